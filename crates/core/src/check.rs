@@ -1,0 +1,91 @@
+//! Checking a set of doors by flood fill, with no help from any solver.
+
+use crate::map::{DOOR, FLOOR, WALL};
+use crate::{Cell, Map, Position};
+
+/// What is wrong with a claimed escape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EscapeError {
+    /// A listed position holds no door.
+    #[error("there is no door at {0}")]
+    NotADoor(Position),
+    /// A door is listed more than once.
+    #[error("the door at {0} is listed twice")]
+    Repeated(Position),
+    /// The number of doors is not the answer.
+    #[error("{doors} doors are opened, but the answer is {answer}")]
+    WrongCount {
+        /// How many are listed.
+        doors: usize,
+        /// How many there should be.
+        answer: u32,
+    },
+    /// The prisoner here cannot get out through the listed doors.
+    #[error("the prisoner at {0} is still locked in")]
+    StillLockedIn(Position),
+}
+
+/// Confirms that opening `doors` frees every prisoner, and that there are `answer` of them. O(cells).
+///
+/// That shows the answer to be enough. That it is the least is for the solvers' agreement to show.
+///
+/// # Errors
+/// The first thing found wrong.
+pub fn check_escape(map: &Map, doors: &[Position], answer: u32) -> Result<(), EscapeError> {
+    let mut opened = map.to_symbols();
+    for &door in doors {
+        if map.get(door) != Some(Cell::Door) {
+            return Err(EscapeError::NotADoor(door));
+        }
+        if std::mem::replace(&mut opened[map.index(door)], FLOOR) != DOOR {
+            return Err(EscapeError::Repeated(door));
+        }
+    }
+    if doors.len() != answer as usize {
+        return Err(EscapeError::WrongCount { doors: doors.len(), answer });
+    }
+    match map.prisoners().iter().find(|&&prisoner| !walks_out(map, opened.clone(), prisoner)) {
+        Some(&prisoner) => Err(EscapeError::StillLockedIn(prisoner)),
+        None => Ok(()),
+    }
+}
+
+/// Floods from `start`, walling up each cell behind it.
+fn walks_out(map: &Map, mut symbols: Vec<u8>, start: Position) -> bool {
+    let mut stack = vec![start];
+    while let Some(here) = stack.pop() {
+        if map.is_border(here) {
+            return true;
+        }
+        for next in map.neighbours(here) {
+            let symbol = &mut symbols[map.index(next)];
+            if *symbol != WALL && *symbol != DOOR {
+                *symbol = WALL;
+                stack.push(next);
+            }
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_bad_escape_is_refused() {
+        let map: Map = "*#*#* *$*$* *****".parse().unwrap();
+        let (left, right) = (Position::new(0, 1), Position::new(0, 3));
+        let (wall, far) = (Position::new(0, 0), Position::new(9, 9));
+        assert_eq!(check_escape(&map, &[left, right], 2), Ok(()));
+        assert_eq!(check_escape(&map, &[left], 1), Err(EscapeError::StillLockedIn(Position::new(1, 3))));
+        assert_eq!(check_escape(&map, &[left, left], 2), Err(EscapeError::Repeated(left)));
+        assert_eq!(check_escape(&map, &[left, wall], 2), Err(EscapeError::NotADoor(wall)));
+        assert_eq!(check_escape(&map, &[left, far], 2), Err(EscapeError::NotADoor(far)));
+        assert_eq!(
+            check_escape(&map, &[left, right], 1),
+            Err(EscapeError::WrongCount { doors: 2, answer: 1 })
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! The short cut for lines that are exactly as the contest writes them, with LF or CRLF.
+//!
+//! These functions take only what they are sure of. Everything else, and every error, is left to the tokens.
+
+use crate::{Map, scan};
+
+/// A line such as `12 34` at the start of `text`: its height, its width and its length in bytes.
+#[inline]
+pub(super) fn header(text: &[u8]) -> Option<(usize, usize, usize)> {
+    let (height, rest) = side(text)?;
+    let (width, rest) = side(rest.strip_prefix(b" ")?)?;
+    let rest = rest.strip_prefix(b"\r").unwrap_or(rest).strip_prefix(b"\n")?;
+    Some((height, width, text.len() - rest.len()))
+}
+
+#[inline]
+fn side(text: &[u8]) -> Option<(usize, &[u8])> {
+    let digits = text.iter().take(5).take_while(|byte| byte.is_ascii_digit()).count();
+    let value = text[..digits].iter().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
+    ((1..=Map::MAX_SIDE).contains(&value) && text[0] != b'0').then(|| (value, &text[digits..]))
+}
+
+/// Appends up to `wanted` rows from the start of `text` to `symbols`, and returns the rows and bytes taken.
+/// Gives `None`, and changes nothing, if they hold an unknown character or a third prisoner.
+#[inline]
+pub(super) fn rows(
+    text: &[u8],
+    width: usize,
+    wanted: usize,
+    symbols: &mut Vec<u8>,
+    prisoners: &mut scan::Prisoners,
+) -> Option<(usize, usize)> {
+    let crlf = text.get(width) == Some(&b'\r');
+    let pitch = width + 1 + usize::from(crlf);
+    let start = symbols.len();
+    let mut taken = 0;
+    for line in text.chunks_exact(pitch).take(wanted) {
+        if line[pitch - 1] != b'\n' || (crlf && line[width] != b'\r') {
+            break;
+        }
+        symbols.extend_from_slice(&line[..width]);
+        taken += 1;
+    }
+    let mut found = *prisoners;
+    if scan::find_prisoners(symbols, start, &mut found).is_err() || found.count() > 2 {
+        symbols.truncate(start);
+        return None;
+    }
+    *prisoners = found;
+    Some((taken, taken * pitch))
+}

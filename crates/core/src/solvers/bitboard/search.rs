@@ -1,0 +1,160 @@
+//! One search from a terminal, a level at a time.
+//!
+//! A cell is *touched* at level `k` if the cheapest path to it passes `k` doors before it arrives. Floor is
+//! walked in the level that touches it; a door is opened, and walked from, in the level after.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::board::{Board, OUTSIDE, Terrain};
+use super::corridor::{self, Arrival};
+use super::tile;
+use crate::Position;
+
+/// Follows a search, and may cut it short.
+pub(super) trait Observer {
+    /// Whether the search can end without running `level`.
+    fn is_done(&self, level: u32) -> bool;
+
+    /// `forks`, which may be empty, were first touched at `level`.
+    fn touched(&mut self, tile: usize, forks: u64, level: u32);
+}
+
+/// How a search ended.
+pub(super) enum Met {
+    /// It touched these `cells` of other terminals.
+    Terminal { level: u32, tile: usize, cells: u64 },
+    /// The observer had seen enough.
+    Limit,
+    /// It ran out of cells.
+    Nothing,
+}
+
+/// The work that a search has yet to do. Between searches it is empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
+    /// For each tile, the cells to handle in this level: unseen ones that a neighbour has touched, and seen
+    /// ones to walk from.
+    pending: Vec<u64>,
+    /// A ring of the tiles with pending cells, each at most once. Its length is a power of two.
+    ring: Vec<u32>,
+    /// The cells with which the next level starts.
+    next: Vec<(u32, u64)>,
+    /// The ends of corridors that were walked ahead of their level, soonest first.
+    arrivals: BinaryHeap<Reverse<Arrival>>,
+}
+
+impl Frontier {
+    #[inline(always)]
+    pub fn fit(&mut self, board: &Board) {
+        if self.pending.len() < board.tiles() {
+            // Fresh zeroed memory costs nothing until a search comes near it.
+            self.pending = vec![0; board.tiles()];
+            self.ring = vec![0; board.tiles().next_power_of_two()];
+        }
+    }
+
+    #[inline(always)]
+    pub fn start_at(&mut self, board: &mut Board, who: usize, prisoner: Position) {
+        let (tile, cell) = (board.tile_of(prisoner), tile::cell(prisoner.row, prisoner.column));
+        board.unseen[who][tile] &= !cell;
+        self.next.push((tile as u32, cell));
+    }
+
+    #[inline(always)]
+    pub fn start_outside(&mut self, board: &Board) {
+        board.border().for_each(|(tile, cells)| {
+            let open = cells & board.unseen[OUTSIDE][tile];
+            if open != 0 {
+                self.next.push((tile as u32, open));
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn search(&mut self, terrain: &Terrain, unseen: &mut [u64], observer: &mut impl Observer) -> Met {
+        let tiles = unseen.len();
+        let (doors, forks, terminals) =
+            (&terrain.doors[..tiles], &terrain.forks[..tiles], &terrain.terminals[..tiles]);
+        let mut queue = Queue { pending: &mut self.pending[..tiles], ring: &mut self.ring, head: 0, tail: 0 };
+        let mut level = 0;
+        let met = 'search: loop {
+            if self.next.is_empty() {
+                let Some(Reverse(soonest)) = self.arrivals.peek() else { break Met::Nothing };
+                level = soonest.level;
+            }
+            if observer.is_done(level) {
+                break Met::Limit;
+            }
+            (queue.head, queue.tail) = (0, 0);
+            for &(tile, cells) in &self.next {
+                let tile = tile as usize;
+                if forks[tile] != 0 || level == 0 {
+                    queue.push(tile, cells);
+                    continue;
+                }
+                for bit in tile::bits(cells) {
+                    self.arrivals.extend(corridor::walk(terrain, unseen, tile, 1 << bit, level).map(Reverse));
+                }
+            }
+            self.next.clear();
+            while let Some(&Reverse(arrival)) =
+                self.arrivals.peek().filter(|soonest| soonest.0.level == level)
+            {
+                self.arrivals.pop();
+                queue.push(arrival.tile as usize, arrival.cell & unseen[arrival.tile as usize]);
+            }
+
+            while let Some((tile, pending)) = queue.pop() {
+                let shut = unseen[tile] & doors[tile];
+                let (walked, around) = tile::flood(pending & !shut, unseen[tile] & !shut);
+                let touched = (pending | around) & unseen[tile];
+                if touched & terminals[tile] != 0 {
+                    break 'search Met::Terminal { level, tile, cells: touched & terminals[tile] };
+                }
+                unseen[tile] &= !touched;
+                observer.touched(tile, touched & forks[tile], level);
+                if touched & shut != 0 {
+                    self.next.push((tile as u32, touched & shut));
+                }
+                for (neighbour, cells) in terrain.neighbours(tile).into_iter().zip(tile::across_edges(walked))
+                {
+                    queue.push(neighbour, cells & unseen[neighbour]);
+                }
+            }
+            level += 1;
+        };
+        while queue.pop().is_some() {}
+        self.next.clear();
+        self.arrivals.clear();
+        met
+    }
+}
+
+struct Queue<'a> {
+    pending: &'a mut [u64],
+    ring: &'a mut [u32],
+    head: usize,
+    tail: usize,
+}
+
+impl Queue<'_> {
+    /// Whether a tile has work is a coin toss, so this always writes and only sometimes keeps.
+    #[inline(always)]
+    fn push(&mut self, tile: usize, cells: u64) {
+        let before = self.pending[tile];
+        self.pending[tile] = before | cells;
+        self.ring[self.tail & (self.ring.len() - 1)] = tile as u32;
+        self.tail += usize::from(before == 0) & usize::from(cells != 0);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        if self.head == self.tail {
+            return None;
+        }
+        let tile = self.ring[self.head & (self.ring.len() - 1)] as usize;
+        self.head += 1;
+        Some((tile, std::mem::take(&mut self.pending[tile])))
+    }
+}

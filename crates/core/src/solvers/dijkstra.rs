@@ -1,0 +1,118 @@
+//! The reference solver.
+//!
+//! It is written apart from the others on purpose, down to its neighbours and its final sum, so that one
+//! mistake cannot fool both sides of a cross-check. Do not share code with it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::{Map, SolveError, Solver};
+
+/// Dijkstra's algorithm with a binary heap, on a graph of the cells and one more node for the outside.
+///
+/// O(cells × log cells) time and about 12 bytes a cell.
+///
+/// ```
+/// use jailbreak_core::{Solver, solvers::Dijkstra};
+///
+/// assert_eq!(Dijkstra::new().solve(&"*#*#* *$*$* *****".parse()?)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Dijkstra {
+    /// For each terminal, the doors passed before arriving at each node. A node's own door is not among them.
+    tolls: [Vec<u32>; 3],
+    heap: BinaryHeap<Reverse<(u32, u32)>>,
+}
+
+const NO_PATH: u32 = u32::MAX;
+
+impl Dijkstra {
+    /// A solver that holds no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl Solver for Dijkstra {
+    fn name(&self) -> &'static str {
+        "dijkstra"
+    }
+
+    fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
+        let graph = Graph { symbols: map.symbols(), height: map.height(), width: map.width() };
+        let [from_first, from_second, from_outside] = &mut self.tolls;
+        for (&prisoner, tolls) in map.prisoners().iter().zip([&mut *from_first, &mut *from_second]) {
+            graph.shortest_paths(prisoner.row * graph.width + prisoner.column, tolls, &mut self.heap);
+            if tolls[graph.outside()] == NO_PATH {
+                return Err(SolveError::Trapped(prisoner));
+            }
+        }
+        graph.shortest_paths(graph.outside(), from_outside, &mut self.heap);
+
+        let mut best = NO_PATH;
+        for node in 0..=graph.outside() {
+            let legs = [from_first[node], from_second[node], from_outside[node]];
+            if !legs.contains(&NO_PATH) {
+                best = best.min(legs.iter().sum::<u32>() + graph.toll(node));
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Nodes are the cells in reading order, and then the outside.
+struct Graph<'a> {
+    symbols: &'a [u8],
+    height: usize,
+    width: usize,
+}
+
+impl Graph<'_> {
+    fn outside(&self) -> usize {
+        self.symbols.len()
+    }
+
+    fn toll(&self, node: usize) -> u32 {
+        u32::from(self.symbols.get(node) == Some(&b'#'))
+    }
+
+    fn for_each_adjacent(&self, node: usize, mut visit: impl FnMut(usize)) {
+        let (height, width, outside) = (self.height, self.width, self.outside());
+        if node == outside {
+            (0..width).flat_map(|x| [x, outside - width + x]).for_each(&mut visit);
+            (0..height).flat_map(|y| [y * width, y * width + width - 1]).for_each(&mut visit);
+        } else {
+            let (y, x) = (node / width, node % width);
+            visit(if y > 0 { node - width } else { outside });
+            visit(if y + 1 < height { node + width } else { outside });
+            visit(if x > 0 { node - 1 } else { outside });
+            visit(if x + 1 < width { node + 1 } else { outside });
+        }
+    }
+
+    fn shortest_paths(
+        &self,
+        source: usize,
+        tolls: &mut Vec<u32>,
+        heap: &mut BinaryHeap<Reverse<(u32, u32)>>,
+    ) {
+        tolls.clear();
+        tolls.resize(self.outside() + 1, NO_PATH);
+        tolls[source] = 0;
+        heap.push(Reverse((0, source as u32)));
+        while let Some(Reverse((paid, node))) = heap.pop() {
+            let node = node as usize;
+            if paid > tolls[node] {
+                continue;
+            }
+            let onward = paid + self.toll(node);
+            self.for_each_adjacent(node, |next| {
+                if self.symbols.get(next) != Some(&b'*') && onward < tolls[next] {
+                    tolls[next] = onward;
+                    heap.push(Reverse((onward, next as u32)));
+                }
+            });
+        }
+    }
+}
