@@ -1,0 +1,43 @@
+//! Seeded maps for the contest problem Jailbreak (BAPC 2013 J, BOJ 9376).
+//!
+//! A map is a pure function of its family, its size and its seed, on every platform and in every release. Every
+//! map is valid: both prisoners can get out.
+//!
+//! ```
+//! use jailbreak_gen::{Family, Mix, Series};
+//!
+//! let maze = Family::by_name("maze").unwrap().generate(21, 41, 7);
+//! assert_eq!((maze.map.height(), maze.map.width()), (21, 41));
+//!
+//! // The maps of `jailbreak gen --size 2-20 --seed 7`.
+//! let series = Series::new(Mix::default(), "2-20".parse()?, 7);
+//! assert_eq!(series.case(1).family, "noise");
+//! # Ok::<(), jailbreak_gen::ParseError>(())
+//! ```
+//!
+//! This crate opens no files, prints nothing, starts no threads and has no `unsafe`.
+
+#![forbid(unsafe_code)]
+
+mod canvas;
+mod dice;
+pub mod edit;
+mod families;
+mod family;
+mod mix;
+mod plan;
+mod prisoners;
+mod series;
+mod size;
+
+pub use dice::Dice;
+pub use family::{Family, Generated};
+pub use mix::Mix;
+pub use plan::{FloorPlan, PlanError};
+pub use series::{Series, case_seed};
+pub use size::Size;
+
+/// Text that names no [`Size`] or [`Mix`]. The message says what would.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(String);
