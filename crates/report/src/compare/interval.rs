@@ -1,0 +1,55 @@
+//! A ratio and its confidence interval, from paired samples.
+
+/// Samples are cut into at most this many blocks.
+const BLOCKS: usize = 20;
+
+/// Student's t for a two-sided 99% interval, with 1 to 19 degrees of freedom.
+const T_99: [f64; BLOCKS - 1] = [
+    63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250, 3.169, 3.106, 3.055, 3.012, 2.977, 2.947,
+    2.921, 2.898, 2.878, 2.861,
+];
+
+/// New time over old.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ratio {
+    /// The estimate.
+    pub value: f64,
+    /// Its 99% confidence interval. One sample gives none.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Ratio {
+    /// Estimates from the logarithms of ratios, in the order that they were measured.
+    ///
+    /// A machine stays busy for many cases on end, so neighbouring samples are not independent, and an interval that
+    /// took them to be would be far too narrow. Consecutive blocks nearly are, so the interval comes from those.
+    pub(super) fn estimate(logs: &[f32]) -> Option<Self> {
+        let count = logs.len().min(BLOCKS);
+        let block = |number: usize| {
+            trimmed_mean(&logs[number * logs.len() / count..(number + 1) * logs.len() / count])
+        };
+        let blocks: Vec<f64> = (0..count).map(block).collect();
+        let freedom = count.checked_sub(1)?;
+        let mean = blocks.iter().sum::<f64>() / count as f64;
+        let interval = (freedom > 0).then(|| {
+            let variance = blocks.iter().map(|block| (block - mean).powi(2)).sum::<f64>() / freedom as f64;
+            let margin = T_99[freedom - 1] * (variance / count as f64).sqrt();
+            ((mean - margin).exp(), (mean + margin).exp())
+        });
+        Some(Self { value: mean.exp(), interval })
+    }
+
+    /// Whether the whole interval lies above `limit`.
+    pub(super) fn is_surely_above(self, limit: f64) -> bool {
+        self.interval.is_some_and(|(low, _)| low > limit)
+    }
+}
+
+/// Leaves out a tenth at each end, which is where a solve that the system interrupted lands.
+fn trimmed_mean(samples: &[f32]) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f32::total_cmp);
+    let cut = (sorted.len() + 5) / 10;
+    let kept = &sorted[cut..sorted.len() - cut];
+    kept.iter().copied().map(f64::from).sum::<f64>() / kept.len() as f64
+}

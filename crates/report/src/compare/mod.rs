@@ -1,0 +1,167 @@
+//! Whether a solver got slower between two runs. `docs/timing.md` gives the method and its limits.
+
+mod interval;
+mod pairs;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use self::interval::Ratio;
+use self::pairs::{Pairs, Sample, Side, Track};
+use crate::Error;
+use crate::format::{Manifest, Name, REFERENCE, Row, State, Unit, as_text};
+use crate::text::counted;
+
+/// What changed between two runs.
+pub struct Comparison {
+    /// For each solver, a line over all families and then one for each.
+    pub lines: Vec<Line>,
+    /// The reference solver's new time over its old, which is taken for the machine's doing.
+    pub drift: Option<f64>,
+    /// Cases that both runs have.
+    pub paired: u64,
+    /// Pairs of rows that differ in their answer, or that newly fail.
+    pub changed: u64,
+    /// The first few of those, old and new.
+    pub changes: Vec<[Row; 2]>,
+    /// Reasons to trust the ratios less.
+    pub warnings: Vec<String>,
+}
+
+/// One solver on one family, or on all.
+pub struct Line {
+    /// A solver or a program.
+    pub solver: Name,
+    /// What its times are the times of.
+    pub unit: Unit,
+    /// `None` for all.
+    pub family: Option<Name>,
+    /// Maps or files behind the ratio.
+    pub pairs: usize,
+    /// New time over old, with the drift taken out. For the reference itself, as measured.
+    pub ratio: Ratio,
+    /// Whether it is surely slower by more than the threshold.
+    pub is_regression: bool,
+}
+
+impl Comparison {
+    /// Compares two folders or tables of timings. `threshold` is the slowdown allowed: 0.1 is 10%.
+    pub fn of(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
+        let (mut before, mut after) = (Side::open(old)?, Side::open(new)?);
+        let mut warnings = differences(before.manifest(), after.manifest());
+        let pairs = Pairs::collect(&mut before, &mut after)?;
+        if pairs.paired == 0 {
+            let advice = "give both the same --seed, --family, --size and --solvers";
+            let reasons = warnings.iter().flat_map(|warning| ["\n  ", warning]).collect::<String>();
+            return Err(Error(format!("no solver met the same map in both runs; {advice}{reasons}")));
+        }
+        if pairs.unpaired > 0 {
+            warnings.push(format!("left out {} that the runs do not share", counted(pairs.unpaired, "case")));
+        }
+        let lone = pairs.tracks.iter().filter(|track| !track.is_paired);
+        warnings.extend(lone.map(|track| format!("left out {}, which the runs do not share", track.name)));
+        if pairs.reference().is_none() {
+            warnings.push(format!(
+                "without {REFERENCE} in both runs, a busier machine looks like a slower solver"
+            ));
+        }
+
+        let lines: Vec<Line> =
+            pairs.tracks.iter().flat_map(|track| lines(&pairs, track, 1.0 + threshold)).collect();
+        let drift = lines.iter().find(|line| *line.solver == *REFERENCE).map(|line| line.ratio.value);
+        Ok(Self {
+            lines,
+            drift,
+            paired: pairs.paired,
+            changed: pairs.changed,
+            changes: pairs.changes,
+            warnings,
+        })
+    }
+
+    /// Whether a gate should fail.
+    pub fn has_finding(&self) -> bool {
+        self.changed > 0 || self.lines.iter().any(|line| line.is_regression)
+    }
+
+    /// Writes [`Self::lines`] as `compare.csv`.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(["solver", "unit", "family", "pairs", "ratio", "low", "high", "regression"])?;
+        for line in &self.lines {
+            let (low, high) = line.ratio.interval.unzip();
+            let [ratio, low, high] = [Some(line.ratio.value), low, high]
+                .map(|value| value.map(|value| format!("{value:.4}")).unwrap_or_default());
+            let (solver, family) = (as_text(&line.solver), as_text(line.family.as_deref().unwrap_or("all")));
+            let (pairs, regression) = (line.pairs.to_string(), if line.is_regression { "yes" } else { "no" });
+            csv.write_record([&*solver, line.unit.word(), &family, &pairs, &ratio, &low, &high, regression])?;
+        }
+        csv.flush()
+    }
+}
+
+fn lines(pairs: &Pairs, track: &Track, limit: f64) -> Vec<Line> {
+    let is_reference = *track.name == *REFERENCE;
+    let estimate = |family: Option<u32>, control: Option<&Track>| {
+        let of_family =
+            track.samples.iter().filter(|sample| family.is_none_or(|family| family == sample.family));
+        let logs: Vec<f32> = of_family
+            .filter_map(|sample| {
+                Some(sample.log - control.map_or(Some(0.0), |control| during(control, sample))?)
+            })
+            .collect();
+        Some((logs.len(), Ratio::estimate(&logs)?))
+    };
+    // The reference has no control. It has regressed only if it also lost against every other solver.
+    let is_blamed = |family: Option<u32>| {
+        let mut others =
+            pairs.tracks.iter().filter(|other| other.unit == Unit::Map && other.name != track.name);
+        let mut ratios = others.by_ref().filter_map(|other| estimate(family, Some(other))).peekable();
+        ratios.peek().is_some() && ratios.all(|(_, ratio)| ratio.is_surely_above(limit))
+    };
+    let families = (0..pairs.families.len() as u32).map(Some);
+    [None]
+        .into_iter()
+        .chain(families)
+        .filter_map(|family| {
+            let (count, ratio) = estimate(family, pairs.reference().filter(|_| !is_reference))?;
+            Some(Line {
+                solver: track.name.clone(),
+                unit: track.unit,
+                family: family.map(|family| pairs.families[family as usize].clone()),
+                pairs: count,
+                ratio,
+                is_regression: ratio.is_surely_above(limit) && (!is_reference || is_blamed(family)),
+            })
+        })
+        .collect()
+}
+
+/// How much `control` changed on the maps of `sample`.
+fn during(control: &Track, sample: &Sample) -> Option<f32> {
+    let from = |case: u64| control.samples.partition_point(|each| each.case < case);
+    let same_maps = &control.samples[from(sample.case)..from(sample.case.saturating_add(sample.maps.into()))];
+    (!same_maps.is_empty())
+        .then(|| same_maps.iter().map(|each| each.log).sum::<f32>() / same_maps.len() as f32)
+}
+
+fn differences(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
+    let (Some(old), Some(new)) = (old, new) else {
+        return vec!["without both run.json files, the machines and settings cannot be compared".into()];
+    };
+    let mut warnings = Vec::new();
+    if (&old.machine, &old.other_machines) != (&new.machine, &new.other_machines) {
+        warnings.push(format!("the machines differ: the old is {}; the new is {}", old.machine, new.machine));
+    }
+    let mut settings = new.settings.differences(&old.settings);
+    settings.extend(
+        (old.threads != new.threads).then(|| format!("threads is {}, not {}", new.threads, old.threads)),
+    );
+    warnings.extend(
+        settings.iter().map(|difference| format!("the settings differ: in the new run {difference}")),
+    );
+    for (run, age) in [(old, "old"), (new, "new")] {
+        warnings.extend((run.state != State::Finished).then(|| format!("the {age} run is unfinished")));
+    }
+    warnings
+}

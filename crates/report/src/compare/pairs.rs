@@ -1,0 +1,164 @@
+//! Pairing the cases of two runs.
+
+use std::cmp::Ordering;
+use std::fs::File;
+use std::path::Path;
+
+use crate::format::{MANIFEST, Manifest, Name, REFERENCE, Row, Status, TimingsReader, Unit};
+use crate::summary::{mean_log, position_or_push};
+use crate::{Error, SavedRun};
+
+/// Changed answers kept to show. The rest are only counted.
+const KEPT_CHANGES: usize = 10;
+
+/// A run's folder, or a table of timings by itself.
+pub(super) enum Side {
+    Run(Box<SavedRun>),
+    Table(Box<TimingsReader>, Option<Box<Manifest>>),
+}
+
+impl Side {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let table = |path: &Path| {
+            TimingsReader::new(File::open(path).map_err(|error| Error::in_file(path, error))?, path)
+        };
+        if path.is_dir() {
+            let timings = path.join(crate::format::TIMINGS);
+            if path.join(MANIFEST).exists() || !timings.exists() {
+                return SavedRun::open(path).map(|run| Self::Run(run.into()));
+            }
+            return Ok(Self::Table(table(&timings)?.into(), None));
+        }
+        // A `run.json` describes the file next to it only if that still has the run's own name for it.
+        let manifest = path.with_file_name(MANIFEST);
+        let is_described = path.ends_with(crate::format::TIMINGS) && manifest.exists();
+        Ok(Self::Table(
+            table(path)?.into(),
+            is_described.then(|| Manifest::load(&manifest)).transpose()?.map(Box::new),
+        ))
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        match self {
+            Self::Run(run) => Some(&run.manifest),
+            Self::Table(_, manifest) => manifest.as_deref(),
+        }
+    }
+
+    fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+        match self {
+            Self::Run(run) => run.next_case(rows),
+            Self::Table(reader, _) => reader.next_case(rows),
+        }
+    }
+}
+
+/// The logarithm of new time over old, for one solver on one map or file.
+pub(super) struct Sample {
+    pub case: u64,
+    pub maps: u32,
+    pub family: u32,
+    pub log: f32,
+}
+
+pub(super) struct Track {
+    pub name: Name,
+    pub unit: Unit,
+    pub samples: Vec<Sample>,
+    /// Whether both runs have it.
+    pub is_paired: bool,
+}
+
+/// Everything that two runs have in common.
+#[derive(Default)]
+pub(super) struct Pairs {
+    pub tracks: Vec<Track>,
+    pub families: Vec<Name>,
+    pub paired: u64,
+    pub unpaired: u64,
+    pub changed: u64,
+    /// Old and new rows.
+    pub changes: Vec<[Row; 2]>,
+}
+
+impl Pairs {
+    pub fn collect(old: &mut Side, new: &mut Side) -> Result<Self, Error> {
+        let mut pairs = Self::default();
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        let mut order = Ordering::Equal;
+        loop {
+            if order.is_le() {
+                old.next_case(&mut before)?;
+            }
+            if order.is_ge() {
+                new.next_case(&mut after)?;
+            }
+            order = match (before.first(), after.first()) {
+                (None, None) => return Ok(pairs),
+                (Some(old), Some(new)) => old.case.cmp(&new.case),
+                (Some(_), None) => Ordering::Less,
+                (None, Some(_)) => Ordering::Greater,
+            };
+            if order.is_eq() && pairs.add_case(&before, &after) {
+                pairs.paired += 1;
+            } else {
+                pairs.unpaired += 1;
+            }
+        }
+    }
+
+    pub fn reference(&self) -> Option<&Track> {
+        self.tracks.iter().find(|track| *track.name == *REFERENCE && !track.samples.is_empty())
+    }
+
+    /// Returns whether any solver met the same input in both runs.
+    fn add_case(&mut self, before: &[Row], after: &[Row]) -> bool {
+        let input = |row: &Row| (row.unit, row.seed, row.height, row.width, row.doors);
+        let mut any = false;
+        for row in before.iter().chain(after) {
+            self.track(row);
+        }
+        for (index, new) in after.iter().enumerate() {
+            let is_same = |row: &&Row| row.solver == new.solver && input(row) == input(new);
+            let (Some(old), None) = (before.iter().find(is_same), after[..index].iter().find(is_same)) else {
+                continue;
+            };
+            any = true;
+            let differs = |row: &&Row| {
+                row.answer != old.answer || (row.status.is_finding() && old.status == Status::Ok)
+            };
+            if let Some(changed) = after.iter().filter(is_same).find(differs) {
+                self.changed += 1;
+                if self.changes.len() < KEPT_CHANGES {
+                    self.changes.push([old.clone(), changed.clone()]);
+                }
+            }
+            let family =
+                position_or_push(&mut self.families, |name| *name == new.family, || new.family.clone())
+                    as u32;
+            let track = self.track(new);
+            track.is_paired = true;
+            if let [Some(then), Some(now)] = [before, after].map(|rows| mean_log(rows, &new.solver, new.unit))
+            {
+                track.samples.push(Sample {
+                    case: new.case,
+                    maps: new.maps as u32,
+                    family,
+                    log: (now - then) as f32,
+                });
+            }
+        }
+        any
+    }
+
+    fn track(&mut self, row: &Row) -> &mut Track {
+        let new =
+            || Track { name: row.solver.clone(), unit: row.unit, samples: Vec::new(), is_paired: false };
+        let index = position_or_push(
+            &mut self.tracks,
+            |track| track.name == row.solver && track.unit == row.unit,
+            new,
+        );
+        &mut self.tracks[index]
+    }
+}

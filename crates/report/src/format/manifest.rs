@@ -1,0 +1,234 @@
+//! `run.json`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+use std::{fmt, fs};
+
+use serde::{Deserialize, Serialize};
+
+use super::VERSION;
+use crate::Error;
+
+/// Everything about a run that is not in its rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The [`VERSION`] that it was written in.
+    pub format: u32,
+    /// The release of `jailbreak` that ran it.
+    pub version: String,
+    /// How far it got.
+    pub state: State,
+    /// What decides the rows, times apart.
+    pub settings: Settings,
+    /// Which part of the whole run this is.
+    pub shard: Option<Shard>,
+    /// Worker threads.
+    pub threads: usize,
+    /// Where it ran.
+    pub machine: Machine,
+    /// Where else parts of it ran, if it was merged or resumed.
+    pub other_machines: Vec<Machine>,
+    /// Cases that it has when finished.
+    pub cases: u64,
+    /// Rows in `timings.csv`, unless it is [`State::Running`].
+    pub rows: u64,
+    /// Elapsed time, summed over its parts.
+    pub seconds: f64,
+    /// Each program's median CPU time on a file of one tiny map.
+    pub startup_nanoseconds: BTreeMap<String, u64>,
+    /// The command line of the Rust program that started the run, if that was not `jailbreak`.
+    pub own_command: Option<String>,
+}
+
+/// How far a run got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    /// It is under way, or it died without warning.
+    Running,
+    /// It was stopped, and left its files in order.
+    Interrupted,
+    /// Every case has its rows.
+    Finished,
+}
+
+/// Two runs with equal settings give the same rows, times apart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// Cases in the whole run, over all its shards.
+    pub count: u64,
+    /// The one case to run, if only one.
+    pub case: Option<u64>,
+    /// The mix, unless maps come from files.
+    pub family: Option<String>,
+    /// Sizes, which share the cases equally in this order. None for whole files or plans.
+    pub size: Vec<String>,
+    /// The run's seed.
+    pub seed: Seed,
+    /// Files of maps.
+    pub input: Vec<Input>,
+    /// A floor plan.
+    pub from: Option<Input>,
+    /// In-process solvers.
+    pub solvers: Vec<String>,
+    /// Programs.
+    pub program: Vec<Program>,
+    /// Timed solves of each map by each solver.
+    pub repeat: u32,
+    /// Untimed solves beforehand.
+    pub warmup: u32,
+}
+
+/// A file that a run reads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// As the user gave it.
+    pub path: String,
+    /// Of its bytes.
+    pub sha256: String,
+}
+
+/// A program that a run times.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Program {
+    /// Its file. The path is its name in the rows.
+    #[serde(flatten)]
+    pub file: Input,
+    /// CPU seconds for each file of maps.
+    pub time_limit: f64,
+    /// Megabytes.
+    pub memory_limit: u64,
+}
+
+/// What times depend on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    /// Its model name.
+    pub processor: String,
+    /// Threads that can run at once.
+    pub cores: usize,
+    /// The operating system and architecture.
+    pub system: String,
+    /// Whether `jailbreak` was a release build.
+    pub optimized: bool,
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let build = if self.optimized { "" } else { ", debug build" };
+        write!(f, "{}, {}, {}{build}", self.processor, crate::text::counted(self.cores, "core"), self.system)
+    }
+}
+
+impl Settings {
+    /// A phrase for each setting that differs, such as `count is 5, not 7`, where 5 is this one's.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        let fields = ours.as_object().into_iter().flatten().filter(|&(name, value)| theirs[name] != *value);
+        fields.map(|(name, value)| format!("{name} is {value}, not {}", theirs[name])).collect()
+    }
+}
+
+impl Manifest {
+    /// Reads a `run.json` of this or any earlier format.
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let bytes = fs::read(path).map_err(|error| Error::in_file(path, error))?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let malformed = |error| Error::in_file(path, format!("this is not the record of a run: {error}"));
+        let Versioned { format } = serde_json::from_str(&text).map_err(malformed)?;
+        if format > VERSION {
+            let cause =
+                format!("it has format {format}, and this release reads up to {VERSION}; upgrade jailbreak");
+            return Err(Error::in_file(path, cause));
+        }
+        serde_json::from_str(&text).map_err(malformed)
+    }
+
+    /// Notes that part of the run ran on `machine`.
+    pub fn ran_on(&mut self, machine: &Machine) {
+        if *machine != self.machine && !self.other_machines.contains(machine) {
+            self.other_machines.push(machine.clone());
+        }
+    }
+}
+
+/// A seed. It is written in hexadecimal, which spreadsheets and JSON readers take as text and do not round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Seed(pub u64);
+
+impl Seed {
+    pub(super) fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))?;
+        u64::from_str_radix(digits, 16).ok().map(Self)
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#018x}", self.0)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::from_hex(text)
+            .or_else(|| text.parse().ok().map(Self))
+            .ok_or("a seed is a whole number from 0 to 2^64 - 1, in decimal or in hexadecimal after 0x")
+    }
+}
+
+/// Part `index` of `of`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Shard {
+    /// From 1.
+    pub index: u32,
+    /// The number of parts.
+    pub of: u32,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once('/')
+            .and_then(|(index, of)| Some(Self { index: index.parse().ok()?, of: of.parse().ok()? }))
+            .filter(|shard| (1..=shard.of).contains(&shard.index))
+            .ok_or("a shard is I/N, with I from 1 to N")
+    }
+}
+
+/// Lets serde store a type in its printed form.
+macro_rules! stored_as_text {
+    ($($name:ty),*) => {$(
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = &'static str;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse()
+            }
+        }
+    )*};
+}
+
+stored_as_text!(Seed, Shard);

@@ -1,0 +1,288 @@
+//! Reading `timings.csv`, also after it has been through a spreadsheet.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use csv::ByteRecord;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::row::{COLUMNS, REQUIRED};
+use super::timings_writer::GUARDED;
+use super::{Name, Row, Seed, Status, Unit};
+use crate::Error;
+
+/// The header must start within this many bytes.
+const PREAMBLE: u64 = 1 << 14;
+
+/// The length of `file` up to its last line ending. What follows is a row that a dying run left half written.
+pub fn whole_lines(mut file: &File) -> io::Result<u64> {
+    let mut end = file.metadata()?.len();
+    while end > 0 {
+        let start = end.saturating_sub(1 << 12);
+        let mut block = vec![0; (end - start) as usize];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut block)?;
+        if let Some(last) = block.iter().rposition(|&byte| byte == b'\n') {
+            end = start + last as u64 + 1;
+            break;
+        }
+        end = start;
+    }
+    file.rewind()?;
+    Ok(end)
+}
+
+/// Streams rows, and insists that they come in case order.
+pub struct TimingsReader {
+    path: PathBuf,
+    csv: csv::Reader<Box<dyn Read>>,
+    record: ByteRecord,
+    /// The field that holds each of [`COLUMNS`].
+    fields: [Option<usize>; COLUMNS.len()],
+    width: usize,
+    names: HashSet<Name>,
+    last_case: u64,
+    /// The first row of the next case.
+    ahead: Option<Row>,
+    /// Rows read so far.
+    pub rows: u64,
+}
+
+impl TimingsReader {
+    /// Finds the header in `input`, which messages will call `path`.
+    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, Error> {
+        let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let mut start = Vec::new();
+        input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(|error| Error::in_file(path, error))?;
+        let csv = csv::ReaderBuilder::new()
+            .delimiter(delimiter(&start))
+            .has_headers(false)
+            .flexible(true)
+            .buffer_capacity(1 << 14)
+            .from_reader(Box::new(Cursor::new(start).chain(input)) as Box<dyn Read>);
+        let mut reader = Self {
+            path: path.into(),
+            csv,
+            record: ByteRecord::new(),
+            fields: [None; COLUMNS.len()],
+            width: 0,
+            names: HashSet::new(),
+            last_case: 0,
+            ahead: None,
+            rows: 0,
+        };
+        reader.find_header()?;
+        Ok(reader)
+    }
+
+    /// Whether the columns are exactly those that this release writes, so that rows can be appended.
+    pub fn is_as_written(&self) -> bool {
+        self.width == COLUMNS.len()
+            && self.fields.iter().enumerate().all(|(column, &field)| field == Some(column))
+    }
+
+    /// Replaces `rows` with those of the next case, and returns false if there is none.
+    pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+        rows.clear();
+        rows.extend(self.ahead.take());
+        while let Some(row) = self.next_row()? {
+            if rows.first().is_some_and(|first| first.case != row.case) {
+                self.ahead = Some(row);
+                break;
+            }
+            rows.push(row);
+        }
+        Ok(!rows.is_empty())
+    }
+
+    fn next_row(&mut self) -> Result<Option<Row>, Error> {
+        if !self.next_record()? {
+            return Ok(None);
+        }
+        let row = self.parse_row().map_err(|cause| self.on_this_line(&cause))?;
+        if row.case < self.last_case {
+            let cause =
+                format!("case {} comes after case {}; sort the rows by `case`", row.case, self.last_case);
+            return Err(self.on_this_line(&cause));
+        }
+        self.last_case = row.case;
+        self.rows += 1;
+        Ok(Some(row))
+    }
+
+    fn next_record(&mut self) -> Result<bool, Error> {
+        while self
+            .csv
+            .read_byte_record(&mut self.record)
+            .map_err(|error| Error::in_file(&self.path, error))?
+        {
+            if !self.record.as_slice().trim_ascii().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn find_header(&mut self) -> Result<(), Error> {
+        while self.csv.position().byte() < PREAMBLE && self.next_record()? {
+            let titles: Vec<String> =
+                self.record.iter().map(|title| cell_text(title).to_lowercase()).collect();
+            self.fields = COLUMNS.map(|column| titles.iter().position(|title| title == column));
+            // Anything with fewer of our columns is a title above the table.
+            if self.fields.iter().flatten().count() < 4 {
+                continue;
+            }
+            self.width = titles.len();
+            if let Some(missing) = self.fields[..REQUIRED].iter().position(Option::is_none) {
+                return Err(self.on_this_line(&format!("the header has no column `{}`", COLUMNS[missing])));
+            }
+            let is_doubled = |column: &&&str| titles.iter().filter(|title| title == *column).count() > 1;
+            return match COLUMNS.iter().find(is_doubled) {
+                Some(column) => Err(self.on_this_line(&format!("the header has two columns `{column}`"))),
+                None => Ok(()),
+            };
+        }
+        Err(Error::in_file(
+            &self.path,
+            "this is no table of timings: it has no header with `case`, `solver` and so on",
+        ))
+    }
+
+    fn parse_row(&mut self) -> Result<Row, String> {
+        let (record, names) = (&self.record, &mut self.names);
+        if record.iter().skip(self.width).any(|field| !field.trim_ascii().is_empty()) {
+            return Err(format!("the row has {} fields, and the header only {}", record.len(), self.width));
+        }
+        let mut column = 0;
+        let [
+            case,
+            source,
+            family,
+            seed,
+            height,
+            width,
+            doors,
+            solver,
+            repeat,
+            unit,
+            answer,
+            nanoseconds,
+            status,
+            expected,
+            checks,
+            maps,
+            cells,
+            note,
+        ] = self.fields.map(|field| {
+            column += 1;
+            let text = cell_text(field.and_then(|field| record.get(field)).unwrap_or_default());
+            Field { column: COLUMNS[column - 1], text }
+        });
+        let mut name = |field: &Field<'_>| {
+            let text = field.unguarded();
+            names.get(text).cloned().unwrap_or_else(|| {
+                let name = Name::from(text);
+                names.insert(name.clone());
+                name
+            })
+        };
+        let (height, width): (usize, usize) = (height.required()?, width.required()?);
+        solver.present()?;
+        Ok(Row {
+            case: case.required()?,
+            source: name(&source),
+            family: name(&family),
+            seed: seed
+                .optional_with(|text| Seed::from_hex(text).map(|seed| seed.0), "0x and 16 hex digits")?,
+            height,
+            width,
+            doors: doors.required()?,
+            solver: name(&solver),
+            repeat: repeat.required()?,
+            unit: unit.word(Unit::from_word)?,
+            answer: answer.optional()?,
+            nanoseconds: nanoseconds.required()?,
+            status: status.word(Status::from_word)?,
+            expected: expected.optional()?,
+            checks: name(&checks),
+            maps: maps.optional()?.unwrap_or(1).max(1),
+            cells: cells.optional()?.unwrap_or((height as u64).saturating_mul(width as u64)),
+            note: note.unguarded().into(),
+        })
+    }
+
+    fn on_this_line(&self, cause: &str) -> Error {
+        Error::in_file(
+            &self.path,
+            format!("line {}: {cause}", self.record.position().map_or(1, csv::Position::line)),
+        )
+    }
+}
+
+/// The separator that is most frequent on the first line that could be the header.
+fn delimiter(start: &[u8]) -> u8 {
+    let mut lines =
+        BufRead::split(start, b'\n').flatten().map(|line| String::from_utf8_lossy(&line).to_lowercase());
+    let header = lines.find(|line| line.contains("solver") && line.contains("case")).unwrap_or_default();
+    let count = |separator: &u8| header.bytes().filter(|byte| byte == separator).count();
+    [b'|', b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',')
+}
+
+fn cell_text(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.trim().into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.trim().to_owned().into(),
+    }
+}
+
+struct Field<'a> {
+    column: &'static str,
+    text: Cow<'a, str>,
+}
+
+impl Field<'_> {
+    fn unguarded(&self) -> &str {
+        self.text
+            .strip_prefix('\'')
+            .filter(|rest| rest.trim_start().starts_with(GUARDED))
+            .unwrap_or(&self.text)
+    }
+
+    fn present(&self) -> Result<(), String> {
+        if self.text.is_empty() { Err(self.missing()) } else { Ok(()) }
+    }
+
+    fn missing(&self) -> String {
+        format!("`{}` is empty or missing", self.column)
+    }
+
+    fn optional_with<T>(&self, parse: impl Fn(&str) -> Option<T>, wanted: &str) -> Result<Option<T>, String> {
+        if self.text.is_empty() {
+            return Ok(None);
+        }
+        parse(&self.text)
+            .map(Some)
+            .ok_or_else(|| format!("`{}` is {:?}, but must be {wanted}", self.column, self.text))
+    }
+
+    /// `12.0` and `12,00` lose nothing. `1.2E+8` has lost digits, and `5,000` could be five or five thousand.
+    fn optional<T: FromStr>(&self) -> Result<Option<T>, String> {
+        let whole = |text: &str| {
+            let digits = || [".0", ",0", ".00", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros));
+            text.parse().ok().or_else(|| digits()?.parse().ok())
+        };
+        self.optional_with(whole, "a whole number, with no grouping of digits and no exponent")
+    }
+
+    fn required<T: FromStr>(&self) -> Result<T, String> {
+        self.optional()?.ok_or_else(|| self.missing())
+    }
+
+    fn word<T>(&self, parse: fn(&str) -> Option<T>) -> Result<T, String> {
+        self.optional_with(parse, "one of the documented words")?.ok_or_else(|| self.missing())
+    }
+}

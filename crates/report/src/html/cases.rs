@@ -1,0 +1,78 @@
+//! The cards that show single cases: failures and the slowest maps.
+
+use std::fs::File;
+use std::path::Path;
+
+use jailbreak_core::{Map, Reader};
+use jailbreak_gen::Family;
+use maud::{Markup, html};
+
+use crate::format::{FAILURES, Manifest, Row, SLOWEST, Unit, saved_input};
+use crate::summary::Summary;
+use crate::text::{counted, duration};
+use crate::{picture, replay};
+
+// These three bound the size of the page and the memory needed to make it, whatever the run.
+const CARDS: usize = 6;
+const LONGEST_SIDE_SHOWN: usize = 128;
+const MOST_CELLS_LOADED: usize = 1 << 25;
+
+pub(super) struct Cases<'a> {
+    pub summary: &'a Summary,
+    pub manifest: &'a Manifest,
+    pub folder: &'a Path,
+}
+
+impl Cases<'_> {
+    pub fn failures(&self) -> Markup {
+        let shown = self.summary.first_failures(CARDS);
+        html! {
+            @if !shown.is_empty() {
+                h2 { "Failures" }
+                p { "These are " (shown.len()) " of " (counted(self.summary.findings, "bad result")) ". All are rows of timings.csv." }
+                .cards.maps { @for row in shown { (self.card(row, &row.describe_failure())) } }
+            }
+        }
+    }
+
+    pub fn slowest(&self) -> Markup {
+        let solvers = self.summary.entrants.iter().filter(|entrant| entrant.unit == Unit::Map);
+        let rows: Vec<&Row> = solvers.filter_map(|entrant| entrant.slowest.as_ref()).take(CARDS).collect();
+        html! {
+            @if !rows.is_empty() {
+                h2 { "Slowest maps" }
+                p { "Each solver's longest solve. With one repeat, this is often a solve that the system interrupted." }
+                .cards.maps { @for row in rows { (self.card(row, &duration(row.nanoseconds as f64))) } }
+            }
+        }
+    }
+
+    fn card(&self, row: &Row, outcome: &str) -> Markup {
+        html! {
+            figure {
+                h3 { (row.solver) ": " (outcome) }
+                p { (row.describe_input()) }
+                @if let Some(map) = self.map_of(row) { (picture::excerpt(&map, LONGEST_SIDE_SHOWN)) }
+                code { (replay::command(self.manifest, self.folder, row)) }
+            }
+        }
+    }
+
+    /// From the saved input or from the seed. For a file, the map on which the program went wrong.
+    fn map_of(&self, row: &Row) -> Option<Map> {
+        if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
+            return None;
+        }
+        let saved = |folder: &str| File::open(self.folder.join(saved_input(folder, row))).ok();
+        if row.unit == Unit::File {
+            let case: u64 = row.note.strip_prefix("case ")?.split(':').next()?.parse().ok()?;
+            return Reader::new(saved(FAILURES)?).nth(case.checked_sub(row.case)? as usize)?.ok();
+        }
+        if let Some(file) = saved(FAILURES).or_else(|| saved(SLOWEST)) {
+            return Reader::new(file).next()?.ok();
+        }
+        let family = Family::by_name(&row.family).filter(|_| *row.source == *Row::GENERATED)?;
+        let is_a_size = [row.height, row.width].iter().all(|side| (2..=Map::MAX_SIDE).contains(side));
+        Some(family.generate(row.height, row.width, row.seed.filter(|_| is_a_size)?).map)
+    }
+}

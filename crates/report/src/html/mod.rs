@@ -1,0 +1,201 @@
+//! `report.html`: one page with no scripts, which loads nothing else.
+
+mod cases;
+mod charts;
+
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use self::cases::Cases;
+use self::charts::hue;
+use crate::format::{Manifest, REFERENCE, State, Unit};
+use crate::summary::{Entrant, Summary};
+use crate::text::{counted, duration, grouped, rounded};
+
+/// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
+pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
+    let cases = Cases { summary, manifest, folder };
+    let tone = match (summary.findings, manifest.state) {
+        (1.., _) => "bad",
+        (0, State::Finished) => "good",
+        (0, _) => "unsure",
+    };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "jailbreak: " (summary.verdict(manifest)) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header class=(tone) {
+                    h1 { (summary.verdict(manifest)) }
+                    p { (summary.coverage()) }
+                }
+                (ranking(summary, manifest, Unit::Map))
+                (ranking(summary, manifest, Unit::File))
+                (cases.failures())
+                (families(summary))
+                (spread_and_growth(summary, manifest, Unit::Map))
+                (spread_and_growth(summary, manifest, Unit::File))
+                (cases.slowest())
+                (setting(manifest))
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// The entrants timed in `unit`, each with the number that picks its colour.
+fn timed_in(summary: &Summary, unit: Unit) -> impl Iterator<Item = (usize, &Entrant)> {
+    summary.entrants.iter().enumerate().filter(move |(_, entrant)| entrant.unit == unit)
+}
+
+fn named(index: usize, name: &str) -> Markup {
+    html! { span.key style=(hue(index)) {} (name) }
+}
+
+fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
+    let table = summary.table(unit, manifest);
+    let standings = summary.standings(unit);
+    html! {
+        @if !standings.is_empty() {
+            @if unit == Unit::Map {
+                h2 { "Solvers: time per map" }
+                p { "Only the solve is timed, inside one process. Ranked by geometric mean." }
+            } @else {
+                h2 { "Programs: time per file" }
+                p {
+                    "The CPU time of a whole process on a file of up to 100 maps, with start-up, reading and printing. "
+                    "These times cannot be ranked against the solvers' above."
+                }
+            }
+            .scroll { table.ranking {
+                thead { tr { @for title in &table[0] { th scope="col" { (title) } } } }
+                tbody {
+                    @for (cells, standing) in table[1..].iter().zip(&standings) {
+                        tr.bad[standing.entrant.failed] { @for cell in cells { td { (cell) } } }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+fn families(summary: &Summary) -> Markup {
+    let has_reference = timed_in(summary, Unit::Map).any(|(_, entrant)| *entrant.name == *REFERENCE);
+    let solvers: Vec<_> =
+        timed_in(summary, Unit::Map).filter(|(_, each)| *each.name != *REFERENCE && !each.failed).collect();
+    let figure = |entrant: &Entrant, family: usize| {
+        let times = entrant.times(Some(family), None);
+        if has_reference { times.ratio_to_reference().map(f64::recip) } else { times.geometric_mean() }
+    };
+    let rows: Vec<(&str, Vec<Option<f64>>)> = (0..)
+        .zip(&summary.families)
+        .map(|(family, name)| {
+            (&**name, solvers.iter().map(|(_, entrant)| figure(entrant, family)).collect::<Vec<_>>())
+        })
+        .filter(|(_, figures)| figures.iter().any(Option::is_some))
+        .collect();
+    let largest = rows.iter().flat_map(|(_, figures)| figures).flatten().copied().fold(0.0, f64::max);
+    html! {
+        @if !rows.is_empty() {
+            @if has_reference {
+                h2 { "Speed-up by family" }
+                p { "How many times as fast as " (REFERENCE) " on the same maps, as a geometric mean." }
+            } @else {
+                h2 { "Time by family" }
+                p { "Geometric means. Add " (REFERENCE) " to the run to get speed-ups." }
+            }
+            table.families {
+                thead { tr { th scope="col" { "family" } @for (index, entrant) in &solvers { th scope="col" { (named(*index, &entrant.name)) } } } }
+                tbody {
+                    @for (family, figures) in &rows {
+                        tr {
+                            th scope="row" { (family) }
+                            @for ((index, _), figure) in solvers.iter().zip(figures) {
+                                td style={ (hue(*index)) ";--share:" (rounded(100.0 * figure.unwrap_or(0.0) / largest)) "%" } {
+                                    @match *figure {
+                                        Some(speed) if has_reference => { (rounded(speed)) "×" }
+                                        Some(time) => (duration(time)),
+                                        None => "-",
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
+    let entrants: Vec<_> = timed_in(summary, unit).filter(|(_, entrant)| !entrant.failed).collect();
+    let times: Vec<_> = entrants.iter().map(|(index, entrant)| (*index, entrant.times(None, None))).collect();
+    let times: Vec<_> = times.iter().map(|(index, times)| (*index, times)).collect();
+    let lines: Vec<_> =
+        entrants.iter().map(|(index, each)| (*index, each.growth.points(each.startup(manifest)))).collect();
+    let (whose, axis, less) = match unit {
+        Unit::Map => ("Solvers", "time per map", ""),
+        Unit::File => ("Programs", "CPU time per file", ", less start-up"),
+    };
+    html! {
+        @if let Some(spread) = charts::distributions(&times, axis) {
+            h2 { (whose) ": spread and growth" }
+            .cards {
+                figure {
+                    h3 { "Time distributions" }
+                    p { "How often each time occurs, over all families and sizes." }
+                    (spread)
+                    ul { @for (index, entrant) in &entrants { li { (named(*index, &entrant.name)) } } }
+                }
+                @if let Some(growth) = charts::growth(&lines) {
+                    figure {
+                        h3 { "Time against cells" }
+                        p { "Time per map" (less) ". A fitted exponent of 1 is linear." }
+                        (growth)
+                        ul { @for (index, entrant) in &entrants {
+                            li {
+                                (named(*index, &entrant.name)) " "
+                                @match entrant.growth.exponent(entrant.startup(manifest)) {
+                                    Some(exponent) => { "cells" sup { (format!("{exponent:.2}")) } }
+                                    None => "(one size: no fit)",
+                                }
+                            }
+                        } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn setting(manifest: &Manifest) -> Markup {
+    let settings = &manifest.settings;
+    let machines = [&manifest.machine].into_iter().chain(&manifest.other_machines);
+    let mut facts: Vec<(&str, String)> = machines.map(|machine| ("Machine", machine.to_string())).collect();
+    facts.extend([("Threads", manifest.threads.to_string()), ("Maps", grouped(manifest.cases))]);
+    facts.extend(
+        manifest.shard.map(|shard| ("Shard", format!("{shard} of {}", counted(settings.count, "map")))),
+    );
+    facts.extend(settings.case.map(|case| ("Case", case.to_string())));
+    facts.extend(settings.family.iter().map(|family| ("Families", family.clone())));
+    facts.extend(settings.from.iter().map(|plan| ("Floor plan", plan.path.clone())));
+    facts.extend(settings.input.iter().take(20).map(|input| ("Input", input.path.clone())));
+    facts.extend((settings.input.len() > 20).then(|| ("Inputs in all", grouped(settings.input.len()))));
+    facts.extend((!settings.size.is_empty()).then(|| ("Sizes", settings.size.join(", "))));
+    facts.extend(settings.input.is_empty().then(|| ("Seed", settings.seed.0.to_string())));
+    facts.extend([
+        ("Repeats", format!("{}, after {}", settings.repeat, counted(settings.warmup, "warm-up"))),
+        ("Elapsed", duration(manifest.seconds * 1e9)),
+        ("Version", format!("jailbreak {}", manifest.version)),
+    ]);
+    html! {
+        h2 { "Machine and settings" }
+        dl { @for (name, value) in facts { dt { (name) } dd { (value) } } }
+    }
+}

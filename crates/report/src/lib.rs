@@ -1,0 +1,20 @@
+//! Saved runs of `jailbreak`: their files, statistics, comparison, merging, pictures and HTML report.
+//!
+//! This crate is internal to `jailbreak`. Its Rust interface may change in any release; the files that it reads and
+//! writes may not.
+
+#![expect(clippy::missing_errors_doc, reason = "every error is an `Error`, which says where and why")]
+
+pub mod compare;
+mod error;
+pub mod format;
+pub mod html;
+pub mod merge;
+pub mod picture;
+pub mod replay;
+mod saved;
+pub mod summary;
+pub mod text;
+
+pub use error::Error;
+pub use saved::SavedRun;

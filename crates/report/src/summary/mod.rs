@@ -1,0 +1,158 @@
+//! Statistics of a run, gathered a case at a time in memory that does not grow with the run.
+
+mod growth;
+mod ranking;
+mod table;
+mod times;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use self::growth::Growth;
+pub use self::ranking::Standing;
+pub use self::times::Times;
+use self::times::log;
+use crate::format::{Manifest, Name, REFERENCE, Row, Status, Unit};
+
+/// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
+pub const KEPT_FAILURES: usize = 20;
+
+/// What the reports are made from.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// Solvers and programs, in order of appearance.
+    pub entrants: Vec<Entrant>,
+    /// In order of appearance.
+    pub families: Vec<Name>,
+    /// Cases seen.
+    pub cases: u64,
+    /// Rows seen.
+    pub rows: u64,
+    /// Rows whose status is a finding.
+    pub findings: u64,
+    /// The first few of those for each entrant, one to a case.
+    pub failures: Vec<Row>,
+    /// How many cases each check covered.
+    pub checks: BTreeMap<String, u64>,
+}
+
+/// A solver or a program.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// As in the rows.
+    pub name: Name,
+    /// What its times are the times of.
+    pub unit: Unit,
+    /// Whether it is to blame for any finding.
+    pub failed: bool,
+    /// Time against size.
+    pub growth: Growth,
+    /// Its slowest case, going by the fastest of each case's repeats.
+    pub slowest: Option<Row>,
+    /// By index of family, and by size band: the power of ten that the cells do not exceed.
+    groups: BTreeMap<(usize, u32), Times>,
+}
+
+impl Entrant {
+    /// Its times on one family (an index into [`Summary::families`]) or all, in one size band or all.
+    pub fn times(&self, family: Option<usize>, band: Option<u32>) -> Times {
+        let mut joined = Times::default();
+        for (&(its_family, its_band), times) in &self.groups {
+            if family.is_none_or(|family| family == its_family) && band.is_none_or(|band| band == its_band) {
+                joined.join(times);
+            }
+        }
+        joined
+    }
+
+    /// Nanoseconds of each timed run that go to starting a process.
+    pub fn startup(&self, manifest: &Manifest) -> f64 {
+        manifest.startup_nanoseconds.get(&*self.name).map_or(0.0, |&nanoseconds| nanoseconds as f64)
+    }
+}
+
+impl Summary {
+    /// Takes in all the rows of one case.
+    pub fn add_case(&mut self, rows: &[Row]) {
+        let reference = mean_log(rows, REFERENCE, Unit::Map);
+        self.cases += 1;
+        self.rows += rows.len() as u64;
+        for check in rows.first().into_iter().flat_map(|row| row.checks.split_terminator('+')) {
+            match self.checks.get_mut(check) {
+                Some(count) => *count += 1,
+                None => _ = self.checks.insert(check.into(), 1),
+            }
+        }
+        for row in rows {
+            let family =
+                position_or_push(&mut self.families, |name| *name == row.family, || row.family.clone());
+            let is_this = |entrant: &Entrant| entrant.name == row.solver && entrant.unit == row.unit;
+            let entrant = position_or_push(&mut self.entrants, is_this, || Entrant {
+                name: row.solver.clone(),
+                unit: row.unit,
+                failed: false,
+                growth: Growth::default(),
+                slowest: None,
+                groups: BTreeMap::new(),
+            });
+            self.entrants[entrant].record(row, family, reference, rows);
+            if row.status.is_finding() {
+                self.findings += 1;
+                if self.would_keep(row) {
+                    self.failures.push(row.clone());
+                }
+            }
+        }
+    }
+
+    /// Whether this finding would be among [`Self::failures`].
+    pub fn would_keep(&self, row: &Row) -> bool {
+        let same_solver = || self.failures.iter().filter(|kept| kept.solver == row.solver);
+        same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
+    }
+
+    fn bands(&self) -> BTreeSet<u32> {
+        self.entrants.iter().flat_map(|entrant| entrant.groups.keys()).map(|&(_, band)| band).collect()
+    }
+}
+
+impl Entrant {
+    fn record(&mut self, row: &Row, family: usize, reference: Option<f64>, case: &[Row]) {
+        let band = ((row.cells / row.maps).max(100) - 1).ilog10() + 1;
+        let times = self.groups.entry((family, band)).or_default();
+        if row.status == Status::Declined {
+            times.declined += 1;
+        } else if row.status.is_fault() {
+            times.faults += 1;
+            self.failed = true;
+        } else {
+            times.record(row.nanoseconds, row.maps, reference.filter(|_| row.unit == Unit::Map));
+            self.growth.record(row.cells, row.maps, row.nanoseconds);
+            let is_fastest_repeat =
+                || case.iter().all(|each| each.solver != row.solver || each.nanoseconds >= row.nanoseconds);
+            if self.slowest.as_ref().is_none_or(|slowest| row.nanoseconds > slowest.nanoseconds)
+                && is_fastest_repeat()
+            {
+                self.slowest = Some(row.clone());
+            }
+        }
+    }
+}
+
+/// The mean logarithm of the times of one solver's good rows.
+pub(crate) fn mean_log(rows: &[Row], solver: &str, unit: Unit) -> Option<f64> {
+    let own =
+        rows.iter().filter(|row| *row.solver == *solver && row.unit == unit && row.status == Status::Ok);
+    let (sum, count) = own.fold((0.0, 0), |(sum, count), row| (sum + log(row.nanoseconds), count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}
+
+pub(crate) fn position_or_push<T>(
+    items: &mut Vec<T>,
+    is_it: impl Fn(&T) -> bool,
+    new: impl FnOnce() -> T,
+) -> usize {
+    items.iter().position(is_it).unwrap_or_else(|| {
+        items.push(new());
+        items.len() - 1
+    })
+}

@@ -1,0 +1,125 @@
+//! The table that ranks solvers, and the verdict above it. The terminal and the page both show these.
+
+use super::{Entrant, Summary, Times};
+use crate::format::{Manifest, Row, State, Unit};
+use crate::text::{counted, duration, grouped, rounded};
+
+/// A solver's or a program's place among those timed in the same unit.
+pub struct Standing<'a> {
+    /// Who.
+    pub entrant: &'a Entrant,
+    /// Over the whole run.
+    pub times: Times,
+    /// From 1. One that failed has none, and nor has one that declined maps and so did other work.
+    pub rank: Option<usize>,
+}
+
+impl Summary {
+    /// Those timed in `unit`, by geometric mean, and then those with no rank.
+    pub fn standings(&self, unit: Unit) -> Vec<Standing<'_>> {
+        let of_unit = self.entrants.iter().filter(|entrant| entrant.unit == unit);
+        let mut standings: Vec<_> = of_unit
+            .map(|entrant| Standing { entrant, times: entrant.times(None, None), rank: None })
+            .collect();
+        let score = |times: &Times| times.geometric_mean().filter(|_| times.faults + times.declined == 0);
+        standings.sort_by(|a, b| {
+            score(&a.times).unwrap_or(f64::MAX).total_cmp(&score(&b.times).unwrap_or(f64::MAX))
+        });
+        for (rank, standing) in (1..).zip(&mut standings) {
+            standing.rank = score(&standing.times).map(|_| rank);
+        }
+        standings
+    }
+
+    /// [`Self::standings`] as text: a row of titles, then a row for each.
+    pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
+        let titles: &[&str] = match unit {
+            Unit::Map => {
+                &["rank", "solver", "geo. mean", "median", "p95", "maximum", "vs dijkstra", "result"]
+            }
+            Unit::File => &[
+                "rank",
+                "program",
+                "geo. mean",
+                "median",
+                "p95",
+                "maximum",
+                "start-up",
+                "rest per map",
+                "result",
+            ],
+        };
+        let rows = self.standings(unit).into_iter().map(|standing| standing.cells(manifest));
+        [titles.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect()
+    }
+
+    /// One sentence on what the answers were checked against.
+    pub fn coverage(&self) -> String {
+        let checks: Vec<String> =
+            self.checks.iter().map(|(check, &cases)| format!("{check} {}", grouped(cases))).collect();
+        if checks.is_empty() {
+            String::new()
+        } else {
+            format!("Maps covered by each check: {}.", checks.join(", "))
+        }
+    }
+
+    /// Up to `most` of the failures, taking one from each entrant in turn so that none hides another's.
+    pub fn first_failures(&self, most: usize) -> Vec<&Row> {
+        let earlier = |index: usize| {
+            self.failures[..index].iter().filter(|row| row.solver == self.failures[index].solver).count()
+        };
+        let mut order: Vec<usize> = (0..self.failures.len()).collect();
+        order.sort_by_key(|&index| earlier(index));
+        order.into_iter().take(most).map(|index| &self.failures[index]).collect()
+    }
+
+    /// One sentence on whether all is well.
+    pub fn verdict(&self, manifest: &Manifest) -> String {
+        let maps = if manifest.state == State::Finished {
+            counted(self.cases, "map")
+        } else {
+            format!("{} of {} (the run is unfinished)", grouped(self.cases), counted(manifest.cases, "map"))
+        };
+        let failed: Vec<&str> =
+            self.entrants.iter().filter(|each| each.failed).map(|each| &*each.name).collect();
+        match (self.findings, &failed[..]) {
+            (0, _) => format!("Every answer is right on {maps}."),
+            (findings, []) => format!("The checks disagree in {} on {maps}.", counted(findings, "solve")),
+            (findings, _) => {
+                format!("{} failed: {} on {maps}.", failed.join(" and "), counted(findings, "bad result"))
+            }
+        }
+    }
+}
+
+impl Standing<'_> {
+    fn cells(&self, manifest: &Manifest) -> Vec<String> {
+        let Self { entrant, times, rank } = self;
+        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
+        let time = |nanoseconds: Option<f64>| or_dash(nanoseconds.map(duration));
+        let mut cells = vec![or_dash(rank.map(|rank| rank.to_string())), entrant.name.to_string()];
+        cells.extend(
+            [
+                times.geometric_mean(),
+                times.quantile(0.5),
+                times.quantile(0.95),
+                times.quantile(1.0).map(|_| times.maximum as f64),
+            ]
+            .map(time),
+        );
+        if entrant.unit == Unit::Map {
+            cells.push(or_dash(times.ratio_to_reference().map(|ratio| format!("{}×", rounded(1.0 / ratio)))));
+        } else {
+            let startup = entrant.startup(manifest);
+            let rest = (times.total - startup * times.count() as f64).max(0.0);
+            cells.extend([Some(startup), (times.maps > 0).then(|| rest / times.maps as f64)].map(time));
+        }
+        cells.push(match (times.faults, times.declined) {
+            (0, 0) => "right".into(),
+            (0, declined) => format!("declined {}", grouped(declined)),
+            (faults, _) => format!("FAILED {}", grouped(faults)),
+        });
+        cells
+    }
+}

@@ -1,0 +1,100 @@
+//! A set of times, in constant memory.
+
+use hdrhistogram::Histogram;
+
+/// Longer times count as this in quantiles: about five hours.
+const LONGEST: u64 = 1 << 44;
+
+/// Counts, means and quantiles of some rows.
+#[derive(Clone, Debug)]
+pub struct Times {
+    /// Two significant digits give buckets under 0.8% wide, so the middle of one is within 0.4% of any time in it.
+    histogram: Histogram<u64>,
+    log_sum: f64,
+    log_ratio_sum: f64,
+    paired: u64,
+    /// Nanoseconds in all.
+    pub total: f64,
+    /// The longest time.
+    pub maximum: u64,
+    /// Maps solved in these times.
+    pub maps: u64,
+    /// Rows left out because the solver failed.
+    pub faults: u64,
+    /// Rows left out because the solver declined.
+    pub declined: u64,
+}
+
+impl Default for Times {
+    fn default() -> Self {
+        Self {
+            histogram: Histogram::new_with_max(LONGEST, 2).expect("the bounds are constants within range"),
+            log_sum: 0.0,
+            log_ratio_sum: 0.0,
+            paired: 0,
+            total: 0.0,
+            maximum: 0,
+            maps: 0,
+            faults: 0,
+            declined: 0,
+        }
+    }
+}
+
+/// The logarithm of a time, which a coarse clock may have given as 0.
+pub(super) fn log(nanoseconds: u64) -> f64 {
+    (nanoseconds.max(1) as f64).ln()
+}
+
+impl Times {
+    /// `reference` is the logarithm of the reference solver's time on the same map.
+    pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference: Option<f64>) {
+        self.histogram.saturating_record(nanoseconds);
+        self.log_sum += log(nanoseconds);
+        self.total += nanoseconds as f64;
+        self.maximum = self.maximum.max(nanoseconds);
+        self.maps = self.maps.saturating_add(maps);
+        if let Some(reference) = reference {
+            self.log_ratio_sum += log(nanoseconds) - reference;
+            self.paired += 1;
+        }
+    }
+
+    pub(super) fn join(&mut self, other: &Self) {
+        self.histogram += &other.histogram;
+        self.log_sum += other.log_sum;
+        self.log_ratio_sum += other.log_ratio_sum;
+        self.paired += other.paired;
+        self.total += other.total;
+        self.maximum = self.maximum.max(other.maximum);
+        self.maps = self.maps.saturating_add(other.maps);
+        self.faults += other.faults;
+        self.declined += other.declined;
+    }
+
+    /// How many times there are.
+    pub fn count(&self) -> u64 {
+        self.histogram.len()
+    }
+
+    /// The least time that at least `share` of the times do not exceed, within 1%.
+    pub fn quantile(&self, share: f64) -> Option<f64> {
+        let middle = self.histogram.median_equivalent(self.histogram.value_at_quantile(share));
+        (self.count() > 0).then(|| middle.min(self.maximum) as f64)
+    }
+
+    /// In nanoseconds.
+    pub fn geometric_mean(&self) -> Option<f64> {
+        (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
+    }
+
+    /// The geometric mean, map by map, of the time over the reference solver's. Under 1 is faster.
+    pub fn ratio_to_reference(&self) -> Option<f64> {
+        (self.paired > 0).then(|| (self.log_ratio_sum / self.paired as f64).exp())
+    }
+
+    /// Each time seen, within 1%, and how often.
+    pub fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.histogram.iter_recorded().map(|step| (step.value_iterated_to(), step.count_at_value()))
+    }
+}

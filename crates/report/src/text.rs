@@ -1,0 +1,67 @@
+//! Numbers and names as people read them.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `1 map` or `2,000 maps`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// A number to three significant digits.
+pub fn rounded(value: f64) -> String {
+    let decimals = if value > 0.0 { (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0) } else { 0.0 };
+    format!("{value:.*}", decimals as usize)
+}
+
+/// A time to three significant digits, in the unit that suits it.
+pub fn duration(nanoseconds: f64) -> String {
+    match [(1e9, "s"), (1e6, "ms"), (1e3, "µs")].into_iter().find(|(scale, _)| nanoseconds >= scale * 0.9995)
+    {
+        Some((scale, unit)) => format!("{} {unit}", rounded(nanoseconds / scale)),
+        None => format!("{nanoseconds:.0} ns"),
+    }
+}
+
+/// `word` as one word of a POSIX shell command.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    let is_plain = |character: char| character.is_alphanumeric() || "+,-./:@_".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+}
+
+/// `text` on one line, with nothing in it that a terminal would obey.
+pub fn one_line(text: &str) -> String {
+    text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_keep_three_digits_across_a_change_of_unit() {
+        let texts = [0.0, 999.0, 999.6, 9996.0, 12_345.0, 2.5e9, 4e12].map(duration);
+        assert_eq!(texts, ["0 ns", "999 ns", "1.00 µs", "10.0 µs", "12.3 µs", "2.50 s", "4000 s"]);
+        assert_eq!([counted(1, "map"), counted(1_000_000, "map")], ["1 map", "1,000,000 maps"]);
+    }
+
+    #[test]
+    fn names_cannot_become_shell_commands() {
+        assert_eq!(
+            ["a/b.cpp", "", "$(x) y", "it's"].map(shell_word),
+            ["a/b.cpp", "''", "'$(x) y'", r"'it'\''s'"]
+        );
+    }
+}
