@@ -1,0 +1,248 @@
+//! Turning source into a program. Compilers run through a [`Judge`] too, so they are ended as reliably.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+
+use crate::language::Language;
+use crate::{Allowance, Ending, Error, Judge, Limits, Program};
+
+const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
+
+/// Prints the interpreter's real path, which skips any version manager's slow wrapper, if the source parses.
+const PYTHON_CHECK: &str = "import sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+print(sys.executable)";
+
+pub(crate) struct Workshop<'a> {
+    shown: String,
+    source: PathBuf,
+    language: Language,
+    folder: Arc<TempDir>,
+    judge: Judge,
+    cancelled: &'a dyn Fn() -> bool,
+}
+
+fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
+    words.map(|word| word.as_ref().to_owned()).into()
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(path: &Path, language: Language, cancelled: &'a dyn Fn() -> bool) -> Result<Self, Error> {
+        Ok(Self {
+            shown: path.display().to_string(),
+            source: std::path::absolute(path)?,
+            language,
+            folder: Arc::new(tempfile::Builder::new().prefix("jailbreak-build-").tempdir()?),
+            judge: Judge::default(),
+            cancelled,
+        })
+    }
+
+    pub fn build(mut self) -> Result<Program, Error> {
+        let (source, binary) = (self.source.clone(), self.binary());
+        let (command, allowance) = match self.language {
+            Language::C | Language::Cpp => {
+                self.compile_c(&["-O2"])?;
+                (words([&binary]), Allowance::NONE)
+            }
+            Language::Rust => {
+                let compile = |workshop: &mut Self, edition: &str| {
+                    let flags = words([
+                        &"-O",
+                        &edition,
+                        &"-Awarnings",
+                        &"--crate-name=solution",
+                        &"-o",
+                        &binary,
+                        &source,
+                    ]);
+                    workshop.tool(&["rustc".into()], &flags)
+                };
+                self.in_any_dialect(&["--edition=2021", "--edition=2024"], compile)?;
+                (words([&binary]), Allowance::NONE)
+            }
+            Language::Python => {
+                let python =
+                    self.tool(&["python3".into(), "python".into()], &words([&"-c", &PYTHON_CHECK, &source]))?;
+                (words([&python.trim(), &"-B", &source]), Allowance::INTERPRETED)
+            }
+            Language::Java => {
+                let class = self.compile_java()?;
+                let command = words([
+                    &"java",
+                    &"-XX:+UseSerialGC",
+                    &"-XX:-UsePerfData",
+                    &"-cp",
+                    &self.folder.path(),
+                    &class,
+                ]);
+                (command, Allowance::VIRTUAL_MACHINE)
+            }
+        };
+        Ok(Program { allowance, source: Some((self.language, source)), ..self.in_folder(command) })
+    }
+
+    pub fn build_with_checks(mut self) -> Result<Option<Program>, Error> {
+        const ASSERTIONS: [&str; 4] = [
+            "-O0",
+            "-g",
+            "-D_GLIBCXX_ASSERTIONS",
+            "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+        ];
+        const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+        let built = match self.compile_c(&[&ASSERTIONS[..], &SANITIZERS].concat()) {
+            Err(Error::Compile { .. }) if self.language == Language::Cpp => self.compile_c(&ASSERTIONS),
+            other => other,
+        };
+        match built {
+            Err(Error::Compile { .. }) => return Ok(None),
+            other => other?,
+        }
+        let mut program = self.in_folder(words([&self.binary()]));
+        // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
+        program.environment.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
+        program.environment.push(("UBSAN_OPTIONS".into(), "print_stacktrace=1".into()));
+        Ok(Some(Program { source: Some((self.language, self.source)), ..program }))
+    }
+
+    fn binary(&self) -> PathBuf {
+        self.folder.path().join("solution")
+    }
+
+    /// A command that runs in the workshop's folder and keeps its temporary files there.
+    fn in_folder(&self, command: Vec<OsString>) -> Program {
+        Program {
+            environment: vec![("TMPDIR".into(), self.folder.path().into())],
+            folder: Some(self.folder.clone()),
+            allowance: Allowance::NONE,
+            ..Program::from_command(command)
+        }
+    }
+
+    /// Runs the first of `names` that exists, and returns what it printed.
+    fn tool(&mut self, names: &[OsString], arguments: &[OsString]) -> Result<String, Error> {
+        for name in names {
+            let program = self.in_folder([std::slice::from_ref(name), arguments].concat());
+            match self.judge.run(&program, b"", &COMPILER_LIMITS, self.cancelled) {
+                Err(Error::NotFound(_)) => {}
+                Err(error) => return Err(error),
+                Ok(outcome) if outcome.ending == Ending::Finished => return Ok(outcome.output),
+                Ok(outcome) => {
+                    let said = outcome.errors.trim_end();
+                    let messages = if said.is_empty() {
+                        format!("the compiler ended: {:?}", outcome.ending)
+                    } else {
+                        said.into()
+                    };
+                    return Err(Error::Compile { path: self.shown.clone(), messages });
+                }
+            }
+        }
+        Err(Error::NotFound(names[0].to_string_lossy().into()))
+    }
+
+    /// Tries each dialect in turn. If none compiles, the error is the first one's.
+    fn in_any_dialect(
+        &mut self,
+        dialects: &[&str],
+        compile: impl Fn(&mut Self, &str) -> Result<String, Error>,
+    ) -> Result<(), Error> {
+        let mut first_error = None;
+        for dialect in dialects {
+            match compile(self, dialect) {
+                Err(error @ Error::Compile { .. }) => first_error = first_error.or(Some(error)),
+                other => return other.map(drop),
+            }
+        }
+        first_error.map_or(Ok(()), Err)
+    }
+
+    fn compile_c(&mut self, flags: &[&str]) -> Result<(), Error> {
+        let (variable, usual, dialects): (_, _, &[&str]) = match self.language {
+            Language::C => ("CC", ["gcc", "clang", "cc"], &["-std=gnu11", "-std=gnu2x"]),
+            // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
+            _ => ("CXX", ["g++", "clang++", "c++"], &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"]),
+        };
+        // The variable may hold a wrapper or flags as well, as in `ccache g++`.
+        let chosen = env::var(variable).unwrap_or_default();
+        let mut chosen = chosen.split_whitespace().map(OsString::from);
+        let compilers =
+            chosen.next().map_or_else(|| usual.map(OsString::from).into(), |compiler| vec![compiler]);
+        let mut arguments: Vec<OsString> = chosen.chain(flags.iter().map(OsString::from)).collect();
+        let kind = if self.language == Language::C { "-xc" } else { "-xc++" };
+        arguments.extend(words([
+            &"-w",
+            &"-DONLINE_JUDGE",
+            &"-o",
+            &self.binary(),
+            &kind,
+            &self.source,
+            &"-lm",
+        ]));
+        self.in_any_dialect(dialects, |workshop, dialect| {
+            workshop.tool(&compilers, &[&arguments[..], &[dialect.into()]].concat())
+        })
+    }
+
+    /// Returns the class to run. `javac` wants the file named after its public class, which users' files seldom are.
+    fn compile_java(&mut self) -> Result<String, Error> {
+        let bytes = fs::read(&self.source)?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let encoding = if str::from_utf8(bytes).is_ok() { "UTF-8" } else { "ISO-8859-1" };
+        let folder = self.folder.path().to_owned();
+        let compile = |workshop: &mut Self, name: &str| {
+            let copy = folder.join(format!("{name}.java"));
+            fs::write(&copy, bytes)?;
+            let flags = words([
+                &"-J-XX:-UsePerfData",
+                &"-J-Duser.language=en",
+                &"-nowarn",
+                &"-encoding",
+                &encoding,
+                &"-d",
+                &folder,
+                &copy,
+            ]);
+            workshop.tool(&["javac".into()], &flags)
+        };
+        let mut name = String::from("Main");
+        if let Err(error) = compile(self, &name) {
+            let messages = error.to_string();
+            let wanted = messages
+                .split_once("should be declared in a file named ")
+                .and_then(|(_, rest)| rest.split_once(".java"));
+            let Some((wanted, _)) = wanted else { return Err(error) };
+            name = wanted.into();
+            compile(self, &name)?;
+        }
+        let mut classes = Vec::new();
+        classes_with_main(&folder, "", &mut classes)?;
+        classes.sort_by_key(|class| (class.rsplit('.').next() != Some(&name), class.clone()));
+        let no_main =
+            || Error::Unusable { path: self.shown.clone(), cause: "no class has a `main` method".into() };
+        classes.into_iter().next().ok_or_else(no_main)
+    }
+}
+
+fn classes_with_main(folder: &Path, package: &str, found: &mut Vec<String>) -> io::Result<()> {
+    /// The name as a class file's pool of constants holds it: a tag, a length and the letters.
+    const MAIN: &[u8] = b"\x01\x00\x04main";
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = format!("{package}{}", path.file_stem().unwrap_or_default().to_string_lossy());
+        if path.is_dir() {
+            classes_with_main(&path, &format!("{name}."), found)?;
+        } else if path.extension() == Some("class".as_ref())
+            && fs::read(&path)?.windows(MAIN.len()).any(|bytes| bytes == MAIN)
+        {
+            found.push(name);
+        }
+    }
+    Ok(())
+}

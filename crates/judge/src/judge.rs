@@ -1,0 +1,104 @@
+//! The parent's side of the launcher.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use crate::launcher::{self, Refusal, Reply, Request};
+use crate::{Error, Limits, Outcome, Program, platform};
+
+/// Runs programs one at a time. Use one for each thread. It starts its launcher when first needed.
+#[derive(Debug, Default)]
+pub struct Judge(Option<Launcher>);
+
+#[derive(Debug)]
+struct Launcher {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    /// Standard input is a file, as on a real judge, so a program that never reads it blocks nobody.
+    input: NamedTempFile,
+}
+
+impl Judge {
+    /// Runs `program` on `input`. When this returns, for any reason, the program and all its children are gone.
+    ///
+    /// `cancelled` is asked every few milliseconds.
+    pub fn run(
+        &mut self,
+        program: &Program,
+        input: &[u8],
+        limits: &Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Outcome, Error> {
+        if cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let mut launcher = self.0.take().map_or_else(Launcher::start, Ok)?;
+        overwrite(launcher.input.as_file_mut(), input)?;
+        let request = Request {
+            command: program.command_under(limits),
+            environment: program.environment.clone(),
+            folder: program.folder.as_ref().map(|folder| folder.path().into()),
+            input: launcher.input.path().into(),
+            limits: *limits,
+        };
+        let reply = launcher.ask(&request, cancelled)?;
+        self.0 = Some(launcher);
+        let name =
+            || request.command.first().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
+        reply.map_err(|refusal| match refusal {
+            Refusal::NotFound => Error::NotFound(name()),
+            Refusal::Other(cause) => {
+                Error::Unusable { path: name(), cause: format!("cannot start it: {cause}") }
+            }
+        })
+    }
+}
+
+/// Some file systems write a file to disk at once when it is emptied and filled again, so this never empties it.
+fn overwrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
+}
+
+impl Launcher {
+    fn start() -> io::Result<Self> {
+        let input = tempfile::Builder::new().prefix("jailbreak-input-").tempfile()?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Apart from our group, it outlives Ctrl-C for long enough to clean up.
+        let mut process = platform::spawn_in_own_group(&mut command)?;
+        let replies = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        Ok(Self { process, replies, input })
+    }
+
+    fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
+        launcher::send(
+            self.process.stdin.as_mut().ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?,
+            request,
+        )?;
+        while !platform::becomes_readable(self.replies.get_ref(), Duration::from_millis(20))? {
+            if cancelled() {
+                return Err(Error::Cancelled);
+            }
+        }
+        let mut line = String::new();
+        self.replies.read_line(&mut line)?;
+        serde_json::from_str(&line).map_err(|_| {
+            if cancelled() { Error::Cancelled } else { io::Error::other("the launcher was killed").into() }
+        })
+    }
+}
+
+impl Drop for Launcher {
+    /// Closing its input tells the launcher to end what it is running and exit.
+    fn drop(&mut self) {
+        drop(self.process.stdin.take());
+        _ = io::copy(&mut self.replies, &mut io::sink());
+        _ = self.process.wait();
+    }
+}

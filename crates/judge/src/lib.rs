@@ -1,0 +1,62 @@
+//! Builds someone's program and runs it under limits of time, memory and output. It knows nothing of maps.
+//!
+//! This is **not a sandbox**: a program can do whatever its user can.
+//!
+//! A [`Judge`] starts programs through a small helper process, the *launcher*, for two reasons. A child's peak memory
+//! includes that of the process that started it, so that one must be small. And the launcher notices when its parent
+//! dies, however it dies, and ends whatever is still running. The launcher is the current executable, which must
+//! call [`serve_if_launcher`] first thing.
+//!
+//! This crate is internal to `jailbreak`. Its interface may change in any release.
+
+#![expect(
+    clippy::missing_errors_doc,
+    reason = "every error is an `Error`, whose variants say when they arise"
+)]
+
+mod build;
+mod complaint;
+mod judge;
+mod language;
+mod launcher;
+mod outcome;
+mod platform;
+mod program;
+
+pub use complaint::Complaint;
+pub use judge::Judge;
+pub use language::Allowance;
+pub use launcher::serve_if_launcher;
+pub use outcome::{Ending, Limits, Outcome};
+pub use platform::allow_many_open_files;
+pub use program::Program;
+
+/// Why a program could not be built or run at all.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file is missing, or is neither source nor executable.
+    #[error("{path}: {cause}")]
+    Unusable {
+        /// As the user gave it.
+        path: String,
+        /// What is wrong and what to do.
+        cause: String,
+    },
+    /// There is no such compiler, interpreter or command.
+    #[error("cannot find `{0}`; install it, or put it on the PATH")]
+    NotFound(String),
+    /// The compiler refused the source.
+    #[error("{path} does not compile:\n{messages}")]
+    Compile {
+        /// As the user gave it.
+        path: String,
+        /// What the compiler said.
+        messages: String,
+    },
+    /// The caller asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+    /// The system refused something.
+    #[error("cannot run programs: {0}")]
+    System(#[from] std::io::Error),
+}

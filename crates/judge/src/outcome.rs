@@ -1,0 +1,65 @@
+//! What a program is allowed, and what it did.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Allowance;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, user and system, of the program and its children.
+    pub time: Duration,
+    /// Resident memory in megabytes of 2^20 bytes. The stack may take all of it.
+    pub megabytes: u64,
+}
+
+impl Limits {
+    /// Bytes of standard output. Standard error has no limit.
+    pub const OUTPUT: usize = 1 << 20;
+
+    /// The contest's 1 s and 256 MB, times a language's allowance.
+    pub fn contest(allowance: Allowance) -> Self {
+        Self {
+            time: Duration::from_secs(allowance.time.into()),
+            megabytes: 256 * u64::from(allowance.memory),
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.megabytes.saturating_mul(1 << 20)
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// It exited with status 0 within its limits.
+    Finished,
+    /// It died of the named signal, or exited with another status.
+    Crashed(String),
+    /// It used too much CPU time.
+    TimeLimit,
+    /// It slept or waited for too long without using the CPU.
+    Idle,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It printed too much.
+    OutputLimit,
+}
+
+/// One run of a program.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// Standard output.
+    pub output: String,
+    /// Standard error, without its middle if it is long.
+    pub errors: String,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident bytes. It is never under the launcher's own few megabytes.
+    pub memory: u64,
+}

@@ -1,0 +1,50 @@
+//! Unix. Only Linux has been tested; elsewhere there is no [`family`] to watch, so a program is stopped by elapsed
+//! time alone and its limits are checked when it has ended.
+
+mod family;
+mod reap;
+mod streams;
+mod supervisor;
+
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+pub(crate) use self::supervisor::Supervisor;
+
+pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+pub(crate) fn becomes_readable(stream: &impl AsFd, patience: Duration) -> io::Result<bool> {
+    Ok(poll(&mut [PollFd::new(stream, PollFlags::IN)], patience)? > 0)
+}
+
+/// A signal only ends the wait early.
+fn poll(streams: &mut [PollFd<'_>], patience: Duration) -> io::Result<usize> {
+    match rustix::event::poll(streams, Timespec::try_from(patience).ok().as_ref()) {
+        Err(rustix::io::Errno::INTR) => Ok(0),
+        other => Ok(other?),
+    }
+}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+/// Lets this process open as many files at once as the system allows it to ask for.
+pub fn allow_many_open_files() {
+    _ = set_soft_limit(Resource::Nofile, 1 << 20);
+}
+
+/// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.
+fn set_soft_limit(resource: Resource, value: u64) -> io::Result<()> {
+    let maximum = getrlimit(resource).maximum;
+    Ok(setrlimit(resource, Rlimit { current: Some(maximum.map_or(value, |most| most.min(value))), maximum })?)
+}

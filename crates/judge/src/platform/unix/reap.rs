@@ -1,0 +1,33 @@
+//! `wait4`, which alone tells one child's own use of time and memory, and which neither std nor rustix offers.
+
+#![expect(unsafe_code, reason = "a direct system call")]
+
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+/// Waits for the child to end. Returns its status, its CPU time and its peak resident bytes.
+pub(super) fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
+    let mut status = 0;
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: both pointers are to live, writable values of the types that `wait4` fills, and it keeps neither.
+    while unsafe { libc::wait4(child.as_raw_pid(), &raw mut status, 0, usage.as_mut_ptr()) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    // SAFETY: `rusage` holds only integers, so it was valid when zeroed and is valid whatever the kernel wrote.
+    let usage = unsafe { usage.assume_init() };
+    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Ok((
+        ExitStatus::from_raw(status),
+        duration(usage.ru_utime) + duration(usage.ru_stime),
+        usage.ru_maxrss as u64 * unit,
+    ))
+}

@@ -1,0 +1,160 @@
+//! Running one program from start to finish, inside the launcher.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::streams::Stream;
+use super::{family, poll, reap, set_soft_limit, spawn_in_own_group};
+use crate::launcher::Request;
+use crate::{Ending, Limits, Outcome};
+
+/// How often time and memory are looked at.
+const TICK: Duration = Duration::from_millis(10);
+
+pub(crate) struct Supervisor {
+    /// Gets a byte whenever a child ends.
+    child_ended: UnixStream,
+    /// Set by a signal that asks the launcher itself to end.
+    told_to_end: Arc<AtomicBool>,
+}
+
+enum Watched {
+    Exited,
+    Exceeded(Ending),
+    /// Nobody wants the result any more.
+    Abandoned,
+}
+
+impl Supervisor {
+    pub fn new() -> io::Result<Self> {
+        let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
+        let told_to_end = Arc::new(AtomicBool::new(false));
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, told_to_end.clone())?;
+        }
+        family::adopt_orphans();
+        set_soft_limit(Resource::Core, 0)?;
+        Ok(Self { child_ended, told_to_end })
+    }
+
+    /// `None` if the launcher should exit.
+    pub fn run(&mut self, request: &Request) -> io::Result<Option<Outcome>> {
+        let limits = &request.limits;
+        // Set here to be inherited: setting it in the child would need `fork`, which is slower than `posix_spawn`.
+        set_soft_limit(Resource::Stack, limits.bytes())?;
+        let (name, arguments) = request.command.split_first().ok_or(io::ErrorKind::NotFound)?;
+        let mut command = Command::new(name);
+        command.args(arguments).envs(request.environment.iter().cloned());
+        command
+            .stdin(File::open(&request.input).map_err(io::Error::other)?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        if let Some(folder) = &request.folder {
+            command.current_dir(folder);
+        }
+        let mut child = spawn_in_own_group(&mut command)?;
+        let pid = Pid::from_child(&child);
+        let watched = Stream::new(child.stdout.take(), Limits::OUTPUT, 0).and_then(|output| {
+            let mut streams = [output, Stream::new(child.stderr.take(), 1 << 13, 1 << 14)?];
+            Ok((self.watch(pid, limits, &mut streams)?, streams))
+        });
+
+        // Until the child is reaped, its number cannot pass to another process or group.
+        _ = kill_process_group(pid, Signal::KILL);
+        _ = kill_process(pid, Signal::KILL);
+        let reaped = reap::reap(pid);
+        family::end_all();
+        let ((watched, [mut output, mut errors]), (status, time, memory)) = (watched?, reaped?);
+        while output.total <= Limits::OUTPUT as u64 && output.read_some() {}
+        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
+        _ = (0..64).all(|_| errors.read_some());
+
+        let ending = match watched {
+            Watched::Abandoned => return Ok(None),
+            Watched::Exceeded(Ending::Idle) | Watched::Exited if time > limits.time => Ending::TimeLimit,
+            Watched::Exceeded(ending) => ending,
+            Watched::Exited => ending_of(status, memory, limits, &output, &errors.text()),
+        };
+        Ok(Some(Outcome { ending, output: output.text(), errors: errors.text(), time, memory }))
+    }
+
+    fn watch(&mut self, child: Pid, limits: &Limits, streams: &mut [Stream; 2]) -> io::Result<Watched> {
+        // Only time spent asleep counts against the backstop, so a busy machine cannot make a right program fail.
+        let (most_idle, mut idle) = (limits.time + limits.time.min(Duration::from_secs(1)), Duration::ZERO);
+        let (mut last_look, mut last_time) = (Instant::now(), Duration::ZERO);
+        let (parent, started) = (io::stdin(), last_look);
+        loop {
+            let mut waiting =
+                vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(&self.child_ended, PollFlags::IN)];
+            waiting.extend(
+                streams.iter().flat_map(|stream| &stream.pipe).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+            );
+            poll(&mut waiting, TICK)?;
+            if !waiting[0].revents().is_empty() || self.told_to_end.load(Ordering::Relaxed) {
+                return Ok(Watched::Abandoned);
+            }
+            _ = self.child_ended.read(&mut [0; 64]);
+            if waitid(
+                WaitId::Pid(child),
+                WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
+            )?
+            .is_some()
+            {
+                return Ok(Watched::Exited);
+            }
+            for stream in streams.iter_mut() {
+                stream.read_some();
+            }
+            if streams[0].total > Limits::OUTPUT as u64 {
+                return Ok(Watched::Exceeded(Ending::OutputLimit));
+            }
+            if last_look.elapsed() < TICK {
+                continue;
+            }
+            let usage = family::usage();
+            if !usage.is_busy && usage.time == last_time {
+                idle += last_look.elapsed().min(5 * TICK);
+            }
+            (last_look, last_time) = (Instant::now(), usage.time);
+            if usage.memory > limits.bytes() {
+                return Ok(Watched::Exceeded(Ending::MemoryLimit));
+            } else if usage.time > limits.time {
+                return Ok(Watched::Exceeded(Ending::TimeLimit));
+            } else if idle > most_idle || started.elapsed() > 30 * most_idle.max(Duration::from_secs(1)) {
+                return Ok(Watched::Exceeded(Ending::Idle));
+            }
+        }
+    }
+}
+
+/// For a program that ended by itself within its time.
+fn ending_of(status: ExitStatus, memory: u64, limits: &Limits, output: &Stream, errors: &str) -> Ending {
+    if memory > limits.bytes() || (!status.success() && errors.contains("java.lang.OutOfMemoryError")) {
+        Ending::MemoryLimit
+    } else if output.total > Limits::OUTPUT as u64 {
+        Ending::OutputLimit
+    } else if let Some(signal) = status.signal() {
+        Ending::Crashed(
+            signal_hook::low_level::signal_name(signal)
+                .map_or_else(|| format!("signal {signal}"), String::from),
+        )
+    } else if let Some(code @ 1..) = status.code() {
+        Ending::Crashed(format!("exit status {code}"))
+    } else {
+        Ending::Finished
+    }
+}

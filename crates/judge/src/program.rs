@@ -1,0 +1,94 @@
+//! A program that is ready to run.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use crate::build::Workshop;
+use crate::language::Language;
+use crate::{Allowance, Complaint, Error, Limits, platform};
+
+/// A command line, and the temporary files that it needs. They go when the last clone is dropped.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(crate) command: Vec<OsString>,
+    pub(crate) environment: Vec<(OsString, OsString)>,
+    /// Where it runs, if not in the current folder.
+    pub(crate) folder: Option<Arc<TempDir>>,
+    pub(crate) source: Option<(Language, PathBuf)>,
+    pub(crate) allowance: Allowance,
+}
+
+impl Program {
+    /// Builds a source file in a temporary folder, or takes an executable as it is.
+    pub fn from_file(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Self, Error> {
+        let unusable = |cause: String| Error::Unusable { path: path.display().to_string(), cause };
+        let mut start = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(256).read_to_end(&mut start))
+            .map_err(|error| unusable(error.to_string()))?;
+        if let Some(language) = Language::of_file(path) {
+            return Workshop::new(path, language, cancelled)?.build();
+        }
+        if !platform::is_executable(path) {
+            return Err(unusable(
+                "this is neither an executable nor a .c, .cpp, .rs, .py or .java file; \
+                 for another language, give the command that runs it after `--`"
+                    .into(),
+            ));
+        }
+        let mut program = Self::from_command(vec![std::path::absolute(path)?.into()]);
+        if let Some(interpreter) = String::from_utf8_lossy(&start).strip_prefix("#!") {
+            // A wrapper script names the real runtime a line or two further down.
+            program.allowance = Allowance::for_words([OsStr::new(interpreter), path.as_os_str()]);
+        } else {
+            program.allowance = Allowance::NONE;
+        }
+        Ok(program)
+    }
+
+    /// A command and its arguments, to run in the current folder with no shell.
+    pub fn from_command(command: Vec<OsString>) -> Self {
+        let allowance = Allowance::for_words(command.iter().map(OsString::as_os_str));
+        Self { command, environment: Vec::new(), folder: None, source: None, allowance }
+    }
+
+    /// What its language adds to the default limits.
+    pub fn allowance(&self) -> Allowance {
+        self.allowance
+    }
+
+    /// Whether [`Self::with_checks`] has anything to try.
+    pub fn can_be_checked(&self) -> bool {
+        matches!(self.source, Some((Language::C | Language::Cpp, _)))
+    }
+
+    /// The same C or C++ source, built with library assertions and with such sanitizers as the compiler has.
+    pub fn with_checks(&self, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
+        match &self.source {
+            Some((language, path)) if self.can_be_checked() => {
+                Workshop::new(path, *language, cancelled)?.build_with_checks()
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// What an assertion or a sanitizer said in `errors`, if one did.
+    pub fn complaint(&self, errors: &str) -> Option<Complaint> {
+        Complaint::find(errors, &self.source.as_ref()?.1)
+    }
+
+    pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {
+        let mut command = self.command.clone();
+        if matches!(self.source, Some((Language::Java, _))) {
+            // The JVM sizes its heap by the machine and its stacks by itself, and refuses a stack over 1 GB.
+            let (heap, stack) = (limits.megabytes.max(16), limits.megabytes.min(1024));
+            command.splice(1..1, [format!("-Xmx{heap}m").into(), format!("-Xss{stack}m").into()]);
+        }
+        command
+    }
+}
