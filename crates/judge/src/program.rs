@@ -62,18 +62,16 @@ impl Program {
         self.allowance
     }
 
-    /// Whether [`Self::with_checks`] has anything to try.
-    pub fn can_be_checked(&self) -> bool {
-        matches!(self.source, Some((Language::C | Language::Cpp, _)))
+    /// Whether [`Self::with_checks`] has anything to try: whether this is C or C++ source.
+    pub fn can_be_checked(path: &Path) -> bool {
+        matches!(Language::of_file(path), Some(Language::C | Language::Cpp))
     }
 
-    /// The same C or C++ source, built with library assertions and with such sanitizers as the compiler has.
-    pub fn with_checks(&self, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
-        match &self.source {
-            Some((language, path)) if self.can_be_checked() => {
-                Workshop::new(path, *language, cancelled)?.build_with_checks()
-            }
-            _ => Ok(None),
+    /// Builds with library assertions and with such sanitizers as the compiler has. `None` if that is not possible.
+    pub fn with_checks(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
+        match Language::of_file(path).filter(|_| Self::can_be_checked(path)) {
+            Some(language) => Workshop::new(path, language, cancelled)?.build_with_checks(),
+            None => Ok(None),
         }
     }
 

@@ -1,0 +1,161 @@
+//! Test sets for problem setters.
+
+mod package;
+mod recipe;
+
+use std::fmt::Write as _;
+use std::io;
+
+use jailbreak_gen::Size;
+use rayon::prelude::*;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+pub use self::package::Format;
+pub use self::recipe::RECIPE;
+
+use crate::{Coverage, Input, Lines, Scope, Stop};
+
+/// The file that lists the others.
+pub const MANIFEST: &str = "manifest.json";
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    hexadecimal(&Sha256::digest(bytes))
+}
+
+/// Two digits for each byte.
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _infallible = write!(text, "{byte:02x}");
+        text
+    })
+}
+
+/// What decides a dataset's bytes.
+pub struct Dataset {
+    /// The seed.
+    pub seed: u64,
+    /// How many times over to draw the random files.
+    pub rounds: u32,
+    /// The longest side. Over 100, the files are not legal for the contest.
+    pub longest: usize,
+    /// The layout.
+    pub format: Format,
+    /// Tests to add at the end: a name, a purpose and the input.
+    pub extra: Vec<(String, String, Input)>,
+}
+
+/// `manifest.json`.
+#[derive(Serialize)]
+pub struct Manifest {
+    format: u32,
+    recipe: &'static str,
+    layout: Format,
+    seed: String,
+    rounds: u32,
+    longest_side: usize,
+    /// The tests, in order.
+    pub tests: Vec<Test>,
+    /// The package's other files.
+    other_files: Vec<String>,
+    /// What the tests cover.
+    #[serde(skip)]
+    pub coverage: Coverage,
+}
+
+/// One input with its answers.
+#[derive(Serialize)]
+pub struct Test {
+    /// Relative to the dataset's folder.
+    pub input: String,
+    answer: String,
+    purpose: String,
+    seed: String,
+    cases: usize,
+    /// Of both files together.
+    pub bytes: usize,
+    sha256: String,
+    answer_sha256: String,
+}
+
+/// Takes a relative path and the bytes for it.
+pub type Save<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Stop> + Sync);
+
+impl Dataset {
+    /// Makes every file, in parallel, and hands it to `save`. The manifest comes last.
+    pub fn write(&self, save: Save<'_>) -> Result<Manifest, Stop> {
+        let size = Size::new(2..=self.longest, 2..=self.longest)
+            .ok_or_else(|| Stop::Broken("no map has such a side".into()))?;
+        let scope = Scope { families: None, size };
+        let planned = recipe::files(self.seed, self.rounds);
+        let digits = (planned.len() + self.extra.len()).to_string().len();
+        let write = |number: usize, name: &str, purpose: String, seed: u64, input: &Input| {
+            input.confirm()?;
+            let [input_path, answer_path] =
+                self.format.paths(&format!("{:0digits$}-{name}", number + 1), number == 0);
+            let (cases, answers) = (input.text(Lines::Contest), input.answer_text());
+            save(&input_path, &cases)?;
+            save(&answer_path, answers.as_bytes())?;
+            let test = Test {
+                input: input_path,
+                answer: answer_path,
+                purpose,
+                seed: format!("{seed:#018x}"),
+                cases: input.maps.len(),
+                bytes: cases.len() + answers.len(),
+                sha256: sha256(&cases),
+                answer_sha256: sha256(answers.as_bytes()),
+            };
+            Ok((test, Coverage::of(input)))
+        };
+        let drawn = planned.par_iter().with_max_len(1).enumerate().map(|(number, (name, theme, seed))| {
+            write(number, name, theme.purpose(), *seed, &Input::new(theme.maps(&scope, *seed)))
+        });
+        let mut written = drawn.collect::<Result<Vec<_>, Stop>>()?;
+        for (name, purpose, input) in &self.extra {
+            written.push(write(written.len(), name, purpose.clone(), self.seed, input)?);
+        }
+
+        let mut coverage = Coverage::default();
+        let mut tests = Vec::new();
+        for (test, covered) in written {
+            coverage.add(&covered);
+            tests.push(test);
+        }
+        let identity: String = tests.iter().map(|test| test.sha256.as_str()).collect();
+        let others = self.format.other_files(self.longest, &sha256(identity.as_bytes()));
+        others.iter().try_for_each(|(path, text)| save(path, text.as_bytes()))?;
+        let manifest = Manifest {
+            format: 1,
+            recipe: RECIPE,
+            layout: self.format,
+            seed: format!("{:#018x}", self.seed),
+            rounds: self.rounds,
+            longest_side: self.longest,
+            tests,
+            other_files: others.into_iter().map(|(path, _)| path.into()).collect(),
+            coverage,
+        };
+        let json =
+            serde_json::to_string_pretty(&manifest).map_err(|error| Stop::Broken(error.to_string()))?;
+        save(MANIFEST, (json + "\n").as_bytes())?;
+        Ok(manifest)
+    }
+}
+
+/// Every path that a `manifest.json` lists.
+pub fn listed_files(manifest: &[u8]) -> io::Result<Vec<String>> {
+    #[derive(serde::Deserialize)]
+    struct Listing {
+        tests: Vec<Pair>,
+        other_files: Vec<String>,
+    }
+    #[derive(serde::Deserialize)]
+    struct Pair {
+        input: String,
+        answer: String,
+    }
+    let Listing { tests, other_files } = serde_json::from_slice(manifest)?;
+    Ok(tests.into_iter().flat_map(|pair| [pair.input, pair.answer]).chain(other_files).collect())
+}

@@ -1,0 +1,139 @@
+//! Finding out by experiment what a failure depends on. It states only what a run has shown.
+
+mod experiments;
+mod probes;
+
+use std::time::{Duration, Instant};
+
+use jailbreak_core::Map;
+
+use crate::faults::{self, Fault, Symptom};
+use crate::shrink::HANG_PATIENCE;
+use crate::{Failure, Input, Kind, Run, Solution, Stop, Terms};
+
+/// What the experiments showed.
+#[derive(Debug, Default)]
+pub struct Diagnosis {
+    /// A phrase for each, such as "passes once the sealed pocket is filled with wall".
+    pub observations: Vec<String>,
+    /// Known faults that go wrong on just the same ones of the maps tried.
+    pub fitting: Vec<&'static Fault>,
+    /// How many maps that was.
+    pub maps_tried: usize,
+    /// If none fits, known faults that would at least explain an observation.
+    pub suspects: Vec<&'static Fault>,
+}
+
+/// The state of one diagnosis.
+struct Lab<'a> {
+    solution: &'a mut dyn Solution,
+    deadline: Instant,
+    patience: f64,
+    /// Every run that ended normally.
+    evidence: Vec<(Input, Run)>,
+    observations: Vec<String>,
+    symptoms: Vec<Symptom>,
+}
+
+impl Lab<'_> {
+    /// `None` once the time is up.
+    fn run(&mut self, maps: Vec<Map>) -> Result<Option<(Input, Run)>, Stop> {
+        if Instant::now() >= self.deadline {
+            return Ok(None);
+        }
+        let input = Input::new(maps);
+        let run = self.solution.run(&input, Terms { patience: self.patience, ..Terms::default() })?;
+        if run.trouble.is_none() {
+            self.evidence.push((input.clone(), run.clone()));
+        }
+        Ok(Some((input, run)))
+    }
+
+    /// Whether the solution is seen to pass. An edit that was not possible, or no time to try, shows nothing.
+    fn passes(&mut self, maps: Option<Vec<Map>>) -> Result<bool, Stop> {
+        let Some(maps) = maps else { return Ok(false) };
+        Ok(self.run(maps)?.is_some_and(|(input, run)| run.failure(&input).is_none()))
+    }
+
+    fn note(&mut self, symptom: Option<Symptom>, observation: impl Into<String>) {
+        self.symptoms.extend(symptom);
+        self.observations.push(observation.into());
+    }
+}
+
+/// Experiments, for up to about `time`, around an input that fails every time.
+pub fn diagnose(
+    solution: &mut dyn Solution,
+    input: &Input,
+    failure: &Failure,
+    time: Duration,
+) -> Result<Diagnosis, Stop> {
+    let is_slow = failure.kind == Kind::TimeLimit && input.area() > 2000;
+    let mut lab = Lab {
+        solution,
+        deadline: Instant::now() + time,
+        patience: if failure.kind == Kind::TimeLimit && !is_slow { 5.0 * HANG_PATIENCE } else { 1.0 },
+        evidence: vec![(input.clone(), failure.run.clone())],
+        observations: Vec::new(),
+        symptoms: Vec::new(),
+    };
+    match &input.maps[..] {
+        _ if is_slow => experiments::on_slow_input(&mut lab, &input.maps)?,
+        [map] => experiments::on_map(&mut lab, map, input.answers[0])?,
+        maps => experiments::on_sequence(&mut lab, maps)?,
+    }
+    let is_one_wrong_answer = failure.kind == Kind::WrongAnswer && input.maps.len() == 1;
+    if is_one_wrong_answer {
+        probes::survey(&mut lab)?;
+    }
+
+    let fitting = if failure.kind == Kind::WrongAnswer {
+        fitting(&lab.evidence, is_one_wrong_answer)
+    } else {
+        Vec::new()
+    };
+    let suspects = if fitting.is_empty() { suspects(&lab.symptoms, input, failure.kind) } else { Vec::new() };
+    let maps_tried = lab.evidence.iter().map(|(input, _)| input.maps.len()).sum();
+    Ok(Diagnosis { observations: lab.observations, fitting, maps_tried, suspects })
+}
+
+/// The faults that are wrong on exactly the maps that the solution is, and of those the nearest in what they print.
+/// Without a survey there are too few maps for that to mean much, so the numbers must match as well.
+fn fitting(evidence: &[(Input, Run)], was_surveyed: bool) -> Vec<&'static Fault> {
+    // On this scale, two different overflowed infinities are nearer to each other than either is to -3.
+    let magnitude = |token: &str| token.parse::<f64>().map_or(0.0, f64::asinh);
+    let distance = |fault: &Fault| -> Option<f64> {
+        let on_file = |(input, run): &(Input, Run)| {
+            let theirs = fault.run_on(input);
+            let gaps = theirs.tokens().zip(run.tokens()).map(|(a, b)| (magnitude(a) - magnitude(b)).abs());
+            (theirs.trouble.is_none() && theirs.wrong_cases(input) == run.wrong_cases(input))
+                .then(|| gaps.sum::<f64>())
+        };
+        evidence.iter().map(on_file).sum()
+    };
+    if !evidence[0].1.wrong_cases(&evidence[0].0).contains(&true) {
+        return Vec::new();
+    }
+    let scored: Vec<_> =
+        faults::CATALOGUE.iter().filter_map(|fault| Some((distance(fault)?, fault))).collect();
+    let wrong: usize =
+        evidence.iter().map(|(input, run)| run.wrong_cases(input).iter().filter(|&&is| is).count()).sum();
+    let nearest = if was_surveyed && wrong >= 10 {
+        scored.iter().map(|each| each.0).fold(f64::MAX, f64::min)
+    } else {
+        0.0
+    };
+    scored.into_iter().filter(|&(distance, _)| distance <= nearest).map(|(_, fault)| fault).collect()
+}
+
+/// The faults with the first symptom found: those that fail `input` in the same way if any do, or else the likeliest.
+fn suspects(symptoms: &[Symptom], input: &Input, kind: Kind) -> Vec<&'static Fault> {
+    let related = || faults::CATALOGUE.iter().filter(|fault| symptoms.first() == Some(&fault.symptom));
+    let fails_alike =
+        |fault: &&Fault| fault.run_on(input).failure(input).is_some_and(|theirs| theirs.kind == kind);
+    let alike: Vec<_> = related().filter(fails_alike).take(3).collect();
+    // A mistake with arrays or numbers can end in any of these ways. Running out of something is another matter.
+    let is_open = matches!(kind, Kind::WrongAnswer | Kind::Crash | Kind::UndefinedBehaviour)
+        || symptoms == [Symptom::Slow];
+    if alike.is_empty() && is_open { related().take(3).collect() } else { alike }
+}

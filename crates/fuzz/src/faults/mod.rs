@@ -1,0 +1,120 @@
+//! Mistakes that people make in this problem, each as a solver that really makes it.
+
+mod catalogue;
+mod textbook;
+
+use std::fmt::Write as _;
+
+use jailbreak_core::Map;
+use jailbreak_gen::Series;
+
+pub use self::catalogue::CATALOGUE;
+use self::textbook::{Flaw, Textbook};
+use crate::themes::fixed;
+use crate::{Input, Run, Solution, Stop, Terms};
+
+/// A known fault.
+#[derive(Debug)]
+pub struct Fault {
+    /// Its name in reports.
+    pub name: &'static str,
+    /// What the solution does wrong.
+    pub description: &'static str,
+    /// What an input needs in order to expose it.
+    pub needs: &'static str,
+    /// The usual cure.
+    pub fix: &'static str,
+    pub(crate) symptom: Symptom,
+    flaw: Flaw,
+    example: Example,
+}
+
+/// What an experiment would show a failure to depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symptom {
+    Pocket,
+    Junction,
+    Border,
+    Orientation,
+    Route,
+    Size,
+    LargeAnswer,
+    EarlierCases,
+    ManyCases,
+    Slow,
+}
+
+/// A legal input that exposes a fault.
+#[derive(Debug)]
+enum Example {
+    /// Each map's rows, with spaces between them.
+    Maps(&'static [&'static str]),
+    /// A family, a size and a count, with seed 0.
+    Generated(&'static str, &'static str, u64),
+}
+
+impl Fault {
+    /// Runs on legal maps. Memory faults and time limits are simulated, so the result is the same every time.
+    pub fn run_on(&self, input: &Input) -> Run {
+        let (mut solver, mut run) = (Textbook::new(Some(self.flaw)), Run::default());
+        for map in &input.maps {
+            match solver.solve(map) {
+                Ok(answer) => _ = writeln!(run.printed, "{answer}"),
+                Err((kind, detail)) => return Run { trouble: Some((kind, detail.into())), ..run },
+            }
+        }
+        run
+    }
+
+    /// An input that exposes it.
+    ///
+    /// # Panics
+    /// Never: a test makes every example.
+    pub fn example(&self) -> Vec<Map> {
+        match self.example {
+            Example::Maps(maps) => fixed::parsed(maps),
+            Example::Generated(family, size, count) => {
+                let series = Series::new(family.parse().expect("a family"), size.parse().expect("a size"), 0);
+                (1..=count).map(|case| series.case(case).map).collect()
+            }
+        }
+    }
+
+    /// [`Self::example`] on one line: the maps themselves, or the command that prints them.
+    pub fn example_line(&self) -> String {
+        match self.example {
+            Example::Maps(_) => {
+                let text = Input::new(self.example()).text(crate::Lines::NoFinalNewline);
+                String::from_utf8_lossy(&text).replace('\n', " ")
+            }
+            Example::Generated(family, size, count) => {
+                format!("jailbreak gen --family {family} --size {size} --count {count}")
+            }
+        }
+    }
+}
+
+impl Solution for &Fault {
+    fn run(&mut self, input: &Input, _: Terms<'_>) -> Result<Run, Stop> {
+        Ok(self.run_on(input))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jailbreak_gen::{Mix, Size};
+
+    use super::*;
+
+    #[test]
+    fn with_no_flaw_the_textbook_solver_is_right() {
+        let series = Series::new(Mix::default(), Size::default(), 0);
+        let mut files = vec![(1..=100).map(|case| series.case(case).map).collect()];
+        files.extend(CATALOGUE.iter().map(Fault::example));
+        for input in files.into_iter().map(Input::new) {
+            let mut solver = Textbook::new(None);
+            let answers: Vec<i64> = input.maps.iter().map(|map| solver.solve(map).unwrap().into()).collect();
+            assert_eq!(answers, input.answers);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The usual contest solution, with its global arrays, and a switch for each mistake at the place where it is made.
+
+mod combine;
+mod search;
+
+use jailbreak_core::{Map, contest};
+
+use crate::Kind;
+
+/// The catalogue describes each of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flaw {
+    // Reading and resetting.
+    NoRoomForRing,
+    HundredthCase,
+    StaleRing,
+    ShortPadding,
+    OnePrisonerARow,
+    PrisonersKept,
+    ClearsTooLittle,
+    BestKept,
+    // Searching.
+    BoundsAt100,
+    SidesSwapped,
+    Diagonals,
+    PrisonerBlocks,
+    OneEntrance,
+    BorderDoorsFree,
+    PlainQueue,
+    DepthFirst,
+    SmallQueue,
+    DeepRecursion,
+    Requeues,
+    Sweeps,
+    SortsQueue,
+    EveryExit,
+    MarksLate,
+    WaitsForAll,
+    // Combining.
+    MinusOne,
+    InfinityOverflow,
+    MinusThreeGuard,
+    UnreachedZero,
+    ByteDistances,
+    SmallInfinity,
+    LowBest,
+    ZeroMeansUnset,
+    DoorThrice,
+    DoorTwice,
+    MeetsOnDoors,
+    MeetsOnFloor,
+    NeverMeetsOutside,
+    SeparateSum,
+    LargerOfTwo,
+    SpanningTree,
+    Greedy,
+}
+
+/// A simulated end of the process, and its cause.
+type Death = (Kind, &'static str);
+
+/// The arrays hold the largest map, its ring of outside, and a row and a column that nothing writes.
+const STRIDE: usize = *contest::SIDES.end() + 3;
+const UNSEEN: i32 = i32::MAX;
+const INFINITY: i32 = 1_000_000_000;
+
+/// Cell visits that fit in the judge's second.
+const STEP_BUDGET: u64 = 100_000_000;
+
+pub(super) struct Textbook {
+    flaw: Option<Flaw>,
+    height: usize,
+    width: usize,
+    /// The map starts at row 1, column 1.
+    grid: Vec<u8>,
+    prisoners: Vec<usize>,
+    /// From the outside and from each prisoner.
+    distances: [Vec<i32>; 3],
+    came_from: Vec<usize>,
+    best: i32,
+    cases: usize,
+    steps: u64,
+}
+
+impl Textbook {
+    pub fn new(flaw: Option<Flaw>) -> Self {
+        Self {
+            flaw,
+            height: 0,
+            width: 0,
+            grid: vec![b'.'; STRIDE * STRIDE],
+            prisoners: Vec::new(),
+            distances: [(); 3].map(|()| vec![UNSEEN; STRIDE * STRIDE]),
+            came_from: vec![0; STRIDE * STRIDE],
+            best: INFINITY,
+            cases: 0,
+            steps: 0,
+        }
+    }
+
+    fn has(&self, flaw: Flaw) -> bool {
+        self.flaw == Some(flaw)
+    }
+
+    pub fn solve(&mut self, map: &Map) -> Result<i32, Death> {
+        self.read(map)?;
+        let first = self.prisoners[0];
+        // A prisoner who was never found is left at the origin, which is outside.
+        let second = self.prisoners.get(1).copied().unwrap_or(0);
+        self.search_from_outside()?;
+        self.search(1, first)?;
+        if self.has(Flaw::Greedy) {
+            self.open_way_out();
+        }
+        self.search(2, second)?;
+        if self.has(Flaw::WaitsForAll)
+            && self.cells().any(|cell| self.grid[cell] != b'*' && self.distances[0][cell] == UNSEEN)
+        {
+            return Err((Kind::TimeLimit, "it waits for ever for a cell that nothing reaches"));
+        }
+        if !self.has(Flaw::BestKept) {
+            self.best = if self.has(Flaw::LowBest) { 5000 } else { INFINITY };
+        }
+        self.best = self.best.min(self.combine(first, second));
+        Ok(self.best)
+    }
+
+    fn read(&mut self, map: &Map) -> Result<(), Death> {
+        let (height, width) = (map.height(), map.width());
+        (self.height, self.width) = (height, width);
+        self.cases += 1;
+        let room = if self.has(Flaw::NoRoomForRing) { 100 } else { STRIDE - 1 };
+        if height.max(width) + 2 > room || (self.has(Flaw::HundredthCase) && self.cases == 100) {
+            return Err((Kind::Crash, "it writes past the end of an array"));
+        }
+        if !self.has(Flaw::StaleRing) {
+            // What lies past the end of a short string is some row of an earlier case.
+            let stale = [1, 2].map(|row| self.grid[row * STRIDE + width..][..2].to_vec());
+            self.grid.chunks_mut(STRIDE).take(height + 2).for_each(|row| row[..width + 2].fill(b'.'));
+            if self.has(Flaw::ShortPadding) {
+                for (row, stale) in [0, height + 1].into_iter().zip(stale) {
+                    self.grid[row * STRIDE + width..][..2].copy_from_slice(&stale);
+                }
+            }
+        }
+        if !self.has(Flaw::PrisonersKept) {
+            self.prisoners.clear();
+        }
+        for (row, symbols) in (1..).zip(map.to_symbols().chunks(width)) {
+            self.grid[row * STRIDE + 1..][..width].copy_from_slice(symbols);
+            let found =
+                (0..width).filter(|&column| symbols[column] == b'$').map(|column| row * STRIDE + column + 1);
+            self.prisoners.extend(found.take(if self.has(Flaw::OnePrisonerARow) { 1 } else { 2 }));
+        }
+        let ring = if self.has(Flaw::ClearsTooLittle) { 1 } else { 2 };
+        for row in
+            self.distances.iter_mut().flat_map(|distance| distance.chunks_mut(STRIDE).take(height + ring))
+        {
+            row[..width + ring].fill(UNSEEN);
+        }
+        Ok(())
+    }
+
+    /// The map and its ring.
+    fn cells(&self) -> impl Iterator<Item = usize> + use<> {
+        let width = self.width;
+        (0..self.height + 2).flat_map(move |row| row * STRIDE..row * STRIDE + width + 2)
+    }
+
+    /// How many steps `cell` lies inside the ring: 0 on the ring itself, and 1 on the map's border.
+    fn depth(&self, cell: usize) -> usize {
+        let (row, column) = (cell / STRIDE, cell % STRIDE);
+        row.min(column)
+            .min((self.height + 1).saturating_sub(row))
+            .min((self.width + 1).saturating_sub(column))
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), Death> {
+        self.steps += steps as u64;
+        if self.steps > STEP_BUDGET {
+            Err((Kind::TimeLimit, "it visits over 100 million cells"))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Looking for the legal input on which a solution is slowest.
+
+use std::time::{Duration, Instant};
+
+use jailbreak_core::contest::{MAX_CASES, SIDES};
+use jailbreak_core::{Cell, Map, Position};
+use jailbreak_gen::{Dice, Family, edit};
+
+use crate::{Failure, Input, Kind, Solution, Stop, Terms};
+
+const SIDE: usize = *SIDES.end();
+
+/// Runs may take this many times the limit, so that slow inputs can still be told apart.
+pub const PATIENCE: f64 = 5.0;
+
+/// A measurement uses enough copies of a map to take about this long, which drowns the cost of starting.
+const MEASUREMENT: Duration = Duration::from_millis(25);
+
+/// A challenger must be slower by this factor in each of [`DUELS`] fresh pairs of measurements.
+const MARGIN: f64 = 1.02;
+const DUELS: usize = 3;
+
+/// The slowest file found.
+#[derive(Debug)]
+pub struct Hunted {
+    /// A legal file, with confirmed answers.
+    pub input: Input,
+    /// The family that its maps descend from.
+    pub family: &'static str,
+    /// Its time, measured afresh after the search.
+    pub time: Measured,
+    /// The time of a file of uniform noise of the same size, measured in turn with it.
+    pub ordinary: Measured,
+    /// Maps tried.
+    pub tried: u64,
+    /// Mutations kept.
+    pub kept: usize,
+    /// The first input met on the way that failed for a reason other than time.
+    pub failure: Option<(Input, Failure)>,
+}
+
+/// The least CPU time of some runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Measured {
+    /// The time.
+    pub time: Duration,
+    /// The runs were stopped, so the true time is longer.
+    pub is_cut_short: bool,
+}
+
+struct Hunter<'a> {
+    solution: &'a mut dyn Solution,
+    dice: Dice,
+    copies: usize,
+    tried: u64,
+    failure: Option<(Input, Failure)>,
+    progress: &'a dyn Fn(u64),
+}
+
+/// Hunts for about `time` in all. `progress` is told how many maps have been tried.
+pub fn hunt(
+    solution: &mut dyn Solution,
+    seed: u64,
+    time: Duration,
+    progress: &dyn Fn(u64),
+) -> Result<Hunted, Stop> {
+    let start = Instant::now();
+    let mut hunter =
+        Hunter { solution, dice: Dice::new(seed, "hunt"), copies: 1, tried: 0, failure: None, progress };
+    let noise =
+        Family::by_name("noise").ok_or_else(|| Stop::Broken("the family `noise` is missing".into()))?;
+    let ordinary =
+        Input::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.dice.bits()).map).collect());
+    let pace = hunter.measure(&ordinary)?.time;
+    hunter.fit_copies(pace, MAX_CASES);
+
+    let (family, first) = hunter.survey(start + time.mul_f64(0.3))?;
+    let mut champions = vec![first];
+    loop {
+        let champion = &champions[champions.len() - 1];
+        let pace = hunter.time_of(champion)?;
+        let whole_file = pace.mul_f64(MAX_CASES as f64 / hunter.copies as f64);
+        hunter.fit_copies(pace, hunter.copies);
+        // What is left must pay for measuring whole files at the end.
+        let deadline =
+            start + time.saturating_sub(6 * whole_file).clamp(time.mul_f64(0.4), time.mul_f64(0.9));
+        match hunter.challenge(champion, deadline)? {
+            Some(slower) => champions.push(slower),
+            None => break,
+        }
+    }
+
+    // A processor learns the branches of a map that it sees a hundred times, so variety can be slower than the best.
+    let champion = &champions[champions.len() - 1];
+    let turned = std::iter::successors(Some(champion.clone()), |map| Some(edit::rotate(map))).take(4);
+    let orientations: Vec<Map> = turned.flat_map(|map| [edit::mirror(&map), map]).collect();
+    let files = [std::slice::from_ref(champion), &orientations]
+        .map(|maps| Input::new(maps.iter().cycle().take(MAX_CASES).cloned().collect()));
+    let [copied, varied] = hunter.in_turn([&files[0], &files[1]], start + time.mul_f64(0.95))?;
+    let [alike, unlike] = files;
+    let input = if copied.is_cut_short || copied.time >= varied.time { alike } else { unlike };
+    input.confirm()?;
+    let [slow, ordinary] = hunter.in_turn([&input, &ordinary], start + time)?;
+    Ok(Hunted {
+        input,
+        family,
+        time: slow,
+        ordinary,
+        tried: hunter.tried,
+        kept: champions.len() - 1,
+        failure: hunter.failure,
+    })
+}
+
+impl Hunter<'_> {
+    /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
+    fn measure(&mut self, input: &Input) -> Result<Measured, Stop> {
+        let run = self.solution.run(input, Terms { patience: PATIENCE, ..Terms::default() })?;
+        let mut measured = Measured { time: run.time, is_cut_short: false };
+        match run.failure(input) {
+            Some(failure) if failure.kind == Kind::TimeLimit => measured.is_cut_short = true,
+            Some(failure) => {
+                if failure.kind != Kind::WrongAnswer {
+                    measured.time = Duration::ZERO;
+                }
+                self.failure.get_or_insert_with(|| (input.clone(), failure));
+            }
+            None => {}
+        }
+        Ok(measured)
+    }
+
+    fn time_of(&mut self, map: &Map) -> Result<Duration, Stop> {
+        let one = Input::new(vec![map.clone()]);
+        let copies = Input { maps: vec![map.clone(); self.copies], answers: one.answers.repeat(self.copies) };
+        Ok(self.measure(&copies)?.time)
+    }
+
+    /// Chooses `copies`, given that `maps` maps took `time`.
+    fn fit_copies(&mut self, time: Duration, maps: usize) {
+        self.copies =
+            ((MEASUREMENT.as_secs_f64() * maps as f64 / time.as_secs_f64()) as usize).clamp(1, MAX_CASES);
+    }
+
+    fn count_try(&mut self) {
+        self.tried += 1;
+        (self.progress)(self.tried);
+    }
+
+    /// Tries the families in turn, each at least once, and returns the slowest map.
+    fn survey(&mut self, deadline: Instant) -> Result<(&'static str, Map), Stop> {
+        let mut slowest: Option<(Duration, &'static str, Map)> = None;
+        for (number, family) in Family::all().iter().cycle().enumerate() {
+            let is_late = Instant::now() >= deadline && number >= Family::all().len();
+            if let Some((_, family, map)) = slowest.take_if(|_| is_late) {
+                return Ok((family, map));
+            }
+            let map = family.generate(SIDE, SIDE, self.dice.bits()).map;
+            self.count_try();
+            let record = slowest.as_ref().map(|(time, ..)| *time);
+            // Noise only ever adds time, so the least of several measurements is the truest.
+            let mut time = Duration::MAX;
+            for _ in 0..DUELS {
+                if Some(time) > record {
+                    time = time.min(self.time_of(&map)?);
+                }
+            }
+            if Some(time) > record {
+                self.fit_copies(time, self.copies);
+                let time = self.time_of(&map)?.min(self.time_of(&map)?);
+                slowest = Some((time, family.name(), map));
+            }
+        }
+        Err(Stop::Broken("there are no families".into()))
+    }
+
+    /// A mutation of `champion` that is reliably slower, unless the time runs out first.
+    fn challenge(&mut self, champion: &Map, deadline: Instant) -> Result<Option<Map>, Stop> {
+        let mut pace = self.time_of(champion)?;
+        'mutations: while Instant::now() < deadline {
+            let Some(challenger) = mutate(champion, &mut self.dice) else { continue };
+            self.count_try();
+            for duel in 0..=DUELS {
+                if duel > 0 {
+                    pace = self.time_of(champion)?;
+                }
+                if self.time_of(&challenger)? <= pace.mul_f64(MARGIN) {
+                    continue 'mutations;
+                }
+            }
+            return Ok(Some(challenger));
+        }
+        Ok(None)
+    }
+
+    /// Measures two files alternately, up to five times each and at least once.
+    fn in_turn(&mut self, inputs: [&Input; 2], deadline: Instant) -> Result<[Measured; 2], Stop> {
+        let mut least = [self.measure(inputs[0])?, self.measure(inputs[1])?];
+        for _ in (1..5).take_while(|_| Instant::now() < deadline) {
+            for (least, input) in least.iter_mut().zip(inputs) {
+                *least = std::cmp::min_by_key(*least, self.measure(input)?, |measured| measured.time);
+            }
+        }
+        Ok(least)
+    }
+}
+
+/// `None` if the change would lock a prisoner in.
+fn mutate(map: &Map, dice: &mut Dice) -> Option<Map> {
+    const CELLS: [Cell; 3] = [Cell::Floor, Cell::Door, Cell::Wall];
+    let anywhere = |dice: &mut Dice| Position::new(dice.below(SIDE), dice.below(SIDE));
+    let (corner, extent) = (anywhere(dice), dice.pick(&[3, 8, 20, 50]));
+    let (rows, columns) = (dice.within(1..=extent), dice.within(1..=extent));
+    let patch = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let shifted =
+        |from: Position, (row, column): (usize, usize)| Position::new(from.row + row, from.column + column);
+    match dice.below(8) {
+        0 => Some(if dice.chance(50) { edit::rotate(map) } else { edit::mirror(map) }),
+        1 | 2 => edit::move_prisoner(map, dice.pick(map.prisoners()), corner),
+        3 => {
+            let cell = dice.pick(&CELLS);
+            edit::paint(map, patch.map(|offset| (shifted(corner, offset), cell)))
+        }
+        4 => {
+            // Copying spreads whatever pattern is slow.
+            let source = anywhere(dice);
+            let copied =
+                patch.filter_map(|offset| Some((shifted(corner, offset), map.get(shifted(source, offset))?)));
+            edit::paint(map, copied.filter(|&(_, cell)| cell != Cell::Prisoner))
+        }
+        5 => {
+            let (from, to, percent) = (dice.pick(&CELLS), dice.pick(&CELLS), dice.pick(&[2, 10, 40]));
+            edit::paint(
+                map,
+                map.positions().filter(|&at| map.cell(at) == from && dice.chance(percent)).map(|at| (at, to)),
+            )
+        }
+        _ => edit::paint(map, (0..extent).map(|_| (anywhere(dice), dice.pick(&CELLS)))),
+    }
+}

@@ -1,0 +1,25 @@
+//! Finding, shrinking and explaining the inputs on which a solution fails, and making and grading test sets.
+//!
+//! Everything here tests a [`Solution`], so a real program and a fault from the [catalogue](faults) share all the code.
+//!
+//! This crate is internal to `jailbreak`. Its interface may change in any release.
+
+#![expect(clippy::missing_errors_doc, reason = "every error is a `Stop`, whose variants say when they arise")]
+
+mod coverage;
+pub mod dataset;
+pub mod diagnose;
+pub mod faults;
+pub mod grade;
+pub mod hunt;
+mod input;
+mod meeting;
+pub mod search;
+pub mod shrink;
+mod solution;
+mod themes;
+
+pub use coverage::{Coverage, Span};
+pub use input::{Input, Lines};
+pub use solution::{Failure, Kind, Run, Solution, Stop, Terms, Timed};
+pub use themes::Scope;

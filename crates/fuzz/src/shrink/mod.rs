@@ -1,0 +1,109 @@
+//! Making a failing input small, while it stays legal and keeps failing in the same way.
+
+mod gate;
+mod passes;
+
+use std::time::{Duration, Instant};
+
+use self::gate::{Gate, Halt};
+use crate::{Failure, Input, Kind, Solution, Stop, Terms};
+
+/// The share of the time limit after which a run counts as a hang while shrinking.
+pub(crate) const HANG_PATIENCE: f64 = 0.04;
+
+/// A small failing input.
+#[derive(Clone, Debug)]
+pub struct Shrunk {
+    /// The input, with answers that the reference solver has confirmed.
+    pub input: Input,
+    /// How it fails.
+    pub failure: Failure,
+    /// How often it was run again at the end.
+    pub reruns: u32,
+    /// How many of those runs failed.
+    pub failed_reruns: u32,
+    /// Whether no pass could make it smaller, as opposed to the time running out.
+    pub is_minimal: bool,
+}
+
+/// Shrinks for up to `time`, and then makes sure that the result fails under the real limits.
+pub fn shrink(
+    solution: &mut dyn Solution,
+    input: Input,
+    failure: Failure,
+    time: Duration,
+) -> Result<Shrunk, Stop> {
+    let is_slow = failure.kind == Kind::TimeLimit;
+    let mut gate = Gate::new(solution, input, failure, Instant::now() + time);
+    // Waiting out the whole limit for every proposal would allow only a handful of them.
+    gate.patience = if is_slow { HANG_PATIENCE } else { 1.0 };
+    let is_minimal = match passes::run_all(&mut gate) {
+        Ok(()) => true,
+        Err(Halt::OutOfTime) => false,
+        Err(Halt::Stopped(stop)) => return Err(stop),
+    };
+
+    // The last step is usually sound. If it is not, as when a program is slow rather than hung, bisect the earlier ones.
+    let history = gate.history;
+    let last = history.len() - 1;
+    let (mut low, mut high, mut step) = (0, last, last);
+    let mut firm = None;
+    while low < high {
+        // A little more than the limit, so that the result does not pass on a slightly faster day.
+        let result = rerun(solution, &history[step], if is_slow { 1.25 } else { 1.0 })?;
+        if result.failed_reruns == result.reruns {
+            (low, firm) = (step, Some(result));
+        } else {
+            high = step - 1;
+        }
+        step = (low + high).div_ceil(2);
+    }
+    let shrunk = match firm {
+        Some(shrunk) => Shrunk { is_minimal: is_minimal && low == last, ..shrunk },
+        None => least_flaky(solution, &history, is_minimal)?,
+    };
+    shrunk.input.confirm()?;
+    Ok(shrunk)
+}
+
+/// No shrunk step fails every time. A small input that fails now and then is still of more use than a large one.
+fn least_flaky(
+    solution: &mut dyn Solution,
+    history: &[(Input, Failure)],
+    is_minimal: bool,
+) -> Result<Shrunk, Stop> {
+    let original = rerun(solution, &history[0], 1.0)?;
+    match history {
+        [_, .., last] if original.failed_reruns < original.reruns && last.1.kind != Kind::TimeLimit => {
+            let small = rerun(solution, last, 1.0)?;
+            Ok(if small.failed_reruns > 0 { Shrunk { is_minimal, ..small } } else { original })
+        }
+        _ => Ok(Shrunk { is_minimal: is_minimal && history.len() == 1, ..original }),
+    }
+}
+
+/// Runs up to ten times, as far as half a second allows.
+fn rerun(
+    solution: &mut dyn Solution,
+    (input, failure): &(Input, Failure),
+    patience: f64,
+) -> Result<Shrunk, Stop> {
+    let mut result = Shrunk {
+        input: input.clone(),
+        failure: failure.clone(),
+        reruns: 0,
+        failed_reruns: 0,
+        is_minimal: false,
+    };
+    let start = Instant::now();
+    while result.reruns == 0 || (result.reruns < 10 && start.elapsed() < Duration::from_millis(500)) {
+        result.reruns += 1;
+        if let Some(again) = solution
+            .check(input, Terms { patience, ..Terms::default() })?
+            .filter(|again| again.kind == failure.kind)
+        {
+            (result.failure, result.failed_reruns) = (again, result.failed_reruns + 1);
+        }
+    }
+    Ok(result)
+}

@@ -1,0 +1,162 @@
+//! Ways to propose a smaller input. They only propose: the [`Gate`] decides.
+
+use std::ops::Range;
+
+use jailbreak_core::{Cell, Map, Position};
+use jailbreak_gen::edit;
+
+use super::gate::{Gate, Halt};
+
+/// Trying a prisoner in every cell is affordable up to this area.
+const SMALL: usize = 80;
+
+/// Runs every pass until none helps. Simplifying cells is by far the slowest, so it waits until cutting is done.
+pub(super) fn run_all(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    let passes = [drop_cases, cut_lines, cut_under_prisoners, simplify_cells, move_prisoners];
+    let mut next = 0;
+    while let Some(pass) = passes.get(next) {
+        let before = gate.accepted();
+        pass(gate)?;
+        next = if gate.accepted() > before && next > 0 { 0 } else { next + 1 };
+    }
+    Ok(())
+}
+
+/// Offers `remove` stretches of a list: halves first, then quarters, down to single items.
+/// `length` is asked afresh each time, since an accepted proposal shortens the list.
+fn in_stretches(
+    gate: &mut Gate<'_>,
+    length: impl Fn(&[Map]) -> usize,
+    remove: impl Fn(&[Map], Range<usize>) -> Option<Vec<Map>>,
+) -> Result<(), Halt> {
+    let mut stretch = length(gate.best()).next_power_of_two();
+    while stretch > 0 {
+        let mut start = 0;
+        while start < length(gate.best()) {
+            let proposal = remove(gate.best(), start..length(gate.best()).min(start + stretch));
+            if !gate.offer(proposal)? {
+                start += stretch;
+            }
+        }
+        stretch /= 2;
+    }
+    Ok(())
+}
+
+fn with_case(maps: &[Map], case: usize, map: Option<Map>) -> Option<Vec<Map>> {
+    let mut maps = maps.to_vec();
+    maps[case] = map?;
+    Some(maps)
+}
+
+fn drop_cases(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    if let Some(case) = gate.failing_case() {
+        _ = gate.offer(Some(gate.best()[case..=case].to_vec()))?
+            || gate.offer(Some(gate.best()[..=case].to_vec()))?;
+    }
+    in_stretches(gate, <[Map]>::len, |maps, cases| {
+        Some([&maps[..cases.start], &maps[cases.end..]].concat())
+    })?;
+    // Where only the number of cases matters, whole stretches of them can be trivial.
+    let trivial = Map::from_symbols(2, 2, b"$$..".into()).ok();
+    let others = |maps: &[Map]| {
+        (0..maps.len()).filter(|&case| Some(&maps[case]) != trivial.as_ref()).collect::<Vec<_>>()
+    };
+    in_stretches(
+        gate,
+        |maps| others(maps).len(),
+        |maps, stretch| {
+            let chosen = &others(maps)[stretch];
+            (0..maps.len())
+                .map(|case| if chosen.contains(&case) { trivial.clone() } else { Some(maps[case].clone()) })
+                .collect()
+        },
+    )
+}
+
+/// Rows or columns.
+#[derive(Clone, Copy)]
+struct Axis {
+    length: fn(&Map) -> usize,
+    remove: fn(&Map, Range<usize>) -> Option<Map>,
+    of: fn(Position) -> usize,
+}
+
+const AXES: [Axis; 2] = [
+    Axis { length: Map::height, remove: edit::remove_rows, of: |at| at.row },
+    Axis { length: Map::width, remove: edit::remove_columns, of: |at| at.column },
+];
+
+fn cut_lines(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    for Axis { length, remove, .. } in AXES {
+        // Cutting all cases alike keeps a failure that needs their sizes to match.
+        in_stretches(
+            gate,
+            |maps| length(&maps[0]),
+            |maps, lines| maps.iter().map(|map| remove(map, lines.clone())).collect(),
+        )?;
+        for case in 0..gate.best().len() {
+            in_stretches(
+                gate,
+                |maps| length(&maps[case]),
+                |maps, lines| with_case(maps, case, remove(&maps[case], lines)),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// A line with a prisoner in it can go only if the prisoner moves first.
+fn cut_under_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    for case in 0..gate.best().len() {
+        let map = gate.best()[case].clone();
+        let places = |from: Position| -> Vec<Position> {
+            if map.area() <= SMALL { map.positions().collect() } else { map.neighbours(from).collect() }
+        };
+        for (from, to) in
+            map.prisoners().iter().flat_map(|&from| places(from).into_iter().map(move |to| (from, to)))
+        {
+            let Some(moved) = edit::move_prisoner(&map, from, to) else { continue };
+            for Axis { length, remove, of } in AXES {
+                for line in [of(from), 0, length(&map) - 1] {
+                    if gate.offer(with_case(gate.best(), case, remove(&moved, line..line + 1)))? {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn simplify_cells(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    for case in 0..gate.best().len() {
+        for (from, to) in [(Cell::Door, Cell::Floor), (Cell::Wall, Cell::Floor), (Cell::Door, Cell::Wall)] {
+            let cells = |map: &Map| map.positions().filter(|&at| map.cell(at) == from).collect::<Vec<_>>();
+            in_stretches(
+                gate,
+                |maps| cells(&maps[case]).len(),
+                |maps, stretch| {
+                    let map = &maps[case];
+                    with_case(maps, case, edit::paint(map, cells(map)[stretch].iter().map(|&at| (at, to))))
+                },
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Towards the top left, and onto doors and walls, which that removes.
+fn move_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    for (case, who) in (0..gate.best().len()).flat_map(|case| [(case, 0), (case, 1)]) {
+        let map = gate.best()[case].clone();
+        let from = map.prisoners()[who];
+        let halfway = [Position::new(from.row / 2, from.column), Position::new(from.row, from.column / 2)];
+        for to in map.positions().take(SMALL).chain(halfway).chain(map.neighbours(from)) {
+            if gate.offer(with_case(gate.best(), case, edit::move_prisoner(&map, from, to)))? {
+                break;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! Single maps for the themes.
+
+use std::ops::RangeInclusive;
+
+use jailbreak_core::solvers::Bitboard;
+use jailbreak_core::{Cell, Map, Position, Solver};
+use jailbreak_gen::{Dice, Family, Mix, Size, edit};
+
+use crate::meeting::Meeting;
+
+/// Which maps may be used.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    /// If given, every map comes straight from one of these.
+    pub families: Option<Mix>,
+    /// Every map is within this.
+    pub size: Size,
+}
+
+impl Scope {
+    pub(super) fn admits(&self, map: &Map) -> bool {
+        self.families.is_none() && self.clamp((map.height(), map.width())) == (map.height(), map.width())
+    }
+
+    fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {
+        let (least, most) = (self.size.smallest(), self.size.largest());
+        (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
+    }
+}
+
+/// Makes valid maps. It bends each wish for a size or a family as far as the scope demands.
+pub(super) struct Maker<'a> {
+    pub dice: Dice,
+    pub scope: &'a Scope,
+    mix: Mix,
+    solver: Bitboard,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(scope: &'a Scope, dice: Dice) -> Self {
+        let mix = scope.families.clone().unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
+        Self { dice, scope, mix, solver: Bitboard::new() }
+    }
+
+    pub fn families(&self) -> Vec<&'static Family> {
+        self.mix.families().to_vec()
+    }
+
+    pub fn sides(&mut self, range: RangeInclusive<usize>) -> (usize, usize) {
+        (self.dice.within(range.clone()), self.dice.within(range))
+    }
+
+    /// `size`, or the same lying the other way.
+    pub fn either_way(&mut self, size: (usize, usize)) -> (usize, usize) {
+        self.dice.pick(&[size, (size.1, size.0)])
+    }
+
+    pub fn any(&mut self, size: (usize, usize)) -> Map {
+        self.one_of(&[], size)
+    }
+
+    /// From one of the families `names`, or from any if the scope has none of them.
+    pub fn one_of(&mut self, names: &[&str], size: (usize, usize)) -> Map {
+        let matching: Vec<_> =
+            self.mix.families().iter().copied().filter(|family| names.contains(&family.name())).collect();
+        let family = self.dice.pick(if matching.is_empty() { self.mix.families() } else { &matching });
+        let (height, width) = self.scope.clamp(size);
+        family.generate(height, width, self.dice.bits()).map
+    }
+
+    /// Cells and prisoners with no pattern at all, so that every valid map can come up.
+    pub fn arbitrary(&mut self, size: (usize, usize), walls: RangeInclusive<usize>) -> Map {
+        let (height, width) = self.scope.clamp(size);
+        for _ in 0..if self.scope.families.is_none() { 20 } else { 0 } {
+            let dice = &mut self.dice;
+            let (walls, doors) = (dice.within(walls.clone()), dice.within(20..=90));
+            let mut cell = |_| {
+                if dice.chance(walls) {
+                    b'*'
+                } else if dice.chance(doors) {
+                    b'#'
+                } else {
+                    b'.'
+                }
+            };
+            let mut symbols: Vec<u8> = (0..height * width).map(&mut cell).collect();
+            // On a small map nearly every cell is on the border, where the answer is 0, so favour the rest.
+            let inset = usize::from(dice.chance(60) && height.min(width) > 2);
+            for _ in 0..2 {
+                symbols[dice.within(inset..=height - 1 - inset) * width
+                    + dice.within(inset..=width - 1 - inset)] = b'$';
+            }
+            if let Some(map) =
+                Map::from_symbols(height, width, symbols).ok().filter(|map| self.solver.solve(map).is_ok())
+            {
+                return map;
+            }
+        }
+        self.one_of(&["noise"], size)
+    }
+
+    /// A family's map with a few cells changed, which breaks its pattern in ways that no family plans.
+    pub fn damaged(&mut self, size: (usize, usize)) -> Map {
+        let map = self.any(size);
+        let dice = &mut self.dice;
+        let count = if self.scope.families.is_none() { dice.below(8) } else { 0 };
+        let changes = (0..count).map(|_| {
+            let at = Position::new(dice.below(map.height()), dice.below(map.width()));
+            (at, dice.pick(&[Cell::Floor, Cell::Wall, Cell::Door]))
+        });
+        edit::paint(&map, changes).unwrap_or(map)
+    }
+
+    /// A map on which several routes compete, and on which, if a few tries find one, the meeting is as `wanted`.
+    pub fn contested(&mut self, sides: RangeInclusive<usize>, wanted: fn(&Meeting) -> bool) -> Map {
+        let mut tries = 0;
+        loop {
+            let size = self.sides(sides.clone());
+            let map = self.one_of(&["walled", "walled", "loops", "rooms", "noise"], size);
+            tries += 1;
+            if tries * map.area() > 4000 || wanted(&Meeting::of(&map)) {
+                return map;
+            }
+        }
+    }
+}

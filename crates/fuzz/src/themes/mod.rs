@@ -1,0 +1,168 @@
+//! The kinds of file that `stress` and `dataset` draw on.
+//!
+//! A released dataset recipe fixes what its themes give, down to the order of their draws from the dice. To improve
+//! one, add another. `tests/datasets.rs` holds them to that.
+
+pub(crate) mod fixed;
+mod maker;
+
+use jailbreak_core::Map;
+use jailbreak_core::contest::MAX_CASES;
+use jailbreak_gen::Dice;
+
+use self::maker::Maker;
+pub use self::maker::Scope;
+use crate::meeting::Meeting;
+
+/// Past the contest's limits, files of large maps have fewer cases so that they stay near this many cells.
+const MOST_CELLS: usize = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    Sample,
+    Corners,
+    Smallest,
+    OneCase,
+    Tiny,
+    Small,
+    Junctions,
+    Damaged,
+    Medium,
+    Family(&'static str),
+    EveryFamily,
+    Thin,
+    Limits,
+    WordSizes,
+    LargestAnswers,
+    ChangingSizes,
+    LargeThenSmall,
+    EqualSizes,
+    /// Of these families, or of all if there are none.
+    Full(&'static [&'static str]),
+}
+
+impl Theme {
+    /// What the file is for, as a phrase.
+    pub fn purpose(self) -> String {
+        let text = match self {
+            Self::Sample => "the statement's sample",
+            Self::Corners => "small maps that each hinge on one point: pockets, exits, junctions, the border",
+            Self::Smallest => "every map of 2x2",
+            Self::OneCase => "a file of a single case",
+            Self::Tiny => "arbitrary maps with sides of 2 to 5",
+            Self::Small => "arbitrary maps with sides of 4 to 10",
+            Self::Junctions => "competing routes that must meet on a door, at a fork or outside",
+            Self::Damaged => "small maps of every family with a few cells changed",
+            Self::Medium => "maps of every family and of every size",
+            Self::Family(name) => return format!("the family {name}, from the smallest size to the largest"),
+            Self::EveryFamily => "each family at the largest size",
+            Self::Thin => "long maps of 2 to 5 rows or columns",
+            Self::Limits => "sides at and just under the limit, with exits on every side",
+            Self::WordSizes => "sides around 8, 16, 32 and 64",
+            Self::LargestAnswers => "the largest answers, the most doors and the most floor",
+            Self::ChangingSizes => "dense maps of 10 to 30 a side, whose changing sizes expose stale memory",
+            Self::LargeThenSmall => {
+                "large maps followed by small ones, which exposes state that is not reset"
+            }
+            Self::EqualSizes => {
+                "runs of maps of equal size, which exposes state that is reset only on a change of size"
+            }
+            Self::Full([]) => "a full file of the largest maps of every family",
+            Self::Full(names) => {
+                return format!(
+                    "a full file of the largest maps, slow for slow algorithms: {}",
+                    names.join(", ")
+                );
+            }
+        };
+        text.into()
+    }
+
+    /// The cases of one file. Only a fixed theme with nothing in the scope gives none.
+    pub fn maps(self, scope: &Scope, seed: u64) -> Vec<Map> {
+        let mut maker = Maker::new(scope, Dice::new(seed, "theme"));
+        let mut maps = match self {
+            Self::Sample => fixed::parsed(&fixed::SAMPLE),
+            Self::Corners => fixed::parsed(&fixed::CORNERS),
+            Self::Smallest => fixed::every_smallest(),
+            _ => return self.drawn(&mut maker),
+        };
+        maps.retain(|map| scope.admits(map));
+        maps
+    }
+
+    fn drawn(self, maker: &mut Maker<'_>) -> Vec<Map> {
+        let count = match self {
+            Self::OneCase => 1,
+            Self::EveryFamily => maker.families().len().min(MAX_CASES),
+            Self::LargestAnswers => 12,
+            Self::Limits | Self::Medium => 36,
+            _ => MAX_CASES,
+        };
+        let mut maps: Vec<Map> = Vec::new();
+        let mut cells = 0;
+        while maps.len() < count && cells < MOST_CELLS {
+            let map = self.next_map(maker, &maps);
+            cells += map.area();
+            maps.push(map);
+        }
+        maps
+    }
+
+    fn next_map(self, maker: &mut Maker<'_>, earlier: &[Map]) -> Map {
+        let (index, largest) = (earlier.len(), maker.scope.size.largest());
+        let any_size = |maker: &mut Maker<'_>| maker.scope.size.draw(maker.dice.bits());
+        let size = match self {
+            Self::Tiny => maker.sides(2..=5),
+            Self::Small | Self::OneCase => maker.sides(4..=10),
+            Self::Damaged => maker.sides(5..=20),
+            Self::ChangingSizes => maker.sides(10..=30),
+            Self::Medium => any_size(maker),
+            Self::Family(_) if index % 25 == 24 => largest,
+            Self::Family(_) if index % 8 == 7 => any_size(maker),
+            Self::Family(_) => maker.sides(2..=6 + index / 4),
+            Self::Thin => {
+                let longest = largest.0.max(largest.1);
+                let length = if index % 2 == 0 { longest } else { maker.dice.within(6..=longest) };
+                maker.either_way((2 + index / 2 % 4, length))
+            }
+            Self::Limits if index % 2 == 0 => largest,
+            Self::Limits => {
+                (largest.0.saturating_sub(maker.dice.below(3)), largest.1.saturating_sub(maker.dice.below(3)))
+            }
+            Self::WordSizes => {
+                let size =
+                    (maker.dice.pick(&[8, 16, 32, 64]) + maker.dice.below(5) - 3, maker.dice.within(5..=17));
+                maker.either_way(size)
+            }
+            Self::LargeThenSmall if index % 20 == 0 => largest,
+            Self::LargeThenSmall => maker.sides(3..=6 + (20 - index % 20) * 2 * (index / 20 % 2)),
+            Self::EqualSizes if index % 5 > 0 => (earlier[index - 1].height(), earlier[index - 1].width()),
+            Self::EqualSizes => maker.sides(4..=24),
+            _ => largest,
+        };
+        match self {
+            Self::Tiny | Self::Small | Self::OneCase => maker.arbitrary(size, 0..=60),
+            Self::ChangingSizes => maker.arbitrary(size, 35..=50),
+            Self::Damaged | Self::EqualSizes | Self::LargeThenSmall => maker.damaged(size),
+            Self::Junctions => {
+                let wishes: [fn(&Meeting) -> bool; 4] = [
+                    |meeting| meeting.answer < meeting.off_doors,
+                    |meeting| meeting.answer < meeting.at_terminals,
+                    |meeting| meeting.answer < meeting.at_terminals && meeting.answer == meeting.off_doors,
+                    |meeting| meeting.answer > 2 && meeting.answer == meeting.outside,
+                ];
+                maker.contested(5..=8 + index / 8, wishes[index % 4])
+            }
+            Self::Family(name) => maker.one_of(&[name], size),
+            Self::EveryFamily => maker.one_of(&[maker.families()[index].name()], size),
+            Self::Limits if index % 3 > 0 => {
+                maker.one_of(&["separate-exits", "shared-exit", "walled", "maze"], size)
+            }
+            Self::LargestAnswers => maker
+                .one_of(&[["staircase", "open", "doors", "spiral", "snake", "staircase"][index % 6]], size),
+            Self::Full(names) => maker.one_of(names, size),
+            _ => maker.any(size),
+        }
+    }
+}

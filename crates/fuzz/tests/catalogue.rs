@@ -1,0 +1,140 @@
+//! The known faults, and the search, shrinker and diagnosis run against each of them.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use jailbreak_core::contest;
+use jailbreak_fuzz::diagnose::{Diagnosis, diagnose};
+use jailbreak_fuzz::faults::{CATALOGUE, Fault};
+use jailbreak_fuzz::search::Search;
+use jailbreak_fuzz::shrink::{Shrunk, shrink};
+use jailbreak_fuzz::{Input, Kind, Scope, Solution};
+
+/// Far more than any of these needs, so that a slow machine changes nothing.
+const AMPLE: Duration = Duration::from_secs(600);
+
+fn fault(name: &str) -> &'static Fault {
+    CATALOGUE.iter().find(|fault| fault.name == name).unwrap()
+}
+
+fn found(fault: &'static Fault, seed: u64) -> jailbreak_fuzz::search::Finding {
+    let plain = || Box::new(fault) as Box<dyn Solution>;
+    let search = Search {
+        plain: &plain,
+        checked: &|| None,
+        scope: Scope::default(),
+        seed,
+        time: AMPLE,
+        threads: 1,
+        progress: &|coverage| {
+            assert!(coverage.files < 40, "{} outlasts the opening", fault.name);
+        },
+    };
+    search.run().unwrap().finding.unwrap()
+}
+
+fn explained(name: &str) -> (Shrunk, Diagnosis) {
+    let mut fault = fault(name);
+    let finding = found(fault, 0);
+    let shrunk = shrink(&mut fault, finding.input, finding.failure, AMPLE).unwrap();
+    let diagnosis = diagnose(&mut fault, &shrunk.input, &shrunk.failure, AMPLE).unwrap();
+    (shrunk, diagnosis)
+}
+
+#[test]
+fn each_fault_is_exposed_by_its_legal_example() {
+    assert_eq!(CATALOGUE.iter().map(|fault| fault.name).collect::<HashSet<_>>().len(), CATALOGUE.len());
+    let is_exposed = |fault: &Fault| {
+        let input = Input::new(fault.example());
+        input.maps.iter().all(contest::is_legal) && fault.run_on(&input).failure(&input).is_some()
+    };
+    let missed: Vec<_> =
+        CATALOGUE.iter().filter(|fault| !is_exposed(fault)).map(|fault| fault.name).collect();
+    assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn no_fault_is_simply_always_wrong() {
+    let inputs = ["*#* *$* *$* ***", "$# .$", "*.** *$$* **** ****", ".... .$#. .#$. ...."]
+        .map(|rows| Input::new(vec![rows.parse().unwrap()]));
+    for fault in CATALOGUE {
+        assert!(inputs.iter().any(|input| fault.run_on(input).failure(input).is_none()), "{}", fault.name);
+    }
+}
+
+#[test]
+fn the_search_catches_every_fault_within_its_first_files() {
+    for fault in CATALOGUE {
+        let finding = found(fault, 1);
+        assert!(
+            finding.input.maps.len() <= contest::MAX_CASES
+                && finding.input.maps.iter().all(contest::is_legal)
+        );
+    }
+}
+
+#[test]
+fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
+    for name in [
+        "unreached-minus-one",
+        "minus-three-guard",
+        "waits-for-every-cell",
+        "door-counted-thrice",
+        "plain-queue",
+    ] {
+        let mut fault = fault(name);
+        for seed in 0..8 {
+            let series =
+                jailbreak_gen::Series::new("walled".parse().unwrap(), "12-20".parse().unwrap(), seed);
+            let input = Input::new((1..=100).map(|case| series.case(case).map).collect());
+            let failure = fault.run_on(&input).failure(&input).unwrap();
+            let kind = failure.kind;
+            let shrunk = shrink(&mut fault, input, failure, AMPLE).unwrap();
+            assert!(shrunk.is_minimal && shrunk.input.maps.iter().all(contest::is_legal));
+            assert_eq!(fault.run_on(&shrunk.input).failure(&shrunk.input).unwrap().kind, kind);
+            assert!(shrunk.input.area() <= 20, "{name}: {:?}", shrunk.input.maps);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_put_down_to_the_fault_that_gave_it() {
+    for name in [
+        "unreached-minus-one",
+        "infinity-overflow",
+        "minus-three-guard",
+        "unreached-zero",
+        "door-counted-thrice",
+        "greedy-first-prisoner",
+        "diagonal-moves",
+        "best-kept",
+    ] {
+        let (_, diagnosis) = explained(name);
+        assert!(diagnosis.fitting.iter().any(|fault| fault.name == name), "{name}: {diagnosis:?}");
+        assert!(diagnosis.fitting.len() <= 2, "{name}: {diagnosis:?}");
+    }
+}
+
+#[test]
+fn the_observations_name_what_the_failure_depends_on() {
+    for (name, kind, observation) in [
+        (
+            "infinity-overflow",
+            Kind::WrongAnswer,
+            "passes once the sealed pocket at row 2, column 2 is filled",
+        ),
+        ("minus-three-guard", Kind::WrongAnswer, "passes once the door in that pocket is floor"),
+        ("waits-for-every-cell", Kind::TimeLimit, "passes once the sealed pocket"),
+        ("door-counted-thrice", Kind::WrongAnswer, "too high by 1 or 2 only when the routes meet on a door"),
+        ("bounds-check-at-100", Kind::WrongAnswer, "passes at width 99"),
+        ("clears-too-little", Kind::WrongAnswer, "each case passes alone"),
+        ("hundredth-case", Kind::Crash, "passes with 99 cases"),
+    ] {
+        let (shrunk, diagnosis) = explained(name);
+        assert_eq!(shrunk.failure.kind, kind);
+        assert!(
+            diagnosis.observations.iter().any(|each| each.starts_with(observation)),
+            "{name}: {diagnosis:?}"
+        );
+    }
+}
