@@ -54,7 +54,7 @@ pub enum State {
 }
 
 /// Two runs with equal settings give the same rows, times apart.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// Cases in the whole run, over all its shards.
     pub count: u64,

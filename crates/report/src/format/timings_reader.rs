@@ -44,6 +44,7 @@ pub struct TimingsReader {
     /// The field that holds each of [`COLUMNS`].
     fields: [Option<usize>; COLUMNS.len()],
     width: usize,
+    has_commas: bool,
     names: HashSet<Name>,
     last_case: u64,
     /// The first row of the next case.
@@ -58,8 +59,9 @@ impl TimingsReader {
         let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut start = Vec::new();
         input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(|error| Error::in_file(path, error))?;
+        let delimiter = delimiter(&start);
         let csv = csv::ReaderBuilder::new()
-            .delimiter(delimiter(&start))
+            .delimiter(delimiter)
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 14)
@@ -70,6 +72,7 @@ impl TimingsReader {
             record: ByteRecord::new(),
             fields: [None; COLUMNS.len()],
             width: 0,
+            has_commas: delimiter == b',',
             names: HashSet::new(),
             last_case: 0,
             ahead: None,
@@ -81,7 +84,8 @@ impl TimingsReader {
 
     /// Whether the columns are exactly those that this release writes, so that rows can be appended.
     pub fn is_as_written(&self) -> bool {
-        self.width == COLUMNS.len()
+        self.has_commas
+            && self.width == COLUMNS.len()
             && self.fields.iter().enumerate().all(|(column, &field)| field == Some(column))
     }
 

@@ -25,19 +25,17 @@ pub struct TimingsWriter<W: Write> {
 }
 
 impl<W: Write> TimingsWriter<W> {
-    /// Starts a new file.
-    pub fn new(out: W) -> io::Result<Self> {
-        let mut writer = Self::appending(out);
-        writer.csv.write_record(COLUMNS)?;
-        Ok(writer)
-    }
-
-    /// Goes on with a file that has its header.
+    /// Writes at the end of `out`.
     pub fn appending(out: W) -> Self {
         Self {
             csv: csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out),
             number: String::new(),
         }
+    }
+
+    /// Starts an empty file.
+    pub fn write_header(&mut self) -> io::Result<()> {
+        Ok(self.csv.write_record(COLUMNS)?)
     }
 
     /// Adds a row.

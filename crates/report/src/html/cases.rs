@@ -36,8 +36,7 @@ impl Cases<'_> {
     }
 
     pub fn slowest(&self) -> Markup {
-        let solvers = self.summary.entrants.iter().filter(|entrant| entrant.unit == Unit::Map);
-        let rows: Vec<&Row> = solvers.filter_map(|entrant| entrant.slowest.as_ref()).take(CARDS).collect();
+        let rows: Vec<&Row> = self.summary.slowest_maps().take(CARDS).collect();
         html! {
             @if !rows.is_empty() {
                 h2 { "Slowest maps" }

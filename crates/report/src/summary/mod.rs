@@ -110,6 +110,14 @@ impl Summary {
         same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
     }
 
+    /// Each solver's slowest map.
+    pub fn slowest_maps(&self) -> impl Iterator<Item = &Row> {
+        self.entrants
+            .iter()
+            .filter_map(|entrant| entrant.slowest.as_ref())
+            .filter(|row| row.unit == Unit::Map)
+    }
+
     fn bands(&self) -> BTreeSet<u32> {
         self.entrants.iter().flat_map(|entrant| entrant.groups.keys()).map(|&(_, band)| band).collect()
     }

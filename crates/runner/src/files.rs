@@ -1,0 +1,185 @@
+//! Users' files of maps: finding, opening and reading them.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::{error, fmt};
+
+use anyhow::{Context, Result, bail};
+use jailbreak_core::{Map, ReadError, Reader, Skipped};
+use jailbreak_fuzz::dataset::hexadecimal;
+use sha2::{Digest, Sha256};
+
+/// Broken input, with the name of the file that it is in.
+#[derive(Debug)]
+pub struct BadMaps {
+    pub file: String,
+    pub error: ReadError,
+}
+
+impl fmt::Display for BadMaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.error)
+    }
+}
+
+impl error::Error for BadMaps {}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) {
+        "standard input".into()
+    } else {
+        jailbreak_report::text::one_line(&path.to_string_lossy())
+    }
+}
+
+/// `-` is standard input.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin()));
+    } else if path.is_dir() {
+        bail!("{} is a folder; name the files in it", name(path));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
+}
+
+/// The maps of one file, as a stream.
+pub struct MapFile {
+    pub name: String,
+    /// Someone is typing it.
+    pub is_typed: bool,
+    reader: Reader<Box<dyn Read + Send>>,
+}
+
+impl MapFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        let (reader, is_typed) =
+            (Reader::new(open(path)?), is_standard_input(path) && io::stdin().is_terminal());
+        Ok(Self { name: name(path), is_typed, reader: if is_typed { reader.interactive() } else { reader } })
+    }
+
+    /// The next map. `skipped` is given the file's name and each piece of text passed over on the way.
+    pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
+        let result = self.reader.next().transpose();
+        self.reader.take_skipped().iter().for_each(|text| skipped(&self.name, text));
+        Ok(result.map_err(|error| BadMaps { file: self.name.clone(), error })?)
+    }
+
+    pub fn read_all(mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
+        std::iter::from_fn(|| self.next(&mut skipped).transpose()).collect()
+    }
+}
+
+/// `paths`, with each folder replaced by the inputs anywhere under it, in order of name.
+///
+/// Those are its `.in` files, or its `.txt` files if it has none.
+pub fn inputs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            inputs.push(path.clone());
+            continue;
+        }
+        let mut all = Vec::new();
+        walk(path, &mut all).with_context(|| format!("cannot list {}", name(path)))?;
+        all.sort();
+        let with = |extension: &'static str| {
+            all.iter()
+                .filter(move |file| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)))
+        };
+        let Some(extension) = ["in", "txt"].into_iter().find(|extension| with(extension).next().is_some())
+        else {
+            bail!("{} holds no .in or .txt files; name the inputs one by one", name(path));
+        };
+        inputs.extend(with(extension).cloned());
+    }
+    Ok(inputs)
+}
+
+fn walk(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
+        let is_passed_over =
+            [".", "invalid_"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
+        match entry.file_type()? {
+            _ if is_passed_over => {}
+            kind if kind.is_dir() => walk(&entry.path(), files)?,
+            _ => files.push(entry.path()),
+        }
+    }
+    Ok(())
+}
+
+pub fn sha256(path: &Path) -> Result<String> {
+    let (mut file, mut hasher, mut block) = (open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    while let length @ 1.. = file.read(&mut block).with_context(|| format!("cannot read {}", name(path)))? {
+        hasher.update(&block[..length]);
+    }
+    Ok(hexadecimal(&hasher.finalize()))
+}
+
+/// Consecutive maps of one file.
+#[derive(Default)]
+pub struct Batch {
+    pub file: String,
+    /// The number of the first map, counting through all the files, and within its own.
+    pub first: u64,
+    pub first_in_file: u64,
+    pub maps: Vec<Map>,
+    pub skipped: Vec<Skipped>,
+    /// What came after the maps. No batch follows one with an error.
+    pub error: Option<anyhow::Error>,
+}
+
+/// The maps of several files, in pieces that are worth handing to a thread and that still fit in its cache.
+pub struct Batches<'a> {
+    paths: std::slice::Iter<'a, PathBuf>,
+    /// The open file, and how many maps it has given.
+    file: Option<(MapFile, u64)>,
+    given: u64,
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(paths: &'a [PathBuf]) -> Self {
+        Self { paths: paths.iter(), file: None, given: 0 }
+    }
+
+    fn fill(&mut self, batch: &mut Batch, mut file: MapFile, before: u64) -> Result<()> {
+        const CELLS: usize = 60_000;
+        /// What a map costs besides its cells, in cells.
+        const OVERHEAD: usize = 150;
+        (batch.file, batch.first, batch.first_in_file) = (file.name.clone(), self.given + 1, before + 1);
+        let mut weight = 0;
+        while let Some(map) = file.next(|_, skipped| batch.skipped.push(skipped.clone()))? {
+            weight += map.area() + OVERHEAD;
+            batch.maps.push(map);
+            self.given += 1;
+            if weight >= CELLS || file.is_typed {
+                self.file = Some((file, before + batch.maps.len() as u64));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        let file = match self.file.take() {
+            Some(open) => Ok(open),
+            None => MapFile::open(self.paths.next()?).map(|file| (file, 0)),
+        };
+        let mut batch = Batch::default();
+        if let Err(error) = file.and_then(|(file, before)| self.fill(&mut batch, file, before)) {
+            (batch.error, self.paths) = (Some(error), [].iter());
+        }
+        Some(batch)
+    }
+}

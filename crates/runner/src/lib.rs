@@ -1,0 +1,43 @@
+//! The `jailbreak` command, and [`Campaign`], which puts your own [`Solver`] through the same run.
+//!
+//! ```no_run
+//! use jailbreak_runner::{Campaign, Map, SolveError, Solver};
+//!
+//! struct Optimist;
+//!
+//! impl Solver for Optimist {
+//!     fn name(&self) -> &str {
+//!         "optimist"
+//!     }
+//!
+//!     fn solve(&mut self, _: &Map) -> Result<u32, SolveError> {
+//!         Ok(0)
+//!     }
+//! }
+//!
+//! let outcome = Campaign::new().solver(|| Optimist).run()?;
+//! println!("{outcome}");
+//! assert!(!outcome.is_clean());
+//! # Ok::<(), jailbreak_runner::CampaignError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod answers;
+mod campaign;
+mod commands;
+mod files;
+mod folder;
+mod inquiry;
+mod interrupt;
+mod pipeline;
+mod program;
+mod publish;
+mod run;
+mod source;
+mod terminal;
+
+pub use campaign::{Campaign, CampaignError, Outcome};
+#[doc(hidden)]
+pub use commands::command_line;
+pub use jailbreak_core::{Cell, Map, Position, SolveError, Solver};

@@ -1,0 +1,5 @@
+//! The `jailbreak` command.
+
+fn main() -> std::process::ExitCode {
+    jailbreak_runner::command_line()
+}

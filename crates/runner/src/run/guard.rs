@@ -1,0 +1,34 @@
+//! Catching a solver's panic, quietly and with its message.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+    static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Runs `work`. After an error, whatever it was changing must be thrown away.
+pub(super) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let earlier = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_GUARDED.get() {
+                return earlier(info);
+            }
+            let payload = info.payload();
+            let text = payload
+                .downcast_ref::<&str>()
+                .copied()
+                .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+            let text: String = text.unwrap_or("no message").chars().take(200).collect();
+            MESSAGE.set(Some(info.location().map_or(text.clone(), |place| format!("{text}, at {place}"))));
+        }));
+    });
+    IS_GUARDED.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_GUARDED.set(false);
+    result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "no message".into()))
+}

@@ -1,0 +1,201 @@
+//! A run's folder while it is being written.
+//!
+//! `timings.csv` is the only record of progress. Rows go to it in order, a line each, so whatever stops a run leaves
+//! a true beginning of the file. `run.json` says `finished` only once everything else is on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use jailbreak_report::format::{
+    FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsReader,
+    TimingsWriter, whole_lines,
+};
+use jailbreak_report::html;
+use jailbreak_report::summary::Summary;
+
+use super::Finished;
+use crate::folder::{Destination, Folder};
+
+pub struct Journal {
+    pub folder: Folder,
+    pub manifest: Manifest,
+    pub summary: Summary,
+    file: File,
+    writer: TimingsWriter<FailsOnce>,
+    /// The first rows of a case, which an earlier process wrote before it died.
+    begun: Vec<Row>,
+}
+
+/// After one failed write, it takes no more. A second try could repeat the bytes that the first did get out.
+struct FailsOnce(Option<File>);
+
+impl Write for FailsOnce {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut file = self.0.take().ok_or_else(|| io::Error::other("an earlier write failed"))?;
+        file.write_all(bytes)?;
+        self.0 = Some(file);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Journal {
+    /// Makes and locks the folder for a new run, and clears it of an earlier one. `needed` files must survive that.
+    pub fn claim(destination: &Destination, advice: &str, needed: &[PathBuf]) -> Result<Folder> {
+        // A folder that some run has used is locked first, since "in use" is the more helpful refusal.
+        if destination.path.as_deref().is_none_or(|path| !Folder::existing(path).lock_path().exists()) {
+            destination.check(advice)?;
+        }
+        let mut folder = destination.create("jailbreak-run-")?;
+        folder.lock()?;
+        destination.check(advice)?;
+        folder.remove(own_files(&folder), needed)?;
+        Ok(folder)
+    }
+
+    pub fn begin(folder: Folder, manifest: Manifest) -> Result<Self> {
+        let mut journal = Self::open(folder, manifest)?;
+        journal.truncate(0)?;
+        Ok(journal)
+    }
+
+    /// Takes up an earlier run, and returns the first case that it does not have whole.
+    /// `due` gives the number and the count of rows of each case that the run should have.
+    pub fn resume(
+        folder: Folder,
+        manifest: Manifest,
+        mut due: impl Iterator<Item = (u64, usize)>,
+    ) -> Result<(Self, u64)> {
+        let mut journal = Self::open(folder, manifest)?;
+        let path = journal.timings();
+        let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let length = whole_lines(&file)?;
+        let mut next = 1;
+        if length > 0 {
+            let (mut reader, mut rows) = (TimingsReader::new(file.take(length), &path)?, Vec::new());
+            let edited = |how: String| {
+                format!("cannot resume: {} was edited after the run wrote it: {how}", path.display())
+            };
+            if !reader.is_as_written() {
+                bail!(edited("its columns or separators have changed".into()));
+            }
+            while reader.next_case(&mut rows)? {
+                match due.next().filter(|&(case, _)| case == rows[0].case && journal.begun.is_empty()) {
+                    Some((case, count)) if rows.len() == count => {
+                        journal.summary.add_case(&rows);
+                        next = case + 1;
+                    }
+                    Some((_, count)) if rows.len() < count => journal.begun = std::mem::take(&mut rows),
+                    _ => bail!(edited(format!(
+                        "rows are missing or doubled at or before case {}",
+                        rows[0].case
+                    ))),
+                }
+            }
+        }
+        journal.truncate(length)?;
+        Ok((journal, next))
+    }
+
+    fn open(folder: Folder, mut manifest: Manifest) -> Result<Self> {
+        manifest.state = State::Running;
+        if !folder.path.join(MANIFEST).exists() {
+            write_manifest(&folder, &manifest)?;
+        }
+        let path = folder.path.join(TIMINGS);
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(&path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let writer = TimingsWriter::appending(FailsOnce(Some(file.try_clone()?)));
+        Ok(Self { folder, manifest, summary: Summary::default(), file, writer, begun: Vec::new() })
+    }
+
+    /// Marks the run as under way, and cuts `timings.csv` to the bytes that are sound.
+    fn truncate(&mut self, length: u64) -> Result<()> {
+        write_manifest(&self.folder, &self.manifest)?;
+        self.file.set_len(length).with_context(|| self.cannot_write())?;
+        if length == 0 {
+            self.writer.write_header().with_context(|| self.cannot_write())?;
+        }
+        self.flush()
+    }
+
+    fn timings(&self) -> PathBuf {
+        self.folder.path.join(TIMINGS)
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write {}", self.timings().display())
+    }
+
+    /// Adds the rows of one case. `save_failure` first gets those whose input should be kept.
+    pub fn add_case(
+        &mut self,
+        rows: &mut [Row],
+        mut save_failure: impl FnMut(&Folder, &Row) -> Result<()>,
+    ) -> Result<()> {
+        let begun = std::mem::take(&mut self.begun);
+        rows[..begun.len()].clone_from_slice(&begun);
+        let mut to_keep = rows.iter().filter(|row| row.status.is_finding() && self.summary.would_keep(row));
+        to_keep.try_for_each(|row| save_failure(&self.folder, row))?;
+        rows[begun.len()..]
+            .iter()
+            .try_for_each(|row| self.writer.write(row))
+            .with_context(|| self.cannot_write())?;
+        self.summary.add_case(rows);
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.writer.flush().with_context(|| self.cannot_write())
+    }
+
+    /// Writes the summary, the report and, last of all, the state.
+    pub fn close(mut self) -> Result<Finished> {
+        self.flush()?;
+        self.file.sync_all().with_context(|| self.cannot_write())?;
+        let Self { folder, mut manifest, summary, begun, .. } = self;
+        manifest.rows = summary.rows + begun.len() as u64;
+        manifest.state = if summary.cases == manifest.cases { State::Finished } else { State::Interrupted };
+        let mut table = Vec::new();
+        summary.write_csv(&mut table)?;
+        folder.write(SUMMARY, &table)?;
+        folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
+        write_manifest(&folder, &manifest)?;
+        Ok(Finished { folder: folder.path, manifest, summary })
+    }
+}
+
+fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
+    folder.write(MANIFEST, (serde_json::to_string_pretty(manifest)? + "\n").as_bytes()).map(drop)
+}
+
+/// Every file that a run can have written there.
+pub fn own_files(folder: &Folder) -> Vec<PathBuf> {
+    let is_saved_input = |name: &str| {
+        let number = name
+            .strip_prefix("case-")
+            .or_else(|| name.strip_prefix("file-"))
+            .and_then(|rest| rest.split_once('.'));
+        number
+            .is_some_and(|(number, ending)| number.parse::<u64>().is_ok() && ["in", "ans"].contains(&ending))
+    };
+    let saved = [FAILURES, SLOWEST].into_iter().flat_map(|kind| {
+        let names = fs::read_dir(folder.path.join(kind))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name());
+        names
+            .filter(|name| name.to_str().is_some_and(is_saved_input))
+            .map(move |name| PathBuf::from(kind).join(name))
+    });
+    [TIMINGS, SUMMARY, REPORT, MANIFEST].map(PathBuf::from).into_iter().chain(saved).collect()
+}

@@ -1,0 +1,252 @@
+//! The main job: generate, solve, check and time in parallel, and write it all down.
+
+mod guard;
+mod journal;
+mod machine;
+mod merge;
+mod referee;
+mod schedule;
+mod worker;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use jailbreak_core::{Solver, solvers};
+use jailbreak_fuzz::{Input, Stop, Terms};
+use jailbreak_report::format::{
+    self, FAILURES, MANIFEST, Manifest, Name, SLOWEST, Settings, Shard, State, Unit, saved_input,
+};
+use jailbreak_report::summary::Summary;
+
+use self::journal::Journal;
+pub use self::machine::cores;
+pub use self::merge::merge;
+pub use self::referee::as_number;
+use self::worker::{Measured, Worker};
+use crate::folder::{Destination, Folder};
+use crate::program::Entry;
+use crate::source::Source;
+use crate::{interrupt, pipeline};
+
+pub const DEFAULT_COUNT: u64 = 10_000;
+pub const DEFAULT_SOLVERS: [&str; 3] = ["bfs01", "dijkstra", "bitboard"];
+
+/// A solver that each thread can make for itself.
+pub struct Contender {
+    name: Name,
+    make: Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>,
+    is_built_in: bool,
+}
+
+impl Contender {
+    pub fn own(make: Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>) -> Self {
+        Self { name: jailbreak_report::text::one_line(make().name()).trim().into(), make, is_built_in: false }
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        let index = solvers::all().iter().position(|solver| solver.name() == name)?;
+        Some(Self { is_built_in: true, ..Self::own(Arc::new(move || solvers::all().swap_remove(index))) })
+    }
+}
+
+pub struct Job {
+    pub source: Source,
+    pub case: Option<u64>,
+    pub shard: Option<Shard>,
+    /// At least one.
+    pub solvers: Vec<Contender>,
+    /// Each with the digest of its file.
+    pub programs: Vec<(Entry, String)>,
+    pub repeat: u32,
+    pub warmup: u32,
+    pub threads: usize,
+    pub destination: Destination,
+    pub resume: bool,
+    pub own_command: Option<String>,
+}
+
+/// A run whose files are in order. It may have been interrupted.
+pub struct Finished {
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+    pub summary: Summary,
+}
+
+/// The journal, until the run is over and someone takes it to close it.
+type Shared = Mutex<Option<Journal>>;
+
+fn lock(journal: &Shared) -> MutexGuard<'_, Option<Journal>> {
+    journal.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `progress` is told, many times a second, how many cases are done and how many there are.
+pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<Finished> {
+    let started = Instant::now();
+    let (journal, next) = job.open()?;
+    let (job, shared) = (Arc::new(job), Arc::new(Mutex::new(Some(journal))));
+
+    // A solver cannot be stopped in the middle of a map, and a huge map takes minutes. So the work is on a thread
+    // that an interrupted run can leave behind.
+    let (sender, receiver) = mpsc::channel();
+    let workers = thread::spawn({
+        let (job, shared) = (job.clone(), shared.clone());
+        move || sender.send(job.work(next, &shared))
+    });
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Ok(Err(error)) if !interrupt::is_raised() => {
+                return Err(error.context("the run stopped; --resume takes it up again"));
+            }
+            Ok(_) | Err(RecvTimeoutError::Disconnected) => {
+                _ = workers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                break;
+            }
+            // Programs have temporary files, which only the workers can remove.
+            Err(RecvTimeoutError::Timeout) if interrupt::is_raised() && job.programs.is_empty() => break,
+            Err(RecvTimeoutError::Timeout) => lock(&shared)
+                .iter()
+                .for_each(|journal| progress(journal.summary.cases, journal.manifest.cases)),
+        }
+    }
+
+    let mut journal = lock(&shared).take().ok_or(Stop::Cancelled)?;
+    journal.manifest.seconds += started.elapsed().as_secs_f64();
+    if !job.source.is_generated() && !interrupt::is_raised() {
+        job.save_slowest(&journal)?;
+    }
+    journal.close()
+}
+
+impl Job {
+    /// The journal, and the first case to run.
+    fn open(&self) -> Result<(Journal, u64)> {
+        self.case.iter().try_for_each(|&case| self.source.check_case(case))?;
+        let mut manifest = self.manifest()?;
+        let earlier =
+            self.destination.path.as_deref().filter(|path| self.resume && path.join(MANIFEST).exists());
+        let Some(path) = earlier else {
+            let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
+            let folder = Journal::claim(&self.destination, advice, &self.source.paths())?;
+            manifest.startup_nanoseconds = self.startup_costs()?;
+            return Ok((Journal::begin(folder, manifest)?, 1));
+        };
+
+        let mut folder = Folder::existing(path);
+        folder.lock()?;
+        let mut earlier = Manifest::load(&path.join(MANIFEST))?;
+        let mut differences = manifest.settings.differences(&earlier.settings);
+        let part = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| shard.to_string());
+        differences.extend(
+            (self.shard != earlier.shard)
+                .then(|| format!("shard is {}, not {}", part(self.shard), part(earlier.shard))),
+        );
+        if !differences.is_empty() {
+            bail!(
+                "cannot resume the run in {}, which had other settings: {}",
+                path.display(),
+                differences.join("; ")
+            );
+        }
+        earlier.ran_on(&manifest.machine);
+        let due =
+            self.groups().flat_map(|group| group.clone().map(move |case| (case, self.rows_in(&group, case))));
+        Journal::resume(folder, earlier, due)
+    }
+
+    fn manifest(&self) -> Result<Manifest> {
+        let solvers: Vec<String> = self.solvers.iter().map(|solver| solver.name.to_string()).collect();
+        let mut names = BTreeSet::new();
+        let mut every_name = solvers.iter().chain(self.programs.iter().map(|(entry, _)| &entry.name));
+        if let Some(name) = every_name.find(|name| name.is_empty() || !names.insert(*name)) {
+            bail!("each solver and program needs a name of its own, and `{name}` is not one");
+        }
+        let program = self.programs.iter().map(|(entry, sha256)| format::Program {
+            file: format::Input { path: entry.name.clone(), sha256: sha256.clone() },
+            time_limit: entry.limits.time.as_millis() as f64 / 1000.0,
+            memory_limit: entry.limits.megabytes,
+        });
+        Ok(Manifest {
+            format: format::VERSION,
+            version: env!("CARGO_PKG_VERSION").into(),
+            state: State::Running,
+            settings: Settings {
+                case: self.case,
+                solvers,
+                program: program.collect(),
+                repeat: self.repeat,
+                warmup: self.warmup,
+                ..self.source.settings()
+            },
+            shard: self.shard,
+            threads: self.threads,
+            machine: machine::this_machine(),
+            other_machines: Vec::new(),
+            cases: self.groups().map(|group| group.end - group.start).sum(),
+            rows: 0,
+            seconds: 0.0,
+            startup_nanoseconds: BTreeMap::new(),
+            own_command: self.own_command.clone(),
+        })
+    }
+
+    /// Each program's median time on next to no input. These runs also bring it into the system's cache.
+    fn startup_costs(&self) -> Result<BTreeMap<String, u64>> {
+        let trivial = Input::new(vec!["$$ ..".parse()?]);
+        let cost = |entry: &Entry| {
+            let (mut solution, mut times) = (entry.solution(), Vec::new());
+            while times.len() < 9 {
+                let run = solution.run(&trivial, Terms::default())?;
+                times.push(run.time.as_nanos() as u64);
+                if run.trouble.is_some() {
+                    break;
+                }
+            }
+            times.sort_unstable();
+            Ok((entry.name.clone(), times[times.len() / 2]))
+        };
+        self.programs.iter().map(|(entry, _)| cost(entry)).collect()
+    }
+
+    fn work(&self, next: u64, journal: &Shared) -> Result<()> {
+        let mut cursor = self.source.cursor();
+        let groups = self.groups().filter(|group| group.end > next).take_while(|_| !interrupt::is_raised());
+        let pieces = groups.map(move |group| {
+            ((group.start.max(next)..group.end).map(&mut cursor).collect::<Result<Vec<_>>>(), group)
+        });
+        let worker = || {
+            let mut worker = Worker::new(self);
+            move |(cases, group): (Result<_>, _)| worker.measure(&group, cases?)
+        };
+        pipeline::ordered(self.threads, pieces, worker, |measured| {
+            record(lock(journal).as_mut().ok_or(Stop::Cancelled)?, measured?)
+        })
+    }
+
+    fn save_slowest(&self, journal: &Journal) -> Result<()> {
+        let rows: BTreeMap<u64, _> = journal.summary.slowest_maps().map(|row| (row.case, row)).collect();
+        let mut cursor = self.source.cursor();
+        rows.into_iter().try_for_each(|(case, row)| {
+            let input = Input {
+                maps: vec![self.source.make(cursor(case)?).map],
+                answers: row.expected.into_iter().collect(),
+            };
+            journal.folder.write_input(saved_input(SLOWEST, row), &input).map(drop)
+        })
+    }
+}
+
+fn record(journal: &mut Journal, Measured { rows, input }: Measured) -> Result<()> {
+    for (index, mut rows) in rows.into_iter().enumerate() {
+        journal.add_case(&mut rows, |folder, row| {
+            let one = || Input { maps: vec![input.maps[index].clone()], answers: vec![input.answers[index]] };
+            let one = (row.unit == Unit::Map).then(one);
+            folder.write_input(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input)).map(drop)
+        })?;
+    }
+    journal.flush()
+}

@@ -1,0 +1,1 @@
+../../../crates/fuzz/src/dataset/package/accepted.cpp
