@@ -90,7 +90,7 @@ fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
             let failure = fault.run_on(&input).failure(&input).unwrap();
             let kind = failure.kind;
             let shrunk = shrink(&mut fault, input, failure, AMPLE).unwrap();
-            assert!(shrunk.is_minimal && shrunk.input.maps.iter().all(contest::is_legal));
+            assert!(shrunk.is_complete && shrunk.input.maps.iter().all(contest::is_legal));
             assert_eq!(fault.run_on(&shrunk.input).failure(&shrunk.input).unwrap().kind, kind);
             assert!(shrunk.input.area() <= 20, "{name}: {:?}", shrunk.input.maps);
         }

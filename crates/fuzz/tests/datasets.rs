@@ -46,7 +46,7 @@ fn recipe1_gives_the_tests_that_it_always_has() {
         .filter(|(name, _)| name != MANIFEST)
         .flat_map(|(name, bytes)| [name.into_bytes(), bytes].concat())
         .collect();
-    assert_eq!(sha256(&tests), "PIN");
+    assert_eq!(sha256(&tests), "9462bf27ca27531dbe083f6092398fc22613519e54abbb45e0a058f6878ceea6");
 }
 
 #[test]

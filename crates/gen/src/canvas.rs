@@ -57,7 +57,7 @@ impl Canvas {
 
     /// Covers everything in noise: `walls` percent wall, and of the rest `doors` percent door.
     pub fn scatter(&mut self, dice: &mut Dice, walls: usize, doors: usize) {
-        scatter(&mut self.cells, dice, walls, doors);
+        scatter(&mut self.cells, &mut dice.fork(), walls, doors);
     }
 
     /// Walls in the map, and then puts in `exits` doors.

@@ -24,6 +24,14 @@ impl Dice {
         Self(Xoshiro256PlusPlus::from_seed(bytes))
     }
 
+    /// A new stream, for the price of one draw.
+    ///
+    /// Families draw whatever comes once a cell from a fork. The draws that shape the map, such as where the
+    /// prisoners stand, then do not depend on its size, so one seed gives like maps at every size.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(self.bits(), "")
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {

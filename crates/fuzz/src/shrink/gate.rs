@@ -109,6 +109,15 @@ impl<'a> Gate<'a> {
         Ok(true)
     }
 
+    /// Whether the best input so far fails under the real time limit too.
+    pub fn outlasts_the_limit(&mut self) -> Result<bool, Halt> {
+        let (input, start) = (self.latest().0.clone(), Instant::now());
+        let failure = self.solution.check(&input, Terms::default()).map_err(Halt::Stopped)?;
+        // In a slow language this one run can take longer than all the shrinking is given.
+        self.deadline += start.elapsed();
+        Ok(failure.is_some())
+    }
+
     fn fails(&mut self, input: &Input) -> Result<Option<Failure>, Halt> {
         let deadline = self.deadline;
         let is_late = || Instant::now() >= deadline;

@@ -22,8 +22,8 @@ pub struct Shrunk {
     pub reruns: u32,
     /// How many of those runs failed.
     pub failed_reruns: u32,
-    /// Whether no pass could make it smaller, as opposed to the time running out.
-    pub is_minimal: bool,
+    /// Whether shrinking came to its end, as opposed to the time running out.
+    pub is_complete: bool,
 }
 
 /// Shrinks for up to `time`, and then makes sure that the result fails under the real limits.
@@ -37,7 +37,8 @@ pub fn shrink(
     let mut gate = Gate::new(solution, input, failure, Instant::now() + time);
     // Waiting out the whole limit for every proposal would allow only a handful of them.
     gate.patience = if is_slow { HANG_PATIENCE } else { 1.0 };
-    let is_minimal = match passes::run_all(&mut gate) {
+    let is_complete = match if is_slow { passes::run_on_slow(&mut gate) } else { passes::run_all(&mut gate) }
+    {
         Ok(()) => true,
         Err(Halt::OutOfTime) => false,
         Err(Halt::Stopped(stop)) => return Err(stop),
@@ -59,8 +60,8 @@ pub fn shrink(
         step = (low + high).div_ceil(2);
     }
     let shrunk = match firm {
-        Some(shrunk) => Shrunk { is_minimal: is_minimal && low == last, ..shrunk },
-        None => least_flaky(solution, &history, is_minimal)?,
+        Some(shrunk) => Shrunk { is_complete, ..shrunk },
+        None => least_flaky(solution, &history, is_complete)?,
     };
     shrunk.input.confirm()?;
     Ok(shrunk)
@@ -70,15 +71,15 @@ pub fn shrink(
 fn least_flaky(
     solution: &mut dyn Solution,
     history: &[(Input, Failure)],
-    is_minimal: bool,
+    is_complete: bool,
 ) -> Result<Shrunk, Stop> {
     let original = rerun(solution, &history[0], 1.0)?;
     match history {
         [_, .., last] if original.failed_reruns < original.reruns && last.1.kind != Kind::TimeLimit => {
             let small = rerun(solution, last, 1.0)?;
-            Ok(if small.failed_reruns > 0 { Shrunk { is_minimal, ..small } } else { original })
+            Ok(if small.failed_reruns > 0 { Shrunk { is_complete, ..small } } else { original })
         }
-        _ => Ok(Shrunk { is_minimal: is_minimal && history.len() == 1, ..original }),
+        _ => Ok(Shrunk { is_complete, ..original }),
     }
 }
 
@@ -93,7 +94,7 @@ fn rerun(
         failure: failure.clone(),
         reruns: 0,
         failed_reruns: 0,
-        is_minimal: false,
+        is_complete: false,
     };
     let start = Instant::now();
     while result.reruns == 0 || (result.reruns < 10 && start.elapsed() < Duration::from_millis(500)) {

@@ -22,6 +22,12 @@ pub(super) fn run_all(gate: &mut Gate<'_>) -> Result<(), Halt> {
     Ok(())
 }
 
+/// A hang shrinks like any failure. A program that is merely slow needs its cells, and can only lose cases.
+pub(super) fn run_on_slow(gate: &mut Gate<'_>) -> Result<(), Halt> {
+    drop_cases(gate)?;
+    if gate.outlasts_the_limit()? { run_all(gate) } else { Ok(()) }
+}
+
 /// Offers `remove` stretches of a list: halves first, then quarters, down to single items.
 /// `length` is asked afresh each time, since an accepted proposal shortens the list.
 fn in_stretches(

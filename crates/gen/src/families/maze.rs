@@ -20,6 +20,7 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 /// A depth-first walk over the cells with odd coordinates, which opens the wall behind each step.
 pub(super) fn carve(canvas: &mut Canvas, dice: &mut Dice) {
     let doors = dice.pick(&[5, 15, 40, 100]);
+    let dice = &mut dice.fork();
     let (height, width) = (canvas.height, canvas.width);
     let mut trail = vec![(1_u16, 1_u16)];
     canvas[(1, 1)] = FLOOR;

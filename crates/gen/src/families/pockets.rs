@@ -19,16 +19,17 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 pub(super) fn seal(canvas: &mut Canvas, dice: &mut Dice, doors_inside: usize) {
     let (walls, doors) = (dice.within(0..=10), dice.within(40..=100));
     canvas.scatter(dice, walls, doors);
+    let boxes = &mut dice.fork();
     let mut last = Reserved::default();
     for _ in 0..=dice.within(0..=canvas.cells.len() / 200) {
         let mut span = |side: usize| {
-            let length = dice.within(3..=(side - 1).min(9));
-            let start = dice.within(0..=side - length);
+            let length = boxes.within(3..=(side - 1).min(9));
+            let start = boxes.within(0..=side - length);
             start..start + length
         };
         last = Reserved { rows: span(canvas.height), columns: span(canvas.width) };
         for row in last.rows.clone() {
-            canvas::scatter(&mut canvas.row(row)[last.columns.clone()], dice, 0, doors_inside);
+            canvas::scatter(&mut canvas.row(row)[last.columns.clone()], boxes, 0, doors_inside);
         }
         canvas.outline(last.rows.clone(), last.columns.clone(), WALL);
     }

@@ -10,6 +10,11 @@ pub(super) const FAMILY: Family = Family {
 };
 
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
+    nest(canvas, &mut dice.fork());
+    prisoners::place(canvas, dice);
+}
+
+fn nest(canvas: &mut Canvas, dice: &mut Dice) {
     canvas.cells.fill(FLOOR);
     let (pitch, of_doors) = (dice.within(2..=4), dice.pick(&[0, 0, 30, 100]));
     for inset in (0..(canvas.height.min(canvas.width) - 1) / 2).step_by(pitch) {
@@ -21,5 +26,4 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
             canvas[gate] = DOOR;
         }
     }
-    prisoners::place(canvas, dice);
 }

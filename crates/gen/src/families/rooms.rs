@@ -9,8 +9,15 @@ pub(super) const FAMILY: Family = Family {
     draw: Draw::Plain(draw),
 };
 
-/// Splits the floor in two with a wall that has a doorway or two, and each half likewise.
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
+    divide(canvas, &mut dice.fork());
+    let exits = dice.within(1..=5);
+    canvas.enclose(dice, exits);
+    prisoners::place(canvas, dice);
+}
+
+/// Splits the floor in two with a wall that has a doorway or two, and each half likewise.
+fn divide(canvas: &mut Canvas, dice: &mut Dice) {
     canvas.cells.fill(FLOOR);
     let largest = dice.within(3..=14);
     let mut halls = vec![[1..canvas.height - 1, 1..canvas.width - 1]];
@@ -34,7 +41,4 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
             halls.push(half);
         }
     }
-    let exits = dice.within(1..=5);
-    canvas.enclose(dice, exits);
-    prisoners::place(canvas, dice);
 }

@@ -11,7 +11,8 @@ pub(super) const FAMILY: Family = Family {
 
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let doors = dice.pick(&[5, 30, 50, 80, 100]);
-    wind(canvas, 1, |lane, _| canvas::scatter(lane, dice, 0, doors));
+    let cells = &mut dice.fork();
+    wind(canvas, 1, |lane, _| canvas::scatter(lane, cells, 0, doors));
     if dice.chance(30) {
         canvas.add_exit(dice);
     }

@@ -11,6 +11,7 @@ pub(super) const FAMILY: Family = Family {
 
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let doors = dice.pick(&[5, 30, 50, 80, 100]);
+    let cells = &mut dice.fork();
     let mut at = (1, 0);
     canvas[at] = DOOR;
     // Each leg is two shorter than the last one along the same axis, but for the first turn of the coil.
@@ -19,7 +20,7 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
         let length = lengths[leg % 2];
         for _ in 0..length {
             at = (at.0.wrapping_add_signed(down), at.1.wrapping_add_signed(right));
-            canvas[at] = passage(dice, doors);
+            canvas[at] = passage(cells, doors);
         }
         if length < 2 {
             break;

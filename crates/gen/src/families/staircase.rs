@@ -27,8 +27,9 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     canvas[(0, 1)] = DOOR;
 
     let anywhere = |dice: &mut Dice| (dice.within(1..=rows), dice.within(1..=columns));
+    let gaps = &mut dice.fork();
     for _ in 0..dice.within(0..=(rows + columns) / 5) {
-        let at = anywhere(dice);
+        let at = anywhere(gaps);
         if canvas[at] == DOOR {
             canvas[at] = FLOOR;
         }

@@ -9,6 +9,9 @@ const T_99: [f64; BLOCKS - 1] = [
     2.921, 2.898, 2.878, 2.861,
 ];
 
+/// The most that drift widens an interval by, so that a much slower machine cannot hide a real regression.
+const MOST_SLACK: f64 = 0.06;
+
 /// New time over old.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ratio {
@@ -37,6 +40,15 @@ impl Ratio {
             ((mean - margin).exp(), (mean + margin).exp())
         });
         Some(Self { value: mean.exp(), interval })
+    }
+
+    /// The same with its interval widened for having had `drift` taken out of it.
+    ///
+    /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code
+    /// about half as much again as it costs a heap. The control cannot remove that part.
+    pub(super) fn allowing_for(self, drift: f64) -> Self {
+        let slack = (drift.ln().abs() / 2.0).min(MOST_SLACK).exp();
+        Self { interval: self.interval.map(|(low, high)| (low / slack, high * slack)), ..self }
     }
 
     /// Whether the whole interval lies above `limit`.

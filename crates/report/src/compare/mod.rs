@@ -66,9 +66,11 @@ impl Comparison {
             ));
         }
 
-        let lines: Vec<Line> =
-            pairs.tracks.iter().flat_map(|track| lines(&pairs, track, 1.0 + threshold)).collect();
-        let drift = lines.iter().find(|line| *line.solver == *REFERENCE).map(|line| line.ratio.value);
+        let reference: Vec<f32> =
+            pairs.reference().iter().flat_map(|track| &track.samples).map(|each| each.log).collect();
+        let drift = Ratio::estimate(&reference).map(|ratio| ratio.value);
+        let lines =
+            pairs.tracks.iter().flat_map(|track| lines(&pairs, track, drift, 1.0 + threshold)).collect();
         Ok(Self {
             lines,
             drift,
@@ -100,7 +102,7 @@ impl Comparison {
     }
 }
 
-fn lines(pairs: &Pairs, track: &Track, limit: f64) -> Vec<Line> {
+fn lines(pairs: &Pairs, track: &Track, drift: Option<f64>, limit: f64) -> Vec<Line> {
     let is_reference = *track.name == *REFERENCE;
     let estimate = |family: Option<u32>, control: Option<&Track>| {
         let of_family =
@@ -110,7 +112,8 @@ fn lines(pairs: &Pairs, track: &Track, limit: f64) -> Vec<Line> {
                 Some(sample.log - control.map_or(Some(0.0), |control| during(control, sample))?)
             })
             .collect();
-        Some((logs.len(), Ratio::estimate(&logs)?))
+        let drift = drift.filter(|_| !is_reference).unwrap_or(1.0);
+        Some((logs.len(), Ratio::estimate(&logs)?.allowing_for(drift)))
     };
     // The reference has no control. It has regressed only if it also lost against every other solver.
     let is_blamed = |family: Option<u32>| {

@@ -60,8 +60,10 @@ impl TimingsReader {
         let mut start = Vec::new();
         input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(|error| Error::in_file(path, error))?;
         let delimiter = delimiter(&start);
+        // With CR LF taken as one ending, the parser would number lines one too low. Cells are trimmed anyway.
         let csv = csv::ReaderBuilder::new()
             .delimiter(delimiter)
+            .terminator(csv::Terminator::Any(if start.contains(&b'\n') { b'\n' } else { b'\r' }))
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 14)
@@ -220,10 +222,9 @@ impl TimingsReader {
     }
 
     fn on_this_line(&self, cause: &str) -> Error {
-        Error::in_file(
-            &self.path,
-            format!("line {}: {cause}", self.record.position().map_or(1, csv::Position::line)),
-        )
+        // A record's own position is from before any blank lines above it.
+        let line = self.record.position().map_or(1, csv::Position::line).max(self.csv.position().line() - 1);
+        Error::in_file(&self.path, format!("line {line}: {cause}"))
     }
 }
 

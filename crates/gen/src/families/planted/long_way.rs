@@ -15,8 +15,9 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) -> u32 {
     let mut tunnels = Tunnels { cells: Vec::new(), doors: 0 };
     tunnels.wander(dice, (row, column), canvas.height - 1, &(1..=canvas.width - 2));
     // The short way will have `row` doors, so fewer than that go in here.
+    let steps = &mut dice.fork();
     for _ in 0..dice.pick(&[row - 1, row / 2]) {
-        let step = dice.below(tunnels.cells.len());
+        let step = steps.below(tunnels.cells.len());
         tunnels.cells[step].1 = DOOR;
     }
     let answer = tunnels.door_count();

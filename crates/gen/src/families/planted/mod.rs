@@ -32,6 +32,7 @@ impl Tunnels {
 
     /// Lays the cells after `from`, up to `column` in the same row. Returns the last cell.
     fn sideways(&mut self, dice: &mut Dice, from: At, column: usize) -> At {
+        let dice = &mut dice.fork();
         for step in 1..=from.1.abs_diff(column) {
             self.lay(dice, (from.0, if column > from.1 { from.1 + step } else { from.1 - step }));
         }
@@ -41,6 +42,7 @@ impl Tunnels {
     /// Lays a tunnel from the cell after `from` to `last_row`, wandering within `columns`. It goes sideways on every
     /// other row at most, so that it never touches itself, and on neither `last_row` nor the row next to `from`.
     fn wander(&mut self, dice: &mut Dice, from: At, last_row: usize, columns: &RangeInclusive<usize>) {
+        let dice = &mut dice.fork();
         let mut at = from;
         for step in 1..=from.0.abs_diff(last_row) {
             at.0 = if last_row > at.0 { at.0 + 1 } else { at.0 - 1 };

@@ -44,7 +44,7 @@ fn failure(Explanation { shrunk, diagnosis, complaint }: &Explanation, saved: &S
         "stderr": super::text::end_of_errors(&shrunk.failure.run.errors).join("\n"),
         "reruns": shrunk.reruns,
         "failed_reruns": shrunk.failed_reruns,
-        "fully_shrunk": shrunk.is_minimal,
+        "fully_shrunk": shrunk.is_complete,
         "observations": diagnosis.observations,
         "faults": faults(&diagnosis.fitting),
         "possible_faults": faults(&diagnosis.suspects),

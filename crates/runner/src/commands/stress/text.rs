@@ -3,7 +3,7 @@
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;
 use jailbreak_fuzz::shrink::Shrunk;
-use jailbreak_fuzz::{Kind, Lines};
+use jailbreak_fuzz::{Failure, Input, Kind, Lines};
 use jailbreak_report::text::{counted, duration, grouped, one_line};
 
 use super::Saved;
@@ -68,9 +68,8 @@ fn pass(conclusion: &Conclusion, can_be_checked: bool) -> String {
 }
 
 fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
-    let size = |input: &jailbreak_fuzz::Input| {
-        format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"))
-    };
+    let size =
+        |input: &Input| format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"));
     let case = shrunk
         .failure
         .case
@@ -84,7 +83,7 @@ fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
         shrunk.failure.detail
     )];
     if let Some(finding) = &conclusion.searched.finding {
-        let unfinished = if shrunk.is_minimal { "" } else { " A longer --shrink-time may make it smaller." };
+        let unfinished = if shrunk.is_complete { "" } else { " A longer --shrink-time may make it smaller." };
         lines.push(format!("Found after {:.1} s, in {}.", conclusion.seconds, finding.purpose));
         lines.push(if finding.input == shrunk.input {
             format!("It has {}.{unfinished}", size(&shrunk.input))
@@ -133,7 +132,20 @@ fn evidence(Shrunk { input, failure, .. }: &Shrunk) -> String {
         let picture = drawing::draw(map, Escape::find(map).ok().as_ref());
         parts.push(format!("{BOLD}A best escape{which}{BOLD:#}\n{picture}  {}\n", drawing::legend()));
     }
-    // The last few answers up to the one that is wrong.
+    if failure.kind == Kind::WrongAnswer
+        || (input.maps.len() == 1 && failure.kind != Kind::UndefinedBehaviour)
+    {
+        parts.push(answers(input, failure, case));
+    }
+    if failure.kind == Kind::Crash {
+        parts.push(section("The end of its standard error", end_of_errors(&failure.run.errors)));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
+}
+
+/// The last few answers up to that of `case`.
+fn answers(input: &Input, failure: &Failure, case: usize) -> String {
     let first = case.saturating_sub(9);
     let row = |label: &str, words: Vec<String>| {
         let words = if words.is_empty() { "nothing".into() } else { words.join(" ") };
@@ -141,18 +153,13 @@ fn evidence(Shrunk { input, failure, .. }: &Shrunk) -> String {
     };
     let printed =
         failure.run.tokens().skip(first).take(case + 1 - first + usize::from(failure.case.is_none()));
-    parts.push(section(
+    section(
         "Answers",
         [
             row("expected", input.answers[first..=case].iter().map(i64::to_string).collect()),
             row("actual", printed.map(|token| one_line(token).chars().take(40).collect()).collect()),
         ],
-    ));
-    if failure.kind == Kind::Crash {
-        parts.push(section("The end of its standard error", end_of_errors(&failure.run.errors)));
-    }
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
+    )
 }
 
 fn cause(Explanation { diagnosis, complaint, .. }: &Explanation) -> String {

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Has BAPCtools, problemtools and online-judge-tools check the datasets that are meant for them.
+# It installs each from PyPI under the target folder the first time. The checks themselves use no network.
+# shellcheck source=scripts/check-setup.sh
+source "$(dirname "$0")/check-setup.sh"
+
+# Each tool gets an environment of its own, because their dependencies conflict.
+install() {
+    local home=$target/tools/$1
+    shift
+    [[ -e $home/installed ]] || { python3 -m venv "$home" && "$home/bin/pip" install --quiet "$@" && touch "$home/installed"; }
+    PATH=$PATH:$home/bin
+}
+install bapctools bapctools==2026.10.0
+install problemtools problemtools==1.20260907
+install oj online-judge-tools==11.5.1 setuptools
+
+for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$format/jailbreak" >/dev/null; done
+
+(cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
+verifyproblem kattis/jailbreak --parts config validators data submissions
+
+# oj asks PyPI for a newer version of itself unless its cache says that it has just done so.
+export XDG_CACHE_HOME=$scratch/cache
+mkdir -p cache/online-judge-tools
+printf '{"online-judge-tools": %s, "online-judge-api-client": %s}' \
+    "{\"time\": $(date +%s), \"version\": \"0.1\"}"{,} >cache/online-judge-tools/pypi.json
+c++ -O2 -o right "$root/data/programs/right/textbook.cpp"
+c++ -O2 -w -o wrong "$root/data/programs/wrong/pocket.cpp"
+oj test --directory oj/jailbreak --command ./right | tail -n 3
+if oj test --directory oj/jailbreak --command ./wrong >/dev/null; then
+    echo "oj passed a wrong solution" >&2
+    exit 1
+fi
+echo "ok: all three tools accept their datasets"
