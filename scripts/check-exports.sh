@@ -15,6 +15,13 @@ install bapctools bapctools==2026.10.0
 install problemtools problemtools==1.20260907
 install oj online-judge-tools==11.5.1 setuptools
 
+# BAPCtools runs Python with PyPy, and fails if there is none. The validators work as well on CPython.
+if ! command -v pypy3 >/dev/null; then
+    mkdir bin
+    ln -s "$(python3 -c 'import sys; print(sys.executable)')" bin/pypy3
+    PATH=$PATH:$scratch/bin
+fi
+
 for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$format/jailbreak" >/dev/null; done
 
 (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)

@@ -27,6 +27,7 @@ const OPENING: &[Theme] = &[
     Theme::LargeThenSmall,
     Theme::LargestAnswers,
     Theme::EveryFamily,
+    Theme::Halls,
     Theme::Limits,
     Theme::Full(&["detours"]),
     Theme::Full(&["noise"]),

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use jailbreak_core::{Reader, contest};
 use jailbreak_fuzz::Input;
-use jailbreak_fuzz::dataset::{Dataset, Format, MANIFEST, listed_files, sha256};
+use jailbreak_fuzz::dataset::{Dataset, Format, listed_files, sha256};
 use jailbreak_fuzz::grade::Grade;
 
 fn files(seed: u64, format: Format) -> BTreeMap<String, Vec<u8>> {
@@ -43,16 +43,16 @@ fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
 fn recipe1_gives_the_tests_that_it_always_has() {
     let tests: Vec<u8> = files(0, Format::Flat)
         .into_iter()
-        .filter(|(name, _)| name != MANIFEST)
+        .filter(|(name, _)| name != "manifest.json")
         .flat_map(|(name, bytes)| [name.into_bytes(), bytes].concat())
         .collect();
-    assert_eq!(sha256(&tests), "9462bf27ca27531dbe083f6092398fc22613519e54abbb45e0a058f6878ceea6");
+    assert_eq!(sha256(&tests), "6becfb09bd9bdc08bb81b3532e0fd3828d2eaafaa5dbc6fdd7ef26fad3086c5d");
 }
 
 #[test]
 fn the_manifest_lists_every_other_file_of_a_package() {
     let mut files = files(0, Format::Icpc);
-    let mut listed = listed_files(&files.remove(MANIFEST).unwrap()).unwrap();
+    let mut listed = listed_files(&files.remove("manifest.json").unwrap()).unwrap();
     listed.sort();
     assert_eq!(listed, files.keys().cloned().collect::<Vec<_>>());
     assert!(files.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("_VALUE")));

@@ -113,9 +113,15 @@ impl Panel<'_> {
         (640 / self.rows.len().max(self.columns.len())).clamp(3, 44) as f64
     }
 
+    /// Cells for a mark that must be `pixels` large when the whole map is fitted to a screen.
+    fn visible(&self, pixels: f64) -> f64 {
+        let fitted = 640.0 / self.rows.len().max(self.columns.len()) as f64;
+        pixels / self.scale().min(fitted)
+    }
+
     /// How far a route goes on past the border, in cells.
     fn overhang(&self) -> f64 {
-        (9.0 / self.scale()).max(0.5)
+        self.visible(9.0).max(0.5)
     }
 
     fn size(&self) -> (f64, f64) {
@@ -134,7 +140,9 @@ impl Panel<'_> {
             .map_or(&[][..], Escape::doors)
             .iter()
             .fold(String::new(), |path, door| path + &format!("M{} {}h0", door.column, door.row));
-        let at_least = |pixels: f64, cells: f64| format!("{:.2}", cells.max(pixels / scale));
+        // Large dots show where a few doors are, but thousands of them would hide the map.
+        let door_pixels = if self.escape.is_some_and(|escape| escape.answer() > 300) { 4.0 } else { 8.0 };
+        let at_least = |pixels: f64, cells: f64| format!("{:.2}", cells.max(self.visible(pixels)));
         html! {
             g fill="none" transform={
                 "translate(" (origin(left, self.columns.start)) " " (origin(top, self.rows.start)) ") scale(" (scale) ")"
@@ -146,14 +154,14 @@ impl Panel<'_> {
                     path stroke=(SHUT) d=(self.runs(Cell::Door)) {}
                 }
                 g stroke-linecap="round" stroke-linejoin="round" {
-                    path stroke=(OPENED) stroke-width=(at_least(7.0, 0.9)) d=(doors) {}
+                    path stroke=(OPENED) stroke-width=(at_least(door_pixels, 0.9)) d=(doors) {}
                     @for ((route, colour), (pixels, cells)) in routes.iter().zip(ROUTES).zip([(3.2, 0.3), (1.6, 0.13)]) {
                         path stroke=(colour) stroke-width=(at_least(pixels, cells)) d=(self.route(route)) {}
                     }
                 }
                 @for (number, (prisoner, colour)) in (1..).zip(self.map.prisoners().iter().zip(ROUTES)) {
                     @if self.rows.contains(&prisoner.row) && self.columns.contains(&prisoner.column) {
-                        @let size = (9.0 / scale).max(0.36) / 10.0;
+                        @let size = self.visible(9.0).max(0.36) / 10.0;
                         g transform={ "translate(" (prisoner.column) " " (prisoner.row) ") scale(" (size) ")" } {
                             circle r="10" fill=(PAPER) stroke=(colour) stroke-width="3" {}
                             text y="4.6" fill=(INK) font-size="13" font-weight="700" text-anchor="middle" { (number) }

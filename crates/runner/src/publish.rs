@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use jailbreak_fuzz::Stop;
-use jailbreak_fuzz::dataset::{Dataset, MANIFEST, Manifest, listed_files};
+use jailbreak_fuzz::dataset::{Dataset, MANIFESTS, Manifest, listed_files};
 use tempfile::TempDir;
 
 use crate::folder::{Folder, staging_in};
@@ -64,9 +64,9 @@ fn write_in(
 
 /// What the manifest in `folder` lists, and then the manifest. Paths that lead out of the folder are not ours.
 fn files_of(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let listed = listed_files(&fs::read(folder.join(MANIFEST))?)?
-        .into_iter()
-        .chain([MANIFEST.into()])
-        .map(PathBuf::from);
+    let name =
+        MANIFESTS.into_iter().find(|name| folder.join(name).is_file()).ok_or(std::io::ErrorKind::NotFound)?;
+    let listed =
+        listed_files(&fs::read(folder.join(name))?)?.into_iter().chain([name.into()]).map(PathBuf::from);
     Ok(listed.filter(|path| path.components().all(|part| matches!(part, Component::Normal(_)))).collect())
 }

@@ -16,8 +16,8 @@ pub use self::recipe::RECIPE;
 
 use crate::{Coverage, Input, Lines, Scope, Stop};
 
-/// The file that lists the others.
-pub const MANIFEST: &str = "manifest.json";
+/// The names that the file which lists the others can have. [`Format::manifest`] picks one.
+pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
 
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
@@ -139,7 +139,7 @@ impl Dataset {
         };
         let json =
             serde_json::to_string_pretty(&manifest).map_err(|error| Stop::Broken(error.to_string()))?;
-        save(MANIFEST, (json + "\n").as_bytes())?;
+        save(self.format.manifest(), (json + "\n").as_bytes())?;
         Ok(manifest)
     }
 }

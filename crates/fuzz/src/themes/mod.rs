@@ -34,6 +34,7 @@ pub(crate) enum Theme {
     Limits,
     WordSizes,
     LargestAnswers,
+    Halls,
     ChangingSizes,
     LargeThenSmall,
     EqualSizes,
@@ -60,6 +61,7 @@ impl Theme {
             Self::Limits => "sides at and just under the limit, with exits on every side",
             Self::WordSizes => "sides around 8, 16, 32 and 64",
             Self::LargestAnswers => "the largest answers, the most doors and the most floor",
+            Self::Halls => "great rooms with one door, which fill a queue or a stack",
             Self::ChangingSizes => "dense maps of 10 to 30 a side, whose changing sizes expose stale memory",
             Self::LargeThenSmall => {
                 "large maps followed by small ones, which exposes state that is not reset"
@@ -96,7 +98,7 @@ impl Theme {
             Self::OneCase => 1,
             Self::EveryFamily => maker.families().len().min(MAX_CASES),
             Self::LargestAnswers => 12,
-            Self::Limits | Self::Medium => 36,
+            Self::Limits | Self::Medium | Self::Halls => 36,
             _ => MAX_CASES,
         };
         let mut maps: Vec<Map> = Vec::new();
@@ -161,6 +163,7 @@ impl Theme {
             }
             Self::LargestAnswers => maker
                 .one_of(&[["staircase", "open", "doors", "spiral", "snake", "staircase"][index % 6]], size),
+            Self::Halls => maker.hall(size),
             Self::Full(names) => maker.one_of(names, size),
             _ => maker.any(size),
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use jailbreak_core::{Map, contest};
-use jailbreak_fuzz::dataset::{Dataset, Format, MANIFEST};
+use jailbreak_fuzz::dataset::{Dataset, Format};
 use jailbreak_fuzz::search::Search;
 use jailbreak_fuzz::shrink::shrink;
 use jailbreak_fuzz::{Input, Scope};
@@ -118,10 +118,11 @@ impl Flags {
         let megabytes = manifest.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();
         let added = manifest.tests[manifest.tests.len() - dataset.extra.len()..].iter().zip(&dataset.extra);
         terminal::say(format!(
-            "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {MANIFEST} says what each is for.\n{}{}{}",
+            "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {} says what each is for.\n{}{}{}",
             counted(manifest.tests.len(), "test"),
             rounded(megabytes),
             target.display(),
+            format.manifest(),
             results::of_coverage(&manifest.coverage),
             added
                 .flat_map(|(test, (_, purpose, _))| ["Added ", &test.input, ", which ", purpose, ".\n"])

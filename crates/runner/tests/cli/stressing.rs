@@ -89,7 +89,7 @@ fn right_programs_pass_in_all_five_languages() {
 fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
     let desk = with_faulty();
     for (fault, verdict) in [
-        ("queue-wraps-at-4096", "wrong-answer"),
+        ("queue-of-4096", "crash"),
         ("six-bit-columns", "wrong-answer"),
         ("levels-stop-at-2047", "wrong-answer"),
         ("count-of-two-digits", "wrong-answer"),

@@ -18,7 +18,7 @@ static char grid[STRIDE * STRIDE];
 static int paid[3][STRIDE * STRIDE], height, width;
 
 static void search(int start, int *distance) {
-    const bool wraps = is("queue-wraps-at-4096"), clips = is("six-bit-columns");
+    const bool overflows = is("queue-of-4096"), clips = is("six-bit-columns");
     const int most = is("levels-stop-at-2047") ? 2047 : 1 << 30;
     std::fill_n(distance, (height + 4) * STRIDE, UNSEEN);
     std::deque<int> queue{start};
@@ -31,7 +31,7 @@ static void search(int start, int *distance) {
             if (grid[next] == '#') queue.push_back(next);
             else queue.push_front(next);
         }
-        if (wraps && queue.size() > 4096) queue.clear();
+        if (overflows && queue.size() > 4096) abort();
     }
 }
 

@@ -17,6 +17,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The manifest's file. `oj` refuses a folder in which any name with a dot is not that of a test.
+    pub fn manifest(self) -> &'static str {
+        super::MANIFESTS[usize::from(self == Self::Oj)]
+    }
+
     /// Where the input and the answers of a test go.
     pub(super) fn paths(self, name: &str, is_sample: bool) -> [String; 2] {
         let folder = match self {
