@@ -70,7 +70,7 @@ def timings() -> dict[str, list[int]]:
 
 def solvers() -> None:
     """Microseconds of whole-process CPU time for a map of 100x100, the best of three rounds taken in turn."""
-    count = 500
+    count = 300
     solve = [JAILBREAK, "solve", "--threads", "1", "--solver"]
     commands = {name: [*solve, name] for name in ("bitboard", "bfs01", "dijkstra")}
     commands |= {"pathfinding": [str(RELEASE / "examples" / "peer")], "C++": [BASELINE]}
@@ -94,11 +94,9 @@ def solvers() -> None:
 def scaling() -> None:
     """bitboard's nanoseconds a cell on the same four seeds at two sizes, and its peak memory at the larger."""
     print_header("family", "1,000²", "10,000²", "growth", "peak bytes a cell")
-    for family in families():
-        per_cell = []
-        for side in (1000, 10_000):
-            run("--family", family, "--size", side, "--count", 4, "--solvers", "bitboard", "--threads", 1)
-            per_cell.append(statistics.mean(timings()["bitboard"]) / side**2)
+    for line in measure(RELEASE / "examples" / "scaling").output.decode().splitlines():
+        family, small, large = line.split()
+        per_cell = [float(small), float(large)]
         measure(JAILBREAK, "gen", "--family", family, "--size", 10_000, "--count", 4, stdout="maps")
         peak = measure(JAILBREAK, "solve", "--threads", 1, stdin="maps", stdout=os.devnull).peak_bytes
         print_row(family, *per_cell, per_cell[1] / per_cell[0], peak / 1e8)
@@ -169,7 +167,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default="solvers", choices=parts, help="what to measure (default: solvers)")
     chosen = parser.parse_args().parts
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", "--bins", "--example", "peer"], cwd=ROOT, check=True)
+    for targets in (["--bin", "jailbreak"], ["--example", "peer", "--example", "scaling"]):
+        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", *targets], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         measure("c++", "-O2", "-o", BASELINE, ROOT / "data/programs/right/textbook.cpp")

@@ -18,8 +18,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tiny: u64 = shapes.filter(|&(height, width)| height * width <= 12).map(every_map).sum();
     println!("bitboard agrees with exhaustive on all {tiny} maps up to 3x4 and 4x3, legal or not");
 
-    let series = Series::new(Mix::default(), Size::default(), seed);
-    compare(Dijkstra::new, count, |number| Some(series.case(number + 1).map));
+    // The reference takes most of the time, so only one map in nine ranges over all the contest's sizes.
+    let [small, any] = ["2-40".parse()?, Size::default()].map(|size| Series::new(Mix::default(), size, seed));
+    compare(Dijkstra::new, count, |number| {
+        Some(if number % 9 == 0 { &any } else { &small }.case(number + 1).map)
+    });
     println!("bitboard agrees with dijkstra on {count} maps of mix1 with seed {seed}");
     Ok(())
 }
