@@ -150,7 +150,7 @@ impl<'a> Batches<'a> {
     }
 
     fn fill(&mut self, batch: &mut Batch, mut file: MapFile, before: u64) -> Result<()> {
-        const CELLS: usize = 60_000;
+        const CELLS: usize = 200_000;
         /// What a map costs besides its cells, in cells.
         const OVERHEAD: usize = 150;
         (batch.file, batch.first, batch.first_in_file) = (file.name.clone(), self.given + 1, before + 1);

@@ -82,7 +82,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     loop {
         if let Ok(guard) = mutex.try_lock() {
             return guard;
-        } else if since.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(100) {
+        } else if since.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(200) {
             return mutex.lock().unwrap_or_else(PoisonError::into_inner);
         }
         std::hint::spin_loop();
