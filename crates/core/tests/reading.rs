@@ -54,6 +54,8 @@ fn further_forms_read_as_the_clean_file() {
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', "\u{3000}\u{2003}\u{200b}\n"),
         CLEAN.replace('\n', "\n> "),
+        CLEAN.lines().flat_map(|line| ["# ", line, "\n"]).collect(),
+        format!("/*\n * {} */", CLEAN.trim_end().replace('\n', "\n * ")),
         CLEAN.replace('\n', " // $$$ a comment\n"),
         CLEAN.replace("*$##$*", "*$##$* <- they start here"),
         CLEAN.replace("3 5", "### Case 2\n**second map**\n* a bullet\n2 prisoners ($) ...\n3 5"),
@@ -131,6 +133,15 @@ fn each_error_names_its_place_and_cause() {
         (changed("3 6", "3 16385"), "line 2, column 3, case 1: the height and the width must each be"),
         (format!("{CLEAN}2\n"), "line 10, column 1, case 3: this number is neither a case count nor"),
         ("input: 1 2 3 $#$ ***".into(), "line 1, column 14, case 1: text and rows of a map share this line"),
+        (
+            "***** top\n*$#$*\n**#**\n".into(),
+            "line 1, column 1, case 1: text and rows of a map share this line",
+        ),
+        (
+            "**#**\n*$#$*\nend: *****\n".into(),
+            "line 3, column 6, case 1: text and rows of a map share this line",
+        ),
+        ("$..$\nab.c\n".into(), "line 2, column 1, case 1: unknown character 'a'"),
         ("$ #\n# $\n".into(), "line 2, column 1, case 1: row 2 has white space between its cells"),
         ("$$\n..\nand\n$$\n..\n".into(), "line 1, column 1, case 1: these rows have no header"),
         ("99999999999999999999999 9\n".into(), "line 1, column 1, case 1: the height and the width must"),
@@ -152,6 +163,20 @@ fn an_error_carries_the_offending_line_however_long() {
     let place = error.place();
     assert_eq!((place.column(), &place.excerpt()[place.span()]), (3003, "x"));
     assert!(place.excerpt().len() < 300);
+}
+
+#[test]
+fn a_row_of_one_door_or_wall_is_not_taken_for_a_comment_mark() {
+    let remarked = read("4 1\n$\n# // a door\n* <- a wall\n$\n".as_bytes());
+    assert_eq!(remarked[0].as_ref().unwrap().height(), 4);
+    assert!(read("$\n# #\n$\n".as_bytes())[0].is_err());
+}
+
+#[test]
+fn an_error_marks_the_same_place_whether_or_not_the_header_took_the_fast_path() {
+    let input = "1 2\r\n$$\r\n10 2\r\n$$\r\n";
+    let slow = Reader::new(Trickle(input.as_bytes(), 1)).find_map(Result::err).unwrap();
+    assert_eq!(slow.place(), error_of(input).place());
 }
 
 #[test]

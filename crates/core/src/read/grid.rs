@@ -80,6 +80,9 @@ pub(super) fn alone<R: Read>(tokens: &mut Tokens<R>, first: &Token) -> Result<Ma
     if tokens.peek(false)?.is_some() {
         return Err((ReadErrorKind::MissingHeader, start));
     }
+    if let Some((_, place)) = tokens.stray_rows.iter().find(|(length, _)| *length == grid.width) {
+        return Err((ReadErrorKind::RowInText, place.clone()));
+    }
     grid.finish(|| start)
 }
 

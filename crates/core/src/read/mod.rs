@@ -67,7 +67,7 @@ impl Header {
     fn place(&self) -> Place {
         self.place.clone().unwrap_or_else(|| {
             let text = format!("{} {}", self.height, self.width);
-            Place::new(self.line, &text, 0..text.len())
+            Place::new(self.line, &text, 0..self.height.to_string().len())
         })
     }
 }

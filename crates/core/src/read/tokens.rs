@@ -21,6 +21,9 @@ pub(super) struct Token {
 pub(super) struct Tokens<R> {
     pub lines: Lines<R>,
     pub skipped: Vec<Skipped>,
+    /// Words in skipped text that could be rows: the first of each length. A grid with no header to give its height
+    /// cannot be sure that one as long as its rows is not among them.
+    pub stray_rows: Vec<(usize, Place)>,
     /// Whether any line had more than white space.
     pub saw_text: bool,
     line: String,
@@ -36,6 +39,7 @@ impl<R: Read> Tokens<R> {
         Self {
             lines: Lines::new(input),
             skipped: Vec::new(),
+            stray_rows: Vec::new(),
             saw_text: false,
             line: String::new(),
             rest: Parts::default(),
@@ -82,7 +86,8 @@ impl<R: Read> Tokens<R> {
     }
 
     pub fn advance(&mut self, token: &Token) {
-        self.rest.data.start = token.span.end;
+        // A word of text lies beyond the data.
+        self.rest.data.start = token.span.end.min(self.rest.data.end);
         self.consumed = (token.span.end, self.characters_before(token.span.end));
     }
 
@@ -112,7 +117,15 @@ impl<R: Read> Tokens<R> {
     }
 
     fn skip_note(&mut self) {
-        let note = &self.line[std::mem::take(&mut self.rest.note)];
+        let span = std::mem::take(&mut self.rest.note);
+        for row in words::rows_in(&self.line, span.clone()) {
+            if self.stray_rows.len() < KEPT_NOTES
+                && self.stray_rows.iter().all(|(length, _)| *length != row.len())
+            {
+                self.stray_rows.push((row.len(), self.place(row)));
+            }
+        }
+        let note = &self.line[span];
         self.rest.data = 0..0;
         if note.is_empty() {
             return;

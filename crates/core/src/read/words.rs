@@ -51,6 +51,10 @@ fn words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>>
     })
 }
 
+pub(super) fn rows_in(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    words(line, within).filter(|word| classify(&line[word.clone()]) == Word::Row)
+}
+
 pub(super) fn classify(word: &str) -> Word {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Word::Number;
@@ -106,10 +110,20 @@ fn unquoted(line: &str) -> Range<usize> {
         rest = match rest.as_bytes() {
             [b'/', b'/', ..] => rest.trim_start_matches('/'),
             [b'>', ..] => &rest[1..],
+            [b'#' | b'*', b' ' | b'\t', ..] if starts_with_data(&rest[1..]) => &rest[1..],
             [b'/', b'*', after @ ..] if after.first().is_none_or(|&byte| !is_cell(byte.into())) => &rest[2..],
             _ => return whole.len() - rest.len()..whole.len(),
         };
     }
+}
+
+/// Whether a `#` or `*` in front of `text` marks a comment. Before a lone cell or a remark, it is a cell itself.
+fn starts_with_data(text: &str) -> bool {
+    first_word(text, 0..text.len()).is_some_and(|word| match classify(&text[word.clone()]) {
+        Word::Number => true,
+        Word::Row | Word::BrokenRow => word.len() > 1,
+        Word::Other => false,
+    })
 }
 
 /// One character, repeated: `#`, `*`, `...` or `*****` in front of a title.
