@@ -52,7 +52,11 @@ fn recipe1_gives_the_tests_that_it_always_has() {
 #[test]
 fn the_manifest_lists_every_other_file_of_a_package() {
     let mut files = files(0, Format::Icpc);
-    let mut listed = listed_files(&files.remove("manifest.json").unwrap()).unwrap();
+    let mut listed: Vec<_> = listed_files(&files.remove("manifest.json").unwrap())
+        .unwrap()
+        .into_iter()
+        .map(|(path, _)| path)
+        .collect();
     listed.sort();
     assert_eq!(listed, files.keys().cloned().collect::<Vec<_>>());
     assert!(files.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("_VALUE")));

@@ -69,16 +69,26 @@ impl Destination {
     }
 
     /// Writes a command's one file: to `--out` itself if that ends as `name` does, and otherwise into that folder.
-    pub fn write_one(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    /// It never replaces one of `inputs`.
+    pub fn write_one(&self, name: &str, bytes: &[u8], inputs: &[PathBuf]) -> Result<PathBuf> {
         match &self.path {
             Some(file) if file.extension() == Path::new(name).extension() && !file.is_dir() => {
+                refuse_to_lose([file.clone()], inputs)?;
                 if file.exists() && !self.force {
                     bail!("{} exists; add --force to replace it", file.display());
                 }
                 write_whole(file, bytes).map(|()| file.clone())
             }
-            _ => self.prepare("jailbreak-out-", &[], &[])?.write(name, bytes),
+            _ => self.prepare("jailbreak-out-", &[name], inputs)?.write(name, bytes),
         }
+    }
+}
+
+fn refuse_to_lose(doomed: impl IntoIterator<Item = PathBuf>, inputs: &[PathBuf]) -> Result<()> {
+    let inputs: Vec<PathBuf> = inputs.iter().flat_map(fs::canonicalize).collect();
+    match doomed.into_iter().find(|path| path.canonicalize().is_ok_and(|path| inputs.contains(&path))) {
+        Some(path) => bail!("{} is an input, and would be overwritten; choose another --out", path.display()),
+        None => Ok(()),
     }
 }
 
@@ -152,16 +162,7 @@ impl Folder {
     pub fn remove(&self, names: impl IntoIterator<Item = PathBuf>, needed: &[PathBuf]) -> Result<()> {
         let names: Vec<PathBuf> =
             names.into_iter().filter(|name| self.path.join(name).symlink_metadata().is_ok()).collect();
-        let needed: Vec<PathBuf> = needed.iter().flat_map(fs::canonicalize).collect();
-        if let Some(name) = names
-            .iter()
-            .find(|name| self.path.join(name).canonicalize().is_ok_and(|path| needed.contains(&path)))
-        {
-            bail!(
-                "{} is an input, and would be overwritten; choose another --out",
-                self.path.join(name).display()
-            );
-        }
+        refuse_to_lose(names.iter().map(|name| self.path.join(name)), needed)?;
         for name in names {
             let path = self.path.join(&name);
             fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;

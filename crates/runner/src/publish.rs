@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use jailbreak_fuzz::Stop;
-use jailbreak_fuzz::dataset::{Dataset, MANIFESTS, Manifest, listed_files};
+use jailbreak_fuzz::dataset::{Dataset, MANIFESTS, Manifest, listed_files, sha256};
 use tempfile::TempDir;
 
 use crate::folder::{Folder, staging_in};
@@ -42,9 +42,15 @@ impl Stage {
         }
 
         // The folder may hold other things, so the files move one by one. The manifest goes first and comes last.
-        let old = files_of(&self.target).unwrap_or_default();
+        let (old, new) = (files_of(&self.target).unwrap_or_default(), files_of(staged).with_context(failed)?);
+        if let Some(name) = new.iter().find(|name| self.target.join(name).exists() && !old.contains(name)) {
+            bail!(
+                "{} is your own or has your edits, and would be overwritten; move it first",
+                self.target.join(name).display()
+            );
+        }
         Folder::existing(&self.target).remove(old.into_iter().rev(), &[])?;
-        for name in files_of(staged).with_context(failed)? {
+        for name in new {
             write_in(&self.target, &name, |path| fs::rename(staged.join(&name), path))
                 .with_context(failed)?;
         }
@@ -62,11 +68,17 @@ fn write_in(
     write(&path)
 }
 
-/// What the manifest in `folder` lists, and then the manifest. Paths that lead out of the folder are not ours.
+/// What the manifest in `folder` lists, and then the manifest. A file that was edited is no longer ours, and a path
+/// that leads out of the folder never was.
 fn files_of(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let name =
         MANIFESTS.into_iter().find(|name| folder.join(name).is_file()).ok_or(std::io::ErrorKind::NotFound)?;
-    let listed =
-        listed_files(&fs::read(folder.join(name))?)?.into_iter().chain([name.into()]).map(PathBuf::from);
-    Ok(listed.filter(|path| path.components().all(|part| matches!(part, Component::Normal(_)))).collect())
+    let is_ours = |(path, digest): &(String, Option<String>)| {
+        Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+            && digest
+                .as_ref()
+                .is_none_or(|digest| fs::read(folder.join(path)).is_ok_and(|bytes| sha256(&bytes) == *digest))
+    };
+    let listed = listed_files(&fs::read(folder.join(name))?)?.into_iter().filter(is_ours);
+    Ok(listed.map(|(path, _)| path.into()).chain([name.into()]).collect())
 }

@@ -3,6 +3,7 @@
 mod package;
 mod recipe;
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io;
 
@@ -57,8 +58,8 @@ pub struct Manifest {
     longest_side: usize,
     /// The tests, in order.
     pub tests: Vec<Test>,
-    /// The package's other files.
-    other_files: Vec<String>,
+    /// The package's other files, with their digests.
+    other_files: BTreeMap<String, String>,
     /// What the tests cover.
     #[serde(skip)]
     pub coverage: Coverage,
@@ -134,7 +135,10 @@ impl Dataset {
             rounds: self.rounds,
             longest_side: self.longest,
             tests,
-            other_files: others.into_iter().map(|(path, _)| path.into()).collect(),
+            other_files: others
+                .into_iter()
+                .map(|(path, text)| (path.into(), sha256(text.as_bytes())))
+                .collect(),
             coverage,
         };
         let json =
@@ -144,12 +148,12 @@ impl Dataset {
     }
 }
 
-/// Every path that a `manifest.json` lists.
-pub fn listed_files(manifest: &[u8]) -> io::Result<Vec<String>> {
+/// Every path that a manifest lists. A file that setters may edit, such as the statement, comes with its digest.
+pub fn listed_files(manifest: &[u8]) -> io::Result<Vec<(String, Option<String>)>> {
     #[derive(serde::Deserialize)]
     struct Listing {
         tests: Vec<Pair>,
-        other_files: Vec<String>,
+        other_files: BTreeMap<String, String>,
     }
     #[derive(serde::Deserialize)]
     struct Pair {
@@ -157,5 +161,6 @@ pub fn listed_files(manifest: &[u8]) -> io::Result<Vec<String>> {
         answer: String,
     }
     let Listing { tests, other_files } = serde_json::from_slice(manifest)?;
-    Ok(tests.into_iter().flat_map(|pair| [pair.input, pair.answer]).chain(other_files).collect())
+    let tests = tests.into_iter().flat_map(|pair| [(pair.input, None), (pair.answer, None)]);
+    Ok(tests.chain(other_files.into_iter().map(|(path, digest)| (path, Some(digest)))).collect())
 }

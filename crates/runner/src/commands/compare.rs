@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use jailbreak_report::compare::{Comparison, Line};
-use jailbreak_report::format::{REFERENCE, Row, Unit};
+use jailbreak_report::format::{REFERENCE, Row, TIMINGS, Unit};
 use jailbreak_report::text::{counted, one_line};
 
 use super::Verdict;
@@ -50,7 +50,9 @@ impl Flags {
         if destination.path.is_some() {
             let mut csv = Vec::new();
             comparison.write_csv(&mut csv)?;
-            destination.write_one("compare.csv", &csv)?;
+            let inputs =
+                [&self.old, &self.new].map(|run| if run.is_dir() { run.join(TIMINGS) } else { run.clone() });
+            destination.write_one("compare.csv", &csv, &inputs)?;
         }
         let control = match comparison.drift {
             Some(drift) => format!(
@@ -91,13 +93,11 @@ impl Flags {
             )
         };
         let changes = comparison.changes.iter().map(|[old, new]| {
-            format!(
-                "Changed answer: {} on case {}, from {} to {}.",
-                new.solver,
-                new.case,
-                outcome(old),
-                outcome(new)
-            )
+            let what = match new.unit {
+                Unit::Map => format!("case {}", new.case),
+                Unit::File => format!("{}, summed", new.describe_input()),
+            };
+            format!("Changed answer: {} on {what}, from {} to {}.", new.solver, outcome(old), outcome(new))
         });
         let total = (comparison.changed > comparison.changes.len() as u64)
             .then(|| format!("{} changed in all.", counted(comparison.changed, "answer")));

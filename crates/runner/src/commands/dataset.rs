@@ -37,7 +37,7 @@ pub struct Flags {
     /// Draw every random file this many times over, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
-    /// The longest side. Over 100, the maps are past the contest's limits
+    /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64))]
     max_side: u16,
     /// A wrong solution: search for a test that fails it, and add that. May be repeated

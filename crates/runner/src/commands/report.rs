@@ -36,7 +36,7 @@ impl Flags {
         let page = html::page(&summary, &run.manifest, &self.folder);
         let destination = self.out.destination();
         let path = match destination.path {
-            Some(_) => destination.write_one(REPORT, page.as_bytes())?,
+            Some(_) => destination.write_one(REPORT, page.as_bytes(), &[])?,
             None => Folder::existing(&self.folder).write(REPORT, page.as_bytes())?,
         };
         terminal::say(format!(

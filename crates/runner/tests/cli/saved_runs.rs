@@ -112,7 +112,7 @@ fn what_a_spreadsheet_has_damaged_is_named() {
     ] {
         rewrite(&desk, ",", |row| {
             if row[0] == "1" {
-                row[column] = text.into()
+                row[column] = text.into();
             }
         });
         assert_has(&desk.run(2, "compare old new").err, cause);
@@ -130,6 +130,7 @@ fn a_slower_machine_is_no_regression_and_hides_none() {
     assert_has(&desk.run(1, "compare old new --out ratios.csv").out, "Regression: bitboard is 25% slower.");
     assert_has(&desk.read("ratios.csv"), "bitboard,map,all,190,1.25");
     desk.run(0, "compare old new --threshold 30");
+    assert_has(&desk.run(2, "compare old new --out new/timings.csv --force").err, "is an input");
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn a_changed_answer_fails_and_a_changed_machine_warns() {
     let desk = with_saved_run();
     rewrite(&desk, ",", |row| {
         if row[0] == "7" && row[7] == "bfs01" {
-            row[10] = "4242".into()
+            row[10] = "4242".into();
         }
     });
     desk.write(
