@@ -65,7 +65,7 @@ fn generate(criterion: &mut Criterion) {
     for (family, (side, count)) in Family::all().iter().flat_map(|family| SIZES.map(|size| (family, size))) {
         group.throughput(Throughput::Elements(count));
         group.bench_function(BenchmarkId::new(family.name(), side), |bencher| {
-            bencher.iter(|| maps(family, side, count))
+            bencher.iter(|| maps(family, side, count));
         });
     }
 }

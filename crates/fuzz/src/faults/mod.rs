@@ -80,12 +80,12 @@ impl Fault {
         }
     }
 
-    /// [`Self::example`] on one line: the maps themselves, or the command that prints them.
-    pub fn example_line(&self) -> String {
+    /// A shell command that prints [`Self::example`] as a legal file.
+    pub fn example_command(&self) -> String {
         match self.example {
             Example::Maps(_) => {
-                let text = Input::new(self.example()).text(crate::Lines::NoFinalNewline);
-                String::from_utf8_lossy(&text).replace('\n', " ")
+                let text = Input::new(self.example()).text(crate::Lines::Contest);
+                format!("printf '{}'", String::from_utf8_lossy(&text).replace('\n', r"\n"))
             }
             Example::Generated(family, size, count) => {
                 format!("jailbreak gen --family {family} --size {size} --count {count}")

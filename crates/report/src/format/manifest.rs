@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::VERSION;
 use crate::Error;
@@ -126,7 +127,26 @@ impl Settings {
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
         let fields = ours.as_object().into_iter().flatten().filter(|&(name, value)| theirs[name] != *value);
-        fields.map(|(name, value)| format!("{name} is {value}, not {}", theirs[name])).collect()
+        let phrase = |(name, value): (&String, &Value)| match [value, &theirs[name]].map(without_digests) {
+            [ours, theirs] if ours == theirs => {
+                format!("{name} {ours} has changed, in its contents or its limits")
+            }
+            [ours, theirs] => format!("{name} is {ours}, not {theirs}"),
+        };
+        fields.map(phrase).collect()
+    }
+}
+
+/// A setting as its flag would give it.
+fn without_digests(value: &Value) -> String {
+    match value {
+        Value::Array(items) if !items.is_empty() => {
+            items.iter().map(without_digests).collect::<Vec<_>>().join(",")
+        }
+        Value::Array(_) | Value::Null => "none".into(),
+        Value::Object(_) => without_digests(&value["path"]),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
     }
 }
 

@@ -84,6 +84,9 @@ impl Summary {
         let failed: Vec<&str> =
             self.entrants.iter().filter(|each| each.failed).map(|each| &*each.name).collect();
         match (self.findings, &failed[..]) {
+            (0, _) if manifest.cases == 0 => {
+                "This shard has no maps: they are dealt out in groups of up to 100.".into()
+            }
             (0, _) => format!("Every answer is right on {maps}."),
             (findings, []) => format!("The checks disagree in {} on {maps}.", counted(findings, "solve")),
             (findings, _) => {

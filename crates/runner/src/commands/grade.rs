@@ -111,11 +111,11 @@ impl Graded {
         let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
         let missed = self.at_large().map(|candidate| match candidate.fault {
             Some(fault) => format!(
-                "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}: {}\n",
+                "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
                 fault.name,
                 fault.description,
                 fault.needs,
-                fault.example_line()
+                fault.example_command()
             ),
             None => format!(
                 "{BAD}gets through:{BAD:#} {}\n  to look for an input that catches it: jailbreak stress {}\n",
@@ -168,7 +168,7 @@ impl Graded {
                     "kind": caught.as_ref().map(|catch| catch.failure.kind),
                     "description": fault.map(|fault| fault.description),
                     "needs": fault.map(|fault| fault.needs),
-                    "example": fault.map(jailbreak_fuzz::faults::Fault::example_line),
+                    "example": fault.map(jailbreak_fuzz::faults::Fault::example_command),
                 })
             };
             candidates.map(entry).collect()

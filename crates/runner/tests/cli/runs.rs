@@ -50,6 +50,9 @@ fn input_files_are_numbered_through_and_their_names_stay_text() {
     assert_eq!(desk.column("out/timings.csv", "source")[0], "'=1+1,<b>.in");
     let page = desk.read("out/report.html");
     assert!(page.contains("=1+1,&lt;b&gt;.in") && !page.contains("<b>") && page.contains("door to open"));
+    desk.write("trapped.txt", "$$");
+    let resumed = "run --input =1+1,<b>.in trapped.txt --solvers bfs01,exhaustive --out out --resume";
+    assert_has(&desk.run(2, resumed).err, "trapped.txt has changed");
     assert_has(&desk.run(2, "run --input trapped.txt --case 2").err, "there is no case 2");
 }
 

@@ -23,7 +23,8 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
         (&false.into(), &serde_json::json!([]))
     );
 
-    desk.write("tests/deeper/pocket.in", before["faults"][0]["example"].as_str().unwrap());
+    desk.write("tests/deeper/pocket.in", desk.shell(0, before["faults"][0]["example"].as_str().unwrap()).out);
+    desk.run(0, "validate tests");
     let after = graded();
     assert_eq!(
         (&after["faults"][0]["file"], &after["programs"][0]["case"]),
@@ -71,9 +72,15 @@ fn force_replaces_an_earlier_set_and_nothing_else() {
     desk.run(0, "dataset --format kattis --out set");
     desk.write("set/data/mine.txt", "mine");
     assert_has(&desk.run(2, "dataset --out set").err, "set is not empty");
+    desk.write("set/problem.yaml", "edited");
+    assert_has(
+        &desk.run(2, "dataset --format icpc --out set --force").err,
+        "problem.yaml is your own or has your edits",
+    );
     desk.run(0, "dataset --format oj --out set --force");
+    assert_eq!(desk.read("set/problem.yaml"), "edited");
     assert_eq!(desk.list("set/data"), ["mine.txt"]);
-    assert_eq!(desk.list("set").len(), 2 * 40 + 2);
+    assert_eq!(desk.list("set").len(), 2 * 40 + 3);
     assert_eq!(desk.read("set/01-sample.out"), "4\n0\n9\n");
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use jailbreak_core::contest;
+use jailbreak_core::{Escape, contest};
 use jailbreak_fuzz::{Input, Lines, Scope};
 use jailbreak_gen::{Mix, Size};
 
@@ -155,11 +155,10 @@ fn legal_input(path: &Path) -> Result<Input> {
     if !(1..=contest::MAX_CASES).contains(&maps.len()) {
         bail!("{} has {} cases, and the contest allows 1 to 100", files::name(path), maps.len());
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
-        bail!(
-            "{}: case {} is not legal in the contest; `jailbreak validate` says why",
-            files::name(path),
-            case + 1
-        );
+        let cause = Escape::find(&maps[case])
+            .err()
+            .map_or("each side must be 2 to 100".into(), |trapped| trapped.to_string());
+        bail!("{}: case {} is not legal in the contest: {cause}", files::name(path), case + 1);
     }
     Ok(Input::new(maps))
 }
