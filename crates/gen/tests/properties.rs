@@ -146,3 +146,11 @@ fn bitboard_agrees_on_maps_large_enough_to_overflow_its_logs() {
         );
     }
 }
+
+#[test]
+fn bitboard_agrees_on_maps_large_enough_to_be_prefetched() {
+    for (name, height, width) in [("loops", 2100, 2100), ("shared-exit", 300, 16_384)] {
+        let map = Family::by_name(name).unwrap().generate(height, width, 1).map;
+        assert_eq!(Bitboard::new().solve(&map), solvers::Bfs01::new().solve(&map), "{name}");
+    }
+}

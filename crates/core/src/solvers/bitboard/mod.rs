@@ -5,6 +5,7 @@
 //! - [`search`]: one search, a level of doors at a time.
 //! - [`corridor`]: the short cut along passages with no forks.
 //! - [`ledger`]: the levels at which the prisoners' searches met each fork.
+//! - [`prefetch`]: hints that hide the cache misses of a large map.
 //! - this file: which searches to run, how far, and what follows from them.
 
 #![expect(clippy::inline_always, reason = "callees must be compiled with their caller's instruction set")]
@@ -12,6 +13,7 @@
 mod board;
 mod corridor;
 mod ledger;
+mod prefetch;
 mod search;
 mod tile;
 
@@ -152,6 +154,11 @@ impl Observer for Scorer<'_> {
     #[inline(always)]
     fn is_done(&self, level: u32) -> bool {
         self.least_pair + level >= self.cost
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, tile: usize) {
+        prefetch::hint(self.shared.unwrap_or_default(), tile);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::board::{Board, OUTSIDE, Terrain};
 use super::corridor::{self, Arrival};
-use super::tile;
+use super::{prefetch, tile};
 use crate::Position;
 
 /// Follows a search, and may cut it short.
@@ -18,6 +18,10 @@ pub(super) trait Observer {
 
     /// `forks`, which may be empty, were first touched at `level`.
     fn touched(&mut self, tile: usize, forks: u64, level: u32);
+
+    /// `tile` is likely to be touched soon.
+    #[inline(always)]
+    fn prefetch(&self, _tile: usize) {}
 }
 
 /// How a search ended.
@@ -77,6 +81,7 @@ impl Frontier {
         let (doors, forks, terminals) =
             (&terrain.doors[..tiles], &terrain.forks[..tiles], &terrain.terminals[..tiles]);
         let mut queue = Queue { pending: &mut self.pending[..tiles], ring: &mut self.ring, head: 0, tail: 0 };
+        let is_large = tiles > prefetch::CACHED_TILES;
         let mut level = 0;
         let met = 'search: loop {
             if self.next.is_empty() {
@@ -87,7 +92,11 @@ impl Frontier {
                 break Met::Limit;
             }
             (queue.head, queue.tail) = (0, 0);
-            for &(tile, cells) in &self.next {
+            for (index, &(tile, cells)) in self.next.iter().enumerate() {
+                if is_large && let Some(&(later, _)) = self.next.get(index + 2 * prefetch::DISTANCE) {
+                    prefetch::hint(forks, later as usize);
+                    prefetch::hint(queue.pending, later as usize);
+                }
                 let tile = tile as usize;
                 if forks[tile] != 0 || level == 0 {
                     queue.push(tile, cells);
@@ -106,6 +115,9 @@ impl Frontier {
             }
 
             while let Some((tile, pending)) = queue.pop() {
+                if is_large {
+                    queue.prefetch(terrain, unseen, observer);
+                }
                 let shut = unseen[tile] & doors[tile];
                 let (walked, around) = tile::flood(pending & !shut, unseen[tile] & !shut);
                 let touched = (pending | around) & unseen[tile];
@@ -146,6 +158,20 @@ impl Queue<'_> {
         self.pending[tile] = before | cells;
         self.ring[self.tail & (self.ring.len() - 1)] = tile as u32;
         self.tail += usize::from(before == 0) & usize::from(cells != 0);
+    }
+
+    /// Asks for all that a later tile will read. Past the tail that is a stale tile, which does no harm.
+    #[inline(always)]
+    fn prefetch(&self, terrain: &Terrain, unseen: &[u64], observer: &impl Observer) {
+        let tile = self.ring[(self.head + prefetch::DISTANCE) & (self.ring.len() - 1)] as usize;
+        observer.prefetch(tile);
+        for plane in [&terrain.doors, &terrain.forks, &terrain.terminals] {
+            prefetch::hint(plane, tile);
+        }
+        for near in [tile.wrapping_sub(terrain.stride), tile, tile + terrain.stride] {
+            prefetch::hint(unseen, near);
+            prefetch::hint(self.pending, near);
+        }
     }
 
     #[inline(always)]
