@@ -95,7 +95,7 @@ impl Frontier {
             for (index, &(tile, cells)) in self.next.iter().enumerate() {
                 if is_large && let Some(&(later, _)) = self.next.get(index + 2 * prefetch::DISTANCE) {
                     prefetch::hint(forks, later as usize);
-                    prefetch::hint(queue.pending, later as usize);
+                    prefetch::hint(&*queue.pending, later as usize);
                 }
                 let tile = tile as usize;
                 if forks[tile] != 0 || level == 0 {
@@ -170,7 +170,7 @@ impl Queue<'_> {
         }
         for near in [tile.wrapping_sub(terrain.stride), tile, tile + terrain.stride] {
             prefetch::hint(unseen, near);
-            prefetch::hint(self.pending, near);
+            prefetch::hint(&*self.pending, near);
         }
     }
 
