@@ -29,6 +29,8 @@ const OPENING: &[Theme] = &[
     Theme::EveryFamily,
     Theme::Halls,
     Theme::Limits,
+    Theme::Growing,
+    Theme::LockUps,
     Theme::Full(&["detours"]),
     Theme::Full(&["noise"]),
     Theme::Full(&["doors"]),
@@ -59,7 +61,10 @@ const SELDOM: &[Theme] = &[
     Theme::Medium,
     Theme::OneCase,
     Theme::EveryFamily,
+    Theme::Growing,
+    Theme::Halls,
     Theme::Full(&[]),
+    Theme::LockUps,
 ];
 
 /// The share of one thread that the checked build gets. It is some twenty times slower than the plain one.
@@ -97,7 +102,7 @@ pub struct Finding {
     /// How it fails.
     pub failure: Failure,
     /// What kind of file it is.
-    pub purpose: String,
+    pub contents: String,
 }
 
 /// The result of a [`Search`].
@@ -244,7 +249,7 @@ impl Search<'_> {
         // Running out of time is too slow to repeat here. Shrinking does that.
         let is_firm = failure.kind == Kind::TimeLimit
             || unless(solution.check(&input, terms), unwanted)?.flatten().is_some();
-        let finding = Finding { input, failure, purpose: theme.purpose() };
+        let finding = Finding { input, failure, contents: theme.contents() };
         let mut state = shared.state();
         if !is_firm {
             state.weak.get_or_insert((finding, Instant::now()));
@@ -265,7 +270,7 @@ impl Search<'_> {
         match unless(solution.check(&input, Terms { unwanted: &unwanted, ..Terms::default() }), unwanted)? {
             Some(Some(failure)) if failure.kind == Kind::UndefinedBehaviour => {
                 shared.state().weak =
-                    Some((Finding { input, failure, purpose: theme.purpose() }, Instant::now()));
+                    Some((Finding { input, failure, contents: theme.contents() }, Instant::now()));
             }
             Some(None) => shared.state().searched.checked_cases += input.maps.len() as u64,
             _ => {}

@@ -8,7 +8,7 @@ use jailbreak_fuzz::diagnose::{Diagnosis, diagnose};
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
 use jailbreak_fuzz::search::Search;
 use jailbreak_fuzz::shrink::{Shrunk, shrink};
-use jailbreak_fuzz::{Input, Kind, Scope, Solution};
+use jailbreak_fuzz::{Input, Kind, Run, Scope, Solution, Stop, Terms};
 
 /// Far more than any of these needs, so that a slow machine changes nothing.
 const AMPLE: Duration = Duration::from_secs(600);
@@ -137,4 +137,32 @@ fn the_observations_name_what_the_failure_depends_on() {
             "{name}: {diagnosis:?}"
         );
     }
+}
+
+/// Right, except on maps whose longer side is this.
+struct WrongAtSide(usize);
+
+impl Solution for WrongAtSide {
+    fn run(&mut self, input: &Input, _: Terms<'_>) -> Result<Run, Stop> {
+        let answers = input.maps.iter().zip(&input.answers);
+        let lines: Vec<_> = answers
+            .map(|(map, answer)| (answer + i64::from(map.height().max(map.width()) == self.0)).to_string())
+            .collect();
+        Ok(Run { printed: lines.join("\n"), ..Run::default() })
+    }
+}
+
+#[test]
+fn a_lead_must_fail_the_same_input_and_the_solution_must_fail_its_example() {
+    let leads = |height: usize, width: usize| -> Vec<&str> {
+        let input =
+            Input::new(vec![jailbreak_gen::Family::by_name("open").unwrap().generate(height, width, 0).map]);
+        let mut solution = WrongAtSide(height);
+        let failure = solution.check(&input, Terms::default()).unwrap().unwrap();
+        let diagnosis = diagnose(&mut solution, &input, &failure, AMPLE).unwrap();
+        diagnosis.fitting.iter().chain(&diagnosis.suspects).map(|fault| fault.name).collect()
+    };
+    assert!(leads(100, 5).contains(&"no-room-for-the-ring"));
+    assert_eq!(leads(64, 5), [""; 0]);
+    assert_eq!(leads(99, 5), [""; 0]);
 }

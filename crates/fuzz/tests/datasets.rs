@@ -46,7 +46,7 @@ fn recipe1_gives_the_tests_that_it_always_has() {
         .filter(|(name, _)| name != "manifest.json")
         .flat_map(|(name, bytes)| [name.into_bytes(), bytes].concat())
         .collect();
-    assert_eq!(sha256(&tests), "6becfb09bd9bdc08bb81b3532e0fd3828d2eaafaa5dbc6fdd7ef26fad3086c5d");
+    assert_eq!(sha256(&tests), "6e29da81207a515cba5ca05f6318d8701161c6c7d78d524e2b68641bc0e38d4e");
 }
 
 #[test]

@@ -155,7 +155,7 @@ fn replay(entry: &Entry, checked: &OnceLock<Option<Entry>>, input: &Input) -> Re
         failure => failure,
     };
     searched.finding =
-        failure.map(|failure| Finding { input: input.clone(), failure, purpose: "the given input".into() });
+        failure.map(|failure| Finding { input: input.clone(), failure, contents: "the given input".into() });
     if searched.finding.is_none() {
         searched.coverage = Coverage::of(input);
         searched.checked_cases = if checked.wait().is_some() { searched.coverage.cases } else { 0 };

@@ -23,15 +23,15 @@ const AFTER_FAMILIES: [(&str, Theme); 14] = [
     ("limits", Theme::Limits),
     ("largest-answers", Theme::LargestAnswers),
     ("halls", Theme::Halls),
-    ("changing-sizes-a", Theme::ChangingSizes),
-    ("changing-sizes-b", Theme::ChangingSizes),
+    ("changing-sizes", Theme::ChangingSizes),
+    ("growing", Theme::Growing),
     ("large-then-small", Theme::LargeThenSmall),
     ("equal-sizes", Theme::EqualSizes),
     ("full-noise", Theme::Full(&["noise"])),
     ("full-detours", Theme::Full(&["detours"])),
     ("full-corridors", Theme::Full(&["staircase", "spiral", "snake"])),
     ("full-doors", Theme::Full(&["doors"])),
-    ("full-open", Theme::Full(&["open"])),
+    ("full-open", Theme::LockUps),
 ];
 
 /// The name, theme and seed of each file, small ones first. Each further round adds the drawn themes again.

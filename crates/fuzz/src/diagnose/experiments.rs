@@ -69,10 +69,10 @@ pub(super) fn on_map(lab: &mut Lab<'_>, map: &Map, answer: i64) -> Result<(), St
 }
 
 pub(super) fn on_sequence(lab: &mut Lab<'_>, maps: &[Map]) -> Result<(), Stop> {
-    let mut distinct = maps.to_vec();
-    distinct.dedup();
-    for map in distinct {
-        if !lab.passes(Some(vec![map]))? {
+    for (case, map) in maps.iter().enumerate().filter(|&(case, map)| !maps[..case].contains(map)) {
+        let Some((input, run)) = lab.run(vec![map.clone()])? else { return Ok(()) };
+        if let Some(failure) = run.failure(&input) {
+            lab.note(None, format!("case {} also fails alone: {}", case + 1, failure.kind));
             return Ok(());
         }
     }

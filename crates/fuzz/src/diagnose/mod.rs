@@ -55,6 +55,17 @@ impl Lab<'_> {
         Ok(self.run(maps)?.is_some_and(|(input, run)| run.failure(&input).is_none()))
     }
 
+    /// `faults`, less those whose own example the solution is seen to pass.
+    fn not_ruled_out(&mut self, faults: Vec<&'static Fault>) -> Result<Vec<&'static Fault>, Stop> {
+        let mut kept = Vec::new();
+        for fault in faults {
+            if !self.passes(Some(fault.example()))? {
+                kept.push(fault);
+            }
+        }
+        Ok(kept)
+    }
+
     fn note(&mut self, symptom: Option<Symptom>, observation: impl Into<String>) {
         self.symptoms.extend(symptom);
         self.observations.push(observation.into());
@@ -92,8 +103,15 @@ pub fn diagnose(
     } else {
         Vec::new()
     };
-    let suspects = if fitting.is_empty() { suspects(&lab.symptoms, input, failure.kind) } else { Vec::new() };
     let maps_tried = lab.evidence.iter().map(|(input, _)| input.maps.len()).sum();
+    let fitting = lab.not_ruled_out(fitting)?;
+    let suspects = match suspects(&lab.symptoms, input, failure.kind) {
+        _ if !fitting.is_empty() => Vec::new(),
+        // Their examples are full files, and which of those is slowest differs from one program to the next.
+        suspects if is_slow => suspects,
+        suspects => lab.not_ruled_out(suspects)?,
+    };
+    let suspects = suspects.into_iter().take(3).collect();
     Ok(Diagnosis { observations: lab.observations, fitting, maps_tried, suspects })
 }
 
@@ -126,14 +144,23 @@ fn fitting(evidence: &[(Input, Run)], was_surveyed: bool) -> Vec<&'static Fault>
     scored.into_iter().filter(|&(distance, _)| distance <= nearest).map(|(_, fault)| fault).collect()
 }
 
-/// The faults with the first symptom found: those that fail `input` in the same way if any do, or else the likeliest.
+/// The faults with the first symptom found that fail `input` too, in the same way if any do.
 fn suspects(symptoms: &[Symptom], input: &Input, kind: Kind) -> Vec<&'static Fault> {
-    let related = || faults::CATALOGUE.iter().filter(|fault| symptoms.first() == Some(&fault.symptom));
-    let fails_alike =
-        |fault: &&Fault| fault.run_on(input).failure(input).is_some_and(|theirs| theirs.kind == kind);
-    let alike: Vec<_> = related().filter(fails_alike).take(3).collect();
+    let related: Vec<_> = faults::CATALOGUE
+        .iter()
+        .filter(|fault| symptoms.first() == Some(&fault.symptom))
+        .map(|fault| (fault, fault.run_on(input).failure(input).map(|failure| failure.kind)))
+        .collect();
     // A mistake with arrays or numbers can end in any of these ways. Running out of something is another matter.
-    let is_open = matches!(kind, Kind::WrongAnswer | Kind::Crash | Kind::UndefinedBehaviour)
-        || symptoms == [Symptom::Slow];
-    if alike.is_empty() && is_open { related().take(3).collect() } else { alike }
+    let is_slip = |kind| matches!(kind, Kind::WrongAnswer | Kind::Crash | Kind::UndefinedBehaviour);
+    // What stale memory holds, and what is too slow, differ so much between programs that the same input says little.
+    let is_erratic = matches!(symptoms.first(), Some(Symptom::EarlierCases | Symptom::Slow));
+    let tiers: [&dyn Fn(Option<Kind>) -> bool; 3] =
+        [&|theirs| theirs == Some(kind), &|theirs| is_slip(kind) && theirs.is_some_and(is_slip), &|_| {
+            is_erratic
+        }];
+    let in_tier = |admits: &dyn Fn(Option<Kind>) -> bool| -> Vec<_> {
+        related.iter().filter(|(_, theirs)| admits(*theirs)).map(|(fault, _)| *fault).collect()
+    };
+    tiers.into_iter().map(in_tier).find(|faults| !faults.is_empty()).unwrap_or_default()
 }

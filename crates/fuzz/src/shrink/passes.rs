@@ -60,10 +60,7 @@ fn drop_cases(gate: &mut Gate<'_>) -> Result<(), Halt> {
         _ = gate.offer(Some(gate.best()[case..=case].to_vec()))?
             || gate.offer(Some(gate.best()[..=case].to_vec()))?;
     }
-    in_stretches(gate, <[Map]>::len, |maps, cases| {
-        Some([&maps[..cases.start], &maps[cases.end..]].concat())
-    })?;
-    // Where only the number of cases matters, whole stretches of them can be trivial.
+    // Where only the number of cases matters, whole stretches can be trivial. That also makes later runs quick.
     let trivial = Map::from_symbols(2, 2, b"$$..".into()).ok();
     let others = |maps: &[Map]| {
         (0..maps.len()).filter(|&case| Some(&maps[case]) != trivial.as_ref()).collect::<Vec<_>>()
@@ -77,7 +74,8 @@ fn drop_cases(gate: &mut Gate<'_>) -> Result<(), Halt> {
                 .map(|case| if chosen.contains(&case) { trivial.clone() } else { Some(maps[case].clone()) })
                 .collect()
         },
-    )
+    )?;
+    in_stretches(gate, <[Map]>::len, |maps, cases| Some([&maps[..cases.start], &maps[cases.end..]].concat()))
 }
 
 /// Rows or columns.

@@ -111,28 +111,6 @@ impl<'a> Maker<'a> {
         edit::paint(&map, changes).unwrap_or(map)
     }
 
-    /// One great room, mostly of floor or mostly of doors, inside a wall with a single door. A search has to cross
-    /// all of it to get the answer, which on open ground it seldom has to.
-    pub fn hall(&mut self, size: (usize, usize)) -> Map {
-        let map = self.one_of(&["open", "open", "doors"], size);
-        let inner = |map: &Map, dice: &mut Dice| {
-            Position::new(dice.within(1..=map.height() - 2), dice.within(1..=map.width() - 2))
-        };
-        let walled_in = |dice: &mut Dice| {
-            let moved = map
-                .prisoners()
-                .iter()
-                .try_fold(map.clone(), |moved, &from| edit::move_prisoner(&moved, from, inner(&map, dice)))?;
-            let border: Vec<Position> = map.positions().filter(|&at| map.is_border(at)).collect();
-            let exit = dice.pick(&border);
-            edit::paint(
-                &moved,
-                border.into_iter().map(|at| (at, if at == exit { Cell::Door } else { Cell::Wall })),
-            )
-        };
-        self.scope.families.is_none().then(|| walled_in(&mut self.dice)).flatten().unwrap_or(map)
-    }
-
     /// A map on which several routes compete, and on which, if a few tries find one, the meeting is as `wanted`.
     pub fn contested(&mut self, sides: RangeInclusive<usize>, wanted: fn(&Meeting) -> bool) -> Map {
         let mut tries = 0;

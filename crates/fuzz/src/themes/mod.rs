@@ -4,6 +4,7 @@
 //! one, add another. `tests/datasets.rs` holds them to that.
 
 pub(crate) mod fixed;
+mod halls;
 mod maker;
 
 use jailbreak_core::Map;
@@ -35,7 +36,9 @@ pub(crate) enum Theme {
     WordSizes,
     LargestAnswers,
     Halls,
+    LockUps,
     ChangingSizes,
+    Growing,
     LargeThenSmall,
     EqualSizes,
     /// Of these families, or of all if there are none.
@@ -43,8 +46,21 @@ pub(crate) enum Theme {
 }
 
 impl Theme {
-    /// What the file is for, as a phrase.
+    /// What the file holds and what it is aimed at, as a phrase.
     pub fn purpose(self) -> String {
+        let aim = match self {
+            Self::Halls | Self::LockUps => ", to fill a queue or a stack",
+            Self::ChangingSizes => ", to expose stale memory",
+            Self::Growing | Self::LargeThenSmall => ", to expose state that is not reset",
+            Self::EqualSizes => ", to expose state that is reset only on a change of size",
+            Self::Full([_, ..]) => ", to be slow for slow algorithms",
+            _ => "",
+        };
+        self.contents() + aim
+    }
+
+    /// What the file holds. A program may fail it for any reason, so this suggests none.
+    pub fn contents(self) -> String {
         let text = match self {
             Self::Sample => "the statement's sample",
             Self::Corners => "small maps that each hinge on one point: pockets, exits, junctions, the border",
@@ -61,21 +77,14 @@ impl Theme {
             Self::Limits => "sides at and just under the limit, with exits on every side",
             Self::WordSizes => "sides around 8, 16, 32 and 64",
             Self::LargestAnswers => "the largest answers, the most doors and the most floor",
-            Self::Halls => "great rooms with one door, which fill a queue or a stack",
-            Self::ChangingSizes => "dense maps of 10 to 30 a side, whose changing sizes expose stale memory",
-            Self::LargeThenSmall => {
-                "large maps followed by small ones, which exposes state that is not reset"
-            }
-            Self::EqualSizes => {
-                "runs of maps of equal size, which exposes state that is reset only on a change of size"
-            }
+            Self::Halls => "great rooms with one way out",
+            Self::LockUps => "a full file of open ground, with the prisoners locked up somewhere on it",
+            Self::ChangingSizes => "dense maps of 10 to 30 a side",
+            Self::Growing => "maps that are each larger than all before",
+            Self::LargeThenSmall => "large maps followed by small ones",
+            Self::EqualSizes => "runs of maps of equal size",
             Self::Full([]) => "a full file of the largest maps of every family",
-            Self::Full(names) => {
-                return format!(
-                    "a full file of the largest maps, slow for slow algorithms: {}",
-                    names.join(", ")
-                );
-            }
+            Self::Full(names) => return format!("a full file of the largest maps ({})", names.join(", ")),
         };
         text.into()
     }
@@ -137,6 +146,7 @@ impl Theme {
                     (maker.dice.pick(&[8, 16, 32, 64]) + maker.dice.below(5) - 3, maker.dice.within(5..=17));
                 maker.either_way(size)
             }
+            Self::Growing => (2 + index, 2 + index),
             Self::LargeThenSmall if index % 20 == 0 => largest,
             Self::LargeThenSmall => maker.sides(3..=6 + (20 - index % 20) * 2 * (index / 20 % 2)),
             Self::EqualSizes if index % 5 > 0 => (earlier[index - 1].height(), earlier[index - 1].width()),
@@ -163,7 +173,10 @@ impl Theme {
             }
             Self::LargestAnswers => maker
                 .one_of(&[["staircase", "open", "doors", "spiral", "snake", "staircase"][index % 6]], size),
-            Self::Halls => maker.hall(size),
+            Self::Halls if index % 3 == 2 => maker.hall(size, [0, 30][index / 3 % 2], halls::divided),
+            Self::Halls => maker.hall(size, [0, 0, 100, 15][index / 3 % 4], halls::walled_in),
+            Self::LockUps => maker.hall(size, [0, 0, 20, 0, 45][index % 5], halls::lock_up),
+            Self::Growing => maker.one_of(&["separate-exits", "shared-exit", "door-junction"], size),
             Self::Full(names) => maker.one_of(names, size),
             _ => maker.any(size),
         }

@@ -56,10 +56,10 @@ pub fn of_coverage(coverage: &Coverage) -> String {
         (
             "files",
             format!(
-                "{} of {} cases each, {} in all; {} at full size",
+                "{}, with {} in all and {} in each; {} full (100 cases of 100x100)",
                 grouped(coverage.files),
-                span(coverage.cases_per_file),
                 counted(coverage.cases, "case"),
+                span(coverage.cases_per_file),
                 grouped(coverage.full_files)
             ),
         ),
@@ -77,11 +77,11 @@ pub fn of_coverage(coverage: &Coverage) -> String {
         (
             "pockets",
             counts(&[
-                (coverage.with_pocket, "cases with a sealed pocket"),
+                (coverage.with_pocket, "with a sealed pocket"),
                 (coverage.with_door_in_pocket, "with a door in one"),
             ]),
         ),
-        ("border", counts(&[(coverage.prisoner_on_border, "cases with a prisoner on it")])),
+        ("border", counts(&[(coverage.prisoner_on_border, "with a prisoner on it")])),
     ];
     lines.map(|(label, text)| format!("  {label:<8} {text}\n")).concat()
 }

@@ -90,6 +90,9 @@ fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
     let desk = with_faulty();
     for (fault, verdict) in [
         ("queue-of-4096", "crash"),
+        ("ring-of-4096", "wrong-answer"),
+        ("stops-after-10201-cells", "wrong-answer"),
+        ("meets-near-the-prisoners", "wrong-answer"),
         ("six-bit-columns", "wrong-answer"),
         ("levels-stop-at-2047", "wrong-answer"),
         ("count-of-two-digits", "wrong-answer"),

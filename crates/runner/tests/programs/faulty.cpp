@@ -19,10 +19,12 @@ static int paid[3][STRIDE * STRIDE], height, width;
 
 static void search(int start, int *distance) {
     const bool overflows = is("queue-of-4096"), clips = is("six-bit-columns");
+    const bool wraps = is("ring-of-4096");
+    int pops = is("stops-after-10201-cells") ? 10201 : 1 << 30;
     const int most = is("levels-stop-at-2047") ? 2047 : 1 << 30;
     std::fill_n(distance, (height + 4) * STRIDE, UNSEEN);
     std::deque<int> queue{start};
-    for (distance[start] = 0; !queue.empty();) {
+    for (distance[start] = 0; !queue.empty() && pops-- > 0;) {
         const int cell = queue.front();
         queue.pop_front();
         for (int next : {cell - STRIDE, cell + STRIDE, cell - 1, cell + 1}) {
@@ -32,6 +34,7 @@ static void search(int start, int *distance) {
             else queue.push_front(next);
         }
         if (overflows && queue.size() > 4096) abort();
+        if (wraps && queue.size() == 4096) queue.clear();
     }
 }
 
@@ -87,10 +90,11 @@ int main(int count, char **arguments) {
         if (is("hangs-on-two-rows") && height == 2 && width > 50) spin();
 
         int searches = 0, best = 1 << 30;
+        const int last_row = is("meets-near-the-prisoners") ? (std::find(grid, grid + sizeof grid, '$') - grid) / STRIDE + 90 : STRIDE;
         for (int cell = 0; cell < (height + 4) * STRIDE; cell++)
             if (cell == STRIDE + 1 || grid[cell] == '$') search(cell, paid[searches++]);
         for (int cell = 0; cell < (height + 4) * STRIDE; cell++)
-            if (std::min({paid[0][cell], paid[1][cell], paid[2][cell]}) != UNSEEN)
+            if (cell / STRIDE <= last_row && std::min({paid[0][cell], paid[1][cell], paid[2][cell]}) != UNSEEN)
                 best = std::min(best, paid[0][cell] + paid[1][cell] + paid[2][cell] - 2 * (grid[cell] == '#'));
 
         if (is("answer-in-a-signed-byte")) best = (signed char)best;

@@ -84,8 +84,8 @@ fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
     )];
     if let Some(finding) = &conclusion.searched.finding {
         let unfinished = if shrunk.is_complete { "" } else { " A longer --shrink-time may make it smaller." };
-        lines.push(format!("Found after {:.1} s, in {}.", conclusion.seconds, finding.purpose));
-        lines.push(if finding.input == shrunk.input {
+        lines.push(format!("Found after {:.1} s, in {}.", conclusion.seconds, finding.contents));
+        lines.push(if size(&finding.input) == size(&shrunk.input) {
             format!("It has {}.{unfinished}", size(&shrunk.input))
         } else {
             format!("Shrunk from {} to {}.{unfinished}", size(&finding.input), size(&shrunk.input))
@@ -167,7 +167,10 @@ fn cause(Explanation { diagnosis, complaint, .. }: &Explanation) -> String {
         faults
             .iter()
             .flat_map(|fault| {
-                [format!("{}: it {}", fault.name, fault.description), format!("  fix: {}", fault.fix)]
+                [
+                    format!("{}: a solution that {}", fault.name, fault.description),
+                    format!("  fix: {}", fault.fix),
+                ]
             })
             .collect()
     };
@@ -182,7 +185,10 @@ fn cause(Explanation { diagnosis, complaint, .. }: &Explanation) -> String {
         ),
         section("A build with sanitizers and assertions says", complaint.clone()),
         section(&fits, entries(&diagnosis.fitting)),
-        section("No known fault fits exactly; these have the same symptom", entries(&diagnosis.suspects)),
+        section(
+            "No known fault fits exactly; these are leads, with the same symptom",
+            entries(&diagnosis.suspects),
+        ),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
