@@ -70,7 +70,7 @@ def timings() -> dict[str, list[int]]:
 
 def solvers() -> None:
     """Microseconds of whole-process CPU time for a map of 100x100, the best of three rounds taken in turn."""
-    count = 300
+    count = 1000
     solve = [JAILBREAK, "solve", "--threads", "1", "--solver"]
     commands = {name: [*solve, name] for name in ("bitboard", "bfs01", "dijkstra")}
     commands |= {"pathfinding": [str(RELEASE / "examples" / "peer")], "C++": [BASELINE]}

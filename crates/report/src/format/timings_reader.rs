@@ -39,7 +39,7 @@ pub fn whole_lines(mut file: &File) -> io::Result<u64> {
 /// Streams rows, and insists that they come in case order.
 pub struct TimingsReader {
     path: PathBuf,
-    csv: csv::Reader<Box<dyn Read>>,
+    csv: csv::Reader<Box<dyn Read + Send>>,
     record: ByteRecord,
     /// The field that holds each of [`COLUMNS`].
     fields: [Option<usize>; COLUMNS.len()],
@@ -55,7 +55,7 @@ pub struct TimingsReader {
 
 impl TimingsReader {
     /// Finds the header in `input`, which messages will call `path`.
-    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, Error> {
+    pub fn new(input: impl Read + Send + 'static, path: &Path) -> Result<Self, Error> {
         let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut start = Vec::new();
         input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(|error| Error::in_file(path, error))?;
@@ -67,7 +67,7 @@ impl TimingsReader {
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 14)
-            .from_reader(Box::new(Cursor::new(start).chain(input)) as Box<dyn Read>);
+            .from_reader(Box::new(Cursor::new(start).chain(input)) as Box<dyn Read + Send>);
         let mut reader = Self {
             path: path.into(),
             csv,
@@ -163,6 +163,14 @@ impl TimingsReader {
         if record.iter().skip(self.width).any(|field| !field.trim_ascii().is_empty()) {
             return Err(format!("the row has {} fields, and the header only {}", record.len(), self.width));
         }
+        // One check of the whole row costs much less than one of each cell.
+        let whole = str::from_utf8(record.as_slice()).unwrap_or_default();
+        let cell = |field: Option<usize>| {
+            let range = field.and_then(|field| record.range(field)).unwrap_or_default();
+            whole
+                .get(range.clone())
+                .map_or_else(|| cell_text(&record.as_slice()[range]), |text| trimmed(text).into())
+        };
         let mut column = 0;
         let [
             case,
@@ -185,8 +193,7 @@ impl TimingsReader {
             note,
         ] = self.fields.map(|field| {
             column += 1;
-            let text = cell_text(field.and_then(|field| record.get(field)).unwrap_or_default());
-            Field { column: COLUMNS[column - 1], text }
+            Field { column: COLUMNS[column - 1], text: cell(field) }
         });
         let mut name = |field: &Field<'_>| {
             let text = field.unguarded();
@@ -235,6 +242,12 @@ fn delimiter(start: &[u8]) -> u8 {
     let header = lines.find(|line| line.contains("solver") && line.contains("case")).unwrap_or_default();
     let count = |separator: &u8| header.bytes().filter(|byte| byte == separator).count();
     [b'|', b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',')
+}
+
+#[inline]
+fn trimmed(text: &str) -> &str {
+    let is_bare = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 fn cell_text(bytes: &[u8]) -> Cow<'_, str> {

@@ -1,7 +1,7 @@
 //! Writing `timings.csv`.
 
 use std::borrow::Cow;
-use std::fmt::{Display, Write as _};
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use super::row::COLUMNS;
@@ -21,16 +21,13 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
 /// Streams rows. Each is one line, so a file cut off at any byte is whole up to its last line ending.
 pub struct TimingsWriter<W: Write> {
     csv: csv::Writer<W>,
-    number: String,
+    seed: String,
 }
 
 impl<W: Write> TimingsWriter<W> {
     /// Writes at the end of `out`.
     pub fn appending(out: W) -> Self {
-        Self {
-            csv: csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out),
-            number: String::new(),
-        }
+        Self { csv: csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out), seed: String::new() }
     }
 
     /// Starts an empty file.
@@ -43,16 +40,16 @@ impl<W: Write> TimingsWriter<W> {
         self.number(Some(row.case))?;
         self.text(&row.source)?;
         self.text(&row.family)?;
-        self.number(row.seed.map(Seed))?;
+        self.seed(row.seed)?;
         self.number(Some(row.height))?;
         self.number(Some(row.width))?;
         self.number(Some(row.doors))?;
         self.text(&row.solver)?;
         self.number(Some(row.repeat))?;
-        self.text(row.unit.word())?;
+        self.csv.write_field(row.unit.word())?;
         self.number(row.answer)?;
         self.number(Some(row.nanoseconds))?;
-        self.text(row.status.word())?;
+        self.csv.write_field(row.status.word())?;
         self.number(row.expected)?;
         self.text(&row.checks)?;
         self.number(Some(row.maps))?;
@@ -66,12 +63,17 @@ impl<W: Write> TimingsWriter<W> {
         self.csv.flush()
     }
 
-    fn number(&mut self, value: Option<impl Display>) -> csv::Result<()> {
-        self.number.clear();
-        if let Some(value) = value {
-            let _infallible = write!(self.number, "{value}");
+    fn number(&mut self, value: Option<impl itoa::Integer>) -> csv::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        self.csv.write_field(value.map_or("", |value| digits.format(value)))
+    }
+
+    fn seed(&mut self, seed: Option<u64>) -> csv::Result<()> {
+        self.seed.clear();
+        if let Some(seed) = seed {
+            let _infallible = write!(self.seed, "{}", Seed(seed));
         }
-        self.csv.write_field(&self.number)
+        self.csv.write_field(&self.seed)
     }
 
     fn text(&mut self, text: &str) -> csv::Result<()> {
