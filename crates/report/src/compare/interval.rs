@@ -44,11 +44,14 @@ impl Ratio {
 
     /// The same with its interval widened for having had `drift` taken out of it.
     ///
-    /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code
-    /// about half as much again as it costs a heap. The control cannot remove that part.
+    /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code up
+    /// to twice what it costs the control's heap. So as much drift again may be left in the ratio, in the same direction.
     pub(super) fn allowing_for(self, drift: f64) -> Self {
-        let slack = (drift.ln().abs() / 2.0).min(MOST_SLACK).exp();
-        Self { interval: self.interval.map(|(low, high)| (low / slack, high * slack)), ..self }
+        let left = drift.ln().clamp(-MOST_SLACK, MOST_SLACK).exp();
+        Self {
+            interval: self.interval.map(|(low, high)| (low / left.max(1.0), high / left.min(1.0))),
+            ..self
+        }
     }
 
     /// Whether the whole interval lies above `limit`.
@@ -64,4 +67,19 @@ fn trimmed_mean(samples: &[f32]) -> f64 {
     let cut = (sorted.len() + 5) / 10;
     let kept = &sorted[cut..sorted.len() - cut];
     kept.iter().copied().map(f64::from).sum::<f64>() / kept.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_machine_that_got_slower_excuses_a_slower_solver_and_only_so_far() {
+        let is_flagged = |value: f64, drift| {
+            Ratio { value, interval: Some((value, value)) }.allowing_for(drift).is_surely_above(1.1)
+        };
+        assert!(is_flagged(1.12, 1.0) && is_flagged(1.12, 0.8));
+        assert!(!is_flagged(1.12, 1.05));
+        assert!(is_flagged(1.2, 3.0));
+    }
 }
