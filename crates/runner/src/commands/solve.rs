@@ -42,7 +42,7 @@ pub struct Flags {
     solver: String,
     #[command(flatten)]
     threads: Threads,
-    /// Print a line of JSON for each case, with the doors to open as [row,column] from 1
+    /// Print a line of JSON for each case, with the row and column of each door to open, from 1
     #[arg(long)]
     json: bool,
     /// Draw each map with the doors to open and both routes
