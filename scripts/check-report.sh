@@ -22,7 +22,9 @@ for scheme in light dark; do
 onload="const page = contentDocument.documentElement, count = (what) => page.querySelectorAll(what).length;
 document.title = 'overflow ' + (page.scrollWidth - page.clientWidth) + ', charts ' + count('svg.chart')"></iframe>
 PAGE
-        "${browser[@]}" --dump-dom frame.html 2>/dev/null | grep -o '<title>.*</title>' | tee /dev/stderr | grep -q 'overflow 0, charts 4'
+        found=$("${browser[@]}" --dump-dom frame.html 2>/dev/null | grep -o '<title>.*</title>')
+        echo "$scheme, $width wide: $found"
+        [[ $found == *'overflow 0, charts 4'* ]] || exit 1
         "${browser[@]}" --window-size="$width,$((width > 500 ? 3600 : 6000))" --screenshot="$shots/$scheme-$width.png" frame.html 2>/dev/null
     done
 done
