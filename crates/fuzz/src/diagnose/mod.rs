@@ -105,13 +105,13 @@ pub fn diagnose(
     };
     let maps_tried = lab.evidence.iter().map(|(input, _)| input.maps.len()).sum();
     let fitting = lab.not_ruled_out(fitting)?;
-    let suspects = match suspects(&lab.symptoms, input, failure.kind) {
-        _ if !fitting.is_empty() => Vec::new(),
-        // Their examples are full files, and which of those is slowest differs from one program to the next.
-        suspects if is_slow => suspects,
-        suspects => lab.not_ruled_out(suspects)?,
-    };
-    let suspects = suspects.into_iter().take(3).collect();
+    let mut suspects =
+        if fitting.is_empty() { suspects(&lab.symptoms, input, failure.kind) } else { Vec::new() };
+    // The examples of slow faults are full files, and which of those is slowest differs from one program to the next.
+    if !is_slow {
+        suspects = lab.not_ruled_out(suspects)?;
+    }
+    suspects.truncate(3);
     Ok(Diagnosis { observations: lab.observations, fitting, maps_tried, suspects })
 }
 
@@ -146,21 +146,18 @@ fn fitting(evidence: &[(Input, Run)], was_surveyed: bool) -> Vec<&'static Fault>
 
 /// The faults with the first symptom found that fail `input` too, in the same way if any do.
 fn suspects(symptoms: &[Symptom], input: &Input, kind: Kind) -> Vec<&'static Fault> {
-    let related: Vec<_> = faults::CATALOGUE
-        .iter()
-        .filter(|fault| symptoms.first() == Some(&fault.symptom))
-        .map(|fault| (fault, fault.run_on(input).failure(input).map(|failure| failure.kind)))
-        .collect();
     // A mistake with arrays or numbers can end in any of these ways. Running out of something is another matter.
     let is_slip = |kind| matches!(kind, Kind::WrongAnswer | Kind::Crash | Kind::UndefinedBehaviour);
     // What stale memory holds, and what is too slow, differ so much between programs that the same input says little.
     let is_erratic = matches!(symptoms.first(), Some(Symptom::EarlierCases | Symptom::Slow));
-    let tiers: [&dyn Fn(Option<Kind>) -> bool; 3] =
-        [&|theirs| theirs == Some(kind), &|theirs| is_slip(kind) && theirs.is_some_and(is_slip), &|_| {
-            is_erratic
-        }];
-    let in_tier = |admits: &dyn Fn(Option<Kind>) -> bool| -> Vec<_> {
-        related.iter().filter(|(_, theirs)| admits(*theirs)).map(|(fault, _)| *fault).collect()
-    };
-    tiers.into_iter().map(in_tier).find(|faults| !faults.is_empty()).unwrap_or_default()
+    let (mut same, mut similar, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for fault in faults::CATALOGUE.iter().filter(|fault| symptoms.first() == Some(&fault.symptom)) {
+        match fault.run_on(input).failure(input) {
+            Some(theirs) if theirs.kind == kind => same.push(fault),
+            Some(theirs) if is_slip(kind) && is_slip(theirs.kind) => similar.push(fault),
+            _ if is_erratic => others.push(fault),
+            _ => {}
+        }
+    }
+    [same, similar, others].into_iter().find(|faults| !faults.is_empty()).unwrap_or_default()
 }

@@ -32,8 +32,7 @@ impl Maker<'_> {
 pub(super) fn walled_in(dice: &mut Dice, ground: &Map) -> Option<Map> {
     let map = with_prisoners(ground, [inner(dice, ground), inner(dice, ground)])?;
     let border: Vec<Position> = map.positions().filter(|&at| map.is_border(at)).collect();
-    let exit = dice.pick(&border);
-    edit::paint(&map, border.into_iter().map(|at| (at, if at == exit { Cell::Door } else { Cell::Wall })))
+    wall_with_a_door(dice, &map, &border)
 }
 
 /// Both prisoners in one small cell with a single door, anywhere on open ground. The search from the outside has its
@@ -41,10 +40,9 @@ pub(super) fn walled_in(dice: &mut Dice, ground: &Map) -> Option<Map> {
 pub(super) fn lock_up(dice: &mut Dice, ground: &Map) -> Option<Map> {
     let (row, column) = (dice.within(1..=ground.height() - 2), dice.within(1..=ground.width() - 3));
     let map = with_prisoners(ground, [column, column + 1].map(|column| Position::new(row, column)))?;
-    let around: Vec<Position> = map.prisoners().iter().flat_map(|&at| map.neighbours(at)).collect();
-    let around: Vec<Position> = around.into_iter().filter(|at| !map.prisoners().contains(at)).collect();
-    let exit = dice.pick(&around);
-    edit::paint(&map, around.into_iter().map(|at| (at, if at == exit { Cell::Door } else { Cell::Wall })))
+    let beside = map.prisoners().iter().flat_map(|&at| map.neighbours(at));
+    let around: Vec<Position> = beside.filter(|at| !map.prisoners().contains(at)).collect();
+    wall_with_a_door(dice, &map, &around)
 }
 
 /// Two rooms side by side, with a prisoner at one end of each. They can meet only at the only exit, at the other end.
@@ -60,6 +58,11 @@ pub(super) fn divided(dice: &mut Dice, ground: &Map) -> Option<Map> {
         .filter(|&at| map.is_border(at) || at.column == column)
         .map(|at| (at, if at.column == column && exits.contains(&at.row) { Cell::Door } else { Cell::Wall }));
     edit::paint(&map, walls).as_ref().map(turned)
+}
+
+fn wall_with_a_door(dice: &mut Dice, map: &Map, wall: &[Position]) -> Option<Map> {
+    let door = dice.pick(wall);
+    edit::paint(map, wall.iter().map(|&at| (at, if at == door { Cell::Door } else { Cell::Wall })))
 }
 
 fn inner(dice: &mut Dice, map: &Map) -> Position {

@@ -252,7 +252,7 @@ fn trimmed(text: &str) -> &str {
 
 fn cell_text(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
-        Ok(text) => text.trim().into(),
+        Ok(text) => trimmed(text).into(),
         Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.trim().to_owned().into(),
     }
 }

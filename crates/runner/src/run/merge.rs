@@ -1,8 +1,7 @@
 //! Writing the shards of a run out as one.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::{fs, thread};
+use std::{fs, iter};
 
 use anyhow::Result;
 use jailbreak_fuzz::Stop;
@@ -12,9 +11,9 @@ use jailbreak_report::merge::Merge;
 use super::Finished;
 use super::journal::{Journal, own_files};
 use crate::folder::{Destination, Folder};
-use crate::interrupt;
+use crate::{interrupt, pipeline};
 
-/// Rows that the reading thread hands over at a time.
+/// Rows that a thread reads, and then writes, at a time.
 const BATCH_ROWS: usize = 1024;
 
 /// The rows of some cases in a row.
@@ -42,38 +41,29 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
         }
         Ok(())
     };
-    // Reading takes as long as writing, so the two overlap.
-    thread::scope(|scope| -> Result<()> {
-        let ((send, batches), (give_back, used)) = (mpsc::sync_channel(2), mpsc::channel());
-        let reader = scope.spawn(move || read_batches(merge, &send, &used));
-        for mut batch in batches {
+    // Reading takes as long as writing, so two threads take turns at each.
+    let batches = iter::from_fn(|| next_batch(merge).transpose());
+    pipeline::ordered(
+        2,
+        batches,
+        || |batch| batch,
+        |batch: Result<Batch>| {
             if interrupt::is_raised() {
                 return Err(Stop::Cancelled.into());
             }
-            for rows in &mut batch {
-                journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row))?;
-            }
-            _ = give_back.send(batch);
-        }
-        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
+            batch?
+                .iter_mut()
+                .try_for_each(|rows| journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row)))
+        },
+    )?;
     journal.summary.slowest_maps().try_for_each(|row| copy_input(&journal.folder, SLOWEST, row))
 }
 
-/// Ends when the cases do, or when no one is listening. It refills `used` batches, so that the names which rows share
-/// are counted on this thread alone.
-fn read_batches(merge: &mut Merge, send: &SyncSender<Batch>, used: &Receiver<Batch>) -> Result<()> {
-    let mut has_more = true;
-    while has_more {
-        let mut spares = used.try_recv().unwrap_or_default();
-        let (mut batch, mut count) = (Batch::new(), 0);
-        while has_more && count < BATCH_ROWS {
-            let mut rows = spares.pop().unwrap_or_default();
-            has_more = merge.next_case(&mut rows)?;
-            count += rows.len();
-            batch.extend(has_more.then_some(rows));
-        }
-        has_more &= send.send(batch).is_ok();
+fn next_batch(merge: &mut Merge) -> Result<Option<Batch>> {
+    let (mut batch, mut rows, mut count) = (Batch::new(), Vec::new(), 0);
+    while count < BATCH_ROWS && merge.next_case(&mut rows)? {
+        count += rows.len();
+        batch.push(std::mem::take(&mut rows));
     }
-    Ok(())
+    Ok((count > 0).then_some(batch))
 }
