@@ -5,15 +5,19 @@ mod campaigns;
 mod long_runs;
 mod runs;
 mod saved_runs;
+#[cfg(target_os = "linux")]
+mod snapshots;
 mod solving;
 #[cfg(target_os = "linux")]
 mod stressing;
 #[cfg(unix)]
 mod test_sets;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
@@ -54,6 +58,22 @@ impl Desk {
     /// Puts a file from `data/` on the desk under another name.
     fn fetch(&self, from: &str, to: &str) {
         self.write(to, fs::read(data(from)).unwrap());
+    }
+
+    /// Builds a C or C++ file, named relative to `data/`, as the executable `name`. Each is compiled once for all tests.
+    #[cfg(unix)]
+    fn compile(&self, source: &str, name: &str) {
+        static BUILT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        let source = PathBuf::from(data(source));
+        let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());
+        let mut built = BUILT.lock().unwrap();
+        if built.insert(binary.clone()) {
+            let compiler = if source.extension().unwrap() == "c" { "cc" } else { "c++" };
+            let fresh = binary.with_extension(std::process::id().to_string());
+            finish(0, Command::new(compiler).args(["-O2", "-w", "-o"]).args([&fresh, &source]));
+            fs::rename(fresh, &binary).unwrap();
+        }
+        std::os::unix::fs::symlink(binary, self.path(name)).unwrap();
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -11,20 +10,9 @@ use crate::{Desk, assert_has, finish, interrupt, wait_until};
 /// A limit that only keeps a broken test from hanging: a search ends at its first finding.
 const AMPLE: &str = "--time 300";
 
-/// A desk with `./faulty`, which is built once for all tests.
 fn with_faulty() -> Desk {
-    static BUILT: LazyLock<String> = LazyLock::new(|| {
-        let binary = format!("{}/faulty", env!("CARGO_TARGET_TMPDIR"));
-        let (source, fresh) = (
-            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/faulty.cpp"),
-            format!("{binary}-{}", std::process::id()),
-        );
-        finish(0, Command::new("c++").args(["-O2", "-o", &fresh, source]));
-        fs::rename(fresh, &binary).unwrap();
-        binary
-    });
     let desk = Desk::new();
-    std::os::unix::fs::symlink(&*BUILT, desk.path("faulty")).unwrap();
+    desk.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
     desk
 }
 
