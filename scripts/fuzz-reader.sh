@@ -4,6 +4,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mkdir -p fuzz/corpus/read
-cp data/pasted/* data/sample.in crates/gen/tests/office.map fuzz/corpus/read/
-cargo "+${TOOLCHAIN:-nightly}" fuzz run read -- -max_total_time="${1:-600}" -timeout=5 -max_len=1024
+mkdir -p crates/core/libfuzzer/corpus/read
+cp data/pasted/* data/sample.in crates/gen/tests/office.map crates/core/libfuzzer/corpus/read/
+cargo "+${TOOLCHAIN:-nightly}" fuzz run --fuzz-dir crates/core/libfuzzer read -- -max_total_time="${1:-600}" -timeout=5 -max_len=1024
