@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 /// A random stream whose every draw is the same on every platform and in every release.
 ///
-/// The `rand` crate keeps the right to change how it samples ranges, so all draws here come from the raw
-/// Xoshiro256++ output.
+/// The generator is `rand`'s Xoshiro256++, whose output is fixed. `rand` may change how it samples ranges, so all
+/// draws here are made from the raw output.
 #[derive(Clone, Debug)]
 pub struct Dice(Xoshiro256PlusPlus);
 
