@@ -69,7 +69,33 @@ fn further_forms_read_as_the_clean_file() {
         assert_reads_as_clean(form.as_bytes());
     }
     assert_reads_as_clean(&utf16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}")));
-    assert_reads_as_clean(&utf16(u16::to_le_bytes, CLEAN));
+    assert!(error_of(utf16(u16::to_le_bytes, CLEAN)).to_string().contains("UTF-16 with no byte-order mark"));
+}
+
+#[test]
+fn a_title_may_be_in_a_legacy_encoding() {
+    let (cp949, shift_jis, windows_1252) = (b"\xbf\xb9\xc1\xa6 1.", b"\x95\x5c\x8e\xa6 2", b"**d\xe9j\xe0**");
+    for title in [&cp949[..], shift_jis, windows_1252] {
+        assert_reads_as_clean(&[title, b"\n", CLEAN.as_bytes()].concat());
+        assert!(matches!(read(&[title, b"\n$$\n..\n"].concat()[..])[..], [Ok(_)]));
+    }
+}
+
+#[test]
+fn legacy_bytes_in_a_map_are_named_as_the_cause() {
+    for (input, line) in [
+        (&b"2 2\n$$\xa0\n..\n"[..], 2),
+        (b"2 2\n\xa1\xa1\xa1\xa1$$\n..\n", 2),
+        (b"2\n2\xa02\n$$\n..\n", 2),
+        (b"\xa0\xa0\xa0\xa0*#*\n$.$\n***\n", 1),
+        (b"1 2\n$$\n\xa0\xa0\xa0\xa01 3\n\xa0\xa0\xa0\xa0$.$\n", 4),
+    ] {
+        let error = error_of(input);
+        assert!(
+            error.to_string().ends_with("save the file as UTF-8") && error.place().line() == line,
+            "{error}"
+        );
+    }
 }
 
 #[test]
@@ -80,8 +106,8 @@ fn a_lone_grid_needs_no_header() {
 }
 
 #[test]
-fn skipped_text_is_reported_decoded_and_harmless() {
-    let input = [b"\xc1\xa4\xb4\xe4: 3\nred \x1b[31m\n", CLEAN.as_bytes(), b"answer = 2"].concat();
+fn skipped_text_is_reported_and_harmless() {
+    let input = ["정답: 3\nred \x1b[31m\n".as_bytes(), CLEAN.as_bytes(), b"answer = 2"].concat();
     let mut reader = Reader::new(&input[..]);
     assert_eq!(reader.by_ref().flatten().count(), 2);
     let notes: Vec<_> = reader.take_skipped().into_iter().map(|note| (note.line, note.text)).collect();

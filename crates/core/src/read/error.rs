@@ -135,7 +135,7 @@ pub enum ReadErrorKind {
     Empty,
     #[error("the input holds no map; expected a header such as `3 5` and then rows of . * # $")]
     NoMap,
-    #[error("this is binary data, not text")]
+    #[error("this is binary data, not text; if it is UTF-16 with no byte-order mark, save it as UTF-8")]
     Binary,
     #[error("the height and the width must each be 1 to {}", Map::MAX_SIDE)]
     Size,
@@ -170,4 +170,6 @@ pub enum ReadErrorKind {
     TooFewCases { count: u64, found: u64 },
     #[error("the case count on line {line} is {count}, but here is one more case")]
     TooManyCases { count: u64, line: u64 },
+    #[error("this line has bytes that are not UTF-8; save the file as UTF-8")]
+    NotUtf8,
 }

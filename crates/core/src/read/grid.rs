@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::tokens::{Token, Tokens};
 use super::words::{self, Word};
-use super::{Fault, Header, Place, ReadErrorKind, clean};
+use super::{Header, Located, Place, ReadErrorKind, clean};
 use crate::map::PRISONER;
 use crate::{Map, scan};
 
@@ -19,7 +19,7 @@ struct Grid {
 }
 
 /// Reads the rows that `header` announces.
-pub(super) fn under_header<R: Read>(tokens: &mut Tokens<R>, header: &Header) -> Result<Map, Fault> {
+pub(super) fn under_header<R: Read>(tokens: &mut Tokens<R>, header: &Header) -> Result<Map, Located> {
     let Header { height, width, .. } = *header;
     let mut grid = Grid::new(width, TRUSTED_CELLS.min(height * width));
     let mut may_be_clean = true;
@@ -55,7 +55,7 @@ pub(super) fn under_header<R: Read>(tokens: &mut Tokens<R>, header: &Header) -> 
 }
 
 /// Reads a map that has no header, and so must be the only one.
-pub(super) fn alone<R: Read>(tokens: &mut Tokens<R>, first: &Token) -> Result<Map, Fault> {
+pub(super) fn alone<R: Read>(tokens: &mut Tokens<R>, first: &Token) -> Result<Map, Located> {
     let start = tokens.place(first.span.clone());
     let mut grid = Grid::new(tokens.text(first).chars().count(), 0);
     // Rows come one to a line or all on one line. A mix would make a tall, thin map of spaced-out cells.
@@ -91,9 +91,9 @@ impl Grid {
         Self { width, rows: 0, symbols: Vec::with_capacity(capacity), prisoners: scan::Prisoners::default() }
     }
 
-    fn push<R: Read>(&mut self, tokens: &mut Tokens<R>, token: &Token) -> Result<(), Fault> {
-        if let Some(fault) = unknown_character(tokens, token) {
-            return Err(fault);
+    fn push<R: Read>(&mut self, tokens: &mut Tokens<R>, token: &Token) -> Result<(), Located> {
+        if let Some(error) = unknown_character(tokens, token) {
+            return Err(error);
         }
         tokens.advance(token);
         let text = tokens.text(token);
@@ -111,7 +111,7 @@ impl Grid {
         Ok(())
     }
 
-    fn finish(self, place: impl FnOnce() -> Place) -> Result<Map, Fault> {
+    fn finish(self, place: impl FnOnce() -> Place) -> Result<Map, Located> {
         match self.prisoners.pair() {
             Some(pair) => Ok(Map::from_scanned(self.rows, self.width, self.symbols, pair)),
             None => Err((ReadErrorKind::TooFewPrisoners(self.prisoners.count()), place())),
@@ -119,14 +119,14 @@ impl Grid {
     }
 }
 
-fn unknown_character<R: Read>(tokens: &Tokens<R>, token: &Token) -> Option<Fault> {
+fn unknown_character<R: Read>(tokens: &Tokens<R>, token: &Token) -> Option<Located> {
     let (offset, character) = tokens.text(token).char_indices().find(|&(_, each)| !words::is_cell(each))?;
     let at = token.span.start + offset;
     Some((ReadErrorKind::UnknownCharacter(character), tokens.place(at..at + character.len_utf8())))
 }
 
 /// For a row that has been consumed.
-fn wrong_length<R: Read>(tokens: &Tokens<R>, token: &Token, row: usize, width: usize) -> Fault {
+fn wrong_length<R: Read>(tokens: &Tokens<R>, token: &Token, row: usize, width: usize) -> Located {
     let found = token.span.len();
     let is_spaced =
         tokens.peek_on_line().is_some_and(|next| next.kind == Word::Row && found + next.span.len() <= width);
@@ -141,7 +141,7 @@ fn wrong_length<R: Read>(tokens: &Tokens<R>, token: &Token, row: usize, width: u
 }
 
 /// The first row is as long as the map should be high. Counting the rows tells whether the header is swapped.
-fn swapped_or_wrong_length<R: Read>(tokens: &mut Tokens<R>, header: &Header, first: &Token) -> Fault {
+fn swapped_or_wrong_length<R: Read>(tokens: &mut Tokens<R>, header: &Header, first: &Token) -> Located {
     let Header { height, width, .. } = *header;
     tokens.advance(first);
     let otherwise = wrong_length(tokens, first, 1, width);

@@ -1,41 +1,35 @@
-//! Bytes to lines: the buffer, line endings and encodings.
+//! Bytes to lines: the buffer and line endings.
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Small enough that the text is still in cache when it is parsed.
 const BUFFER: usize = 64 * 1024;
 
 /// Splits at LF, CRLF or CR. The buffer grows only to hold the longest line.
 pub(super) struct Lines<R> {
-    input: R,
+    /// UTF-8, or UTF-16 if a byte-order mark says so.
+    input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is yet to be consumed.
     start: usize,
     end: usize,
-    state: State,
+    has_ended: bool,
     /// The last line ended with CR at the end of the buffer, so a LF may still belong to it.
     split_ending: bool,
     /// Lines consumed.
     pub number: u64,
 }
 
-enum State {
-    Fresh,
-    Bytes,
-    Utf16(Box<Decoder>),
-    Ended,
-}
-
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input,
+            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            state: State::Fresh,
+            has_ended: false,
             split_ending: false,
             number: 0,
         }
@@ -67,7 +61,8 @@ impl<R: Read> Lines<R> {
             _ => (length, 1),
         };
         self.split_ending = rest[length..] == *b"\r";
-        decode_line(&rest[..kept], text);
+        text.clear();
+        text.push_str(&String::from_utf8_lossy(&rest[..kept]));
         self.consume(kept + ending, 1);
         Ok(true)
     }
@@ -81,7 +76,7 @@ impl<R: Read> Lines<R> {
                 return Ok(searched + offset);
             }
             searched = rest.len();
-            if matches!(self.state, State::Ended) {
+            if self.has_ended {
                 return Ok(searched);
             }
             self.refill()?;
@@ -96,24 +91,7 @@ impl<R: Read> Lines<R> {
         if self.buffer.len() < self.end + BUFFER / 2 {
             self.buffer.resize(self.end + BUFFER, 0);
         }
-        let from = self.end;
-        let mut more = self.read_some()?;
-        if matches!(self.state, State::Fresh) {
-            while more && self.end < 2 {
-                more = self.read_some()?;
-            }
-            self.state = utf16_encoding(&self.buffer[..self.end])
-                .map_or(State::Bytes, |encoding| State::Utf16(Box::new(encoding.new_decoder())));
-        }
-        if let State::Utf16(decoder) = &mut self.state {
-            let raw = self.buffer[from..self.end].to_vec();
-            // Two bytes become at most three, and the decoder may hold a few from the last call.
-            self.buffer.resize(self.buffer.len().max(from + 2 * raw.len() + 16), 0);
-            self.end = from + decoder.decode_to_utf8(&raw, &mut self.buffer[from..], !more).2;
-        }
-        if !more {
-            self.state = State::Ended;
-        }
+        self.has_ended = !self.read_some()?;
         if self.end > 0 && std::mem::take(&mut self.split_ending) && self.buffer[0] == b'\n' {
             self.start = 1;
         }
@@ -131,26 +109,5 @@ impl<R: Read> Lines<R> {
                 Err(error) => return Err(error),
             }
         }
-    }
-}
-
-/// By the byte-order mark or, lacking one, by the zero half of a first ASCII character.
-fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Maps are ASCII, so the encoding matters only to notes and white space, and each line can be guessed alone.
-fn decode_line(bytes: &[u8], text: &mut String) {
-    text.clear();
-    if let Ok(utf8) = str::from_utf8(bytes) {
-        text.push_str(utf8);
-    } else if let Some(korean) = EUC_KR.decode_without_bom_handling_and_without_replacement(bytes) {
-        text.push_str(&korean);
-    } else {
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0);
     }
 }

@@ -18,13 +18,14 @@ use self::words::Word;
 use crate::Map;
 
 /// An error that does not know its case yet.
-type Fault = (ReadErrorKind, Place);
+type Located = (ReadErrorKind, Place);
 
 /// Streams maps out of the contest format, as people really save and paste it.
 ///
-/// It passes over line endings, encodings, indentation, comment marks and notes, and needs no case count. It
-/// never guesses at a map: anything broken or ambiguous is a [`ReadError`], after which the iterator ends.
-/// It does its own buffering, and holds one map and one line at a time.
+/// It reads UTF-8, and UTF-16 with a byte-order mark. It passes over line endings, indentation, comment marks and
+/// notes in any encoding, and needs no case count. It never guesses at a map: anything broken or ambiguous is a
+/// [`ReadError`], after which the iterator ends. It does its own buffering, and holds one map and one line at
+/// a time.
 ///
 /// ```
 /// use jailbreak_core::Reader;
@@ -44,7 +45,7 @@ pub struct Reader<R> {
     /// The height of the last map, until it is known that no further row follows it.
     last_height: Option<usize>,
     /// Met while looking ahead, and owed to the caller after the map before it.
-    deferred: Option<Fault>,
+    deferred: Option<Located>,
     ended: bool,
 }
 
@@ -100,9 +101,9 @@ impl<R: Read> Reader<R> {
         std::mem::take(&mut self.tokens.skipped)
     }
 
-    fn read_case(&mut self) -> Result<Option<Map>, Fault> {
-        if let Some(fault) = self.deferred.take() {
-            return Err(fault);
+    fn read_case(&mut self) -> Result<Option<Map>, Located> {
+        if let Some(error) = self.deferred.take() {
+            return Err(error);
         }
         self.refuse_extra_row()?;
         let header = match self.clean_header()? {
@@ -123,28 +124,28 @@ impl<R: Read> Reader<R> {
         self.last_height = Some(map.height());
         if self.looks_ahead {
             match self.refuse_extra_row() {
-                Err(fault @ (ReadErrorKind::ExtraRow { .. }, _)) => return Err(fault),
+                Err(error @ (ReadErrorKind::ExtraRow { .. }, _)) => return Err(error),
                 other => self.deferred = other.err(),
             }
         }
         Ok(Some(map))
     }
 
-    fn clean_header_ahead(&mut self) -> Result<Option<(usize, usize, usize)>, Fault> {
+    fn clean_header_ahead(&mut self) -> Result<Option<(usize, usize, usize)>, Located> {
         if !self.tokens.is_between_lines() {
             return Ok(None);
         }
         self.tokens.lines.buffered().map(clean::header).map_err(|error| self.tokens.failed(error))
     }
 
-    fn clean_header(&mut self) -> Result<Option<Header>, Fault> {
+    fn clean_header(&mut self) -> Result<Option<Header>, Located> {
         Ok(self.clean_header_ahead()?.map(|(height, width, bytes)| {
             self.tokens.lines.consume(bytes, 1);
             Header { height, width, line: self.tokens.lines.number, place: None }
         }))
     }
 
-    fn refuse_extra_row(&mut self) -> Result<(), Fault> {
+    fn refuse_extra_row(&mut self) -> Result<(), Located> {
         let Some(height) = self.last_height.take() else { return Ok(()) };
         if self.clean_header_ahead()?.is_some() {
             return Ok(());
@@ -158,7 +159,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads numbers up to the end of a header, and takes note of a case count in front of it.
-    fn header(&mut self) -> Result<Option<Header>, Fault> {
+    fn header(&mut self) -> Result<Option<Header>, Located> {
         let mut numbers: Vec<(u64, Place)> = Vec::new();
         while let Some(token) = self.tokens.peek(false)?.filter(|token| token.kind == Word::Number) {
             // Only overflow can fail, and a number that large is refused wherever it stands.
@@ -190,7 +191,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Where a header should be there is a row, or the end of the input.
-    fn without_header(&mut self) -> Result<Option<Map>, Fault> {
+    fn without_header(&mut self) -> Result<Option<Map>, Located> {
         let is_first = self.cases == 0 && self.count.is_none();
         match self.tokens.peek(false)? {
             Some(token) if is_first => grid::alone(&mut self.tokens, &token).map(Some),
@@ -203,7 +204,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn close_count(&mut self) -> Result<(), Fault> {
+    fn close_count(&mut self) -> Result<(), Located> {
         match self.count.take() {
             Some(Count { cases, begun, place }) if begun < cases => {
                 Err((ReadErrorKind::TooFewCases { count: cases, found: begun }, place))
@@ -224,6 +225,12 @@ impl<R: Read> Iterator for Reader<R> {
         self.ended = !matches!(result, Some(Ok(_)));
         self.cases += 1;
         Some(result?.map_err(|(kind, place)| {
+            // Undecodable text explains an error on its own line, and a header that is missing just below it.
+            let reach = u64::from(matches!(kind, ReadErrorKind::MissingHeader));
+            let is_cause = |bytes: &mut Place| (bytes.line()..=bytes.line() + reach).contains(&place.line());
+            if let Some(bytes) = self.tokens.undecodable.take_if(is_cause) {
+                return ReadError::new(ReadErrorKind::NotUtf8, bytes, self.cases);
+            }
             // Typed input shows an extra row only when the next case is asked for.
             let is_late = !self.looks_ahead && matches!(kind, ReadErrorKind::ExtraRow { .. });
             ReadError::new(kind, place, self.cases - u64::from(is_late))

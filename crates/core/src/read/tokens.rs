@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::error::clipped;
 use super::lines::Lines;
 use super::words::{self, Parts, Word};
-use super::{Fault, Place, ReadErrorKind, Skipped};
+use super::{Located, Place, ReadErrorKind, Skipped};
 
 /// Notes kept for a caller who has not collected them. Later ones are only counted.
 const KEPT_NOTES: usize = 100;
@@ -26,6 +26,8 @@ pub(super) struct Tokens<R> {
     pub stray_rows: Vec<(usize, Place)>,
     /// Whether any line had more than white space.
     pub saw_text: bool,
+    /// The latest bytes that were not UTF-8.
+    pub undecodable: Option<Place>,
     line: String,
     /// What is left of `line`.
     rest: Parts,
@@ -41,6 +43,7 @@ impl<R: Read> Tokens<R> {
             skipped: Vec::new(),
             stray_rows: Vec::new(),
             saw_text: false,
+            undecodable: None,
             line: String::new(),
             rest: Parts::default(),
             consumed: (0, 0),
@@ -49,7 +52,7 @@ impl<R: Read> Tokens<R> {
 
     /// The next token, or `None` at the end. Lines of text are skipped unless `in_map`, where they come as
     /// [`Word::Other`].
-    pub fn peek(&mut self, in_map: bool) -> Result<Option<Token>, Fault> {
+    pub fn peek(&mut self, in_map: bool) -> Result<Option<Token>, Located> {
         loop {
             if let Some(token) = self.peek_on_line() {
                 return Ok(Some(token));
@@ -65,6 +68,9 @@ impl<R: Read> Tokens<R> {
             if let Some(at) = self.line.find(|character| matches!(character, '\0'..='\x08' | '\x0e'..='\x19'))
             {
                 return Err((ReadErrorKind::Binary, self.place(at..at + 1)));
+            }
+            if let Some(at) = self.line.find(char::REPLACEMENT_CHARACTER) {
+                self.undecodable = Some(self.place(at..at + char::REPLACEMENT_CHARACTER.len_utf8()));
             }
             self.rest = words::split(&self.line, in_map);
             let Parts { data, note, .. } = self.rest.clone();
@@ -112,7 +118,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// An error of the input itself, placed at the line that could not be read.
-    pub fn failed(&self, error: std::io::Error) -> Fault {
+    pub fn failed(&self, error: std::io::Error) -> Located {
         (ReadErrorKind::Io(error), Place::new(self.lines.number + 1, "", 0..0))
     }
 

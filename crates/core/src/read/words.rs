@@ -51,8 +51,17 @@ fn words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>>
     })
 }
 
+/// Words without the undecodable bytes at their ends, which may have been white space in a legacy encoding.
+fn decodable_words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    words(line, within).map(|word| {
+        let rest = line[word.clone()].trim_start_matches(char::REPLACEMENT_CHARACTER);
+        let start = word.end - rest.len();
+        start..start + rest.trim_end_matches(char::REPLACEMENT_CHARACTER).len()
+    })
+}
+
 pub(super) fn rows_in(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    words(line, within).filter(|word| classify(&line[word.clone()]) == Word::Row)
+    decodable_words(line, within).filter(|word| classify(&line[word.clone()]) == Word::Row)
 }
 
 pub(super) fn classify(word: &str) -> Word {
@@ -92,7 +101,7 @@ pub(super) fn split(line: &str, in_map: bool) -> Parts {
     } else {
         note.start
     };
-    let row_in_note = words(line, prose).find(|word| {
+    let row_in_note = decodable_words(line, prose).find(|word| {
         let word = &line[word.clone()];
         word.len() > 2 && word.as_bytes().contains(&PRISONER) && classify(word) != Word::Other
     });

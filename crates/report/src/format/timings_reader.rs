@@ -1,6 +1,5 @@
 //! Reading `timings.csv`, also after it has been through a spreadsheet.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
@@ -135,8 +134,11 @@ impl TimingsReader {
 
     fn find_header(&mut self) -> Result<(), Error> {
         while self.csv.position().byte() < PREAMBLE && self.next_record()? {
-            let titles: Vec<String> =
-                self.record.iter().map(|title| cell_text(title).to_lowercase()).collect();
+            let titles: Vec<String> = self
+                .record
+                .iter()
+                .map(|title| String::from_utf8_lossy(title).trim().to_lowercase())
+                .collect();
             self.fields = COLUMNS.map(|column| titles.iter().position(|title| title == column));
             // Anything with fewer of our columns is a title above the table.
             if self.fields.iter().flatten().count() < 4 {
@@ -165,13 +167,13 @@ impl TimingsReader {
         }
         // One check of the whole row costs much less than one of each cell.
         let whole = str::from_utf8(record.as_slice()).unwrap_or_default();
-        let cell = |field: Option<usize>| {
-            let range = field.and_then(|field| record.range(field)).unwrap_or_default();
-            whole
-                .get(range.clone())
-                .map_or_else(|| cell_text(&record.as_slice()[range]), |text| trimmed(text).into())
-        };
-        let mut column = 0;
+        let mut fields = COLUMNS.map(|column| Field { column, text: "" });
+        for (field, index) in fields.iter_mut().zip(self.fields) {
+            let range = index.and_then(|index| record.range(index)).unwrap_or_default();
+            let text = whole.get(range.clone()).or_else(|| str::from_utf8(&record.as_slice()[range]).ok());
+            let not_utf8 = || format!("`{}` is not UTF-8; save the file as UTF-8", field.column);
+            field.text = trimmed(text.ok_or_else(not_utf8)?);
+        }
         let [
             case,
             source,
@@ -191,10 +193,7 @@ impl TimingsReader {
             maps,
             cells,
             note,
-        ] = self.fields.map(|field| {
-            column += 1;
-            Field { column: COLUMNS[column - 1], text: cell(field) }
-        });
+        ] = fields;
         let mut name = |field: &Field<'_>| {
             let text = field.unguarded();
             names.get(text).cloned().unwrap_or_else(|| {
@@ -250,16 +249,9 @@ fn trimmed(text: &str) -> &str {
     if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
 }
 
-fn cell_text(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => trimmed(text).into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.trim().to_owned().into(),
-    }
-}
-
 struct Field<'a> {
     column: &'static str,
-    text: Cow<'a, str>,
+    text: &'a str,
 }
 
 impl Field<'_> {
@@ -267,7 +259,7 @@ impl Field<'_> {
         self.text
             .strip_prefix('\'')
             .filter(|rest| rest.trim_start().starts_with(GUARDED))
-            .unwrap_or(&self.text)
+            .unwrap_or(self.text)
     }
 
     fn present(&self) -> Result<(), String> {
@@ -282,7 +274,7 @@ impl Field<'_> {
         if self.text.is_empty() {
             return Ok(None);
         }
-        parse(&self.text)
+        parse(self.text)
             .map(Some)
             .ok_or_else(|| format!("`{}` is {:?}, but must be {wanted}", self.column, self.text))
     }

@@ -117,6 +117,13 @@ fn what_a_spreadsheet_has_damaged_is_named() {
         });
         assert_has(&desk.run(2, "compare old new").err, cause);
     }
+    let timings = desk.read("old/timings.csv");
+    let (before, after) = timings.split_once("bfs01").unwrap();
+    desk.write(
+        "new/timings.csv",
+        [b"\xc1\xa6\xb8\xf1\n", before.as_bytes(), b"\xc5\xbb\xbf\xc1", after.as_bytes()].concat(),
+    );
+    assert_has(&desk.run(2, "compare old new").err, "line 3: `solver` is not UTF-8");
     rewrite(&desk, ",", |row| _ = row.remove(TIME));
     assert_has(&desk.run(2, "compare old new").err, "the header has no column `nanoseconds`");
 }
