@@ -4,7 +4,7 @@ use jailbreak_core::{Cell, contest};
 use jailbreak_gen::edit;
 use serde::Serialize;
 
-use crate::Input;
+use crate::TestFile;
 
 /// The least and the greatest, if there are any.
 pub type Span = Option<[u64; 2]>;
@@ -37,7 +37,7 @@ fn widen(span: &mut Span, other: Span) {
 
 impl Coverage {
     /// What one file covers.
-    pub fn of(input: &Input) -> Self {
+    pub fn of(input: &TestFile) -> Self {
         let cases = input.maps.len() as u64;
         let is_full = input.area() >= contest::MAX_CASES * contest::SIDES.end().pow(2);
         let mut coverage = Self {

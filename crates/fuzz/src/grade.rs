@@ -4,7 +4,7 @@ use jailbreak_core::{Map, contest};
 use rayon::prelude::*;
 
 use crate::faults::{CATALOGUE, Fault};
-use crate::{Coverage, Failure, Input, Solution, Stop, Terms};
+use crate::{Coverage, Failure, RunOptions, Solution, Stop, TestFile};
 
 /// A solution that the set ought to fail.
 pub struct Candidate {
@@ -57,16 +57,16 @@ impl Grade {
     /// Runs on one more file every candidate that is still at large. Returns how many of its cases are not legal.
     ///
     /// Those earn no credit, since a right solution may fail them too. A file of too many cases runs in parts.
-    pub fn add(&mut self, file: &str, input: &Input) -> Result<usize, Stop> {
+    pub fn add(&mut self, file: &str, input: &TestFile) -> Result<usize, Stop> {
         self.coverage.add(&Coverage::of(input));
         let legal: Vec<(usize, &Map)> =
             (1..).zip(&input.maps).filter(|(_, map)| contest::is_legal(map)).collect();
         for part in legal.chunks(contest::MAX_CASES) {
-            let input = Input::new(part.iter().map(|&(_, map)| map.clone()).collect());
-            let at_large =
+            let input = TestFile::new(part.iter().map(|&(_, map)| map.clone()).collect());
+            let uncaught =
                 self.candidates.par_iter_mut().with_max_len(1).filter(|candidate| candidate.caught.is_none());
-            at_large.try_for_each(|candidate| {
-                candidate.caught = candidate.solution.check(&input, Terms::default())?.map(|failure| {
+            uncaught.try_for_each(|candidate| {
+                candidate.caught = candidate.solution.check(&input, RunOptions::default())?.map(|failure| {
                     // A fault from the catalogue prints as it goes, so its output shows where it died.
                     let case = failure.case.or(candidate.fault.map(|_| failure.run.tokens().count()));
                     Catch { file: file.into(), case: case.and_then(|case| Some(part.get(case)?.0)), failure }

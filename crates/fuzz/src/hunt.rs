@@ -6,42 +6,42 @@ use jailbreak_core::contest::{MAX_CASES, SIDES};
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::{Dice, Family, edit};
 
-use crate::{Failure, Input, Kind, Solution, Stop, Terms};
+use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
 
 const SIDE: usize = *SIDES.end();
 
 /// Runs may take this many times the limit, so that slow inputs can still be told apart.
-pub const PATIENCE: f64 = 5.0;
+pub const TIME_FACTOR: f64 = 5.0;
 
 /// A measurement uses enough copies of a map to take about this long, which drowns the cost of starting.
 const MEASUREMENT: Duration = Duration::from_millis(25);
 
-/// A challenger must be slower by this factor in each of [`DUELS`] fresh pairs of measurements.
+/// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of measurements.
 const MARGIN: f64 = 1.02;
-const DUELS: usize = 3;
+const REPEATS: usize = 3;
 
 /// The slowest file found.
 #[derive(Debug)]
-pub struct Hunted {
+pub struct HuntResult {
     /// A legal file, with confirmed answers.
-    pub input: Input,
+    pub input: TestFile,
     /// The family that its maps descend from.
     pub family: &'static str,
     /// Its time, measured afresh after the search.
-    pub time: Measured,
+    pub time: Measurement,
     /// The time of a file of uniform noise of the same size, measured in turn with it.
-    pub ordinary: Measured,
+    pub baseline: Measurement,
     /// Maps tried.
     pub tried: u64,
     /// Mutations kept.
     pub kept: usize,
     /// The first input met on the way that failed for a reason other than time.
-    pub failure: Option<(Input, Failure)>,
+    pub failure: Option<(TestFile, Failure)>,
 }
 
 /// The least CPU time of some runs.
 #[derive(Clone, Copy, Debug)]
-pub struct Measured {
+pub struct Measurement {
     /// The time.
     pub time: Duration,
     /// The runs were stopped, so the true time is longer.
@@ -53,7 +53,7 @@ struct Hunter<'a> {
     dice: Dice,
     copies: usize,
     tried: u64,
-    failure: Option<(Input, Failure)>,
+    failure: Option<(TestFile, Failure)>,
     progress: &'a dyn Fn(u64),
 }
 
@@ -63,64 +63,65 @@ pub fn hunt(
     seed: u64,
     time: Duration,
     progress: &dyn Fn(u64),
-) -> Result<Hunted, Stop> {
+) -> Result<HuntResult, Stop> {
     let start = Instant::now();
     let mut hunter =
         Hunter { solution, dice: Dice::new(seed, "hunt"), copies: 1, tried: 0, failure: None, progress };
     let noise =
         Family::by_name("noise").ok_or_else(|| Stop::Broken("the family `noise` is missing".into()))?;
-    let ordinary =
-        Input::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.dice.bits()).map).collect());
-    let pace = hunter.measure(&ordinary)?.time;
+    let baseline =
+        TestFile::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.dice.bits()).map).collect());
+    let pace = hunter.measure(&baseline)?.time;
     hunter.fit_copies(pace, MAX_CASES);
 
     let (family, first) = hunter.survey(start + time.mul_f64(0.3))?;
-    let mut champions = vec![first];
+    let mut improvements = vec![first];
     loop {
-        let champion = &champions[champions.len() - 1];
-        let pace = hunter.time_of(champion)?;
+        let best = &improvements[improvements.len() - 1];
+        let pace = hunter.time_of(best)?;
         let whole_file = pace.mul_f64(MAX_CASES as f64 / hunter.copies as f64);
         hunter.fit_copies(pace, hunter.copies);
         // What is left must pay for measuring whole files at the end.
         let deadline =
             start + time.saturating_sub(6 * whole_file).clamp(time.mul_f64(0.4), time.mul_f64(0.9));
-        match hunter.challenge(champion, deadline)? {
-            Some(slower) => champions.push(slower),
+        match hunter.challenge(best, deadline)? {
+            Some(slower) => improvements.push(slower),
             None => break,
         }
     }
 
     // A processor learns the branches of a map that it sees a hundred times, so variety can be slower than the best.
-    let champion = &champions[champions.len() - 1];
-    let turned = std::iter::successors(Some(champion.clone()), |map| Some(edit::rotate(map))).take(4);
+    let best = &improvements[improvements.len() - 1];
+    let turned = std::iter::successors(Some(best.clone()), |map| Some(edit::rotate(map))).take(4);
     let orientations: Vec<Map> = turned.flat_map(|map| [edit::mirror(&map), map]).collect();
-    let files = [std::slice::from_ref(champion), &orientations]
-        .map(|maps| Input::new(maps.iter().cycle().take(MAX_CASES).cloned().collect()));
+    let files = [std::slice::from_ref(best), &orientations]
+        .map(|maps| TestFile::new(maps.iter().cycle().take(MAX_CASES).cloned().collect()));
     let [copied, varied] = hunter.in_turn([&files[0], &files[1]], start + time.mul_f64(0.95))?;
     let [alike, unlike] = files;
     let input = if copied.is_cut_short || copied.time >= varied.time { alike } else { unlike };
     input.confirm()?;
-    let [slow, ordinary] = hunter.in_turn([&input, &ordinary], start + time)?;
-    Ok(Hunted {
+    let [slow, baseline] = hunter.in_turn([&input, &baseline], start + time)?;
+    Ok(HuntResult {
         input,
         family,
         time: slow,
-        ordinary,
+        baseline,
         tried: hunter.tried,
-        kept: champions.len() - 1,
+        kept: improvements.len() - 1,
         failure: hunter.failure,
     })
 }
 
 impl Hunter<'_> {
     /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
-    fn measure(&mut self, input: &Input) -> Result<Measured, Stop> {
-        let run = self.solution.run(input, Terms { patience: PATIENCE, ..Terms::default() })?;
-        let mut measured = Measured { time: run.time, is_cut_short: false };
+    fn measure(&mut self, input: &TestFile) -> Result<Measurement, Stop> {
+        let run =
+            self.solution.run(input, RunOptions { time_factor: TIME_FACTOR, ..RunOptions::default() })?;
+        let mut measured = Measurement { time: run.time, is_cut_short: false };
         match run.failure(input) {
-            Some(failure) if failure.kind == Kind::TimeLimit => measured.is_cut_short = true,
+            Some(failure) if failure.kind == Verdict::TimeLimit => measured.is_cut_short = true,
             Some(failure) => {
-                if failure.kind != Kind::WrongAnswer {
+                if failure.kind != Verdict::WrongAnswer {
                     measured.time = Duration::ZERO;
                 }
                 self.failure.get_or_insert_with(|| (input.clone(), failure));
@@ -131,8 +132,9 @@ impl Hunter<'_> {
     }
 
     fn time_of(&mut self, map: &Map) -> Result<Duration, Stop> {
-        let one = Input::new(vec![map.clone()]);
-        let copies = Input { maps: vec![map.clone(); self.copies], answers: one.answers.repeat(self.copies) };
+        let one = TestFile::new(vec![map.clone()]);
+        let copies =
+            TestFile { maps: vec![map.clone(); self.copies], answers: one.answers.repeat(self.copies) };
         Ok(self.measure(&copies)?.time)
     }
 
@@ -160,7 +162,7 @@ impl Hunter<'_> {
             let record = slowest.as_ref().map(|(time, ..)| *time);
             // Noise only ever adds time, so the least of several measurements is the truest.
             let mut time = Duration::MAX;
-            for _ in 0..DUELS {
+            for _ in 0..REPEATS {
                 if Some(time) > record {
                     time = time.min(self.time_of(&map)?);
                 }
@@ -174,27 +176,27 @@ impl Hunter<'_> {
         Err(Stop::Broken("there are no families".into()))
     }
 
-    /// A mutation of `champion` that is reliably slower, unless the time runs out first.
-    fn challenge(&mut self, champion: &Map, deadline: Instant) -> Result<Option<Map>, Stop> {
-        let mut pace = self.time_of(champion)?;
+    /// A mutation of `best` that is reliably slower, unless the time runs out first.
+    fn challenge(&mut self, best: &Map, deadline: Instant) -> Result<Option<Map>, Stop> {
+        let mut pace = self.time_of(best)?;
         'mutations: while Instant::now() < deadline {
-            let Some(challenger) = mutate(champion, &mut self.dice) else { continue };
+            let Some(mutant) = mutate(best, &mut self.dice) else { continue };
             self.count_try();
-            for duel in 0..=DUELS {
-                if duel > 0 {
-                    pace = self.time_of(champion)?;
+            for repeat in 0..=REPEATS {
+                if repeat > 0 {
+                    pace = self.time_of(best)?;
                 }
-                if self.time_of(&challenger)? <= pace.mul_f64(MARGIN) {
+                if self.time_of(&mutant)? <= pace.mul_f64(MARGIN) {
                     continue 'mutations;
                 }
             }
-            return Ok(Some(challenger));
+            return Ok(Some(mutant));
         }
         Ok(None)
     }
 
     /// Measures two files alternately, up to five times each and at least once.
-    fn in_turn(&mut self, inputs: [&Input; 2], deadline: Instant) -> Result<[Measured; 2], Stop> {
+    fn in_turn(&mut self, inputs: [&TestFile; 2], deadline: Instant) -> Result<[Measurement; 2], Stop> {
         let mut least = [self.measure(inputs[0])?, self.measure(inputs[1])?];
         for _ in (1..5).take_while(|_| Instant::now() < deadline) {
             for (least, input) in least.iter_mut().zip(inputs) {

@@ -12,14 +12,14 @@ pub mod diagnose;
 pub mod faults;
 pub mod grade;
 pub mod hunt;
-mod input;
 mod meeting;
 pub mod search;
 pub mod shrink;
 mod solution;
+mod test_file;
 mod themes;
 
 pub use coverage::{Coverage, Span};
-pub use input::{Input, Lines};
-pub use solution::{Failure, Kind, Run, Solution, Stop, Terms, Timed};
+pub use solution::{Failure, Run, RunOptions, Solution, Stop, Timed, Verdict};
+pub use test_file::{LineEndings, TestFile};
 pub use themes::Scope;

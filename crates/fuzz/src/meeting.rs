@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use jailbreak_core::{Cell, Map};
 
 /// The cost of a valid map under each way of meeting. `answer` is the least of them.
-pub(crate) struct Meeting {
+pub(crate) struct MeetingCosts {
     pub answer: u32,
     /// Meeting anywhere but on a door.
     pub off_doors: u32,
@@ -15,7 +15,7 @@ pub(crate) struct Meeting {
     pub at_terminals: u32,
 }
 
-impl Meeting {
+impl MeetingCosts {
     pub fn of(map: &Map) -> Self {
         // The map inside a ring of floor. Stepping off one side of the ring wraps to the other, which is outside too.
         let stride = map.width() + 2;

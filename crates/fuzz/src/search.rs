@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use jailbreak_gen::case_seed;
 
 use crate::themes::Theme;
-use crate::{Coverage, Failure, Input, Kind, Lines, Scope, Solution, Stop, Terms};
+use crate::{Coverage, Failure, LineEndings, RunOptions, Scope, Solution, Stop, TestFile, Verdict};
 
 /// Every theme once, cheapest first, so that even a slow language has seen most kinds of file within seconds.
 const OPENING: &[Theme] = &[
@@ -98,7 +98,7 @@ pub struct Search<'a> {
 #[derive(Clone, Debug)]
 pub struct Finding {
     /// The file.
-    pub input: Input,
+    pub input: TestFile,
     /// How it fails.
     pub failure: Failure,
     /// What kind of file it is.
@@ -107,14 +107,14 @@ pub struct Finding {
 
 /// The result of a [`Search`].
 #[derive(Debug, Default)]
-pub struct Searched {
+pub struct SearchResult {
     /// The earliest failure that came again when tried again. Failing that, one from the checked build or one that
     /// did not come again.
     pub finding: Option<Finding>,
     /// The files that passed.
     pub coverage: Coverage,
     /// Cases that the checked build passed.
-    pub checked_cases: u64,
+    pub sanitized_cases: u64,
     /// The longest that a passing file took.
     pub slowest: Duration,
     /// The most memory that one took.
@@ -131,7 +131,7 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    searched: Searched,
+    searched: SearchResult,
     weak: Option<(Finding, Instant)>,
 }
 
@@ -143,7 +143,7 @@ impl Shared {
 
 impl Search<'_> {
     /// Searches until a file fails or the time is up.
-    pub fn run(&self) -> Result<Searched, Stop> {
+    pub fn run(&self) -> Result<SearchResult, Stop> {
         let shared = Shared {
             started: Instant::now(),
             next: 0.into(),
@@ -166,35 +166,35 @@ impl Search<'_> {
     }
 
     /// The line endings, other than the contest's, on which the solution fails. That does not make it wrong.
-    pub fn fussy_about(&self) -> Result<Vec<Lines>, Stop> {
+    pub fn line_ending_failures(&self) -> Result<Vec<LineEndings>, Stop> {
         let mut solution = (self.plain)();
         let mut maps = Theme::Small.maps(&self.scope, self.seed);
         maps.truncate(20);
         // A lost last character matters only if it was the way out.
-        let mut inputs = vec![Input::new(maps), Input::new(Theme::Corners.maps(&self.scope, 0))];
+        let mut inputs = vec![TestFile::new(maps), TestFile::new(Theme::Corners.maps(&self.scope, 0))];
         inputs.retain(|input| !input.maps.is_empty());
-        let mut fussy = Vec::new();
-        for (lines, input) in [Lines::Crlf, Lines::NoFinalNewline]
+        let mut failures = Vec::new();
+        for (lines, input) in [LineEndings::Crlf, LineEndings::NoFinalNewline]
             .into_iter()
             .flat_map(|lines| inputs.iter().map(move |input| (lines, input)))
         {
-            if !fussy.contains(&lines)
-                && solution.check(input, Terms { lines, ..Terms::default() })?.is_some()
+            if !failures.contains(&lines)
+                && solution.check(input, RunOptions { lines, ..RunOptions::default() })?.is_some()
             {
-                fussy.push(lines);
+                failures.push(lines);
             }
         }
-        Ok(fussy)
+        Ok(failures)
     }
 
-    fn file(&self, number: u64) -> Option<(Theme, Input)> {
+    fn file(&self, number: u64) -> Option<(Theme, TestFile)> {
         let theme = match (number as usize).checked_sub(OPENING.len()) {
             None => OPENING[number as usize],
             Some(later) if later % 8 == 7 => SELDOM[later / 8 % SELDOM.len()],
             Some(later) => OFTEN[later % 8],
         };
         let maps = theme.maps(&self.scope, case_seed(self.seed, number));
-        (!maps.is_empty()).then(|| (theme, Input::new(maps)))
+        (!maps.is_empty()).then(|| (theme, TestFile::new(maps)))
     }
 
     fn is_over(&self, shared: &Shared) -> bool {
@@ -234,9 +234,9 @@ impl Search<'_> {
 
     fn try_plain(&self, shared: &Shared, solution: &mut dyn Solution, number: u64) -> Result<(), Stop> {
         let Some((theme, input)) = self.file(number) else { return Ok(()) };
-        let unwanted = || number >= shared.cutoff.load(Relaxed);
-        let terms = Terms { unwanted: &unwanted, ..Terms::default() };
-        let Some(run) = unless(solution.run(&input, terms), unwanted)? else { return Ok(()) };
+        let is_cancelled = || number >= shared.cutoff.load(Relaxed);
+        let options = RunOptions { is_cancelled: &is_cancelled, ..RunOptions::default() };
+        let Some(run) = unless(solution.run(&input, options), is_cancelled)? else { return Ok(()) };
         let (time, memory) = (run.time, run.memory);
         let Some(failure) = run.failure(&input) else {
             let coverage = Coverage::of(&input);
@@ -247,8 +247,8 @@ impl Search<'_> {
             return Ok(());
         };
         // Running out of time is too slow to repeat here. Shrinking does that.
-        let is_firm = failure.kind == Kind::TimeLimit
-            || unless(solution.check(&input, terms), unwanted)?.flatten().is_some();
+        let is_firm = failure.kind == Verdict::TimeLimit
+            || unless(solution.check(&input, options), is_cancelled)?.flatten().is_some();
         let finding = Finding { input, failure, contents: theme.contents() };
         let mut state = shared.state();
         if !is_firm {
@@ -266,13 +266,16 @@ impl Search<'_> {
             input.maps.pop();
             input.answers.pop();
         }
-        let unwanted = || shared.cutoff.load(Relaxed) < u64::MAX || self.is_over(shared);
-        match unless(solution.check(&input, Terms { unwanted: &unwanted, ..Terms::default() }), unwanted)? {
-            Some(Some(failure)) if failure.kind == Kind::UndefinedBehaviour => {
+        let is_cancelled = || shared.cutoff.load(Relaxed) < u64::MAX || self.is_over(shared);
+        match unless(
+            solution.check(&input, RunOptions { is_cancelled: &is_cancelled, ..RunOptions::default() }),
+            is_cancelled,
+        )? {
+            Some(Some(failure)) if failure.kind == Verdict::UndefinedBehaviour => {
                 shared.state().weak =
                     Some((Finding { input, failure, contents: theme.contents() }, Instant::now()));
             }
-            Some(None) => shared.state().searched.checked_cases += input.maps.len() as u64,
+            Some(None) => shared.state().searched.sanitized_cases += input.maps.len() as u64,
             _ => {}
         }
         Ok(())
@@ -280,9 +283,9 @@ impl Search<'_> {
 }
 
 /// Tells a run that the search itself called off, which is no error, from one that the user did.
-fn unless<T>(result: Result<T, Stop>, unwanted: impl Fn() -> bool) -> Result<Option<T>, Stop> {
+fn unless<T>(result: Result<T, Stop>, is_cancelled: impl Fn() -> bool) -> Result<Option<T>, Stop> {
     match result {
-        Err(Stop::Cancelled) if unwanted() => Ok(None),
+        Err(Stop::Cancelled) if is_cancelled() => Ok(None),
         other => other.map(Some),
     }
 }

@@ -6,40 +6,40 @@ use std::time::{Duration, Instant};
 use jailbreak_core::Solver;
 use serde::Serialize;
 
-use crate::{Input, Lines};
+use crate::{LineEndings, TestFile};
 
 /// A program, a fault from the catalogue or a solver.
 pub trait Solution: Send {
     /// Runs on the whole of `input`, starting afresh as a new process would.
-    fn run(&mut self, input: &Input, terms: Terms<'_>) -> Result<Run, Stop>;
+    fn run(&mut self, input: &TestFile, options: RunOptions<'_>) -> Result<Run, Stop>;
 
     /// Runs, and returns what was wrong if anything was.
-    fn check(&mut self, input: &Input, terms: Terms<'_>) -> Result<Option<Failure>, Stop> {
-        Ok(self.run(input, terms)?.failure(input))
+    fn check(&mut self, input: &TestFile, options: RunOptions<'_>) -> Result<Option<Failure>, Stop> {
+        Ok(self.run(input, options)?.failure(input))
     }
 }
 
 /// How one run differs from the judge's.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
+pub struct RunOptions<'a> {
     /// The line endings of the input.
-    pub lines: Lines,
+    pub lines: LineEndings,
     /// A factor on the time limit.
-    pub patience: f64,
+    pub time_factor: f64,
     /// Says when the result is no longer wanted.
-    pub unwanted: &'a dyn Fn() -> bool,
+    pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
-impl Default for Terms<'_> {
+impl Default for RunOptions<'_> {
     fn default() -> Self {
-        Self { lines: Lines::Contest, patience: 1.0, unwanted: &|| false }
+        Self { lines: LineEndings::Contest, time_factor: 1.0, is_cancelled: &|| false }
     }
 }
 
 /// Why there is no verdict.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Stop {
-    /// The user interrupted, or the result was [unwanted](Terms::unwanted).
+    /// The user interrupted, or the result is [no longer wanted](RunOptions::is_cancelled).
     #[error("interrupted")]
     Cancelled,
     /// The machine or `jailbreak` is at fault, not the solution.
@@ -50,7 +50,7 @@ pub enum Stop {
 /// A way to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum Verdict {
     /// The output's tokens are not the answers.
     WrongAnswer,
     /// A signal, or an exit status other than 0.
@@ -65,7 +65,7 @@ pub enum Kind {
     UndefinedBehaviour,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::WrongAnswer => "wrong answer",
@@ -86,7 +86,7 @@ pub struct Run {
     /// The end of standard error.
     pub errors: String,
     /// Unless it ended normally, how it did end, and the details.
-    pub trouble: Option<(Kind, String)>,
+    pub trouble: Option<(Verdict, String)>,
     /// CPU time.
     pub time: Duration,
     /// Peak bytes, or 0 if that was not measured.
@@ -97,7 +97,7 @@ pub struct Run {
 #[derive(Clone, Debug)]
 pub struct Failure {
     /// In what way.
-    pub kind: Kind,
+    pub kind: Verdict,
     /// The first case with a wrong answer, from 0.
     pub case: Option<usize>,
     /// A phrase for people.
@@ -113,22 +113,22 @@ impl Run {
     }
 
     /// For each case, whether the token in its place is not its answer.
-    pub(crate) fn wrong_cases(&self, input: &Input) -> Vec<bool> {
+    pub(crate) fn wrong_cases(&self, input: &TestFile) -> Vec<bool> {
         let mut tokens = self.tokens();
         input.answers.iter().map(|answer| tokens.next() != Some(&answer.to_string())).collect()
     }
 
     /// What is wrong with this as a run on `input`.
-    pub fn failure(self, input: &Input) -> Option<Failure> {
+    pub fn failure(self, input: &TestFile) -> Option<Failure> {
         let quoted = |token: &str| token.chars().take(40).flat_map(char::escape_debug).collect::<String>();
         let (kind, case, detail) = if let Some((kind, detail)) = self.trouble.clone() {
             (kind, None, detail)
         } else if let Some(case) = self.wrong_cases(input).iter().position(|&is_wrong| is_wrong) {
             let printed = self.tokens().nth(case).map_or("nothing".into(), quoted);
-            (Kind::WrongAnswer, Some(case), format!("expected {}, got {printed}", input.answers[case]))
+            (Verdict::WrongAnswer, Some(case), format!("expected {}, got {printed}", input.answers[case]))
         } else {
             let extra = self.tokens().nth(input.answers.len())?;
-            (Kind::WrongAnswer, None, format!("printed {} after the last answer", quoted(extra)))
+            (Verdict::WrongAnswer, None, format!("printed {} after the last answer", quoted(extra)))
         };
         Some(Failure { kind, case, detail, run: self })
     }
@@ -138,10 +138,10 @@ impl Run {
 pub struct Timed(pub Box<dyn Solver>);
 
 impl Solution for Timed {
-    fn run(&mut self, input: &Input, terms: Terms<'_>) -> Result<Run, Stop> {
+    fn run(&mut self, input: &TestFile, options: RunOptions<'_>) -> Result<Run, Stop> {
         let mut run = Run::default();
         for map in &input.maps {
-            if (terms.unwanted)() {
+            if (options.is_cancelled)() {
                 return Err(Stop::Cancelled);
             }
             let start = Instant::now();
@@ -149,7 +149,7 @@ impl Solution for Timed {
             run.time += start.elapsed();
             match result {
                 Ok(answer) => run.printed += &(answer.to_string() + "\n"),
-                Err(error) => run.trouble = Some((Kind::Crash, error.to_string())),
+                Err(error) => run.trouble = Some((Verdict::Crash, error.to_string())),
             }
         }
         Ok(run)
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn output_is_compared_by_tokens() {
-        let input = Input::new(vec!["$$".parse().unwrap(), "*#* *$* *$* ***".parse().unwrap()]);
+        let input = TestFile::new(vec!["$$".parse().unwrap(), "*#* *$* *$* ***".parse().unwrap()]);
         let detail = |printed: &str| {
             Run { printed: printed.into(), ..Run::default() }.failure(&input).map(|it| it.detail)
         };

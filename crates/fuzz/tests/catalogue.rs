@@ -7,8 +7,8 @@ use jailbreak_core::contest;
 use jailbreak_fuzz::diagnose::{Diagnosis, diagnose};
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
 use jailbreak_fuzz::search::Search;
-use jailbreak_fuzz::shrink::{Shrunk, shrink};
-use jailbreak_fuzz::{Input, Kind, Run, Scope, Solution, Stop, Terms};
+use jailbreak_fuzz::shrink::{Counterexample, shrink};
+use jailbreak_fuzz::{Run, RunOptions, Scope, Solution, Stop, TestFile, Verdict};
 
 /// Far more than any of these needs, so that a slow machine changes nothing.
 const AMPLE: Duration = Duration::from_secs(600);
@@ -33,7 +33,7 @@ fn found(fault: &'static Fault, seed: u64) -> jailbreak_fuzz::search::Finding {
     search.run().unwrap().finding.unwrap()
 }
 
-fn explained(name: &str) -> (Shrunk, Diagnosis) {
+fn explained(name: &str) -> (Counterexample, Diagnosis) {
     let mut fault = fault(name);
     let finding = found(fault, 0);
     let shrunk = shrink(&mut fault, finding.input, finding.failure, AMPLE).unwrap();
@@ -45,7 +45,7 @@ fn explained(name: &str) -> (Shrunk, Diagnosis) {
 fn each_fault_is_exposed_by_its_legal_example() {
     assert_eq!(CATALOGUE.iter().map(|fault| fault.name).collect::<HashSet<_>>().len(), CATALOGUE.len());
     let is_exposed = |fault: &Fault| {
-        let input = Input::new(fault.example());
+        let input = TestFile::new(fault.example());
         input.maps.iter().all(contest::is_legal) && fault.run_on(&input).failure(&input).is_some()
     };
     let missed: Vec<_> =
@@ -56,7 +56,7 @@ fn each_fault_is_exposed_by_its_legal_example() {
 #[test]
 fn no_fault_is_simply_always_wrong() {
     let inputs = ["*#* *$* *$* ***", "$# .$", "*.** *$$* **** ****", ".... .$#. .#$. ...."]
-        .map(|rows| Input::new(vec![rows.parse().unwrap()]));
+        .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
         assert!(inputs.iter().any(|input| fault.run_on(input).failure(input).is_none()), "{}", fault.name);
     }
@@ -86,7 +86,7 @@ fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
         for seed in 0..8 {
             let series =
                 jailbreak_gen::Series::new("walled".parse().unwrap(), "12-20".parse().unwrap(), seed);
-            let input = Input::new((1..=100).map(|case| series.case(case).map).collect());
+            let input = TestFile::new((1..=100).map(|case| series.case(case).map).collect());
             let failure = fault.run_on(&input).failure(&input).unwrap();
             let kind = failure.kind;
             let shrunk = shrink(&mut fault, input, failure, AMPLE).unwrap();
@@ -110,8 +110,8 @@ fn a_wrong_answer_is_put_down_to_the_fault_that_gave_it() {
         "best-kept",
     ] {
         let (_, diagnosis) = explained(name);
-        assert!(diagnosis.fitting.iter().any(|fault| fault.name == name), "{name}: {diagnosis:?}");
-        assert!(diagnosis.fitting.len() <= 2, "{name}: {diagnosis:?}");
+        assert!(diagnosis.matches.iter().any(|fault| fault.name == name), "{name}: {diagnosis:?}");
+        assert!(diagnosis.matches.len() <= 2, "{name}: {diagnosis:?}");
     }
 }
 
@@ -120,15 +120,19 @@ fn the_observations_name_what_the_failure_depends_on() {
     for (name, kind, observation) in [
         (
             "infinity-overflow",
-            Kind::WrongAnswer,
+            Verdict::WrongAnswer,
             "passes once the sealed pocket at row 2, column 2 is filled",
         ),
-        ("minus-three-guard", Kind::WrongAnswer, "passes once the door in that pocket is floor"),
-        ("waits-for-every-cell", Kind::TimeLimit, "passes once the sealed pocket"),
-        ("door-counted-thrice", Kind::WrongAnswer, "too high by 1 or 2 only when the routes meet on a door"),
-        ("bounds-check-at-100", Kind::WrongAnswer, "passes at width 99"),
-        ("clears-too-little", Kind::WrongAnswer, "each case passes alone"),
-        ("hundredth-case", Kind::Crash, "passes with 99 cases"),
+        ("minus-three-guard", Verdict::WrongAnswer, "passes once the door in that pocket is floor"),
+        ("waits-for-every-cell", Verdict::TimeLimit, "passes once the sealed pocket"),
+        (
+            "door-counted-thrice",
+            Verdict::WrongAnswer,
+            "too high by 1 or 2 only when the routes meet on a door",
+        ),
+        ("bounds-check-at-100", Verdict::WrongAnswer, "passes at width 99"),
+        ("clears-too-little", Verdict::WrongAnswer, "each case passes alone"),
+        ("hundredth-case", Verdict::Crash, "passes with 99 cases"),
     ] {
         let (shrunk, diagnosis) = explained(name);
         assert_eq!(shrunk.failure.kind, kind);
@@ -143,7 +147,7 @@ fn the_observations_name_what_the_failure_depends_on() {
 struct WrongAtSide(usize);
 
 impl Solution for WrongAtSide {
-    fn run(&mut self, input: &Input, _: Terms<'_>) -> Result<Run, Stop> {
+    fn run(&mut self, input: &TestFile, _: RunOptions<'_>) -> Result<Run, Stop> {
         let answers = input.maps.iter().zip(&input.answers);
         let lines: Vec<_> = answers
             .map(|(map, answer)| (answer + i64::from(map.height().max(map.width()) == self.0)).to_string())
@@ -155,12 +159,13 @@ impl Solution for WrongAtSide {
 #[test]
 fn a_lead_must_fail_the_same_input_and_the_solution_must_fail_its_example() {
     let leads = |height: usize, width: usize| -> Vec<&str> {
-        let input =
-            Input::new(vec![jailbreak_gen::Family::by_name("open").unwrap().generate(height, width, 0).map]);
+        let input = TestFile::new(vec![
+            jailbreak_gen::Family::by_name("open").unwrap().generate(height, width, 0).map,
+        ]);
         let mut solution = WrongAtSide(height);
-        let failure = solution.check(&input, Terms::default()).unwrap().unwrap();
+        let failure = solution.check(&input, RunOptions::default()).unwrap().unwrap();
         let diagnosis = diagnose(&mut solution, &input, &failure, AMPLE).unwrap();
-        diagnosis.fitting.iter().chain(&diagnosis.suspects).map(|fault| fault.name).collect()
+        diagnosis.matches.iter().chain(&diagnosis.candidates).map(|fault| fault.name).collect()
     };
     assert!(leads(100, 5).contains(&"no-room-for-the-ring"));
     assert_eq!(leads(64, 5), [""; 0]);

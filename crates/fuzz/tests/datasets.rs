@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use jailbreak_core::{Reader, contest};
-use jailbreak_fuzz::Input;
+use jailbreak_fuzz::TestFile;
 use jailbreak_fuzz::dataset::{Dataset, Format, listed_files, sha256};
 use jailbreak_fuzz::grade::Grade;
 
@@ -28,14 +28,14 @@ fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
     let mut grade = Grade::new(Vec::new());
     for (name, bytes) in files.iter().filter(|(name, _)| name.rsplit('.').next() == Some("in")) {
         contest::validate(&bytes[..], |violation| panic!("{name}: {violation:?}")).unwrap();
-        let input = Input::new(Reader::new(&bytes[..]).map(Result::unwrap).collect());
+        let input = TestFile::new(Reader::new(&bytes[..]).map(Result::unwrap).collect());
         assert_eq!(files[&name.replace(".in", ".ans")], input.answer_text().as_bytes());
         assert_eq!(grade.add(name, &input).unwrap(), 0);
     }
     assert!(grade.coverage.files <= 40);
-    let at_large: Vec<_> =
+    let uncaught: Vec<_> =
         grade.candidates.iter().filter(|each| each.caught.is_none()).map(|each| &each.name).collect();
-    assert!(at_large.is_empty(), "{at_large:?}");
+    assert!(uncaught.is_empty(), "{uncaught:?}");
 }
 
 /// If this fails, undo the change: a recipe that has been released gives the same bytes for good.

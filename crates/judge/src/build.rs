@@ -9,7 +9,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use crate::language::Language;
-use crate::{Allowance, Ending, Error, Judge, Limits, Program};
+use crate::{DefaultLimits, Error, Executable, Judge, Limits, Termination};
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
 
@@ -19,7 +19,7 @@ sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 print(sys.executable)";
 
-pub(crate) struct Workshop<'a> {
+pub(crate) struct Builder<'a> {
     shown: String,
     source: PathBuf,
     language: Language,
@@ -32,7 +32,7 @@ fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
     words.map(|word| word.as_ref().to_owned()).into()
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Builder<'a> {
     pub fn new(path: &Path, language: Language, cancelled: &'a dyn Fn() -> bool) -> Result<Self, Error> {
         Ok(Self {
             shown: path.display().to_string(),
@@ -44,15 +44,15 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    pub fn build(mut self) -> Result<Program, Error> {
+    pub fn build(mut self) -> Result<Executable, Error> {
         let (source, binary) = (self.source.clone(), self.binary());
-        let (command, allowance) = match self.language {
+        let (command, default_limits) = match self.language {
             Language::C | Language::Cpp => {
                 self.compile_c(&["-O2"])?;
-                (words([&binary]), Allowance::NONE)
+                (words([&binary]), DefaultLimits::NONE)
             }
             Language::Rust => {
-                let compile = |workshop: &mut Self, edition: &str| {
+                let compile = |builder: &mut Self, edition: &str| {
                     let flags = words([
                         &"-O",
                         &edition,
@@ -62,15 +62,15 @@ impl<'a> Workshop<'a> {
                         &binary,
                         &source,
                     ]);
-                    workshop.tool(&["rustc".into()], &flags)
+                    builder.tool(&["rustc".into()], &flags)
                 };
-                self.in_any_dialect(&["--edition=2021", "--edition=2024"], compile)?;
-                (words([&binary]), Allowance::NONE)
+                self.with_any_standard(&["--edition=2021", "--edition=2024"], compile)?;
+                (words([&binary]), DefaultLimits::NONE)
             }
             Language::Python => {
                 let python =
                     self.tool(&["python3".into(), "python".into()], &words([&"-c", &PYTHON_CHECK, &source]))?;
-                (words([&python.trim(), &"-B", &source]), Allowance::INTERPRETED)
+                (words([&python.trim(), &"-B", &source]), DefaultLimits::INTERPRETED)
             }
             Language::Java => {
                 let class = self.compile_java()?;
@@ -82,13 +82,13 @@ impl<'a> Workshop<'a> {
                     &self.folder.path(),
                     &class,
                 ]);
-                (command, Allowance::VIRTUAL_MACHINE)
+                (command, DefaultLimits::VIRTUAL_MACHINE)
             }
         };
-        Ok(Program { allowance, source: Some((self.language, source)), ..self.in_folder(command) })
+        Ok(Executable { default_limits, source: Some((self.language, source)), ..self.in_folder(command) })
     }
 
-    pub fn build_with_checks(mut self) -> Result<Option<Program>, Error> {
+    pub fn build_with_sanitizers(mut self) -> Result<Option<Executable>, Error> {
         const ASSERTIONS: [&str; 4] = [
             "-O0",
             "-g",
@@ -108,20 +108,20 @@ impl<'a> Workshop<'a> {
         // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
         program.environment.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
         program.environment.push(("UBSAN_OPTIONS".into(), "print_stacktrace=1".into()));
-        Ok(Some(Program { source: Some((self.language, self.source)), ..program }))
+        Ok(Some(Executable { source: Some((self.language, self.source)), ..program }))
     }
 
     fn binary(&self) -> PathBuf {
         self.folder.path().join("solution")
     }
 
-    /// A command that runs in the workshop's folder and keeps its temporary files there.
-    fn in_folder(&self, command: Vec<OsString>) -> Program {
-        Program {
+    /// A command that runs in the builder's folder and keeps its temporary files there.
+    fn in_folder(&self, command: Vec<OsString>) -> Executable {
+        Executable {
             environment: vec![("TMPDIR".into(), self.folder.path().into())],
             folder: Some(self.folder.clone()),
-            allowance: Allowance::NONE,
-            ..Program::from_command(command)
+            default_limits: DefaultLimits::NONE,
+            ..Executable::from_command(command)
         }
     }
 
@@ -132,11 +132,13 @@ impl<'a> Workshop<'a> {
             match self.judge.run(&program, b"", &COMPILER_LIMITS, self.cancelled) {
                 Err(Error::NotFound(_)) => {}
                 Err(error) => return Err(error),
-                Ok(outcome) if outcome.ending == Ending::Finished => return Ok(outcome.output),
-                Ok(outcome) => {
-                    let said = outcome.errors.trim_end();
+                Ok(execution) if execution.termination == Termination::Finished => {
+                    return Ok(execution.output);
+                }
+                Ok(execution) => {
+                    let said = execution.errors.trim_end();
                     let messages = if said.is_empty() {
-                        format!("the compiler ended: {:?}", outcome.ending)
+                        format!("the compiler ended: {:?}", execution.termination)
                     } else {
                         said.into()
                     };
@@ -147,15 +149,15 @@ impl<'a> Workshop<'a> {
         Err(Error::NotFound(names[0].to_string_lossy().into()))
     }
 
-    /// Tries each dialect in turn. If none compiles, the error is the first one's.
-    fn in_any_dialect(
+    /// Tries each standard in turn. If none compiles, the error is the first one's.
+    fn with_any_standard(
         &mut self,
-        dialects: &[&str],
+        standards: &[&str],
         compile: impl Fn(&mut Self, &str) -> Result<String, Error>,
     ) -> Result<(), Error> {
         let mut first_error = None;
-        for dialect in dialects {
-            match compile(self, dialect) {
+        for standard in standards {
+            match compile(self, standard) {
                 Err(error @ Error::Compile { .. }) => first_error = first_error.or(Some(error)),
                 other => return other.map(drop),
             }
@@ -164,7 +166,7 @@ impl<'a> Workshop<'a> {
     }
 
     fn compile_c(&mut self, flags: &[&str]) -> Result<(), Error> {
-        let (variable, usual, dialects): (_, _, &[&str]) = match self.language {
+        let (variable, usual, standards): (_, _, &[&str]) = match self.language {
             Language::C => ("CC", ["gcc", "clang", "cc"], &["-std=gnu11", "-std=gnu2x"]),
             // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
             _ => ("CXX", ["g++", "clang++", "c++"], &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"]),
@@ -185,8 +187,8 @@ impl<'a> Workshop<'a> {
             &self.source,
             &"-lm",
         ]));
-        self.in_any_dialect(dialects, |workshop, dialect| {
-            workshop.tool(&compilers, &[&arguments[..], &[dialect.into()]].concat())
+        self.with_any_standard(standards, |builder, standard| {
+            builder.tool(&compilers, &[&arguments[..], &[standard.into()]].concat())
         })
     }
 
@@ -196,7 +198,7 @@ impl<'a> Workshop<'a> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let encoding = if str::from_utf8(bytes).is_ok() { "UTF-8" } else { "ISO-8859-1" };
         let folder = self.folder.path().to_owned();
-        let compile = |workshop: &mut Self, name: &str| {
+        let compile = |builder: &mut Self, name: &str| {
             let copy = folder.join(format!("{name}.java"));
             fs::write(&copy, bytes)?;
             let flags = words([
@@ -209,7 +211,7 @@ impl<'a> Workshop<'a> {
                 &folder,
                 &copy,
             ]);
-            workshop.tool(&["javac".into()], &flags)
+            builder.tool(&["javac".into()], &flags)
         };
         let mut name = String::from("Main");
         if let Err(error) = compile(self, &name) {

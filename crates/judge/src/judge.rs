@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::launcher::{self, Refusal, Reply, Request};
-use crate::{Error, Limits, Outcome, Program, platform};
+use crate::launcher::{self, Reply, Request, SpawnError};
+use crate::{Error, Executable, Execution, Limits, platform};
 
 /// Runs programs one at a time. Use one for each thread. It starts its launcher when first needed.
 #[derive(Debug, Default)]
@@ -28,11 +28,11 @@ impl Judge {
     /// `cancelled` is asked every few milliseconds.
     pub fn run(
         &mut self,
-        program: &Program,
+        program: &Executable,
         input: &[u8],
         limits: &Limits,
         cancelled: &dyn Fn() -> bool,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Execution, Error> {
         if cancelled() {
             return Err(Error::Cancelled);
         }
@@ -49,9 +49,9 @@ impl Judge {
         self.0 = Some(launcher);
         let name =
             || request.command.first().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
-        reply.map_err(|refusal| match refusal {
-            Refusal::NotFound => Error::NotFound(name()),
-            Refusal::Other(cause) => {
+        reply.map_err(|error| match error {
+            SpawnError::NotFound => Error::NotFound(name()),
+            SpawnError::Other(cause) => {
                 Error::Unusable { path: name(), cause: format!("cannot start it: {cause}") }
             }
         })

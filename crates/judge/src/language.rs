@@ -29,7 +29,7 @@ impl Language {
 
 /// The factors by which a language's default limits exceed the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
+pub struct DefaultLimits {
     /// Whom it is for, in the plural. Empty if there is no allowance.
     pub name: &'static str,
     /// Times the CPU time.
@@ -38,7 +38,7 @@ pub struct Allowance {
     pub memory: u32,
 }
 
-impl Allowance {
+impl DefaultLimits {
     pub(crate) const NONE: Self = Self { name: "", time: 1, memory: 1 };
     /// A right Python solution takes 4 to 9 seconds on a full file.
     pub(crate) const INTERPRETED: Self = Self { name: "interpreted languages", time: 15, memory: 2 };
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_slow_language_is_recognised_wherever_a_command_names_it() {
-        let time = |command: &str| Allowance::for_words([OsStr::new(command)]).time;
+        let time = |command: &str| DefaultLimits::for_words([OsStr::new(command)]).time;
         let commands =
             ["python3 a", "env /usr/bin/python3.11 a", "uv run a.py", "java -cp . Main", "./a.out", "./copy"];
         assert_eq!(commands.map(time), [15, 15, 15, 5, 1, 1]);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde::{Deserialize, Serialize};
 
 use crate::platform::Supervisor;
-use crate::{Limits, Outcome};
+use crate::{Execution, Limits};
 
 pub(crate) const ARGUMENT: &str = "--internal-launcher";
 
@@ -21,11 +21,11 @@ pub(crate) struct Request {
     pub limits: Limits,
 }
 
-pub(crate) type Reply = Result<Outcome, Refusal>;
+pub(crate) type Reply = Result<Execution, SpawnError>;
 
 /// Why the program did not start.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Refusal {
+pub(crate) enum SpawnError {
     NotFound,
     Other(String),
 }
@@ -47,10 +47,10 @@ fn serve() -> io::Result<()> {
     let mut supervisor = Supervisor::new()?;
     for line in io::stdin().lines() {
         let reply: Reply = match supervisor.run(&serde_json::from_str(&line?)?) {
-            Ok(Some(outcome)) => Ok(outcome),
+            Ok(Some(execution)) => Ok(execution),
             Ok(None) => break,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Refusal::NotFound),
-            Err(error) => Err(Refusal::Other(error.to_string())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SpawnError::NotFound),
+            Err(error) => Err(SpawnError::Other(error.to_string())),
         };
         send(io::stdout(), &reply)?;
     }

@@ -15,21 +15,21 @@
 )]
 
 mod build;
-mod complaint;
+mod executable;
+mod execution;
 mod judge;
 mod language;
 mod launcher;
-mod outcome;
 mod platform;
-mod program;
+mod sanitizer;
 
-pub use complaint::Complaint;
+pub use executable::Executable;
+pub use execution::{Execution, Limits, Termination};
 pub use judge::Judge;
-pub use language::Allowance;
+pub use language::DefaultLimits;
 pub use launcher::serve_if_launcher;
-pub use outcome::{Ending, Limits, Outcome};
 pub use platform::allow_many_open_files;
-pub use program::Program;
+pub use sanitizer::SanitizerReport;
 
 /// Why a program could not be built or run at all.
 #[derive(Debug, thiserror::Error)]

@@ -29,7 +29,7 @@ impl Merge {
                 Err(error) => problems.push(error.0),
             }
         }
-        problems.extend(misfits(&shards));
+        problems.extend(mismatches(&shards));
         let (Some(first), true) = (shards.first(), problems.is_empty()) else {
             return Err(Error(format!("cannot merge:\n  {}", problems.join("\n  "))));
         };
@@ -82,7 +82,7 @@ fn part(run: &SavedRun) -> Shard {
     run.manifest.shard.unwrap_or(Shard { index: 1, of: 1 })
 }
 
-fn misfits(shards: &[SavedRun]) -> Vec<String> {
+fn mismatches(shards: &[SavedRun]) -> Vec<String> {
     let is_same_run =
         |a: &SavedRun, b: &SavedRun| part(a).of == part(b).of && a.manifest.settings == b.manifest.settings;
     // The run is the one that most of the folders belong to, so that the stray one gets the blame.

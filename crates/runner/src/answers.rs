@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result};
-use jailbreak_fuzz::Input;
+use jailbreak_fuzz::TestFile;
 
 use crate::files;
 
 /// A token of an answer file that is wrong, missing or one too many.
-pub struct Discrepancy {
+pub struct Mismatch {
     pub file: String,
     /// From 1.
     pub case: usize,
@@ -17,7 +17,7 @@ pub struct Discrepancy {
     pub found: Option<String>,
 }
 
-impl fmt::Display for Discrepancy {
+impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, case, .. } = self;
         match (self.expected, &self.found) {
@@ -43,7 +43,7 @@ pub fn beside(input: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Compares by tokens, in UTF-8 or in whatever a byte-order mark announces.
-pub fn check(path: &Path, input: &Input) -> Result<Vec<Discrepancy>> {
+pub fn check(path: &Path, input: &TestFile) -> Result<Vec<Mismatch>> {
     let file = files::name(path);
     let bytes = fs::read(path).with_context(|| format!("cannot read {file}"))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
@@ -53,7 +53,7 @@ pub fn check(path: &Path, input: &Input) -> Result<Vec<Discrepancy>> {
     for (case, expected) in (1..).zip(input.answers.iter().copied().map(Some).chain([None])) {
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            found.push(Discrepancy {
+            found.push(Mismatch {
                 file: file.clone(),
                 case,
                 expected,

@@ -11,7 +11,7 @@ use jailbreak_report::replay::CASE_VARIABLE;
 use jailbreak_report::text::shell_word;
 
 use crate::folder::Destination;
-use crate::run::{self, Contender, Finished, Job};
+use crate::run::{self, CompletedRun, Contender, Job};
 use crate::source::Source;
 use crate::terminal;
 
@@ -39,7 +39,7 @@ pub struct Campaign {
 pub struct CampaignError(anyhow::Error);
 
 /// How a campaign went. It prints as the table and verdict of `jailbreak run`.
-pub struct Outcome(Finished);
+pub struct Outcome(CompletedRun);
 
 impl Campaign {
     /// 10,000 mixed maps through `bfs01`, `dijkstra` and `bitboard`, on every core.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use jailbreak_fuzz::{Input, Lines};
+use jailbreak_fuzz::{LineEndings, TestFile};
 use tempfile::TempDir;
 
 /// The start of the name of every lock and temporary file. A folder that holds only these is empty.
@@ -152,9 +152,9 @@ impl Folder {
     }
 
     /// Writes an input, and its right answers beside it in a `.ans` file.
-    pub fn write_input(&self, name: impl AsRef<Path>, input: &Input) -> Result<PathBuf> {
+    pub fn write_input(&self, name: impl AsRef<Path>, input: &TestFile) -> Result<PathBuf> {
         self.write(name.as_ref().with_extension("ans"), input.answer_text().as_bytes())?;
-        self.write(name, &input.text(Lines::Contest))
+        self.write(name, &input.text(LineEndings::Contest))
     }
 
     /// Removes those of the files `names` that exist, and any subfolder that this leaves empty.

@@ -28,13 +28,13 @@ mod campaign;
 mod commands;
 mod files;
 mod folder;
-mod inquiry;
 mod interrupt;
 mod pipeline;
 mod program;
 mod publish;
 mod run;
 mod source;
+mod stress;
 mod terminal;
 
 pub use campaign::{Campaign, CampaignError, Outcome};

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use jailbreak_fuzz::{Input, Kind, Run, Solution, Stop, Terms};
-use jailbreak_judge::{Ending, Error, Judge, Limits, Outcome, Program};
+use jailbreak_fuzz::{Run, RunOptions, Solution, Stop, TestFile, Verdict};
+use jailbreak_judge::{Error, Executable, Execution, Judge, Limits, Termination};
 use jailbreak_report::text::{duration, one_line};
 
 use crate::{files, interrupt};
@@ -20,15 +20,15 @@ pub struct Overrides {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
-    pub program: Program,
+    pub program: Executable,
     pub limits: Limits,
     /// It was built with sanitizers, whose reports are then failures of their own kind.
     is_checked: bool,
 }
 
 impl Entry {
-    pub fn new(name: String, program: Program, overrides: Overrides) -> Self {
-        let usual = Limits::contest(program.allowance());
+    pub fn new(name: String, program: Executable, overrides: Overrides) -> Self {
+        let usual = Limits::contest(program.default_limits());
         let limits = Limits {
             time: overrides.time.unwrap_or(usual.time),
             megabytes: overrides.megabytes.unwrap_or(usual.megabytes),
@@ -37,12 +37,13 @@ impl Entry {
     }
 
     pub fn build(path: &Path, overrides: Overrides) -> Result<Self, Error> {
-        Ok(Self::new(files::name(path), Program::from_file(path, &interrupt::is_raised)?, overrides))
+        Ok(Self::new(files::name(path), Executable::from_file(path, &interrupt::is_raised)?, overrides))
     }
 
     /// The build with sanitizers, if there can be one. Its limits only stop a runaway, and are never a verdict.
-    pub fn build_checked(path: &Path, unwanted: &dyn Fn() -> bool) -> Option<Self> {
-        let program = Program::with_checks(path, &|| interrupt::is_raised() || unwanted()).ok()??;
+    pub fn build_checked(path: &Path, is_cancelled: &dyn Fn() -> bool) -> Option<Self> {
+        let program =
+            Executable::with_sanitizers(path, &|| interrupt::is_raised() || is_cancelled()).ok()??;
         let limits = Limits { time: Duration::from_secs(3), megabytes: 2048 };
         Some(Self { name: files::name(path), program, limits, is_checked: true })
     }
@@ -51,28 +52,30 @@ impl Entry {
         Box::new(Process { entry: self.clone(), judge: Judge::default() })
     }
 
-    fn trouble(&self, outcome: &Outcome, limits: &Limits) -> Option<(Kind, String)> {
-        Some(match &outcome.ending {
-            Ending::Finished => return None,
-            Ending::Crashed(how) => match self
-                .is_checked
-                .then(|| self.program.complaint(&outcome.errors))
-                .flatten()
-            {
-                Some(complaint) => {
-                    let place =
-                        complaint.line.map(|(number, text)| format!(", at {}:{number}: {text}", self.name));
-                    (Kind::UndefinedBehaviour, one_line(&(complaint.message + &place.unwrap_or_default())))
+    fn trouble(&self, execution: &Execution, limits: &Limits) -> Option<(Verdict, String)> {
+        Some(match &execution.termination {
+            Termination::Finished => return None,
+            Termination::Crashed(how) => {
+                match self.is_checked.then(|| self.program.sanitizer_report(&execution.errors)).flatten() {
+                    Some(sanitizer_report) => {
+                        let place = sanitizer_report
+                            .line
+                            .map(|(number, text)| format!(", at {}:{number}: {text}", self.name));
+                        (
+                            Verdict::UndefinedBehaviour,
+                            one_line(&(sanitizer_report.message + &place.unwrap_or_default())),
+                        )
+                    }
+                    None => (Verdict::Crash, how.clone()),
                 }
-                None => (Kind::Crash, how.clone()),
-            },
-            Ending::TimeLimit => {
-                (Kind::TimeLimit, format!("over {} of CPU time", duration(limits.time.as_nanos() as f64)))
             }
-            Ending::Idle => (Kind::TimeLimit, "it sleeps or waits, and does not end".into()),
-            Ending::MemoryLimit => (Kind::MemoryLimit, format!("over {} MB", limits.megabytes)),
-            Ending::OutputLimit => {
-                (Kind::OutputLimit, format!("over {} MB on standard output", Limits::OUTPUT >> 20))
+            Termination::TimeLimit => {
+                (Verdict::TimeLimit, format!("over {} of CPU time", duration(limits.time.as_nanos() as f64)))
+            }
+            Termination::Idle => (Verdict::TimeLimit, "it sleeps or waits, and does not end".into()),
+            Termination::MemoryLimit => (Verdict::MemoryLimit, format!("over {} MB", limits.megabytes)),
+            Termination::OutputLimit => {
+                (Verdict::OutputLimit, format!("over {} MB on standard output", Limits::OUTPUT >> 20))
             }
         })
     }
@@ -84,16 +87,17 @@ struct Process {
 }
 
 impl Solution for Process {
-    fn run(&mut self, input: &Input, terms: Terms<'_>) -> Result<Run, Stop> {
-        let limits = Limits { time: self.entry.limits.time.mul_f64(terms.patience), ..self.entry.limits };
-        let cancelled = || interrupt::is_raised() || (terms.unwanted)();
-        match self.judge.run(&self.entry.program, &input.text(terms.lines), &limits, &cancelled) {
-            Ok(outcome) => Ok(Run {
-                trouble: self.entry.trouble(&outcome, &limits),
-                printed: outcome.output,
-                errors: outcome.errors,
-                time: outcome.time,
-                memory: outcome.memory,
+    fn run(&mut self, input: &TestFile, options: RunOptions<'_>) -> Result<Run, Stop> {
+        let limits =
+            Limits { time: self.entry.limits.time.mul_f64(options.time_factor), ..self.entry.limits };
+        let cancelled = || interrupt::is_raised() || (options.is_cancelled)();
+        match self.judge.run(&self.entry.program, &input.text(options.lines), &limits, &cancelled) {
+            Ok(execution) => Ok(Run {
+                trouble: self.entry.trouble(&execution, &limits),
+                printed: execution.output,
+                errors: execution.errors,
+                time: execution.time,
+                memory: execution.memory,
             }),
             Err(Error::Cancelled) => Err(Stop::Cancelled),
             Err(error) => Err(Stop::Broken(error.to_string())),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use jailbreak_core::{Map, Skipped};
 use jailbreak_fuzz::dataset::sha256;
 use jailbreak_gen::{FloorPlan, Generated, Mix, Series, Size, case_seed};
-use jailbreak_report::format::{Input, Name, Row, Seed, Settings};
+use jailbreak_report::format::{FileDigest, Name, Row, Seed, Settings};
 use tempfile::NamedTempFile;
 
 use crate::files::{self, MapFile};
@@ -30,19 +30,19 @@ pub struct Source {
     /// The sizes share the cases equally, in order. There are none for files, or for a whole floor plan.
     sizes: Vec<Size>,
     seed: u64,
-    kind: Kind,
+    origin: Origin,
 }
 
-enum Kind {
+enum Origin {
     /// A series for each size.
     Families(Mix, Vec<Series>),
-    Plan(FloorPlan, Input),
+    Plan(FloorPlan, FileDigest),
     /// The files, and the area of their largest map.
     Files(Vec<Listed>, usize),
 }
 
 struct Listed {
-    input: Input,
+    input: FileDigest,
     path: PathBuf,
     /// The copy at `path`, if the original is a pipe that can be read only once.
     _copy: Option<NamedTempFile>,
@@ -57,7 +57,7 @@ pub enum Pending {
 impl Source {
     pub fn families(mix: Mix, sizes: Vec<Size>, seed: u64, count: u64) -> Self {
         let series = sizes.iter().map(|size| Series::new(mix.clone(), size.clone(), seed)).collect();
-        Self { count, sizes, seed, kind: Kind::Families(mix, series) }
+        Self { count, sizes, seed, origin: Origin::Families(mix, series) }
     }
 
     pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
@@ -74,7 +74,12 @@ impl Source {
         {
             bail!("--size {size} does not fit in {name}, which is {}x{}", plan.height(), plan.width());
         }
-        Ok(Self { count, sizes, seed, kind: Kind::Plan(plan, Input { path: name, sha256: sha256(&bytes) }) })
+        Ok(Self {
+            count,
+            sizes,
+            seed,
+            origin: Origin::Plan(plan, FileDigest { path: name, sha256: sha256(&bytes) }),
+        })
     }
 
     /// Reads the files through once, so that broken input is refused before any work is done.
@@ -94,7 +99,7 @@ impl Source {
                 (count, largest) = (count + 1, map.area().max(largest));
             }
             listed.push(Listed {
-                input: Input { path: name, sha256: files::sha256(&path)? },
+                input: FileDigest { path: name, sha256: files::sha256(&path)? },
                 path,
                 _copy: copy,
             });
@@ -106,34 +111,34 @@ impl Source {
             count: most.map_or(count, |most| count.min(most)),
             sizes: Vec::new(),
             seed: 0,
-            kind: Kind::Files(listed, largest),
+            origin: Origin::Files(listed, largest),
         })
     }
 
     /// Whether a row's family, size and seed are enough to make its map again.
     pub fn is_generated(&self) -> bool {
-        matches!(self.kind, Kind::Families(..))
+        matches!(self.origin, Origin::Families(..))
     }
 
     /// How many consecutive cases it takes to go through the families once.
     pub fn round(&self) -> u64 {
-        match &self.kind {
-            Kind::Families(mix, _) => mix.families().len() as u64,
+        match &self.origin {
+            Origin::Families(mix, _) => mix.families().len() as u64,
             _ => 1,
         }
     }
 
     /// The files that it has yet to read.
     pub fn paths(&self) -> Vec<PathBuf> {
-        match &self.kind {
-            Kind::Files(listed, _) => listed.iter().map(|file| file.path.clone()).collect(),
+        match &self.origin {
+            Origin::Files(listed, _) => listed.iter().map(|file| file.path.clone()).collect(),
             _ => Vec::new(),
         }
     }
 
     /// Generated maps of one size go on for ever, so any of those can be asked for, whatever the count.
     pub fn check_case(&self, case: u64) -> Result<()> {
-        if case > self.count && (self.sizes.len() > 1 || matches!(self.kind, Kind::Files(..))) {
+        if case > self.count && (self.sizes.len() > 1 || matches!(self.origin, Origin::Files(..))) {
             bail!("there is no case {case}; the last is {}", self.count);
         }
         Ok(())
@@ -143,11 +148,11 @@ impl Source {
     pub fn blocks(&self) -> Vec<(Range<u64>, usize)> {
         let parts = self.sizes.len().max(1);
         let start = |part: usize| 1 + (u128::from(self.count) * part as u128).div_ceil(parts as u128) as u64;
-        let area = |part: usize| match (self.sizes.get(part).map(Size::largest), &self.kind) {
+        let area = |part: usize| match (self.sizes.get(part).map(Size::largest), &self.origin) {
             (Some((height, width)), _) => height * width,
-            (None, Kind::Plan(plan, _)) => plan.height() * plan.width(),
-            (None, Kind::Files(_, largest)) => *largest,
-            (None, Kind::Families(..)) => 0,
+            (None, Origin::Plan(plan, _)) => plan.height() * plan.width(),
+            (None, Origin::Files(_, largest)) => *largest,
+            (None, Origin::Families(..)) => 0,
         };
         (0..parts).map(|part| (start(part)..start(part + 1), area(part))).collect()
     }
@@ -156,18 +161,20 @@ impl Source {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings { count: self.count, seed: Seed(self.seed), ..Settings::default() };
         settings.size = self.sizes.iter().map(Size::to_string).collect();
-        match &self.kind {
-            Kind::Families(mix, _) => settings.family = Some(mix.to_string()),
-            Kind::Plan(_, input) => settings.from = Some(input.clone()),
-            Kind::Files(listed, _) => settings.input = listed.iter().map(|file| file.input.clone()).collect(),
+        match &self.origin {
+            Origin::Families(mix, _) => settings.family = Some(mix.to_string()),
+            Origin::Plan(_, input) => settings.from = Some(input.clone()),
+            Origin::Files(listed, _) => {
+                settings.input = listed.iter().map(|file| file.input.clone()).collect();
+            }
         }
         settings
     }
 
     /// A function that gives the cases asked for, which must be in rising order.
     pub fn cursor(&self) -> impl FnMut(u64) -> Result<Pending> + Send {
-        let listed = match &self.kind {
-            Kind::Files(listed, _) => Some(listed),
+        let listed = match &self.origin {
+            Origin::Files(listed, _) => Some(listed),
             _ => None,
         };
         let mut maps = listed.map(|listed| (1..).zip(listed.iter().flat_map(Listed::maps)));
@@ -189,15 +196,15 @@ impl Source {
         let parts = self.sizes.len().max(1);
         let part = ((u128::from(number - 1) * parts as u128 / u128::from(self.count.max(1))) as usize)
             .min(parts - 1);
-        let (Generated { map, family, seed, answer, .. }, source) = match &self.kind {
-            Kind::Families(_, series) => (series[part].case(number), Row::GENERATED),
-            Kind::Plan(plan, input) => {
+        let (Generated { map, family, seed, answer, .. }, source) = match &self.origin {
+            Origin::Families(_, series) => (series[part].case(number), Row::GENERATED),
+            Origin::Plan(plan, input) => {
                 let seed = case_seed(self.seed, number);
                 let (height, width) =
                     self.sizes.get(part).map_or((plan.height(), plan.width()), |size| size.draw(seed));
                 (plan.generate(height, width, seed), input.path.as_str())
             }
-            Kind::Files(..) => unreachable!("the cursor reads every case that is in a file"),
+            Origin::Files(..) => unreachable!("the cursor reads every case that is in a file"),
         };
         Case { number, map, source: source.into(), family: family.into(), seed: Some(seed), planted: answer }
     }

@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 pub use self::package::Format;
 pub use self::recipe::RECIPE;
 
-use crate::{Coverage, Input, Lines, Scope, Stop};
+use crate::{Coverage, LineEndings, Scope, Stop, TestFile};
 
 /// The names that the file which lists the others can have. [`Format::manifest`] picks one.
 pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
@@ -44,7 +44,7 @@ pub struct Dataset {
     /// The layout.
     pub format: Format,
     /// Tests to add at the end: a name, a purpose and the input.
-    pub extra: Vec<(String, String, Input)>,
+    pub extra: Vec<(String, String, TestFile)>,
 }
 
 /// `manifest.json`.
@@ -91,11 +91,11 @@ impl Dataset {
         let scope = Scope { families: None, size };
         let planned = recipe::files(self.seed, self.rounds);
         let digits = (planned.len() + self.extra.len()).to_string().len();
-        let write = |number: usize, name: &str, purpose: String, seed: u64, input: &Input| {
+        let write = |number: usize, name: &str, purpose: String, seed: u64, input: &TestFile| {
             input.confirm()?;
             let [input_path, answer_path] =
                 self.format.paths(&format!("{:0digits$}-{name}", number + 1), number == 0);
-            let (cases, answers) = (input.text(Lines::Contest), input.answer_text());
+            let (cases, answers) = (input.text(LineEndings::Contest), input.answer_text());
             save(&input_path, &cases)?;
             save(&answer_path, answers.as_bytes())?;
             let test = Test {
@@ -111,7 +111,7 @@ impl Dataset {
             Ok((test, Coverage::of(input)))
         };
         let drawn = planned.par_iter().with_max_len(1).enumerate().map(|(number, (name, theme, seed))| {
-            write(number, name, theme.purpose(), *seed, &Input::new(theme.maps(&scope, *seed)))
+            write(number, name, theme.purpose(), *seed, &TestFile::new(theme.maps(&scope, *seed)))
         });
         let mut written = drawn.collect::<Result<Vec<_>, Stop>>()?;
         for (name, purpose, input) in &self.extra {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use jailbreak_core::Map;
 
 use crate::faults::{self, Fault, Symptom};
-use crate::shrink::HANG_PATIENCE;
-use crate::{Failure, Input, Kind, Run, Solution, Stop, Terms};
+use crate::shrink::HANG_TIME_FACTOR;
+use crate::{Failure, Run, RunOptions, Solution, Stop, TestFile, Verdict};
 
 /// What the experiments showed.
 #[derive(Debug, Default)]
@@ -17,32 +17,34 @@ pub struct Diagnosis {
     /// A phrase for each, such as "passes once the sealed pocket is filled with wall".
     pub observations: Vec<String>,
     /// Known faults that go wrong on just the same ones of the maps tried.
-    pub fitting: Vec<&'static Fault>,
+    pub matches: Vec<&'static Fault>,
     /// How many maps that was.
     pub maps_tried: usize,
     /// If none fits, known faults that would at least explain an observation.
-    pub suspects: Vec<&'static Fault>,
+    pub candidates: Vec<&'static Fault>,
 }
 
 /// The state of one diagnosis.
-struct Lab<'a> {
+struct Experiments<'a> {
     solution: &'a mut dyn Solution,
     deadline: Instant,
-    patience: f64,
+    time_factor: f64,
     /// Every run that ended normally.
-    evidence: Vec<(Input, Run)>,
+    evidence: Vec<(TestFile, Run)>,
     observations: Vec<String>,
     symptoms: Vec<Symptom>,
 }
 
-impl Lab<'_> {
+impl Experiments<'_> {
     /// `None` once the time is up.
-    fn run(&mut self, maps: Vec<Map>) -> Result<Option<(Input, Run)>, Stop> {
+    fn run(&mut self, maps: Vec<Map>) -> Result<Option<(TestFile, Run)>, Stop> {
         if Instant::now() >= self.deadline {
             return Ok(None);
         }
-        let input = Input::new(maps);
-        let run = self.solution.run(&input, Terms { patience: self.patience, ..Terms::default() })?;
+        let input = TestFile::new(maps);
+        let run = self
+            .solution
+            .run(&input, RunOptions { time_factor: self.time_factor, ..RunOptions::default() })?;
         if run.trouble.is_none() {
             self.evidence.push((input.clone(), run.clone()));
         }
@@ -75,53 +77,57 @@ impl Lab<'_> {
 /// Experiments, for up to about `time`, around an input that fails every time.
 pub fn diagnose(
     solution: &mut dyn Solution,
-    input: &Input,
+    input: &TestFile,
     failure: &Failure,
     time: Duration,
 ) -> Result<Diagnosis, Stop> {
-    let is_slow = failure.kind == Kind::TimeLimit && input.area() > 2000;
-    let mut lab = Lab {
+    let is_slow = failure.kind == Verdict::TimeLimit && input.area() > 2000;
+    let mut experiments = Experiments {
         solution,
         deadline: Instant::now() + time,
-        patience: if failure.kind == Kind::TimeLimit && !is_slow { 5.0 * HANG_PATIENCE } else { 1.0 },
+        time_factor: if failure.kind == Verdict::TimeLimit && !is_slow {
+            5.0 * HANG_TIME_FACTOR
+        } else {
+            1.0
+        },
         evidence: vec![(input.clone(), failure.run.clone())],
         observations: Vec::new(),
         symptoms: Vec::new(),
     };
     match &input.maps[..] {
-        _ if is_slow => experiments::on_slow_input(&mut lab, &input.maps)?,
-        [map] => experiments::on_map(&mut lab, map, input.answers[0])?,
-        maps => experiments::on_sequence(&mut lab, maps)?,
+        _ if is_slow => experiments::on_slow_input(&mut experiments, &input.maps)?,
+        [map] => experiments::on_map(&mut experiments, map, input.answers[0])?,
+        maps => experiments::on_sequence(&mut experiments, maps)?,
     }
-    let is_one_wrong_answer = failure.kind == Kind::WrongAnswer && input.maps.len() == 1;
+    let is_one_wrong_answer = failure.kind == Verdict::WrongAnswer && input.maps.len() == 1;
     if is_one_wrong_answer {
-        probes::survey(&mut lab)?;
+        probes::survey(&mut experiments)?;
     }
 
-    let fitting = if failure.kind == Kind::WrongAnswer {
-        fitting(&lab.evidence, is_one_wrong_answer)
+    let matches = if failure.kind == Verdict::WrongAnswer {
+        matches(&experiments.evidence, is_one_wrong_answer)
     } else {
         Vec::new()
     };
-    let maps_tried = lab.evidence.iter().map(|(input, _)| input.maps.len()).sum();
-    let fitting = lab.not_ruled_out(fitting)?;
-    let mut suspects =
-        if fitting.is_empty() { suspects(&lab.symptoms, input, failure.kind) } else { Vec::new() };
+    let maps_tried = experiments.evidence.iter().map(|(input, _)| input.maps.len()).sum();
+    let matches = experiments.not_ruled_out(matches)?;
+    let mut candidates =
+        if matches.is_empty() { candidates(&experiments.symptoms, input, failure.kind) } else { Vec::new() };
     // The examples of slow faults are full files, and which of those is slowest differs from one program to the next.
     if !is_slow {
-        suspects = lab.not_ruled_out(suspects)?;
+        candidates = experiments.not_ruled_out(candidates)?;
     }
-    suspects.truncate(3);
-    Ok(Diagnosis { observations: lab.observations, fitting, maps_tried, suspects })
+    candidates.truncate(3);
+    Ok(Diagnosis { observations: experiments.observations, matches, maps_tried, candidates })
 }
 
 /// The faults that are wrong on exactly the maps that the solution is, and of those the nearest in what they print.
 /// Without a survey there are too few maps for that to mean much, so the numbers must match as well.
-fn fitting(evidence: &[(Input, Run)], was_surveyed: bool) -> Vec<&'static Fault> {
+fn matches(evidence: &[(TestFile, Run)], was_surveyed: bool) -> Vec<&'static Fault> {
     // On this scale, two different overflowed infinities are nearer to each other than either is to -3.
     let magnitude = |token: &str| token.parse::<f64>().map_or(0.0, f64::asinh);
     let distance = |fault: &Fault| -> Option<f64> {
-        let on_file = |(input, run): &(Input, Run)| {
+        let on_file = |(input, run): &(TestFile, Run)| {
             let theirs = fault.run_on(input);
             let gaps = theirs.tokens().zip(run.tokens()).map(|(a, b)| (magnitude(a) - magnitude(b)).abs());
             (theirs.trouble.is_none() && theirs.wrong_cases(input) == run.wrong_cases(input))
@@ -145,9 +151,9 @@ fn fitting(evidence: &[(Input, Run)], was_surveyed: bool) -> Vec<&'static Fault>
 }
 
 /// The faults with the first symptom found that fail `input` too, in the same way if any do.
-fn suspects(symptoms: &[Symptom], input: &Input, kind: Kind) -> Vec<&'static Fault> {
+fn candidates(symptoms: &[Symptom], input: &TestFile, kind: Verdict) -> Vec<&'static Fault> {
     // A mistake with arrays or numbers can end in any of these ways. Running out of something is another matter.
-    let is_slip = |kind| matches!(kind, Kind::WrongAnswer | Kind::Crash | Kind::UndefinedBehaviour);
+    let is_slip = |kind| matches!(kind, Verdict::WrongAnswer | Verdict::Crash | Verdict::UndefinedBehaviour);
     // What stale memory holds, and what is too slow, differ so much between programs that the same input says little.
     let is_erratic = matches!(symptoms.first(), Some(Symptom::EarlierCases | Symptom::Slow));
     let (mut same, mut similar, mut others) = (Vec::new(), Vec::new(), Vec::new());

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use jailbreak_core::{Cell, Map};
 use jailbreak_gen::edit;
 
-use super::Lab;
+use super::Experiments;
 use crate::faults::Symptom;
-use crate::meeting::Meeting;
+use crate::meeting::MeetingCosts;
 use crate::themes::Theme;
 use crate::{Scope, Stop};
 
 /// A property, as it completes "only when ...".
-struct Feature(&'static str, Option<Symptom>, fn(&Map, &Meeting) -> bool);
+struct Feature(&'static str, Option<Symptom>, fn(&Map, &MeetingCosts) -> bool);
 
 const FEATURES: &[Feature] = &[
     Feature("there is a sealed pocket", Some(Symptom::Pocket), |map, _| !edit::pockets(map).is_empty()),
@@ -55,15 +55,15 @@ const FEATURES: &[Feature] = &[
 
 struct Probe {
     map: Map,
-    meeting: Meeting,
+    meeting: MeetingCosts,
     /// For a wrong answer, by how much, if it is a number at all.
     error: Option<Result<i64, ()>>,
 }
 
-pub(super) fn survey(lab: &mut Lab<'_>) -> Result<(), Stop> {
+pub(super) fn survey(experiments: &mut Experiments<'_>) -> Result<(), Stop> {
     let mut probes = Vec::new();
     for (seed, theme) in (0..).zip([Theme::Tiny, Theme::Small, Theme::Junctions, Theme::Damaged]) {
-        let Some((input, run)) = lab.run(theme.maps(&Scope::default(), seed))? else { break };
+        let Some((input, run)) = experiments.run(theme.maps(&Scope::default(), seed))? else { break };
         if run.trouble.is_some() || run.tokens().count() != input.maps.len() {
             continue;
         }
@@ -73,14 +73,14 @@ pub(super) fn survey(lab: &mut Lab<'_>) -> Result<(), Stop> {
             let error = is_wrong.then(|| {
                 token.parse::<i64>().ok().and_then(|printed| printed.checked_sub(*answer)).ok_or(())
             });
-            probes.push(Probe { map: map.clone(), meeting: Meeting::of(map), error });
+            probes.push(Probe { map: map.clone(), meeting: MeetingCosts::of(map), error });
         }
     }
     let wrong: Vec<&Probe> = probes.iter().filter(|probe| probe.error.is_some()).collect();
     if probes.is_empty() {
         return Ok(());
     } else if wrong.is_empty() {
-        lab.note(None, format!("right on all of {} other small maps", probes.len()));
+        experiments.note(None, format!("right on all of {} other small maps", probes.len()));
         return Ok(());
     }
 
@@ -94,14 +94,14 @@ pub(super) fn survey(lab: &mut Lab<'_>) -> Result<(), Stop> {
         .min_by_key(|&(count, _)| count);
     let (how, wrong, all) = (how_wrong(&wrong), wrong.len(), probes.len());
     match rarest {
-        Some((count, Feature(when, symptom, _))) => lab.note(
+        Some((count, Feature(when, symptom, _))) => experiments.note(
             *symptom,
             format!(
                 "{how} only when {when}: on {wrong} of {count} such small maps, and on none of {} others",
                 all - count
             ),
         ),
-        None => lab.note(None, format!("{how} on {wrong} of {all} small maps")),
+        None => experiments.note(None, format!("{how} on {wrong} of {all} small maps")),
     }
     Ok(())
 }

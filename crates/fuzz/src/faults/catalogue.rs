@@ -1,6 +1,6 @@
 //! The list of known faults. To add one, add its switch to the textbook solver and its entry here.
 
-use super::{Example, Fault, Flaw, Symptom};
+use super::{Example, Fault, FaultId, Symptom};
 
 /// Every known fault.
 pub static CATALOGUE: &[Fault] = &[
@@ -10,7 +10,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a sealed pocket",
         fix: "skip a cell unless all three searches reached it",
         symptom: Symptom::Pocket,
-        flaw: Flaw::MinusOne,
+        id: FaultId::MinusOne,
         example: Example::Maps(&["$*$ *.* ***"]),
     },
     Fault {
@@ -19,7 +19,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a sealed pocket",
         fix: "skip a cell unless all three searches reached it",
         symptom: Symptom::Pocket,
-        flaw: Flaw::InfinityOverflow,
+        id: FaultId::InfinityOverflow,
         example: Example::Maps(&["$*$ *.* ***"]),
     },
     Fault {
@@ -28,7 +28,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a door in a sealed pocket",
         fix: "test the distances themselves, before taking 2 off for a door",
         symptom: Symptom::Pocket,
-        flaw: Flaw::MinusThreeGuard,
+        id: FaultId::MinusThreeGuard,
         example: Example::Maps(&["$*$ *#* ***"]),
     },
     Fault {
@@ -37,7 +37,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a sealed pocket on a map whose answer is not 0",
         fix: "mark cells as unreached, and skip them",
         symptom: Symptom::Pocket,
-        flaw: Flaw::UnreachedZero,
+        id: FaultId::UnreachedZero,
         example: Example::Maps(&["***** *.*$# ***$* *****"]),
     },
     Fault {
@@ -46,7 +46,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a sealed pocket",
         fix: "stop when the queue is empty",
         symptom: Symptom::Pocket,
-        flaw: Flaw::WaitsForAll,
+        id: FaultId::WaitsForAll,
         example: Example::Maps(&["$*$ *.* ***"]),
     },
     Fault {
@@ -55,7 +55,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "routes that must meet on a door",
         fix: "subtract 2 at a door, since all three searches paid for it",
         symptom: Symptom::Junction,
-        flaw: Flaw::DoorThrice,
+        id: FaultId::DoorThrice,
         example: Example::Maps(&["**#** *$#$* *****"]),
     },
     Fault {
@@ -64,7 +64,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "routes that must meet on a door",
         fix: "subtract 2 at a door, since all three searches paid for it",
         symptom: Symptom::Junction,
-        flaw: Flaw::DoorTwice,
+        id: FaultId::DoorTwice,
         example: Example::Maps(&["**#** *$#$* *****"]),
     },
     Fault {
@@ -73,7 +73,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "routes that must meet on a door",
         fix: "try doors too, and subtract 2 there",
         symptom: Symptom::Junction,
-        flaw: Flaw::MeetsOnFloor,
+        id: FaultId::MeetsOnFloor,
         example: Example::Maps(&["**#** *$#$* *****"]),
     },
     Fault {
@@ -82,7 +82,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "an answer of 0",
         fix: "try every cell that is no wall",
         symptom: Symptom::Junction,
-        flaw: Flaw::MeetsOnDoors,
+        id: FaultId::MeetsOnDoors,
         example: Example::Maps(&["$$ ##"]),
     },
     Fault {
@@ -91,7 +91,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a door that both prisoners use",
         fix: "also search from the outside, and take the best meeting cell",
         symptom: Symptom::Junction,
-        flaw: Flaw::SeparateSum,
+        id: FaultId::SeparateSum,
         example: Example::Maps(&["**#** *$.$* *****"]),
     },
     Fault {
@@ -100,7 +100,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "prisoners who each need a door of their own",
         fix: "also search from the outside, and take the best meeting cell",
         symptom: Symptom::Junction,
-        flaw: Flaw::LargerOfTwo,
+        id: FaultId::LargerOfTwo,
         example: Example::Maps(&["*#*#* *$*$* *****"]),
     },
     Fault {
@@ -109,7 +109,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "routes that join at a fork away from both prisoners",
         fix: "try every cell as the meeting place",
         symptom: Symptom::Junction,
-        flaw: Flaw::SpanningTree,
+        id: FaultId::SpanningTree,
         example: Example::Maps(&["***#*** *$#.#$* *******"]),
     },
     Fault {
@@ -118,7 +118,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a cheapest way for one that is not part of the best for both",
         fix: "also search from the outside, and take the best meeting cell",
         symptom: Symptom::Junction,
-        flaw: Flaw::Greedy,
+        id: FaultId::Greedy,
         example: Example::Maps(&[".#.*. *$#$* .*.*."]),
     },
     Fault {
@@ -127,7 +127,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a longer way with fewer doors",
         fix: "push floor on the front of a deque and doors on the back",
         symptom: Symptom::Route,
-        flaw: Flaw::PlainQueue,
+        id: FaultId::PlainQueue,
         example: Example::Maps(&["#*$ #$#"]),
     },
     Fault {
@@ -136,7 +136,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "two ways to a cell with different numbers of doors",
         fix: "use a deque or a heap, so that the nearest cell comes first",
         symptom: Symptom::Route,
-        flaw: Flaw::DepthFirst,
+        id: FaultId::DepthFirst,
         example: Example::Generated("noise", "8", 20),
     },
     Fault {
@@ -145,7 +145,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "walls that touch only at a corner",
         fix: "move up, down, left and right only",
         symptom: Symptom::Route,
-        flaw: Flaw::Diagonals,
+        id: FaultId::Diagonals,
         example: Example::Maps(&[".*** *$$# ****"]),
     },
     Fault {
@@ -154,7 +154,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "one prisoner's way out through the other's cell",
         fix: "treat `$` as floor",
         symptom: Symptom::Route,
-        flaw: Flaw::PrisonerBlocks,
+        id: FaultId::PrisonerBlocks,
         example: Example::Maps(&["*#* *$* *$* ***"]),
     },
     Fault {
@@ -163,7 +163,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a second exit",
         fix: "put a ring of floor around the map, and search from that",
         symptom: Symptom::Border,
-        flaw: Flaw::OneEntrance,
+        id: FaultId::OneEntrance,
         example: Example::Maps(&["*#*#* *$*$* *****"]),
     },
     Fault {
@@ -172,7 +172,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a door on the border",
         fix: "put a ring of floor around the map, and search from that",
         symptom: Symptom::Border,
-        flaw: Flaw::BorderDoorsFree,
+        id: FaultId::BorderDoorsFree,
         example: Example::Maps(&["**#** *$.$* *****"]),
     },
     Fault {
@@ -181,7 +181,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "prisoners who leave by separate doors, with wall all round",
         fix: "let every search cross the ring of outside",
         symptom: Symptom::Border,
-        flaw: Flaw::NeverMeetsOutside,
+        id: FaultId::NeverMeetsOutside,
         example: Example::Maps(&["*#*#* *$*$* *****"]),
     },
     Fault {
@@ -190,7 +190,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "an answer of 0",
         fix: "use a value that no distance has, such as -1",
         symptom: Symptom::Border,
-        flaw: Flaw::ZeroMeansUnset,
+        id: FaultId::ZeroMeansUnset,
         example: Example::Maps(&["$$ .."]),
     },
     Fault {
@@ -199,7 +199,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a map that is not square",
         fix: "compare the row with h and the column with w",
         symptom: Symptom::Orientation,
-        flaw: Flaw::SidesSwapped,
+        id: FaultId::SidesSwapped,
         example: Example::Maps(&["***** *$$.# *****"]),
     },
     Fault {
@@ -208,7 +208,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "both prisoners in one row",
         fix: "look at every character of the row",
         symptom: Symptom::Orientation,
-        flaw: Flaw::OnePrisonerARow,
+        id: FaultId::OnePrisonerARow,
         example: Example::Maps(&["*#*#* *$*$* *****"]),
     },
     Fault {
@@ -217,7 +217,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a side of 99 or 100",
         fix: "make the arrays at least 102 by 102",
         symptom: Symptom::Size,
-        flaw: Flaw::NoRoomForRing,
+        id: FaultId::NoRoomForRing,
         example: Example::Generated("open", "2x100", 1),
     },
     Fault {
@@ -226,7 +226,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a width of exactly 100 and an exit on the right",
         fix: "allow columns from 0 to w + 1",
         symptom: Symptom::Size,
-        flaw: Flaw::BoundsAt100,
+        id: FaultId::BoundsAt100,
         example: Example::Generated("shared-exit", "5x100", 20),
     },
     Fault {
@@ -235,7 +235,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a map of nearly 100×100 with few walls",
         fix: "size the queue for 102 × 102 cells",
         symptom: Symptom::Size,
-        flaw: Flaw::SmallQueue,
+        id: FaultId::SmallQueue,
         example: Example::Generated("open", "100", 1),
     },
     Fault {
@@ -244,7 +244,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a large open area",
         fix: "use an explicit queue",
         symptom: Symptom::Size,
-        flaw: Flaw::DeepRecursion,
+        id: FaultId::DeepRecursion,
         example: Example::Generated("open", "40", 1),
     },
     Fault {
@@ -253,7 +253,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a route through more than 255 doors",
         fix: "use 32-bit integers",
         symptom: Symptom::LargeAnswer,
-        flaw: Flaw::ByteDistances,
+        id: FaultId::ByteDistances,
         example: Example::Generated("staircase", "30", 1),
     },
     Fault {
@@ -262,7 +262,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a route through 1,000 doors or more",
         fix: "use an infinity above 10,000 whose triple still fits",
         symptom: Symptom::LargeAnswer,
-        flaw: Flaw::SmallInfinity,
+        id: FaultId::SmallInfinity,
         example: Example::Generated("staircase", "70", 1),
     },
     Fault {
@@ -271,7 +271,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a diagonal staircase, whose answer is above 6,200",
         fix: "start from a value above 10,000",
         symptom: Symptom::LargeAnswer,
-        flaw: Flaw::LowBest,
+        id: FaultId::LowBest,
         example: Example::Generated("staircase", "100", 1),
     },
     Fault {
@@ -280,7 +280,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a large case and then a smaller one",
         fix: "fill the ring with floor for every case",
         symptom: Symptom::EarlierCases,
-        flaw: Flaw::StaleRing,
+        id: FaultId::StaleRing,
         example: Example::Maps(&["$$... ***** ***** ***** *****", "**** *$$# ****"]),
     },
     Fault {
@@ -289,7 +289,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "several cases of different sizes in one file",
         fix: "make those rows w + 2 long",
         symptom: Symptom::EarlierCases,
-        flaw: Flaw::ShortPadding,
+        id: FaultId::ShortPadding,
         example: Example::Maps(&["$* $*", "$* *$"]),
     },
     Fault {
@@ -298,7 +298,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a second case that is no larger than the first",
         fix: "reset rows 0 to h + 1 and columns 0 to w + 1",
         symptom: Symptom::EarlierCases,
-        flaw: Flaw::ClearsTooLittle,
+        id: FaultId::ClearsTooLittle,
         example: Example::Maps(&["$$.. .... ....", "**** *$$# ****"]),
     },
     Fault {
@@ -307,7 +307,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "two cases with the prisoners in different places",
         fix: "empty the list for every case",
         symptom: Symptom::EarlierCases,
-        flaw: Flaw::PrisonersKept,
+        id: FaultId::PrisonersKept,
         example: Example::Maps(&["$$ ..", "*#* *$* *$* ***"]),
     },
     Fault {
@@ -316,7 +316,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a case with a larger answer than an earlier one",
         fix: "reset the best answer for every case",
         symptom: Symptom::EarlierCases,
-        flaw: Flaw::BestKept,
+        id: FaultId::BestKept,
         example: Example::Maps(&["$$ ..", "*#* *$* *$* ***"]),
     },
     Fault {
@@ -325,7 +325,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a file of exactly 100 cases",
         fix: "print each answer as it is found",
         symptom: Symptom::ManyCases,
-        flaw: Flaw::HundredthCase,
+        id: FaultId::HundredthCase,
         example: Example::Generated("open", "2", 100),
     },
     Fault {
@@ -334,7 +334,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a full file in which many doors can each be walked around",
         fix: "push floor on the front of a deque and doors on the back",
         symptom: Symptom::Slow,
-        flaw: Flaw::Requeues,
+        id: FaultId::Requeues,
         example: Example::Generated("detours", "100", 100),
     },
     Fault {
@@ -343,7 +343,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "large maps with long winding corridors",
         fix: "use a deque",
         symptom: Symptom::Slow,
-        flaw: Flaw::Sweeps,
+        id: FaultId::Sweeps,
         example: Example::Generated("spiral", "100", 10),
     },
     Fault {
@@ -352,7 +352,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a full file of large open maps",
         fix: "use a deque or a heap",
         symptom: Symptom::Slow,
-        flaw: Flaw::SortsQueue,
+        id: FaultId::SortsQueue,
         example: Example::Generated("noise", "100", 100),
     },
     Fault {
@@ -361,7 +361,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "large maps with an open border",
         fix: "search once, from a ring of floor around the map",
         symptom: Symptom::Slow,
-        flaw: Flaw::EveryExit,
+        id: FaultId::EveryExit,
         example: Example::Generated("open", "100", 30),
     },
     Fault {
@@ -370,7 +370,7 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a large area of doors",
         fix: "mark a cell when it enters the queue",
         symptom: Symptom::Slow,
-        flaw: Flaw::MarksLate,
+        id: FaultId::MarksLate,
         example: Example::Generated("doors", "60", 1),
     },
 ];

@@ -9,9 +9,9 @@ use jailbreak_core::Map;
 use jailbreak_gen::Series;
 
 pub use self::catalogue::CATALOGUE;
-use self::textbook::{Flaw, Textbook};
+use self::textbook::{FaultId, Textbook};
 use crate::themes::fixed;
-use crate::{Input, Run, Solution, Stop, Terms};
+use crate::{Run, RunOptions, Solution, Stop, TestFile};
 
 /// A known fault.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub struct Fault {
     /// The usual cure.
     pub fix: &'static str,
     pub(crate) symptom: Symptom,
-    flaw: Flaw,
+    id: FaultId,
     example: Example,
 }
 
@@ -55,8 +55,8 @@ enum Example {
 
 impl Fault {
     /// Runs on legal maps. Memory faults and time limits are simulated, so the result is the same every time.
-    pub fn run_on(&self, input: &Input) -> Run {
-        let (mut solver, mut run) = (Textbook::new(Some(self.flaw)), Run::default());
+    pub fn run_on(&self, input: &TestFile) -> Run {
+        let (mut solver, mut run) = (Textbook::new(Some(self.id)), Run::default());
         for map in &input.maps {
             match solver.solve(map) {
                 Ok(answer) => _ = writeln!(run.printed, "{answer}"),
@@ -84,7 +84,7 @@ impl Fault {
     pub fn example_command(&self) -> String {
         match self.example {
             Example::Maps(_) => {
-                let text = Input::new(self.example()).text(crate::Lines::Contest);
+                let text = TestFile::new(self.example()).text(crate::LineEndings::Contest);
                 format!("printf '{}'", String::from_utf8_lossy(&text).replace('\n', r"\n"))
             }
             Example::Generated(family, size, count) => {
@@ -95,7 +95,7 @@ impl Fault {
 }
 
 impl Solution for &Fault {
-    fn run(&mut self, input: &Input, _: Terms<'_>) -> Result<Run, Stop> {
+    fn run(&mut self, input: &TestFile, _: RunOptions<'_>) -> Result<Run, Stop> {
         Ok(self.run_on(input))
     }
 }
@@ -111,7 +111,7 @@ mod tests {
         let series = Series::new(Mix::default(), Size::default(), 0);
         let mut files = vec![(1..=100).map(|case| series.case(case).map).collect()];
         files.extend(CATALOGUE.iter().map(Fault::example));
-        for input in files.into_iter().map(Input::new) {
+        for input in files.into_iter().map(TestFile::new) {
             let mut solver = Textbook::new(None);
             let answers: Vec<i64> = input.maps.iter().map(|map| solver.solve(map).unwrap().into()).collect();
             assert_eq!(answers, input.answers);

@@ -1,21 +1,21 @@
 //! Making a failing input small, while it stays legal and keeps failing in the same way.
 
-mod gate;
 mod passes;
+mod reducer;
 
 use std::time::{Duration, Instant};
 
-use self::gate::{Gate, Halt};
-use crate::{Failure, Input, Kind, Solution, Stop, Terms};
+use self::reducer::{Halt, Reducer};
+use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
 
 /// The share of the time limit after which a run counts as a hang while shrinking.
-pub(crate) const HANG_PATIENCE: f64 = 0.04;
+pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
 
 /// A small failing input.
 #[derive(Clone, Debug)]
-pub struct Shrunk {
+pub struct Counterexample {
     /// The input, with answers that the reference solver has confirmed.
-    pub input: Input,
+    pub input: TestFile,
     /// How it fails.
     pub failure: Failure,
     /// How often it was run again at the end.
@@ -29,23 +29,23 @@ pub struct Shrunk {
 /// Shrinks for up to `time`, and then makes sure that the result fails under the real limits.
 pub fn shrink(
     solution: &mut dyn Solution,
-    input: Input,
+    input: TestFile,
     failure: Failure,
     time: Duration,
-) -> Result<Shrunk, Stop> {
-    let is_slow = failure.kind == Kind::TimeLimit;
-    let mut gate = Gate::new(solution, input, failure, Instant::now() + time);
+) -> Result<Counterexample, Stop> {
+    let is_slow = failure.kind == Verdict::TimeLimit;
+    let mut reducer = Reducer::new(solution, input, failure, Instant::now() + time);
     // Waiting out the whole limit for every proposal would allow only a handful of them.
-    gate.patience = if is_slow { HANG_PATIENCE } else { 1.0 };
-    let is_complete = match if is_slow { passes::run_on_slow(&mut gate) } else { passes::run_all(&mut gate) }
-    {
-        Ok(()) => true,
-        Err(Halt::OutOfTime) => false,
-        Err(Halt::Stopped(stop)) => return Err(stop),
-    };
+    reducer.time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
+    let is_complete =
+        match if is_slow { passes::run_on_slow(&mut reducer) } else { passes::run_all(&mut reducer) } {
+            Ok(()) => true,
+            Err(Halt::OutOfTime) => false,
+            Err(Halt::Stopped(stop)) => return Err(stop),
+        };
 
     // The last step is usually sound. If it is not, as when a program is slow rather than hung, bisect the earlier ones.
-    let history = gate.history;
+    let history = reducer.history;
     let last = history.len() - 1;
     let (mut low, mut high, mut step) = (0, last, last);
     let mut firm = None;
@@ -60,7 +60,7 @@ pub fn shrink(
         step = (low + high).div_ceil(2);
     }
     let shrunk = match firm {
-        Some(shrunk) => Shrunk { is_complete, ..shrunk },
+        Some(shrunk) => Counterexample { is_complete, ..shrunk },
         None => least_flaky(solution, &history, is_complete)?,
     };
     shrunk.input.confirm()?;
@@ -70,26 +70,26 @@ pub fn shrink(
 /// No shrunk step fails every time. A small input that fails now and then is still of more use than a large one.
 fn least_flaky(
     solution: &mut dyn Solution,
-    history: &[(Input, Failure)],
+    history: &[(TestFile, Failure)],
     is_complete: bool,
-) -> Result<Shrunk, Stop> {
+) -> Result<Counterexample, Stop> {
     let original = rerun(solution, &history[0], 1.0)?;
     match history {
-        [_, .., last] if original.failed_reruns < original.reruns && last.1.kind != Kind::TimeLimit => {
+        [_, .., last] if original.failed_reruns < original.reruns && last.1.kind != Verdict::TimeLimit => {
             let small = rerun(solution, last, 1.0)?;
-            Ok(if small.failed_reruns > 0 { Shrunk { is_complete, ..small } } else { original })
+            Ok(if small.failed_reruns > 0 { Counterexample { is_complete, ..small } } else { original })
         }
-        _ => Ok(Shrunk { is_complete, ..original }),
+        _ => Ok(Counterexample { is_complete, ..original }),
     }
 }
 
 /// Runs up to ten times, as far as half a second allows.
 fn rerun(
     solution: &mut dyn Solution,
-    (input, failure): &(Input, Failure),
-    patience: f64,
-) -> Result<Shrunk, Stop> {
-    let mut result = Shrunk {
+    (input, failure): &(TestFile, Failure),
+    time_factor: f64,
+) -> Result<Counterexample, Stop> {
+    let mut result = Counterexample {
         input: input.clone(),
         failure: failure.clone(),
         reruns: 0,
@@ -100,7 +100,7 @@ fn rerun(
     while result.reruns == 0 || (result.reruns < 10 && start.elapsed() < Duration::from_millis(500)) {
         result.reruns += 1;
         if let Some(again) = solution
-            .check(input, Terms { patience, ..Terms::default() })?
+            .check(input, RunOptions { time_factor, ..RunOptions::default() })?
             .filter(|again| again.kind == failure.kind)
         {
             (result.failure, result.failed_reruns) = (again, result.failed_reruns + 1);

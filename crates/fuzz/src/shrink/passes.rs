@@ -1,50 +1,50 @@
-//! Ways to propose a smaller input. They only propose: the [`Gate`] decides.
+//! Ways to propose a smaller input. They only propose: the [`Reducer`] decides.
 
 use std::ops::Range;
 
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::edit;
 
-use super::gate::{Gate, Halt};
+use super::reducer::{Halt, Reducer};
 
 /// Trying a prisoner in every cell is affordable up to this area.
 const SMALL: usize = 80;
 
 /// Runs every pass until none helps. Simplifying cells is by far the slowest, so it waits until cutting is done.
-pub(super) fn run_all(gate: &mut Gate<'_>) -> Result<(), Halt> {
+pub(super) fn run_all(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
     let passes = [drop_cases, cut_lines, cut_under_prisoners, simplify_cells, move_prisoners];
     let mut next = 0;
     while let Some(pass) = passes.get(next) {
-        let before = gate.accepted();
-        pass(gate)?;
-        next = if gate.accepted() > before && next > 0 { 0 } else { next + 1 };
+        let before = reducer.accepted();
+        pass(reducer)?;
+        next = if reducer.accepted() > before && next > 0 { 0 } else { next + 1 };
     }
     Ok(())
 }
 
 /// A hang shrinks like any failure. A program that is merely slow needs its cells, and can only lose cases.
-pub(super) fn run_on_slow(gate: &mut Gate<'_>) -> Result<(), Halt> {
-    drop_cases(gate)?;
-    if gate.outlasts_the_limit()? { run_all(gate) } else { Ok(()) }
+pub(super) fn run_on_slow(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+    drop_cases(reducer)?;
+    if reducer.exceeds_real_limit()? { run_all(reducer) } else { Ok(()) }
 }
 
-/// Offers `remove` stretches of a list: halves first, then quarters, down to single items.
+/// Offers `remove` chunks of a list: halves first, then quarters, down to single items.
 /// `length` is asked afresh each time, since an accepted proposal shortens the list.
-fn in_stretches(
-    gate: &mut Gate<'_>,
+fn in_chunks(
+    reducer: &mut Reducer<'_>,
     length: impl Fn(&[Map]) -> usize,
     remove: impl Fn(&[Map], Range<usize>) -> Option<Vec<Map>>,
 ) -> Result<(), Halt> {
-    let mut stretch = length(gate.best()).next_power_of_two();
-    while stretch > 0 {
+    let mut chunk = length(reducer.best()).next_power_of_two();
+    while chunk > 0 {
         let mut start = 0;
-        while start < length(gate.best()) {
-            let proposal = remove(gate.best(), start..length(gate.best()).min(start + stretch));
-            if !gate.offer(proposal)? {
-                start += stretch;
+        while start < length(reducer.best()) {
+            let proposal = remove(reducer.best(), start..length(reducer.best()).min(start + chunk));
+            if !reducer.offer(proposal)? {
+                start += chunk;
             }
         }
-        stretch /= 2;
+        chunk /= 2;
     }
     Ok(())
 }
@@ -55,27 +55,27 @@ fn with_case(maps: &[Map], case: usize, map: Option<Map>) -> Option<Vec<Map>> {
     Some(maps)
 }
 
-fn drop_cases(gate: &mut Gate<'_>) -> Result<(), Halt> {
-    if let Some(case) = gate.failing_case() {
-        _ = gate.offer(Some(gate.best()[case..=case].to_vec()))?
-            || gate.offer(Some(gate.best()[..=case].to_vec()))?;
+fn drop_cases(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+    if let Some(case) = reducer.failing_case() {
+        _ = reducer.offer(Some(reducer.best()[case..=case].to_vec()))?
+            || reducer.offer(Some(reducer.best()[..=case].to_vec()))?;
     }
-    // Where only the number of cases matters, whole stretches can be trivial. That also makes later runs quick.
+    // Where only the number of cases matters, whole chunks can be trivial. That also makes later runs quick.
     let trivial = Map::from_symbols(2, 2, b"$$..".into()).ok();
     let others = |maps: &[Map]| {
         (0..maps.len()).filter(|&case| Some(&maps[case]) != trivial.as_ref()).collect::<Vec<_>>()
     };
-    in_stretches(
-        gate,
+    in_chunks(
+        reducer,
         |maps| others(maps).len(),
-        |maps, stretch| {
-            let chosen = &others(maps)[stretch];
+        |maps, chunk| {
+            let chosen = &others(maps)[chunk];
             (0..maps.len())
                 .map(|case| if chosen.contains(&case) { trivial.clone() } else { Some(maps[case].clone()) })
                 .collect()
         },
     )?;
-    in_stretches(gate, <[Map]>::len, |maps, cases| Some([&maps[..cases.start], &maps[cases.end..]].concat()))
+    in_chunks(reducer, <[Map]>::len, |maps, cases| Some([&maps[..cases.start], &maps[cases.end..]].concat()))
 }
 
 /// Rows or columns.
@@ -91,17 +91,17 @@ const AXES: [Axis; 2] = [
     Axis { length: Map::width, remove: edit::remove_columns, of: |at| at.column },
 ];
 
-fn cut_lines(gate: &mut Gate<'_>) -> Result<(), Halt> {
+fn cut_lines(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
     for Axis { length, remove, .. } in AXES {
         // Cutting all cases alike keeps a failure that needs their sizes to match.
-        in_stretches(
-            gate,
+        in_chunks(
+            reducer,
             |maps| length(&maps[0]),
             |maps, lines| maps.iter().map(|map| remove(map, lines.clone())).collect(),
         )?;
-        for case in 0..gate.best().len() {
-            in_stretches(
-                gate,
+        for case in 0..reducer.best().len() {
+            in_chunks(
+                reducer,
                 |maps| length(&maps[case]),
                 |maps, lines| with_case(maps, case, remove(&maps[case], lines)),
             )?;
@@ -111,9 +111,9 @@ fn cut_lines(gate: &mut Gate<'_>) -> Result<(), Halt> {
 }
 
 /// A line with a prisoner in it can go only if the prisoner moves first.
-fn cut_under_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
-    for case in 0..gate.best().len() {
-        let map = gate.best()[case].clone();
+fn cut_under_prisoners(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+    for case in 0..reducer.best().len() {
+        let map = reducer.best()[case].clone();
         let places = |from: Position| -> Vec<Position> {
             if map.area() <= SMALL { map.positions().collect() } else { map.neighbours(from).collect() }
         };
@@ -123,7 +123,7 @@ fn cut_under_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
             let Some(moved) = edit::move_prisoner(&map, from, to) else { continue };
             for Axis { length, remove, of } in AXES {
                 for line in [of(from), 0, length(&map) - 1] {
-                    if gate.offer(with_case(gate.best(), case, remove(&moved, line..line + 1)))? {
+                    if reducer.offer(with_case(reducer.best(), case, remove(&moved, line..line + 1)))? {
                         return Ok(());
                     }
                 }
@@ -133,16 +133,16 @@ fn cut_under_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
     Ok(())
 }
 
-fn simplify_cells(gate: &mut Gate<'_>) -> Result<(), Halt> {
-    for case in 0..gate.best().len() {
+fn simplify_cells(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+    for case in 0..reducer.best().len() {
         for (from, to) in [(Cell::Door, Cell::Floor), (Cell::Wall, Cell::Floor), (Cell::Door, Cell::Wall)] {
             let cells = |map: &Map| map.positions().filter(|&at| map.cell(at) == from).collect::<Vec<_>>();
-            in_stretches(
-                gate,
+            in_chunks(
+                reducer,
                 |maps| cells(&maps[case]).len(),
-                |maps, stretch| {
+                |maps, chunk| {
                     let map = &maps[case];
-                    with_case(maps, case, edit::paint(map, cells(map)[stretch].iter().map(|&at| (at, to))))
+                    with_case(maps, case, edit::paint(map, cells(map)[chunk].iter().map(|&at| (at, to))))
                 },
             )?;
         }
@@ -151,13 +151,13 @@ fn simplify_cells(gate: &mut Gate<'_>) -> Result<(), Halt> {
 }
 
 /// Towards the top left, and onto doors and walls, which that removes.
-fn move_prisoners(gate: &mut Gate<'_>) -> Result<(), Halt> {
-    for (case, who) in (0..gate.best().len()).flat_map(|case| [(case, 0), (case, 1)]) {
-        let map = gate.best()[case].clone();
+fn move_prisoners(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+    for (case, who) in (0..reducer.best().len()).flat_map(|case| [(case, 0), (case, 1)]) {
+        let map = reducer.best()[case].clone();
         let from = map.prisoners()[who];
         let halfway = [Position::new(from.row / 2, from.column), Position::new(from.row, from.column / 2)];
         for to in map.positions().take(SMALL).chain(halfway).chain(map.neighbours(from)) {
-            if gate.offer(with_case(gate.best(), case, edit::move_prisoner(&map, from, to)))? {
+            if reducer.offer(with_case(reducer.best(), case, edit::move_prisoner(&map, from, to)))? {
                 break;
             }
         }

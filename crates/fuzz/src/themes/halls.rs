@@ -6,7 +6,7 @@
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::{Dice, edit};
 
-use super::maker::Maker;
+use super::generator::MapGenerator;
 
 /// Each design needs an inside with room for a wall between the prisoners.
 const LEAST_SIDE: usize = 5;
@@ -14,7 +14,7 @@ const LEAST_SIDE: usize = 5;
 /// Turns open ground into a design, unless that would trap a prisoner.
 pub(super) type Design = fn(&mut Dice, &Map) -> Option<Map>;
 
-impl Maker<'_> {
+impl MapGenerator<'_> {
     /// A map of `design` with `doors` percent of doors, or a family's if the scope has no room for that.
     pub fn hall(&mut self, size: (usize, usize), doors: usize, design: Design) -> Map {
         let plain = self.one_of(&["open"], size);

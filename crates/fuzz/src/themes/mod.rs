@@ -4,16 +4,16 @@
 //! one, add another. `tests/datasets.rs` holds them to that.
 
 pub(crate) mod fixed;
+mod generator;
 mod halls;
-mod maker;
 
 use jailbreak_core::Map;
 use jailbreak_core::contest::MAX_CASES;
 use jailbreak_gen::Dice;
 
-use self::maker::Maker;
-pub use self::maker::Scope;
-use crate::meeting::Meeting;
+use self::generator::MapGenerator;
+pub use self::generator::Scope;
+use crate::meeting::MeetingCosts;
 
 /// Past the contest's limits, files of large maps have fewer cases so that they stay near this many cells.
 const MOST_CELLS: usize = 4_000_000;
@@ -91,21 +91,21 @@ impl Theme {
 
     /// The cases of one file. Only a fixed theme with nothing in the scope gives none.
     pub fn maps(self, scope: &Scope, seed: u64) -> Vec<Map> {
-        let mut maker = Maker::new(scope, Dice::new(seed, "theme"));
+        let mut generator = MapGenerator::new(scope, Dice::new(seed, "theme"));
         let mut maps = match self {
             Self::Sample => fixed::parsed(&fixed::SAMPLE),
             Self::Corners => fixed::parsed(&fixed::CORNERS),
             Self::Smallest => fixed::every_smallest(),
-            _ => return self.drawn(&mut maker),
+            _ => return self.drawn(&mut generator),
         };
         maps.retain(|map| scope.admits(map));
         maps
     }
 
-    fn drawn(self, maker: &mut Maker<'_>) -> Vec<Map> {
+    fn drawn(self, generator: &mut MapGenerator<'_>) -> Vec<Map> {
         let count = match self {
             Self::OneCase => 1,
-            Self::EveryFamily => maker.families().len().min(MAX_CASES),
+            Self::EveryFamily => generator.families().len().min(MAX_CASES),
             Self::LargestAnswers => 12,
             Self::Limits | Self::Medium | Self::Halls => 36,
             _ => MAX_CASES,
@@ -113,72 +113,75 @@ impl Theme {
         let mut maps: Vec<Map> = Vec::new();
         let mut cells = 0;
         while maps.len() < count && cells < MOST_CELLS {
-            let map = self.next_map(maker, &maps);
+            let map = self.next_map(generator, &maps);
             cells += map.area();
             maps.push(map);
         }
         maps
     }
 
-    fn next_map(self, maker: &mut Maker<'_>, earlier: &[Map]) -> Map {
-        let (index, largest) = (earlier.len(), maker.scope.size.largest());
-        let any_size = |maker: &mut Maker<'_>| maker.scope.size.draw(maker.dice.bits());
+    fn next_map(self, generator: &mut MapGenerator<'_>, earlier: &[Map]) -> Map {
+        let (index, largest) = (earlier.len(), generator.scope.size.largest());
+        let any_size = |generator: &mut MapGenerator<'_>| generator.scope.size.draw(generator.dice.bits());
         let size = match self {
-            Self::Tiny => maker.sides(2..=5),
-            Self::Small | Self::OneCase => maker.sides(4..=10),
-            Self::Damaged => maker.sides(5..=20),
-            Self::ChangingSizes => maker.sides(10..=30),
-            Self::Medium => any_size(maker),
+            Self::Tiny => generator.sides(2..=5),
+            Self::Small | Self::OneCase => generator.sides(4..=10),
+            Self::Damaged => generator.sides(5..=20),
+            Self::ChangingSizes => generator.sides(10..=30),
+            Self::Medium => any_size(generator),
             Self::Family(_) if index % 25 == 24 => largest,
-            Self::Family(_) if index % 8 == 7 => any_size(maker),
-            Self::Family(_) => maker.sides(2..=6 + index / 4),
+            Self::Family(_) if index % 8 == 7 => any_size(generator),
+            Self::Family(_) => generator.sides(2..=6 + index / 4),
             Self::Thin => {
                 let longest = largest.0.max(largest.1);
-                let length = if index % 2 == 0 { longest } else { maker.dice.within(6..=longest) };
-                maker.either_way((2 + index / 2 % 4, length))
+                let length = if index % 2 == 0 { longest } else { generator.dice.within(6..=longest) };
+                generator.either_way((2 + index / 2 % 4, length))
             }
             Self::Limits if index % 2 == 0 => largest,
-            Self::Limits => {
-                (largest.0.saturating_sub(maker.dice.below(3)), largest.1.saturating_sub(maker.dice.below(3)))
-            }
+            Self::Limits => (
+                largest.0.saturating_sub(generator.dice.below(3)),
+                largest.1.saturating_sub(generator.dice.below(3)),
+            ),
             Self::WordSizes => {
-                let size =
-                    (maker.dice.pick(&[8, 16, 32, 64]) + maker.dice.below(5) - 3, maker.dice.within(5..=17));
-                maker.either_way(size)
+                let size = (
+                    generator.dice.pick(&[8, 16, 32, 64]) + generator.dice.below(5) - 3,
+                    generator.dice.within(5..=17),
+                );
+                generator.either_way(size)
             }
             Self::Growing => (2 + index, 2 + index),
             Self::LargeThenSmall if index % 20 == 0 => largest,
-            Self::LargeThenSmall => maker.sides(3..=6 + (20 - index % 20) * 2 * (index / 20 % 2)),
+            Self::LargeThenSmall => generator.sides(3..=6 + (20 - index % 20) * 2 * (index / 20 % 2)),
             Self::EqualSizes if index % 5 > 0 => (earlier[index - 1].height(), earlier[index - 1].width()),
-            Self::EqualSizes => maker.sides(4..=24),
+            Self::EqualSizes => generator.sides(4..=24),
             _ => largest,
         };
         match self {
-            Self::Tiny | Self::Small | Self::OneCase => maker.arbitrary(size, 0..=60),
-            Self::ChangingSizes => maker.arbitrary(size, 35..=50),
-            Self::Damaged | Self::EqualSizes | Self::LargeThenSmall => maker.damaged(size),
+            Self::Tiny | Self::Small | Self::OneCase => generator.arbitrary(size, 0..=60),
+            Self::ChangingSizes => generator.arbitrary(size, 35..=50),
+            Self::Damaged | Self::EqualSizes | Self::LargeThenSmall => generator.damaged(size),
             Self::Junctions => {
-                let wishes: [fn(&Meeting) -> bool; 4] = [
+                let wishes: [fn(&MeetingCosts) -> bool; 4] = [
                     |meeting| meeting.answer < meeting.off_doors,
                     |meeting| meeting.answer < meeting.at_terminals,
                     |meeting| meeting.answer < meeting.at_terminals && meeting.answer == meeting.off_doors,
                     |meeting| meeting.answer > 2 && meeting.answer == meeting.outside,
                 ];
-                maker.contested(5..=8 + index / 8, wishes[index % 4])
+                generator.contested(5..=8 + index / 8, wishes[index % 4])
             }
-            Self::Family(name) => maker.one_of(&[name], size),
-            Self::EveryFamily => maker.one_of(&[maker.families()[index].name()], size),
+            Self::Family(name) => generator.one_of(&[name], size),
+            Self::EveryFamily => generator.one_of(&[generator.families()[index].name()], size),
             Self::Limits if index % 3 > 0 => {
-                maker.one_of(&["separate-exits", "shared-exit", "walled", "maze"], size)
+                generator.one_of(&["separate-exits", "shared-exit", "walled", "maze"], size)
             }
-            Self::LargestAnswers => maker
+            Self::LargestAnswers => generator
                 .one_of(&[["staircase", "open", "doors", "spiral", "snake", "staircase"][index % 6]], size),
-            Self::Halls if index % 3 == 2 => maker.hall(size, [0, 30][index / 3 % 2], halls::divided),
-            Self::Halls => maker.hall(size, [0, 0, 100, 15][index / 3 % 4], halls::walled_in),
-            Self::LockUps => maker.hall(size, [0, 0, 20, 0, 45][index % 5], halls::lock_up),
-            Self::Growing => maker.one_of(&["separate-exits", "shared-exit", "door-junction"], size),
-            Self::Full(names) => maker.one_of(names, size),
-            _ => maker.any(size),
+            Self::Halls if index % 3 == 2 => generator.hall(size, [0, 30][index / 3 % 2], halls::divided),
+            Self::Halls => generator.hall(size, [0, 0, 100, 15][index / 3 % 4], halls::walled_in),
+            Self::LockUps => generator.hall(size, [0, 0, 20, 0, 45][index % 5], halls::lock_up),
+            Self::Growing => generator.one_of(&["separate-exits", "shared-exit", "door-junction"], size),
+            Self::Full(names) => generator.one_of(names, size),
+            _ => generator.any(size),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command};
 use std::time::Duration;
 
-use crate::Outcome;
+use crate::Execution;
 use crate::launcher::Request;
 
 fn unsupported<T>() -> io::Result<T> {
@@ -19,7 +19,7 @@ impl Supervisor {
         unsupported()
     }
 
-    pub fn run(&mut self, _: &Request) -> io::Result<Option<Outcome>> {
+    pub fn run(&mut self, _: &Request) -> io::Result<Option<Execution>> {
         unsupported()
     }
 }

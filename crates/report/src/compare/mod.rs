@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::interval::Ratio;
-use self::pairs::{Pairs, Sample, Side, Track};
+use self::pairs::{PairedSeries, Pairs, Sample, Side};
 use crate::Error;
 use crate::format::{Manifest, Name, REFERENCE, Row, State, Unit, as_text};
 use crate::text::counted;
@@ -58,8 +58,8 @@ impl Comparison {
         if pairs.unpaired > 0 {
             warnings.push(format!("left out {} that the runs do not share", counted(pairs.unpaired, "case")));
         }
-        let lone = pairs.tracks.iter().filter(|track| !track.is_paired);
-        warnings.extend(lone.map(|track| format!("left out {}, which the runs do not share", track.name)));
+        let lone = pairs.series.iter().filter(|series| !series.is_paired);
+        warnings.extend(lone.map(|series| format!("left out {}, which the runs do not share", series.name)));
         if pairs.reference().is_none() {
             warnings.push(format!(
                 "without {REFERENCE} in both runs, a busier machine looks like a slower solver"
@@ -67,10 +67,10 @@ impl Comparison {
         }
 
         let reference: Vec<f32> =
-            pairs.reference().iter().flat_map(|track| &track.samples).map(|each| each.log).collect();
+            pairs.reference().iter().flat_map(|series| &series.samples).map(|each| each.log).collect();
         let drift = Ratio::estimate(&reference).map(|ratio| ratio.value);
         let lines =
-            pairs.tracks.iter().flat_map(|track| lines(&pairs, track, drift, 1.0 + threshold)).collect();
+            pairs.series.iter().flat_map(|series| lines(&pairs, series, drift, 1.0 + threshold)).collect();
         Ok(Self {
             lines,
             drift,
@@ -102,11 +102,11 @@ impl Comparison {
     }
 }
 
-fn lines(pairs: &Pairs, track: &Track, drift: Option<f64>, limit: f64) -> Vec<Line> {
-    let is_reference = *track.name == *REFERENCE;
-    let estimate = |family: Option<u32>, control: Option<&Track>| {
+fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -> Vec<Line> {
+    let is_reference = *series.name == *REFERENCE;
+    let estimate = |family: Option<u32>, control: Option<&PairedSeries>| {
         let of_family =
-            track.samples.iter().filter(|sample| family.is_none_or(|family| family == sample.family));
+            series.samples.iter().filter(|sample| family.is_none_or(|family| family == sample.family));
         let logs: Vec<f32> = of_family
             .filter_map(|sample| {
                 Some(sample.log - control.map_or(Some(0.0), |control| during(control, sample))?)
@@ -118,7 +118,7 @@ fn lines(pairs: &Pairs, track: &Track, drift: Option<f64>, limit: f64) -> Vec<Li
     // The reference has no control. It has regressed only if it also lost against every other solver.
     let is_blamed = |family: Option<u32>| {
         let mut others =
-            pairs.tracks.iter().filter(|other| other.unit == Unit::Map && other.name != track.name);
+            pairs.series.iter().filter(|other| other.unit == Unit::Map && other.name != series.name);
         let mut ratios = others.by_ref().filter_map(|other| estimate(family, Some(other))).peekable();
         ratios.peek().is_some() && ratios.all(|(_, ratio)| ratio.is_surely_above(limit))
     };
@@ -129,8 +129,8 @@ fn lines(pairs: &Pairs, track: &Track, drift: Option<f64>, limit: f64) -> Vec<Li
         .filter_map(|family| {
             let (count, ratio) = estimate(family, pairs.reference().filter(|_| !is_reference))?;
             Some(Line {
-                solver: track.name.clone(),
-                unit: track.unit,
+                solver: series.name.clone(),
+                unit: series.unit,
                 family: family.map(|family| pairs.families[family as usize].clone()),
                 pairs: count,
                 ratio,
@@ -141,7 +141,7 @@ fn lines(pairs: &Pairs, track: &Track, drift: Option<f64>, limit: f64) -> Vec<Li
 }
 
 /// How much `control` changed on the maps of `sample`.
-fn during(control: &Track, sample: &Sample) -> Option<f32> {
+fn during(control: &PairedSeries, sample: &Sample) -> Option<f32> {
     let from = |case: u64| control.samples.partition_point(|each| each.case < case);
     let same_maps = &control.samples[from(sample.case)..from(sample.case.saturating_add(sample.maps.into()))];
     (!same_maps.is_empty())

@@ -61,7 +61,7 @@ pub(super) struct Sample {
     pub log: f32,
 }
 
-pub(super) struct Track {
+pub(super) struct PairedSeries {
     pub name: Name,
     pub unit: Unit,
     pub samples: Vec<Sample>,
@@ -72,7 +72,7 @@ pub(super) struct Track {
 /// Everything that two runs have in common.
 #[derive(Default)]
 pub(super) struct Pairs {
-    pub tracks: Vec<Track>,
+    pub series: Vec<PairedSeries>,
     pub families: Vec<Name>,
     pub paired: u64,
     pub unpaired: u64,
@@ -107,8 +107,8 @@ impl Pairs {
         }
     }
 
-    pub fn reference(&self) -> Option<&Track> {
-        self.tracks.iter().find(|track| *track.name == *REFERENCE && !track.samples.is_empty())
+    pub fn reference(&self) -> Option<&PairedSeries> {
+        self.series.iter().find(|series| *series.name == *REFERENCE && !series.samples.is_empty())
     }
 
     /// Returns whether any solver met the same input in both runs.
@@ -116,7 +116,7 @@ impl Pairs {
         let input = |row: &Row| (row.unit, row.seed, row.height, row.width, row.doors);
         let mut any = false;
         for row in before.iter().chain(after) {
-            self.track(row);
+            self.series(row);
         }
         for (index, new) in after.iter().enumerate() {
             let is_same = |row: &&Row| row.solver == new.solver && input(row) == input(new);
@@ -136,11 +136,11 @@ impl Pairs {
             let family =
                 position_or_push(&mut self.families, |name| *name == new.family, || new.family.clone())
                     as u32;
-            let track = self.track(new);
-            track.is_paired = true;
+            let series = self.series(new);
+            series.is_paired = true;
             if let [Some(then), Some(now)] = [before, after].map(|rows| mean_log(rows, &new.solver, new.unit))
             {
-                track.samples.push(Sample {
+                series.samples.push(Sample {
                     case: new.case,
                     maps: new.maps as u32,
                     family,
@@ -151,14 +151,18 @@ impl Pairs {
         any
     }
 
-    fn track(&mut self, row: &Row) -> &mut Track {
-        let new =
-            || Track { name: row.solver.clone(), unit: row.unit, samples: Vec::new(), is_paired: false };
+    fn series(&mut self, row: &Row) -> &mut PairedSeries {
+        let new = || PairedSeries {
+            name: row.solver.clone(),
+            unit: row.unit,
+            samples: Vec::new(),
+            is_paired: false,
+        };
         let index = position_or_push(
-            &mut self.tracks,
-            |track| track.name == row.solver && track.unit == row.unit,
+            &mut self.series,
+            |series| series.name == row.solver && series.unit == row.unit,
             new,
         );
-        &mut self.tracks[index]
+        &mut self.series[index]
     }
 }

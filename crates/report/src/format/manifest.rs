@@ -68,13 +68,13 @@ pub struct Settings {
     /// The run's seed.
     pub seed: Seed,
     /// Files of maps.
-    pub input: Vec<Input>,
+    pub input: Vec<FileDigest>,
     /// A floor plan.
-    pub from: Option<Input>,
+    pub from: Option<FileDigest>,
     /// In-process solvers.
     pub solvers: Vec<String>,
     /// Programs.
-    pub program: Vec<Program>,
+    pub program: Vec<ProgramSettings>,
     /// Timed solves of each map by each solver.
     pub repeat: u32,
     /// Untimed solves beforehand.
@@ -83,7 +83,7 @@ pub struct Settings {
 
 /// A file that a run reads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
+pub struct FileDigest {
     /// As the user gave it.
     pub path: String,
     /// Of its bytes.
@@ -92,10 +92,10 @@ pub struct Input {
 
 /// A program that a run times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Program {
+pub struct ProgramSettings {
     /// Its file. The path is its name in the rows.
     #[serde(flatten)]
-    pub file: Input,
+    pub file: FileDigest,
     /// CPU seconds for each file of maps.
     pub time_limit: f64,
     /// Megabytes.

@@ -10,7 +10,7 @@ mod timings_writer;
 
 use std::path::PathBuf;
 
-pub use manifest::{Input, Machine, Manifest, Program, Seed, Settings, Shard, State};
+pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, State};
 pub use row::{Name, Row, Status, Unit};
 pub use timings_reader::{TimingsReader, whole_lines};
 pub use timings_writer::{TimingsWriter, as_text};

@@ -14,7 +14,7 @@ const RIGHT: f64 = WIDTH - 24.0;
 /// Bars of a distribution in each factor of ten.
 const BARS_PER_DECADE: f64 = 8.0;
 
-/// The style that gives an element the colour of entrant number `index`.
+/// The style that gives an element the colour of solution number `index`.
 pub(super) fn hue(index: usize) -> String {
     format!("--hue:var(--c{})", index % 6)
 }
@@ -75,11 +75,11 @@ fn points(points: impl Iterator<Item = (f64, f64)>) -> String {
     points.map(|(x, y)| format!("{x},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
-/// A ridge for each entrant: how its times are spread, on one logarithmic axis.
-pub(super) fn distributions(entrants: &[(usize, &Times)], title: &str) -> Option<Markup> {
-    let every_time = entrants.iter().flat_map(|(_, times)| times.counts()).map(|(time, _)| time as f64);
+/// A ridge for each solution: how its times are spread, on one logarithmic axis.
+pub(super) fn distributions(solutions: &[(usize, &Times)], title: &str) -> Option<Markup> {
+    let every_time = solutions.iter().flat_map(|(_, times)| times.counts()).map(|(time, _)| time as f64);
     let axis = Axis::covering(every_time, 24.0, RIGHT)?;
-    let lane = (BOTTOM - TOP) / entrants.len() as f64;
+    let lane = (BOTTOM - TOP) / solutions.len() as f64;
     let ridge = |row: usize, times: &Times| {
         let mut bars = vec![0; (f64::from(axis.high - axis.low) * BARS_PER_DECADE) as usize];
         for (time, count) in times.counts() {
@@ -97,16 +97,16 @@ pub(super) fn distributions(entrants: &[(usize, &Times)], title: &str) -> Option
     };
     let content = html! {
         (axis.along_bottom(title, time_label))
-        @for (row, &(index, times)) in entrants.iter().enumerate() {
+        @for (row, &(index, times)) in solutions.iter().enumerate() {
             polygon style=(hue(index)) points=(ridge(row, times)) {}
         }
     };
     Some(chart("The spread of each one's times", &content))
 }
 
-/// A line for each entrant: time against cells, both logarithmic.
-pub(super) fn growth(entrants: &[(usize, Vec<(f64, f64)>)]) -> Option<Markup> {
-    let every_point = || entrants.iter().flat_map(|(_, line)| line);
+/// A line for each solution: time against cells, both logarithmic.
+pub(super) fn growth(solutions: &[(usize, Vec<(f64, f64)>)]) -> Option<Markup> {
+    let every_point = || solutions.iter().flat_map(|(_, line)| line);
     let across = Axis::covering(every_point().map(|point| point.0), 54.0, RIGHT)?;
     let up = Axis::covering(every_point().map(|point| point.1), BOTTOM, TOP)?;
     let content = html! {
@@ -115,7 +115,7 @@ pub(super) fn growth(entrants: &[(usize, Vec<(f64, f64)>)]) -> Option<Markup> {
             line x1=(across.from) x2=(RIGHT) y1=(up.at(tick)) y2=(up.at(tick)) {}
             text x=(across.from - 6.0) y=(up.at(tick) + 4.0) text-anchor="end" { (time_label(tick)) }
         }
-        @for (index, line) in entrants {
+        @for (index, line) in solutions {
             @let placed = || line.iter().map(|&(cells, time)| (across.at(cells), up.at(time)));
             g style=(hue(*index)) {
                 polyline points=(points(placed())) {}

@@ -10,7 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::cases::Cases;
 use self::charts::hue;
 use crate::format::{Manifest, REFERENCE, State, Unit};
-use crate::summary::{Entrant, Summary};
+use crate::summary::{SolutionStats, Summary};
 use crate::text::{counted, duration, grouped, rounded};
 
 /// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
@@ -49,9 +49,9 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
     page.into_string()
 }
 
-/// The entrants timed in `unit`, each with the number that picks its colour.
-fn timed_in(summary: &Summary, unit: Unit) -> impl Iterator<Item = (usize, &Entrant)> {
-    summary.entrants.iter().enumerate().filter(move |(_, entrant)| entrant.unit == unit)
+/// The solutions timed in `unit`, each with the number that picks its colour.
+fn timed_in(summary: &Summary, unit: Unit) -> impl Iterator<Item = (usize, &SolutionStats)> {
+    summary.solutions.iter().enumerate().filter(move |(_, solution)| solution.unit == unit)
 }
 
 fn named(index: usize, name: &str) -> Markup {
@@ -60,9 +60,9 @@ fn named(index: usize, name: &str) -> Markup {
 
 fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
     let table = summary.table(unit, manifest);
-    let standings = summary.standings(unit);
+    let ranking = summary.ranking(unit);
     html! {
-        @if !standings.is_empty() {
+        @if !ranking.is_empty() {
             @if unit == Unit::Map {
                 h2 { "Solvers: time per map" }
                 p { "Only the solve is timed, inside one process. Ranked by geometric mean." }
@@ -76,8 +76,8 @@ fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
             .scroll { table.ranking {
                 thead { tr { @for title in &table[0] { th scope="col" { (title) } } } }
                 tbody {
-                    @for (cells, standing) in table[1..].iter().zip(&standings) {
-                        tr.bad[standing.entrant.failed] { @for cell in cells { td { (cell) } } }
+                    @for (cells, ranked) in table[1..].iter().zip(&ranking) {
+                        tr.bad[ranked.solution.failed] { @for cell in cells { td { (cell) } } }
                     }
                 }
             } }
@@ -86,17 +86,17 @@ fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
 }
 
 fn families(summary: &Summary) -> Markup {
-    let has_reference = timed_in(summary, Unit::Map).any(|(_, entrant)| *entrant.name == *REFERENCE);
+    let has_reference = timed_in(summary, Unit::Map).any(|(_, solution)| *solution.name == *REFERENCE);
     let solvers: Vec<_> =
         timed_in(summary, Unit::Map).filter(|(_, each)| *each.name != *REFERENCE && !each.failed).collect();
-    let figure = |entrant: &Entrant, family: usize| {
-        let times = entrant.times(Some(family), None);
+    let figure = |solution: &SolutionStats, family: usize| {
+        let times = solution.times(Some(family), None);
         if has_reference { times.ratio_to_reference().map(f64::recip) } else { times.geometric_mean() }
     };
     let rows: Vec<(&str, Vec<Option<f64>>)> = (0..)
         .zip(&summary.families)
         .map(|(family, name)| {
-            (&**name, solvers.iter().map(|(_, entrant)| figure(entrant, family)).collect::<Vec<_>>())
+            (&**name, solvers.iter().map(|(_, solution)| figure(solution, family)).collect::<Vec<_>>())
         })
         .filter(|(_, figures)| figures.iter().any(Option::is_some))
         .collect();
@@ -111,7 +111,7 @@ fn families(summary: &Summary) -> Markup {
                 p { "Geometric means. Add " (REFERENCE) " to the run to get speed-ups." }
             }
             table.families {
-                thead { tr { th scope="col" { "family" } @for (index, entrant) in &solvers { th scope="col" { (named(*index, &entrant.name)) } } } }
+                thead { tr { th scope="col" { "family" } @for (index, solution) in &solvers { th scope="col" { (named(*index, &solution.name)) } } } }
                 tbody {
                     @for (family, figures) in &rows {
                         tr {
@@ -134,11 +134,12 @@ fn families(summary: &Summary) -> Markup {
 }
 
 fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
-    let entrants: Vec<_> = timed_in(summary, unit).filter(|(_, entrant)| !entrant.failed).collect();
-    let times: Vec<_> = entrants.iter().map(|(index, entrant)| (*index, entrant.times(None, None))).collect();
+    let solutions: Vec<_> = timed_in(summary, unit).filter(|(_, solution)| !solution.failed).collect();
+    let times: Vec<_> =
+        solutions.iter().map(|(index, solution)| (*index, solution.times(None, None))).collect();
     let times: Vec<_> = times.iter().map(|(index, times)| (*index, times)).collect();
     let lines: Vec<_> =
-        entrants.iter().map(|(index, each)| (*index, each.growth.points(each.startup(manifest)))).collect();
+        solutions.iter().map(|(index, each)| (*index, each.growth.points(each.startup(manifest)))).collect();
     let (whose, axis, less) = match unit {
         Unit::Map => ("Solvers", "time per map", ""),
         Unit::File => ("Programs", "CPU time per file", ", less start-up"),
@@ -151,17 +152,17 @@ fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mark
                     h3 { "Time distributions" }
                     p { "How often each time occurs, over all families and sizes." }
                     (spread)
-                    ul { @for (index, entrant) in &entrants { li { (named(*index, &entrant.name)) } } }
+                    ul { @for (index, solution) in &solutions { li { (named(*index, &solution.name)) } } }
                 }
                 @if let Some(growth) = charts::growth(&lines) {
                     figure {
                         h3 { "Time against cells" }
                         p { "Time per map" (less) ". A fitted exponent of 1 is linear." }
                         (growth)
-                        ul { @for (index, entrant) in &entrants {
+                        ul { @for (index, solution) in &solutions {
                             li {
-                                (named(*index, &entrant.name)) " "
-                                @match entrant.growth.exponent(entrant.startup(manifest)) {
+                                (named(*index, &solution.name)) " "
+                                @match solution.growth.exponent(solution.startup(manifest)) {
                                     Some(exponent) => { "cells" sup { (format!("{exponent:.2}")) } }
                                     None => "(one size: no fit)",
                                 }

@@ -8,7 +8,7 @@ mod times;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use self::growth::Growth;
-pub use self::ranking::Standing;
+pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;
 use crate::format::{Manifest, Name, REFERENCE, Row, Status, Unit};
@@ -20,7 +20,7 @@ pub const KEPT_FAILURES: usize = 20;
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// Solvers and programs, in order of appearance.
-    pub entrants: Vec<Entrant>,
+    pub solutions: Vec<SolutionStats>,
     /// In order of appearance.
     pub families: Vec<Name>,
     /// Cases seen.
@@ -29,7 +29,7 @@ pub struct Summary {
     pub rows: u64,
     /// Rows whose status is a finding.
     pub findings: u64,
-    /// The first few of those for each entrant, one to a case.
+    /// The first few of those for each solution, one to a case.
     pub failures: Vec<Row>,
     /// How many cases each check covered.
     pub checks: BTreeMap<String, u64>,
@@ -37,7 +37,7 @@ pub struct Summary {
 
 /// A solver or a program.
 #[derive(Clone, Debug)]
-pub struct Entrant {
+pub struct SolutionStats {
     /// As in the rows.
     pub name: Name,
     /// What its times are the times of.
@@ -52,7 +52,7 @@ pub struct Entrant {
     groups: BTreeMap<(usize, u32), Times>,
 }
 
-impl Entrant {
+impl SolutionStats {
     /// Its times on one family (an index into [`Summary::families`]) or all, in one size band or all.
     pub fn times(&self, family: Option<usize>, band: Option<u32>) -> Times {
         let mut joined = Times::default();
@@ -85,8 +85,8 @@ impl Summary {
         for row in rows {
             let family =
                 position_or_push(&mut self.families, |name| *name == row.family, || row.family.clone());
-            let is_this = |entrant: &Entrant| entrant.name == row.solver && entrant.unit == row.unit;
-            let entrant = position_or_push(&mut self.entrants, is_this, || Entrant {
+            let is_this = |solution: &SolutionStats| solution.name == row.solver && solution.unit == row.unit;
+            let solution = position_or_push(&mut self.solutions, is_this, || SolutionStats {
                 name: row.solver.clone(),
                 unit: row.unit,
                 failed: false,
@@ -94,7 +94,7 @@ impl Summary {
                 slowest: None,
                 groups: BTreeMap::new(),
             });
-            self.entrants[entrant].record(row, family, reference, rows);
+            self.solutions[solution].record(row, family, reference, rows);
             if row.status.is_finding() {
                 self.findings += 1;
                 if self.would_keep(row) {
@@ -112,18 +112,18 @@ impl Summary {
 
     /// Each solver's slowest map.
     pub fn slowest_maps(&self) -> impl Iterator<Item = &Row> {
-        self.entrants
+        self.solutions
             .iter()
-            .filter_map(|entrant| entrant.slowest.as_ref())
+            .filter_map(|solution| solution.slowest.as_ref())
             .filter(|row| row.unit == Unit::Map)
     }
 
     fn bands(&self) -> BTreeSet<u32> {
-        self.entrants.iter().flat_map(|entrant| entrant.groups.keys()).map(|&(_, band)| band).collect()
+        self.solutions.iter().flat_map(|solution| solution.groups.keys()).map(|&(_, band)| band).collect()
     }
 }
 
-impl Entrant {
+impl SolutionStats {
     fn record(&mut self, row: &Row, family: usize, reference: Option<f64>, case: &[Row]) {
         let band = ((row.cells / row.maps).max(100) - 1).ilog10() + 1;
         let times = self.groups.entry((family, band)).or_default();

@@ -1,13 +1,13 @@
 //! The table that ranks solvers, and the verdict above it. The terminal and the page both show these.
 
-use super::{Entrant, Summary, Times};
+use super::{SolutionStats, Summary, Times};
 use crate::format::{Manifest, Row, State, Unit};
 use crate::text::{counted, duration, grouped, rounded};
 
 /// A solver's or a program's place among those timed in the same unit.
-pub struct Standing<'a> {
+pub struct Ranked<'a> {
     /// Who.
-    pub entrant: &'a Entrant,
+    pub solution: &'a SolutionStats,
     /// Over the whole run.
     pub times: Times,
     /// From 1. One that failed has none, and nor has one that declined maps and so did other work.
@@ -16,22 +16,22 @@ pub struct Standing<'a> {
 
 impl Summary {
     /// Those timed in `unit`, by geometric mean, and then those with no rank.
-    pub fn standings(&self, unit: Unit) -> Vec<Standing<'_>> {
-        let of_unit = self.entrants.iter().filter(|entrant| entrant.unit == unit);
-        let mut standings: Vec<_> = of_unit
-            .map(|entrant| Standing { entrant, times: entrant.times(None, None), rank: None })
+    pub fn ranking(&self, unit: Unit) -> Vec<Ranked<'_>> {
+        let of_unit = self.solutions.iter().filter(|solution| solution.unit == unit);
+        let mut ranking: Vec<_> = of_unit
+            .map(|solution| Ranked { solution, times: solution.times(None, None), rank: None })
             .collect();
         let score = |times: &Times| times.geometric_mean().filter(|_| times.faults + times.declined == 0);
-        standings.sort_by(|a, b| {
+        ranking.sort_by(|a, b| {
             score(&a.times).unwrap_or(f64::MAX).total_cmp(&score(&b.times).unwrap_or(f64::MAX))
         });
-        for (rank, standing) in (1..).zip(&mut standings) {
-            standing.rank = score(&standing.times).map(|_| rank);
+        for (rank, ranked) in (1..).zip(&mut ranking) {
+            ranked.rank = score(&ranked.times).map(|_| rank);
         }
-        standings
+        ranking
     }
 
-    /// [`Self::standings`] as text: a row of titles, then a row for each.
+    /// [`Self::ranking`] as text: a row of titles, then a row for each.
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
         let titles: &[&str] = match unit {
             Unit::Map => {
@@ -49,7 +49,7 @@ impl Summary {
                 "result",
             ],
         };
-        let rows = self.standings(unit).into_iter().map(|standing| standing.cells(manifest));
+        let rows = self.ranking(unit).into_iter().map(|ranked| ranked.cells(manifest));
         [titles.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect()
     }
 
@@ -64,7 +64,7 @@ impl Summary {
         }
     }
 
-    /// Up to `most` of the failures, taking one from each entrant in turn so that none hides another's.
+    /// Up to `most` of the failures, taking one from each solution in turn so that none hides another's.
     pub fn first_failures(&self, most: usize) -> Vec<&Row> {
         let earlier = |index: usize| {
             self.failures[..index].iter().filter(|row| row.solver == self.failures[index].solver).count()
@@ -82,7 +82,7 @@ impl Summary {
             format!("{} of {} (the run is unfinished)", grouped(self.cases), counted(manifest.cases, "map"))
         };
         let failed: Vec<&str> =
-            self.entrants.iter().filter(|each| each.failed).map(|each| &*each.name).collect();
+            self.solutions.iter().filter(|each| each.failed).map(|each| &*each.name).collect();
         match (self.findings, &failed[..]) {
             (0, _) if manifest.cases == 0 => {
                 "This shard has no maps: they are dealt out in groups of up to 100.".into()
@@ -96,12 +96,12 @@ impl Summary {
     }
 }
 
-impl Standing<'_> {
+impl Ranked<'_> {
     fn cells(&self, manifest: &Manifest) -> Vec<String> {
-        let Self { entrant, times, rank } = self;
+        let Self { solution, times, rank } = self;
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
         let time = |nanoseconds: Option<f64>| or_dash(nanoseconds.map(duration));
-        let mut cells = vec![or_dash(rank.map(|rank| rank.to_string())), entrant.name.to_string()];
+        let mut cells = vec![or_dash(rank.map(|rank| rank.to_string())), solution.name.to_string()];
         cells.extend(
             [
                 times.geometric_mean(),
@@ -111,10 +111,10 @@ impl Standing<'_> {
             ]
             .map(time),
         );
-        if entrant.unit == Unit::Map {
+        if solution.unit == Unit::Map {
             cells.push(or_dash(times.ratio_to_reference().map(|ratio| format!("{}×", rounded(1.0 / ratio)))));
         } else {
-            let startup = entrant.startup(manifest);
+            let startup = solution.startup(manifest);
             let rest = (times.total - startup * times.count() as f64).max(0.0);
             cells.extend([Some(startup), (times.maps > 0).then(|| rest / times.maps as f64)].map(time));
         }

@@ -26,8 +26,8 @@ impl Summary {
         csv.write_record(COLUMNS)?;
         for family in [None].into_iter().chain((0..self.families.len()).map(Some)) {
             for band in [None].into_iter().chain(self.bands().into_iter().map(Some)) {
-                for entrant in &self.entrants {
-                    let times = entrant.times(family, band);
+                for solution in &self.solutions {
+                    let times = solution.times(family, band);
                     if times.count() + times.faults + times.declined == 0 {
                         continue;
                     }
@@ -37,8 +37,8 @@ impl Summary {
                     csv.write_field(
                         band.map_or("all".into(), |band| format!("up to {} cells", 10_u128.pow(band))),
                     )?;
-                    csv.write_field(as_text(&entrant.name).as_bytes())?;
-                    csv.write_field(entrant.unit.word())?;
+                    csv.write_field(as_text(&solution.name).as_bytes())?;
+                    csv.write_field(solution.unit.word())?;
                     csv.write_record(figures(&times))?;
                 }
             }

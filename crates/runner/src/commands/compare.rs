@@ -8,8 +8,8 @@ use jailbreak_report::compare::{Comparison, Line};
 use jailbreak_report::format::{REFERENCE, Row, TIMINGS, Unit};
 use jailbreak_report::text::{counted, one_line};
 
-use super::Verdict;
-use super::flags::Out;
+use super::Exit;
+use super::flags::OutArgs;
 use crate::terminal::{self, BAD, GOOD};
 
 /// Compare two runs case by case, and fail if a solver got slower or an answer changed
@@ -31,7 +31,7 @@ pub struct Flags {
     #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent)]
     threshold: f64,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -43,7 +43,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let comparison = Comparison::of(&self.old, &self.new, self.threshold / 100.0)?;
         comparison.warnings.iter().for_each(|warning| terminal::warn(one_line(warning)));
         let destination = self.out.destination();
@@ -69,7 +69,7 @@ impl Flags {
             matrix(&comparison.lines),
             self.verdict(&comparison)
         ))?;
-        Ok(Verdict::finding_if(comparison.has_finding()))
+        Ok(Exit::finding_if(comparison.has_finding()))
     }
 
     fn verdict(&self, comparison: &Comparison) -> String {

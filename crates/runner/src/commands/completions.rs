@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Command, Verdict};
+use super::{Command, Exit};
 use crate::terminal;
 
 /// Print a script that completes jailbreak's commands and flags in a shell
@@ -18,11 +18,11 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Command::command(), "jailbreak", &mut script);
         terminal::say(String::from_utf8_lossy(&script))?;
-        Ok(Verdict::AllWell)
+        Ok(Exit::Success)
     }
 }

@@ -9,11 +9,11 @@ use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::dataset::{Dataset, Format};
 use jailbreak_fuzz::search::Search;
 use jailbreak_fuzz::shrink::shrink;
-use jailbreak_fuzz::{Input, Scope};
+use jailbreak_fuzz::{Scope, TestFile};
 use jailbreak_report::text::{counted, rounded};
 
-use super::Verdict;
-use super::flags::{Limits, Out, Seeded, seconds};
+use super::Exit;
+use super::flags::{LimitArgs, OutArgs, SeedArgs, seconds};
 use crate::publish::Stage;
 use crate::terminal::{self, BAD, BOLD, results};
 use crate::{files, folder, interrupt, run};
@@ -33,7 +33,7 @@ pub struct Flags {
     #[arg(long, value_enum, default_value = "flat")]
     format: Layout,
     #[command(flatten)]
-    seeded: Seeded,
+    seeded: SeedArgs,
     /// Draw every random file this many times over, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
@@ -47,9 +47,9 @@ pub struct Flags {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,7 +65,7 @@ enum Layout {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let format = match self.format {
             Layout::Flat => Format::Flat,
             Layout::Icpc => Format::Icpc,
@@ -129,11 +129,11 @@ impl Flags {
                 .collect::<String>(),
             unbroken.concat(),
         ))?;
-        Ok(Verdict::finding_if(!unbroken.is_empty()))
+        Ok(Exit::finding_if(!unbroken.is_empty()))
     }
 
     /// The name, purpose and input of a test that fails the program.
-    fn break_program(&self, path: &Path) -> Result<Option<(String, String, Input)>> {
+    fn break_program(&self, path: &Path) -> Result<Option<(String, String, TestFile)>> {
         let entry = self.limits.build(path)?;
         let _spinner = terminal::spinner(format!("looking for a test that fails {}", entry.name));
         let plain = || entry.solution();

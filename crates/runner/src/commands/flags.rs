@@ -9,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_core::solvers;
 use jailbreak_gen::{Mix, Size};
-use jailbreak_judge::Program;
+use jailbreak_judge::Executable;
 use jailbreak_report::format::Seed;
 use jailbreak_report::replay::operand;
 use jailbreak_report::text::{one_line, shell_word};
@@ -33,14 +33,14 @@ pub fn solver_names() -> PossibleValuesParser {
 }
 
 #[derive(Args)]
-pub struct Seeded {
+pub struct SeedArgs {
     /// The seed, in decimal or in hexadecimal after 0x
     #[arg(long, value_name = "N", default_value = "0")]
     pub seed: Seed,
 }
 
 #[derive(Args)]
-pub struct Maps {
+pub struct MapArgs {
     /// Only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_CASES))]
     pub case: Option<u64>,
@@ -55,14 +55,14 @@ pub struct Maps {
     #[arg(long, value_name = "FILE.map", conflicts_with = "family")]
     from: Option<PathBuf>,
     #[command(flatten)]
-    seeded: Seeded,
+    seeded: SeedArgs,
 }
 
 pub fn count_of_cases(least: u64) -> clap::builder::RangedU64ValueParser {
     value_parser!(u64).range(least..=MOST_CASES)
 }
 
-impl Maps {
+impl MapArgs {
     pub fn source(&self, count: u64) -> Result<Source> {
         let (sizes, seed) = (self.size.clone(), self.seeded.seed.0);
         if let Some(plan) = &self.from {
@@ -74,20 +74,20 @@ impl Maps {
 }
 
 #[derive(Args)]
-pub struct Threads {
+pub struct ThreadArgs {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
 }
 
-impl Threads {
+impl ThreadArgs {
     pub fn get(&self) -> usize {
         self.threads.map_or_else(run::cores, usize::from)
     }
 }
 
 #[derive(Args)]
-pub struct Out {
+pub struct OutArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -96,14 +96,14 @@ pub struct Out {
     force: bool,
 }
 
-impl Out {
+impl OutArgs {
     pub fn destination(&self) -> Destination {
         Destination { path: self.out.clone(), force: self.force }
     }
 }
 
 #[derive(Args)]
-pub struct Limits {
+pub struct LimitArgs {
     /// CPU seconds that a program gets for a file [default: 1; 5 for Java, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -112,7 +112,7 @@ pub struct Limits {
     memory_limit: Option<u64>,
 }
 
-impl Limits {
+impl LimitArgs {
     pub fn overrides(&self) -> Overrides {
         Overrides { time: self.time_limit, megabytes: self.memory_limit }
     }
@@ -132,7 +132,7 @@ impl Limits {
 
 #[derive(Args)]
 #[group(id = "subject", multiple = false)]
-pub struct Subject {
+pub struct ProgramArgs {
     /// Source in C, C++, Rust, Python or Java, or an executable
     #[arg(value_name = "FILE")]
     pub file: Option<PathBuf>,
@@ -141,13 +141,13 @@ pub struct Subject {
     command: Vec<OsString>,
 }
 
-impl Subject {
-    pub fn entry(&self, limits: &Limits) -> Result<Entry> {
+impl ProgramArgs {
+    pub fn entry(&self, limits: &LimitArgs) -> Result<Entry> {
         match &self.file {
             Some(file) => limits.build(file),
             None => Ok(Entry::new(
                 one_line(&self.command_line()),
-                Program::from_command(self.command.clone()),
+                Executable::from_command(self.command.clone()),
                 limits.overrides(),
             )),
         }
@@ -162,7 +162,7 @@ impl Subject {
     }
 
     /// The command that runs the same program on `input` alone.
-    pub fn replay(&self, limits: &Limits, input: &std::path::Path) -> String {
+    pub fn replay(&self, limits: &LimitArgs, input: &std::path::Path) -> String {
         let flags = format!("--input {}{}", operand(&input.to_string_lossy()), limits.words());
         match &self.file {
             Some(file) => format!("jailbreak stress {} {flags}", operand(&file.to_string_lossy())),

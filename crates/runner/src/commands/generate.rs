@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use jailbreak_gen::{Family, Mix};
 
-use super::Verdict;
-use super::flags::{Maps, count_of_cases};
+use super::Exit;
+use super::flags::{MapArgs, count_of_cases};
 use crate::source::Pending;
 use crate::terminal;
 
@@ -27,17 +27,17 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_of_cases(1))]
     count: u64,
     #[command(flatten)]
-    maps: Maps,
+    maps: MapArgs,
     /// List the families and the mixes instead
     #[arg(long, exclusive = true)]
     list: bool,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         if self.list {
             terminal::say(list()?)?;
-            return Ok(Verdict::AllWell);
+            return Ok(Exit::Success);
         }
         let source = self.maps.source(self.count)?;
         self.maps.case.iter().try_for_each(|&case| source.check_case(case))?;
@@ -51,7 +51,7 @@ impl Flags {
             out.flush()
         };
         write().context("cannot write the maps")?;
-        Ok(Verdict::AllWell)
+        Ok(Exit::Success)
     }
 }
 

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use jailbreak_fuzz::grade::{Candidate, Grade};
-use jailbreak_fuzz::{Input, Stop};
+use jailbreak_fuzz::{Stop, TestFile};
 use jailbreak_report::text::{counted, one_line};
 use serde_json::json;
 
-use super::Verdict;
-use super::flags::Limits;
-use crate::answers::{self, Discrepancy};
+use super::Exit;
+use super::flags::LimitArgs;
+use crate::answers::{self, Mismatch};
 use crate::files::{self, MapFile};
 use crate::interrupt;
 use crate::terminal::{self, BAD, BOLD, GOOD, results};
 
-const DISCREPANCIES_SHOWN: usize = 20;
+const MISMATCHES_SHOWN: usize = 20;
 
 /// Show which known faults a test set catches, which get through, and what it covers
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     program: Vec<PathBuf>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -45,11 +45,11 @@ pub struct Flags {
 struct Graded {
     grade: Grade,
     answer_files: usize,
-    discrepancies: Vec<Discrepancy>,
+    mismatches: Vec<Mismatch>,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let paths = files::inputs_under(&self.paths)?;
         if !self.program.is_empty() {
             interrupt::defer();
@@ -61,11 +61,11 @@ impl Flags {
         let mut graded = Graded {
             grade: Grade::new(programs.collect::<Result<_>>()?),
             answer_files: 0,
-            discrepancies: Vec::new(),
+            mismatches: Vec::new(),
         };
         paths.iter().try_for_each(|path| graded.add(path))?;
         terminal::say(if self.json { format!("{}\n", graded.json()) } else { graded.text() })?;
-        Ok(Verdict::finding_if(!graded.discrepancies.is_empty() || graded.at_large().next().is_some()))
+        Ok(Exit::finding_if(!graded.mismatches.is_empty() || graded.uncaught().next().is_some()))
     }
 }
 
@@ -75,11 +75,11 @@ impl Graded {
             return Err(Stop::Cancelled.into());
         }
         let (name, input) =
-            (files::name(path), Input::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
+            (files::name(path), TestFile::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
         let spinner = terminal::spinner(format!("grading {name}"));
         for file in answers::beside(path) {
             self.answer_files += 1;
-            self.discrepancies.extend(answers::check(&file, &input)?);
+            self.mismatches.extend(answers::check(&file, &input)?);
         }
         let illegal = self.grade.add(&name, &input)?;
         drop(spinner);
@@ -92,7 +92,7 @@ impl Graded {
         Ok(())
     }
 
-    fn at_large(&self) -> impl Iterator<Item = &Candidate> {
+    fn uncaught(&self) -> impl Iterator<Item = &Candidate> {
         self.grade.candidates.iter().filter(|candidate| candidate.caught.is_none())
     }
 
@@ -109,7 +109,7 @@ impl Graded {
             ]);
         }
         let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
-        let missed = self.at_large().map(|candidate| match candidate.fault {
+        let missed = self.uncaught().map(|candidate| match candidate.fault {
             Some(fault) => format!(
                 "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
                 fault.name,
@@ -124,7 +124,7 @@ impl Graded {
             ),
         });
         parts.push(missed.collect());
-        let wrong = self.discrepancies.iter().take(DISCREPANCIES_SHOWN);
+        let wrong = self.mismatches.iter().take(MISMATCHES_SHOWN);
         parts.push(
             wrong
                 .flat_map(|each| {
@@ -141,18 +141,17 @@ impl Graded {
     fn verdict(&self) -> String {
         let score = |is_program: bool, noun: &str| {
             let all = self.grade.candidates.iter().filter(|each| each.fault.is_none() == is_program).count();
-            let missed = self.at_large().filter(|each| each.fault.is_none() == is_program).count();
+            let missed = self.uncaught().filter(|each| each.fault.is_none() == is_program).count();
             (all > 0).then(|| format!("{} of {}", all - missed, counted(all, noun)))
         };
         let scores: Vec<String> =
             [score(false, "known fault"), score(true, "program")].into_iter().flatten().collect();
-        let answers = match (self.answer_files, self.discrepancies.len()) {
+        let answers = match (self.answer_files, self.mismatches.len()) {
             (0, _) => "It has no answer files to check.".into(),
             (files, 0) => format!("Its answers are right ({} checked).", counted(files, "file")),
             (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
         };
-        let style =
-            if self.discrepancies.is_empty() && self.at_large().next().is_none() { GOOD } else { BAD };
+        let style = if self.mismatches.is_empty() && self.uncaught().next().is_none() { GOOD } else { BAD };
         format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
     }
 
@@ -173,7 +172,7 @@ impl Graded {
             };
             candidates.map(entry).collect()
         };
-        let wrong = self.discrepancies.iter().map(|each| json!({ "file": each.file, "case": each.case, "expected": each.expected, "found": each.found }));
+        let wrong = self.mismatches.iter().map(|each| json!({ "file": each.file, "case": each.case, "expected": each.expected, "found": each.found }));
         json!({
             "faults": entries(false),
             "programs": entries(true),

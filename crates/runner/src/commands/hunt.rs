@@ -5,12 +5,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 use jailbreak_core::solvers;
-use jailbreak_fuzz::hunt::{Hunted, Measured, hunt};
+use jailbreak_fuzz::hunt::{HuntResult, Measurement, hunt};
 use jailbreak_fuzz::{Solution, Timed};
 use jailbreak_report::text::{counted, duration, rounded};
 
-use super::Verdict;
-use super::flags::{Limits, Out, Seeded, Subject, seconds, solver_names};
+use super::Exit;
+use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
 
 use crate::interrupt;
 use crate::terminal::{self, BAD, BOLD};
@@ -28,7 +28,7 @@ Examples:
   jailbreak hunt --solver bitboard")]
 pub struct Flags {
     #[command(flatten)]
-    subject: Subject,
+    subject: ProgramArgs,
     /// A built-in solver, instead of a program
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Option<String>,
@@ -36,15 +36,15 @@ pub struct Flags {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     time: Duration,
     #[command(flatten)]
-    seeded: Seeded,
+    seeded: SeedArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let destination = self.out.destination();
         destination.check("")?;
         let (name, limit, mut solution): (String, Duration, Box<dyn Solution>) =
@@ -85,12 +85,12 @@ impl Flags {
                 failure.kind, failure.detail
             ))?;
         }
-        Ok(Verdict::finding_if(is_too_slow || hunted.failure.is_some()))
+        Ok(Exit::finding_if(is_too_slow || hunted.failure.is_some()))
     }
 }
 
-fn describe(name: &str, hunted: &Hunted, limit: Duration) -> String {
-    let time = |measured: Measured| {
+fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
+    let time = |measured: Measurement| {
         format!(
             "{}{}",
             if measured.is_cut_short { "over " } else { "" },
@@ -99,12 +99,12 @@ fn describe(name: &str, hunted: &Hunted, limit: Duration) -> String {
     };
     let at_least = if hunted.time.is_cut_short { "at least " } else { "" };
     let share = 100.0 * hunted.time.time.div_duration_f64(limit);
-    let against_noise = if hunted.ordinary.is_cut_short || hunted.ordinary.time.is_zero() {
+    let against_noise = if hunted.baseline.is_cut_short || hunted.baseline.time.is_zero() {
         "no ratio, since that file does not finish".into()
     } else {
         format!(
             "the slow file takes {at_least}{} times as long",
-            rounded(hunted.time.time.div_duration_f64(hunted.ordinary.time))
+            rounded(hunted.time.time.div_duration_f64(hunted.baseline.time))
         )
     };
     let style = if share > 100.0 { BAD } else { BOLD };
@@ -118,7 +118,7 @@ fn describe(name: &str, hunted: &Hunted, limit: Duration) -> String {
         ),
         format!(
             "  random file  {} for uniform noise of the same size: {against_noise}\n",
-            time(hunted.ordinary)
+            time(hunted.baseline)
         ),
         format!(
             "  time limit   {}: the slow file takes {at_least}{}% of it\n",

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::Verdict;
-use super::flags::Out;
+use super::Exit;
+use super::flags::OutArgs;
 use crate::terminal::{self, results};
 use crate::{interrupt, run};
 
@@ -23,17 +23,17 @@ pub struct Flags {
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         interrupt::defer();
         let finished = run::merge(&self.shards, &self.out.destination())?;
         if !finished.manifest.other_machines.is_empty() {
             terminal::warn("the shards ran on different kinds of machine; trust the ratios, not the times");
         }
         terminal::say(results::of_run(&finished))?;
-        Ok(Verdict::finding_if(finished.summary.findings > 0))
+        Ok(Exit::finding_if(finished.summary.findings > 0))
     }
 }

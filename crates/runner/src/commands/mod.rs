@@ -49,14 +49,14 @@ Exit status: 0 all well, 1 a finding, 2 bad usage or unreadable input, 130 inter
 
 /// How a command that did its job ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    AllWell,
+enum Exit {
+    Success,
     Finding,
 }
 
-impl Verdict {
+impl Exit {
     fn finding_if(condition: bool) -> Self {
-        if condition { Self::Finding } else { Self::AllWell }
+        if condition { Self::Finding } else { Self::Success }
     }
 }
 
@@ -71,8 +71,8 @@ pub fn command_line() -> ExitCode {
     };
     match dispatch(command) {
         _ if interrupt::is_raised() => interrupt::EXIT_STATUS,
-        Ok(Verdict::AllWell) => 0,
-        Ok(Verdict::Finding) => 1,
+        Ok(Exit::Success) => 0,
+        Ok(Exit::Finding) => 1,
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::error(&error);
@@ -82,7 +82,7 @@ pub fn command_line() -> ExitCode {
     .into()
 }
 
-fn dispatch(command: Command) -> Result<Verdict> {
+fn dispatch(command: Command) -> Result<Exit> {
     interrupt::install()?;
     match command {
         Command::Run(flags) => flags.execute(),

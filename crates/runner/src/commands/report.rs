@@ -7,8 +7,8 @@ use clap::Args;
 use jailbreak_report::format::REPORT;
 use jailbreak_report::{SavedRun, html};
 
-use super::Verdict;
-use super::flags::Out;
+use super::Exit;
+use super::flags::OutArgs;
 use crate::folder::Folder;
 use crate::terminal;
 
@@ -26,11 +26,11 @@ pub struct Flags {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let mut run = SavedRun::open(&self.folder)?;
         let summary = run.summarize()?;
         let page = html::page(&summary, &run.manifest, &self.folder);
@@ -44,6 +44,6 @@ impl Flags {
             jailbreak_report::text::one_line(&summary.verdict(&run.manifest)),
             path.display()
         ))?;
-        Ok(Verdict::AllWell)
+        Ok(Exit::Success)
     }
 }

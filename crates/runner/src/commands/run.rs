@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use jailbreak_report::format::{Shard, State};
 
-use super::Verdict;
-use super::flags::{Limits, Maps, Out, Threads, count_of_cases, solver_names};
+use super::Exit;
+use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, solver_names};
 use crate::program::Entry;
 use crate::run::{self, Contender, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 use crate::source::Source;
@@ -15,7 +15,7 @@ use crate::terminal::{self, results};
 use crate::{files, interrupt};
 
 /// The point here is to time a program, so it may take this many times the judge's limit.
-const PATIENCE: u32 = 10;
+const TIME_FACTOR: u32 = 10;
 
 /// Generate maps, solve them in parallel, cross-check the answers and time every solve
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = count_of_cases(1))]
     count: Option<u64>,
     #[command(flatten)]
-    maps: Maps,
+    maps: MapArgs,
     /// Take the maps from these files or folders instead
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size", "from"])]
     input: Vec<PathBuf>,
@@ -43,7 +43,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     program: Vec<PathBuf>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     /// Timed solves of each map by each solver
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     repeat: u32,
@@ -51,9 +51,9 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(0..=10_000))]
     warmup: u32,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadArgs,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
     /// Run only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with = "case")]
     shard: Option<Shard>,
@@ -63,7 +63,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let source = if self.input.is_empty() {
             self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
         } else {
@@ -107,13 +107,13 @@ impl Flags {
                 "interrupted; to finish, run the same command with --out {folder} --resume"
             ));
         }
-        Ok(Verdict::finding_if(finished.summary.findings > 0))
+        Ok(Exit::finding_if(finished.summary.findings > 0))
     }
 
     fn build(&self, path: &std::path::Path) -> Result<Entry> {
         let mut entry = self.limits.build(path)?;
         if self.limits.overrides().time.is_none() {
-            entry.limits.time *= PATIENCE;
+            entry.limits.time *= TIME_FACTOR;
         }
         Ok(entry)
     }

@@ -12,8 +12,8 @@ use jailbreak_core::{Map, SolveError, Solver};
 use jailbreak_report::picture;
 use jailbreak_report::text::counted;
 
-use super::Verdict;
-use super::flags::{Threads, solver_names};
+use super::Exit;
+use super::flags::{ThreadArgs, solver_names};
 use crate::files::{Batch, Batches};
 use crate::pipeline;
 use crate::terminal::{self, BOLD, drawing};
@@ -41,7 +41,7 @@ pub struct Flags {
     #[arg(long, value_name = "NAME", default_value = "bitboard", value_parser = solver_names())]
     solver: String,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadArgs,
     /// Print a line of JSON for each case, with the row and column of each door to open, from 1
     #[arg(long)]
     json: bool,
@@ -65,7 +65,7 @@ struct Answers {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let picture_file = self.svg.as_deref().map(|path| self.create_picture(path)).transpose()?;
         let is_watched = io::stdout().is_terminal();
         // Only drawings have styles, and looking for styles to strip would slow down plain answers.
@@ -118,7 +118,7 @@ impl Flags {
         if declined > 0 {
             bail!("{} declined {}; the other solvers take every map", self.solver, counted(declined, "map"));
         }
-        Ok(Verdict::AllWell)
+        Ok(Exit::Success)
     }
 
     /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.

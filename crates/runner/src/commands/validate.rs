@@ -8,7 +8,7 @@ use clap::Args;
 use jailbreak_core::contest;
 use jailbreak_report::text::counted;
 
-use super::Verdict;
+use super::Exit;
 use crate::{files, terminal};
 
 /// Check that files are exactly what the contest allows, and list every violation
@@ -28,7 +28,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let mut any = false;
         for path in files::inputs_under(&self.files)? {
             let (name, mut violations) = (files::name(&path), 0_u64);
@@ -54,6 +54,6 @@ impl Flags {
             })?;
             any |= violations > 0;
         }
-        Ok(Verdict::finding_if(any))
+        Ok(Exit::finding_if(any))
     }
 }

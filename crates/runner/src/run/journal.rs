@@ -15,7 +15,7 @@ use jailbreak_report::format::{
 use jailbreak_report::html;
 use jailbreak_report::summary::Summary;
 
-use super::Finished;
+use super::CompletedRun;
 use crate::folder::{Destination, Folder};
 
 pub struct Journal {
@@ -158,7 +158,7 @@ impl Journal {
     }
 
     /// Writes the summary, the report and, last of all, the state.
-    pub fn close(mut self) -> Result<Finished> {
+    pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
         self.file.sync_all().with_context(|| self.cannot_write())?;
         let Self { folder, mut manifest, summary, begun, .. } = self;
@@ -169,7 +169,7 @@ impl Journal {
         folder.write(SUMMARY, &table)?;
         folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
         write_manifest(&folder, &manifest)?;
-        Ok(Finished { folder: folder.path, manifest, summary })
+        Ok(CompletedRun { folder: folder.path, manifest, summary })
     }
 }
 

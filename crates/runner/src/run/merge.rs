@@ -8,7 +8,7 @@ use jailbreak_fuzz::Stop;
 use jailbreak_report::format::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 use jailbreak_report::merge::Merge;
 
-use super::Finished;
+use super::CompletedRun;
 use super::journal::{Journal, own_files};
 use crate::folder::{Destination, Folder};
 use crate::{interrupt, pipeline};
@@ -20,7 +20,7 @@ const BATCH_ROWS: usize = 1024;
 type Batch = Vec<Vec<Row>>;
 
 /// On an error, it leaves no part of a run behind.
-pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<Finished> {
+pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
     jailbreak_judge::allow_many_open_files();
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();

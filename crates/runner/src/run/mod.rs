@@ -4,7 +4,7 @@ mod guard;
 mod journal;
 mod machine;
 mod merge;
-mod referee;
+mod oracle;
 mod schedule;
 mod worker;
 
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use jailbreak_core::{Solver, solvers};
-use jailbreak_fuzz::{Input, Stop, Terms};
+use jailbreak_fuzz::{RunOptions, Stop, TestFile};
 use jailbreak_report::format::{
     self, FAILURES, MANIFEST, Manifest, Name, SLOWEST, Settings, Shard, State, Unit, saved_input,
 };
@@ -26,7 +26,7 @@ use jailbreak_report::summary::Summary;
 use self::journal::Journal;
 pub use self::machine::cores;
 pub use self::merge::merge;
-pub use self::referee::as_number;
+pub use self::oracle::as_number;
 use self::worker::{Measured, Worker};
 use crate::folder::{Destination, Folder};
 use crate::program::Entry;
@@ -71,7 +71,7 @@ pub struct Job {
 }
 
 /// A run whose files are in order. It may have been interrupted.
-pub struct Finished {
+pub struct CompletedRun {
     pub folder: PathBuf,
     pub manifest: Manifest,
     pub summary: Summary,
@@ -85,7 +85,7 @@ fn lock(journal: &Shared) -> MutexGuard<'_, Option<Journal>> {
 }
 
 /// `progress` is told, many times a second, how many cases are done and how many there are.
-pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<Finished> {
+pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     let started = Instant::now();
     let (journal, next) = job.open()?;
     let (job, shared) = (Arc::new(job), Arc::new(Mutex::new(Some(journal))));
@@ -165,8 +165,8 @@ impl Job {
         if let Some(name) = every_name.find(|name| name.is_empty() || !names.insert(*name)) {
             bail!("each solver and program needs a name of its own, and `{name}` is not one");
         }
-        let program = self.programs.iter().map(|(entry, sha256)| format::Program {
-            file: format::Input { path: entry.name.clone(), sha256: sha256.clone() },
+        let program = self.programs.iter().map(|(entry, sha256)| format::ProgramSettings {
+            file: format::FileDigest { path: entry.name.clone(), sha256: sha256.clone() },
             time_limit: entry.limits.time.as_millis() as f64 / 1000.0,
             memory_limit: entry.limits.megabytes,
         });
@@ -196,11 +196,11 @@ impl Job {
 
     /// Each program's median time on next to no input. These runs also bring it into the system's cache.
     fn startup_costs(&self) -> Result<BTreeMap<String, u64>> {
-        let trivial = Input::new(vec!["$$ ..".parse()?]);
+        let trivial = TestFile::new(vec!["$$ ..".parse()?]);
         let cost = |entry: &Entry| {
             let (mut solution, mut times) = (entry.solution(), Vec::new());
             while times.len() < 9 {
-                let run = solution.run(&trivial, Terms::default())?;
+                let run = solution.run(&trivial, RunOptions::default())?;
                 times.push(run.time.as_nanos() as u64);
                 if run.trouble.is_some() {
                     break;
@@ -231,7 +231,7 @@ impl Job {
         let rows: BTreeMap<u64, _> = journal.summary.slowest_maps().map(|row| (row.case, row)).collect();
         let mut cursor = self.source.cursor();
         rows.into_iter().try_for_each(|(case, row)| {
-            let input = Input {
+            let input = TestFile {
                 maps: vec![self.source.make(cursor(case)?).map],
                 answers: row.expected.into_iter().collect(),
             };
@@ -243,7 +243,8 @@ impl Job {
 fn record(journal: &mut Journal, Measured { rows, input }: Measured) -> Result<()> {
     for (index, mut rows) in rows.into_iter().enumerate() {
         journal.add_case(&mut rows, |folder, row| {
-            let one = || Input { maps: vec![input.maps[index].clone()], answers: vec![input.answers[index]] };
+            let one =
+                || TestFile { maps: vec![input.maps[index].clone()], answers: vec![input.answers[index]] };
             let one = (row.unit == Unit::Map).then(one);
             folder.write_input(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input)).map(drop)
         })?;

@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use jailbreak_core::{Map, Solver};
-use jailbreak_fuzz::{Input, Kind, Solution, Terms};
+use jailbreak_fuzz::{RunOptions, Solution, TestFile, Verdict};
 use jailbreak_report::format::{Name, Row, Status, Unit};
 
 use super::Job;
 use super::guard::catching;
-use super::referee::{Referee, as_number};
+use super::oracle::{Oracle, as_number};
 use super::schedule::rotation;
 use crate::program::Entry;
 use crate::source::{Case, Pending};
@@ -19,7 +19,7 @@ use crate::source::{Case, Pending};
 /// The rows of each case of a group, and the maps with their right answers.
 pub(super) struct Measured {
     pub rows: Vec<Vec<Row>>,
-    pub input: Input,
+    pub input: TestFile,
 }
 
 pub(super) struct Worker<'a> {
@@ -29,7 +29,7 @@ pub(super) struct Worker<'a> {
     round: u64,
     solvers: Vec<Box<dyn Solver>>,
     programs: Vec<Box<dyn Solution>>,
-    referee: Referee,
+    oracle: Oracle,
     /// The largest area that the solvers have warmed up on.
     warmed: usize,
 }
@@ -41,7 +41,7 @@ impl<'a> Worker<'a> {
             round: job.source.round(),
             solvers: job.solvers.iter().map(|solver| (solver.make)()).collect(),
             programs: job.programs.iter().map(|(entry, _)| Entry::solution(entry)).collect(),
-            referee: Referee::default(),
+            oracle: Oracle::default(),
             warmed: 0,
         }
     }
@@ -49,7 +49,7 @@ impl<'a> Worker<'a> {
     /// `cases` are all of `group`, or its end if a resumed run already has the rest, and with that the programs' rows.
     pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<Measured> {
         let mut measured =
-            Measured { rows: Vec::new(), input: Input { maps: Vec::new(), answers: Vec::new() } };
+            Measured { rows: Vec::new(), input: TestFile { maps: Vec::new(), answers: Vec::new() } };
         for pending in cases {
             let case = self.job.source.make(pending);
             let (rows, expected) = self.solve(&case);
@@ -99,7 +99,7 @@ impl<'a> Worker<'a> {
             Some((solver.is_built_in.then_some(&*solver.name), (*result.as_ref().ok()?)?))
         });
         let doors = map.door_count();
-        let ruling = self.referee.rule(map, doors, case.planted, &answers.collect::<Vec<_>>());
+        let expected = self.oracle.rule(map, doors, case.planted, &answers.collect::<Vec<_>>());
         let shared = Row {
             case: case.number,
             source: case.source.clone(),
@@ -108,16 +108,16 @@ impl<'a> Worker<'a> {
             height: map.height(),
             width: map.width(),
             doors: doors as u64,
-            expected: Some(ruling.expected),
-            checks: ruling.checks.into(),
+            expected: Some(expected.answer),
+            checks: expected.checks.into(),
             maps: 1,
             cells: map.area() as u64,
             ..Row::default()
         };
         let rows = contenders().zip(results).enumerate().map(|(index, (solver, (result, nanoseconds)))| {
-            let (answer, status, note) = match (result, &ruling.dispute) {
+            let (answer, status, note) = match (result, &expected.dispute) {
                 (Err(panic), _) => (None, Status::Panic, panic),
-                (Ok(Some(answer)), _) if answer != ruling.expected => {
+                (Ok(Some(answer)), _) if answer != expected.answer => {
                     (Some(answer), Status::Wrong, String::new())
                 }
                 (Ok(answer), Some(dispute)) => (answer, Status::Disputed, dispute.clone()),
@@ -127,7 +127,7 @@ impl<'a> Worker<'a> {
             let repeat = (index / count) as u32 + 1;
             Row { solver: solver.name.clone(), repeat, answer, nanoseconds, status, note, ..shared.clone() }
         });
-        (rows.collect(), ruling.expected)
+        (rows.collect(), expected.answer)
     }
 
     fn run_programs(&mut self, measured: &Measured) -> Result<Vec<Row>> {
@@ -136,7 +136,7 @@ impl<'a> Worker<'a> {
         let mut rows = vec![Row::default(); count * self.job.repeat as usize];
         for repeat in 0..self.job.repeat {
             for program in rotation(count, shared.case / shared.maps + u64::from(repeat)) {
-                let run = self.programs[program].run(input, Terms::default())?;
+                let run = self.programs[program].run(input, RunOptions::default())?;
                 let answer = run.tokens().try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
                 let (answer, nanoseconds) =
                     (answer.filter(|_| run.trouble.is_none()), run.time.as_nanos() as u64);
@@ -175,12 +175,12 @@ fn file_row(measured: &Measured) -> Row {
     }
 }
 
-fn status_of(kind: Kind) -> Status {
+fn status_of(kind: Verdict) -> Status {
     match kind {
-        Kind::WrongAnswer => Status::Wrong,
-        Kind::Crash | Kind::UndefinedBehaviour => Status::Crash,
-        Kind::TimeLimit => Status::TimeLimit,
-        Kind::MemoryLimit => Status::MemoryLimit,
-        Kind::OutputLimit => Status::OutputLimit,
+        Verdict::WrongAnswer => Status::Wrong,
+        Verdict::Crash | Verdict::UndefinedBehaviour => Status::Crash,
+        Verdict::TimeLimit => Status::TimeLimit,
+        Verdict::MemoryLimit => Status::MemoryLimit,
+        Verdict::OutputLimit => Status::OutputLimit,
     }
 }

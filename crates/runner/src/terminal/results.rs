@@ -6,12 +6,12 @@ use jailbreak_report::replay;
 use jailbreak_report::text::{counted, grouped, one_line};
 
 use super::{BAD, GOOD, table};
-use crate::run::Finished;
+use crate::run::CompletedRun;
 
 const FAILURES_SHOWN: usize = 5;
 
 /// The tables, the first failures and the verdict.
-pub fn of_run(Finished { folder, manifest, summary }: &Finished) -> String {
+pub fn of_run(CompletedRun { folder, manifest, summary }: &CompletedRun) -> String {
     let mut parts = Vec::new();
     for (unit, title) in [
         (Unit::Map, "Time per map, solving only:"),

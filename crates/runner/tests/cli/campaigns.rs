@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 use jailbreak_core::solvers::Bfs01;
 use jailbreak_runner::{Campaign, Map, SolveError, Solver};
 
-use crate::{Desk, assert_has};
+use crate::{Workspace, assert_has};
 
-type Twist = Arc<dyn Fn(&Map, u32) -> u32 + Send + Sync>;
+type Distortion = Arc<dyn Fn(&Map, u32) -> u32 + Send + Sync>;
 
-struct Planted(&'static str, Twist);
+struct Planted(&'static str, Distortion);
 
 impl Solver for Planted {
     fn name(&self) -> &str {
@@ -24,20 +24,20 @@ impl Solver for Planted {
 fn with(
     campaign: Campaign,
     name: &'static str,
-    twist: impl Fn(&Map, u32) -> u32 + Send + Sync + 'static,
+    distort: impl Fn(&Map, u32) -> u32 + Send + Sync + 'static,
 ) -> Campaign {
-    let twist: Twist = Arc::new(twist);
-    campaign.solver(move || Planted(name, twist.clone()))
+    let distort: Distortion = Arc::new(distort);
+    campaign.solver(move || Planted(name, distort.clone()))
 }
 
-fn campaign(desk: &Desk) -> Campaign {
-    Campaign::new().count(300).size("2-20".parse().unwrap()).out(desk.path("out"))
+fn campaign(workspace: &Workspace) -> Campaign {
+    Campaign::new().count(300).size("2-20".parse().unwrap()).out(workspace.path("out"))
 }
 
 #[test]
 fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_run_goes_on() {
-    let desk = Desk::new();
-    let planted = with(campaign(&desk), "wrong", |map, answer| answer + u32::from(map.height() == 7));
+    let workspace = Workspace::new();
+    let planted = with(campaign(&workspace), "wrong", |map, answer| answer + u32::from(map.height() == 7));
     let planted =
         with(
             planted,
@@ -47,7 +47,7 @@ fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_ru
     let outcome = planted.run().unwrap();
     assert!(!outcome.is_clean());
 
-    let rows = desk.rows("out");
+    let rows = workspace.rows("out");
     assert_eq!(rows.len(), 1 + 300 * 5);
     for row in &rows[1..] {
         let status = match (&*row[7], &*row[4], &*row[5]) {
@@ -59,24 +59,24 @@ fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_ru
     }
     for status in ["wrong", "panic"] {
         let row = rows.iter().find(|row| row[11] == status).unwrap();
-        let generated = desk.run(0, &format!("gen --size 2-20 --case {}", row[0])).out;
-        assert_eq!(desk.read(&format!("out/failures/case-{}.in", row[0])), generated);
+        let generated = workspace.run(0, &format!("gen --size 2-20 --case {}", row[0])).out;
+        assert_eq!(workspace.read(&format!("out/failures/case-{}.in", row[0])), generated);
         assert_has(&outcome.to_string(), &format!("replay: JAILBREAK_CASE={} ", row[0]));
     }
-    assert_has(&desk.read("out/report.html"), "a &lt;planted&gt; panic, at ");
+    assert_has(&workspace.read("out/report.html"), "a &lt;planted&gt; panic, at ");
 }
 
 #[test]
 fn a_right_solver_is_ranked_but_may_not_take_a_name_in_use() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     assert!(
-        with(campaign(&desk), "dijkstra", |_, answer| answer)
+        with(campaign(&workspace), "dijkstra", |_, answer| answer)
             .run()
             .unwrap_err()
             .to_string()
             .contains("name of its own")
     );
-    let outcome = with(campaign(&desk), "mine", |_, answer| answer).run().unwrap();
+    let outcome = with(campaign(&workspace), "mine", |_, answer| answer).run().unwrap();
     assert!(outcome.is_clean());
     assert!(
         outcome.to_string().lines().any(|line| line.contains(" mine ") && line.starts_with(char::is_numeric))
@@ -85,9 +85,9 @@ fn a_right_solver_is_ranked_but_may_not_take_a_name_in_use() {
 
 #[test]
 fn no_solver_always_goes_first() {
-    let (desk, calls) = (Desk::new(), Arc::new(Mutex::new(String::new())));
+    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(String::new())));
     let mut logged =
-        campaign(&desk).families("open".parse().unwrap()).size("5".parse().unwrap()).count(5).threads(1);
+        campaign(&workspace).families("open".parse().unwrap()).size("5".parse().unwrap()).count(5).threads(1);
     for name in ["a", "b"] {
         let calls = calls.clone();
         logged = with(logged, name, move |_, answer| (calls.lock().unwrap().push_str(name), answer).1);

@@ -28,18 +28,18 @@ fn data(name: &str) -> String {
 }
 
 /// A working folder, with its own folder for temporary files.
-struct Desk(TempDir);
+struct Workspace(TempDir);
 
 struct Printed {
     out: String,
     err: String,
 }
 
-impl Desk {
+impl Workspace {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        fs::create_dir(desk.path("tmp")).unwrap();
-        desk
+        let workspace = Self(TempDir::new().unwrap());
+        fs::create_dir(workspace.path("tmp")).unwrap();
+        workspace
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -55,7 +55,7 @@ impl Desk {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// Puts a file from `data/` on the desk under another name.
+    /// Puts a file from `data/` in the workspace under another name.
     fn fetch(&self, from: &str, to: &str) {
         self.write(to, fs::read(data(from)).unwrap());
     }

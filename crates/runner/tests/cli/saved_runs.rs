@@ -2,35 +2,35 @@
 
 use std::fs;
 
-use crate::{Desk, assert_has, data};
+use crate::{Workspace, assert_has, data};
 
 const TIME: usize = 11;
 
-/// A desk with that run in `old` and in `new`.
-fn with_saved_run() -> Desk {
-    let desk = Desk::new();
+/// A workspace with that run in `old` and in `new`.
+fn with_saved_run() -> Workspace {
+    let workspace = Workspace::new();
     for folder in ["old", "new"] {
         for file in ["timings.csv", "run.json", "failures/file-1.in"] {
-            desk.fetch(&format!("saved-runs/format-1/{file}"), &format!("{folder}/{file}"));
+            workspace.fetch(&format!("saved-runs/format-1/{file}"), &format!("{folder}/{file}"));
         }
     }
-    desk
+    workspace
 }
 
 /// Writes `new/timings.csv` as `old`'s with each row edited, the header too.
-fn rewrite(desk: &Desk, separator: &str, edit: impl Fn(&mut Vec<String>)) {
+fn rewrite(workspace: &Workspace, separator: &str, edit: impl Fn(&mut Vec<String>)) {
     let line = |mut row: Vec<String>| {
         edit(&mut row);
         row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(separator) + "\r\n"
     };
-    desk.write(
+    workspace.write(
         "new/timings.csv",
-        "\u{feff}".to_owned() + &desk.table("old/timings.csv").into_iter().map(line).collect::<String>(),
+        "\u{feff}".to_owned() + &workspace.table("old/timings.csv").into_iter().map(line).collect::<String>(),
     );
 }
 
-fn slow_down(desk: &Desk, factor: impl Fn(&str, &str) -> f64) {
-    rewrite(desk, ",", |row| {
+fn slow_down(workspace: &Workspace, factor: impl Fn(&str, &str) -> f64) {
+    rewrite(workspace, ",", |row| {
         if let Ok(time) = row[TIME].parse::<f64>() {
             row[TIME] = format!("{:.0}", time * factor(&row[7], &row[2]));
         }
@@ -40,11 +40,11 @@ fn slow_down(desk: &Desk, factor: impl Fn(&str, &str) -> f64) {
 #[test]
 fn a_run_of_every_released_format_still_opens_whole() {
     for entry in fs::read_dir(data("saved-runs")).unwrap() {
-        let (desk, folder) = (Desk::new(), entry.unwrap().path());
-        crate::finish(1, desk.command("merge --out copy").arg(&folder));
+        let (workspace, folder) = (Workspace::new(), entry.unwrap().path());
+        crate::finish(1, workspace.command("merge --out copy").arg(&folder));
         for file in ["timings.csv", "summary.csv", "failures/file-1.in"] {
             assert_eq!(
-                desk.read(&format!("copy/{file}")),
+                workspace.read(&format!("copy/{file}")),
                 fs::read_to_string(folder.join(file)).unwrap(),
                 "{file}"
             );
@@ -54,9 +54,9 @@ fn a_run_of_every_released_format_still_opens_whole() {
 
 #[test]
 fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
-    let desk = with_saved_run();
-    desk.run(0, "report old --out page.html");
-    let page = desk.read("page.html");
+    let workspace = with_saved_run();
+    workspace.run(0, "report old --out page.html");
+    let page = workspace.read("page.html");
     let headings = [
         "pocket.cpp failed",
         "Solvers: time per map",
@@ -68,41 +68,45 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
     ];
     assert!(headings.map(|heading| page.find(heading).unwrap()).is_sorted());
     assert!(!["src=", "href=", "url(", "<script"].iter().any(|loader| page.contains(loader)));
-    assert_has(&desk.run(2, "report old --out page.html").err, "--force");
+    assert_has(&workspace.run(2, "report old --out page.html").err, "--force");
 }
 
 #[test]
 fn a_later_format_and_a_shortened_table_are_refused() {
-    let desk = with_saved_run();
-    desk.write("new/run.json", desk.read("old/run.json").replace(r#""format": 1"#, r#""format": 99"#));
-    assert_has(&desk.run(2, "report new").err, "it has format 99");
-    desk.write(
+    let workspace = with_saved_run();
+    workspace
+        .write("new/run.json", workspace.read("old/run.json").replace(r#""format": 1"#, r#""format": 99"#));
+    assert_has(&workspace.run(2, "report new").err, "it has format 99");
+    workspace.write(
         "old/timings.csv",
-        desk.read("old/timings.csv").lines().take(100).collect::<Vec<_>>().join("\n"),
+        workspace.read("old/timings.csv").lines().take(100).collect::<Vec<_>>().join("\n"),
     );
-    assert_has(&desk.run(2, "report old").err, "it has 99 rows, but the run wrote");
+    assert_has(&workspace.run(2, "report old").err, "it has 99 rows, but the run wrote");
 }
 
 #[test]
 fn a_table_that_went_through_a_spreadsheet_gives_the_same_report() {
-    let desk = with_saved_run();
-    desk.run(0, "report old");
+    let workspace = with_saved_run();
+    workspace.run(0, "report old");
     for separator in [";", "\t"] {
-        rewrite(&desk, separator, |row| {
+        rewrite(&workspace, separator, |row| {
             if row[0] != "case" {
                 row[TIME] += ",0";
             }
             row.reverse();
             row.insert(3, "my notes".into());
         });
-        desk.run(0, "report new");
-        assert_eq!(desk.read("new/report.html").replace("new/", "old/"), desk.read("old/report.html"));
+        workspace.run(0, "report new");
+        assert_eq!(
+            workspace.read("new/report.html").replace("new/", "old/"),
+            workspace.read("old/report.html")
+        );
     }
 }
 
 #[test]
 fn what_a_spreadsheet_has_damaged_is_named() {
-    let desk = with_saved_run();
+    let workspace = with_saved_run();
     for (column, text, cause) in [
         (TIME, "1.23E+05", "line 2: `nanoseconds` is \"1.23E+05\", but must be a whole number"),
         (TIME, "5,000", "no grouping of digits"),
@@ -110,70 +114,74 @@ fn what_a_spreadsheet_has_damaged_is_named() {
         (0, "9", "sort the rows by `case`"),
         (12, "", "`status` is empty"),
     ] {
-        rewrite(&desk, ",", |row| {
+        rewrite(&workspace, ",", |row| {
             if row[0] == "1" {
                 row[column] = text.into();
             }
         });
-        assert_has(&desk.run(2, "compare old new").err, cause);
+        assert_has(&workspace.run(2, "compare old new").err, cause);
     }
-    let timings = desk.read("old/timings.csv");
+    let timings = workspace.read("old/timings.csv");
     let (before, after) = timings.split_once("bfs01").unwrap();
-    desk.write(
+    workspace.write(
         "new/timings.csv",
         [b"\xc1\xa6\xb8\xf1\n", before.as_bytes(), b"\xc5\xbb\xbf\xc1", after.as_bytes()].concat(),
     );
-    assert_has(&desk.run(2, "compare old new").err, "line 3: `solver` is not UTF-8");
-    rewrite(&desk, ",", |row| _ = row.remove(TIME));
-    assert_has(&desk.run(2, "compare old new").err, "the header has no column `nanoseconds`");
+    assert_has(&workspace.run(2, "compare old new").err, "line 3: `solver` is not UTF-8");
+    rewrite(&workspace, ",", |row| _ = row.remove(TIME));
+    assert_has(&workspace.run(2, "compare old new").err, "the header has no column `nanoseconds`");
 }
 
 #[test]
 fn a_slower_machine_is_no_regression_and_hides_none() {
-    let desk = with_saved_run();
-    slow_down(&desk, |_, _| 1.6);
-    assert_has(&desk.run(0, "compare old new").out, "dijkstra took 1.60 times as long");
-    slow_down(&desk, |solver, _| if solver == "bitboard" { 1.6 * 1.25 } else { 1.6 });
-    assert_has(&desk.run(1, "compare old new --out ratios.csv").out, "Regression: bitboard is 25% slower.");
-    assert_has(&desk.read("ratios.csv"), "bitboard,map,all,190,1.25");
-    desk.run(0, "compare old new --threshold 30");
-    assert_has(&desk.run(2, "compare old new --out new/timings.csv --force").err, "is an input");
+    let workspace = with_saved_run();
+    slow_down(&workspace, |_, _| 1.6);
+    assert_has(&workspace.run(0, "compare old new").out, "dijkstra took 1.60 times as long");
+    slow_down(&workspace, |solver, _| if solver == "bitboard" { 1.6 * 1.25 } else { 1.6 });
+    assert_has(
+        &workspace.run(1, "compare old new --out ratios.csv").out,
+        "Regression: bitboard is 25% slower.",
+    );
+    assert_has(&workspace.read("ratios.csv"), "bitboard,map,all,190,1.25");
+    workspace.run(0, "compare old new --threshold 30");
+    assert_has(&workspace.run(2, "compare old new --out new/timings.csv --force").err, "is an input");
 }
 
 #[test]
 fn a_slowdown_of_one_family_or_of_the_reference_is_flagged() {
-    let desk = with_saved_run();
-    slow_down(&desk, |solver, family| if (solver, family) == ("bfs01", "maze") { 1.25 } else { 1.0 });
-    assert_has(&desk.run(1, "compare old new").out, "Regression: bfs01 is 25% slower on maze.");
-    slow_down(&desk, |solver, _| if solver == "dijkstra" { 1.25 } else { 1.0 });
-    assert_has(&desk.run(1, "compare old new").out, "Regression: dijkstra is 25% slower.");
+    let workspace = with_saved_run();
+    slow_down(&workspace, |solver, family| if (solver, family) == ("bfs01", "maze") { 1.25 } else { 1.0 });
+    assert_has(&workspace.run(1, "compare old new").out, "Regression: bfs01 is 25% slower on maze.");
+    slow_down(&workspace, |solver, _| if solver == "dijkstra" { 1.25 } else { 1.0 });
+    assert_has(&workspace.run(1, "compare old new").out, "Regression: dijkstra is 25% slower.");
 }
 
 #[test]
 fn a_changed_answer_fails_and_a_changed_machine_warns() {
-    let desk = with_saved_run();
-    rewrite(&desk, ",", |row| {
+    let workspace = with_saved_run();
+    rewrite(&workspace, ",", |row| {
         if row[0] == "7" && row[7] == "bfs01" {
             row[10] = "4242".into();
         }
     });
-    desk.write(
+    workspace.write(
         "new/run.json",
-        desk.read("old/run.json").replace(r#""processor": ""#, r#""processor": "Another "#),
+        workspace.read("old/run.json").replace(r#""processor": ""#, r#""processor": "Another "#),
     );
-    let printed = desk.run(1, "compare old new/timings.csv");
+    let printed = workspace.run(1, "compare old new/timings.csv");
     assert_has(&printed.out, "Changed answer: bfs01 on case 7");
     assert_has(&printed.err, "the machines differ");
-    desk.run(0, "run --count 20 --seed 99 --out other");
-    assert_has(&desk.run(2, "compare old other").err, "no solver met the same map");
+    workspace.run(0, "run --count 20 --seed 99 --out other");
+    assert_has(&workspace.run(2, "compare old other").err, "no solver met the same map");
 }
 
 #[test]
 fn the_summary_is_within_one_percent_of_the_exact_figures() {
-    let desk = with_saved_run();
-    desk.run(1, "merge old --out copy");
+    let workspace = with_saved_run();
+    workspace.run(1, "merge old --out copy");
     let times = |solver: &str| -> Vec<f64> {
-        desk.table("old/timings.csv")
+        workspace
+            .table("old/timings.csv")
             .iter()
             .filter(|row| row[7] == solver)
             .map(|row| row[TIME].parse().unwrap())
@@ -183,7 +191,7 @@ fn the_summary_is_within_one_percent_of_the_exact_figures() {
     let ratio =
         (own.iter().zip(reference).map(|(own, reference)| (own / reference).ln()).sum::<f64>() / 190.0).exp();
     own.sort_by(f64::total_cmp);
-    let row = &desk.table("copy/summary.csv")[1];
+    let row = &workspace.table("copy/summary.csv")[1];
     assert_eq!(row[..5], ["all", "all", "bfs01", "map", "190"]);
     for (text, exact) in row[5..9].iter().zip([own[94], own[180], own[189], ratio]) {
         assert!((text.parse::<f64>().unwrap() / exact - 1.0).abs() < 0.01, "{text} against {exact}");

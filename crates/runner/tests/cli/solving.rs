@@ -1,66 +1,69 @@
 //! `solve`, `gen`, `validate` and `completions`.
 
-use crate::{Desk, assert_has};
+use crate::{Workspace, assert_has};
 
-fn with_sample() -> Desk {
-    let desk = Desk::new();
-    desk.fetch("sample.in", "sample.in");
-    desk
+fn with_sample() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.fetch("sample.in", "sample.in");
+    workspace
 }
 
 #[test]
 fn solve_prints_one_answer_a_line_and_marks_what_a_solver_declines() {
-    let desk = with_sample();
-    assert_eq!(desk.run(0, "solve sample.in sample.in").out, "4\n0\n9\n4\n0\n9\n");
-    let declined = desk.run(2, "solve --solver exhaustive sample.in");
+    let workspace = with_sample();
+    assert_eq!(workspace.run(0, "solve sample.in sample.in").out, "4\n0\n9\n4\n0\n9\n");
+    let declined = workspace.run(2, "solve --solver exhaustive sample.in");
     assert_eq!(declined.out, "4\n0\n?\n");
     assert_has(&declined.err, "sample.in: case 3: the solver declines");
 }
 
 #[test]
 fn threads_do_not_change_the_answers_or_their_order() {
-    let desk = Desk::new();
-    desk.write("maps", desk.run(0, "gen --count 3000 --size 2-40").out);
-    let one = desk.run(0, "solve --threads 1 --solver dijkstra maps").out;
+    let workspace = Workspace::new();
+    workspace.write("maps", workspace.run(0, "gen --count 3000 --size 2-40").out);
+    let one = workspace.run(0, "solve --threads 1 --solver dijkstra maps").out;
     assert_eq!(one.lines().count(), 3000);
-    assert_eq!(desk.run(0, "solve --threads 4 maps").out, one);
+    assert_eq!(workspace.run(0, "solve --threads 4 maps").out, one);
 }
 
 #[test]
 fn json_and_drawings_show_the_doors_counted_from_one() {
-    let desk = Desk::new();
-    desk.write("map", "**#***\n*$.#$*\n******\n");
-    assert_eq!(desk.run(0, "solve --json map").out, "{\"case\":1,\"answer\":2,\"doors\":[[1,3],[2,4]]}\n");
-    let shown = desk.run(0, "solve --show --svg map.svg map").out;
+    let workspace = Workspace::new();
+    workspace.write("map", "**#***\n*$.#$*\n******\n");
+    assert_eq!(
+        workspace.run(0, "solve --json map").out,
+        "{\"case\":1,\"answer\":2,\"doors\":[[1,3],[2,4]]}\n"
+    );
+    let shown = workspace.run(0, "solve --show --svg map.svg map").out;
     assert_has(
         &shown,
         "Case 1: open 2 doors\n  * * O * * *\n  * A + O B *\n  * * * * * *\n  open (row,column): (1,3) (2,4)\n",
     );
-    assert_has(&desk.read("map.svg"), r#"d="M2 0h0M3 1h0""#);
-    assert_has(&desk.read("map.svg"), "door to open");
-    assert_has(&desk.run(2, "solve --svg map").err, "would overwrite map");
+    assert_has(&workspace.read("map.svg"), r#"d="M2 0h0M3 1h0""#);
+    assert_has(&workspace.read("map.svg"), "door to open");
+    assert_has(&workspace.run(2, "solve --svg map").err, "would overwrite map");
 }
 
 #[test]
 fn a_trapped_prisoner_gives_minus_one_and_a_warning() {
-    let desk = Desk::new();
-    desk.write("maps", "1 2\n$$\n3 3\n$*.\n*$*\n.*.\n");
-    let printed = desk.run(0, "solve maps");
+    let workspace = Workspace::new();
+    workspace.write("maps", "1 2\n$$\n3 3\n$*.\n*$*\n.*.\n");
+    let printed = workspace.run(0, "solve maps");
     assert_eq!(printed.out, "0\n-1\n");
     assert_eq!(printed.err, "warning: maps: case 2: the prisoner at row 2, column 2 cannot get out\n");
 }
 
 #[test]
 fn an_error_shows_its_line_and_the_answers_before_it_are_printed() {
-    let desk = Desk::new();
-    desk.write("maps", "my maps\n1 2\n$$\n2 3\n$#$\n*가*\n");
-    let printed = desk.run(2, "solve maps");
+    let workspace = Workspace::new();
+    workspace.write("maps", "my maps\n1 2\n$$\n2 3\n$#$\n*가*\n");
+    let printed = workspace.run(2, "solve maps");
     assert_eq!(printed.out, "0\n");
     assert_has(&printed.err, "note: maps:1: skipped \"my maps\"");
     assert_has(&printed.err, "error: maps:6:2: case 2: unknown character '가'");
     assert_has(&printed.err, "6 | *가*");
-    assert_has(&desk.run(2, "solve absent").err, "cannot open absent");
-    assert_has(&desk.run(2, "solve").err, "standard input:1:1: case 1: the input is empty");
+    assert_has(&workspace.run(2, "solve absent").err, "cannot open absent");
+    assert_has(&workspace.run(2, "solve").err, "standard input:1:1: case 1: the input is empty");
 }
 
 #[cfg(target_os = "linux")]
@@ -70,7 +73,7 @@ fn huge_headers_fail_clearly_in_little_memory() {
         [("99999999 99999999", "must each be 1 to 16384"), ("16000 16000", "row 1 of 16000 is missing")]
     {
         assert_has(
-            &Desk::new().shell(2, &format!("ulimit -v 100000; echo {header} | jailbreak solve")).err,
+            &Workspace::new().shell(2, &format!("ulimit -v 100000; echo {header} | jailbreak solve")).err,
             cause,
         );
     }
@@ -79,47 +82,48 @@ fn huge_headers_fail_clearly_in_little_memory() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
-    let desk = with_sample();
-    let printed = desk.shell(0, "jailbreak gen --count 100000000 --size 2 | jailbreak solve | head -n 1");
+    let workspace = with_sample();
+    let printed =
+        workspace.shell(0, "jailbreak gen --count 100000000 --size 2 | jailbreak solve | head -n 1");
     assert_eq!((&*printed.out, &*printed.err), ("0\n", ""));
     for command in ["solve sample.in", "gen", "validate sample.in"] {
-        assert_has(&desk.shell(2, &format!("jailbreak {command} > /dev/full")).err, "No space left");
+        assert_has(&workspace.shell(2, &format!("jailbreak {command} > /dev/full")).err, "No space left");
     }
 }
 
 #[test]
 fn gen_gives_legal_files_and_any_one_case_again() {
-    let desk = Desk::new();
-    let all = desk.run(0, "gen --count 100 --seed 0x10").out;
-    desk.write("all.in", &all);
-    assert_eq!(desk.run(0, "validate all.in").out, "all.in: legal, 100 cases\n");
-    assert!(all.ends_with(&desk.run(0, "gen --seed 16 --case 100").out[2..]));
-    assert!(desk.run(0, "gen --size 30x50").out.starts_with("1\n30 50\n"));
-    assert_has(&desk.run(0, "gen --list").out, "staircase");
-    assert_has(&desk.run(2, "gen --family mase").err, "there is no family `mase`");
+    let workspace = Workspace::new();
+    let all = workspace.run(0, "gen --count 100 --seed 0x10").out;
+    workspace.write("all.in", &all);
+    assert_eq!(workspace.run(0, "validate all.in").out, "all.in: legal, 100 cases\n");
+    assert!(all.ends_with(&workspace.run(0, "gen --seed 16 --case 100").out[2..]));
+    assert!(workspace.run(0, "gen --size 30x50").out.starts_with("1\n30 50\n"));
+    assert_has(&workspace.run(0, "gen --list").out, "staircase");
+    assert_has(&workspace.run(2, "gen --family mase").err, "there is no family `mase`");
 }
 
 #[test]
 fn gen_and_run_take_a_floor_plan() {
-    let desk = Desk::new();
-    desk.write("office.map", include_str!("../../../gen/tests/office.map"));
-    assert!(desk.run(0, "gen --from office.map").out.starts_with("1\n13 31\n"));
+    let workspace = Workspace::new();
+    workspace.write("office.map", include_str!("../../../gen/tests/office.map"));
+    assert!(workspace.run(0, "gen --from office.map").out.starts_with("1\n13 31\n"));
     assert_has(
-        &desk.run(2, "gen --from office.map --size 20").err,
+        &workspace.run(2, "gen --from office.map --size 20").err,
         "does not fit in office.map, which is 13x31",
     );
     assert_has(
-        &desk.run(0, "run --from office.map --size 5-13 --count 200").out,
+        &workspace.run(0, "run --from office.map --size 5-13 --count 200").out,
         "Every answer is right on 200 maps",
     );
 }
 
 #[test]
 fn validate_lists_violations_and_exits_one() {
-    let desk = with_sample();
-    desk.write("bad.in", "1\n2 2 \n$$\n..");
+    let workspace = with_sample();
+    workspace.write("bad.in", "1\n2 2 \n$$\n..");
     assert_eq!(
-        desk.run(1, "validate bad.in sample.in").out,
+        workspace.run(1, "validate bad.in sample.in").out,
         "bad.in:2:4: white space at the end of the line\nbad.in:4:3: case 1: the last line must end with LF\n\
          bad.in: not legal, 2 violations\nsample.in: legal, 3 cases\n"
     );
@@ -127,5 +131,5 @@ fn validate_lists_violations_and_exits_one() {
 
 #[test]
 fn completions_know_the_flags() {
-    assert_has(&Desk::new().run(0, "completions bash").out, "--time-limit");
+    assert_has(&Workspace::new().run(0, "completions bash").out, "--time-limit");
 }

@@ -5,24 +5,24 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::{Desk, assert_has, finish, interrupt, wait_until};
+use crate::{Workspace, assert_has, finish, interrupt, wait_until};
 
 /// A limit that only keeps a broken test from hanging: a search ends at its first finding.
-const AMPLE: &str = "--time 300";
+const NO_TIMEOUT: &str = "--time 300";
 
-fn with_faulty() -> Desk {
-    let desk = Desk::new();
-    desk.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
-    desk
+fn with_faulty() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
+    workspace
 }
 
-fn json(desk: &Desk, status: i32, words: &str) -> Value {
-    serde_json::from_str(&desk.run(status, &format!("stress --json {words}")).out).unwrap()
+fn json(workspace: &Workspace, status: i32, words: &str) -> Value {
+    serde_json::from_str(&workspace.run(status, &format!("stress --json {words}")).out).unwrap()
 }
 
-/// Processes whose working folder is the desk.
-fn processes(desk: &Desk) -> usize {
-    let here = desk.path("").canonicalize().unwrap();
+/// Processes whose working folder is the workspace.
+fn processes(workspace: &Workspace) -> usize {
+    let here = workspace.path("").canonicalize().unwrap();
     fs::read_dir("/proc")
         .unwrap()
         .flatten()
@@ -31,23 +31,23 @@ fn processes(desk: &Desk) -> usize {
 }
 
 #[track_caller]
-fn assert_tidy(desk: &Desk) {
-    assert_eq!((processes(desk), desk.list("tmp")), (0, Vec::new()));
+fn assert_nothing_left(workspace: &Workspace) {
+    assert_eq!((processes(workspace), workspace.list("tmp")), (0, Vec::new()));
 }
 
 #[test]
 fn source_is_built_caught_shrunk_and_explained_and_the_replay_fails_again() {
-    let desk = Desk::new();
-    desk.fetch("programs/wrong/pocket.cpp", "it's mine.cpp");
-    let printed = desk.run(1, &format!("stress it's~mine.cpp {AMPLE} --out out")).out;
+    let workspace = Workspace::new();
+    workspace.fetch("programs/wrong/pocket.cpp", "it's mine.cpp");
+    let printed = workspace.run(1, &format!("stress it's~mine.cpp {NO_TIMEOUT} --out out")).out;
     assert_has(&printed, "wrong answer: expected 0, got -3");
     assert_has(&printed, "passes once the sealed pocket");
     assert_has(&printed, "unreached-minus-one");
-    assert!(desk.read("out/counterexample.in").starts_with("1\n3 3\n"));
-    assert_eq!(desk.read("out/counterexample.ans"), "0\n");
-    assert_has(&desk.shell(1, printed.lines().last().unwrap()).out, "got -3");
-    assert_eq!(desk.list(""), ["it's mine.cpp", "out", "tmp"]);
-    assert_tidy(&desk);
+    assert!(workspace.read("out/counterexample.in").starts_with("1\n3 3\n"));
+    assert_eq!(workspace.read("out/counterexample.ans"), "0\n");
+    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "got -3");
+    assert_eq!(workspace.list(""), ["it's mine.cpp", "out", "tmp"]);
+    assert_nothing_left(&workspace);
 }
 
 #[test]
@@ -64,18 +64,18 @@ fn right_programs_pass_in_all_five_languages() {
             eprintln!("skipping {name}: there is no {compiler}");
             continue;
         }
-        let desk = Desk::new();
-        desk.fetch(&format!("programs/right/{name}"), &format!("my {name}"));
-        let result = json(&desk, 0, &format!("my~{name} --time 0.5"));
+        let workspace = Workspace::new();
+        workspace.fetch(&format!("programs/right/{name}"), &format!("my {name}"));
+        let result = json(&workspace, 0, &format!("my~{name} --time 0.5"));
         assert_eq!((&result["verdict"], &result["time_limit"]), (&"pass".into(), &f64::from(seconds).into()));
         assert!(result["maps"].as_u64().unwrap() > 0 && result["fails_on"].as_array().unwrap().is_empty());
-        assert_tidy(&desk);
+        assert_nothing_left(&workspace);
     }
 }
 
 #[test]
 fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
-    let desk = with_faulty();
+    let workspace = with_faulty();
     for (fault, verdict) in [
         ("queue-of-4096", "crash"),
         ("ring-of-4096", "wrong-answer"),
@@ -94,16 +94,17 @@ fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
         ("input-buffer-too-small", "crash"),
         ("hangs-on-two-rows", "time-limit"),
     ] {
-        let result = json(&desk, 1, &format!("{AMPLE} --shrink-time 0.1 --out {fault} -- ./faulty {fault}"));
+        let result =
+            json(&workspace, 1, &format!("{NO_TIMEOUT} --shrink-time 0.1 --out {fault} -- ./faulty {fault}"));
         assert_eq!(result["verdict"], verdict, "{fault}");
-        desk.run(0, &format!("validate {fault}"));
+        workspace.run(0, &format!("validate {fault}"));
     }
 }
 
 #[test]
 fn each_kind_of_misbehaviour_gets_its_verdict_and_leaves_nothing_behind() {
-    let desk = with_faulty();
-    desk.write("tiny.in", "$$\n..\n");
+    let workspace = with_faulty();
+    workspace.write("tiny.in", "$$\n..\n");
     for (mode, verdict) in [
         ("floods-output", "output-limit"),
         ("floods-errors", "time-limit"),
@@ -118,97 +119,100 @@ fn each_kind_of_misbehaviour_gets_its_verdict_and_leaves_nothing_behind() {
     ] {
         let limit = if verdict == "time-limit" { "0.1" } else { "30" };
         let words = format!("--input tiny.in --shrink-time 0.01 --time-limit {limit} -- ./faulty {mode}");
-        let result = json(&desk, (verdict != "pass").into(), &words);
+        let result = json(&workspace, (verdict != "pass").into(), &words);
         assert_eq!(result["verdict"], verdict, "{mode}");
-        assert_tidy(&desk);
+        assert_nothing_left(&workspace);
     }
-    let crash = desk.run(1, "stress -- ./faulty exits-3").out;
+    let crash = workspace.run(1, "stress -- ./faulty exits-3").out;
     assert!(crash.contains("exit status 3") && crash.contains("last words"));
 }
 
 #[test]
 fn peak_memory_is_the_programs_own() {
-    let desk = with_faulty();
-    desk.write("tiny.in", "$$\n..\n");
+    let workspace = with_faulty();
+    workspace.write("tiny.in", "$$\n..\n");
     let megabytes = |mode: &str| {
-        json(&desk, 0, &format!("--input tiny.in -- ./faulty {mode}"))["peak_bytes"].as_u64().unwrap() >> 20
+        json(&workspace, 0, &format!("--input tiny.in -- ./faulty {mode}"))["peak_bytes"].as_u64().unwrap()
+            >> 20
     };
     assert!(megabytes("recurses-deeply") > 95 && megabytes("right") < 30);
 }
 
 #[test]
 fn line_endings_warn_and_a_failure_that_comes_and_goes_says_so() {
-    let desk = with_faulty();
+    let workspace = with_faulty();
     assert_has(
-        &desk.run(0, "stress --time 0.1 -- ./faulty needs-plain-lf").err,
+        &workspace.run(0, "stress --time 0.1 -- ./faulty needs-plain-lf").err,
         "it fails if lines end with CR LF",
     );
     assert_has(
-        &desk.run(1, &format!("stress {AMPLE} --size 2-5 --out out -- ./faulty wrong-now-and-then")).out,
+        &workspace
+            .run(1, &format!("stress {NO_TIMEOUT} --size 2-5 --out out -- ./faulty wrong-now-and-then"))
+            .out,
         "comes and goes",
     );
-    desk.run(0, "validate out/unshrunk.in");
+    workspace.run(0, "validate out/unshrunk.in");
 }
 
 #[test]
 fn a_sanitizer_names_the_line_of_a_fault_that_changes_no_answer() {
-    let desk = Desk::new();
-    desk.write("tiny.in", "$$\n..\n");
-    desk.write("a.cpp", "#include <cstdio>\n#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[3] = 1;\n  puts(\"0\");\n}\n");
-    let result = json(&desk, 1, "a.cpp --input tiny.in --shrink-time 0.01");
+    let workspace = Workspace::new();
+    workspace.write("tiny.in", "$$\n..\n");
+    workspace.write("a.cpp", "#include <cstdio>\n#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[3] = 1;\n  puts(\"0\");\n}\n");
+    let result = json(&workspace, 1, "a.cpp --input tiny.in --shrink-time 0.01");
     assert_eq!(result["verdict"], "undefined-behaviour");
     assert_has(result["failure"]["detail"].as_str().unwrap(), "at a.cpp:5: v[3] = 1;");
 }
 
 #[test]
 fn what_cannot_be_run_is_named() {
-    let desk = Desk::new();
-    desk.write("broken.c", "int main() { return nonsense; }");
-    desk.write("notes.txt", "");
-    assert_has(&desk.run(2, "stress broken.c").err, "nonsense");
+    let workspace = Workspace::new();
+    workspace.write("broken.c", "int main() { return nonsense; }");
+    workspace.write("notes.txt", "");
+    assert_has(&workspace.run(2, "stress broken.c").err, "nonsense");
     assert_has(
-        &finish(2, desk.command("stress broken.c").env("CC", "no-such-cc")).err,
+        &finish(2, workspace.command("stress broken.c").env("CC", "no-such-cc")).err,
         "cannot find `no-such-cc`",
     );
-    assert_has(&desk.run(2, "stress -- no-such-command").err, "cannot find `no-such-command`");
-    assert_has(&desk.run(2, "stress notes.txt").err, "neither an executable nor");
-    assert_has(&desk.run(2, "stress broken.c --size 101").err, "only legal input");
-    assert_tidy(&desk);
+    assert_has(&workspace.run(2, "stress -- no-such-command").err, "cannot find `no-such-command`");
+    assert_has(&workspace.run(2, "stress notes.txt").err, "neither an executable nor");
+    assert_has(&workspace.run(2, "stress broken.c --size 101").err, "only legal input");
+    assert_nothing_left(&workspace);
 }
 
 #[test]
 fn neither_ctrl_c_nor_a_kill_leaves_a_process_running() {
     for is_killed in [false, true] {
-        let desk = with_faulty();
-        let mut child = desk
+        let workspace = with_faulty();
+        let mut child = workspace
             .command("stress --threads 1 --time-limit 300 -- ./faulty spins-with-children")
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        wait_until(|| processes(&desk) >= 5);
+        wait_until(|| processes(&workspace) >= 5);
         if is_killed {
             child.kill().unwrap();
             child.wait().unwrap();
-            wait_until(|| processes(&desk) == 0);
+            wait_until(|| processes(&workspace) == 0);
         } else {
             interrupt(&child);
             assert_eq!(child.wait().unwrap().code(), Some(130));
-            assert_tidy(&desk);
+            assert_nothing_left(&workspace);
         }
     }
 }
 
 #[test]
 fn hunt_saves_a_legal_full_file_and_reports_a_failure_met_on_the_way() {
-    let desk = with_faulty();
+    let workspace = with_faulty();
     assert_has(
-        &desk.run(0, "hunt --solver bitboard --time 0.2 --out ours").out,
+        &workspace.run(0, "hunt --solver bitboard --time 0.2 --out ours").out,
         "uniform noise of the same size",
     );
-    assert_eq!(desk.run(0, "validate ours").out, "ours/slowest.in: legal, 100 cases\n");
-    assert_eq!(desk.run(0, "solve ours/slowest.in").out, desk.read("ours/slowest.ans"));
+    assert_eq!(workspace.run(0, "validate ours").out, "ours/slowest.in: legal, 100 cases\n");
+    assert_eq!(workspace.run(0, "solve ours/slowest.in").out, workspace.read("ours/slowest.ans"));
     assert_has(
-        &desk.run(1, "hunt --time 0.2 --out theirs -- ./faulty answer-in-a-signed-byte").out,
+        &workspace.run(1, "hunt --time 0.2 --out theirs -- ./faulty answer-in-a-signed-byte").out,
         "theirs/failing.in",
     );
 }

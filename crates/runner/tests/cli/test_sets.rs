@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use crate::{Desk, assert_has};
+use crate::{Workspace, assert_has};
 
 #[test]
 fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() {
-    let desk = Desk::new();
-    desk.fetch("sample.in", "tests/sample.in");
-    desk.write("tests/sample.out", "\u{feff}4\r\n0\r\n9");
-    desk.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
+    let workspace = Workspace::new();
+    workspace.fetch("sample.in", "tests/sample.in");
+    workspace.write("tests/sample.out", "\u{feff}4\r\n0\r\n9");
+    workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
     let graded = || -> Value {
-        serde_json::from_str(&desk.run(1, "grade tests --json --program pocket.cpp").out).unwrap()
+        serde_json::from_str(&workspace.run(1, "grade tests --json --program pocket.cpp").out).unwrap()
     };
     let before = graded();
     assert_eq!(
@@ -23,8 +23,11 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
         (&false.into(), &serde_json::json!([]))
     );
 
-    desk.write("tests/deeper/pocket.in", desk.shell(0, before["faults"][0]["example"].as_str().unwrap()).out);
-    desk.run(0, "validate tests");
+    workspace.write(
+        "tests/deeper/pocket.in",
+        workspace.shell(0, before["faults"][0]["example"].as_str().unwrap()).out,
+    );
+    workspace.run(0, "validate tests");
     let after = graded();
     assert_eq!(
         (&after["faults"][0]["file"], &after["programs"][0]["case"]),
@@ -35,13 +38,13 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
 
 #[test]
 fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_earn_nothing() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (name, answers) in [("a", "4 1 9"), ("b", "4 0"), ("c", "4 0 9 7")] {
-        desk.fetch("sample.in", &format!("{name}.in"));
-        desk.write(&format!("{name}.ans"), answers);
+        workspace.fetch("sample.in", &format!("{name}.in"));
+        workspace.write(&format!("{name}.ans"), answers);
     }
-    desk.write("wide.in", format!("$${0}\n..{0}\n", ".".repeat(200)));
-    let printed = desk.run(1, "grade .");
+    workspace.write("wide.in", format!("$${0}\n..{0}\n", ".".repeat(200)));
+    let printed = workspace.run(1, "grade .");
     assert_has(&printed.out, "a.ans: case 2 has 1, but the answer is 0");
     assert_has(&printed.out, "b.ans: it ends before the answer to case 3");
     assert_has(&printed.out, "c.ans: it goes on with 7 after the last answer");
@@ -51,46 +54,48 @@ fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_earn_nothing() 
 
 #[test]
 fn a_dataset_adds_a_test_for_a_wrong_program_and_owns_up_to_one_that_it_cannot_break() {
-    let desk = Desk::new();
-    desk.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
-    desk.fetch("programs/right/levels.c", "right.c");
+    let workspace = Workspace::new();
+    workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
+    workspace.fetch("programs/right/levels.c", "right.c");
     assert_has(
-        &desk.run(0, "dataset --out set --program pocket.cpp --time 300").out,
+        &workspace.run(0, "dataset --out set --program pocket.cpp --time 300").out,
         "Added 41-fails-pocket-cpp.in",
     );
-    desk.run(1, "stress pocket.cpp --input set/41-fails-pocket-cpp.in --out why");
+    workspace.run(1, "stress pocket.cpp --input set/41-fails-pocket-cpp.in --out why");
     assert_has(
-        &desk.run(1, "dataset --out other --program right.c --time 0.1").out,
+        &workspace.run(1, "dataset --out other --program right.c --time 0.1").out,
         "Could not break right.c",
     );
-    assert_eq!(desk.read("other/08-noise.in"), desk.read("set/08-noise.in"));
+    assert_eq!(workspace.read("other/08-noise.in"), workspace.read("set/08-noise.in"));
 }
 
 #[test]
 fn force_replaces_an_earlier_set_and_nothing_else() {
-    let desk = Desk::new();
-    desk.run(0, "dataset --format kattis --out set");
-    desk.write("set/data/mine.txt", "mine");
-    assert_has(&desk.run(2, "dataset --out set").err, "set is not empty");
-    desk.write("set/problem.yaml", "edited");
+    let workspace = Workspace::new();
+    workspace.run(0, "dataset --format kattis --out set");
+    workspace.write("set/data/mine.txt", "mine");
+    assert_has(&workspace.run(2, "dataset --out set").err, "set is not empty");
+    workspace.write("set/problem.yaml", "edited");
     assert_has(
-        &desk.run(2, "dataset --format icpc --out set --force").err,
+        &workspace.run(2, "dataset --format icpc --out set --force").err,
         "problem.yaml is your own or has your edits",
     );
-    desk.run(0, "dataset --format oj --out set --force");
-    assert_eq!(desk.read("set/problem.yaml"), "edited");
-    assert_eq!(desk.list("set/data"), ["mine.txt"]);
-    assert_eq!(desk.list("set").len(), 2 * 40 + 3);
-    assert_eq!(desk.read("set/01-sample.out"), "4\n0\n9\n");
+    workspace.run(0, "dataset --format oj --out set --force");
+    assert_eq!(workspace.read("set/problem.yaml"), "edited");
+    assert_eq!(workspace.list("set/data"), ["mine.txt"]);
+    assert_eq!(workspace.list("set").len(), 2 * 40 + 3);
+    assert_eq!(workspace.read("set/01-sample.out"), "4\n0\n9\n");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_dataset_leaves_nothing() {
-    let desk = Desk::new();
-    let mut child = desk.command("dataset --rounds 1000 --out set").spawn().unwrap();
-    crate::wait_until(|| desk.list("").iter().any(|name| name != "tmp" && !desk.list(name).is_empty()));
+    let workspace = Workspace::new();
+    let mut child = workspace.command("dataset --rounds 1000 --out set").spawn().unwrap();
+    crate::wait_until(|| {
+        workspace.list("").iter().any(|name| name != "tmp" && !workspace.list(name).is_empty())
+    });
     crate::interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(desk.list(""), ["tmp"]);
+    assert_eq!(workspace.list(""), ["tmp"]);
 }

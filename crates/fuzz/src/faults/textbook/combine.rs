@@ -1,6 +1,6 @@
 //! From three tables of distances to the answer, and the mistakes made on the way.
 
-use super::{Flaw, INFINITY, Textbook, UNSEEN};
+use super::{FaultId, INFINITY, Textbook, UNSEEN};
 
 impl Textbook {
     pub(super) fn combine(&self, first: usize, second: usize) -> i32 {
@@ -9,30 +9,30 @@ impl Textbook {
         let least = |cells: &mut dyn Iterator<Item = usize>| {
             cells.filter_map(|cell| self.total_at(cell)).fold(INFINITY, i32::min)
         };
-        match self.flaw {
-            Some(Flaw::SeparateSum | Flaw::Greedy) => first_out + second_out,
-            Some(Flaw::LargerOfTwo) => first_out.max(second_out),
-            Some(Flaw::SpanningTree) => least(&mut [0, first, second].into_iter()),
-            Some(Flaw::MeetsOnDoors) => least(&mut self.cells().filter(|&cell| self.grid[cell] == b'#')),
-            Some(Flaw::MeetsOnFloor) => least(&mut self.cells().filter(|&cell| self.grid[cell] != b'#')),
+        match self.id {
+            Some(FaultId::SeparateSum | FaultId::Greedy) => first_out + second_out,
+            Some(FaultId::LargerOfTwo) => first_out.max(second_out),
+            Some(FaultId::SpanningTree) => least(&mut [0, first, second].into_iter()),
+            Some(FaultId::MeetsOnDoors) => least(&mut self.cells().filter(|&cell| self.grid[cell] == b'#')),
+            Some(FaultId::MeetsOnFloor) => least(&mut self.cells().filter(|&cell| self.grid[cell] != b'#')),
             _ => least(&mut self.cells()),
         }
     }
 
     /// What the solution takes meeting at `cell` to cost, or `None` if it skips the cell.
     fn total_at(&self, cell: usize) -> Option<i32> {
-        let leg = |distances: &Vec<i32>| match (distances[cell], self.flaw) {
-            (UNSEEN, Some(Flaw::MinusOne | Flaw::MinusThreeGuard)) => Some(-1),
-            (UNSEEN, Some(Flaw::InfinityOverflow)) => Some(0x3f3f_3f3f),
-            (UNSEEN, Some(Flaw::UnreachedZero)) => Some(0),
-            (UNSEEN, _) | (1000.., Some(Flaw::SmallInfinity)) => None,
-            (distance, Some(Flaw::ByteDistances)) => Some(distance % 256),
+        let leg = |distances: &Vec<i32>| match (distances[cell], self.id) {
+            (UNSEEN, Some(FaultId::MinusOne | FaultId::MinusThreeGuard)) => Some(-1),
+            (UNSEEN, Some(FaultId::InfinityOverflow)) => Some(0x3f3f_3f3f),
+            (UNSEEN, Some(FaultId::UnreachedZero)) => Some(0),
+            (UNSEEN, _) | (1000.., Some(FaultId::SmallInfinity)) => None,
+            (distance, Some(FaultId::ByteDistances)) => Some(distance % 256),
             (distance, _) => Some(distance),
         };
-        let refund = match (self.grid[cell], self.flaw) {
+        let refund = match (self.grid[cell], self.id) {
             (b'*', _) => return None,
-            (b'#', Some(Flaw::DoorThrice)) => 0,
-            (b'#', Some(Flaw::DoorTwice)) => 1,
+            (b'#', Some(FaultId::DoorThrice)) => 0,
+            (b'#', Some(FaultId::DoorTwice)) => 1,
             (b'#', _) => 2,
             _ => 0,
         };
@@ -40,8 +40,8 @@ impl Textbook {
             .distances
             .iter()
             .try_fold(-refund, |total: i32, distances| Some(total.wrapping_add(leg(distances)?)))?;
-        match (total, self.flaw) {
-            (-3, Some(Flaw::MinusThreeGuard)) | (0, Some(Flaw::ZeroMeansUnset)) => None,
+        match (total, self.id) {
+            (-3, Some(FaultId::MinusThreeGuard)) | (0, Some(FaultId::ZeroMeansUnset)) => None,
             _ => Some(total),
         }
     }

@@ -5,11 +5,11 @@ mod search;
 
 use jailbreak_core::{Map, contest};
 
-use crate::Kind;
+use crate::Verdict;
 
 /// The catalogue describes each of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum FaultId {
     // Reading and resetting.
     NoRoomForRing,
     HundredthCase,
@@ -57,7 +57,7 @@ pub(super) enum Flaw {
 }
 
 /// A simulated end of the process, and its cause.
-type Death = (Kind, &'static str);
+type Abort = (Verdict, &'static str);
 
 /// The arrays hold the largest map, its ring of outside, and a row and a column that nothing writes.
 const STRIDE: usize = *contest::SIDES.end() + 3;
@@ -68,7 +68,7 @@ const INFINITY: i32 = 1_000_000_000;
 const STEP_BUDGET: u64 = 100_000_000;
 
 pub(super) struct Textbook {
-    flaw: Option<Flaw>,
+    id: Option<FaultId>,
     height: usize,
     width: usize,
     /// The map starts at row 1, column 1.
@@ -83,9 +83,9 @@ pub(super) struct Textbook {
 }
 
 impl Textbook {
-    pub fn new(flaw: Option<Flaw>) -> Self {
+    pub fn new(id: Option<FaultId>) -> Self {
         Self {
-            flaw,
+            id,
             height: 0,
             width: 0,
             grid: vec![b'.'; STRIDE * STRIDE],
@@ -98,61 +98,61 @@ impl Textbook {
         }
     }
 
-    fn has(&self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
+    fn has(&self, id: FaultId) -> bool {
+        self.id == Some(id)
     }
 
-    pub fn solve(&mut self, map: &Map) -> Result<i32, Death> {
+    pub fn solve(&mut self, map: &Map) -> Result<i32, Abort> {
         self.read(map)?;
         let first = self.prisoners[0];
         // A prisoner who was never found is left at the origin, which is outside.
         let second = self.prisoners.get(1).copied().unwrap_or(0);
         self.search_from_outside()?;
         self.search(1, first)?;
-        if self.has(Flaw::Greedy) {
+        if self.has(FaultId::Greedy) {
             self.open_way_out();
         }
         self.search(2, second)?;
-        if self.has(Flaw::WaitsForAll)
+        if self.has(FaultId::WaitsForAll)
             && self.cells().any(|cell| self.grid[cell] != b'*' && self.distances[0][cell] == UNSEEN)
         {
-            return Err((Kind::TimeLimit, "it waits for ever for a cell that nothing reaches"));
+            return Err((Verdict::TimeLimit, "it waits for ever for a cell that nothing reaches"));
         }
-        if !self.has(Flaw::BestKept) {
-            self.best = if self.has(Flaw::LowBest) { 5000 } else { INFINITY };
+        if !self.has(FaultId::BestKept) {
+            self.best = if self.has(FaultId::LowBest) { 5000 } else { INFINITY };
         }
         self.best = self.best.min(self.combine(first, second));
         Ok(self.best)
     }
 
-    fn read(&mut self, map: &Map) -> Result<(), Death> {
+    fn read(&mut self, map: &Map) -> Result<(), Abort> {
         let (height, width) = (map.height(), map.width());
         (self.height, self.width) = (height, width);
         self.cases += 1;
-        let room = if self.has(Flaw::NoRoomForRing) { 100 } else { STRIDE - 1 };
-        if height.max(width) + 2 > room || (self.has(Flaw::HundredthCase) && self.cases == 100) {
-            return Err((Kind::Crash, "it writes past the end of an array"));
+        let room = if self.has(FaultId::NoRoomForRing) { 100 } else { STRIDE - 1 };
+        if height.max(width) + 2 > room || (self.has(FaultId::HundredthCase) && self.cases == 100) {
+            return Err((Verdict::Crash, "it writes past the end of an array"));
         }
-        if !self.has(Flaw::StaleRing) {
+        if !self.has(FaultId::StaleRing) {
             // What lies past the end of a short string is some row of an earlier case.
             let stale = [1, 2].map(|row| self.grid[row * STRIDE + width..][..2].to_vec());
             self.grid.chunks_mut(STRIDE).take(height + 2).for_each(|row| row[..width + 2].fill(b'.'));
-            if self.has(Flaw::ShortPadding) {
+            if self.has(FaultId::ShortPadding) {
                 for (row, stale) in [0, height + 1].into_iter().zip(stale) {
                     self.grid[row * STRIDE + width..][..2].copy_from_slice(&stale);
                 }
             }
         }
-        if !self.has(Flaw::PrisonersKept) {
+        if !self.has(FaultId::PrisonersKept) {
             self.prisoners.clear();
         }
         for (row, symbols) in (1..).zip(map.to_symbols().chunks(width)) {
             self.grid[row * STRIDE + 1..][..width].copy_from_slice(symbols);
             let found =
                 (0..width).filter(|&column| symbols[column] == b'$').map(|column| row * STRIDE + column + 1);
-            self.prisoners.extend(found.take(if self.has(Flaw::OnePrisonerARow) { 1 } else { 2 }));
+            self.prisoners.extend(found.take(if self.has(FaultId::OnePrisonerARow) { 1 } else { 2 }));
         }
-        let ring = if self.has(Flaw::ClearsTooLittle) { 1 } else { 2 };
+        let ring = if self.has(FaultId::ClearsTooLittle) { 1 } else { 2 };
         for row in
             self.distances.iter_mut().flat_map(|distance| distance.chunks_mut(STRIDE).take(height + ring))
         {
@@ -175,10 +175,10 @@ impl Textbook {
             .min((self.width + 1).saturating_sub(column))
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), Death> {
+    fn spend(&mut self, steps: usize) -> Result<(), Abort> {
         self.steps += steps as u64;
         if self.steps > STEP_BUDGET {
-            Err((Kind::TimeLimit, "it visits over 100 million cells"))
+            Err((Verdict::TimeLimit, "it visits over 100 million cells"))
         } else {
             Ok(())
         }

@@ -2,21 +2,21 @@
 
 use std::collections::VecDeque;
 
-use super::{Death, Flaw, STRIDE, Textbook, UNSEEN};
-use crate::Kind;
+use super::{Abort, FaultId, STRIDE, Textbook, UNSEEN};
+use crate::Verdict;
 
 const MOVES: [(isize, isize); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 impl Textbook {
-    pub(super) fn search_from_outside(&mut self) -> Result<(), Death> {
+    pub(super) fn search_from_outside(&mut self) -> Result<(), Abort> {
         let entrances: Vec<usize> =
             self.cells().filter(|&cell| self.depth(cell) == 1 && self.grid[cell] != b'*').collect();
-        match self.flaw {
-            Some(Flaw::OneEntrance) => {
+        match self.id {
+            Some(FaultId::OneEntrance) => {
                 self.spread(0, &entrances[..1], i32::from(self.grid[entrances[0]] == b'#'))
             }
-            Some(Flaw::BorderDoorsFree) => self.spread(0, &entrances, 0),
-            Some(Flaw::EveryExit) => {
+            Some(FaultId::BorderDoorsFree) => self.spread(0, &entrances, 0),
+            Some(FaultId::EveryExit) => {
                 // The searches would find what one from the outside finds, so only their cost is simulated.
                 let before = self.steps;
                 self.search(0, 0)?;
@@ -26,11 +26,11 @@ impl Textbook {
         }
     }
 
-    pub(super) fn search(&mut self, who: usize, start: usize) -> Result<(), Death> {
-        match self.flaw {
-            Some(Flaw::Sweeps) => self.sweep(who, start),
-            Some(Flaw::DeepRecursion) if self.recursion_depth(who, start) > 1000 => {
-                Err((Kind::Crash, "it overflows the stack"))
+    pub(super) fn search(&mut self, who: usize, start: usize) -> Result<(), Abort> {
+        match self.id {
+            Some(FaultId::Sweeps) => self.sweep(who, start),
+            Some(FaultId::DeepRecursion) if self.recursion_depth(who, start) > 1000 => {
+                Err((Verdict::Crash, "it overflows the stack"))
             }
             _ => self.spread(who, &[start], 0),
         }
@@ -38,13 +38,13 @@ impl Textbook {
 
     /// The cells that the search believes it may step to from `cell`.
     fn moves(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (rows, columns) = match self.flaw {
-            Some(Flaw::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
-            Some(Flaw::BoundsAt100) => (self.height + 2, self.width.min(99) + 2),
+        let (rows, columns) = match self.id {
+            Some(FaultId::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
+            Some(FaultId::BoundsAt100) => (self.height + 2, self.width.min(99) + 2),
             _ => (self.height + 2, self.width + 2),
         };
         let (row, column) = (cell / STRIDE, cell % STRIDE);
-        MOVES[..if self.has(Flaw::Diagonals) { 8 } else { 4 }]
+        MOVES[..if self.has(FaultId::Diagonals) { 8 } else { 4 }]
             .iter()
             .map(move |&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
             .filter(move |&(row, column)| row < rows && column < columns)
@@ -53,24 +53,25 @@ impl Textbook {
 
     /// `None` if search number `who` believes that it cannot enter `cell`.
     fn cost(&self, who: usize, cell: usize) -> Option<i32> {
-        let stays_inside = self.has(Flaw::OneEntrance) || (self.has(Flaw::NeverMeetsOutside) && who > 0);
+        let stays_inside =
+            self.has(FaultId::OneEntrance) || (self.has(FaultId::NeverMeetsOutside) && who > 0);
         match self.grid[cell] {
             b'*' => None,
-            b'$' if self.has(Flaw::PrisonerBlocks) => None,
+            b'$' if self.has(FaultId::PrisonerBlocks) => None,
             _ if stays_inside && self.depth(cell) == 0 => None,
             symbol => Some(i32::from(symbol == b'#')),
         }
     }
 
-    fn spread(&mut self, who: usize, starts: &[usize], paid: i32) -> Result<(), Death> {
+    fn spread(&mut self, who: usize, starts: &[usize], paid: i32) -> Result<(), Abort> {
         let mut queue: VecDeque<(usize, i32)> = starts.iter().map(|&start| (start, paid)).collect();
         for &start in starts {
             self.distances[who][start] = paid;
         }
         let mut pushes = 0;
         while let Some((cell, queued)) = queue.pop_front() {
-            self.spend(if self.has(Flaw::SortsQueue) { 1 + queue.len() } else { 1 })?;
-            if self.has(Flaw::MarksLate) {
+            self.spend(if self.has(FaultId::SortsQueue) { 1 + queue.len() } else { 1 })?;
+            if self.has(FaultId::MarksLate) {
                 self.distances[who][cell] = queued.min(self.distances[who][cell]);
             } else if queued > self.distances[who][cell] {
                 continue;
@@ -78,31 +79,31 @@ impl Textbook {
             for next in self.moves(cell) {
                 let Some(cost) = self.cost(who, next) else { continue };
                 let (old, new) = (self.distances[who][next], queued + cost);
-                if old != UNSEEN && !(self.has(Flaw::Requeues) && new < old) {
+                if old != UNSEEN && !(self.has(FaultId::Requeues) && new < old) {
                     continue;
                 }
-                if !self.has(Flaw::MarksLate) {
+                if !self.has(FaultId::MarksLate) {
                     self.distances[who][next] = new;
                 }
                 self.came_from[next] = cell;
                 pushes += 1;
-                match self.flaw {
-                    Some(Flaw::PlainQueue | Flaw::Requeues) => queue.push_back((next, new)),
-                    _ if cost == 0 || self.has(Flaw::DepthFirst) => queue.push_front((next, new)),
+                match self.id {
+                    Some(FaultId::PlainQueue | FaultId::Requeues) => queue.push_back((next, new)),
+                    _ if cost == 0 || self.has(FaultId::DepthFirst) => queue.push_front((next, new)),
                     _ => queue.push_back((next, new)),
                 }
             }
-            if self.has(Flaw::SmallQueue) && pushes >= 100 * 100 {
-                return Err((Kind::Crash, "it writes past the end of its queue"));
+            if self.has(FaultId::SmallQueue) && pushes >= 100 * 100 {
+                return Err((Verdict::Crash, "it writes past the end of its queue"));
             } else if queue.len() > 1 << 20 {
-                return Err((Kind::MemoryLimit, "its queue grows exponentially"));
+                return Err((Verdict::MemoryLimit, "its queue grows exponentially"));
             }
         }
         Ok(())
     }
 
     /// Passes over the whole grid until nothing changes.
-    fn sweep(&mut self, who: usize, start: usize) -> Result<(), Death> {
+    fn sweep(&mut self, who: usize, start: usize) -> Result<(), Abort> {
         self.distances[who][start] = 0;
         let open: Vec<(usize, i32)> =
             self.cells().filter_map(|cell| Some((cell, self.cost(who, cell)?))).collect();

@@ -1,7 +1,7 @@
-//! Unix. Only Linux has been tested; elsewhere there is no [`family`] to watch, so a program is stopped by elapsed
+//! Unix. Only Linux has been tested; elsewhere there is no [`descendants`] to watch, so a program is stopped by elapsed
 //! time alone and its limits are checked when it has ended.
 
-mod family;
+mod descendants;
 mod reap;
 mod streams;
 mod supervisor;
@@ -22,13 +22,13 @@ pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 
-pub(crate) fn becomes_readable(stream: &impl AsFd, patience: Duration) -> io::Result<bool> {
-    Ok(poll(&mut [PollFd::new(stream, PollFlags::IN)], patience)? > 0)
+pub(crate) fn becomes_readable(stream: &impl AsFd, timeout: Duration) -> io::Result<bool> {
+    Ok(poll(&mut [PollFd::new(stream, PollFlags::IN)], timeout)? > 0)
 }
 
 /// A signal only ends the wait early.
-fn poll(streams: &mut [PollFd<'_>], patience: Duration) -> io::Result<usize> {
-    match rustix::event::poll(streams, Timespec::try_from(patience).ok().as_ref()) {
+fn poll(streams: &mut [PollFd<'_>], timeout: Duration) -> io::Result<usize> {
+    match rustix::event::poll(streams, Timespec::try_from(timeout).ok().as_ref()) {
         Err(rustix::io::Errno::INTR) => Ok(0),
         other => Ok(other?),
     }

@@ -16,9 +16,9 @@ use rustix::process::{
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::Stream;
-use super::{family, poll, reap, set_soft_limit, spawn_in_own_group};
+use super::{descendants, poll, reap, set_soft_limit, spawn_in_own_group};
 use crate::launcher::Request;
-use crate::{Ending, Limits, Outcome};
+use crate::{Execution, Limits, Termination};
 
 /// How often time and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -27,12 +27,12 @@ pub(crate) struct Supervisor {
     /// Gets a byte whenever a child ends.
     child_ended: UnixStream,
     /// Set by a signal that asks the launcher itself to end.
-    told_to_end: Arc<AtomicBool>,
+    is_terminating: Arc<AtomicBool>,
 }
 
 enum Watched {
     Exited,
-    Exceeded(Ending),
+    Exceeded(Termination),
     /// Nobody wants the result any more.
     Abandoned,
 }
@@ -42,17 +42,17 @@ impl Supervisor {
         let (child_ended, notifier) = UnixStream::pair()?;
         child_ended.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
-        let told_to_end = Arc::new(AtomicBool::new(false));
+        let is_terminating = Arc::new(AtomicBool::new(false));
         for signal in [SIGHUP, SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, told_to_end.clone())?;
+            signal_hook::flag::register(signal, is_terminating.clone())?;
         }
-        family::adopt_orphans();
+        descendants::become_subreaper();
         set_soft_limit(Resource::Core, 0)?;
-        Ok(Self { child_ended, told_to_end })
+        Ok(Self { child_ended, is_terminating })
     }
 
     /// `None` if the launcher should exit.
-    pub fn run(&mut self, request: &Request) -> io::Result<Option<Outcome>> {
+    pub fn run(&mut self, request: &Request) -> io::Result<Option<Execution>> {
         let limits = &request.limits;
         // Set here to be inherited: setting it in the child would need `fork`, which is slower than `posix_spawn`.
         set_soft_limit(Resource::Stack, limits.bytes())?;
@@ -77,26 +77,28 @@ impl Supervisor {
         _ = kill_process_group(pid, Signal::KILL);
         _ = kill_process(pid, Signal::KILL);
         let reaped = reap::reap(pid);
-        family::end_all();
+        descendants::kill_all();
         let ((watched, [mut output, mut errors]), (status, time, memory)) = (watched?, reaped?);
         while output.total <= Limits::OUTPUT as u64 && output.read_some() {}
         // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
         _ = (0..64).all(|_| errors.read_some());
 
-        let ending = match watched {
+        let termination = match watched {
             Watched::Abandoned => return Ok(None),
-            Watched::Exceeded(Ending::Idle) | Watched::Exited if time > limits.time => Ending::TimeLimit,
-            Watched::Exceeded(ending) => ending,
-            Watched::Exited => ending_of(status, memory, limits, &output, &errors.text()),
+            Watched::Exceeded(Termination::Idle) | Watched::Exited if time > limits.time => {
+                Termination::TimeLimit
+            }
+            Watched::Exceeded(termination) => termination,
+            Watched::Exited => termination_of(status, memory, limits, &output, &errors.text()),
         };
-        Ok(Some(Outcome { ending, output: output.text(), errors: errors.text(), time, memory }))
+        Ok(Some(Execution { termination, output: output.text(), errors: errors.text(), time, memory }))
     }
 
     fn watch(&mut self, child: Pid, limits: &Limits, streams: &mut [Stream; 2]) -> io::Result<Watched> {
         // Only time spent asleep counts against the backstop, so a busy machine cannot make a right program fail.
         let (most_idle, mut idle) = (limits.time + limits.time.min(Duration::from_secs(1)), Duration::ZERO);
-        let (mut last_look, mut last_time) = (Instant::now(), Duration::ZERO);
-        let (parent, started) = (io::stdin(), last_look);
+        let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
+        let (parent, started) = (io::stdin(), last_sample);
         loop {
             let mut waiting =
                 vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(&self.child_ended, PollFlags::IN)];
@@ -104,7 +106,7 @@ impl Supervisor {
                 streams.iter().flat_map(|stream| &stream.pipe).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
             );
             poll(&mut waiting, TICK)?;
-            if !waiting[0].revents().is_empty() || self.told_to_end.load(Ordering::Relaxed) {
+            if !waiting[0].revents().is_empty() || self.is_terminating.load(Ordering::Relaxed) {
                 return Ok(Watched::Abandoned);
             }
             _ = self.child_ended.read(&mut [0; 64]);
@@ -120,41 +122,47 @@ impl Supervisor {
                 stream.read_some();
             }
             if streams[0].total > Limits::OUTPUT as u64 {
-                return Ok(Watched::Exceeded(Ending::OutputLimit));
+                return Ok(Watched::Exceeded(Termination::OutputLimit));
             }
-            if last_look.elapsed() < TICK {
+            if last_sample.elapsed() < TICK {
                 continue;
             }
-            let usage = family::usage();
+            let usage = descendants::usage();
             if !usage.is_busy && usage.time == last_time {
-                idle += last_look.elapsed().min(5 * TICK);
+                idle += last_sample.elapsed().min(5 * TICK);
             }
-            (last_look, last_time) = (Instant::now(), usage.time);
+            (last_sample, last_time) = (Instant::now(), usage.time);
             if usage.memory > limits.bytes() {
-                return Ok(Watched::Exceeded(Ending::MemoryLimit));
+                return Ok(Watched::Exceeded(Termination::MemoryLimit));
             } else if usage.time > limits.time {
-                return Ok(Watched::Exceeded(Ending::TimeLimit));
+                return Ok(Watched::Exceeded(Termination::TimeLimit));
             } else if idle > most_idle || started.elapsed() > 30 * most_idle.max(Duration::from_secs(1)) {
-                return Ok(Watched::Exceeded(Ending::Idle));
+                return Ok(Watched::Exceeded(Termination::Idle));
             }
         }
     }
 }
 
 /// For a program that ended by itself within its time.
-fn ending_of(status: ExitStatus, memory: u64, limits: &Limits, output: &Stream, errors: &str) -> Ending {
+fn termination_of(
+    status: ExitStatus,
+    memory: u64,
+    limits: &Limits,
+    output: &Stream,
+    errors: &str,
+) -> Termination {
     if memory > limits.bytes() || (!status.success() && errors.contains("java.lang.OutOfMemoryError")) {
-        Ending::MemoryLimit
+        Termination::MemoryLimit
     } else if output.total > Limits::OUTPUT as u64 {
-        Ending::OutputLimit
+        Termination::OutputLimit
     } else if let Some(signal) = status.signal() {
-        Ending::Crashed(
+        Termination::Crashed(
             signal_hook::low_level::signal_name(signal)
                 .map_or_else(|| format!("signal {signal}"), String::from),
         )
     } else if let Some(code @ 1..) = status.code() {
-        Ending::Crashed(format!("exit status {code}"))
+        Termination::Crashed(format!("exit status {code}"))
     } else {
-        Ending::Finished
+        Termination::Finished
     }
 }

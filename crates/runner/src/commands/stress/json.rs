@@ -1,16 +1,17 @@
 //! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
 
-use jailbreak_fuzz::Lines;
+use jailbreak_fuzz::LineEndings;
 use jailbreak_fuzz::faults::Fault;
 use serde_json::{Value, json};
 
 use super::Saved;
-use crate::inquiry::{Conclusion, Explanation};
+use crate::stress::{Explanation, StressResult};
 
-pub(super) fn of(conclusion: &Conclusion, saved: Option<&Saved>) -> Value {
-    let Conclusion { entry, searched, seconds, explanation, fussy_about } = conclusion;
-    let fussy =
-        fussy_about.iter().map(|&lines| if lines == Lines::Crlf { "crlf" } else { "no-final-newline" });
+pub(super) fn of(result: &StressResult, saved: Option<&Saved>) -> Value {
+    let StressResult { entry, searched, seconds, explanation, line_ending_failures } = result;
+    let failures = line_ending_failures
+        .iter()
+        .map(|&lines| if lines == LineEndings::Crlf { "crlf" } else { "no-final-newline" });
     json!({
         "program": entry.name,
         "verdict": explanation.as_ref().map_or(json!("pass"), |explanation| json!(explanation.shrunk.failure.kind)),
@@ -18,16 +19,16 @@ pub(super) fn of(conclusion: &Conclusion, saved: Option<&Saved>) -> Value {
         "memory_limit": entry.limits.megabytes,
         "seconds": seconds,
         "maps": searched.coverage.cases,
-        "maps_with_sanitizers": searched.checked_cases,
+        "maps_with_sanitizers": searched.sanitized_cases,
         "slowest_seconds": searched.slowest.as_secs_f64(),
         "peak_bytes": searched.memory,
         "coverage": searched.coverage,
-        "fails_on": fussy.collect::<Vec<_>>(),
+        "fails_on": failures.collect::<Vec<_>>(),
         "failure": explanation.as_ref().zip(saved).map(|(explanation, saved)| failure(explanation, saved)),
     })
 }
 
-fn failure(Explanation { shrunk, diagnosis, complaint }: &Explanation, saved: &Saved) -> Value {
+fn failure(Explanation { shrunk, diagnosis, sanitizer_report }: &Explanation, saved: &Saved) -> Value {
     let faults = |faults: &[&Fault]| -> Vec<Value> {
         faults
             .iter()
@@ -46,9 +47,9 @@ fn failure(Explanation { shrunk, diagnosis, complaint }: &Explanation, saved: &S
         "failed_reruns": shrunk.failed_reruns,
         "fully_shrunk": shrunk.is_complete,
         "observations": diagnosis.observations,
-        "faults": faults(&diagnosis.fitting),
-        "possible_faults": faults(&diagnosis.suspects),
-        "sanitizer": complaint,
+        "faults": faults(&diagnosis.matches),
+        "possible_faults": faults(&diagnosis.candidates),
+        "sanitizer": sanitizer_report,
         "input": saved.shrunk.to_string_lossy(),
         "unshrunk": saved.unshrunk.to_string_lossy(),
         "replay": saved.replay,

@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use jailbreak_core::{Escape, contest};
-use jailbreak_fuzz::{Input, Lines, Scope};
+use jailbreak_fuzz::{LineEndings, Scope, TestFile};
 use jailbreak_gen::{Mix, Size};
 
-use super::Verdict;
-use super::flags::{Limits, Out, Seeded, Subject, Threads, seconds};
+use super::Exit;
+use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
 use crate::files::{self, MapFile};
-use crate::inquiry::Inquiry;
+use crate::stress::Stress;
 use crate::{interrupt, terminal};
 
 const STEM: &str = "jailbreak-stress-";
@@ -36,7 +36,7 @@ Examples:
   jailbreak stress my.py --input failing.txt")]
 pub struct Flags {
     #[command(flatten)]
-    subject: Subject,
+    subject: ProgramArgs,
     /// Seconds to search for
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
@@ -44,7 +44,7 @@ pub struct Flags {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
     #[command(flatten)]
-    seeded: Seeded,
+    seeded: SeedArgs,
     /// Search only these families; `gen --list` shows them
     #[arg(long, value_name = "NAMES")]
     family: Option<Mix>,
@@ -55,11 +55,11 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
     input: Option<PathBuf>,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     #[command(flatten)]
-    out: Out,
+    out: OutArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -73,7 +73,7 @@ struct Saved {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Verdict> {
+    pub(super) fn execute(self) -> Result<Exit> {
         let (height, width) = self.size.largest();
         if height.max(width) > *contest::SIDES.end() {
             bail!(
@@ -90,7 +90,7 @@ impl Flags {
         interrupt::defer();
 
         let spinner = terminal::spinner("building");
-        let inquiry = Inquiry {
+        let stress = Stress {
             source: self.subject.file.as_deref(),
             input,
             scope: Scope { families: self.family.clone(), size: self.size.clone() },
@@ -101,7 +101,7 @@ impl Flags {
             status: &|status| spinner.set_message(status),
         };
         let mut unshrunk = self.input.clone().filter(|path| folder.is_none() && path.is_file());
-        let conclusion = inquiry.conduct(
+        let result = stress.conduct(
             || self.subject.entry(&self.limits),
             |finding| {
                 if unshrunk.is_none() {
@@ -112,25 +112,25 @@ impl Flags {
             },
         );
         spinner.finish_and_clear();
-        if let Some(path) = unshrunk.as_ref().filter(|_| conclusion.is_err()) {
+        if let Some(path) = unshrunk.as_ref().filter(|_| result.is_err()) {
             terminal::note(format!("stopped before the end, but {} fails", path.display()));
         }
-        let conclusion = conclusion?;
+        let result = result?;
 
         let mut saved = None;
-        if let Some((explanation, unshrunk)) = conclusion.explanation.as_ref().zip(unshrunk) {
+        if let Some((explanation, unshrunk)) = result.explanation.as_ref().zip(unshrunk) {
             let shrunk = match folder {
                 // Replaying a counterexample makes no new copy of it.
-                None if Some(&explanation.shrunk.input) == inquiry.input.as_ref() => unshrunk.clone(),
+                None if Some(&explanation.shrunk.input) == stress.input.as_ref() => unshrunk.clone(),
                 folder => folder
                     .map_or_else(|| destination.create(STEM), Ok)?
                     .write_input(SHRUNK, &explanation.shrunk.input)?,
             };
             saved = Some(Saved { replay: self.subject.replay(&self.limits, &shrunk), shrunk, unshrunk });
         }
-        for lines in &conclusion.fussy_about {
+        for lines in &result.line_ending_failures {
             terminal::warn(match lines {
-                Lines::Crlf => {
+                LineEndings::Crlf => {
                     "it fails if lines end with CR LF. Legal input has none, but some judges' data does; trim each line"
                 }
                 _ => {
@@ -138,19 +138,19 @@ impl Flags {
                 }
             });
         }
-        let can_be_checked =
-            self.subject.file.as_deref().is_some_and(jailbreak_judge::Program::can_be_checked);
+        let supports_sanitizers =
+            self.subject.file.as_deref().is_some_and(jailbreak_judge::Executable::supports_sanitizers);
         terminal::say(if self.json {
-            format!("{}\n", json::of(&conclusion, saved.as_ref()))
+            format!("{}\n", json::of(&result, saved.as_ref()))
         } else {
-            text::of(&conclusion, saved.as_ref(), can_be_checked)
+            text::of(&result, saved.as_ref(), supports_sanitizers)
         })?;
-        Ok(Verdict::finding_if(saved.is_some()))
+        Ok(Exit::finding_if(saved.is_some()))
     }
 }
 
 /// A program may do anything with input that the contest rules out, so such input can show no fault.
-fn legal_input(path: &Path) -> Result<Input> {
+fn legal_input(path: &Path) -> Result<TestFile> {
     let maps = MapFile::open(path)?.read_all(terminal::note_skipped)?;
     if !(1..=contest::MAX_CASES).contains(&maps.len()) {
         bail!("{} has {} cases, and the contest allows 1 to 100", files::name(path), maps.len());
@@ -160,5 +160,5 @@ fn legal_input(path: &Path) -> Result<Input> {
             .map_or("each side must be 2 to 100".into(), |trapped| trapped.to_string());
         bail!("{}: case {} is not legal in the contest: {cause}", files::name(path), case + 1);
     }
-    Ok(Input::new(maps))
+    Ok(TestFile::new(maps))
 }

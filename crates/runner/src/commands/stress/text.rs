@@ -2,26 +2,26 @@
 
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;
-use jailbreak_fuzz::shrink::Shrunk;
-use jailbreak_fuzz::{Failure, Input, Kind, Lines};
+use jailbreak_fuzz::shrink::Counterexample;
+use jailbreak_fuzz::{Failure, LineEndings, TestFile, Verdict};
 use jailbreak_report::text::{counted, duration, grouped, one_line};
 
 use super::Saved;
-use crate::inquiry::{Conclusion, Explanation};
+use crate::stress::{Explanation, StressResult};
 use crate::terminal::{BAD, BOLD, GOOD, drawing, results};
 
 /// An input or a map with more lines than this would push the verdict off the screen.
 const LINES_SHOWN: usize = 32;
 
-pub(super) fn of(conclusion: &Conclusion, saved: Option<&Saved>, can_be_checked: bool) -> String {
-    let mut parts = match conclusion.explanation.as_ref().zip(saved) {
+pub(super) fn of(result: &StressResult, saved: Option<&Saved>, supports_sanitizers: bool) -> String {
+    let mut parts = match result.explanation.as_ref().zip(saved) {
         Some((explanation, saved)) => vec![
-            headline(conclusion, &explanation.shrunk),
+            headline(result, &explanation.shrunk),
             evidence(&explanation.shrunk),
             cause(explanation),
             files(saved),
         ],
-        None => vec![pass(conclusion, can_be_checked)],
+        None => vec![pass(result, supports_sanitizers)],
     };
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
@@ -32,8 +32,8 @@ fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
     if body.is_empty() { body } else { format!("{BOLD}{title}{BOLD:#}\n{body}") }
 }
 
-fn limits(conclusion: &Conclusion) -> String {
-    let (limits, allowance) = (conclusion.entry.limits, conclusion.entry.program.allowance());
+fn limits(result: &StressResult) -> String {
+    let (limits, allowance) = (result.entry.limits, result.entry.program.default_limits());
     let is_allowed = allowance.time > 1 && limits.time == jailbreak_judge::Limits::contest(allowance).time;
     let why = if is_allowed {
         format!(" (the allowance for {}: {} times the judge's time)", allowance.name, allowance.time)
@@ -43,10 +43,10 @@ fn limits(conclusion: &Conclusion) -> String {
     format!("{} s and {} MB{why}", limits.time.as_secs_f64(), limits.megabytes)
 }
 
-fn pass(conclusion: &Conclusion, can_be_checked: bool) -> String {
-    let Conclusion { entry, searched, seconds, .. } = conclusion;
-    let checks = match searched.checked_cases {
-        _ if !can_be_checked => String::new(),
+fn pass(result: &StressResult, supports_sanitizers: bool) -> String {
+    let StressResult { entry, searched, seconds, .. } = result;
+    let checks = match searched.sanitized_cases {
+        _ if !supports_sanitizers => String::new(),
         0 => {
             "  checks   none: a build with sanitizers and assertions was not possible, or not ready in time\n"
                 .into()
@@ -63,13 +63,14 @@ fn pass(conclusion: &Conclusion, can_be_checked: bool) -> String {
         results::of_coverage(&searched.coverage),
         duration(searched.slowest.as_nanos() as f64),
         searched.memory.div_ceil(1 << 20),
-        limits(conclusion),
+        limits(result),
     )
 }
 
-fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
-    let size =
-        |input: &Input| format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"));
+fn headline(result: &StressResult, shrunk: &Counterexample) -> String {
+    let size = |input: &TestFile| {
+        format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"))
+    };
     let case = shrunk
         .failure
         .case
@@ -77,14 +78,14 @@ fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
         .map(|case| format!(" on case {}", case + 1));
     let mut lines = vec![format!(
         "{BAD}{}: {}{}: {}{BAD:#}",
-        conclusion.entry.name,
+        result.entry.name,
         shrunk.failure.kind,
         case.unwrap_or_default(),
         shrunk.failure.detail
     )];
-    if let Some(finding) = &conclusion.searched.finding {
+    if let Some(finding) = &result.searched.finding {
         let unfinished = if shrunk.is_complete { "" } else { " A longer --shrink-time may make it smaller." };
-        lines.push(format!("Found after {:.1} s, in {}.", conclusion.seconds, finding.contents));
+        lines.push(format!("Found after {:.1} s, in {}.", result.seconds, finding.contents));
         lines.push(if size(&finding.input) == size(&shrunk.input) {
             format!("It has {}.{unfinished}", size(&shrunk.input))
         } else {
@@ -99,10 +100,12 @@ fn headline(conclusion: &Conclusion, shrunk: &Shrunk) -> String {
         ));
     }
     match shrunk.failure.kind {
-        Kind::UndefinedBehaviour => lines.push(
+        Verdict::UndefinedBehaviour => lines.push(
             "Only the build with sanitizers and assertions failed. The plain build may pass by luck.".into(),
         ),
-        Kind::TimeLimit | Kind::MemoryLimit => lines.push(format!("The limits are {}.", limits(conclusion))),
+        Verdict::TimeLimit | Verdict::MemoryLimit => {
+            lines.push(format!("The limits are {}.", limits(result)));
+        }
         _ => {}
     }
     lines.join("\n") + "\n"
@@ -120,8 +123,8 @@ pub(super) fn end_of_errors(errors: &str) -> Vec<String> {
     lines
 }
 
-fn evidence(Shrunk { input, failure, .. }: &Shrunk) -> String {
-    let text = String::from_utf8_lossy(&input.text(Lines::Contest)).into_owned();
+fn evidence(Counterexample { input, failure, .. }: &Counterexample) -> String {
+    let text = String::from_utf8_lossy(&input.text(LineEndings::Contest)).into_owned();
     let mut parts = Vec::from_iter(
         (text.lines().count() <= LINES_SHOWN).then(|| section("Input", text.lines().map(String::from))),
     );
@@ -132,12 +135,12 @@ fn evidence(Shrunk { input, failure, .. }: &Shrunk) -> String {
         let picture = drawing::draw(map, Escape::find(map).ok().as_ref());
         parts.push(format!("{BOLD}A best escape{which}{BOLD:#}\n{picture}  {}\n", drawing::legend()));
     }
-    if failure.kind == Kind::WrongAnswer
-        || (input.maps.len() == 1 && failure.kind != Kind::UndefinedBehaviour)
+    if failure.kind == Verdict::WrongAnswer
+        || (input.maps.len() == 1 && failure.kind != Verdict::UndefinedBehaviour)
     {
         parts.push(answers(input, failure, case));
     }
-    if failure.kind == Kind::Crash {
+    if failure.kind == Verdict::Crash {
         parts.push(section("The end of its standard error", end_of_errors(&failure.run.errors)));
     }
     parts.retain(|part| !part.is_empty());
@@ -145,7 +148,7 @@ fn evidence(Shrunk { input, failure, .. }: &Shrunk) -> String {
 }
 
 /// The last few answers up to that of `case`.
-fn answers(input: &Input, failure: &Failure, case: usize) -> String {
+fn answers(input: &TestFile, failure: &Failure, case: usize) -> String {
     let first = case.saturating_sub(9);
     let row = |label: &str, words: Vec<String>| {
         let words = if words.is_empty() { "nothing".into() } else { words.join(" ") };
@@ -162,7 +165,7 @@ fn answers(input: &Input, failure: &Failure, case: usize) -> String {
     )
 }
 
-fn cause(Explanation { diagnosis, complaint, .. }: &Explanation) -> String {
+fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> String {
     let entries = |faults: &[&Fault]| -> Vec<String> {
         faults
             .iter()
@@ -183,11 +186,11 @@ fn cause(Explanation { diagnosis, complaint, .. }: &Explanation) -> String {
             "What experiments show",
             diagnosis.observations.iter().map(|observation| format!("- {observation}")),
         ),
-        section("A build with sanitizers and assertions says", complaint.clone()),
-        section(&fits, entries(&diagnosis.fitting)),
+        section("A build with sanitizers and assertions says", sanitizer_report.clone()),
+        section(&fits, entries(&diagnosis.matches)),
         section(
             "No known fault fits exactly; these are leads, with the same symptom",
-            entries(&diagnosis.suspects),
+            entries(&diagnosis.candidates),
         ),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")

@@ -11,9 +11,9 @@ const CHEAP: usize = 1 << 14;
 
 /// The answer to hold the solvers to.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Ruling {
+pub(super) struct Expected {
     /// −1 for a trapped prisoner.
-    pub expected: i64,
+    pub answer: i64,
     /// The checks made, joined by `+`.
     pub checks: String,
     /// How an untimed check disagrees with `expected`, if one does.
@@ -30,14 +30,14 @@ pub fn as_number(result: Result<u32, SolveError>) -> Option<i64> {
 }
 
 #[derive(Default)]
-pub(super) struct Referee {
+pub(super) struct Oracle {
     exhaustive: Exhaustive,
     bfs01: Bfs01,
     dijkstra: Dijkstra,
     bitboard: Bitboard,
 }
 
-impl Referee {
+impl Oracle {
     /// `timed` has each answer given so far, with the solver's name if it is a built-in one.
     pub fn rule(
         &mut self,
@@ -45,14 +45,18 @@ impl Referee {
         doors: usize,
         planted: Option<u32>,
         timed: &[(Option<&str>, i64)],
-    ) -> Ruling {
+    ) -> Expected {
         catching(|| self.rule_unguarded(map, doors, planted, timed)).unwrap_or_else(|panic| {
             *self = Self::default();
             let expected = timed
                 .iter()
                 .max_by_key(|(name, _)| *name == Some(REFERENCE))
                 .map_or(-1, |&(_, answer)| answer);
-            Ruling { expected, checks: String::new(), dispute: Some(format!("a check panicked: {panic}")) }
+            Expected {
+                answer: expected,
+                checks: String::new(),
+                dispute: Some(format!("a check panicked: {panic}")),
+            }
         })
     }
 
@@ -62,7 +66,7 @@ impl Referee {
         doors: usize,
         planted: Option<u32>,
         timed: &[(Option<&str>, i64)],
-    ) -> Ruling {
+    ) -> Expected {
         let timed_answer =
             |wanted: &str| timed.iter().find(|(name, _)| *name == Some(wanted)).map(|&(_, answer)| answer);
         // The witnesses, most trusted first: the definition, the construction, the reference, and a plain search.
@@ -89,8 +93,8 @@ impl Referee {
         let dispute = objector
             .map(|(name, answer)| format!("{name} gives {answer}, and {} gives {expected}", witnesses[0].0));
         let checks: Vec<&str> = witnesses.iter().map(|&(name, _)| name).chain(["escape"]).collect();
-        Ruling {
-            expected,
+        Expected {
+            answer: expected,
             checks: checks.join("+"),
             dispute: dispute.or_else(|| self.fault_in_escape(map, expected)),
         }
@@ -112,43 +116,43 @@ mod tests {
     use super::*;
 
     /// Rules on a map whose answer is 2. Overstating its doors keeps `exhaustive` away.
-    fn ruling(
+    fn expected_answer(
         doors: usize,
         planted: Option<u32>,
         timed: &[(Option<&str>, i64)],
     ) -> (i64, String, Option<String>) {
-        let Ruling { expected, checks, dispute } =
-            Referee::default().rule(&"*#*#* *$*$* *****".parse().unwrap(), doors, planted, timed);
+        let Expected { answer: expected, checks, dispute } =
+            Oracle::default().rule(&"*#*#* *$*$* *****".parse().unwrap(), doors, planted, timed);
         (expected, checks, dispute)
     }
 
     #[test]
     fn exhaustive_and_planted_answers_each_overrule_a_wrong_reference() {
         let wrong = [(Some("dijkstra"), 3)];
-        assert_eq!(ruling(2, None, &wrong), (2, "exhaustive+dijkstra+escape".into(), None));
-        assert_eq!(ruling(99, Some(2), &wrong), (2, "planted+dijkstra+escape".into(), None));
+        assert_eq!(expected_answer(2, None, &wrong), (2, "exhaustive+dijkstra+escape".into(), None));
+        assert_eq!(expected_answer(99, Some(2), &wrong), (2, "planted+dijkstra+escape".into(), None));
     }
 
     #[test]
     fn the_escape_exposes_solvers_that_are_all_wrong_together() {
-        let (_, _, dispute) = ruling(99, None, &[(Some("dijkstra"), 1), (Some("bfs01"), 1)]);
+        let (_, _, dispute) = expected_answer(99, None, &[(Some("dijkstra"), 1), (Some("bfs01"), 1)]);
         assert_eq!(dispute.unwrap(), "bad escape: 2 doors are opened, but the answer is 1");
-        assert!(ruling(99, None, &[(Some("dijkstra"), -1)]).2.unwrap().contains("trapped"));
+        assert!(expected_answer(99, None, &[(Some("dijkstra"), -1)]).2.unwrap().contains("trapped"));
     }
 
     #[test]
     fn a_wrong_planted_answer_is_disputed() {
         assert_eq!(
-            ruling(2, Some(5), &[(Some("dijkstra"), 2)]).2.unwrap(),
+            expected_answer(2, Some(5), &[(Some("dijkstra"), 2)]).2.unwrap(),
             "planted gives 5, and exhaustive gives 2"
         );
     }
 
     #[test]
     fn the_reference_is_called_in_only_to_settle_a_difference() {
-        assert_eq!(ruling(99, None, &[(None, 2)]), (2, "bfs01+escape".into(), None));
+        assert_eq!(expected_answer(99, None, &[(None, 2)]), (2, "bfs01+escape".into(), None));
         assert_eq!(
-            ruling(99, None, &[(Some("bfs01"), 7), (None, 2)]),
+            expected_answer(99, None, &[(Some("bfs01"), 7), (None, 2)]),
             (2, "dijkstra+bfs01+escape".into(), None)
         );
     }

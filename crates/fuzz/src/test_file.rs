@@ -7,7 +7,7 @@ use crate::Stop;
 
 /// Maps, and the answer to each: −1 where a prisoner is trapped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Input {
+pub struct TestFile {
     /// The cases.
     pub maps: Vec<Map>,
     /// Their answers.
@@ -16,7 +16,7 @@ pub struct Input {
 
 /// How the lines of a file end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lines {
+pub enum LineEndings {
     /// LF after every line, as in the contest.
     Contest,
     /// CR LF after every line.
@@ -29,7 +29,7 @@ fn answers(maps: &[Map], mut solver: impl Solver) -> Vec<i64> {
     maps.iter().map(|map| solver.solve(map).map_or(-1, i64::from)).collect()
 }
 
-impl Input {
+impl TestFile {
     /// Takes the answers from the fast solver. [`Self::confirm`] them before blaming or publishing anything.
     pub fn new(maps: Vec<Map>) -> Self {
         Self { answers: answers(&maps, Bitboard::new()), maps }
@@ -52,13 +52,15 @@ impl Input {
     }
 
     /// The input file.
-    pub fn text(&self, lines: Lines) -> Vec<u8> {
+    pub fn text(&self, lines: LineEndings) -> Vec<u8> {
         let mut text = Vec::with_capacity(self.area() * 2);
         let _infallible = write_maps(&mut text, &self.maps);
         match lines {
-            Lines::Contest => {}
-            Lines::Crlf => text = text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]),
-            Lines::NoFinalNewline => _ = text.pop(),
+            LineEndings::Contest => {}
+            LineEndings::Crlf => {
+                text = text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);
+            }
+            LineEndings::NoFinalNewline => _ = text.pop(),
         }
         text
     }

@@ -5,14 +5,14 @@ use std::path::Path;
 
 /// Undefined behaviour that a checked build caught.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Complaint {
+pub struct SanitizerReport {
     /// The tool's own words.
     pub message: String,
     /// The number and text of the line in the user's source that is nearest to the fault.
     pub line: Option<(usize, String)>,
 }
 
-impl Complaint {
+impl SanitizerReport {
     pub(crate) fn find(errors: &str, source: &Path) -> Option<Self> {
         let (start, message) =
             ["runtime error: ", "Assertion '", "ERROR: AddressSanitizer: "].iter().find_map(|marker| {

@@ -8,22 +8,22 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use crate::build::Workshop;
+use crate::build::Builder;
 use crate::language::Language;
-use crate::{Allowance, Complaint, Error, Limits, platform};
+use crate::{DefaultLimits, Error, Limits, SanitizerReport, platform};
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct Executable {
     pub(crate) command: Vec<OsString>,
     pub(crate) environment: Vec<(OsString, OsString)>,
     /// Where it runs, if not in the current folder.
     pub(crate) folder: Option<Arc<TempDir>>,
     pub(crate) source: Option<(Language, PathBuf)>,
-    pub(crate) allowance: Allowance,
+    pub(crate) default_limits: DefaultLimits,
 }
 
-impl Program {
+impl Executable {
     /// Builds a source file in a temporary folder, or takes an executable as it is.
     pub fn from_file(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Self, Error> {
         let unusable = |cause: String| Error::Unusable { path: path.display().to_string(), cause };
@@ -32,7 +32,7 @@ impl Program {
             .and_then(|file| file.take(256).read_to_end(&mut start))
             .map_err(|error| unusable(error.to_string()))?;
         if let Some(language) = Language::of_file(path) {
-            return Workshop::new(path, language, cancelled)?.build();
+            return Builder::new(path, language, cancelled)?.build();
         }
         if !platform::is_executable(path) {
             return Err(unusable(
@@ -44,40 +44,40 @@ impl Program {
         let mut program = Self::from_command(vec![std::path::absolute(path)?.into()]);
         if let Some(interpreter) = String::from_utf8_lossy(&start).strip_prefix("#!") {
             // A wrapper script names the real runtime a line or two further down.
-            program.allowance = Allowance::for_words([OsStr::new(interpreter), path.as_os_str()]);
+            program.default_limits = DefaultLimits::for_words([OsStr::new(interpreter), path.as_os_str()]);
         } else {
-            program.allowance = Allowance::NONE;
+            program.default_limits = DefaultLimits::NONE;
         }
         Ok(program)
     }
 
     /// A command and its arguments, to run in the current folder with no shell.
     pub fn from_command(command: Vec<OsString>) -> Self {
-        let allowance = Allowance::for_words(command.iter().map(OsString::as_os_str));
-        Self { command, environment: Vec::new(), folder: None, source: None, allowance }
+        let default_limits = DefaultLimits::for_words(command.iter().map(OsString::as_os_str));
+        Self { command, environment: Vec::new(), folder: None, source: None, default_limits }
     }
 
     /// What its language adds to the default limits.
-    pub fn allowance(&self) -> Allowance {
-        self.allowance
+    pub fn default_limits(&self) -> DefaultLimits {
+        self.default_limits
     }
 
-    /// Whether [`Self::with_checks`] has anything to try: whether this is C or C++ source.
-    pub fn can_be_checked(path: &Path) -> bool {
+    /// Whether [`Self::with_sanitizers`] has anything to try: whether this is C or C++ source.
+    pub fn supports_sanitizers(path: &Path) -> bool {
         matches!(Language::of_file(path), Some(Language::C | Language::Cpp))
     }
 
     /// Builds with library assertions and with such sanitizers as the compiler has. `None` if that is not possible.
-    pub fn with_checks(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
-        match Language::of_file(path).filter(|_| Self::can_be_checked(path)) {
-            Some(language) => Workshop::new(path, language, cancelled)?.build_with_checks(),
+    pub fn with_sanitizers(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
+        match Language::of_file(path).filter(|_| Self::supports_sanitizers(path)) {
+            Some(language) => Builder::new(path, language, cancelled)?.build_with_sanitizers(),
             None => Ok(None),
         }
     }
 
     /// What an assertion or a sanitizer said in `errors`, if one did.
-    pub fn complaint(&self, errors: &str) -> Option<Complaint> {
-        Complaint::find(errors, &self.source.as_ref()?.1)
+    pub fn sanitizer_report(&self, errors: &str) -> Option<SanitizerReport> {
+        SanitizerReport::find(errors, &self.source.as_ref()?.1)
     }
 
     pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use jailbreak_core::{Cell, Map, contest};
 
-use crate::{Failure, Input, Kind, Solution, Stop, Terms};
+use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
 
 /// Cells of earlier steps that are kept to fall back on.
 const HISTORY_CELLS: usize = 30_000_000;
@@ -17,17 +17,17 @@ pub(super) enum Halt {
     Stopped(Stop),
 }
 
-pub(super) struct Gate<'a> {
+pub(super) struct Reducer<'a> {
     solution: &'a mut dyn Solution,
     deadline: Instant,
     /// Inputs that failed, each smaller than the one before.
-    pub history: Vec<(Input, Failure)>,
+    pub history: Vec<(TestFile, Failure)>,
     accepted: usize,
     size: Size,
     tried: HashSet<u64>,
     hasher: RandomState,
     /// The factor on the time limit.
-    pub patience: f64,
+    pub time_factor: f64,
 }
 
 /// Cases, then cells, then doors and walls, then how far in the prisoners stand.
@@ -47,8 +47,8 @@ fn size(maps: &[Map]) -> Size {
     )
 }
 
-impl<'a> Gate<'a> {
-    pub fn new(solution: &'a mut dyn Solution, input: Input, failure: Failure, deadline: Instant) -> Self {
+impl<'a> Reducer<'a> {
+    pub fn new(solution: &'a mut dyn Solution, input: TestFile, failure: Failure, deadline: Instant) -> Self {
         let (size, history) = (size(&input.maps), vec![(input, failure)]);
         Self {
             solution,
@@ -58,11 +58,11 @@ impl<'a> Gate<'a> {
             size,
             tried: HashSet::new(),
             hasher: RandomState::new(),
-            patience: 1.0,
+            time_factor: 1.0,
         }
     }
 
-    fn latest(&self) -> &(Input, Failure) {
+    fn latest(&self) -> &(TestFile, Failure) {
         &self.history[self.history.len() - 1]
     }
 
@@ -90,14 +90,17 @@ impl<'a> Gate<'a> {
         };
         let has_legal_sides =
             |map: &Map| [map.height(), map.width()].iter().all(|side| contest::SIDES.contains(side));
-        let (size, input) = (size(&maps), Input::new(maps));
+        let (size, input) = (size(&maps), TestFile::new(maps));
         if size >= self.size || !input.maps.iter().all(has_legal_sides) || input.answers.contains(&-1) {
             return Ok(false);
         }
         // A failure that hangs on where memory happens to lie must show twice, or shrinking would drift towards one
         // that hardly ever shows.
         let mut failure = self.fails(&input)?;
-        if failure.as_ref().is_some_and(|failure| matches!(failure.kind, Kind::WrongAnswer | Kind::Crash)) {
+        if failure
+            .as_ref()
+            .is_some_and(|failure| matches!(failure.kind, Verdict::WrongAnswer | Verdict::Crash))
+        {
             failure = self.fails(&input)?;
         }
         let Some(failure) = failure else { return Ok(false) };
@@ -110,21 +113,21 @@ impl<'a> Gate<'a> {
     }
 
     /// Whether the best input so far fails under the real time limit too.
-    pub fn outlasts_the_limit(&mut self) -> Result<bool, Halt> {
+    pub fn exceeds_real_limit(&mut self) -> Result<bool, Halt> {
         let (input, start) = (self.latest().0.clone(), Instant::now());
-        let failure = self.solution.check(&input, Terms::default()).map_err(Halt::Stopped)?;
+        let failure = self.solution.check(&input, RunOptions::default()).map_err(Halt::Stopped)?;
         // In a slow language this one run can take longer than all the shrinking is given.
         self.deadline += start.elapsed();
         Ok(failure.is_some())
     }
 
-    fn fails(&mut self, input: &Input) -> Result<Option<Failure>, Halt> {
+    fn fails(&mut self, input: &TestFile) -> Result<Option<Failure>, Halt> {
         let deadline = self.deadline;
         let is_late = || Instant::now() >= deadline;
-        match self
-            .solution
-            .check(input, Terms { patience: self.patience, unwanted: &is_late, ..Terms::default() })
-        {
+        match self.solution.check(
+            input,
+            RunOptions { time_factor: self.time_factor, is_cancelled: &is_late, ..RunOptions::default() },
+        ) {
             Ok(failure) => Ok(failure.filter(|failure| failure.kind == self.latest().1.kind)),
             Err(Stop::Cancelled) if is_late() => Err(Halt::OutOfTime),
             Err(stop) => Err(Halt::Stopped(stop)),

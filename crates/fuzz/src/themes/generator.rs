@@ -6,7 +6,7 @@ use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Position, Solver};
 use jailbreak_gen::{Dice, Family, Mix, Size, edit};
 
-use crate::meeting::Meeting;
+use crate::meeting::MeetingCosts;
 
 /// Which maps may be used.
 #[derive(Clone, Debug, Default)]
@@ -29,14 +29,14 @@ impl Scope {
 }
 
 /// Makes valid maps. It bends each wish for a size or a family as far as the scope demands.
-pub(super) struct Maker<'a> {
+pub(super) struct MapGenerator<'a> {
     pub dice: Dice,
     pub scope: &'a Scope,
     mix: Mix,
     solver: Bitboard,
 }
 
-impl<'a> Maker<'a> {
+impl<'a> MapGenerator<'a> {
     pub fn new(scope: &'a Scope, dice: Dice) -> Self {
         let mix = scope.families.clone().unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
         Self { dice, scope, mix, solver: Bitboard::new() }
@@ -112,13 +112,13 @@ impl<'a> Maker<'a> {
     }
 
     /// A map on which several routes compete, and on which, if a few tries find one, the meeting is as `wanted`.
-    pub fn contested(&mut self, sides: RangeInclusive<usize>, wanted: fn(&Meeting) -> bool) -> Map {
+    pub fn contested(&mut self, sides: RangeInclusive<usize>, wanted: fn(&MeetingCosts) -> bool) -> Map {
         let mut tries = 0;
         loop {
             let size = self.sides(sides.clone());
             let map = self.one_of(&["walled", "walled", "loops", "rooms", "noise"], size);
             tries += 1;
-            if tries * map.area() > 4000 || wanted(&Meeting::of(&map)) {
+            if tries * map.area() > 4000 || wanted(&MeetingCosts::of(&map)) {
                 return map;
             }
         }

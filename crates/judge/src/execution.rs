@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Allowance;
+use crate::DefaultLimits;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,10 +20,10 @@ impl Limits {
     pub const OUTPUT: usize = 1 << 20;
 
     /// The contest's 1 s and 256 MB, times a language's allowance.
-    pub fn contest(allowance: Allowance) -> Self {
+    pub fn contest(default_limits: DefaultLimits) -> Self {
         Self {
-            time: Duration::from_secs(allowance.time.into()),
-            megabytes: 256 * u64::from(allowance.memory),
+            time: Duration::from_secs(default_limits.time.into()),
+            megabytes: 256 * u64::from(default_limits.memory),
         }
     }
 
@@ -34,7 +34,7 @@ impl Limits {
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
+pub enum Termination {
     /// It exited with status 0 within its limits.
     Finished,
     /// It died of the named signal, or exited with another status.
@@ -51,9 +51,9 @@ pub enum Ending {
 
 /// One run of a program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Execution {
     /// How it ended.
-    pub ending: Ending,
+    pub termination: Termination,
     /// Standard output.
     pub output: String,
     /// Standard error, without its middle if it is long.

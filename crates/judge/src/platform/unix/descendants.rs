@@ -16,7 +16,7 @@ pub(super) struct Usage {
 }
 
 /// Makes orphans this process's children, so that one that leaves its group can still be found.
-pub(super) fn adopt_orphans() {
+pub(super) fn become_subreaper() {
     #[cfg(target_os = "linux")]
     {
         _ = rustix::process::set_child_subreaper(Some(getpid()));
@@ -43,7 +43,7 @@ pub(super) fn usage() -> Usage {
 }
 
 /// Kills and reaps every descendant. Each one's death makes its own children ours, for the next round.
-pub(super) fn end_all() {
+pub(super) fn kill_all() {
     while wait(WaitOptions::NOHANG).is_ok() {
         for child in children(getpid()) {
             _ = kill_process(child, Signal::KILL);
