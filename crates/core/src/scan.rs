@@ -1,6 +1,7 @@
 //! The one pass that checks a map's characters and finds its prisoners.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::map::{DOOR, FLOOR, PRISONER, WALL};
 

@@ -8,14 +8,12 @@
 
 mod coverage;
 pub mod dataset;
-pub mod diagnose;
 pub mod faults;
 pub mod grade;
 pub mod hunt;
 mod meeting;
-pub mod search;
-pub mod shrink;
 mod solution;
+pub mod stress;
 mod test_file;
 mod themes;
 

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use jailbreak_core::contest;
-use jailbreak_fuzz::diagnose::{Diagnosis, diagnose};
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
-use jailbreak_fuzz::search::Search;
-use jailbreak_fuzz::shrink::{Counterexample, shrink};
+use jailbreak_fuzz::stress::diagnose::{Diagnosis, diagnose};
+use jailbreak_fuzz::stress::search::Search;
+use jailbreak_fuzz::stress::shrink::{Counterexample, shrink};
 use jailbreak_fuzz::{Run, RunOptions, Scope, Solution, Stop, TestFile, Verdict};
 
 /// Far more than any of these needs, so that a slow machine changes nothing.
@@ -17,7 +17,7 @@ fn fault(name: &str) -> &'static Fault {
     CATALOGUE.iter().find(|fault| fault.name == name).unwrap()
 }
 
-fn found(fault: &'static Fault, seed: u64) -> jailbreak_fuzz::search::Finding {
+fn found(fault: &'static Fault, seed: u64) -> jailbreak_fuzz::stress::search::Finding {
     let plain = || Box::new(fault) as Box<dyn Solution>;
     let search = Search {
         plain: &plain,

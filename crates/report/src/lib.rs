@@ -7,14 +7,12 @@
 
 pub mod compare;
 mod error;
-pub mod format;
 pub mod html;
 pub mod merge;
 pub mod picture;
 pub mod replay;
-mod saved;
+pub mod saved;
 pub mod summary;
 pub mod text;
 
 pub use error::Error;
-pub use saved::SavedRun;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::path::PathBuf;
 
-use crate::format::{Manifest, Row, Shard, State};
-use crate::{Error, SavedRun};
+use crate::Error;
+use crate::saved::{Manifest, Row, SavedRun, Shard, State};
 
 /// Shards that are known to make one whole run.
 pub struct Merge {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::format::{FAILURES, Manifest, Row, Unit, saved_input};
+use crate::saved::{FAILURES, Manifest, Row, Unit, saved_input};
 use crate::text::shell_word;
 
 /// The environment variable that narrows a Rust program's own campaign to one case.

@@ -10,10 +10,10 @@ use jailbreak_gen::{Mix, Size};
 use jailbreak_report::replay::CASE_VARIABLE;
 use jailbreak_report::text::shell_word;
 
-use crate::folder::Destination;
+use crate::cli::terminal;
+use crate::input::source::Source;
+use crate::output::folder::Destination;
 use crate::run::{self, CompletedRun, Contender, Job};
-use crate::source::Source;
-use crate::terminal;
 
 /// A run of generated maps through the built-in solvers and your own. It starts with the defaults of `jailbreak run`,
 /// and writes the same files.

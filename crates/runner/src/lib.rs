@@ -23,21 +23,17 @@
 
 #![forbid(unsafe_code)]
 
-mod answers;
 mod campaign;
-mod commands;
-mod files;
-mod folder;
+mod cli;
+mod input;
 mod interrupt;
+mod output;
 mod pipeline;
 mod program;
-mod publish;
 mod run;
-mod source;
 mod stress;
-mod terminal;
 
 pub use campaign::{Campaign, CampaignError, Outcome};
 #[doc(hidden)]
-pub use commands::command_line;
+pub use cli::command_line;
 pub use jailbreak_core::{Cell, Map, Position, SolveError, Solver};

@@ -7,7 +7,8 @@ use jailbreak_fuzz::{Run, RunOptions, Solution, Stop, TestFile, Verdict};
 use jailbreak_judge::{Error, Executable, Execution, Judge, Limits, Termination};
 use jailbreak_report::text::{duration, one_line};
 
-use crate::{files, interrupt};
+use crate::input::files;
+use crate::interrupt;
 
 /// Limits that the user has set. Each replaces the default outright, with no allowance on top.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use jailbreak_fuzz::diagnose::{Diagnosis, diagnose};
-use jailbreak_fuzz::search::{Finding, Search, SearchResult};
-use jailbreak_fuzz::shrink::{Counterexample, shrink};
+use jailbreak_fuzz::stress::diagnose::{Diagnosis, diagnose};
+use jailbreak_fuzz::stress::search::{Finding, Search, SearchResult};
+use jailbreak_fuzz::stress::shrink::{Counterexample, shrink};
 use jailbreak_fuzz::{Coverage, LineEndings, RunOptions, Scope, TestFile, Verdict};
 
 use crate::program::Entry;

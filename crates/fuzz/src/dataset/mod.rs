@@ -14,7 +14,6 @@ use sha2::{Digest, Sha256};
 
 pub use self::package::Format;
 pub use self::recipe::RECIPE;
-
 use crate::{Coverage, LineEndings, Scope, Stop, TestFile};
 
 /// The names that the file which lists the others can have. [`Format::manifest`] picks one.

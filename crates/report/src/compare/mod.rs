@@ -9,7 +9,7 @@ use std::path::Path;
 pub use self::interval::Ratio;
 use self::pairs::{PairedSeries, Pairs, Sample, Side};
 use crate::Error;
-use crate::format::{Manifest, Name, REFERENCE, Row, State, Unit, as_text};
+use crate::saved::{Manifest, Name, REFERENCE, Row, State, Unit, as_text};
 use crate::text::counted;
 
 /// What changed between two runs.

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::fs::File;
 use std::path::Path;
 
-use crate::format::{MANIFEST, Manifest, Name, REFERENCE, Row, Status, TimingsReader, Unit};
+use crate::Error;
+use crate::saved::{MANIFEST, Manifest, Name, REFERENCE, Row, SavedRun, Status, TimingsReader, Unit};
 use crate::summary::{mean_log, position_or_push};
-use crate::{Error, SavedRun};
 
 /// Changed answers kept to show. The rest are only counted.
 const KEPT_CHANGES: usize = 10;
@@ -23,7 +23,7 @@ impl Side {
             TimingsReader::new(File::open(path).map_err(|error| Error::in_file(path, error))?, path)
         };
         if path.is_dir() {
-            let timings = path.join(crate::format::TIMINGS);
+            let timings = path.join(crate::saved::TIMINGS);
             if path.join(MANIFEST).exists() || !timings.exists() {
                 return SavedRun::open(path).map(|run| Self::Run(run.into()));
             }
@@ -31,7 +31,7 @@ impl Side {
         }
         // A `run.json` describes the file next to it only if that still has the run's own name for it.
         let manifest = path.with_file_name(MANIFEST);
-        let is_described = path.ends_with(crate::format::TIMINGS) && manifest.exists();
+        let is_described = path.ends_with(crate::saved::TIMINGS) && manifest.exists();
         Ok(Self::Table(
             table(path)?.into(),
             is_described.then(|| Manifest::load(&manifest)).transpose()?.map(Box::new),

@@ -7,7 +7,7 @@ use jailbreak_core::{Map, Reader};
 use jailbreak_gen::Family;
 use maud::{Markup, html};
 
-use crate::format::{FAILURES, Manifest, Row, SLOWEST, Unit, saved_input};
+use crate::saved::{FAILURES, Manifest, Row, SLOWEST, Unit, saved_input};
 use crate::summary::Summary;
 use crate::text::{counted, duration};
 use crate::{picture, replay};

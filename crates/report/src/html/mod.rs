@@ -9,7 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::cases::Cases;
 use self::charts::hue;
-use crate::format::{Manifest, REFERENCE, State, Unit};
+use crate::saved::{Manifest, REFERENCE, State, Unit};
 use crate::summary::{SolutionStats, Summary};
 use crate::text::{counted, duration, grouped, rounded};
 

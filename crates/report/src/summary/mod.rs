@@ -11,7 +11,8 @@ pub use self::growth::Growth;
 pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;
-use crate::format::{Manifest, Name, REFERENCE, Row, Status, Unit};
+use crate::Error;
+use crate::saved::{Manifest, Name, REFERENCE, Row, SavedRun, Status, Unit};
 
 /// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
 pub const KEPT_FAILURES: usize = 20;
@@ -71,6 +72,15 @@ impl SolutionStats {
 }
 
 impl Summary {
+    /// Reads all the remaining rows of `run`.
+    pub fn of(run: &mut SavedRun) -> Result<Self, Error> {
+        let (mut summary, mut rows) = (Self::default(), Vec::new());
+        while run.next_case(&mut rows)? {
+            summary.add_case(&rows);
+        }
+        Ok(summary)
+    }
+
     /// Takes in all the rows of one case.
     pub fn add_case(&mut self, rows: &[Row]) {
         let reference = mean_log(rows, REFERENCE, Unit::Map);

@@ -1,7 +1,7 @@
 //! The table that ranks solvers, and the verdict above it. The terminal and the page both show these.
 
 use super::{SolutionStats, Summary, Times};
-use crate::format::{Manifest, Row, State, Unit};
+use crate::saved::{Manifest, Row, State, Unit};
 use crate::text::{counted, duration, grouped, rounded};
 
 /// A solver's or a program's place among those timed in the same unit.

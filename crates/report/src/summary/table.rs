@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Summary, Times};
-use crate::format::as_text;
+use crate::saved::as_text;
 
 const COLUMNS: [&str; 11] = [
     "family",

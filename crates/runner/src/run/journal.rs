@@ -8,15 +8,15 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use jailbreak_report::format::{
+use jailbreak_report::html;
+use jailbreak_report::saved::{
     FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsReader,
     TimingsWriter, whole_lines,
 };
-use jailbreak_report::html;
 use jailbreak_report::summary::Summary;
 
 use super::CompletedRun;
-use crate::folder::{Destination, Folder};
+use crate::output::folder::{Destination, Folder};
 
 pub struct Journal {
     pub folder: Folder,

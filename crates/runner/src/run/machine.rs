@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::process::Command;
 use std::{env, fs, thread};
 
-use jailbreak_report::format::Machine;
+use jailbreak_report::saved::Machine;
 
 /// Threads that can run at once.
 pub fn cores() -> usize {

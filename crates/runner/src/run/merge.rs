@@ -5,12 +5,12 @@ use std::{fs, iter};
 
 use anyhow::Result;
 use jailbreak_fuzz::Stop;
-use jailbreak_report::format::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 use jailbreak_report::merge::Merge;
+use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 
 use super::CompletedRun;
 use super::journal::{Journal, own_files};
-use crate::folder::{Destination, Folder};
+use crate::output::folder::{Destination, Folder};
 use crate::{interrupt, pipeline};
 
 /// Rows that a thread reads, and then writes, at a time.

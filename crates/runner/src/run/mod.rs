@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use jailbreak_core::{Solver, solvers};
 use jailbreak_fuzz::{RunOptions, Stop, TestFile};
-use jailbreak_report::format::{
+use jailbreak_report::saved::{
     self, FAILURES, MANIFEST, Manifest, Name, SLOWEST, Settings, Shard, State, Unit, saved_input,
 };
 use jailbreak_report::summary::Summary;
@@ -28,9 +28,9 @@ pub use self::machine::cores;
 pub use self::merge::merge;
 pub use self::oracle::as_number;
 use self::worker::{Measured, Worker};
-use crate::folder::{Destination, Folder};
+use crate::input::source::Source;
+use crate::output::folder::{Destination, Folder};
 use crate::program::Entry;
-use crate::source::Source;
 use crate::{interrupt, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
@@ -165,13 +165,13 @@ impl Job {
         if let Some(name) = every_name.find(|name| name.is_empty() || !names.insert(*name)) {
             bail!("each solver and program needs a name of its own, and `{name}` is not one");
         }
-        let program = self.programs.iter().map(|(entry, sha256)| format::ProgramSettings {
-            file: format::FileDigest { path: entry.name.clone(), sha256: sha256.clone() },
+        let program = self.programs.iter().map(|(entry, sha256)| saved::ProgramSettings {
+            file: saved::FileDigest { path: entry.name.clone(), sha256: sha256.clone() },
             time_limit: entry.limits.time.as_millis() as f64 / 1000.0,
             memory_limit: entry.limits.megabytes,
         });
         Ok(Manifest {
-            format: format::VERSION,
+            format: saved::VERSION,
             version: env!("CARGO_PKG_VERSION").into(),
             state: State::Running,
             settings: Settings {

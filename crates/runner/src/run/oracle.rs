@@ -2,7 +2,7 @@
 
 use jailbreak_core::solvers::{Bfs01, Bitboard, Dijkstra, Exhaustive};
 use jailbreak_core::{Map, SolveError, Solver, check_escape};
-use jailbreak_report::format::REFERENCE;
+use jailbreak_report::saved::REFERENCE;
 
 use super::guard::catching;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_report::format::Shard;
+use jailbreak_report::saved::Shard;
 
 use super::Job;
 

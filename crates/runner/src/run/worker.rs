@@ -7,14 +7,14 @@ use std::time::Instant;
 use anyhow::Result;
 use jailbreak_core::{Map, Solver};
 use jailbreak_fuzz::{RunOptions, Solution, TestFile, Verdict};
-use jailbreak_report::format::{Name, Row, Status, Unit};
+use jailbreak_report::saved::{Name, Row, Status, Unit};
 
 use super::Job;
 use super::guard::catching;
 use super::oracle::{Oracle, as_number};
 use super::schedule::rotation;
+use crate::input::source::{Case, Pending};
 use crate::program::Entry;
-use crate::source::{Case, Pending};
 
 /// The rows of each case of a group, and the maps with their right answers.
 pub(super) struct Measured {

@@ -4,7 +4,8 @@
 //! between the end of one row and the start of the next, so every tile of the map has four neighbours. Cells
 //! beyond the map's edge, in spare tiles or in partly filled ones, are the outside.
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
 use super::tile::{self, LEFT, SIDE, TOP};
 use crate::map::{DOOR, WALL};

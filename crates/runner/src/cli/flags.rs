@@ -1,0 +1,173 @@
+//! Flags that several commands share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use clap::{Args, value_parser};
+use jailbreak_core::solvers;
+use jailbreak_gen::{Mix, Size};
+use jailbreak_judge::Executable;
+use jailbreak_report::replay::operand;
+use jailbreak_report::saved::Seed;
+use jailbreak_report::text::{one_line, shell_word};
+
+use crate::cli::terminal;
+use crate::input::source::Source;
+use crate::output::folder::Destination;
+use crate::program::{Entry, Overrides};
+use crate::run;
+
+/// Far more than could ever finish, and small enough that no sum of case numbers overflows.
+const MOST_CASES: u64 = 1 << 40;
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0.001 to 10000000")
+}
+
+pub fn solver_names() -> PossibleValuesParser {
+    let names = solvers::all().into_iter().map(|solver| &*solver.name().to_owned().leak());
+    PossibleValuesParser::new(names)
+}
+
+#[derive(Args)]
+pub struct SeedArgs {
+    /// The seed, in decimal or in hexadecimal after 0x
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub seed: Seed,
+}
+
+#[derive(Args)]
+pub struct MapArgs {
+    /// Only this case, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_CASES))]
+    pub case: Option<u64>,
+    /// Families or mixes, with commas between them; `gen --list` shows them [default: mix1]
+    #[arg(long, value_name = "NAMES")]
+    family: Option<Mix>,
+    /// 100 (square), 30x50 (rows by columns) or 2-20 (each side drawn from the range). Several, with commas between
+    /// them, share the maps equally [default: 2-100]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// Make the maps from this Moving AI floor plan: all of it, or parts of --size
+    #[arg(long, value_name = "FILE.map", conflicts_with = "family")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    seeded: SeedArgs,
+}
+
+pub fn count_of_cases(least: u64) -> clap::builder::RangedU64ValueParser {
+    value_parser!(u64).range(least..=MOST_CASES)
+}
+
+impl MapArgs {
+    pub fn source(&self, count: u64) -> Result<Source> {
+        let (sizes, seed) = (self.size.clone(), self.seeded.seed.0);
+        if let Some(plan) = &self.from {
+            return Source::plan(plan, sizes, seed, count);
+        }
+        let sizes = if sizes.is_empty() { vec![Size::default()] } else { sizes };
+        Ok(Source::families(self.family.clone().unwrap_or_default(), sizes, seed, count))
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadArgs {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn get(&self) -> usize {
+        self.threads.map_or_else(run::cores, usize::from)
+    }
+}
+
+#[derive(Args)]
+pub struct OutArgs {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Allow that folder to hold something already, and replace jailbreak's own files in it
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+impl OutArgs {
+    pub fn destination(&self) -> Destination {
+        Destination { path: self.out.clone(), force: self.force }
+    }
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// CPU seconds that a program gets for a file [default: 1; 5 for Java, 15 for Python]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Megabytes that it gets, for its stack too [default: 256; 512 for Java and Python]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(8..=1 << 20))]
+    memory_limit: Option<u64>,
+}
+
+impl LimitArgs {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { time: self.time_limit, megabytes: self.memory_limit }
+    }
+
+    /// The flags again, each after a space, for a replay command.
+    pub fn words(&self) -> String {
+        let time = self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64()));
+        time.unwrap_or_default()
+            + &self.memory_limit.map(|megabytes| format!(" --memory-limit {megabytes}")).unwrap_or_default()
+    }
+
+    pub fn build(&self, path: &std::path::Path) -> Result<Entry> {
+        let _spinner = terminal::spinner(format!("building {}", path.display()));
+        Ok(Entry::build(path, self.overrides())?)
+    }
+}
+
+#[derive(Args)]
+#[group(id = "subject", multiple = false)]
+pub struct ProgramArgs {
+    /// Source in C, C++, Rust, Python or Java, or an executable
+    #[arg(value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Any other command, which runs with no shell
+    #[arg(last = true, value_name = "CMD")]
+    command: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    pub fn entry(&self, limits: &LimitArgs) -> Result<Entry> {
+        match &self.file {
+            Some(file) => limits.build(file),
+            None => Ok(Entry::new(
+                one_line(&self.command_line()),
+                Executable::from_command(self.command.clone()),
+                limits.overrides(),
+            )),
+        }
+    }
+
+    fn command_line(&self) -> String {
+        self.command
+            .iter()
+            .map(|word| shell_word(&word.to_string_lossy()).into_owned())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The command that runs the same program on `input` alone.
+    pub fn replay(&self, limits: &LimitArgs, input: &std::path::Path) -> String {
+        let flags = format!("--input {}{}", operand(&input.to_string_lossy()), limits.words());
+        match &self.file {
+            Some(file) => format!("jailbreak stress {} {flags}", operand(&file.to_string_lossy())),
+            None => format!("jailbreak stress {flags} -- {}", self.command_line()),
+        }
+    }
+}

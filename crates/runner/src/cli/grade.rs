@@ -1,0 +1,184 @@
+//! `jailbreak grade`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use jailbreak_fuzz::grade::{Candidate, Grade};
+use jailbreak_fuzz::{Stop, TestFile};
+use jailbreak_report::text::{counted, one_line};
+use serde_json::json;
+
+use super::Exit;
+use super::flags::LimitArgs;
+use crate::cli::terminal::{self, BAD, BOLD, GOOD, results};
+use crate::input::answers::{self, Mismatch};
+use crate::input::files::{self, MapFile};
+use crate::interrupt;
+
+const MISMATCHES_SHOWN: usize = 20;
+
+/// Show which known faults a test set catches, which get through, and what it covers
+#[derive(Args)]
+#[command(
+    after_help = "A .ans or .out file beside an input is checked. Exits 1 if a fault or a --program gets through, or if an
+answer is wrong.
+
+Examples:
+  jailbreak grade tests
+  jailbreak grade 1.in 2.in --program wrong.cpp --json"
+)]
+pub struct Flags {
+    /// Input files, or folders of .in files
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// A wrong solution that the set should also catch. May be repeated
+    #[arg(long, value_name = "FILE")]
+    program: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+struct Graded {
+    grade: Grade,
+    answer_files: usize,
+    mismatches: Vec<Mismatch>,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let paths = files::inputs_under(&self.paths)?;
+        if !self.program.is_empty() {
+            interrupt::defer();
+        }
+        let programs = self
+            .program
+            .iter()
+            .map(|path| self.limits.build(path).map(|entry| (entry.name.clone(), entry.solution())));
+        let mut graded = Graded {
+            grade: Grade::new(programs.collect::<Result<_>>()?),
+            answer_files: 0,
+            mismatches: Vec::new(),
+        };
+        paths.iter().try_for_each(|path| graded.add(path))?;
+        terminal::say(if self.json { format!("{}\n", graded.json()) } else { graded.text() })?;
+        Ok(Exit::finding_if(!graded.mismatches.is_empty() || graded.uncaught().next().is_some()))
+    }
+}
+
+impl Graded {
+    fn add(&mut self, path: &Path) -> Result<()> {
+        if interrupt::is_raised() {
+            return Err(Stop::Cancelled.into());
+        }
+        let (name, input) =
+            (files::name(path), TestFile::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
+        let spinner = terminal::spinner(format!("grading {name}"));
+        for file in answers::beside(path) {
+            self.answer_files += 1;
+            self.mismatches.extend(answers::check(&file, &input)?);
+        }
+        let illegal = self.grade.add(&name, &input)?;
+        drop(spinner);
+        if illegal > 0 {
+            terminal::warn(format!(
+                "{name}: no credit for {} that the contest does not allow; `validate` says why",
+                counted(illegal, "case")
+            ));
+        }
+        Ok(())
+    }
+
+    fn uncaught(&self) -> impl Iterator<Item = &Candidate> {
+        self.grade.candidates.iter().filter(|candidate| candidate.caught.is_none())
+    }
+
+    fn text(&self) -> String {
+        let mut caught = vec![["caught", "by", "how"].map(String::from).to_vec()];
+        for (name, catch) in
+            self.grade.candidates.iter().filter_map(|each| Some((&each.name, each.caught.as_ref()?)))
+        {
+            let case = catch.case.map(|case| format!(", case {case}")).unwrap_or_default();
+            caught.push(vec![
+                name.clone(),
+                format!("{}{case}", catch.file),
+                format!("{}: {}", catch.failure.kind, catch.failure.detail),
+            ]);
+        }
+        let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
+        let missed = self.uncaught().map(|candidate| match candidate.fault {
+            Some(fault) => format!(
+                "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
+                fault.name,
+                fault.description,
+                fault.needs,
+                fault.example_command()
+            ),
+            None => format!(
+                "{BAD}gets through:{BAD:#} {}\n  to look for an input that catches it: jailbreak stress {}\n",
+                candidate.name,
+                jailbreak_report::replay::operand(&candidate.name)
+            ),
+        });
+        parts.push(missed.collect());
+        let wrong = self.mismatches.iter().take(MISMATCHES_SHOWN);
+        parts.push(
+            wrong
+                .flat_map(|each| {
+                    [format!("{BAD}wrong answer file:{BAD:#} "), one_line(&each.to_string()), "\n".into()]
+                })
+                .collect(),
+        );
+        parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{}", results::of_coverage(&self.grade.coverage)));
+        parts.push(self.verdict());
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
+    }
+
+    fn verdict(&self) -> String {
+        let score = |is_program: bool, noun: &str| {
+            let all = self.grade.candidates.iter().filter(|each| each.fault.is_none() == is_program).count();
+            let missed = self.uncaught().filter(|each| each.fault.is_none() == is_program).count();
+            (all > 0).then(|| format!("{} of {}", all - missed, counted(all, noun)))
+        };
+        let scores: Vec<String> =
+            [score(false, "known fault"), score(true, "program")].into_iter().flatten().collect();
+        let answers = match (self.answer_files, self.mismatches.len()) {
+            (0, _) => "It has no answer files to check.".into(),
+            (files, 0) => format!("Its answers are right ({} checked).", counted(files, "file")),
+            (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
+        };
+        let style = if self.mismatches.is_empty() && self.uncaught().next().is_none() { GOOD } else { BAD };
+        format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let entries = |is_program: bool| -> Vec<_> {
+            let candidates = self.grade.candidates.iter().filter(|each| each.fault.is_none() == is_program);
+            let entry = |Candidate { name, fault, caught, .. }: &Candidate| {
+                json!({
+                    "name": name,
+                    "caught": caught.is_some(),
+                    "file": caught.as_ref().map(|catch| &catch.file),
+                    "case": caught.as_ref().and_then(|catch| catch.case),
+                    "kind": caught.as_ref().map(|catch| catch.failure.kind),
+                    "description": fault.map(|fault| fault.description),
+                    "needs": fault.map(|fault| fault.needs),
+                    "example": fault.map(jailbreak_fuzz::faults::Fault::example_command),
+                })
+            };
+            candidates.map(entry).collect()
+        };
+        let wrong = self.mismatches.iter().map(|each| json!({ "file": each.file, "case": each.case, "expected": each.expected, "found": each.found }));
+        json!({
+            "faults": entries(false),
+            "programs": entries(true),
+            "answer_files": self.answer_files,
+            "wrong_answers": wrong.collect::<Vec<_>>(),
+            "coverage": self.grade.coverage,
+        })
+    }
+}

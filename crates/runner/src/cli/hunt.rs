@@ -1,0 +1,129 @@
+//! `jailbreak hunt`.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{ArgGroup, Args};
+use jailbreak_core::solvers;
+use jailbreak_fuzz::hunt::{HuntResult, Measurement, hunt};
+use jailbreak_fuzz::{Solution, Timed};
+use jailbreak_report::text::{counted, duration, rounded};
+
+use super::Exit;
+use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
+use crate::cli::terminal::{self, BAD, BOLD};
+use crate::interrupt;
+
+const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.ans"];
+
+/// Search for the legal input on which a program or a built-in solver is slowest
+#[derive(Args)]
+#[command(group = ArgGroup::new("quarry").args(["file", "command", "solver"]).required(true),
+    after_help = "Writes slowest.in and slowest.ans. Exits 1 if that input is over the time limit, or if some input fails.
+
+Examples:
+  jailbreak hunt my.cpp
+  jailbreak hunt --time 60 -- python3 my.py
+  jailbreak hunt --solver bitboard")]
+pub struct Flags {
+    #[command(flatten)]
+    subject: ProgramArgs,
+    /// A built-in solver, instead of a program
+    #[arg(long, value_name = "NAME", value_parser = solver_names())]
+    solver: Option<String>,
+    /// Seconds to search for
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    time: Duration,
+    #[command(flatten)]
+    seeded: SeedArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    out: OutArgs,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let destination = self.out.destination();
+        destination.check("")?;
+        let (name, limit, mut solution): (String, Duration, Box<dyn Solution>) =
+            if let Some(name) = &self.solver {
+                let solver = solvers::by_name(name)
+                    .filter(|_| name != "exhaustive")
+                    .context("exhaustive declines large maps; hunt another solver")?;
+                (
+                    name.clone(),
+                    self.limits.overrides().time.unwrap_or(Duration::from_secs(1)),
+                    Box::new(Timed(solver)),
+                )
+            } else {
+                interrupt::defer();
+                let entry = self.subject.entry(&self.limits)?;
+                (entry.name.clone(), entry.limits.time, entry.solution())
+            };
+        let folder = destination.prepare("jailbreak-hunt-", &FILES, &[])?;
+        let spinner = terminal::spinner("hunting");
+        let hunted = hunt(solution.as_mut(), self.seeded.seed.0, self.time, &|tried| {
+            spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
+        });
+        drop(spinner);
+        let hunted = hunted.inspect_err(|_| {
+            if destination.path.is_none() {
+                _ = std::fs::remove_dir(&folder.path);
+            }
+        })?;
+
+        let saved = folder.write_input("slowest.in", &hunted.input)?;
+        let is_too_slow = hunted.time.time > limit;
+        terminal::say(format!("{}  saved        {}\n", describe(&name, &hunted, limit), saved.display()))?;
+        if let Some((input, failure)) = &hunted.failure {
+            input.confirm()?;
+            let replay = self.subject.replay(&self.limits, &folder.write_input("failing.in", input)?);
+            terminal::say(format!(
+                "\n{BAD}It also fails an input: {} ({}).{BAD:#} To shrink that:\n  {replay}\n",
+                failure.kind, failure.detail
+            ))?;
+        }
+        Ok(Exit::finding_if(is_too_slow || hunted.failure.is_some()))
+    }
+}
+
+fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
+    let time = |measured: Measurement| {
+        format!(
+            "{}{}",
+            if measured.is_cut_short { "over " } else { "" },
+            duration(measured.time.as_nanos() as f64)
+        )
+    };
+    let at_least = if hunted.time.is_cut_short { "at least " } else { "" };
+    let share = 100.0 * hunted.time.time.div_duration_f64(limit);
+    let against_noise = if hunted.baseline.is_cut_short || hunted.baseline.time.is_zero() {
+        "no ratio, since that file does not finish".into()
+    } else {
+        format!(
+            "the slow file takes {at_least}{} times as long",
+            rounded(hunted.time.time.div_duration_f64(hunted.baseline.time))
+        )
+    };
+    let style = if share > 100.0 { BAD } else { BOLD };
+    [
+        format!("{style}The slowest input found takes {name} {}.{style:#}\n", time(hunted.time)),
+        format!(
+            "  input        100 maps of 100×100, from the family {} after {} ({} tried)\n",
+            hunted.family,
+            counted(hunted.kept, "mutation"),
+            counted(hunted.tried, "map")
+        ),
+        format!(
+            "  random file  {} for uniform noise of the same size: {against_noise}\n",
+            time(hunted.baseline)
+        ),
+        format!(
+            "  time limit   {}: the slow file takes {at_least}{}% of it\n",
+            duration(limit.as_nanos() as f64),
+            rounded(share)
+        ),
+    ]
+    .concat()
+}

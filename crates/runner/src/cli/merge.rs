@@ -1,0 +1,39 @@
+//! `jailbreak merge`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Exit;
+use super::flags::OutArgs;
+use crate::cli::terminal::{self, results};
+use crate::{interrupt, run};
+
+/// Join the shards of a run into one run
+#[derive(Args)]
+#[command(
+    after_help = "Exits 2 if a shard is missing, doubled, unfinished or from another run, and 1 if the whole has a wrong answer.
+
+Examples:
+  jailbreak merge part1 part2 part3 --out whole"
+)]
+pub struct Flags {
+    /// The folder of each shard, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    out: OutArgs,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        interrupt::defer();
+        let finished = run::merge(&self.shards, &self.out.destination())?;
+        if !finished.manifest.other_machines.is_empty() {
+            terminal::warn("the shards ran on different kinds of machine; trust the ratios, not the times");
+        }
+        terminal::say(results::of_run(&finished))?;
+        Ok(Exit::finding_if(finished.summary.findings > 0))
+    }
+}

@@ -1,0 +1,131 @@
+//! The command line. Each command's module holds its flags and its printing, and leaves the work to others.
+
+mod compare;
+mod completions;
+mod dataset;
+mod flags;
+mod generate;
+mod grade;
+mod hunt;
+mod merge;
+mod report;
+mod run;
+mod solve;
+mod stress;
+pub mod terminal;
+mod validate;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::interrupt;
+
+/// Benchmark and fuzz solutions to the contest problem Jailbreak (BAPC 2013 J, BOJ 9376)
+#[derive(Parser)]
+#[command(name = "jailbreak", version, max_term_width = 110, after_help = AFTER_HELP)]
+enum Command {
+    Run(run::Flags),
+    Solve(solve::Flags),
+    Validate(validate::Flags),
+    Gen(generate::Flags),
+    Stress(stress::Flags),
+    Hunt(hunt::Flags),
+    Dataset(dataset::Flags),
+    Grade(grade::Flags),
+    Report(report::Flags),
+    Compare(compare::Flags),
+    Merge(merge::Flags),
+    Completions(completions::Flags),
+}
+
+const AFTER_HELP: &str = "Examples:
+  jailbreak run                    cross-check and time the solvers on 10,000 maps
+  jailbreak stress my.cpp          find the smallest input on which my.cpp fails
+  jailbreak solve --show maps.txt  draw each map with its escape
+
+Exit status: 0 all well, 1 a finding, 2 bad usage or unreadable input, 130 interrupted.";
+
+/// How a command that did its job ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Success,
+    Finding,
+}
+
+impl Exit {
+    fn finding_if(condition: bool) -> Self {
+        if condition { Self::Finding } else { Self::Success }
+    }
+}
+
+/// The whole of the `jailbreak` binary. It is public only so that the binary can call it.
+pub fn command_line() -> ExitCode {
+    if let Some(code) = jailbreak_judge::serve_if_launcher() {
+        return code;
+    }
+    let command = Command::parse();
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match dispatch(command) {
+        _ if interrupt::is_raised() => interrupt::EXIT_STATUS,
+        Ok(Exit::Success) => 0,
+        Ok(Exit::Finding) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            terminal::error(&error);
+            2
+        }
+    }
+    .into()
+}
+
+fn dispatch(command: Command) -> Result<Exit> {
+    interrupt::install()?;
+    match command {
+        Command::Run(flags) => flags.execute(),
+        Command::Solve(flags) => flags.execute(),
+        Command::Validate(flags) => flags.execute(),
+        Command::Gen(flags) => flags.execute(),
+        Command::Stress(flags) => flags.execute(),
+        Command::Hunt(flags) => flags.execute(),
+        Command::Dataset(flags) => flags.execute(),
+        Command::Grade(flags) => flags.execute(),
+        Command::Report(flags) => flags.execute(),
+        Command::Compare(flags) => flags.execute(),
+        Command::Merge(flags) => flags.execute(),
+        Command::Completions(flags) => flags.execute(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_in_its_help_and_they_parse() {
+        Command::command().debug_assert();
+        for command in Command::command().get_subcommands() {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<&str> =
+                help.lines().filter_map(|line| line.strip_prefix("  jailbreak ")).collect();
+            assert!(!examples.is_empty(), "{}", command.get_name());
+            for example in examples {
+                let words = example
+                    .split("  ")
+                    .next()
+                    .unwrap()
+                    .split(' ')
+                    .take_while(|word| !["|", ">", "<"].contains(word));
+                if let Err(error) = Command::try_parse_from(["jailbreak"].into_iter().chain(words)) {
+                    panic!("{example}: {error}");
+                }
+            }
+        }
+    }
+}

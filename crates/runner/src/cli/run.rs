@@ -1,0 +1,121 @@
+//! `jailbreak run`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use jailbreak_report::saved::{Shard, State};
+
+use super::Exit;
+use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, solver_names};
+use crate::cli::terminal::{self, results};
+use crate::input::files;
+use crate::input::source::Source;
+use crate::interrupt;
+use crate::program::Entry;
+use crate::run::{self, Contender, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
+
+/// The point here is to time a program, so it may take this many times the judge's limit.
+const TIME_FACTOR: u32 = 10;
+
+/// Generate maps, solve them in parallel, cross-check the answers and time every solve
+#[derive(Args)]
+#[command(after_help = "Writes timings.csv, summary.csv, run.json and report.html. Without --out they go to a new folder.
+
+Examples:
+  jailbreak run
+  jailbreak run --family maze --size 30,100,300,1000 --count 40 --repeat 3
+  jailbreak run --program my.cpp --count 2000 --out results
+  jailbreak run --count 1000000 --shard 3/8 --out part3 --resume",
+    mut_arg("time_limit", |arg| arg.help("CPU seconds that a program gets for a file [default: 10; 50 for Java, 150 for Python]")))]
+pub struct Flags {
+    /// The number of maps [default: 10000, or all those of --input]
+    #[arg(long, value_name = "N", value_parser = count_of_cases(1))]
+    count: Option<u64>,
+    #[command(flatten)]
+    maps: MapArgs,
+    /// Take the maps from these files or folders instead
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size", "from"])]
+    input: Vec<PathBuf>,
+    /// The solvers to time, with commas between them
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS)]
+    solvers: Vec<String>,
+    /// Also time this solution: source or an executable. May be repeated
+    #[arg(long, value_name = "FILE")]
+    program: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Timed solves of each map by each solver
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
+    repeat: u32,
+    /// Untimed solves of any map that is larger than those before it
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(0..=10_000))]
+    warmup: u32,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    out: OutArgs,
+    /// Run only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", conflicts_with = "case")]
+    shard: Option<Shard>,
+    /// Finish the run in --out, or start it if there is none
+    #[arg(long, requires = "out", conflicts_with = "force")]
+    resume: bool,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let source = if self.input.is_empty() {
+            self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
+        } else {
+            Source::files(&self.input, self.count, terminal::note_skipped)?
+        };
+        interrupt::defer();
+        let job = Job {
+            source,
+            case: self.maps.case,
+            shard: self.shard,
+            solvers: self.solvers.iter().filter_map(|name| Contender::built_in(name)).collect(),
+            programs: self
+                .program
+                .iter()
+                .map(|path| Ok((self.build(path)?, files::sha256(path)?)))
+                .collect::<Result<_>>()?,
+            repeat: self.repeat,
+            warmup: self.warmup,
+            threads: self.threads.get(),
+            destination: self.out.destination(),
+            resume: self.resume,
+            own_command: None,
+        };
+        if cfg!(debug_assertions) {
+            terminal::warn("this is a debug build, so its times mean little; build with --release");
+        } else if job.threads > run::cores() {
+            terminal::warn(
+                "there are more threads than cores, so times include waiting for a core; lower --threads",
+            );
+        }
+        let bar = terminal::bar();
+        let finished = run::run(job, &|done, all| {
+            bar.set_length(all);
+            bar.set_position(done);
+        })?;
+        drop(bar);
+        terminal::say(results::of_run(&finished))?;
+        if finished.manifest.state != State::Finished {
+            let folder = jailbreak_report::replay::operand(&finished.folder.to_string_lossy());
+            terminal::note(format!(
+                "interrupted; to finish, run the same command with --out {folder} --resume"
+            ));
+        }
+        Ok(Exit::finding_if(finished.summary.findings > 0))
+    }
+
+    fn build(&self, path: &std::path::Path) -> Result<Entry> {
+        let mut entry = self.limits.build(path)?;
+        if self.limits.overrides().time.is_none() {
+            entry.limits.time *= TIME_FACTOR;
+        }
+        Ok(entry)
+    }
+}

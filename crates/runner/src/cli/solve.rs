@@ -1,0 +1,188 @@
+//! `jailbreak solve`.
+
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use jailbreak_core::solvers::{self, Bitboard};
+use jailbreak_core::{Map, SolveError, Solver};
+use jailbreak_report::picture;
+use jailbreak_report::text::counted;
+
+use super::Exit;
+use super::flags::{ThreadArgs, solver_names};
+use crate::cli::terminal::{self, BOLD, drawing};
+use crate::input::files::{Batch, Batches};
+use crate::pipeline;
+
+// A picture stops growing once it has this many maps or cells.
+const MAPS_DRAWN: usize = 100;
+const CELLS_DRAWN: usize = 4_000_000;
+
+/// Print the fewest doors to open for each map, one answer a line
+#[derive(Args)]
+#[command(
+    after_help = "The input may be pasted from anywhere: the case count, indentation, comment marks and notes between the maps
+are all optional. The answer is -1 if a prisoner cannot get out.
+
+Examples:
+  jailbreak solve maps.txt
+  jailbreak solve --show < maps.txt
+  jailbreak solve --svg escape.svg maps.txt"
+)]
+pub struct Flags {
+    /// Files of maps; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// The solver
+    #[arg(long, value_name = "NAME", default_value = "bitboard", value_parser = solver_names())]
+    solver: String,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print a line of JSON for each case, with the row and column of each door to open, from 1
+    #[arg(long)]
+    json: bool,
+    /// Draw each map with the doors to open and both routes
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+    /// Also draw the maps, one below the other, in this picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+/// What a batch of maps comes to.
+#[derive(Default)]
+struct Answers {
+    text: String,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+    declined: u64,
+    to_draw: Vec<(u64, Map)>,
+    error: Option<anyhow::Error>,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let picture_file = self.svg.as_deref().map(|path| self.create_picture(path)).transpose()?;
+        let is_watched = io::stdout().is_terminal();
+        // Only drawings have styles, and looking for styles to strip would slow down plain answers.
+        let out: Box<dyn Write + Send> =
+            if self.show { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        let mut out = BufWriter::new(out);
+        let (mut declined, mut drawn, mut cells, mut left_out) = (0, Vec::new(), 0, 0);
+        let worker = || {
+            let (mut solver, mut finder) = (
+                solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new())),
+                Bitboard::new(),
+            );
+            let flags = &self;
+            move |batch| flags.answer(batch, solver.as_mut(), &mut finder)
+        };
+        let result =
+            pipeline::ordered(self.threads.get(), Batches::new(&self.files), worker, |answers: Answers| {
+                answers.notes.iter().for_each(terminal::note);
+                out.write_all(answers.text.as_bytes()).context("cannot write the answers")?;
+                if is_watched || !answers.warnings.is_empty() {
+                    out.flush()?;
+                }
+                answers.warnings.iter().for_each(terminal::warn);
+                declined += answers.declined;
+                for (case, map) in answers.to_draw {
+                    if drawn.len() < MAPS_DRAWN && cells < CELLS_DRAWN {
+                        cells += map.area();
+                        drawn.push((case, map));
+                    } else {
+                        left_out += 1;
+                    }
+                }
+                answers.error.map_or(Ok(()), Err)
+            });
+        if self.show && result.is_ok() {
+            writeln!(out, "{}", drawing::legend())?;
+        }
+        out.flush().context("cannot write the answers")?;
+        if let Some((mut file, path)) = picture_file.zip(self.svg.as_ref()) {
+            file.write_all(picture::document(&drawn).as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+            if left_out > 0 {
+                terminal::warn(format!(
+                    "the picture leaves out the last {}; split the input to see them",
+                    counted(left_out, "map")
+                ));
+            }
+        }
+        result?;
+        if declined > 0 {
+            bail!("{} declined {}; the other solvers take every map", self.solver, counted(declined, "map"));
+        }
+        Ok(Exit::Success)
+    }
+
+    /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.
+    fn create_picture(&self, path: &std::path::Path) -> Result<File> {
+        let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+        if (!is_svg && path.is_file() && path.metadata()?.len() > 0)
+            || self.files.iter().any(|input| input == path)
+        {
+            bail!("--svg would overwrite {}; name a new file, or one that ends in .svg", path.display());
+        }
+        File::create(path).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn answer(&self, batch: Batch, solver: &mut dyn Solver, finder: &mut Bitboard) -> Answers {
+        let notes =
+            batch.skipped.iter().map(|skipped| terminal::skipped_text(&batch.file, skipped)).collect();
+        let mut answers = Answers { notes, error: batch.error, ..Answers::default() };
+        for (offset, map) in (0..).zip(batch.maps) {
+            let case = batch.first + offset;
+            let result = solver.solve(&map);
+            if let Err(error) = result {
+                answers.warnings.push(format!(
+                    "{}: case {}: {error}",
+                    batch.file,
+                    batch.first_in_file + offset
+                ));
+                answers.declined += u64::from(matches!(error, SolveError::Declined(_)));
+            }
+            let escape =
+                (result.is_ok() && (self.json || self.show)).then(|| finder.escape(&map).ok()).flatten();
+            let text = &mut answers.text;
+            let _infallible = match result {
+                _ if self.show => {
+                    let outcome = result.map_or_else(
+                        |error| error.to_string(),
+                        |answer| format!("open {}", counted(answer, "door")),
+                    );
+                    writeln!(
+                        text,
+                        "{BOLD}Case {case}: {outcome}{BOLD:#}\n{}",
+                        drawing::draw(&map, escape.as_ref())
+                    )
+                }
+                _ if self.json => {
+                    let doors: Vec<_> = escape
+                        .iter()
+                        .flat_map(jailbreak_core::Escape::doors)
+                        .map(|door| [door.row + 1, door.column + 1])
+                        .collect();
+                    let answer = serde_json::json!(crate::run::as_number(result));
+                    writeln!(
+                        text,
+                        r#"{{"case":{case},"answer":{answer},"doors":{}}}"#,
+                        serde_json::json!(doors)
+                    )
+                }
+                Ok(answer) => writeln!(text, "{answer}"),
+                Err(SolveError::Trapped(_)) => writeln!(text, "-1"),
+                Err(_) => writeln!(text, "?"),
+            };
+            if self.svg.is_some() {
+                answers.to_draw.push((case, map));
+            }
+        }
+        answers
+    }
+}

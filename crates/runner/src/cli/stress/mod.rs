@@ -1,0 +1,165 @@
+//! `jailbreak stress`.
+
+mod json;
+mod text;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use jailbreak_core::{Escape, contest};
+use jailbreak_fuzz::{LineEndings, Scope, TestFile};
+use jailbreak_gen::{Mix, Size};
+
+use super::Exit;
+use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
+use crate::cli::terminal;
+use crate::input::files::{self, MapFile};
+use crate::interrupt;
+use crate::stress::Stress;
+
+const STEM: &str = "jailbreak-stress-";
+const SHRUNK: &str = "counterexample.in";
+const UNSHRUNK: &str = "unshrunk.in";
+const FILES: [&str; 4] = [SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans"];
+
+/// Find an input on which a solution fails, shrink it, and explain why
+#[derive(Args)]
+#[command(mut_group("subject", |group| group.required(true)),
+    after_help = "On a failure it writes counterexample.in and counterexample.ans, and exits 1. The program runs with all your
+rights: this is not a sandbox.
+
+Examples:
+  jailbreak stress my.cpp
+  jailbreak stress Main.java --time 60
+  jailbreak stress --size 2-20 -- node my.js
+  jailbreak stress my.py --input failing.txt")]
+pub struct Flags {
+    #[command(flatten)]
+    subject: ProgramArgs,
+    /// Seconds to search for
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time: Duration,
+    /// Seconds to shrink for [default: 4; 12 for Java and Python]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink_time: Option<Duration>,
+    #[command(flatten)]
+    seeded: SeedArgs,
+    /// Search only these families; `gen --list` shows them
+    #[arg(long, value_name = "NAMES")]
+    family: Option<Mix>,
+    /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20 (each side in the range)
+    #[arg(long, default_value = "2-100")]
+    size: Size,
+    /// Try this one file instead of searching, and shrink it if it fails
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    out: OutArgs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Where a failure's files are, and how to see it again.
+struct Saved {
+    shrunk: PathBuf,
+    unshrunk: PathBuf,
+    replay: String,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let (height, width) = self.size.largest();
+        if height.max(width) > *contest::SIDES.end() {
+            bail!(
+                "--size {} is past the contest's limit of 100, and stress feeds only legal input",
+                self.size
+            );
+        }
+        let input = self.input.as_deref().map(legal_input).transpose()?;
+        let destination = self.out.destination();
+        // A named folder is made now, so that a problem with it shows before the work. Any other waits until needed.
+        let needed = Vec::from_iter(self.input.clone());
+        let mut folder =
+            destination.path.is_some().then(|| destination.prepare(STEM, &FILES, &needed)).transpose()?;
+        interrupt::defer();
+
+        let spinner = terminal::spinner("building");
+        let stress = Stress {
+            source: self.subject.file.as_deref(),
+            input,
+            scope: Scope { families: self.family.clone(), size: self.size.clone() },
+            seed: self.seeded.seed.0,
+            time: self.time,
+            shrink_time: self.shrink_time,
+            threads: self.threads.get(),
+            status: &|status| spinner.set_message(status),
+        };
+        let mut unshrunk = self.input.clone().filter(|path| folder.is_none() && path.is_file());
+        let result = stress.conduct(
+            || self.subject.entry(&self.limits),
+            |finding| {
+                if unshrunk.is_none() {
+                    let folder = folder.insert(destination.create(STEM)?);
+                    unshrunk = Some(folder.write_input(UNSHRUNK, &finding.input)?);
+                }
+                Ok(())
+            },
+        );
+        spinner.finish_and_clear();
+        if let Some(path) = unshrunk.as_ref().filter(|_| result.is_err()) {
+            terminal::note(format!("stopped before the end, but {} fails", path.display()));
+        }
+        let result = result?;
+
+        let mut saved = None;
+        if let Some((explanation, unshrunk)) = result.explanation.as_ref().zip(unshrunk) {
+            let shrunk = match folder {
+                // Replaying a counterexample makes no new copy of it.
+                None if Some(&explanation.shrunk.input) == stress.input.as_ref() => unshrunk.clone(),
+                folder => folder
+                    .map_or_else(|| destination.create(STEM), Ok)?
+                    .write_input(SHRUNK, &explanation.shrunk.input)?,
+            };
+            saved = Some(Saved { replay: self.subject.replay(&self.limits, &shrunk), shrunk, unshrunk });
+        }
+        for lines in &result.line_ending_failures {
+            terminal::warn(match lines {
+                LineEndings::Crlf => {
+                    "it fails if lines end with CR LF. Legal input has none, but some judges' data does; trim each line"
+                }
+                _ => {
+                    "it fails if the last line has no newline. Legal input has one, but some judges' data does not; trim each line"
+                }
+            });
+        }
+        let supports_sanitizers =
+            self.subject.file.as_deref().is_some_and(jailbreak_judge::Executable::supports_sanitizers);
+        terminal::say(if self.json {
+            format!("{}\n", json::of(&result, saved.as_ref()))
+        } else {
+            text::of(&result, saved.as_ref(), supports_sanitizers)
+        })?;
+        Ok(Exit::finding_if(saved.is_some()))
+    }
+}
+
+/// A program may do anything with input that the contest rules out, so such input can show no fault.
+fn legal_input(path: &Path) -> Result<TestFile> {
+    let maps = MapFile::open(path)?.read_all(terminal::note_skipped)?;
+    if !(1..=contest::MAX_CASES).contains(&maps.len()) {
+        bail!("{} has {} cases, and the contest allows 1 to 100", files::name(path), maps.len());
+    } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
+        let cause = Escape::find(&maps[case])
+            .err()
+            .map_or("each side must be 2 to 100".into(), |trapped| trapped.to_string());
+        bail!("{}: case {} is not legal in the contest: {cause}", files::name(path), case + 1);
+    }
+    Ok(TestFile::new(maps))
+}

@@ -1,0 +1,105 @@
+//! Everything that is printed for people. Styles are dropped unless the stream is a terminal.
+
+pub mod drawing;
+pub mod results;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use jailbreak_core::Skipped;
+use jailbreak_report::text::{counted, one_line};
+
+use crate::input::files::BadMaps;
+
+pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Prints a result. If nobody is reading any more, the command still finishes and exits with its verdict.
+pub fn say(text: impl Display) -> io::Result<()> {
+    match write!(anstream::stdout(), "{text}").and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+/// There is nowhere left to report a failure to write to standard error.
+fn aside(style: Style, label: &str, text: impl Display) {
+    _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
+}
+
+pub fn note(text: impl Display) {
+    aside(BOLD, "note", text);
+}
+
+pub fn warn(text: impl Display) {
+    aside(CAUTION, "warning", text);
+}
+
+pub fn skipped_text(file: &str, skipped: &Skipped) -> String {
+    let more = if skipped.more > 0 {
+        format!(" and {} of text after it", counted(skipped.more, "more line"))
+    } else {
+        String::new()
+    };
+    format!("{file}:{}: skipped \"{}\"{more}", skipped.line, skipped.text)
+}
+
+pub fn note_skipped(file: &str, skipped: &Skipped) {
+    note(skipped_text(file, skipped));
+}
+
+pub fn error(error: &anyhow::Error) {
+    let Some(BadMaps { file, error }) = error.downcast_ref() else {
+        // Compilers' messages and users' names pass through here.
+        let lines: Vec<String> = format!("{error:#}").lines().map(one_line).collect();
+        return aside(BAD, "error", lines.join("\n"));
+    };
+    let place = error.place();
+    let title =
+        format!("{file}:{}:{}: case {}: {}", place.line(), place.column(), error.case(), error.kind());
+    let snippet = Snippet::source(place.excerpt())
+        .line_start(place.line() as usize)
+        .annotation(AnnotationKind::Primary.span(place.span()));
+    let group = Level::ERROR.primary_title(title).elements((!place.excerpt().is_empty()).then_some(snippet));
+    _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}
+
+/// Columns two spaces apart. Those for which `is_text` holds are flush left, and the rest flush right.
+pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let line = |(number, row): (usize, &Vec<String>)| {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let (cell, width) = (one_line(cell), width(column));
+            if is_text(column) { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        let style = if number == 0 { BOLD } else { Style::new() };
+        format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().enumerate().map(line).collect()
+}
+
+/// A line on standard error, if that is a terminal, which goes when it is dropped.
+fn progress(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn bar() -> ProgressBar {
+    progress("[{bar:30}] {human_pos}/{human_len} maps, {eta} left")
+}
+
+pub fn spinner(message: impl Into<String>) -> ProgressBar {
+    let spinner = progress("{spinner} {elapsed} {wide_msg}").with_message(message.into());
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}

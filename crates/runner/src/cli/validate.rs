@@ -1,0 +1,60 @@
+//! `jailbreak validate`.
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use jailbreak_core::contest;
+use jailbreak_report::text::counted;
+
+use super::Exit;
+use crate::cli::terminal;
+use crate::input::files;
+
+/// Check that files are exactly what the contest allows, and list every violation
+#[derive(Args)]
+#[command(
+    after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every
+line, and nothing else. Exits 1 if a file is not legal.
+
+Examples:
+  jailbreak validate tests/01.in tests/02.in
+  jailbreak validate tests"
+)]
+pub struct Flags {
+    /// Files, or folders of .in files; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+}
+
+impl Flags {
+    pub(super) fn execute(self) -> Result<Exit> {
+        let mut any = false;
+        for path in files::inputs_under(&self.files)? {
+            let (name, mut violations) = (files::name(&path), 0_u64);
+            let mut out = BufWriter::new(io::stdout());
+            let cases = contest::validate(BufReader::new(files::open(&path)?), |violation| {
+                let (place, case) = (violation.place, violation.case.map(|case| format!("case {case}: ")));
+                violations += 1;
+                // Should this fail, so will the last line below, which reports it.
+                _ = writeln!(
+                    out,
+                    "{name}:{}:{}: {}{}",
+                    place.line(),
+                    place.column(),
+                    case.unwrap_or_default(),
+                    violation.message
+                );
+            });
+            drop(out);
+            let cases = cases.with_context(|| format!("cannot read {name}"))?;
+            terminal::say(match violations {
+                0 => format!("{name}: legal, {}\n", counted(cases, "case")),
+                _ => format!("{name}: not legal, {}\n", counted(violations, "violation")),
+            })?;
+            any |= violations > 0;
+        }
+        Ok(Exit::finding_if(any))
+    }
+}

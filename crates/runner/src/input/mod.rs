@@ -1,0 +1,5 @@
+//! Users' files: finding, pairing and reading them.
+
+pub mod answers;
+pub mod files;
+pub mod source;

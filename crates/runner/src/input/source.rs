@@ -1,0 +1,228 @@
+//! Where numbered maps come from: families, a floor plan or files.
+
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use jailbreak_core::{Map, Skipped};
+use jailbreak_fuzz::dataset::sha256;
+use jailbreak_gen::{FloorPlan, Generated, Mix, Series, Size, case_seed};
+use jailbreak_report::saved::{FileDigest, Name, Row, Seed, Settings};
+use tempfile::NamedTempFile;
+
+use crate::input::files::{self, MapFile};
+
+/// A map and where it came from.
+pub struct Case {
+    pub number: u64,
+    pub map: Map,
+    pub source: Name,
+    pub family: Name,
+    pub seed: Option<u64>,
+    /// The answer, if it is known by construction.
+    pub planted: Option<u32>,
+}
+
+/// Cases 1 to `count`.
+pub struct Source {
+    pub count: u64,
+    /// The sizes share the cases equally, in order. There are none for files, or for a whole floor plan.
+    sizes: Vec<Size>,
+    seed: u64,
+    origin: Origin,
+}
+
+enum Origin {
+    /// A series for each size.
+    Families(Mix, Vec<Series>),
+    Plan(FloorPlan, FileDigest),
+    /// The files, and the area of their largest map.
+    Files(Vec<Listed>, usize),
+}
+
+struct Listed {
+    input: FileDigest,
+    path: PathBuf,
+    /// The copy at `path`, if the original is a pipe that can be read only once.
+    _copy: Option<NamedTempFile>,
+}
+
+/// A case that is asked for, but that costs nothing until it is [made](Source::make), on whichever thread.
+pub enum Pending {
+    Number(u64),
+    Read(Case),
+}
+
+impl Source {
+    pub fn families(mix: Mix, sizes: Vec<Size>, seed: u64, count: u64) -> Self {
+        let series = sizes.iter().map(|size| Series::new(mix.clone(), size.clone(), seed)).collect();
+        Self { count, sizes, seed, origin: Origin::Families(mix, series) }
+    }
+
+    pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
+        let (name, mut bytes) = (files::name(path), Vec::new());
+        // The bound keeps an endless stream from filling memory. The largest plan fits even in UTF-16.
+        let most = 3 * Map::MAX_SIDE.pow(2) as u64;
+        files::open(path)?
+            .take(most)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {name}"))?;
+        let plan = FloorPlan::parse(&bytes).with_context(|| name.clone())?;
+        if let Some(size) =
+            sizes.iter().find(|size| size.largest().0 > plan.height() || size.largest().1 > plan.width())
+        {
+            bail!("--size {size} does not fit in {name}, which is {}x{}", plan.height(), plan.width());
+        }
+        Ok(Self {
+            count,
+            sizes,
+            seed,
+            origin: Origin::Plan(plan, FileDigest { path: name, sha256: sha256(&bytes) }),
+        })
+    }
+
+    /// Reads the files through once, so that broken input is refused before any work is done.
+    pub fn files(
+        paths: &[PathBuf],
+        most: Option<u64>,
+        mut skipped: impl FnMut(&str, &Skipped),
+    ) -> Result<Self> {
+        let (mut listed, mut count, mut largest) = (Vec::new(), 0, 0);
+        for original in files::inputs_under(paths)? {
+            let name = files::name(&original);
+            let copy = (!original.is_file()).then(|| copy_of(&original)).transpose()?;
+            let path = copy.as_ref().map_or(original, |copy| copy.path().into());
+            let mut file = MapFile::open(&path)?;
+            file.name.clone_from(&name);
+            while let Some(map) = file.next(&mut skipped)? {
+                (count, largest) = (count + 1, map.area().max(largest));
+            }
+            listed.push(Listed {
+                input: FileDigest { path: name, sha256: files::sha256(&path)? },
+                path,
+                _copy: copy,
+            });
+        }
+        if count == 0 {
+            bail!("the input holds no maps");
+        }
+        Ok(Self {
+            count: most.map_or(count, |most| count.min(most)),
+            sizes: Vec::new(),
+            seed: 0,
+            origin: Origin::Files(listed, largest),
+        })
+    }
+
+    /// Whether a row's family, size and seed are enough to make its map again.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.origin, Origin::Families(..))
+    }
+
+    /// How many consecutive cases it takes to go through the families once.
+    pub fn round(&self) -> u64 {
+        match &self.origin {
+            Origin::Families(mix, _) => mix.families().len() as u64,
+            _ => 1,
+        }
+    }
+
+    /// The files that it has yet to read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match &self.origin {
+            Origin::Files(listed, _) => listed.iter().map(|file| file.path.clone()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Generated maps of one size go on for ever, so any of those can be asked for, whatever the count.
+    pub fn check_case(&self, case: u64) -> Result<()> {
+        if case > self.count && (self.sizes.len() > 1 || matches!(self.origin, Origin::Files(..))) {
+            bail!("there is no case {case}; the last is {}", self.count);
+        }
+        Ok(())
+    }
+
+    /// Stretches of cases of like size, each with the area of the largest map that it can have.
+    pub fn blocks(&self) -> Vec<(Range<u64>, usize)> {
+        let parts = self.sizes.len().max(1);
+        let start = |part: usize| 1 + (u128::from(self.count) * part as u128).div_ceil(parts as u128) as u64;
+        let area = |part: usize| match (self.sizes.get(part).map(Size::largest), &self.origin) {
+            (Some((height, width)), _) => height * width,
+            (None, Origin::Plan(plan, _)) => plan.height() * plan.width(),
+            (None, Origin::Files(_, largest)) => *largest,
+            (None, Origin::Families(..)) => 0,
+        };
+        (0..parts).map(|part| (start(part)..start(part + 1), area(part))).collect()
+    }
+
+    /// The settings of a run of this source with no solvers.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings { count: self.count, seed: Seed(self.seed), ..Settings::default() };
+        settings.size = self.sizes.iter().map(Size::to_string).collect();
+        match &self.origin {
+            Origin::Families(mix, _) => settings.family = Some(mix.to_string()),
+            Origin::Plan(_, input) => settings.from = Some(input.clone()),
+            Origin::Files(listed, _) => {
+                settings.input = listed.iter().map(|file| file.input.clone()).collect();
+            }
+        }
+        settings
+    }
+
+    /// A function that gives the cases asked for, which must be in rising order.
+    pub fn cursor(&self) -> impl FnMut(u64) -> Result<Pending> + Send {
+        let listed = match &self.origin {
+            Origin::Files(listed, _) => Some(listed),
+            _ => None,
+        };
+        let mut maps = listed.map(|listed| (1..).zip(listed.iter().flat_map(Listed::maps)));
+        move |wanted| {
+            let Some(maps) = &mut maps else { return Ok(Pending::Number(wanted)) };
+            let found = maps.find(|(number, map)| *number == wanted || map.is_err());
+            let (number, found) =
+                found.ok_or_else(|| anyhow!("case {wanted} has gone from the input since the run began"))?;
+            let (source, map) = found?;
+            Ok(Pending::Read(Case { number, map, source, family: "input".into(), seed: None, planted: None }))
+        }
+    }
+
+    pub fn make(&self, pending: Pending) -> Case {
+        let number = match pending {
+            Pending::Number(number) => number,
+            Pending::Read(case) => return case,
+        };
+        let parts = self.sizes.len().max(1);
+        let part = ((u128::from(number - 1) * parts as u128 / u128::from(self.count.max(1))) as usize)
+            .min(parts - 1);
+        let (Generated { map, family, seed, answer, .. }, source) = match &self.origin {
+            Origin::Families(_, series) => (series[part].case(number), Row::GENERATED),
+            Origin::Plan(plan, input) => {
+                let seed = case_seed(self.seed, number);
+                let (height, width) =
+                    self.sizes.get(part).map_or((plan.height(), plan.width()), |size| size.draw(seed));
+                (plan.generate(height, width, seed), input.path.as_str())
+            }
+            Origin::Files(..) => unreachable!("the cursor reads every case that is in a file"),
+        };
+        Case { number, map, source: source.into(), family: family.into(), seed: Some(seed), planted: answer }
+    }
+}
+
+impl Listed {
+    fn maps(&self) -> impl Iterator<Item = Result<(Name, Map)>> + Send {
+        let (name, mut file) = (Name::from(self.input.path.as_str()), None);
+        let mut next = move || match &mut file {
+            Some(file) => MapFile::next(file, |_, _| {}),
+            unopened => unopened.insert(MapFile::open(&self.path)?).next(|_, _| {}),
+        };
+        std::iter::from_fn(move || next().transpose()).map(move |map| Ok((name.clone(), map?)))
+    }
+}
+
+fn copy_of(path: &Path) -> Result<NamedTempFile> {
+    let (mut original, mut copy) = (files::open(path)?, NamedTempFile::new()?);
+    io::copy(&mut original, &mut copy).with_context(|| format!("cannot read {}", files::name(path)))?;
+    Ok(copy)
+}
