@@ -1,10 +1,9 @@
-//! What a body of tests covers.
+//! What a set of tests covers.
 
 use jailbreak_core::{Cell, contest};
 use jailbreak_gen::edit;
+use jailbreak_harness::TestFile;
 use serde::Serialize;
-
-use crate::TestFile;
 
 /// The least and the greatest, if there are any.
 pub type Span = Option<[u64; 2]>;
@@ -66,7 +65,7 @@ impl Coverage {
         coverage
     }
 
-    /// Takes in what other files cover.
+    /// Adds what other files cover.
     pub fn add(&mut self, other: &Self) {
         widen(&mut self.cases_per_file, other.cases_per_file);
         widen(&mut self.heights, other.heights);

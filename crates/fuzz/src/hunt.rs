@@ -1,12 +1,11 @@
 //! Looking for the legal input on which a solution is slowest.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jailbreak_core::contest::{MAX_CASES, SIDES};
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::{Dice, Family, edit};
-
-use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
+use jailbreak_harness::{Budget, Cancel, Error, Result, Run, RunOptions, Solution, TestFile, Verdict};
 
 const SIDE: usize = *SIDES.end();
 
@@ -36,7 +35,7 @@ pub struct HuntResult {
     /// Mutations kept.
     pub kept: usize,
     /// The first input met on the way that failed for a reason other than time.
-    pub failure: Option<(TestFile, Failure)>,
+    pub failure: Option<(TestFile, Run)>,
 }
 
 /// The least CPU time of some runs.
@@ -49,32 +48,41 @@ pub struct Measurement {
 }
 
 struct Hunter<'a> {
-    solution: &'a mut dyn Solution,
+    solution: &'a dyn Solution,
+    cancel: Cancel<'a>,
     dice: Dice,
     copies: usize,
     tried: u64,
-    failure: Option<(TestFile, Failure)>,
+    failure: Option<(TestFile, Run)>,
     progress: &'a dyn Fn(u64),
 }
 
-/// Hunts for about `time` in all. `progress` is told how many maps have been tried.
+/// Searches for about as long as `budget`. `progress` is told how many maps have been tried.
 pub fn hunt(
-    solution: &mut dyn Solution,
+    solution: &dyn Solution,
     seed: u64,
-    time: Duration,
+    budget: Budget<'_>,
+    cancel: Cancel<'_>,
     progress: &dyn Fn(u64),
-) -> Result<HuntResult, Stop> {
-    let start = Instant::now();
-    let mut hunter =
-        Hunter { solution, dice: Dice::new(seed, "hunt"), copies: 1, tried: 0, failure: None, progress };
+) -> Result<HuntResult> {
+    let time = budget.length;
+    let mut hunter = Hunter {
+        solution,
+        cancel,
+        dice: Dice::new(seed, "hunt"),
+        copies: 1,
+        tried: 0,
+        failure: None,
+        progress,
+    };
     let noise =
-        Family::by_name("noise").ok_or_else(|| Stop::Broken("the family `noise` is missing".into()))?;
+        Family::by_name("noise").ok_or_else(|| Error::System("the family `noise` is missing".into()))?;
     let baseline =
         TestFile::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.dice.bits()).map).collect());
     let pace = hunter.measure(&baseline)?.time;
     hunter.fit_copies(pace, MAX_CASES);
 
-    let (family, first) = hunter.survey(start + time.mul_f64(0.3))?;
+    let (family, first) = hunter.survey(budget.share(0.3))?;
     let mut improvements = vec![first];
     loop {
         let best = &improvements[improvements.len() - 1];
@@ -82,9 +90,8 @@ pub fn hunt(
         let whole_file = pace.mul_f64(MAX_CASES as f64 / hunter.copies as f64);
         hunter.fit_copies(pace, hunter.copies);
         // What is left must pay for measuring whole files at the end.
-        let deadline =
-            start + time.saturating_sub(6 * whole_file).clamp(time.mul_f64(0.4), time.mul_f64(0.9));
-        match hunter.challenge(best, deadline)? {
+        let share = (1.0 - (6 * whole_file).div_duration_f64(time)).clamp(0.4, 0.9);
+        match hunter.challenge(best, budget.share(share))? {
             Some(slower) => improvements.push(slower),
             None => break,
         }
@@ -96,11 +103,11 @@ pub fn hunt(
     let orientations: Vec<Map> = turned.flat_map(|map| [edit::mirror(&map), map]).collect();
     let files = [std::slice::from_ref(best), &orientations]
         .map(|maps| TestFile::new(maps.iter().cycle().take(MAX_CASES).cloned().collect()));
-    let [copied, varied] = hunter.in_turn([&files[0], &files[1]], start + time.mul_f64(0.95))?;
+    let [copied, varied] = hunter.in_turn([&files[0], &files[1]], budget.share(0.95))?;
     let [alike, unlike] = files;
     let input = if copied.is_cut_short || copied.time >= varied.time { alike } else { unlike };
     input.confirm()?;
-    let [slow, baseline] = hunter.in_turn([&input, &baseline], start + time)?;
+    let [slow, baseline] = hunter.in_turn([&input, &baseline], budget)?;
     Ok(HuntResult {
         input,
         family,
@@ -114,24 +121,17 @@ pub fn hunt(
 
 impl Hunter<'_> {
     /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
-    fn measure(&mut self, input: &TestFile) -> Result<Measurement, Stop> {
-        let run =
-            self.solution.run(input, RunOptions { time_factor: TIME_FACTOR, ..RunOptions::default() })?;
-        let mut measured = Measurement { time: run.time, is_cut_short: false };
-        match run.failure(input) {
-            Some(failure) if failure.kind == Verdict::TimeLimit => measured.is_cut_short = true,
-            Some(failure) => {
-                if failure.kind != Verdict::WrongAnswer {
-                    measured.time = Duration::ZERO;
-                }
-                self.failure.get_or_insert_with(|| (input.clone(), failure));
-            }
-            None => {}
+    fn measure(&mut self, input: &TestFile) -> Result<Measurement> {
+        let run = self.solution.run(input, RunOptions { time_factor: TIME_FACTOR, ..self.cancel.into() })?;
+        let is_cut_short = run.verdict == Verdict::TimeLimit;
+        let time = if run.finished() || is_cut_short { run.time } else { Duration::ZERO };
+        if !run.passed() && !is_cut_short {
+            self.failure.get_or_insert_with(|| (input.clone(), run));
         }
-        Ok(measured)
+        Ok(Measurement { time, is_cut_short })
     }
 
-    fn time_of(&mut self, map: &Map) -> Result<Duration, Stop> {
+    fn time_of(&mut self, map: &Map) -> Result<Duration> {
         let one = TestFile::new(vec![map.clone()]);
         let copies =
             TestFile { maps: vec![map.clone(); self.copies], answers: one.answers.repeat(self.copies) };
@@ -150,10 +150,10 @@ impl Hunter<'_> {
     }
 
     /// Tries the families in turn, each at least once, and returns the slowest map.
-    fn survey(&mut self, deadline: Instant) -> Result<(&'static str, Map), Stop> {
+    fn survey(&mut self, budget: Budget<'_>) -> Result<(&'static str, Map)> {
         let mut slowest: Option<(Duration, &'static str, Map)> = None;
         for (number, family) in Family::all().iter().cycle().enumerate() {
-            let is_late = Instant::now() >= deadline && number >= Family::all().len();
+            let is_late = budget.is_spent() && number >= Family::all().len();
             if let Some((_, family, map)) = slowest.take_if(|_| is_late) {
                 return Ok((family, map));
             }
@@ -173,13 +173,13 @@ impl Hunter<'_> {
                 slowest = Some((time, family.name(), map));
             }
         }
-        Err(Stop::Broken("there are no families".into()))
+        Err(Error::System("there are no families".into()))
     }
 
     /// A mutation of `best` that is reliably slower, unless the time runs out first.
-    fn challenge(&mut self, best: &Map, deadline: Instant) -> Result<Option<Map>, Stop> {
+    fn challenge(&mut self, best: &Map, budget: Budget<'_>) -> Result<Option<Map>> {
         let mut pace = self.time_of(best)?;
-        'mutations: while Instant::now() < deadline {
+        'mutations: while !budget.is_spent() {
             let Some(mutant) = mutate(best, &mut self.dice) else { continue };
             self.count_try();
             for repeat in 0..=REPEATS {
@@ -196,9 +196,9 @@ impl Hunter<'_> {
     }
 
     /// Measures two files alternately, up to five times each and at least once.
-    fn in_turn(&mut self, inputs: [&TestFile; 2], deadline: Instant) -> Result<[Measurement; 2], Stop> {
+    fn in_turn(&mut self, inputs: [&TestFile; 2], budget: Budget<'_>) -> Result<[Measurement; 2]> {
         let mut least = [self.measure(inputs[0])?, self.measure(inputs[1])?];
-        for _ in (1..5).take_while(|_| Instant::now() < deadline) {
+        for _ in (1..5).take_while(|_| !budget.is_spent()) {
             for (least, input) in least.iter_mut().zip(inputs) {
                 *least = std::cmp::min_by_key(*least, self.measure(input)?, |measured| measured.time);
             }

@@ -6,38 +6,40 @@ use std::time::Duration;
 use jailbreak_core::contest;
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
 use jailbreak_fuzz::stress::diagnose::{Diagnosis, diagnose};
-use jailbreak_fuzz::stress::search::Search;
+use jailbreak_fuzz::stress::plan::Plan;
+use jailbreak_fuzz::stress::search::{Finding, Search};
 use jailbreak_fuzz::stress::shrink::{Counterexample, shrink};
-use jailbreak_fuzz::{Run, RunOptions, Scope, Solution, Stop, TestFile, Verdict};
+use jailbreak_fuzz::themes::Scope;
+use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestFile, Verdict};
 
-/// Far more than any of these needs, so that a slow machine changes nothing.
-const AMPLE: Duration = Duration::from_secs(600);
+fn unlimited() -> Budget<'static> {
+    Budget::new(Duration::MAX)
+}
 
 fn fault(name: &str) -> &'static Fault {
     CATALOGUE.iter().find(|fault| fault.name == name).unwrap()
 }
 
-fn found(fault: &'static Fault, seed: u64) -> jailbreak_fuzz::stress::search::Finding {
-    let plain = || Box::new(fault) as Box<dyn Solution>;
+fn found(fault: &'static Fault, seed: u64) -> Finding {
     let search = Search {
-        plain: &plain,
-        checked: &|| None,
-        scope: Scope::default(),
-        seed,
-        time: AMPLE,
-        threads: 1,
+        solution: fault,
+        has_sanitizers: false,
+        plan: &Plan::Generated(Scope::default(), seed),
+        budget: unlimited(),
+        cancel: Cancel::NEVER,
         progress: &|coverage| {
             assert!(coverage.files < 40, "{} outlasts the opening", fault.name);
         },
     };
-    search.run().unwrap().finding.unwrap()
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| search.run()).unwrap().finding.unwrap()
 }
 
 fn explained(name: &str) -> (Counterexample, Diagnosis) {
-    let mut fault = fault(name);
+    let fault = fault(name);
     let finding = found(fault, 0);
-    let shrunk = shrink(&mut fault, finding.input, finding.failure, AMPLE).unwrap();
-    let diagnosis = diagnose(&mut fault, &shrunk.input, &shrunk.failure, AMPLE).unwrap();
+    let shrunk = shrink(fault, &finding.input, &finding.run, unlimited(), Cancel::NEVER).unwrap();
+    let diagnosis = diagnose(fault, &shrunk.input, &shrunk.run, unlimited(), Cancel::NEVER).unwrap();
     (shrunk, diagnosis)
 }
 
@@ -46,7 +48,7 @@ fn each_fault_is_exposed_by_its_legal_example() {
     assert_eq!(CATALOGUE.iter().map(|fault| fault.name).collect::<HashSet<_>>().len(), CATALOGUE.len());
     let is_exposed = |fault: &Fault| {
         let input = TestFile::new(fault.example());
-        input.maps.iter().all(contest::is_legal) && fault.run_on(&input).failure(&input).is_some()
+        input.maps.iter().all(contest::is_legal) && fault.run_on(&input).verdict.is_failure()
     };
     let missed: Vec<_> =
         CATALOGUE.iter().filter(|fault| !is_exposed(fault)).map(|fault| fault.name).collect();
@@ -58,7 +60,7 @@ fn no_fault_is_simply_always_wrong() {
     let inputs = ["*#* *$* *$* ***", "$# .$", "*.** *$$* **** ****", ".... .$#. .#$. ...."]
         .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
-        assert!(inputs.iter().any(|input| fault.run_on(input).failure(input).is_none()), "{}", fault.name);
+        assert!(inputs.iter().any(|input| fault.run_on(input).passed()), "{}", fault.name);
     }
 }
 
@@ -82,23 +84,23 @@ fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
         "door-counted-thrice",
         "plain-queue",
     ] {
-        let mut fault = fault(name);
+        let fault = fault(name);
         for seed in 0..8 {
             let series =
                 jailbreak_gen::Series::new("walled".parse().unwrap(), "12-20".parse().unwrap(), seed);
             let input = TestFile::new((1..=100).map(|case| series.case(case).map).collect());
-            let failure = fault.run_on(&input).failure(&input).unwrap();
-            let kind = failure.kind;
-            let shrunk = shrink(&mut fault, input, failure, AMPLE).unwrap();
+            let run = fault.run_on(&input);
+            assert!(!run.passed());
+            let shrunk = shrink(fault, &input, &run, unlimited(), Cancel::NEVER).unwrap();
             assert!(shrunk.is_complete && shrunk.input.maps.iter().all(contest::is_legal));
-            assert_eq!(fault.run_on(&shrunk.input).failure(&shrunk.input).unwrap().kind, kind);
+            assert_eq!(fault.run_on(&shrunk.input).verdict, run.verdict);
             assert!(shrunk.input.area() <= 20, "{name}: {:?}", shrunk.input.maps);
         }
     }
 }
 
 #[test]
-fn a_wrong_answer_is_put_down_to_the_fault_that_gave_it() {
+fn a_wrong_answer_is_attributed_to_the_fault_that_gave_it() {
     for name in [
         "unreached-minus-one",
         "infinity-overflow",
@@ -117,7 +119,7 @@ fn a_wrong_answer_is_put_down_to_the_fault_that_gave_it() {
 
 #[test]
 fn the_observations_name_what_the_failure_depends_on() {
-    for (name, kind, observation) in [
+    for (name, verdict, observation) in [
         (
             "infinity-overflow",
             Verdict::WrongAnswer,
@@ -135,7 +137,7 @@ fn the_observations_name_what_the_failure_depends_on() {
         ("hundredth-case", Verdict::Crash, "passes with 99 cases"),
     ] {
         let (shrunk, diagnosis) = explained(name);
-        assert_eq!(shrunk.failure.kind, kind);
+        assert_eq!(shrunk.run.verdict, verdict);
         assert!(
             diagnosis.observations.iter().any(|each| each.starts_with(observation)),
             "{name}: {diagnosis:?}"
@@ -147,27 +149,31 @@ fn the_observations_name_what_the_failure_depends_on() {
 struct WrongAtSide(usize);
 
 impl Solution for WrongAtSide {
-    fn run(&mut self, input: &TestFile, _: RunOptions<'_>) -> Result<Run, Stop> {
+    fn name(&self) -> &'static str {
+        "wrong at one side"
+    }
+
+    fn execute(&self, input: &TestFile, _: RunOptions<'_>) -> Result<Run> {
         let answers = input.maps.iter().zip(&input.answers);
         let lines: Vec<_> = answers
             .map(|(map, answer)| (answer + i64::from(map.height().max(map.width()) == self.0)).to_string())
             .collect();
-        Ok(Run { printed: lines.join("\n"), ..Run::default() })
+        Ok(Run { output: lines.join("\n"), ..Run::default() })
     }
 }
 
 #[test]
-fn a_lead_must_fail_the_same_input_and_the_solution_must_fail_its_example() {
-    let leads = |height: usize, width: usize| -> Vec<&str> {
+fn a_possible_cause_must_fail_the_same_input_and_the_solution_must_fail_its_example() {
+    let causes = |height: usize, width: usize| -> Vec<&str> {
         let input = TestFile::new(vec![
             jailbreak_gen::Family::by_name("open").unwrap().generate(height, width, 0).map,
         ]);
-        let mut solution = WrongAtSide(height);
-        let failure = solution.check(&input, RunOptions::default()).unwrap().unwrap();
-        let diagnosis = diagnose(&mut solution, &input, &failure, AMPLE).unwrap();
+        let solution = WrongAtSide(height);
+        let run = solution.run(&input, Cancel::NEVER.into()).unwrap();
+        let diagnosis = diagnose(&solution, &input, &run, unlimited(), Cancel::NEVER).unwrap();
         diagnosis.matches.iter().chain(&diagnosis.candidates).map(|fault| fault.name).collect()
     };
-    assert!(leads(100, 5).contains(&"no-room-for-the-ring"));
-    assert_eq!(leads(64, 5), [""; 0]);
-    assert_eq!(leads(99, 5), [""; 0]);
+    assert!(causes(100, 5).contains(&"no-room-for-the-ring"));
+    assert_eq!(causes(64, 5), [""; 0]);
+    assert_eq!(causes(99, 5), [""; 0]);
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use jailbreak_core::{Reader, contest};
-use jailbreak_fuzz::TestFile;
 use jailbreak_fuzz::dataset::{Dataset, Format, listed_files, sha256};
 use jailbreak_fuzz::grade::Grade;
+use jailbreak_harness::{Cancel, TestFile};
 
 fn files(seed: u64, format: Format) -> BTreeMap<String, Vec<u8>> {
     let files = Mutex::new(BTreeMap::new());
@@ -30,11 +30,10 @@ fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
         contest::validate(&bytes[..], |violation| panic!("{name}: {violation:?}")).unwrap();
         let input = TestFile::new(Reader::new(&bytes[..]).map(Result::unwrap).collect());
         assert_eq!(files[&name.replace(".in", ".ans")], input.answer_text().as_bytes());
-        assert_eq!(grade.add(name, &input).unwrap(), 0);
+        assert_eq!(grade.add(name, &input, Cancel::NEVER).unwrap(), 0);
     }
     assert!(grade.coverage.files <= 40);
-    let uncaught: Vec<_> =
-        grade.candidates.iter().filter(|each| each.caught.is_none()).map(|each| &each.name).collect();
+    let uncaught: Vec<_> = grade.uncaught().map(|target| target.solution.name()).collect();
     assert!(uncaught.is_empty(), "{uncaught:?}");
 }
 

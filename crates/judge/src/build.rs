@@ -108,7 +108,7 @@ impl<'a> Builder<'a> {
         // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
         program.environment.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
         program.environment.push(("UBSAN_OPTIONS".into(), "print_stacktrace=1".into()));
-        Ok(Some(Executable { source: Some((self.language, self.source)), ..program }))
+        Ok(Some(Executable { source: Some((self.language, self.source)), has_sanitizers: true, ..program }))
     }
 
     fn binary(&self) -> PathBuf {

@@ -21,6 +21,7 @@ pub struct Executable {
     pub(crate) folder: Option<Arc<TempDir>>,
     pub(crate) source: Option<(Language, PathBuf)>,
     pub(crate) default_limits: DefaultLimits,
+    pub(crate) has_sanitizers: bool,
 }
 
 impl Executable {
@@ -54,7 +55,14 @@ impl Executable {
     /// A command and its arguments, to run in the current folder with no shell.
     pub fn from_command(command: Vec<OsString>) -> Self {
         let default_limits = DefaultLimits::for_words(command.iter().map(OsString::as_os_str));
-        Self { command, environment: Vec::new(), folder: None, source: None, default_limits }
+        Self {
+            command,
+            environment: Vec::new(),
+            folder: None,
+            source: None,
+            default_limits,
+            has_sanitizers: false,
+        }
     }
 
     /// What its language adds to the default limits.
@@ -77,7 +85,7 @@ impl Executable {
 
     /// What an assertion or a sanitizer said in `errors`, if one did.
     pub fn sanitizer_report(&self, errors: &str) -> Option<SanitizerReport> {
-        SanitizerReport::find(errors, &self.source.as_ref()?.1)
+        SanitizerReport::find(errors, &self.source.as_ref().filter(|_| self.has_sanitizers)?.1)
     }
 
     pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {

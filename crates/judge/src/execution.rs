@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::DefaultLimits;
-
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -18,14 +16,6 @@ pub struct Limits {
 impl Limits {
     /// Bytes of standard output. Standard error has no limit.
     pub const OUTPUT: usize = 1 << 20;
-
-    /// The contest's 1 s and 256 MB, times a language's allowance.
-    pub fn contest(default_limits: DefaultLimits) -> Self {
-        Self {
-            time: Duration::from_secs(default_limits.time.into()),
-            megabytes: 256 * u64::from(default_limits.memory),
-        }
-    }
 
     pub(crate) fn bytes(&self) -> u64 {
         self.megabytes.saturating_mul(1 << 20)

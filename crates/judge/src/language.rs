@@ -2,6 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::Path;
+use std::time::Duration;
+
+use crate::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -30,7 +33,7 @@ impl Language {
 /// The factors by which a language's default limits exceed the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DefaultLimits {
-    /// Whom it is for, in the plural. Empty if there is no allowance.
+    /// The languages that it is for. Empty if the factors are 1.
     pub name: &'static str,
     /// Times the CPU time.
     pub time: u32,
@@ -45,6 +48,11 @@ impl DefaultLimits {
     /// Start-up, compiler threads and garbage collection all count as CPU time.
     pub(crate) const VIRTUAL_MACHINE: Self =
         Self { name: "languages with a virtual machine", time: 5, memory: 2 };
+
+    /// The contest's 1 s and 256 MB, times the factors.
+    pub fn limits(self) -> Limits {
+        Limits { time: Duration::from_secs(self.time.into()), megabytes: 256 * u64::from(self.memory) }
+    }
 
     /// By the first word that names a known runtime or one of its files, so that `env`, `nice` or `uv run` may lead.
     pub(crate) fn for_words<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> Self {

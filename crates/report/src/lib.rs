@@ -13,6 +13,5 @@ pub mod picture;
 pub mod replay;
 pub mod saved;
 pub mod summary;
-pub mod text;
 
 pub use error::Error;

@@ -7,9 +7,8 @@ use std::fmt::Write as _;
 use std::ops::Range;
 
 use jailbreak_core::{Cell, Escape, Map, Position};
+use jailbreak_harness::text::counted;
 use maud::{Markup, html};
-
-use crate::text::counted;
 
 const PAPER: &str = "#fbfaf7";
 const INK: &str = "#1c2127";

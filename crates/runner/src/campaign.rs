@@ -1,19 +1,19 @@
 //! The library's way in to `jailbreak run`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{env, fmt};
 
 use anyhow::Context;
 use jailbreak_core::Solver;
 use jailbreak_gen::{Mix, Size};
+use jailbreak_harness::InProcess;
+use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
-use jailbreak_report::text::shell_word;
 
 use crate::cli::terminal;
 use crate::input::source::Source;
 use crate::output::folder::Destination;
-use crate::run::{self, CompletedRun, Contender, Job};
+use crate::run::{self, CompletedRun, Job};
 
 /// A run of generated maps through the built-in solvers and your own. It starts with the defaults of `jailbreak run`,
 /// and writes the same files.
@@ -25,7 +25,7 @@ use crate::run::{self, CompletedRun, Contender, Job};
 /// commands of a campaign rely on that.
 #[must_use]
 pub struct Campaign {
-    own: Vec<Contender>,
+    own: Vec<InProcess>,
     count: u64,
     families: Mix,
     size: Size,
@@ -58,7 +58,7 @@ impl Campaign {
 
     /// Adds a solver. `make` is called for each thread, and again after a panic.
     pub fn solver<S: Solver + 'static>(mut self, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        self.own.push(Contender::own(Arc::new(move || Box::new(make()))));
+        self.own.push(InProcess::new(move || Box::new(make())));
         self
     }
 
@@ -117,9 +117,7 @@ impl Campaign {
         let case = case
             .with_context(|| format!("{CASE_VARIABLE} must be a case number"))?
             .map(|case| case.get().into());
-        let built_in = run::DEFAULT_SOLVERS.iter().filter_map(|name| Contender::built_in(name));
-        let words: Vec<String> =
-            env::args_os().map(|word| shell_word(&word.to_string_lossy()).into()).collect();
+        let built_in = run::DEFAULT_SOLVERS.iter().filter_map(|name| InProcess::built_in(name));
         Ok(Job {
             source: Source::families(self.families, vec![self.size], self.seed, self.count),
             case,
@@ -131,7 +129,7 @@ impl Campaign {
             threads: self.threads,
             destination: if case.is_some() { Destination::default() } else { self.destination },
             resume: false,
-            own_command: Some(words.join(" ")),
+            own_command: Some(command_line(env::args_os())),
         })
     }
 }

@@ -4,9 +4,13 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
+use jailbreak_harness::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub const EXIT_STATUS: u8 = 130;
+
+/// The token that an interrupt sets.
+pub const CANCEL: Cancel<'static> = Cancel(&is_raised);
 
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));

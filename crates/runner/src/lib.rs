@@ -29,9 +29,7 @@ mod input;
 mod interrupt;
 mod output;
 mod pipeline;
-mod program;
 mod run;
-mod stress;
 
 pub use campaign::{Campaign, CampaignError, Outcome};
 #[doc(hidden)]

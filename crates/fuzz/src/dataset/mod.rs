@@ -1,5 +1,6 @@
 //! Test sets for problem setters.
 
+mod extra;
 mod package;
 mod recipe;
 
@@ -8,13 +9,16 @@ use std::fmt::Write as _;
 use std::io;
 
 use jailbreak_gen::Size;
+use jailbreak_harness::{Error, LineEndings, Result, TestFile};
 use rayon::prelude::*;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+pub use self::extra::ExtraTest;
 pub use self::package::Format;
 pub use self::recipe::RECIPE;
-use crate::{Coverage, LineEndings, Scope, Stop, TestFile};
+use crate::coverage::Coverage;
+use crate::themes::Scope;
 
 /// The names that the file which lists the others can have. [`Format::manifest`] picks one.
 pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
@@ -36,19 +40,19 @@ pub fn hexadecimal(bytes: &[u8]) -> String {
 pub struct Dataset {
     /// The seed.
     pub seed: u64,
-    /// How many times over to draw the random files.
+    /// Variants of each random test.
     pub rounds: u32,
     /// The longest side. Over 100, the files are not legal for the contest.
     pub longest: usize,
     /// The layout.
     pub format: Format,
-    /// Tests to add at the end: a name, a purpose and the input.
-    pub extra: Vec<(String, String, TestFile)>,
+    /// Tests to add at the end.
+    pub extra: Vec<ExtraTest>,
 }
 
 /// `manifest.json`.
 #[derive(Serialize)]
-pub struct Manifest {
+pub struct DatasetManifest {
     format: u32,
     recipe: &'static str,
     layout: Format,
@@ -80,13 +84,13 @@ pub struct Test {
 }
 
 /// Takes a relative path and the bytes for it.
-pub type Save<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Stop> + Sync);
+pub type Save<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<()> + Sync);
 
 impl Dataset {
     /// Makes every file, in parallel, and hands it to `save`. The manifest comes last.
-    pub fn write(&self, save: Save<'_>) -> Result<Manifest, Stop> {
+    pub fn write(&self, save: Save<'_>) -> Result<DatasetManifest> {
         let size = Size::new(2..=self.longest, 2..=self.longest)
-            .ok_or_else(|| Stop::Broken("no map has such a side".into()))?;
+            .ok_or_else(|| Error::System("no map has such a side".into()))?;
         let scope = Scope { families: None, size };
         let planned = recipe::files(self.seed, self.rounds);
         let digits = (planned.len() + self.extra.len()).to_string().len();
@@ -112,8 +116,8 @@ impl Dataset {
         let drawn = planned.par_iter().with_max_len(1).enumerate().map(|(number, (name, theme, seed))| {
             write(number, name, theme.purpose(), *seed, &TestFile::new(theme.maps(&scope, *seed)))
         });
-        let mut written = drawn.collect::<Result<Vec<_>, Stop>>()?;
-        for (name, purpose, input) in &self.extra {
+        let mut written = drawn.collect::<Result<Vec<_>>>()?;
+        for ExtraTest { name, purpose, input, .. } in &self.extra {
             written.push(write(written.len(), name, purpose.clone(), self.seed, input)?);
         }
 
@@ -126,7 +130,7 @@ impl Dataset {
         let identity: String = tests.iter().map(|test| test.sha256.as_str()).collect();
         let others = self.format.other_files(self.longest, &sha256(identity.as_bytes()));
         others.iter().try_for_each(|(path, text)| save(path, text.as_bytes()))?;
-        let manifest = Manifest {
+        let manifest = DatasetManifest {
             format: 1,
             recipe: RECIPE,
             layout: self.format,
@@ -141,7 +145,7 @@ impl Dataset {
             coverage,
         };
         let json =
-            serde_json::to_string_pretty(&manifest).map_err(|error| Stop::Broken(error.to_string()))?;
+            serde_json::to_string_pretty(&manifest).map_err(|error| Error::System(error.to_string()))?;
         save(self.format.manifest(), (json + "\n").as_bytes())?;
         Ok(manifest)
     }

@@ -7,11 +7,11 @@ use std::fmt::Write as _;
 
 use jailbreak_core::Map;
 use jailbreak_gen::Series;
+use jailbreak_harness::{LineEndings, Result, Run, RunOptions, Solution, TestFile};
 
 pub use self::catalogue::CATALOGUE;
 use self::textbook::{FaultId, Textbook};
 use crate::themes::fixed;
-use crate::{Run, RunOptions, Solution, Stop, TestFile};
 
 /// A known fault.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub struct Fault {
     pub description: &'static str,
     /// What an input needs in order to expose it.
     pub needs: &'static str,
-    /// The usual cure.
+    /// The usual fix.
     pub fix: &'static str,
     pub(crate) symptom: Symptom,
     id: FaultId,
@@ -59,11 +59,11 @@ impl Fault {
         let (mut solver, mut run) = (Textbook::new(Some(self.id)), Run::default());
         for map in &input.maps {
             match solver.solve(map) {
-                Ok(answer) => _ = writeln!(run.printed, "{answer}"),
-                Err((kind, detail)) => return Run { trouble: Some((kind, detail.into())), ..run },
+                Ok(answer) => _ = writeln!(run.output, "{answer}"),
+                Err((verdict, detail)) => return Run { verdict, detail: detail.into(), ..run },
             }
         }
-        run
+        run.checked_against(input)
     }
 
     /// An input that exposes it.
@@ -84,7 +84,7 @@ impl Fault {
     pub fn example_command(&self) -> String {
         match self.example {
             Example::Maps(_) => {
-                let text = TestFile::new(self.example()).text(crate::LineEndings::Contest);
+                let text = TestFile::new(self.example()).text(LineEndings::Contest);
                 format!("printf '{}'", String::from_utf8_lossy(&text).replace('\n', r"\n"))
             }
             Example::Generated(family, size, count) => {
@@ -94,9 +94,13 @@ impl Fault {
     }
 }
 
-impl Solution for &Fault {
-    fn run(&mut self, input: &TestFile, _: RunOptions<'_>) -> Result<Run, Stop> {
-        Ok(self.run_on(input))
+impl Solution for Fault {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
+        options.cancel.check().map(|()| self.run_on(input))
     }
 }
 
@@ -107,7 +111,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn with_no_flaw_the_textbook_solver_is_right() {
+    fn with_no_fault_the_textbook_solver_is_right() {
         let series = Series::new(Mix::default(), Size::default(), 0);
         let mut files = vec![(1..=100).map(|case| series.case(case).map).collect()];
         files.extend(CATALOGUE.iter().map(Fault::example));

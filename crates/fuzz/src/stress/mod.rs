@@ -1,5 +1,128 @@
 //! Stress testing: find a failure, shrink it, explain it.
 
 pub mod diagnose;
+pub mod plan;
 pub mod search;
 pub mod shrink;
+
+use std::time::Duration;
+
+use jailbreak_harness::text::counted;
+use jailbreak_harness::{
+    Budget, Cancel, LineEndings, Program, Result, RunOptions, SanitizerBuild, Solution, Verdict,
+};
+
+use self::diagnose::{Diagnosis, diagnose};
+use self::plan::Plan;
+use self::search::{Finding, Search, SearchResult};
+use self::shrink::{Counterexample, shrink};
+use crate::coverage::Coverage;
+
+/// The share of the search time that a build with sanitizers gets.
+const SANITIZER_SHARE: f64 = 0.2;
+
+/// A stress test of a program.
+pub struct Stress<'a> {
+    /// The ordinary build.
+    pub program: &'a Program,
+    /// The build with sanitizers, for a language that has one.
+    pub sanitizers: Option<&'a SanitizerBuild>,
+    /// The files to try.
+    pub plan: Plan,
+    /// Stops any step.
+    pub cancel: Cancel<'a>,
+    /// Is told what is going on.
+    pub status: &'a (dyn Fn(String) + Sync),
+}
+
+/// The result of [`Stress::search`].
+pub struct Tested {
+    /// Of the ordinary build, except that the finding may be from either.
+    pub search: SearchResult,
+    /// Cases that the build with sanitizers passed.
+    pub sanitized_cases: u64,
+    /// How long it all took.
+    pub time: Duration,
+    /// Line endings, other than the contest's, on which a program that passed fails. That does not make it wrong.
+    pub line_ending_failures: Vec<LineEndings>,
+}
+
+/// The result of [`Stress::explain`].
+pub struct Explanation {
+    /// The shrunk input.
+    pub counterexample: Counterexample,
+    /// What its failure depends on.
+    pub diagnosis: Diagnosis,
+    /// What the sanitizers report on it, if the ordinary build is the one that fails.
+    pub sanitizer_report: Option<String>,
+}
+
+impl Stress<'_> {
+    /// Searches for about `time`, with the ordinary build and then, if that passes, with sanitizers.
+    pub fn search(&self, time: Duration) -> Result<Tested> {
+        let (budget, Self { plan, cancel, status, .. }) = (Budget::new(time), self);
+        let search = |solution: &Program, has_sanitizers: bool, budget: Budget<'_>| {
+            let doing = if has_sanitizers { "testing with sanitizers" } else { "testing" };
+            status(doing.into());
+            let progress =
+                &|passed: &Coverage| status(format!("{doing}: {} passed", counted(passed.cases, "map")));
+            Search { solution, has_sanitizers, plan, budget, cancel: *cancel, progress }.run()
+        };
+        let share = if self.sanitizers.is_some() { SANITIZER_SHARE } else { 0.0 };
+        let (mut plain, mut sanitized_cases) = (search(self.program, false, budget.share(1.0 - share))?, 0);
+        if plain.finding.is_none()
+            && let Some(sanitized) = self.sanitized()?
+        {
+            let result = search(sanitized, true, budget.restart(time).share(share))?;
+            (plain.finding, sanitized_cases) = (result.finding, result.coverage.cases);
+        }
+        let line_ending_failures =
+            if plain.finding.is_none() { self.line_ending_failures()? } else { Vec::new() };
+        Ok(Tested { search: plain, sanitized_cases, time: budget.elapsed(), line_ending_failures })
+    }
+
+    /// Shrinks `finding` for `time`, or for a default that suits the language, and then looks for its cause.
+    pub fn explain(&self, finding: &Finding, time: Option<Duration>) -> Result<Explanation> {
+        let is_undefined = finding.run.verdict == Verdict::UndefinedBehaviour;
+        let solution = if is_undefined { self.sanitized()? } else { None }.unwrap_or(self.program);
+        let is_slow_language = self.program.executable.default_limits().time > 1;
+        let time = time.unwrap_or(Duration::from_secs(if is_slow_language { 12 } else { 4 }));
+        (self.status)(format!("{}; shrinking", finding.run.verdict));
+        let counterexample = shrink(solution, &finding.input, &finding.run, Budget::new(time), self.cancel)?;
+        let Counterexample { input, run, .. } = &counterexample;
+
+        (self.status)("looking for the cause".into());
+        let diagnosis = if counterexample.is_flaky() {
+            Diagnosis::default()
+        } else {
+            diagnose(solution, input, run, Budget::new(time / 2), self.cancel)?
+        };
+        let mut sanitizer_report = None;
+        if matches!(run.verdict, Verdict::WrongAnswer | Verdict::Crash)
+            && let Some(sanitized) = self.sanitized()?
+        {
+            let run = sanitized.run(input, self.cancel.into())?;
+            sanitizer_report = (run.verdict == Verdict::UndefinedBehaviour).then_some(run.detail);
+        }
+        Ok(Explanation { counterexample, diagnosis, sanitizer_report })
+    }
+
+    fn sanitized(&self) -> Result<Option<&Program>> {
+        let Some(build) = self.sanitizers else { return Ok(None) };
+        (self.status)("compiling with sanitizers".into());
+        build.wait(self.cancel)
+    }
+
+    fn line_ending_failures(&self) -> Result<Vec<LineEndings>> {
+        let mut failures = Vec::new();
+        for line_endings in [LineEndings::Crlf, LineEndings::NoFinalNewline] {
+            for input in self.plan.line_ending_probes() {
+                if !self.program.run(&input, RunOptions { line_endings, ..self.cancel.into() })?.passed() {
+                    failures.push(line_endings);
+                    break;
+                }
+            }
+        }
+        Ok(failures)
+    }
+}

@@ -91,18 +91,22 @@ impl Theme {
 
     /// The cases of one file. Only a fixed theme with nothing in the scope gives none.
     pub fn maps(self, scope: &Scope, seed: u64) -> Vec<Map> {
+        self.maps_within(scope, seed, MOST_CELLS)
+    }
+
+    pub fn maps_within(self, scope: &Scope, seed: u64, most_cells: usize) -> Vec<Map> {
         let mut generator = MapGenerator::new(scope, Dice::new(seed, "theme"));
         let mut maps = match self {
             Self::Sample => fixed::parsed(&fixed::SAMPLE),
             Self::Corners => fixed::parsed(&fixed::CORNERS),
             Self::Smallest => fixed::every_smallest(),
-            _ => return self.drawn(&mut generator),
+            _ => return self.drawn(&mut generator, most_cells),
         };
         maps.retain(|map| scope.admits(map));
         maps
     }
 
-    fn drawn(self, generator: &mut MapGenerator<'_>) -> Vec<Map> {
+    fn drawn(self, generator: &mut MapGenerator<'_>, most_cells: usize) -> Vec<Map> {
         let count = match self {
             Self::OneCase => 1,
             Self::EveryFamily => generator.families().len().min(MAX_CASES),
@@ -112,7 +116,7 @@ impl Theme {
         };
         let mut maps: Vec<Map> = Vec::new();
         let mut cells = 0;
-        while maps.len() < count && cells < MOST_CELLS {
+        while maps.len() < count && cells < most_cells {
             let map = self.next_map(generator, &maps);
             cells += map.area();
             maps.push(map);

@@ -6,11 +6,13 @@ mod pairs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_harness::text::counted;
+
 pub use self::interval::Ratio;
 use self::pairs::{PairedSeries, Pairs, Sample, Side};
 use crate::Error;
-use crate::saved::{Manifest, Name, REFERENCE, Row, State, Unit, as_text};
-use crate::text::counted;
+use crate::saved::{Manifest, Name, Row, State, Unit, as_text};
 
 /// What changed between two runs.
 pub struct Comparison {
@@ -96,7 +98,16 @@ impl Comparison {
                 .map(|value| value.map(|value| format!("{value:.4}")).unwrap_or_default());
             let (solver, family) = (as_text(&line.solver), as_text(line.family.as_deref().unwrap_or("all")));
             let (pairs, regression) = (line.pairs.to_string(), if line.is_regression { "yes" } else { "no" });
-            csv.write_record([&*solver, line.unit.word(), &family, &pairs, &ratio, &low, &high, regression])?;
+            csv.write_record([
+                &*solver,
+                <&str>::from(line.unit),
+                &family,
+                &pairs,
+                &ratio,
+                &low,
+                &high,
+                regression,
+            ])?;
         }
         csv.flush()
     }

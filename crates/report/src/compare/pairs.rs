@@ -4,8 +4,11 @@ use std::cmp::Ordering;
 use std::fs::File;
 use std::path::Path;
 
+use jailbreak_harness::Verdict;
+use jailbreak_harness::oracle::REFERENCE;
+
 use crate::Error;
-use crate::saved::{MANIFEST, Manifest, Name, REFERENCE, Row, SavedRun, Status, TimingsReader, Unit};
+use crate::saved::{MANIFEST, Manifest, Name, Row, SavedRun, TimingsReader, Unit};
 use crate::summary::{mean_log, position_or_push};
 
 /// Changed answers kept to show. The rest are only counted.
@@ -125,7 +128,7 @@ impl Pairs {
             };
             any = true;
             let differs = |row: &&Row| {
-                row.answer != old.answer || (row.status.is_finding() && old.status == Status::Ok)
+                row.answer != old.answer || (row.status.is_finding() && old.status == Verdict::Pass)
             };
             if let Some(changed) = after.iter().filter(is_same).find(differs) {
                 self.changed += 1;

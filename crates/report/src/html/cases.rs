@@ -5,11 +5,11 @@ use std::path::Path;
 
 use jailbreak_core::{Map, Reader};
 use jailbreak_gen::Family;
+use jailbreak_harness::text::{counted, nanoseconds};
 use maud::{Markup, html};
 
 use crate::saved::{FAILURES, Manifest, Row, SLOWEST, Unit, saved_input};
 use crate::summary::Summary;
-use crate::text::{counted, duration};
 use crate::{picture, replay};
 
 // These three bound the size of the page and the memory needed to make it, whatever the run.
@@ -41,7 +41,7 @@ impl Cases<'_> {
             @if !rows.is_empty() {
                 h2 { "Slowest maps" }
                 p { "Each solver's longest solve. With one repeat, this is often a solve that the system interrupted." }
-                .cards.maps { @for row in rows { (self.card(row, &duration(row.nanoseconds as f64))) } }
+                .cards.maps { @for row in rows { (self.card(row, &nanoseconds(row.nanoseconds as f64))) } }
             }
         }
     }

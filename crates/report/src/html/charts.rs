@@ -1,9 +1,9 @@
 //! The charts, as inline SVG that takes its colours from the page.
 
+use jailbreak_harness::text::{grouped, nanoseconds};
 use maud::{Markup, html};
 
 use crate::summary::Times;
-use crate::text::{duration, grouped};
 
 const WIDTH: f64 = 420.0;
 const HEIGHT: f64 = 260.0;
@@ -56,8 +56,8 @@ impl Axis {
     }
 }
 
-fn time_label(nanoseconds: f64) -> String {
-    duration(nanoseconds).replace(".00 ", " ").replace(".0 ", " ")
+fn time_label(time: f64) -> String {
+    nanoseconds(time).replace(".00 ", " ").replace(".0 ", " ")
 }
 
 fn cells_label(cells: f64) -> String {

@@ -5,13 +5,14 @@ mod charts;
 
 use std::path::Path;
 
+use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::cases::Cases;
 use self::charts::hue;
-use crate::saved::{Manifest, REFERENCE, State, Unit};
+use crate::saved::{Manifest, State, Unit};
 use crate::summary::{SolutionStats, Summary};
-use crate::text::{counted, duration, grouped, rounded};
 
 /// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
 pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
@@ -120,7 +121,7 @@ fn families(summary: &Summary) -> Markup {
                                 td style={ (hue(*index)) ";--share:" (rounded(100.0 * figure.unwrap_or(0.0) / largest)) "%" } {
                                     @match *figure {
                                         Some(speed) if has_reference => { (rounded(speed)) "×" }
-                                        Some(time) => (duration(time)),
+                                        Some(time) => (nanoseconds(time)),
                                         None => "-",
                                     }
                                 }
@@ -192,7 +193,7 @@ fn setting(manifest: &Manifest) -> Markup {
     facts.extend(settings.input.is_empty().then(|| ("Seed", settings.seed.0.to_string())));
     facts.extend([
         ("Repeats", format!("{}, after {}", settings.repeat, counted(settings.warmup, "warm-up"))),
-        ("Elapsed", duration(manifest.seconds * 1e9)),
+        ("Elapsed", nanoseconds(manifest.seconds * 1e9)),
         ("Version", format!("jailbreak {}", manifest.version)),
     ]);
     html! {

@@ -118,7 +118,13 @@ pub struct Machine {
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let build = if self.optimized { "" } else { ", debug build" };
-        write!(f, "{}, {}, {}{build}", self.processor, crate::text::counted(self.cores, "core"), self.system)
+        write!(
+            f,
+            "{}, {}, {}{build}",
+            self.processor,
+            jailbreak_harness::text::counted(self.cores, "core"),
+            self.system
+        )
     }
 }
 

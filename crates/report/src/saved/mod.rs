@@ -12,7 +12,7 @@ mod timings_writer;
 use std::path::PathBuf;
 
 pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, State};
-pub use row::{Name, Row, Status, Unit};
+pub use row::{Name, Row, Unit};
 pub use run::SavedRun;
 pub use timings_reader::{TimingsReader, whole_lines};
 pub use timings_writer::{TimingsWriter, as_text};
@@ -32,9 +32,6 @@ pub const REPORT: &str = "report.html";
 pub const FAILURES: &str = "failures";
 /// The folder of slow maps that no seed can make again.
 pub const SLOWEST: &str = "slowest";
-
-/// The solver against which ratios are taken.
-pub const REFERENCE: &str = "dijkstra";
 
 /// Where, within a run's folder, the input of `row` is saved if it is saved in `folder`.
 pub fn saved_input(folder: &str, row: &Row) -> PathBuf {

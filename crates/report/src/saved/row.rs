@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use jailbreak_harness::Verdict;
+use strum::{EnumString, IntoStaticStr};
+
 /// Text that many rows share.
 pub type Name = Arc<str>;
 
@@ -55,8 +58,8 @@ pub struct Row {
     pub answer: Option<i64>,
     /// Elapsed time for a map, and the process's CPU time for a file.
     pub nanoseconds: u64,
-    /// How the answer stood up to its checks.
-    pub status: Status,
+    /// The verdict.
+    pub status: Verdict,
     /// The right value of `answer`.
     pub expected: Option<i64>,
     /// What `expected` rests on, joined by `+`.
@@ -90,75 +93,18 @@ impl Row {
             (Some(answer), Some(expected)) if self.note.is_empty() => {
                 format!("answered {answer}, not {expected}")
             }
-            _ => format!("{}: {}", self.status.word(), self.note),
+            _ => format!("{}: {}", <&str>::from(self.status), self.note),
         }
     }
 }
 
-/// Defines an enum whose variants are each written as a fixed word.
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($(#[$each])* $variant,)* }
-
-        impl $name {
-            /// The word in the CSV.
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word,)* }
-            }
-
-            pub(super) fn from_word(word: &str) -> Option<Self> {
-                [$(Self::$variant),*].into_iter().find(|each| each.word().eq_ignore_ascii_case(word))
-            }
-        }
-    };
-}
-
-words! {
-    /// What a time is the time of. The two kinds are never ranked against each other.
-    Unit {
-        /// One call of a solver inside this process.
-        #[default]
-        Map = "map",
-        /// One process, from start to exit, on a file of maps.
-        File = "file",
-    }
-}
-
-words! {
-    /// How a solve went.
-    Status {
-        /// The answer is the expected one.
-        #[default]
-        Ok = "ok",
-        /// The solver does not take such a map.
-        Declined = "declined",
-        /// The answer is the expected one, but an untimed check disagrees with that.
-        Disputed = "disputed",
-        /// The answer is not the expected one.
-        Wrong = "wrong",
-        /// The solver panicked.
-        Panic = "panic",
-        /// The program died of a signal or exited with an error.
-        Crash = "crash",
-        /// The program ran out of time.
-        TimeLimit = "time-limit",
-        /// The program ran out of memory.
-        MemoryLimit = "memory-limit",
-        /// The program printed too much.
-        OutputLimit = "output-limit",
-    }
-}
-
-impl Status {
-    /// Whether the run must report this and exit 1.
-    pub fn is_finding(self) -> bool {
-        !matches!(self, Self::Ok | Self::Declined)
-    }
-
-    /// Whether the row's own solver is to blame.
-    pub fn is_fault(self) -> bool {
-        self.is_finding() && self != Self::Disputed
-    }
+/// What a time is the time of. The two kinds are never ranked against each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Unit {
+    /// One call of a solver inside this process.
+    #[default]
+    Map,
+    /// One process, from start to exit, on a file of maps.
+    File,
 }

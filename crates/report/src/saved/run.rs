@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use jailbreak_harness::text::grouped;
+
 use super::{MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader, whole_lines};
 use crate::Error;
-use crate::text::grouped;
 
 /// A `run.json` and the rows beside it.
 pub struct SavedRun {

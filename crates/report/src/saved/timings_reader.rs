@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::row::{COLUMNS, REQUIRED};
 use super::timings_writer::GUARDED;
-use super::{Name, Row, Seed, Status, Unit};
+use super::{Name, Row, Seed};
 use crate::Error;
 
 /// The header must start within this many bytes.
@@ -215,10 +215,10 @@ impl TimingsReader {
             doors: doors.required()?,
             solver: name(&solver),
             repeat: repeat.required()?,
-            unit: unit.word(Unit::from_word)?,
+            unit: unit.word()?,
             answer: answer.optional()?,
             nanoseconds: nanoseconds.required()?,
-            status: status.word(Status::from_word)?,
+            status: status.word()?,
             expected: expected.optional()?,
             checks: name(&checks),
             maps: maps.optional()?.unwrap_or(1).max(1),
@@ -292,7 +292,8 @@ impl Field<'_> {
         self.optional()?.ok_or_else(|| self.missing())
     }
 
-    fn word<T>(&self, parse: fn(&str) -> Option<T>) -> Result<T, String> {
-        self.optional_with(parse, "one of the documented words")?.ok_or_else(|| self.missing())
+    fn word<T: FromStr>(&self) -> Result<T, String> {
+        self.optional_with(|text| text.parse().ok(), "one of the documented words")?
+            .ok_or_else(|| self.missing())
     }
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use jailbreak_harness::text::one_line;
+
 use super::row::COLUMNS;
 use super::{Row, Seed};
-use crate::text::one_line;
 
 /// Characters with which a spreadsheet starts a formula, and the one that tells it not to.
 pub(super) const GUARDED: [char; 5] = ['=', '+', '-', '@', '\''];
@@ -46,10 +47,10 @@ impl<W: Write> TimingsWriter<W> {
         self.number(Some(row.doors))?;
         self.text(&row.solver)?;
         self.number(Some(row.repeat))?;
-        self.csv.write_field(row.unit.word())?;
+        self.csv.write_field(<&str>::from(row.unit))?;
         self.number(row.answer)?;
         self.number(Some(row.nanoseconds))?;
-        self.csv.write_field(row.status.word())?;
+        self.csv.write_field(<&str>::from(row.status))?;
         self.number(row.expected)?;
         self.text(&row.checks)?;
         self.number(Some(row.maps))?;

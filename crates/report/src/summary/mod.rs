@@ -7,12 +7,15 @@ mod times;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jailbreak_harness::Verdict;
+use jailbreak_harness::oracle::REFERENCE;
+
 pub use self::growth::Growth;
 pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;
 use crate::Error;
-use crate::saved::{Manifest, Name, REFERENCE, Row, SavedRun, Status, Unit};
+use crate::saved::{Manifest, Name, Row, SavedRun, Unit};
 
 /// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
 pub const KEPT_FAILURES: usize = 20;
@@ -137,9 +140,9 @@ impl SolutionStats {
     fn record(&mut self, row: &Row, family: usize, reference: Option<f64>, case: &[Row]) {
         let band = ((row.cells / row.maps).max(100) - 1).ilog10() + 1;
         let times = self.groups.entry((family, band)).or_default();
-        if row.status == Status::Declined {
+        if row.status == Verdict::Declined {
             times.declined += 1;
-        } else if row.status.is_fault() {
+        } else if row.status.is_failure() {
             times.faults += 1;
             self.failed = true;
         } else {
@@ -159,7 +162,7 @@ impl SolutionStats {
 /// The mean logarithm of the times of one solver's good rows.
 pub(crate) fn mean_log(rows: &[Row], solver: &str, unit: Unit) -> Option<f64> {
     let own =
-        rows.iter().filter(|row| *row.solver == *solver && row.unit == unit && row.status == Status::Ok);
+        rows.iter().filter(|row| *row.solver == *solver && row.unit == unit && row.status == Verdict::Pass);
     let (sum, count) = own.fold((0.0, 0), |(sum, count), row| (sum + log(row.nanoseconds), count + 1));
     (count > 0).then(|| sum / f64::from(count))
 }

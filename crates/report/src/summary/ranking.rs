@@ -1,8 +1,9 @@
 //! The table that ranks solvers, and the verdict above it. The terminal and the page both show these.
 
+use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
+
 use super::{SolutionStats, Summary, Times};
 use crate::saved::{Manifest, Row, State, Unit};
-use crate::text::{counted, duration, grouped, rounded};
 
 /// A solver's or a program's place among those timed in the same unit.
 pub struct Ranked<'a> {
@@ -100,7 +101,7 @@ impl Ranked<'_> {
     fn cells(&self, manifest: &Manifest) -> Vec<String> {
         let Self { solution, times, rank } = self;
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
-        let time = |nanoseconds: Option<f64>| or_dash(nanoseconds.map(duration));
+        let time = |time: Option<f64>| or_dash(time.map(nanoseconds));
         let mut cells = vec![or_dash(rank.map(|rank| rank.to_string())), solution.name.to_string()];
         cells.extend(
             [

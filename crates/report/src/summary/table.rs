@@ -38,7 +38,7 @@ impl Summary {
                         band.map_or("all".into(), |band| format!("up to {} cells", 10_u128.pow(band))),
                     )?;
                     csv.write_field(as_text(&solution.name).as_bytes())?;
-                    csv.write_field(solution.unit.word())?;
+                    csv.write_field(<&str>::from(solution.unit))?;
                     csv.write_record(figures(&times))?;
                 }
             }

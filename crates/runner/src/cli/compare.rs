@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_harness::text::{counted, one_line};
 use jailbreak_report::compare::{Comparison, Line};
-use jailbreak_report::saved::{REFERENCE, Row, TIMINGS, Unit};
-use jailbreak_report::text::{counted, one_line};
+use jailbreak_report::saved::{Row, TIMINGS, Unit};
 
 use super::Exit;
 use super::flags::OutArgs;
@@ -89,7 +90,7 @@ impl Flags {
             format!(
                 "{} ({})",
                 row.answer.map_or("none".into(), |answer| answer.to_string()),
-                row.status.word()
+                <&str>::from(row.status)
             )
         };
         let changes = comparison.changes.iter().map(|[old, new]| {

@@ -1,24 +1,21 @@
 //! `jailbreak dataset`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use jailbreak_core::{Map, contest};
-use jailbreak_fuzz::dataset::{Dataset, Format};
-use jailbreak_fuzz::stress::search::Search;
-use jailbreak_fuzz::stress::shrink::shrink;
-use jailbreak_fuzz::{Scope, TestFile};
-use jailbreak_report::text::{counted, rounded};
+use jailbreak_fuzz::dataset::{Dataset, ExtraTest, Format};
+use jailbreak_harness::text::{counted, rounded};
+use jailbreak_harness::{Budget, Solution};
 
 use super::Exit;
-use super::flags::{LimitArgs, OutArgs, SeedArgs, seconds};
+use super::flags::{LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::terminal::{self, BAD, BOLD, results};
-use crate::input::files;
+use crate::interrupt;
 use crate::output::dataset::Stage;
 use crate::output::folder;
-use crate::{interrupt, run};
 
 /// Write a test set that is made to fail wrong solutions
 #[derive(Args)]
@@ -92,6 +89,7 @@ impl Flags {
                 "maps with a side over 100 are past the contest's limits, so `validate` will refuse their files",
             );
         }
+        ThreadArgs::default().start_pool()?;
         interrupt::defer();
         let stage = Stage::new(&target)?;
 
@@ -103,12 +101,18 @@ impl Flags {
             extra: Vec::new(),
         };
         let mut unbroken = Vec::new();
-        for path in &self.program {
-            match self.break_program(path)? {
-                Some(test) => dataset.extra.push(test),
+        for program in self.limits.build_all(&self.program)? {
+            let name = program.name();
+            let _spinner = terminal::spinner(format!("looking for a test that fails {name}"));
+            match ExtraTest::against(&program, dataset.seed, Budget::new(self.time), interrupt::CANCEL)? {
+                Some(test) => {
+                    if test.is_flaky {
+                        terminal::warn(format!("{name} fails its test only some of the time"));
+                    }
+                    dataset.extra.push(test);
+                }
                 None => unbroken.push(format!(
-                    "{BAD}Could not break {} in {} s.{BAD:#} It may be right.\n",
-                    files::name(path),
+                    "{BAD}Could not break {name} in {} s.{BAD:#} It may be right.\n",
                     self.time.as_secs_f64()
                 )),
             }
@@ -127,42 +131,10 @@ impl Flags {
             format.manifest(),
             results::of_coverage(&manifest.coverage),
             added
-                .flat_map(|(test, (_, purpose, _))| ["Added ", &test.input, ", which ", purpose, ".\n"])
+                .flat_map(|(test, extra)| ["Added ", &test.input, ", which ", &extra.purpose, ".\n"])
                 .collect::<String>(),
             unbroken.concat(),
         ))?;
         Ok(Exit::finding_if(!unbroken.is_empty()))
-    }
-
-    /// The name, purpose and input of a test that fails the program.
-    fn break_program(&self, path: &Path) -> Result<Option<(String, String, TestFile)>> {
-        let entry = self.limits.build(path)?;
-        let _spinner = terminal::spinner(format!("looking for a test that fails {}", entry.name));
-        let plain = || entry.solution();
-        let search = Search {
-            plain: &plain,
-            checked: &|| None,
-            scope: Scope::default(),
-            seed: self.seeded.seed.0,
-            time: self.time,
-            threads: run::cores(),
-            progress: &|_| {},
-        };
-        let Some(finding) = search.run()?.finding else { return Ok(None) };
-        // The file goes in as it was found. Shrinking goes by the clock, which would make the bytes vary, and a large
-        // file is the surer test of a fault that depends on speed or on what lies in memory.
-        let rerun = shrink(plain().as_mut(), finding.input, finding.failure, Duration::ZERO)?;
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let name: String = file
-            .chars()
-            .take(40)
-            .map(|each| if each.is_ascii_alphanumeric() { each.to_ascii_lowercase() } else { '-' })
-            .collect();
-        let kind = rerun.failure.kind;
-        if rerun.failed_reruns < rerun.reruns {
-            terminal::warn(format!("{} fails its test only some of the time", entry.name));
-        }
-        let purpose = format!("fails {}: {kind}", jailbreak_report::text::one_line(&file));
-        Ok(Some((format!("fails-{name}").trim_end_matches('-').into(), purpose, rerun.input)))
     }
 }

@@ -9,16 +9,14 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_core::solvers;
 use jailbreak_gen::{Mix, Size};
-use jailbreak_judge::Executable;
-use jailbreak_report::replay::operand;
+use jailbreak_harness::replay::Invocation;
+use jailbreak_harness::{Error, Program};
 use jailbreak_report::saved::Seed;
-use jailbreak_report::text::{one_line, shell_word};
 
 use crate::cli::terminal;
 use crate::input::source::Source;
 use crate::output::folder::Destination;
-use crate::program::{Entry, Overrides};
-use crate::run;
+use crate::{interrupt, run};
 
 /// Far more than could ever finish, and small enough that no sum of case numbers overflows.
 const MOST_CASES: u64 = 1 << 40;
@@ -74,7 +72,7 @@ impl MapArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ThreadArgs {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
@@ -84,6 +82,11 @@ pub struct ThreadArgs {
 impl ThreadArgs {
     pub fn get(&self) -> usize {
         self.threads.map_or_else(run::cores, usize::from)
+    }
+
+    /// Starts rayon's global pool, which would otherwise panic on first use if a thread cannot start.
+    pub fn start_pool(&self) -> Result<(), Error> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.get()).build_global()?)
     }
 }
 
@@ -107,67 +110,40 @@ impl OutArgs {
 pub struct LimitArgs {
     /// CPU seconds that a program gets for a file [default: 1; 5 for Java, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Megabytes that it gets, for its stack too [default: 256; 512 for Java and Python]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(8..=1 << 20))]
     memory_limit: Option<u64>,
 }
 
 impl LimitArgs {
-    pub fn overrides(&self) -> Overrides {
-        Overrides { time: self.time_limit, megabytes: self.memory_limit }
+    /// Builds a program. Each flag replaces its language's default outright.
+    pub fn build(&self, invocation: Invocation) -> Result<Program> {
+        let _spinner = terminal::spinner(format!("compiling {}", invocation.name()));
+        let mut program = Program::build(invocation, interrupt::CANCEL)?;
+        program.limits.time = self.time_limit.unwrap_or(program.limits.time);
+        program.limits.megabytes = self.memory_limit.unwrap_or(program.limits.megabytes);
+        Ok(program)
     }
 
-    /// The flags again, each after a space, for a replay command.
-    pub fn words(&self) -> String {
-        let time = self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64()));
-        time.unwrap_or_default()
-            + &self.memory_limit.map(|megabytes| format!(" --memory-limit {megabytes}")).unwrap_or_default()
-    }
-
-    pub fn build(&self, path: &std::path::Path) -> Result<Entry> {
-        let _spinner = terminal::spinner(format!("building {}", path.display()));
-        Ok(Entry::build(path, self.overrides())?)
+    pub fn build_all(&self, paths: &[PathBuf]) -> Result<Vec<Program>> {
+        paths.iter().map(|path| self.build(Invocation::File(path.clone()))).collect()
     }
 }
 
 #[derive(Args)]
-#[group(id = "subject", multiple = false)]
+#[group(id = "program", multiple = false)]
 pub struct ProgramArgs {
     /// Source in C, C++, Rust, Python or Java, or an executable
     #[arg(value_name = "FILE")]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// Any other command, which runs with no shell
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
 }
 
 impl ProgramArgs {
-    pub fn entry(&self, limits: &LimitArgs) -> Result<Entry> {
-        match &self.file {
-            Some(file) => limits.build(file),
-            None => Ok(Entry::new(
-                one_line(&self.command_line()),
-                Executable::from_command(self.command.clone()),
-                limits.overrides(),
-            )),
-        }
-    }
-
-    fn command_line(&self) -> String {
-        self.command
-            .iter()
-            .map(|word| shell_word(&word.to_string_lossy()).into_owned())
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    /// The command that runs the same program on `input` alone.
-    pub fn replay(&self, limits: &LimitArgs, input: &std::path::Path) -> String {
-        let flags = format!("--input {}{}", operand(&input.to_string_lossy()), limits.words());
-        match &self.file {
-            Some(file) => format!("jailbreak stress {} {flags}", operand(&file.to_string_lossy())),
-            None => format!("jailbreak stress {flags} -- {}", self.command_line()),
-        }
+    pub fn invocation(&self) -> Invocation {
+        self.file.clone().map_or_else(|| Invocation::Command(self.command.clone()), Invocation::File)
     }
 }

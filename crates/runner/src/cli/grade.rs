@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use jailbreak_fuzz::grade::{Candidate, Grade};
-use jailbreak_fuzz::{Stop, TestFile};
-use jailbreak_report::text::{counted, one_line};
+use jailbreak_fuzz::grade::{Grade, Target};
+use jailbreak_harness::TestFile;
+use jailbreak_harness::replay::{Invocation, Replay};
+use jailbreak_harness::text::{counted, one_line};
 use serde_json::json;
 
 use super::Exit;
-use super::flags::LimitArgs;
-use crate::cli::terminal::{self, BAD, BOLD, GOOD, results};
+use super::flags::{LimitArgs, ThreadArgs};
+use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
 use crate::input::answers::{self, Mismatch};
 use crate::input::files::{self, MapFile};
 use crate::interrupt;
@@ -42,8 +43,8 @@ pub struct Flags {
     json: bool,
 }
 
-struct Graded {
-    grade: Grade,
+struct Graded<'a> {
+    grade: Grade<'a>,
     answer_files: usize,
     mismatches: Vec<Mismatch>,
 }
@@ -54,26 +55,18 @@ impl Flags {
         if !self.program.is_empty() {
             interrupt::defer();
         }
-        let programs = self
-            .program
-            .iter()
-            .map(|path| self.limits.build(path).map(|entry| (entry.name.clone(), entry.solution())));
-        let mut graded = Graded {
-            grade: Grade::new(programs.collect::<Result<_>>()?),
-            answer_files: 0,
-            mismatches: Vec::new(),
-        };
+        ThreadArgs::default().start_pool()?;
+        let programs = self.limits.build_all(&self.program)?;
+        let grade = Grade::new(programs.iter().map(|program| program as _));
+        let mut graded = Graded { grade, answer_files: 0, mismatches: Vec::new() };
         paths.iter().try_for_each(|path| graded.add(path))?;
         terminal::say(if self.json { format!("{}\n", graded.json()) } else { graded.text() })?;
-        Ok(Exit::finding_if(!graded.mismatches.is_empty() || graded.uncaught().next().is_some()))
+        Ok(Exit::finding_if(!graded.mismatches.is_empty() || graded.grade.uncaught().next().is_some()))
     }
 }
 
-impl Graded {
+impl Graded<'_> {
     fn add(&mut self, path: &Path) -> Result<()> {
-        if interrupt::is_raised() {
-            return Err(Stop::Cancelled.into());
-        }
         let (name, input) =
             (files::name(path), TestFile::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
         let spinner = terminal::spinner(format!("grading {name}"));
@@ -81,7 +74,7 @@ impl Graded {
             self.answer_files += 1;
             self.mismatches.extend(answers::check(&file, &input)?);
         }
-        let illegal = self.grade.add(&name, &input)?;
+        let illegal = self.grade.add(&name, &input, interrupt::CANCEL)?;
         drop(spinner);
         if illegal > 0 {
             terminal::warn(format!(
@@ -92,24 +85,20 @@ impl Graded {
         Ok(())
     }
 
-    fn uncaught(&self) -> impl Iterator<Item = &Candidate> {
-        self.grade.candidates.iter().filter(|candidate| candidate.caught.is_none())
-    }
-
     fn text(&self) -> String {
         let mut caught = vec![["caught", "by", "how"].map(String::from).to_vec()];
         for (name, catch) in
-            self.grade.candidates.iter().filter_map(|each| Some((&each.name, each.caught.as_ref()?)))
+            self.grade.targets.iter().filter_map(|each| Some((each.solution.name(), each.caught.as_ref()?)))
         {
             let case = catch.case.map(|case| format!(", case {case}")).unwrap_or_default();
             caught.push(vec![
-                name.clone(),
+                name.into(),
                 format!("{}{case}", catch.file),
-                format!("{}: {}", catch.failure.kind, catch.failure.detail),
+                format!("{}: {}", catch.run.verdict, catch.run.detail),
             ]);
         }
         let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
-        let missed = self.uncaught().map(|candidate| match candidate.fault {
+        let missed = self.grade.uncaught().map(|target| match target.fault {
             Some(fault) => format!(
                 "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
                 fault.name,
@@ -118,9 +107,9 @@ impl Graded {
                 fault.example_command()
             ),
             None => format!(
-                "{BAD}gets through:{BAD:#} {}\n  to look for an input that catches it: jailbreak stress {}\n",
-                candidate.name,
-                jailbreak_report::replay::operand(&candidate.name)
+                "{BAD}gets through:{BAD:#} {}\n  to look for an input that catches it: {}\n",
+                target.solution.name(),
+                Replay::new("stress").program(&Invocation::File(target.solution.name().into()))
             ),
         });
         parts.push(missed.collect());
@@ -134,14 +123,13 @@ impl Graded {
         );
         parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{}", results::of_coverage(&self.grade.coverage)));
         parts.push(self.verdict());
-        parts.retain(|part| !part.is_empty());
-        parts.join("\n")
+        paragraphs(parts)
     }
 
     fn verdict(&self) -> String {
         let score = |is_program: bool, noun: &str| {
-            let all = self.grade.candidates.iter().filter(|each| each.fault.is_none() == is_program).count();
-            let missed = self.uncaught().filter(|each| each.fault.is_none() == is_program).count();
+            let all = self.grade.targets.iter().filter(|each| each.fault.is_none() == is_program).count();
+            let missed = self.grade.uncaught().filter(|each| each.fault.is_none() == is_program).count();
             (all > 0).then(|| format!("{} of {}", all - missed, counted(all, noun)))
         };
         let scores: Vec<String> =
@@ -151,26 +139,27 @@ impl Graded {
             (files, 0) => format!("Its answers are right ({} checked).", counted(files, "file")),
             (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
         };
-        let style = if self.mismatches.is_empty() && self.uncaught().next().is_none() { GOOD } else { BAD };
+        let style =
+            if self.mismatches.is_empty() && self.grade.uncaught().next().is_none() { GOOD } else { BAD };
         format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
     }
 
     fn json(&self) -> serde_json::Value {
         let entries = |is_program: bool| -> Vec<_> {
-            let candidates = self.grade.candidates.iter().filter(|each| each.fault.is_none() == is_program);
-            let entry = |Candidate { name, fault, caught, .. }: &Candidate| {
+            let targets = self.grade.targets.iter().filter(|each| each.fault.is_none() == is_program);
+            let entry = |Target { solution, fault, caught }: &Target<'_>| {
                 json!({
-                    "name": name,
+                    "name": solution.name(),
                     "caught": caught.is_some(),
                     "file": caught.as_ref().map(|catch| &catch.file),
                     "case": caught.as_ref().and_then(|catch| catch.case),
-                    "kind": caught.as_ref().map(|catch| catch.failure.kind),
+                    "kind": caught.as_ref().map(|catch| catch.run.verdict),
                     "description": fault.map(|fault| fault.description),
                     "needs": fault.map(|fault| fault.needs),
                     "example": fault.map(jailbreak_fuzz::faults::Fault::example_command),
                 })
             };
-            candidates.map(entry).collect()
+            targets.map(entry).collect()
         };
         let wrong = self.mismatches.iter().map(|each| json!({ "file": each.file, "case": each.case, "expected": each.expected, "found": each.found }));
         json!({

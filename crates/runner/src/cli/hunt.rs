@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use jailbreak_core::solvers;
 use jailbreak_fuzz::hunt::{HuntResult, Measurement, hunt};
-use jailbreak_fuzz::{Solution, Timed};
-use jailbreak_report::text::{counted, duration, rounded};
+use jailbreak_harness::text::{counted, duration, rounded};
+use jailbreak_harness::{Budget, InProcess, Solution};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
@@ -18,7 +17,7 @@ const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.an
 
 /// Search for the legal input on which a program or a built-in solver is slowest
 #[derive(Args)]
-#[command(group = ArgGroup::new("quarry").args(["file", "command", "solver"]).required(true),
+#[command(group = ArgGroup::new("solution").args(["file", "command", "solver"]).required(true),
     after_help = "Writes slowest.in and slowest.ans. Exits 1 if that input is over the time limit, or if some input fails.
 
 Examples:
@@ -27,7 +26,7 @@ Examples:
   jailbreak hunt --solver bitboard")]
 pub struct Flags {
     #[command(flatten)]
-    subject: ProgramArgs,
+    program: ProgramArgs,
     /// A built-in solver, instead of a program
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Option<String>,
@@ -46,26 +45,27 @@ impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let destination = self.out.destination();
         destination.check("")?;
-        let (name, limit, mut solution): (String, Duration, Box<dyn Solution>) =
-            if let Some(name) = &self.solver {
-                let solver = solvers::by_name(name)
-                    .filter(|_| name != "exhaustive")
-                    .context("exhaustive declines large maps; hunt another solver")?;
-                (
-                    name.clone(),
-                    self.limits.overrides().time.unwrap_or(Duration::from_secs(1)),
-                    Box::new(Timed(solver)),
-                )
-            } else {
-                interrupt::defer();
-                let entry = self.subject.entry(&self.limits)?;
-                (entry.name.clone(), entry.limits.time, entry.solution())
-            };
+        let (program, solver);
+        let (solution, limit): (&dyn Solution, Duration) = if let Some(name) = &self.solver {
+            program = None;
+            solver = InProcess::built_in(name)
+                .filter(|_| name != "exhaustive")
+                .context("exhaustive declines large maps; hunt another solver")?;
+            (&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)))
+        } else {
+            interrupt::defer();
+            program = Some(self.limits.build(self.program.invocation())?);
+            program
+                .as_ref()
+                .map(|program| (program as _, program.limits.time))
+                .context("there is no program")?
+        };
         let folder = destination.prepare("jailbreak-hunt-", &FILES, &[])?;
         let spinner = terminal::spinner("hunting");
-        let hunted = hunt(solution.as_mut(), self.seeded.seed.0, self.time, &|tried| {
-            spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
-        });
+        let hunted =
+            hunt(solution, self.seeded.seed.0, Budget::new(self.time), interrupt::CANCEL, &|tried| {
+                spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
+            });
         drop(spinner);
         let hunted = hunted.inspect_err(|_| {
             if destination.path.is_none() {
@@ -75,13 +75,17 @@ impl Flags {
 
         let saved = folder.write_input("slowest.in", &hunted.input)?;
         let is_too_slow = hunted.time.time > limit;
-        terminal::say(format!("{}  saved        {}\n", describe(&name, &hunted, limit), saved.display()))?;
-        if let Some((input, failure)) = &hunted.failure {
+        terminal::say(format!(
+            "{}  saved        {}\n",
+            describe(solution.name(), &hunted, limit),
+            saved.display()
+        ))?;
+        if let Some(((input, run), program)) = hunted.failure.as_ref().zip(program.as_ref()) {
             input.confirm()?;
-            let replay = self.subject.replay(&self.limits, &folder.write_input("failing.in", input)?);
+            let replay = program.replay(&folder.write_input("failing.in", input)?);
             terminal::say(format!(
                 "\n{BAD}It also fails an input: {} ({}).{BAD:#} To shrink that:\n  {replay}\n",
-                failure.kind, failure.detail
+                run.verdict, run.detail
             ))?;
         }
         Ok(Exit::finding_if(is_too_slow || hunted.failure.is_some()))
@@ -90,11 +94,7 @@ impl Flags {
 
 fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
     let time = |measured: Measurement| {
-        format!(
-            "{}{}",
-            if measured.is_cut_short { "over " } else { "" },
-            duration(measured.time.as_nanos() as f64)
-        )
+        format!("{}{}", if measured.is_cut_short { "over " } else { "" }, duration(measured.time))
     };
     let at_least = if hunted.time.is_cut_short { "at least " } else { "" };
     let share = 100.0 * hunted.time.time.div_duration_f64(limit);
@@ -121,7 +121,7 @@ fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
         ),
         format!(
             "  time limit   {}: the slow file takes {at_least}{}% of it\n",
-            duration(limit.as_nanos() as f64),
+            duration(limit),
             rounded(share)
         ),
     ]

@@ -42,7 +42,7 @@ impl Flags {
         };
         terminal::say(format!(
             "{}\nWrote {}.\n",
-            jailbreak_report::text::one_line(&summary.verdict(&run.manifest)),
+            jailbreak_harness::text::one_line(&summary.verdict(&run.manifest)),
             path.display()
         ))?;
         Ok(Exit::Success)

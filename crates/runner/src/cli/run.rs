@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use jailbreak_harness::InProcess;
+use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_report::saved::{Shard, State};
 
 use super::Exit;
@@ -12,8 +14,7 @@ use crate::cli::terminal::{self, results};
 use crate::input::files;
 use crate::input::source::Source;
 use crate::interrupt;
-use crate::program::Entry;
-use crate::run::{self, Contender, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
+use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
 /// The point here is to time a program, so it may take this many times the judge's limit.
 const TIME_FACTOR: u32 = 10;
@@ -71,16 +72,18 @@ impl Flags {
             Source::files(&self.input, self.count, terminal::note_skipped)?
         };
         interrupt::defer();
+        let mut programs = self.limits.build_all(&self.program)?;
+        let digests: Vec<String> =
+            self.program.iter().map(|path| files::sha256(path)).collect::<Result<_>>()?;
+        for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
+            program.limits.time *= TIME_FACTOR;
+        }
         let job = Job {
             source,
             case: self.maps.case,
             shard: self.shard,
-            solvers: self.solvers.iter().filter_map(|name| Contender::built_in(name)).collect(),
-            programs: self
-                .program
-                .iter()
-                .map(|path| Ok((self.build(path)?, files::sha256(path)?)))
-                .collect::<Result<_>>()?,
+            solvers: self.solvers.iter().filter_map(|name| InProcess::built_in(name)).collect(),
+            programs: programs.into_iter().zip(digests).collect(),
             repeat: self.repeat,
             warmup: self.warmup,
             threads: self.threads.get(),
@@ -103,19 +106,11 @@ impl Flags {
         drop(bar);
         terminal::say(results::of_run(&finished))?;
         if finished.manifest.state != State::Finished {
-            let folder = jailbreak_report::replay::operand(&finished.folder.to_string_lossy());
+            let folder = command_line([operand(finished.folder.as_ref())]);
             terminal::note(format!(
                 "interrupted; to finish, run the same command with --out {folder} --resume"
             ));
         }
         Ok(Exit::finding_if(finished.summary.findings > 0))
-    }
-
-    fn build(&self, path: &std::path::Path) -> Result<Entry> {
-        let mut entry = self.limits.build(path)?;
-        if self.limits.overrides().time.is_none() {
-            entry.limits.time *= TIME_FACTOR;
-        }
-        Ok(entry)
     }
 }

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use jailbreak_core::solvers::{self, Bitboard};
 use jailbreak_core::{Map, SolveError, Solver};
+use jailbreak_harness::text::counted;
 use jailbreak_report::picture;
-use jailbreak_report::text::counted;
 
 use super::Exit;
 use super::flags::{ThreadArgs, solver_names};
@@ -168,7 +168,7 @@ impl Flags {
                         .flat_map(jailbreak_core::Escape::doors)
                         .map(|door| [door.row + 1, door.column + 1])
                         .collect();
-                    let answer = serde_json::json!(crate::run::as_number(result));
+                    let answer = serde_json::json!(jailbreak_harness::oracle::as_number(result));
                     writeln!(
                         text,
                         r#"{{"case":{case},"answer":{answer},"doors":{}}}"#,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use jailbreak_core::contest;
-use jailbreak_report::text::counted;
+use jailbreak_harness::text::counted;
 
 use super::Exit;
 use crate::cli::terminal;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result};
-use jailbreak_fuzz::TestFile;
+use jailbreak_harness::TestFile;
+use jailbreak_harness::text::excerpt;
 
 use crate::input::files;
 
@@ -53,12 +54,7 @@ pub fn check(path: &Path, input: &TestFile) -> Result<Vec<Mismatch>> {
     for (case, expected) in (1..).zip(input.answers.iter().copied().map(Some).chain([None])) {
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            found.push(Mismatch {
-                file: file.clone(),
-                case,
-                expected,
-                found: token.map(|token| token.chars().take(40).collect()),
-            });
+            found.push(Mismatch { file: file.clone(), case, expected, found: token.map(excerpt) });
         }
         if token.is_none() {
             break;

@@ -33,7 +33,7 @@ pub fn name(path: &Path) -> String {
     if is_standard_input(path) {
         "standard input".into()
     } else {
-        jailbreak_report::text::one_line(&path.to_string_lossy())
+        jailbreak_harness::text::one_line(&path.to_string_lossy())
     }
 }
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use jailbreak_fuzz::Stop;
-use jailbreak_fuzz::dataset::{Dataset, MANIFESTS, Manifest, listed_files, sha256};
+use jailbreak_fuzz::dataset::{Dataset, DatasetManifest, MANIFESTS, listed_files, sha256};
+use jailbreak_harness::Error;
 use tempfile::TempDir;
 
 use crate::interrupt;
@@ -26,14 +26,12 @@ impl Stage {
         Ok(Self { folder: staging_in(&parent)?, target: target.into() })
     }
 
-    pub fn publish(self, dataset: &Dataset) -> Result<Manifest> {
+    pub fn publish(self, dataset: &Dataset) -> Result<DatasetManifest> {
         let staged = self.folder.path();
         let manifest = dataset.write(&|name, bytes| {
-            if interrupt::is_raised() {
-                return Err(Stop::Cancelled);
-            }
+            interrupt::CANCEL.check()?;
             write_in(staged, name, |path| fs::write(path, bytes))
-                .map_err(|error| Stop::Broken(format!("cannot write {name}: {error}")))
+                .map_err(|error| Error::System(format!("cannot write {name}: {error}")))
         })?;
         let failed = || format!("cannot move the dataset to {}", self.target.display());
         if !self.target.exists() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use jailbreak_fuzz::{LineEndings, TestFile};
+use jailbreak_harness::{LineEndings, TestFile};
 use tempfile::TempDir;
 
 /// The start of the name of every lock and temporary file. A folder that holds only these is empty.

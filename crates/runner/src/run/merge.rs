@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::{fs, iter};
 
 use anyhow::Result;
-use jailbreak_fuzz::Stop;
 use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 
@@ -48,9 +47,7 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
         batches,
         || |batch| batch,
         |batch: Result<Batch>| {
-            if interrupt::is_raised() {
-                return Err(Stop::Cancelled.into());
-            }
+            interrupt::CANCEL.check()?;
             batch?
                 .iter_mut()
                 .try_for_each(|rows| journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row)))

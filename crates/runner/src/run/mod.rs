@@ -1,10 +1,8 @@
 //! The main job: generate, solve, check and time in parallel, and write it all down.
 
-mod guard;
 mod journal;
 mod machine;
 mod merge;
-mod oracle;
 mod schedule;
 mod worker;
 
@@ -16,52 +14,31 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use jailbreak_core::{Solver, solvers};
-use jailbreak_fuzz::{RunOptions, Stop, TestFile};
+use jailbreak_harness::{Error, InProcess, Program, Solution, TestFile};
 use jailbreak_report::saved::{
-    self, FAILURES, MANIFEST, Manifest, Name, SLOWEST, Settings, Shard, State, Unit, saved_input,
+    self, FAILURES, MANIFEST, Manifest, SLOWEST, Settings, Shard, State, Unit, saved_input,
 };
 use jailbreak_report::summary::Summary;
 
 use self::journal::Journal;
 pub use self::machine::cores;
 pub use self::merge::merge;
-pub use self::oracle::as_number;
 use self::worker::{Measured, Worker};
 use crate::input::source::Source;
 use crate::output::folder::{Destination, Folder};
-use crate::program::Entry;
 use crate::{interrupt, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SOLVERS: [&str; 3] = ["bfs01", "dijkstra", "bitboard"];
-
-/// A solver that each thread can make for itself.
-pub struct Contender {
-    name: Name,
-    make: Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>,
-    is_built_in: bool,
-}
-
-impl Contender {
-    pub fn own(make: Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>) -> Self {
-        Self { name: jailbreak_report::text::one_line(make().name()).trim().into(), make, is_built_in: false }
-    }
-
-    pub fn built_in(name: &str) -> Option<Self> {
-        let index = solvers::all().iter().position(|solver| solver.name() == name)?;
-        Some(Self { is_built_in: true, ..Self::own(Arc::new(move || solvers::all().swap_remove(index))) })
-    }
-}
 
 pub struct Job {
     pub source: Source,
     pub case: Option<u64>,
     pub shard: Option<Shard>,
     /// At least one.
-    pub solvers: Vec<Contender>,
+    pub solvers: Vec<InProcess>,
     /// Each with the digest of its file.
-    pub programs: Vec<(Entry, String)>,
+    pub programs: Vec<(Program, String)>,
     pub repeat: u32,
     pub warmup: u32,
     pub threads: usize,
@@ -114,7 +91,7 @@ pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
         }
     }
 
-    let mut journal = lock(&shared).take().ok_or(Stop::Cancelled)?;
+    let mut journal = lock(&shared).take().ok_or(Error::Cancelled)?;
     journal.manifest.seconds += started.elapsed().as_secs_f64();
     if !job.source.is_generated() && !interrupt::is_raised() {
         job.save_slowest(&journal)?;
@@ -161,14 +138,15 @@ impl Job {
     fn manifest(&self) -> Result<Manifest> {
         let solvers: Vec<String> = self.solvers.iter().map(|solver| solver.name.to_string()).collect();
         let mut names = BTreeSet::new();
-        let mut every_name = solvers.iter().chain(self.programs.iter().map(|(entry, _)| &entry.name));
+        let mut every_name =
+            solvers.iter().map(String::as_str).chain(self.programs.iter().map(|(program, _)| program.name()));
         if let Some(name) = every_name.find(|name| name.is_empty() || !names.insert(*name)) {
             bail!("each solver and program needs a name of its own, and `{name}` is not one");
         }
-        let program = self.programs.iter().map(|(entry, sha256)| saved::ProgramSettings {
-            file: saved::FileDigest { path: entry.name.clone(), sha256: sha256.clone() },
-            time_limit: entry.limits.time.as_millis() as f64 / 1000.0,
-            memory_limit: entry.limits.megabytes,
+        let program = self.programs.iter().map(|(program, sha256)| saved::ProgramSettings {
+            file: saved::FileDigest { path: program.name().into(), sha256: sha256.clone() },
+            time_limit: program.limits.time.as_millis() as f64 / 1000.0,
+            memory_limit: program.limits.megabytes,
         });
         Ok(Manifest {
             format: saved::VERSION,
@@ -197,19 +175,19 @@ impl Job {
     /// Each program's median time on next to no input. These runs also bring it into the system's cache.
     fn startup_costs(&self) -> Result<BTreeMap<String, u64>> {
         let trivial = TestFile::new(vec!["$$ ..".parse()?]);
-        let cost = |entry: &Entry| {
-            let (mut solution, mut times) = (entry.solution(), Vec::new());
+        let cost = |program: &Program| {
+            let mut times = Vec::new();
             while times.len() < 9 {
-                let run = solution.run(&trivial, RunOptions::default())?;
+                let run = program.run(&trivial, interrupt::CANCEL.into())?;
                 times.push(run.time.as_nanos() as u64);
-                if run.trouble.is_some() {
+                if !run.finished() {
                     break;
                 }
             }
             times.sort_unstable();
-            Ok((entry.name.clone(), times[times.len() / 2]))
+            Ok((program.name().into(), times[times.len() / 2]))
         };
-        self.programs.iter().map(|(entry, _)| cost(entry)).collect()
+        self.programs.iter().map(|(program, _)| cost(program)).collect()
     }
 
     fn work(&self, next: u64, journal: &Shared) -> Result<()> {
@@ -223,7 +201,7 @@ impl Job {
             move |(cases, group): (Result<_>, _)| worker.measure(&group, cases?)
         };
         pipeline::ordered(self.threads, pieces, worker, |measured| {
-            record(lock(journal).as_mut().ok_or(Stop::Cancelled)?, measured?)
+            record(lock(journal).as_mut().ok_or(Error::Cancelled)?, measured?)
         })
     }
 

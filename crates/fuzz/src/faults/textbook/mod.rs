@@ -4,8 +4,7 @@ mod combine;
 mod search;
 
 use jailbreak_core::{Map, contest};
-
-use crate::Verdict;
+use jailbreak_harness::Verdict;
 
 /// The catalogue describes each of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use jailbreak_harness::Verdict;
+
 use super::{Abort, FaultId, STRIDE, Textbook, UNSEEN};
-use crate::Verdict;
 
 const MOVES: [(isize, isize); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use jailbreak_core::{Cell, Map};
 use jailbreak_gen::edit;
+use jailbreak_harness::Result;
 
-use super::Experiments;
+use super::experiments::Experiments;
 use crate::faults::Symptom;
 use crate::meeting::MeetingCosts;
-use crate::themes::Theme;
-use crate::{Scope, Stop};
+use crate::themes::{Scope, Theme};
 
 /// A property, as it completes "only when ...".
 struct Feature(&'static str, Option<Symptom>, fn(&Map, &MeetingCosts) -> bool);
@@ -60,11 +60,11 @@ struct Probe {
     error: Option<Result<i64, ()>>,
 }
 
-pub(super) fn survey(experiments: &mut Experiments<'_>) -> Result<(), Stop> {
+pub(super) fn survey(experiments: &mut Experiments<'_>) -> Result<()> {
     let mut probes = Vec::new();
     for (seed, theme) in (0..).zip([Theme::Tiny, Theme::Small, Theme::Junctions, Theme::Damaged]) {
         let Some((input, run)) = experiments.run(theme.maps(&Scope::default(), seed))? else { break };
-        if run.trouble.is_some() || run.tokens().count() != input.maps.len() {
+        if !run.finished() || run.tokens().count() != input.maps.len() {
             continue;
         }
         for (((map, answer), token), is_wrong) in

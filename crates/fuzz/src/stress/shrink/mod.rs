@@ -1,12 +1,13 @@
-//! Making a failing input small, while it stays legal and keeps failing in the same way.
+//! Making a failing input small, while it stays legal and keeps its verdict.
 
 mod passes;
 mod reducer;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use self::reducer::{Halt, Reducer};
-use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
+use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestFile, Verdict};
+
+use self::reducer::{Reducer, Step};
 
 /// The share of the time limit after which a run counts as a hang while shrinking.
 pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
@@ -14,97 +15,101 @@ pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
 /// A small failing input.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
-    /// The input, with answers that the reference solver has confirmed.
+    /// The input, with confirmed answers.
     pub input: TestFile,
-    /// How it fails.
-    pub failure: Failure,
+    /// A run that failed on it.
+    pub run: Run,
     /// How often it was run again at the end.
     pub reruns: u32,
     /// How many of those runs failed.
     pub failed_reruns: u32,
-    /// Whether shrinking came to its end, as opposed to the time running out.
+    /// Whether shrinking ended before its budget did.
     pub is_complete: bool,
 }
 
-/// Shrinks for up to `time`, and then makes sure that the result fails under the real limits.
-pub fn shrink(
-    solution: &mut dyn Solution,
-    input: TestFile,
-    failure: Failure,
-    time: Duration,
-) -> Result<Counterexample, Stop> {
-    let is_slow = failure.kind == Verdict::TimeLimit;
-    let mut reducer = Reducer::new(solution, input, failure, Instant::now() + time);
-    // Waiting out the whole limit for every proposal would allow only a handful of them.
-    reducer.time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
-    let is_complete =
-        match if is_slow { passes::run_on_slow(&mut reducer) } else { passes::run_all(&mut reducer) } {
-            Ok(()) => true,
-            Err(Halt::OutOfTime) => false,
-            Err(Halt::Stopped(stop)) => return Err(stop),
-        };
+impl Counterexample {
+    /// Whether it fails only some of the time.
+    pub fn is_flaky(&self) -> bool {
+        self.failed_reruns < self.reruns
+    }
+}
 
-    // The last step is usually sound. If it is not, as when a program is slow rather than hung, bisect the earlier ones.
-    let history = reducer.history;
+/// Shrinks `input`, on which `run` failed, and then makes sure that the result fails under the real limits.
+pub fn shrink(
+    solution: &dyn Solution,
+    input: &TestFile,
+    run: &Run,
+    mut budget: Budget<'_>,
+    cancel: Cancel<'_>,
+) -> Result<Counterexample> {
+    let is_slow = run.verdict == Verdict::TimeLimit;
+    // Waiting out the whole limit for every candidate would allow only a handful of them.
+    let time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
+    let reduce = |history: &mut Vec<Step>, passes: passes::Pass, budget: Budget<'_>| {
+        let work = |cancel: Cancel<'_>| {
+            passes(&mut Reducer::new(solution, RunOptions { time_factor, ..cancel.into() }, history))
+        };
+        cancel.until(|| budget.is_spent(), work).map(|ended| ended.is_some())
+    };
+    let mut history = vec![(input.clone(), run.clone())];
+    let mut is_complete =
+        reduce(&mut history, if is_slow { passes::drop_cases } else { passes::all }, budget)?;
+    if is_slow && is_complete {
+        // A hang shrinks like any failure, but a program that is merely slow needs its cells. The run that tells
+        // them apart can outlast the whole budget, so it is not charged to it.
+        let left = budget.length.saturating_sub(budget.elapsed());
+        if !solution.run(&history[history.len() - 1].0, cancel.into())?.passed() {
+            budget = budget.restart(left);
+            is_complete = reduce(&mut history, passes::all, budget)?;
+        }
+    }
+
+    // Up to ten runs, as far as half a second allows.
+    let rerun = |(input, run): &Step, time_factor: f64| -> Result<Counterexample> {
+        let mut result = Counterexample {
+            input: input.clone(),
+            run: run.clone(),
+            reruns: 0,
+            failed_reruns: 0,
+            is_complete,
+        };
+        let budget = budget.restart(Duration::from_millis(500));
+        while result.reruns == 0 || (result.reruns < 10 && !budget.is_spent()) {
+            result.reruns += 1;
+            let again = solution.run(input, RunOptions { time_factor, ..cancel.into() })?;
+            if again.verdict == run.verdict {
+                (result.run, result.failed_reruns) = (again, result.failed_reruns + 1);
+            }
+        }
+        Ok(result)
+    };
+    let counterexample = smallest_reliable(&history, is_slow, rerun)?;
+    counterexample.input.confirm()?;
+    Ok(counterexample)
+}
+
+/// The last step usually fails every time. If not, as when a program is slow and not hung, this bisects the others.
+fn smallest_reliable(
+    history: &[Step],
+    is_slow: bool,
+    rerun: impl Fn(&Step, f64) -> Result<Counterexample>,
+) -> Result<Counterexample> {
     let last = history.len() - 1;
-    let (mut low, mut high, mut step) = (0, last, last);
-    let mut firm = None;
+    let (mut low, mut high, mut step, mut reliable) = (0, last, last, None);
     while low < high {
-        // A little more than the limit, so that the result does not pass on a slightly faster day.
-        let result = rerun(solution, &history[step], if is_slow { 1.25 } else { 1.0 })?;
-        if result.failed_reruns == result.reruns {
-            (low, firm) = (step, Some(result));
-        } else {
+        // A little more than the limit, so that the result does not pass when the machine is slightly faster.
+        let result = rerun(&history[step], if is_slow { 1.25 } else { 1.0 })?;
+        if result.is_flaky() {
             high = step - 1;
+        } else {
+            (low, reliable) = (step, Some(result));
         }
         step = (low + high).div_ceil(2);
     }
-    let shrunk = match firm {
-        Some(shrunk) => Counterexample { is_complete, ..shrunk },
-        None => least_flaky(solution, &history, is_complete)?,
-    };
-    shrunk.input.confirm()?;
-    Ok(shrunk)
-}
-
-/// No shrunk step fails every time. A small input that fails now and then is still of more use than a large one.
-fn least_flaky(
-    solution: &mut dyn Solution,
-    history: &[(TestFile, Failure)],
-    is_complete: bool,
-) -> Result<Counterexample, Stop> {
-    let original = rerun(solution, &history[0], 1.0)?;
-    match history {
-        [_, .., last] if original.failed_reruns < original.reruns && last.1.kind != Verdict::TimeLimit => {
-            let small = rerun(solution, last, 1.0)?;
-            Ok(if small.failed_reruns > 0 { Counterexample { is_complete, ..small } } else { original })
-        }
-        _ => Ok(Counterexample { is_complete, ..original }),
+    let best = reliable.map_or_else(|| rerun(&history[0], 1.0), Ok)?;
+    if best.is_flaky() && last > 0 && !is_slow {
+        // A small flaky input is of more use than a large one.
+        return Ok(Some(rerun(&history[last], 1.0)?).filter(|small| small.failed_reruns > 0).unwrap_or(best));
     }
-}
-
-/// Runs up to ten times, as far as half a second allows.
-fn rerun(
-    solution: &mut dyn Solution,
-    (input, failure): &(TestFile, Failure),
-    time_factor: f64,
-) -> Result<Counterexample, Stop> {
-    let mut result = Counterexample {
-        input: input.clone(),
-        failure: failure.clone(),
-        reruns: 0,
-        failed_reruns: 0,
-        is_complete: false,
-    };
-    let start = Instant::now();
-    while result.reruns == 0 || (result.reruns < 10 && start.elapsed() < Duration::from_millis(500)) {
-        result.reruns += 1;
-        if let Some(again) = solution
-            .check(input, RunOptions { time_factor, ..RunOptions::default() })?
-            .filter(|again| again.kind == failure.kind)
-        {
-            (result.failure, result.failed_reruns) = (again, result.failed_reruns + 1);
-        }
-    }
-    Ok(result)
+    Ok(best)
 }

@@ -4,43 +4,40 @@ use std::ops::Range;
 
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::edit;
+use jailbreak_harness::Result;
 
-use super::reducer::{Halt, Reducer};
+use super::reducer::Reducer;
+
+pub(super) type Pass = fn(&mut Reducer<'_>) -> Result<()>;
 
 /// Trying a prisoner in every cell is affordable up to this area.
 const SMALL: usize = 80;
 
 /// Runs every pass until none helps. Simplifying cells is by far the slowest, so it waits until cutting is done.
-pub(super) fn run_all(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+pub(super) fn all(reducer: &mut Reducer<'_>) -> Result<()> {
     let passes = [drop_cases, cut_lines, cut_under_prisoners, simplify_cells, move_prisoners];
     let mut next = 0;
     while let Some(pass) = passes.get(next) {
-        let before = reducer.accepted();
+        let before = reducer.accepted;
         pass(reducer)?;
-        next = if reducer.accepted() > before && next > 0 { 0 } else { next + 1 };
+        next = if reducer.accepted > before && next > 0 { 0 } else { next + 1 };
     }
     Ok(())
 }
 
-/// A hang shrinks like any failure. A program that is merely slow needs its cells, and can only lose cases.
-pub(super) fn run_on_slow(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
-    drop_cases(reducer)?;
-    if reducer.exceeds_real_limit()? { run_all(reducer) } else { Ok(()) }
-}
-
 /// Offers `remove` chunks of a list: halves first, then quarters, down to single items.
-/// `length` is asked afresh each time, since an accepted proposal shortens the list.
+/// `length` is asked afresh each time, since an accepted candidate shortens the list.
 fn in_chunks(
     reducer: &mut Reducer<'_>,
     length: impl Fn(&[Map]) -> usize,
     remove: impl Fn(&[Map], Range<usize>) -> Option<Vec<Map>>,
-) -> Result<(), Halt> {
+) -> Result<()> {
     let mut chunk = length(reducer.best()).next_power_of_two();
     while chunk > 0 {
         let mut start = 0;
         while start < length(reducer.best()) {
-            let proposal = remove(reducer.best(), start..length(reducer.best()).min(start + chunk));
-            if !reducer.offer(proposal)? {
+            let candidate = remove(reducer.best(), start..length(reducer.best()).min(start + chunk));
+            if !reducer.offer(candidate)? {
                 start += chunk;
             }
         }
@@ -55,7 +52,7 @@ fn with_case(maps: &[Map], case: usize, map: Option<Map>) -> Option<Vec<Map>> {
     Some(maps)
 }
 
-fn drop_cases(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+pub(super) fn drop_cases(reducer: &mut Reducer<'_>) -> Result<()> {
     if let Some(case) = reducer.failing_case() {
         _ = reducer.offer(Some(reducer.best()[case..=case].to_vec()))?
             || reducer.offer(Some(reducer.best()[..=case].to_vec()))?;
@@ -91,7 +88,7 @@ const AXES: [Axis; 2] = [
     Axis { length: Map::width, remove: edit::remove_columns, of: |at| at.column },
 ];
 
-fn cut_lines(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+fn cut_lines(reducer: &mut Reducer<'_>) -> Result<()> {
     for Axis { length, remove, .. } in AXES {
         // Cutting all cases alike keeps a failure that needs their sizes to match.
         in_chunks(
@@ -111,7 +108,7 @@ fn cut_lines(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
 }
 
 /// A line with a prisoner in it can go only if the prisoner moves first.
-fn cut_under_prisoners(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+fn cut_under_prisoners(reducer: &mut Reducer<'_>) -> Result<()> {
     for case in 0..reducer.best().len() {
         let map = reducer.best()[case].clone();
         let places = |from: Position| -> Vec<Position> {
@@ -133,7 +130,7 @@ fn cut_under_prisoners(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
     Ok(())
 }
 
-fn simplify_cells(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+fn simplify_cells(reducer: &mut Reducer<'_>) -> Result<()> {
     for case in 0..reducer.best().len() {
         for (from, to) in [(Cell::Door, Cell::Floor), (Cell::Wall, Cell::Floor), (Cell::Door, Cell::Wall)] {
             let cells = |map: &Map| map.positions().filter(|&at| map.cell(at) == from).collect::<Vec<_>>();
@@ -151,7 +148,7 @@ fn simplify_cells(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
 }
 
 /// Towards the top left, and onto doors and walls, which that removes.
-fn move_prisoners(reducer: &mut Reducer<'_>) -> Result<(), Halt> {
+fn move_prisoners(reducer: &mut Reducer<'_>) -> Result<()> {
     for (case, who) in (0..reducer.best().len()).flat_map(|case| [(case, 0), (case, 1)]) {
         let map = reducer.best()[case].clone();
         let from = map.prisoners()[who];

@@ -1,33 +1,27 @@
-//! The one place that tests a proposal, remembers it, and accepts only what is legal, smaller and still failing.
+//! The one place that tests a candidate, remembers it, and accepts only what is legal, smaller and still failing.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
+use std::hash::BuildHasher;
 
 use jailbreak_core::{Cell, Map, contest};
-
-use crate::{Failure, RunOptions, Solution, Stop, TestFile, Verdict};
+use jailbreak_harness::{Result, Run, RunOptions, Solution, TestFile, Verdict};
 
 /// Cells of earlier steps that are kept to fall back on.
 const HISTORY_CELLS: usize = 30_000_000;
 
-/// Why the passes end early.
-pub(super) enum Halt {
-    OutOfTime,
-    Stopped(Stop),
-}
+/// An input, and a run that failed on it.
+pub(super) type Step = (TestFile, Run);
 
 pub(super) struct Reducer<'a> {
-    solution: &'a mut dyn Solution,
-    deadline: Instant,
-    /// Inputs that failed, each smaller than the one before.
-    pub history: Vec<(TestFile, Failure)>,
-    accepted: usize,
+    solution: &'a dyn Solution,
+    options: RunOptions<'a>,
+    /// Never empty. Each step is smaller than the one before.
+    history: &'a mut Vec<Step>,
+    /// Candidates accepted so far.
+    pub accepted: usize,
     size: Size,
+    /// Hashes of the candidates.
     tried: HashSet<u64>,
-    hasher: RandomState,
-    /// The factor on the time limit.
-    pub time_factor: f64,
 }
 
 /// Cases, then cells, then doors and walls, then how far in the prisoners stand.
@@ -48,21 +42,12 @@ fn size(maps: &[Map]) -> Size {
 }
 
 impl<'a> Reducer<'a> {
-    pub fn new(solution: &'a mut dyn Solution, input: TestFile, failure: Failure, deadline: Instant) -> Self {
-        let (size, history) = (size(&input.maps), vec![(input, failure)]);
-        Self {
-            solution,
-            deadline,
-            history,
-            accepted: 0,
-            size,
-            tried: HashSet::new(),
-            hasher: RandomState::new(),
-            time_factor: 1.0,
-        }
+    pub fn new(solution: &'a dyn Solution, options: RunOptions<'a>, history: &'a mut Vec<Step>) -> Self {
+        let size = size(&history[history.len() - 1].0.maps);
+        Self { solution, options, history, accepted: 0, size, tried: HashSet::new() }
     }
 
-    fn latest(&self) -> &(TestFile, Failure) {
+    fn latest(&self) -> &Step {
         &self.history[self.history.len() - 1]
     }
 
@@ -74,63 +59,31 @@ impl<'a> Reducer<'a> {
         self.latest().1.case
     }
 
-    pub fn accepted(&self) -> usize {
-        self.accepted
-    }
-
-    /// Returns whether `proposal` is now the best.
-    pub fn offer(&mut self, proposal: Option<Vec<Map>>) -> Result<bool, Halt> {
-        if Instant::now() >= self.deadline {
-            return Err(Halt::OutOfTime);
-        }
-        let Some(maps) =
-            proposal.filter(|maps| !maps.is_empty() && self.tried.insert(self.hasher.hash_one(maps)))
-        else {
-            return Ok(false);
-        };
+    /// Returns whether `candidate` is now the best.
+    pub fn offer(&mut self, candidate: Option<Vec<Map>>) -> Result<bool> {
+        self.options.cancel.check()?;
+        let is_new =
+            |maps: &Vec<Map>| !maps.is_empty() && self.tried.insert(self.tried.hasher().hash_one(maps));
+        let Some(maps) = candidate.filter(is_new) else { return Ok(false) };
         let has_legal_sides =
             |map: &Map| [map.height(), map.width()].iter().all(|side| contest::SIDES.contains(side));
         let (size, input) = (size(&maps), TestFile::new(maps));
         if size >= self.size || !input.maps.iter().all(has_legal_sides) || input.answers.contains(&-1) {
             return Ok(false);
         }
-        // A failure that hangs on where memory happens to lie must show twice, or shrinking would drift towards one
-        // that hardly ever shows.
-        let mut failure = self.fails(&input)?;
-        if failure
-            .as_ref()
-            .is_some_and(|failure| matches!(failure.kind, Verdict::WrongAnswer | Verdict::Crash))
-        {
-            failure = self.fails(&input)?;
+        let (verdict, mut run) = (self.latest().1.verdict, self.solution.run(&input, self.options)?);
+        // A failure that depends on the layout of memory must show twice, or shrinking would drift to a flaky one.
+        if run.verdict == verdict && matches!(verdict, Verdict::WrongAnswer | Verdict::Crash) {
+            run = self.solution.run(&input, self.options)?;
         }
-        let Some(failure) = failure else { return Ok(false) };
+        if run.verdict != verdict {
+            return Ok(false);
+        }
         if self.history.len() * size.1 > HISTORY_CELLS {
             self.history.remove(self.history.len() / 2);
         }
-        self.history.push((input, failure));
+        self.history.push((input, run));
         (self.size, self.accepted) = (size, self.accepted + 1);
         Ok(true)
-    }
-
-    /// Whether the best input so far fails under the real time limit too.
-    pub fn exceeds_real_limit(&mut self) -> Result<bool, Halt> {
-        let (input, start) = (self.latest().0.clone(), Instant::now());
-        let failure = self.solution.check(&input, RunOptions::default()).map_err(Halt::Stopped)?;
-        // In a slow language this one run can take longer than all the shrinking is given.
-        self.deadline += start.elapsed();
-        Ok(failure.is_some())
-    }
-
-    fn fails(&mut self, input: &TestFile) -> Result<Option<Failure>, Halt> {
-        let deadline = self.deadline;
-        let is_late = || Instant::now() >= deadline;
-        match self.solution.check(
-            input,
-            RunOptions { time_factor: self.time_factor, is_cancelled: &is_late, ..RunOptions::default() },
-        ) {
-            Ok(failure) => Ok(failure.filter(|failure| failure.kind == self.latest().1.kind)),
-            Err(Stop::Cancelled) if is_late() => Err(Halt::OutOfTime),
-            Err(stop) => Err(Halt::Stopped(stop)),
-        }
     }
 }

@@ -1,34 +1,33 @@
 //! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
 
-use jailbreak_fuzz::LineEndings;
 use jailbreak_fuzz::faults::Fault;
+use jailbreak_fuzz::stress::{Explanation, Tested};
+use jailbreak_harness::text::excerpt;
+use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
-use super::Saved;
-use crate::stress::{Explanation, StressResult};
+use super::{Failure, Report};
 
-pub(super) fn of(result: &StressResult, saved: Option<&Saved>) -> Value {
-    let StressResult { entry, searched, seconds, explanation, line_ending_failures } = result;
-    let failures = line_ending_failures
-        .iter()
-        .map(|&lines| if lines == LineEndings::Crlf { "crlf" } else { "no-final-newline" });
+pub(super) fn of(Report { program, tested, failure, .. }: &Report<'_>) -> Value {
+    let Tested { search, sanitized_cases, time, line_ending_failures } = tested;
     json!({
-        "program": entry.name,
-        "verdict": explanation.as_ref().map_or(json!("pass"), |explanation| json!(explanation.shrunk.failure.kind)),
-        "time_limit": entry.limits.time.as_secs_f64(),
-        "memory_limit": entry.limits.megabytes,
-        "seconds": seconds,
-        "maps": searched.coverage.cases,
-        "maps_with_sanitizers": searched.sanitized_cases,
-        "slowest_seconds": searched.slowest.as_secs_f64(),
-        "peak_bytes": searched.memory,
-        "coverage": searched.coverage,
-        "fails_on": failures.collect::<Vec<_>>(),
-        "failure": explanation.as_ref().zip(saved).map(|(explanation, saved)| failure(explanation, saved)),
+        "program": program.name(),
+        "verdict": failure.as_ref().map_or(Verdict::Pass, |failure| failure.explanation.counterexample.run.verdict),
+        "time_limit": program.limits.time.as_secs_f64(),
+        "memory_limit": program.limits.megabytes,
+        "seconds": time.as_secs_f64(),
+        "maps": search.coverage.cases,
+        "maps_with_sanitizers": sanitized_cases,
+        "slowest_seconds": search.slowest.as_secs_f64(),
+        "peak_bytes": search.memory,
+        "coverage": search.coverage,
+        "fails_on": line_ending_failures,
+        "failure": failure.as_ref().map(|failure| of_failure(program, failure)),
     })
 }
 
-fn failure(Explanation { shrunk, diagnosis, sanitizer_report }: &Explanation, saved: &Saved) -> Value {
+fn of_failure(program: &Program, saved: &Failure) -> Value {
+    let Explanation { counterexample: shrunk, diagnosis, sanitizer_report } = &saved.explanation;
     let faults = |faults: &[&Fault]| -> Vec<Value> {
         faults
             .iter()
@@ -36,13 +35,13 @@ fn failure(Explanation { shrunk, diagnosis, sanitizer_report }: &Explanation, sa
             .collect()
     };
     json!({
-        "detail": shrunk.failure.detail,
-        "case": shrunk.failure.case.map(|case| case + 1),
+        "detail": shrunk.run.detail,
+        "case": shrunk.run.case.map(|case| case + 1),
         "cases": shrunk.input.maps.len(),
         "cells": shrunk.input.area(),
         "expected": shrunk.input.answers,
-        "actual": shrunk.failure.run.tokens().take(shrunk.input.maps.len() + 1).map(|token| token.chars().take(40).collect()).collect::<Vec<String>>(),
-        "stderr": super::text::end_of_errors(&shrunk.failure.run.errors).join("\n"),
+        "actual": shrunk.run.tokens().take(shrunk.input.maps.len() + 1).map(excerpt).collect::<Vec<String>>(),
+        "stderr": super::text::end_of_errors(&shrunk.run.errors).join("\n"),
         "reruns": shrunk.reruns,
         "failed_reruns": shrunk.failed_reruns,
         "fully_shrunk": shrunk.is_complete,
@@ -52,6 +51,6 @@ fn failure(Explanation { shrunk, diagnosis, sanitizer_report }: &Explanation, sa
         "sanitizer": sanitizer_report,
         "input": saved.shrunk.to_string_lossy(),
         "unshrunk": saved.unshrunk.to_string_lossy(),
-        "replay": saved.replay,
+        "replay": program.replay(&saved.shrunk).to_string(),
     })
 }

@@ -9,15 +9,17 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use jailbreak_core::{Escape, contest};
-use jailbreak_fuzz::{LineEndings, Scope, TestFile};
+use jailbreak_fuzz::stress::plan::Plan;
+use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
+use jailbreak_fuzz::themes::Scope;
 use jailbreak_gen::{Mix, Size};
+use jailbreak_harness::{LineEndings, Program, SanitizerBuild, TestFile};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::terminal;
 use crate::input::files::{self, MapFile};
 use crate::interrupt;
-use crate::stress::Stress;
 
 const STEM: &str = "jailbreak-stress-";
 const SHRUNK: &str = "counterexample.in";
@@ -26,7 +28,7 @@ const FILES: [&str; 4] = [SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans"
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
-#[command(mut_group("subject", |group| group.required(true)),
+#[command(mut_group("program", |group| group.required(true)),
     after_help = "On a failure it writes counterexample.in and counterexample.ans, and exits 1. The program runs with all your
 rights: this is not a sandbox.
 
@@ -37,7 +39,7 @@ Examples:
   jailbreak stress my.py --input failing.txt")]
 pub struct Flags {
     #[command(flatten)]
-    subject: ProgramArgs,
+    program: ProgramArgs,
     /// Seconds to search for
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
@@ -66,11 +68,19 @@ pub struct Flags {
     json: bool,
 }
 
-/// Where a failure's files are, and how to see it again.
-struct Saved {
+/// What the command prints.
+struct Report<'a> {
+    program: &'a Program,
+    has_sanitizers: bool,
+    tested: Tested,
+    failure: Option<Failure>,
+}
+
+/// An explained failure, and where its files are.
+struct Failure {
+    explanation: Explanation,
     shrunk: PathBuf,
     unshrunk: PathBuf,
-    replay: String,
 }
 
 impl Flags {
@@ -90,46 +100,36 @@ impl Flags {
             destination.path.is_some().then(|| destination.prepare(STEM, &FILES, &needed)).transpose()?;
         interrupt::defer();
 
-        let spinner = terminal::spinner("building");
-        let stress = Stress {
-            source: self.subject.file.as_deref(),
-            input,
-            scope: Scope { families: self.family.clone(), size: self.size.clone() },
-            seed: self.seeded.seed.0,
-            time: self.time,
-            shrink_time: self.shrink_time,
-            threads: self.threads.get(),
-            status: &|status| spinner.set_message(status),
-        };
-        let mut unshrunk = self.input.clone().filter(|path| folder.is_none() && path.is_file());
-        let result = stress.conduct(
-            || self.subject.entry(&self.limits),
-            |finding| {
-                if unshrunk.is_none() {
-                    let folder = folder.insert(destination.create(STEM)?);
-                    unshrunk = Some(folder.write_input(UNSHRUNK, &finding.input)?);
-                }
-                Ok(())
-            },
-        );
-        spinner.finish_and_clear();
-        if let Some(path) = unshrunk.as_ref().filter(|_| result.is_err()) {
-            terminal::note(format!("stopped before the end, but {} fails", path.display()));
-        }
-        let result = result?;
+        self.threads.start_pool()?;
 
-        let mut saved = None;
-        if let Some((explanation, unshrunk)) = result.explanation.as_ref().zip(unshrunk) {
+        let sanitizers = SanitizerBuild::start(&self.program.invocation())?;
+        let program = &self.limits.build(self.program.invocation())?;
+        let scope = Scope { families: self.family, size: self.size };
+        let plan = input.clone().map_or(Plan::Generated(scope, self.seeded.seed.0), Plan::Given);
+        let spinner = terminal::spinner("testing");
+        let status = &|status| spinner.set_message(status);
+        let stress =
+            Stress { program, sanitizers: sanitizers.as_ref(), plan, cancel: interrupt::CANCEL, status };
+        let (tested, mut failure) = (stress.search(self.time)?, None);
+        if let Some(finding) = &tested.search.finding {
+            let unshrunk = match self.input.filter(|path| folder.is_none() && path.is_file()) {
+                Some(path) => path,
+                None => folder.insert(destination.create(STEM)?).write_input(UNSHRUNK, &finding.input)?,
+            };
+            let explanation = stress.explain(finding, self.shrink_time).inspect_err(|_| {
+                terminal::note(format!("stopped before the end, but {} fails", unshrunk.display()));
+            })?;
             let shrunk = match folder {
                 // Replaying a counterexample makes no new copy of it.
-                None if Some(&explanation.shrunk.input) == stress.input.as_ref() => unshrunk.clone(),
+                None if Some(&explanation.counterexample.input) == input.as_ref() => unshrunk.clone(),
                 folder => folder
                     .map_or_else(|| destination.create(STEM), Ok)?
-                    .write_input(SHRUNK, &explanation.shrunk.input)?,
+                    .write_input(SHRUNK, &explanation.counterexample.input)?,
             };
-            saved = Some(Saved { replay: self.subject.replay(&self.limits, &shrunk), shrunk, unshrunk });
+            failure = Some(Failure { explanation, shrunk, unshrunk });
         }
-        for lines in &result.line_ending_failures {
+        spinner.finish_and_clear();
+        for lines in &tested.line_ending_failures {
             terminal::warn(match lines {
                 LineEndings::Crlf => {
                     "it fails if lines end with CR LF. Legal input has none, but some judges' data does; trim each line"
@@ -139,14 +139,9 @@ impl Flags {
                 }
             });
         }
-        let supports_sanitizers =
-            self.subject.file.as_deref().is_some_and(jailbreak_judge::Executable::supports_sanitizers);
-        terminal::say(if self.json {
-            format!("{}\n", json::of(&result, saved.as_ref()))
-        } else {
-            text::of(&result, saved.as_ref(), supports_sanitizers)
-        })?;
-        Ok(Exit::finding_if(saved.is_some()))
+        let report = Report { program, has_sanitizers: sanitizers.is_some(), tested, failure };
+        terminal::say(if self.json { format!("{}\n", json::of(&report)) } else { text::of(&report) })?;
+        Ok(Exit::finding_if(report.failure.is_some()))
     }
 }
 

@@ -3,28 +3,25 @@
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;
 use jailbreak_fuzz::stress::shrink::Counterexample;
-use jailbreak_fuzz::{Failure, LineEndings, TestFile, Verdict};
-use jailbreak_report::text::{counted, duration, grouped, one_line};
+use jailbreak_fuzz::stress::{Explanation, Tested};
+use jailbreak_harness::text::{counted, duration, excerpt, grouped, one_line};
+use jailbreak_harness::{LineEndings, Program, Run, Solution, TestFile, Verdict};
 
-use super::Saved;
-use crate::cli::terminal::{BAD, BOLD, GOOD, drawing, results};
-use crate::stress::{Explanation, StressResult};
+use super::{Failure, Report};
+use crate::cli::terminal::{BAD, BOLD, GOOD, drawing, paragraphs, results};
 
 /// An input or a map with more lines than this would push the verdict off the screen.
 const LINES_SHOWN: usize = 32;
 
-pub(super) fn of(result: &StressResult, saved: Option<&Saved>, supports_sanitizers: bool) -> String {
-    let mut parts = match result.explanation.as_ref().zip(saved) {
-        Some((explanation, saved)) => vec![
-            headline(result, &explanation.shrunk),
-            evidence(&explanation.shrunk),
-            cause(explanation),
-            files(saved),
-        ],
-        None => vec![pass(result, supports_sanitizers)],
-    };
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
+pub(super) fn of(report: &Report<'_>) -> String {
+    let Some(failure @ Failure { explanation, .. }) = &report.failure else { return pass(report) };
+    let shrunk = &explanation.counterexample;
+    paragraphs([
+        headline(report, shrunk),
+        evidence(shrunk),
+        cause(explanation),
+        files(report.program, failure),
+    ])
 }
 
 fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
@@ -32,25 +29,19 @@ fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
     if body.is_empty() { body } else { format!("{BOLD}{title}{BOLD:#}\n{body}") }
 }
 
-fn limits(result: &StressResult) -> String {
-    let (limits, allowance) = (result.entry.limits, result.entry.program.default_limits());
-    let is_allowed = allowance.time > 1 && limits.time == jailbreak_judge::Limits::contest(allowance).time;
-    let why = if is_allowed {
-        format!(" (the allowance for {}: {} times the judge's time)", allowance.name, allowance.time)
-    } else {
-        String::new()
-    };
-    format!("{} s and {} MB{why}", limits.time.as_secs_f64(), limits.megabytes)
+fn limits(Program { limits, executable, .. }: &Program) -> String {
+    let defaults = executable.default_limits();
+    let is_extended = defaults.time > 1 && limits.time == defaults.limits().time;
+    let why =
+        is_extended.then(|| format!(" ({} get {} times the judge's time)", defaults.name, defaults.time));
+    format!("{} s and {} MB{}", limits.time.as_secs_f64(), limits.megabytes, why.unwrap_or_default())
 }
 
-fn pass(result: &StressResult, supports_sanitizers: bool) -> String {
-    let StressResult { entry, searched, seconds, .. } = result;
-    let checks = match searched.sanitized_cases {
-        _ if !supports_sanitizers => String::new(),
-        0 => {
-            "  checks   none: a build with sanitizers and assertions was not possible, or not ready in time\n"
-                .into()
-        }
+fn pass(Report { program, has_sanitizers, tested, .. }: &Report<'_>) -> String {
+    let (Tested { search, .. }, seconds) = (tested, tested.time.as_secs_f64());
+    let checks = match tested.sanitized_cases {
+        _ if !has_sanitizers => String::new(),
+        0 => "  checks   none: a build with sanitizers and assertions was not possible\n".into(),
         cases => format!(
             "  checks   {} also passed a build with sanitizers and assertions\n",
             counted(cases, "map")
@@ -58,53 +49,50 @@ fn pass(result: &StressResult, supports_sanitizers: bool) -> String {
     };
     format!(
         "{GOOD}{} passed {} in {seconds:.1} s.{GOOD:#}\n{}{checks}  cost     at most {} and {} MB a file, with limits of {}\nThat is evidence, not proof. A longer --time or another --seed tries other maps.\n",
-        entry.name,
-        counted(searched.coverage.cases, "map"),
-        results::of_coverage(&searched.coverage),
-        duration(searched.slowest.as_nanos() as f64),
-        searched.memory.div_ceil(1 << 20),
-        limits(result),
+        program.name(),
+        counted(search.coverage.cases, "map"),
+        results::of_coverage(&search.coverage),
+        duration(search.slowest),
+        search.memory.div_ceil(1 << 20),
+        limits(program),
     )
 }
 
-fn headline(result: &StressResult, shrunk: &Counterexample) -> String {
+fn headline(Report { program, tested, .. }: &Report<'_>, shrunk: &Counterexample) -> String {
     let size = |input: &TestFile| {
         format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"))
     };
-    let case = shrunk
-        .failure
-        .case
-        .filter(|_| shrunk.input.maps.len() > 1)
-        .map(|case| format!(" on case {}", case + 1));
+    let case =
+        shrunk.run.case.filter(|_| shrunk.input.maps.len() > 1).map(|case| format!(" on case {}", case + 1));
     let mut lines = vec![format!(
         "{BAD}{}: {}{}: {}{BAD:#}",
-        result.entry.name,
-        shrunk.failure.kind,
+        program.name(),
+        shrunk.run.verdict,
         case.unwrap_or_default(),
-        shrunk.failure.detail
+        shrunk.run.detail
     )];
-    if let Some(finding) = &result.searched.finding {
+    if let Some(finding) = &tested.search.finding {
         let unfinished = if shrunk.is_complete { "" } else { " A longer --shrink-time may make it smaller." };
-        lines.push(format!("Found after {:.1} s, in {}.", result.seconds, finding.contents));
+        lines.push(format!("Found after {:.1} s, in {}.", tested.time.as_secs_f64(), finding.contents));
         lines.push(if size(&finding.input) == size(&shrunk.input) {
             format!("It has {}.{unfinished}", size(&shrunk.input))
         } else {
             format!("Shrunk from {} to {}.{unfinished}", size(&finding.input), size(&shrunk.input))
         });
     }
-    if shrunk.failed_reruns < shrunk.reruns {
+    if shrunk.is_flaky() {
         lines.push(format!(
             "The failure comes and goes: it showed in {} of {}. Suspect uninitialised memory, a read out of bounds, or a time near the limit.",
             shrunk.failed_reruns,
             counted(shrunk.reruns, "further run")
         ));
     }
-    match shrunk.failure.kind {
+    match shrunk.run.verdict {
         Verdict::UndefinedBehaviour => lines.push(
             "Only the build with sanitizers and assertions failed. The plain build may pass by luck.".into(),
         ),
         Verdict::TimeLimit | Verdict::MemoryLimit => {
-            lines.push(format!("The limits are {}.", limits(result)));
+            lines.push(format!("The limits are {}.", limits(program)));
         }
         _ => {}
     }
@@ -123,44 +111,42 @@ pub(super) fn end_of_errors(errors: &str) -> Vec<String> {
     lines
 }
 
-fn evidence(Counterexample { input, failure, .. }: &Counterexample) -> String {
+fn evidence(Counterexample { input, run, .. }: &Counterexample) -> String {
     let text = String::from_utf8_lossy(&input.text(LineEndings::Contest)).into_owned();
     let mut parts = Vec::from_iter(
         (text.lines().count() <= LINES_SHOWN).then(|| section("Input", text.lines().map(String::from))),
     );
-    let case = failure.case.unwrap_or(input.maps.len() - 1);
+    let case = run.case.unwrap_or(input.maps.len() - 1);
     let map = &input.maps[case];
-    if map.height() <= LINES_SHOWN && (failure.case.is_some() || input.maps.len() == 1) {
+    if map.height() <= LINES_SHOWN && (run.case.is_some() || input.maps.len() == 1) {
         let which = if input.maps.len() > 1 { format!(" from case {}", case + 1) } else { String::new() };
         let picture = drawing::draw(map, Escape::find(map).ok().as_ref());
         parts.push(format!("{BOLD}A best escape{which}{BOLD:#}\n{picture}  {}\n", drawing::legend()));
     }
-    if failure.kind == Verdict::WrongAnswer
-        || (input.maps.len() == 1 && failure.kind != Verdict::UndefinedBehaviour)
+    if run.verdict == Verdict::WrongAnswer
+        || (input.maps.len() == 1 && run.verdict != Verdict::UndefinedBehaviour)
     {
-        parts.push(answers(input, failure, case));
+        parts.push(answers(input, run, case));
     }
-    if failure.kind == Verdict::Crash {
-        parts.push(section("The end of its standard error", end_of_errors(&failure.run.errors)));
+    if run.verdict == Verdict::Crash {
+        parts.push(section("The end of its standard error", end_of_errors(&run.errors)));
     }
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
+    paragraphs(parts)
 }
 
 /// The last few answers up to that of `case`.
-fn answers(input: &TestFile, failure: &Failure, case: usize) -> String {
+fn answers(input: &TestFile, run: &Run, case: usize) -> String {
     let first = case.saturating_sub(9);
     let row = |label: &str, words: Vec<String>| {
         let words = if words.is_empty() { "nothing".into() } else { words.join(" ") };
         format!("{label:<9} {}{words}", if first > 0 { "... " } else { "" })
     };
-    let printed =
-        failure.run.tokens().skip(first).take(case + 1 - first + usize::from(failure.case.is_none()));
+    let printed = run.tokens().skip(first).take(case + 1 - first + usize::from(run.case.is_none()));
     section(
         "Answers",
         [
             row("expected", input.answers[first..=case].iter().map(i64::to_string).collect()),
-            row("actual", printed.map(|token| one_line(token).chars().take(40).collect()).collect()),
+            row("actual", printed.map(|token| one_line(&excerpt(token))).collect()),
         ],
     )
 }
@@ -193,13 +179,14 @@ fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> Strin
             entries(&diagnosis.candidates),
         ),
     ];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    paragraphs(parts)
 }
 
-fn files(Saved { shrunk, unshrunk, replay }: &Saved) -> String {
+fn files(program: &Program, Failure { shrunk, unshrunk, .. }: &Failure) -> String {
     let both = [
         format!("{}, with its answers in the .ans beside it", shrunk.display()),
         format!("{}, as it was before shrinking", unshrunk.display()),
     ];
-    section("Saved", both.into_iter().filter(|_| shrunk != unshrunk)) + &section("Replay", [replay.clone()])
+    section("Saved", both.into_iter().filter(|_| shrunk != unshrunk))
+        + &section("Replay", [program.replay(shrunk).to_string()])
 }

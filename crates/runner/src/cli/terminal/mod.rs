@@ -11,7 +11,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jailbreak_core::Skipped;
-use jailbreak_report::text::{counted, one_line};
+use jailbreak_harness::text::{counted, one_line};
 
 use crate::input::files::BadMaps;
 
@@ -68,6 +68,11 @@ pub fn error(error: &anyhow::Error) {
         .annotation(AnnotationKind::Primary.span(place.span()));
     let group = Level::ERROR.primary_title(title).elements((!place.excerpt().is_empty()).then_some(snippet));
     _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}
+
+/// Those of `parts` that are not empty, with a blank line between them. Each must end its last line.
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Columns two spaces apart. Those for which `is_text` holds are flush left, and the rest flush right.

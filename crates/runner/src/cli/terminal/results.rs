@@ -1,9 +1,9 @@
 //! Results that more than one command prints.
 
-use jailbreak_fuzz::{Coverage, Span};
+use jailbreak_fuzz::coverage::{Coverage, Span};
+use jailbreak_harness::text::{counted, grouped, one_line};
 use jailbreak_report::replay;
 use jailbreak_report::saved::{FAILURES, REPORT, Unit, saved_input};
-use jailbreak_report::text::{counted, grouped, one_line};
 
 use super::{BAD, GOOD, table};
 use crate::run::CompletedRun;

@@ -5,17 +5,17 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local! {
-    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
     static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 /// Runs `work`. After an error, whatever it was changing must be thrown away.
-pub(super) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !IS_GUARDED.get() {
+            if !IS_CATCHING.get() {
                 return earlier(info);
             }
             let payload = info.payload();
@@ -27,8 +27,8 @@ pub(super) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             MESSAGE.set(Some(info.location().map_or(text.clone(), |place| format!("{text}, at {place}"))));
         }));
     });
-    IS_GUARDED.set(true);
+    IS_CATCHING.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_GUARDED.set(false);
+    IS_CATCHING.set(false);
     result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "no message".into()))
 }

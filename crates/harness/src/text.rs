@@ -1,7 +1,7 @@
 //! Numbers and names as people read them.
 
-use std::borrow::Cow;
 use std::fmt::Display;
+use std::time::Duration;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
@@ -23,7 +23,12 @@ pub fn rounded(value: f64) -> String {
 }
 
 /// A time to three significant digits, in the unit that suits it.
-pub fn duration(nanoseconds: f64) -> String {
+pub fn duration(time: Duration) -> String {
+    nanoseconds(time.as_nanos() as f64)
+}
+
+/// [`duration`] of so many nanoseconds.
+pub fn nanoseconds(nanoseconds: f64) -> String {
     match [(1e9, "s"), (1e6, "ms"), (1e3, "µs")].into_iter().find(|(scale, _)| nanoseconds >= scale * 0.9995)
     {
         Some((scale, unit)) => format!("{} {unit}", rounded(nanoseconds / scale)),
@@ -31,14 +36,9 @@ pub fn duration(nanoseconds: f64) -> String {
     }
 }
 
-/// `word` as one word of a POSIX shell command.
-pub fn shell_word(word: &str) -> Cow<'_, str> {
-    let is_plain = |character: char| character.is_alphanumeric() || "+,-./:@_".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''")).into()
-    }
+/// The start of a word that may be of any length.
+pub fn excerpt(word: &str) -> String {
+    word.chars().take(40).collect()
 }
 
 /// `text` on one line, with nothing in it that a terminal would obey.
@@ -52,16 +52,8 @@ mod tests {
 
     #[test]
     fn times_keep_three_digits_across_a_change_of_unit() {
-        let texts = [0.0, 999.0, 999.6, 9996.0, 12_345.0, 2.5e9, 4e12].map(duration);
+        let texts = [0.0, 999.0, 999.6, 9996.0, 12_345.0, 2.5e9, 4e12].map(nanoseconds);
         assert_eq!(texts, ["0 ns", "999 ns", "1.00 µs", "10.0 µs", "12.3 µs", "2.50 s", "4000 s"]);
         assert_eq!([counted(1, "map"), counted(1_000_000, "map")], ["1 map", "1,000,000 maps"]);
-    }
-
-    #[test]
-    fn names_cannot_become_shell_commands() {
-        assert_eq!(
-            ["a/b.cpp", "", "$(x) y", "it's"].map(shell_word),
-            ["a/b.cpp", "''", "'$(x) y'", r"'it'\''s'"]
-        );
     }
 }

@@ -1,12 +1,13 @@
 //! A file of cases with its answers.
 
-use jailbreak_core::solvers::{Bitboard, Dijkstra};
-use jailbreak_core::{Map, Solver, write_maps};
+use jailbreak_core::{Map, write_maps};
+use serde::Serialize;
 
-use crate::Stop;
+use crate::error::Result;
+use crate::oracle::Oracle;
 
 /// Maps, and the answer to each: −1 where a prisoner is trapped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TestFile {
     /// The cases.
     pub maps: Vec<Map>,
@@ -15,7 +16,8 @@ pub struct TestFile {
 }
 
 /// How the lines of a file end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum LineEndings {
     /// LF after every line, as in the contest.
     Contest,
@@ -25,25 +27,17 @@ pub enum LineEndings {
     NoFinalNewline,
 }
 
-fn answers(maps: &[Map], mut solver: impl Solver) -> Vec<i64> {
-    maps.iter().map(|map| solver.solve(map).map_or(-1, i64::from)).collect()
-}
-
 impl TestFile {
-    /// Takes the answers from the fast solver. [`Self::confirm`] them before blaming or publishing anything.
+    /// Takes the answers from the fast solver. [`Self::confirm`] them before reporting or saving anything.
     pub fn new(maps: Vec<Map>) -> Self {
-        Self { answers: answers(&maps, Bitboard::new()), maps }
+        let mut oracle = Oracle::default();
+        Self { answers: maps.iter().map(|map| oracle.fast_answer(map)).collect(), maps }
     }
 
-    /// Checks the answers against the reference solver.
-    pub fn confirm(&self) -> Result<(), Stop> {
-        let reference = answers(&self.maps, Dijkstra::new());
-        match self.maps.iter().zip(&self.answers).zip(reference).find(|((_, ours), theirs)| *ours != theirs) {
-            Some(((map, ours), theirs)) => Err(Stop::Broken(format!(
-                "jailbreak's own solvers disagree ({ours} and {theirs}), which is a bug in jailbreak. The map:\n{map}"
-            ))),
-            None => Ok(()),
-        }
+    /// Has the oracle cross-check every answer.
+    pub fn confirm(&self) -> Result<()> {
+        let mut oracle = Oracle::default();
+        self.maps.iter().zip(&self.answers).try_for_each(|(map, &answer)| oracle.confirm(map, answer))
     }
 
     /// Cells in all the maps.
@@ -52,10 +46,10 @@ impl TestFile {
     }
 
     /// The input file.
-    pub fn text(&self, lines: LineEndings) -> Vec<u8> {
+    pub fn text(&self, line_endings: LineEndings) -> Vec<u8> {
         let mut text = Vec::with_capacity(self.area() * 2);
         let _infallible = write_maps(&mut text, &self.maps);
-        match lines {
+        match line_endings {
             LineEndings::Contest => {}
             LineEndings::Crlf => {
                 text = text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);

@@ -1,0 +1,30 @@
+//! Why there is no verdict.
+
+/// A result with this crate's error.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Testing could not go on. A solution that fails is no error: it gets a [`Verdict`](crate::Verdict).
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The [`Cancel`](crate::Cancel) token was set.
+    #[error("interrupted")]
+    Cancelled,
+    /// A program could not be built or started.
+    #[error(transparent)]
+    Judge(jailbreak_judge::Error),
+    /// The machine, or `jailbreak` itself, has failed.
+    #[error("{0}")]
+    System(String),
+}
+
+impl From<jailbreak_judge::Error> for Error {
+    fn from(error: jailbreak_judge::Error) -> Self {
+        if matches!(error, jailbreak_judge::Error::Cancelled) { Self::Cancelled } else { Self::Judge(error) }
+    }
+}
+
+impl From<rayon::ThreadPoolBuildError> for Error {
+    fn from(error: rayon::ThreadPoolBuildError) -> Self {
+        Self::System(format!("cannot start a thread: {error}"))
+    }
+}

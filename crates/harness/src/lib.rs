@@ -1,0 +1,32 @@
+//! What every command means by testing a solution: a [`Solution`] runs on a [`TestFile`], and gets a [`Verdict`].
+//!
+//! This crate is internal to `jailbreak`. Its interface may change in any release.
+
+#![expect(clippy::missing_errors_doc, reason = "the variants of `Error` say when they arise")]
+
+mod budget;
+mod cancel;
+mod error;
+pub mod oracle;
+mod panic;
+mod pool;
+mod program;
+pub mod replay;
+mod sanitizers;
+mod solution;
+mod solver;
+mod test_file;
+pub mod text;
+mod verdict;
+
+pub use budget::Budget;
+pub use cancel::Cancel;
+pub use error::{Error, Result};
+pub use jailbreak_judge::Limits;
+pub use pool::Pool;
+pub use program::Program;
+pub use sanitizers::SanitizerBuild;
+pub use solution::{Run, RunOptions, Solution};
+pub use solver::InProcess;
+pub use test_file::{LineEndings, TestFile};
+pub use verdict::Verdict;

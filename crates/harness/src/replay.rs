@@ -1,0 +1,100 @@
+//! Shell commands that reproduce a finding.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use jailbreak_judge::Limits;
+use os_display::Quotable;
+
+use crate::text::one_line;
+
+/// How the user named a program.
+#[derive(Clone, Debug)]
+pub enum Invocation {
+    /// Source, or an executable.
+    File(PathBuf),
+    /// A command and its arguments.
+    Command(Vec<OsString>),
+}
+
+impl Invocation {
+    /// The program's name in reports.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => one_line(&path.to_string_lossy()),
+            Self::Command(words) => command_line(words),
+        }
+    }
+}
+
+/// A `jailbreak` command, which prints in a form that can be pasted into a shell.
+#[must_use]
+pub struct Replay {
+    words: Vec<OsString>,
+    /// What follows `--`.
+    command: Vec<OsString>,
+}
+
+impl Replay {
+    /// `jailbreak SUBCOMMAND`.
+    pub fn new(subcommand: &str) -> Self {
+        Self { words: vec!["jailbreak".into(), subcommand.into()], command: Vec::new() }
+    }
+
+    /// Runs a program on the one file `input`.
+    pub fn stress(program: &Invocation, input: &Path) -> Self {
+        Self::new("stress").program(program).flag("input", [input])
+    }
+
+    /// Adds the program under test.
+    pub fn program(mut self, program: &Invocation) -> Self {
+        match program {
+            Invocation::File(path) => self.words.push(operand(path.as_ref())),
+            Invocation::Command(words) => self.command = [&["--".into()], &words[..]].concat(),
+        }
+        self
+    }
+
+    /// Adds `--NAME VALUE` for each of `values`.
+    pub fn flag(mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.words.extend(
+            values.into_iter().flat_map(|value| [format!("--{name}").into(), operand(value.as_ref())]),
+        );
+        self
+    }
+
+    /// Adds the flags that set `limits`.
+    pub fn limits(self, limits: Option<Limits>) -> Self {
+        self.flag("time-limit", limits.map(|limits| limits.time.as_secs_f64().to_string()))
+            .flag("memory-limit", limits.map(|limits| limits.megabytes.to_string()))
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&command_line(self.words.iter().chain(&self.command)))
+    }
+}
+
+/// A path in a form that cannot be taken for a flag.
+pub fn operand(path: &OsStr) -> OsString {
+    if path.as_encoded_bytes().starts_with(b"-") { Path::new(".").join(path).into() } else { path.into() }
+}
+
+/// `words`, each quoted if the shell needs that, with spaces between them.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    words.into_iter().map(|word| word.as_ref().maybe_quote().to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_become_neither_shell_commands_nor_flags() {
+        assert_eq!(command_line(["a/b.cpp", "", "$(x) y", "it's `x`"]), r"a/b.cpp '' '$(x) y' 'it'\''s `x`'");
+        let replay = Replay::stress(&Invocation::File("-a.c".into()), "in put".as_ref());
+        assert_eq!(replay.to_string(), "jailbreak stress ./-a.c --input 'in put'");
+    }
+}

@@ -1,0 +1,72 @@
+//! The second build of a C or C++ program, with sanitizers and library assertions.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use jailbreak_judge::{Executable, Limits};
+
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::program::Program;
+use crate::replay::Invocation;
+
+/// These only stop a runaway, and are never a verdict.
+const LIMITS: Limits = Limits { time: Duration::from_secs(20), megabytes: 2048 };
+
+/// The build is slow, so it runs in the background until it is needed. Dropping this stops it.
+pub struct SanitizerBuild {
+    /// The build goes on for as long as this lives.
+    wanted: Option<Arc<()>>,
+    result: Receiver<Result<Option<Executable>, jailbreak_judge::Error>>,
+    invocation: Invocation,
+    program: OnceCell<Option<Program>>,
+}
+
+impl SanitizerBuild {
+    /// Starts the build. `None` if this is not C or C++ source.
+    pub fn start(invocation: &Invocation) -> Result<Option<Self>> {
+        let path = match invocation {
+            Invocation::File(path) if Executable::supports_sanitizers(path) => path.clone(),
+            _ => return Ok(None),
+        };
+        let (wanted, (sender, result)) = (Arc::new(()), mpsc::channel());
+        let owner = Arc::downgrade(&wanted);
+        // It has a pool of its own, since it would block one of the threads that run tests.
+        rayon::ThreadPoolBuilder::new().num_threads(1).build()?.spawn(move || {
+            _ = sender.send(Executable::with_sanitizers(&path, &|| owner.strong_count() == 0));
+        });
+        Ok(Some(Self {
+            wanted: Some(wanted),
+            result,
+            invocation: invocation.clone(),
+            program: OnceCell::new(),
+        }))
+    }
+
+    /// Waits for the program. `None` if the compiler cannot make it.
+    pub fn wait(&self, cancel: Cancel<'_>) -> Result<Option<&Program>> {
+        let executable = loop {
+            match self.result.recv_timeout(Duration::from_millis(20)) {
+                Ok(built) => break built?,
+                Err(RecvTimeoutError::Timeout) => cancel.check()?,
+                Err(RecvTimeoutError::Disconnected) => break None,
+            }
+        };
+        let with_limits = |executable| {
+            let mut program = Program::new(self.invocation.clone(), executable);
+            program.limits = LIMITS;
+            program
+        };
+        Ok(self.program.get_or_init(|| executable.map(with_limits)).as_ref())
+    }
+}
+
+impl Drop for SanitizerBuild {
+    /// Waits until the compiler and its temporary files are gone.
+    fn drop(&mut self) {
+        drop(self.wanted.take());
+        _ = self.result.recv();
+    }
+}
