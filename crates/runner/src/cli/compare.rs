@@ -53,7 +53,7 @@ impl Flags {
             comparison.write_csv(&mut csv)?;
             let inputs =
                 [&self.old, &self.new].map(|run| if run.is_dir() { run.join(TIMINGS) } else { run.clone() });
-            destination.write_one("compare.csv", &csv, &inputs)?;
+            destination.write_one(&["compare.csv"], &csv, &inputs)?;
         }
         let control = match comparison.drift {
             Some(drift) => format!(

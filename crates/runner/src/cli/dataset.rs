@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::dataset::{Dataset, ExtraTest, Format};
 use jailbreak_harness::text::{counted, rounded};
@@ -13,9 +13,7 @@ use jailbreak_harness::{Budget, Solution};
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::terminal::{self, BAD, BOLD, results};
-use crate::interrupt;
-use crate::output::dataset::Stage;
-use crate::output::folder;
+use crate::{interrupt, output};
 
 /// Write a test set that is made to fail wrong solutions
 #[derive(Args)]
@@ -30,7 +28,7 @@ Examples:
 pub struct Flags {
     /// The layout
     #[arg(long, value_enum, default_value = "flat")]
-    format: Layout,
+    format: Format,
     #[command(flatten)]
     seeded: SeedArgs,
     /// Draw every random file this many times over, for a larger set
@@ -51,35 +49,15 @@ pub struct Flags {
     out: OutArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Layout {
-    /// NAME.in and NAME.ans
-    Flat,
-    /// A problem package in the ICPC format 2025-09
-    Icpc,
-    /// A problem package in the legacy format of Kattis
-    Kattis,
-    /// NAME.in and NAME.out, for online-judge-tools
-    Oj,
-}
-
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let format = match self.format {
-            Layout::Flat => Format::Flat,
-            Layout::Icpc => Format::Icpc,
-            Layout::Kattis => Format::Kattis,
-            Layout::Oj => Format::Oj,
-        };
-        let is_package = matches!(format, Format::Icpc | Format::Kattis);
-        let destination = self.out.destination();
-        destination.check("")?;
-        let target = destination.path.unwrap_or_else(|| {
-            folder::first_free(if is_package { "jailbreak" } else { "jailbreak-dataset-" })
-        });
+        interrupt::defer();
+        let (format, is_package) = (self.format, self.format.is_package());
+        let mut folder = self.out.destination().claim(output::dataset::contents(format), &self.program)?;
         let is_package_name =
             |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-        if is_package && target.file_name().is_some_and(|name| !is_package_name(&name.to_string_lossy())) {
+        if is_package && folder.path.file_name().is_some_and(|name| !is_package_name(&name.to_string_lossy()))
+        {
             terminal::warn(
                 "the package tools accept only a folder whose name is lower-case letters and digits; rename it",
             );
@@ -90,8 +68,6 @@ impl Flags {
             );
         }
         ThreadArgs::default().start_pool()?;
-        interrupt::defer();
-        let stage = Stage::new(&target)?;
 
         let mut dataset = Dataset {
             seed: self.seeded.seed.0,
@@ -118,7 +94,7 @@ impl Flags {
             }
         }
         let spinner = terminal::spinner("writing");
-        let manifest = stage.publish(&dataset)?;
+        let manifest = output::dataset::write(&mut folder, &dataset)?;
         drop(spinner);
 
         let megabytes = manifest.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();
@@ -127,7 +103,7 @@ impl Flags {
             "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {} says what each is for.\n{}{}{}",
             counted(manifest.tests.len(), "test"),
             rounded(megabytes),
-            target.display(),
+            folder.path.display(),
             format.manifest(),
             results::of_coverage(&manifest.coverage),
             added

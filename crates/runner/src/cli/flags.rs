@@ -15,7 +15,7 @@ use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal;
 use crate::input::source::Source;
-use crate::output::folder::Destination;
+use crate::output::Destination;
 use crate::{interrupt, run};
 
 /// Far more than could ever finish, and small enough that no sum of case numbers overflows.

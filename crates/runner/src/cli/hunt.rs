@@ -12,8 +12,10 @@ use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
 use crate::cli::terminal::{self, BAD, BOLD};
 use crate::interrupt;
+use crate::output::Contents;
 
-const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.ans"];
+const CONTENTS: Contents =
+    Contents::new("jailbreak-hunt-", &["slowest.in", "slowest.ans", "failing.in", "failing.ans"]);
 
 /// Search for the legal input on which a program or a built-in solver is slowest
 #[derive(Args)]
@@ -43,8 +45,8 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let destination = self.out.destination();
-        destination.check("")?;
+        interrupt::defer();
+        let mut folder = self.out.destination().claim(CONTENTS, &[])?;
         let (program, solver);
         let (solution, limit): (&dyn Solution, Duration) = if let Some(name) = &self.solver {
             program = None;
@@ -53,27 +55,21 @@ impl Flags {
                 .context("exhaustive declines large maps; hunt another solver")?;
             (&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)))
         } else {
-            interrupt::defer();
             program = Some(self.limits.build(self.program.invocation())?);
             program
                 .as_ref()
                 .map(|program| (program as _, program.limits.time))
                 .context("there is no program")?
         };
-        let folder = destination.prepare("jailbreak-hunt-", &FILES, &[])?;
         let spinner = terminal::spinner("hunting");
         let hunted =
             hunt(solution, self.seeded.seed.0, Budget::new(self.time), interrupt::CANCEL, &|tried| {
                 spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
             });
         drop(spinner);
-        let hunted = hunted.inspect_err(|_| {
-            if destination.path.is_none() {
-                _ = std::fs::remove_dir(&folder.path);
-            }
-        })?;
-
-        let saved = folder.write_input("slowest.in", &hunted.input)?;
+        let hunted = hunted?;
+        let saved = folder.write_test("slowest.in", &hunted.input)?;
+        folder.commit()?;
         let is_too_slow = hunted.time.time > limit;
         terminal::say(format!(
             "{}  saved        {}\n",
@@ -82,7 +78,7 @@ impl Flags {
         ))?;
         if let Some(((input, run), program)) = hunted.failure.as_ref().zip(program.as_ref()) {
             input.confirm()?;
-            let replay = program.replay(&folder.write_input("failing.in", input)?);
+            let replay = program.replay(&folder.write_test("failing.in", input)?);
             terminal::say(format!(
                 "\n{BAD}It also fails an input: {} ({}).{BAD:#} To shrink that:\n  {replay}\n",
                 run.verdict, run.detail

@@ -11,7 +11,7 @@ use jailbreak_report::summary::Summary;
 use super::Exit;
 use super::flags::OutArgs;
 use crate::cli::terminal;
-use crate::output::folder::Folder;
+use crate::output::file;
 
 /// Build a saved run's report.html again from its files
 #[derive(Args)]
@@ -35,10 +35,10 @@ impl Flags {
         let mut run = SavedRun::open(&self.folder)?;
         let summary = Summary::of(&mut run)?;
         let page = html::page(&summary, &run.manifest, &self.folder);
-        let destination = self.out.destination();
+        let (destination, own) = (self.out.destination(), self.folder.join(REPORT));
         let path = match destination.path {
-            Some(_) => destination.write_one(REPORT, page.as_bytes(), &[])?,
-            None => Folder::existing(&self.folder).write(REPORT, page.as_bytes())?,
+            Some(_) => destination.write_one(&[REPORT], page.as_bytes(), &[])?,
+            None => file::write(&own, page.as_bytes()).map(|()| own)?,
         };
         terminal::say(format!(
             "{}\nWrote {}.\n",

@@ -1,7 +1,6 @@
 //! `jailbreak solve`.
 
 use std::fmt::Write as _;
-use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -16,6 +15,7 @@ use super::Exit;
 use super::flags::{ThreadArgs, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing};
 use crate::input::files::{Batch, Batches};
+use crate::output::file;
 use crate::pipeline;
 
 // A picture stops growing once it has this many maps or cells.
@@ -66,7 +66,7 @@ struct Answers {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let picture_file = self.svg.as_deref().map(|path| self.create_picture(path)).transpose()?;
+        self.svg.iter().try_for_each(|path| self.check_picture(path))?;
         let is_watched = io::stdout().is_terminal();
         // Only drawings have styles, and looking for styles to strip would slow down plain answers.
         let out: Box<dyn Write + Send> =
@@ -104,9 +104,9 @@ impl Flags {
             writeln!(out, "{}", drawing::legend())?;
         }
         out.flush().context("cannot write the answers")?;
-        if let Some((mut file, path)) = picture_file.zip(self.svg.as_ref()) {
-            file.write_all(picture::document(&drawn).as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        result?;
+        if let Some(path) = &self.svg {
+            file::write(path, picture::document(&drawn).as_bytes())?;
             if left_out > 0 {
                 terminal::warn(format!(
                     "the picture leaves out the last {}; split the input to see them",
@@ -114,7 +114,6 @@ impl Flags {
                 ));
             }
         }
-        result?;
         if declined > 0 {
             bail!("{} declined {}; the other solvers take every map", self.solver, counted(declined, "map"));
         }
@@ -122,14 +121,12 @@ impl Flags {
     }
 
     /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.
-    fn create_picture(&self, path: &std::path::Path) -> Result<File> {
+    fn check_picture(&self, path: &std::path::Path) -> Result<()> {
         let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        if (!is_svg && path.is_file() && path.metadata()?.len() > 0)
-            || self.files.iter().any(|input| input == path)
-        {
+        if !is_svg && path.is_file() && path.metadata()?.len() > 0 {
             bail!("--svg would overwrite {}; name a new file, or one that ends in .svg", path.display());
         }
-        File::create(path).with_context(|| format!("cannot write {}", path.display()))
+        file::refuse_input(path, &self.files)
     }
 
     fn answer(&self, batch: Batch, solver: &mut dyn Solver, finder: &mut Bitboard) -> Answers {

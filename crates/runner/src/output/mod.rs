@@ -1,4 +1,9 @@
-//! Writing results without losing what a user has.
+//! Writing results without losing what a user has. Every command with `--out` goes through [`Folder`].
 
 pub mod dataset;
-pub mod folder;
+pub mod file;
+mod folder;
+mod lock;
+pub mod stress;
+
+pub use folder::{Contents, Destination, Folder};

@@ -1,11 +1,11 @@
 //! A run's folder while it is being written.
 //!
 //! `timings.csv` is the only record of progress. Rows go to it in order, a line each, so whatever stops a run leaves
-//! a true beginning of the file. `run.json` says `finished` only once everything else is on disk.
+//! a true beginning of the file. `run.json` says `finished` only once the rows and the summary are on disk.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use jailbreak_report::html;
@@ -16,7 +16,12 @@ use jailbreak_report::saved::{
 use jailbreak_report::summary::Summary;
 
 use super::CompletedRun;
-use crate::output::folder::{Destination, Folder};
+use crate::output::{Contents, Folder};
+
+pub const CONTENTS: Contents = Contents {
+    other_files: saved_inputs,
+    ..Contents::new("jailbreak-run-", &[MANIFEST, TIMINGS, SUMMARY, REPORT])
+};
 
 pub struct Journal {
     pub folder: Folder,
@@ -45,19 +50,6 @@ impl Write for FailsOnce {
 }
 
 impl Journal {
-    /// Makes and locks the folder for a new run, and clears it of an earlier one. `needed` files must survive that.
-    pub fn claim(destination: &Destination, advice: &str, needed: &[PathBuf]) -> Result<Folder> {
-        // A folder that some run has used is locked first, since "in use" is the more helpful refusal.
-        if destination.path.as_deref().is_none_or(|path| !Folder::existing(path).lock_path().exists()) {
-            destination.check(advice)?;
-        }
-        let mut folder = destination.create("jailbreak-run-")?;
-        folder.lock()?;
-        destination.check(advice)?;
-        folder.remove(own_files(&folder), needed)?;
-        Ok(folder)
-    }
-
     pub fn begin(folder: Folder, manifest: Manifest) -> Result<Self> {
         let mut journal = Self::open(folder, manifest)?;
         journal.truncate(0)?;
@@ -104,10 +96,10 @@ impl Journal {
 
     fn open(folder: Folder, mut manifest: Manifest) -> Result<Self> {
         manifest.state = State::Running;
-        if !folder.path.join(MANIFEST).exists() {
+        if !folder.current.join(MANIFEST).exists() {
             write_manifest(&folder, &manifest)?;
         }
-        let path = folder.path.join(TIMINGS);
+        let path = folder.current.join(TIMINGS);
         let file = File::options()
             .append(true)
             .create(true)
@@ -128,7 +120,7 @@ impl Journal {
     }
 
     fn timings(&self) -> PathBuf {
-        self.folder.path.join(TIMINGS)
+        self.folder.current.join(TIMINGS)
     }
 
     fn cannot_write(&self) -> String {
@@ -157,19 +149,20 @@ impl Journal {
         self.writer.flush().with_context(|| self.cannot_write())
     }
 
-    /// Writes the summary, the report and, last of all, the state.
+    /// Writes the summary, the state and the report.
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
         self.file.sync_all().with_context(|| self.cannot_write())?;
-        let Self { folder, mut manifest, summary, begun, .. } = self;
+        let Self { mut folder, mut manifest, summary, begun, .. } = self;
         manifest.rows = summary.rows + begun.len() as u64;
         manifest.state = if summary.cases == manifest.cases { State::Finished } else { State::Interrupted };
         let mut table = Vec::new();
         summary.write_csv(&mut table)?;
         folder.write(SUMMARY, &table)?;
-        folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
         write_manifest(&folder, &manifest)?;
-        Ok(CompletedRun { folder: folder.path, manifest, summary })
+        folder.commit()?;
+        folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
+        Ok(CompletedRun { folder: folder.path.clone(), manifest, summary })
     }
 }
 
@@ -177,8 +170,8 @@ fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
     folder.write(MANIFEST, (serde_json::to_string_pretty(manifest)? + "\n").as_bytes()).map(drop)
 }
 
-/// Every file that a run can have written there.
-pub fn own_files(folder: &Folder) -> Vec<PathBuf> {
+/// The inputs that a run has saved in `folder`.
+fn saved_inputs(folder: &Path) -> Vec<PathBuf> {
     let is_saved_input = |name: &str| {
         let number = name
             .strip_prefix("case-")
@@ -187,15 +180,10 @@ pub fn own_files(folder: &Folder) -> Vec<PathBuf> {
         number
             .is_some_and(|(number, ending)| number.parse::<u64>().is_ok() && ["in", "ans"].contains(&ending))
     };
-    let saved = [FAILURES, SLOWEST].into_iter().flat_map(|kind| {
-        let names = fs::read_dir(folder.path.join(kind))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name());
-        names
-            .filter(|name| name.to_str().is_some_and(is_saved_input))
-            .map(move |name| PathBuf::from(kind).join(name))
-    });
-    [TIMINGS, SUMMARY, REPORT, MANIFEST].map(PathBuf::from).into_iter().chain(saved).collect()
+    let of_kind = |kind: &'static str| {
+        let names =
+            fs::read_dir(folder.join(kind)).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        names.filter(|name| name.to_str().is_some_and(is_saved_input)).map(|name| Path::new(kind).join(name))
+    };
+    [FAILURES, SLOWEST].into_iter().flat_map(of_kind).collect()
 }

@@ -8,8 +8,8 @@ use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 
 use super::CompletedRun;
-use super::journal::{Journal, own_files};
-use crate::output::folder::{Destination, Folder};
+use super::journal::{CONTENTS, Journal};
+use crate::output::{Destination, Folder};
 use crate::{interrupt, pipeline};
 
 /// Rows that a thread reads, and then writes, at a time.
@@ -23,11 +23,9 @@ pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedR
     jailbreak_judge::allow_many_open_files();
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
-    let mut journal = Journal::begin(Journal::claim(destination, "", &needed)?, merge.manifest.clone())?;
-    match copy_rows(&mut merge, shards, &mut journal) {
-        Ok(()) => journal.close(),
-        Err(error) => journal.folder.remove(own_files(&journal.folder), &[]).and(Err(error)),
-    }
+    let mut journal = Journal::begin(destination.claim(CONTENTS, &needed)?, merge.manifest.clone())?;
+    copy_rows(&mut merge, shards, &mut journal)?;
+    journal.close()
 }
 
 fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Result<()> {

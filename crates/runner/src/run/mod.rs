@@ -20,12 +20,12 @@ use jailbreak_report::saved::{
 };
 use jailbreak_report::summary::Summary;
 
-use self::journal::Journal;
+use self::journal::{CONTENTS, Journal};
 pub use self::machine::cores;
 pub use self::merge::merge;
 use self::worker::{Measured, Worker};
 use crate::input::source::Source;
-use crate::output::folder::{Destination, Folder};
+use crate::output::{Contents, Destination};
 use crate::{interrupt, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
@@ -108,13 +108,17 @@ impl Job {
             self.destination.path.as_deref().filter(|path| self.resume && path.join(MANIFEST).exists());
         let Some(path) = earlier else {
             let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
-            let folder = Journal::claim(&self.destination, advice, &self.source.paths())?;
+            let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
             manifest.startup_nanoseconds = self.startup_costs()?;
+            // The run is written in place, where it can be watched and resumed, unless that would remove an earlier one.
+            if !folder.has_old_results() {
+                folder.commit()?;
+            }
             return Ok((Journal::begin(folder, manifest)?, 1));
         };
 
-        let mut folder = Folder::existing(path);
-        folder.lock()?;
+        let mut folder = Destination { path: Some(path.into()), force: true }.claim(CONTENTS, &[])?;
+        folder.reopen();
         let mut earlier = Manifest::load(&path.join(MANIFEST))?;
         let mut differences = manifest.settings.differences(&earlier.settings);
         let part = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| shard.to_string());
@@ -213,7 +217,7 @@ impl Job {
                 maps: vec![self.source.make(cursor(case)?).map],
                 answers: row.expected.into_iter().collect(),
             };
-            journal.folder.write_input(saved_input(SLOWEST, row), &input).map(drop)
+            journal.folder.write_test(saved_input(SLOWEST, row), &input).map(drop)
         })
     }
 }
@@ -224,7 +228,7 @@ fn record(journal: &mut Journal, Measured { rows, input }: Measured) -> Result<(
             let one =
                 || TestFile { maps: vec![input.maps[index].clone()], answers: vec![input.answers[index]] };
             let one = (row.unit == Unit::Map).then(one);
-            folder.write_input(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input)).map(drop)
+            folder.write_test(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input)).map(drop)
         })?;
     }
     journal.flush()

@@ -92,9 +92,7 @@ fn force_replaces_an_earlier_set_and_nothing_else() {
 fn an_interrupted_dataset_leaves_nothing() {
     let workspace = Workspace::new();
     let mut child = workspace.command("dataset --rounds 1000 --out set").spawn().unwrap();
-    crate::wait_until(|| {
-        workspace.list("").iter().any(|name| name != "tmp" && !workspace.list(name).is_empty())
-    });
+    crate::wait_until(|| workspace.path("set/.jailbreak-staging").exists());
     crate::interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(workspace.list(""), ["tmp"]);

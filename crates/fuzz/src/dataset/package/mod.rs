@@ -1,22 +1,28 @@
 //! The layouts, and the files that make a set of tests into a problem package.
 
+use clap::ValueEnum;
 use serde::Serialize;
 
-/// How a dataset's folder is laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// How a dataset's folder is laid out. The comments on the variants are those of `--help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
-    /// `NAME.in` and `NAME.ans`.
+    /// NAME.in and NAME.ans
     Flat,
-    /// `NAME.in` and `NAME.out`, for online-judge-tools.
-    Oj,
-    /// A problem package in format 2025-09, for `BAPCtools`.
+    /// A problem package in the ICPC format 2025-09
     Icpc,
-    /// A problem package in the legacy format, for problemtools.
+    /// A problem package in the legacy format of Kattis
     Kattis,
+    /// NAME.in and NAME.out, for online-judge-tools
+    Oj,
 }
 
 impl Format {
+    /// Whether it has a statement, validators and solutions as well as tests.
+    pub fn is_package(self) -> bool {
+        matches!(self, Self::Icpc | Self::Kattis)
+    }
+
     /// The manifest's file. `oj` refuses a folder in which any name with a dot is not that of a test.
     pub fn manifest(self) -> &'static str {
         super::MANIFESTS[usize::from(self == Self::Oj)]

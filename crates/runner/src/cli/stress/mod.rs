@@ -20,11 +20,7 @@ use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, second
 use crate::cli::terminal;
 use crate::input::files::{self, MapFile};
 use crate::interrupt;
-
-const STEM: &str = "jailbreak-stress-";
-const SHRUNK: &str = "counterexample.in";
-const UNSHRUNK: &str = "unshrunk.in";
-const FILES: [&str; 4] = [SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans"];
+use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
@@ -93,11 +89,7 @@ impl Flags {
             );
         }
         let input = self.input.as_deref().map(legal_input).transpose()?;
-        let destination = self.out.destination();
-        // A named folder is made now, so that a problem with it shows before the work. Any other waits until needed.
-        let needed = Vec::from_iter(self.input.clone());
-        let mut folder =
-            destination.path.is_some().then(|| destination.prepare(STEM, &FILES, &needed)).transpose()?;
+        let mut files = StressFiles::claim(&self.out.destination(), self.input.zip(input.clone()))?;
         interrupt::defer();
 
         self.threads.start_pool()?;
@@ -105,29 +97,21 @@ impl Flags {
         let sanitizers = SanitizerBuild::start(&self.program.invocation())?;
         let program = &self.limits.build(self.program.invocation())?;
         let scope = Scope { families: self.family, size: self.size };
-        let plan = input.clone().map_or(Plan::Generated(scope, self.seeded.seed.0), Plan::Given);
+        let plan = input.map_or(Plan::Generated(scope, self.seeded.seed.0), Plan::Given);
         let spinner = terminal::spinner("testing");
         let status = &|status| spinner.set_message(status);
         let stress =
             Stress { program, sanitizers: sanitizers.as_ref(), plan, cancel: interrupt::CANCEL, status };
         let (tested, mut failure) = (stress.search(self.time)?, None);
         if let Some(finding) = &tested.search.finding {
-            let unshrunk = match self.input.filter(|path| folder.is_none() && path.is_file()) {
-                Some(path) => path,
-                None => folder.insert(destination.create(STEM)?).write_input(UNSHRUNK, &finding.input)?,
-            };
+            let unshrunk = files.save(UNSHRUNK, &finding.input)?;
             let explanation = stress.explain(finding, self.shrink_time).inspect_err(|_| {
                 terminal::note(format!("stopped before the end, but {} fails", unshrunk.display()));
             })?;
-            let shrunk = match folder {
-                // Replaying a counterexample makes no new copy of it.
-                None if Some(&explanation.counterexample.input) == input.as_ref() => unshrunk.clone(),
-                folder => folder
-                    .map_or_else(|| destination.create(STEM), Ok)?
-                    .write_input(SHRUNK, &explanation.counterexample.input)?,
-            };
+            let shrunk = files.save(SHRUNK, &explanation.counterexample.input)?;
             failure = Some(Failure { explanation, shrunk, unshrunk });
         }
+        files.close()?;
         spinner.finish_and_clear();
         for lines in &tested.line_ending_failures {
             terminal::warn(match lines {

@@ -1,0 +1,42 @@
+//! Keeping a second command out of a folder.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use super::file::HIDDEN;
+
+/// An exclusive lock on a folder. The system releases it if the process dies.
+#[derive(Debug)]
+pub struct Lock {
+    path: PathBuf,
+    _file: Handle,
+}
+
+impl Lock {
+    pub fn acquire(folder: &Path) -> Result<Self> {
+        let (path, unwritable) =
+            (folder.join(format!("{HIDDEN}lock")), || format!("cannot write in {}", folder.display()));
+        loop {
+            let file = File::create(&path).with_context(unwritable)?;
+            // Any other error means that the file system has no locks, and runs there must still work. NFS may
+            // answer `ENOLCK` or 524.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                bail!("another run is writing to {}", folder.display());
+            }
+            // The last holder may have removed the file since it was opened here.
+            let file = Handle::from_file(file).with_context(unwritable)?;
+            if Handle::from_path(&path).is_ok_and(|current| current == file) {
+                return Ok(Self { path, _file: file });
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,42 @@
+//! The files of `stress`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use jailbreak_harness::TestFile;
+
+use super::folder::{Contents, Destination, Folder};
+
+pub const SHRUNK: &str = "counterexample.in";
+pub const UNSHRUNK: &str = "unshrunk.in";
+const CONTENTS: Contents =
+    Contents::new("jailbreak-stress-", &[SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans"]);
+
+pub struct StressFiles {
+    /// A named folder is claimed at once, so that a problem with it shows before the work. Any other waits until needed.
+    folder: Option<Folder>,
+    given: Option<(PathBuf, TestFile)>,
+}
+
+impl StressFiles {
+    pub fn claim(destination: &Destination, given: Option<(PathBuf, TestFile)>) -> Result<Self> {
+        let inputs = Vec::from_iter(given.as_ref().map(|(path, _)| path.clone()));
+        let folder = destination.path.is_some().then(|| destination.claim(CONTENTS, &inputs)).transpose()?;
+        Ok(Self { folder, given })
+    }
+
+    /// Saves a failing input, unless it is the user's own file and no folder was named.
+    pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
+        let folder = match (&mut self.folder, &self.given) {
+            (Some(folder), _) => folder,
+            (None, Some((path, given))) if given == input && path.is_file() => return Ok(path.clone()),
+            (unclaimed, _) => unclaimed.insert(Destination::default().claim(CONTENTS, &[])?),
+        };
+        folder.write_test(name, input).and_then(|path| folder.commit().map(|()| path))
+    }
+
+    /// After a pass, this removes the files of an earlier failure.
+    pub fn close(self) -> Result<()> {
+        self.folder.map_or(Ok(()), |mut folder| folder.commit())
+    }
+}
