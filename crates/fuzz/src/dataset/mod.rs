@@ -114,7 +114,13 @@ impl Dataset {
             Ok((test, Coverage::of(input)))
         };
         let drawn = planned.par_iter().with_max_len(1).enumerate().map(|(number, (name, theme, seed))| {
-            write(number, name, theme.purpose(), *seed, &TestFile::new(theme.maps(&scope, *seed)))
+            write(
+                number,
+                name,
+                theme.contents.clone() + theme.aim,
+                *seed,
+                &TestFile::new(theme.maps(&scope, *seed, usize::MAX)),
+            )
         });
         let mut written = drawn.collect::<Result<Vec<_>>>()?;
         for ExtraTest { name, purpose, input, .. } in &self.extra {

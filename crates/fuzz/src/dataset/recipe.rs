@@ -2,49 +2,56 @@
 
 use jailbreak_gen::{Dice, Mix};
 
-use crate::themes::Theme;
+use crate::themes::{self, Theme};
 
 /// The name of the only recipe so far.
 pub const RECIPE: &str = "recipe1";
 
-const FIXED: [(&str, Theme); 3] =
-    [("sample", Theme::Sample), ("smallest", Theme::Smallest), ("corners", Theme::Corners)];
+/// How many themes, at the start of the recipe, do not depend on the seed.
+const FIXED: usize = 3;
 
-const BEFORE_FAMILIES: [(&str, Theme); 4] = [
-    ("one-case", Theme::OneCase),
-    ("tiny", Theme::Tiny),
-    ("small", Theme::Small),
-    ("junctions", Theme::Junctions),
-];
-
-const AFTER_FAMILIES: [(&str, Theme); 14] = [
-    ("thin", Theme::Thin),
-    ("word-sizes", Theme::WordSizes),
-    ("limits", Theme::Limits),
-    ("largest-answers", Theme::LargestAnswers),
-    ("halls", Theme::Halls),
-    ("changing-sizes", Theme::ChangingSizes),
-    ("growing", Theme::Growing),
-    ("large-then-small", Theme::LargeThenSmall),
-    ("equal-sizes", Theme::EqualSizes),
-    ("full-noise", Theme::Full(&["noise"])),
-    ("full-detours", Theme::Full(&["detours"])),
-    ("full-corridors", Theme::Full(&["staircase", "spiral", "snake"])),
-    ("full-doors", Theme::Full(&["doors"])),
-    ("full-open", Theme::LockUps),
-];
-
-/// The name, theme and seed of each file, small ones first. Each further round adds the drawn themes again.
-pub(super) fn files(seed: u64, rounds: u32) -> Vec<(String, Theme, u64)> {
+fn recipe1() -> impl Iterator<Item = (&'static str, Theme)> {
     let mix: Mix = "mix1".parse().expect("a released mix stays");
-    let families = mix.families().iter().map(|family| (family.name(), Theme::Family(family.name())));
-    let drawn: Vec<_> = BEFORE_FAMILIES.into_iter().chain(families).chain(AFTER_FAMILIES).collect();
-    let first = FIXED.iter().chain(&drawn).map(|&(name, theme)| (name.to_owned(), theme));
-    let later = (2..=rounds)
-        .flat_map(|round| drawn.iter().map(move |&(name, theme)| (format!("{name}-{round}"), theme)));
-    let with_seed = |(name, theme): (String, Theme)| {
-        let seed = Dice::new(seed, &name).bits();
-        (name, theme, seed)
+    let families = mix
+        .families()
+        .to_vec()
+        .into_iter()
+        .map(|family| (family.name(), themes::family::theme(family.name())));
+    let small = [
+        ("sample", themes::sample::theme()),
+        ("smallest", themes::smallest::theme()),
+        ("corners", themes::corners::theme()),
+        ("one-case", themes::one_case::theme()),
+        ("tiny", themes::tiny::theme()),
+        ("small", themes::small::theme()),
+        ("junctions", themes::junctions::theme()),
+    ];
+    let large = [
+        ("thin", themes::thin::theme()),
+        ("word-sizes", themes::word_sizes::theme()),
+        ("limits", themes::limits::theme()),
+        ("largest-answers", themes::largest_answers::theme()),
+        ("halls", themes::halls::theme()),
+        ("changing-sizes", themes::changing_sizes::theme()),
+        ("growing", themes::growing::theme()),
+        ("large-then-small", themes::large_then_small::theme()),
+        ("equal-sizes", themes::equal_sizes::theme()),
+        ("full-noise", themes::full::theme(&["noise"])),
+        ("full-detours", themes::full::theme(&["detours"])),
+        ("full-corridors", themes::full::theme(&["staircase", "spiral", "snake"])),
+        ("full-doors", themes::full::theme(&["doors"])),
+        ("full-open", themes::lock_ups::theme()),
+    ];
+    small.into_iter().chain(families).chain(large)
+}
+
+/// The name, theme and seed of each file. Each further round adds the random themes again.
+pub(super) fn files(seed: u64, rounds: u32) -> Vec<(String, Theme, u64)> {
+    let round = |round: u32| {
+        recipe1().skip(if round == 1 { 0 } else { FIXED }).map(move |(name, theme)| {
+            let name = if round == 1 { name.into() } else { format!("{name}-{round}") };
+            (name.clone(), theme, Dice::new(seed, &name).bits())
+        })
     };
-    first.chain(later).map(with_seed).collect()
+    (1..=rounds).flat_map(round).collect()
 }

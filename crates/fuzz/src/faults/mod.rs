@@ -11,7 +11,7 @@ use jailbreak_harness::{LineEndings, Result, Run, RunOptions, Solution, TestFile
 
 pub use self::catalogue::CATALOGUE;
 use self::textbook::{FaultId, Textbook};
-use crate::themes::fixed;
+use crate::themes::parsed;
 
 /// A known fault.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl Fault {
     /// Never: a test makes every example.
     pub fn example(&self) -> Vec<Map> {
         match self.example {
-            Example::Maps(maps) => fixed::parsed(maps),
+            Example::Maps(maps) => parsed(maps),
             Example::Generated(family, size, count) => {
                 let series = Series::new(family.parse().expect("a family"), size.parse().expect("a size"), 0);
                 (1..=count).map(|case| series.case(case).map).collect()

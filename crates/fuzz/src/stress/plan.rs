@@ -2,65 +2,45 @@
 
 use jailbreak_gen::case_seed;
 use jailbreak_harness::TestFile;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
-use crate::themes::{Scope, Theme};
+use crate::themes::{self, Scope, Theme};
 
-/// Every theme once, cheapest first, so that even a slow language has seen most kinds of file within seconds.
-const OPENING: &[Theme] = &[
-    Theme::Sample,
-    Theme::Corners,
-    Theme::Smallest,
-    Theme::OneCase,
-    Theme::Tiny,
-    Theme::Small,
-    Theme::Junctions,
-    Theme::Damaged,
-    Theme::Thin,
-    Theme::ChangingSizes,
-    Theme::EqualSizes,
-    Theme::WordSizes,
-    Theme::LargeThenSmall,
-    Theme::LargestAnswers,
-    Theme::EveryFamily,
-    Theme::Halls,
-    Theme::Limits,
-    Theme::Growing,
-    Theme::LockUps,
-    Theme::Full(&["detours"]),
-    Theme::Full(&["noise"]),
-    Theme::Full(&["doors"]),
-    Theme::Full(&["open"]),
-    Theme::Full(&["staircase"]),
-    Theme::Full(&["spiral", "snake", "maze"]),
-];
-
-/// After the opening, most files are of small maps, which find the most faults for their cost...
-const OFTEN: &[Theme] = &[
-    Theme::Small,
-    Theme::Damaged,
-    Theme::ChangingSizes,
-    Theme::Tiny,
-    Theme::EqualSizes,
-    Theme::Small,
-    Theme::Damaged,
-];
-
-/// ...and every eighth is one of these.
-const SELDOM: &[Theme] = &[
-    Theme::Junctions,
-    Theme::Medium,
-    Theme::Thin,
-    Theme::LargeThenSmall,
-    Theme::Limits,
-    Theme::WordSizes,
-    Theme::Medium,
-    Theme::OneCase,
-    Theme::EveryFamily,
-    Theme::Growing,
-    Theme::Halls,
-    Theme::Full(&[]),
-    Theme::LockUps,
-];
+/// Every theme, with its weight. A search first tries each once, in this order: the cheapest come first, so that even
+/// a slow language has seen most kinds of file within seconds. After that it draws them by weight.
+fn themes() -> Vec<(Theme, u32)> {
+    vec![
+        (themes::sample::theme(), 0),
+        (themes::corners::theme(), 0),
+        (themes::smallest::theme(), 0),
+        (themes::one_case::theme(), 1),
+        (themes::tiny::theme(), 13),
+        (themes::small::theme(), 26),
+        (themes::junctions::theme(), 1),
+        (themes::damaged::theme(), 26),
+        (themes::thin::theme(), 1),
+        (themes::changing_sizes::theme(), 13),
+        (themes::equal_sizes::theme(), 13),
+        (themes::word_sizes::theme(), 1),
+        (themes::large_then_small::theme(), 1),
+        (themes::largest_answers::theme(), 0),
+        (themes::medium::theme(), 2),
+        (themes::every_family::theme(), 1),
+        (themes::halls::theme(), 1),
+        (themes::limits::theme(), 1),
+        (themes::growing::theme(), 1),
+        (themes::lock_ups::theme(), 1),
+        (themes::full::theme(&["detours"]), 0),
+        (themes::full::theme(&["noise"]), 0),
+        (themes::full::theme(&["doors"]), 0),
+        (themes::full::theme(&["open"]), 0),
+        (themes::full::theme(&["staircase"]), 0),
+        (themes::full::theme(&["spiral", "snake", "maze"]), 0),
+        (themes::full::theme(&[]), 1),
+    ]
+}
 
 /// The files of a search, numbered from 0.
 pub enum Plan {
@@ -82,19 +62,19 @@ impl Plan {
             Self::Given(input) => return (input.clone(), "the given input".into()),
             Self::Generated(scope, seed) => (scope, case_seed(*seed, number as u64)),
         };
-        let theme = match number.checked_sub(OPENING.len()) {
-            None => OPENING[number],
-            Some(later) if later % 8 == 7 => SELDOM[later / 8 % SELDOM.len()],
-            Some(later) => OFTEN[later % 8],
-        };
-        (TestFile::new(theme.maps_within(scope, seed, cells)), theme.contents())
+        let (themes, mut rng) = (themes(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let drawn =
+            || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
+        let (theme, _) = themes.get(number).unwrap_or_else(drawn);
+        (TestFile::new(theme.maps(scope, seed, cells)), theme.contents.clone())
     }
 
     /// Small files on which a mistake with line endings shows.
     pub(super) fn line_ending_probes(&self) -> Vec<TestFile> {
         let Self::Generated(scope, seed) = self else { return Vec::new() };
         // A lost last character matters only if it was the way out, as it is in one of the corner cases.
-        let files = [Theme::Small, Theme::Corners].map(|theme| theme.maps_within(scope, *seed, 1000));
+        let files =
+            [themes::small::theme(), themes::corners::theme()].map(|theme| theme.maps(scope, *seed, 1000));
         files.into_iter().filter(|maps| !maps.is_empty()).map(TestFile::new).collect()
     }
 }

@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 
 use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Position, Solver};
-use jailbreak_gen::{Dice, Family, Mix, Size, edit};
-
-use crate::meeting::MeetingCosts;
+use jailbreak_gen::{Dice, Mix, Size, edit};
 
 /// Which maps may be used.
 #[derive(Clone, Debug, Default)]
@@ -28,29 +26,31 @@ impl Scope {
     }
 }
 
-/// Makes valid maps. It bends each wish for a size or a family as far as the scope demands.
-pub(super) struct MapGenerator<'a> {
+/// Makes valid maps. A size or a family outside the scope is replaced by one inside it.
+pub(crate) struct MapGenerator<'a> {
     pub dice: Dice,
     pub scope: &'a Scope,
-    mix: Mix,
+    /// The greatest height and width in the scope.
+    pub largest: (usize, usize),
+    pub mix: Mix,
     solver: Bitboard,
 }
 
 impl<'a> MapGenerator<'a> {
     pub fn new(scope: &'a Scope, dice: Dice) -> Self {
         let mix = scope.families.clone().unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
-        Self { dice, scope, mix, solver: Bitboard::new() }
+        Self { dice, scope, largest: scope.size.largest(), mix, solver: Bitboard::new() }
     }
 
-    pub fn families(&self) -> Vec<&'static Family> {
-        self.mix.families().to_vec()
+    pub fn any_size(&mut self) -> (usize, usize) {
+        self.scope.size.draw(self.dice.bits())
     }
 
     pub fn sides(&mut self, range: RangeInclusive<usize>) -> (usize, usize) {
         (self.dice.within(range.clone()), self.dice.within(range))
     }
 
-    /// `size`, or the same lying the other way.
+    /// `size`, or its transpose.
     pub fn either_way(&mut self, size: (usize, usize)) -> (usize, usize) {
         self.dice.pick(&[size, (size.1, size.0)])
     }
@@ -68,8 +68,9 @@ impl<'a> MapGenerator<'a> {
         family.generate(height, width, self.dice.bits()).map
     }
 
-    /// Cells and prisoners with no pattern at all, so that every valid map can come up.
-    pub fn arbitrary(&mut self, size: (usize, usize), walls: RangeInclusive<usize>) -> Map {
+    /// Cells and prisoners with no pattern at all, so that every valid map can come up. `walls` is in percent.
+    pub fn arbitrary(&mut self, sides: RangeInclusive<usize>, walls: RangeInclusive<usize>) -> Map {
+        let size = self.sides(sides);
         let (height, width) = self.scope.clamp(size);
         for _ in 0..if self.scope.families.is_none() { 20 } else { 0 } {
             let dice = &mut self.dice;
@@ -109,18 +110,5 @@ impl<'a> MapGenerator<'a> {
             (at, dice.pick(&[Cell::Floor, Cell::Wall, Cell::Door]))
         });
         edit::paint(&map, changes).unwrap_or(map)
-    }
-
-    /// A map on which several routes compete, and on which, if a few tries find one, the meeting is as `wanted`.
-    pub fn contested(&mut self, sides: RangeInclusive<usize>, wanted: fn(&MeetingCosts) -> bool) -> Map {
-        let mut tries = 0;
-        loop {
-            let size = self.sides(sides.clone());
-            let map = self.one_of(&["walled", "walled", "loops", "rooms", "noise"], size);
-            tries += 1;
-            if tries * map.area() > 4000 || wanted(&MeetingCosts::of(&map)) {
-                return map;
-            }
-        }
     }
 }

@@ -9,7 +9,7 @@ use jailbreak_harness::Result;
 use super::experiments::Experiments;
 use crate::faults::Symptom;
 use crate::meeting::MeetingCosts;
-use crate::themes::{Scope, Theme};
+use crate::themes::{Scope, damaged, junctions, small, tiny};
 
 /// A property, as it completes "only when ...".
 struct Feature(&'static str, Option<Symptom>, fn(&Map, &MeetingCosts) -> bool);
@@ -62,8 +62,10 @@ struct Probe {
 
 pub(super) fn survey(experiments: &mut Experiments<'_>) -> Result<()> {
     let mut probes = Vec::new();
-    for (seed, theme) in (0..).zip([Theme::Tiny, Theme::Small, Theme::Junctions, Theme::Damaged]) {
-        let Some((input, run)) = experiments.run(theme.maps(&Scope::default(), seed))? else { break };
+    for (seed, theme) in (0..).zip([tiny::theme(), small::theme(), junctions::theme(), damaged::theme()]) {
+        let Some((input, run)) = experiments.run(theme.maps(&Scope::default(), seed, usize::MAX))? else {
+            break;
+        };
         if !run.finished() || run.tokens().count() != input.maps.len() {
             continue;
         }

@@ -1,16 +1,15 @@
-//! Maps that are the same for every seed.
+//! Corner cases: small maps that each test one thing.
 
-use jailbreak_core::Map;
+use super::theme::{Theme, parsed};
 
-/// The sample of BAPC 2013 problem J, by the contest's jury.
-pub(super) const SAMPLE: [&str; 3] = [
-    "****#**** *..#.#..* ****.**** *$#.#.#$* *********",
-    "*#********* *$*...*...* *$*.*.*.*.* *...*...*.* *********.*",
-    "*#**#**#* *#**#**#* *#**#**#* *#**.**#* *#*#.#*#* *$##*##$* *#*****#* *.#.#.#.* *********",
-];
+pub fn theme() -> Theme {
+    Theme::fixed(
+        "small maps that each hinge on one point: pockets, exits, junctions, the border",
+        parsed(&MAPS),
+    )
+}
 
-/// Small maps that each hinge on one point.
-pub(super) const CORNERS: [&str; 18] = [
+const MAPS: [&str; 18] = [
     // Sealed pockets: floor, a door, and one beside an answer that is not 0.
     "$*$ *.* ***",
     "$*$ *#* ***",
@@ -38,13 +37,3 @@ pub(super) const CORNERS: [&str; 18] = [
     "****#**** ****#**** ##$#.#$## *********",
     "##### #$#$# #####",
 ];
-
-pub(crate) fn parsed(rows: &[&str]) -> Vec<Map> {
-    rows.iter().map(|rows| rows.parse().expect("the maps in the source are well formed")).collect()
-}
-
-/// All 54 maps of 2×2. Every cell is on the border, so all are valid.
-pub(super) fn every_smallest() -> Vec<Map> {
-    let filling = |number: usize| (0..4).map(|cell| b".*#$"[(number >> (2 * cell)) & 3]).collect();
-    (0..256).filter_map(|number| Map::from_symbols(2, 2, filling(number)).ok()).collect()
-}

@@ -1,0 +1,66 @@
+//! What a theme is.
+
+use jailbreak_core::Map;
+use jailbreak_core::contest::MAX_CASES;
+use jailbreak_gen::Dice;
+
+use super::generator::{MapGenerator, Scope};
+
+/// Past the contest's limits, files of large maps have fewer cases so that they stay near this many cells.
+const MOST_CELLS: usize = 4_000_000;
+
+/// Given the earlier cases of a file, the next one.
+type NextCase = dyn Fn(&mut MapGenerator<'_>, &[Map]) -> Option<Map> + Sync;
+
+/// A kind of test file.
+pub struct Theme {
+    /// What the file holds, as a phrase. A program may fail it for any reason, so this suggests none.
+    pub contents: String,
+    /// What it is meant to expose, as the rest of that phrase.
+    pub aim: &'static str,
+    cases: usize,
+    next: Box<NextCase>,
+}
+
+impl Theme {
+    /// Up to 100 cases. `next` is given the cases so far, and may end the file by returning `None`.
+    pub fn new<M: Into<Option<Map>>>(
+        contents: impl Into<String>,
+        next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Sync + 'static,
+    ) -> Self {
+        let next: Box<NextCase> = Box::new(move |generator, earlier| next(generator, earlier).into());
+        Self { contents: contents.into(), aim: "", cases: MAX_CASES, next }
+    }
+
+    /// Those of `maps` that are in the scope, whatever the seed.
+    pub fn fixed(contents: &str, maps: Vec<Map>) -> Self {
+        Self::new(contents, move |generator, earlier| {
+            maps.iter().filter(|map| generator.scope.admits(map)).nth(earlier.len()).cloned()
+        })
+    }
+
+    pub fn cases(self, cases: usize) -> Self {
+        Self { cases, ..self }
+    }
+
+    pub fn aim(self, aim: &'static str) -> Self {
+        Self { aim, ..self }
+    }
+
+    /// The cases of one file, which gets no more once it has `cells` cells. Only a fixed theme can give none.
+    pub fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
+        let (mut generator, mut maps) = (MapGenerator::new(scope, Dice::new(seed, "theme")), Vec::new());
+        while maps.len() < self.cases
+            && maps.iter().map(Map::area).sum::<usize>() < cells.min(MOST_CELLS)
+            && let Some(map) = (self.next)(&mut generator, &maps)
+        {
+            maps.push(map);
+        }
+        maps
+    }
+}
+
+/// Maps from their rows, with spaces between the rows.
+pub fn parsed(maps: &[&str]) -> Vec<Map> {
+    maps.iter().map(|rows| rows.parse().expect("the maps in the source are well formed")).collect()
+}
