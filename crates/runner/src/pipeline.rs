@@ -1,20 +1,19 @@
 //! Work in parallel, results in order, in bounded memory.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use jailbreak_harness::{Error, Pool};
+use rayon::prelude::*;
 
-/// Results that may wait, for each thread, behind one that is slow.
-const WAITING: usize = 32;
+/// Items for each thread that are handed to rayon at a time. This bounds the results that wait behind a slow one.
+const WINDOW: usize = 128;
 
 /// Gives each item of `source` to a worker, and each result to `sink` in the order of the items.
 ///
-/// `worker` is called once on each thread. The threads take turns at the source and the sink, so there is none but
-/// them, and two threads really are two cores' worth. The first error of `sink` ends the work.
-pub fn ordered<T, R: Send, W: FnMut(T) -> R>(
+/// `worker` is called at most once for each thread. The first error of `sink` ends the work.
+pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     threads: usize,
     source: impl Iterator<Item = T> + Send,
     worker: impl Fn() -> W + Sync,
@@ -23,95 +22,44 @@ pub fn ordered<T, R: Send, W: FnMut(T) -> R>(
     if threads == 1 {
         return source.map(worker()).try_for_each(sink);
     }
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().context("cannot start the threads")?;
-    let source = Mutex::new(source.fuse().enumerate());
-    let outlet = Mutex::new(Outlet { sink, waiting: BTreeMap::new(), next: 0, result: Ok(()) });
-    let (room, ended) = (Condvar::new(), AtomicBool::new(false));
-    pool.broadcast(|_| {
-        // If this thread panics, the others must not wait for its result.
-        let _alarm = OnDrop(|| {
-            if std::thread::panicking() {
-                ended.store(true, Ordering::Relaxed);
-                drop(lock(&outlet));
-                room.notify_all();
-            }
-        });
-        let mut work = worker();
-        while !ended.load(Ordering::Relaxed) {
-            let Some((number, item)) = lock(&source).next() else { break };
-            let result = work(item);
-            let mut outlet = lock(&outlet);
-            let was_full = outlet.waiting.len() >= WAITING * threads;
-            outlet.deliver(number, result);
-            ended.fetch_or(outlet.result.is_err(), Ordering::Relaxed);
-            if was_full {
-                room.notify_all();
-            }
-            let is_full = |outlet: &mut Outlet<R, _>| {
-                outlet.waiting.len() >= WAITING * threads && !ended.load(Ordering::Relaxed)
-            };
-            drop(room.wait_while(outlet, is_full));
+    // Rayon has no ordered stream, so results are put in order here. The workers take turns at the sink, because a
+    // thread of its own would preempt them in the middle of a timed solve.
+    let (workers, output) = (Pool::default(), Mutex::new((sink, BTreeMap::new(), 0)));
+    let process = |(number, item): (usize, T)| -> Result<()> {
+        let result = workers.with(&worker, |work| work(item));
+        let (sink, waiting, next) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
+        waiting.insert(number, result);
+        while let Some(result) = waiting.remove(next) {
+            sink(result)?;
+            *next += 1;
         }
-    });
-    outlet.into_inner().unwrap_or_else(PoisonError::into_inner).result
-}
-
-struct Outlet<R, S> {
-    sink: S,
-    waiting: BTreeMap<usize, R>,
-    next: usize,
-    result: Result<()>,
-}
-
-impl<R, S: FnMut(R) -> Result<()>> Outlet<R, S> {
-    fn deliver(&mut self, number: usize, result: R) {
-        self.waiting.insert(number, result);
-        while self.result.is_ok()
-            && let Some(result) = self.waiting.remove(&self.next)
-        {
-            self.result = (self.sink)(result);
-            self.next += 1;
+        Ok(())
+    };
+    let mut source = source.enumerate().peekable();
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::from)?.install(|| {
+        while source.peek().is_some() {
+            source.by_ref().take(WINDOW * threads).par_bridge().try_for_each(process)?;
         }
-    }
-}
-
-/// A turn at the source takes some tens of microseconds, which is less than going to sleep and being woken does.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let mut since = None;
-    loop {
-        if let Ok(guard) = mutex.try_lock() {
-            return guard;
-        } else if since.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(200) {
-            return mutex.lock().unwrap_or_else(PoisonError::into_inner);
-        }
-        std::hint::spin_loop();
-    }
-}
-
-struct OnDrop<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
-    }
+        Ok(())
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
 
     #[test]
     fn a_slow_item_holds_back_the_others_without_disordering_them() {
-        let (taken, mut seen) = (AtomicUsize::new(0), Vec::new());
+        let (taken, done, mut seen) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
         let source = (0..5000).inspect(|_| _ = taken.fetch_add(1, Ordering::Relaxed));
         let work = |item: usize| {
-            if item == 0 {
-                std::thread::sleep(Duration::from_millis(50));
-                assert!(taken.load(Ordering::Relaxed) <= 3 * (WAITING + 1));
+            while item == 0 && done.load(Ordering::Relaxed) < 3 * WINDOW - 1 {
+                std::thread::yield_now();
             }
+            assert!(item > 0 || taken.load(Ordering::Relaxed) == 3 * WINDOW);
+            done.fetch_add(1, Ordering::Relaxed);
             item
         };
         let sink = |item| {
