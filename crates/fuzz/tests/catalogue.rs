@@ -17,7 +17,7 @@ fn unlimited() -> Budget<'static> {
 }
 
 fn fault(name: &str) -> &'static Fault {
-    CATALOGUE.iter().find(|fault| fault.name == name).unwrap()
+    CATALOGUE.iter().find(|fault| fault.name() == name).unwrap()
 }
 
 fn found(fault: &'static Fault, seed: u64) -> Finding {
@@ -28,7 +28,7 @@ fn found(fault: &'static Fault, seed: u64) -> Finding {
         budget: unlimited(),
         cancel: Cancel::NEVER,
         progress: &|coverage| {
-            assert!(coverage.files < 40, "{} outlasts the opening", fault.name);
+            assert!(coverage.files < 40, "{} outlasts the opening", fault.name());
         },
     };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -45,13 +45,12 @@ fn explained(name: &str) -> (Counterexample, Diagnosis) {
 
 #[test]
 fn each_fault_is_exposed_by_its_legal_example() {
-    assert_eq!(CATALOGUE.iter().map(|fault| fault.name).collect::<HashSet<_>>().len(), CATALOGUE.len());
+    assert_eq!(CATALOGUE.iter().map(Fault::name).collect::<HashSet<_>>().len(), CATALOGUE.len());
     let is_exposed = |fault: &Fault| {
         let input = TestFile::new(fault.example());
         input.maps.iter().all(contest::is_legal) && fault.run_on(&input).verdict.is_failure()
     };
-    let missed: Vec<_> =
-        CATALOGUE.iter().filter(|fault| !is_exposed(fault)).map(|fault| fault.name).collect();
+    let missed: Vec<_> = CATALOGUE.iter().filter(|fault| !is_exposed(fault)).map(Fault::name).collect();
     assert_eq!(missed, [""; 0]);
 }
 
@@ -60,7 +59,7 @@ fn no_fault_is_simply_always_wrong() {
     let inputs = ["*#* *$* *$* ***", "$# .$", "*.** *$$* **** ****", ".... .$#. .#$. ...."]
         .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
-        assert!(inputs.iter().any(|input| fault.run_on(input).passed()), "{}", fault.name);
+        assert!(inputs.iter().any(|input| fault.run_on(input).passed()), "{}", fault.name());
     }
 }
 
@@ -112,7 +111,7 @@ fn a_wrong_answer_is_attributed_to_the_fault_that_gave_it() {
         "best-kept",
     ] {
         let (_, diagnosis) = explained(name);
-        assert!(diagnosis.matches.iter().any(|fault| fault.name == name), "{name}: {diagnosis:?}");
+        assert!(diagnosis.matches.iter().any(|fault| fault.name() == name), "{name}: {diagnosis:?}");
         assert!(diagnosis.matches.len() <= 2, "{name}: {diagnosis:?}");
     }
 }
@@ -171,7 +170,7 @@ fn a_possible_cause_must_fail_the_same_input_and_the_solution_must_fail_its_exam
         let solution = WrongAtSide(height);
         let run = solution.run(&input, Cancel::NEVER.into()).unwrap();
         let diagnosis = diagnose(&solution, &input, &run, unlimited(), Cancel::NEVER).unwrap();
-        diagnosis.matches.iter().chain(&diagnosis.candidates).map(|fault| fault.name).collect()
+        diagnosis.matches.iter().chain(&diagnosis.candidates).map(Fault::name).collect()
     };
     assert!(causes(100, 5).contains(&"no-room-for-the-ring"));
     assert_eq!(causes(64, 5), [""; 0]);

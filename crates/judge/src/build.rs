@@ -4,9 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::language::Language;
 use crate::{DefaultLimits, Error, Executable, Judge, Limits, Termination};
@@ -223,8 +224,7 @@ impl<'a> Builder<'a> {
             name = wanted.into();
             compile(self, &name)?;
         }
-        let mut classes = Vec::new();
-        classes_with_main(&folder, "", &mut classes)?;
+        let mut classes = classes_with_main(&folder);
         classes.sort_by_key(|class| (class.rsplit('.').next() != Some(&name), class.clone()));
         let no_main =
             || Error::Unusable { path: self.shown.clone(), cause: "no class has a `main` method".into() };
@@ -232,19 +232,13 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn classes_with_main(folder: &Path, package: &str, found: &mut Vec<String>) -> io::Result<()> {
+fn classes_with_main(folder: &Path) -> Vec<String> {
     /// The name as a class file's pool of constants holds it: a tag, a length and the letters.
     const MAIN: &[u8] = b"\x01\x00\x04main";
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let name = format!("{package}{}", path.file_stem().unwrap_or_default().to_string_lossy());
-        if path.is_dir() {
-            classes_with_main(&path, &format!("{name}."), found)?;
-        } else if path.extension() == Some("class".as_ref())
-            && fs::read(&path)?.windows(MAIN.len()).any(|bytes| bytes == MAIN)
-        {
-            found.push(name);
-        }
-    }
-    Ok(())
+    let class = |entry: DirEntry| {
+        let name = entry.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?;
+        let has_main = fs::read(entry.path()).ok()?.windows(MAIN.len()).any(|bytes| bytes == MAIN);
+        has_main.then(|| name.replace(std::path::MAIN_SEPARATOR, "."))
+    };
+    WalkDir::new(folder).into_iter().flatten().filter_map(class).collect()
 }

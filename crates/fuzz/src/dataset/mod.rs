@@ -5,7 +5,6 @@ mod package;
 mod recipe;
 
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
 use std::io;
 
 use jailbreak_gen::Size;
@@ -25,15 +24,7 @@ pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
 
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
-    hexadecimal(&Sha256::digest(bytes))
-}
-
-/// Two digits for each byte.
-pub fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, byte| {
-        let _infallible = write!(text, "{byte:02x}");
-        text
-    })
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// What decides a dataset's bytes.

@@ -16,8 +16,6 @@ use crate::themes::parsed;
 /// A known fault.
 #[derive(Debug)]
 pub struct Fault {
-    /// Its name in reports.
-    pub name: &'static str,
     /// What the solution does wrong.
     pub description: &'static str,
     /// What an input needs in order to expose it.
@@ -96,7 +94,7 @@ impl Fault {
 
 impl Solution for Fault {
     fn name(&self) -> &str {
-        self.name
+        self.id.into()
     }
 
     fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {

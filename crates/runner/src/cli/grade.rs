@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use jailbreak_fuzz::grade::{Grade, Target};
-use jailbreak_harness::TestFile;
 use jailbreak_harness::replay::{Invocation, Replay};
 use jailbreak_harness::text::{counted, one_line};
+use jailbreak_harness::{Solution, TestFile};
 use serde_json::json;
 
 use super::Exit;
@@ -101,7 +101,7 @@ impl Graded<'_> {
         let missed = self.grade.uncaught().map(|target| match target.fault {
             Some(fault) => format!(
                 "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
-                fault.name,
+                fault.name(),
                 fault.description,
                 fault.needs,
                 fault.example_command()

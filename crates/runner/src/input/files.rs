@@ -1,14 +1,14 @@
 //! Users' files of maps: finding, opening and reading them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 use anyhow::{Context, Result, bail};
 use jailbreak_core::{Map, ReadError, Reader, Skipped};
-use jailbreak_fuzz::dataset::hexadecimal;
 use sha2::{Digest, Sha256};
+use walkdir::{DirEntry, WalkDir};
 
 /// Broken input, with the name of the file that it is in.
 #[derive(Debug)]
@@ -84,9 +84,7 @@ pub fn inputs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             inputs.push(path.clone());
             continue;
         }
-        let mut all = Vec::new();
-        walk(path, &mut all).with_context(|| format!("cannot list {}", name(path)))?;
-        all.sort();
+        let all = files_under(path).with_context(|| format!("cannot list {}", name(path)))?;
         let with = |extension: &'static str| {
             all.iter()
                 .filter(move |file| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)))
@@ -100,19 +98,20 @@ pub fn inputs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(inputs)
 }
 
-fn walk(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
-        let is_passed_over =
-            [".", "invalid_"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
-        match entry.file_type()? {
-            _ if is_passed_over => {}
-            kind if kind.is_dir() => walk(&entry.path(), files)?,
-            _ => files.push(entry.path()),
-        }
-    }
-    Ok(())
+fn files_under(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
+    // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
+    let is_skipped = |entry: &DirEntry| {
+        [".", "invalid_"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+    };
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_skipped(entry));
+    entries
+        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
+        .map(|entry| Ok(entry?.into_path()))
+        .collect()
 }
 
 pub fn sha256(path: &Path) -> Result<String> {
@@ -120,7 +119,7 @@ pub fn sha256(path: &Path) -> Result<String> {
     while let length @ 1.. = file.read(&mut block).with_context(|| format!("cannot read {}", name(path)))? {
         hasher.update(&block[..length]);
     }
-    Ok(hexadecimal(&hasher.finalize()))
+    Ok(hex::encode(hasher.finalize()))
 }
 
 /// Consecutive maps of one file.

@@ -10,11 +10,15 @@ impl Textbook {
             cells.filter_map(|cell| self.total_at(cell)).fold(INFINITY, i32::min)
         };
         match self.id {
-            Some(FaultId::SeparateSum | FaultId::Greedy) => first_out + second_out,
-            Some(FaultId::LargerOfTwo) => first_out.max(second_out),
+            Some(FaultId::SeparateRoutes | FaultId::GreedyFirstPrisoner) => first_out + second_out,
+            Some(FaultId::LargerRouteOnly) => first_out.max(second_out),
             Some(FaultId::SpanningTree) => least(&mut [0, first, second].into_iter()),
-            Some(FaultId::MeetsOnDoors) => least(&mut self.cells().filter(|&cell| self.grid[cell] == b'#')),
-            Some(FaultId::MeetsOnFloor) => least(&mut self.cells().filter(|&cell| self.grid[cell] != b'#')),
+            Some(FaultId::MeetsOnlyOnDoors) => {
+                least(&mut self.cells().filter(|&cell| self.grid[cell] == b'#'))
+            }
+            Some(FaultId::MeetsOnlyOnFloor) => {
+                least(&mut self.cells().filter(|&cell| self.grid[cell] != b'#'))
+            }
             _ => least(&mut self.cells()),
         }
     }
@@ -22,7 +26,7 @@ impl Textbook {
     /// What the solution takes meeting at `cell` to cost, or `None` if it skips the cell.
     fn total_at(&self, cell: usize) -> Option<i32> {
         let leg = |distances: &Vec<i32>| match (distances[cell], self.id) {
-            (UNSEEN, Some(FaultId::MinusOne | FaultId::MinusThreeGuard)) => Some(-1),
+            (UNSEEN, Some(FaultId::UnreachedMinusOne | FaultId::MinusThreeGuard)) => Some(-1),
             (UNSEEN, Some(FaultId::InfinityOverflow)) => Some(0x3f3f_3f3f),
             (UNSEEN, Some(FaultId::UnreachedZero)) => Some(0),
             (UNSEEN, _) | (1000.., Some(FaultId::SmallInfinity)) => None,
@@ -31,8 +35,8 @@ impl Textbook {
         };
         let refund = match (self.grid[cell], self.id) {
             (b'*', _) => return None,
-            (b'#', Some(FaultId::DoorThrice)) => 0,
-            (b'#', Some(FaultId::DoorTwice)) => 1,
+            (b'#', Some(FaultId::DoorCountedThrice)) => 0,
+            (b'#', Some(FaultId::DoorCountedTwice)) => 1,
             (b'#', _) => 2,
             _ => 0,
         };

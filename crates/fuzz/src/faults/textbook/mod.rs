@@ -6,11 +6,12 @@ mod search;
 use jailbreak_core::{Map, contest};
 use jailbreak_harness::Verdict;
 
-/// The catalogue describes each of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The catalogue describes each of these. Reports name it in kebab case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum FaultId {
     // Reading and resetting.
-    NoRoomForRing,
+    NoRoomForTheRing,
     HundredthCase,
     StaleRing,
     ShortPadding,
@@ -19,9 +20,10 @@ pub(super) enum FaultId {
     ClearsTooLittle,
     BestKept,
     // Searching.
-    BoundsAt100,
+    #[strum(serialize = "bounds-check-at-100")]
+    BoundsCheckAt100,
     SidesSwapped,
-    Diagonals,
+    DiagonalMoves,
     PrisonerBlocks,
     OneEntrance,
     BorderDoorsFree,
@@ -29,30 +31,30 @@ pub(super) enum FaultId {
     DepthFirst,
     SmallQueue,
     DeepRecursion,
-    Requeues,
-    Sweeps,
-    SortsQueue,
-    EveryExit,
-    MarksLate,
-    WaitsForAll,
+    QueueThatReRelaxes,
+    RepeatedSweeps,
+    SortsItsQueue,
+    SearchFromEveryExit,
+    MarksWhenPopped,
+    WaitsForEveryCell,
     // Combining.
-    MinusOne,
+    UnreachedMinusOne,
     InfinityOverflow,
     MinusThreeGuard,
     UnreachedZero,
     ByteDistances,
     SmallInfinity,
-    LowBest,
+    AnswerCapped,
     ZeroMeansUnset,
-    DoorThrice,
-    DoorTwice,
-    MeetsOnDoors,
-    MeetsOnFloor,
+    DoorCountedThrice,
+    DoorCountedTwice,
+    MeetsOnlyOnDoors,
+    MeetsOnlyOnFloor,
     NeverMeetsOutside,
-    SeparateSum,
-    LargerOfTwo,
+    SeparateRoutes,
+    LargerRouteOnly,
     SpanningTree,
-    Greedy,
+    GreedyFirstPrisoner,
 }
 
 /// A simulated end of the process, and its cause.
@@ -108,17 +110,17 @@ impl Textbook {
         let second = self.prisoners.get(1).copied().unwrap_or(0);
         self.search_from_outside()?;
         self.search(1, first)?;
-        if self.has(FaultId::Greedy) {
+        if self.has(FaultId::GreedyFirstPrisoner) {
             self.open_way_out();
         }
         self.search(2, second)?;
-        if self.has(FaultId::WaitsForAll)
+        if self.has(FaultId::WaitsForEveryCell)
             && self.cells().any(|cell| self.grid[cell] != b'*' && self.distances[0][cell] == UNSEEN)
         {
             return Err((Verdict::TimeLimit, "it waits for ever for a cell that nothing reaches"));
         }
         if !self.has(FaultId::BestKept) {
-            self.best = if self.has(FaultId::LowBest) { 5000 } else { INFINITY };
+            self.best = if self.has(FaultId::AnswerCapped) { 5000 } else { INFINITY };
         }
         self.best = self.best.min(self.combine(first, second));
         Ok(self.best)
@@ -128,7 +130,7 @@ impl Textbook {
         let (height, width) = (map.height(), map.width());
         (self.height, self.width) = (height, width);
         self.cases += 1;
-        let room = if self.has(FaultId::NoRoomForRing) { 100 } else { STRIDE - 1 };
+        let room = if self.has(FaultId::NoRoomForTheRing) { 100 } else { STRIDE - 1 };
         if height.max(width) + 2 > room || (self.has(FaultId::HundredthCase) && self.cases == 100) {
             return Err((Verdict::Crash, "it writes past the end of an array"));
         }

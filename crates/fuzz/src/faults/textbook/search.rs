@@ -17,7 +17,7 @@ impl Textbook {
                 self.spread(0, &entrances[..1], i32::from(self.grid[entrances[0]] == b'#'))
             }
             Some(FaultId::BorderDoorsFree) => self.spread(0, &entrances, 0),
-            Some(FaultId::EveryExit) => {
+            Some(FaultId::SearchFromEveryExit) => {
                 // The searches would find what one from the outside finds, so only their cost is simulated.
                 let before = self.steps;
                 self.search(0, 0)?;
@@ -29,7 +29,7 @@ impl Textbook {
 
     pub(super) fn search(&mut self, who: usize, start: usize) -> Result<(), Abort> {
         match self.id {
-            Some(FaultId::Sweeps) => self.sweep(who, start),
+            Some(FaultId::RepeatedSweeps) => self.sweep(who, start),
             Some(FaultId::DeepRecursion) if self.recursion_depth(who, start) > 1000 => {
                 Err((Verdict::Crash, "it overflows the stack"))
             }
@@ -41,11 +41,11 @@ impl Textbook {
     fn moves(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let (rows, columns) = match self.id {
             Some(FaultId::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
-            Some(FaultId::BoundsAt100) => (self.height + 2, self.width.min(99) + 2),
+            Some(FaultId::BoundsCheckAt100) => (self.height + 2, self.width.min(99) + 2),
             _ => (self.height + 2, self.width + 2),
         };
         let (row, column) = (cell / STRIDE, cell % STRIDE);
-        MOVES[..if self.has(FaultId::Diagonals) { 8 } else { 4 }]
+        MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }]
             .iter()
             .map(move |&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
             .filter(move |&(row, column)| row < rows && column < columns)
@@ -71,8 +71,8 @@ impl Textbook {
         }
         let mut pushes = 0;
         while let Some((cell, queued)) = queue.pop_front() {
-            self.spend(if self.has(FaultId::SortsQueue) { 1 + queue.len() } else { 1 })?;
-            if self.has(FaultId::MarksLate) {
+            self.spend(if self.has(FaultId::SortsItsQueue) { 1 + queue.len() } else { 1 })?;
+            if self.has(FaultId::MarksWhenPopped) {
                 self.distances[who][cell] = queued.min(self.distances[who][cell]);
             } else if queued > self.distances[who][cell] {
                 continue;
@@ -80,16 +80,16 @@ impl Textbook {
             for next in self.moves(cell) {
                 let Some(cost) = self.cost(who, next) else { continue };
                 let (old, new) = (self.distances[who][next], queued + cost);
-                if old != UNSEEN && !(self.has(FaultId::Requeues) && new < old) {
+                if old != UNSEEN && !(self.has(FaultId::QueueThatReRelaxes) && new < old) {
                     continue;
                 }
-                if !self.has(FaultId::MarksLate) {
+                if !self.has(FaultId::MarksWhenPopped) {
                     self.distances[who][next] = new;
                 }
                 self.came_from[next] = cell;
                 pushes += 1;
                 match self.id {
-                    Some(FaultId::PlainQueue | FaultId::Requeues) => queue.push_back((next, new)),
+                    Some(FaultId::PlainQueue | FaultId::QueueThatReRelaxes) => queue.push_back((next, new)),
                     _ if cost == 0 || self.has(FaultId::DepthFirst) => queue.push_front((next, new)),
                     _ => queue.push_back((next, new)),
                 }

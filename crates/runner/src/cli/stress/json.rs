@@ -31,7 +31,7 @@ fn of_failure(program: &Program, saved: &Failure) -> Value {
     let faults = |faults: &[&Fault]| -> Vec<Value> {
         faults
             .iter()
-            .map(|fault| json!({ "name": fault.name, "description": fault.description, "fix": fault.fix }))
+            .map(|fault| json!({ "name": fault.name(), "description": fault.description, "fix": fault.fix }))
             .collect()
     };
     json!({

@@ -157,7 +157,7 @@ fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> Strin
             .iter()
             .flat_map(|fault| {
                 [
-                    format!("{}: a solution that {}", fault.name, fault.description),
+                    format!("{}: a solution that {}", fault.name(), fault.description),
                     format!("  fix: {}", fault.fix),
                 ]
             })

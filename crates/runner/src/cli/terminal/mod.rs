@@ -12,6 +12,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jailbreak_core::Skipped;
 use jailbreak_harness::text::{counted, one_line};
+use unicode_width::UnicodeWidthStr;
 
 use crate::input::files::BadMaps;
 
@@ -77,13 +78,12 @@ pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
 
 /// Columns two spaces apart. Those for which `is_text` holds are flush left, and the rest flush right.
 pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
+    let width = |column: usize| rows.iter().filter_map(|row| Some(one_line(row.get(column)?).width())).max();
     let line = |(number, row): (usize, &Vec<String>)| {
         let cells = row.iter().enumerate().map(|(column, cell)| {
-            let (cell, width) = (one_line(cell), width(column));
-            if is_text(column) { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            let cell = one_line(cell);
+            let padding = " ".repeat(width(column).unwrap_or(0) - cell.width());
+            if is_text(column) { cell + &padding } else { padding + &cell }
         });
         let style = if number == 0 { BOLD } else { Style::new() };
         format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
