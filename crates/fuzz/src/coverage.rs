@@ -10,7 +10,6 @@ pub type Span = Option<[u64; 2]>;
 
 /// Counts and ranges over some files. The counts from `square` on are of cases.
 #[derive(Clone, Debug, Default, Serialize)]
-#[expect(missing_docs, reason = "the names are those of the JSON output, which the manual describes")]
 pub struct Coverage {
     pub files: u64,
     pub cases: u64,
@@ -35,7 +34,6 @@ fn widen(span: &mut Span, other: Span) {
 }
 
 impl Coverage {
-    /// What one file covers.
     pub fn of(input: &TestFile) -> Self {
         let cases = input.maps.len() as u64;
         let is_full = input.area() >= contest::MAX_CASES * contest::SIDES.end().pow(2);
@@ -65,7 +63,6 @@ impl Coverage {
         coverage
     }
 
-    /// Adds what other files cover.
     pub fn add(&mut self, other: &Self) {
         widen(&mut self.cases_per_file, other.cases_per_file);
         widen(&mut self.heights, other.heights);

@@ -9,21 +9,16 @@ use crate::faults::{CATALOGUE, Fault};
 
 /// A wrong solution, which the set ought to catch.
 pub struct Target<'a> {
-    /// The solution.
     pub solution: &'a dyn Solution,
     /// Its entry in the catalogue, unless it is the user's own program.
     pub fault: Option<&'static Fault>,
-    /// The first file that fails it.
     pub caught: Option<Catch>,
 }
 
-/// Where a solution fails.
 pub struct Catch {
-    /// The file's name.
     pub file: String,
     /// The case, from 1, if the failure is on a known one.
     pub case: Option<usize>,
-    /// The run that failed.
     pub run: Run,
 }
 
@@ -31,7 +26,6 @@ pub struct Catch {
 pub struct Grade<'a> {
     /// The catalogue, and then the programs.
     pub targets: Vec<Target<'a>>,
-    /// What the files cover.
     pub coverage: Coverage,
 }
 

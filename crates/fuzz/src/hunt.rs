@@ -30,9 +30,7 @@ pub struct HuntResult {
     pub time: Measurement,
     /// The time of a file of uniform noise of the same size, measured in turn with it.
     pub baseline: Measurement,
-    /// Maps tried.
     pub tried: u64,
-    /// Mutations kept.
     pub kept: usize,
     /// The first input met on the way that failed for a reason other than time.
     pub failure: Option<(TestFile, Run)>,
@@ -41,7 +39,6 @@ pub struct HuntResult {
 /// The least CPU time of some runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Measurement {
-    /// The time.
     pub time: Duration,
     /// The runs were stopped, so the true time is longer.
     pub is_cut_short: bool,

@@ -5,7 +5,11 @@
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any release.
 
-#![expect(clippy::missing_errors_doc, reason = "the variants of the harness's `Error` say when they arise")]
+#![expect(
+    missing_docs,
+    clippy::missing_errors_doc,
+    reason = "internal, so it documents only what names do not say"
+)]
 
 pub mod coverage;
 pub mod dataset;

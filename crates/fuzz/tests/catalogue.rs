@@ -6,7 +6,7 @@ use std::time::Duration;
 use jailbreak_core::contest;
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
 use jailbreak_fuzz::stress::diagnose::{Diagnosis, diagnose};
-use jailbreak_fuzz::stress::plan::Plan;
+use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::search::{Finding, Search};
 use jailbreak_fuzz::stress::shrink::{Counterexample, shrink};
 use jailbreak_fuzz::themes::Scope;
@@ -24,7 +24,7 @@ fn found(fault: &'static Fault, seed: u64) -> Finding {
     let search = Search {
         solution: fault,
         has_sanitizers: false,
-        plan: &Plan::Generated(Scope::default(), seed),
+        plan: &TestPlan::Generated(Scope::default(), seed),
         budget: unlimited(),
         cancel: Cancel::NEVER,
         progress: &|coverage| {
@@ -170,7 +170,7 @@ fn a_possible_cause_must_fail_the_same_input_and_the_solution_must_fail_its_exam
         let solution = WrongAtSide(height);
         let run = solution.run(&input, Cancel::NEVER.into()).unwrap();
         let diagnosis = diagnose(&solution, &input, &run, unlimited(), Cancel::NEVER).unwrap();
-        diagnosis.matches.iter().chain(&diagnosis.candidates).map(Fault::name).collect()
+        diagnosis.matches.iter().chain(&diagnosis.candidates).map(|fault| fault.name()).collect()
     };
     assert!(causes(100, 5).contains(&"no-room-for-the-ring"));
     assert_eq!(causes(64, 5), [""; 0]);

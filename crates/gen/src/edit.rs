@@ -15,7 +15,7 @@ fn if_valid(canvas: Canvas) -> Option<Map> {
     Bitboard::new().solve(&map).is_ok().then_some(map)
 }
 
-/// Sets each position to its cell. Positions off the map, and those of the prisoners, are passed over.
+/// Sets each position to its cell. Positions off the map, and those of the prisoners, are skipped.
 pub fn paint(map: &Map, changes: impl IntoIterator<Item = (Position, Cell)>) -> Option<Map> {
     let mut canvas = Canvas::from(map);
     for (position, cell) in changes {

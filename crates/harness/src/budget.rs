@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 pub struct Budget<'a> {
     clock: &'a (dyn Fn() -> Instant + Sync),
     start: Instant,
-    /// The whole amount.
     pub length: Duration,
 }
 
@@ -17,7 +16,6 @@ impl<'a> Budget<'a> {
         Self::on_clock(&Instant::now, length)
     }
 
-    /// A budget on another clock.
     pub fn on_clock(clock: &'a (dyn Fn() -> Instant + Sync), length: Duration) -> Self {
         Self { clock, start: clock(), length }
     }
@@ -34,12 +32,10 @@ impl<'a> Budget<'a> {
         Self { length: self.length.mul_f64(share), ..self }
     }
 
-    /// The time since the start.
     pub fn elapsed(self) -> Duration {
         (self.clock)() - self.start
     }
 
-    /// Whether none is left.
     pub fn is_spent(self) -> bool {
         self.elapsed() >= self.length
     }

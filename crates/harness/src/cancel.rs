@@ -7,7 +7,6 @@ use crate::error::{Error, Result};
 pub struct Cancel<'a>(pub &'a (dyn Fn() -> bool + Sync));
 
 impl Cancel<'_> {
-    /// A token that is never set.
     pub const NEVER: Self = Self(&|| false);
 
     /// Fails with [`Error::Cancelled`] if the token is set.

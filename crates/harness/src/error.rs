@@ -1,6 +1,5 @@
 //! Why there is no verdict.
 
-/// A result with this crate's error.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Testing could not go on. A solution that fails is no error: it gets a [`Verdict`](crate::Verdict).

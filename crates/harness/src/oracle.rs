@@ -14,7 +14,7 @@ pub const REFERENCE: &str = "dijkstra";
 const EXHAUSTIVE_COST: usize = 1 << 14;
 
 /// An answer that is already known, with the solver's name if that is a built-in one.
-pub type Given<'a> = (Option<&'a str>, i64);
+pub type KnownAnswer<'a> = (Option<&'a str>, i64);
 
 /// The answer as files hold it: −1 for a trapped prisoner, and `None` if the solver declined.
 pub fn as_number(result: Result<u32, SolveError>) -> Option<i64> {
@@ -25,7 +25,6 @@ pub fn as_number(result: Result<u32, SolveError>) -> Option<i64> {
     }
 }
 
-/// The right answer to a map.
 #[derive(Debug)]
 pub struct Expected {
     /// −1 for a trapped prisoner.
@@ -83,7 +82,7 @@ impl Oracle {
         map: &Map,
         doors: usize,
         planted: Option<u32>,
-        given: &[Given<'_>],
+        given: &[KnownAnswer<'_>],
     ) -> Expected {
         panic::catch(|| self.cross_check(map, doors, planted, given)).unwrap_or_else(|panic| {
             *self = Self::default();
@@ -98,7 +97,7 @@ impl Oracle {
         map: &Map,
         doors: usize,
         planted: Option<u32>,
-        given: &[Given<'_>],
+        given: &[KnownAnswer<'_>],
     ) -> Expected {
         let given_by =
             |wanted: &str| given.iter().find(|(name, _)| *name == Some(wanted)).map(|given| given.1);

@@ -16,9 +16,7 @@ use crate::verdict::Verdict;
 /// A built program. Any number of threads may run it at once.
 #[derive(Debug)]
 pub struct Program {
-    /// What each run may use.
     pub limits: Limits,
-    /// What is run.
     pub executable: Executable,
     name: String,
     invocation: Invocation,

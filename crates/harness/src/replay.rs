@@ -14,12 +14,10 @@ use crate::text::one_line;
 pub enum Invocation {
     /// Source, or an executable.
     File(PathBuf),
-    /// A command and its arguments.
     Command(Vec<OsString>),
 }
 
 impl Invocation {
-    /// The program's name in reports.
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => one_line(&path.to_string_lossy()),
@@ -47,7 +45,6 @@ impl Replay {
         Self::new("stress").program(program).flag("input", [input])
     }
 
-    /// Adds the program under test.
     pub fn program(mut self, program: &Invocation) -> Self {
         match program {
             Invocation::File(path) => self.words.push(operand(path.as_ref())),
@@ -64,7 +61,6 @@ impl Replay {
         self
     }
 
-    /// Adds the flags that set `limits`.
     pub fn limits(self, limits: Option<Limits>) -> Self {
         self.flag("time-limit", limits.map(|limits| limits.time.as_secs_f64().to_string()))
             .flag("memory-limit", limits.map(|limits| limits.megabytes.to_string()))

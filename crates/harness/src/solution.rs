@@ -25,11 +25,9 @@ pub trait Solution: Sync {
 /// How one run differs from the contest's. A [`Cancel`] converts to options that do not differ.
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
-    /// The line endings of the input.
     pub line_endings: LineEndings,
     /// A factor on the time limit.
     pub time_factor: f64,
-    /// Stops the run.
     pub cancel: Cancel<'a>,
 }
 
@@ -42,13 +40,11 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
 /// What a solution did on one file.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
-    /// The result.
     pub verdict: Verdict,
     /// The details of a failure, as a phrase.
     pub detail: String,
     /// The first case with a wrong answer, from 0.
     pub case: Option<usize>,
-    /// Standard output.
     pub output: String,
     /// Standard error, without its middle if it is long.
     pub errors: String,
@@ -59,7 +55,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// Whether the verdict is a pass.
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }

@@ -21,7 +21,6 @@ pub struct InProcess {
     pub name: Arc<str>,
     /// Whether the oracle may rely on its answers.
     pub is_built_in: bool,
-    /// Makes an instance.
     pub make: Box<dyn Fn() -> Box<dyn Solver> + Send + Sync>,
     instances: Pool<Box<dyn Solver>>,
 }
@@ -33,7 +32,6 @@ impl InProcess {
         Self { name, is_built_in: false, make: Box::new(make), instances: Pool::default() }
     }
 
-    /// The built-in solver of that name.
     pub fn built_in(name: &str) -> Option<Self> {
         let index = solvers::all().iter().position(|solver| solver.name() == name)?;
         Some(Self { is_built_in: true, ..Self::new(move || solvers::all().swap_remove(index)) })

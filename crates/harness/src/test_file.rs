@@ -9,13 +9,10 @@ use crate::oracle::Oracle;
 /// Maps, and the answer to each: −1 where a prisoner is trapped.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TestFile {
-    /// The cases.
     pub maps: Vec<Map>,
-    /// Their answers.
     pub answers: Vec<i64>,
 }
 
-/// How the lines of a file end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum LineEndings {
@@ -40,7 +37,6 @@ impl TestFile {
         self.maps.iter().zip(&self.answers).try_for_each(|(map, &answer)| oracle.confirm(map, answer))
     }
 
-    /// Cells in all the maps.
     pub fn area(&self) -> usize {
         self.maps.iter().map(Map::area).sum()
     }

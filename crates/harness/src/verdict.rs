@@ -10,7 +10,6 @@ use strum::{EnumString, IntoStaticStr};
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Verdict {
-    /// The answers are right.
     #[default]
     #[strum(serialize = "ok")]
     Pass,
@@ -18,7 +17,6 @@ pub enum Verdict {
     Declined,
     /// The answer is the expected one, but one of the oracle's checks disagrees with that.
     Disputed,
-    /// The output is not the answers.
     #[strum(serialize = "wrong")]
     WrongAnswer,
     /// An in-process solver panicked.
@@ -27,9 +25,7 @@ pub enum Verdict {
     Crash,
     /// Too much CPU time, or too long asleep.
     TimeLimit,
-    /// Too much memory.
     MemoryLimit,
-    /// Too much output.
     OutputLimit,
     /// A sanitizer or a library assertion reported an error.
     UndefinedBehaviour,

@@ -22,29 +22,23 @@ impl Limits {
     }
 }
 
-/// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Termination {
     /// It exited with status 0 within its limits.
     Finished,
     /// It died of the named signal, or exited with another status.
     Crashed(String),
-    /// It used too much CPU time.
     TimeLimit,
     /// It slept or waited for too long without using the CPU.
     Idle,
-    /// It used too much memory.
     MemoryLimit,
-    /// It printed too much.
     OutputLimit,
 }
 
 /// One run of a program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
-    /// How it ended.
     pub termination: Termination,
-    /// Standard output.
     pub output: String,
     /// Standard error, without its middle if it is long.
     pub errors: String,

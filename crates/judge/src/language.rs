@@ -35,9 +35,7 @@ impl Language {
 pub struct DefaultLimits {
     /// The languages that it is for. Empty if the factors are 1.
     pub name: &'static str,
-    /// Times the CPU time.
     pub time: u32,
-    /// Times the memory.
     pub memory: u32,
 }
 

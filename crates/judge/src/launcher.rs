@@ -23,7 +23,6 @@ pub(crate) struct Request {
 
 pub(crate) type Reply = Result<Execution, SpawnError>;
 
-/// Why the program did not start.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum SpawnError {
     NotFound,
@@ -37,7 +36,7 @@ pub(crate) fn send(mut out: impl Write, message: &impl Serialize) -> io::Result<
     out.flush()
 }
 
-/// If a [`Judge`](crate::Judge) started this process, serves it until it hangs up, and returns the exit code.
+/// If a [`Judge`](crate::Judge) started this process, serves it until it closes the pipe, and returns the exit code.
 pub fn serve_if_launcher() -> Option<ExitCode> {
     (std::env::args_os().nth(1)? == ARGUMENT)
         .then(|| serve().map_or(ExitCode::from(2), |()| ExitCode::SUCCESS))

@@ -10,8 +10,9 @@
 //! This crate is internal to `jailbreak`. Its interface may change in any release.
 
 #![expect(
+    missing_docs,
     clippy::missing_errors_doc,
-    reason = "every error is an `Error`, whose variants say when they arise"
+    reason = "internal, so it documents only what names do not say"
 )]
 
 mod build;
@@ -45,18 +46,14 @@ pub enum Error {
     /// There is no such compiler, interpreter or command.
     #[error("cannot find `{0}`; install it, or put it on the PATH")]
     NotFound(String),
-    /// The compiler refused the source.
     #[error("{path} does not compile:\n{messages}")]
     Compile {
         /// As the user gave it.
         path: String,
-        /// What the compiler said.
         messages: String,
     },
-    /// The caller asked to stop.
     #[error("cancelled")]
     Cancelled,
-    /// The system refused something.
     #[error("cannot run programs: {0}")]
     System(#[from] std::io::Error),
 }

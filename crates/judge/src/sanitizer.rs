@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-/// Undefined behaviour that a checked build caught.
+/// Undefined behaviour that the build with sanitizers caught.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SanitizerReport {
-    /// The tool's own words.
     pub message: String,
     /// The number and text of the line in the user's source that is nearest to the fault.
     pub line: Option<(usize, String)>,

@@ -3,7 +3,11 @@
 //! This crate is internal to `jailbreak`. Its Rust interface may change in any release; the files that it reads and
 //! writes may not.
 
-#![expect(clippy::missing_errors_doc, reason = "every error is an `Error`, which says where and why")]
+#![expect(
+    missing_docs,
+    clippy::missing_errors_doc,
+    reason = "internal, so it documents only what names do not say"
+)]
 
 pub mod compare;
 mod error;

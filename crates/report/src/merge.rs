@@ -9,7 +9,6 @@ use crate::saved::{Manifest, Row, SavedRun, Shard, State};
 
 /// Shards that are known to make one whole run.
 pub struct Merge {
-    /// The manifest of the whole.
     pub manifest: Manifest,
     shards: Vec<SavedRun>,
     /// The next case of each shard.
@@ -20,7 +19,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    /// Opens the shards. The error lists every one that is missing, doubled, unfinished or from another run.
+    /// Opens the shards. The error lists every one that is missing, duplicated, unfinished or from another run.
     pub fn open(folders: &[PathBuf]) -> Result<Self, Error> {
         let (mut shards, mut problems) = (Vec::new(), Vec::new());
         for folder in folders {
@@ -59,7 +58,7 @@ impl Merge {
         if case < expected {
             return Err(Error::in_file(
                 &self.shards[shard].folder,
-                format!("case {case} is doubled in another shard"),
+                format!("case {case} is duplicated in another shard"),
             ));
         } else if case > expected {
             return Err(missing());
@@ -85,7 +84,7 @@ fn part(run: &SavedRun) -> Shard {
 fn mismatches(shards: &[SavedRun]) -> Vec<String> {
     let is_same_run =
         |a: &SavedRun, b: &SavedRun| part(a).of == part(b).of && a.manifest.settings == b.manifest.settings;
-    // The run is the one that most of the folders belong to, so that the stray one gets the blame.
+    // The run is the one that most of the folders belong to, so that the error names the others.
     let Some(model) = shards.iter().rev().max_by_key(|a| shards.iter().filter(|b| is_same_run(a, b)).count())
     else {
         return Vec::new();
@@ -100,8 +99,10 @@ fn mismatches(shards: &[SavedRun]) -> Vec<String> {
                 .extend((its_part.of != of).then(|| format!("it is one of {} parts, not {of}", its_part.of)));
             problems.push(format!("{folder} is from another run: {}", differences.join("; ")));
         } else if let Some(earlier) = seen.insert(its_part.index, &shard.folder) {
-            problems
-                .push(format!("shard {its_part} is doubled: it is in {} and in {folder}", earlier.display()));
+            problems.push(format!(
+                "shard {its_part} is duplicated: it is in {} and in {folder}",
+                earlier.display()
+            ));
         } else if shard.manifest.state != State::Finished {
             problems.push(format!(
                 "shard {its_part} in {folder} is unfinished; run its command again with --resume"

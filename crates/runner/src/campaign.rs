@@ -1,4 +1,4 @@
-//! The library's way in to `jailbreak run`.
+//! The library interface to `jailbreak run`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fmt};

@@ -1,4 +1,4 @@
-//! What the reader says about input that it refuses or passes over.
+//! What the reader says about input that it refuses or skips.
 
 use std::ops::Range;
 use std::{fmt, io};
@@ -79,7 +79,7 @@ pub(super) fn clipped(text: &str) -> String {
     kept
 }
 
-/// Text that the reader passed over because it is no part of a map.
+/// Text that the reader skipped because it is no part of a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Skipped {

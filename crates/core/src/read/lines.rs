@@ -42,7 +42,7 @@ impl<R: Read> Lines<R> {
         Ok(&self.buffer[self.start..self.end])
     }
 
-    /// Passes over `bytes` of [`Self::buffered`], which are `lines` whole lines.
+    /// Skips `bytes` of [`Self::buffered`], which are `lines` whole lines.
     #[inline]
     pub fn consume(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;

@@ -22,7 +22,7 @@ type Located = (ReadErrorKind, Place);
 
 /// Streams maps out of the contest format, as people really save and paste it.
 ///
-/// It reads UTF-8, and UTF-16 with a byte-order mark. It passes over line endings, indentation, comment marks and
+/// It reads UTF-8, and UTF-16 with a byte-order mark. It skips line endings, indentation, comment marks and
 /// notes in any encoding, and needs no case count. It never guesses at a map: anything broken or ambiguous is a
 /// [`ReadError`], after which the iterator ends. It does its own buffering, and holds one map and one line at
 /// a time.
@@ -96,7 +96,7 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// The text passed over since the last call.
+    /// The text skipped since the last call.
     pub fn take_skipped(&mut self) -> Vec<Skipped> {
         std::mem::take(&mut self.tokens.skipped)
     }

@@ -1,4 +1,4 @@
-//! Lines to tokens, with one token of lookahead and a list of the text passed over.
+//! Lines to tokens, with one token of lookahead and a list of the text skipped.
 
 use std::io::Read;
 use std::ops::Range;

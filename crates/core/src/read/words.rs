@@ -9,7 +9,7 @@ use crate::map::PRISONER;
 pub(super) enum Word {
     Number,
     Row,
-    /// Mostly cells, so likelier a row with a slip in it than a note.
+    /// Mostly cells, so likelier a row with a typo in it than a note.
     BrokenRow,
     Other,
 }

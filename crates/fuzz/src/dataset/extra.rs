@@ -6,7 +6,7 @@ use std::time::Duration;
 use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Budget, Cancel, Result, Solution, TestFile};
 
-use crate::stress::plan::Plan;
+use crate::stress::plan::TestPlan;
 use crate::stress::search::Search;
 use crate::stress::shrink::shrink;
 use crate::themes::Scope;
@@ -29,7 +29,7 @@ impl ExtraTest {
         budget: Budget<'_>,
         cancel: Cancel<'_>,
     ) -> Result<Option<Self>> {
-        let plan = &Plan::Generated(Scope::default(), seed);
+        let plan = &TestPlan::Generated(Scope::default(), seed);
         let search = Search { solution, has_sanitizers: false, plan, budget, cancel, progress: &|_| {} };
         let Some(finding) = search.run()?.finding else { return Ok(None) };
         // The file is only run again. Shrinking goes by the clock, which would make the bytes vary, and a large file

@@ -29,15 +29,12 @@ pub fn sha256(bytes: &[u8]) -> String {
 
 /// What decides a dataset's bytes.
 pub struct Dataset {
-    /// The seed.
     pub seed: u64,
     /// Variants of each random test.
     pub rounds: u32,
     /// The longest side. Over 100, the files are not legal for the contest.
     pub longest: usize,
-    /// The layout.
     pub format: Format,
-    /// Tests to add at the end.
     pub extra: Vec<ExtraTest>,
 }
 
@@ -50,11 +47,9 @@ pub struct DatasetManifest {
     seed: String,
     rounds: u32,
     longest_side: usize,
-    /// The tests, in order.
     pub tests: Vec<Test>,
     /// The package's other files, with their digests.
     other_files: BTreeMap<String, String>,
-    /// What the tests cover.
     #[serde(skip)]
     pub coverage: Coverage,
 }

@@ -4,7 +4,6 @@ use jailbreak_gen::{Dice, Mix};
 
 use crate::themes::{self, Theme};
 
-/// The name of the only recipe so far.
 pub const RECIPE: &str = "recipe1";
 
 /// How many themes, at the start of the recipe, do not depend on the seed.

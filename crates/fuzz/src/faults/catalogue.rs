@@ -2,7 +2,6 @@
 
 use super::{Example, Fault, FaultId, Symptom};
 
-/// Every known fault.
 pub static CATALOGUE: &[Fault] = &[
     Fault {
         id: FaultId::UnreachedMinusOne,
@@ -86,7 +85,7 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::LargerRouteOnly,
-        description: "takes the dearer of the two ways out, as if it served both prisoners",
+        description: "takes the more expensive of the two ways out, as if it served both prisoners",
         needs: "prisoners who each need a door of their own",
         fix: "also search from the outside, and take the best meeting cell",
         symptom: Symptom::Junction,

@@ -13,14 +13,11 @@ pub use self::catalogue::CATALOGUE;
 use self::textbook::{FaultId, Textbook};
 use crate::themes::parsed;
 
-/// A known fault.
 #[derive(Debug)]
 pub struct Fault {
-    /// What the solution does wrong.
     pub description: &'static str,
     /// What an input needs in order to expose it.
     pub needs: &'static str,
-    /// The usual fix.
     pub fix: &'static str,
     pub(crate) symptom: Symptom,
     id: FaultId,

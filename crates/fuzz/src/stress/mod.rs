@@ -13,7 +13,7 @@ use jailbreak_harness::{
 };
 
 use self::diagnose::{Diagnosis, diagnose};
-use self::plan::Plan;
+use self::plan::TestPlan;
 use self::search::{Finding, Search, SearchResult};
 use self::shrink::{Counterexample, shrink};
 use crate::coverage::Coverage;
@@ -21,17 +21,12 @@ use crate::coverage::Coverage;
 /// The share of the search time that a build with sanitizers gets.
 const SANITIZER_SHARE: f64 = 0.2;
 
-/// A stress test of a program.
 pub struct Stress<'a> {
-    /// The ordinary build.
     pub program: &'a Program,
     /// The build with sanitizers, for a language that has one.
     pub sanitizers: Option<&'a SanitizerBuild>,
-    /// The files to try.
-    pub plan: Plan,
-    /// Stops any step.
+    pub plan: TestPlan,
     pub cancel: Cancel<'a>,
-    /// Is told what is going on.
     pub status: &'a (dyn Fn(String) + Sync),
 }
 
@@ -41,7 +36,6 @@ pub struct Tested {
     pub search: SearchResult,
     /// Cases that the build with sanitizers passed.
     pub sanitized_cases: u64,
-    /// How long it all took.
     pub time: Duration,
     /// Line endings, other than the contest's, on which a program that passed fails. That does not make it wrong.
     pub line_ending_failures: Vec<LineEndings>,
@@ -49,9 +43,7 @@ pub struct Tested {
 
 /// The result of [`Stress::explain`].
 pub struct Explanation {
-    /// The shrunk input.
     pub counterexample: Counterexample,
-    /// What its failure depends on.
     pub diagnosis: Diagnosis,
     /// What the sanitizers report on it, if the ordinary build is the one that fails.
     pub sanitizer_report: Option<String>,

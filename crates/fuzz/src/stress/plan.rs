@@ -43,15 +43,13 @@ fn themes() -> Vec<(Theme, u32)> {
 }
 
 /// The files of a search, numbered from 0.
-pub enum Plan {
-    /// The user's own file.
+pub enum TestPlan {
     Given(TestFile),
     /// Endless files, each of which depends only on the scope, the seed and its number.
     Generated(Scope, u64),
 }
 
-impl Plan {
-    /// How many files there are.
+impl TestPlan {
     pub(super) fn length(&self) -> usize {
         if matches!(self, Self::Given(_)) { 1 } else { usize::MAX }
     }

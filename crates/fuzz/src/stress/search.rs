@@ -6,7 +6,7 @@ use std::time::Duration;
 use jailbreak_harness::{Budget, Cancel, Result, Run, Solution, TestFile, Verdict};
 use rayon::prelude::*;
 
-use super::plan::Plan;
+use super::plan::TestPlan;
 use crate::coverage::Coverage;
 
 /// How much longer to look for a failure that repeats, after one that does not.
@@ -17,15 +17,12 @@ const SANITIZED_CELLS: usize = 60_000;
 
 /// A parallel search. Whatever the number of threads, it finds the earliest file of the plan that fails.
 pub struct Search<'a> {
-    /// What is tested.
     pub solution: &'a dyn Solution,
     /// The solution is a build with sanitizers, so the only failure that counts is undefined behaviour.
     pub has_sanitizers: bool,
-    /// The files.
-    pub plan: &'a Plan,
+    pub plan: &'a TestPlan,
     /// No file starts after this is spent, once one has been tested.
     pub budget: Budget<'a>,
-    /// Stops the search.
     pub cancel: Cancel<'a>,
     /// Called after each file that passes.
     pub progress: &'a (dyn Fn(&Coverage) + Sync),
@@ -36,27 +33,21 @@ pub struct Search<'a> {
 pub struct Finding {
     /// The file, with confirmed answers.
     pub input: TestFile,
-    /// The run that failed.
     pub run: Run,
-    /// What kind of file it is.
     pub contents: String,
 }
 
-/// The result of a [`Search`].
 #[derive(Debug, Default)]
 pub struct SearchResult {
     /// The earliest file that failed twice or, if there is none, a flaky one.
     pub finding: Option<Finding>,
-    /// The files that passed.
     pub coverage: Coverage,
-    /// The longest that one of those took.
     pub slowest: Duration,
-    /// The most memory that one took.
     pub memory: u64,
 }
 
 #[derive(Default)]
-struct State<'a> {
+struct Progress<'a> {
     result: SearchResult,
     /// The number of the earliest file that failed twice. Later files no longer matter.
     cutoff: Option<usize>,
@@ -65,10 +56,10 @@ struct State<'a> {
     tested: usize,
 }
 
-struct Shared<'a>(Mutex<State<'a>>);
+struct SharedProgress<'a>(Mutex<Progress<'a>>);
 
-impl<'a> Shared<'a> {
-    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+impl<'a> SharedProgress<'a> {
+    fn lock(&self) -> MutexGuard<'_, Progress<'a>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -76,8 +67,8 @@ impl<'a> Shared<'a> {
 impl<'a> Search<'a> {
     /// Searches until a file fails or the budget is spent.
     pub fn run(&self) -> Result<SearchResult> {
-        let shared = Shared(Mutex::default());
-        let is_over = |state: &State<'_>| {
+        let shared = SharedProgress(Mutex::default());
+        let is_over = |state: &Progress<'_>| {
             state.cutoff.is_some()
                 || state.grace.is_some_and(Budget::is_spent)
                 || (state.tested > 0 && self.budget.is_spent())
@@ -93,7 +84,7 @@ impl<'a> Search<'a> {
         Ok(result)
     }
 
-    fn test(&self, number: usize, shared: &Shared<'a>, cancel: Cancel<'_>) -> Result<()> {
+    fn test(&self, number: usize, shared: &SharedProgress<'a>, cancel: Cancel<'_>) -> Result<()> {
         cancel.check()?;
         let (input, contents) =
             self.plan.file(number, if self.has_sanitizers { SANITIZED_CELLS } else { usize::MAX });

@@ -15,7 +15,6 @@ const MOST_SLACK: f64 = 0.06;
 /// New time over old.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ratio {
-    /// The estimate.
     pub value: f64,
     /// Its 99% confidence interval. One sample gives none.
     pub interval: Option<(f64, f64)>,
@@ -55,7 +54,7 @@ impl Ratio {
     }
 
     /// Whether the whole interval lies above `limit`.
-    pub(super) fn is_surely_above(self, limit: f64) -> bool {
+    pub(super) fn is_significantly_above(self, limit: f64) -> bool {
         self.interval.is_some_and(|(low, _)| low > limit)
     }
 }
@@ -76,7 +75,7 @@ mod tests {
     #[test]
     fn only_a_machine_that_got_slower_excuses_a_slower_solver_and_only_so_far() {
         let is_flagged = |value: f64, drift| {
-            Ratio { value, interval: Some((value, value)) }.allowing_for(drift).is_surely_above(1.1)
+            Ratio { value, interval: Some((value, value)) }.allowing_for(drift).is_significantly_above(1.1)
         };
         assert!(is_flagged(1.12, 1.0) && is_flagged(1.12, 0.8));
         assert!(!is_flagged(1.12, 1.05));

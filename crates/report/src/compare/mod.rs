@@ -18,7 +18,7 @@ use crate::saved::{Manifest, Name, Row, State, Unit, as_text};
 pub struct Comparison {
     /// For each solver, a line over all families and then one for each.
     pub lines: Vec<Line>,
-    /// The reference solver's new time over its old, which is taken for the machine's doing.
+    /// The reference solver's new time over its old, which is attributed to the machine.
     pub drift: Option<f64>,
     /// Cases that both runs have.
     pub paired: u64,
@@ -26,15 +26,12 @@ pub struct Comparison {
     pub changed: u64,
     /// The first few of those, old and new.
     pub changes: Vec<[Row; 2]>,
-    /// Reasons to trust the ratios less.
     pub warnings: Vec<String>,
 }
 
 /// One solver on one family, or on all.
 pub struct Line {
-    /// A solver or a program.
     pub solver: Name,
-    /// What its times are the times of.
     pub unit: Unit,
     /// `None` for all.
     pub family: Option<Name>,
@@ -42,7 +39,7 @@ pub struct Line {
     pub pairs: usize,
     /// New time over old, with the drift taken out. For the reference itself, as measured.
     pub ratio: Ratio,
-    /// Whether it is surely slower by more than the threshold.
+    /// Whether it is significantly slower by more than the threshold.
     pub is_regression: bool,
 }
 
@@ -83,7 +80,7 @@ impl Comparison {
         })
     }
 
-    /// Whether a gate should fail.
+    /// Whether `compare` exits 1.
     pub fn has_finding(&self) -> bool {
         self.changed > 0 || self.lines.iter().any(|line| line.is_regression)
     }
@@ -127,11 +124,11 @@ fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -
         Some((logs.len(), Ratio::estimate(&logs)?.allowing_for(drift)))
     };
     // The reference has no control. It has regressed only if it also lost against every other solver.
-    let is_blamed = |family: Option<u32>| {
+    let has_regressed = |family: Option<u32>| {
         let mut others =
             pairs.series.iter().filter(|other| other.unit == Unit::Map && other.name != series.name);
         let mut ratios = others.by_ref().filter_map(|other| estimate(family, Some(other))).peekable();
-        ratios.peek().is_some() && ratios.all(|(_, ratio)| ratio.is_surely_above(limit))
+        ratios.peek().is_some() && ratios.all(|(_, ratio)| ratio.is_significantly_above(limit))
     };
     let families = (0..pairs.families.len() as u32).map(Some);
     [None]
@@ -145,7 +142,8 @@ fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -
                 family: family.map(|family| pairs.families[family as usize].clone()),
                 pairs: count,
                 ratio,
-                is_regression: ratio.is_surely_above(limit) && (!is_reference || is_blamed(family)),
+                is_regression: ratio.is_significantly_above(limit)
+                    && (!is_reference || has_regressed(family)),
             })
         })
         .collect()

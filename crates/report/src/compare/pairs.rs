@@ -68,7 +68,6 @@ pub(super) struct PairedSeries {
     pub name: Name,
     pub unit: Unit,
     pub samples: Vec<Sample>,
-    /// Whether both runs have it.
     pub is_paired: bool,
 }
 

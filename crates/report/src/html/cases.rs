@@ -29,7 +29,7 @@ impl Cases<'_> {
         html! {
             @if !shown.is_empty() {
                 h2 { "Failures" }
-                p { "These are " (shown.len()) " of " (counted(self.summary.findings, "bad result")) ". All are rows of timings.csv." }
+                p { "These are " (shown.len()) " of " (counted(self.summary.findings, "failure")) ". All are rows of timings.csv." }
                 .cards.maps { @for row in shown { (self.card(row, &row.describe_failure())) } }
             }
         }

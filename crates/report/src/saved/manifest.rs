@@ -18,19 +18,14 @@ pub struct Manifest {
     pub format: u32,
     /// The release of `jailbreak` that ran it.
     pub version: String,
-    /// How far it got.
     pub state: State,
     /// What decides the rows, times apart.
     pub settings: Settings,
-    /// Which part of the whole run this is.
     pub shard: Option<Shard>,
-    /// Worker threads.
     pub threads: usize,
-    /// Where it ran.
     pub machine: Machine,
     /// Where else parts of it ran, if it was merged or resumed.
     pub other_machines: Vec<Machine>,
-    /// Cases that it has when finished.
     pub cases: u64,
     /// Rows in `timings.csv`, unless it is [`State::Running`].
     pub rows: u64,
@@ -42,15 +37,13 @@ pub struct Manifest {
     pub own_command: Option<String>,
 }
 
-/// How far a run got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
     /// It is under way, or it died without warning.
     Running,
-    /// It was stopped, and left its files in order.
+    /// It was stopped, and its files are consistent.
     Interrupted,
-    /// Every case has its rows.
     Finished,
 }
 
@@ -59,38 +52,30 @@ pub enum State {
 pub struct Settings {
     /// Cases in the whole run, over all its shards.
     pub count: u64,
-    /// The one case to run, if only one.
     pub case: Option<u64>,
     /// The mix, unless maps come from files.
     pub family: Option<String>,
     /// Sizes, which share the cases equally in this order. None for whole files or plans.
     pub size: Vec<String>,
-    /// The run's seed.
     pub seed: Seed,
-    /// Files of maps.
     pub input: Vec<FileDigest>,
     /// A floor plan.
     pub from: Option<FileDigest>,
     /// In-process solvers.
     pub solvers: Vec<String>,
-    /// Programs.
     pub program: Vec<ProgramSettings>,
     /// Timed solves of each map by each solver.
     pub repeat: u32,
-    /// Untimed solves beforehand.
     pub warmup: u32,
 }
 
-/// A file that a run reads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileDigest {
     /// As the user gave it.
     pub path: String,
-    /// Of its bytes.
     pub sha256: String,
 }
 
-/// A program that a run times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProgramSettings {
     /// Its file. The path is its name in the rows.
@@ -105,7 +90,6 @@ pub struct ProgramSettings {
 /// What times depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
-    /// Its model name.
     pub processor: String,
     /// Threads that can run at once.
     pub cores: usize,
@@ -217,7 +201,6 @@ impl FromStr for Seed {
 pub struct Shard {
     /// From 1.
     pub index: u32,
-    /// The number of parts.
     pub of: u32,
 }
 

@@ -40,7 +40,6 @@ pub struct Row {
     pub source: Name,
     /// For a file, `mixed` unless all its maps are of one family.
     pub family: Name,
-    /// The map's own seed.
     pub seed: Option<u64>,
     /// For a file, the greatest.
     pub height: usize,
@@ -48,17 +47,14 @@ pub struct Row {
     pub width: usize,
     /// Doors on the map, or on all the file's maps.
     pub doors: u64,
-    /// The name of a solver or of a program.
     pub solver: Name,
     /// From 1.
     pub repeat: u32,
-    /// What was timed.
     pub unit: Unit,
     /// −1 for a trapped prisoner. For a file, the sum of its answers.
     pub answer: Option<i64>,
     /// Elapsed time for a map, and the process's CPU time for a file.
     pub nanoseconds: u64,
-    /// The verdict.
     pub status: Verdict,
     /// The right value of `answer`.
     pub expected: Option<i64>,
@@ -66,7 +62,6 @@ pub struct Row {
     pub checks: Name,
     /// How many maps were solved in this time.
     pub maps: u64,
-    /// Cells in all of them.
     pub cells: u64,
     /// Details of a status other than `ok`.
     pub note: String,
@@ -76,7 +71,7 @@ impl Row {
     /// The source of maps that come from a family.
     pub const GENERATED: &str = "generated";
 
-    /// Which map or file this is, for people.
+    /// Which map or file this is, as a phrase.
     pub fn describe_input(&self) -> String {
         let origin = if *self.source == *Self::GENERATED { &self.family } else { &self.source };
         match self.unit {
@@ -87,7 +82,7 @@ impl Row {
         }
     }
 
-    /// What went wrong, for people.
+    /// What went wrong, as a phrase.
     pub fn describe_failure(&self) -> String {
         match (self.answer, self.expected) {
             (Some(answer), Some(expected)) if self.note.is_empty() => {

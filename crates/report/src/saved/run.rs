@@ -11,15 +11,12 @@ use crate::Error;
 
 /// A `run.json` and the rows beside it.
 pub struct SavedRun {
-    /// The folder that holds them.
     pub folder: PathBuf,
-    /// The contents of `run.json`.
     pub manifest: Manifest,
     reader: TimingsReader,
 }
 
 impl SavedRun {
-    /// Opens the run in `folder`.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         if !folder.join(MANIFEST).is_file() {
             let cause = if folder.is_dir() { "it has no run.json" } else { "there is no such folder" };

@@ -10,7 +10,7 @@ use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::row::{COLUMNS, REQUIRED};
-use super::timings_writer::GUARDED;
+use super::timings_writer::FORMULA_STARTS;
 use super::{Name, Row, Seed};
 use crate::Error;
 
@@ -48,7 +48,6 @@ pub struct TimingsReader {
     last_case: u64,
     /// The first row of the next case.
     ahead: Option<Row>,
-    /// Rows read so far.
     pub rows: u64,
 }
 
@@ -148,8 +147,8 @@ impl TimingsReader {
             if let Some(missing) = self.fields[..REQUIRED].iter().position(Option::is_none) {
                 return Err(self.on_this_line(&format!("the header has no column `{}`", COLUMNS[missing])));
             }
-            let is_doubled = |column: &&&str| titles.iter().filter(|title| title == *column).count() > 1;
-            return match COLUMNS.iter().find(is_doubled) {
+            let is_duplicated = |column: &&&str| titles.iter().filter(|title| title == *column).count() > 1;
+            return match COLUMNS.iter().find(is_duplicated) {
                 Some(column) => Err(self.on_this_line(&format!("the header has two columns `{column}`"))),
                 None => Ok(()),
             };
@@ -195,7 +194,7 @@ impl TimingsReader {
             note,
         ] = fields;
         let mut name = |field: &Field<'_>| {
-            let text = field.unguarded();
+            let text = field.unescaped();
             names.get(text).cloned().unwrap_or_else(|| {
                 let name = Name::from(text);
                 names.insert(name.clone());
@@ -223,7 +222,7 @@ impl TimingsReader {
             checks: name(&checks),
             maps: maps.optional()?.unwrap_or(1).max(1),
             cells: cells.optional()?.unwrap_or((height as u64).saturating_mul(width as u64)),
-            note: note.unguarded().into(),
+            note: note.unescaped().into(),
         })
     }
 
@@ -255,10 +254,10 @@ struct Field<'a> {
 }
 
 impl Field<'_> {
-    fn unguarded(&self) -> &str {
+    fn unescaped(&self) -> &str {
         self.text
             .strip_prefix('\'')
-            .filter(|rest| rest.trim_start().starts_with(GUARDED))
+            .filter(|rest| rest.trim_start().starts_with(FORMULA_STARTS))
             .unwrap_or(self.text)
     }
 

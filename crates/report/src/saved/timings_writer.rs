@@ -9,13 +9,13 @@ use super::row::COLUMNS;
 use super::{Row, Seed};
 
 /// Characters with which a spreadsheet starts a formula, and the one that tells it not to.
-pub(super) const GUARDED: [char; 5] = ['=', '+', '-', '@', '\''];
+pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
 /// Users' text as a cell that stays text in a spreadsheet, and that keeps its row on one line.
 pub fn as_text(text: &str) -> Cow<'_, str> {
     let text: Cow<'_, str> =
         if text.contains(char::is_control) { one_line(text).into() } else { text.into() };
-    if text.trim_start().starts_with(GUARDED) { format!("'{text}").into() } else { text }
+    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text }
 }
 
 /// Streams rows. Each is one line, so a file cut off at any byte is whole up to its last line ending.
@@ -27,12 +27,10 @@ impl<W: Write> TimingsWriter<W> {
         Self(csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(out))
     }
 
-    /// Starts an empty file.
     pub fn write_header(&mut self) -> io::Result<()> {
         Ok(self.0.write_record(COLUMNS)?)
     }
 
-    /// Adds a row.
     pub fn write(&mut self, row: &Row) -> io::Result<()> {
         let [source, family, solver, checks] =
             [&row.source, &row.family, &row.solver, &row.checks].map(|name| as_text(name));
@@ -43,7 +41,6 @@ impl<W: Write> TimingsWriter<W> {
         Ok(self.0.serialize((map, solve, result))?)
     }
 
-    /// Hands every row so far to the output.
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }

@@ -7,10 +7,10 @@ const SMALLEST_FITTED: f64 = 100.0;
 
 /// Times gathered by size, in steps of a factor of two in cells.
 #[derive(Clone, Debug, Default)]
-pub struct Growth(BTreeMap<u32, Step>);
+pub struct Growth(BTreeMap<u32, Bucket>);
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Step {
+struct Bucket {
     count: f64,
     maps: f64,
     log_cells: f64,
@@ -20,18 +20,18 @@ struct Step {
 impl Growth {
     pub(super) fn record(&mut self, cells: u64, maps: u64, nanoseconds: u64) {
         let cells = (cells / maps).max(1);
-        let step = self.0.entry(cells.ilog2()).or_default();
-        step.count += 1.0;
-        step.maps += maps as f64;
-        step.log_cells += (cells as f64).ln();
-        step.log_time += super::times::log(nanoseconds);
+        let bucket = self.0.entry(cells.ilog2()).or_default();
+        bucket.count += 1.0;
+        bucket.maps += maps as f64;
+        bucket.log_cells += (cells as f64).ln();
+        bucket.log_time += super::times::log(nanoseconds);
     }
 
-    /// Cells and nanoseconds for a map, as geometric means at each step. `startup` comes off each timed run first.
+    /// Cells and nanoseconds for a map, as geometric means at each bucket. `startup` comes off each timed run first.
     pub fn points(&self, startup: f64) -> Vec<(f64, f64)> {
-        let point = |step: &Step| {
-            let time = (step.log_time / step.count).exp() - startup;
-            ((step.log_cells / step.count).exp(), time / (step.maps / step.count))
+        let point = |bucket: &Bucket| {
+            let time = (bucket.log_time / bucket.count).exp() - startup;
+            ((bucket.log_cells / bucket.count).exp(), time / (bucket.maps / bucket.count))
         };
         self.0.values().map(point).filter(|&(_, time)| time > 0.0).collect()
     }

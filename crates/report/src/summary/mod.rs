@@ -27,11 +27,8 @@ pub struct Summary {
     pub solutions: Vec<SolutionStats>,
     /// In order of appearance.
     pub families: Vec<Name>,
-    /// Cases seen.
     pub cases: u64,
-    /// Rows seen.
     pub rows: u64,
-    /// Rows whose status is a finding.
     pub findings: u64,
     /// The first few of those for each solution, one to a case.
     pub failures: Vec<Row>,
@@ -39,16 +36,12 @@ pub struct Summary {
     pub checks: BTreeMap<String, u64>,
 }
 
-/// A solver or a program.
 #[derive(Clone, Debug)]
 pub struct SolutionStats {
-    /// As in the rows.
     pub name: Name,
-    /// What its times are the times of.
     pub unit: Unit,
-    /// Whether it is to blame for any finding.
+    /// Whether it caused any finding.
     pub failed: bool,
-    /// Time against size.
     pub growth: Growth,
     /// Its slowest case, going by the fastest of each case's repeats.
     pub slowest: Option<Row>,
@@ -84,7 +77,7 @@ impl Summary {
         Ok(summary)
     }
 
-    /// Takes in all the rows of one case.
+    /// Adds all the rows of one case.
     pub fn add_case(&mut self, rows: &[Row]) {
         let reference = mean_log(rows, REFERENCE, Unit::Map);
         self.cases += 1;

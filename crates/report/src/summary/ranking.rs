@@ -7,7 +7,6 @@ use crate::saved::{Manifest, Row, State, Unit};
 
 /// A solver's or a program's place among those timed in the same unit.
 pub struct Ranked<'a> {
-    /// Who.
     pub solution: &'a SolutionStats,
     /// Over the whole run.
     pub times: Times,
@@ -86,12 +85,12 @@ impl Summary {
             self.solutions.iter().filter(|each| each.failed).map(|each| &*each.name).collect();
         match (self.findings, &failed[..]) {
             (0, _) if manifest.cases == 0 => {
-                "This shard has no maps: they are dealt out in groups of up to 100.".into()
+                "This shard has no maps: they are assigned in groups of up to 100.".into()
             }
             (0, _) => format!("Every answer is right on {maps}."),
             (findings, []) => format!("The checks disagree in {} on {maps}.", counted(findings, "solve")),
             (findings, _) => {
-                format!("{} failed: {} on {maps}.", failed.join(" and "), counted(findings, "bad result"))
+                format!("{} failed: {} on {maps}.", failed.join(" and "), counted(findings, "failure"))
             }
         }
     }

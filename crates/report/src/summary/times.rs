@@ -15,7 +15,6 @@ pub struct Times {
     paired: u64,
     /// Nanoseconds in all.
     pub total: f64,
-    /// The longest time.
     pub maximum: u64,
     /// Maps solved in these times.
     pub maps: u64,
@@ -72,7 +71,6 @@ impl Times {
         self.declined += other.declined;
     }
 
-    /// How many times there are.
     pub fn count(&self) -> u64 {
         self.histogram.len()
     }

@@ -16,7 +16,7 @@ use crate::cli::terminal::{self, BAD, GOOD};
 /// Compare two runs case by case, and fail if a solver got slower or an answer changed
 #[derive(Args)]
 #[command(
-    after_help = "Times are taken relative to dijkstra's in the same run, so that a busier machine is not blamed on a solver.
+    after_help = "Times are taken relative to dijkstra's in the same run, so that a busier machine does not count against a solver.
 With --out, the ratios also go to compare.csv in that folder, or to that file if it ends in .csv.
 
 Examples:

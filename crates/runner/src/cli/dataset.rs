@@ -18,7 +18,7 @@ use crate::{interrupt, output};
 /// Write a test set that is made to fail wrong solutions
 #[derive(Args)]
 #[command(
-    after_help = "The same flags give the same bytes. Exits 1 if a --program could not be broken; the set is still written.
+    after_help = "The same flags give the same bytes. Exits 1 if no test fails a --program; the set is still written.
 
 Examples:
   jailbreak dataset --out tests
@@ -31,7 +31,7 @@ pub struct Flags {
     format: Format,
     #[command(flatten)]
     seeded: SeedArgs,
-    /// Draw every random file this many times over, for a larger set
+    /// Generate N variants of each random test, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
     /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
@@ -76,7 +76,7 @@ impl Flags {
             format,
             extra: Vec::new(),
         };
-        let mut unbroken = Vec::new();
+        let mut uncaught = Vec::new();
         for program in self.limits.build_all(&self.program)? {
             let name = program.name();
             let _spinner = terminal::spinner(format!("looking for a test that fails {name}"));
@@ -87,8 +87,8 @@ impl Flags {
                     }
                     dataset.extra.push(test);
                 }
-                None => unbroken.push(format!(
-                    "{BAD}Could not break {name} in {} s.{BAD:#} It may be right.\n",
+                None => uncaught.push(format!(
+                    "{BAD}Found no test that fails {name} in {} s.{BAD:#} It may be right.\n",
                     self.time.as_secs_f64()
                 )),
             }
@@ -109,8 +109,8 @@ impl Flags {
             added
                 .flat_map(|(test, extra)| ["Added ", &test.input, ", which ", &extra.purpose, ".\n"])
                 .collect::<String>(),
-            unbroken.concat(),
+            uncaught.concat(),
         ))?;
-        Ok(Exit::finding_if(!unbroken.is_empty()))
+        Ok(Exit::finding_if(!uncaught.is_empty()))
     }
 }

@@ -19,10 +19,10 @@ use crate::interrupt;
 
 const MISMATCHES_SHOWN: usize = 20;
 
-/// Show which known faults a test set catches, which get through, and what it covers
+/// Show which known faults a test set catches, which it misses, and what it covers
 #[derive(Args)]
 #[command(
-    after_help = "A .ans or .out file beside an input is checked. Exits 1 if a fault or a --program gets through, or if an
+    after_help = "A .ans or .out file beside an input is checked. Exits 1 if a fault or a --program is not caught, or if an
 answer is wrong.
 
 Examples:
@@ -78,7 +78,7 @@ impl Graded<'_> {
         drop(spinner);
         if illegal > 0 {
             terminal::warn(format!(
-                "{name}: no credit for {} that the contest does not allow; `validate` says why",
+                "{name}: ignoring {} that the contest does not allow; `validate` says why",
                 counted(illegal, "case")
             ));
         }
@@ -100,14 +100,14 @@ impl Graded<'_> {
         let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
         let missed = self.grade.uncaught().map(|target| match target.fault {
             Some(fault) => format!(
-                "{BAD}gets through:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
+                "{BAD}not caught:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
                 fault.name(),
                 fault.description,
                 fault.needs,
                 fault.example_command()
             ),
             None => format!(
-                "{BAD}gets through:{BAD:#} {}\n  to look for an input that catches it: {}\n",
+                "{BAD}not caught:{BAD:#} {}\n  to look for an input that catches it: {}\n",
                 target.solution.name(),
                 Replay::new("stress").program(&Invocation::File(target.solution.name().into()))
             ),

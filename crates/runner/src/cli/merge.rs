@@ -13,7 +13,7 @@ use crate::{interrupt, run};
 /// Join the shards of a run into one run
 #[derive(Args)]
 #[command(
-    after_help = "Exits 2 if a shard is missing, doubled, unfinished or from another run, and 1 if the whole has a wrong answer.
+    after_help = "Exits 2 if a shard is missing, duplicated, unfinished or from another run, and 1 if the whole has a wrong answer.
 
 Examples:
   jailbreak merge part1 part2 part3 --out whole"

@@ -53,7 +53,7 @@ pub struct Flags {
     svg: Option<PathBuf>,
 }
 
-/// What a batch of maps comes to.
+/// The output for a batch of maps.
 #[derive(Default)]
 struct Answers {
     text: String,

@@ -62,7 +62,7 @@ impl MapFile {
         Ok(Self { name: name(path), is_typed, reader: if is_typed { reader.interactive() } else { reader } })
     }
 
-    /// The next map. `skipped` is given the file's name and each piece of text passed over on the way.
+    /// The next map. `skipped` is given the file's name and each piece of text skipped on the way.
     pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
         let result = self.reader.next().transpose();
         self.reader.take_skipped().iter().for_each(|text| skipped(&self.name, text));

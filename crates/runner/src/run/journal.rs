@@ -56,7 +56,7 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Takes up an earlier run, and returns the first case that it does not have whole.
+    /// Continues an earlier run, and returns the first case that it does not have whole.
     /// `due` gives the number and the count of rows of each case that the run should have.
     pub fn resume(
         folder: Folder,
@@ -84,7 +84,7 @@ impl Journal {
                     }
                     Some((_, count)) if rows.len() < count => journal.begun = std::mem::take(&mut rows),
                     _ => bail!(edited(format!(
-                        "rows are missing or doubled at or before case {}",
+                        "rows are missing or duplicated at or before case {}",
                         rows[0].case
                     ))),
                 }
@@ -109,7 +109,7 @@ impl Journal {
         Ok(Self { folder, manifest, summary: Summary::default(), file, writer, begun: Vec::new() })
     }
 
-    /// Marks the run as under way, and cuts `timings.csv` to the bytes that are sound.
+    /// Marks the run as under way, and cuts `timings.csv` to the bytes that are valid.
     fn truncate(&mut self, length: u64) -> Result<()> {
         write_manifest(&self.folder, &self.manifest)?;
         self.file.set_len(length).with_context(|| self.cannot_write())?;

@@ -16,7 +16,7 @@ use crate::{interrupt, pipeline};
 const BATCH_ROWS: usize = 1024;
 
 /// The rows of some cases in a row.
-type Batch = Vec<Vec<Row>>;
+type RowBatch = Vec<Vec<Row>>;
 
 /// On an error, it leaves no part of a run behind.
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
@@ -44,7 +44,7 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
         2,
         batches,
         || |batch| batch,
-        |batch: Result<Batch>| {
+        |batch: Result<RowBatch>| {
             interrupt::CANCEL.check()?;
             batch?
                 .iter_mut()
@@ -54,8 +54,8 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
     journal.summary.slowest_maps().try_for_each(|row| copy_input(&journal.folder, SLOWEST, row))
 }
 
-fn next_batch(merge: &mut Merge) -> Result<Option<Batch>> {
-    let (mut batch, mut rows, mut count) = (Batch::new(), Vec::new(), 0);
+fn next_batch(merge: &mut Merge) -> Result<Option<RowBatch>> {
+    let (mut batch, mut rows, mut count) = (RowBatch::new(), Vec::new(), 0);
     while count < BATCH_ROWS && merge.next_case(&mut rows)? {
         count += rows.len();
         batch.push(std::mem::take(&mut rows));

@@ -23,7 +23,7 @@ use jailbreak_report::summary::Summary;
 use self::journal::{CONTENTS, Journal};
 pub use self::machine::cores;
 pub use self::merge::merge;
-use self::worker::{Measured, Worker};
+use self::worker::{GroupResult, Worker};
 use crate::input::source::Source;
 use crate::output::{Contents, Destination};
 use crate::{interrupt, pipeline};
@@ -47,7 +47,7 @@ pub struct Job {
     pub own_command: Option<String>,
 }
 
-/// A run whose files are in order. It may have been interrupted.
+/// A run whose files are all written. It may have been interrupted.
 pub struct CompletedRun {
     pub folder: PathBuf,
     pub manifest: Manifest,
@@ -55,9 +55,9 @@ pub struct CompletedRun {
 }
 
 /// The journal, until the run is over and someone takes it to close it.
-type Shared = Mutex<Option<Journal>>;
+type SharedJournal = Mutex<Option<Journal>>;
 
-fn lock(journal: &Shared) -> MutexGuard<'_, Option<Journal>> {
+fn lock(journal: &SharedJournal) -> MutexGuard<'_, Option<Journal>> {
     journal.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -77,7 +77,7 @@ pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     loop {
         match receiver.recv_timeout(Duration::from_millis(50)) {
             Ok(Err(error)) if !interrupt::is_raised() => {
-                return Err(error.context("the run stopped; --resume takes it up again"));
+                return Err(error.context("the run stopped; --resume continues it"));
             }
             Ok(_) | Err(RecvTimeoutError::Disconnected) => {
                 _ = workers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -194,7 +194,7 @@ impl Job {
         self.programs.iter().map(|(program, _)| cost(program)).collect()
     }
 
-    fn work(&self, next: u64, journal: &Shared) -> Result<()> {
+    fn work(&self, next: u64, journal: &SharedJournal) -> Result<()> {
         let mut cursor = self.source.cursor();
         let groups = self.groups().filter(|group| group.end > next).take_while(|_| !interrupt::is_raised());
         let pieces = groups.map(move |group| {
@@ -222,7 +222,7 @@ impl Job {
     }
 }
 
-fn record(journal: &mut Journal, Measured { rows, input }: Measured) -> Result<()> {
+fn record(journal: &mut Journal, GroupResult { rows, input }: GroupResult) -> Result<()> {
     for (index, mut rows) in rows.into_iter().enumerate() {
         journal.add_case(&mut rows, |folder, row| {
             let one =

@@ -15,7 +15,7 @@ use crate::input::source::{Case, Pending};
 use crate::interrupt;
 
 /// The rows of each case of a group, and the maps with their right answers.
-pub(super) struct Measured {
+pub(super) struct GroupResult {
     pub rows: Vec<Vec<Row>>,
     pub input: TestFile,
 }
@@ -43,8 +43,8 @@ impl<'a> Worker<'a> {
     }
 
     /// `cases` are all of `group`, or its end if a resumed run already has the rest, and with that the programs' rows.
-    pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<Measured> {
-        let mut measured = Measured { rows: Vec::new(), input: TestFile::default() };
+    pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<GroupResult> {
+        let mut measured = GroupResult { rows: Vec::new(), input: TestFile::default() };
         for pending in cases {
             let case = self.job.source.make(pending);
             let (rows, expected) = self.solve(&case);
@@ -103,7 +103,7 @@ impl<'a> Worker<'a> {
         (rows.collect(), expected.answer)
     }
 
-    fn run_programs(&self, measured: &Measured) -> Result<Vec<Row>> {
+    fn run_programs(&self, measured: &GroupResult) -> Result<Vec<Row>> {
         let (input, count) = (&measured.input, self.job.programs.len());
         let shared = file_row(measured);
         let mut rows = vec![Row::default(); count * self.job.repeat as usize];
@@ -125,7 +125,7 @@ impl<'a> Worker<'a> {
 }
 
 /// What the programs' rows for one file have in common.
-fn file_row(measured: &Measured) -> Row {
+fn file_row(measured: &GroupResult) -> Row {
     let cases = || measured.rows.iter().map(|rows| &rows[0]);
     let first = &measured.rows[0][0];
     let common = |name: fn(&Row) -> &Name| {

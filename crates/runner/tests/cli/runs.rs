@@ -88,7 +88,7 @@ fn shards_merge_to_the_rows_of_one_run() {
 }
 
 #[test]
-fn merge_names_every_shard_that_is_amiss() {
+fn merge_names_every_shard_that_is_wrong() {
     let workspace = Workspace::new();
     for (folder, flags) in [("a", "1/4"), ("again", "1/4"), ("b", "2/4"), ("stray", "3/4 --seed 5")] {
         workspace.run(0, &format!("{SMALL} --out {folder} --shard {flags}"));
@@ -97,7 +97,7 @@ fn merge_names_every_shard_that_is_amiss() {
     let refusal = workspace.run(2, "merge stray a again b nowhere --out merged").err;
     for problem in [
         "stray is from another run: seed is",
-        "shard 1/4 is doubled: it is in a and in again",
+        "shard 1/4 is duplicated: it is in a and in again",
         "shard 2/4 in b is unfinished",
         "shard 4/4 is missing",
         "nowhere: this is not a saved run",

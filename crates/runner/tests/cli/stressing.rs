@@ -139,7 +139,7 @@ fn peak_memory_is_the_programs_own() {
 }
 
 #[test]
-fn line_endings_warn_and_a_failure_that_comes_and_goes_says_so() {
+fn line_endings_warn_and_a_flaky_failure_says_so() {
     let workspace = with_faulty();
     assert_has(
         &workspace.run(0, "stress --time 0.1 -- ./faulty needs-plain-lf").err,
@@ -149,7 +149,7 @@ fn line_endings_warn_and_a_failure_that_comes_and_goes_says_so() {
         &workspace
             .run(1, &format!("stress {NO_TIMEOUT} --size 2-5 --out out -- ./faulty wrong-now-and-then"))
             .out,
-        "comes and goes",
+        "is flaky",
     );
     workspace.run(0, "validate out/unshrunk.in");
 }

@@ -37,7 +37,7 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
 }
 
 #[test]
-fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_earn_nothing() {
+fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_are_ignored() {
     let workspace = Workspace::new();
     for (name, answers) in [("a", "4 1 9"), ("b", "4 0"), ("c", "4 0 9 7")] {
         workspace.fetch("sample.in", &format!("{name}.in"));
@@ -48,12 +48,12 @@ fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_earn_nothing() 
     assert_has(&printed.out, "a.ans: case 2 has 1, but the answer is 0");
     assert_has(&printed.out, "b.ans: it ends before the answer to case 3");
     assert_has(&printed.out, "c.ans: it goes on with 7 after the last answer");
-    assert_has(&printed.out, "gets through: no-room-for-the-ring");
-    assert_has(&printed.err, "wide.in: no credit for 1 case");
+    assert_has(&printed.out, "not caught: no-room-for-the-ring");
+    assert_has(&printed.err, "wide.in: ignoring 1 case");
 }
 
 #[test]
-fn a_dataset_adds_a_test_for_a_wrong_program_and_owns_up_to_one_that_it_cannot_break() {
+fn a_dataset_adds_a_test_for_a_wrong_program_and_reports_one_that_no_test_fails() {
     let workspace = Workspace::new();
     workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
     workspace.fetch("programs/right/levels.c", "right.c");
@@ -64,7 +64,7 @@ fn a_dataset_adds_a_test_for_a_wrong_program_and_owns_up_to_one_that_it_cannot_b
     workspace.run(1, "stress pocket.cpp --input set/41-fails-pocket-cpp.in --out why");
     assert_has(
         &workspace.run(1, "dataset --out other --program right.c --time 0.1").out,
-        "Could not break right.c",
+        "Found no test that fails right.c",
     );
     assert_eq!(workspace.read("other/08-noise.in"), workspace.read("set/08-noise.in"));
 }

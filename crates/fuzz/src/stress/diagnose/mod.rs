@@ -10,7 +10,6 @@ use self::experiments::Experiments;
 use super::shrink::HANG_TIME_FACTOR;
 use crate::faults::{self, Fault, Symptom};
 
-/// What the experiments showed.
 #[derive(Debug, Default)]
 pub struct Diagnosis {
     /// A phrase for each, such as "passes once the sealed pocket is filled with wall".
@@ -101,7 +100,7 @@ fn matches(evidence: &[(TestFile, Run)], was_surveyed: bool) -> Vec<&'static Fau
 /// The faults with this symptom that fail `input` too, in the same way if any do.
 fn candidates(symptom: Option<Symptom>, input: &TestFile, verdict: Verdict) -> Vec<&'static Fault> {
     // A mistake with arrays or numbers can end in any of these ways. Running out of something is another matter.
-    let is_slip =
+    let is_memory_or_arithmetic_error =
         |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::Crash | Verdict::UndefinedBehaviour);
     // What stale memory holds, and what is too slow, differ so much between programs that the same input says little.
     let is_erratic = matches!(symptom, Some(Symptom::EarlierCases | Symptom::Slow));
@@ -109,7 +108,9 @@ fn candidates(symptom: Option<Symptom>, input: &TestFile, verdict: Verdict) -> V
     for fault in faults::CATALOGUE.iter().filter(|fault| symptom == Some(fault.symptom)) {
         match fault.run_on(input).verdict {
             theirs if theirs == verdict => same.push(fault),
-            theirs if is_slip(verdict) && is_slip(theirs) => similar.push(fault),
+            theirs if is_memory_or_arithmetic_error(verdict) && is_memory_or_arithmetic_error(theirs) => {
+                similar.push(fault);
+            }
             _ if is_erratic => others.push(fault),
             _ => {}
         }

@@ -17,11 +17,9 @@ pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
 pub struct Counterexample {
     /// The input, with confirmed answers.
     pub input: TestFile,
-    /// A run that failed on it.
     pub run: Run,
     /// How often it was run again at the end.
     pub reruns: u32,
-    /// How many of those runs failed.
     pub failed_reruns: u32,
     /// Whether shrinking ended before its budget did.
     pub is_complete: bool,

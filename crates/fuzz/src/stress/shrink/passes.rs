@@ -26,7 +26,7 @@ pub(super) fn all(reducer: &mut Reducer<'_>) -> Result<()> {
 }
 
 /// Offers `remove` chunks of a list: halves first, then quarters, down to single items.
-/// `length` is asked afresh each time, since an accepted candidate shortens the list.
+/// `length` is called each time, since an accepted candidate shortens the list.
 fn in_chunks(
     reducer: &mut Reducer<'_>,
     length: impl Fn(&[Map]) -> usize,

@@ -17,17 +17,16 @@ pub(super) struct Reducer<'a> {
     options: RunOptions<'a>,
     /// Never empty. Each step is smaller than the one before.
     history: &'a mut Vec<Step>,
-    /// Candidates accepted so far.
     pub accepted: usize,
-    size: Size,
+    complexity: Complexity,
     /// Hashes of the candidates.
     tried: HashSet<u64>,
 }
 
 /// Cases, then cells, then doors and walls, then how far in the prisoners stand.
-type Size = (usize, usize, usize, usize);
+type Complexity = (usize, usize, usize, usize);
 
-fn size(maps: &[Map]) -> Size {
+fn complexity(maps: &[Map]) -> Complexity {
     let weight = |map: &Map| {
         map.positions().map(|at| usize::from(map.cell(at) == Cell::Wall)).sum::<usize>()
             + 2 * map.door_count()
@@ -43,8 +42,8 @@ fn size(maps: &[Map]) -> Size {
 
 impl<'a> Reducer<'a> {
     pub fn new(solution: &'a dyn Solution, options: RunOptions<'a>, history: &'a mut Vec<Step>) -> Self {
-        let size = size(&history[history.len() - 1].0.maps);
-        Self { solution, options, history, accepted: 0, size, tried: HashSet::new() }
+        let complexity = complexity(&history[history.len() - 1].0.maps);
+        Self { solution, options, history, accepted: 0, complexity, tried: HashSet::new() }
     }
 
     fn latest(&self) -> &Step {
@@ -67,8 +66,11 @@ impl<'a> Reducer<'a> {
         let Some(maps) = candidate.filter(is_new) else { return Ok(false) };
         let has_legal_sides =
             |map: &Map| [map.height(), map.width()].iter().all(|side| contest::SIDES.contains(side));
-        let (size, input) = (size(&maps), TestFile::new(maps));
-        if size >= self.size || !input.maps.iter().all(has_legal_sides) || input.answers.contains(&-1) {
+        let (complexity, input) = (complexity(&maps), TestFile::new(maps));
+        if complexity >= self.complexity
+            || !input.maps.iter().all(has_legal_sides)
+            || input.answers.contains(&-1)
+        {
             return Ok(false);
         }
         let (verdict, mut run) = (self.latest().1.verdict, self.solution.run(&input, self.options)?);
@@ -79,11 +81,11 @@ impl<'a> Reducer<'a> {
         if run.verdict != verdict {
             return Ok(false);
         }
-        if self.history.len() * size.1 > HISTORY_CELLS {
+        if self.history.len() * complexity.1 > HISTORY_CELLS {
             self.history.remove(self.history.len() / 2);
         }
         self.history.push((input, run));
-        (self.size, self.accepted) = (size, self.accepted + 1);
+        (self.complexity, self.accepted) = (complexity, self.accepted + 1);
         Ok(true)
     }
 }

@@ -6,9 +6,9 @@ use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
-use super::{Failure, Report};
+use super::{Failure, StressResult};
 
-pub(super) fn of(Report { program, tested, failure, .. }: &Report<'_>) -> Value {
+pub(super) fn of(StressResult { program, tested, failure, .. }: &StressResult<'_>) -> Value {
     let Tested { search, sanitized_cases, time, line_ending_failures } = tested;
     json!({
         "program": program.name(),

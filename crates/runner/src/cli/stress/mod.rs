@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use jailbreak_core::{Escape, contest};
-use jailbreak_fuzz::stress::plan::Plan;
+use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
 use jailbreak_fuzz::themes::Scope;
 use jailbreak_gen::{Mix, Size};
@@ -65,7 +65,7 @@ pub struct Flags {
 }
 
 /// What the command prints.
-struct Report<'a> {
+struct StressResult<'a> {
     program: &'a Program,
     has_sanitizers: bool,
     tested: Tested,
@@ -97,7 +97,7 @@ impl Flags {
         let sanitizers = SanitizerBuild::start(&self.program.invocation())?;
         let program = &self.limits.build(self.program.invocation())?;
         let scope = Scope { families: self.family, size: self.size };
-        let plan = input.map_or(Plan::Generated(scope, self.seeded.seed.0), Plan::Given);
+        let plan = input.map_or(TestPlan::Generated(scope, self.seeded.seed.0), TestPlan::Given);
         let spinner = terminal::spinner("testing");
         let status = &|status| spinner.set_message(status);
         let stress =
@@ -123,7 +123,7 @@ impl Flags {
                 }
             });
         }
-        let report = Report { program, has_sanitizers: sanitizers.is_some(), tested, failure };
+        let report = StressResult { program, has_sanitizers: sanitizers.is_some(), tested, failure };
         terminal::say(if self.json { format!("{}\n", json::of(&report)) } else { text::of(&report) })?;
         Ok(Exit::finding_if(report.failure.is_some()))
     }

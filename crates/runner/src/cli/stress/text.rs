@@ -1,4 +1,4 @@
-//! The result of `stress`, for people.
+//! The result of `stress`, as a phrase.
 
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;
@@ -7,13 +7,13 @@ use jailbreak_fuzz::stress::{Explanation, Tested};
 use jailbreak_harness::text::{counted, duration, excerpt, grouped, one_line};
 use jailbreak_harness::{LineEndings, Program, Run, Solution, TestFile, Verdict};
 
-use super::{Failure, Report};
+use super::{Failure, StressResult};
 use crate::cli::terminal::{BAD, BOLD, GOOD, drawing, paragraphs, results};
 
 /// An input or a map with more lines than this would push the verdict off the screen.
 const LINES_SHOWN: usize = 32;
 
-pub(super) fn of(report: &Report<'_>) -> String {
+pub(super) fn of(report: &StressResult<'_>) -> String {
     let Some(failure @ Failure { explanation, .. }) = &report.failure else { return pass(report) };
     let shrunk = &explanation.counterexample;
     paragraphs([
@@ -37,7 +37,7 @@ fn limits(Program { limits, executable, .. }: &Program) -> String {
     format!("{} s and {} MB{}", limits.time.as_secs_f64(), limits.megabytes, why.unwrap_or_default())
 }
 
-fn pass(Report { program, has_sanitizers, tested, .. }: &Report<'_>) -> String {
+fn pass(StressResult { program, has_sanitizers, tested, .. }: &StressResult<'_>) -> String {
     let (Tested { search, .. }, seconds) = (tested, tested.time.as_secs_f64());
     let checks = match tested.sanitized_cases {
         _ if !has_sanitizers => String::new(),
@@ -58,7 +58,7 @@ fn pass(Report { program, has_sanitizers, tested, .. }: &Report<'_>) -> String {
     )
 }
 
-fn headline(Report { program, tested, .. }: &Report<'_>, shrunk: &Counterexample) -> String {
+fn headline(StressResult { program, tested, .. }: &StressResult<'_>, shrunk: &Counterexample) -> String {
     let size = |input: &TestFile| {
         format!("{} of {}", counted(input.maps.len(), "case"), counted(input.area(), "cell"))
     };
@@ -82,7 +82,7 @@ fn headline(Report { program, tested, .. }: &Report<'_>, shrunk: &Counterexample
     }
     if shrunk.is_flaky() {
         lines.push(format!(
-            "The failure comes and goes: it showed in {} of {}. Suspect uninitialised memory, a read out of bounds, or a time near the limit.",
+            "The failure is flaky: it occurred in {} of {}. Suspect uninitialised memory, a read out of bounds, or a time near the limit.",
             shrunk.failed_reruns,
             counted(shrunk.reruns, "further run")
         ));
@@ -129,7 +129,7 @@ fn evidence(Counterexample { input, run, .. }: &Counterexample) -> String {
         parts.push(answers(input, run, case));
     }
     if run.verdict == Verdict::Crash {
-        parts.push(section("The end of its standard error", end_of_errors(&run.errors)));
+        parts.push(section("Standard error (last lines)", end_of_errors(&run.errors)));
     }
     paragraphs(parts)
 }
@@ -163,21 +163,13 @@ fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> Strin
             })
             .collect()
     };
-    let fits = format!(
-        "Known faults that go wrong on just the same ones of {} maps tried",
-        grouped(diagnosis.maps_tried)
-    );
+    let likely =
+        format!("Likely cause (right and wrong on the same {} test maps)", grouped(diagnosis.maps_tried));
     let parts = [
-        section(
-            "What experiments show",
-            diagnosis.observations.iter().map(|observation| format!("- {observation}")),
-        ),
-        section("A build with sanitizers and assertions says", sanitizer_report.clone()),
-        section(&fits, entries(&diagnosis.matches)),
-        section(
-            "No known fault fits exactly; these are leads, with the same symptom",
-            entries(&diagnosis.candidates),
-        ),
+        section("Observations", diagnosis.observations.iter().map(|observation| format!("- {observation}"))),
+        section("Sanitizer report", sanitizer_report.clone()),
+        section(&likely, entries(&diagnosis.matches)),
+        section("Possible causes (same symptom, but no exact match)", entries(&diagnosis.candidates)),
     ];
     paragraphs(parts)
 }
