@@ -1,18 +1,24 @@
 //! Looking for the legal input on which a solution is slowest.
 
+mod mutate;
+
 use std::time::Duration;
 
+use jailbreak_core::Map;
 use jailbreak_core::contest::{MAX_CASES, SIDES};
-use jailbreak_core::{Cell, Map, Position};
-use jailbreak_gen::{Dice, Family, edit};
+use jailbreak_gen::{Family, edit};
 use jailbreak_harness::{Budget, Cancel, Error, Result, Run, RunOptions, Solution, TestFile, Verdict};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use self::mutate::mutate;
 
 const SIDE: usize = *SIDES.end();
 
 /// Runs may take this many times the limit, so that slow inputs can still be told apart.
 pub const TIME_FACTOR: f64 = 5.0;
 
-/// A measurement uses enough copies of a map to take about this long, which drowns the cost of starting.
+/// A measurement uses enough copies of a map to take about this long, so that start-up is a small part of it.
 const MEASUREMENT: Duration = Duration::from_millis(25);
 
 /// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of measurements.
@@ -26,7 +32,7 @@ pub struct HuntResult {
     pub input: TestFile,
     /// The family that its maps descend from.
     pub family: &'static str,
-    /// Its time, measured afresh after the search.
+    /// Its time, measured again after the search.
     pub time: Measurement,
     /// The time of a file of uniform noise of the same size, measured in turn with it.
     pub baseline: Measurement,
@@ -47,7 +53,7 @@ pub struct Measurement {
 struct Hunter<'a> {
     solution: &'a dyn Solution,
     cancel: Cancel<'a>,
-    dice: Dice,
+    rng: Xoshiro256PlusPlus,
     copies: usize,
     tried: u64,
     failure: Option<(TestFile, Run)>,
@@ -66,7 +72,7 @@ pub fn hunt(
     let mut hunter = Hunter {
         solution,
         cancel,
-        dice: Dice::new(seed, "hunt"),
+        rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         copies: 1,
         tried: 0,
         failure: None,
@@ -75,7 +81,7 @@ pub fn hunt(
     let noise =
         Family::by_name("noise").ok_or_else(|| Error::System("the family `noise` is missing".into()))?;
     let baseline =
-        TestFile::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.dice.bits()).map).collect());
+        TestFile::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.rng.random()).map).collect());
     let pace = hunter.measure(&baseline)?.time;
     hunter.fit_copies(pace, MAX_CASES);
 
@@ -154,10 +160,10 @@ impl Hunter<'_> {
             if let Some((_, family, map)) = slowest.take_if(|_| is_late) {
                 return Ok((family, map));
             }
-            let map = family.generate(SIDE, SIDE, self.dice.bits()).map;
+            let map = family.generate(SIDE, SIDE, self.rng.random()).map;
             self.count_try();
             let record = slowest.as_ref().map(|(time, ..)| *time);
-            // Noise only ever adds time, so the least of several measurements is the truest.
+            // Noise only ever adds time, so the least of several measurements is the best estimate.
             let mut time = Duration::MAX;
             for _ in 0..REPEATS {
                 if Some(time) > record {
@@ -177,7 +183,7 @@ impl Hunter<'_> {
     fn challenge(&mut self, best: &Map, budget: Budget<'_>) -> Result<Option<Map>> {
         let mut pace = self.time_of(best)?;
         'mutations: while !budget.is_spent() {
-            let Some(mutant) = mutate(best, &mut self.dice) else { continue };
+            let Some(mutant) = mutate(best, &mut self.rng) else { continue };
             self.count_try();
             for repeat in 0..=REPEATS {
                 if repeat > 0 {
@@ -201,39 +207,5 @@ impl Hunter<'_> {
             }
         }
         Ok(least)
-    }
-}
-
-/// `None` if the change would lock a prisoner in.
-fn mutate(map: &Map, dice: &mut Dice) -> Option<Map> {
-    const CELLS: [Cell; 3] = [Cell::Floor, Cell::Door, Cell::Wall];
-    let anywhere = |dice: &mut Dice| Position::new(dice.below(SIDE), dice.below(SIDE));
-    let (corner, extent) = (anywhere(dice), dice.pick(&[3, 8, 20, 50]));
-    let (rows, columns) = (dice.within(1..=extent), dice.within(1..=extent));
-    let patch = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-    let shifted =
-        |from: Position, (row, column): (usize, usize)| Position::new(from.row + row, from.column + column);
-    match dice.below(8) {
-        0 => Some(if dice.chance(50) { edit::rotate(map) } else { edit::mirror(map) }),
-        1 | 2 => edit::move_prisoner(map, dice.pick(map.prisoners()), corner),
-        3 => {
-            let cell = dice.pick(&CELLS);
-            edit::paint(map, patch.map(|offset| (shifted(corner, offset), cell)))
-        }
-        4 => {
-            // Copying spreads whatever pattern is slow.
-            let source = anywhere(dice);
-            let copied =
-                patch.filter_map(|offset| Some((shifted(corner, offset), map.get(shifted(source, offset))?)));
-            edit::paint(map, copied.filter(|&(_, cell)| cell != Cell::Prisoner))
-        }
-        5 => {
-            let (from, to, percent) = (dice.pick(&CELLS), dice.pick(&CELLS), dice.pick(&[2, 10, 40]));
-            edit::paint(
-                map,
-                map.positions().filter(|&at| map.cell(at) == from && dice.chance(percent)).map(|at| (at, to)),
-            )
-        }
-        _ => edit::paint(map, (0..extent).map(|_| (anywhere(dice), dice.pick(&CELLS)))),
     }
 }
