@@ -10,9 +10,9 @@ use jailbreak_harness::oracle::REFERENCE;
 use jailbreak_harness::text::counted;
 
 pub use self::interval::Ratio;
-use self::pairs::{PairedSeries, Pairs, Sample, Side};
+use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, State, Unit, as_text};
+use crate::saved::{Manifest, Name, Row, SavedRun, State, Unit, as_text};
 
 /// What changed between two runs.
 pub struct Comparison {
@@ -46,8 +46,9 @@ pub struct Line {
 impl Comparison {
     /// Compares two folders or tables of timings. `threshold` is the slowdown allowed: 0.1 is 10%.
     pub fn of(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
-        let (mut before, mut after) = (Side::open(old)?, Side::open(new)?);
-        let mut warnings = differences(before.manifest(), after.manifest());
+        let (mut before, mut after) =
+            (SavedRun::open_folder_or_table(old)?, SavedRun::open_folder_or_table(new)?);
+        let mut warnings = differences(before.manifest.as_ref(), after.manifest.as_ref());
         let pairs = Pairs::collect(&mut before, &mut after)?;
         if pairs.paired == 0 {
             let advice = "give both the same --seed, --family, --size and --solvers";

@@ -1,60 +1,16 @@
 //! Pairing the cases of two runs.
 
 use std::cmp::Ordering;
-use std::fs::File;
-use std::path::Path;
 
 use jailbreak_harness::Verdict;
 use jailbreak_harness::oracle::REFERENCE;
 
 use crate::Error;
-use crate::saved::{MANIFEST, Manifest, Name, Row, SavedRun, TimingsReader, Unit};
+use crate::saved::{Manifest, Name, Row, SavedRun, Unit};
 use crate::summary::{mean_log, position_or_push};
 
 /// Changed answers kept to show. The rest are only counted.
 const KEPT_CHANGES: usize = 10;
-
-/// A run's folder, or a table of timings by itself.
-pub(super) enum Side {
-    Run(Box<SavedRun>),
-    Table(Box<TimingsReader>, Option<Box<Manifest>>),
-}
-
-impl Side {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let table = |path: &Path| {
-            TimingsReader::new(File::open(path).map_err(|error| Error::in_file(path, error))?, path)
-        };
-        if path.is_dir() {
-            let timings = path.join(crate::saved::TIMINGS);
-            if path.join(MANIFEST).exists() || !timings.exists() {
-                return SavedRun::open(path).map(|run| Self::Run(run.into()));
-            }
-            return Ok(Self::Table(table(&timings)?.into(), None));
-        }
-        // A `run.json` describes the file next to it only if that still has the run's own name for it.
-        let manifest = path.with_file_name(MANIFEST);
-        let is_described = path.ends_with(crate::saved::TIMINGS) && manifest.exists();
-        Ok(Self::Table(
-            table(path)?.into(),
-            is_described.then(|| Manifest::load(&manifest)).transpose()?.map(Box::new),
-        ))
-    }
-
-    pub fn manifest(&self) -> Option<&Manifest> {
-        match self {
-            Self::Run(run) => Some(&run.manifest),
-            Self::Table(_, manifest) => manifest.as_deref(),
-        }
-    }
-
-    fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
-        match self {
-            Self::Run(run) => run.next_case(rows),
-            Self::Table(reader, _) => reader.next_case(rows),
-        }
-    }
-}
 
 /// The logarithm of new time over old, for one solver on one map or file.
 pub(super) struct Sample {
@@ -84,7 +40,10 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
-    pub fn collect(old: &mut Side, new: &mut Side) -> Result<Self, Error> {
+    pub fn collect(
+        old: &mut SavedRun<Option<Manifest>>,
+        new: &mut SavedRun<Option<Manifest>>,
+    ) -> Result<Self, Error> {
         let mut pairs = Self::default();
         let (mut before, mut after) = (Vec::new(), Vec::new());
         let mut order = Ordering::Equal;

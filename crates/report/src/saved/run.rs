@@ -1,19 +1,19 @@
 //! A run's folder, opened for reading.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use jailbreak_harness::text::grouped;
 
-use super::{MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader, whole_lines};
+use super::{MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader};
 use crate::Error;
 
-/// A `run.json` and the rows beside it.
-pub struct SavedRun {
+/// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option` of it where a bare table will do.
+pub struct SavedRun<M = Manifest> {
     pub folder: PathBuf,
-    pub manifest: Manifest,
+    pub manifest: M,
     reader: TimingsReader,
+    /// How many rows the run wrote, if it recorded that.
+    written: Option<u64>,
 }
 
 impl SavedRun {
@@ -23,23 +23,33 @@ impl SavedRun {
             return Err(Error::in_file(folder, format!("this is not a saved run: {cause}")));
         }
         let manifest = Manifest::load(&folder.join(MANIFEST))?;
-        let path = folder.join(TIMINGS);
-        let unreadable = |error| Error::in_file(&path, error);
-        let file = File::open(&path).map_err(unreadable)?;
-        let length =
-            if manifest.state == State::Running { whole_lines(&file).map_err(unreadable)? } else { u64::MAX };
-        Ok(Self { folder: folder.into(), manifest, reader: TimingsReader::new(file.take(length), &path)? })
+        let written = (manifest.state != State::Running).then_some(manifest.rows);
+        let reader = TimingsReader::open(&folder.join(TIMINGS), written.is_none())?;
+        Ok(Self { folder: folder.into(), manifest, reader, written })
     }
+}
 
+impl SavedRun<Option<Manifest>> {
+    /// Opens a run's folder, or a table. A `run.json` describes the table beside it only if that is `timings.csv`.
+    pub fn open_folder_or_table(path: &Path) -> Result<Self, Error> {
+        let table = if path.is_dir() { path.join(TIMINGS) } else { path.into() };
+        let folder = table.parent().unwrap_or(path).to_owned();
+        if table.ends_with(TIMINGS) && (folder.join(MANIFEST).exists() || !table.exists()) {
+            let SavedRun { manifest, reader, written, .. } = SavedRun::open(&folder)?;
+            return Ok(Self { folder, manifest: Some(manifest), reader, written });
+        }
+        Ok(Self { folder, manifest: None, reader: TimingsReader::open(&table, false)?, written: None })
+    }
+}
+
+impl<M> SavedRun<M> {
     /// [`TimingsReader::next_case`], which at the end also checks that no row was lost or added.
     pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
         let has_more = self.reader.next_case(rows)?;
-        let (found, written) = (self.reader.rows, self.manifest.rows);
-        if !has_more && self.manifest.state != State::Running && found != written {
+        if let Some(written) = self.written.filter(|&written| !has_more && written != self.reader.rows) {
+            let [found, written] = [self.reader.rows, written].map(grouped);
             let cause = format!(
-                "it has {} rows, but the run wrote {}; a spreadsheet may have cut it short",
-                grouped(found),
-                grouped(written)
+                "it has {found} rows, but the run wrote {written}; a spreadsheet may have cut it short"
             );
             return Err(Error::in_file(&self.folder.join(TIMINGS), cause));
         }

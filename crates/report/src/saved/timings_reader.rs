@@ -52,11 +52,15 @@ pub struct TimingsReader {
 }
 
 impl TimingsReader {
-    /// Finds the header in `input`, which messages will call `path`.
-    pub fn new(input: impl Read + Send + 'static, path: &Path) -> Result<Self, Error> {
+    /// Opens the file and finds its header. If the run `is_unfinished`, a half-written last row is left out.
+    pub fn open(path: &Path, is_unfinished: bool) -> Result<Self, Error> {
+        let unreadable = |error| Error::in_file(path, error);
+        let file = File::open(path).map_err(unreadable)?;
+        let length = if is_unfinished { whole_lines(&file).map_err(unreadable)? } else { u64::MAX };
+        let input = file.take(length);
         let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut start = Vec::new();
-        input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(|error| Error::in_file(path, error))?;
+        input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(unreadable)?;
         let delimiter = delimiter(&start);
         // With CR LF taken as one ending, the parser would number lines one too low. Cells are trimmed anyway.
         let csv = csv::ReaderBuilder::new()

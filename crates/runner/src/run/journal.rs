@@ -4,7 +4,7 @@
 //! a true beginning of the file. `run.json` says `finished` only once the rows and the summary are on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -69,7 +69,7 @@ impl Journal {
         let length = whole_lines(&file)?;
         let mut next = 1;
         if length > 0 {
-            let (mut reader, mut rows) = (TimingsReader::new(file.take(length), &path)?, Vec::new());
+            let (mut reader, mut rows) = (TimingsReader::open(&path, true)?, Vec::new());
             let edited = |how: String| {
                 format!("cannot resume: {} was edited after the run wrote it: {how}", path.display())
             };
