@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use jailbreak_core::{Reader, contest};
-use jailbreak_fuzz::dataset::{Dataset, Format, listed_files, sha256};
+use jailbreak_fuzz::dataset::{Dataset, DatasetManifest, Format, sha256};
 use jailbreak_fuzz::grade::Grade;
 use jailbreak_harness::{Cancel, TestFile};
 
@@ -51,11 +51,9 @@ fn recipe1_gives_the_tests_that_it_always_has() {
 #[test]
 fn the_manifest_lists_every_other_file_of_a_package() {
     let mut files = files(0, Format::Icpc);
-    let mut listed: Vec<_> = listed_files(&files.remove("manifest.json").unwrap())
-        .unwrap()
-        .into_iter()
-        .map(|(path, _)| path)
-        .collect();
+    let manifest: DatasetManifest = serde_json::from_slice(&files.remove("manifest.json").unwrap()).unwrap();
+    let tests = manifest.tests.into_iter().flat_map(|test| [test.input, test.answer]);
+    let mut listed: Vec<_> = tests.chain(manifest.other_files.into_keys()).collect();
     listed.sort();
     assert_eq!(listed, files.keys().cloned().collect::<Vec<_>>());
     assert!(files.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("_VALUE")));

@@ -5,12 +5,11 @@ mod package;
 mod recipe;
 
 use std::collections::BTreeMap;
-use std::io;
 
 use jailbreak_gen::Size;
 use jailbreak_harness::{Error, LineEndings, Result, TestFile};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::extra::ExtraTest;
@@ -39,27 +38,27 @@ pub struct Dataset {
 }
 
 /// `manifest.json`.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct DatasetManifest {
     format: u32,
-    recipe: &'static str,
+    recipe: String,
     layout: Format,
     seed: String,
     rounds: u32,
     longest_side: usize,
     pub tests: Vec<Test>,
-    /// The package's other files, with their digests.
-    other_files: BTreeMap<String, String>,
+    /// The package's other files, with their digests. Setters may edit these.
+    pub other_files: BTreeMap<String, String>,
     #[serde(skip)]
     pub coverage: Coverage,
 }
 
 /// One input with its answers.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Test {
     /// Relative to the dataset's folder.
     pub input: String,
-    answer: String,
+    pub answer: String,
     purpose: String,
     seed: String,
     cases: usize,
@@ -114,26 +113,23 @@ impl Dataset {
         }
 
         let mut coverage = Coverage::default();
-        let mut tests = Vec::new();
-        for (test, covered) in written {
-            coverage.add(&covered);
-            tests.push(test);
-        }
+        let tests: Vec<Test> =
+            written.into_iter().inspect(|(_, covered)| coverage.add(covered)).map(|(test, _)| test).collect();
         let identity: String = tests.iter().map(|test| test.sha256.as_str()).collect();
-        let others = self.format.other_files(self.longest, &sha256(identity.as_bytes()));
-        others.iter().try_for_each(|(path, text)| save(path, text.as_bytes()))?;
+        let mut other_files = BTreeMap::new();
+        for (path, text) in self.format.other_files(self.longest, &sha256(identity.as_bytes())) {
+            save(path, text.as_bytes())?;
+            other_files.insert(path.into(), sha256(text.as_bytes()));
+        }
         let manifest = DatasetManifest {
             format: 1,
-            recipe: RECIPE,
+            recipe: RECIPE.into(),
             layout: self.format,
             seed: format!("{:#018x}", self.seed),
             rounds: self.rounds,
             longest_side: self.longest,
             tests,
-            other_files: others
-                .into_iter()
-                .map(|(path, text)| (path.into(), sha256(text.as_bytes())))
-                .collect(),
+            other_files,
             coverage,
         };
         let json =
@@ -141,21 +137,4 @@ impl Dataset {
         save(self.format.manifest(), (json + "\n").as_bytes())?;
         Ok(manifest)
     }
-}
-
-/// Every path that a manifest lists. A file that setters may edit, such as the statement, comes with its digest.
-pub fn listed_files(manifest: &[u8]) -> io::Result<Vec<(String, Option<String>)>> {
-    #[derive(serde::Deserialize)]
-    struct Listing {
-        tests: Vec<Pair>,
-        other_files: BTreeMap<String, String>,
-    }
-    #[derive(serde::Deserialize)]
-    struct Pair {
-        input: String,
-        answer: String,
-    }
-    let Listing { tests, other_files } = serde_json::from_slice(manifest)?;
-    let tests = tests.into_iter().flat_map(|pair| [(pair.input, None), (pair.answer, None)]);
-    Ok(tests.chain(other_files.into_iter().map(|(path, digest)| (path, Some(digest)))).collect())
 }

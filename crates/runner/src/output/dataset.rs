@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
-use jailbreak_fuzz::dataset::{Dataset, DatasetManifest, Format, MANIFESTS, listed_files, sha256};
+use jailbreak_fuzz::dataset::{Dataset, DatasetManifest, Format, MANIFESTS, sha256};
 use jailbreak_harness::Error;
 
 use super::folder::{Contents, Folder};
@@ -26,16 +26,22 @@ pub fn write(folder: &mut Folder, dataset: &Dataset) -> Result<DatasetManifest> 
 
 /// The manifest and what it lists, less any file that the user has edited and any path that leads out of the folder.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let read = |name: &'static str| Some((name, listed_files(&fs::read(folder.join(name)).ok()?).ok()?));
-    let Some((manifest, listed)) = MANIFESTS.into_iter().find_map(read) else { return Vec::new() };
-    let is_own = |(path, digest): &(String, Option<String>)| {
-        let is_unedited =
-            |digest: &String| fs::read(folder.join(path)).is_ok_and(|bytes| sha256(&bytes) == *digest);
-        Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-            && digest.as_ref().is_none_or(is_unedited)
+    let read = |name: &str| {
+        Some((name.to_owned(), serde_json::from_slice(&fs::read(folder.join(name)).ok()?).ok()?))
     };
-    [manifest.into()]
+    let Some((name, DatasetManifest { tests, other_files, .. })) = MANIFESTS.into_iter().find_map(read)
+    else {
+        return Vec::new();
+    };
+    let unedited = other_files
         .into_iter()
-        .chain(listed.into_iter().filter(is_own).map(|(path, _)| path.into()))
+        .filter(|(path, digest)| fs::read(folder.join(path)).is_ok_and(|bytes| sha256(&bytes) == *digest));
+    let paths = [name]
+        .into_iter()
+        .chain(tests.into_iter().flat_map(|test| [test.input, test.answer]))
+        .chain(unedited.map(|(path, _)| path));
+    paths
+        .map(PathBuf::from)
+        .filter(|path| path.components().all(|part| matches!(part, Component::Normal(_))))
         .collect()
 }

@@ -1,10 +1,10 @@
 //! The layouts, and the files that make a set of tests into a problem package.
 
 use clap::ValueEnum;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How a dataset's folder is laid out. The comments on the variants are those of `--help`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// NAME.in and NAME.ans
