@@ -33,22 +33,11 @@ impl Summary {
 
     /// [`Self::ranking`] as text: a row of titles, then a row for each.
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
-        let titles: &[&str] = match unit {
-            Unit::Map => {
-                &["rank", "solver", "geo. mean", "median", "p95", "maximum", "vs dijkstra", "result"]
-            }
-            Unit::File => &[
-                "rank",
-                "program",
-                "geo. mean",
-                "median",
-                "p95",
-                "maximum",
-                "start-up",
-                "rest per map",
-                "result",
-            ],
+        let (name, extra): (_, &[_]) = match unit {
+            Unit::Map => ("solver", &["vs dijkstra"]),
+            Unit::File => ("program", &["start-up", "rest per map"]),
         };
+        let titles = [&["rank", name, "geo. mean", "median", "p95", "maximum"], extra, &["result"]].concat();
         let rows = self.ranking(unit).into_iter().map(|ranked| ranked.cells(manifest));
         [titles.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect()
     }
@@ -103,13 +92,7 @@ impl Ranked<'_> {
         let time = |time: Option<f64>| or_dash(time.map(nanoseconds));
         let mut cells = vec![or_dash(rank.map(|rank| rank.to_string())), solution.name.to_string()];
         cells.extend(
-            [
-                times.geometric_mean(),
-                times.quantile(0.5),
-                times.quantile(0.95),
-                times.quantile(1.0).map(|_| times.maximum as f64),
-            ]
-            .map(time),
+            [times.geometric_mean(), times.quantile(0.5), times.quantile(0.95), times.longest()].map(time),
         );
         if solution.unit == Unit::Map {
             cells.push(or_dash(times.ratio_to_reference().map(|ratio| format!("{}×", rounded(1.0 / ratio)))));

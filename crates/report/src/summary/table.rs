@@ -53,7 +53,7 @@ fn figures(times: &Times) -> [String; 7] {
         times.count().to_string(),
         whole(times.quantile(0.5)),
         whole(times.quantile(0.95)),
-        whole((times.count() > 0).then_some(times.maximum as f64)),
+        whole(times.longest()),
         times.ratio_to_reference().map(|ratio| format!("{ratio:.6}")).unwrap_or_default(),
         times.faults.to_string(),
         times.declined.to_string(),

@@ -81,7 +81,10 @@ impl Times {
         (self.count() > 0).then(|| middle.min(self.maximum) as f64)
     }
 
-    /// In nanoseconds.
+    pub fn longest(&self) -> Option<f64> {
+        (self.count() > 0).then_some(self.maximum as f64)
+    }
+
     pub fn geometric_mean(&self) -> Option<f64> {
         (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
     }

@@ -113,14 +113,9 @@ impl Graded<'_> {
             ),
         });
         parts.push(missed.collect());
-        let wrong = self.mismatches.iter().take(MISMATCHES_SHOWN);
-        parts.push(
-            wrong
-                .flat_map(|each| {
-                    [format!("{BAD}wrong answer file:{BAD:#} "), one_line(&each.to_string()), "\n".into()]
-                })
-                .collect(),
-        );
+        let wrong =
+            |each: &Mismatch| format!("{BAD}wrong answer file:{BAD:#} {}\n", one_line(&each.to_string()));
+        parts.push(self.mismatches.iter().take(MISMATCHES_SHOWN).map(wrong).collect());
         parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{}", results::of_coverage(&self.grade.coverage)));
         parts.push(self.verdict());
         paragraphs(parts)
@@ -161,12 +156,11 @@ impl Graded<'_> {
             };
             targets.map(entry).collect()
         };
-        let wrong = self.mismatches.iter().map(|each| json!({ "file": each.file, "case": each.case, "expected": each.expected, "found": each.found }));
         json!({
             "faults": entries(false),
             "programs": entries(true),
             "answer_files": self.answer_files,
-            "wrong_answers": wrong.collect::<Vec<_>>(),
+            "wrong_answers": self.mismatches,
             "coverage": self.grade.coverage,
         })
     }

@@ -7,9 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use jailbreak_core::solvers::{self, Bitboard};
-use jailbreak_core::{Map, SolveError, Solver};
+use jailbreak_core::{Escape, Map, SolveError, Solver};
+use jailbreak_harness::oracle::as_number;
 use jailbreak_harness::text::counted;
 use jailbreak_report::picture;
+use serde_json::json;
 
 use super::Exit;
 use super::flags::{ThreadArgs, solver_names};
@@ -74,11 +76,8 @@ impl Flags {
         let mut out = BufWriter::new(out);
         let (mut declined, mut drawn, mut cells, mut left_out) = (0, Vec::new(), 0, 0);
         let worker = || {
-            let (mut solver, mut finder) = (
-                solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new())),
-                Bitboard::new(),
-            );
-            let flags = &self;
+            let mut solver = solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new()));
+            let (flags, mut finder) = (&self, Bitboard::new());
             move |batch| flags.answer(batch, solver.as_mut(), &mut finder)
         };
         let result =
@@ -137,44 +136,28 @@ impl Flags {
             let case = batch.first + offset;
             let result = solver.solve(&map);
             if let Err(error) = result {
-                answers.warnings.push(format!(
-                    "{}: case {}: {error}",
-                    batch.file,
-                    batch.first_in_file + offset
-                ));
+                let in_file = batch.first_in_file + offset;
+                answers.warnings.push(format!("{}: case {in_file}: {error}", batch.file));
                 answers.declined += u64::from(matches!(error, SolveError::Declined(_)));
             }
             let escape =
                 (result.is_ok() && (self.json || self.show)).then(|| finder.escape(&map).ok()).flatten();
-            let text = &mut answers.text;
-            let _infallible = match result {
-                _ if self.show => {
-                    let outcome = result.map_or_else(
-                        |error| error.to_string(),
-                        |answer| format!("open {}", counted(answer, "door")),
-                    );
-                    writeln!(
-                        text,
-                        "{BOLD}Case {case}: {outcome}{BOLD:#}\n{}",
-                        drawing::draw(&map, escape.as_ref())
-                    )
-                }
-                _ if self.json => {
-                    let doors: Vec<_> = escape
-                        .iter()
-                        .flat_map(jailbreak_core::Escape::doors)
-                        .map(|door| [door.row + 1, door.column + 1])
-                        .collect();
-                    let answer = serde_json::json!(jailbreak_harness::oracle::as_number(result));
-                    writeln!(
-                        text,
-                        r#"{{"case":{case},"answer":{answer},"doors":{}}}"#,
-                        serde_json::json!(doors)
-                    )
-                }
-                Ok(answer) => writeln!(text, "{answer}"),
-                Err(SolveError::Trapped(_)) => writeln!(text, "-1"),
-                Err(_) => writeln!(text, "?"),
+            let answer = as_number(result);
+            let _infallible = if self.show {
+                let outcome = result.map_or_else(
+                    |error| error.to_string(),
+                    |answer| format!("open {}", counted(answer, "door")),
+                );
+                let drawing = drawing::draw(&map, escape.as_ref());
+                writeln!(answers.text, "{BOLD}Case {case}: {outcome}{BOLD:#}\n{drawing}")
+            } else if self.json {
+                let doors = escape.iter().flat_map(Escape::doors).map(|door| [door.row + 1, door.column + 1]);
+                let (answer, doors) = (json!(answer), json!(doors.collect::<Vec<_>>()));
+                writeln!(answers.text, r#"{{"case":{case},"answer":{answer},"doors":{doors}}}"#)
+            } else if let Some(answer) = answer {
+                writeln!(answers.text, "{answer}")
+            } else {
+                writeln!(answers.text, "?")
             };
             if self.svg.is_some() {
                 answers.to_draw.push((case, map));

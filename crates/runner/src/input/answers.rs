@@ -10,6 +10,7 @@ use jailbreak_harness::text::excerpt;
 use crate::input::files;
 
 /// A token of an answer file that is wrong, missing or one too many.
+#[derive(serde::Serialize)]
 pub struct Mismatch {
     pub file: String,
     /// From 1.
@@ -20,17 +21,11 @@ pub struct Mismatch {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, case, .. } = self;
-        match (self.expected, &self.found) {
-            (Some(expected), Some(found)) => {
-                write!(f, "{file}: case {case} has {found}, but the answer is {expected}")
-            }
-            (Some(_), None) => write!(f, "{file}: it ends before the answer to case {case}"),
-            (None, found) => write!(
-                f,
-                "{file}: it goes on with {} after the last answer",
-                found.as_deref().unwrap_or_default()
-            ),
+        let Self { file, case, expected, found } = self;
+        match (expected, found.as_deref().unwrap_or_default()) {
+            (Some(_), "") => write!(f, "{file}: it ends before the answer to case {case}"),
+            (Some(answer), found) => write!(f, "{file}: case {case} has {found}, but the answer is {answer}"),
+            (None, found) => write!(f, "{file}: it goes on with {found} after the last answer"),
         }
     }
 }

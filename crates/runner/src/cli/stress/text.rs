@@ -100,15 +100,11 @@ fn headline(StressResult { program, tested, .. }: &StressResult<'_>, shrunk: &Co
 }
 
 pub(super) fn end_of_errors(errors: &str) -> Vec<String> {
-    let mut lines: Vec<String> = errors
-        .trim_end()
-        .lines()
-        .rev()
-        .take(8)
+    let lines: Vec<&str> = errors.trim_end().lines().collect();
+    lines[lines.len().saturating_sub(8)..]
+        .iter()
         .map(|line| one_line(line).chars().take(200).collect())
-        .collect();
-    lines.reverse();
-    lines
+        .collect()
 }
 
 fn evidence(Counterexample { input, run, .. }: &Counterexample) -> String {
@@ -152,24 +148,16 @@ fn answers(input: &TestFile, run: &Run, case: usize) -> String {
 }
 
 fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> String {
-    let entries = |faults: &[&Fault]| -> Vec<String> {
-        faults
-            .iter()
-            .flat_map(|fault| {
-                [
-                    format!("{}: a solution that {}", fault.name(), fault.description),
-                    format!("  fix: {}", fault.fix),
-                ]
-            })
-            .collect()
+    let entry = |fault: &&Fault| {
+        format!("{}: a solution that {}\n    fix: {}", fault.name(), fault.description, fault.fix)
     };
     let likely =
         format!("Likely cause (right and wrong on the same {} test maps)", grouped(diagnosis.maps_tried));
     let parts = [
         section("Observations", diagnosis.observations.iter().map(|observation| format!("- {observation}"))),
         section("Sanitizer report", sanitizer_report.clone()),
-        section(&likely, entries(&diagnosis.matches)),
-        section("Possible causes (same symptom, but no exact match)", entries(&diagnosis.candidates)),
+        section(&likely, diagnosis.matches.iter().map(entry)),
+        section("Possible causes (same symptom, but no exact match)", diagnosis.candidates.iter().map(entry)),
     ];
     paragraphs(parts)
 }

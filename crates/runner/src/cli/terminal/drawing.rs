@@ -60,17 +60,11 @@ pub fn draw(map: &Map, escape: Option<&Escape>) -> String {
     let gap = if map.width() <= WIDEST_SPACED { " " } else { "" };
     let mut lines: Vec<String> = marks.chunks(map.width()).map(|row| styled(row, gap)).collect();
     if !doors.is_empty() {
-        let listed: Vec<String> = doors
-            .iter()
-            .take(DOORS_LISTED)
-            .map(|door| format!("({},{})", door.row + 1, door.column + 1))
-            .collect();
-        let rest = if doors.len() > DOORS_LISTED {
-            format!(" and {} more", doors.len() - DOORS_LISTED)
-        } else {
-            String::new()
-        };
-        lines.push(format!("open (row,column): {}{rest}", listed.join(" ")));
+        let place = |door: &Position| format!("({},{})", door.row + 1, door.column + 1);
+        let mut listed: Vec<String> = doors.iter().take(DOORS_LISTED).map(place).collect();
+        listed
+            .extend((doors.len() > DOORS_LISTED).then(|| format!("and {} more", doors.len() - DOORS_LISTED)));
+        lines.push(format!("open (row,column): {}", listed.join(" ")));
     }
     lines.iter().flat_map(|line| ["  ", line, "\n"]).collect()
 }

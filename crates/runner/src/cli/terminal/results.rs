@@ -12,19 +12,13 @@ const FAILURES_SHOWN: usize = 5;
 
 /// The tables, the first failures and the verdict.
 pub fn of_run(CompletedRun { folder, manifest, summary }: &CompletedRun) -> String {
-    let mut parts = Vec::new();
-    for (unit, title) in [
-        (Unit::Map, "Time per map, solving only:"),
-        (Unit::File, "CPU time per file, whole process (not comparable with time per map):"),
-    ] {
+    let times = |unit: Unit, title: &str| {
         let rows = summary.table(unit, manifest);
-        if rows.len() > 1 {
-            parts.push(format!(
-                "{title}\n{}",
-                table(&rows, |column| column < 2 || column + 1 == rows[0].len())
-            ));
-        }
-    }
+        (rows.len() > 1)
+            .then(|| format!("{title}\n{}", table(&rows, |column| column < 2 || column + 1 == rows[0].len())))
+    };
+    let mut parts = Vec::from_iter(times(Unit::Map, "Time per map, solving only:"));
+    parts.extend(times(Unit::File, "CPU time per file, whole process (not comparable with time per map):"));
     for row in summary.first_failures(FAILURES_SHOWN) {
         parts.push(format!(
             "{BAD}{}{BAD:#} on {}: {}\n  saved:  {}\n  replay: {}\n",
@@ -49,39 +43,18 @@ pub fn of_coverage(coverage: &Coverage) -> String {
         Some([only, _]) => grouped(only),
         None => "none".into(),
     };
-    let counts = |counts: &[(u64, &str)]| {
-        counts.iter().map(|(count, what)| format!("{} {what}", grouped(count))).collect::<Vec<_>>().join(", ")
-    };
-    let lines = [
-        (
-            "files",
-            format!(
-                "{}, with {} in all and {} in each; {} full (100 cases of 100x100)",
-                grouped(coverage.files),
-                counted(coverage.cases, "case"),
-                span(coverage.cases_per_file),
-                grouped(coverage.full_files)
-            ),
-        ),
-        ("sizes", format!("heights {}, widths {}", span(coverage.heights), span(coverage.widths))),
-        (
-            "shapes",
-            counts(&[
-                (coverage.square, "square"),
-                (coverage.tall, "tall"),
-                (coverage.wide, "wide"),
-                (coverage.thin, "with a side of 2"),
-            ]),
-        ),
-        ("answers", span(coverage.answers)),
-        (
-            "pockets",
-            counts(&[
-                (coverage.with_pocket, "with a sealed pocket"),
-                (coverage.with_door_in_pocket, "with a door in one"),
-            ]),
-        ),
-        ("border", counts(&[(coverage.prisoner_on_border, "with a prisoner on it")])),
-    ];
-    lines.map(|(label, text)| format!("  {label:<8} {text}\n")).concat()
+    let Coverage { files, full_files, square, tall, wide, thin, .. } = *coverage;
+    let [files, full, square, tall, wide, thin] = [files, full_files, square, tall, wide, thin].map(grouped);
+    let [pocket, door] = [coverage.with_pocket, coverage.with_door_in_pocket].map(grouped);
+    let [each, heights, widths] = [coverage.cases_per_file, coverage.heights, coverage.widths].map(span);
+    let (cases, border) = (counted(coverage.cases, "case"), grouped(coverage.prisoner_on_border));
+    format!(
+        "  files    {files}, with {cases} in all and {each} in each; {full} full (100 cases of 100x100)
+  sizes    heights {heights}, widths {widths}
+  shapes   {square} square, {tall} tall, {wide} wide, {thin} with a side of 2
+  answers  {}
+  pockets  {pocket} with a sealed pocket, {door} with a door in one
+  border   {border} with a prisoner on it\n",
+        span(coverage.answers)
+    )
 }
