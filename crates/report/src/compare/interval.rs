@@ -72,6 +72,41 @@ fn trimmed_mean(samples: &[f32]) -> f64 {
 mod tests {
     use super::*;
 
+    fn estimate(logs: &[f32]) -> String {
+        let Ratio { value, interval } = Ratio::estimate(logs).unwrap();
+        format!("{:.3} {:.3?}", value.ln(), interval.map(|(low, high)| (low.ln(), high.ln())))
+    }
+
+    #[test]
+    fn the_interval_is_students_t_on_the_logarithms() {
+        // The mean is 0.3 and its standard error 0.0707, and t is 4.604 at four degrees of freedom.
+        assert_eq!(estimate(&[0.1, 0.2, 0.3, 0.4, 0.5]), "0.300 Some((-0.026, 0.626))");
+        assert_eq!(estimate(&[0.25]), "0.250 None");
+        assert_eq!(Ratio::estimate(&[]), None);
+    }
+
+    #[test]
+    fn blocks_are_consecutive_and_lose_their_outliers() {
+        // Ten blocks have mean 0 and ten have mean 1: the standard error is 0.1147, and t is 2.861.
+        let block = |mean: f32| [mean; 8].into_iter().chain([50.0, -9.0]);
+        let logs: Vec<f32> = [[0.0; 10], [1.0; 10]].concat().into_iter().flat_map(block).collect();
+        assert_eq!(estimate(&logs), "0.500 Some((0.172, 0.828))");
+    }
+
+    #[test]
+    fn the_table_leaves_one_percent_in_the_tails() {
+        // With t = √ν tan θ, the density is proportional to cos^(ν − 1) θ.
+        for (freedom, t) in (1..).zip(T_99) {
+            let area = |end: f64| {
+                end * (0..4000)
+                    .map(|step| (end * (f64::from(step) + 0.5) / 4000.0).cos().powi(freedom - 1))
+                    .sum::<f64>()
+            };
+            let inside = area((t / f64::from(freedom).sqrt()).atan()) / area(std::f64::consts::FRAC_PI_2);
+            assert!((inside - 0.99).abs() < 2e-5, "{freedom}: {inside}");
+        }
+    }
+
     #[test]
     fn only_a_machine_that_got_slower_excuses_a_slower_solver_and_only_so_far() {
         let is_flagged = |value: f64, drift| {
