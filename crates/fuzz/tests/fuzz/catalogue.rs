@@ -3,18 +3,16 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use jailbreak_core::contest;
+use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::faults::{CATALOGUE, Fault};
 use jailbreak_fuzz::stress::diagnose::{Diagnosis, diagnose};
 use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::search::{Finding, Search};
 use jailbreak_fuzz::stress::shrink::{Counterexample, shrink};
 use jailbreak_fuzz::themes::Scope;
-use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestFile, Verdict};
+use jailbreak_harness::{Cancel, Solution, TestFile, Verdict};
 
-fn unlimited() -> Budget<'static> {
-    Budget::new(Duration::MAX)
-}
+use crate::{Simulated, right, unlimited};
 
 fn fault(name: &str) -> &'static Fault {
     CATALOGUE.iter().find(|fault| fault.name() == name).unwrap()
@@ -144,30 +142,18 @@ fn the_observations_name_what_the_failure_depends_on() {
     }
 }
 
-/// Right, except on maps whose longer side is this.
-struct WrongAtSide(usize);
-
-impl Solution for WrongAtSide {
-    fn name(&self) -> &'static str {
-        "wrong at one side"
-    }
-
-    fn execute(&self, input: &TestFile, _: RunOptions<'_>) -> Result<Run> {
-        let answers = input.maps.iter().zip(&input.answers);
-        let lines: Vec<_> = answers
-            .map(|(map, answer)| (answer + i64::from(map.height().max(map.width()) == self.0)).to_string())
-            .collect();
-        Ok(Run { output: lines.join("\n"), ..Run::default() })
-    }
-}
-
 #[test]
 fn a_possible_cause_must_fail_the_same_input_and_the_solution_must_fail_its_example() {
     let causes = |height: usize, width: usize| -> Vec<&str> {
         let input = TestFile::new(vec![
             jailbreak_gen::Family::by_name("open").unwrap().generate(height, width, 0).map,
         ]);
-        let solution = WrongAtSide(height);
+        let solution = Simulated::new(|input: &TestFile, _| {
+            let is_wrong = |map: &Map| map.height().max(map.width()) == height;
+            let answers =
+                input.maps.iter().zip(&input.answers).map(|(map, answer)| answer + i64::from(is_wrong(map)));
+            right(&TestFile { maps: Vec::new(), answers: answers.collect() }, Duration::ZERO)
+        });
         let run = solution.run(&input, Cancel::NEVER.into()).unwrap();
         let diagnosis = diagnose(&solution, &input, &run, unlimited(), Cancel::NEVER).unwrap();
         diagnosis.matches.iter().chain(&diagnosis.candidates).map(|fault| fault.name()).collect()
