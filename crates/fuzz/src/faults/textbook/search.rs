@@ -6,7 +6,22 @@ use jailbreak_harness::Verdict;
 
 use super::{Abort, FaultId, STRIDE, Textbook, UNSEEN};
 
-const MOVES: [(isize, isize); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+const ROW: isize = STRIDE as isize;
+const MOVES: [isize; 8] = [-ROW, ROW, -1, 1, -ROW - 1, -ROW + 1, ROW - 1, ROW + 1];
+
+/// For each cell, what a search believes that entering it costs, or `None` if it believes that it cannot.
+struct Costs {
+    cells: Vec<Option<u8>>,
+    moves: &'static [isize],
+}
+
+impl Costs {
+    /// The cells that the search may step to from `cell`, each with its cost.
+    fn steps(&self, cell: usize) -> impl Iterator<Item = (usize, i32)> {
+        let neighbours = self.moves.iter().map(move |&step| cell.wrapping_add_signed(step));
+        neighbours.filter_map(|next| Some((next, (*self.cells.get(next)?)?.into())))
+    }
+}
 
 impl Textbook {
     pub(super) fn search_from_outside(&mut self) -> Result<(), Abort> {
@@ -37,31 +52,25 @@ impl Textbook {
         }
     }
 
-    /// The cells that the search believes it may step to from `cell`.
-    fn moves(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    /// What search number `who` believes.
+    fn costs(&self, who: usize) -> Costs {
         let (rows, columns) = match self.id {
             Some(FaultId::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
             Some(FaultId::BoundsCheckAt100) => (self.height + 2, self.width.min(99) + 2),
             _ => (self.height + 2, self.width + 2),
         };
-        let (row, column) = (cell / STRIDE, cell % STRIDE);
-        MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }]
-            .iter()
-            .map(move |&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
-            .filter(move |&(row, column)| row < rows && column < columns)
-            .map(|(row, column)| row * STRIDE + column)
-    }
-
-    /// `None` if search number `who` believes that it cannot enter `cell`.
-    fn cost(&self, who: usize, cell: usize) -> Option<i32> {
         let stays_inside =
             self.has(FaultId::OneEntrance) || (self.has(FaultId::NeverMeetsOutside) && who > 0);
-        match self.grid[cell] {
-            b'*' => None,
-            b'$' if self.has(FaultId::PrisonerBlocks) => None,
-            _ if stays_inside && self.depth(cell) == 0 => None,
-            symbol => Some(i32::from(symbol == b'#')),
+        let mut cells = vec![None; rows * STRIDE];
+        for cell in (0..rows).flat_map(|row| row * STRIDE..row * STRIDE + columns) {
+            cells[cell] = match self.grid[cell] {
+                b'*' => None,
+                b'$' if self.has(FaultId::PrisonerBlocks) => None,
+                _ if stays_inside && self.depth(cell) == 0 => None,
+                symbol => Some((symbol == b'#').into()),
+            };
         }
+        Costs { cells, moves: &MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }] }
     }
 
     fn spread(&mut self, who: usize, starts: &[usize], paid: i32) -> Result<(), Abort> {
@@ -69,7 +78,7 @@ impl Textbook {
         for &start in starts {
             self.distances[who][start] = paid;
         }
-        let mut pushes = 0;
+        let (costs, mut pushes) = (self.costs(who), 0);
         while let Some((cell, queued)) = queue.pop_front() {
             self.spend(if self.has(FaultId::SortsItsQueue) { 1 + queue.len() } else { 1 })?;
             if self.has(FaultId::MarksWhenPopped) {
@@ -77,8 +86,7 @@ impl Textbook {
             } else if queued > self.distances[who][cell] {
                 continue;
             }
-            for next in self.moves(cell) {
-                let Some(cost) = self.cost(who, next) else { continue };
+            for (next, cost) in costs.steps(cell) {
                 let (old, new) = (self.distances[who][next], queued + cost);
                 if old != UNSEEN && !(self.has(FaultId::QueueThatReRelaxes) && new < old) {
                     continue;
@@ -106,13 +114,15 @@ impl Textbook {
     /// Passes over the whole grid until nothing changes.
     fn sweep(&mut self, who: usize, start: usize) -> Result<(), Abort> {
         self.distances[who][start] = 0;
+        let costs = self.costs(who);
         let open: Vec<(usize, i32)> =
-            self.cells().filter_map(|cell| Some((cell, self.cost(who, cell)?))).collect();
+            self.cells().filter_map(|cell| Some((cell, costs.cells[cell]?.into()))).collect();
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             self.spend((self.height + 2) * (self.width + 2))?;
             for &(cell, cost) in &open {
-                let nearest = self.moves(cell).map(|next| self.distances[who][next]).fold(UNSEEN, i32::min);
+                let nearest =
+                    costs.steps(cell).map(|(next, _)| self.distances[who][next]).fold(UNSEEN, i32::min);
                 if nearest.saturating_add(cost) < self.distances[who][cell] {
                     (self.distances[who][cell], has_changed) = (nearest + cost, true);
                 }
@@ -123,13 +133,13 @@ impl Textbook {
 
     /// How deep a recursive flood of the floor around `start` would go.
     fn recursion_depth(&self, who: usize, start: usize) -> usize {
-        let mut seen = vec![false; self.grid.len()];
+        let (costs, mut seen) = (self.costs(who), vec![false; self.grid.len()]);
         let (mut stack, mut deepest) = (vec![start], 0);
         while let Some(&cell) = stack.last() {
             seen[cell] = true;
             deepest = stack.len().max(deepest);
-            match self.moves(cell).find(|&next| !seen[next] && self.cost(who, next) == Some(0)) {
-                Some(next) => stack.push(next),
+            match costs.steps(cell).find(|&(next, cost)| !seen[next] && cost == 0) {
+                Some((next, _)) => stack.push(next),
                 None => _ = stack.pop(),
             }
         }
