@@ -5,9 +5,11 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export CARGO_TARGET_DIR=$scratch/target
+# Both installs reuse the dependencies of the checkout's release build. For that they need its profile.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_PROFILE_RELEASE_LTO=thin
 
-(cd "$root" && cargo package --quiet --workspace --exclude jailbreak-benches --allow-dirty --no-verify)
+(cd "$root" && cargo package --quiet --workspace --exclude jailbreak-benches --allow-dirty --no-verify \
+    --target-dir "$scratch/target")
 cd "$scratch"
 patches=()
 for package in target/package/*.crate; do

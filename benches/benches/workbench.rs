@@ -1,4 +1,4 @@
-//! Solving, reading, generating and whole runs. Pick some with a pattern: `cargo bench -- solve/maze`.
+//! Solving, reading, generating and whole runs. Pick some with a pattern: `cargo bench -p jailbreak-benches -- solve/maze`.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -18,18 +18,17 @@ fn maps(family: &Family, side: usize, count: u64) -> Vec<Map> {
 }
 
 fn solve(criterion: &mut Criterion) {
-    let mut contenders: Vec<(String, Box<dyn Solver>)> =
+    let mut all: Vec<(String, Box<dyn Solver>)> =
         solvers::all().into_iter().map(|solver| (solver.name().into(), solver)).collect();
-    contenders.push(("bitboard-portable".into(), Box::new(Bitboard::portable())));
-    contenders.push((Peer.name().into(), Box::new(Peer)));
+    all.push(("bitboard-portable".into(), Box::new(Bitboard::portable())));
+    all.push((Peer.name().into(), Box::new(Peer)));
     for family in Family::all() {
         let mut group = criterion.benchmark_group(format!("solve/{}", family.name()));
         group.sampling_mode(SamplingMode::Flat);
         for (side, count) in SIZES {
             let maps = maps(family, side, count);
             group.throughput(Throughput::Elements(count));
-            for (name, solver) in contenders.iter_mut().filter(|(name, _)| name != "exhaustive" || side == 4)
-            {
+            for (name, solver) in all.iter_mut().filter(|(name, _)| name != "exhaustive" || side == 4) {
                 group.bench_function(BenchmarkId::new(&*name, side), |bencher| {
                     bencher.iter(|| {
                         maps.iter().map(|map| solver.solve(black_box(map)).expect("a valid map")).sum::<u32>()

@@ -76,3 +76,32 @@ impl TestPlan {
         files.into_iter().filter(|maps| !maps.is_empty()).map(TestFile::new).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use jailbreak_core::contest;
+
+    use super::*;
+
+    #[test]
+    fn every_theme_gives_legal_files_within_the_scope() {
+        for (size, most) in [("2-100", (100, 100)), ("2", (2, 2)), ("7x3", (7, 3))] {
+            let scope = Scope { families: None, size: size.parse().unwrap() };
+            for (theme, _) in themes() {
+                let maps = theme.maps(&scope, 3, 100_000);
+                assert!(
+                    maps.len() <= contest::MAX_CASES && (size != "2-100" || !maps.is_empty()),
+                    "{}",
+                    theme.contents
+                );
+                for map in maps {
+                    assert!(
+                        contest::is_legal(&map) && map.height() <= most.0 && map.width() <= most.1,
+                        "{}",
+                        theme.contents
+                    );
+                }
+            }
+        }
+    }
+}

@@ -7,10 +7,10 @@ use crate::{Workspace, assert_has, interrupt, wait_until};
 
 const RUN: &str = "run --count 600 --size 2-25 --repeat 2";
 
-/// A run that would not end for days, once it has written some rows.
+/// A run that would not end for many minutes, once it has written some rows.
 fn endless(workspace: &Workspace) -> Child {
     let child = workspace
-        .command("run --count 1000000000 --size 2-9 --out out")
+        .command("run --count 100000000 --size 2-9 --out out")
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
@@ -81,7 +81,7 @@ fn ctrl_c_leaves_valid_files_and_a_second_run_is_locked_out_until_then() {
     let mut first = endless(&workspace);
     for flag in ["--resume", "--force"] {
         assert_has(
-            &workspace.run(2, &format!("run --count 1000000000 --size 2-9 --out out {flag}")).err,
+            &workspace.run(2, &format!("run --count 100000000 --size 2-9 --out out {flag}")).err,
             "another run is writing",
         );
     }
@@ -90,7 +90,7 @@ fn ctrl_c_leaves_valid_files_and_a_second_run_is_locked_out_until_then() {
     assert_has(&workspace.read("out/run.json"), r#""state": "interrupted""#);
     let rows = workspace.rows("out").len() - 1;
     assert_eq!(workspace.column("out/summary.csv", "count")[0], (rows / 3).to_string());
-    assert_has(&workspace.run(0, "report out").out, "of 1,000,000,000 maps (the run is unfinished)");
+    assert_has(&workspace.run(0, "report out").out, "of 100,000,000 maps (the run is unfinished)");
 }
 
 #[test]

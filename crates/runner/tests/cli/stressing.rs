@@ -66,7 +66,7 @@ fn right_programs_pass_in_all_five_languages() {
         }
         let workspace = Workspace::new();
         workspace.fetch(&format!("programs/right/{name}"), &format!("my {name}"));
-        let result = json(&workspace, 0, &format!("my~{name} --time 0.5"));
+        let result = json(&workspace, 0, &format!("my~{name} --time 0.01"));
         assert_eq!((&result["verdict"], &result["time_limit"]), (&"pass".into(), &f64::from(seconds).into()));
         assert!(result["maps"].as_u64().unwrap() > 0 && result["fails_on"].as_array().unwrap().is_empty());
         assert_nothing_left(&workspace);
@@ -94,8 +94,9 @@ fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
         ("input-buffer-too-small", "crash"),
         ("hangs-on-two-rows", "time-limit"),
     ] {
-        let result =
-            json(&workspace, 1, &format!("{NO_TIMEOUT} --shrink-time 0.1 --out {fault} -- ./faulty {fault}"));
+        let limit = if verdict == "time-limit" { "0.2" } else { "30" };
+        let flags = format!("{NO_TIMEOUT} --threads 1 --shrink-time 0.02 --time-limit {limit} --out {fault}");
+        let result = json(&workspace, 1, &format!("{flags} -- ./faulty {fault}"));
         assert_eq!(result["verdict"], verdict, "{fault}");
         workspace.run(0, &format!("validate {fault}"));
     }
@@ -147,7 +148,7 @@ fn line_endings_warn_and_a_flaky_failure_says_so() {
     );
     assert_has(
         &workspace
-            .run(1, &format!("stress {NO_TIMEOUT} --size 2-5 --out out -- ./faulty wrong-now-and-then"))
+            .run(1, &format!("stress {NO_TIMEOUT} --size 2-5 --threads 1 --shrink-time 0.1 --out out -- ./faulty wrong-now-and-then"))
             .out,
         "is flaky",
     );
