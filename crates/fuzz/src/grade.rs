@@ -22,7 +22,6 @@ pub struct Catch {
     pub run: Run,
 }
 
-/// A test set's score so far.
 pub struct Grade<'a> {
     /// The catalogue, and then the programs.
     pub targets: Vec<Target<'a>>,

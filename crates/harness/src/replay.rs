@@ -9,10 +9,8 @@ use os_display::Quotable;
 
 use crate::text::one_line;
 
-/// How the user named a program.
 #[derive(Clone, Debug)]
 pub enum Invocation {
-    /// Source, or an executable.
     File(PathBuf),
     Command(Vec<OsString>),
 }

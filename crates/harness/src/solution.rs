@@ -10,7 +10,6 @@ use crate::verdict::Verdict;
 
 /// Anything that answers a test file: a user's program, an in-process solver or a known fault.
 pub trait Solution: Sync {
-    /// Its name in reports.
     fn name(&self) -> &str;
 
     /// Runs on the whole of `input`, as a new process would. The verdict says only how the run ended.
@@ -26,7 +25,6 @@ pub trait Solution: Sync {
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
     pub line_endings: LineEndings,
-    /// A factor on the time limit.
     pub time_factor: f64,
     pub cancel: Cancel<'a>,
 }
@@ -37,7 +35,6 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
     }
 }
 
-/// What a solution did on one file.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub verdict: Verdict,

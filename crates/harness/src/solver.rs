@@ -17,7 +17,6 @@ use crate::verdict::Verdict;
 
 /// A solver of which each thread has an instance. It has no limits, and only its solving is timed.
 pub struct InProcess {
-    /// Its name, on one line.
     pub name: Arc<str>,
     /// Whether the oracle may rely on its answers.
     pub is_built_in: bool,
@@ -26,7 +25,6 @@ pub struct InProcess {
 }
 
 impl InProcess {
-    /// A user's solver.
     pub fn new(make: impl Fn() -> Box<dyn Solver> + Send + Sync + 'static) -> Self {
         let name = one_line(make().name()).trim().into();
         Self { name, is_built_in: false, make: Box::new(make), instances: Pool::default() }

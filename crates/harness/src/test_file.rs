@@ -18,7 +18,6 @@ pub struct TestFile {
 pub enum LineEndings {
     /// LF after every line, as in the contest.
     Contest,
-    /// CR LF after every line.
     Crlf,
     /// LF after every line but the last.
     NoFinalNewline,
@@ -41,7 +40,6 @@ impl TestFile {
         self.maps.iter().map(Map::area).sum()
     }
 
-    /// The input file.
     pub fn text(&self, line_endings: LineEndings) -> Vec<u8> {
         let mut text = Vec::with_capacity(self.area() * 2);
         let _infallible = write_maps(&mut text, &self.maps);
@@ -55,7 +53,6 @@ impl TestFile {
         text
     }
 
-    /// The answer file.
     pub fn answer_text(&self) -> String {
         self.answers.iter().map(|answer| answer.to_string() + "\n").collect()
     }

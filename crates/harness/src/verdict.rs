@@ -19,7 +19,6 @@ pub enum Verdict {
     Disputed,
     #[strum(serialize = "wrong")]
     WrongAnswer,
-    /// An in-process solver panicked.
     Panic,
     /// A signal, or an exit status other than 0.
     Crash,

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time, user and system, of the program and its children.
@@ -35,7 +34,6 @@ pub enum Termination {
     OutputLimit,
 }
 
-/// One run of a program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub termination: Termination,

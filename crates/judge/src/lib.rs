@@ -40,7 +40,6 @@ pub enum Error {
     Unusable {
         /// As the user gave it.
         path: String,
-        /// What is wrong and what to do.
         cause: String,
     },
     /// There is no such compiler, interpreter or command.

@@ -15,7 +15,6 @@ use crate::themes::Scope;
 pub struct ExtraTest {
     pub(super) name: String,
     pub(super) input: TestFile,
-    /// A phrase for the manifest.
     pub purpose: String,
     /// The program fails it only some of the time.
     pub is_flaky: bool,
@@ -29,7 +28,8 @@ impl ExtraTest {
         budget: Budget<'_>,
         cancel: Cancel<'_>,
     ) -> Result<Option<Self>> {
-        let plan = &TestPlan::Generated(Scope::default(), seed);
+        let plan =
+            &TestPlan::Generated { themes: super::recipe::search_order, scope: Scope::default(), seed };
         let search = Search { solution, has_sanitizers: false, plan, budget, cancel, progress: &|_| {} };
         let Some(finding) = search.run()?.finding else { return Ok(None) };
         // The file is only run again. Shrinking goes by the clock, which would make the bytes vary, and a large file

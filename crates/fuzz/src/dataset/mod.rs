@@ -26,7 +26,6 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// What decides a dataset's bytes.
 pub struct Dataset {
     pub seed: u64,
     /// Variants of each random test.
@@ -53,7 +52,6 @@ pub struct DatasetManifest {
     pub coverage: Coverage,
 }
 
-/// One input with its answers.
 #[derive(Serialize, Deserialize)]
 pub struct Test {
     /// Relative to the dataset's folder.

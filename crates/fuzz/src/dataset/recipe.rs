@@ -2,7 +2,8 @@
 
 use jailbreak_gen::{Dice, Mix};
 
-use crate::themes::{self, Theme};
+#[allow(clippy::wildcard_imports, reason = "it lists nearly every theme")]
+use crate::themes::*;
 
 pub const RECIPE: &str = "recipe1";
 
@@ -11,35 +12,32 @@ const FIXED: usize = 3;
 
 fn recipe1() -> impl Iterator<Item = (&'static str, Theme)> {
     let mix: Mix = "mix1".parse().expect("a released mix stays");
-    let families = mix
-        .families()
-        .to_vec()
-        .into_iter()
-        .map(|family| (family.name(), themes::family::theme(family.name())));
+    let families =
+        mix.families().to_vec().into_iter().map(|family| (family.name(), family::theme(family.name())));
     let small = [
-        ("sample", themes::sample::theme()),
-        ("smallest", themes::smallest::theme()),
-        ("corners", themes::corners::theme()),
-        ("one-case", themes::one_case::theme()),
-        ("tiny", themes::tiny::theme()),
-        ("small", themes::small::theme()),
-        ("junctions", themes::junctions::theme()),
+        ("sample", sample::theme()),
+        ("smallest", smallest::theme()),
+        ("corners", corners::theme()),
+        ("one-case", one_case::theme()),
+        ("tiny", tiny::theme()),
+        ("small", small::theme()),
+        ("junctions", junctions::theme()),
     ];
     let large = [
-        ("thin", themes::thin::theme()),
-        ("word-sizes", themes::word_sizes::theme()),
-        ("limits", themes::limits::theme()),
-        ("largest-answers", themes::largest_answers::theme()),
-        ("halls", themes::halls::theme()),
-        ("changing-sizes", themes::changing_sizes::theme()),
-        ("growing", themes::growing::theme()),
-        ("large-then-small", themes::large_then_small::theme()),
-        ("equal-sizes", themes::equal_sizes::theme()),
-        ("full-noise", themes::full::theme(&["noise"])),
-        ("full-detours", themes::full::theme(&["detours"])),
-        ("full-corridors", themes::full::theme(&["staircase", "spiral", "snake"])),
-        ("full-doors", themes::full::theme(&["doors"])),
-        ("full-open", themes::lock_ups::theme()),
+        ("thin", thin::theme()),
+        ("word-sizes", word_sizes::theme()),
+        ("limits", limits::theme()),
+        ("largest-answers", largest_answers::theme()),
+        ("halls", halls::theme()),
+        ("changing-sizes", changing_sizes::theme()),
+        ("growing", growing::theme()),
+        ("large-then-small", large_then_small::theme()),
+        ("equal-sizes", equal_sizes::theme()),
+        ("full-noise", full::theme(&["noise"])),
+        ("full-detours", full::theme(&["detours"])),
+        ("full-corridors", full::theme(&["staircase", "spiral", "snake"])),
+        ("full-doors", full::theme(&["doors"])),
+        ("full-open", lock_ups::theme()),
     ];
     small.into_iter().chain(families).chain(large)
 }
@@ -53,4 +51,18 @@ pub(super) fn files(seed: u64, rounds: u32) -> Vec<(String, Theme, u64)> {
         })
     };
     (1..=rounds).flat_map(round).collect()
+}
+
+/// The files that are tried on a program to find its extra test. Their order decides that test, so it is frozen too.
+pub(super) fn search_order() -> Vec<(Theme, u32)> {
+    let small = [sample::theme, corners::theme, smallest::theme, one_case::theme, tiny::theme, small::theme];
+    let middle = [junctions::theme, damaged::theme, thin::theme, changing_sizes::theme, equal_sizes::theme];
+    let large = [word_sizes::theme, large_then_small::theme, largest_answers::theme, every_family::theme];
+    let largest = [halls::theme, limits::theme, growing::theme, lock_ups::theme];
+    let full =
+        [&["detours"][..], &["noise"], &["doors"], &["open"], &["staircase"], &["spiral", "snake", "maze"]];
+    let all = [&small[..], &middle, &large, &largest].concat().into_iter().map(|theme| theme());
+    all.chain(full.map(full::theme))
+        .zip([0; 4].into_iter().chain([10; 7]).chain(std::iter::repeat(1)))
+        .collect()
 }

@@ -25,7 +25,6 @@ const MEASUREMENT: Duration = Duration::from_millis(25);
 const MARGIN: f64 = 1.02;
 const REPEATS: usize = 3;
 
-/// The slowest file found.
 #[derive(Debug)]
 pub struct HuntResult {
     /// A legal file, with confirmed answers.

@@ -8,8 +8,11 @@ use rand::seq::IndexedRandom;
 
 use crate::themes::{self, Scope, Theme};
 
-/// Every theme, with its weight. A search first tries each once, in this order: the cheapest come first, so that even
-/// a slow language has seen most kinds of file within seconds. After that it draws them by weight.
+/// Themes with their weights. A search first tries each once, in order, and then draws them by weight.
+pub type ThemeList = fn() -> Vec<(Theme, u32)>;
+
+/// The list for `stress`. The cheapest come first, so that even a slow language has seen most kinds of file within
+/// seconds. Small random maps find the most faults for their cost, so they get seven eighths of the weight.
 fn themes() -> Vec<(Theme, u32)> {
     vec![
         (themes::sample::theme(), 0),
@@ -46,19 +49,28 @@ fn themes() -> Vec<(Theme, u32)> {
 pub enum TestPlan {
     Given(TestFile),
     /// Endless files, each of which depends only on the scope, the seed and its number.
-    Generated(Scope, u64),
+    Generated {
+        themes: ThemeList,
+        scope: Scope,
+        seed: u64,
+    },
 }
 
 impl TestPlan {
+    /// The files of `stress`.
+    pub fn generated(scope: Scope, seed: u64) -> Self {
+        Self::Generated { themes, scope, seed }
+    }
+
     pub(super) fn length(&self) -> usize {
         if matches!(self, Self::Given(_)) { 1 } else { usize::MAX }
     }
 
     /// File `number`, with a phrase for its contents. A generated one gets no further case once it has `cells` cells.
     pub(super) fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
-        let (scope, seed) = match self {
+        let (themes, scope, seed) = match self {
             Self::Given(input) => return (input.clone(), "the given input".into()),
-            Self::Generated(scope, seed) => (scope, case_seed(*seed, number as u64)),
+            Self::Generated { themes, scope, seed } => (themes, scope, case_seed(*seed, number as u64)),
         };
         let (themes, mut rng) = (themes(), Xoshiro256PlusPlus::seed_from_u64(seed));
         let drawn =
@@ -69,7 +81,7 @@ impl TestPlan {
 
     /// Small files on which a mistake with line endings shows.
     pub(super) fn line_ending_probes(&self) -> Vec<TestFile> {
-        let Self::Generated(scope, seed) = self else { return Vec::new() };
+        let Self::Generated { scope, seed, .. } = self else { return Vec::new() };
         // A lost last character matters only if it was the way out, as it is in one of the corner cases.
         let files =
             [themes::small::theme(), themes::corners::theme()].map(|theme| theme.maps(scope, *seed, 1000));
@@ -85,8 +97,8 @@ mod tests {
 
     #[test]
     fn every_theme_gives_legal_files_within_the_scope() {
-        for (size, most) in [("2-100", (100, 100)), ("2", (2, 2)), ("7x3", (7, 3))] {
-            let scope = Scope { families: None, size: size.parse().unwrap() };
+        for (size, families) in [("2-100", None), ("2", None), ("7x3", None), ("9-12", "maze".parse().ok())] {
+            let scope = Scope { families, size: size.parse().unwrap() };
             for (theme, _) in themes() {
                 let maps = theme.maps(&scope, 3, 100_000);
                 assert!(
@@ -95,11 +107,7 @@ mod tests {
                     theme.contents
                 );
                 for map in maps {
-                    assert!(
-                        contest::is_legal(&map) && map.height() <= most.0 && map.width() <= most.1,
-                        "{}",
-                        theme.contents
-                    );
+                    assert!(contest::is_legal(&map) && scope.contains(&map), "{}", theme.contents);
                 }
             }
         }

@@ -24,11 +24,9 @@ pub struct Search<'a> {
     /// No file starts after this is spent, once one has been tested.
     pub budget: Budget<'a>,
     pub cancel: Cancel<'a>,
-    /// Called after each file that passes.
     pub progress: &'a (dyn Fn(&Coverage) + Sync),
 }
 
-/// A file that fails.
 #[derive(Clone, Debug)]
 pub struct Finding {
     /// The file, with confirmed answers.

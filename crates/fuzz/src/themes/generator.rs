@@ -6,18 +6,16 @@ use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Position, Solver};
 use jailbreak_gen::{Dice, Mix, Size, edit};
 
-/// Which maps may be used.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// If given, every map comes straight from one of these.
     pub families: Option<Mix>,
-    /// Every map is within this.
     pub size: Size,
 }
 
 impl Scope {
-    pub(super) fn admits(&self, map: &Map) -> bool {
-        self.families.is_none() && self.clamp((map.height(), map.width())) == (map.height(), map.width())
+    pub(crate) fn contains(&self, map: &Map) -> bool {
+        self.clamp((map.height(), map.width())) == (map.height(), map.width())
     }
 
     fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {

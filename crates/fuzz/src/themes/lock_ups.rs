@@ -1,4 +1,4 @@
-//! Open ground, with both prisoners in one small cell.
+//! Open ground, with both prisoners in one small room.
 
 use jailbreak_core::{Map, Position};
 use jailbreak_gen::Dice;

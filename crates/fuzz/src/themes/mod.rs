@@ -31,4 +31,5 @@ pub(crate) mod tiny;
 pub(crate) mod word_sizes;
 
 pub use generator::Scope;
-pub(crate) use theme::{Theme, parsed};
+pub use theme::Theme;
+pub(crate) use theme::parsed;

@@ -12,11 +12,10 @@ const MOST_CELLS: usize = 4_000_000;
 /// Given the earlier cases of a file, the next one.
 type NextCase = dyn Fn(&mut MapGenerator<'_>, &[Map]) -> Option<Map> + Sync;
 
-/// A kind of test file.
 pub struct Theme {
     /// What the file holds, as a phrase. A program may fail it for any reason, so this suggests none.
     pub contents: String,
-    /// What it is meant to expose, as the rest of that phrase.
+    /// What it is meant to expose, as the rest of that phrase. Only a dataset's manifest shows it.
     pub aim: &'static str,
     cases: usize,
     next: Box<NextCase>,
@@ -24,7 +23,7 @@ pub struct Theme {
 
 impl Theme {
     /// Up to 100 cases. `next` is given the cases so far, and may end the file by returning `None`.
-    pub fn new<M: Into<Option<Map>>>(
+    pub(crate) fn new<M: Into<Option<Map>>>(
         contents: impl Into<String>,
         next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Sync + 'static,
     ) -> Self {
@@ -33,22 +32,25 @@ impl Theme {
     }
 
     /// Those of `maps` that are in the scope, whatever the seed.
-    pub fn fixed(contents: &str, maps: Vec<Map>) -> Self {
+    pub(crate) fn fixed(contents: &str, maps: Vec<Map>) -> Self {
         Self::new(contents, move |generator, earlier| {
-            maps.iter().filter(|map| generator.scope.admits(map)).nth(earlier.len()).cloned()
+            maps.iter()
+                .filter(|map| generator.scope.families.is_none() && generator.scope.contains(map))
+                .nth(earlier.len())
+                .cloned()
         })
     }
 
-    pub fn cases(self, cases: usize) -> Self {
+    pub(crate) fn cases(self, cases: usize) -> Self {
         Self { cases, ..self }
     }
 
-    pub fn aim(self, aim: &'static str) -> Self {
+    pub(crate) fn aim(self, aim: &'static str) -> Self {
         Self { aim, ..self }
     }
 
     /// The cases of one file, which gets no more once it has `cells` cells. Only a fixed theme can give none.
-    pub fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
+    pub(crate) fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
         let (mut generator, mut maps) = (MapGenerator::new(scope, Dice::new(seed, "theme")), Vec::new());
         while maps.len() < self.cases
             && maps.iter().map(Map::area).sum::<usize>() < cells.min(MOST_CELLS)

@@ -22,11 +22,11 @@ fn found(fault: &'static Fault, seed: u64) -> Finding {
     let search = Search {
         solution: fault,
         has_sanitizers: false,
-        plan: &TestPlan::Generated(Scope::default(), seed),
+        plan: &TestPlan::generated(Scope::default(), seed),
         budget: unlimited(),
         cancel: Cancel::NEVER,
         progress: &|coverage| {
-            assert!(coverage.files < 40, "{} outlasts the opening", fault.name());
+            assert!(coverage.files < 40, "{} is not caught by the first 40 files", fault.name());
         },
     };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();

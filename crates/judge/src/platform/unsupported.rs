@@ -36,5 +36,4 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.is_file()
 }
 
-/// Does nothing here.
 pub fn allow_many_open_files() {}

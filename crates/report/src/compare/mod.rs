@@ -14,13 +14,11 @@ use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
 use crate::saved::{Manifest, Name, Row, SavedRun, State, Unit, as_text};
 
-/// What changed between two runs.
 pub struct Comparison {
     /// For each solver, a line over all families and then one for each.
     pub lines: Vec<Line>,
     /// The reference solver's new time over its old, which is attributed to the machine.
     pub drift: Option<f64>,
-    /// Cases that both runs have.
     pub paired: u64,
     /// Pairs of rows that differ in their answer, or that newly fail.
     pub changed: u64,

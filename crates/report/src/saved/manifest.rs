@@ -59,9 +59,7 @@ pub struct Settings {
     pub size: Vec<String>,
     pub seed: Seed,
     pub input: Vec<FileDigest>,
-    /// A floor plan.
     pub from: Option<FileDigest>,
-    /// In-process solvers.
     pub solvers: Vec<String>,
     pub program: Vec<ProgramSettings>,
     /// Timed solves of each map by each solver.
@@ -87,7 +85,6 @@ pub struct ProgramSettings {
     pub memory_limit: u64,
 }
 
-/// What times depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
     pub processor: String,

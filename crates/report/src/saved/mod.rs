@@ -26,7 +26,6 @@ pub const TIMINGS: &str = "timings.csv";
 pub const SUMMARY: &str = "summary.csv";
 /// The settings, the machine and how far the run got.
 pub const MANIFEST: &str = "run.json";
-/// The HTML report.
 pub const REPORT: &str = "report.html";
 /// The folder of inputs on which something failed.
 pub const FAILURES: &str = "failures";

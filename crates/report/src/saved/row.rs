@@ -56,14 +56,12 @@ pub struct Row {
     /// Elapsed time for a map, and the process's CPU time for a file.
     pub nanoseconds: u64,
     pub status: Verdict,
-    /// The right value of `answer`.
     pub expected: Option<i64>,
     /// What `expected` rests on, joined by `+`.
     pub checks: Name,
     /// How many maps were solved in this time.
     pub maps: u64,
     pub cells: u64,
-    /// Details of a status other than `ok`.
     pub note: String,
 }
 

@@ -22,7 +22,6 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
 pub struct TimingsWriter<W: Write>(csv::Writer<W>);
 
 impl<W: Write> TimingsWriter<W> {
-    /// Writes at the end of `out`.
     pub fn appending(out: W) -> Self {
         Self(csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(out))
     }

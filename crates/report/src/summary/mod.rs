@@ -20,7 +20,6 @@ use crate::saved::{Manifest, Name, Row, SavedRun, Unit};
 /// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
 pub const KEPT_FAILURES: usize = 20;
 
-/// What the reports are made from.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// Solvers and programs, in order of appearance.
@@ -32,7 +31,6 @@ pub struct Summary {
     pub findings: u64,
     /// The first few of those for each solution, one to a case.
     pub failures: Vec<Row>,
-    /// How many cases each check covered.
     pub checks: BTreeMap<String, u64>,
 }
 
@@ -116,7 +114,6 @@ impl Summary {
         same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
     }
 
-    /// Each solver's slowest map.
     pub fn slowest_maps(&self) -> impl Iterator<Item = &Row> {
         self.solutions
             .iter()

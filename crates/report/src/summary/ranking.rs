@@ -8,7 +8,6 @@ use crate::saved::{Manifest, Row, State, Unit};
 /// A solver's or a program's place among those timed in the same unit.
 pub struct Ranked<'a> {
     pub solution: &'a SolutionStats,
-    /// Over the whole run.
     pub times: Times,
     /// From 1. One that failed has none, and nor has one that declined maps and so did other work.
     pub rank: Option<usize>,

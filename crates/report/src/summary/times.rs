@@ -16,7 +16,6 @@ pub struct Times {
     /// Nanoseconds in all.
     pub total: f64,
     pub maximum: u64,
-    /// Maps solved in these times.
     pub maps: u64,
     /// Rows left out because the solver failed.
     pub faults: u64,

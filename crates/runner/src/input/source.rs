@@ -121,7 +121,7 @@ impl Source {
     }
 
     /// How many consecutive cases it takes to go through the families once.
-    pub fn round(&self) -> u64 {
+    pub fn family_count(&self) -> u64 {
         match &self.origin {
             Origin::Families(mix, _) => mix.families().len() as u64,
             _ => 1,

@@ -1,7 +1,7 @@
 //! A run's folder while it is being written.
 //!
 //! `timings.csv` is the only record of progress. Rows go to it in order, a line each, so whatever stops a run leaves
-//! a true beginning of the file. `run.json` says `finished` only once the rows and the summary are on disk.
+//! a prefix of the whole file. `run.json` says `finished` only once the rows and the summary are on disk.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -30,7 +30,7 @@ pub struct Journal {
     file: File,
     writer: TimingsWriter<FailsOnce>,
     /// The first rows of a case, which an earlier process wrote before it died.
-    begun: Vec<Row>,
+    partial_case: Vec<Row>,
 }
 
 /// After one failed write, it takes no more. A second try could repeat the bytes that the first did get out.
@@ -57,11 +57,11 @@ impl Journal {
     }
 
     /// Continues an earlier run, and returns the first case that it does not have whole.
-    /// `due` gives the number and the count of rows of each case that the run should have.
+    /// `planned` gives the number and the count of rows of each case that the run should have.
     pub fn resume(
         folder: Folder,
         manifest: Manifest,
-        mut due: impl Iterator<Item = (u64, usize)>,
+        mut planned: impl Iterator<Item = (u64, usize)>,
     ) -> Result<(Self, u64)> {
         let mut journal = Self::open(folder, manifest)?;
         let path = journal.timings();
@@ -77,12 +77,17 @@ impl Journal {
                 bail!(edited("its columns or separators have changed".into()));
             }
             while reader.next_case(&mut rows)? {
-                match due.next().filter(|&(case, _)| case == rows[0].case && journal.begun.is_empty()) {
+                match planned
+                    .next()
+                    .filter(|&(case, _)| case == rows[0].case && journal.partial_case.is_empty())
+                {
                     Some((case, count)) if rows.len() == count => {
                         journal.summary.add_case(&rows);
                         next = case + 1;
                     }
-                    Some((_, count)) if rows.len() < count => journal.begun = std::mem::take(&mut rows),
+                    Some((_, count)) if rows.len() < count => {
+                        journal.partial_case = std::mem::take(&mut rows);
+                    }
                     _ => bail!(edited(format!(
                         "rows are missing or duplicated at or before case {}",
                         rows[0].case
@@ -106,7 +111,7 @@ impl Journal {
             .open(&path)
             .with_context(|| format!("cannot write {}", path.display()))?;
         let writer = TimingsWriter::appending(FailsOnce(Some(file.try_clone()?)));
-        Ok(Self { folder, manifest, summary: Summary::default(), file, writer, begun: Vec::new() })
+        Ok(Self { folder, manifest, summary: Summary::default(), file, writer, partial_case: Vec::new() })
     }
 
     /// Marks the run as under way, and cuts `timings.csv` to the bytes that are valid.
@@ -133,11 +138,11 @@ impl Journal {
         rows: &mut [Row],
         mut save_failure: impl FnMut(&Folder, &Row) -> Result<()>,
     ) -> Result<()> {
-        let begun = std::mem::take(&mut self.begun);
-        rows[..begun.len()].clone_from_slice(&begun);
+        let partial_case = std::mem::take(&mut self.partial_case);
+        rows[..partial_case.len()].clone_from_slice(&partial_case);
         let mut to_keep = rows.iter().filter(|row| row.status.is_finding() && self.summary.would_keep(row));
         to_keep.try_for_each(|row| save_failure(&self.folder, row))?;
-        rows[begun.len()..]
+        rows[partial_case.len()..]
             .iter()
             .try_for_each(|row| self.writer.write(row))
             .with_context(|| self.cannot_write())?;
@@ -153,8 +158,8 @@ impl Journal {
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
         self.file.sync_all().with_context(|| self.cannot_write())?;
-        let Self { mut folder, mut manifest, summary, begun, .. } = self;
-        manifest.rows = summary.rows + begun.len() as u64;
+        let Self { mut folder, mut manifest, summary, partial_case, .. } = self;
+        manifest.rows = summary.rows + partial_case.len() as u64;
         manifest.state = if summary.cases == manifest.cases { State::Finished } else { State::Interrupted };
         let mut table = Vec::new();
         summary.write_csv(&mut table)?;

@@ -22,9 +22,8 @@ pub(super) struct GroupResult {
 
 pub(super) struct Worker<'a> {
     job: &'a Job,
-    /// Consecutive cases that have one of each family. The order of solvers turns once in so many, so that every
-    /// family meets every order.
-    round: u64,
+    /// The order of the solvers rotates after each pass through the families, so that every family meets every order.
+    family_count: u64,
     solvers: Vec<Box<dyn Solver>>,
     oracle: Oracle,
     /// The largest area that the solvers have warmed up on.
@@ -35,14 +34,14 @@ impl<'a> Worker<'a> {
     pub fn new(job: &'a Job) -> Self {
         Self {
             job,
-            round: job.source.round(),
+            family_count: job.source.family_count(),
             solvers: job.solvers.iter().map(|solver| (solver.make)()).collect(),
             oracle: Oracle::default(),
             warmed: 0,
         }
     }
 
-    /// `cases` are all of `group`, or its end if a resumed run already has the rest, and with that the programs' rows.
+    /// A resumed run may already have the start of `group`, and with it the programs' rows. `cases` are the rest.
     pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<GroupResult> {
         let mut measured = GroupResult { rows: Vec::new(), input: TestFile::default() };
         for pending in cases {
@@ -69,7 +68,7 @@ impl<'a> Worker<'a> {
         }
         let mut results = vec![(Ok(None), Duration::ZERO); count * job.repeat as usize];
         for repeat in 0..job.repeat as usize {
-            for solver in rotation(count, (case.number - 1) / self.round + repeat as u64) {
+            for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64) {
                 results[repeat * count + solver] = time(solver);
             }
         }

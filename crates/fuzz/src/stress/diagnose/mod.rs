@@ -16,7 +16,6 @@ pub struct Diagnosis {
     pub observations: Vec<String>,
     /// Known faults that are wrong on exactly the same test maps.
     pub matches: Vec<&'static Fault>,
-    /// How many maps that was.
     pub maps_tried: usize,
     /// If none fits, known faults that would at least explain an observation.
     pub candidates: Vec<&'static Fault>,

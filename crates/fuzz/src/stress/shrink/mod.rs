@@ -12,7 +12,6 @@ use self::reducer::{Reducer, Step};
 /// The share of the time limit after which a run counts as a hang while shrinking.
 pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
 
-/// A small failing input.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     /// The input, with confirmed answers.

@@ -75,7 +75,6 @@ pub(super) fn drop_cases(reducer: &mut Reducer<'_>) -> Result<()> {
     in_chunks(reducer, <[Map]>::len, |maps, cases| Some([&maps[..cases.start], &maps[cases.end..]].concat()))
 }
 
-/// Rows or columns.
 #[derive(Clone, Copy)]
 struct Axis {
     length: fn(&Map) -> usize,

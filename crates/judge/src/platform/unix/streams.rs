@@ -10,7 +10,6 @@ pub(super) struct Stream {
     kept: Vec<u8>,
     head: usize,
     tail: usize,
-    /// Bytes read in all.
     pub total: u64,
 }
 

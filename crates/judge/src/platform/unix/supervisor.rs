@@ -95,7 +95,8 @@ impl Supervisor {
     }
 
     fn watch(&mut self, child: Pid, limits: &Limits, streams: &mut [Stream; 2]) -> io::Result<Watched> {
-        // Only time spent asleep counts against the backstop, so a busy machine cannot make a right program fail.
+        // The limit on idle time counts only sleep, so a busy machine cannot make a right program fail. Elapsed
+        // time may be 30 times that, which stops a program that wakes often and does almost nothing.
         let (most_idle, mut idle) = (limits.time + limits.time.min(Duration::from_secs(1)), Duration::ZERO);
         let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
         let (parent, started) = (io::stdin(), last_sample);

@@ -97,7 +97,7 @@ impl Flags {
         let sanitizers = SanitizerBuild::start(&self.program.invocation())?;
         let program = &self.limits.build(self.program.invocation())?;
         let scope = Scope { families: self.family, size: self.size };
-        let plan = input.map_or(TestPlan::Generated(scope, self.seeded.seed.0), TestPlan::Given);
+        let plan = input.map_or(TestPlan::generated(scope, self.seeded.seed.0), TestPlan::Given);
         let spinner = terminal::spinner("testing");
         let status = &|status| spinner.set_message(status);
         let stress =
