@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs};
 
-use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::language::Language;
-use crate::{DefaultLimits, Error, Executable, Judge, Limits, Termination};
+use crate::scratch::Scratch;
+use crate::{DefaultLimits, Error, Executable, Execution, Judge, Limits, Termination};
 
-const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
+const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), megabytes: 4096 };
 
 /// Prints the interpreter's real path, which skips any version manager's slow wrapper, if the source parses.
 const PYTHON_CHECK: &str = "import sys
@@ -24,7 +24,7 @@ pub(crate) struct Builder<'a> {
     shown: String,
     source: PathBuf,
     language: Language,
-    folder: Arc<TempDir>,
+    folder: Arc<Scratch>,
     judge: Judge,
     cancelled: &'a dyn Fn() -> bool,
 }
@@ -39,7 +39,7 @@ impl<'a> Builder<'a> {
             shown: path.display().to_string(),
             source: std::path::absolute(path)?,
             language,
-            folder: Arc::new(tempfile::Builder::new().prefix("jailbreak-build-").tempdir()?),
+            folder: Arc::new(Scratch::folder()?),
             judge: Judge::default(),
             cancelled,
         })
@@ -136,14 +136,16 @@ impl<'a> Builder<'a> {
                 Ok(execution) if execution.termination == Termination::Finished => {
                     return Ok(execution.output);
                 }
-                Ok(execution) => {
-                    let said = execution.errors.trim_end();
-                    let messages = if said.is_empty() {
-                        format!("the compiler ended: {:?}", execution.termination)
-                    } else {
-                        said.into()
-                    };
+                Ok(Execution { termination: Termination::Crashed(how), errors, .. }) => {
+                    let messages =
+                        Some(errors.trim_end()).filter(|said| !said.is_empty()).unwrap_or(&how).into();
                     return Err(Error::Compile { path: self.shown.clone(), messages });
+                }
+                Ok(_) => {
+                    let (name, Limits { time, megabytes }) = (name.display(), COMPILER_LIMITS);
+                    let cause =
+                        format!("`{name}` did not finish compiling it within {time:?} and {megabytes} MB");
+                    return Err(Error::Unusable { path: self.shown.clone(), cause });
                 }
             }
         }

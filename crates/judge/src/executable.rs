@@ -6,10 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use crate::build::Builder;
 use crate::language::Language;
+use crate::scratch::Scratch;
 use crate::{DefaultLimits, Error, Limits, SanitizerReport, platform};
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
@@ -18,7 +17,7 @@ pub struct Executable {
     pub(crate) command: Vec<OsString>,
     pub(crate) environment: Vec<(OsString, OsString)>,
     /// Where it runs, if not in the current folder.
-    pub(crate) folder: Option<Arc<TempDir>>,
+    pub(crate) folder: Option<Arc<Scratch>>,
     pub(crate) source: Option<(Language, PathBuf)>,
     pub(crate) default_limits: DefaultLimits,
     pub(crate) has_sanitizers: bool,

@@ -5,10 +5,11 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
 use crate::launcher::{self, Reply, Request, SpawnError};
+use crate::scratch::Scratch;
 use crate::{Error, Executable, Execution, Limits, platform};
+
+const INPUT: &str = "input";
 
 /// Runs programs one at a time. Use one for each thread. It starts its launcher when first needed.
 #[derive(Debug, Default)]
@@ -19,7 +20,8 @@ struct Launcher {
     process: Child,
     replies: BufReader<ChildStdout>,
     /// Standard input is a file, as on a real judge, so a program that never reads it blocks nobody.
-    input: NamedTempFile,
+    input: File,
+    folder: Scratch,
 }
 
 impl Judge {
@@ -37,12 +39,12 @@ impl Judge {
             return Err(Error::Cancelled);
         }
         let mut launcher = self.0.take().map_or_else(Launcher::start, Ok)?;
-        overwrite(launcher.input.as_file_mut(), input)?;
+        overwrite(&mut launcher.input, input)?;
         let request = Request {
             command: program.command_under(limits),
             environment: program.environment.clone(),
             folder: program.folder.as_ref().map(|folder| folder.path().into()),
-            input: launcher.input.path().into(),
+            input: launcher.folder.path().join(INPUT).into(),
             limits: *limits,
         };
         let reply = launcher.ask(&request, cancelled)?;
@@ -67,13 +69,14 @@ fn overwrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
 
 impl Launcher {
     fn start() -> io::Result<Self> {
-        let input = tempfile::Builder::new().prefix("jailbreak-input-").tempfile()?;
+        let folder = Scratch::folder()?;
+        let input = File::create(folder.path().join(INPUT))?;
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
         let mut process = platform::spawn_in_own_group(&mut command)?;
         let replies = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-        Ok(Self { process, replies, input })
+        Ok(Self { process, replies, input, folder })
     }
 
     fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {

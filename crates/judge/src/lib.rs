@@ -23,13 +23,14 @@ mod language;
 mod launcher;
 mod platform;
 mod sanitizer;
+pub mod scratch;
 
 pub use executable::Executable;
 pub use execution::{Execution, Limits, Termination};
 pub use judge::Judge;
 pub use language::DefaultLimits;
 pub use launcher::serve_if_launcher;
-pub use platform::allow_many_open_files;
+pub use platform::{allow_many_open_files, is_hangup_ignored};
 pub use sanitizer::SanitizerReport;
 
 /// Why a program could not be built or run at all.

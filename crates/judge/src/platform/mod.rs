@@ -5,8 +5,8 @@ mod unix;
 #[cfg(not(unix))]
 mod unsupported;
 
-pub use current::allow_many_open_files;
 pub(crate) use current::{Supervisor, becomes_readable, is_executable, spawn_in_own_group};
+pub use current::{allow_many_open_files, is_hangup_ignored};
 
 #[cfg(unix)]
 use self::unix as current;

@@ -37,3 +37,7 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 }
 
 pub fn allow_many_open_files() {}
+
+pub fn is_hangup_ignored() -> bool {
+    false
+}

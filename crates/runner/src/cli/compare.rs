@@ -11,7 +11,7 @@ use jailbreak_report::saved::{Row, TIMINGS, Unit};
 
 use super::Exit;
 use super::flags::OutArgs;
-use crate::cli::terminal::{self, BAD, GOOD};
+use crate::cli::terminal::{self, BAD, GOOD, progress};
 
 /// Compare two runs case by case, and fail if a solver got slower or an answer changed
 #[derive(Args)]
@@ -45,7 +45,9 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
+        let spinner = progress::spinner("comparing");
         let comparison = Comparison::of(&self.old, &self.new, self.threshold / 100.0)?;
+        drop(spinner);
         comparison.warnings.iter().for_each(|warning| terminal::warn(one_line(warning)));
         let destination = self.out.destination();
         if destination.path.is_some() {

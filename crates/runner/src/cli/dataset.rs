@@ -12,7 +12,7 @@ use jailbreak_harness::{Budget, Solution};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
-use crate::cli::terminal::{self, BAD, BOLD, results};
+use crate::cli::terminal::{self, BAD, BOLD, progress, results};
 use crate::{interrupt, output};
 
 /// Write a test set that is made to fail wrong solutions
@@ -51,7 +51,6 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        interrupt::defer();
         let (format, is_package) = (self.format, self.format.is_package());
         let mut folder = self.out.destination().claim(output::dataset::contents(format), &self.program)?;
         let is_package_name =
@@ -79,7 +78,7 @@ impl Flags {
         let mut uncaught = Vec::new();
         for program in self.limits.build_all(&self.program)? {
             let name = program.name();
-            let _spinner = terminal::spinner(format!("looking for a test that fails {name}"));
+            let _spinner = progress::spinner(format!("looking for a test that fails {name}"));
             match ExtraTest::against(&program, dataset.seed, Budget::new(self.time), interrupt::CANCEL)? {
                 Some(test) => {
                     if test.is_flaky {
@@ -93,7 +92,7 @@ impl Flags {
                 )),
             }
         }
-        let spinner = terminal::spinner("writing");
+        let spinner = progress::spinner("writing");
         let manifest = output::dataset::write(&mut folder, &dataset)?;
         drop(spinner);
 

@@ -13,7 +13,7 @@ use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Error, Program};
 use jailbreak_report::saved::Seed;
 
-use crate::cli::terminal;
+use crate::cli::terminal::progress;
 use crate::input::source::Source;
 use crate::output::Destination;
 use crate::{interrupt, run};
@@ -119,7 +119,7 @@ pub struct LimitArgs {
 impl LimitArgs {
     /// Builds a program. Each flag replaces its language's default outright.
     pub fn build(&self, invocation: Invocation) -> Result<Program> {
-        let _spinner = terminal::spinner(format!("compiling {}", invocation.name()));
+        let _spinner = progress::spinner(format!("compiling {}", invocation.name()));
         let mut program = Program::build(invocation, interrupt::CANCEL)?;
         program.limits.time = self.time_limit.unwrap_or(program.limits.time);
         program.limits.megabytes = self.memory_limit.unwrap_or(program.limits.megabytes);

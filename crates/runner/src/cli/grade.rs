@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::Exit;
 use super::flags::{LimitArgs, ThreadArgs};
-use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
+use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, progress, results};
 use crate::input::answers::{self, Mismatch};
 use crate::input::files::{self, MapFile};
 use crate::interrupt;
@@ -52,9 +52,6 @@ struct Graded<'a> {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let paths = files::inputs_under(&self.paths)?;
-        if !self.program.is_empty() {
-            interrupt::defer();
-        }
         ThreadArgs::default().start_pool()?;
         let programs = self.limits.build_all(&self.program)?;
         let grade = Grade::new(programs.iter().map(|program| program as _));
@@ -69,7 +66,7 @@ impl Graded<'_> {
     fn add(&mut self, path: &Path) -> Result<()> {
         let (name, input) =
             (files::name(path), TestFile::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
-        let spinner = terminal::spinner(format!("grading {name}"));
+        let spinner = progress::spinner(format!("grading {name}"));
         for file in answers::beside(path) {
             self.answer_files += 1;
             self.mismatches.extend(answers::check(&file, &input)?);

@@ -10,7 +10,7 @@ use jailbreak_harness::{Budget, InProcess, Solution};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
-use crate::cli::terminal::{self, BAD, BOLD};
+use crate::cli::terminal::{self, BAD, BOLD, progress};
 use crate::interrupt;
 use crate::output::Contents;
 
@@ -45,7 +45,6 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        interrupt::defer();
         let mut folder = self.out.destination().claim(CONTENTS, &[])?;
         let (program, solver);
         let (solution, limit): (&dyn Solution, Duration) = if let Some(name) = &self.solver {
@@ -61,7 +60,7 @@ impl Flags {
                 .map(|program| (program as _, program.limits.time))
                 .context("there is no program")?
         };
-        let spinner = terminal::spinner("hunting");
+        let spinner = progress::spinner("hunting");
         let hunted =
             hunt(solution, self.seeded.seed.0, Budget::new(self.time), interrupt::CANCEL, &|tried| {
                 spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));

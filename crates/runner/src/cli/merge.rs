@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::Exit;
 use super::flags::OutArgs;
-use crate::cli::terminal::{self, results};
-use crate::{interrupt, run};
+use crate::cli::terminal::{self, progress, results};
+use crate::run;
 
 /// Join the shards of a run into one run
 #[derive(Args)]
@@ -28,8 +28,9 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        interrupt::defer();
+        let spinner = progress::spinner("merging");
         let finished = run::merge(&self.shards, &self.out.destination())?;
+        drop(spinner);
         if !finished.manifest.other_machines.is_empty() {
             terminal::warn("the shards ran on different kinds of machine; trust the ratios, not the times");
         }

@@ -20,6 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use jailbreak_judge::scratch;
 
 use crate::interrupt;
 
@@ -71,7 +72,7 @@ pub fn command_line() -> ExitCode {
         error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match dispatch(command) {
-        _ if interrupt::is_raised() => interrupt::EXIT_STATUS,
+        _ if interrupt::is_raised() => scratch::remove_all_and_exit(interrupt::EXIT_STATUS),
         Ok(Exit::Success) => 0,
         Ok(Exit::Finding) => 1,
         Err(error) if is_closed_pipe(&error) => 0,
@@ -85,6 +86,13 @@ pub fn command_line() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Exit> {
     interrupt::install()?;
+    // These only stream, so they have nothing to clean up.
+    if !matches!(
+        command,
+        Command::Solve(_) | Command::Validate(_) | Command::Gen(_) | Command::Completions(_)
+    ) {
+        interrupt::defer(terminal::progress::tick)?;
+    }
     match command {
         Command::Run(flags) => flags.execute(),
         Command::Solve(flags) => flags.execute(),

@@ -10,7 +10,7 @@ use jailbreak_report::summary::Summary;
 
 use super::Exit;
 use super::flags::OutArgs;
-use crate::cli::terminal;
+use crate::cli::terminal::{self, progress};
 use crate::output::file;
 
 /// Build a saved run's report.html again from its files
@@ -33,7 +33,9 @@ pub struct Flags {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let mut run = SavedRun::open(&self.folder)?;
+        let spinner = progress::spinner("reading the timings");
         let summary = Summary::of(&mut run)?;
+        drop(spinner);
         let page = html::page(&summary, &run.manifest, &self.folder);
         let (destination, own) = (self.out.destination(), self.folder.join(REPORT));
         let path = match destination.path {

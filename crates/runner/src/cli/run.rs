@@ -10,10 +10,9 @@ use jailbreak_report::saved::{Shard, State};
 
 use super::Exit;
 use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, solver_names};
-use crate::cli::terminal::{self, results};
+use crate::cli::terminal::{self, progress, results};
 use crate::input::files;
 use crate::input::source::Source;
-use crate::interrupt;
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
 /// The point here is to time a program, so it may take this many times the judge's limit.
@@ -69,9 +68,9 @@ impl Flags {
         let source = if self.input.is_empty() {
             self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
         } else {
+            let _spinner = progress::spinner("reading the input");
             Source::files(&self.input, self.count, terminal::note_skipped)?
         };
-        interrupt::defer();
         let mut programs = self.limits.build_all(&self.program)?;
         let digests: Vec<String> =
             self.program.iter().map(|path| files::sha256(path)).collect::<Result<_>>()?;
@@ -98,7 +97,7 @@ impl Flags {
                 "there are more threads than cores, so times include waiting for a core; lower --threads",
             );
         }
-        let bar = terminal::bar();
+        let bar = progress::bar();
         let finished = run::run(job, &|done, all| {
             bar.set_length(all);
             bar.set_position(done);

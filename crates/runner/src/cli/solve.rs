@@ -18,7 +18,7 @@ use super::flags::{ThreadArgs, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing};
 use crate::input::files::{Batch, Batches};
 use crate::output::file;
-use crate::pipeline;
+use crate::{interrupt, pipeline};
 
 // A picture stops growing once it has this many maps or cells.
 const MAPS_DRAWN: usize = 100;
@@ -105,6 +105,7 @@ impl Flags {
         out.flush().context("cannot write the answers")?;
         result?;
         if let Some(path) = &self.svg {
+            interrupt::defer(|| {})?;
             file::write(path, picture::document(&drawn).as_bytes())?;
             if left_out > 0 {
                 terminal::warn(format!(

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use jailbreak_judge::scratch::Scratch;
 
 /// The start of the name of every lock and temporary file. A folder that holds only these is empty.
 pub const HIDDEN: &str = ".jailbreak-";
@@ -22,19 +23,17 @@ pub fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
 /// Writes a file so that it is either as it was or whole, whenever the process stops.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let temporary = target.with_file_name(format!("{HIDDEN}{}", std::process::id()));
+    let temporary = Scratch::at(target.with_file_name(format!("{HIDDEN}{}", std::process::id())));
     let replace = || -> io::Result<()> {
         if target.exists() && !target.is_file() {
             // A device or a pipe must not be replaced.
             return fs::write(&target, bytes);
         }
         target.parent().into_iter().try_for_each(fs::create_dir_all)?;
-        let mut file = File::create(&temporary)?;
+        let mut file = File::create(temporary.path())?;
         file.write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(&temporary, &target)
+        fs::rename(temporary.path(), &target)
     };
-    replace()
-        .inspect_err(|_| _ = fs::remove_file(&temporary))
-        .with_context(|| format!("cannot write {}", path.display()))
+    replace().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -2,14 +2,18 @@
 //!
 //! Nothing that was in the folder changes before the commit, and only the command's own files change then.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use jailbreak_harness::{LineEndings, TestFile};
+use jailbreak_judge::scratch::{self, Scratch};
 
 use super::file::{self, HIDDEN};
 use super::lock::Lock;
+
+pub const STAGING: &str = ".jailbreak-staging";
 
 /// Where the user wants a command's files.
 #[derive(Clone, Debug, Default)]
@@ -48,17 +52,17 @@ pub struct Folder {
     /// Where writes go: the staging folder, or `path` after the commit.
     pub current: PathBuf,
     contents: Contents,
-    lock: Option<Lock>,
-    is_new: bool,
+    // These are dropped in this order.
+    staging: Option<Scratch>,
+    _lock: Lock,
+    created: Option<Scratch>,
 }
 
 impl Destination {
     /// Makes and locks the folder. Fails if it is in use, if it holds something and `force` is not set, or if a
     /// commit would replace one of `inputs`.
     pub fn claim(&self, contents: Contents, inputs: &[PathBuf]) -> Result<Folder> {
-        let (path, is_new) = self.create(contents.stem)?;
-        let lock = Some(Lock::acquire(&path)?);
-        let folder = Folder { current: path.join(format!("{HIDDEN}staging")), path, contents, lock, is_new };
+        let mut folder = self.lock(contents)?;
         let (path, advice) = (&folder.path, contents.advice);
         let mut entries =
             fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?.flatten();
@@ -69,8 +73,18 @@ impl Destination {
             );
         }
         contents.present_in(path).iter().try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
-        folder.discard_staged();
+        // A command that was killed may have left its staging folder.
+        _ = fs::remove_dir_all(&folder.current);
+        folder.staging = Some(Scratch::at(folder.current.clone()));
         Ok(folder)
+    }
+
+    /// Only makes and locks the folder. Whatever an earlier command left staged in it stays.
+    pub fn lock(&self, contents: Contents) -> Result<Folder> {
+        let (path, is_new) = self.create(contents.stem)?;
+        let (lock, current) = (Lock::acquire(&path)?, path.join(STAGING));
+        let created = is_new.then(|| Scratch::if_empty(path.clone()));
+        Ok(Folder { path, current, contents, staging: None, _lock: lock, created })
     }
 
     /// The folder, and whether it had to be made.
@@ -120,7 +134,8 @@ impl Folder {
             file::write(&staged, bytes)?;
         } else {
             let failed = || format!("cannot write {}", self.path.join(&name).display());
-            create_parent(&staged).and_then(|()| fs::write(&staged, bytes)).with_context(failed)?;
+            let create = || create_parent(&staged).and_then(|()| File::create(&staged));
+            scratch::uninterrupted(create).and_then(|mut file| file.write_all(bytes)).with_context(failed)?;
         }
         Ok(self.path.join(name))
     }
@@ -136,10 +151,17 @@ impl Folder {
         !self.contents.present_in(&self.path).is_empty()
     }
 
-    /// Goes on with the files that are already committed.
+    /// Keeps what is staged if there is no commit, for a command that can be resumed.
+    pub fn keep_staged(&mut self) {
+        self.staging.take().into_iter().for_each(Scratch::keep);
+    }
+
+    /// Drops what is staged, and goes on with the files that are committed.
     pub fn reopen(&mut self) {
+        _ = fs::remove_dir_all(self.path.join(STAGING));
+        self.keep_staged();
+        self.created.take().into_iter().for_each(Scratch::keep);
         self.current.clone_from(&self.path);
-        self.is_new = false;
     }
 
     /// Replaces the old results with what has been written. Later writes go straight to the folder.
@@ -166,26 +188,10 @@ impl Folder {
                 fs::rename(self.current.join(name), self.path.join(name))
             })
         };
-        replace().with_context(|| format!("cannot move the results into {}", self.path.display()))?;
-        self.discard_staged();
+        scratch::uninterrupted(replace)
+            .with_context(|| format!("cannot move the results into {}", self.path.display()))?;
         self.reopen();
         Ok(())
-    }
-
-    fn discard_staged(&self) {
-        if self.current != self.path {
-            _ = fs::remove_dir_all(&self.current);
-        }
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        self.discard_staged();
-        drop(self.lock.take());
-        if self.is_new {
-            _ = fs::remove_dir(&self.path);
-        }
     }
 }
 

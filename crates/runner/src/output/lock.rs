@@ -1,9 +1,10 @@
 //! Keeping a second command out of a folder.
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs::{File, TryLockError};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use jailbreak_judge::scratch::Scratch;
 use same_file::Handle;
 
 use super::file::HIDDEN;
@@ -11,7 +12,8 @@ use super::file::HIDDEN;
 /// An exclusive lock on a folder. The system releases it if the process dies.
 #[derive(Debug)]
 pub struct Lock {
-    path: PathBuf,
+    /// The file must go before the lock on it does.
+    _path: Scratch,
     _file: Handle,
 }
 
@@ -29,14 +31,8 @@ impl Lock {
             // The last holder may have removed the file since it was opened here.
             let file = Handle::from_file(file).with_context(unwritable)?;
             if Handle::from_path(&path).is_ok_and(|current| current == file) {
-                return Ok(Self { path, _file: file });
+                return Ok(Self { _path: Scratch::at(path), _file: file });
             }
         }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
     }
 }

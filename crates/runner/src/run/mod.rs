@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use jailbreak_harness::{Error, InProcess, Program, Solution, TestFile};
 use jailbreak_report::saved::{
     self, FAILURES, MANIFEST, Manifest, SLOWEST, Settings, Shard, State, Unit, saved_input,
@@ -70,10 +70,13 @@ pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     // A solver cannot be stopped in the middle of a map, and a huge map takes minutes. So the work is on a thread
     // that an interrupted run can leave behind.
     let (sender, receiver) = mpsc::channel();
-    let workers = thread::spawn({
-        let (job, shared) = (job.clone(), shared.clone());
-        move || sender.send(job.work(next, &shared))
-    });
+    let workers = thread::Builder::new()
+        .spawn({
+            let (job, shared) = (job.clone(), shared.clone());
+            move || sender.send(job.work(next, &shared))
+        })
+        .context("cannot start a thread")?;
+    let mut polls_since_interrupt = 0;
     loop {
         match receiver.recv_timeout(Duration::from_millis(50)) {
             Ok(Err(error)) if !interrupt::is_raised() => {
@@ -83,8 +86,9 @@ pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
                 _ = workers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 break;
             }
-            // Programs have temporary files, which only the workers can remove.
-            Err(RecvTimeoutError::Timeout) if interrupt::is_raised() && job.programs.is_empty() => break,
+            // The workers get long enough to end any program.
+            Err(RecvTimeoutError::Timeout) if polls_since_interrupt > 5 => break,
+            Err(RecvTimeoutError::Timeout) if interrupt::is_raised() => polls_since_interrupt += 1,
             Err(RecvTimeoutError::Timeout) => lock(&shared)
                 .iter()
                 .for_each(|journal| progress(journal.summary.cases, journal.manifest.cases)),
@@ -168,7 +172,7 @@ impl Job {
             threads: self.threads,
             machine: machine::this_machine(),
             other_machines: Vec::new(),
-            cases: self.groups().map(|group| group.end - group.start).sum(),
+            cases: self.case_count(),
             rows: 0,
             seconds: 0.0,
             startup_nanoseconds: BTreeMap::new(),

@@ -15,14 +15,36 @@ const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
 impl Job {
     /// The run's cases in rising order. A group is one piece of work, and one file for the programs.
     pub(super) fn groups(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
-        let cells = if self.programs.is_empty() { CELLS_IN_A_GROUP } else { CELLS_IN_A_PROGRAMS_FILE };
-        let blocks = self.case.map_or_else(|| self.source.blocks(), |case| vec![(case..case + 1, 1)]);
         let Shard { index, of } = self.shard.unwrap_or(Shard { index: 1, of: 1 });
-        let all = blocks.into_iter().flat_map(move |(cases, area)| {
-            let length = (cells / area.max(1)).clamp(1, MAX_CASES);
-            cases.clone().step_by(length).map(move |first| first..cases.end.min(first + length as u64))
+        let all = self.blocks().into_iter().flat_map(|(cases, length)| {
+            cases.clone().step_by(length as usize).map(move |first| first..cases.end.min(first + length))
         });
         all.skip(index as usize - 1).step_by(of as usize)
+    }
+
+    /// The cases in all the groups, which may be too many to count one by one.
+    pub(super) fn case_count(&self) -> u64 {
+        let Shard { index, of } = self.shard.unwrap_or(Shard { index: 1, of: 1 });
+        let own_among = |groups: u64| (groups + u64::from(of - index)) / u64::from(of);
+        let (mut before, mut total) = (0, 0);
+        for (cases, length) in self.blocks() {
+            let (whole, rest) = ((cases.end - cases.start) / length, (cases.end - cases.start) % length);
+            let [start, middle, end] =
+                [0, whole, whole + rest.min(1)].map(|groups| own_among(before + groups));
+            total += (middle - start) * length + (end - middle) * rest;
+            before += whole + rest.min(1);
+        }
+        total
+    }
+
+    /// Stretches of cases, each with the length of its groups.
+    fn blocks(&self) -> Vec<(Range<u64>, u64)> {
+        let cells = if self.programs.is_empty() { CELLS_IN_A_GROUP } else { CELLS_IN_A_PROGRAMS_FILE };
+        let blocks = self.case.map_or_else(|| self.source.blocks(), |case| vec![(case..case + 1, 1)]);
+        blocks
+            .into_iter()
+            .map(|(cases, area)| (cases, (cells / area.max(1)).clamp(1, MAX_CASES) as u64))
+            .collect()
     }
 
     /// The rows that `case` gets. The programs' rows go with the first case of their file.

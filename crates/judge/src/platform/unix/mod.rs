@@ -2,9 +2,9 @@
 //! time alone and its limits are checked when it has ended.
 
 mod descendants;
-mod reap;
 mod streams;
 mod supervisor;
+mod syscalls;
 
 use std::io;
 use std::os::fd::AsFd;
@@ -17,6 +17,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 pub(crate) use self::supervisor::Supervisor;
+pub use self::syscalls::is_hangup_ignored;
 
 pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()

@@ -16,7 +16,7 @@ use rustix::process::{
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::Stream;
-use super::{descendants, poll, reap, set_soft_limit, spawn_in_own_group};
+use super::{descendants, poll, set_soft_limit, spawn_in_own_group, syscalls};
 use crate::launcher::Request;
 use crate::{Execution, Limits, Termination};
 
@@ -76,7 +76,7 @@ impl Supervisor {
         // Until the child is reaped, its number cannot pass to another process or group.
         _ = kill_process_group(pid, Signal::KILL);
         _ = kill_process(pid, Signal::KILL);
-        let reaped = reap::reap(pid);
+        let reaped = syscalls::reap(pid);
         descendants::kill_all();
         let ((watched, [mut output, mut errors]), (status, time, memory)) = (watched?, reaped?);
         while output.total <= Limits::OUTPUT as u64 && output.read_some() {}

@@ -18,6 +18,7 @@ use jailbreak_harness::{LineEndings, Program, SanitizerBuild, TestFile};
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::terminal;
+use crate::cli::terminal::progress;
 use crate::input::files::{self, MapFile};
 use crate::interrupt;
 use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
@@ -90,7 +91,6 @@ impl Flags {
         }
         let input = self.input.as_deref().map(legal_input).transpose()?;
         let mut files = StressFiles::claim(&self.out.destination(), self.input.zip(input.clone()))?;
-        interrupt::defer();
 
         self.threads.start_pool()?;
 
@@ -98,7 +98,7 @@ impl Flags {
         let program = &self.limits.build(self.program.invocation())?;
         let scope = Scope { families: self.family, size: self.size };
         let plan = input.map_or(TestPlan::generated(scope, self.seeded.seed.0), TestPlan::Given);
-        let spinner = terminal::spinner("testing");
+        let spinner = progress::spinner("testing");
         let status = &|status| spinner.set_message(status);
         let stress =
             Stress { program, sanitizers: sanitizers.as_ref(), plan, cancel: interrupt::CANCEL, status };

@@ -1,4 +1,4 @@
-//! The result of `stress`, as a phrase.
+//! The result of `stress`, as text.
 
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;

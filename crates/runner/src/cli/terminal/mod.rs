@@ -1,15 +1,14 @@
 //! Everything that is printed for people. Styles are dropped unless the stream is a terminal.
 
 pub mod drawing;
+pub mod progress;
 pub mod results;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jailbreak_core::Skipped;
 use jailbreak_harness::text::{counted, one_line};
 use unicode_width::UnicodeWidthStr;
@@ -89,22 +88,4 @@ pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
         format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
     };
     rows.iter().enumerate().map(line).collect()
-}
-
-/// A line on standard error, if that is a terminal, which goes when it is dropped.
-fn progress(template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear)
-}
-
-pub fn bar() -> ProgressBar {
-    progress("[{bar:30}] {human_pos}/{human_len} maps, {eta} left")
-}
-
-pub fn spinner(message: impl Into<String>) -> ProgressBar {
-    let spinner = progress("{spinner} {elapsed} {wide_msg}").with_message(message.into());
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
-    }
-    spinner
 }

@@ -1,6 +1,6 @@
-//! `wait4`, which alone tells one child's own use of time and memory, and which neither std nor rustix offers.
+//! The system calls that neither std nor rustix offers.
 
-#![expect(unsafe_code, reason = "a direct system call")]
+#![expect(unsafe_code, reason = "direct system calls")]
 
 use std::io;
 use std::mem::MaybeUninit;
@@ -11,6 +11,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 /// Waits for the child to end. Returns its status, its CPU time and its peak resident bytes.
+/// Only `wait4` gives those for one child.
 pub(super) fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
     let mut status = 0;
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
@@ -30,4 +31,15 @@ pub(super) fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
         duration(usage.ru_utime) + duration(usage.ru_stime),
         usage.ru_maxrss as u64 * unit,
     ))
+}
+
+/// Whether this process was started with `SIGHUP` ignored, as `nohup` does.
+pub fn is_hangup_ignored() -> bool {
+    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: with no new action, the call only fills `action`. That is plain data, so it is valid when zeroed too.
+    let action = unsafe {
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), action.as_mut_ptr());
+        action.assume_init()
+    };
+    action.sa_sigaction == libc::SIG_IGN
 }
