@@ -10,7 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::language::Language;
 use crate::scratch::Scratch;
-use crate::{DefaultLimits, Error, Executable, Execution, Judge, Limits, Termination};
+use crate::source::SourceFile;
+use crate::{DefaultLimits, Error, Executable, Execution, Instrumentation, Judge, Limits, Termination};
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), megabytes: 4096 };
 
@@ -21,9 +22,11 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 print(sys.executable)";
 
 pub(crate) struct Builder<'a> {
-    shown: String,
-    source: PathBuf,
-    language: Language,
+    source: Arc<SourceFile>,
+    /// A copy of the snapshot, under the file's own name.
+    copy: PathBuf,
+    /// The folder of the original, for its includes and imports.
+    home: PathBuf,
     folder: Arc<Scratch>,
     judge: Judge,
     cancelled: &'a dyn Fn() -> bool,
@@ -34,44 +37,34 @@ fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(path: &Path, language: Language, cancelled: &'a dyn Fn() -> bool) -> Result<Self, Error> {
-        Ok(Self {
-            shown: path.display().to_string(),
-            source: std::path::absolute(path)?,
-            language,
-            folder: Arc::new(Scratch::folder()?),
-            judge: Judge::default(),
-            cancelled,
-        })
+    pub fn new(source: SourceFile, cancelled: &'a dyn Fn() -> bool) -> Result<Self, Error> {
+        let (folder, mut home) = (Arc::new(Scratch::folder()?), std::path::absolute(&source.path)?);
+        let copy = folder.path().join(home.file_name().unwrap_or_default());
+        fs::write(&copy, &source.bytes)?;
+        home.pop();
+        Ok(Self { source: Arc::new(source), copy, home, folder, judge: Judge::default(), cancelled })
     }
 
     pub fn build(mut self) -> Result<Executable, Error> {
-        let (source, binary) = (self.source.clone(), self.binary());
-        let (command, default_limits) = match self.language {
+        let (copy, binary) = (self.copy.clone(), self.binary());
+        let (command, default_limits) = match self.source.language {
             Language::C | Language::Cpp => {
                 self.compile_c(&["-O2"])?;
                 (words([&binary]), DefaultLimits::NONE)
             }
             Language::Rust => {
-                let compile = |builder: &mut Self, edition: &str| {
-                    let flags = words([
-                        &"-O",
-                        &edition,
-                        &"-Awarnings",
-                        &"--crate-name=solution",
-                        &"-o",
-                        &binary,
-                        &source,
-                    ]);
-                    builder.tool(&["rustc".into()], &flags)
-                };
-                self.with_any_standard(&["--edition=2021", "--edition=2024"], compile)?;
+                // rustc looks for modules only beside the file, so it gets the original.
+                let original = std::path::absolute(&self.source.path)?;
+                let flags =
+                    words([&"-O", &"-Awarnings", &"--crate-name=solution", &"-o", &binary, &original]);
+                self.with_any_standard(&["rustc".into()], &flags, &["--edition=2021", "--edition=2024"])?;
+                self.source.fingerprint.check()?;
                 (words([&binary]), DefaultLimits::NONE)
             }
             Language::Python => {
                 let python =
-                    self.tool(&["python3".into(), "python".into()], &words([&"-c", &PYTHON_CHECK, &source]))?;
-                (words([&python.trim(), &"-B", &source]), DefaultLimits::INTERPRETED)
+                    self.tool(&["python3".into(), "python".into()], &words([&"-c", &PYTHON_CHECK, &copy]))?;
+                (words([&python.trim(), &"-B", &copy]), DefaultLimits::INTERPRETED)
             }
             Language::Java => {
                 let class = self.compile_java()?;
@@ -86,7 +79,13 @@ impl<'a> Builder<'a> {
                 (command, DefaultLimits::VIRTUAL_MACHINE)
             }
         };
-        Ok(Executable { default_limits, source: Some((self.language, source)), ..self.in_folder(command) })
+        let mut executable = Executable { default_limits, ..self.built(command) };
+        if self.source.language == Language::Python {
+            let inherited = env::var_os("PYTHONPATH");
+            let paths = [self.home].into_iter().chain(inherited.iter().flat_map(env::split_paths));
+            executable.environment.extend(env::join_paths(paths).map(|paths| ("PYTHONPATH".into(), paths)));
+        }
+        Ok(executable)
     }
 
     pub fn build_with_sanitizers(mut self) -> Result<Option<Executable>, Error> {
@@ -97,19 +96,20 @@ impl<'a> Builder<'a> {
             "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
         ];
         const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-        let built = match self.compile_c(&[&ASSERTIONS[..], &SANITIZERS].concat()) {
-            Err(Error::Compile { .. }) if self.language == Language::Cpp => self.compile_c(&ASSERTIONS),
-            other => other,
-        };
+        let mut instrumentation = Instrumentation::Sanitizers;
+        let mut built = self.compile_c(&[&ASSERTIONS[..], &SANITIZERS].concat());
+        if matches!(built, Err(Error::Compile { .. })) && self.source.language == Language::Cpp {
+            (instrumentation, built) = (Instrumentation::Assertions, self.compile_c(&ASSERTIONS));
+        }
         match built {
             Err(Error::Compile { .. }) => return Ok(None),
             other => other?,
         }
-        let mut program = self.in_folder(words([&self.binary()]));
+        let mut program = Executable { instrumentation, ..self.built(words([&self.binary()])) };
         // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
         program.environment.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
         program.environment.push(("UBSAN_OPTIONS".into(), "print_stacktrace=1".into()));
-        Ok(Some(Executable { source: Some((self.language, self.source)), has_sanitizers: true, ..program }))
+        Ok(Some(program))
     }
 
     fn binary(&self) -> PathBuf {
@@ -121,9 +121,13 @@ impl<'a> Builder<'a> {
         Executable {
             environment: vec![("TMPDIR".into(), self.folder.path().into())],
             folder: Some(self.folder.clone()),
-            default_limits: DefaultLimits::NONE,
-            ..Executable::from_command(command)
+            ..Executable::new(command)
         }
+    }
+
+    /// The command that runs the result of the build.
+    fn built(&self, command: Vec<OsString>) -> Executable {
+        Executable { source: Some(self.source.clone()), ..self.in_folder(command) }
     }
 
     /// Runs the first of `names` that exists, and returns what it printed.
@@ -137,15 +141,18 @@ impl<'a> Builder<'a> {
                     return Ok(execution.output);
                 }
                 Ok(Execution { termination: Termination::Crashed(how), errors, .. }) => {
-                    let messages =
-                        Some(errors.trim_end()).filter(|said| !said.is_empty()).unwrap_or(&how).into();
-                    return Err(Error::Compile { path: self.shown.clone(), messages });
+                    let path = self.source.path.display().to_string();
+                    let said = Some(errors.trim_end()).filter(|said| !said.is_empty()).unwrap_or(&how);
+                    return Err(Error::Compile {
+                        messages: said.replace(&*self.copy.to_string_lossy(), &path),
+                        path,
+                    });
                 }
                 Ok(_) => {
                     let (name, Limits { time, megabytes }) = (name.display(), COMPILER_LIMITS);
                     let cause =
                         format!("`{name}` did not finish compiling it within {time:?} and {megabytes} MB");
-                    return Err(Error::Unusable { path: self.shown.clone(), cause });
+                    return Err(Error::unusable(&self.source.path, cause));
                 }
             }
         }
@@ -155,12 +162,13 @@ impl<'a> Builder<'a> {
     /// Tries each standard in turn. If none compiles, the error is the first one's.
     fn with_any_standard(
         &mut self,
+        names: &[OsString],
+        arguments: &[OsString],
         standards: &[&str],
-        compile: impl Fn(&mut Self, &str) -> Result<String, Error>,
     ) -> Result<(), Error> {
         let mut first_error = None;
         for standard in standards {
-            match compile(self, standard) {
+            match self.tool(names, &[arguments, &[standard.into()]].concat()) {
                 Err(error @ Error::Compile { .. }) => first_error = first_error.or(Some(error)),
                 other => return other.map(drop),
             }
@@ -169,7 +177,7 @@ impl<'a> Builder<'a> {
     }
 
     fn compile_c(&mut self, flags: &[&str]) -> Result<(), Error> {
-        let (variable, usual, standards): (_, _, &[&str]) = match self.language {
+        let (variable, usual, standards): (_, _, &[&str]) = match self.source.language {
             Language::C => ("CC", ["gcc", "clang", "cc"], &["-std=gnu11", "-std=gnu2x"]),
             // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
             _ => ("CXX", ["g++", "clang++", "c++"], &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"]),
@@ -180,25 +188,25 @@ impl<'a> Builder<'a> {
         let compilers =
             chosen.next().map_or_else(|| usual.map(OsString::from).into(), |compiler| vec![compiler]);
         let mut arguments: Vec<OsString> = chosen.chain(flags.iter().map(OsString::from)).collect();
-        let kind = if self.language == Language::C { "-xc" } else { "-xc++" };
+        let kind = if self.source.language == Language::C { "-xc" } else { "-xc++" };
         arguments.extend(words([
             &"-w",
             &"-DONLINE_JUDGE",
             &"-o",
             &self.binary(),
+            &"-iquote",
+            &self.home,
             &kind,
-            &self.source,
+            &self.copy,
             &"-lm",
         ]));
-        self.with_any_standard(standards, |builder, standard| {
-            builder.tool(&compilers, &[&arguments[..], &[standard.into()]].concat())
-        })
+        self.with_any_standard(&compilers, &arguments, standards)
     }
 
     /// Returns the class to run. `javac` wants the file named after its public class, which users' files seldom are.
     fn compile_java(&mut self) -> Result<String, Error> {
-        let bytes = fs::read(&self.source)?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let source = self.source.clone();
+        let bytes = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
         let encoding = if str::from_utf8(bytes).is_ok() { "UTF-8" } else { "ISO-8859-1" };
         let folder = self.folder.path().to_owned();
         let compile = |builder: &mut Self, name: &str| {
@@ -228,8 +236,7 @@ impl<'a> Builder<'a> {
         }
         let mut classes = classes_with_main(&folder);
         classes.sort_by_key(|class| (class.rsplit('.').next() != Some(&name), class.clone()));
-        let no_main =
-            || Error::Unusable { path: self.shown.clone(), cause: "no class has a `main` method".into() };
+        let no_main = || Error::unusable(&self.source.path, "no class has a `main` method");
         classes.into_iter().next().ok_or_else(no_main)
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::launcher::{self, Reply, Request, SpawnError};
 use crate::scratch::Scratch;
-use crate::{Error, Executable, Execution, Limits, platform};
+use crate::{Error, Executable, Execution, Fingerprint, Limits, platform};
 
 const INPUT: &str = "input";
 
@@ -49,6 +49,7 @@ impl Judge {
         };
         let reply = launcher.ask(&request, cancelled)?;
         self.0 = Some(launcher);
+        program.watched.iter().try_for_each(Fingerprint::check)?;
         let name =
             || request.command.first().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
         reply.map_err(|error| match error {

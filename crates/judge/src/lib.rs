@@ -18,19 +18,22 @@
 mod build;
 mod executable;
 mod execution;
+mod fingerprint;
 mod judge;
 mod language;
 mod launcher;
 mod platform;
 mod sanitizer;
 pub mod scratch;
+mod source;
 
-pub use executable::Executable;
+pub use executable::{Executable, Instrumentation};
 pub use execution::{Execution, Limits, Termination};
+pub use fingerprint::Fingerprint;
 pub use judge::Judge;
 pub use language::DefaultLimits;
 pub use launcher::serve_if_launcher;
-pub use platform::{allow_many_open_files, is_hangup_ignored};
+pub use platform::{is_hangup_ignored, thread_time};
 pub use sanitizer::SanitizerReport;
 
 /// Why a program could not be built or run at all.
@@ -52,8 +55,16 @@ pub enum Error {
         path: String,
         messages: String,
     },
+    #[error("{0} changed while it was in use, so the results would be of two versions")]
+    Changed(String),
     #[error("cancelled")]
     Cancelled,
     #[error("cannot run programs: {0}")]
     System(#[from] std::io::Error),
+}
+
+impl Error {
+    fn unusable(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
+        Self::Unusable { path: path.display().to_string(), cause: cause.to_string() }
+    }
 }

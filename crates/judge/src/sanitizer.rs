@@ -1,7 +1,6 @@
 //! Reading the report of a sanitizer or a library assertion.
 
-use std::fs;
-use std::path::Path;
+use crate::source::SourceFile;
 
 /// Undefined behaviour that the build with sanitizers caught.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +11,7 @@ pub struct SanitizerReport {
 }
 
 impl SanitizerReport {
-    pub(crate) fn find(errors: &str, source: &Path) -> Option<Self> {
+    pub(crate) fn find(errors: &str, source: &SourceFile) -> Option<Self> {
         let (start, message) =
             ["runtime error: ", "Assertion '", "ERROR: AddressSanitizer: "].iter().find_map(|marker| {
                 let at = errors.find(marker)?;
@@ -25,17 +24,14 @@ impl SanitizerReport {
         if message.contains("stack-overflow") {
             return None;
         }
-        let prefix = format!("{}:", source.file_name()?.to_string_lossy());
+        let prefix = format!("{}:", source.path.file_name()?.to_string_lossy());
         let number = errors[start..]
             .split(&prefix)
             .skip(1)
             .find_map(|rest| rest.split(|each: char| !each.is_ascii_digit()).next()?.parse::<usize>().ok());
         let line = number.and_then(|number| {
-            let text = String::from_utf8_lossy(&fs::read(source).ok()?)
-                .lines()
-                .nth(number.checked_sub(1)?)?
-                .trim()
-                .into();
+            let text =
+                String::from_utf8_lossy(&source.bytes).lines().nth(number.checked_sub(1)?)?.trim().into();
             Some((number, text))
         });
         Some(Self { message: message.into(), line })

@@ -6,7 +6,7 @@ mod unix;
 mod unsupported;
 
 pub(crate) use current::{Supervisor, becomes_readable, is_executable, spawn_in_own_group};
-pub use current::{allow_many_open_files, is_hangup_ignored};
+pub use current::{is_hangup_ignored, thread_time};
 
 #[cfg(unix)]
 use self::unix as current;

@@ -36,7 +36,11 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.is_file()
 }
 
-pub fn allow_many_open_files() {}
+/// Elapsed time stands in for it here.
+pub fn thread_time() -> Duration {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed()
+}
 
 pub fn is_hangup_ignored() -> bool {
     false

@@ -20,7 +20,6 @@ type RowBatch = Vec<Vec<Row>>;
 
 /// On an error, it leaves no part of a run behind.
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
-    jailbreak_judge::allow_many_open_files();
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
     let mut journal = Journal::begin(destination.claim(CONTENTS, &needed)?, merge.manifest.clone())?;

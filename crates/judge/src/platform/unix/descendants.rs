@@ -23,11 +23,31 @@ pub(super) fn become_subreaper() {
     }
 }
 
+fn all() -> impl Iterator<Item = Pid> {
+    let mut processes = children(getpid());
+    std::iter::from_fn(move || processes.pop().inspect(|&process| processes.extend(children(process))))
+}
+
+/// The descendants' proportional set size. Unlike [`Usage::memory`], it counts the pages that `fork` shares once,
+/// but it is slow to read.
+pub(super) fn shared_memory_once() -> Option<u64> {
+    let of_process = |process: Pid| {
+        let summary = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.as_raw_pid())).ok()?;
+        summary
+            .lines()
+            .find_map(|line| line.strip_prefix("Pss:"))?
+            .split_whitespace()
+            .next()?
+            .parse::<u64>()
+            .ok()
+    };
+    // A process that has just ended has no figure.
+    all().filter_map(of_process).reduce(|a, b| a + b).map(|kilobytes| kilobytes << 10)
+}
+
 pub(super) fn usage() -> Usage {
     let mut usage = Usage::default();
-    let mut processes = children(getpid());
-    while let Some(process) = processes.pop() {
-        processes.extend(children(process));
+    for process in all() {
         let stat = status_fields(format!("/proc/{}/stat", process.as_raw_pid()).into());
         let number = |field: usize| stat.get(field).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
         // User and system ticks, of the process and of the children that it has waited for; then resident pages.

@@ -39,9 +39,9 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-/// Lets this process open as many files at once as the system allows it to ask for.
-pub fn allow_many_open_files() {
-    _ = set_soft_limit(Resource::Nofile, 1 << 20);
+/// The CPU time that the calling thread has used.
+pub fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 /// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.

@@ -99,7 +99,7 @@ impl Supervisor {
         // time may be 30 times that, which stops a program that wakes often and does almost nothing.
         let (most_idle, mut idle) = (limits.time + limits.time.min(Duration::from_secs(1)), Duration::ZERO);
         let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
-        let (parent, started) = (io::stdin(), last_sample);
+        let (parent, mut elapsed) = (io::stdin(), Duration::ZERO);
         loop {
             let mut waiting =
                 vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(&self.child_ended, PollFlags::IN)];
@@ -128,16 +128,20 @@ impl Supervisor {
             if last_sample.elapsed() < TICK {
                 continue;
             }
-            let usage = descendants::usage();
+            // A long gap means that the whole machine or job was suspended, which is not the program's doing.
+            let (usage, step) = (descendants::usage(), last_sample.elapsed().min(5 * TICK));
+            elapsed += step;
             if !usage.is_busy && usage.time == last_time {
-                idle += last_sample.elapsed().min(5 * TICK);
+                idle += step;
             }
             (last_sample, last_time) = (Instant::now(), usage.time);
-            if usage.memory > limits.bytes() {
+            if usage.memory > limits.bytes()
+                && descendants::shared_memory_once().is_none_or(|bytes| bytes > limits.bytes())
+            {
                 return Ok(Watched::Exceeded(Termination::MemoryLimit));
             } else if usage.time > limits.time {
                 return Ok(Watched::Exceeded(Termination::TimeLimit));
-            } else if idle > most_idle || started.elapsed() > 30 * most_idle.max(Duration::from_secs(1)) {
+            } else if idle > most_idle || elapsed > 30 * most_idle.max(Duration::from_secs(1)) {
                 return Ok(Watched::Exceeded(Termination::Idle));
             }
         }

@@ -1,0 +1,34 @@
+//! Noticing that a user's file has changed while it is in use.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::Error;
+
+/// A file's length and times, which are cheap enough to check after every use.
+#[derive(Clone, Debug)]
+pub struct Fingerprint {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+}
+
+type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|file| (file.len(), file.modified().ok(), file.created().ok()))
+}
+
+impl Fingerprint {
+    pub fn of(path: &Path) -> Self {
+        Self { path: path.into(), stamp: stamp(path) }
+    }
+
+    /// Fails if the file has been edited, replaced or removed.
+    pub fn check(&self) -> Result<(), Error> {
+        if stamp(&self.path) == self.stamp {
+            Ok(())
+        } else {
+            Err(Error::Changed(self.path.display().to_string()))
+        }
+    }
+}
