@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jailbreak_core::{Map, Solver, solvers};
+use jailbreak_judge::thread_time;
 
 use crate::error::Result;
 use crate::oracle::as_number;
@@ -35,7 +36,7 @@ impl InProcess {
         Some(Self { is_built_in: true, ..Self::new(move || solvers::all().swap_remove(index)) })
     }
 
-    /// The answer or the panic message, and the time of the call alone. An instance that panics is replaced.
+    /// The answer or the panic message, and the elapsed time of the call. An instance that panics is replaced.
     pub fn time(&self, instance: &mut Box<dyn Solver>, map: &Map) -> (Result<Option<i64>, String>, Duration) {
         let timed = panic::catch(|| {
             let start = Instant::now();
@@ -59,8 +60,12 @@ impl Solution for InProcess {
         let mut run = Run::default();
         for map in &input.maps {
             options.cancel.check()?;
-            let (result, time) = self.instances.with(&self.make, |instance| self.time(instance, map));
-            run.time += time;
+            let result = self.instances.with(&self.make, |instance| {
+                let start = thread_time();
+                let (result, _) = self.time(instance, map);
+                run.time += thread_time().saturating_sub(start);
+                result
+            });
             match result {
                 Ok(Some(answer)) => run.output += &(answer.to_string() + "\n"),
                 Ok(None) => return Ok(Run { verdict: Verdict::Declined, ..run }),

@@ -1,18 +1,22 @@
 //! Timing the solvers and the programs on one group of cases.
 
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use jailbreak_core::Solver;
 use jailbreak_harness::oracle::Oracle;
 use jailbreak_harness::{Solution, TestFile};
+use jailbreak_judge::thread_time;
 use jailbreak_report::saved::{Name, Row, Unit};
 
 use super::Job;
 use super::schedule::rotation;
 use crate::input::source::{Case, Pending};
 use crate::interrupt;
+
+/// Time off the processor that ordinary scheduling does not explain.
+const SUSPENSION: Duration = Duration::from_millis(100);
 
 /// The rows of each case of a group, and the maps with their right answers.
 pub(super) struct GroupResult {
@@ -67,9 +71,20 @@ impl<'a> Worker<'a> {
             (0..count * job.warmup as usize).for_each(|solver| _ = time(solver % count));
         }
         let mut results = vec![(Ok(None), Duration::ZERO); count * job.repeat as usize];
-        for repeat in 0..job.repeat as usize {
-            for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64) {
-                results[repeat * count + solver] = time(solver);
+        // Solves are timed by the wall clock, since a thread's CPU clock is too slow to read around each. If the
+        // process was suspended meanwhile, they are timed again.
+        for attempt in 0..3 {
+            let (start, cpu_start) = (Instant::now(), thread_time());
+            for repeat in 0..job.repeat as usize {
+                for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64) {
+                    let (new, kept) = (time(solver), &mut results[repeat * count + solver]);
+                    if attempt == 0 || (new.0 == kept.0 && new.1 < kept.1) {
+                        *kept = new;
+                    }
+                }
+            }
+            if start.elapsed() < thread_time().saturating_sub(cpu_start) + SUSPENSION {
+                break;
             }
         }
 
