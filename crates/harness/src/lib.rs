@@ -11,6 +11,7 @@
 mod budget;
 mod cancel;
 mod error;
+mod limited;
 pub mod oracle;
 mod panic;
 mod pool;
@@ -26,7 +27,8 @@ mod verdict;
 pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
-pub use jailbreak_judge::Limits;
+pub use jailbreak_judge::{Fingerprint, Instrumentation, Limits};
+pub use limited::Limited;
 pub use pool::Pool;
 pub use program::Program;
 pub use sanitizers::SanitizerBuild;

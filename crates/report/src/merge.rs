@@ -33,12 +33,12 @@ impl Merge {
             return Err(Error(format!("cannot merge:\n  {}", problems.join("\n  "))));
         };
 
-        let mut manifest = Manifest { shard: None, ..first.manifest.clone() };
+        let mut manifest = Manifest { shard: None, timings_sha256: None, ..first.manifest.clone() };
         for part in shards[1..].iter().map(|shard| &shard.manifest) {
             manifest.cases = manifest.cases.saturating_add(part.cases);
             manifest.rows = manifest.rows.saturating_add(part.rows);
             manifest.seconds += part.seconds;
-            part.other_machines.iter().chain([&part.machine]).for_each(|machine| manifest.ran_on(machine));
+            manifest.add_origins_of(part);
         }
         let next_case = manifest.settings.case.unwrap_or(1);
         let heads = vec![Vec::new(); shards.len()];

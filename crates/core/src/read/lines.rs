@@ -7,6 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// Small enough that the text is still in cache when it is parsed.
 const BUFFER: usize = 64 * 1024;
 
+/// The largest map fits on one line.
+const LONGEST_LINE_MEGABYTES: usize = 320;
+
 /// Splits at LF, CRLF or CR. The buffer grows only to hold the longest line.
 pub(super) struct Lines<R> {
     /// UTF-8, or UTF-16 if a byte-order mark says so.
@@ -87,6 +90,9 @@ impl<R: Read> Lines<R> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.end > LONGEST_LINE_MEGABYTES << 20 {
+            return Err(io::Error::other(format!("a line is over the limit of {LONGEST_LINE_MEGABYTES} MB")));
         }
         if self.buffer.len() < self.end + BUFFER / 2 {
             self.buffer.resize(self.end + BUFFER, 0);

@@ -35,6 +35,7 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
                 header class=(tone) {
                     h1 { (summary.verdict(manifest)) }
                     p { (summary.coverage()) }
+                    @for warning in manifest.mixed_origins() { p { "Warning: " (warning) "." } }
                 }
                 (ranking(summary, manifest, Unit::Map))
                 (ranking(summary, manifest, Unit::File))
@@ -194,8 +195,9 @@ fn setting(manifest: &Manifest) -> Markup {
     facts.extend([
         ("Repeats", format!("{}, after {}", settings.repeat, counted(settings.warmup, "warm-up"))),
         ("Elapsed", nanoseconds(manifest.seconds * 1e9)),
-        ("Version", format!("jailbreak {}", manifest.version)),
+        ("Version", format!("jailbreak {}", manifest.build_name())),
     ]);
+    facts.extend(manifest.other_builds.iter().map(|build| ("Version", format!("jailbreak {build}"))));
     html! {
         h2 { "Machine and settings" }
         dl { @for (name, value) in facts { dt { (name) } dd { (value) } } }

@@ -1,10 +1,12 @@
 //! `run.json`.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
 use std::path::Path;
 use std::str::FromStr;
-use std::{fmt, fs};
 
+use jailbreak_harness::Limited;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,6 +20,12 @@ pub struct Manifest {
     pub format: u32,
     /// The release of `jailbreak` that ran it.
     pub version: String,
+    /// The start of the SHA-256 of the executable that ran it. The first release did not record this.
+    #[serde(default)]
+    pub build: Option<String>,
+    /// The other builds that ran parts of it, as [`Self::build_name`] gives them.
+    #[serde(default)]
+    pub other_builds: Vec<String>,
     pub state: State,
     /// What decides the rows, times apart.
     pub settings: Settings,
@@ -27,8 +35,11 @@ pub struct Manifest {
     /// Where else parts of it ran, if it was merged or resumed.
     pub other_machines: Vec<Machine>,
     pub cases: u64,
-    /// Rows in `timings.csv`, unless it is [`State::Running`].
+    /// Rows in `timings.csv`, when it last stopped.
     pub rows: u64,
+    /// Of the header and that many rows of `timings.csv`, so that resuming can tell if they were edited.
+    #[serde(default)]
+    pub timings_sha256: Option<String>,
     /// Elapsed time, summed over its parts.
     pub seconds: f64,
     /// Each program's median CPU time on a file of one tiny map.
@@ -144,7 +155,9 @@ impl Manifest {
         struct Versioned {
             format: u32,
         }
-        let bytes = fs::read(path).map_err(|error| Error::in_file(path, error))?;
+        let bytes = File::open(path)
+            .and_then(|file| Limited::read_all(file, 64))
+            .map_err(|error| Error::in_file(path, error))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let malformed = |error| Error::in_file(path, format!("this is not the record of a run: {error}"));
         let Versioned { format } = serde_json::from_str(&text).map_err(malformed)?;
@@ -156,11 +169,33 @@ impl Manifest {
         serde_json::from_str(&text).map_err(malformed)
     }
 
-    /// Notes that part of the run ran on `machine`.
-    pub fn ran_on(&mut self, machine: &Machine) {
-        if *machine != self.machine && !self.other_machines.contains(machine) {
-            self.other_machines.push(machine.clone());
+    pub fn build_name(&self) -> String {
+        format!("{} (build {})", self.version, self.build.as_deref().unwrap_or("unknown"))
+    }
+
+    /// Records the machines and builds of `part`, whose timings join this run's.
+    pub fn add_origins_of(&mut self, part: &Self) {
+        for machine in [&part.machine].into_iter().chain(&part.other_machines) {
+            if *machine != self.machine && !self.other_machines.contains(machine) {
+                self.other_machines.push(machine.clone());
+            }
         }
+        for build in [&part.build_name()].into_iter().chain(&part.other_builds) {
+            if *build != self.build_name() && !self.other_builds.contains(build) {
+                self.other_builds.push(build.clone());
+            }
+        }
+    }
+
+    /// A warning for each way in which the timings are not all alike.
+    pub fn mixed_origins(&self) -> Vec<String> {
+        let machines =
+            self.other_machines.iter().map(|other| format!("machines: {}; and {other}", self.machine));
+        let builds = self
+            .other_builds
+            .iter()
+            .map(|other| format!("builds of jailbreak: {} and {other}", self.build_name()));
+        machines.chain(builds).map(|which| format!("the timings are from different {which}")).collect()
     }
 }
 

@@ -4,6 +4,7 @@
 //! else needs a new [`VERSION`] and a migration. `data/saved-runs/` keeps a run of each version to test against.
 
 mod manifest;
+mod reopening;
 mod row;
 mod run;
 mod timings_reader;

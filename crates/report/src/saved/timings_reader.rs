@@ -8,7 +8,9 @@ use std::str::FromStr;
 
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use jailbreak_harness::Limited;
 
+use super::reopening::Reopening;
 use super::row::{COLUMNS, REQUIRED};
 use super::timings_writer::FORMULA_STARTS;
 use super::{Name, Row, Seed};
@@ -16,6 +18,10 @@ use crate::Error;
 
 /// The header must start within this many bytes.
 const PREAMBLE: u64 = 1 << 14;
+
+// A case is held in memory, and so are statistics for each name.
+const MOST_ROWS_IN_A_CASE: usize = 500_000;
+const MOST_NAMES: usize = 2000;
 
 /// The length of `file` up to its last line ending. What follows is a row that a dying run left half written.
 pub fn whole_lines(mut file: &File) -> io::Result<u64> {
@@ -38,13 +44,14 @@ pub fn whole_lines(mut file: &File) -> io::Result<u64> {
 /// Streams rows, and insists that they come in case order.
 pub struct TimingsReader {
     path: PathBuf,
-    csv: csv::Reader<Box<dyn Read + Send>>,
+    csv: csv::Reader<Limited<Box<dyn Read + Send>>>,
     record: ByteRecord,
     /// The field that holds each of [`COLUMNS`].
     fields: [Option<usize>; COLUMNS.len()],
     width: usize,
-    has_commas: bool,
+    /// Of solvers, families and checks.
     names: HashSet<Name>,
+    source: Name,
     last_case: u64,
     /// The first row of the next case.
     ahead: Option<Row>,
@@ -56,8 +63,14 @@ impl TimingsReader {
     pub fn open(path: &Path, is_unfinished: bool) -> Result<Self, Error> {
         let unreadable = |error| Error::in_file(path, error);
         let file = File::open(path).map_err(unreadable)?;
-        let length = if is_unfinished { whole_lines(&file).map_err(unreadable)? } else { u64::MAX };
-        let input = file.take(length);
+        let input: Box<dyn Read + Send> = if is_unfinished {
+            let length = whole_lines(&file).map_err(unreadable)?;
+            Box::new(file.take(length))
+        } else if path.is_file() {
+            Box::new(Reopening::new(path))
+        } else {
+            Box::new(file)
+        };
         let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut start = Vec::new();
         input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(unreadable)?;
@@ -69,28 +82,25 @@ impl TimingsReader {
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 14)
-            .from_reader(Box::new(Cursor::new(start).chain(input)) as Box<dyn Read + Send>);
+            .from_reader(Limited::new(
+                Box::new(Cursor::new(start).chain(input)) as Box<dyn Read + Send>,
+                1,
+                "a row",
+            ));
         let mut reader = Self {
             path: path.into(),
             csv,
             record: ByteRecord::new(),
             fields: [None; COLUMNS.len()],
             width: 0,
-            has_commas: delimiter == b',',
             names: HashSet::new(),
+            source: Name::default(),
             last_case: 0,
             ahead: None,
             rows: 0,
         };
         reader.find_header()?;
         Ok(reader)
-    }
-
-    /// Whether the columns are exactly those that this release writes, so that rows can be appended.
-    pub fn is_as_written(&self) -> bool {
-        self.has_commas
-            && self.width == COLUMNS.len()
-            && self.fields.iter().enumerate().all(|(column, &field)| field == Some(column))
     }
 
     /// Replaces `rows` with those of the next case, and returns false if there is none.
@@ -103,6 +113,11 @@ impl TimingsReader {
                 break;
             }
             rows.push(row);
+            if rows.len() > MOST_ROWS_IN_A_CASE {
+                return Err(
+                    self.on_this_line(&format!("a case is over the limit of {MOST_ROWS_IN_A_CASE} rows"))
+                );
+            }
         }
         Ok(!rows.is_empty())
     }
@@ -112,7 +127,11 @@ impl TimingsReader {
             return Ok(None);
         }
         let row = self.parse_row().map_err(|cause| self.on_this_line(&cause))?;
-        if row.case < self.last_case {
+        if self.names.len() > MOST_NAMES {
+            return Err(self.on_this_line(&format!(
+                "the solvers and families are over the limit of {MOST_NAMES} names"
+            )));
+        } else if row.case < self.last_case {
             let cause =
                 format!("case {} comes after case {}; sort the rows by `case`", row.case, self.last_case);
             return Err(self.on_this_line(&cause));
@@ -123,10 +142,11 @@ impl TimingsReader {
     }
 
     fn next_record(&mut self) -> Result<bool, Error> {
+        self.csv.get_mut().reset();
         while self
             .csv
             .read_byte_record(&mut self.record)
-            .map_err(|error| Error::in_file(&self.path, error))?
+            .map_err(|error| self.on_this_line(&error.to_string()))?
         {
             if !self.record.as_slice().trim_ascii().is_empty() {
                 return Ok(true);
@@ -207,9 +227,12 @@ impl TimingsReader {
         };
         let (height, width): (usize, usize) = (height.required()?, width.required()?);
         solver.present()?;
+        if *self.source != *source.unescaped() {
+            self.source = source.unescaped().into();
+        }
         Ok(Row {
             case: case.required()?,
-            source: name(&source),
+            source: self.source.clone(),
             family: name(&family),
             seed: seed
                 .optional_with(|text| Seed::from_hex(text).map(|seed| seed.0), "0x and 16 hex digits")?,

@@ -40,6 +40,10 @@ impl<W: Write> TimingsWriter<W> {
         Ok(self.0.serialize((map, solve, result))?)
     }
 
+    pub fn get_ref(&self) -> &W {
+        self.0.get_ref()
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }

@@ -15,7 +15,12 @@ use super::flags::{LimitArgs, ThreadArgs};
 use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, progress, results};
 use crate::input::answers::{self, Mismatch};
 use crate::input::files::{self, MapFile};
+use crate::input::find;
 use crate::interrupt;
+
+/// A file is held in memory. The largest map fits.
+const MOST_MEGABYTES: u64 = 320;
+const MOST_CASES: usize = 1_000_000;
 
 const MISMATCHES_SHOWN: usize = 20;
 
@@ -51,7 +56,7 @@ struct Graded<'a> {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let paths = files::inputs_under(&self.paths)?;
+        let paths = find::inputs(&self.paths, terminal::note)?;
         ThreadArgs::default().start_pool()?;
         let programs = self.limits.build_all(&self.program)?;
         let grade = Grade::new(programs.iter().map(|program| program as _));
@@ -64,10 +69,12 @@ impl Flags {
 
 impl Graded<'_> {
     fn add(&mut self, path: &Path) -> Result<()> {
-        let (name, input) =
-            (files::name(path), TestFile::new(MapFile::open(path)?.read_all(terminal::note_skipped)?));
+        let (name, input) = (
+            files::name(path),
+            TestFile::new(MapFile::read_all(path, MOST_MEGABYTES, MOST_CASES, terminal::note_skipped)?),
+        );
         let spinner = progress::spinner(format!("grading {name}"));
-        for file in answers::beside(path) {
+        for file in find::answers(path) {
             self.answer_files += 1;
             self.mismatches.extend(answers::check(&file, &input)?);
         }

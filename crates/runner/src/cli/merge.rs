@@ -31,9 +31,7 @@ impl Flags {
         let spinner = progress::spinner("merging");
         let finished = run::merge(&self.shards, &self.out.destination())?;
         drop(spinner);
-        if !finished.manifest.other_machines.is_empty() {
-            terminal::warn("the shards ran on different kinds of machine; trust the ratios, not the times");
-        }
+        finished.manifest.mixed_origins().iter().for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
         Ok(Exit::finding_if(finished.summary.findings > 0))
     }

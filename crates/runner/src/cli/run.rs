@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use jailbreak_harness::InProcess;
+use jailbreak_fuzz::dataset::sha256;
 use jailbreak_harness::replay::{command_line, operand};
+use jailbreak_harness::{InProcess, Program};
 use jailbreak_report::saved::{Shard, State};
 
 use super::Exit;
 use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, solver_names};
 use crate::cli::terminal::{self, progress, results};
-use crate::input::files;
 use crate::input::source::Source;
+use crate::input::{files, find};
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
 /// The point here is to time a program, so it may take this many times the judge's limit.
@@ -69,11 +70,13 @@ impl Flags {
             self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
         } else {
             let _spinner = progress::spinner("reading the input");
-            Source::files(&self.input, self.count, terminal::note_skipped)?
+            Source::files(&find::inputs(&self.input, terminal::note)?, self.count, terminal::note_skipped)?
         };
         let mut programs = self.limits.build_all(&self.program)?;
-        let digests: Vec<String> =
-            self.program.iter().map(|path| files::sha256(path)).collect::<Result<_>>()?;
+        let digest = |(program, path): (&Program, &PathBuf)| {
+            program.executable.source().map_or_else(|| files::sha256(path), |source| Ok(sha256(source)))
+        };
+        let digests: Vec<String> = programs.iter().zip(&self.program).map(digest).collect::<Result<_>>()?;
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
             program.limits.time *= TIME_FACTOR;
         }
@@ -103,6 +106,7 @@ impl Flags {
             bar.set_position(done);
         })?;
         drop(bar);
+        finished.manifest.mixed_origins().iter().for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
         if finished.manifest.state != State::Finished {
             let folder = command_line([operand(finished.folder.as_ref())]);

@@ -10,7 +10,7 @@ use jailbreak_harness::text::counted;
 
 use super::Exit;
 use crate::cli::terminal;
-use crate::input::files;
+use crate::input::{files, find};
 
 /// Check that files are exactly what the contest allows, and list every violation
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub struct Flags {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let mut any = false;
-        for path in files::inputs_under(&self.files)? {
+        for path in find::inputs(&self.files, terminal::note)? {
             let (name, mut violations) = (files::name(&path), 0_u64);
             let mut out = BufWriter::new(io::stdout());
             let cases = contest::validate(BufReader::new(files::open(&path)?), |violation| {

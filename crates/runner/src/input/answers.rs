@@ -1,11 +1,11 @@
 //! Checking the answer files of someone's test set.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, fs};
+use std::fmt;
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use jailbreak_harness::TestFile;
 use jailbreak_harness::text::excerpt;
+use jailbreak_harness::{Limited, TestFile};
 
 use crate::input::files;
 
@@ -30,18 +30,10 @@ impl fmt::Display for Mismatch {
     }
 }
 
-/// The answer files that belong to `input`.
-pub fn beside(input: &Path) -> impl Iterator<Item = PathBuf> {
-    ["ans", "out"]
-        .into_iter()
-        .map(|ending| input.with_extension(ending))
-        .filter(move |path| path != input && path.is_file())
-}
-
 /// Compares by tokens, in UTF-8 or in whatever a byte-order mark announces.
 pub fn check(path: &Path, input: &TestFile) -> Result<Vec<Mismatch>> {
     let file = files::name(path);
-    let bytes = fs::read(path).with_context(|| format!("cannot read {file}"))?;
+    let bytes = Limited::read_all(files::open(path)?, 64).with_context(|| format!("cannot read {file}"))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let mut tokens =
         text.split(|each: char| each.is_whitespace() || each == '\x1a').filter(|token| !token.is_empty());

@@ -1,4 +1,4 @@
-//! Users' files of maps: finding, opening and reading them.
+//! Users' files of maps: opening and reading them.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -7,8 +7,9 @@ use std::{error, fmt};
 
 use anyhow::{Context, Result, bail};
 use jailbreak_core::{Map, ReadError, Reader, Skipped};
+use jailbreak_harness::Limited;
+use jailbreak_harness::text::counted;
 use sha2::{Digest, Sha256};
-use walkdir::{DirEntry, WalkDir};
 
 /// Broken input, with the name of the file that it is in.
 #[derive(Debug)]
@@ -56,10 +57,21 @@ pub struct MapFile {
 }
 
 impl MapFile {
+    pub fn new(name: String, input: Box<dyn Read + Send>) -> Self {
+        Self { name, is_typed: false, reader: Reader::new(input) }
+    }
+
     pub fn open(path: &Path) -> Result<Self> {
-        let (reader, is_typed) =
-            (Reader::new(open(path)?), is_standard_input(path) && io::stdin().is_terminal());
-        Ok(Self { name: name(path), is_typed, reader: if is_typed { reader.interactive() } else { reader } })
+        Self::open_with(path, |input| input)
+    }
+
+    fn open_with(
+        path: &Path,
+        wrap: impl FnOnce(Box<dyn Read + Send>) -> Box<dyn Read + Send>,
+    ) -> Result<Self> {
+        let file = Self::new(name(path), wrap(open(path)?));
+        let is_typed = is_standard_input(path) && io::stdin().is_terminal();
+        Ok(if is_typed { Self { is_typed, reader: file.reader.interactive(), ..file } } else { file })
     }
 
     /// The next map. `skipped` is given the file's name and each piece of text skipped on the way.
@@ -69,49 +81,22 @@ impl MapFile {
         Ok(result.map_err(|error| BadMaps { file: self.name.clone(), error })?)
     }
 
-    pub fn read_all(mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
-        std::iter::from_fn(|| self.next(&mut skipped).transpose()).collect()
-    }
-}
-
-/// `paths`, with each folder replaced by the inputs anywhere under it, in order of name.
-///
-/// Those are its `.in` files, or its `.txt` files if it has none.
-pub fn inputs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            inputs.push(path.clone());
-            continue;
+    /// All the maps of a file, which is refused as soon as it passes so many `megabytes` or `cases`.
+    pub fn read_all(
+        path: &Path,
+        megabytes: u64,
+        cases: usize,
+        mut skipped: impl FnMut(&str, &Skipped),
+    ) -> Result<Vec<Map>> {
+        let mut file = Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?;
+        let maps: Vec<Map> = std::iter::from_fn(|| file.next(&mut skipped).transpose())
+            .take(cases + 1)
+            .collect::<Result<_>>()?;
+        if maps.len() > cases {
+            bail!("{} is over the limit of {}", name(path), counted(cases, "case"));
         }
-        let all = files_under(path).with_context(|| format!("cannot list {}", name(path)))?;
-        let with = |extension: &'static str| {
-            all.iter()
-                .filter(move |file| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)))
-        };
-        let Some(extension) = ["in", "txt"].into_iter().find(|extension| with(extension).next().is_some())
-        else {
-            bail!("{} holds no .in or .txt files; name the inputs one by one", name(path));
-        };
-        inputs.extend(with(extension).cloned());
+        Ok(maps)
     }
-    Ok(inputs)
-}
-
-fn files_under(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
-    // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
-    let is_skipped = |entry: &DirEntry| {
-        [".", "invalid_"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
-    };
-    let entries = WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| !is_skipped(entry));
-    entries
-        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
-        .map(|entry| Ok(entry?.into_path()))
-        .collect()
 }
 
 pub fn sha256(path: &Path) -> Result<String> {

@@ -2,4 +2,5 @@
 
 pub mod answers;
 pub mod files;
+pub mod find;
 pub mod source;

@@ -1,6 +1,7 @@
 //! Where numbered maps come from: families, a floor plan or files.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +9,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use jailbreak_core::{Map, Skipped};
 use jailbreak_fuzz::dataset::sha256;
 use jailbreak_gen::{FloorPlan, Generated, Mix, Series, Size, case_seed};
+use jailbreak_harness::{Fingerprint, Limited};
+use jailbreak_judge::scratch::Scratch;
 use jailbreak_report::saved::{FileDigest, Name, Row, Seed, Settings};
-use tempfile::NamedTempFile;
 
 use crate::input::files::{self, MapFile};
+
+/// The largest plan fits, even in UTF-16.
+const PLAN_MEGABYTES: u64 = 600;
+const PIPE_MEGABYTES: u64 = 1024;
 
 /// A map and where it came from.
 pub struct Case {
@@ -44,8 +50,10 @@ enum Origin {
 struct Listed {
     input: FileDigest,
     path: PathBuf,
-    /// The copy at `path`, if the original is a pipe that can be read only once.
-    _copy: Option<NamedTempFile>,
+    /// From before the file was first read.
+    fingerprint: Fingerprint,
+    /// The folder of `path`, if that is a copy of a pipe, which can be read only once.
+    _copy: Option<Scratch>,
 }
 
 /// A case that is asked for, but that costs nothing until it is [made](Source::make), on whichever thread.
@@ -61,12 +69,8 @@ impl Source {
     }
 
     pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
-        let (name, mut bytes) = (files::name(path), Vec::new());
-        // The bound keeps an endless stream from filling memory. The largest plan fits even in UTF-16.
-        let most = 3 * Map::MAX_SIDE.pow(2) as u64;
-        files::open(path)?
-            .take(most)
-            .read_to_end(&mut bytes)
+        let name = files::name(path);
+        let bytes = Limited::read_all(files::open(path)?, PLAN_MEGABYTES)
             .with_context(|| format!("cannot read {name}"))?;
         let plan = FloorPlan::parse(&bytes).with_context(|| name.clone())?;
         if let Some(size) =
@@ -89,20 +93,10 @@ impl Source {
         mut skipped: impl FnMut(&str, &Skipped),
     ) -> Result<Self> {
         let (mut listed, mut count, mut largest) = (Vec::new(), 0, 0);
-        for original in files::inputs_under(paths)? {
-            let name = files::name(&original);
-            let copy = (!original.is_file()).then(|| copy_of(&original)).transpose()?;
-            let path = copy.as_ref().map_or(original, |copy| copy.path().into());
-            let mut file = MapFile::open(&path)?;
-            file.name.clone_from(&name);
-            while let Some(map) = file.next(&mut skipped)? {
+        for original in paths.iter().cloned() {
+            listed.push(Listed::read(original, &mut skipped, |map| {
                 (count, largest) = (count + 1, map.area().max(largest));
-            }
-            listed.push(Listed {
-                input: FileDigest { path: name, sha256: files::sha256(&path)? },
-                path,
-                _copy: copy,
-            });
+            })?);
         }
         if count == 0 {
             bail!("the input holds no maps");
@@ -211,18 +205,56 @@ impl Source {
 }
 
 impl Listed {
+    /// Reads the file through, and shows each map to `visit`.
+    fn read(
+        original: PathBuf,
+        mut skipped: impl FnMut(&str, &Skipped),
+        mut visit: impl FnMut(&Map),
+    ) -> Result<Self> {
+        let (name, mut fingerprint, mut reader) =
+            (files::name(&original), Fingerprint::of(&original), files::open(&original)?);
+        let copy = (!original.is_file()).then(Scratch::folder).transpose()?;
+        let path = copy.as_ref().map_or(original, |folder| folder.path().join("input"));
+        if copy.is_some() {
+            let limited = Limited::new(reader, PIPE_MEGABYTES, "piped input, unlike a file,");
+            reader = Box::new(Tee(limited, File::create(&path).context("cannot make a copy of the input")?));
+        }
+        let mut file = MapFile::new(name.clone(), reader);
+        while let Some(map) = file.next(&mut skipped)? {
+            visit(&map);
+        }
+        if copy.is_some() {
+            fingerprint = Fingerprint::of(&path);
+        }
+        Ok(Self {
+            input: FileDigest { path: name, sha256: files::sha256(&path)? },
+            path,
+            fingerprint,
+            _copy: copy,
+        })
+    }
+
     fn maps(&self) -> impl Iterator<Item = Result<(Name, Map)>> + Send {
         let (name, mut file) = (Name::from(self.input.path.as_str()), None);
         let mut next = move || match &mut file {
             Some(file) => MapFile::next(file, |_, _| {}),
             unopened => unopened.insert(MapFile::open(&self.path)?).next(|_, _| {}),
         };
-        std::iter::from_fn(move || next().transpose()).map(move |map| Ok((name.clone(), map?)))
+        // The check comes after the read, so that it covers what was read.
+        let checked = move || {
+            let map = next();
+            self.fingerprint.check().map_err(Into::into).and(map).transpose()
+        };
+        std::iter::from_fn(checked).map(move |map| Ok((name.clone(), map?)))
     }
 }
 
-fn copy_of(path: &Path) -> Result<NamedTempFile> {
-    let (mut original, mut copy) = (files::open(path)?, NamedTempFile::new()?);
-    io::copy(&mut original, &mut copy).with_context(|| format!("cannot read {}", files::name(path)))?;
-    Ok(copy)
+/// Copies what is read to a file.
+struct Tee<R>(R, File);
+
+impl<R: Read> Read for Tee<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.write_all(&buffer[..length]).map(|()| length)
+    }
 }

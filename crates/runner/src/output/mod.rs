@@ -6,4 +6,4 @@ mod folder;
 mod lock;
 pub mod stress;
 
-pub use folder::{Contents, Destination, Folder};
+pub use folder::{Contents, Destination, Folder, STAGING};

@@ -7,15 +7,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use jailbreak_harness::Error;
 use jailbreak_report::html;
 use jailbreak_report::saved::{
-    FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsReader,
-    TimingsWriter, whole_lines,
+    FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsWriter,
 };
 use jailbreak_report::summary::Summary;
+use sha2::{Digest, Sha256};
 
 use super::CompletedRun;
+use super::resume::Done;
 use crate::output::{Contents, Folder};
 
 pub const CONTENTS: Contents = Contents {
@@ -27,20 +29,24 @@ pub struct Journal {
     pub folder: Folder,
     pub manifest: Manifest,
     pub summary: Summary,
-    file: File,
-    writer: TimingsWriter<FailsOnce>,
+    writer: TimingsWriter<TimingsFile>,
     /// The first rows of a case, which an earlier process wrote before it died.
     partial_case: Vec<Row>,
 }
 
-/// After one failed write, it takes no more. A second try could repeat the bytes that the first did get out.
-struct FailsOnce(Option<File>);
+struct TimingsFile {
+    /// `None` after a failed write. A second try could repeat the bytes that the first did get out.
+    file: Option<File>,
+    /// Of all that is in it.
+    hasher: Sha256,
+}
 
-impl Write for FailsOnce {
+impl Write for TimingsFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut file = self.0.take().ok_or_else(|| io::Error::other("an earlier write failed"))?;
+        let mut file = self.file.take().ok_or_else(|| io::Error::other("an earlier write failed"))?;
         file.write_all(bytes)?;
-        self.0 = Some(file);
+        self.hasher.update(bytes);
+        self.file = Some(file);
         Ok(bytes.len())
     }
 
@@ -50,86 +56,20 @@ impl Write for FailsOnce {
 }
 
 impl Journal {
-    pub fn begin(folder: Folder, manifest: Manifest) -> Result<Self> {
-        let mut journal = Self::open(folder, manifest)?;
-        journal.truncate(0)?;
-        Ok(journal)
-    }
-
-    /// Continues an earlier run, and returns the first case that it does not have whole.
-    /// `planned` gives the number and the count of rows of each case that the run should have.
-    pub fn resume(
-        folder: Folder,
-        manifest: Manifest,
-        mut planned: impl Iterator<Item = (u64, usize)>,
-    ) -> Result<(Self, u64)> {
-        let mut journal = Self::open(folder, manifest)?;
-        let path = journal.timings();
-        let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let length = whole_lines(&file)?;
-        let mut next = 1;
-        if length > 0 {
-            let (mut reader, mut rows) = (TimingsReader::open(&path, true)?, Vec::new());
-            let edited = |how: String| {
-                format!("cannot resume: {} was edited after the run wrote it: {how}", path.display())
-            };
-            if !reader.is_as_written() {
-                bail!(edited("its columns or separators have changed".into()));
-            }
-            while reader.next_case(&mut rows)? {
-                match planned
-                    .next()
-                    .filter(|&(case, _)| case == rows[0].case && journal.partial_case.is_empty())
-                {
-                    Some((case, count)) if rows.len() == count => {
-                        journal.summary.add_case(&rows);
-                        next = case + 1;
-                    }
-                    Some((_, count)) if rows.len() < count => {
-                        journal.partial_case = std::mem::take(&mut rows);
-                    }
-                    _ => bail!(edited(format!(
-                        "rows are missing or duplicated at or before case {}",
-                        rows[0].case
-                    ))),
-                }
-            }
-        }
-        journal.truncate(length)?;
-        Ok((journal, next))
-    }
-
-    fn open(folder: Folder, mut manifest: Manifest) -> Result<Self> {
+    /// Marks the run as under way, and goes on after `done`. Anything else in `timings.csv` is cut off.
+    pub fn open(folder: Folder, mut manifest: Manifest, done: Done) -> Result<Self> {
+        let Done { length, hasher, summary, partial_case, .. } = done;
         manifest.state = State::Running;
-        if !folder.current.join(MANIFEST).exists() {
-            write_manifest(&folder, &manifest)?;
-        }
-        let path = folder.current.join(TIMINGS);
-        let file = File::options()
-            .append(true)
-            .create(true)
-            .open(&path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        let writer = TimingsWriter::appending(FailsOnce(Some(file.try_clone()?)));
-        Ok(Self { folder, manifest, summary: Summary::default(), file, writer, partial_case: Vec::new() })
-    }
-
-    /// Marks the run as under way, and cuts `timings.csv` to the bytes that are valid.
-    fn truncate(&mut self, length: u64) -> Result<()> {
-        write_manifest(&self.folder, &self.manifest)?;
-        self.file.set_len(length).with_context(|| self.cannot_write())?;
+        write_manifest(&folder, &manifest)?;
+        let file = File::options().append(true).create(true).open(folder.current.join(TIMINGS));
+        let file = file
+            .and_then(|file| file.set_len(length).map(|()| file))
+            .with_context(|| cannot_write(&folder))?;
+        let mut writer = TimingsWriter::appending(TimingsFile { file: Some(file), hasher });
         if length == 0 {
-            self.writer.write_header().with_context(|| self.cannot_write())?;
+            writer.write_header().and_then(|()| writer.flush()).with_context(|| cannot_write(&folder))?;
         }
-        self.flush()
-    }
-
-    fn timings(&self) -> PathBuf {
-        self.folder.current.join(TIMINGS)
-    }
-
-    fn cannot_write(&self) -> String {
-        format!("cannot write {}", self.timings().display())
+        Ok(Self { folder, manifest, summary, writer, partial_case })
     }
 
     /// Adds the rows of one case. `save_failure` first gets those whose input should be kept.
@@ -145,22 +85,29 @@ impl Journal {
         rows[partial_case.len()..]
             .iter()
             .try_for_each(|row| self.writer.write(row))
-            .with_context(|| self.cannot_write())?;
+            .with_context(|| cannot_write(&self.folder))?;
         self.summary.add_case(rows);
         Ok(())
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.writer.flush().with_context(|| self.cannot_write())
+        self.writer.flush().with_context(|| cannot_write(&self.folder))
     }
 
     /// Writes the summary, the state and the report.
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
-        self.file.sync_all().with_context(|| self.cannot_write())?;
-        let Self { mut folder, mut manifest, summary, partial_case, .. } = self;
+        let Self { mut folder, mut manifest, summary, partial_case, writer } = self;
+        let TimingsFile { file, hasher } = writer.get_ref();
+        file.iter().try_for_each(File::sync_all).with_context(|| cannot_write(&folder))?;
+        manifest.timings_sha256 = Some(hex::encode(hasher.clone().finalize()));
         manifest.rows = summary.rows + partial_case.len() as u64;
         manifest.state = if summary.cases == manifest.cases { State::Finished } else { State::Interrupted };
+        if manifest.state == State::Interrupted && manifest.rows == 0 && folder.current != folder.path {
+            // There is nothing to replace the old results with.
+            folder.reopen();
+            return Err(Error::Cancelled.into());
+        }
         let mut table = Vec::new();
         summary.write_csv(&mut table)?;
         folder.write(SUMMARY, &table)?;
@@ -169,6 +116,10 @@ impl Journal {
         folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
         Ok(CompletedRun { folder: folder.path.clone(), manifest, summary })
     }
+}
+
+fn cannot_write(folder: &Folder) -> String {
+    format!("cannot write {}", folder.path.join(TIMINGS).display())
 }
 
 fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {

@@ -2,9 +2,12 @@
 
 use std::env::consts::{ARCH, OS};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs, thread};
 
 use jailbreak_report::saved::Machine;
+
+use crate::input::files;
 
 /// Threads that can run at once.
 pub fn cores() -> usize {
@@ -18,6 +21,13 @@ pub(super) fn this_machine() -> Machine {
         system: format!("{OS} {ARCH}"),
         optimized: !cfg!(debug_assertions),
     }
+}
+
+/// The start of this executable's digest. A version number does not tell two builds of one version apart.
+pub(super) fn this_build() -> Option<String> {
+    static BUILD: LazyLock<Option<String>> =
+        LazyLock::new(|| Some(files::sha256(&env::current_exe().ok()?).ok()?[..12].into()));
+    BUILD.clone()
 }
 
 fn processor() -> Option<String> {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::{fs, iter};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
 
 use super::CompletedRun;
 use super::journal::{CONTENTS, Journal};
+use super::resume::Done;
 use crate::output::{Destination, Folder};
 use crate::{interrupt, pipeline};
 
@@ -22,7 +23,8 @@ type RowBatch = Vec<Vec<Row>>;
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
-    let mut journal = Journal::begin(destination.claim(CONTENTS, &needed)?, merge.manifest.clone())?;
+    let mut journal =
+        Journal::open(destination.claim(CONTENTS, &needed)?, merge.manifest.clone(), Done::default())?;
     copy_rows(&mut merge, shards, &mut journal)?;
     journal.close()
 }
@@ -31,7 +33,8 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
     let copy_input = |folder: &Folder, kind: &str, row: &Row| {
         let input = saved_input(kind, row);
         for name in [input.with_extension("ans"), input] {
-            if let Some(bytes) = shards.iter().find_map(|shard| fs::read(shard.join(&name)).ok()) {
+            if let Some(path) = shards.iter().map(|shard| shard.join(&name)).find(|path| path.is_file()) {
+                let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 folder.write(name, &bytes)?;
             }
         }

@@ -3,6 +3,7 @@
 mod journal;
 mod machine;
 mod merge;
+mod resume;
 mod schedule;
 mod worker;
 
@@ -23,9 +24,10 @@ use jailbreak_report::summary::Summary;
 use self::journal::{CONTENTS, Journal};
 pub use self::machine::cores;
 pub use self::merge::merge;
+use self::resume::Done;
 use self::worker::{GroupResult, Worker};
 use crate::input::source::Source;
-use crate::output::{Contents, Destination};
+use crate::output::{Contents, Destination, STAGING};
 use crate::{interrupt, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
@@ -108,39 +110,23 @@ impl Job {
     fn open(&self) -> Result<(Journal, u64)> {
         self.case.iter().try_for_each(|&case| self.source.check_case(case))?;
         let mut manifest = self.manifest()?;
-        let earlier =
-            self.destination.path.as_deref().filter(|path| self.resume && path.join(MANIFEST).exists());
-        let Some(path) = earlier else {
-            let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
-            let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
-            manifest.startup_nanoseconds = self.startup_costs()?;
-            // The run is written in place, where it can be watched and resumed, unless that would remove an earlier one.
-            if !folder.has_old_results() {
-                folder.commit()?;
-            }
-            return Ok((Journal::begin(folder, manifest)?, 1));
-        };
-
-        let mut folder = Destination { path: Some(path.into()), force: true }.claim(CONTENTS, &[])?;
-        folder.reopen();
-        let mut earlier = Manifest::load(&path.join(MANIFEST))?;
-        let mut differences = manifest.settings.differences(&earlier.settings);
-        let part = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| shard.to_string());
-        differences.extend(
-            (self.shard != earlier.shard)
-                .then(|| format!("shard is {}, not {}", part(self.shard), part(earlier.shard))),
-        );
-        if !differences.is_empty() {
-            bail!(
-                "cannot resume the run in {}, which had other settings: {}",
-                path.display(),
-                differences.join("; ")
-            );
+        let has_run =
+            |path: &PathBuf| [path, &path.join(STAGING)].iter().any(|path| path.join(MANIFEST).exists());
+        if self.resume && self.destination.path.as_ref().is_some_and(has_run) {
+            let mut folder = self.destination.lock(CONTENTS)?;
+            let (earlier, done) = self.resume(&mut folder, &manifest)?;
+            let next = done.last_whole_case + 1;
+            return Ok((Journal::open(folder, earlier, done)?, next));
         }
-        earlier.ran_on(&manifest.machine);
-        let due =
-            self.groups().flat_map(|group| group.clone().map(move |case| (case, self.rows_in(&group, case))));
-        Journal::resume(folder, earlier, due)
+        let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
+        let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
+        manifest.startup_nanoseconds = self.startup_costs()?;
+        // The run is written in place, where it can be watched, unless that would remove an earlier one.
+        if !folder.has_old_results() {
+            folder.commit()?;
+        }
+        folder.keep_staged();
+        Ok((Journal::open(folder, manifest, Done::default())?, 1))
     }
 
     fn manifest(&self) -> Result<Manifest> {
@@ -159,6 +145,8 @@ impl Job {
         Ok(Manifest {
             format: saved::VERSION,
             version: env!("CARGO_PKG_VERSION").into(),
+            build: machine::this_build(),
+            other_builds: Vec::new(),
             state: State::Running,
             settings: Settings {
                 case: self.case,
@@ -174,6 +162,7 @@ impl Job {
             other_machines: Vec::new(),
             cases: self.case_count(),
             rows: 0,
+            timings_sha256: None,
             seconds: 0.0,
             startup_nanoseconds: BTreeMap::new(),
             own_command: self.own_command.clone(),

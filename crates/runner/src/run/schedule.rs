@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use jailbreak_core::contest::MAX_CASES;
+use jailbreak_harness::Solution;
 use jailbreak_report::saved::Shard;
 
 use super::Job;
@@ -47,10 +48,14 @@ impl Job {
             .collect()
     }
 
-    /// The rows that `case` gets. The programs' rows go with the first case of their file.
-    pub(super) fn rows_in(&self, group: &Range<u64>, case: u64) -> usize {
-        (self.solvers.len() + if case == group.start { self.programs.len() } else { 0 })
-            * self.repeat as usize
+    /// The solver and the repeat of each row of a case. The programs' rows go with the first case of their group.
+    pub(super) fn rows_of_case(&self, starts_group: bool) -> impl Iterator<Item = (&str, u32)> {
+        let repeats = 1..=self.repeat;
+        let solvers =
+            repeats.clone().flat_map(|repeat| self.solvers.iter().map(move |solver| (solver.name(), repeat)));
+        let programs = repeats
+            .flat_map(|repeat| self.programs.iter().map(move |(program, _)| (program.name().trim(), repeat)));
+        solvers.chain(programs.take_while(move |_| starts_group))
     }
 }
 

@@ -10,8 +10,17 @@ use serde_json::Value;
 use crate::Workspace;
 
 /// The keys whose values depend on the machine or the clock.
-const UNSTABLE_KEYS: [&str; 7] =
-    ["seconds", "peak_bytes", "reruns", "processor", "cores", "system", "optimized"];
+const UNSTABLE_KEYS: [&str; 9] = [
+    "seconds",
+    "peak_bytes",
+    "reruns",
+    "processor",
+    "cores",
+    "system",
+    "optimized",
+    "build",
+    "timings_sha256",
+];
 
 const POCKET: &str = "2\n2 2\n$$\n..\n4 4\n$*$.\n*.*.\n.*..\n....\n";
 

@@ -131,9 +131,9 @@ impl Flags {
 
 /// A program may do anything with input that the contest rules out, so such input can show no fault.
 fn legal_input(path: &Path) -> Result<TestFile> {
-    let maps = MapFile::open(path)?.read_all(terminal::note_skipped)?;
-    if !(1..=contest::MAX_CASES).contains(&maps.len()) {
-        bail!("{} has {} cases, and the contest allows 1 to 100", files::name(path), maps.len());
+    let maps = MapFile::read_all(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
+    if maps.is_empty() {
+        bail!("{} has no cases", files::name(path));
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
         let cause = Escape::find(&maps[case])
             .err()

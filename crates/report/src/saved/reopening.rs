@@ -1,0 +1,30 @@
+//! Reading many files side by side, whatever the limit on open files.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use jailbreak_harness::Fingerprint;
+
+/// A regular file that is open only during each read.
+pub(super) struct Reopening {
+    path: PathBuf,
+    fingerprint: Fingerprint,
+    offset: u64,
+}
+
+impl Reopening {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), fingerprint: Fingerprint::of(path), offset: 0 }
+    }
+}
+
+impl Read for Reopening {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        let length = file.read(buffer)?;
+        self.offset += length as u64;
+        self.fingerprint.check().map(|()| length).map_err(io::Error::other)
+    }
+}
