@@ -38,10 +38,15 @@ impl Program {
         Self { limits, executable, name, invocation, judges: Pool::default() }
     }
 
+    /// The command that stress tests it under the same limits.
+    pub fn stress_command(&self) -> Replay {
+        let is_default = self.limits == self.executable.default_limits().limits();
+        Replay::new("stress").program(&self.invocation).limits((!is_default).then_some(self.limits))
+    }
+
     /// The command that runs it on the saved file `input`, under the same limits.
     pub fn replay(&self, input: &Path) -> Replay {
-        let is_default = self.limits == self.executable.default_limits().limits();
-        Replay::stress(&self.invocation, input).limits((!is_default).then_some(self.limits))
+        self.stress_command().flag("input", [input])
     }
 
     fn verdict(&self, execution: &Execution, limits: &Limits) -> (Verdict, String) {

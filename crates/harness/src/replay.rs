@@ -38,11 +38,6 @@ impl Replay {
         Self { words: vec!["jailbreak".into(), subcommand.into()], command: Vec::new() }
     }
 
-    /// Runs a program on the one file `input`.
-    pub fn stress(program: &Invocation, input: &Path) -> Self {
-        Self::new("stress").program(program).flag("input", [input])
-    }
-
     pub fn program(mut self, program: &Invocation) -> Self {
         match program {
             Invocation::File(path) => self.words.push(operand(path.as_ref())),
@@ -88,7 +83,8 @@ mod tests {
     #[test]
     fn names_become_neither_shell_commands_nor_flags() {
         assert_eq!(command_line(["a/b.cpp", "", "$(x) y", "it's `x`"]), r"a/b.cpp '' '$(x) y' 'it'\''s `x`'");
-        let replay = Replay::stress(&Invocation::File("-a.c".into()), "in put".as_ref());
+        let replay =
+            Replay::new("stress").program(&Invocation::File("-a.c".into())).flag("input", ["in put"]);
         assert_eq!(replay.to_string(), "jailbreak stress ./-a.c --input 'in put'");
     }
 }

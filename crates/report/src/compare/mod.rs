@@ -1,5 +1,6 @@
 //! Whether a solver got slower between two runs. `docs/timing.md` gives the method and its limits.
 
+mod doubts;
 mod interval;
 mod pairs;
 
@@ -7,12 +8,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use jailbreak_harness::oracle::REFERENCE;
-use jailbreak_harness::text::counted;
 
 pub use self::interval::Ratio;
 use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, SavedRun, State, Unit, as_text};
+use crate::saved::{Manifest, Name, Row, SavedRun, Unit, as_text};
 
 pub struct Comparison {
     /// For each solver, a line over all families and then one for each.
@@ -25,6 +25,8 @@ pub struct Comparison {
     /// The first few of those, old and new.
     pub changes: Vec<[Row; 2]>,
     pub warnings: Vec<String>,
+    /// Why the absence of a finding is not a pass.
+    pub doubts: Vec<String>,
 }
 
 /// One solver on one family, or on all.
@@ -53,11 +55,6 @@ impl Comparison {
             let reasons = warnings.iter().flat_map(|warning| ["\n  ", warning]).collect::<String>();
             return Err(Error(format!("no solver met the same map in both runs; {advice}{reasons}")));
         }
-        if pairs.unpaired > 0 {
-            warnings.push(format!("left out {} that the runs do not share", counted(pairs.unpaired, "case")));
-        }
-        let lone = pairs.series.iter().filter(|series| !series.is_paired);
-        warnings.extend(lone.map(|series| format!("left out {}, which the runs do not share", series.name)));
         if pairs.reference().is_none() {
             warnings.push(format!(
                 "without {REFERENCE} in both runs, a busier machine looks like a slower solver"
@@ -67,8 +64,11 @@ impl Comparison {
         let reference: Vec<f32> =
             pairs.reference().iter().flat_map(|series| &series.samples).map(|each| each.log).collect();
         let drift = Ratio::estimate(&reference).map(|ratio| ratio.value);
-        let lines =
-            pairs.series.iter().flat_map(|series| lines(&pairs, series, drift, 1.0 + threshold)).collect();
+        let limit = 1.0 + threshold;
+        let lines: Vec<Line> =
+            pairs.series.iter().flat_map(|series| lines(&pairs, series, drift, limit)).collect();
+        let mut doubts = doubts::about_runs(before.manifest.as_ref(), after.manifest.as_ref());
+        doubts.extend(doubts::about_pairs(&pairs, &lines, limit));
         Ok(Self {
             lines,
             drift,
@@ -76,6 +76,7 @@ impl Comparison {
             changed: pairs.changed,
             changes: pairs.changes,
             warnings,
+            doubts,
         })
     }
 
@@ -172,7 +173,7 @@ fn differences(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
         settings.iter().map(|difference| format!("the settings differ: in the new run {difference}")),
     );
     for (run, age) in [(old, "old"), (new, "new")] {
-        warnings.extend((run.state != State::Finished).then(|| format!("the {age} run is unfinished")));
+        warnings.extend(run.mixed_origins().iter().map(|mixed| format!("in the {age} run, {mixed}")));
     }
     warnings
 }

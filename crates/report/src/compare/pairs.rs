@@ -25,6 +25,8 @@ pub(super) struct PairedSeries {
     pub unit: Unit,
     pub samples: Vec<Sample>,
     pub is_paired: bool,
+    /// Pairs that failed in both runs, and so have no times.
+    pub failures: u64,
 }
 
 /// Everything that two runs have in common.
@@ -33,6 +35,7 @@ pub(super) struct Pairs {
     pub series: Vec<PairedSeries>,
     pub families: Vec<Name>,
     pub paired: u64,
+    /// Cases that only one run has, or in which the runs had different maps.
     pub unpaired: u64,
     pub changed: u64,
     /// Old and new rows.
@@ -74,7 +77,8 @@ impl Pairs {
 
     /// Returns whether any solver met the same input in both runs.
     fn add_case(&mut self, before: &[Row], after: &[Row]) -> bool {
-        let input = |row: &Row| (row.unit, row.seed, row.height, row.width, row.doors);
+        let input =
+            |row: &Row| (row.unit, row.family.clone(), row.seed, row.height, row.width, row.doors, row.maps);
         let mut any = false;
         for row in before.iter().chain(after) {
             self.series(row);
@@ -99,6 +103,7 @@ impl Pairs {
                     as u32;
             let series = self.series(new);
             series.is_paired = true;
+            series.failures += u64::from(old.status.is_finding() && new.status.is_finding());
             if let [Some(then), Some(now)] = [before, after].map(|rows| mean_log(rows, &new.solver, new.unit))
             {
                 series.samples.push(Sample {
@@ -118,6 +123,7 @@ impl Pairs {
             unit: row.unit,
             samples: Vec::new(),
             is_paired: false,
+            failures: 0,
         };
         let index = position_or_push(
             &mut self.series,

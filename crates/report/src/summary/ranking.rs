@@ -62,6 +62,13 @@ impl Summary {
         order.into_iter().take(most).map(|index| &self.failures[index]).collect()
     }
 
+    /// Why the absence of findings shows nothing, if that is so.
+    pub fn doubt(&self) -> Option<String> {
+        let declined: u64 = self.solutions.iter().map(|solution| solution.times(None, None).declined).sum();
+        (declined > 0 && declined == self.rows)
+            .then(|| "every map was declined, so nothing was timed; add a solver or lower --size".into())
+    }
+
     /// One sentence on whether all is well.
     pub fn verdict(&self, manifest: &Manifest) -> String {
         let maps = if manifest.state == State::Finished {
@@ -75,6 +82,7 @@ impl Summary {
             (0, _) if manifest.cases == 0 => {
                 "This shard has no maps: they are assigned in groups of up to 100.".into()
             }
+            (0, _) if self.doubt().is_some() => format!("Nothing answered any of {maps}."),
             (0, _) => format!("Every answer is right on {maps}."),
             (findings, []) => format!("The checks disagree in {} on {maps}.", counted(findings, "solve")),
             (findings, _) => {

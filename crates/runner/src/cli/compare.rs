@@ -16,8 +16,9 @@ use crate::cli::terminal::{self, BAD, GOOD, progress};
 /// Compare two runs case by case, and fail if a solver got slower or an answer changed
 #[derive(Args)]
 #[command(
-    after_help = "Times are taken relative to dijkstra's in the same run, so that a busier machine does not count against a solver.
-With --out, the ratios also go to compare.csv in that folder, or to that file if it ends in .csv.
+    after_help = "Times are taken relative to dijkstra's in the same run, so that a busier machine does not count against a solver. \
+With --out, the ratios also go to compare.csv in that folder, or to that file if it ends in .csv. \
+Exits 2 if the runs do not pair up in full, or have too few samples to judge.
 
 Examples:
   jailbreak compare before after
@@ -72,11 +73,13 @@ impl Flags {
             matrix(&comparison.lines),
             self.verdict(&comparison)
         ))?;
-        Ok(Exit::finding_if(comparison.has_finding()))
+        Ok(Exit::finding_if(comparison.has_finding()).unless(comparison.doubts))
     }
 
     fn verdict(&self, comparison: &Comparison) -> String {
-        if !comparison.has_finding() {
+        if !comparison.has_finding() && !comparison.doubts.is_empty() {
+            return "Inconclusive: these runs neither show a regression nor rule one out.".into();
+        } else if !comparison.has_finding() {
             return format!("{GOOD}No regression past {}%, and no answer changed.{GOOD:#}", self.threshold);
         }
         let slower = || comparison.lines.iter().filter(|line| line.is_regression);

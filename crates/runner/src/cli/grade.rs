@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use jailbreak_fuzz::grade::{Grade, Target};
-use jailbreak_harness::replay::{Invocation, Replay};
+use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::{counted, one_line};
-use jailbreak_harness::{Solution, TestFile};
+use jailbreak_harness::{Program, Solution, TestFile};
 use serde_json::json;
 
 use super::Exit;
@@ -27,8 +27,8 @@ const MISMATCHES_SHOWN: usize = 20;
 /// Show which known faults a test set catches, which it misses, and what it covers
 #[derive(Args)]
 #[command(
-    after_help = "A .ans or .out file beside an input is checked. Exits 1 if a fault or a --program is not caught, or if an
-answer is wrong.
+    after_help = "A .ans or .out file beside an input is checked. Exits 1 if a fault or a --program is not caught, or if an \
+answer is wrong, and otherwise 2 if it skipped a case that the contest does not allow.
 
 Examples:
   jailbreak grade tests
@@ -52,6 +52,10 @@ struct Graded<'a> {
     grade: Grade<'a>,
     answer_files: usize,
     mismatches: Vec<Mismatch>,
+    /// What was not graded, and why.
+    skipped: Vec<String>,
+    /// For each program, the command that looks for an input on which it fails.
+    searches: Vec<Replay>,
 }
 
 impl Flags {
@@ -60,29 +64,34 @@ impl Flags {
         ThreadArgs::default().start_pool()?;
         let programs = self.limits.build_all(&self.program)?;
         let grade = Grade::new(programs.iter().map(|program| program as _));
-        let mut graded = Graded { grade, answer_files: 0, mismatches: Vec::new() };
+        let searches = programs.iter().map(Program::stress_command).collect();
+        let mut graded =
+            Graded { grade, answer_files: 0, mismatches: Vec::new(), skipped: Vec::new(), searches };
         paths.iter().try_for_each(|path| graded.add(path))?;
         terminal::say(if self.json { format!("{}\n", graded.json()) } else { graded.text() })?;
-        Ok(Exit::finding_if(!graded.mismatches.is_empty() || graded.grade.uncaught().next().is_some()))
+        Ok(Exit::finding_if(graded.has_finding()).unless(graded.skipped))
     }
 }
 
 impl Graded<'_> {
+    fn has_finding(&self) -> bool {
+        !self.mismatches.is_empty() || self.grade.uncaught().next().is_some()
+    }
+
     fn add(&mut self, path: &Path) -> Result<()> {
         let (name, input) = (
             files::name(path),
             TestFile::new(MapFile::read_all(path, MOST_MEGABYTES, MOST_CASES, terminal::note_skipped)?),
         );
-        let spinner = progress::spinner(format!("grading {name}"));
+        let _spinner = progress::spinner(format!("grading {name}"));
         for file in find::answers(path) {
             self.answer_files += 1;
             self.mismatches.extend(answers::check(&file, &input)?);
         }
         let illegal = self.grade.add(&name, &input, interrupt::CANCEL)?;
-        drop(spinner);
         if illegal > 0 {
-            terminal::warn(format!(
-                "{name}: ignoring {} that the contest does not allow; `validate` says why",
+            self.skipped.push(format!(
+                "{name}: skipped {} that the contest does not allow; `validate` says why",
                 counted(illegal, "case")
             ));
         }
@@ -102,20 +111,21 @@ impl Graded<'_> {
             ]);
         }
         let mut parts = Vec::from_iter((caught.len() > 1).then(|| terminal::table(&caught, |_| true)));
-        let missed = self.grade.uncaught().map(|target| match target.fault {
-            Some(fault) => format!(
+        let faults = self.grade.uncaught().filter_map(|target| target.fault).map(|fault| {
+            format!(
                 "{BAD}not caught:{BAD:#} {}\n  it {}\n  to catch it, add {}:\n    {}\n",
                 fault.name(),
                 fault.description,
                 fault.needs,
                 fault.example_command()
-            ),
-            None => format!(
-                "{BAD}not caught:{BAD:#} {}\n  to look for an input that catches it: {}\n",
-                target.solution.name(),
-                Replay::new("stress").program(&Invocation::File(target.solution.name().into()))
-            ),
+            )
         });
+        let programs = self.grade.targets.iter().filter(|target| target.fault.is_none()).zip(&self.searches);
+        let programs = programs.filter(|(target, _)| target.caught.is_none()).map(|(target, search)| {
+            let name = target.solution.name();
+            format!("{BAD}not caught:{BAD:#} {name}\n  to look for an input that catches it: {search}\n")
+        });
+        let missed = faults.chain(programs);
         parts.push(missed.collect());
         let wrong =
             |each: &Mismatch| format!("{BAD}wrong answer file:{BAD:#} {}\n", one_line(&each.to_string()));
@@ -138,8 +148,7 @@ impl Graded<'_> {
             (files, 0) => format!("Its answers are right ({} checked).", counted(files, "file")),
             (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
         };
-        let style =
-            if self.mismatches.is_empty() && self.grade.uncaught().next().is_none() { GOOD } else { BAD };
+        let style = if self.has_finding() { BAD } else { GOOD };
         format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
     }
 

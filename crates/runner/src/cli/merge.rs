@@ -33,6 +33,6 @@ impl Flags {
         drop(spinner);
         finished.manifest.mixed_origins().iter().for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
-        Ok(Exit::finding_if(finished.summary.findings > 0))
+        Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
     }
 }

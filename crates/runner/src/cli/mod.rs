@@ -18,8 +18,9 @@ mod validate;
 use std::io;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Parser;
+use jailbreak_harness::text::one_line;
 use jailbreak_judge::scratch;
 
 use crate::interrupt;
@@ -47,18 +48,29 @@ const AFTER_HELP: &str = "Examples:
   jailbreak stress my.cpp          find the smallest input on which my.cpp fails
   jailbreak solve --show maps.txt  draw each map with its escape
 
-Exit status: 0 all well, 1 a finding, 2 bad usage or unreadable input, 130 interrupted.";
+Exit status: 0 checked and all well, 1 a finding, 2 could not check or decide, 130 interrupted.";
 
 /// How a command that did its job ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Exit {
     Success,
     Finding,
+    /// It found nothing, but for each of these reasons that is not a pass.
+    Undecided(Vec<String>),
 }
 
 impl Exit {
     fn finding_if(condition: bool) -> Self {
         if condition { Self::Finding } else { Self::Success }
+    }
+
+    /// Turns success into [`Self::Undecided`] if there are any `doubts`. A finding stands, and they become warnings.
+    fn unless(self, doubts: impl IntoIterator<Item = String>) -> Self {
+        let doubts: Vec<String> = doubts.into_iter().map(|doubt| one_line(&doubt)).collect();
+        if matches!(self, Self::Success) && !doubts.is_empty() {
+            return Self::Undecided(doubts);
+        }
+        doubts.into_iter().for_each(terminal::warn);
+        self
     }
 }
 
@@ -75,6 +87,12 @@ pub fn command_line() -> ExitCode {
         _ if interrupt::is_raised() => scratch::remove_all_and_exit(interrupt::EXIT_STATUS),
         Ok(Exit::Success) => 0,
         Ok(Exit::Finding) => 1,
+        Ok(Exit::Undecided(doubts)) => {
+            for doubt in doubts {
+                terminal::error(&anyhow!("cannot decide: {doubt}"));
+            }
+            2
+        }
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::error(&error);

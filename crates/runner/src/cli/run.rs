@@ -114,6 +114,6 @@ impl Flags {
                 "interrupted; to finish, run the same command with --out {folder} --resume"
             ));
         }
-        Ok(Exit::finding_if(finished.summary.findings > 0))
+        Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
     }
 }

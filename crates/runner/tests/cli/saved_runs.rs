@@ -17,6 +17,18 @@ fn with_saved_run() -> Workspace {
     workspace
 }
 
+/// The same without its program, which fails both of its files.
+fn with_solvers_of_saved_run() -> Workspace {
+    let workspace = with_saved_run();
+    let (timings, manifest) = (workspace.read("old/timings.csv"), workspace.read("old/run.json"));
+    for folder in ["old", "new"] {
+        let rows: String = timings.split_inclusive('\n').filter(|row| !row.contains(",file,")).collect();
+        workspace.write(&format!("{folder}/timings.csv"), rows);
+        workspace.write(&format!("{folder}/run.json"), manifest.replace(r#""rows": 572"#, r#""rows": 570"#));
+    }
+    workspace
+}
+
 /// Writes `new/timings.csv` as `old`'s with each row edited, the header too.
 fn rewrite(workspace: &Workspace, separator: &str, edit: impl Fn(&mut Vec<String>)) {
     let line = |mut row: Vec<String>| {
@@ -134,7 +146,7 @@ fn what_a_spreadsheet_has_damaged_is_named() {
 
 #[test]
 fn a_slower_machine_is_no_regression_and_hides_none() {
-    let workspace = with_saved_run();
+    let workspace = with_solvers_of_saved_run();
     slow_down(&workspace, |_, _| 1.6);
     assert_has(&workspace.run(0, "compare old new").out, "dijkstra took 1.60 times as long");
     slow_down(&workspace, |solver, _| if solver == "bitboard" { 1.6 * 1.25 } else { 1.6 });
@@ -173,6 +185,42 @@ fn a_changed_answer_fails_and_a_changed_machine_warns() {
     assert_has(&printed.err, "the machines differ");
     workspace.run(0, "run --count 20 --seed 99 --out other");
     assert_has(&workspace.run(2, "compare old other").err, "no solver met the same map");
+}
+
+#[test]
+fn compare_does_not_pass_what_it_could_not_judge() {
+    assert_has(&with_saved_run().run(2, "compare old new").err, "pocket.cpp fails 2 tests in both runs");
+    let workspace = with_solvers_of_saved_run();
+    let undecided = |runs: &str, reason: &str| {
+        let printed = workspace.run(2, &format!("compare {runs}"));
+        assert_has(&printed.out, "Inconclusive");
+        assert_has(&printed.err, reason);
+    };
+    for (column, old, new, reason) in [
+        (7, "bfs01", "mine", "mine is in only one of the runs"),
+        (2, "maze", "open", "do not share 10 cases"),
+    ] {
+        rewrite(&workspace, ",", |row| row[column] = row[column].replace(old, new));
+        undecided("old new", reason);
+    }
+    rewrite(&workspace, ",", |row| {
+        if row[7] == "bfs01" && row[0].parse::<u32>().unwrap() > 150 {
+            row[TIME] += "0";
+        }
+    });
+    undecided("old new", "bfs01 may take up to");
+
+    rewrite(&workspace, ",", |_| {});
+    let manifest = workspace.read("old/run.json");
+    workspace.write("new/run.json", manifest.replace("finished", "interrupted"));
+    undecided("old new", "the new run is unfinished");
+    workspace.write(
+        "new/run.json",
+        manifest.replace(r#""from": null"#, r#""from": {"path": "a", "sha256": "0"}"#),
+    );
+    undecided("old new", "different input files");
+    workspace.run(0, "run --count 4 --size 5 --out few");
+    undecided("few few", "bfs01 has 4 pairs of times, and needs 5");
 }
 
 #[test]

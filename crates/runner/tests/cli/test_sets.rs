@@ -49,7 +49,7 @@ fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_are_ignored() {
     assert_has(&printed.out, "b.ans: it ends before the answer to case 3");
     assert_has(&printed.out, "c.ans: it goes on with 7 after the last answer");
     assert_has(&printed.out, "not caught: no-room-for-the-ring");
-    assert_has(&printed.err, "wide.in: ignoring 1 case");
+    assert_has(&printed.err, "wide.in: skipped 1 case");
 }
 
 #[test]
