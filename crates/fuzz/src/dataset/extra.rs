@@ -6,7 +6,7 @@ use std::time::Duration;
 use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Budget, Cancel, Result, Solution, TestFile};
 
-use crate::stress::plan::TestPlan;
+use crate::stress::plan::{Generated, TestPlan};
 use crate::stress::search::Search;
 use crate::stress::shrink::shrink;
 use crate::themes::Scope;
@@ -28,8 +28,8 @@ impl ExtraTest {
         budget: Budget<'_>,
         cancel: Cancel<'_>,
     ) -> Result<Option<Self>> {
-        let plan =
-            &TestPlan::Generated { themes: super::recipe::search_order, scope: Scope::default(), seed };
+        let generated = Generated { themes: super::recipe::search_order, scope: Scope::default(), seed };
+        let plan = &TestPlan { generated: Some(generated), ..TestPlan::default() };
         let search = Search { solution, has_sanitizers: false, plan, budget, cancel, progress: &|_| {} };
         let Some(finding) = search.run()?.finding else { return Ok(None) };
         // The file is only run again. Shrinking goes by the clock, which would make the bytes vary, and a large file

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{
-    Budget, Cancel, LineEndings, Program, Result, RunOptions, SanitizerBuild, Solution, Verdict,
+    Budget, Cancel, Instrumentation, LineEndings, Program, Result, Run, RunOptions, SanitizerBuild, Solution,
+    Verdict,
 };
 
 use self::diagnose::{Diagnosis, diagnose};
@@ -34,11 +35,22 @@ pub struct Stress<'a> {
 pub struct Tested {
     /// Of the ordinary build, except that the finding may be from either.
     pub search: SearchResult,
-    /// Cases that the build with sanitizers passed.
-    pub sanitized_cases: u64,
+    pub sanitizers: Sanitizers,
     pub time: Duration,
     /// Line endings, other than the contest's, on which a program that passed fails. That does not make it wrong.
     pub line_ending_failures: Vec<LineEndings>,
+}
+
+/// What came of the build with sanitizers.
+pub enum Sanitizers {
+    /// The language has none, they were turned off, or the ordinary build had already failed.
+    NotRun,
+    /// The compiler has none. A build with library assertions alone passed this many cases.
+    Unavailable(u64),
+    /// It was built, but passed nothing. This is one of its runs.
+    DidNotStart(Run),
+    /// It passed this many cases.
+    Ran(u64),
 }
 
 /// The result of [`Stress::explain`].
@@ -61,16 +73,24 @@ impl Stress<'_> {
             Search { solution, has_sanitizers, plan, budget, cancel: *cancel, progress }.run()
         };
         let share = if self.sanitizers.is_some() { SANITIZER_SHARE } else { 0.0 };
-        let (mut plain, mut sanitized_cases) = (search(self.program, false, budget.share(1.0 - share))?, 0);
-        if plain.finding.is_none()
-            && let Some(sanitized) = self.sanitized()?
-        {
-            let result = search(sanitized, true, budget.restart(time).share(share))?;
-            (plain.finding, sanitized_cases) = (result.finding, result.coverage.cases);
+        let (mut plain, mut sanitizers) =
+            (search(self.program, false, budget.share(1.0 - share))?, Sanitizers::NotRun);
+        if plain.finding.is_none() && self.sanitizers.is_some() {
+            sanitizers = Sanitizers::Unavailable(0);
+            if let Some(sanitized) = self.sanitized()? {
+                let result = search(sanitized, true, budget.restart(time).share(share))?;
+                sanitizers =
+                    match (result.coverage.cases, result.ignored, sanitized.executable.instrumentation) {
+                        (0, Some(run), _) if result.finding.is_none() => Sanitizers::DidNotStart(run),
+                        (cases, _, Instrumentation::Sanitizers) => Sanitizers::Ran(cases),
+                        (cases, ..) => Sanitizers::Unavailable(cases),
+                    };
+                plain.finding = result.finding;
+            }
         }
         let line_ending_failures =
             if plain.finding.is_none() { self.line_ending_failures()? } else { Vec::new() };
-        Ok(Tested { search: plain, sanitized_cases, time: budget.elapsed(), line_ending_failures })
+        Ok(Tested { search: plain, sanitizers, time: budget.elapsed(), line_ending_failures })
     }
 
     /// Shrinks `finding` for `time`, or for a default that suits the language, and then looks for its cause.

@@ -1,5 +1,6 @@
 //! Which files a search tries, and in what order.
 
+use jailbreak_core::contest;
 use jailbreak_gen::case_seed;
 use jailbreak_harness::TestFile;
 use rand::SeedableRng;
@@ -11,8 +12,8 @@ use crate::themes::{self, Scope, Theme};
 /// Themes with their weights. A search first tries each once, in order, and then draws them by weight.
 pub type ThemeList = fn() -> Vec<(Theme, u32)>;
 
-/// The list for `stress`. The cheapest come first, so that even a slow language has seen most kinds of file within
-/// seconds. Small random maps find the most faults for their cost, so they get seven eighths of the weight.
+/// The list for `stress`. Small random maps find the most faults for their cost, so they come first and get seven
+/// eighths of the weight. The full file that is slowest for most slow algorithms is next.
 fn themes() -> Vec<(Theme, u32)> {
     vec![
         (themes::sample::theme(), 0),
@@ -23,6 +24,7 @@ fn themes() -> Vec<(Theme, u32)> {
         (themes::small::theme(), 26),
         (themes::junctions::theme(), 1),
         (themes::damaged::theme(), 26),
+        (themes::full::theme(&["detours"]), 0),
         (themes::thin::theme(), 1),
         (themes::changing_sizes::theme(), 13),
         (themes::equal_sizes::theme(), 13),
@@ -35,7 +37,6 @@ fn themes() -> Vec<(Theme, u32)> {
         (themes::limits::theme(), 1),
         (themes::growing::theme(), 1),
         (themes::lock_ups::theme(), 1),
-        (themes::full::theme(&["detours"]), 0),
         (themes::full::theme(&["noise"]), 0),
         (themes::full::theme(&["doors"]), 0),
         (themes::full::theme(&["open"]), 0),
@@ -45,43 +46,60 @@ fn themes() -> Vec<(Theme, u32)> {
     ]
 }
 
-/// The files of a search, numbered from 0.
-pub enum TestPlan {
-    Given(TestFile),
-    /// Endless files, each of which depends only on the scope, the seed and its number.
-    Generated {
-        themes: ThemeList,
-        scope: Scope,
-        seed: u64,
-    },
+/// The files of a search, numbered from 0: the given ones, and then any generated ones.
+#[derive(Default)]
+pub struct TestPlan {
+    /// Each with a phrase for its contents.
+    pub given: Vec<(TestFile, String)>,
+    /// How many more times to go through the given files.
+    pub repeats: usize,
+    pub generated: Option<Generated>,
+}
+
+/// Endless files, each of which depends only on the scope, the seed and its number.
+pub struct Generated {
+    pub themes: ThemeList,
+    pub scope: Scope,
+    pub seed: u64,
 }
 
 impl TestPlan {
     /// The files of `stress`.
     pub fn generated(scope: Scope, seed: u64) -> Self {
-        Self::Generated { themes, scope, seed }
+        Self { generated: Some(Generated { themes, scope, seed }), ..Self::default() }
+    }
+
+    /// Whether it has the slowest kinds of full file, without which a pass says nothing about speed.
+    pub fn tests_speed(&self) -> bool {
+        let side = *contest::SIDES.end();
+        let is_whole = |scope: &Scope| scope.families.is_none() && scope.size.largest() == (side, side);
+        self.generated.as_ref().is_some_and(|generated| is_whole(&generated.scope))
+    }
+
+    fn given_runs(&self) -> usize {
+        self.given.len() * (self.repeats + 1)
+    }
+
+    /// How many files a solution must pass however short the search is: all that are given, and one of each theme.
+    pub(super) fn required(&self) -> usize {
+        self.given_runs() + self.generated.as_ref().map_or(0, |generated| (generated.themes)().len())
     }
 
     pub(super) fn length(&self) -> usize {
-        if matches!(self, Self::Given(_)) { 1 } else { usize::MAX }
+        if self.generated.is_some() { usize::MAX } else { self.given_runs() }
     }
 
     /// File `number`, with a phrase for its contents. A generated one gets no further case once it has `cells` cells.
     pub(super) fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
-        let (themes, scope, seed) = match self {
-            Self::Given(input) => return (input.clone(), "the given input".into()),
-            Self::Generated { themes, scope, seed } => (themes, scope, case_seed(*seed, number as u64)),
-        };
-        let (themes, mut rng) = (themes(), Xoshiro256PlusPlus::seed_from_u64(seed));
-        let drawn =
-            || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
-        let (theme, _) = themes.get(number).unwrap_or_else(drawn);
-        (TestFile::new(theme.maps(scope, seed, cells)), theme.contents.clone())
+        match self.generated.as_ref().zip(number.checked_sub(self.given_runs())) {
+            Some((generated, number)) => generated.file(number, cells),
+            None => self.given[number % self.given.len()].clone(),
+        }
     }
 
     /// Small files on which a mistake with line endings shows.
     pub(super) fn line_ending_probes(&self) -> Vec<TestFile> {
-        let Self::Generated { scope, seed, .. } = self else { return Vec::new() };
+        let Some(Generated { scope, seed, .. }) = &self.generated else { return Vec::new() };
         // A lost last character matters only if it was the way out, as it is in one of the corner cases.
         let files =
             [themes::small::theme(), themes::corners::theme()].map(|theme| theme.maps(scope, *seed, 1000));
@@ -89,10 +107,19 @@ impl TestPlan {
     }
 }
 
+impl Generated {
+    fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
+        let seed = case_seed(self.seed, number as u64);
+        let (themes, mut rng) = ((self.themes)(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let drawn =
+            || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
+        let (theme, _) = themes.get(number).unwrap_or_else(drawn);
+        (TestFile::new(theme.maps(&self.scope, seed, cells)), theme.contents.clone())
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use jailbreak_core::contest;
-
     use super::*;
 
     #[test]

@@ -21,7 +21,7 @@ pub struct Search<'a> {
     /// The solution is a build with sanitizers, so the only failure that counts is undefined behaviour.
     pub has_sanitizers: bool,
     pub plan: &'a TestPlan,
-    /// No file starts after this is spent, once one has been tested.
+    /// After this is spent, only the files that the plan requires start.
     pub budget: Budget<'a>,
     pub cancel: Cancel<'a>,
     pub progress: &'a (dyn Fn(&Coverage) + Sync),
@@ -41,6 +41,9 @@ pub struct SearchResult {
     pub finding: Option<Finding>,
     pub coverage: Coverage,
     pub slowest: Duration,
+    pub slowest_full_file: Option<Duration>,
+    /// A run that neither passed nor counts as a failure.
+    pub ignored: Option<Run>,
     pub memory: u64,
 }
 
@@ -51,7 +54,6 @@ struct Progress<'a> {
     cutoff: Option<usize>,
     /// Starts at the first flaky failure.
     grace: Option<Budget<'a>>,
-    tested: usize,
 }
 
 struct SharedProgress<'a>(Mutex<Progress<'a>>);
@@ -65,13 +67,14 @@ impl<'a> SharedProgress<'a> {
 impl<'a> Search<'a> {
     /// Searches until a file fails or the budget is spent.
     pub fn run(&self) -> Result<SearchResult> {
-        let shared = SharedProgress(Mutex::default());
-        let is_over = |state: &Progress<'_>| {
+        let (shared, required) = (SharedProgress(Mutex::default()), self.plan.required());
+        let is_over = |number: usize| {
+            let state = shared.lock();
             state.cutoff.is_some()
                 || state.grace.is_some_and(Budget::is_spent)
-                || (state.tested > 0 && self.budget.is_spent())
+                || (number >= required && self.budget.is_spent())
         };
-        (0..self.plan.length()).take_while(|_| !is_over(&shared.lock())).par_bridge().try_for_each(
+        (0..self.plan.length()).take_while(|&number| !is_over(number)).par_bridge().try_for_each(
             |number| {
                 let is_obsolete = || shared.lock().cutoff.is_some_and(|cutoff| cutoff < number);
                 self.cancel.until(is_obsolete, |cancel| self.test(number, &shared, cancel)).map(drop)
@@ -90,11 +93,12 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let run = self.solution.run(&input, cancel.into())?;
-        shared.lock().tested += 1;
         if run.passed() {
             let (coverage, result) = (Coverage::of(&input), &mut shared.lock().result);
             result.coverage.add(&coverage);
             (result.slowest, result.memory) = (result.slowest.max(run.time), result.memory.max(run.memory));
+            result.slowest_full_file =
+                result.slowest_full_file.max((coverage.full_files > 0).then_some(run.time));
             (self.progress)(&result.coverage);
         } else if !self.has_sanitizers || run.verdict == Verdict::UndefinedBehaviour {
             // A time limit is too slow to repeat here. The shrinker does that.
@@ -106,6 +110,8 @@ impl<'a> Search<'a> {
             } else if state.result.finding.is_none() {
                 (state.grace, state.result.finding) = (Some(self.budget.restart(GRACE)), finding);
             }
+        } else {
+            shared.lock().result.ignored.get_or_insert(run);
         }
         Ok(())
     }

@@ -1,23 +1,30 @@
 //! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
 
 use jailbreak_fuzz::faults::Fault;
-use jailbreak_fuzz::stress::{Explanation, Tested};
+use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
 use super::{Failure, StressResult};
 
-pub(super) fn of(StressResult { program, tested, failure, .. }: &StressResult<'_>) -> Value {
-    let Tested { search, sanitized_cases, time, line_ending_failures } = tested;
+pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &StressResult<'_>) -> Value {
+    let Tested { search, sanitizers, time, line_ending_failures } = tested;
+    let verdict = match failure {
+        Some(failure) => json!(failure.explanation.counterexample.run.verdict),
+        None if result.doubt().is_some() => json!("inconclusive"),
+        None => json!(Verdict::Pass),
+    };
     json!({
         "program": program.name(),
-        "verdict": failure.as_ref().map_or(Verdict::Pass, |failure| failure.explanation.counterexample.run.verdict),
+        "verdict": verdict,
         "time_limit": program.limits.time.as_secs_f64(),
         "memory_limit": program.limits.megabytes,
         "seconds": time.as_secs_f64(),
         "maps": search.coverage.cases,
-        "maps_with_sanitizers": sanitized_cases,
+        "maps_with_sanitizers": if let Sanitizers::Ran(cases) = sanitizers { *cases } else { 0 },
+        "speed_tested": failure.is_none() && plan.tests_speed(),
+        "slowest_full_file_seconds": search.slowest_full_file.map(|time| time.as_secs_f64()),
         "slowest_seconds": search.slowest.as_secs_f64(),
         "peak_bytes": search.memory,
         "coverage": search.coverage,
@@ -51,6 +58,6 @@ fn of_failure(program: &Program, saved: &Failure) -> Value {
         "sanitizer": sanitizer_report,
         "input": saved.shrunk.to_string_lossy(),
         "unshrunk": saved.unshrunk.to_string_lossy(),
-        "replay": program.replay(&saved.shrunk).to_string(),
+        "replay": saved.replay(program).to_string(),
     })
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, value_parser};
 use jailbreak_core::{Escape, contest};
 use jailbreak_fuzz::stress::plan::TestPlan;
-use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
+use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
 use jailbreak_fuzz::themes::Scope;
 use jailbreak_gen::{Mix, Size};
-use jailbreak_harness::{LineEndings, Program, SanitizerBuild, TestFile};
+use jailbreak_harness::replay::Replay;
+use jailbreak_harness::{LineEndings, Program, SanitizerBuild, TestFile, Verdict};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
@@ -26,7 +27,7 @@ use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
 #[command(mut_group("program", |group| group.required(true)),
-    after_help = "On a failure it writes counterexample.in and counterexample.ans, and exits 1. The program runs with all your
+    after_help = "On a failure it writes counterexample.in and counterexample.ans, and exits 1. The program runs with all your \
 rights: this is not a sandbox.
 
 Examples:
@@ -37,7 +38,7 @@ Examples:
 pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
-    /// Seconds to search for
+    /// Seconds to search for. One file of each kind is tried however long that takes
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
     /// Seconds to shrink for [default: 4; 12 for Java and Python]
@@ -54,6 +55,12 @@ pub struct Flags {
     /// Try this one file instead of searching, and shrink it if it fails
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
     input: Option<PathBuf>,
+    /// Try --input up to this many times, for a failure that is flaky
+    #[arg(long, value_name = "N", requires = "input", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    repeat: u16,
+    /// Skip the second build of C or C++, with sanitizers
+    #[arg(long)]
+    no_sanitizers: bool,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -68,7 +75,7 @@ pub struct Flags {
 /// What the command prints.
 struct StressResult<'a> {
     program: &'a Program,
-    has_sanitizers: bool,
+    plan: &'a TestPlan,
     tested: Tested,
     failure: Option<Failure>,
 }
@@ -78,6 +85,27 @@ struct Failure {
     explanation: Explanation,
     shrunk: PathBuf,
     unshrunk: PathBuf,
+}
+
+impl StressResult<'_> {
+    fn doubt(&self) -> Option<String> {
+        let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else { return None };
+        let said =
+            run.errors.lines().next().map(|line| format!("; it printed \"{line}\"")).unwrap_or_default();
+        Some(format!(
+            "the build with sanitizers passed no file ({}: {}{said}); --no-sanitizers goes without it",
+            run.verdict, run.detail
+        ))
+    }
+}
+
+impl Failure {
+    fn replay(&self, program: &Program) -> Replay {
+        let shrunk = &self.explanation.counterexample;
+        // It ends at the first failure. A run near the time limit is too slow to try as often.
+        let repeat = if shrunk.run.verdict == Verdict::TimeLimit { "20" } else { "1000" };
+        program.replay(&self.shrunk).flag("repeat", shrunk.is_flaky().then_some(repeat))
+    }
 }
 
 impl Flags {
@@ -94,10 +122,18 @@ impl Flags {
 
         self.threads.start_pool()?;
 
-        let sanitizers = SanitizerBuild::start(&self.program.invocation())?;
+        let sanitizers =
+            if self.no_sanitizers { None } else { SanitizerBuild::start(&self.program.invocation())? };
         let program = &self.limits.build(self.program.invocation())?;
         let scope = Scope { families: self.family, size: self.size };
-        let plan = input.map_or(TestPlan::generated(scope, self.seeded.seed.0), TestPlan::Given);
+        let plan = match input {
+            Some(input) => TestPlan {
+                given: vec![(input, "the given input".into())],
+                repeats: usize::from(self.repeat) - 1,
+                generated: None,
+            },
+            None => TestPlan::generated(scope, self.seeded.seed.0),
+        };
         let spinner = progress::spinner("testing");
         let status = &|status| spinner.set_message(status);
         let stress =
@@ -123,9 +159,14 @@ impl Flags {
                 }
             });
         }
-        let report = StressResult { program, has_sanitizers: sanitizers.is_some(), tested, failure };
+        if let Sanitizers::Unavailable(_) = tested.sanitizers {
+            terminal::warn(
+                "the compiler cannot build with sanitizers, so undefined behaviour may go unnoticed",
+            );
+        }
+        let report = StressResult { program, plan: &stress.plan, tested, failure };
         terminal::say(if self.json { format!("{}\n", json::of(&report)) } else { text::of(&report) })?;
-        Ok(Exit::finding_if(report.failure.is_some()))
+        Ok(Exit::finding_if(report.failure.is_some()).unless(report.doubt()))
     }
 }
 

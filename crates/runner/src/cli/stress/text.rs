@@ -3,7 +3,7 @@
 use jailbreak_core::Escape;
 use jailbreak_fuzz::faults::Fault;
 use jailbreak_fuzz::stress::shrink::Counterexample;
-use jailbreak_fuzz::stress::{Explanation, Tested};
+use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::text::{counted, duration, excerpt, grouped, one_line};
 use jailbreak_harness::{LineEndings, Program, Run, Solution, TestFile, Verdict};
 
@@ -37,21 +37,38 @@ fn limits(Program { limits, executable, .. }: &Program) -> String {
     format!("{} s and {} MB{}", limits.time.as_secs_f64(), limits.megabytes, why.unwrap_or_default())
 }
 
-fn pass(StressResult { program, has_sanitizers, tested, .. }: &StressResult<'_>) -> String {
+fn pass(result @ StressResult { program, plan, tested, .. }: &StressResult<'_>) -> String {
     let (Tested { search, .. }, seconds) = (tested, tested.time.as_secs_f64());
-    let checks = match tested.sanitized_cases {
-        _ if !has_sanitizers => String::new(),
-        0 => "  checks   none: a build with sanitizers and assertions was not possible\n".into(),
-        cases => format!(
-            "  checks   {} also passed a build with sanitizers and assertions\n",
-            counted(cases, "map")
-        ),
+    let (name, maps) = (program.name(), counted(search.coverage.cases, "map"));
+    let headline = if result.doubt().is_some() {
+        format!("{BOLD}Inconclusive: {name} answered {maps} correctly, but not every check ran.{BOLD:#}")
+    } else {
+        format!("{GOOD}{name} passed {maps} in {seconds:.1} s.{GOOD:#}")
+    };
+    let also =
+        |cases: u64, build: &str| format!("{} also passed a build with {build}", counted(cases, "map"));
+    let checks = match tested.sanitizers {
+        Sanitizers::NotRun => None,
+        Sanitizers::DidNotStart(_) => Some("none: the build with sanitizers does not run".into()),
+        Sanitizers::Unavailable(0) => Some("none: the compiler has no sanitizers".into()),
+        Sanitizers::Unavailable(cases) => Some(also(cases, "assertions, but no sanitizers")),
+        Sanitizers::Ran(cases) => Some(also(cases, "sanitizers and assertions")),
+    };
+    let speed = match search.slowest_full_file {
+        Some(time) if plan.tests_speed() => {
+            format!(
+                "the slowest full file took {}, of a limit of {}",
+                duration(time),
+                duration(program.limits.time)
+            )
+        }
+        _ if plan.generated.is_none() => "not tested: --input replaces the slowest full files".into(),
+        _ => "not tested: --size or --family excludes the slowest full files".into(),
     };
     format!(
-        "{GOOD}{} passed {} in {seconds:.1} s.{GOOD:#}\n{}{checks}  cost     at most {} and {} MB a file, with limits of {}\nThat is evidence, not proof. A longer --time or another --seed tries other maps.\n",
-        program.name(),
-        counted(search.coverage.cases, "map"),
+        "{headline}\n{}{}  speed    {speed}\n  cost     at most {} and {} MB a file, with limits of {}\nThat is evidence, not proof. A longer --time or another --seed tries other maps.\n",
         results::of_coverage(&search.coverage),
+        checks.map(|checks| format!("  checks   {checks}\n")).unwrap_or_default(),
         duration(search.slowest),
         search.memory.div_ceil(1 << 20),
         limits(program),
@@ -162,11 +179,11 @@ fn cause(Explanation { diagnosis, sanitizer_report, .. }: &Explanation) -> Strin
     paragraphs(parts)
 }
 
-fn files(program: &Program, Failure { shrunk, unshrunk, .. }: &Failure) -> String {
+fn files(program: &Program, failure @ Failure { shrunk, unshrunk, .. }: &Failure) -> String {
     let both = [
         format!("{}, with its answers in the .ans beside it", shrunk.display()),
         format!("{}, as it was before shrinking", unshrunk.display()),
     ];
     section("Saved", both.into_iter().filter(|_| shrunk != unshrunk))
-        + &section("Replay", [program.replay(shrunk).to_string()])
+        + &section("Replay", [failure.replay(program).to_string()])
 }
