@@ -1,210 +1,138 @@
 //! Looking for the legal input on which a solution is slowest.
 
+mod climb;
 mod mutate;
+mod timer;
 
 use std::time::Duration;
 
 use jailbreak_core::Map;
 use jailbreak_core::contest::{MAX_CASES, SIDES};
 use jailbreak_gen::{Family, edit};
-use jailbreak_harness::{Budget, Cancel, Error, Result, Run, RunOptions, Solution, TestFile, Verdict};
+use jailbreak_harness::text::counted;
+use jailbreak_harness::{Budget, Cancel, Error, Result, Run, Solution, TestFile, Verdict};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use self::mutate::mutate;
+use self::climb::{Best, Climb};
+pub use self::timer::Measurement;
+use self::timer::Timer;
 
 const SIDE: usize = *SIDES.end();
 
-/// Runs may take this many times the limit, so that slow inputs can still be told apart.
-pub const TIME_FACTOR: f64 = 5.0;
+/// However short the budget, the families get this long.
+const LEAST_TIME: Duration = Duration::from_secs(1);
 
-/// A measurement uses enough copies of a map to take about this long, so that start-up is a small part of it.
-const MEASUREMENT: Duration = Duration::from_millis(25);
+/// How often each finalist is timed, if the budget allows.
+const ROUNDS: usize = 5;
 
-/// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of measurements.
-const MARGIN: f64 = 1.02;
-const REPEATS: usize = 3;
+/// Places in the list of finalists. The files up to the noise must be timed.
+const COPIES: usize = 0;
+const NOISE: usize = 1;
+
+pub struct Hunt<'a> {
+    pub solution: &'a dyn Solution,
+    /// The time limit for one file. The hunt ends within about this long after the budget does.
+    pub limit: Duration,
+    pub seed: u64,
+    pub budget: Budget<'a>,
+    pub cancel: Cancel<'a>,
+    /// Is told how many maps have been tried.
+    pub progress: &'a dyn Fn(u64),
+}
+
+/// A full file that may be the slowest.
+#[derive(Debug)]
+pub struct Finalist {
+    pub input: TestFile,
+    /// What its maps are, as a phrase.
+    pub contents: String,
+    pub time: Option<Measurement>,
+}
 
 #[derive(Debug)]
 pub struct HuntResult {
-    /// A legal file, with confirmed answers.
-    pub input: TestFile,
-    /// The family that its maps descend from.
-    pub family: &'static str,
-    /// Its time, measured again after the search.
-    pub time: Measurement,
-    /// The time of a file of uniform noise of the same size, measured in turn with it.
-    pub baseline: Measurement,
+    /// It has confirmed answers. It has no time only if the hunt was cancelled.
+    pub slowest: Finalist,
+    /// The time of a file of uniform noise of the same size.
+    pub baseline: Option<Measurement>,
     pub tried: u64,
-    pub kept: usize,
-    /// The first input met on the way that failed for a reason other than time.
+    /// Whether it tried every family and timed the noise, and had to abandon no run.
+    pub is_complete: bool,
+    pub is_too_slow: bool,
+    /// Another input that failed on the way, with confirmed answers.
     pub failure: Option<(TestFile, Run)>,
 }
 
-/// The least CPU time of some runs.
-#[derive(Clone, Copy, Debug)]
-pub struct Measurement {
-    pub time: Duration,
-    /// The runs were stopped, so the true time is longer.
-    pub is_cut_short: bool,
+impl Hunt<'_> {
+    /// If it is cancelled after it has timed a map, it returns the best so far.
+    pub fn run(&self) -> Result<HuntResult> {
+        let Self { solution, limit, budget, cancel, .. } = *self;
+        let timer = Timer { solution, limit, budget, cancel, failure: None };
+        let deadline = budget.length.max(LEAST_TIME);
+        let mut climb =
+            Climb::new(timer, Xoshiro256PlusPlus::seed_from_u64(self.seed), deadline, self.progress);
+        let mut is_complete = unless_cancelled(climb.run())?;
+        let Climb { mut timer, mut rng, best, tried, .. } = climb;
+        let mut finalists = finalists(&best.ok_or(Error::Cancelled)?, &mut rng);
+        is_complete &= unless_cancelled(time_in_turn(&mut timer, &mut finalists, deadline + limit))?;
+
+        let baseline = finalists[NOISE].time;
+        // Of equals, the last is chosen, and that is then the copies.
+        let slowest =
+            finalists.into_iter().rev().max_by_key(|finalist| finalist.time).ok_or(Error::Cancelled)?;
+        let is_too_slow = slowest.time.is_some_and(|measured| measured.is_cut_short || measured.time > limit);
+        let failure = timer.failure.filter(|(_, run)| !is_too_slow || run.verdict != Verdict::TimeLimit);
+        failure.iter().map(|(input, _)| input).chain([&slowest.input]).try_for_each(TestFile::confirm)?;
+        Ok(HuntResult { slowest, baseline, tried, is_complete, is_too_slow, failure })
+    }
 }
 
-struct Hunter<'a> {
-    solution: &'a dyn Solution,
-    cancel: Cancel<'a>,
-    rng: Xoshiro256PlusPlus,
-    copies: usize,
-    tried: u64,
-    failure: Option<(TestFile, Run)>,
-    progress: &'a dyn Fn(u64),
+fn unless_cancelled(is_complete: Result<bool>) -> Result<bool> {
+    if matches!(is_complete, Err(Error::Cancelled)) { Ok(false) } else { is_complete }
 }
 
-/// Searches for about as long as `budget`. `progress` is told how many maps have been tried.
-pub fn hunt(
-    solution: &dyn Solution,
-    seed: u64,
-    budget: Budget<'_>,
-    cancel: Cancel<'_>,
-    progress: &dyn Fn(u64),
-) -> Result<HuntResult> {
-    let time = budget.length;
-    let mut hunter = Hunter {
-        solution,
-        cancel,
-        rng: Xoshiro256PlusPlus::seed_from_u64(seed),
-        copies: 1,
-        tried: 0,
-        failure: None,
-        progress,
+/// A cache or a branch predictor learns a map that it sees a hundred times, so variety can be slower than the best.
+fn finalists(best: &Best, rng: &mut Xoshiro256PlusPlus) -> Vec<Finalist> {
+    let file = |maps: Vec<Map>, contents: String| Finalist {
+        input: TestFile::new(maps.into_iter().cycle().take(MAX_CASES).collect()),
+        contents,
+        time: None,
     };
-    let noise =
-        Family::by_name("noise").ok_or_else(|| Error::System("the family `noise` is missing".into()))?;
-    let baseline =
-        TestFile::new((0..MAX_CASES).map(|_| noise.generate(SIDE, SIDE, hunter.rng.random()).map).collect());
-    let pace = hunter.measure(&baseline)?.time;
-    hunter.fit_copies(pace, MAX_CASES);
-
-    let (family, first) = hunter.survey(budget.share(0.3))?;
-    let mut improvements = vec![first];
-    loop {
-        let best = &improvements[improvements.len() - 1];
-        let pace = hunter.time_of(best)?;
-        let whole_file = pace.mul_f64(MAX_CASES as f64 / hunter.copies as f64);
-        hunter.fit_copies(pace, hunter.copies);
-        // What is left must pay for measuring whole files at the end.
-        let share = (1.0 - (6 * whole_file).div_duration_f64(time)).clamp(0.4, 0.9);
-        match hunter.challenge(best, budget.share(share))? {
-            Some(slower) => improvements.push(slower),
-            None => break,
-        }
-    }
-
-    // A processor learns the branches of a map that it sees a hundred times, so variety can be slower than the best.
-    let best = &improvements[improvements.len() - 1];
-    let turned = std::iter::successors(Some(best.clone()), |map| Some(edit::rotate(map))).take(4);
-    let orientations: Vec<Map> = turned.flat_map(|map| [edit::mirror(&map), map]).collect();
-    let files = [std::slice::from_ref(best), &orientations]
-        .map(|maps| TestFile::new(maps.iter().cycle().take(MAX_CASES).cloned().collect()));
-    let [copied, varied] = hunter.in_turn([&files[0], &files[1]], budget.share(0.95))?;
-    let [alike, unlike] = files;
-    let input = if copied.is_cut_short || copied.time >= varied.time { alike } else { unlike };
-    input.confirm()?;
-    let [slow, baseline] = hunter.in_turn([&input, &baseline], budget)?;
-    Ok(HuntResult {
-        input,
-        family,
-        time: slow,
-        baseline,
-        tried: hunter.tried,
-        kept: improvements.len() - 1,
-        failure: hunter.failure,
-    })
+    let mut fresh = |family: &Family| {
+        let maps = (0..MAX_CASES).map(|_| family.generate(SIDE, SIDE, rng.random()).map).collect();
+        file(maps, format!("different maps of the family {}", family.name()))
+    };
+    let one =
+        format!("one map of the family {} after {}", best.family.name(), counted(best.mutations, "mutation"));
+    let turned = std::iter::successors(Some(best.map.clone()), |map| Some(edit::rotate(map))).take(4);
+    vec![
+        file(vec![best.map.clone()], format!("copies of {one}")),
+        fresh(Family::by_name("noise").expect("a released family stays")),
+        fresh(best.family),
+        file(
+            turned.flat_map(|map| [edit::mirror(&map), map]).collect(),
+            format!("the eight orientations of {one}"),
+        ),
+    ]
 }
 
-impl Hunter<'_> {
-    /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
-    fn measure(&mut self, input: &TestFile) -> Result<Measurement> {
-        let run = self.solution.run(input, RunOptions { time_factor: TIME_FACTOR, ..self.cancel.into() })?;
-        let is_cut_short = run.verdict == Verdict::TimeLimit;
-        let time = if run.finished() || is_cut_short { run.time } else { Duration::ZERO };
-        if !run.passed() && !is_cut_short {
-            self.failure.get_or_insert_with(|| (input.clone(), run));
+/// Returns whether the files that must be timed were. Once the budget is spent, no others start.
+fn time_in_turn(timer: &mut Timer<'_>, finalists: &mut [Finalist], deadline: Duration) -> Result<bool> {
+    for (turn, index) in (0..finalists.len()).cycle().take(ROUNDS * finalists.len()).enumerate() {
+        let is_late = timer.budget.is_spent() && turn > COPIES;
+        let is_decided = finalists.iter().any(|finalist| finalist.time.is_some_and(|time| time.is_cut_short));
+        let finalist = &mut finalists[index];
+        if is_late && (turn > NOISE || is_decided) {
+            break;
+        } else if is_decided && turn != NOISE {
+            continue;
         }
-        Ok(Measurement { time, is_cut_short })
+        let Some(time) = timer.measure(&finalist.input, if is_late { deadline } else { Duration::MAX })?
+        else {
+            return Ok(false);
+        };
+        finalist.time = Some(finalist.time.map_or(time, |least| least.min(time)));
     }
-
-    fn time_of(&mut self, map: &Map) -> Result<Duration> {
-        let one = TestFile::new(vec![map.clone()]);
-        let copies =
-            TestFile { maps: vec![map.clone(); self.copies], answers: one.answers.repeat(self.copies) };
-        Ok(self.measure(&copies)?.time)
-    }
-
-    /// Chooses `copies`, given that `maps` maps took `time`.
-    fn fit_copies(&mut self, time: Duration, maps: usize) {
-        self.copies =
-            ((MEASUREMENT.as_secs_f64() * maps as f64 / time.as_secs_f64()) as usize).clamp(1, MAX_CASES);
-    }
-
-    fn count_try(&mut self) {
-        self.tried += 1;
-        (self.progress)(self.tried);
-    }
-
-    /// Tries the families in turn, each at least once, and returns the slowest map.
-    fn survey(&mut self, budget: Budget<'_>) -> Result<(&'static str, Map)> {
-        let mut slowest: Option<(Duration, &'static str, Map)> = None;
-        for (number, family) in Family::all().iter().cycle().enumerate() {
-            let is_late = budget.is_spent() && number >= Family::all().len();
-            if let Some((_, family, map)) = slowest.take_if(|_| is_late) {
-                return Ok((family, map));
-            }
-            let map = family.generate(SIDE, SIDE, self.rng.random()).map;
-            self.count_try();
-            let record = slowest.as_ref().map(|(time, ..)| *time);
-            // Noise only ever adds time, so the least of several measurements is the best estimate.
-            let mut time = Duration::MAX;
-            for _ in 0..REPEATS {
-                if Some(time) > record {
-                    time = time.min(self.time_of(&map)?);
-                }
-            }
-            if Some(time) > record {
-                self.fit_copies(time, self.copies);
-                let time = self.time_of(&map)?.min(self.time_of(&map)?);
-                slowest = Some((time, family.name(), map));
-            }
-        }
-        Err(Error::System("there are no families".into()))
-    }
-
-    /// A mutation of `best` that is reliably slower, unless the time runs out first.
-    fn challenge(&mut self, best: &Map, budget: Budget<'_>) -> Result<Option<Map>> {
-        let mut pace = self.time_of(best)?;
-        'mutations: while !budget.is_spent() {
-            let Some(mutant) = mutate(best, &mut self.rng) else { continue };
-            self.count_try();
-            for repeat in 0..=REPEATS {
-                if repeat > 0 {
-                    pace = self.time_of(best)?;
-                }
-                if self.time_of(&mutant)? <= pace.mul_f64(MARGIN) {
-                    continue 'mutations;
-                }
-            }
-            return Ok(Some(mutant));
-        }
-        Ok(None)
-    }
-
-    /// Measures two files alternately, up to five times each and at least once.
-    fn in_turn(&mut self, inputs: [&TestFile; 2], budget: Budget<'_>) -> Result<[Measurement; 2]> {
-        let mut least = [self.measure(inputs[0])?, self.measure(inputs[1])?];
-        for _ in (1..5).take_while(|_| !budget.is_spent()) {
-            for (least, input) in least.iter_mut().zip(inputs) {
-                *least = std::cmp::min_by_key(*least, self.measure(input)?, |measured| measured.time);
-            }
-        }
-        Ok(least)
-    }
+    Ok(true)
 }

@@ -1,18 +1,20 @@
 //! `jailbreak hunt`.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use jailbreak_fuzz::hunt::{HuntResult, Measurement, hunt};
+use jailbreak_fuzz::hunt::{Hunt, HuntResult, Measurement};
+use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::{counted, duration, rounded};
-use jailbreak_harness::{Budget, InProcess, Solution};
+use jailbreak_harness::{Budget, InProcess, Run, Solution, TestFile};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
 use crate::cli::terminal::{self, BAD, BOLD, progress};
 use crate::interrupt;
-use crate::output::Contents;
+use crate::output::{Contents, Folder};
 
 const CONTENTS: Contents =
     Contents::new("jailbreak-hunt-", &["slowest.in", "slowest.ans", "failing.in", "failing.ans"]);
@@ -20,7 +22,8 @@ const CONTENTS: Contents =
 /// Search for the legal input on which a program or a built-in solver is slowest
 #[derive(Args)]
 #[command(group = ArgGroup::new("solution").args(["file", "command", "solver"]).required(true),
-    after_help = "Writes slowest.in and slowest.ans. Exits 1 if that input is over the time limit, or if some input fails.
+    after_help = "Writes slowest.in and slowest.ans. Exits 1 if that input is over the time limit, or if some input fails, \
+and 2 if --time is too short to tell. If it is interrupted, it saves the slowest input so far.
 
 Examples:
   jailbreak hunt my.cpp
@@ -32,7 +35,7 @@ pub struct Flags {
     /// A built-in solver, instead of a program
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Option<String>,
-    /// Seconds to search for
+    /// Seconds to search for. The last test may start just before they are up
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     time: Duration,
     #[command(flatten)]
@@ -46,79 +49,76 @@ pub struct Flags {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let mut folder = self.out.destination().claim(CONTENTS, &[])?;
-        let (program, solver);
-        let (solution, limit): (&dyn Solution, Duration) = if let Some(name) = &self.solver {
-            program = None;
-            solver = InProcess::built_in(name)
+        if let Some(name) = &self.solver {
+            let solver = InProcess::built_in(name)
                 .filter(|_| name != "exhaustive")
                 .context("exhaustive declines large maps; hunt another solver")?;
-            (&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)))
+            let replay = |input: &Path| Replay::new("run").flag("input", [input]).flag("solvers", [name]);
+            self.hunt(&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)), &mut folder, replay)
         } else {
-            program = Some(self.limits.build(self.program.invocation())?);
-            program
-                .as_ref()
-                .map(|program| (program as _, program.limits.time))
-                .context("there is no program")?
-        };
-        let spinner = progress::spinner("hunting");
-        let hunted =
-            hunt(solution, self.seeded.seed.0, Budget::new(self.time), interrupt::CANCEL, &|tried| {
-                spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
-            });
-        drop(spinner);
-        let hunted = hunted?;
-        let saved = folder.write_test("slowest.in", &hunted.input)?;
-        folder.commit()?;
-        let is_too_slow = hunted.time.time > limit;
-        terminal::say(format!(
-            "{}  saved        {}\n",
-            describe(solution.name(), &hunted, limit),
-            saved.display()
-        ))?;
-        if let Some(((input, run), program)) = hunted.failure.as_ref().zip(program.as_ref()) {
-            input.confirm()?;
-            let replay = program.replay(&folder.write_test("failing.in", input)?);
-            terminal::say(format!(
-                "\n{BAD}It also fails an input: {} ({}).{BAD:#} To shrink that:\n  {replay}\n",
-                run.verdict, run.detail
-            ))?;
+            let program = self.limits.build(self.program.invocation())?;
+            self.hunt(&program, program.limits.time, &mut folder, |input| program.replay(input))
         }
-        Ok(Exit::finding_if(is_too_slow || hunted.failure.is_some()))
+    }
+
+    fn hunt(
+        &self,
+        solution: &dyn Solution,
+        limit: Duration,
+        folder: &mut Folder,
+        replay: impl Fn(&Path) -> Replay,
+    ) -> Result<Exit> {
+        let spinner = progress::spinner("hunting");
+        let progress = &|tried| spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
+        let (seed, budget) = (self.seeded.seed.0, Budget::new(self.time));
+        let hunted = Hunt { solution, limit, seed, budget, cancel: interrupt::CANCEL, progress }.run()?;
+        drop(spinner);
+        let saved = folder.write_test("slowest.in", &hunted.slowest.input)?;
+        let failure = |(input, run): &(TestFile, Run)| -> Result<String> {
+            let replay = replay(&folder.write_test("failing.in", input)?);
+            let how = format!("{} ({})", run.verdict, run.detail);
+            Ok(format!("\n{BAD}It also fails an input: {how}.{BAD:#} To look into that:\n  {replay}\n"))
+        };
+        let failure = hunted.failure.as_ref().map(failure).transpose()?.unwrap_or_default();
+        folder.commit()?;
+        let described = describe(solution.name(), &hunted, limit);
+        terminal::say(format!("{described}  saved        {}\n{failure}", saved.display()))?;
+        let has_finding = hunted.is_too_slow || hunted.failure.is_some();
+        let doubt = "the time ran out before every family and two full files were timed; raise --time";
+        let is_in_doubt = !hunted.is_complete && !has_finding;
+        Ok(Exit::finding_if(has_finding).unless(is_in_doubt.then(|| doubt.into())))
     }
 }
 
 fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
-    let time = |measured: Measurement| {
-        format!("{}{}", if measured.is_cut_short { "over " } else { "" }, duration(measured.time))
+    let input = format!(
+        "  input        100 maps of 100×100: {} ({} tried)\n",
+        hunted.slowest.contents,
+        counted(hunted.tried, "map")
+    );
+    let Some(slowest) = hunted.slowest.time else {
+        return format!("{BOLD}Stopped before a full file was timed.{BOLD:#}\n{input}");
     };
-    let at_least = if hunted.time.is_cut_short { "at least " } else { "" };
-    let share = 100.0 * hunted.time.time.div_duration_f64(limit);
-    let against_noise = if hunted.baseline.is_cut_short || hunted.baseline.time.is_zero() {
-        "no ratio, since that file does not finish".into()
-    } else {
-        format!(
-            "the slow file takes {at_least}{} times as long",
-            rounded(hunted.time.time.div_duration_f64(hunted.baseline.time))
-        )
+    let (style, at_least) =
+        (if hunted.is_too_slow { BAD } else { BOLD }, if slowest.is_cut_short { "at least " } else { "" });
+    if slowest.is_cut_short && slowest.time < limit {
+        return format!(
+            "{style}{name} sleeps or waits on the slowest input found, and does not end.{style:#}\n{input}"
+        );
+    }
+    let noise = match hunted.baseline {
+        Some(Measurement { is_cut_short: false, time }) if !time.is_zero() => format!(
+            "{} for uniform noise of the same size: the slow file takes {at_least}{} times as long",
+            duration(time),
+            rounded(slowest.time.div_duration_f64(time))
+        ),
+        Some(_) => "it does not finish uniform noise of the same size".into(),
+        None => "not timed".into(),
     };
-    let style = if share > 100.0 { BAD } else { BOLD };
-    [
-        format!("{style}The slowest input found takes {name} {}.{style:#}\n", time(hunted.time)),
-        format!(
-            "  input        100 maps of 100×100, from the family {} after {} ({} tried)\n",
-            hunted.family,
-            counted(hunted.kept, "mutation"),
-            counted(hunted.tried, "map")
-        ),
-        format!(
-            "  random file  {} for uniform noise of the same size: {against_noise}\n",
-            time(hunted.baseline)
-        ),
-        format!(
-            "  time limit   {}: the slow file takes {at_least}{}% of it\n",
-            duration(limit),
-            rounded(share)
-        ),
-    ]
-    .concat()
+    format!(
+        "{style}The slowest input found takes {name} {at_least}{}.{style:#}\n{input}  random file  {noise}\n  time limit   {}: the slow file takes {at_least}{}% of it\n",
+        duration(slowest.time),
+        duration(limit),
+        rounded(100.0 * slowest.time.div_duration_f64(limit))
+    )
 }

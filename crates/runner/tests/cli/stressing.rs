@@ -66,7 +66,7 @@ fn right_programs_pass_in_all_five_languages() {
         }
         let workspace = Workspace::new();
         workspace.fetch(&format!("programs/right/{name}"), &format!("my {name}"));
-        let result = json(&workspace, 0, &format!("my~{name} --time 0.01"));
+        let result = json(&workspace, 0, &format!("my~{name} --time 0.01 --size 2-12"));
         assert_eq!((&result["verdict"], &result["time_limit"]), (&"pass".into(), &f64::from(seconds).into()));
         assert!(result["maps"].as_u64().unwrap() > 0 && result["fails_on"].as_array().unwrap().is_empty());
         assert_nothing_left(&workspace);
@@ -143,15 +143,14 @@ fn peak_memory_is_the_programs_own() {
 fn line_endings_warn_and_a_flaky_failure_says_so() {
     let workspace = with_faulty();
     assert_has(
-        &workspace.run(0, "stress --time 0.1 -- ./faulty needs-plain-lf").err,
+        &workspace.run(0, "stress --time 0.1 --size 2-9 -- ./faulty needs-plain-lf").err,
         "it fails if lines end with CR LF",
     );
-    assert_has(
-        &workspace
-            .run(1, &format!("stress {NO_TIMEOUT} --size 2-5 --threads 1 --shrink-time 0.1 --out out -- ./faulty wrong-now-and-then"))
-            .out,
-        "is flaky",
-    );
+    let flags = "--size 2-5 --threads 1 --shrink-time 0.1 --out out";
+    let printed =
+        workspace.run(1, &format!("stress {NO_TIMEOUT} {flags} -- ./faulty wrong-now-and-then")).out;
+    assert_has(&printed, "is flaky");
+    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "wrong answer");
     workspace.run(0, "validate out/unshrunk.in");
 }
 
@@ -163,6 +162,31 @@ fn a_sanitizer_names_the_line_of_a_fault_that_changes_no_answer() {
     let result = json(&workspace, 1, "a.cpp --input tiny.in --shrink-time 0.01");
     assert_eq!(result["verdict"], "undefined-behaviour");
     assert_has(result["failure"]["detail"].as_str().unwrap(), "at a.cpp:5: v[3] = 1;");
+}
+
+#[test]
+fn a_pass_has_seen_the_full_files_or_says_that_it_has_not() {
+    let workspace = with_faulty();
+    let whole = json(&workspace, 0, "--time 0.001 --time-limit 30 -- ./faulty right");
+    assert!(whole["speed_tested"] == true && whole["coverage"]["full_files"].as_u64().unwrap() >= 7);
+    assert!(whole["slowest_full_file_seconds"].as_f64().unwrap() > 0.0);
+    for scope in ["--size 2-9", "--family maze --size 9"] {
+        let printed = workspace.run(0, &format!("stress --time 0.001 {scope} -- ./faulty right")).out;
+        assert_has(&printed, "speed    not tested");
+    }
+}
+
+#[test]
+fn a_build_with_sanitizers_that_cannot_start_is_no_pass() {
+    let workspace = Workspace::new();
+    workspace.write("tiny.in", "$$\n..\n");
+    workspace.write("a.c", "#include <stdio.h>\nint main() { puts(\"0\"); }\n");
+    // AddressSanitizer reserves terabytes of address space.
+    let limited = "ulimit -v 8000000; jailbreak stress a.c --input tiny.in --json";
+    let printed = workspace.shell(2, limited);
+    assert_has(&printed.out, r#""verdict":"inconclusive""#);
+    assert_has(&printed.err, "the build with sanitizers passed no file");
+    assert_has(&workspace.shell(0, &format!("{limited} --no-sanitizers")).out, r#""maps_with_sanitizers":0"#);
 }
 
 #[test]
@@ -207,13 +231,11 @@ fn neither_ctrl_c_nor_a_kill_leaves_a_process_running() {
 fn hunt_saves_a_legal_full_file_and_reports_a_failure_met_on_the_way() {
     let workspace = with_faulty();
     assert_has(
-        &workspace.run(0, "hunt --solver bitboard --time 0.2 --out ours").out,
+        &workspace.run(0, "hunt --solver bitboard --time 0.2 --time-limit 60 --out ours").out,
         "uniform noise of the same size",
     );
     assert_eq!(workspace.run(0, "validate ours").out, "ours/slowest.in: legal, 100 cases\n");
     assert_eq!(workspace.run(0, "solve ours/slowest.in").out, workspace.read("ours/slowest.ans"));
-    assert_has(
-        &workspace.run(1, "hunt --time 0.2 --out theirs -- ./faulty answer-in-a-signed-byte").out,
-        "theirs/failing.in",
-    );
+    let printed = workspace.run(1, "hunt --time 0.2 --out theirs -- ./faulty never-reads").out;
+    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "wrong answer");
 }
