@@ -21,3 +21,26 @@ JAILBREAK=$PWD/saboteur "$root/scripts/run-parallel.sh" "in parts" 8 --count 120
 jailbreak run --count 12000 --seed 5 --out whole >/dev/null
 same_rows "in parts/merged" whole
 echo "ok: eight shards, one of them killed and retried, give the rows of a single run"
+
+"$root/scripts/run-parallel.sh" "in parts" 8 --count 12000 --seed 6 2>/dev/null && status=0 || status=$?
+((status == 2)) || { echo "the shards of another seed gave status $status" >&2; exit 1; }
+echo "ok: shards of another run are refused"
+
+# Stands in for ssh: the other host is a folder.
+mkdir home
+cat >fake-ssh <<SCRIPT
+#!/bin/sh
+while [ "\$1" != other-host ]; do shift; done
+shift
+[ "\$1" != -- ] || shift
+cd "$PWD/home" && exec sh -c "\$*"
+SCRIPT
+chmod +x fake-ssh
+for seed in 1 2; do
+    rm -rf remote single
+    PARALLEL_SSH=$PWD/fake-ssh HOSTS=other-host "$root/scripts/run-parallel.sh" remote 3 --count 300 --size 9 --seed $seed >/dev/null
+    jailbreak run --count 300 --size 9 --seed $seed --out single >/dev/null
+    same_rows remote/merged single
+done
+[[ -d home/remote ]] || { echo "nothing ran on the other host" >&2; exit 1; }
+echo "ok: what an earlier run left on another host is not brought back"

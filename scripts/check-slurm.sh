@@ -15,6 +15,7 @@ SlurmctldPort=16817
 SlurmdPort=16818
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 SlurmUser=root
+MaxArraySize=4
 AuthInfo=socket=$scratch/munge.socket
 StateSaveLocation=$scratch/state
 SlurmdSpoolDir=$scratch/spool
@@ -43,4 +44,4 @@ timeout 60 sh -c 'until sinfo --noheader 2>/dev/null | grep -q " idle "; do slee
 timeout 300 "$root/scripts/run-slurm.sh" parts 4 --count 4000 --seed 5
 jailbreak run --count 4000 --seed 5 --out whole >/dev/null
 same_rows parts/merged whole
-echo "ok: a Slurm job array gives the rows of a single run"
+echo "ok: four shards, in Slurm arrays of up to three, give the rows of a single run"
