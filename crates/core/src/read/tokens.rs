@@ -11,6 +11,9 @@ use super::{Located, Place, ReadErrorKind, Skipped};
 /// Notes kept for a caller who has not collected them. Later ones are only counted.
 const KEPT_NOTES: usize = 100;
 
+/// Input with more lines than this in a row that hold no part of a map is probably endless.
+const MOST_LINES_SKIPPED: u32 = 1_000_000;
+
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: Word,
@@ -53,7 +56,7 @@ impl<R: Read> Tokens<R> {
     /// The next token, or `None` at the end. Lines of text are skipped unless `in_map`, where they come as
     /// [`Word::Other`].
     pub fn peek(&mut self, in_map: bool) -> Result<Option<Token>, Located> {
-        loop {
+        for _ in 0..=MOST_LINES_SKIPPED + 1 {
             if let Some(token) = self.peek_on_line() {
                 return Ok(Some(token));
             }
@@ -83,6 +86,8 @@ impl<R: Read> Tokens<R> {
                 return Ok(Some(Token { kind: Word::Other, span }));
             }
         }
+        Err(self
+            .failed(std::io::Error::other(format!("over {MOST_LINES_SKIPPED} lines in a row hold no map"))))
     }
 
     /// The next token if it is on the current line.
