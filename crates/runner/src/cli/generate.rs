@@ -14,7 +14,7 @@ use crate::input::source::Pending;
 /// Print generated maps in the contest's format
 #[derive(Args)]
 #[command(
-    after_help = "The same flags give the same maps in `run`, on every machine and in every release. The contest itself allows
+    after_help = "The same flags give the same maps in `run`, on every machine and in every release. The contest itself allows \
 at most 100 cases, with sides up to 100.
 
 Examples:

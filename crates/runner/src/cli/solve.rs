@@ -27,7 +27,7 @@ const CELLS_DRAWN: usize = 4_000_000;
 /// Print the fewest doors to open for each map, one answer a line
 #[derive(Args)]
 #[command(
-    after_help = "The input may be pasted from anywhere: the case count, indentation, comment marks and notes between the maps
+    after_help = "The input may be pasted from anywhere: the case count, indentation, comment marks and notes between the maps \
 are all optional. The answer is -1 if a prisoner cannot get out.
 
 Examples:

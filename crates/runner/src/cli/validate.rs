@@ -15,7 +15,7 @@ use crate::input::{files, find};
 /// Check that files are exactly what the contest allows, and list every violation
 #[derive(Args)]
 #[command(
-    after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every
+    after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every \
 line, and nothing else. Exits 1 if a file is not legal.
 
 Examples:

@@ -2,6 +2,8 @@
 
 mod campaigns;
 #[cfg(target_os = "linux")]
+mod guarantees;
+#[cfg(target_os = "linux")]
 mod long_runs;
 mod runs;
 mod saved_runs;
