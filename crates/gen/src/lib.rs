@@ -15,6 +15,8 @@
 //! # Ok::<(), jailbreak_gen::ParseError>(())
 //! ```
 //!
+//! With the feature `proptest`, the module `strategy` has maps and files that shrink.
+//!
 //! This crate opens no files, prints nothing, starts no threads and has no `unsafe`.
 
 #![forbid(unsafe_code)]
@@ -28,7 +30,11 @@ mod mix;
 mod plan;
 mod prisoners;
 mod series;
+#[doc(hidden)]
+pub mod shrink;
 mod size;
+#[cfg(feature = "proptest")]
+pub mod strategy;
 
 pub use dice::Dice;
 pub use family::{Family, Generated};

@@ -2,52 +2,36 @@
 
 use jailbreak_core::solvers::{self, Bitboard, Dijkstra};
 use jailbreak_core::{Cell, Escape, Map, Reader, SolveError, Solver, check_escape, write_maps};
-use jailbreak_gen::{Dice, Family, edit};
+use jailbreak_gen::{Family, edit, strategy};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 
-/// Tiny sides, and those around a tile, a vector, a word and two words.
-fn side() -> impl Strategy<Value = usize> {
-    prop_oneof![4 => 1..=6_usize, 4 => 7..=17_usize, 2 => 31..=33_usize, 1 => 63..=65_usize, 1 => 127..=129_usize]
+/// Valid maps, mostly small, with sides up to past two words.
+fn valid_map() -> impl Strategy<Value = Map> {
+    let sized = |size: &str| strategy::map(size.parse().unwrap());
+    prop_oneof![6 => sized("2-17"), 2 => sized("2-65"), 1 => sized("2-129")]
 }
 
-/// Any cells at all, so a prisoner may be trapped.
-fn arbitrary_grid() -> impl Strategy<Value = Map> {
-    let shape = (side(), side(), 0..60_usize, 0..=100_usize, any::<(u64, Index, Index)>());
-    shape.prop_filter_map(
-        "one cell cannot hold two prisoners",
-        |(height, width, walls, doors, (seed, a, b))| {
-            let mut dice = Dice::new(seed, "grid");
-            let mut cell = |_| {
-                if dice.chance(walls) {
-                    b'*'
-                } else if dice.chance(doors) {
-                    b'#'
-                } else {
-                    b'.'
-                }
-            };
-            let mut symbols: Vec<u8> = (0..height * width).map(&mut cell).collect();
-            symbols[a.index(height * width)] = b'$';
-            symbols[b.index(height * width)] = b'$';
-            Map::from_symbols(height, width, symbols).ok()
-        },
-    )
-}
-
+/// Also what the contest rules out: a trapped prisoner, and a side of 1.
 fn any_map() -> impl Strategy<Value = Map> {
-    let generated =
-        (any::<Index>(), side(), side(), any::<u64>()).prop_map(|(family, height, width, seed)| {
-            family.get(Family::all()).generate(height.max(2), width.max(2), seed).map
-        });
-    prop_oneof![arbitrary_grid(), generated]
+    let without_doors = |map: Map| {
+        let cell = |at| if map.cell(at) == Cell::Door { Cell::Wall } else { map.cell(at) };
+        Map::from_fn(map.height(), map.width(), cell).unwrap()
+    };
+    let row = || r"([.#*]{0,40}\$){2}[.#*]{0,40}".prop_map(|row| row.parse::<Map>().unwrap());
+    prop_oneof![
+        12 => valid_map(),
+        3 => valid_map().prop_map(without_doors),
+        1 => row(),
+        1 => row().prop_map(|map| edit::transpose(&map)),
+    ]
 }
 
 /// The answer that all solvers agree on, with infinity for a trapped prisoner.
 fn answer(map: &Map) -> u32 {
     let expected = Dijkstra::new().solve(map);
-    for mut solver in solvers::all().into_iter().chain([Box::new(Bitboard::portable()) as Box<dyn Solver>]) {
+    let variants = Bitboard::variants().into_iter().map(|solver| Box::new(solver) as Box<dyn Solver>);
+    for mut solver in solvers::all().into_iter().chain(variants) {
         if solver.name() != "exhaustive" || map.door_count() <= 10 {
             assert_eq!(solver.solve(map), expected, "{} on\n{map}", solver.name());
         }
@@ -63,15 +47,10 @@ fn with_one_changed(map: &Map, from: &[Cell], to: Cell, which: Index) -> Option<
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(1000))]
 
     #[test]
-    fn solvers_agree_and_the_escape_checks(map in any_map()) {
+    fn property_solvers_agree_and_the_escape_checks(map in any_map()) {
         match Escape::find(&map) {
             Ok(escape) => prop_assert_eq!(check_escape(&map, escape.doors(), answer(&map)), Ok(())),
             Err(error) => prop_assert!(matches!(error, SolveError::Trapped(_)) && answer(&map) == u32::MAX),
@@ -79,7 +58,7 @@ proptest! {
     }
 
     #[test]
-    fn routes_are_walks_that_pass_exactly_the_opened_doors(map in any_map()) {
+    fn property_routes_are_walks_that_pass_exactly_the_opened_doors(map in any_map()) {
         let Ok(escape) = Escape::find(&map) else { return Ok(()) };
         let mut passed = Vec::new();
         for (route, prisoner) in escape.routes(&map).into_iter().zip(map.prisoners()) {
@@ -94,7 +73,7 @@ proptest! {
     }
 
     #[test]
-    fn a_solver_remembers_nothing_of_earlier_maps(maps in prop::collection::vec(any_map(), 3)) {
+    fn property_a_solver_remembers_nothing_of_earlier_maps(maps in prop::collection::vec(any_map(), 3)) {
         for name in ["bfs01", "dijkstra", "bitboard"] {
             let mut used = solvers::by_name(name).unwrap();
             for map in &maps {
@@ -104,7 +83,7 @@ proptest! {
     }
 
     #[test]
-    fn rotating_mirroring_and_padding_change_nothing(map in any_map(), margins in [0..9_usize, 0..9, 0..9, 0..9]) {
+    fn property_rotating_mirroring_and_padding_change_nothing(map in any_map(), margins in [0..9_usize, 0..9, 0..9, 0..9]) {
         let expected = answer(&map);
         prop_assert_eq!(answer(&edit::rotate(&map)), expected);
         prop_assert_eq!(answer(&edit::mirror(&map)), expected);
@@ -112,21 +91,21 @@ proptest! {
     }
 
     #[test]
-    fn turning_a_door_to_floor_saves_one_at_most(map in any_map(), which: Index) {
+    fn property_turning_a_door_to_floor_saves_one_at_most(map in any_map(), which: Index) {
         if let Some(easier) = with_one_changed(&map, &[Cell::Door], Cell::Floor, which) {
             prop_assert!(matches!(answer(&map).checked_sub(answer(&easier)), Some(0 | 1)));
         }
     }
 
     #[test]
-    fn adding_a_wall_never_helps(map in any_map(), which: Index) {
+    fn property_adding_a_wall_never_helps(map in any_map(), which: Index) {
         if let Some(harder) = with_one_changed(&map, &[Cell::Door, Cell::Floor], Cell::Wall, which) {
             prop_assert!(answer(&harder) >= answer(&map));
         }
     }
 
     #[test]
-    fn writing_then_reading_gives_the_same_maps(maps in prop::collection::vec(any_map(), 0..12)) {
+    fn property_writing_then_reading_gives_the_same_maps(maps in strategy::file("2-40".parse().unwrap(), 0..=11)) {
         let mut text = Vec::new();
         write_maps(&mut text, &maps).unwrap();
         prop_assert_eq!(Reader::new(&text[..]).collect::<Result<Vec<_>, _>>().unwrap(), maps);

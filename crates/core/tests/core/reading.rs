@@ -6,7 +6,6 @@ use std::path::Path;
 
 use jailbreak_core::{Map, ReadError, Reader};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const CLEAN: &str = "2\n3 6\n**#***\n*$##$*\n******\n3 5\n*#*#*\n*$*$*\n*****\n";
 
@@ -237,15 +236,10 @@ fn fragments() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(4000))]
 
     #[test]
-    fn damaged_files_read_the_same_however_they_arrive_and_never_panic(
+    fn property_damaged_files_read_the_same_however_they_arrive_and_never_panic(
         edits in prop::collection::vec((0..CLEAN.len(), 0..4_usize, fragments()), 1..4),
     ) {
         let mut bytes = CLEAN.as_bytes().to_vec();
@@ -267,7 +261,7 @@ proptest! {
     }
 
     #[test]
-    fn a_lost_or_doubled_row_is_never_read_as_a_whole_file(line in 2..9_usize, double: bool, ending in "\n|\r\n| \n") {
+    fn property_a_lost_or_doubled_row_is_never_read_as_a_whole_file(line in 2..9_usize, double: bool, ending in "\n|\r\n| \n") {
         let mut lines: Vec<&str> = CLEAN.lines().collect();
         if double { lines.insert(line, lines[line]); } else { lines.remove(line); }
         prop_assert!(read(lines.join(&ending).as_bytes()).last().unwrap().is_err());

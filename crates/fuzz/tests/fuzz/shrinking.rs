@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use jailbreak_core::{Cell, contest};
 use jailbreak_fuzz::stress::shrink::shrink;
-use jailbreak_gen::{Mix, Series};
+use jailbreak_gen::strategy;
 use jailbreak_harness::{Budget, Cancel, Run, Solution, TestFile, Verdict};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::{Simulated, right};
 
@@ -24,20 +23,18 @@ const MEASURES: [fn(&TestFile) -> usize; 5] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig::with_cases(150))]
 
     /// Less of the quantity gives another verdict, which the shrinker must not settle for. It may run out of time.
     #[test]
-    fn the_result_is_legal_no_larger_and_fails_in_the_same_way(
-        seed: u64,
-        cases in 1..5_u64,
+    fn property_the_result_is_legal_no_larger_and_fails_in_the_same_way(
+        maps in strategy::file("2-12".parse().unwrap(), 1..=4),
         measure in prop::sample::select(&MEASURES[..]),
         share in 0.0..=1.0,
         verdict in prop::sample::select(&[Verdict::Crash, Verdict::TimeLimit, Verdict::MemoryLimit][..]),
         runs in prop_oneof![0..50_u64, Just(1_000_000)],
     ) {
-        let series = Series::new(Mix::default(), "2-12".parse().unwrap(), seed);
-        let input = TestFile::new((0..cases).map(|case| series.case(1 + seed % 19 + case).map).collect());
+        let input = TestFile::new(maps);
         let (threshold, tried) = ((measure(&input) as f64 * share) as usize, Mutex::new(Vec::new()));
         let solution = Simulated::new(|input: &TestFile, _| {
             tried.lock().unwrap().push(input.clone());

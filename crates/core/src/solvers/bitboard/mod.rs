@@ -61,6 +61,12 @@ impl Bitboard {
         Self::with_level(Level::fallback())
     }
 
+    /// One solver for each way that this processor can run the code, for tests. This is internal to `jailbreak`.
+    #[doc(hidden)]
+    pub fn variants() -> Vec<Self> {
+        supported_levels().into_iter().map(Self::with_level).collect()
+    }
+
     fn with_level(level: Level) -> Self {
         Self { level, board: Board::default(), frontier: Frontier::default(), ledger: Ledger::default() }
     }
@@ -190,7 +196,6 @@ impl Solver for Bitboard {
 }
 
 /// Every instruction set that this processor can run.
-#[cfg(test)]
 pub(crate) fn supported_levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -204,16 +209,14 @@ pub(crate) fn supported_levels() -> Vec<Level> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::solvers::Dijkstra;
 
     #[test]
-    fn every_instruction_set_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
-        let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() };
-        let mut runner = proptest::test_runner::TestRunner::new(config);
-        let mut solvers: Vec<Bitboard> = supported_levels().into_iter().map(Bitboard::with_level).collect();
+    fn property_every_instruction_set_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
+        let mut runner = proptest::test_runner::TestRunner::default();
+        let mut solvers = Bitboard::variants();
         for (height, width) in (1..=18).flat_map(|height| (2..=67).map(move |width| (height, width))) {
             let rng = runner.rng();
             let mut symbols: Vec<u8> =

@@ -1,13 +1,12 @@
 //! Making a failing input small, while it stays legal and keeps its verdict.
 
-mod passes;
 mod reducer;
 
 use std::time::Duration;
 
 use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestFile, Verdict};
 
-use self::reducer::{Reducer, Step};
+use self::reducer::Step;
 
 /// The share of the time limit after which a run counts as a hang while shrinking.
 pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
@@ -42,22 +41,21 @@ pub fn shrink(
     let is_slow = run.verdict == Verdict::TimeLimit;
     // Waiting out the whole limit for every candidate would allow only a handful of them.
     let time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
-    let reduce = |history: &mut Vec<Step>, passes: passes::Pass, budget: Budget<'_>| {
+    let reduce = |history: &mut Vec<Step>, is_cases_only: bool, budget: Budget<'_>| {
         let work = |cancel: Cancel<'_>| {
-            passes(&mut Reducer::new(solution, RunOptions { time_factor, ..cancel.into() }, history))
+            reducer::reduce(solution, RunOptions { time_factor, ..cancel.into() }, history, is_cases_only)
         };
         cancel.until(|| budget.is_spent(), work).map(|ended| ended.is_some())
     };
     let mut history = vec![(input.clone(), run.clone())];
-    let mut is_complete =
-        reduce(&mut history, if is_slow { passes::drop_cases } else { passes::all }, budget)?;
+    let mut is_complete = reduce(&mut history, is_slow, budget)?;
     if is_slow && is_complete {
         // A hang shrinks like any failure, but a program that is merely slow needs its cells. The run that tells
         // them apart can outlast the whole budget, so it is not charged to it.
         let left = budget.length.saturating_sub(budget.elapsed());
         if !solution.run(&history[history.len() - 1].0, cancel.into())?.passed() {
             budget = budget.restart(left);
-            is_complete = reduce(&mut history, passes::all, budget)?;
+            is_complete = reduce(&mut history, false, budget)?;
         }
     }
 
