@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs a cargo-fuzz target. Needs a nightly toolchain and `cargo install cargo-fuzz`.
+#
+# Usage: scripts/fuzz.sh read|solve [SECONDS]
+#   read   the readers of maps and floor plans
+#   solve  every solver and instruction set, against each other
+set -euo pipefail
+cd "$(dirname "$0")/.."
+target=${1:?give a target: read or solve}
+
+if [[ $target == read ]]; then
+    mkdir -p crates/core/libfuzzer/corpus/read
+    cp data/pasted/* data/sample.in crates/gen/tests/office.map crates/core/libfuzzer/corpus/read/
+fi
+# The code under test has no `unsafe`, so AddressSanitizer would only slow it down.
+cargo "+${TOOLCHAIN:-nightly}" fuzz run --sanitizer none --fuzz-dir crates/core/libfuzzer "$target" -- \
+    -max_total_time="${2:-600}" -timeout=5 -max_len=1024
