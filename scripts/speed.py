@@ -167,7 +167,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default="solvers", choices=parts, help="what to measure (default: solvers)")
     chosen = parser.parse_args().parts
-    for targets in (["--bin", "jailbreak"], ["--example", "peer", "--example", "scaling"]):
+    for targets in (["--bin", "jailbreak"], ["--features", "examples", "--example", "peer", "--example", "scaling"]):
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", *targets], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

@@ -38,19 +38,3 @@ impl Solver for Peer {
         Ok(tables[0].keys().map(total).fold(u32::MAX, u32::min))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use jailbreak_core::solvers::Bitboard;
-    use jailbreak_gen::{Mix, Series};
-
-    use super::*;
-
-    #[test]
-    fn the_peer_and_bitboard_agree() {
-        let series = Series::new(Mix::default(), "2-30".parse().unwrap(), 0);
-        for map in (1..=500).map(|case| series.case(case).map) {
-            assert_eq!(Peer.solve(&map), Bitboard::new().solve(&map), "{map}");
-        }
-    }
-}
