@@ -1,7 +1,6 @@
 //! Whether a solver got slower between two runs. `docs/timing.md` gives the method and its limits.
 
 mod doubts;
-mod interval;
 mod pairs;
 
 use std::io::{self, Write};
@@ -9,9 +8,9 @@ use std::path::Path;
 
 use jailbreak_harness::oracle::REFERENCE;
 
-pub use self::interval::Ratio;
 use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
+use crate::summary::Ratio;
 use crate::saved::{Manifest, Name, Row, SavedRun, Unit, as_text};
 
 pub struct Comparison {

@@ -1,6 +1,7 @@
 //! Statistics of a run, gathered a case at a time in memory that does not grow with the run.
 
 mod growth;
+mod interval;
 mod ranking;
 mod table;
 mod times;
@@ -11,6 +12,7 @@ use jailbreak_harness::Verdict;
 use jailbreak_harness::oracle::REFERENCE;
 
 pub use self::growth::Growth;
+pub use self::interval::Ratio;
 pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;

@@ -25,7 +25,7 @@ impl Ratio {
     ///
     /// A machine stays busy for many cases on end, so neighbouring samples are not independent, and an interval that
     /// took them to be would be far too narrow. Consecutive blocks nearly are, so the interval comes from those.
-    pub(super) fn estimate(logs: &[f32]) -> Option<Self> {
+    pub(crate) fn estimate(logs: &[f32]) -> Option<Self> {
         let count = logs.len().min(BLOCKS);
         let block = |number: usize| {
             trimmed_mean(&logs[number * logs.len() / count..(number + 1) * logs.len() / count])
@@ -45,7 +45,7 @@ impl Ratio {
     ///
     /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code up
     /// to twice what it costs the control's heap. So as much drift again may be left in the ratio, in the same direction.
-    pub(super) fn allowing_for(self, drift: f64) -> Self {
+    pub(crate) fn allowing_for(self, drift: f64) -> Self {
         let left = drift.ln().clamp(-MOST_SLACK, MOST_SLACK).exp();
         Self {
             interval: self.interval.map(|(low, high)| (low / left.max(1.0), high / left.min(1.0))),
@@ -54,7 +54,7 @@ impl Ratio {
     }
 
     /// Whether the whole interval lies above `limit`.
-    pub(super) fn is_significantly_above(self, limit: f64) -> bool {
+    pub(crate) fn is_significantly_above(self, limit: f64) -> bool {
         self.interval.is_some_and(|(low, _)| low > limit)
     }
 }
