@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use jailbreak_core::Solver;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::InProcess;
@@ -107,12 +107,13 @@ impl Campaign {
     /// Runs to the end. It prints nothing.
     ///
     /// # Errors
-    /// If two solvers have one name, or the folder is in use, is not empty or cannot be written.
+    /// If the count is 0, two solvers have one name, or the folder is in use, is not empty or cannot be written.
     pub fn run(self) -> Result<Outcome, CampaignError> {
         self.job().and_then(|job| run::run(job, &|_, _| {})).map(Outcome).map_err(CampaignError)
     }
 
     fn job(self) -> anyhow::Result<Job> {
+        ensure!(self.count > 0, "a campaign needs a count of 1 or more; with no maps it would check nothing");
         let case = env::var(CASE_VARIABLE).ok().map(|text| text.parse::<std::num::NonZeroU32>()).transpose();
         let case = case
             .with_context(|| format!("{CASE_VARIABLE} must be a case number"))?
