@@ -38,6 +38,16 @@ impl Program {
         Self { limits, executable, name, invocation, judges: Pool::default() }
     }
 
+    /// Gives it a name other than its path.
+    pub fn set_label(&mut self, label: &str) {
+        self.name = one_line(label);
+    }
+
+    /// Its path or its command, whatever its label is.
+    pub fn origin(&self) -> String {
+        self.invocation.name()
+    }
+
     /// The command that stress tests it under the same limits.
     pub fn stress_command(&self) -> Replay {
         let is_default = self.limits == self.executable.default_limits().limits();

@@ -39,6 +39,7 @@ impl Merge {
             manifest.rows = manifest.rows.saturating_add(part.rows);
             manifest.seconds += part.seconds;
             manifest.add_origins_of(part);
+            manifest.slowest.extend_from_slice(&part.slowest);
         }
         let next_case = manifest.settings.case.unwrap_or(1);
         let heads = vec![Vec::new(); shards.len()];

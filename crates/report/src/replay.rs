@@ -17,7 +17,7 @@ pub const CASE_VARIABLE: &str = "JAILBREAK_CASE";
 pub fn command(manifest: &Manifest, folder: &Path, row: &Row) -> String {
     let settings = &manifest.settings;
     let saved = folder.join(saved_input(if row.status.is_finding() { FAILURES } else { SLOWEST }, row));
-    if row.unit == Unit::File {
+    if row.unit != Unit::Map {
         return of_program(settings, row, &saved).to_string();
     } else if let Some(own) = &manifest.own_command {
         return format!("{CASE_VARIABLE}={} {own}", row.case);
@@ -43,19 +43,20 @@ pub fn command(manifest: &Manifest, folder: &Path, row: &Row) -> String {
 
 /// `stress` explains a failure as well, but it takes only legal input.
 fn of_program(settings: &Settings, row: &Row, input: &Path) -> Replay {
-    let limits =
-        settings.program.iter().find(|program| *program.file.path == *row.solver).and_then(|program| {
-            Some(Limits {
-                time: Duration::try_from_secs_f64(program.time_limit).ok()?,
-                megabytes: program.memory_limit,
-            })
-        });
+    let program = settings.program.iter().find(|program| program.name().trim() == &*row.solver);
+    let path = program.map_or(&*row.solver, |program| &program.file.path);
+    let limits = program.and_then(|program| {
+        Some(Limits {
+            time: Duration::try_from_secs_f64(program.time_limit).ok()?,
+            megabytes: program.memory_limit,
+        })
+    });
     let is_legal = contest::SIDES.contains(&row.height.max(row.width))
         && File::open(input).into_iter().flat_map(Reader::new).flatten().all(|map| contest::is_legal(&map));
     let replay = if is_legal {
-        Replay::new("stress").program(&Invocation::File((*row.solver).into()))
+        Replay::new("stress").program(&Invocation::File(path.into()))
     } else {
-        Replay::new("run").flag("program", [&*row.solver])
+        Replay::new("run").flag("program", [path])
     };
     replay.flag("input", [input]).limits(limits)
 }

@@ -10,8 +10,8 @@ use jailbreak_harness::oracle::REFERENCE;
 
 use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
-use crate::summary::Ratio;
 use crate::saved::{Manifest, Name, Row, SavedRun, Unit, as_text};
+use crate::summary::Ratio;
 
 pub struct Comparison {
     /// For each solver, a line over all families and then one for each.

@@ -36,12 +36,16 @@ impl Cases<'_> {
     }
 
     pub fn slowest(&self) -> Markup {
-        let rows: Vec<&Row> = self.summary.slowest_maps().take(CARDS).collect();
+        let rows = self.summary.slowest_maps(self.manifest);
         html! {
             @if !rows.is_empty() {
                 h2 { "Slowest maps" }
-                p { "Each solver's longest solve. With one repeat, this is often a solve that the system interrupted." }
-                .cards.maps { @for row in rows { (self.card(row, &nanoseconds(row.nanoseconds as f64))) } }
+                @if self.manifest.slowest.is_empty() {
+                    p { "Each solver's longest solve. It was not timed again, so the system may have interrupted it." }
+                } @else {
+                    p { "Each solver's longest solves were timed again. This is the slowest, going by the least of its times." }
+                }
+                .cards.maps { @for row in rows.iter().take(CARDS) { (self.card(row, &nanoseconds(row.nanoseconds as f64))) } }
             }
         }
     }
@@ -63,7 +67,7 @@ impl Cases<'_> {
             return None;
         }
         let saved = |folder: &str| File::open(self.folder.join(saved_input(folder, row))).ok();
-        if row.unit == Unit::File {
+        if row.unit != Unit::Map {
             let case: u64 = row.note.strip_prefix("case ")?.split(':').next()?.parse().ok()?;
             return Reader::new(saved(FAILURES)?).nth(case.checked_sub(row.case)? as usize)?.ok();
         }

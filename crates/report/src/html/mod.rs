@@ -1,12 +1,12 @@
 //! `report.html`: one page with no scripts, which loads nothing else.
 
+mod breakdown;
 mod cases;
 mod charts;
 
 use std::path::Path;
 
-use jailbreak_harness::oracle::REFERENCE;
-use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
+use jailbreak_harness::text::{counted, grouped, nanoseconds};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::cases::Cases;
@@ -32,6 +32,7 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
+                (heading(manifest))
                 header class=(tone) {
                     h1 { (summary.verdict(manifest)) }
                     p { (summary.coverage()) }
@@ -40,7 +41,8 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
                 (ranking(summary, manifest, Unit::Map))
                 (ranking(summary, manifest, Unit::File))
                 (cases.failures())
-                (families(summary))
+                (breakdown::of_solvers(summary))
+                (breakdown::of_programs(summary, manifest))
                 (spread_and_growth(summary, manifest, Unit::Map))
                 (spread_and_growth(summary, manifest, Unit::File))
                 (cases.slowest())
@@ -49,6 +51,17 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
         }
     };
     page.into_string()
+}
+
+/// When, where and how the run was made.
+fn heading(manifest: &Manifest) -> Markup {
+    let date = manifest.started.as_ref().map(|started| started.replace('T', " ").replace('Z', " UTC"));
+    html! {
+        .origin {
+            p { strong { "jailbreak run" } @if let Some(date) = date { " · " (date) } " · " (manifest.machine.to_string()) }
+            @if let Some(command) = &manifest.command { code { (command) } }
+        }
+    }
 }
 
 /// The solutions timed in `unit`, each with the number that picks its colour.
@@ -83,54 +96,7 @@ fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
                     }
                 }
             } }
-        }
-    }
-}
-
-fn families(summary: &Summary) -> Markup {
-    let has_reference = timed_in(summary, Unit::Map).any(|(_, solution)| *solution.name == *REFERENCE);
-    let solvers: Vec<_> =
-        timed_in(summary, Unit::Map).filter(|(_, each)| *each.name != *REFERENCE && !each.failed).collect();
-    let figure = |solution: &SolutionStats, family: usize| {
-        let times = solution.times(Some(family), None);
-        if has_reference { times.ratio_to_reference().map(f64::recip) } else { times.geometric_mean() }
-    };
-    let rows: Vec<(&str, Vec<Option<f64>>)> = (0..)
-        .zip(&summary.families)
-        .map(|(family, name)| {
-            (&**name, solvers.iter().map(|(_, solution)| figure(solution, family)).collect::<Vec<_>>())
-        })
-        .filter(|(_, figures)| figures.iter().any(Option::is_some))
-        .collect();
-    let largest = rows.iter().flat_map(|(_, figures)| figures).flatten().copied().fold(0.0, f64::max);
-    html! {
-        @if !rows.is_empty() {
-            @if has_reference {
-                h2 { "Speed-up by family" }
-                p { "How many times as fast as " (REFERENCE) " on the same maps, as a geometric mean." }
-            } @else {
-                h2 { "Time by family" }
-                p { "Geometric means. Add " (REFERENCE) " to the run to get speed-ups." }
-            }
-            table.families {
-                thead { tr { th scope="col" { "family" } @for (index, solution) in &solvers { th scope="col" { (named(*index, &solution.name)) } } } }
-                tbody {
-                    @for (family, figures) in &rows {
-                        tr {
-                            th scope="row" { (family) }
-                            @for ((index, _), figure) in solvers.iter().zip(figures) {
-                                td style={ (hue(*index)) ";--share:" (rounded(100.0 * figure.unwrap_or(0.0) / largest)) "%" } {
-                                    @match *figure {
-                                        Some(speed) if has_reference => { (rounded(speed)) "×" }
-                                        Some(time) => (nanoseconds(time)),
-                                        None => "-",
-                                    }
-                                }
-                            }
-                        }
-                    }
-                }
-            }
+            @if unit == Unit::File { @for ratio in summary.program_ratios() { p { (ratio) } } }
         }
     }
 }
@@ -144,7 +110,7 @@ fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mark
         solutions.iter().map(|(index, each)| (*index, each.growth.points(each.startup(manifest)))).collect();
     let (whose, axis, less) = match unit {
         Unit::Map => ("Solvers", "time per map", ""),
-        Unit::File => ("Programs", "CPU time per file", ", less start-up"),
+        Unit::File | Unit::Part => ("Programs", "CPU time per file", ", less start-up"),
     };
     html! {
         @if let Some(spread) = charts::distributions(&times, axis) {

@@ -10,7 +10,7 @@ use jailbreak_harness::Limited;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::VERSION;
+use super::{Row, VERSION};
 use crate::Error;
 
 /// Everything about a run that is not in its rows.
@@ -46,6 +46,45 @@ pub struct Manifest {
     pub startup_nanoseconds: BTreeMap<String, u64>,
     /// The command line of the Rust program that started the run, if that was not `jailbreak`.
     pub own_command: Option<String>,
+    /// When it began, in RFC 3339, and the command that began it. The first release recorded neither.
+    #[serde(default)]
+    pub started: Option<String>,
+    #[serde(default)]
+    pub command: Option<String>,
+    /// Each solver's slowest map in each shard, after the candidates were timed again.
+    #[serde(default)]
+    pub slowest: Vec<SlowMap>,
+}
+
+/// The columns of a [`Row`] that it takes to show a map, with the least of its times.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SlowMap {
+    pub solver: String,
+    pub case: u64,
+    pub source: String,
+    pub family: String,
+    pub seed: Option<Seed>,
+    pub height: usize,
+    pub width: usize,
+    pub nanoseconds: u64,
+}
+
+impl From<&Row> for SlowMap {
+    fn from(row: &Row) -> Self {
+        let Row { case, height, width, nanoseconds, .. } = *row;
+        let [solver, source, family] = [&row.solver, &row.source, &row.family].map(ToString::to_string);
+        Self { solver, case, source, family, seed: row.seed.map(Seed), height, width, nanoseconds }
+    }
+}
+
+impl From<&SlowMap> for Row {
+    fn from(map: &SlowMap) -> Self {
+        let SlowMap { case, height, width, nanoseconds, .. } = *map;
+        let [solver, source, family] =
+            [&map.solver, &map.source, &map.family].map(|name| name.as_str().into());
+        let seed = map.seed.map(|seed| seed.0);
+        Self { case, source, family, seed, height, width, solver, nanoseconds, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,13 +126,21 @@ pub struct FileDigest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProgramSettings {
-    /// Its file. The path is its name in the rows.
+    /// Its name in the rows, if that is not its path.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     #[serde(flatten)]
     pub file: FileDigest,
     /// CPU seconds for each file of maps.
     pub time_limit: f64,
     /// Megabytes.
     pub memory_limit: u64,
+}
+
+impl ProgramSettings {
+    pub fn name(&self) -> &str {
+        self.label.as_ref().unwrap_or(&self.file.path)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,7 +189,10 @@ fn without_digests(value: &Value) -> String {
             items.iter().map(without_digests).collect::<Vec<_>>().join(",")
         }
         Value::Array(_) | Value::Null => "none".into(),
-        Value::Object(_) => without_digests(&value["path"]),
+        Value::Object(_) => {
+            let label = value["label"].as_str().map(|label| format!("{label}=")).unwrap_or_default();
+            label + &without_digests(&value["path"])
+        }
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }

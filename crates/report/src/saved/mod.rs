@@ -12,9 +12,9 @@ mod timings_writer;
 
 use std::path::PathBuf;
 
-pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, State};
+pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State};
 pub use row::{Name, Row, Unit};
-pub use run::SavedRun;
+pub use run::{SavedRun, read_breakdown};
 pub use timings_reader::{TimingsReader, whole_lines};
 pub use timings_writer::{TimingsWriter, as_text};
 
@@ -23,6 +23,8 @@ pub const VERSION: u32 = 1;
 
 /// A row for each timed solve.
 pub const TIMINGS: &str = "timings.csv";
+/// Programs' times on files of one family and size band, in the same columns.
+pub const BREAKDOWN: &str = "breakdown.csv";
 /// Quantiles by family, size band and solver.
 pub const SUMMARY: &str = "summary.csv";
 /// The settings, the machine and how far the run got.
@@ -38,6 +40,7 @@ pub fn saved_input(folder: &str, row: &Row) -> PathBuf {
     let kind = match row.unit {
         Unit::Map => "case",
         Unit::File => "file",
+        Unit::Part => "part",
     };
     PathBuf::from(folder).join(format!("{kind}-{}.in", row.case))
 }

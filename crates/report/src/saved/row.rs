@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jailbreak_harness::Verdict;
+use jailbreak_harness::text::counted;
 use strum::{EnumString, IntoStaticStr};
 
 /// Text that many rows share.
@@ -69,6 +70,16 @@ impl Row {
     /// The source of maps that come from a family.
     pub const GENERATED: &str = "generated";
 
+    /// The size band of a map with so many `cells`: the power of ten, from 2, that they do not exceed.
+    pub fn band_of(cells: u64) -> u32 {
+        (cells.max(100) - 1).ilog10() + 1
+    }
+
+    /// For a file, that of its mean map.
+    pub fn band(&self) -> u32 {
+        Self::band_of(self.cells / self.maps)
+    }
+
     /// Which map or file this is, as a phrase.
     pub fn describe_input(&self) -> String {
         let origin = if *self.source == *Self::GENERATED { &self.family } else { &self.source };
@@ -77,6 +88,7 @@ impl Row {
             Unit::File => {
                 format!("the file of cases {} to {}", self.case, self.case.saturating_add(self.maps - 1))
             }
+            Unit::Part => format!("a file of {} from {origin}", counted(self.maps, "map")),
         }
     }
 
@@ -91,7 +103,7 @@ impl Row {
     }
 }
 
-/// What a time is the time of. The two kinds are never ranked against each other.
+/// What a time is the time of. Solvers and programs are never ranked against each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Unit {
@@ -100,4 +112,6 @@ pub enum Unit {
     Map,
     /// One process, from start to exit, on a file of maps.
     File,
+    /// The same on a file of one family and size band, whose maps are also in other files. Only in `breakdown.csv`.
+    Part,
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jailbreak_harness::text::grouped;
 
-use super::{MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader};
+use super::{BREAKDOWN, MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader};
 use crate::Error;
 
 /// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option` of it where a bare table will do.
@@ -55,4 +55,16 @@ impl<M> SavedRun<M> {
         }
         Ok(has_more)
     }
+}
+
+/// The rows of the `breakdown.csv` in `folder`, if there is one. There are few, however long the run.
+pub fn read_breakdown(folder: &Path) -> Result<Vec<Row>, Error> {
+    let (path, mut all, mut rows) = (folder.join(BREAKDOWN), Vec::new(), Vec::new());
+    if path.exists() {
+        let mut reader = TimingsReader::open(&path, false)?;
+        while reader.next_case(&mut rows)? {
+            all.append(&mut rows);
+        }
+    }
+    Ok(all)
 }

@@ -1,4 +1,4 @@
-//! Statistics of a run, gathered a case at a time in memory that does not grow with the run.
+//! Statistics of a run, gathered a case at a time. Only the ratios of programs grow with the run, by 4 bytes a file.
 
 mod growth;
 mod interval;
@@ -6,7 +6,7 @@ mod ranking;
 mod table;
 mod times;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use jailbreak_harness::Verdict;
 use jailbreak_harness::oracle::REFERENCE;
@@ -17,10 +17,13 @@ pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, SavedRun, Unit};
+use crate::saved::{Manifest, Name, Row, SavedRun, Unit, read_breakdown};
 
 /// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
 pub const KEPT_FAILURES: usize = 20;
+
+/// Slow rows kept for each solver, to time again.
+pub const KEPT_SLOWEST: usize = 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
@@ -34,26 +37,36 @@ pub struct Summary {
     /// The first few of those for each solution, one to a case.
     pub failures: Vec<Row>,
     pub checks: BTreeMap<String, u64>,
+    /// Whether a program's file held more than one family or size band.
+    pub has_mixed_files: bool,
+    /// The family and band of the first case of the latest file.
+    file_kind: Option<(Name, u32)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SolutionStats {
     pub name: Name,
     pub unit: Unit,
     /// Whether it caused any finding.
     pub failed: bool,
     pub growth: Growth,
-    /// Its slowest case, going by the fastest of each case's repeats.
-    pub slowest: Option<Row>,
+    /// Its slowest cases, slowest first, going by the fastest of each case's repeats.
+    pub slowest: Vec<Row>,
+    /// For a program, the logarithm of its time over the first program's, on each file.
+    against_first: Vec<f32>,
     /// By index of family, and by size band: the power of ten that the cells do not exceed.
     groups: BTreeMap<(usize, u32), Times>,
+    /// The same for the rows of `breakdown.csv`.
+    parts: BTreeMap<(usize, u32), Times>,
 }
 
 impl SolutionStats {
     /// Its times on one family (an index into [`Summary::families`]) or all, in one size band or all.
     pub fn times(&self, family: Option<usize>, band: Option<u32>) -> Times {
         let mut joined = Times::default();
-        for (&(its_family, its_band), times) in &self.groups {
+        let is_in_parts =
+            self.parts.keys().any(|(own, _)| family.map_or(band.is_some(), |family| family == *own));
+        for (&(its_family, its_band), times) in if is_in_parts { &self.parts } else { &self.groups } {
             if family.is_none_or(|family| family == its_family) && band.is_none_or(|band| band == its_band) {
                 joined.join(times);
             }
@@ -74,6 +87,7 @@ impl Summary {
         while run.next_case(&mut rows)? {
             summary.add_case(&rows);
         }
+        summary.add_parts(&read_breakdown(&run.folder)?);
         Ok(summary)
     }
 
@@ -89,23 +103,40 @@ impl Summary {
             }
         }
         for row in rows {
-            let family =
-                position_or_push(&mut self.families, |name| *name == row.family, || row.family.clone());
-            let is_this = |solution: &SolutionStats| solution.name == row.solver && solution.unit == row.unit;
-            let solution = position_or_push(&mut self.solutions, is_this, || SolutionStats {
-                name: row.solver.clone(),
-                unit: row.unit,
-                failed: false,
-                growth: Growth::default(),
-                slowest: None,
-                groups: BTreeMap::new(),
-            });
-            self.solutions[solution].record(row, family, reference, rows);
-            if row.status.is_finding() {
-                self.findings += 1;
-                if self.would_keep(row) {
-                    self.failures.push(row.clone());
-                }
+            self.add_row(row, reference, rows);
+        }
+        let kind = rows.first().map(|row| (row.family.clone(), row.band()));
+        if rows.iter().any(|row| row.unit == Unit::File) {
+            self.file_kind = kind;
+            let mut programs = self.solutions.iter_mut().filter(|solution| solution.unit == Unit::File);
+            let first = programs.next().and_then(|first| mean_log(rows, &first.name, Unit::File));
+            for program in programs {
+                let own = mean_log(rows, &program.name, Unit::File);
+                program.against_first.extend(own.zip(first).map(|(own, first)| (own - first) as f32));
+            }
+        } else {
+            self.has_mixed_files |= self.file_kind.is_some() && self.file_kind != kind;
+        }
+    }
+
+    /// Adds the rows of `breakdown.csv`, after all the cases.
+    pub fn add_parts(&mut self, rows: &[Row]) {
+        for row in rows {
+            self.add_row(row, None, &[]);
+        }
+    }
+
+    fn add_row(&mut self, row: &Row, reference: Option<f64>, case: &[Row]) {
+        let family = position_or_push(&mut self.families, |name| *name == row.family, || row.family.clone());
+        let unit = if row.unit == Unit::Map { Unit::Map } else { Unit::File };
+        let is_this = |solution: &SolutionStats| solution.name == row.solver && solution.unit == unit;
+        let new = || SolutionStats { name: row.solver.clone(), unit, ..SolutionStats::default() };
+        let solution = position_or_push(&mut self.solutions, is_this, new);
+        self.solutions[solution].record(row, family, reference, case);
+        if row.status.is_finding() {
+            self.findings += 1;
+            if self.would_keep(row) {
+                self.failures.push(row.clone());
             }
         }
     }
@@ -116,22 +147,40 @@ impl Summary {
         same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
     }
 
-    pub fn slowest_maps(&self) -> impl Iterator<Item = &Row> {
-        self.solutions
-            .iter()
-            .filter_map(|solution| solution.slowest.as_ref())
-            .filter(|row| row.unit == Unit::Map)
+    /// Each solver's slowest map: the one that `manifest` lists or, if none was timed again, its slowest row.
+    pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<Row> {
+        let of = |solver: &SolutionStats| {
+            let listed = manifest.slowest.iter().filter(|map| *map.solver == *solver.name);
+            listed
+                .max_by_key(|map| map.nanoseconds)
+                .map(Row::from)
+                .or_else(|| solver.slowest.first().cloned())
+        };
+        self.solutions.iter().filter(|solution| solution.unit == Unit::Map).filter_map(of).collect()
     }
 
-    fn bands(&self) -> BTreeSet<u32> {
-        self.solutions.iter().flat_map(|solution| solution.groups.keys()).map(|&(_, band)| band).collect()
+    /// The size bands that have rows, each with its name.
+    pub fn bands(&self) -> BTreeMap<u32, String> {
+        let keys = self.solutions.iter().flat_map(|solution| solution.groups.keys());
+        keys.map(|&(_, band)| (band, format!("up to {} cells", 10_u128.pow(band)))).collect()
     }
 }
 
 impl SolutionStats {
     fn record(&mut self, row: &Row, family: usize, reference: Option<f64>, case: &[Row]) {
-        let band = ((row.cells / row.maps).max(100) - 1).ilog10() + 1;
-        let times = self.groups.entry((family, band)).or_default();
+        if row.unit == Unit::Part {
+            if self.parts.is_empty() {
+                // Files of mixed sizes say little about growth.
+                self.growth = Growth::default();
+            }
+            let times = self.parts.entry((family, row.band())).or_default();
+            if !row.status.is_failure() {
+                times.record(row.nanoseconds, row.maps, None);
+                return self.growth.record(row.cells, row.maps, row.nanoseconds);
+            }
+            times.faults += 1;
+        }
+        let times = self.groups.entry((family, row.band())).or_default();
         if row.status == Verdict::Declined {
             times.declined += 1;
         } else if row.status.is_failure() {
@@ -140,12 +189,12 @@ impl SolutionStats {
         } else {
             times.record(row.nanoseconds, row.maps, reference.filter(|_| row.unit == Unit::Map));
             self.growth.record(row.cells, row.maps, row.nanoseconds);
-            let is_fastest_repeat =
-                || case.iter().all(|each| each.solver != row.solver || each.nanoseconds >= row.nanoseconds);
-            if self.slowest.as_ref().is_none_or(|slowest| row.nanoseconds > slowest.nanoseconds)
-                && is_fastest_repeat()
-            {
-                self.slowest = Some(row.clone());
+            let place = self.slowest.partition_point(|kept| kept.nanoseconds >= row.nanoseconds);
+            let fastest_repeat =
+                || case.iter().filter(|each| each.solver == row.solver).min_by_key(|each| each.nanoseconds);
+            if place < KEPT_SLOWEST && fastest_repeat() == Some(row) {
+                self.slowest.insert(place, row.clone());
+                self.slowest.truncate(KEPT_SLOWEST);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
 
-use super::{SolutionStats, Summary, Times};
+use super::{Ratio, SolutionStats, Summary, Times};
 use crate::saved::{Manifest, Row, State, Unit};
 
 /// A solver's or a program's place among those timed in the same unit.
@@ -34,11 +34,39 @@ impl Summary {
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
         let (name, extra): (_, &[_]) = match unit {
             Unit::Map => ("solver", &["vs dijkstra"]),
-            Unit::File => ("program", &["start-up", "rest per map"]),
+            Unit::File | Unit::Part => ("program", &["start-up", "rest per map"]),
         };
         let titles = [&["rank", name, "geo. mean", "median", "p95", "maximum"], extra, &["result"]].concat();
         let rows = self.ranking(unit).into_iter().map(|ranked| ranked.cells(manifest));
         [titles.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect()
+    }
+
+    /// A sentence for each program after the first, on its time over the first's.
+    pub fn program_ratios(&self) -> Vec<String> {
+        let mut programs = self.solutions.iter().filter(|solution| solution.unit == Unit::File);
+        let Some(first) = programs.next().filter(|first| !first.failed) else { return Vec::new() };
+        let sentence = |program: &SolutionStats| {
+            let ratio = Ratio::estimate(&program.against_first).filter(|_| !program.failed)?;
+            let (interval, conclusion) = match ratio.interval {
+                Some((low, high)) => (
+                    format!("99% interval {low:.3} to {high:.3}"),
+                    if low > 1.0 {
+                        "slower"
+                    } else if high < 1.0 {
+                        "faster"
+                    } else {
+                        "no clear difference"
+                    },
+                ),
+                None => ("no interval".into(), "raise --count to tell"),
+            };
+            let files = counted(program.against_first.len(), "file");
+            Some(format!(
+                "{} / {}: {:.3} ({interval}, on {files}): {conclusion}",
+                program.name, first.name, ratio.value
+            ))
+        };
+        programs.filter_map(sentence).collect()
     }
 
     /// One sentence on what the answers were checked against.
@@ -105,8 +133,7 @@ impl Ranked<'_> {
             cells.push(or_dash(times.ratio_to_reference().map(|ratio| format!("{}×", rounded(1.0 / ratio)))));
         } else {
             let startup = solution.startup(manifest);
-            let rest = (times.total - startup * times.count() as f64).max(0.0);
-            cells.extend([Some(startup), (times.maps > 0).then(|| rest / times.maps as f64)].map(time));
+            cells.extend([Some(startup), times.per_map(startup)].map(time));
         }
         cells.push(match (times.faults, times.declined) {
             (0, 0) => "right".into(),

@@ -24,8 +24,9 @@ impl Summary {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(COLUMNS)?;
+        let bands = self.bands();
         for family in [None].into_iter().chain((0..self.families.len()).map(Some)) {
-            for band in [None].into_iter().chain(self.bands().into_iter().map(Some)) {
+            for band in [None].into_iter().chain(bands.keys().copied().map(Some)) {
                 for solution in &self.solutions {
                     let times = solution.times(family, band);
                     if times.count() + times.faults + times.declined == 0 {
@@ -34,9 +35,7 @@ impl Summary {
                     csv.write_field(
                         as_text(family.map_or("all", |family| &self.families[family])).as_bytes(),
                     )?;
-                    csv.write_field(
-                        band.map_or("all".into(), |band| format!("up to {} cells", 10_u128.pow(band))),
-                    )?;
+                    csv.write_field(band.map_or("all", |band| &bands[&band]))?;
                     csv.write_field(as_text(&solution.name).as_bytes())?;
                     csv.write_field(<&str>::from(solution.unit))?;
                     csv.write_record(figures(&times))?;

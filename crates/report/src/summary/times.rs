@@ -88,6 +88,11 @@ impl Times {
         (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
     }
 
+    /// The mean time for a map, once `startup` is taken off each run.
+    pub fn per_map(&self, startup: f64) -> Option<f64> {
+        (self.maps > 0).then(|| (self.total - startup * self.count() as f64).max(0.0) / self.maps as f64)
+    }
+
     /// The geometric mean, map by map, of the time over the reference solver's. Under 1 is faster.
     pub fn ratio_to_reference(&self) -> Option<f64> {
         (self.paired > 0).then(|| (self.log_ratio_sum / self.paired as f64).exp())
@@ -130,6 +135,10 @@ mod tests {
         assert!((all.ratio_to_reference().unwrap() - 2.0).abs() < 1e-9);
         assert_eq!((all.count(), all.maps, all.total as u64, all.longest()), (5, 10, 1310, Some(1000.0)));
         assert_eq!((all.faults, all.declined), (6, 8));
+        assert_eq!(
+            [all.per_map(2.0), all.per_map(1e6), times([]).per_map(0.0)],
+            [Some(130.0), Some(0.0), None]
+        );
     }
 
     #[test]

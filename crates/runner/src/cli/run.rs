@@ -1,6 +1,6 @@
 //! `jailbreak run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -27,6 +27,7 @@ Examples:
   jailbreak run
   jailbreak run --family maze --size 30,100,300,1000 --count 40 --repeat 3
   jailbreak run --program my.cpp --count 2000 --out results
+  jailbreak run --program old=v1/my.cpp --program new=v2/my.cpp
   jailbreak run --count 1000000 --shard 3/8 --out part3 --resume",
     mut_arg("time_limit", |arg| arg.help("CPU seconds that a program gets for a file [default: 10; 50 for Java, 150 for Python]")))]
 pub struct Flags {
@@ -41,8 +42,8 @@ pub struct Flags {
     /// The solvers to time, with commas between them
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS)]
     solvers: Vec<String>,
-    /// Also time this solution: source or an executable. May be repeated
-    #[arg(long, value_name = "FILE")]
+    /// Also time this solution: source or an executable. A label names it in the results. May be repeated
+    #[arg(long, value_name = "[LABEL=]FILE")]
     program: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
@@ -72,11 +73,16 @@ impl Flags {
             let _spinner = progress::spinner("reading the input");
             Source::files(&find::inputs(&self.input, terminal::note)?, self.count, terminal::note_skipped)?
         };
-        let mut programs = self.limits.build_all(&self.program)?;
+        let (labels, paths): (Vec<_>, Vec<_>) = self.program.iter().map(|word| split_label(word)).unzip();
+        let mut programs = self.limits.build_all(&paths)?;
+        programs
+            .iter_mut()
+            .zip(labels)
+            .for_each(|(program, label)| label.into_iter().for_each(|label| program.set_label(label)));
         let digest = |(program, path): (&Program, &PathBuf)| {
             program.executable.source().map_or_else(|| files::sha256(path), |source| Ok(sha256(source)))
         };
-        let digests: Vec<String> = programs.iter().zip(&self.program).map(digest).collect::<Result<_>>()?;
+        let digests: Vec<String> = programs.iter().zip(&paths).map(digest).collect::<Result<_>>()?;
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
             program.limits.time *= TIME_FACTOR;
         }
@@ -115,5 +121,13 @@ impl Flags {
             ));
         }
         Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
+    }
+}
+
+/// `LABEL=FILE`, unless the whole word names a file.
+fn split_label(word: &Path) -> (Option<&str>, PathBuf) {
+    match word.to_str().and_then(|word| word.split_once('=')).filter(|_| !word.exists()) {
+        Some((label, path)) => (Some(label.trim()), path.into()),
+        None => (None, word.into()),
     }
 }

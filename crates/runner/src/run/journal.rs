@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use jailbreak_harness::Error;
 use jailbreak_report::html;
 use jailbreak_report::saved::{
-    FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsWriter,
+    BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsWriter,
+    read_breakdown,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
@@ -22,13 +23,15 @@ use crate::output::{Contents, Folder};
 
 pub const CONTENTS: Contents = Contents {
     other_files: saved_inputs,
-    ..Contents::new("jailbreak-run-", &[MANIFEST, TIMINGS, SUMMARY, REPORT])
+    ..Contents::new("jailbreak-run-", &[MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT])
 };
 
 pub struct Journal {
     pub folder: Folder,
     pub manifest: Manifest,
     pub summary: Summary,
+    /// Whether the measurements that follow the last case are done.
+    pub is_followed_up: bool,
     writer: TimingsWriter<TimingsFile>,
     /// The first rows of a case, which an earlier process wrote before it died.
     partial_case: Vec<Row>,
@@ -59,6 +62,7 @@ impl Journal {
     /// Marks the run as under way, and goes on after `done`. Anything else in `timings.csv` is cut off.
     pub fn open(folder: Folder, mut manifest: Manifest, done: Done) -> Result<Self> {
         let Done { length, hasher, summary, partial_case, .. } = done;
+        let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
         manifest.state = State::Running;
         write_manifest(&folder, &manifest)?;
         let file = File::options().append(true).create(true).open(folder.current.join(TIMINGS));
@@ -69,7 +73,11 @@ impl Journal {
         if length == 0 {
             writer.write_header().and_then(|()| writer.flush()).with_context(|| cannot_write(&folder))?;
         }
-        Ok(Self { folder, manifest, summary, writer, partial_case })
+        let mut journal = Self { folder, manifest, summary, is_followed_up, writer, partial_case };
+        if is_followed_up {
+            journal.summary.add_parts(&read_breakdown(&journal.folder.current)?);
+        }
+        Ok(journal)
     }
 
     /// Adds the rows of one case. `save_failure` first gets those whose input should be kept.
@@ -90,6 +98,20 @@ impl Journal {
         Ok(())
     }
 
+    /// Records the last measurements: `parts` are the rows of `breakdown.csv`.
+    pub fn follow_up(&mut self, mut parts: Vec<Row>) -> Result<()> {
+        if !parts.is_empty() {
+            parts.sort_by_key(|row| row.case);
+            let mut table = TimingsWriter::appending(Vec::new());
+            table.write_header()?;
+            parts.iter().try_for_each(|row| table.write(row)).and_then(|()| table.flush())?;
+            self.folder.write(BREAKDOWN, table.get_ref())?;
+            self.summary.add_parts(&parts);
+        }
+        self.is_followed_up = true;
+        Ok(())
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         self.writer.flush().with_context(|| cannot_write(&self.folder))
     }
@@ -97,12 +119,12 @@ impl Journal {
     /// Writes the summary, the state and the report.
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
-        let Self { mut folder, mut manifest, summary, partial_case, writer } = self;
+        let Self { mut folder, mut manifest, summary, is_followed_up, partial_case, writer } = self;
         let TimingsFile { file, hasher } = writer.get_ref();
         file.iter().try_for_each(File::sync_all).with_context(|| cannot_write(&folder))?;
         manifest.timings_sha256 = Some(hex::encode(hasher.clone().finalize()));
         manifest.rows = summary.rows + partial_case.len() as u64;
-        manifest.state = if summary.cases == manifest.cases { State::Finished } else { State::Interrupted };
+        manifest.state = if is_followed_up { State::Finished } else { State::Interrupted };
         if manifest.state == State::Interrupted && manifest.rows == 0 && folder.current != folder.path {
             // There is nothing to replace the old results with.
             folder.reopen();
@@ -129,10 +151,8 @@ fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
 /// The inputs that a run has saved in `folder`.
 fn saved_inputs(folder: &Path) -> Vec<PathBuf> {
     let is_saved_input = |name: &str| {
-        let number = name
-            .strip_prefix("case-")
-            .or_else(|| name.strip_prefix("file-"))
-            .and_then(|rest| rest.split_once('.'));
+        let number =
+            ["case-", "file-", "part-"].iter().find_map(|kind| name.strip_prefix(kind)?.split_once('.'));
         number
             .is_some_and(|(number, ending)| number.parse::<u64>().is_ok() && ["in", "ans"].contains(&ending))
     };

@@ -5,7 +5,7 @@ use std::{fs, iter};
 
 use anyhow::{Context, Result};
 use jailbreak_report::merge::Merge;
-use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, saved_input};
+use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
 
 use super::CompletedRun;
 use super::journal::{CONTENTS, Journal};
@@ -53,7 +53,17 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
                 .try_for_each(|rows| journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row)))
         },
     )?;
-    journal.summary.slowest_maps().try_for_each(|row| copy_input(&journal.folder, SLOWEST, row))
+    let parts = shards.iter().map(|shard| read_breakdown(shard)).collect::<Result<Vec<_>, _>>()?.concat();
+    parts
+        .iter()
+        .filter(|row| row.status.is_finding())
+        .try_for_each(|row| copy_input(&journal.folder, FAILURES, row))?;
+    journal.follow_up(parts)?;
+    journal
+        .summary
+        .slowest_maps(&journal.manifest)
+        .iter()
+        .try_for_each(|row| copy_input(&journal.folder, SLOWEST, row))
 }
 
 fn next_batch(merge: &mut Merge) -> Result<Option<RowBatch>> {

@@ -1,23 +1,26 @@
 //! The main job: generate, solve, check and time in parallel, and write it all down.
 
+mod breakdown;
 mod journal;
 mod machine;
 mod merge;
 mod resume;
 mod schedule;
+mod slowest;
 mod worker;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
+use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
+use jailbreak_harness::replay::command_line;
 use jailbreak_harness::{Error, InProcess, Program, Solution, TestFile};
 use jailbreak_report::saved::{
-    self, FAILURES, MANIFEST, Manifest, SLOWEST, Settings, Shard, State, Unit, saved_input,
+    self, FAILURES, MANIFEST, Manifest, Row, SLOWEST, Settings, Shard, State, Unit, saved_input,
 };
 use jailbreak_report::summary::Summary;
 
@@ -99,9 +102,6 @@ pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
 
     let mut journal = lock(&shared).take().ok_or(Error::Cancelled)?;
     journal.manifest.seconds += started.elapsed().as_secs_f64();
-    if !job.source.is_generated() && !interrupt::is_raised() {
-        job.save_slowest(&journal)?;
-    }
     journal.close()
 }
 
@@ -138,7 +138,8 @@ impl Job {
             bail!("each solver and program needs a name of its own, and `{name}` is not one");
         }
         let program = self.programs.iter().map(|(program, sha256)| saved::ProgramSettings {
-            file: saved::FileDigest { path: program.name().into(), sha256: sha256.clone() },
+            label: (program.name() != program.origin()).then(|| program.name().into()),
+            file: saved::FileDigest { path: program.origin(), sha256: sha256.clone() },
             time_limit: program.limits.time.as_millis() as f64 / 1000.0,
             memory_limit: program.limits.megabytes,
         });
@@ -166,6 +167,11 @@ impl Job {
             seconds: 0.0,
             startup_nanoseconds: BTreeMap::new(),
             own_command: self.own_command.clone(),
+            started: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
+            command: self.own_command.clone().or_else(|| {
+                Some(command_line(["jailbreak".into()].into_iter().chain(env::args_os().skip(1))))
+            }),
+            slowest: Vec::new(),
         })
     }
 
@@ -199,19 +205,37 @@ impl Job {
         };
         pipeline::ordered(self.threads, pieces, worker, |measured| {
             record(lock(journal).as_mut().ok_or(Error::Cancelled)?, measured?)
-        })
+        })?;
+        interrupt::CANCEL.check()?;
+        self.follow_up(journal)
     }
 
-    fn save_slowest(&self, journal: &Journal) -> Result<()> {
-        let rows: BTreeMap<u64, _> = journal.summary.slowest_maps().map(|row| (row.case, row)).collect();
-        let mut cursor = self.source.cursor();
-        rows.into_iter().try_for_each(|(case, row)| {
-            let input = TestFile {
-                maps: vec![self.source.make(cursor(case)?).map],
-                answers: row.expected.into_iter().collect(),
-            };
-            journal.folder.write_test(saved_input(SLOWEST, row), &input).map(drop)
-        })
+    /// The measurements that depend on the results of all the cases.
+    fn follow_up(&self, shared: &SharedJournal) -> Result<()> {
+        let summary = lock(shared)
+            .as_ref()
+            .filter(|journal| !journal.is_followed_up)
+            .map(|journal| journal.summary.clone());
+        let Some(summary) = summary else { return Ok(()) };
+        let save = |kind: &str, row: &Row, input: &TestFile| {
+            lock(shared)
+                .as_ref()
+                .ok_or(Error::Cancelled)?
+                .folder
+                .write_test(saved_input(kind, row), input)
+                .map(drop)
+        };
+        let slowest = self.time_slowest_again(&summary)?;
+        let parts = self.break_down(&summary, |row, input| save(FAILURES, row, input))?;
+        let manifest = lock(shared).as_mut().map(|journal| {
+            journal.manifest.slowest = slowest;
+            journal.manifest.clone()
+        });
+        if !self.source.is_generated() {
+            let rows = summary.slowest_maps(&manifest.ok_or(Error::Cancelled)?);
+            self.for_each_map(&rows, |row, map| save(SLOWEST, row, &TestFile::new(vec![map.clone()])))?;
+        }
+        lock(shared).as_mut().ok_or(Error::Cancelled)?.follow_up(parts)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use jailbreak_harness::Verdict;
 use jailbreak_report::saved::{
-    MANIFEST, Manifest, Row, Shard, TIMINGS, TimingsReader, TimingsWriter, whole_lines,
+    MANIFEST, Manifest, Row, Shard, State, TIMINGS, TimingsReader, TimingsWriter, whole_lines,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
@@ -45,7 +45,7 @@ impl Job {
         let done = self
             .read_done(&timings, &mut earlier)
             .with_context(|| format!("cannot resume from {}", timings.display()))?;
-        if done.summary.cases < earlier.cases {
+        if done.summary.cases < earlier.cases || earlier.state != State::Finished {
             earlier.add_origins_of(manifest);
         }
         if path == folder.path {

@@ -11,7 +11,7 @@ use super::Job;
 // The groups decide which shard has which case and which file a program gets, so changing these would keep a run
 // that one release began from being resumed or merged by another.
 const CELLS_IN_A_GROUP: usize = 100_000;
-const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
+pub(super) const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
 
 impl Job {
     /// The run's cases in rising order. A group is one piece of work, and one file for the programs.

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use jailbreak_core::Solver;
+use jailbreak_core::{Map, Solver};
 use jailbreak_harness::oracle::Oracle;
-use jailbreak_harness::{Solution, TestFile};
+use jailbreak_harness::{Program, Solution, TestFile};
 use jailbreak_judge::thread_time;
 use jailbreak_report::saved::{Name, Row, Unit};
 
@@ -56,7 +56,8 @@ impl<'a> Worker<'a> {
             measured.input.answers.push(expected);
         }
         if !self.job.programs.is_empty() && measured.rows[0][0].case == group.start {
-            let rows = self.run_programs(&measured)?;
+            let programs: Vec<&Program> = self.job.programs.iter().map(|(program, _)| program).collect();
+            let rows = run_programs(&programs, self.job.repeat, &measured.input, &file_row(&measured))?;
             measured.rows[0].extend(rows);
         }
         Ok(measured)
@@ -116,46 +117,53 @@ impl<'a> Worker<'a> {
         });
         (rows.collect(), expected.answer)
     }
-
-    fn run_programs(&self, measured: &GroupResult) -> Result<Vec<Row>> {
-        let (input, count) = (&measured.input, self.job.programs.len());
-        let shared = file_row(measured);
-        let mut rows = vec![Row::default(); count * self.job.repeat as usize];
-        for repeat in 0..self.job.repeat {
-            for index in rotation(count, shared.case / shared.maps + u64::from(repeat)) {
-                let (program, _) = &self.job.programs[index];
-                let run = program.run(input, interrupt::CANCEL.into())?;
-                let sum = run.tokens().try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
-                let (answer, nanoseconds) = (sum.filter(|_| run.finished()), run.time.as_nanos() as u64);
-                let place = run.case.map(|case| format!("case {}: ", shared.case + case as u64));
-                let (solver, status, note) =
-                    (program.name().into(), run.verdict, place.unwrap_or_default() + &run.detail);
-                rows[repeat as usize * count + index] =
-                    Row { solver, repeat: repeat + 1, answer, nanoseconds, status, note, ..shared.clone() };
-            }
-        }
-        Ok(rows)
-    }
 }
 
-/// What the programs' rows for one file have in common.
+/// A row for each program and repeat. `origin` has their first case, source, family and unit.
+pub(super) fn run_programs(
+    programs: &[&Program],
+    repeats: u32,
+    input: &TestFile,
+    origin: &Row,
+) -> Result<Vec<Row>> {
+    let shared = Row {
+        height: input.maps.iter().map(Map::height).max().unwrap_or(0),
+        width: input.maps.iter().map(Map::width).max().unwrap_or(0),
+        doors: input.maps.iter().map(|map| map.door_count() as u64).sum(),
+        expected: Some(input.answers.iter().sum()),
+        maps: input.maps.len() as u64,
+        cells: input.area() as u64,
+        ..origin.clone()
+    };
+    let mut rows = vec![Row::default(); programs.len() * repeats as usize];
+    for repeat in 0..repeats {
+        for index in rotation(programs.len(), shared.case / shared.maps + u64::from(repeat)) {
+            let run = programs[index].run(input, interrupt::CANCEL.into())?;
+            let sum = run.tokens().try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
+            let (answer, nanoseconds) = (sum.filter(|_| run.finished()), run.time.as_nanos() as u64);
+            let place = run.case.map(|case| match shared.unit {
+                Unit::Part => format!("map {} of the file: ", case + 1),
+                _ => format!("case {}: ", shared.case + case as u64),
+            });
+            let (solver, status, note) =
+                (programs[index].name().into(), run.verdict, place.unwrap_or_default() + &run.detail);
+            rows[repeat as usize * programs.len() + index] =
+                Row { solver, repeat: repeat + 1, answer, nanoseconds, status, note, ..shared.clone() };
+        }
+    }
+    Ok(rows)
+}
+
+/// Where the file of a group comes from.
 fn file_row(measured: &GroupResult) -> Row {
-    let cases = || measured.rows.iter().map(|rows| &rows[0]);
     let first = &measured.rows[0][0];
     let common = |name: fn(&Row) -> &Name| {
-        if cases().all(|row| name(row) == name(first)) { name(first).clone() } else { "mixed".into() }
+        if measured.rows.iter().all(|rows| name(&rows[0]) == name(first)) {
+            name(first).clone()
+        } else {
+            "mixed".into()
+        }
     };
-    Row {
-        case: first.case,
-        source: common(|row| &row.source),
-        family: common(|row| &row.family),
-        height: cases().map(|row| row.height).max().unwrap_or(0),
-        width: cases().map(|row| row.width).max().unwrap_or(0),
-        doors: cases().map(|row| row.doors).sum(),
-        unit: Unit::File,
-        expected: Some(measured.input.answers.iter().sum()),
-        maps: measured.rows.len() as u64,
-        cells: measured.input.area() as u64,
-        ..Row::default()
-    }
+    let (source, family) = (common(|row| &row.source), common(|row| &row.family));
+    Row { case: first.case, source, family, unit: Unit::File, ..Row::default() }
 }

@@ -84,6 +84,32 @@ fn a_right_solver_is_ranked_but_may_not_take_a_name_in_use() {
 }
 
 #[test]
+fn a_campaign_of_no_maps_is_an_error() {
+    assert_has(&campaign(&Workspace::new()).count(0).run().unwrap_err().to_string(), "a count of 1 or more");
+}
+
+#[test]
+fn the_slowest_map_is_one_that_is_slow_every_time() {
+    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(Vec::new())));
+    let slow = jailbreak_gen::Series::new("noise".parse().unwrap(), "9".parse().unwrap(), 0).case(7).map;
+    let campaign = campaign(&workspace).families("noise".parse().unwrap()).size("9".parse().unwrap()).seed(0);
+    let sleeps = with(campaign.count(500).threads(1), "sleeps", move |map, answer| {
+        let mut calls = calls.lock().unwrap();
+        calls.push(());
+        // The longer sleep stands for an interruption. It is too short to count as a suspension.
+        let milliseconds = if calls.len() == 20 { 80 } else { 40 * u64::from(*map == slow) };
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        answer
+    });
+    let manifest = std::fs::read(sleeps.run().unwrap().folder().join("run.json")).unwrap();
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+    assert_eq!(
+        (&manifest["slowest"][3]["solver"], &manifest["slowest"][3]["case"]),
+        (&"sleeps".into(), &7.into())
+    );
+}
+
+#[test]
 fn no_solver_always_goes_first() {
     let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(String::new())));
     let mut logged =

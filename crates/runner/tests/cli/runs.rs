@@ -144,3 +144,49 @@ fn programs_are_timed_by_the_file_and_a_wrong_one_gets_no_rank() {
     assert_has(&workspace.read("out/report.html"), "Programs: time per file");
     assert_eq!(workspace.list("tmp"), [""; 0]);
 }
+
+#[cfg(unix)]
+#[test]
+fn labelled_programs_are_compared_and_broken_down_by_family_and_size_also_when_merged() {
+    let workspace = Workspace::new();
+    workspace.compile("programs/right/levels.c", "a=b");
+    let flags = "--count 600 --size 2-20 --family maze,open --program old=a=b --program a=b";
+    assert_has(&workspace.run(0, &format!("run {flags} --out whole")).out, "a=b / old: ");
+    for shard in 1..=2 {
+        workspace.run(0, &format!("run {flags} --shard {shard}/2 --out part{shard}"));
+    }
+    workspace.run(0, "merge part1 part2 --out merged");
+    workspace.run(0, &format!("run {flags} --out whole --resume"));
+    for folder in ["whole", "merged"] {
+        let summary = workspace.read(&format!("{folder}/summary.csv"));
+        for row in [
+            "all,all,old,file,6,",
+            "maze,all,old,file,",
+            "open,up to 100 cells,a=b,file,",
+            "all,up to 1000 cells,old,",
+        ] {
+            assert_has(&summary, row);
+        }
+        let maps = workspace.column(&format!("{folder}/breakdown.csv"), "maps");
+        assert_eq!(maps.iter().map(|maps| maps.parse::<u32>().unwrap()).sum::<u32>(), 2 * 600);
+    }
+    let page = workspace.read("whole/report.html");
+    assert!(
+        ["Programs by family", "Programs by size", " UTC", "jailbreak run --count 600"]
+            .iter()
+            .all(|part| page.contains(part))
+    );
+    workspace.run(0, "report whole");
+    assert_eq!(workspace.read("whole/report.html"), page);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_fails_only_in_the_breakdown_fails_the_run() {
+    let workspace = Workspace::new();
+    workspace.write("script", "#!/bin/sh\nread n; [ $n = 5 ] || { echo $n; cat; } | jailbreak solve\n");
+    let flags = "--count 10 --size 5 --family maze,open --program mine=picky";
+    let printed = workspace.shell(1, &format!("cp script picky; chmod +x picky; jailbreak run {flags}")).out;
+    assert_has(&printed, "mine on a file of 5 maps from maze: wrong: map 1 of the file");
+    workspace.shell(1, printed.lines().find_map(|line| line.strip_prefix("  replay: ")).unwrap());
+}

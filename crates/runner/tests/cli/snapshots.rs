@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::Workspace;
 
 /// The keys whose values depend on the machine or the clock.
-const UNSTABLE_KEYS: [&str; 9] = [
+const UNSTABLE_KEYS: [&str; 10] = [
     "seconds",
     "peak_bytes",
     "reruns",
@@ -20,6 +20,7 @@ const UNSTABLE_KEYS: [&str; 9] = [
     "optimized",
     "build",
     "timings_sha256",
+    "started",
 ];
 
 const POCKET: &str = "2\n2 2\n$$\n..\n4 4\n$*$.\n*.*.\n.*..\n....\n";
@@ -116,6 +117,27 @@ fn saved_files() {
     workspace.run(0, "compare run run --out run/compare.csv");
     let header = |name| format!("{name}: {}\n", workspace.table(&format!("run/{name}"))[0].join(","));
     assert_snapshot!("csv_headers", ["timings.csv", "summary.csv", "compare.csv"].map(header).concat());
+}
+
+#[test]
+fn compare() {
+    let workspace = Workspace::new();
+    let table = |factor: u32| {
+        let row = |case: u32| {
+            let row = |solver: &str, time: u32| {
+                format!("{case},generated,maze,0x1,9,9,5,{solver},1,map,3,{time},ok\n")
+            };
+            row("dijkstra", 1000) + &row("<b>|@my_*", (200 + case) * factor - case * (factor - 1) / 2)
+        };
+        let header =
+            "case,source,family,seed,height,width,doors,solver,repeat,unit,answer,nanoseconds,status\n";
+        header.to_owned() + &(1..=8).map(row).collect::<String>()
+    };
+    workspace.write("old.csv", table(1));
+    workspace.write("new.csv", table(2));
+    let commands = ["compare old.csv new.csv", "compare old.csv new.csv --markdown"];
+    assert_snapshot!("compare_text", transcript(&workspace, &commands.map(|words| (1, words))));
+    assert_snapshot!("compare_json", stable_json(&workspace.run(0, "compare old.csv old.csv --json").out));
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub fn of_run(CompletedRun { folder, manifest, summary }: &CompletedRun) -> Stri
     };
     let mut parts = Vec::from_iter(times(Unit::Map, "Time per map, solving only:"));
     parts.extend(times(Unit::File, "CPU time per file, whole process (not comparable with time per map):"));
+    let ratios: String = summary.program_ratios().iter().flat_map(|ratio| ["  ", ratio, "\n"]).collect();
+    parts.extend((!ratios.is_empty()).then(|| format!("Ratio of CPU times, file by file:\n{ratios}")));
     for row in summary.first_failures(FAILURES_SHOWN) {
         parts.push(format!(
             "{BAD}{}{BAD:#} on {}: {}\n  saved:  {}\n  replay: {}\n",
