@@ -103,7 +103,7 @@ fn threads(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut group = criterion.benchmark_group("run");
-    group.sampling_mode(SamplingMode::Flat);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10).measurement_time(Duration::from_secs(15));
     for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]) {
         group.bench_function(BenchmarkId::new("threads", threads), |bencher| {
             // An iteration stands for one map, so it gets its share of a whole run.

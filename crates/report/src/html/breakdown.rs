@@ -48,7 +48,7 @@ pub(super) fn of_programs(summary: &Summary, manifest: &Manifest) -> Markup {
         figure: &|program, times| times.per_map(program.startup(manifest)),
         text: nanoseconds,
     };
-    let about = "Mean CPU time per map, less start-up.";
+    let about = "Mean CPU time per map, less start-up. Times too short to tell from start-up are left out.";
     let bands = summary.bands().into_iter().map(|(band, name)| (name, None, Some(band)));
     html! {
         (bars.table("Programs by family", about, "family", families(summary)))

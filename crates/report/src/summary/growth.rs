@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::times::{less_startup, log};
+
 /// Under this many cells, a solver's fixed costs hide its growth.
 const SMALLEST_FITTED: f64 = 100.0;
 
@@ -24,17 +26,17 @@ impl Growth {
         bucket.count += 1.0;
         bucket.maps += maps as f64;
         bucket.log_cells += (cells as f64).ln();
-        bucket.log_time += super::times::log(nanoseconds);
+        bucket.log_time += log(nanoseconds);
     }
 
     /// Cells and nanoseconds for a map, as geometric means at each bucket. `startup` comes off each timed run first.
     pub fn points(&self, startup: f64) -> Vec<(f64, f64)> {
         let point = |bucket: &Bucket| {
-            let time = (bucket.log_time / bucket.count).exp() - startup;
+            let time = less_startup((bucket.log_time / bucket.count).exp(), startup)?;
             // Rounding keeps a single size exact, where `exp` would put 100 cells just under the smallest fitted.
-            ((bucket.log_cells / bucket.count).exp().round(), time / (bucket.maps / bucket.count))
+            Some(((bucket.log_cells / bucket.count).exp().round(), time / (bucket.maps / bucket.count)))
         };
-        self.0.values().map(point).filter(|&(_, time)| time > 0.0).collect()
+        self.0.values().filter_map(point).collect()
     }
 
     /// The `k` for which time is most nearly proportional to cells^k, by least squares on the logarithms of the
@@ -73,7 +75,7 @@ mod tests {
     #[test]
     fn a_power_law_gives_its_exponent_whatever_the_cost_of_starting() {
         assert_eq!(exponent(&[100, 400, 10_000], 0.0, |area| 7 * area).unwrap(), "1.000");
-        assert_eq!(exponent(&[100, 400, 10_000], 1e6, |area| area * area.isqrt()).unwrap(), "1.500");
+        assert_eq!(exponent(&[100, 400, 10_000], 1e4, |area| area * area.isqrt()).unwrap(), "1.500");
     }
 
     #[test]

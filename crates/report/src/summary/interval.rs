@@ -41,6 +41,27 @@ impl Ratio {
         Some(Self { value: mean.exp(), interval })
     }
 
+    /// Estimates from the logarithms of ratios whose two times were measured back to back, so that they are independent.
+    ///
+    /// This is the 20% trimmed mean with an interval from the winsorized variance, which outliers do not widen.
+    pub(crate) fn estimate_independent(logs: &[f32]) -> Option<Self> {
+        let mut sorted: Vec<f64> = logs.iter().copied().map(f64::from).collect();
+        sorted.sort_by(f64::total_cmp);
+        let kept = &sorted[sorted.len() / 5..sorted.len() - sorted.len() / 5];
+        let (least, most, count) = (*kept.first()?, *kept.last()?, kept.len() as f64);
+        let mean = kept.iter().sum::<f64>() / count;
+        let winsorized = || sorted.iter().map(|log| log.clamp(least, most));
+        let centre = winsorized().sum::<f64>() / sorted.len() as f64;
+        let interval = (kept.len() > 1).then(|| {
+            let variance =
+                winsorized().map(|log| (log - centre).powi(2)).sum::<f64>() / (count * (count - 1.0));
+            // Past the end of the table, its last value is a little too large.
+            let margin = T_99[kept.len().min(BLOCKS) - 2] * variance.sqrt();
+            ((mean - margin).exp(), (mean + margin).exp())
+        });
+        Some(Self { value: mean.exp(), interval })
+    }
+
     /// The same with its interval widened for having had `drift` taken out of it.
     ///
     /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code up
@@ -91,6 +112,19 @@ mod tests {
         let block = |mean: f32| [mean; 8].into_iter().chain([50.0, -9.0]);
         let logs: Vec<f32> = [[0.0; 10], [1.0; 10]].concat().into_iter().flat_map(block).collect();
         assert_eq!(estimate(&logs), "0.500 Some((0.172, 0.828))");
+    }
+
+    #[test]
+    fn independent_samples_are_trimmed_and_winsorized() {
+        let estimate = |logs: &[f32]| {
+            let Ratio { value, interval } = Ratio::estimate_independent(logs)?;
+            Some(format!("{:.3} {:.3?}", value.ln(), interval.map(|(low, high)| (low.ln(), high.ln()))))
+        };
+        // Three are kept. The squares about the winsorized mean, 0.34, sum to 0.092, and t is 9.925.
+        assert_eq!(estimate(&[9.0, 0.2, 0.3, 0.5, -7.0]).unwrap(), "0.333 Some((-0.896, 1.562))");
+        // Sixty are kept, the squares sum to 25, and t is the table's last.
+        assert_eq!(estimate(&[0.0, 1.0].repeat(50)).unwrap(), "0.500 Some((0.260, 0.740))");
+        assert_eq!([estimate(&[0.25]), estimate(&[])], [Some("0.250 None".into()), None]);
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl Summary {
         let mut programs = self.solutions.iter().filter(|solution| solution.unit == Unit::File);
         let Some(first) = programs.next().filter(|first| !first.failed) else { return Vec::new() };
         let sentence = |program: &SolutionStats| {
-            let ratio = Ratio::estimate(&program.against_first).filter(|_| !program.failed)?;
+            let ratio = Ratio::estimate_independent(&program.against_first).filter(|_| !program.failed)?;
             let (interval, conclusion) = match ratio.interval {
                 Some((low, high)) => (
                     format!("99% interval {low:.3} to {high:.3}"),

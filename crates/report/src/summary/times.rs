@@ -44,6 +44,11 @@ pub(super) fn log(nanoseconds: u64) -> f64 {
     (nanoseconds.max(1) as f64).ln()
 }
 
+/// `None` if what is left is under a quarter of the start-up, which varies by that much.
+pub(super) fn less_startup(time: f64, startup: f64) -> Option<f64> {
+    (time > 1.25 * startup).then_some(time - startup)
+}
+
 impl Times {
     /// `reference` is the logarithm of the reference solver's time on the same map.
     pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference: Option<f64>) {
@@ -88,9 +93,9 @@ impl Times {
         (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
     }
 
-    /// The mean time for a map, once `startup` is taken off each run.
+    /// The mean time for a map, once `startup` is taken off each run, if enough is left to tell.
     pub fn per_map(&self, startup: f64) -> Option<f64> {
-        (self.maps > 0).then(|| (self.total - startup * self.count() as f64).max(0.0) / self.maps as f64)
+        Some(less_startup(self.total, startup * self.count() as f64)? / self.maps as f64)
     }
 
     /// The geometric mean, map by map, of the time over the reference solver's. Under 1 is faster.
@@ -135,10 +140,7 @@ mod tests {
         assert!((all.ratio_to_reference().unwrap() - 2.0).abs() < 1e-9);
         assert_eq!((all.count(), all.maps, all.total as u64, all.longest()), (5, 10, 1310, Some(1000.0)));
         assert_eq!((all.faults, all.declined), (6, 8));
-        assert_eq!(
-            [all.per_map(2.0), all.per_map(1e6), times([]).per_map(0.0)],
-            [Some(130.0), Some(0.0), None]
-        );
+        assert_eq!([all.per_map(2.0), all.per_map(220.0), times([]).per_map(0.0)], [Some(130.0), None, None]);
     }
 
     #[test]

@@ -1,14 +1,16 @@
 //! Finding each solver's slowest map. Its longest solves are mostly ones that the system interrupted.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use jailbreak_core::Map;
-use jailbreak_report::saved::{Row, SlowMap, Unit};
-use jailbreak_report::summary::Summary;
+use jailbreak_report::saved::{Row, SlowMap};
+use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 
 use super::Job;
 use crate::interrupt;
 
-/// Each round goes through all the candidates, so that the processor does not learn the branches of one.
+/// Each round goes through all its candidates, so that the processor does not learn the branches of one.
 const ROUNDS: usize = 3;
 
 /// At most one case in so many is a candidate, which bounds the cost.
@@ -17,33 +19,27 @@ const CASES_FOR_EACH: u64 = 10;
 impl Job {
     /// Times each solver's longest solves again, and returns the slowest by the least of their times.
     pub(super) fn time_slowest_again(&self, summary: &Summary) -> Result<Vec<SlowMap>> {
-        let solvers = summary.solutions.iter().filter(|each| each.unit == Unit::Map);
         let most = (summary.cases / CASES_FOR_EACH) as usize;
-        let mut candidates: Vec<Row> =
-            solvers.flat_map(|solver| solver.slowest.iter().take(most)).cloned().collect();
-        candidates.sort_by_key(|row| row.case);
-        let mut instances: Vec<_> =
-            self.solvers.iter().filter(|_| most > 0).map(|solver| (solver, (solver.make)())).collect();
-        for _ in 0..ROUNDS {
-            let mut times = Vec::new();
-            self.for_each_map(&candidates, |row, map| {
-                let own = instances.iter_mut().find(|(solver, _)| solver.name == row.solver);
-                let again = own.map(|(solver, instance)| solver.time(instance, map));
-                times.push(
-                    again
-                        .filter(|(result, _)| result.is_ok())
-                        .map_or(u64::MAX, |(_, time)| time.as_nanos() as u64),
-                );
-                Ok(())
-            })?;
-            candidates
-                .iter_mut()
-                .zip(times)
-                .for_each(|(row, time)| row.nanoseconds = row.nanoseconds.min(time));
+        let mut slowest = Vec::new();
+        for (solver, stats) in self.solvers.iter().zip(&summary.solutions).filter(|_| most > 0) {
+            let (mut instance, mut candidates) = ((solver.make)(), stats.slowest.clone());
+            for round in 0..ROUNDS {
+                // Each round keeps the slowest quarter.
+                candidates.truncate(most.min(KEPT_SLOWEST).div_ceil(1 << (2 * round)));
+                let mut again = Vec::new();
+                self.for_each_map(&candidates, |row, map| {
+                    let (result, time) = solver.time(&mut instance, map);
+                    let nanoseconds =
+                        result.map_or(u64::MAX, |_| time.as_nanos() as u64).min(row.nanoseconds);
+                    again.push(Row { nanoseconds, ..row.clone() });
+                    Ok(())
+                })?;
+                candidates = again;
+                candidates.sort_by_key(|row| Reverse(row.nanoseconds));
+            }
+            slowest.extend(candidates.first().map(SlowMap::from));
         }
-        let slowest =
-            |name| candidates.iter().filter(|row| row.solver == name).max_by_key(|row| row.nanoseconds);
-        Ok(self.solvers.iter().filter_map(|solver| slowest(solver.name.clone())).map(SlowMap::from).collect())
+        Ok(slowest)
     }
 
     /// Visits `rows` with their maps, in order of case.
