@@ -81,3 +81,10 @@ fn routes_run_from_each_prisoner_to_the_border() {
         routes.iter().map(|route| route.iter().map(|at| (at.row, at.column)).collect()).collect();
     assert_eq!(pairs, [vec![(1, 1), (1, 2), (0, 2)], vec![(1, 4), (1, 3), (1, 2), (0, 2)]]);
 }
+
+#[test]
+fn the_solvers_keep_their_released_names_and_take_a_single_row() {
+    for name in ["bfs01", "dijkstra", "exhaustive", "bitboard"] {
+        assert_eq!(solvers::by_name(name).unwrap().solve(&"#$*$#".parse().unwrap()), Ok(0), "{name}");
+    }
+}

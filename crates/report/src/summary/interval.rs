@@ -148,6 +148,8 @@ mod tests {
         };
         assert!(is_flagged(1.12, 1.0) && is_flagged(1.12, 0.8));
         assert!(!is_flagged(1.12, 1.05));
-        assert!(is_flagged(1.2, 3.0));
+        assert!(is_flagged(1.2, 3.0) && !is_flagged(1.1, 1.0));
+        let widened = Ratio { value: 2.0, interval: Some((1.5, 2.4)) }.allowing_for(0.96).interval;
+        assert_eq!(format!("{widened:.3?}"), "Some((1.500, 2.500))");
     }
 }
