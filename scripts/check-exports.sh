@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Has BAPCtools, problemtools and online-judge-tools check the datasets that are meant for them.
+# Has BAPCtools, problemtools, online-judge-tools and DMOJ's judge check the datasets that are meant for them.
 # It installs each from PyPI under the target folder the first time. The checks themselves use no network.
 # shellcheck source=scripts/check-setup.sh
 source "$(dirname "$0")/check-setup.sh"
@@ -14,6 +14,7 @@ install() {
 install bapctools bapctools==2026.10.0
 install problemtools problemtools==1.20260907
 install oj online-judge-tools==11.5.1 setuptools
+install dmoj dmoj==4.1.0
 
 # BAPCtools runs Python with PyPy, and fails if there is none. The validators work as well on CPython.
 if ! command -v pypy3 >/dev/null; then
@@ -27,6 +28,20 @@ for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$fo
 (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
 verifyproblem kattis/jailbreak --parts config validators data submissions
 
+# The package of docs/setting.md: two subtasks, one right and two wrong solutions.
+cp "$root"/data/programs/right/levels.c "$root"/data/programs/wrong/{pocket.cpp,separate.py} .
+for format in icpc kattis dmoj domjudge; do
+    jailbreak dataset --format "$format" --groups "$root/data/groups.toml" --size 2-20 --minimize --time-limit 2 \
+        --accepted levels.c --program pocket.cpp --program separate.py --out "groups/$format/jailbreak" >/dev/null
+done
+(cd groups/icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
+verifyproblem groups/kattis/jailbreak --parts config validators data submissions
+"$target/tools/dmoj/bin/python" "$root/scripts/check_dmoj.py" groups/dmoj jailbreak solve | grep -x '0 30 70'
+# No registry has DOMjudge. Its zip is a legacy package with more files, so problemtools can check all but the statement.
+python3 -m zipfile --extract groups/domjudge/jailbreak/jailbreak.zip unzipped/jailbreak
+cp -r groups/kattis/jailbreak/problem_statement unzipped/jailbreak
+verifyproblem unzipped/jailbreak --parts config validators data submissions
+
 # oj asks PyPI for a newer version of itself unless its cache says that it has just done so.
 export XDG_CACHE_HOME=$scratch/cache
 mkdir -p cache/online-judge-tools
@@ -39,4 +54,4 @@ if oj test --directory oj/jailbreak --command ./wrong >/dev/null; then
     echo "oj passed a wrong solution" >&2
     exit 1
 fi
-echo "ok: all three tools accept their datasets"
+echo "ok: all four tools accept their datasets"

@@ -45,7 +45,32 @@ pub struct Violation {
 /// # Errors
 /// Those of `input`.
 pub fn validate(input: impl BufRead, report: impl FnMut(Violation)) -> io::Result<u64> {
+    validate_against(
+        &Rules { heights: SIDES, widths: SIDES, cases: MAX_CASES, check: &|_| None },
+        input,
+        report,
+    )
+}
+
+/// Limits other than the contest's. This is internal to `jailbreak`.
+#[doc(hidden)]
+pub struct Rules<'a> {
+    pub heights: RangeInclusive<usize>,
+    pub widths: RangeInclusive<usize>,
+    pub cases: usize,
+    /// What else is wrong with a map that is well formed, if anything.
+    pub check: &'a dyn Fn(&Map) -> Option<String>,
+}
+
+/// [`validate`] with other limits. This is internal to `jailbreak`.
+#[doc(hidden)]
+pub fn validate_against(
+    rules: &Rules<'_>,
+    input: impl BufRead,
+    report: impl FnMut(Violation),
+) -> io::Result<u64> {
     let mut validator = Validator {
+        rules,
         input,
         report,
         line: String::new(),
@@ -63,7 +88,8 @@ pub fn validate(input: impl BufRead, report: impl FnMut(Violation)) -> io::Resul
     Ok(cases)
 }
 
-struct Validator<R, F> {
+struct Validator<'a, R, F> {
+    rules: &'a Rules<'a>,
     input: R,
     report: F,
     line: String,
@@ -77,7 +103,7 @@ struct Validator<R, F> {
     gave_up: bool,
 }
 
-impl<R: BufRead, F: FnMut(Violation)> Validator<R, F> {
+impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
     fn file(&mut self) -> io::Result<u64> {
         if !self.next_line()? {
             if !self.gave_up {
@@ -89,7 +115,7 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<R, F> {
         let mut count = None;
         let mut has_line = true;
         if let [span] = &self.words()[..] {
-            count = self.number_in(span.clone(), "the case count", &(1..=MAX_CASES));
+            count = self.number_in(span.clone(), "the case count", &(1..=self.rules.cases));
             has_line = self.next_line()?;
         } else {
             self.flag(self.content.clone(), "the first line must be the case count alone".into());
@@ -115,8 +141,8 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<R, F> {
             if &self.line[first.end..second.start] != " " {
                 self.flag(first.end..second.start, "one space must separate the height and the width".into());
             }
-            height = self.number_in(first.clone(), "the height", &SIDES);
-            width = self.number_in(second.clone(), "the width", &SIDES);
+            height = self.number_in(first.clone(), "the height", &self.rules.heights);
+            width = self.number_in(second.clone(), "the width", &self.rules.widths);
         } else {
             self.flag(self.content.clone(), "expected a header: the height, a space and the width".into());
         }
@@ -138,6 +164,9 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<R, F> {
         } else if prisoners.len() < 2 {
             self.flag_at(header, format!("a map needs two prisoners, and this one has {}", prisoners.len()));
         } else if let Ok(map) = Map::from_symbols(height, width, symbols) {
+            if let Some(message) = (self.rules.check)(&map) {
+                self.flag_at(header, message);
+            }
             for place in
                 trapped(&map).into_iter().zip(prisoners).filter_map(|(is, place)| is.then_some(place))
             {

@@ -1,11 +1,13 @@
 //! Which faults a test set catches.
 
 use jailbreak_core::{Map, contest};
-use jailbreak_harness::{Cancel, Result, Run, Solution, TestFile};
+use jailbreak_harness::table::Test;
+use jailbreak_harness::{Cancel, LineEndings, Result, Run, Solution, TestFile};
 use rayon::prelude::*;
 
+use crate::constraints::Constraints;
 use crate::coverage::Coverage;
-use crate::faults::{CATALOGUE, Fault};
+use crate::faults::{Fault, exposing_files, printf_command};
 
 /// A wrong solution, which the set ought to catch.
 pub struct Target<'a> {
@@ -23,33 +25,66 @@ pub struct Catch {
 }
 
 pub struct Grade<'a> {
-    /// The catalogue, and then the programs.
+    /// The faults, and then the programs.
     pub targets: Vec<Target<'a>>,
+    pub constraints: Constraints,
     pub coverage: Coverage,
 }
 
+/// A fault that no file has caught.
+pub struct Miss {
+    pub fault: &'static Fault,
+    /// A file within the constraints that would catch it, if one is known.
+    pub remedy: Option<TestFile>,
+}
+
+impl Miss {
+    /// A shell command that gives a file which catches the fault.
+    pub fn command(&self, constraints: &Constraints) -> Option<String> {
+        /// More cells than this make too long a command.
+        const MOST_CELLS: usize = 600;
+        Some(match self.remedy.as_ref()? {
+            input if input.maps == self.fault.example() => self.fault.example_command(),
+            input if input.area() <= MOST_CELLS => printf_command(input),
+            _ => format!("jailbreak dataset{}", constraints.flags()),
+        })
+    }
+}
+
 impl<'a> Grade<'a> {
-    /// A grade with no files yet, of the catalogue and of `programs`.
-    pub fn new(programs: impl IntoIterator<Item = &'a dyn Solution>) -> Self {
+    /// A grade with no files yet.
+    pub fn new(
+        faults: impl IntoIterator<Item = &'static Fault>,
+        programs: impl IntoIterator<Item = &'a dyn Solution>,
+        constraints: Constraints,
+    ) -> Self {
         let faults =
-            CATALOGUE.iter().map(|fault| Target { solution: fault, fault: Some(fault), caught: None });
+            faults.into_iter().map(|fault| Target { solution: fault, fault: Some(fault), caught: None });
         let programs = programs.into_iter().map(|solution| Target { solution, fault: None, caught: None });
-        Self { targets: faults.chain(programs).collect(), coverage: Coverage::default() }
+        Self { targets: faults.chain(programs).collect(), constraints, coverage: Coverage::default() }
     }
 
-    /// Runs every solution that is not yet caught on one more file. Returns how many of its cases are not legal.
+    /// Runs every solution that is not yet caught on one more file. Returns how many of its cases are not allowed.
     ///
     /// Those are left out, since a right solution may fail them too. A file of too many cases runs in parts.
-    pub fn add(&mut self, file: &str, input: &TestFile, cancel: Cancel<'_>) -> Result<usize> {
+    pub fn add(&mut self, file: &str, test: &Test, cancel: Cancel<'_>) -> Result<usize> {
+        let Test { input, bytes } = test;
         self.coverage.add(&Coverage::of(input));
-        let legal: Vec<(usize, &Map)> =
-            (1..).zip(&input.maps).filter(|(_, map)| contest::is_legal(map)).collect();
-        for part in legal.chunks(contest::MAX_CASES) {
+        let allowed: Vec<(usize, &Map)> =
+            (1..).zip(&input.maps).filter(|(_, map)| self.constraints.allows(map)).collect();
+        for part in allowed.chunks(self.constraints.cases) {
             let input = TestFile::new(part.iter().map(|&(_, map)| map.clone()).collect());
+            // A program gets the user's own bytes, unless they hold more than this part in the contest's format.
+            let bytes =
+                bytes.clone().filter(|bytes| words(bytes).eq(words(&input.text(LineEndings::Contest))));
+            let is_simulated =
+                input.maps.iter().all(|map| contest::SIDES.contains(&map.height().max(map.width())));
+            let test = Test { input, bytes };
+            let targets = self.targets.par_iter_mut().with_max_len(1);
             let uncaught =
-                self.targets.par_iter_mut().with_max_len(1).filter(|target| target.caught.is_none());
+                targets.filter(|target| target.caught.is_none() && (is_simulated || target.fault.is_none()));
             uncaught.try_for_each(|target| -> Result<()> {
-                let run = target.solution.run(&input, cancel.into())?;
+                let run = test.run(target.solution, cancel.into())?;
                 // A known fault prints as it goes, so its output shows where it stopped.
                 let case = run.case.or(target.fault.map(|_| run.tokens().count()));
                 let case = case.and_then(|case| Some(part.get(case)?.0));
@@ -57,11 +92,22 @@ impl<'a> Grade<'a> {
                 Ok(())
             })?;
         }
-        Ok(input.maps.len() - legal.len())
+        Ok(input.maps.len() - allowed.len())
     }
 
     /// The solutions that no file has caught.
     pub fn uncaught(&self) -> impl Iterator<Item = &Target<'a>> {
         self.targets.iter().filter(|target| target.caught.is_none())
     }
+
+    /// Searches for a file that exposes each fault that is not caught.
+    pub fn misses(&self, cancel: Cancel<'_>) -> Result<Vec<Miss>> {
+        let faults: Vec<&Fault> = self.uncaught().filter_map(|target| target.fault).collect();
+        let remedies = exposing_files(&faults, &self.constraints, cancel)?;
+        Ok(faults.into_iter().zip(remedies).map(|(fault, remedy)| Miss { fault, remedy }).collect())
+    }
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

@@ -11,10 +11,12 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+pub mod constraints;
 pub mod coverage;
 pub mod dataset;
 pub mod faults;
 pub mod grade;
+pub mod groups;
 pub mod hunt;
 mod meeting;
 pub mod stress;

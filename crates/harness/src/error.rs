@@ -16,6 +16,16 @@ pub enum Error {
     System(String),
 }
 
+impl Error {
+    /// Whether the program's own source is at fault.
+    pub fn is_compile_error(&self) -> bool {
+        matches!(
+            self,
+            Self::Judge(jailbreak_judge::Error::Compile { .. } | jailbreak_judge::Error::Unusable { .. })
+        )
+    }
+}
+
 impl From<jailbreak_judge::Error> for Error {
     fn from(error: jailbreak_judge::Error) -> Self {
         if matches!(error, jailbreak_judge::Error::Cancelled) { Self::Cancelled } else { Self::Judge(error) }

@@ -20,6 +20,7 @@ pub mod replay;
 mod sanitizers;
 mod solution;
 mod solver;
+pub mod table;
 mod test_file;
 pub mod text;
 mod verdict;

@@ -58,12 +58,12 @@ pub struct Oracle {
 }
 
 impl Oracle {
-    pub(crate) fn fast_answer(&mut self, map: &Map) -> i64 {
+    pub fn fast_answer(&mut self, map: &Map) -> i64 {
         self.bitboard.solve(map).map_or(-1, i64::from)
     }
 
     /// Fails unless the reference solver and every other check agree with `answer`.
-    pub(crate) fn confirm(&mut self, map: &Map, answer: i64) -> Result<()> {
+    pub fn confirm(&mut self, map: &Map, answer: i64) -> Result<()> {
         let reference = self.dijkstra.solve(map).map_or(-1, i64::from);
         let expected = self.expected(map, map.door_count(), None, &[(Some(REFERENCE), reference)]);
         let differs = [reference, expected.answer] != [answer; 2];

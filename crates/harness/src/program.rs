@@ -1,5 +1,6 @@
 //! A user's program as a solution. This is the one place where the end of a process becomes a verdict.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use jailbreak_judge::{Executable, Execution, Judge, Limits, Termination};
@@ -89,7 +90,7 @@ impl Solution for Program {
 
     fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
         let limits = Limits { time: self.limits.time.mul_f64(options.time_factor), ..self.limits };
-        let text = input.text(options.line_endings);
+        let text = options.bytes.map_or_else(|| input.text(options.line_endings).into(), Cow::from);
         let execution = self
             .judges
             .with(Judge::default, |judge| judge.run(&self.executable, &text, &limits, options.cancel.0))?;

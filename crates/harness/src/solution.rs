@@ -25,13 +25,15 @@ pub trait Solution: Sync {
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
     pub line_endings: LineEndings,
+    /// The file as a user saved it, to give a program in place of the contest's format.
+    pub bytes: Option<&'a [u8]>,
     pub time_factor: f64,
     pub cancel: Cancel<'a>,
 }
 
 impl<'a> From<Cancel<'a>> for RunOptions<'a> {
     fn from(cancel: Cancel<'a>) -> Self {
-        Self { line_endings: LineEndings::Contest, time_factor: 1.0, cancel }
+        Self { line_endings: LineEndings::Contest, bytes: None, time_factor: 1.0, cancel }
     }
 }
 

@@ -36,6 +36,28 @@ impl Verdict {
         !matches!(self, Self::Pass | Self::Declined)
     }
 
+    /// Its word in JSON.
+    pub fn word(self) -> String {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong-answer",
+            same_as_in_csv => same_as_in_csv.into(),
+        }
+        .into()
+    }
+
+    /// As contests write it.
+    pub fn abbreviation(self) -> &'static str {
+        match self {
+            Self::Pass => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            _ => "RTE",
+        }
+    }
+
     /// Whether the solution itself is at fault.
     pub fn is_failure(self) -> bool {
         self.is_finding() && self != Self::Disputed

@@ -97,6 +97,11 @@ impl Executable {
         self.default_limits
     }
 
+    /// Whether `path` is named as the source of a language that can be built.
+    pub fn is_source(path: &Path) -> bool {
+        Language::of_file(path).is_some()
+    }
+
     /// Whether [`Self::with_sanitizers`] has anything to try: whether this is C or C++ source.
     pub fn supports_sanitizers(path: &Path) -> bool {
         matches!(Language::of_file(path), Some(Language::C | Language::Cpp))

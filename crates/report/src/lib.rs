@@ -17,5 +17,6 @@ pub mod picture;
 pub mod replay;
 pub mod saved;
 pub mod summary;
+pub mod verdicts;
 
 pub use error::Error;

@@ -25,8 +25,10 @@
 
 mod campaign;
 mod cli;
+mod grading;
 mod input;
 mod interrupt;
+mod judging;
 mod output;
 mod pipeline;
 mod run;

@@ -1,138 +1,174 @@
 //! Test sets for problem setters.
 
+mod draft;
 mod extra;
+mod manifest;
+mod minimize;
 mod package;
 mod recipe;
+mod select;
 
-use std::collections::BTreeMap;
+use std::time::Duration;
 
-use jailbreak_gen::Size;
-use jailbreak_harness::{Error, LineEndings, Result, TestFile};
+use jailbreak_harness::table::{self, Runs};
+use jailbreak_harness::{Cancel, Error, Limits, LineEndings, Result, Solution, TestFile};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use self::extra::ExtraTest;
-pub use self::package::Format;
-pub use self::recipe::RECIPE;
+use self::draft::Draft;
+pub use self::manifest::{Files, ListedTest, MANIFESTS};
+use self::manifest::{Manifest, Recipe2Keys};
+use self::package::Package;
+pub use self::package::{Format, Source, default_limits};
+pub use self::recipe::Recipe;
+use crate::constraints::Constraints;
 use crate::coverage::Coverage;
-use crate::themes::Scope;
-
-/// The names that the file which lists the others can have. [`Format::manifest`] picks one.
-pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
+use crate::faults::Fault;
+use crate::groups::Group;
 
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-pub struct Dataset {
+pub struct Dataset<'a> {
+    pub recipe: Recipe,
     pub seed: u64,
     /// Variants of each random test.
     pub rounds: u32,
-    /// The longest side. Over 100, the files are not legal for the contest.
-    pub longest: usize,
+    pub constraints: Constraints,
+    pub groups: Vec<Group>,
+    pub minimize: bool,
     pub format: Format,
-    pub extra: Vec<ExtraTest>,
+    /// Those of a package.
+    pub limits: Limits,
+    /// Programs that some test must fail, and programs that must pass.
+    pub wrong: Vec<&'a dyn Solution>,
+    pub right: Vec<&'a dyn Solution>,
+    /// For each of those, in that order, the source that a package should hold.
+    pub sources: Vec<Option<Source<'a>>>,
+    /// How long to search for a test that fails a wrong program.
+    pub search_time: Duration,
+    pub status: &'a (dyn Fn(String) + Sync),
 }
 
-/// `manifest.json`.
-#[derive(Serialize, Deserialize)]
-pub struct DatasetManifest {
-    format: u32,
-    recipe: String,
-    layout: Format,
-    seed: String,
-    rounds: u32,
-    longest_side: usize,
-    pub tests: Vec<Test>,
-    /// The package's other files, with their digests. Setters may edit these.
-    pub other_files: BTreeMap<String, String>,
-    #[serde(skip)]
+/// The result of [`Dataset::write`].
+pub struct Written {
+    pub files: Files,
     pub coverage: Coverage,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Test {
-    /// Relative to the dataset's folder.
-    pub input: String,
-    pub answer: String,
-    purpose: String,
-    seed: String,
-    cases: usize,
-    /// Of both files together.
-    pub bytes: usize,
-    sha256: String,
-    answer_sha256: String,
+    /// For each group, or for the whole set, the faults that no file within its constraints was found to expose.
+    pub unexposed: Vec<Vec<&'static Fault>>,
+    /// Of the wrong programs and then the right ones, on the tests as they are listed.
+    pub runs: Vec<Runs>,
 }
 
 /// Takes a relative path and the bytes for it.
 pub type Save<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<()> + Sync);
 
-impl Dataset {
+/// A test with its place in the dataset.
+struct Placed<'a> {
+    draft: Draft,
+    group: Option<&'a Group>,
+    paths: [String; 2],
+}
+
+impl Dataset<'_> {
     /// Makes every file, in parallel, and hands it to `save`. The manifest comes last.
-    pub fn write(&self, save: Save<'_>) -> Result<DatasetManifest> {
-        let size = Size::new(2..=self.longest, 2..=self.longest)
-            .ok_or_else(|| Error::System("no map has such a side".into()))?;
-        let scope = Scope { families: None, size };
-        let planned = recipe::files(self.seed, self.rounds);
-        let digits = (planned.len() + self.extra.len()).to_string().len();
-        let write = |number: usize, name: &str, purpose: String, seed: u64, input: &TestFile| {
-            input.confirm()?;
-            let [input_path, answer_path] =
-                self.format.paths(&format!("{:0digits$}-{name}", number + 1), number == 0);
-            let (cases, answers) = (input.text(LineEndings::Contest), input.answer_text());
-            save(&input_path, &cases)?;
-            save(&answer_path, answers.as_bytes())?;
-            let test = Test {
-                input: input_path,
-                answer: answer_path,
-                purpose,
-                seed: format!("{seed:#018x}"),
-                cases: input.maps.len(),
-                bytes: cases.len() + answers.len(),
-                sha256: sha256(&cases),
-                answer_sha256: sha256(answers.as_bytes()),
-            };
-            Ok((test, Coverage::of(input)))
-        };
-        let drawn = planned.par_iter().with_max_len(1).enumerate().map(|(number, (name, theme, seed))| {
-            write(
-                number,
-                name,
-                theme.contents.clone() + theme.aim,
-                *seed,
-                &TestFile::new(theme.maps(&scope, *seed, usize::MAX)),
-            )
-        });
-        let mut written = drawn.collect::<Result<Vec<_>>>()?;
-        for ExtraTest { name, purpose, input, .. } in &self.extra {
-            written.push(write(written.len(), name, purpose.clone(), self.seed, input)?);
+    pub fn write(&self, save: Save<'_>, cancel: Cancel<'_>) -> Result<Written> {
+        let (selections, sample) = (self.select(cancel)?, self.sample());
+        let mut placed = Vec::new();
+        for selection in &selections {
+            // The sample is numbered with the tests, unless they are in groups.
+            let before = usize::from(sample.is_some() && selection.group.is_none());
+            let digits = (before + selection.drafts.len()).to_string().len();
+            let name = |number: usize, draft: &Draft| format!("{number:0digits$}-{}", draft.name);
+            if let Some(draft) = sample.clone().filter(|_| placed.is_empty()) {
+                placed.push(Placed {
+                    paths: self.format.paths(None, &name(1, &draft), true),
+                    draft,
+                    group: None,
+                });
+            }
+            placed.extend((before + 1..).zip(selection.drafts.clone()).map(|(number, draft)| Placed {
+                paths: self.format.paths(selection.group, &name(number, &draft), false),
+                draft,
+                group: selection.group,
+            }));
+        }
+        (self.status)("writing".into());
+        let (mut files, mut coverage) = (Files::default(), Coverage::default());
+        for (test, covered) in
+            placed.par_iter().with_max_len(1).map(|test| test.save(save)).collect::<Result<Vec<_>>>()?
+        {
+            files.tests.push(test);
+            coverage.add(&covered);
         }
 
-        let mut coverage = Coverage::default();
-        let tests: Vec<Test> =
-            written.into_iter().inspect(|(_, covered)| coverage.add(covered)).map(|(test, _)| test).collect();
-        let identity: String = tests.iter().map(|test| test.sha256.as_str()).collect();
-        let mut other_files = BTreeMap::new();
-        for (path, text) in self.format.other_files(self.longest, &sha256(identity.as_bytes())) {
-            save(path, text.as_bytes())?;
-            other_files.insert(path.into(), sha256(text.as_bytes()));
+        (self.status)("running the programs on every test".into());
+        let programs = [&self.wrong[..], &self.right].concat();
+        let count = if programs.is_empty() { 0 } else { placed.len() };
+        let runs = table::run_all(
+            &programs,
+            count,
+            |test| Result::<_>::Ok(placed[test].draft.input().into()),
+            cancel,
+        )?;
+        let runs = runs.into_iter().collect::<Result<Vec<_>>>()?;
+        let sample = sample.map(|draft| draft.input()).unwrap_or_default();
+        for (path, bytes) in
+            (Package { dataset: self, tests: &files.tests, sample: &sample, runs: &runs }).files()
+        {
+            save(&path, &bytes)?;
+            files.other_files.insert(path, sha256(&bytes));
         }
-        let manifest = DatasetManifest {
+        let unexposed: Vec<_> = selections.into_iter().map(|selection| selection.unexposed).collect();
+        save(self.format.manifest(), self.manifest(&files, &unexposed)?.as_bytes())?;
+        Ok(Written { files, coverage, unexposed, runs })
+    }
+
+    fn manifest(&self, files: &Files, unexposed: &[Vec<&'static Fault>]) -> Result<String> {
+        let names = self.groups.iter().map(|group| group.name.as_str()).chain(["all"]);
+        let faults = unexposed.iter().map(|faults| faults.iter().map(|&fault| fault.name()).collect());
+        let (height, width) = self.constraints.size.largest();
+        let manifest = Manifest {
             format: 1,
-            recipe: RECIPE.into(),
+            recipe: self.recipe,
             layout: self.format,
             seed: format!("{:#018x}", self.seed),
             rounds: self.rounds,
-            longest_side: self.longest,
-            tests,
-            other_files,
-            coverage,
+            longest_side: height.max(width),
+            recipe2: (self.recipe == Recipe::Recipe2).then(|| Recipe2Keys {
+                constraints: &self.constraints,
+                groups: &self.groups,
+                minimized: self.minimize,
+                unexposed_faults: names.zip(faults).collect(),
+            }),
+            files,
         };
-        let json =
-            serde_json::to_string_pretty(&manifest).map_err(|error| Error::System(error.to_string()))?;
-        save(self.format.manifest(), (json + "\n").as_bytes())?;
-        Ok(manifest)
+        serde_json::to_string_pretty(&manifest)
+            .map(|json| json + "\n")
+            .map_err(|error| Error::System(error.to_string()))
+    }
+}
+
+impl Placed<'_> {
+    fn save(&self, save: Save<'_>) -> Result<(ListedTest, Coverage)> {
+        let (input, [input_path, answer_path]): (TestFile, _) = (self.draft.input(), self.paths.clone());
+        input.confirm()?;
+        let (cases, answers) = (input.text(LineEndings::Contest), input.answer_text());
+        save(&input_path, &cases)?;
+        save(&answer_path, answers.as_bytes())?;
+        let test = ListedTest {
+            input: input_path,
+            answer: answer_path,
+            group: self.group.map(|group| group.name.clone()),
+            purpose: self.draft.purpose.clone(),
+            seed: format!("{:#018x}", self.draft.seed),
+            cases: input.maps.len(),
+            bytes: cases.len() + answers.len(),
+            sha256: sha256(&cases),
+            answer_sha256: sha256(answers.as_bytes()),
+        };
+        Ok((test, Coverage::of(&input)))
     }
 }

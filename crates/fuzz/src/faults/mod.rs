@@ -1,6 +1,7 @@
 //! Mistakes that people make in this problem, each as a solver that really makes it.
 
 mod catalogue;
+mod exposure;
 mod textbook;
 
 use std::fmt::Write as _;
@@ -10,6 +11,7 @@ use jailbreak_gen::Series;
 use jailbreak_harness::{LineEndings, Result, Run, RunOptions, Solution, TestFile};
 
 pub use self::catalogue::CATALOGUE;
+pub use self::exposure::exposing_files;
 use self::textbook::{FaultId, Textbook};
 use crate::themes::parsed;
 
@@ -78,15 +80,17 @@ impl Fault {
     /// A shell command that prints [`Self::example`] as a legal file.
     pub fn example_command(&self) -> String {
         match self.example {
-            Example::Maps(_) => {
-                let text = TestFile::new(self.example()).text(LineEndings::Contest);
-                format!("printf '{}'", String::from_utf8_lossy(&text).replace('\n', r"\n"))
-            }
+            Example::Maps(_) => printf_command(&TestFile::new(self.example())),
             Example::Generated(family, size, count) => {
                 format!("jailbreak gen --family {family} --size {size} --count {count}")
             }
         }
     }
+}
+
+/// A shell command that prints `input`.
+pub fn printf_command(input: &TestFile) -> String {
+    format!("printf '{}'", String::from_utf8_lossy(&input.text(LineEndings::Contest)).replace('\n', r"\n"))
 }
 
 impl Solution for Fault {

@@ -30,6 +30,7 @@ fn themes() -> Vec<(Theme, u32)> {
         (themes::equal_sizes::theme(), 13),
         (themes::word_sizes::theme(), 1),
         (themes::large_then_small::theme(), 1),
+        (themes::late_growth::theme(3), 1),
         (themes::largest_answers::theme(), 0),
         (themes::medium::theme(), 2),
         (themes::every_family::theme(), 1),
@@ -72,7 +73,8 @@ impl TestPlan {
     /// Whether it has the slowest kinds of full file, without which a pass says nothing about speed.
     pub fn tests_speed(&self) -> bool {
         let side = *contest::SIDES.end();
-        let is_whole = |scope: &Scope| scope.families.is_none() && scope.size.largest() == (side, side);
+        let is_whole =
+            |scope: &Scope| scope.families.is_none() && scope.constraints.size.largest() == (side, side);
         self.generated.as_ref().is_some_and(|generated| is_whole(&generated.scope))
     }
 
@@ -121,11 +123,15 @@ impl Generated {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::constraints::Constraints;
 
     #[test]
     fn every_theme_gives_legal_files_within_the_scope() {
         for (size, families) in [("2-100", None), ("2", None), ("7x3", None), ("9-12", "maze".parse().ok())] {
-            let scope = Scope { families, size: size.parse().unwrap() };
+            let scope = Scope {
+                families,
+                constraints: Constraints { size: size.parse().unwrap(), ..Constraints::default() },
+            };
             for (theme, _) in themes() {
                 let maps = theme.maps(&scope, 3, 100_000);
                 assert!(
@@ -134,7 +140,7 @@ mod tests {
                     theme.contents
                 );
                 for map in maps {
-                    assert!(contest::is_legal(&map) && scope.contains(&map), "{}", theme.contents);
+                    assert!(contest::is_legal(&map) && scope.constraints.allows(&map), "{}", theme.contents);
                 }
             }
         }

@@ -4,23 +4,20 @@ use std::ops::RangeInclusive;
 
 use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Position, Solver};
-use jailbreak_gen::{Dice, Mix, Size, edit};
+use jailbreak_gen::{Dice, Mix, edit};
+
+use crate::constraints::Constraints;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// If given, every map comes straight from one of these.
     pub families: Option<Mix>,
-    pub size: Size,
+    pub constraints: Constraints,
 }
 
-impl Scope {
-    pub(crate) fn contains(&self, map: &Map) -> bool {
-        self.clamp((map.height(), map.width())) == (map.height(), map.width())
-    }
-
-    fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {
-        let (least, most) = (self.size.smallest(), self.size.largest());
-        (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
+impl From<Constraints> for Scope {
+    fn from(constraints: Constraints) -> Self {
+        Self { families: None, constraints }
     }
 }
 
@@ -37,11 +34,11 @@ pub(crate) struct MapGenerator<'a> {
 impl<'a> MapGenerator<'a> {
     pub fn new(scope: &'a Scope, dice: Dice) -> Self {
         let mix = scope.families.clone().unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
-        Self { dice, scope, largest: scope.size.largest(), mix, solver: Bitboard::new() }
+        Self { dice, scope, largest: scope.constraints.size.largest(), mix, solver: Bitboard::new() }
     }
 
     pub fn any_size(&mut self) -> (usize, usize) {
-        self.scope.size.draw(self.dice.bits())
+        self.scope.constraints.size.draw(self.dice.bits())
     }
 
     pub fn sides(&mut self, range: RangeInclusive<usize>) -> (usize, usize) {
@@ -62,14 +59,14 @@ impl<'a> MapGenerator<'a> {
         let matching: Vec<_> =
             self.mix.families().iter().copied().filter(|family| names.contains(&family.name())).collect();
         let family = self.dice.pick(if matching.is_empty() { self.mix.families() } else { &matching });
-        let (height, width) = self.scope.clamp(size);
+        let (height, width) = self.scope.constraints.clamp(size);
         family.generate(height, width, self.dice.bits()).map
     }
 
     /// Cells and prisoners with no pattern at all, so that every valid map can come up. `walls` is in percent.
     pub fn arbitrary(&mut self, sides: RangeInclusive<usize>, walls: RangeInclusive<usize>) -> Map {
         let size = self.sides(sides);
-        let (height, width) = self.scope.clamp(size);
+        let (height, width) = self.scope.constraints.clamp(size);
         for _ in 0..if self.scope.families.is_none() { 20 } else { 0 } {
             let dice = &mut self.dice;
             let (walls, doors) = (dice.within(walls.clone()), dice.within(20..=90));

@@ -22,32 +22,38 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
         (0, State::Finished) => "good",
         (0, _) => "unsure",
     };
+    let body = html! {
+        (heading(manifest))
+        header class=(tone) {
+            h1 { (summary.verdict(manifest)) }
+            p { (summary.coverage()) }
+            @for warning in manifest.mixed_origins() { p { "Warning: " (warning) "." } }
+        }
+        (ranking(summary, manifest, Unit::Map))
+        (ranking(summary, manifest, Unit::File))
+        (cases.failures())
+        (breakdown::of_solvers(summary))
+        (breakdown::of_programs(summary, manifest))
+        (spread_and_growth(summary, manifest, Unit::Map))
+        (spread_and_growth(summary, manifest, Unit::File))
+        (cases.slowest())
+        (setting(manifest))
+    };
+    document(&summary.verdict(manifest), &body)
+}
+
+/// A whole page with the project's style.
+pub(crate) fn document(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "jailbreak: " (summary.verdict(manifest)) }
+                title { "jailbreak: " (title) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body {
-                (heading(manifest))
-                header class=(tone) {
-                    h1 { (summary.verdict(manifest)) }
-                    p { (summary.coverage()) }
-                    @for warning in manifest.mixed_origins() { p { "Warning: " (warning) "." } }
-                }
-                (ranking(summary, manifest, Unit::Map))
-                (ranking(summary, manifest, Unit::File))
-                (cases.failures())
-                (breakdown::of_solvers(summary))
-                (breakdown::of_programs(summary, manifest))
-                (spread_and_growth(summary, manifest, Unit::Map))
-                (spread_and_growth(summary, manifest, Unit::File))
-                (cases.slowest())
-                (setting(manifest))
-            }
+            body { (body) }
         }
     };
     page.into_string()

@@ -1,45 +1,64 @@
 //! `jailbreak dataset`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anstyle::Style;
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use jailbreak_core::{Map, contest};
-use jailbreak_fuzz::dataset::{Dataset, ExtraTest, Format};
+use jailbreak_fuzz::dataset::{Dataset, Format, Recipe, Source, Written, default_limits};
+use jailbreak_gen::Size;
+use jailbreak_harness::table::Runs;
 use jailbreak_harness::text::{counted, rounded};
-use jailbreak_harness::{Budget, Solution};
+use jailbreak_harness::{Program, Solution};
 
 use super::Exit;
-use super::flags::{LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
-use crate::cli::terminal::{self, BAD, BOLD, progress, results};
-use crate::{interrupt, output};
+use super::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
+use crate::cli::terminal::{self, BAD, BOLD, paragraphs, progress, results};
+use crate::input::problem::Problem;
+use crate::output::dataset::Target;
 
 /// Write a test set that is made to fail wrong solutions
 #[derive(Args)]
 #[command(
-    after_help = "The same flags give the same bytes. Exits 1 if no test fails a --program; the set is still written.
+    after_help = "The same flags give the same bytes. Exits 1 if no test fails a --program, or if one fails an --accepted \
+program; the set is still written.
 
 Examples:
   jailbreak dataset --out tests
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
-  jailbreak dataset --rounds 3 --max-side 500 --out large"
+  jailbreak dataset --rounds 3 --max-side 500 --out large
+  jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests",
+    mut_arg("time_limit", |arg| arg.help("CPU seconds for a file: a package's limit, and that of the programs [default: 1; outside a package, 5 for Java and 15 for Python]")),
+    mut_arg("memory_limit", |arg| arg.help("Megabytes, likewise [default: 256; outside a package, 512 for Java and Python]"))
 )]
 pub struct Flags {
     /// The layout
     #[arg(long, value_enum, default_value = "flat")]
     format: Format,
     #[command(flatten)]
+    constraints: ConstraintArgs,
+    /// Write at most 8 files, or 8 for each group, that still catch every known fault and every --program
+    #[arg(long, conflicts_with = "rounds")]
+    minimize: bool,
+    /// The list of tests [default: recipe1, or recipe2 with constraints or --minimize]
+    #[arg(long, value_enum, value_name = "NAME")]
+    recipe: Option<Recipe>,
+    #[command(flatten)]
     seeded: SeedArgs,
     /// Generate N variants of each random test, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
     /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64))]
+    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "size", value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64))]
     max_side: u16,
-    /// A wrong solution: search for a test that fails it, and add that. May be repeated
+    /// A wrong solution. If no test fails it, search for one and add that. May be repeated
     #[arg(long, value_name = "FILE")]
     program: Vec<PathBuf>,
+    /// A right solution, which must pass every test. May be repeated
+    #[arg(long, value_name = "FILE")]
+    accepted: Vec<PathBuf>,
     /// Seconds to search for each program
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
@@ -50,66 +69,140 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Exit> {
-        let (format, is_package) = (self.format, self.format.is_package());
-        let mut folder = self.out.destination().claim(output::dataset::contents(format), &self.program)?;
-        let is_package_name =
-            |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-        if is_package && folder.path.file_name().is_some_and(|name| !is_package_name(&name.to_string_lossy()))
-        {
-            terminal::warn(
-                "the package tools accept only a folder whose name is lower-case letters and digits; rename it",
-            );
+    pub(super) fn execute(mut self) -> Result<Exit> {
+        let needs_recipe2 = self.constraints.is_given() || self.minimize;
+        let recipe = self.recipe.unwrap_or(if needs_recipe2 { Recipe::Recipe2 } else { Recipe::Recipe1 });
+        if needs_recipe2 && recipe == Recipe::Recipe1 {
+            bail!("recipe1 takes neither constraints nor --minimize; use recipe2");
         }
-        if usize::from(self.max_side) > *contest::SIDES.end() {
-            terminal::note(
-                "maps with a side over 100 are past the contest's limits, so `validate` will refuse their files",
-            );
-        }
+        let sides = 2..=usize::from(self.max_side);
+        self.constraints.size = self.constraints.size.or(Size::new(sides.clone(), sides));
+        let Problem { constraints, groups } = self.constraints.problem()?;
+        let paths = [&self.program[..], &self.accepted].concat();
+        let target = Target::claim(self.out.destination(), self.format, &paths)?;
         ThreadArgs::default().start_pool()?;
 
-        let mut dataset = Dataset {
+        let (limits, mut programs) =
+            (self.limits.or(default_limits(&constraints)), self.limits.build_all(&paths)?);
+        // A package has the same limits for every language, and they decide its programs' verdicts.
+        for program in programs.iter_mut().filter(|_| self.format.has_statement()) {
+            program.limits = limits;
+        }
+        let (wrong, right) = programs.split_at(self.program.len());
+        let sources = programs
+            .iter()
+            .zip(&paths)
+            .map(|(program, path)| Some(Source { path, bytes: program.executable.source()? }));
+        let spinner = progress::spinner("choosing the tests");
+        let dataset = Dataset {
+            recipe,
             seed: self.seeded.seed.0,
             rounds: self.rounds,
-            longest: self.max_side.into(),
-            format,
-            extra: Vec::new(),
+            constraints,
+            groups,
+            minimize: self.minimize,
+            format: self.format,
+            limits,
+            wrong: wrong.iter().map(|program| program as _).collect(),
+            right: right.iter().map(|program| program as _).collect(),
+            sources: sources.collect(),
+            search_time: self.time,
+            status: &|status| spinner.set_message(status),
         };
-        let mut uncaught = Vec::new();
-        for program in self.limits.build_all(&self.program)? {
-            let name = program.name();
-            let _spinner = progress::spinner(format!("looking for a test that fails {name}"));
-            match ExtraTest::against(&program, dataset.seed, Budget::new(self.time), interrupt::CANCEL)? {
-                Some(test) => {
-                    if test.is_flaky {
-                        terminal::warn(format!("{name} fails its test only some of the time"));
-                    }
-                    dataset.extra.push(test);
-                }
-                None => uncaught.push(format!(
-                    "{BAD}Found no test that fails {name} in {} s.{BAD:#} It may be right.\n",
-                    self.time.as_secs_f64()
-                )),
+        let (path, written) = target.write(&dataset)?;
+        spinner.finish_and_clear();
+        warnings(&dataset, &written, &path, &programs).iter().for_each(terminal::warn);
+        terminal::say(describe(&dataset, &written, &path))?;
+        let is_as_expected =
+            |(number, runs): (usize, &Runs)| runs.first_failure().is_some() == (number < wrong.len());
+        Ok(Exit::finding_if(!written.runs.iter().enumerate().all(is_as_expected)))
+    }
+}
+
+fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[Program]) -> Vec<String> {
+    let Dataset { format, groups, constraints, .. } = dataset;
+    let is_package_name =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    let (height, width) = constraints.size.largest();
+    let tests = &written.files.tests;
+    let longest_group = tests.chunk_by(|a, b| a.group == b.group).map(<[_]>::len).max().unwrap_or(0);
+    let general = [
+        (
+            matches!(format, Format::Icpc | Format::Kattis)
+                && path.file_name().is_some_and(|name| !is_package_name(&name.to_string_lossy())),
+            "the package tools accept only a folder whose name is lower-case letters and digits; rename it",
+        ),
+        (
+            height.max(width) > *contest::SIDES.end(),
+            "maps with a side over 100 are past the contest's limits, so `validate` needs --size for them",
+        ),
+        (
+            matches!(format, Format::Icpc | Format::Domjudge) && !groups.is_empty(),
+            "this package is judged as pass or fail, and the points are only in its statement; kattis and dmoj award them",
+        ),
+        (
+            dataset.minimize && longest_group > Dataset::MINIMIZED_FILES,
+            "it took more than 8 files to catch everything",
+        ),
+    ];
+    let without_source =
+        programs.iter().filter(|program| format.has_statement() && program.executable.source().is_none());
+    let general = general.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+    general
+        .chain(
+            without_source
+                .map(|program| format!("{} is not source, so it is not in the package", program.name())),
+        )
+        .collect()
+}
+
+fn describe(
+    dataset: &Dataset<'_>,
+    Written { files, coverage, unexposed, runs }: &Written,
+    path: &Path,
+) -> String {
+    let megabytes = files.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();
+    let mut parts = vec![format!(
+        "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {} says what each is for.\n{}",
+        counted(files.tests.len(), "test"),
+        rounded(megabytes),
+        path.display(),
+        dataset.format.manifest(),
+        results::of_coverage(coverage),
+    )];
+    for (number, faults) in unexposed.iter().enumerate() {
+        let heading = match dataset.groups.get(number) {
+            Some(group) => format!(
+                "{BOLD}Group {}{BOLD:#}, {} points: {}.\n",
+                group.name, group.points, group.constraints
+            ),
+            None if dataset.recipe == Recipe::Recipe2 => format!("Each file has {}.\n", dataset.constraints),
+            None => String::new(),
+        };
+        parts.push(heading + &results::of_unexposed(faults.iter().copied()));
+    }
+    let added = files.tests.iter().filter(|test| test.purpose.starts_with("fails "));
+    let added = added.map(|test| format!("Added {}, which {}.\n", test.input, test.purpose));
+    let outcome = |(number, (program, runs)): (usize, (&&dyn Solution, &Runs))| {
+        let (name, failed) = (program.name(), runs.0.iter().filter(|run| !run.passed()).count());
+        match (runs.first_failure(), number < dataset.wrong.len()) {
+            (None, false) => format!("{name} passes every test.\n"),
+            (None, true) => format!(
+                "{BAD}Found no test that fails {name} in {} s.{BAD:#} It may be right.\n",
+                dataset.search_time.as_secs_f64()
+            ),
+            (Some((test, run)), is_wrong) => {
+                let (style, first) = (if is_wrong { Style::new() } else { BAD }, &files.tests[test].input);
+                format!(
+                    "{style}{name} fails {}, first {first}: {}.{style:#}\n",
+                    counted(failed, "test"),
+                    run.verdict
+                )
             }
         }
-        let spinner = progress::spinner("writing");
-        let manifest = output::dataset::write(&mut folder, &dataset)?;
-        drop(spinner);
-
-        let megabytes = manifest.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();
-        let added = manifest.tests[manifest.tests.len() - dataset.extra.len()..].iter().zip(&dataset.extra);
-        terminal::say(format!(
-            "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {} says what each is for.\n{}{}{}",
-            counted(manifest.tests.len(), "test"),
-            rounded(megabytes),
-            folder.path.display(),
-            format.manifest(),
-            results::of_coverage(&manifest.coverage),
-            added
-                .flat_map(|(test, extra)| ["Added ", &test.input, ", which ", &extra.purpose, ".\n"])
-                .collect::<String>(),
-            uncaught.concat(),
-        ))?;
-        Ok(Exit::finding_if(!uncaught.is_empty()))
-    }
+    };
+    parts.push(
+        added.chain(dataset.wrong.iter().chain(&dataset.right).zip(runs).enumerate().map(outcome)).collect(),
+    );
+    paragraphs(parts)
 }

@@ -4,16 +4,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_core::solvers;
+use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Error, Program};
+use jailbreak_harness::{Error, Limits, Program};
 use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal::progress;
+use crate::input::problem::Problem;
 use crate::input::source::Source;
 use crate::output::Destination;
 use crate::{interrupt, run};
@@ -72,6 +74,36 @@ impl MapArgs {
     }
 }
 
+#[derive(Args)]
+#[group(id = "constraints")]
+pub struct ConstraintArgs {
+    /// The sizes that the problem allows: 2-20 (each side in the range), 2-5x2-100 (rows by columns) or 30 (exactly
+    /// 30x30) [default: 2-100]
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// The most cases that it allows in a file [default: 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Constraints::MOST_CASES)))]
+    cases: Option<u16>,
+    /// It promises that every cell but a wall can be reached from outside
+    #[arg(long)]
+    no_pockets: bool,
+    /// Its subtasks, in TOML: each group has a name, points, and optionally size, cases and pockets
+    #[arg(long, value_name = "FILE")]
+    pub groups: Option<PathBuf>,
+}
+
+impl ConstraintArgs {
+    pub fn is_given(&self) -> bool {
+        self.size.is_some() || self.cases.is_some() || self.no_pockets || self.groups.is_some()
+    }
+
+    pub fn problem(&self) -> Result<Problem> {
+        let Constraints { size, cases, .. } = Constraints::default();
+        let (size, cases) = (self.size.clone().unwrap_or(size), self.cases.map_or(cases, usize::from));
+        Problem::load(Constraints { size, cases, pockets: !self.no_pockets }, self.groups.as_deref())
+    }
+}
+
 #[derive(Args, Default)]
 pub struct ThreadArgs {
     /// Threads to use [default: one for each core]
@@ -94,7 +126,7 @@ impl ThreadArgs {
 pub struct OutArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// Allow that folder to hold something already, and replace jailbreak's own files in it
     #[arg(long, requires = "out")]
     force: bool,
@@ -117,12 +149,22 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// Builds a program. Each flag replaces its language's default outright.
+    /// Each flag replaces its default outright.
+    pub fn or(&self, default: Limits) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(default.time),
+            megabytes: self.memory_limit.unwrap_or(default.megabytes),
+        }
+    }
+
     pub fn build(&self, invocation: Invocation) -> Result<Program> {
         let _spinner = progress::spinner(format!("compiling {}", invocation.name()));
+        Ok(self.build_quietly(invocation)?)
+    }
+
+    pub fn build_quietly(&self, invocation: Invocation) -> Result<Program, Error> {
         let mut program = Program::build(invocation, interrupt::CANCEL)?;
-        program.limits.time = self.time_limit.unwrap_or(program.limits.time);
-        program.limits.megabytes = self.memory_limit.unwrap_or(program.limits.megabytes);
+        program.limits = self.or(program.limits);
         Ok(program)
     }
 
@@ -143,6 +185,15 @@ pub struct ProgramArgs {
 }
 
 impl ProgramArgs {
+    /// In `--input tests my.cpp`, the list of paths has taken the program too.
+    pub fn take_from(&mut self, paths: &mut Vec<PathBuf>) -> Result<()> {
+        if self.file.is_none() && self.command.is_empty() {
+            ensure!(paths.len() > 1, "name a program: a source file, an executable, or a command after `--`");
+            self.file = paths.pop();
+        }
+        Ok(())
+    }
+
     pub fn invocation(&self) -> Invocation {
         self.file.clone().map_or_else(|| Invocation::Command(self.command.clone()), Invocation::File)
     }

@@ -1,17 +1,22 @@
 //! `jailbreak gen`.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use jailbreak_gen::{Family, Mix};
+use jailbreak_harness::text::counted;
+use jailbreak_report::saved::Shard;
 
 use super::Exit;
-use super::flags::{MapArgs, count_of_cases};
-use crate::cli::terminal;
-use crate::input::source::Pending;
+use super::flags::{MapArgs, ThreadArgs, count_of_cases};
+use crate::cli::terminal::{self, progress};
+use crate::input::source::{Pending, Source};
+use crate::output::Destination;
+use crate::output::bulk::{self, Layout};
 
-/// Print generated maps in the contest's format
+/// Print generated maps in the contest's format, or write them to files with their answers
 #[derive(Args)]
 #[command(
     after_help = "The same flags give the same maps in `run`, on every machine and in every release. The contest itself allows \
@@ -20,6 +25,7 @@ at most 100 cases, with sides up to 100.
 Examples:
   jailbreak gen --family maze --size 15x41
   jailbreak gen --count 100 --seed 7 > test.in
+  jailbreak gen --count 100000 --out tests
   jailbreak gen --from Berlin_1_256.map --size 100"
 )]
 pub struct Flags {
@@ -28,18 +34,55 @@ pub struct Flags {
     count: u64,
     #[command(flatten)]
     maps: MapArgs,
+    /// Write NAME.in, NAME.ans and a manifest to this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "case")]
+    out: Option<PathBuf>,
+    /// Allow that folder to hold something already, and replace jailbreak's own files in it
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Maps in each file
+    #[arg(long, value_name = "N", requires = "out", default_value_t = 100, value_parser = count_of_cases(1))]
+    cases: u64,
+    /// Write only part I of N of the files, counted from 1
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// List the families and the mixes instead
     #[arg(long, exclusive = true)]
     list: bool,
 }
 
 impl Flags {
+    pub(super) fn writes_files(&self) -> bool {
+        self.out.is_some()
+    }
+
+    fn write_files(self, source: &Source) -> Result<Exit> {
+        let (layout, bar) =
+            (Layout { count: self.count, cases_per_file: self.cases, shard: self.shard }, progress::bar());
+        bar.set_length(self.count.div_ceil(self.shard.map_or(1, |shard| shard.of.into())));
+        let destination = Destination { path: self.out, force: self.force };
+        let (folder, files, maps) =
+            bulk::write(source, layout, self.threads.get(), &destination, |maps| bar.inc(maps))?;
+        drop(bar);
+        let (maps, files) = (counted(maps, "map"), counted(files, "file"));
+        terminal::say(format!(
+            "Wrote {maps} in {files} to {}. Two solvers agree on every answer.\n",
+            folder.display()
+        ))?;
+        Ok(Exit::Success)
+    }
+
     pub(super) fn execute(self) -> Result<Exit> {
         if self.list {
             terminal::say(list()?)?;
             return Ok(Exit::Success);
         }
         let source = self.maps.source(self.count)?;
+        if self.writes_files() {
+            return self.write_files(&source);
+        }
         self.maps.case.iter().try_for_each(|&case| source.check_case(case))?;
         let (first, count) = self.maps.case.map_or((1, self.count), |case| (case, 1));
         let write = || {

@@ -7,6 +7,7 @@ mod flags;
 mod generate;
 mod grade;
 mod hunt;
+mod judge;
 mod merge;
 mod report;
 mod run;
@@ -37,6 +38,7 @@ enum Command {
     Hunt(hunt::Flags),
     Dataset(dataset::Flags),
     Grade(grade::Flags),
+    Judge(judge::Flags),
     Report(report::Flags),
     Compare(compare::Flags),
     Merge(merge::Flags),
@@ -104,11 +106,12 @@ pub fn command_line() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Exit> {
     interrupt::install()?;
-    // These only stream, so they have nothing to clean up.
-    if !matches!(
-        command,
-        Command::Solve(_) | Command::Validate(_) | Command::Gen(_) | Command::Completions(_)
-    ) {
+    // A command that only streams has nothing to clean up.
+    let only_streams = match &command {
+        Command::Gen(flags) => !flags.writes_files(),
+        other => matches!(other, Command::Solve(_) | Command::Validate(_) | Command::Completions(_)),
+    };
+    if !only_streams {
         interrupt::defer(terminal::progress::tick)?;
     }
     match command {
@@ -120,6 +123,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Hunt(flags) => flags.execute(),
         Command::Dataset(flags) => flags.execute(),
         Command::Grade(flags) => flags.execute(),
+        Command::Judge(flags) => flags.execute(),
         Command::Report(flags) => flags.execute(),
         Command::Compare(flags) => flags.execute(),
         Command::Merge(flags) => flags.execute(),

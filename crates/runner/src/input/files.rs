@@ -86,14 +86,18 @@ impl MapFile {
         path: &Path,
         megabytes: u64,
         cases: usize,
-        mut skipped: impl FnMut(&str, &Skipped),
+        skipped: impl FnMut(&str, &Skipped),
     ) -> Result<Vec<Map>> {
-        let mut file = Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?;
-        let maps: Vec<Map> = std::iter::from_fn(|| file.next(&mut skipped).transpose())
+        Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.collect(cases, skipped)
+    }
+
+    /// The rest of the maps, unless there are more than so many `cases`.
+    pub fn collect(mut self, cases: usize, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
+        let maps: Vec<Map> = std::iter::from_fn(|| self.next(&mut skipped).transpose())
             .take(cases + 1)
             .collect::<Result<_>>()?;
         if maps.len() > cases {
-            bail!("{} is over the limit of {}", name(path), counted(cases, "case"));
+            bail!("{} is over the limit of {}", self.name, counted(cases, "case"));
         }
         Ok(maps)
     }

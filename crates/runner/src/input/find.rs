@@ -1,5 +1,7 @@
-//! Finding the tests in a folder.
+//! Finding the tests in a folder, in the layouts that setters use. `docs/datasets.md` lists them.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -7,41 +9,45 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::files::name;
 
+/// An input, and the answer files that belong to it.
+pub struct TestPaths {
+    pub input: PathBuf,
+    pub answers: Vec<PathBuf>,
+}
+
 /// `paths`, with each folder replaced by the inputs anywhere under it, in order of name. Links are followed.
 ///
-/// Those are its `.in` files, or its `.txt` files if it has none. `note` is told of any that are left out on purpose.
-pub fn inputs(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<PathBuf>> {
-    let mut inputs = Vec::new();
+/// `note` is told of any files that look like inputs and are left out on purpose.
+pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<TestPaths>> {
+    let (mut tests, mut listings) = (Vec::new(), Listings::default());
     for path in paths {
         if path.is_dir() {
-            inputs.extend(inputs_in(path, &mut note)?);
+            tests.extend(tests_in(path, &mut listings, &mut note)?);
         } else {
-            inputs.push(path.clone());
+            tests.push(listings.pair(path.clone()));
         }
     }
-    Ok(inputs)
+    Ok(tests)
 }
 
-/// The answer files that belong to `input`.
-pub fn answers(input: &Path) -> impl Iterator<Item = PathBuf> {
-    let candidates = ["ans", "out"].into_iter().map(|ending| input.with_extension(ending));
-    candidates.filter(move |path| path != input && path.symlink_metadata().is_ok())
+/// The same without the answers.
+pub fn inputs(paths: &[PathBuf], note: impl FnMut(String)) -> Result<Vec<PathBuf>> {
+    Ok(tests(paths, note)?.into_iter().map(|test| test.input).collect())
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-fn inputs_in(folder: &Path, note: &mut impl FnMut(String)) -> Result<Vec<PathBuf>> {
+/// Every file under `folder`, in order of name, less those in or under anything that is hidden or marked as invalid.
+pub fn files_in(folder: &Path, note: &mut impl FnMut(String)) -> Result<Vec<PathBuf>> {
     let is_kept = |entry: &DirEntry| {
         // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
         let mut reasons = [(".", "it is hidden"), ("invalid_", "its name marks it as invalid")].into_iter();
-        let Some((_, reason)) =
-            reasons.find(|(start, _)| entry.file_name().to_string_lossy().starts_with(start))
-        else {
+        let Some((_, reason)) = reasons.find(|(start, _)| lower_name(entry.path()).starts_with(start)) else {
             return true;
         };
-        if WalkDir::new(entry.path()).into_iter().flatten().any(|inner| has_extension(inner.path(), "in")) {
+        if WalkDir::new(entry.path())
+            .into_iter()
+            .flatten()
+            .any(|inner| Kind::of(inner.path()) == Some(Kind::In))
+        {
             note(format!("skipped {}, because {reason}", name(entry.path())));
         }
         false
@@ -56,23 +62,116 @@ fn inputs_in(folder: &Path, note: &mut impl FnMut(String)) -> Result<Vec<PathBuf
     {
         match entry {
             // Editors mark a file as open with a hidden link to nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .and_then(Path::file_name)
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b".#")) => {}
-            entry => files.push(
-                entry
-                    .map_err(|error| anyhow::anyhow!("{error}"))
-                    .with_context(|| format!("cannot list {}", name(folder)))?,
-            ),
+            Err(error) if error.path().is_some_and(|path| lower_name(path).starts_with(".#")) => {}
+            Err(error) => {
+                return Err(anyhow::anyhow!("{error}"))
+                    .with_context(|| format!("cannot list {}", name(folder)));
+            }
+            Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
         }
     }
-    let with = |extension: &'static str| {
-        files.iter().filter(move |file| !file.file_type().is_dir() && has_extension(file.path(), extension))
-    };
-    let Some(extension) = ["in", "txt"].into_iter().find(|extension| with(extension).next().is_some()) else {
-        bail!("{} holds no .in or .txt files; name the inputs one by one", name(folder));
-    };
-    Ok(with(extension).map(|file| file.path().into()).collect())
+    Ok(files)
+}
+
+/// The names that an input can have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// `NAME.in`.
+    In,
+    /// `input1.txt`, as CMS has.
+    Input,
+    /// `01`, as Polygon has.
+    Number,
+    /// Any other `NAME.txt` that is not named as an output.
+    Text,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Option<Self> {
+        let name = lower_name(path);
+        match name.rsplit_once('.') {
+            Some((_, "in")) => Some(Self::In),
+            Some((stem, "txt")) if stem.contains("input") => Some(Self::Input),
+            Some((stem, "txt")) if !stem.contains("output") => Some(Self::Text),
+            None if name.bytes().all(|byte| byte.is_ascii_digit()) => Some(Self::Number),
+            _ => None,
+        }
+    }
+}
+
+fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn tests_in(folder: &Path, listings: &mut Listings, note: &mut impl FnMut(String)) -> Result<Vec<TestPaths>> {
+    let files = files_in(folder, note)?.into_iter();
+    let found: Vec<(Kind, TestPaths)> =
+        files.filter_map(|path| Some((Kind::of(&path)?, listings.pair(path)))).collect();
+    // A number could be a compiled program, and text could be notes, so these count only if nothing else does.
+    let has_in = found.iter().any(|(kind, _)| *kind == Kind::In);
+    let is_sure = has_in || found.iter().any(|(kind, test)| *kind != Kind::Text && !test.answers.is_empty());
+    let mut tests = Vec::new();
+    for (kind, test) in found {
+        let mut is_beside_answers =
+            || listings.of(parent(&test.input)).keys().any(|name| name.strip_suffix(".a").is_some());
+        if matches!(kind, Kind::In | Kind::Input)
+            || !is_sure
+            || (kind == Kind::Number && (!test.answers.is_empty() || is_beside_answers()))
+        {
+            tests.push(test);
+        } else if !has_in {
+            note(format!("skipped {}, because it is not named like the other inputs", name(&test.input)));
+        }
+    }
+    if tests.is_empty() {
+        bail!("{} holds no inputs such as 1.in, input1.txt or 01; name them one by one", name(folder));
+    }
+    Ok(tests)
+}
+
+fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The names in each folder that has been read, by their lower-case form.
+#[derive(Default)]
+struct Listings(HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>);
+
+impl Listings {
+    fn of(&mut self, folder: &Path) -> &HashMap<String, Vec<PathBuf>> {
+        self.0.entry(folder.into()).or_insert_with(|| {
+            let mut names: HashMap<String, Vec<PathBuf>> = HashMap::new();
+            for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+                names.entry(lower_name(&entry.path())).or_default().push(folder.join(entry.file_name()));
+            }
+            names
+        })
+    }
+
+    /// What is called `name` in `folder`, in any letter case.
+    fn find(&mut self, folder: &Path, name: &str) -> Vec<PathBuf> {
+        self.of(folder).get(name).cloned().unwrap_or_default()
+    }
+
+    fn pair(&mut self, input: PathBuf) -> TestPaths {
+        let (own, folder) = (lower_name(&input), parent(&input));
+        let stem = own.rsplit_once('.').map_or(&own[..], |(stem, _)| stem);
+        let mut names = Vec::from(["ans", "out", "a"].map(|ending| format!("{stem}.{ending}")));
+        names.extend(own.contains("input").then(|| own.replace("input", "output")));
+        let mut folders = vec![folder.to_owned()];
+        if lower_name(folder).contains("input") {
+            folders.extend(self.find(parent(folder), &lower_name(folder).replace("input", "output")));
+        }
+        let mut answers: Vec<PathBuf> = folders
+            .iter()
+            .flat_map(|folder| names.iter().map(move |name| (folder, name)))
+            .flat_map(|(folder, name)| self.find(folder, name))
+            .collect();
+        answers.retain(|path| lower_name(path) != own);
+        // Where two inputs differ only in letter case, each keeps the answers that are spelled like it.
+        if self.find(folder, &own).len() > 1 {
+            answers.retain(|path| path.file_stem() == input.file_stem());
+        }
+        TestPaths { input, answers }
+    }
 }

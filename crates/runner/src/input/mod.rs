@@ -3,4 +3,6 @@
 pub mod answers;
 pub mod files;
 pub mod find;
+pub mod problem;
 pub mod source;
+pub mod test;

@@ -2,8 +2,9 @@
 //!
 //! Nothing that was in the folder changes before the commit, and only the command's own files change then.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -106,6 +107,13 @@ impl Destination {
         unreachable!("some number is free")
     }
 
+    /// Whether `--out` has the extension of a command's one file.
+    pub fn names_file(&self, [name]: &[&str; 1]) -> bool {
+        self.path
+            .as_ref()
+            .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
+    }
+
     /// Writes a command's one file: to `--out` itself if that has the file's extension, and otherwise into that folder.
     pub fn write_one(
         &self,
@@ -113,8 +121,7 @@ impl Destination {
         bytes: &[u8],
         inputs: &[PathBuf],
     ) -> Result<PathBuf> {
-        let is_file = |path: &&PathBuf| path.extension() == Path::new(name[0]).extension() && !path.is_dir();
-        let Some(path) = self.path.as_ref().filter(is_file) else {
+        let Some(path) = self.path.as_ref().filter(|_| self.names_file(name)) else {
             let mut folder = self.claim(Contents::new("jailbreak-out-", name), inputs)?;
             return folder.write(name[0], bytes).and_then(|path| folder.commit().map(|()| path));
         };
@@ -133,11 +140,27 @@ impl Folder {
         if self.current == self.path || staged.exists() {
             file::write(&staged, bytes)?;
         } else {
-            let failed = || format!("cannot write {}", self.path.join(&name).display());
-            let create = || create_parent(&staged).and_then(|()| File::create(&staged));
-            scratch::uninterrupted(create).and_then(|mut file| file.write_all(bytes)).with_context(failed)?;
+            self.stream(&name, |file| Ok(file.write_all(bytes)?))?;
         }
         Ok(self.path.join(name))
+    }
+
+    /// Has `contents` write a new staged file.
+    pub fn stream<T>(
+        &self,
+        name: impl AsRef<Path>,
+        contents: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
+    ) -> Result<T> {
+        let staged = self.current.join(&name);
+        let write = || -> Result<T> {
+            let mut file = BufWriter::new(scratch::uninterrupted(|| {
+                create_parent(&staged).and_then(|()| File::create(&staged))
+            })?);
+            let result = contents(&mut file)?;
+            file.flush()?;
+            Ok(result)
+        };
+        write().with_context(|| format!("cannot write {}", self.path.join(&name).display()))
     }
 
     /// Writes an input, and its answers beside it in a `.ans` file.
@@ -170,7 +193,8 @@ impl Folder {
             return Ok(());
         }
         let (old, new) = (self.contents.present_in(&self.path), self.contents.present_in(&self.current));
-        if let Some(name) = new.iter().find(|name| self.path.join(name).exists() && !old.contains(name)) {
+        let is_old: HashSet<&PathBuf> = old.iter().collect();
+        if let Some(name) = new.iter().find(|name| self.path.join(name).exists() && !is_old.contains(name)) {
             let path = self.path.join(name);
             bail!(
                 "{} is your own or has your edits, and would be overwritten; move it first",

@@ -1,5 +1,6 @@
 //! Writing results without losing what a user has. Every command with `--out` goes through [`Folder`].
 
+pub mod bulk;
 pub mod dataset;
 pub mod file;
 mod folder;

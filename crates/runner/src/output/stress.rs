@@ -15,21 +15,24 @@ const CONTENTS: Contents =
 pub struct StressFiles {
     /// A named folder is claimed at once, so that a problem with it shows before the work. Any other waits until needed.
     folder: Option<Folder>,
-    given: Option<(PathBuf, TestFile)>,
+    given: Vec<(TestFile, PathBuf)>,
 }
 
 impl StressFiles {
-    pub fn claim(destination: &Destination, given: Option<(PathBuf, TestFile)>) -> Result<Self> {
-        let inputs = Vec::from_iter(given.as_ref().map(|(path, _)| path.clone()));
+    pub fn claim(destination: &Destination, given: Vec<(TestFile, PathBuf)>) -> Result<Self> {
+        let inputs: Vec<PathBuf> = given.iter().map(|(_, path)| path.clone()).collect();
         let folder = destination.path.is_some().then(|| destination.claim(CONTENTS, &inputs)).transpose()?;
         Ok(Self { folder, given })
     }
 
     /// Saves a failing input, unless it is the user's own file and no folder was named.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
-        let folder = match (&mut self.folder, &self.given) {
+        let folder = match (
+            &mut self.folder,
+            self.given.iter().find(|(given, path)| given == input && path.is_file()),
+        ) {
             (Some(folder), _) => folder,
-            (None, Some((path, given))) if given == input && path.is_file() => return Ok(path.clone()),
+            (None, Some((_, path))) => return Ok(path.clone()),
             (unclaimed, _) => unclaimed.insert(Destination::default().claim(CONTENTS, &[])?),
         };
         folder.write_test(name, input).and_then(|path| folder.commit().map(|()| path))

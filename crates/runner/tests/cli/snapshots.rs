@@ -54,6 +54,7 @@ fn without_measurements(text: &str) -> String {
 
 fn stable_json(text: &str) -> String {
     fn mask(value: &mut Value) {
+        value.as_array_mut().into_iter().flatten().for_each(mask);
         for (key, value) in value.as_object_mut().into_iter().flatten() {
             if UNSTABLE_KEYS.iter().any(|unstable| key.ends_with(unstable)) {
                 *value = "_".into();
@@ -101,6 +102,17 @@ fn grade() {
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
     assert_snapshot!("grade_text", transcript(&workspace, &[(1, "grade tests --program wrong")]));
     assert_snapshot!("grade_json", stable_json(&workspace.run(1, "grade tests --program wrong --json").out));
+}
+
+#[test]
+fn judge() {
+    let workspace = Workspace::new();
+    workspace.write("tests/pocket.in", POCKET);
+    workspace.compile("programs/wrong/pocket.cpp", "wrong");
+    workspace.compile("programs/right/levels.c", "right");
+    let json = workspace.run(1, "judge tests right wrong --json --out out").out;
+    assert_snapshot!("judge_json", stable_json(&json));
+    assert_snapshot!("judge_csv_header", workspace.table("out/verdicts.csv")[0].join(","));
 }
 
 #[test]

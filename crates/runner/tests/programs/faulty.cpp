@@ -17,6 +17,8 @@ const int STRIDE = 104, UNSEEN = -1;
 static char grid[STRIDE * STRIDE];
 static int paid[3][STRIDE * STRIDE], height, width;
 
+static unsigned char stamp, stamps[STRIDE * STRIDE];
+
 static void search(int start, int *distance) {
     const bool overflows = is("queue-of-4096"), clips = is("six-bit-columns");
     const bool wraps = is("ring-of-4096");
@@ -24,11 +26,15 @@ static void search(int start, int *distance) {
     const int most = is("levels-stop-at-2047") ? 2047 : 1 << 30;
     std::fill_n(distance, (height + 4) * STRIDE, UNSEEN);
     std::deque<int> queue{start};
+    const bool is_stamped = is("byte-stamp");
+    stamps[start] = ++stamp;
     for (distance[start] = 0; !queue.empty() && pops-- > 0;) {
         const int cell = queue.front();
         queue.pop_front();
         for (int next : {cell - STRIDE, cell + STRIDE, cell - 1, cell + 1}) {
             if (grid[next] == '*' || distance[next] != UNSEEN || (clips && next % STRIDE > 65)) continue;
+            if (is_stamped && stamps[next] == stamp) continue;
+            stamps[next] = stamp;
             distance[next] = std::min(most, distance[cell] + (grid[next] == '#'));
             if (grid[next] == '#') queue.push_back(next);
             else queue.push_front(next);

@@ -7,5 +7,5 @@ credits: The jury of BAPC 2013
 source: Benelux Algorithm Programming Contest 2013, problem J
 license: unknown
 limits:
-  time_limit: SECONDS_VALUE.0
+  time_limit: SECONDS_VALUE
   memory: MEGABYTES_VALUE

@@ -1,81 +1,115 @@
-//! The layouts, and the files that make a set of tests into a problem package.
+//! The files that make a set of tests into a problem package.
 
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+mod format;
+mod scoring;
+mod statement;
+mod submissions;
 
-/// How a dataset's folder is laid out. The comments on the variants are those of `--help`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// NAME.in and NAME.ans
-    Flat,
-    /// A problem package in the ICPC format 2025-09
-    Icpc,
-    /// A problem package in the legacy format of Kattis
-    Kattis,
-    /// NAME.in and NAME.out, for online-judge-tools
-    Oj,
+use std::time::Duration;
+
+use jailbreak_harness::table::Runs;
+use jailbreak_harness::{Limits, TestFile};
+
+pub use self::format::Format;
+pub use self::submissions::Source;
+use super::manifest::ListedTest;
+use super::{Dataset, sha256};
+use crate::constraints::Constraints;
+
+/// The contest's limits, or enough for the textbook solution on larger maps.
+pub fn default_limits(constraints: &Constraints) -> Limits {
+    let (height, width) = constraints.size.largest();
+    let (area, is_large) = ((height * width) as u64, height * width * constraints.cases > 1_000_000);
+    Limits {
+        time: Duration::from_secs(if is_large { 2 + area / 1_000_000 } else { 1 }),
+        megabytes: 256 + if is_large { area / 50_000 } else { 0 },
+    }
 }
 
-impl Format {
-    /// Whether it has a statement, validators and solutions as well as tests.
-    pub fn is_package(self) -> bool {
-        matches!(self, Self::Icpc | Self::Kattis)
-    }
+pub(super) struct Package<'a> {
+    pub dataset: &'a Dataset<'a>,
+    pub tests: &'a [ListedTest],
+    pub sample: &'a TestFile,
+    /// Of each program, on those tests.
+    pub runs: &'a [Runs],
+}
 
-    /// The manifest's file. `oj` refuses a folder in which any name with a dot is not that of a test.
-    pub fn manifest(self) -> &'static str {
-        super::MANIFESTS[usize::from(self == Self::Oj)]
-    }
-
-    /// Where the input and the answers of a test go.
-    pub(super) fn paths(self, name: &str, is_sample: bool) -> [String; 2] {
-        let folder = match self {
-            Self::Flat | Self::Oj => "",
-            Self::Icpc | Self::Kattis if is_sample => "data/sample/",
-            Self::Icpc | Self::Kattis => "data/secret/",
-        };
-        [
-            format!("{folder}{name}.in"),
-            format!("{folder}{name}.{}", if self == Self::Oj { "out" } else { "ans" }),
-        ]
-    }
-
-    /// The path and text of everything but the tests. `digest` is 64 hexadecimal digits that identify those.
-    pub(super) fn other_files(self, longest: usize, digest: &str) -> Vec<(&'static str, String)> {
-        let (statement, solution) = (include_str!("statement.tex"), include_str!("accepted.cpp"));
+impl Package<'_> {
+    /// The path and bytes of everything but the tests.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let validator = ("input_validators/validate.py", include_str!("validate_input.py"));
-        let files = match self {
-            Self::Flat | Self::Oj => return Vec::new(),
-            Self::Icpc => vec![
+        let (legacy, time_limit) =
+            (("problem.yaml", include_str!("kattis.yaml")), (".timelimit", "SECONDS_VALUE\n"));
+        let templates = match self.dataset.format {
+            Format::Flat | Format::Oj => return Vec::new(),
+            Format::Icpc => vec![
                 ("problem.yaml", include_str!("icpc.yaml")),
-                ("statement/problem.en.tex", statement),
+                ("statement/problem.en.tex", include_str!("statement.tex")),
                 ("solution/solution.en.tex", include_str!("solution.tex")),
                 ("answer_validators/validate.py", include_str!("validate_answer.py")),
+                validator,
             ],
-            Self::Kattis => vec![
-                ("problem.yaml", include_str!("kattis.yaml")),
-                ("problem_statement/problem.en.tex", statement),
+            Format::Kattis => vec![
+                legacy,
+                ("problem_statement/problem.en.tex", include_str!("statement.tex")),
+                time_limit,
+                validator,
             ],
+            Format::Domjudge => vec![
+                legacy,
+                ("domjudge-problem.ini", "name = \"Jailbreak\"\ntimelimit = \"SECONDS_VALUE\"\n"),
+                ("problem.txt", include_str!("statement.md")),
+                time_limit,
+                validator,
+            ],
+            Format::Dmoj => vec![("problem.md", include_str!("statement.md")), validator],
         };
-        // A UUID of version 8, which is the one for identifiers made in one's own way.
-        let uuid = format!(
-            "{}-{}-8{}-8{}-{}",
-            &digest[..8],
-            &digest[8..12],
-            &digest[12..15],
-            &digest[15..18],
-            &digest[18..30]
-        );
-        let seconds = if longest <= 100 { 1 } else { 2 + longest * longest / 1_000_000 };
-        let megabytes = 256 + longest * longest / 50_000 * usize::from(longest > 100);
-        let filled = |text: &str| {
-            text.replace("MAX_SIDE_VALUE", &longest.to_string())
-                .replace("UUID_VALUE", &uuid)
-                .replace("SECONDS_VALUE", &seconds.to_string())
-                .replace("MEGABYTES_VALUE", &megabytes.to_string())
-        };
-        let all = files.into_iter().chain([validator, ("submissions/accepted/textbook.cpp", solution)]);
-        all.map(|(path, text)| (path, filled(text))).collect()
+        let filled = templates.into_iter().map(|(path, text)| (path.into(), self.fill(text)));
+        let texts = filled.chain(self.scoring()).map(|(path, text)| (path, text.into_bytes()));
+        texts.chain(self.submissions()).collect()
     }
+
+    /// Whether it is a package of Kattis's type `scoring`.
+    fn is_scored(&self) -> bool {
+        self.dataset.format == Format::Kattis && !self.dataset.groups.is_empty()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let Dataset { constraints, limits, .. } = self.dataset;
+        let ((least_height, least_width), (height, width)) =
+            (constraints.size.smallest(), constraints.size.largest());
+        let values = [
+            ("UUID_VALUE", uuid(constraints)),
+            (
+                "TYPE_VALUE\n",
+                if self.is_scored() {
+                    "type: scoring\ngrading:\n  show_test_data_groups: true\n"
+                } else {
+                    ""
+                }
+                .into(),
+            ),
+            ("SECONDS_VALUE", format!("{:?}", limits.time.as_secs_f64())),
+            ("MEGABYTES_VALUE", limits.megabytes.to_string()),
+            ("CASES_VALUE", constraints.cases.to_string()),
+            ("HEIGHTS_VALUE", format!("{least_height}-{height}")),
+            ("WIDTHS_VALUE", format!("{least_width}-{width}")),
+            ("POCKETS_ALLOWED_VALUE", if constraints.pockets { "True" } else { "False" }.into()),
+        ];
+        let values = values.into_iter().chain(self.statement_values());
+        values.fold(template.into(), |text, (name, value)| text.replace(name, &value))
+    }
+}
+
+/// It names the problem, so it depends on the constraints and on nothing else. Version 8 is for such identifiers.
+fn uuid(constraints: &Constraints) -> String {
+    let digest = sha256(format!("jailbreak{}", constraints.flags()).as_bytes());
+    format!(
+        "{}-{}-8{}-8{}-{}",
+        &digest[..8],
+        &digest[8..12],
+        &digest[12..15],
+        &digest[15..18],
+        &digest[18..30]
+    )
 }

@@ -66,7 +66,7 @@ const UNSEEN: i32 = i32::MAX;
 const INFINITY: i32 = 1_000_000_000;
 
 /// Cell visits that fit in the judge's second.
-const STEP_BUDGET: u64 = 100_000_000;
+pub(super) const STEP_BUDGET: u64 = 100_000_000;
 
 pub(super) struct Textbook {
     id: Option<FaultId>,
@@ -80,7 +80,7 @@ pub(super) struct Textbook {
     came_from: Vec<usize>,
     best: i32,
     cases: usize,
-    steps: u64,
+    pub steps: u64,
 }
 
 impl Textbook {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use jailbreak_core::{Escape, contest};
+use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
 use jailbreak_fuzz::themes::Scope;
@@ -21,12 +22,13 @@ use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, second
 use crate::cli::terminal;
 use crate::cli::terminal::progress;
 use crate::input::files::{self, MapFile};
+use crate::input::find;
 use crate::interrupt;
 use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
-#[command(mut_group("program", |group| group.required(true)),
+#[command(
     after_help = "On a failure it writes counterexample.in and counterexample.ans, and exits 1. The program runs with all your \
 rights: this is not a sandbox.
 
@@ -34,7 +36,8 @@ Examples:
   jailbreak stress my.cpp
   jailbreak stress Main.java --time 60
   jailbreak stress --size 2-20 -- node my.js
-  jailbreak stress my.py --input failing.txt")]
+  jailbreak stress my.py --input failing.txt"
+)]
 pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
@@ -52,9 +55,9 @@ pub struct Flags {
     /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20 (each side in the range)
     #[arg(long, default_value = "2-100")]
     size: Size,
-    /// Try this one file instead of searching, and shrink it if it fails
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
-    input: Option<PathBuf>,
+    /// Try these files or folders instead of searching, and shrink the first that fails
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size"])]
+    input: Vec<PathBuf>,
     /// Try --input up to this many times, for a failure that is flaky
     #[arg(long, value_name = "N", requires = "input", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     repeat: u16,
@@ -109,7 +112,8 @@ impl Failure {
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Exit> {
+    pub(super) fn execute(mut self) -> Result<Exit> {
+        self.program.take_from(&mut self.input)?;
         let (height, width) = self.size.largest();
         if height.max(width) > *contest::SIDES.end() {
             bail!(
@@ -117,22 +121,22 @@ impl Flags {
                 self.size
             );
         }
-        let input = self.input.as_deref().map(legal_input).transpose()?;
-        let mut files = StressFiles::claim(&self.out.destination(), self.input.zip(input.clone()))?;
+        let paths = find::inputs(&self.input, terminal::note)?;
+        let given =
+            paths.into_iter().map(|path| Ok((legal_input(&path)?, path))).collect::<Result<Vec<_>>>()?;
+        let mut files = StressFiles::claim(&self.out.destination(), given.clone())?;
 
         self.threads.start_pool()?;
 
         let sanitizers =
             if self.no_sanitizers { None } else { SanitizerBuild::start(&self.program.invocation())? };
         let program = &self.limits.build(self.program.invocation())?;
-        let scope = Scope { families: self.family, size: self.size };
-        let plan = match input {
-            Some(input) => TestPlan {
-                given: vec![(input, "the given input".into())],
-                repeats: usize::from(self.repeat) - 1,
-                generated: None,
-            },
-            None => TestPlan::generated(scope, self.seeded.seed.0),
+        let plan = if given.is_empty() {
+            let constraints = Constraints { size: self.size, ..Constraints::default() };
+            TestPlan::generated(Scope { families: self.family, constraints }, self.seeded.seed.0)
+        } else {
+            let given = given.into_iter().map(|(input, path)| (input, files::name(&path))).collect();
+            TestPlan { given, repeats: usize::from(self.repeat) - 1, generated: None }
         };
         let spinner = progress::spinner("testing");
         let status = &|status| spinner.set_message(status);

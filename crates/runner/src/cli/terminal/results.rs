@@ -1,6 +1,8 @@
 //! Results that more than one command prints.
 
 use jailbreak_fuzz::coverage::{Coverage, Span};
+use jailbreak_fuzz::faults::Fault;
+use jailbreak_harness::Solution;
 use jailbreak_harness::text::{counted, grouped, one_line};
 use jailbreak_report::replay;
 use jailbreak_report::saved::{FAILURES, REPORT, Unit, saved_input};
@@ -59,4 +61,11 @@ pub fn of_coverage(coverage: &Coverage) -> String {
   border   {border} with a prisoner on it\n",
         span(coverage.answers)
     )
+}
+
+/// The faults that no file within some constraints was found to expose, each with what it needs.
+pub fn of_unexposed(faults: impl IntoIterator<Item = &'static Fault>) -> String {
+    let mut rows = vec![vec!["cannot be exposed".into(), "it takes".into()]];
+    rows.extend(faults.into_iter().map(|fault| vec![fault.name().into(), fault.needs.into()]));
+    if rows.len() > 1 { table(&rows, |_| true) } else { String::new() }
 }

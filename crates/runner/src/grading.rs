@@ -1,0 +1,94 @@
+//! Grading a user's test set, as a whole and group by group.
+
+use anyhow::Result;
+use jailbreak_core::{Skipped, contest};
+use jailbreak_fuzz::faults::CATALOGUE;
+use jailbreak_fuzz::grade::{Grade, Miss};
+use jailbreak_harness::Program;
+use jailbreak_harness::text::counted;
+
+use crate::input::answers::Mismatch;
+use crate::input::find::TestPaths;
+use crate::input::problem::Problem;
+use crate::input::{files, test};
+use crate::interrupt;
+
+/// The grade of one group, or of the whole set.
+pub struct Section<'a> {
+    pub group: Option<&'a str>,
+    pub grade: Grade<'a>,
+    pub misses: Vec<Miss>,
+}
+
+pub struct Graded<'a> {
+    /// The whole set, and then each group. The programs are graded on the whole, and the faults on the groups, if any.
+    pub sections: Vec<Section<'a>>,
+    pub answer_files: usize,
+    pub mismatches: Vec<Mismatch>,
+    /// What was not graded, and why.
+    pub doubts: Vec<String>,
+}
+
+impl<'a> Graded<'a> {
+    pub fn of(
+        tests: &[TestPaths],
+        problem: &'a Problem,
+        programs: &'a [Program],
+        skipped: impl Fn(&str, &Skipped),
+        status: impl Fn(String),
+    ) -> Result<Self> {
+        let faults = CATALOGUE.iter().filter(|_| problem.groups.is_empty());
+        let whole =
+            Grade::new(faults, programs.iter().map(|program| program as _), problem.constraints.clone());
+        let groups = problem
+            .groups
+            .iter()
+            .map(|group| (Some(&group.name[..]), Grade::new(CATALOGUE, [], group.constraints.clone())));
+        let sections = [(None, whole)].into_iter().chain(groups).map(|(group, grade)| Section {
+            group,
+            grade,
+            misses: Vec::new(),
+        });
+        let doubts = problem.empty_groups(tests.iter().map(|test| test.input.as_path()));
+        let mut graded =
+            Self { sections: sections.collect(), answer_files: 0, mismatches: Vec::new(), doubts };
+        for paths in tests {
+            let name = files::name(&paths.input);
+            status(format!("grading {name}"));
+            let (test, mismatches) = test::read(paths, &skipped)?;
+            graded.answer_files += paths.answers.len();
+            graded.mismatches.extend(mismatches);
+            let most = problem.constraints_of(&paths.input).cases;
+            // Cases are often gathered in one long file, which can stand for several of the contest's.
+            if test.input.maps.len() > most && most != contest::MAX_CASES {
+                graded
+                    .doubts
+                    .push(format!("{name}: skipped it, since it has more than {}", counted(most, "case")));
+                continue;
+            }
+            let mut left_out = 0;
+            for section in [0].into_iter().chain(problem.group_of(&paths.input).map(|group| group + 1)) {
+                left_out = graded.sections[section].grade.add(&name, &test, interrupt::CANCEL)?;
+            }
+            graded.doubts.extend((left_out > 0).then(|| {
+                format!(
+                    "{name}: skipped {} that the problem does not allow; `validate` says why",
+                    counted(left_out, "case")
+                )
+            }));
+        }
+        status("looking for files that expose the faults that were not caught".into());
+        for section in &mut graded.sections {
+            section.misses = section.grade.misses(interrupt::CANCEL)?;
+        }
+        Ok(graded)
+    }
+
+    pub fn has_finding(&self) -> bool {
+        let has_miss = |Section { grade, misses, .. }: &Section<'_>| {
+            misses.iter().any(|miss| miss.remedy.is_some())
+                || grade.uncaught().any(|target| target.fault.is_none())
+        };
+        !self.mismatches.is_empty() || self.sections.iter().any(has_miss)
+    }
+}

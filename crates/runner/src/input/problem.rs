@@ -1,0 +1,51 @@
+//! A setter's version of the problem: its constraints and its subtasks.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_fuzz::groups::{self, Group, GroupsError};
+use jailbreak_harness::Limited;
+
+use super::files;
+
+pub struct Problem {
+    pub constraints: Constraints,
+    pub groups: Vec<Group>,
+}
+
+impl Problem {
+    pub fn load(constraints: Constraints, groups: Option<&Path>) -> Result<Self> {
+        let Some(path) = groups else { return Ok(Self { constraints, groups: Vec::new() }) };
+        let name = files::name(path);
+        let bytes =
+            Limited::read_all(files::open(path)?, 1).with_context(|| format!("cannot read {name}"))?;
+        let groups = groups::parse(&encoding_rs::UTF_8.decode(&bytes).0, &constraints)
+            .map_err(|GroupsError { line, cause }| anyhow!("{name}: line {line}: {cause}"))?;
+        Ok(Self { constraints, groups })
+    }
+
+    /// The number of the group after which the nearest such folder above `test` is named.
+    pub fn group_of(&self, test: &Path) -> Option<usize> {
+        let test = std::path::absolute(test).ok()?;
+        let position = |folder: &Path| {
+            self.groups.iter().position(|group| folder.file_name() == Some(group.name.as_ref()))
+        };
+        test.ancestors().skip(1).find_map(position)
+    }
+
+    pub fn constraints_of(&self, test: &Path) -> &Constraints {
+        self.group_of(test).map_or(&self.constraints, |group| &self.groups[group].constraints)
+    }
+
+    /// A reason for doubt for each group that none of `tests` is in.
+    pub fn empty_groups<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<String> {
+        let found: Vec<usize> = tests.filter_map(|test| self.group_of(test)).collect();
+        let empty = (0..).zip(&self.groups).filter(|(number, _)| !found.contains(number));
+        empty
+            .map(|(_, Group { name, .. })| {
+                format!("the group {name} has no tests; they belong in a folder called {name}")
+            })
+            .collect()
+    }
+}
