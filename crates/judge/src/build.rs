@@ -15,11 +15,12 @@ use crate::{DefaultLimits, Error, Executable, Execution, Instrumentation, Judge,
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), megabytes: 4096 };
 
-/// Prints the interpreter's real path, which skips any version manager's slow wrapper, if the source parses.
+/// If the source parses, prints the interpreter's real path, which skips any version manager's slow wrapper, and then
+/// the folders of its modules.
 const PYTHON_CHECK: &str = "import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-print(sys.executable)";
+print(sys.executable, *filter(None, sys.path), sep='\\n')";
 
 pub(crate) struct Builder<'a> {
     source: Arc<SourceFile>,
@@ -47,6 +48,7 @@ impl<'a> Builder<'a> {
 
     pub fn build(mut self) -> Result<Executable, Error> {
         let (copy, binary) = (self.copy.clone(), self.binary());
+        let mut module_folders = Vec::new();
         let (command, default_limits) = match self.source.language {
             Language::C | Language::Cpp => {
                 self.compile_c(&["-O2"])?;
@@ -62,9 +64,13 @@ impl<'a> Builder<'a> {
                 (words([&binary]), DefaultLimits::NONE)
             }
             Language::Python => {
-                let python =
+                let printed =
                     self.tool(&["python3".into(), "python".into()], &words([&"-c", &PYTHON_CHECK, &copy]))?;
-                (words([&python.trim(), &"-B", &copy]), DefaultLimits::INTERPRETED)
+                let mut lines = printed.lines();
+                let python = lines.next().unwrap_or_default();
+                // The source's own folder comes last, so that a neighbour called `heapq.py` does not replace the library.
+                module_folders = lines.map(PathBuf::from).chain([self.home.clone()]).collect();
+                (words([&python, &"-B", &copy]), DefaultLimits::INTERPRETED)
             }
             Language::Java => {
                 let class = self.compile_java()?;
@@ -80,11 +86,8 @@ impl<'a> Builder<'a> {
             }
         };
         let mut executable = Executable { default_limits, ..self.built(command) };
-        if self.source.language == Language::Python {
-            let inherited = env::var_os("PYTHONPATH");
-            let paths = [self.home].into_iter().chain(inherited.iter().flat_map(env::split_paths));
-            executable.environment.extend(env::join_paths(paths).map(|paths| ("PYTHONPATH".into(), paths)));
-        }
+        let module_path = env::join_paths(module_folders).ok().filter(|path| !path.is_empty());
+        executable.environment.extend(module_path.map(|path| ("PYTHONPATH".into(), path)));
         Ok(executable)
     }
 

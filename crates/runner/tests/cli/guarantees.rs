@@ -80,6 +80,10 @@ fn a_program_or_an_input_that_changes_is_not_mistaken_for_the_original() {
         .write("my.py", format!("open({:?}, 'w').write('print(7)')\nprint(0)\n", path.to_str().unwrap()));
     if Command::new("python3").arg("--version").output().is_ok() {
         workspace.run(0, "stress my.py --input tiny.in --repeat 3");
+        workspace.write("heapq.py", "print(7)");
+        workspace.write("helper.py", "ANSWER = 0");
+        workspace.write("imports.py", "import heapq, helper\nprint(helper.ANSWER)");
+        workspace.run(0, "stress imports.py --input tiny.in");
     }
     workspace.script("edits-itself", "echo '# edited' >>edits-itself; echo 0");
     assert_has(&workspace.run(2, "stress edits-itself --input tiny.in").err, "changed");
