@@ -41,6 +41,12 @@ impl Constraints {
         (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
     }
 
+    /// Whether the known faults can be tried at all. They are simulated only up to the contest's size.
+    pub fn allows_known_faults(&self) -> bool {
+        let (height, width) = self.size.smallest();
+        contest::SIDES.contains(&height.max(width))
+    }
+
     pub(crate) fn has_size_of(&self, map: &Map) -> bool {
         self.clamp((map.height(), map.width())) == (map.height(), map.width())
     }

@@ -52,14 +52,14 @@ impl Miss {
 }
 
 impl<'a> Grade<'a> {
-    /// A grade with no files yet.
+    /// A grade with no files yet. It has no faults if the constraints do not allow them to be tried.
     pub fn new(
         faults: impl IntoIterator<Item = &'static Fault>,
         programs: impl IntoIterator<Item = &'a dyn Solution>,
         constraints: Constraints,
     ) -> Self {
-        let faults =
-            faults.into_iter().map(|fault| Target { solution: fault, fault: Some(fault), caught: None });
+        let faults = faults.into_iter().filter(|_| constraints.allows_known_faults());
+        let faults = faults.map(|fault| Target { solution: fault, fault: Some(fault), caught: None });
         let programs = programs.into_iter().map(|solution| Target { solution, fault: None, caught: None });
         Self { targets: faults.chain(programs).collect(), constraints, coverage: Coverage::default() }
     }

@@ -49,7 +49,8 @@ impl<'a> Graded<'a> {
             grade,
             misses: Vec::new(),
         });
-        let doubts = problem.empty_groups(tests.iter().map(|test| test.input.as_path()));
+        let mut doubts = problem.misplaced(tests.iter().map(|test| test.input.as_path()));
+        doubts.extend(problem.without_known_faults());
         let mut graded =
             Self { sections: sections.collect(), answer_files: 0, mismatches: Vec::new(), doubts };
         for paths in tests {

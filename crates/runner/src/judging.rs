@@ -26,7 +26,7 @@ pub struct Judging {
     pub warnings: Vec<String>,
 }
 
-/// `paths`, with each folder replaced by the source files anywhere under it.
+/// `paths`, with each folder replaced by the source files anywhere under it. `note` is told of any other file.
 pub fn programs(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<PathBuf>> {
     let mut programs = Vec::new();
     for path in paths {

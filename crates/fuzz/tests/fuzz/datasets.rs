@@ -88,7 +88,7 @@ fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
 fn a_constrained_set_reaches_its_limits_and_misses_only_what_it_says_it_cannot_expose() {
     for (constraints, is_unexposed, is_caught) in [
         (constraints("2-7", 100, false), "unreached-minus-one", "hundredth-case"),
-        (constraints("9-22", 1, true), "best-kept", "byte-distances"),
+        (constraints("9-25", 1, true), "best-kept", "byte-distances"),
         (constraints("2-3x90-100", 7, true), "small-infinity", "no-room-for-the-ring"),
     ] {
         let (files, unexposed) = write(&dataset(Recipe::Recipe2, 1, constraints.clone()));

@@ -77,7 +77,9 @@ impl Flags {
         }
         let sides = 2..=usize::from(self.max_side);
         self.constraints.size = self.constraints.size.or(Size::new(sides.clone(), sides));
-        let Problem { constraints, groups } = self.constraints.problem()?;
+        let problem = self.constraints.problem()?;
+        problem.without_known_faults().iter().for_each(terminal::warn);
+        let Problem { constraints, groups } = problem;
         let paths = [&self.program[..], &self.accepted].concat();
         let target = Target::claim(self.out.destination(), self.format, &paths)?;
         ThreadArgs::default().start_pool()?;

@@ -55,7 +55,8 @@ pub struct Flags {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let tests = find::tests(std::slice::from_ref(&self.tests), terminal::note)?;
-        let programs = judging::programs(&self.programs, terminal::note)?;
+        let mut skipped = Vec::new();
+        let programs = judging::programs(&self.programs, |note| skipped.push(note))?;
         let contents = Contents::new("jailbreak-judge-", &[CSV, PAGE]);
         let folder =
             self.out.out.as_ref().map(|_| self.out.destination().claim(contents, &[])).transpose()?;
@@ -79,7 +80,7 @@ impl Flags {
         terminal::say(if self.json { format!("{}\n", json(&table)) } else { text(&table) })?;
         let has_failed =
             |program: &Judged| !program.passed() && !matches!(program.outcome, Outcome::NotRun(_));
-        Ok(Exit::finding_if(table.programs.iter().any(has_failed)).unless(doubts))
+        Ok(Exit::finding_if(table.programs.iter().any(has_failed)).unless([skipped, doubts].concat()))
     }
 }
 

@@ -62,6 +62,6 @@ impl Flags {
             })?;
             any |= violations > 0;
         }
-        Ok(Exit::finding_if(any).unless(problem.empty_groups(paths.iter().map(PathBuf::as_path))))
+        Ok(Exit::finding_if(any).unless(problem.misplaced(paths.iter().map(PathBuf::as_path))))
     }
 }

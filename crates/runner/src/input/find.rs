@@ -91,12 +91,24 @@ impl Kind {
         let name = lower_name(path);
         match name.rsplit_once('.') {
             Some((_, "in")) => Some(Self::In),
-            Some((stem, "txt")) if stem.contains("input") => Some(Self::Input),
-            Some((stem, "txt")) if !stem.contains("output") => Some(Self::Text),
+            Some((stem, "txt")) if output_name(stem).is_some() => Some(Self::Input),
+            Some((stem, "txt"))
+                if !stem.contains("output") && stem.trim_end_matches(char::is_numeric) != "out" =>
+            {
+                Some(Self::Text)
+            }
             None if name.bytes().all(|byte| byte.is_ascii_digit()) => Some(Self::Number),
             _ => None,
         }
     }
+}
+
+/// `output1.txt` for `input1.txt`, and `out1.txt` for `in1.txt`. It does for a folder's name too.
+fn output_name(name: &str) -> Option<String> {
+    let short = name.strip_prefix("in").filter(|rest| !rest.starts_with(char::is_alphabetic));
+    short
+        .map(|rest| format!("out{rest}"))
+        .or_else(|| name.contains("input").then(|| name.replace("input", "output")))
 }
 
 fn lower_name(path: &Path) -> String {
@@ -119,7 +131,7 @@ fn tests_in(folder: &Path, listings: &mut Listings, note: &mut impl FnMut(String
             || (kind == Kind::Number && (!test.answers.is_empty() || is_beside_answers()))
         {
             tests.push(test);
-        } else if !has_in {
+        } else if !has_in || !test.answers.is_empty() {
             note(format!("skipped {}, because it is not named like the other inputs", name(&test.input)));
         }
     }
@@ -156,11 +168,11 @@ impl Listings {
     fn pair(&mut self, input: PathBuf) -> TestPaths {
         let (own, folder) = (lower_name(&input), parent(&input));
         let stem = own.rsplit_once('.').map_or(&own[..], |(stem, _)| stem);
-        let mut names = Vec::from(["ans", "out", "a"].map(|ending| format!("{stem}.{ending}")));
-        names.extend(own.contains("input").then(|| own.replace("input", "output")));
+        let mut names = Vec::from(["ans", "out", "a", "sol"].map(|ending| format!("{stem}.{ending}")));
+        names.extend(output_name(&own));
         let mut folders = vec![folder.to_owned()];
-        if lower_name(folder).contains("input") {
-            folders.extend(self.find(parent(folder), &lower_name(folder).replace("input", "output")));
+        if let Some(name) = output_name(&lower_name(folder)) {
+            folders.extend(self.find(parent(folder), &name));
         }
         let mut answers: Vec<PathBuf> = folders
             .iter()

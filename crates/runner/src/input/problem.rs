@@ -38,14 +38,28 @@ impl Problem {
         self.group_of(test).map_or(&self.constraints, |group| &self.groups[group].constraints)
     }
 
-    /// A reason for doubt for each group that none of `tests` is in.
-    pub fn empty_groups<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<String> {
-        let found: Vec<usize> = tests.filter_map(|test| self.group_of(test)).collect();
-        let empty = (0..).zip(&self.groups).filter(|(number, _)| !found.contains(number));
-        empty
-            .map(|(_, Group { name, .. })| {
-                format!("the group {name} has no tests; they belong in a folder called {name}")
-            })
-            .collect()
+    /// A reason for doubt for each group that none of `tests` is in, and for each of them, samples apart, in no group.
+    pub fn misplaced<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<String> {
+        let tests: Vec<_> =
+            tests.filter(|_| !self.groups.is_empty()).map(|test| (test, self.group_of(test))).collect();
+        let empty = (0..)
+            .zip(&self.groups)
+            .filter(|(number, _)| tests.iter().all(|(_, group)| *group != Some(*number)));
+        let empty = empty.map(|(_, Group { name, .. })| {
+            format!("the group {name} has no tests; they belong in a folder called {name}")
+        });
+        let is_sample =
+            |test: &Path| test.iter().rev().take(2).any(|part| part.to_string_lossy().contains("sample"));
+        let stray = tests.iter().filter(|(test, group)| group.is_none() && !is_sample(test));
+        empty.chain(stray.map(|(test, _)| format!("{} is in no group's folder", files::name(test)))).collect()
+    }
+
+    /// Why the known faults say nothing about some of the tests, if that is so.
+    pub fn without_known_faults(&self) -> Option<String> {
+        let mut all = self.groups.iter().map(|group| &group.constraints).chain([&self.constraints]);
+        let size = &all.find(|constraints| !constraints.allows_known_faults())?.size;
+        Some(format!(
+            "no known fault was tried at the size {size}, since they are simulated only for sides up to 100"
+        ))
     }
 }

@@ -130,6 +130,11 @@ fn groups_reach_the_package_and_validate_and_grade_take_them_too() {
         "small has no tests",
     );
 
+    workspace.write("set/data/secret/smal/1.in", "1\n2 2\n$$\n..\n");
+    assert_has(&workspace.run(1, &format!("validate set {constraints}")).err, "smal/1.in is in no group");
+    workspace.shell(0, "jailbreak gen --size 101 >large.in");
+    assert_has(&workspace.run(2, "grade large.in --size 101").err, "no known fault was tried");
+
     workspace.write("groups.toml", GROUPS.replace("2-6", "2-60"));
     assert_has(
         &workspace.run(2, &format!("dataset {constraints} --out bad")).err,
@@ -146,6 +151,8 @@ fn the_layouts_that_setters_use_are_paired_up() {
         ("b", "input1.txt", "output1.txt"),
         ("c", "tests/01", "tests/01.a"),
         ("d", "input/input0.txt", "output/output0.txt"),
+        ("e", "in1.txt", "out1.txt"),
+        ("f", "in/1.in", "out/1.out"),
     ] {
         workspace.fetch("sample.in", &format!("{folder}/{input}"));
         workspace.write(&format!("{folder}/{answers}"), "4 0 8");
@@ -186,6 +193,9 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
 
     workspace.compile("programs/right/levels.c", "right");
     workspace.run(0, "judge tests right");
+    workspace.write("mixed/b.js", "");
+    workspace.fetch("programs/right/levels.c", "mixed/a.c");
+    assert_has(&workspace.run(2, "judge tests mixed").err, "skipped mixed/b.js");
     workspace.write("tests/1.ans", "4 0 8");
     assert_has(&workspace.run(2, "judge tests right").err, "1.ans: case 3 has 8");
 }

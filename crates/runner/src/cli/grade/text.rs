@@ -71,5 +71,8 @@ fn verdict(graded: &Graded<'_>) -> String {
         (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
     };
     let style = if graded.has_finding() { BAD } else { GOOD };
-    format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
+    format!(
+        "{style}It catches {}. {answers}{style:#}\n",
+        if scores.is_empty() { "nothing".into() } else { scores.join(" and ") }
+    )
 }
