@@ -24,7 +24,10 @@ fn map_of(bytes: &[u8]) -> Option<Map> {
     let (pattern, changes) = rest.split_at_checked(usize::from(seed % 64))?;
     let mut symbols = match Family::all().get(usize::from(background % 32)) {
         Some(family) => family.generate(height.max(2), width.max(2), seed.into()).map.to_symbols(),
-        None => pattern.iter().flat_map(|byte| [0, 2, 4, 6].map(|bit| SYMBOLS[usize::from(byte >> bit & 3)])).collect(),
+        None => pattern
+            .iter()
+            .flat_map(|byte| [0, 2, 4, 6].map(|bit| SYMBOLS[usize::from(byte >> bit & 3)]))
+            .collect(),
     };
     symbols = symbols.into_iter().cycle().take(height * width).collect();
     for &[row, column, symbol] in changes.as_chunks().0 {
@@ -46,7 +49,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         for (number, variant) in variants.iter_mut().enumerate() {
             assert_eq!(variant.solve(&map), expected, "variant {number} on {map}");
         }
-        let checked = variants[0].escape(&map).map(|escape| check_escape(&map, escape.doors(), expected.unwrap()));
+        let checked =
+            variants[0].escape(&map).map(|escape| check_escape(&map, escape.doors(), expected.unwrap()));
         assert_eq!(checked, expected.map(|_| Ok(())), "the escape from {map}");
     });
 });
