@@ -75,8 +75,9 @@ impl<'a> Grade<'a> {
         for part in allowed.chunks(self.constraints.cases) {
             let input = TestFile::new(part.iter().map(|&(_, map)| map.clone()).collect());
             // A program gets the user's own bytes, unless they hold more than this part in the contest's format.
-            let bytes =
-                bytes.clone().filter(|bytes| words(bytes).eq(words(&input.text(LineEndings::Contest))));
+            let has_program = self.uncaught().any(|target| target.fault.is_none());
+            let is_this_part = |bytes: &&Vec<u8>| words(bytes).eq(words(&input.text(LineEndings::Contest)));
+            let bytes = bytes.as_ref().filter(|_| has_program).filter(is_this_part).cloned();
             let is_simulated =
                 input.maps.iter().all(|map| contest::SIDES.contains(&map.height().max(map.width())));
             let test = Test { input, bytes };

@@ -79,7 +79,7 @@ impl Merge {
 }
 
 fn part(run: &SavedRun) -> Shard {
-    run.manifest.shard.unwrap_or(Shard { index: 1, of: 1 })
+    run.manifest.shard.unwrap_or(Shard::WHOLE)
 }
 
 fn mismatches(shards: &[SavedRun]) -> Vec<String> {

@@ -52,12 +52,9 @@ impl<'a> Climb<'a> {
         Self { timer, rng, best: None, tried: 0, copies: 1, deadline, progress }
     }
 
-    /// Returns whether every run ended before the deadline and within the time limit. The first that does not ends it.
-    pub fn run(&mut self) -> Result<bool> {
-        match self.survey().and_then(|()| self.improve()) {
-            Err(Error::Cancelled) => self.timer.cancel.check().map(|()| false),
-            other => other.map(|()| true),
-        }
+    /// Fails as cancelled, too, at the first run that passes the deadline or the time limit. `best` is still valid then.
+    pub fn run(&mut self) -> Result<()> {
+        self.survey().and_then(|()| self.improve())
     }
 
     /// Tries the families in turn, each at least once.

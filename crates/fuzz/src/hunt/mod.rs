@@ -72,7 +72,7 @@ impl Hunt<'_> {
         let deadline = budget.length.max(LEAST_TIME);
         let mut climb =
             Climb::new(timer, Xoshiro256PlusPlus::seed_from_u64(self.seed), deadline, self.progress);
-        let mut is_complete = unless_cancelled(climb.run())?;
+        let mut is_complete = unless_cancelled(climb.run().map(|()| true))?;
         let Climb { mut timer, mut rng, best, tried, .. } = climb;
         let mut finalists = finalists(&best.ok_or(Error::Cancelled)?, &mut rng);
         is_complete &= unless_cancelled(time_in_turn(&mut timer, &mut finalists, deadline + limit))?;

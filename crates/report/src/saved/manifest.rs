@@ -286,6 +286,11 @@ pub struct Shard {
     pub of: u32,
 }
 
+impl Shard {
+    /// A run that is not split.
+    pub const WHOLE: Self = Self { index: 1, of: 1 };
+}
+
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.of)

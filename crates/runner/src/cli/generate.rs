@@ -61,7 +61,7 @@ impl Flags {
     fn write_files(self, source: &Source) -> Result<Exit> {
         let (layout, bar) =
             (Layout { count: self.count, cases_per_file: self.cases, shard: self.shard }, progress::bar());
-        bar.set_length(self.count.div_ceil(self.shard.map_or(1, |shard| shard.of.into())));
+        bar.set_length(self.count.div_ceil(self.shard.unwrap_or(Shard::WHOLE).of.into()));
         let destination = Destination { path: self.out, force: self.force };
         let (folder, files, maps) =
             bulk::write(source, layout, self.threads.get(), &destination, |maps| bar.inc(maps))?;

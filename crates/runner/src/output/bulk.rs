@@ -36,7 +36,7 @@ impl Layout {
 
     /// Whether file `number`, from 1, is in this shard. Files are assigned to the shards in turn.
     fn has(self, number: u64) -> bool {
-        let Shard { index, of } = self.shard.unwrap_or(Shard { index: 1, of: 1 });
+        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
         (1..=self.files()).contains(&number) && (number - 1) % u64::from(of) + 1 == u64::from(index)
     }
 

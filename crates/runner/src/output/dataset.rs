@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use jailbreak_fuzz::dataset::{Dataset, Files, Format, MANIFESTS, Written, sha256};
 use jailbreak_harness::Error;
 use zip::ZipWriter;
@@ -31,9 +31,7 @@ impl Target {
         let stem = if format.has_statement() { "jailbreak" } else { "jailbreak-dataset-" };
         match &destination.path {
             Some(path) if format == Format::Domjudge && destination.names_file(&ZIP) => {
-                if path.exists() && !destination.force {
-                    bail!("{} exists; add --force to replace it", path.display());
-                }
+                destination.refuse_existing(path)?;
                 Ok(Self::Zip(destination))
             }
             _ if format == Format::Domjudge => {

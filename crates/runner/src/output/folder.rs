@@ -114,6 +114,14 @@ impl Destination {
             .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
     }
 
+    /// Fails if the single file `path` exists and `force` is not set.
+    pub fn refuse_existing(&self, path: &Path) -> Result<()> {
+        if path.exists() && !self.force {
+            bail!("{} exists; add --force to replace it", path.display());
+        }
+        Ok(())
+    }
+
     /// Writes a command's one file: to `--out` itself if that has the file's extension, and otherwise into that folder.
     pub fn write_one(
         &self,
@@ -126,9 +134,7 @@ impl Destination {
             return folder.write(name[0], bytes).and_then(|path| folder.commit().map(|()| path));
         };
         file::refuse_input(path, inputs)?;
-        if path.exists() && !self.force {
-            bail!("{} exists; add --force to replace it", path.display());
-        }
+        self.refuse_existing(path)?;
         file::write(path, bytes).map(|()| path.clone())
     }
 }

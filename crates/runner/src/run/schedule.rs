@@ -16,7 +16,7 @@ pub(super) const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
 impl Job {
     /// The run's cases in rising order. A group is one piece of work, and one file for the programs.
     pub(super) fn groups(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
-        let Shard { index, of } = self.shard.unwrap_or(Shard { index: 1, of: 1 });
+        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
         let all = self.blocks().into_iter().flat_map(|(cases, length)| {
             cases.clone().step_by(length as usize).map(move |first| first..cases.end.min(first + length))
         });
@@ -25,7 +25,7 @@ impl Job {
 
     /// The cases in all the groups, which may be too many to count one by one.
     pub(super) fn case_count(&self) -> u64 {
-        let Shard { index, of } = self.shard.unwrap_or(Shard { index: 1, of: 1 });
+        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
         let own_among = |groups: u64| (groups + u64::from(of - index)) / u64::from(of);
         let (mut before, mut total) = (0, 0);
         for (cases, length) in self.blocks() {

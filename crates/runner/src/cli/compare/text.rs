@@ -23,8 +23,9 @@ pub(super) fn markdown(comparison: &Comparison, threshold: f64) -> String {
     let row = |cells: &Vec<String>| {
         format!("| {} |", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
     };
-    let mut table: Vec<String> = matrix(&comparison.lines).iter().map(row).collect();
-    table.insert(1, "|---".repeat(matrix(&comparison.lines)[0].len()) + "|");
+    let rows = matrix(&comparison.lines);
+    let mut table: Vec<String> = rows.iter().map(row).collect();
+    table.insert(1, "|---".repeat(rows[0].len()) + "|");
     let verdict = verdict(comparison, threshold).into_iter().map(|line| format!("**{}**", escaped(&line)));
     let notes = comparison
         .doubts
