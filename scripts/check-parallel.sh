@@ -26,14 +26,14 @@ echo "ok: eight shards, one of them killed and retried, give the rows of a singl
 ((status == 2)) || { echo "the shards of another seed gave status $status" >&2; exit 1; }
 echo "ok: shards of another run are refused"
 
-# Stands in for ssh: the other host is a folder.
+# Stands in for ssh: the other host is a folder. Like sshd, it sets SHELL, which GNU parallel needs there.
 mkdir home
 cat >fake-ssh <<SCRIPT
 #!/bin/sh
 while [ "\$1" != other-host ]; do shift; done
 shift
 [ "\$1" != -- ] || shift
-cd "$PWD/home" && exec sh -c "\$*"
+cd "$PWD/home" && SHELL=/bin/sh exec sh -c "\$*"
 SCRIPT
 chmod +x fake-ssh
 for seed in 1 2; do
