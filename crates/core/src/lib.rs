@@ -20,6 +20,7 @@
 
 mod check;
 pub mod contest;
+mod distances;
 mod escape;
 mod map;
 mod read;
@@ -29,6 +30,7 @@ pub mod solvers;
 mod write;
 
 pub use check::{EscapeError, check_escape};
+pub use distances::{DistanceTables, Location};
 pub use escape::Escape;
 pub use map::{Cell, Map, MapError, Position};
 pub use read::{Place, ReadError, ReadErrorKind, Reader, Skipped};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jailbreak_core::solvers::{self, Bitboard, Exhaustive};
-use jailbreak_core::{Escape, Map, Position, Reader, SolveError, Solver, check_escape};
+use jailbreak_core::{DistanceTables, Escape, Map, Position, Reader, SolveError, Solver, check_escape};
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data")
@@ -35,6 +35,7 @@ fn the_sample_and_the_traps_get_their_recorded_answers_and_escapes() {
                     result => assert_eq!(result, Ok(answer), "{} on {}", solver.name(), input.display()),
                 }
             }
+            assert_eq!(DistanceTables::new(map).best_meeting().map(|(_, cost)| cost), Some(answer));
             assert_eq!(check_escape(map, Escape::find(map).unwrap().doors(), answer), Ok(()));
         }
     }
@@ -51,6 +52,7 @@ fn the_first_trapped_prisoner_is_named() {
             assert_eq!(solver.solve(&map), Err(trapped), "{} on {rows}", solver.name());
         }
         assert_eq!(Escape::find(&map), Err(trapped));
+        assert_eq!(DistanceTables::new(&map).best_meeting(), None);
     }
 }
 
