@@ -28,7 +28,9 @@ mod verdict;
 pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
-pub use jailbreak_judge::{Fingerprint, Instrumentation, Limits};
+pub use jailbreak_judge::{
+    Cache, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Limits, SourceFile, SourceLine,
+};
 pub use limited::Limited;
 pub use pool::Pool;
 pub use program::Program;

@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
-use jailbreak_judge::{Executable, Execution, Judge, Limits, Termination};
+use jailbreak_judge::{
+    Cache, ErrorKind, ErrorReport, Executable, Execution, Instrumentation, Judge, Language, Limits,
+    SourceFile, Termination,
+};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -26,12 +30,20 @@ pub struct Program {
 
 impl Program {
     /// Builds it if it is source. It starts with the default limits of its language.
-    pub fn build(invocation: Invocation, cancel: Cancel<'_>) -> Result<Self> {
+    pub fn build(invocation: Invocation, cache: Option<&Cache>, cancel: Cancel<'_>) -> Result<Self> {
         let executable = match &invocation {
-            Invocation::File(path) => Executable::from_file(path, cancel.0)?,
+            Invocation::File(path) => match SourceFile::read(path, None)? {
+                Some(source) => return Self::from_source(source.into(), cache, cancel),
+                None => Executable::from_file(path)?,
+            },
             Invocation::Command(words) => Executable::from_command(words.clone()),
         };
         Ok(Self::new(invocation, executable))
+    }
+
+    pub fn from_source(source: Arc<SourceFile>, cache: Option<&Cache>, cancel: Cancel<'_>) -> Result<Self> {
+        let invocation = Invocation::File(source.path.clone());
+        Ok(Self::new(invocation, Executable::build(source, Instrumentation::None, cache, cancel.0)?))
     }
 
     pub(crate) fn new(invocation: Invocation, executable: Executable) -> Self {
@@ -52,7 +64,14 @@ impl Program {
     /// The command that stress tests it under the same limits.
     pub fn stress_command(&self) -> Replay {
         let is_default = self.limits == self.executable.default_limits().limits();
-        Replay::new("stress").program(&self.invocation).limits((!is_default).then_some(self.limits))
+        let language = self.executable.source().and_then(|source| {
+            Some(source.language.name)
+                .filter(|&name| Language::of_file(&source.path).is_none_or(|usual| usual.name != name))
+        });
+        Replay::new("stress")
+            .program(&self.invocation)
+            .flag("language", language)
+            .limits((!is_default).then_some(self.limits))
     }
 
     /// The command that runs it on the saved file `input`, under the same limits.
@@ -60,17 +79,29 @@ impl Program {
         self.stress_command().flag("input", [input])
     }
 
-    fn verdict(&self, execution: &Execution, limits: &Limits) -> (Verdict, String) {
-        match &execution.termination {
+    fn verdict(
+        &self,
+        termination: &Termination,
+        report: Option<&ErrorReport>,
+        limits: &Limits,
+    ) -> (Verdict, String) {
+        match termination {
             Termination::Finished => (Verdict::Pass, String::new()),
-            Termination::Crashed(how) => match self.executable.sanitizer_report(&execution.errors) {
-                Some(report) => {
-                    let place =
-                        report.line.map(|(number, text)| format!(", at {}:{number}: {text}", self.name));
-                    (Verdict::UndefinedBehaviour, one_line(&(report.message + &place.unwrap_or_default())))
+            // A stack overflow is a plain crash, since sanitizers make stack frames many times larger.
+            Termination::Crashed(how) => {
+                match report.filter(|report| report.kind == ErrorKind::UndefinedBehaviour) {
+                    Some(ErrorReport { message, line, .. }) => {
+                        let place = line
+                            .as_ref()
+                            .map(|line| format!(", at {}:{}: {}", self.name, line.number, line.text));
+                        (
+                            Verdict::UndefinedBehaviour,
+                            one_line(&format!("{message}{}", place.unwrap_or_default())),
+                        )
+                    }
+                    None => (Verdict::Crash, how.clone()),
                 }
-                None => (Verdict::Crash, how.clone()),
-            },
+            }
             Termination::TimeLimit => {
                 (Verdict::TimeLimit, format!("over {} of CPU time", duration(limits.time)))
             }
@@ -91,11 +122,21 @@ impl Solution for Program {
     fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
         let limits = Limits { time: self.limits.time.mul_f64(options.time_factor), ..self.limits };
         let text = options.bytes.map_or_else(|| input.text(options.line_endings).into(), Cow::from);
-        let execution = self
+        let mut executable = Cow::Borrowed(&self.executable);
+        if let Some(factor) = options.stack_factor {
+            executable =
+                Cow::Owned(executable.into_owned().with_stack((limits.megabytes as f64 * factor) as u64));
+        }
+        if let Some((name, value)) = options.variable {
+            executable = Cow::Owned(executable.into_owned().with_variable(name, value));
+        }
+        let Execution { termination, output, errors, time, memory, io } = self
             .judges
-            .with(Judge::default, |judge| judge.run(&self.executable, &text, &limits, options.cancel.0))?;
-        let (verdict, detail) = self.verdict(&execution, &limits);
-        let Execution { output, errors, time, memory, .. } = execution;
-        Ok(Run { verdict, detail, case: None, output, errors, time, memory })
+            .with(Judge::default, |judge| judge.run(&executable, &text, &limits, options.cancel.0))?;
+        let report = matches!(termination, Termination::Crashed(_))
+            .then(|| executable.error_report(&errors))
+            .flatten();
+        let (verdict, detail) = self.verdict(&termination, report.as_ref(), &limits);
+        Ok(Run { verdict, detail, case: None, output, errors, report, time, memory, io })
     }
 }

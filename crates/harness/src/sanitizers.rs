@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use jailbreak_judge::{Executable, Limits};
+use jailbreak_judge::{Cache, Executable, Limits, SourceFile};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -25,24 +25,20 @@ pub struct SanitizerBuild {
 }
 
 impl SanitizerBuild {
-    /// Starts the build. `None` if this is not C or C++ source.
-    pub fn start(invocation: &Invocation) -> Result<Option<Self>> {
-        let path = match invocation {
-            Invocation::File(path) if Executable::supports_sanitizers(path) => path.clone(),
-            _ => return Ok(None),
-        };
+    /// Starts the build. `None` if the language has no sanitizers.
+    pub fn start(source: Arc<SourceFile>, cache: Option<Cache>) -> Result<Option<Self>> {
+        if !source.language.has_sanitizers {
+            return Ok(None);
+        }
+        let invocation = Invocation::File(source.path.clone());
         let (wanted, (sender, result)) = (Arc::new(()), mpsc::channel());
         let owner = Arc::downgrade(&wanted);
         // It has a pool of its own, since it would block one of the threads that run tests.
         rayon::ThreadPoolBuilder::new().num_threads(1).build()?.spawn(move || {
-            _ = sender.send(Executable::with_sanitizers(&path, &|| owner.strong_count() == 0));
+            _ = sender
+                .send(Executable::with_sanitizers(&source, cache.as_ref(), &|| owner.strong_count() == 0));
         });
-        Ok(Some(Self {
-            wanted: Some(wanted),
-            result,
-            invocation: invocation.clone(),
-            program: OnceCell::new(),
-        }))
+        Ok(Some(Self { wanted: Some(wanted), result, invocation, program: OnceCell::new() }))
     }
 
     /// Waits for the program. `None` if the compiler cannot make it.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use jailbreak_judge::{ErrorReport, InputOutput};
+
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::test_file::{LineEndings, TestFile};
@@ -28,12 +30,23 @@ pub struct RunOptions<'a> {
     /// The file as a user saved it, to give a program in place of the contest's format.
     pub bytes: Option<&'a [u8]>,
     pub time_factor: f64,
+    /// The share of its memory that a program's stack may take, if not all of it.
+    pub stack_factor: Option<f64>,
+    /// An environment variable to set for a program, and its value.
+    pub variable: Option<(&'a str, &'a str)>,
     pub cancel: Cancel<'a>,
 }
 
 impl<'a> From<Cancel<'a>> for RunOptions<'a> {
     fn from(cancel: Cancel<'a>) -> Self {
-        Self { line_endings: LineEndings::Contest, bytes: None, time_factor: 1.0, cancel }
+        Self {
+            line_endings: LineEndings::Contest,
+            bytes: None,
+            time_factor: 1.0,
+            stack_factor: None,
+            variable: None,
+            cancel,
+        }
     }
 }
 
@@ -47,10 +60,13 @@ pub struct Run {
     pub output: String,
     /// Standard error, without its middle if it is long.
     pub errors: String,
+    /// What its runtime or a sanitizer said of a crash.
+    pub report: Option<ErrorReport>,
     /// CPU time.
     pub time: Duration,
     /// Peak bytes, or 0 if that was not measured.
     pub memory: u64,
+    pub io: InputOutput,
 }
 
 impl Run {

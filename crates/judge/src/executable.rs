@@ -7,10 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::build::Builder;
-use crate::language::Language;
 use crate::scratch::Scratch;
-use crate::source::SourceFile;
-use crate::{DefaultLimits, Error, Fingerprint, Limits, SanitizerReport, platform};
+use crate::{Cache, DefaultLimits, Error, ErrorReport, Fingerprint, Language, Limits, SourceFile, platform};
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
 #[derive(Clone, Debug)]
@@ -20,10 +18,16 @@ pub struct Executable {
     /// Where it runs, if not in the current folder.
     pub(crate) folder: Option<Arc<Scratch>>,
     pub(crate) source: Option<Arc<SourceFile>>,
+    /// The name under which error reports refer to the source.
+    pub(crate) source_name: String,
     /// The user's own files that it runs from. There is no snapshot of those, since they may need their neighbours.
     pub(crate) watched: Vec<Fingerprint>,
     pub(crate) default_limits: DefaultLimits,
+    /// Megabytes, if the stack gets less than all the memory.
+    pub(crate) stack: Option<u64>,
     pub instrumentation: Instrumentation,
+    /// What a judge would refuse, though it runs here.
+    pub warnings: Vec<String>,
 }
 
 /// The run-time checks that a build has.
@@ -36,11 +40,33 @@ pub enum Instrumentation {
 }
 
 impl Executable {
-    /// Builds a source file in a temporary folder, or takes an executable as it is.
-    pub fn from_file(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Self, Error> {
-        if let Some(source) = SourceFile::read(path)? {
-            return Builder::new(source, cancelled)?.build();
+    /// Builds `source` in a temporary folder, unless `cache` has that build.
+    pub fn build(
+        source: Arc<SourceFile>,
+        instrumentation: Instrumentation,
+        cache: Option<&Cache>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, Error> {
+        Builder::new(source, instrumentation, cancelled)?.build(cache)
+    }
+
+    /// Builds with library assertions and with such sanitizers as the compiler has. `None` if that is not possible.
+    pub fn with_sanitizers(
+        source: &Arc<SourceFile>,
+        cache: Option<&Cache>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Self>, Error> {
+        for instrumentation in [Instrumentation::Sanitizers, Instrumentation::Assertions] {
+            match Self::build(source.clone(), instrumentation, cache, cancelled) {
+                Err(Error::Compile { .. }) => {}
+                other => return other.map(Some),
+            }
         }
+        Ok(None)
+    }
+
+    /// Takes an executable file as it is.
+    pub fn from_file(path: &Path) -> Result<Self, Error> {
         let (watched, mut start) = (vec![Fingerprint::of(path)], Vec::new());
         File::open(path)
             .and_then(|file| file.take(256).read_to_end(&mut start))
@@ -48,8 +74,10 @@ impl Executable {
         if !platform::is_executable(path) {
             return Err(Error::unusable(
                 path,
-                "this is neither an executable nor a .c, .cpp, .rs, .py or .java file; \
-                 for another language, give the command that runs it after `--`",
+                format!(
+                    "this is neither an executable nor source ({}); for another language, give the command that runs it after `--`",
+                    Language::all_extensions()
+                ),
             ));
         }
         // A wrapper script names the real runtime a line or two further down.
@@ -81,6 +109,9 @@ impl Executable {
             environment: Vec::new(),
             folder: None,
             source: None,
+            source_name: String::new(),
+            stack: None,
+            warnings: Vec::new(),
             watched: Vec::new(),
             default_limits: DefaultLimits::NONE,
             instrumentation: Instrumentation::None,
@@ -88,8 +119,8 @@ impl Executable {
     }
 
     /// The source that it was built from.
-    pub fn source(&self) -> Option<&[u8]> {
-        self.source.as_ref().map(|source| &source.bytes[..])
+    pub fn source(&self) -> Option<&Arc<SourceFile>> {
+        self.source.as_ref()
     }
 
     /// What its language adds to the default limits.
@@ -97,36 +128,34 @@ impl Executable {
         self.default_limits
     }
 
-    /// Whether `path` is named as the source of a language that can be built.
-    pub fn is_source(path: &Path) -> bool {
-        Language::of_file(path).is_some()
+    /// The same program, with a stack of only so many megabytes.
+    #[must_use]
+    pub fn with_stack(self, megabytes: u64) -> Self {
+        Self { stack: Some(megabytes), ..self }
     }
 
-    /// Whether [`Self::with_sanitizers`] has anything to try: whether this is C or C++ source.
-    pub fn supports_sanitizers(path: &Path) -> bool {
-        matches!(Language::of_file(path), Some(Language::C | Language::Cpp))
+    /// The same program, with one more environment variable.
+    #[must_use]
+    pub fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
     }
 
-    /// Builds with library assertions and with such sanitizers as the compiler has. `None` if that is not possible.
-    pub fn with_sanitizers(path: &Path, cancelled: &dyn Fn() -> bool) -> Result<Option<Self>, Error> {
-        let source = SourceFile::read(path)?.filter(|_| Self::supports_sanitizers(path));
-        source.map_or(Ok(None), |source| Builder::new(source, cancelled)?.build_with_sanitizers())
+    /// What its runtime, an assertion or a sanitizer said in `errors`, if one did.
+    pub fn error_report(&self, errors: &str) -> Option<ErrorReport> {
+        let source = self.source.as_deref().map(|source| (source, &self.source_name[..]));
+        ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source)
     }
 
-    /// What an assertion or a sanitizer said in `errors`, if one did.
-    pub fn sanitizer_report(&self, errors: &str) -> Option<SanitizerReport> {
-        SanitizerReport::find(
-            errors,
-            self.source.as_ref().filter(|_| self.instrumentation != Instrumentation::None)?,
-        )
+    pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
+        self.stack.unwrap_or(limits.megabytes)
     }
 
     pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {
         let mut command = self.command.clone();
-        if self.source.as_ref().is_some_and(|source| source.language == Language::Java) {
-            // The JVM sizes its heap by the machine and its stacks by itself, and refuses a stack over 1 GB.
-            let (heap, stack) = (limits.megabytes.max(16), limits.megabytes.min(1024));
-            command.splice(1..1, [format!("-Xmx{heap}m").into(), format!("-Xss{stack}m").into()]);
+        if let Some(source) = &self.source {
+            let flags = (source.language.memory_flags)(limits.megabytes, self.stack_under(limits));
+            command.splice(1..1, flags.into_iter().map(OsString::from));
         }
         command
     }

@@ -44,4 +44,16 @@ pub struct Execution {
     pub time: Duration,
     /// Peak resident bytes. It is never under the launcher's own few megabytes.
     pub memory: u64,
+    pub io: InputOutput,
+}
+
+/// How a program used its standard streams.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct InputOutput {
+    /// Whether it read from the descriptor that it was given. Opening `/dev/stdin` or mapping the file does not count.
+    pub has_read_input: bool,
+    /// All that it wrote to standard error.
+    pub error_bytes: u64,
+    /// The part of its CPU time that it spent in system calls.
+    pub system_time: Duration,
 }

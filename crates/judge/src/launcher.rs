@@ -19,6 +19,7 @@ pub(crate) struct Request {
     pub folder: Option<OsString>,
     pub input: OsString,
     pub limits: Limits,
+    pub stack_megabytes: u64,
 }
 
 pub(crate) type Reply = Result<Execution, SpawnError>;

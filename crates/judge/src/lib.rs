@@ -16,6 +16,9 @@
 )]
 
 mod build;
+mod cache;
+mod default_limits;
+mod error_report;
 mod executable;
 mod execution;
 mod fingerprint;
@@ -23,18 +26,20 @@ mod judge;
 mod language;
 mod launcher;
 mod platform;
-mod sanitizer;
 pub mod scratch;
 mod source;
 
+pub use cache::Cache;
+pub use default_limits::DefaultLimits;
+pub use error_report::{ErrorKind, ErrorReport};
 pub use executable::{Executable, Instrumentation};
-pub use execution::{Execution, Limits, Termination};
+pub use execution::{Execution, InputOutput, Limits, Termination};
 pub use fingerprint::Fingerprint;
 pub use judge::Judge;
-pub use language::DefaultLimits;
+pub use language::{LANGUAGES, Language};
 pub use launcher::serve_if_launcher;
 pub use platform::{is_hangup_ignored, thread_time};
-pub use sanitizer::SanitizerReport;
+pub use source::{SourceFile, SourceLine};
 
 /// Why a program could not be built or run at all.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +54,8 @@ pub enum Error {
     /// There is no such compiler, interpreter or command.
     #[error("cannot find `{0}`; install it, or put it on the PATH")]
     NotFound(String),
+    #[error("cannot find `{tool}`; install {toolchain}, or put it on the PATH")]
+    NoToolchain { tool: &'static str, toolchain: &'static str },
     #[error("{path} does not compile:\n{messages}")]
     Compile {
         /// As the user gave it.

@@ -11,7 +11,7 @@ use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::table::{self, Runs, Test};
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{Error, Program, RunOptions, Solution, Verdict};
-use jailbreak_judge::Executable;
+use jailbreak_judge::Language;
 use jailbreak_report::verdicts::{Judged, Outcome, SAFETY_FACTOR, VerdictTable};
 use rayon::prelude::*;
 
@@ -36,15 +36,12 @@ pub fn programs(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<P
             continue;
         }
         let (sources, others): (Vec<_>, Vec<_>) =
-            find::files_in(path, &mut note)?.into_iter().partition(|file| Executable::is_source(file));
+            find::files_in(path, &mut note)?.into_iter().partition(|file| Language::of_file(file).is_some());
         if sources.is_empty() {
-            bail!("{} holds no C, C++, Rust, Python or Java source", files::name(path));
+            bail!("{} holds no source ({})", files::name(path), Language::all_extensions());
         }
         for other in others {
-            note(format!(
-                "skipped {}, because it is not C, C++, Rust, Python or Java source",
-                files::name(&other)
-            ));
+            note(format!("skipped {}, because it is not source in a known language", files::name(&other)));
         }
         programs.extend(sources);
     }
@@ -79,7 +76,7 @@ impl Judging {
         let judged = |(path, built): (&PathBuf, &Result<Program, Error>)| {
             let outcome = match built.as_ref().map(|_| runs.next()) {
                 Ok(Some(Ok(runs))) => Outcome::Ran(runs),
-                Err(error) if error.is_compile_error() && Executable::is_source(path) => {
+                Err(error) if error.is_compile_error() && Language::of_file(path).is_some() => {
                     Outcome::CompileError(error.to_string())
                 }
                 Err(error) => Outcome::NotRun(error.to_string()),

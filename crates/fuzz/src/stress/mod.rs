@@ -48,7 +48,7 @@ pub enum Sanitizers {
     /// The compiler has none. A build with library assertions alone passed this many cases.
     Unavailable(u64),
     /// It was built, but passed nothing. This is one of its runs.
-    DidNotStart(Run),
+    DidNotStart(Box<Run>),
     /// It passed this many cases.
     Ran(u64),
 }
@@ -81,7 +81,7 @@ impl Stress<'_> {
                 let result = search(sanitized, true, budget.restart(time).share(share))?;
                 sanitizers =
                     match (result.coverage.cases, result.ignored, sanitized.executable.instrumentation) {
-                        (0, Some(run), _) if result.finding.is_none() => Sanitizers::DidNotStart(run),
+                        (0, Some(run), _) if result.finding.is_none() => Sanitizers::DidNotStart(run.into()),
                         (cases, _, Instrumentation::Sanitizers) => Sanitizers::Ran(cases),
                         (cases, ..) => Sanitizers::Unavailable(cases),
                     };

@@ -94,7 +94,7 @@ impl Flags {
         let sources = programs
             .iter()
             .zip(&paths)
-            .map(|(program, path)| Some(Source { path, bytes: program.executable.source()? }));
+            .map(|(program, path)| Some(Source { path, bytes: &program.executable.source()?.bytes }));
         let spinner = progress::spinner("choosing the tests");
         let dataset = Dataset {
             recipe,

@@ -11,7 +11,7 @@ use jailbreak_core::solvers;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Error, Limits, Program};
+use jailbreak_harness::{Cache, Error, Limits, Program};
 use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal::progress;
@@ -140,12 +140,15 @@ impl OutArgs {
 
 #[derive(Args)]
 pub struct LimitArgs {
-    /// CPU seconds that a program gets for a file [default: 1; 5 for Java, 15 for Python]
+    /// CPU seconds that a program gets for a file [default: 1; 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Megabytes that it gets, for its stack too [default: 256; 512 for Java and Python]
+    /// Megabytes that it gets, for its stack too [default: 256; 512 for a language with more time]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(8..=1 << 20))]
     memory_limit: Option<u64>,
+    /// Neither use nor add to the cache of builds and of earlier counterexamples
+    #[arg(long)]
+    no_cache: bool,
 }
 
 impl LimitArgs {
@@ -157,13 +160,17 @@ impl LimitArgs {
         }
     }
 
+    pub fn cache(&self) -> Option<Cache> {
+        Cache::of_user().filter(|_| !self.no_cache)
+    }
+
     pub fn build(&self, invocation: Invocation) -> Result<Program> {
         let _spinner = progress::spinner(format!("compiling {}", invocation.name()));
         Ok(self.build_quietly(invocation)?)
     }
 
     pub fn build_quietly(&self, invocation: Invocation) -> Result<Program, Error> {
-        let mut program = Program::build(invocation, interrupt::CANCEL)?;
+        let mut program = Program::build(invocation, self.cache().as_ref(), interrupt::CANCEL)?;
         program.limits = self.or(program.limits);
         Ok(program)
     }
@@ -176,7 +183,7 @@ impl LimitArgs {
 #[derive(Args)]
 #[group(id = "program", multiple = false)]
 pub struct ProgramArgs {
-    /// Source in C, C++, Rust, Python or Java, or an executable
+    /// Source in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript, or an executable
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     /// Any other command, which runs with no shell

@@ -80,7 +80,10 @@ impl Flags {
             .zip(labels)
             .for_each(|(program, label)| label.into_iter().for_each(|label| program.set_label(label)));
         let digest = |(program, path): (&Program, &PathBuf)| {
-            program.executable.source().map_or_else(|| files::sha256(path), |source| Ok(sha256(source)))
+            program
+                .executable
+                .source()
+                .map_or_else(|| files::sha256(path), |source| Ok(sha256(&source.bytes)))
         };
         let digests: Vec<String> = programs.iter().zip(&paths).map(digest).collect::<Result<_>>()?;
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {

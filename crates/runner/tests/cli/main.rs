@@ -29,8 +29,11 @@ fn data(name: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(name).to_str().unwrap().to_owned()
 }
 
-/// A working folder, with its own folder for temporary files.
-struct Workspace(TempDir);
+/// A working folder, with its own folder for temporary files and its own cache.
+struct Workspace {
+    folder: TempDir,
+    cache: TempDir,
+}
 
 struct Printed {
     out: String,
@@ -39,13 +42,13 @@ struct Printed {
 
 impl Workspace {
     fn new() -> Self {
-        let workspace = Self(TempDir::new().unwrap());
+        let workspace = Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() };
         fs::create_dir(workspace.path("tmp")).unwrap();
         workspace
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     fn read(&self, name: &str) -> String {
@@ -90,6 +93,7 @@ impl Workspace {
     fn start(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", self.cache.path());
         command
     }
 

@@ -1,7 +1,7 @@
 //! Running one program from start to finish, inside the launcher.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus, Stdio};
@@ -16,9 +16,10 @@ use rustix::process::{
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::Stream;
+use super::syscalls::Reaped;
 use super::{descendants, poll, set_soft_limit, spawn_in_own_group, syscalls};
 use crate::launcher::Request;
-use crate::{Execution, Limits, Termination};
+use crate::{Execution, InputOutput, Limits, Termination};
 
 /// How often time and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -55,14 +56,13 @@ impl Supervisor {
     pub fn run(&mut self, request: &Request) -> io::Result<Option<Execution>> {
         let limits = &request.limits;
         // Set here to be inherited: setting it in the child would need `fork`, which is slower than `posix_spawn`.
-        set_soft_limit(Resource::Stack, limits.bytes())?;
+        set_soft_limit(Resource::Stack, request.stack_megabytes << 20)?;
         let (name, arguments) = request.command.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(name);
         command.args(arguments).envs(request.environment.iter().cloned());
-        command
-            .stdin(File::open(&request.input).map_err(io::Error::other)?)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        // The program's descriptor shares its position with this one.
+        let mut input = File::open(&request.input).map_err(io::Error::other)?;
+        command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &request.folder {
             command.current_dir(folder);
         }
@@ -78,7 +78,8 @@ impl Supervisor {
         _ = kill_process(pid, Signal::KILL);
         let reaped = syscalls::reap(pid);
         descendants::kill_all();
-        let ((watched, [mut output, mut errors]), (status, time, memory)) = (watched?, reaped?);
+        let ((watched, [mut output, mut errors]), Reaped { status, time, system_time, memory }) =
+            (watched?, reaped?);
         while output.total <= Limits::OUTPUT as u64 && output.read_some() {}
         // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
         _ = (0..64).all(|_| errors.read_some());
@@ -91,7 +92,12 @@ impl Supervisor {
             Watched::Exceeded(termination) => termination,
             Watched::Exited => termination_of(status, memory, limits, &output, &errors.text()),
         };
-        Ok(Some(Execution { termination, output: output.text(), errors: errors.text(), time, memory }))
+        let io = InputOutput {
+            has_read_input: input.stream_position()? > 0,
+            error_bytes: errors.total,
+            system_time,
+        };
+        Ok(Some(Execution { termination, output: output.text(), errors: errors.text(), time, memory, io }))
     }
 
     fn watch(&mut self, child: Pid, limits: &Limits, streams: &mut [Stream; 2]) -> io::Result<Watched> {

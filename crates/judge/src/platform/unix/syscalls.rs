@@ -10,9 +10,17 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-/// Waits for the child to end. Returns its status, its CPU time and its peak resident bytes.
-/// Only `wait4` gives those for one child.
-pub(super) fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
+pub(super) struct Reaped {
+    pub status: ExitStatus,
+    /// CPU time, of which `system_time` is a part.
+    pub time: Duration,
+    pub system_time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+/// Waits for the child to end. Only `wait4` gives the usage of one child.
+pub(super) fn reap(child: Pid) -> io::Result<Reaped> {
     let mut status = 0;
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
     // SAFETY: both pointers are to live, writable values of the types that `wait4` fills, and it keeps neither.
@@ -26,11 +34,12 @@ pub(super) fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
     let usage = unsafe { usage.assume_init() };
     let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Ok((
-        ExitStatus::from_raw(status),
-        duration(usage.ru_utime) + duration(usage.ru_stime),
-        usage.ru_maxrss as u64 * unit,
-    ))
+    Ok(Reaped {
+        status: ExitStatus::from_raw(status),
+        time: duration(usage.ru_utime) + duration(usage.ru_stime),
+        system_time: duration(usage.ru_stime),
+        memory: usage.ru_maxrss as u64 * unit,
+    })
 }
 
 /// Whether this process was started with `SIGHUP` ignored, as `nohup` does.

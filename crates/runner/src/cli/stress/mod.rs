@@ -128,9 +128,12 @@ impl Flags {
 
         self.threads.start_pool()?;
 
-        let sanitizers =
-            if self.no_sanitizers { None } else { SanitizerBuild::start(&self.program.invocation())? };
         let program = &self.limits.build(self.program.invocation())?;
+        let source = program.executable.source().filter(|_| !self.no_sanitizers);
+        let sanitizers = source
+            .map(|source| SanitizerBuild::start(source.clone(), self.limits.cache()))
+            .transpose()?
+            .flatten();
         let plan = if given.is_empty() {
             let constraints = Constraints { size: self.size, ..Constraints::default() };
             TestPlan::generated(Scope { families: self.family, constraints }, self.seeded.seed.0)

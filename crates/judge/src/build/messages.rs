@@ -1,0 +1,51 @@
+//! Cutting a compiler's messages down to what a person needs.
+
+use std::path::Path;
+
+use crate::{Error, SourceFile};
+
+const ERRORS_SHOWN: usize = 3;
+const LINES_SHOWN: usize = 30;
+const LONGEST_LINE: usize = 240;
+
+/// The lines above the first error that are kept. They say where a template or a header was used.
+const CONTEXT: usize = 8;
+
+fn is_error(line: &str) -> bool {
+    line.contains(" error: ") || line.starts_with("error:") || line.starts_with("error[")
+}
+
+pub(super) fn count_errors(printed: &str) -> usize {
+    printed.lines().filter(|line| is_error(line)).count()
+}
+
+/// The error for a tool that `printed` this about `copy`.
+pub(super) fn compile_error(printed: &str, source: &SourceFile, copy: &Path) -> Error {
+    let blames_encoding = ["utf-8", "utf8", "encoding", "stray '", "stray ‘"]
+        .iter()
+        .any(|word| printed.to_lowercase().contains(word));
+    if let Err(error) = str::from_utf8(&source.bytes)
+        && blames_encoding
+    {
+        let line = source.bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        let cause =
+            format!("line {line} is in an encoding that the compiler cannot read; save the file as UTF-8");
+        return Error::unusable(&source.path, cause);
+    }
+    let (path, name) =
+        (source.path.display().to_string(), copy.file_name().unwrap_or_default().to_string_lossy());
+    let printed =
+        printed.replace(&format!("./{name}:"), &format!("{path}:")).replace(&*copy.to_string_lossy(), &path);
+    Error::Compile { path, messages: first_errors(&printed) }
+}
+
+fn first_errors(printed: &str) -> String {
+    let lines: Vec<&str> = printed.trim_end().lines().collect();
+    let errors: Vec<usize> = (0..lines.len()).filter(|&line| is_error(lines[line])).collect();
+    let start = errors.first().map_or(0, |first| first.saturating_sub(CONTEXT));
+    let end = errors.get(ERRORS_SHOWN).map_or(lines.len(), |&line| line).min(start + LINES_SHOWN);
+    let mut shown: Vec<String> =
+        lines[start..end].iter().map(|line| line.chars().take(LONGEST_LINE).collect()).collect();
+    shown.extend((end < lines.len()).then(|| "... and more, which may follow from the above".into()));
+    shown.join("\n")
+}
