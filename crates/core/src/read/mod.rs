@@ -17,6 +17,8 @@ use self::tokens::Tokens;
 use self::words::Word;
 use crate::Map;
 
+const MOST_ANSWERS: u64 = 10_000;
+
 /// An error that does not know its case yet.
 type Located = (ReadErrorKind, Place);
 
@@ -42,6 +44,8 @@ pub struct Reader<R> {
     /// Maps read so far.
     cases: u64,
     looks_ahead: bool,
+    /// The numbers below the last map, if the caller accepts those.
+    answers: Option<Vec<u64>>,
     /// The height of the last map, until it is known that no further row follows it.
     last_height: Option<usize>,
     /// Met while looking ahead, and owed to the caller after the map before it.
@@ -81,6 +85,7 @@ impl<R: Read> Reader<R> {
             count: None,
             cases: 0,
             looks_ahead: true,
+            answers: None,
             last_height: None,
             deferred: None,
             ended: false,
@@ -94,6 +99,29 @@ impl<R: Read> Reader<R> {
     pub fn interactive(mut self) -> Self {
         self.looks_ahead = false;
         self
+    }
+
+    /// Accepts the expected answers below the last map, which are otherwise an error.
+    ///
+    /// There must be one for each of at most 10,000 cases, and nothing but notes after them. Two alone on a line are
+    /// still a header.
+    ///
+    /// ```
+    /// use jailbreak_core::Reader;
+    ///
+    /// let mut reader = Reader::new("2 2\n$#\n*$\nOutput:\n0\n".as_bytes()).accept_answers();
+    /// assert!(reader.by_ref().all(|map| map.is_ok()));
+    /// assert_eq!(reader.answers(), [0]);
+    /// ```
+    #[must_use]
+    pub fn accept_answers(mut self) -> Self {
+        self.answers = Some(Vec::new());
+        self
+    }
+
+    /// What [`Self::accept_answers`] has accepted, once the maps have ended. Nothing checks that they are right.
+    pub fn answers(&self) -> &[u64] {
+        self.answers.as_deref().unwrap_or_default()
     }
 
     /// The text skipped since the last call.
@@ -161,6 +189,10 @@ impl<R: Read> Reader<R> {
     /// Reads numbers up to the end of a header, and takes note of a case count in front of it.
     fn header(&mut self) -> Result<Option<Header>, Located> {
         let mut numbers: Vec<(u64, Place)> = Vec::new();
+        let is_complete = self.count.as_ref().is_none_or(|count| count.begun == count.cases);
+        let may_be_answers =
+            self.answers.is_some() && self.looks_ahead && is_complete && self.cases <= MOST_ANSWERS;
+        let answers = if may_be_answers { self.cases as usize } else { 0 };
         while let Some(token) = self.tokens.peek(false)?.filter(|token| token.kind == Word::Number) {
             // Only overflow can fail, and a number that large is refused wherever it stands.
             let value = self.tokens.text(&token).parse().unwrap_or(u64::MAX);
@@ -168,9 +200,16 @@ impl<R: Read> Reader<R> {
             self.tokens.advance(&token);
             let ends_header_line = matches!(&numbers[..], [(_, first), (_, second)] if first.line() == second.line())
                 && self.tokens.peek_on_line().is_none();
-            if ends_header_line || numbers.len() == 3 {
+            if ends_header_line || numbers.len() == answers.max(3) {
                 break;
             }
+        }
+        let is_header = matches!(&numbers[..], [(_, first), (_, second)] if first.line() == second.line());
+        if answers > 0 && numbers.len() == answers && !is_header && self.tokens.peek(false)?.is_none() {
+            self.answers = Some(numbers.into_iter().map(|(value, _)| value).collect());
+            return Ok(None);
+        } else if let Some((_, place)) = numbers.get(3) {
+            return Err((ReadErrorKind::StrayNumber, place.clone()));
         }
         if numbers.len() % 2 == 1 {
             let (cases, place) = numbers.remove(0);

@@ -35,6 +35,21 @@ fn error_of(input: impl AsRef<[u8]>) -> ReadError {
 }
 
 #[test]
+fn answers_below_the_maps_are_accepted_only_where_they_can_be_nothing_else() {
+    let answers = |text: String| {
+        let mut reader = Reader::new(text.as_bytes()).accept_answers();
+        reader.by_ref().all(|map| map.is_ok()).then(|| reader.answers().to_vec())
+    };
+    assert_eq!(answers(format!("{CLEAN}\n3\n2\n")), Some(vec![3, 2]));
+    assert_eq!(answers(format!("{CLEAN}{CLEAN}Output\n3 2 3 0\nthanks")), Some(vec![3, 2, 3, 0]));
+    assert_eq!(answers(CLEAN.repeat(4)), Some(vec![]));
+    for ambiguous in ["3\n", "3 2\n", "3\n2\n1\n", "3\n2\n$$\n"] {
+        assert_eq!(answers(format!("{CLEAN}{ambiguous}")), None, "{ambiguous}");
+    }
+    assert_eq!(answers(format!("3{}3\n2\n", &CLEAN[1..])), None);
+}
+
+#[test]
 fn every_pasted_form_reads_as_the_clean_file() {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/pasted")).unwrap();
     let files: Vec<_> = folder.map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect();
