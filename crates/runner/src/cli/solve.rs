@@ -15,8 +15,8 @@ use serde_json::json;
 
 use super::Exit;
 use super::flags::{ThreadArgs, solver_names};
-use crate::cli::terminal::{self, BOLD, drawing};
-use crate::input::files::{Batch, Batches};
+use crate::cli::terminal::{self, BOLD, drawing, tables};
+use crate::input::files::{self, Batch, Batches};
 use crate::output::file;
 use crate::{interrupt, pipeline};
 
@@ -24,11 +24,14 @@ use crate::{interrupt, pipeline};
 const MAPS_DRAWN: usize = 100;
 const CELLS_DRAWN: usize = 4_000_000;
 
+/// The most answers that the reader accepts below a file's maps.
+const ANSWERS_CHECKED: u64 = 10_000;
+
 /// Print the fewest doors to open for each map, one answer a line
 #[derive(Args)]
 #[command(
-    after_help = "The input may be pasted from anywhere: the case count, indentation, comment marks and notes between the maps \
-are all optional. The answer is -1 if a prisoner cannot get out.
+    after_help = "The input may be pasted from anywhere: the case count, indentation, comment marks, notes between the maps \
+and expected answers below them are all optional. The answer is -1 if a prisoner cannot get out.
 
 Examples:
   jailbreak solve maps.txt
@@ -50,6 +53,9 @@ pub struct Flags {
     /// Draw each map with the doors to open and both routes
     #[arg(long, conflicts_with = "json")]
     show: bool,
+    /// As --show, and also print the distances from the outside and from each prisoner
+    #[arg(long, conflicts_with = "json")]
+    tables: bool,
     /// Also draw the maps, one below the other, in this picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -62,12 +68,18 @@ struct Answers {
     notes: Vec<String>,
     warnings: Vec<String>,
     declined: u64,
+    file: String,
+    is_start_of_file: bool,
+    /// Those of the first cases of the file, to check `pasted` against.
+    numbers: Vec<Option<i64>>,
+    pasted: Vec<u64>,
     to_draw: Vec<(u64, Map)>,
     error: Option<anyhow::Error>,
 }
 
 impl Flags {
-    pub(super) fn execute(self) -> Result<Exit> {
+    pub(super) fn execute(mut self) -> Result<Exit> {
+        self.show |= self.tables;
         self.svg.iter().try_for_each(|path| self.check_picture(path))?;
         let is_watched = io::stdout().is_terminal();
         // Only drawings have styles, and looking for styles to strip would slow down plain answers.
@@ -75,6 +87,7 @@ impl Flags {
             if self.show { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
         let mut out = BufWriter::new(out);
         let (mut declined, mut drawn, mut cells, mut left_out) = (0, Vec::new(), 0, 0);
+        let mut numbers = Vec::new();
         let worker = || {
             let mut solver = solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new()));
             let (flags, mut finder) = (&self, Bitboard::new());
@@ -87,7 +100,12 @@ impl Flags {
                 if is_watched || !answers.warnings.is_empty() {
                     out.flush()?;
                 }
-                answers.warnings.iter().for_each(terminal::warn);
+                if answers.is_start_of_file {
+                    numbers.clear();
+                }
+                numbers.extend(answers.numbers);
+                let mismatch = files::wrong_answers(&answers.file, &answers.pasted, &numbers);
+                answers.warnings.iter().chain(&mismatch).for_each(terminal::warn);
                 declined += answers.declined;
                 for (case, map) in answers.to_draw {
                     if drawn.len() < MAPS_DRAWN && cells < CELLS_DRAWN {
@@ -132,7 +150,14 @@ impl Flags {
     fn answer(&self, batch: Batch, solver: &mut dyn Solver, finder: &mut Bitboard) -> Answers {
         let notes =
             batch.skipped.iter().map(|skipped| terminal::skipped_text(&batch.file, skipped)).collect();
-        let mut answers = Answers { notes, error: batch.error, ..Answers::default() };
+        let mut answers = Answers {
+            notes,
+            error: batch.error,
+            file: batch.file.clone(),
+            is_start_of_file: batch.first_in_file == 1,
+            pasted: batch.pasted,
+            ..Answers::default()
+        };
         for (offset, map) in (0..).zip(batch.maps) {
             let case = batch.first + offset;
             let result = solver.solve(&map);
@@ -144,13 +169,16 @@ impl Flags {
             let escape =
                 (result.is_ok() && (self.json || self.show)).then(|| finder.escape(&map).ok()).flatten();
             let answer = as_number(result);
+            answers.numbers.extend((batch.first_in_file + offset <= ANSWERS_CHECKED).then_some(answer));
             let _infallible = if self.show {
                 let outcome = result.map_or_else(
                     |error| error.to_string(),
                     |answer| format!("open {}", counted(answer, "door")),
                 );
                 let drawing = drawing::draw(&map, escape.as_ref());
-                writeln!(answers.text, "{BOLD}Case {case}: {outcome}{BOLD:#}\n{drawing}")
+                let tables = self.tables.then(|| tables::draw(&map));
+                let body = terminal::paragraphs([drawing, tables.unwrap_or_default()]);
+                writeln!(answers.text, "{BOLD}Case {case}: {outcome}{BOLD:#}\n{body}")
             } else if self.json {
                 let doors = escape.iter().flat_map(Escape::doors).map(|door| [door.row + 1, door.column + 1]);
                 let (answer, doors) = (json!(answer), json!(doors.collect::<Vec<_>>()));

@@ -74,6 +74,12 @@ impl MapFile {
         Ok(if is_typed { Self { is_typed, reader: file.reader.interactive(), ..file } } else { file })
     }
 
+    /// Lets the file end with its expected answers. The caller must check those with [`wrong_answers`].
+    #[must_use]
+    fn accept_answers(self) -> Self {
+        Self { reader: self.reader.accept_answers(), ..self }
+    }
+
     /// The next map. `skipped` is given the file's name and each piece of text skipped on the way.
     pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
         let result = self.reader.next().transpose();
@@ -88,11 +94,26 @@ impl MapFile {
         cases: usize,
         skipped: impl FnMut(&str, &Skipped),
     ) -> Result<Vec<Map>> {
-        Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.collect(cases, skipped)
+        Self::open_limited(path, megabytes)?.collect(cases, skipped)
+    }
+
+    /// [`Self::read_all`], and the expected answers if they follow the maps.
+    pub fn read_pasted(
+        path: &Path,
+        megabytes: u64,
+        cases: usize,
+        skipped: impl FnMut(&str, &Skipped),
+    ) -> Result<(Vec<Map>, Vec<u64>)> {
+        let mut file = Self::open_limited(path, megabytes)?.accept_answers();
+        Ok((file.collect(cases, skipped)?, file.reader.answers().into()))
+    }
+
+    fn open_limited(path: &Path, megabytes: u64) -> Result<Self> {
+        Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))
     }
 
     /// The rest of the maps, unless there are more than so many `cases`.
-    pub fn collect(mut self, cases: usize, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
+    pub fn collect(&mut self, cases: usize, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
         let maps: Vec<Map> = std::iter::from_fn(|| self.next(&mut skipped).transpose())
             .take(cases + 1)
             .collect::<Result<_>>()?;
@@ -101,6 +122,21 @@ impl MapFile {
         }
         Ok(maps)
     }
+}
+
+/// A warning if the answers `pasted` below the maps of `file` are not the `right` ones.
+pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Option<String> {
+    let known =
+        (1..).zip(pasted).zip(right).filter_map(|((case, &pasted), &right)| Some((case, pasted, right?)));
+    let mut wrong = known.filter(|&(_, pasted, right)| i64::try_from(pasted) != Ok(right));
+    let (case, pasted, right) = wrong.next()?;
+    let others = Some(wrong.count())
+        .filter(|&count| count > 0)
+        .map(|count| format!(", and {count} more of them differ"));
+    Some(format!(
+        "{file}: the expected answer given for case {case} is {pasted}, but the right one is {right}{}",
+        others.unwrap_or_default()
+    ))
 }
 
 pub fn sha256(path: &Path) -> Result<String> {
@@ -120,6 +156,8 @@ pub struct Batch {
     pub first_in_file: u64,
     pub maps: Vec<Map>,
     pub skipped: Vec<Skipped>,
+    /// The expected answers of the whole file, if it ends with them here.
+    pub pasted: Vec<u64>,
     /// What came after the maps. No batch follows one with an error.
     pub error: Option<anyhow::Error>,
 }
@@ -149,9 +187,10 @@ impl<'a> Batches<'a> {
             self.given += 1;
             if weight >= CELLS || file.is_typed {
                 self.file = Some((file, before + batch.maps.len() as u64));
-                break;
+                return Ok(());
             }
         }
+        batch.pasted = file.reader.answers().into();
         Ok(())
     }
 }
@@ -162,7 +201,7 @@ impl Iterator for Batches<'_> {
     fn next(&mut self) -> Option<Batch> {
         let file = match self.file.take() {
             Some(open) => Ok(open),
-            None => MapFile::open(self.paths.next()?).map(|file| (file, 0)),
+            None => MapFile::open(self.paths.next()?).map(|file| (file.accept_answers(), 0)),
         };
         let mut batch = Batch::default();
         if let Err(error) = file.and_then(|(file, before)| self.fill(&mut batch, file, before)) {

@@ -179,7 +179,7 @@ impl Flags {
 
 /// A program may do anything with input that the contest rules out, so such input can show no fault.
 fn legal_input(path: &Path) -> Result<TestFile> {
-    let maps = MapFile::read_all(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
+    let (maps, pasted) = MapFile::read_pasted(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
     if maps.is_empty() {
         bail!("{} has no cases", files::name(path));
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
@@ -188,5 +188,8 @@ fn legal_input(path: &Path) -> Result<TestFile> {
             .map_or("each side must be 2 to 100".into(), |trapped| trapped.to_string());
         bail!("{}: case {} is not legal in the contest: {cause}", files::name(path), case + 1);
     }
-    Ok(TestFile::new(maps))
+    let input = TestFile::new(maps);
+    let right: Vec<Option<i64>> = input.answers.iter().copied().map(Some).collect();
+    files::wrong_answers(&files::name(path), &pasted, &right).into_iter().for_each(terminal::warn);
+    Ok(input)
 }

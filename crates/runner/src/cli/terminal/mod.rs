@@ -1,8 +1,10 @@
 //! Everything that is printed for people. Styles are dropped unless the stream is a terminal.
 
 pub mod drawing;
+pub mod layout;
 pub mod progress;
 pub mod results;
+pub mod tables;
 
 use std::fmt::Display;
 use std::io::{self, Write};
