@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod exposure;
+mod model;
 mod textbook;
 
 use std::fmt::Write as _;
@@ -12,6 +13,7 @@ use jailbreak_harness::{LineEndings, Result, Run, RunOptions, Solution, TestFile
 
 pub use self::catalogue::CATALOGUE;
 pub use self::exposure::exposing_files;
+pub(crate) use self::model::{Answers, Model};
 use self::textbook::{FaultId, Textbook};
 use crate::themes::parsed;
 
@@ -28,7 +30,15 @@ pub struct Fault {
 
 /// What an experiment would show a failure to depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symptom {
+pub enum Symptom {
+    /// How the input is read.
+    Input,
+    /// How the answers are printed.
+    Output,
+    /// A crash, or undefined behaviour.
+    Error,
+    /// A loop or a recursion that does not end.
+    Hang,
     Pocket,
     Junction,
     Border,

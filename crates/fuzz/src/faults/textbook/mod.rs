@@ -1,10 +1,14 @@
 //! The usual contest solution, with its global arrays, and a switch for each mistake at the place where it is made.
 
 mod combine;
+mod routes;
 mod search;
+mod variant;
 
 use jailbreak_core::{Map, contest};
 use jailbreak_harness::Verdict;
+
+pub(super) use self::variant::Variant;
 
 /// The catalogue describes each of these. Reports name it in kebab case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -19,6 +23,10 @@ pub(super) enum FaultId {
     PrisonersKept,
     ClearsTooLittle,
     BestKept,
+    NeverInitialised,
+    DistancesKept,
+    PrisonersNotShifted,
+    PrisonersTransposed,
     // Searching.
     #[strum(serialize = "bounds-check-at-100")]
     BoundsCheckAt100,
@@ -37,6 +45,12 @@ pub(super) enum FaultId {
     SearchFromEveryExit,
     MarksWhenPopped,
     WaitsForEveryCell,
+    DequeEndsSwapped,
+    PaysOnLeaving,
+    PrisonerCostsADoor,
+    MissingDirection,
+    RingCutOff,
+    OpensEveryDoor,
     // Combining.
     UnreachedMinusOne,
     InfinityOverflow,
@@ -55,6 +69,13 @@ pub(super) enum FaultId {
     LargerRouteOnly,
     SpanningTree,
     GreedyFirstPrisoner,
+    UnionOfRoutes,
+    ColumnsUpToHeight,
+    WallsSummed,
+    DoorNotCounted,
+    RefundOnFloor,
+    OneTableTwice,
+    OutsideLeftOut,
 }
 
 /// A simulated end of the process, and its cause.
@@ -63,13 +84,14 @@ type Abort = (Verdict, &'static str);
 /// The arrays hold the largest map, its ring of outside, and a row and a column that nothing writes.
 const STRIDE: usize = *contest::SIDES.end() + 3;
 const UNSEEN: i32 = i32::MAX;
-const INFINITY: i32 = 1_000_000_000;
+pub(super) const INFINITY: i32 = 1_000_000_000;
 
 /// Cell visits that fit in the judge's second.
 pub(super) const STEP_BUDGET: u64 = 100_000_000;
 
 pub(super) struct Textbook {
     id: Option<FaultId>,
+    pub variant: Variant,
     height: usize,
     width: usize,
     /// The map starts at row 1, column 1.
@@ -87,11 +109,14 @@ impl Textbook {
     pub fn new(id: Option<FaultId>) -> Self {
         Self {
             id,
+            variant: Variant::default(),
             height: 0,
             width: 0,
             grid: vec![b'.'; STRIDE * STRIDE],
             prisoners: Vec::new(),
-            distances: [(); 3].map(|()| vec![UNSEEN; STRIDE * STRIDE]),
+            distances: [(); 3].map(|()| {
+                vec![if id == Some(FaultId::NeverInitialised) { 0 } else { UNSEEN }; STRIDE * STRIDE]
+            }),
             came_from: vec![0; STRIDE * STRIDE],
             best: INFINITY,
             cases: 0,
@@ -104,14 +129,34 @@ impl Textbook {
     }
 
     pub fn solve(&mut self, map: &Map) -> Result<i32, Abort> {
+        match (self.id, self.variant.form) {
+            (Some(FaultId::GreedyFirstPrisoner), 1) => self.solve_in_order(map, true),
+            (Some(FaultId::GreedyFirstPrisoner), 2) => {
+                Ok(self.solve_in_order(map, false)?.min(self.solve_in_order(map, true)?))
+            }
+            _ => self.solve_in_order(map, false),
+        }
+    }
+
+    fn solve_in_order(&mut self, map: &Map, is_reversed: bool) -> Result<i32, Abort> {
         self.read(map)?;
-        let first = self.prisoners[0];
+        if is_reversed {
+            self.prisoners.reverse();
+        }
+        let first = self.as_recorded(self.prisoners[0]);
         // A prisoner who was never found is left at the origin, which is outside.
-        let second = self.prisoners.get(1).copied().unwrap_or(0);
-        self.search_from_outside()?;
-        self.search(1, first)?;
+        let second = self.prisoners.get(1).map_or(0, |&cell| self.as_recorded(cell));
+        if self.has(FaultId::OpensEveryDoor) && self.variant.form == 1 {
+            self.search(1, first)?;
+            self.search_from_outside()?;
+        } else {
+            self.search_from_outside()?;
+            self.search(1, first)?;
+        }
         if self.has(FaultId::GreedyFirstPrisoner) {
-            self.open_way_out();
+            for door in self.doors_on_way_out(1, first) {
+                self.grid[door] = b'.';
+            }
         }
         self.search(2, second)?;
         if self.has(FaultId::WaitsForEveryCell)
@@ -120,10 +165,23 @@ impl Textbook {
             return Err((Verdict::TimeLimit, "it waits for ever for a cell that nothing reaches"));
         }
         if !self.has(FaultId::BestKept) {
-            self.best = if self.has(FaultId::AnswerCapped) { 5000 } else { INFINITY };
+            self.best = if self.has(FaultId::AnswerCapped) {
+                self.variant.constant.unwrap_or(5000)
+            } else {
+                INFINITY
+            };
         }
         self.best = self.best.min(self.combine(first, second));
         Ok(self.best)
+    }
+
+    /// Where the solution believes that the prisoner in `cell` is.
+    fn as_recorded(&self, cell: usize) -> usize {
+        match self.id {
+            Some(FaultId::PrisonersNotShifted) => cell - [STRIDE + 1, 1, STRIDE][self.variant.form],
+            Some(FaultId::PrisonersTransposed) => cell % STRIDE * STRIDE + cell / STRIDE,
+            _ => cell,
+        }
     }
 
     fn read(&mut self, map: &Map) -> Result<(), Abort> {
@@ -152,6 +210,9 @@ impl Textbook {
             let found =
                 (0..width).filter(|&column| symbols[column] == b'$').map(|column| row * STRIDE + column + 1);
             self.prisoners.extend(found.take(if self.has(FaultId::OnePrisonerARow) { 1 } else { 2 }));
+        }
+        if self.has(FaultId::NeverInitialised) || self.has(FaultId::DistancesKept) {
+            return Ok(());
         }
         let ring = if self.has(FaultId::ClearsTooLittle) { 1 } else { 2 };
         for row in

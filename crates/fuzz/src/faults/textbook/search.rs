@@ -12,7 +12,7 @@ const MOVES: [isize; 8] = [-ROW, ROW, -1, 1, -ROW - 1, -ROW + 1, ROW - 1, ROW + 
 /// For each cell, what a search believes that entering it costs, or `None` if it believes that it cannot.
 struct Costs {
     cells: Vec<Option<u8>>,
-    moves: &'static [isize],
+    moves: Vec<isize>,
 }
 
 impl Costs {
@@ -57,6 +57,10 @@ impl Textbook {
         let (rows, columns) = match self.id {
             Some(FaultId::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
             Some(FaultId::BoundsCheckAt100) => (self.height + 2, self.width.min(99) + 2),
+            Some(FaultId::RingCutOff) => {
+                let (rows, columns) = [(1, 1), (1, 2), (2, 1), (0, 0)][self.variant.form];
+                (self.height + rows, self.width + columns)
+            }
             _ => (self.height + 2, self.width + 2),
         };
         let stays_inside =
@@ -66,11 +70,21 @@ impl Textbook {
             cells[cell] = match self.grid[cell] {
                 b'*' => None,
                 b'$' if self.has(FaultId::PrisonerBlocks) => None,
+                b'$' if self.has(FaultId::PrisonerCostsADoor) => Some(1),
                 _ if stays_inside && self.depth(cell) == 0 => None,
                 symbol => Some((symbol == b'#').into()),
             };
         }
-        Costs { cells, moves: &MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }] }
+        let mut moves = MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }].to_vec();
+        // The first 24 orders give each permutation once.
+        let order = self.variant.order;
+        for (place, offset) in [order % 4, order / 4 % 3, order / 12 % 2].into_iter().enumerate() {
+            moves.swap(place, place + offset);
+        }
+        if self.has(FaultId::MissingDirection) {
+            moves.remove(self.variant.form);
+        }
+        Costs { cells, moves }
     }
 
     fn spread(&mut self, who: usize, starts: &[usize], paid: i32) -> Result<(), Abort> {
@@ -79,6 +93,11 @@ impl Textbook {
             self.distances[who][start] = paid;
         }
         let (costs, mut pushes) = (self.costs(who), 0);
+        let improves = matches!(
+            (self.id, self.variant.form),
+            (Some(FaultId::QueueThatReRelaxes | FaultId::PaysOnLeaving), _)
+                | (Some(FaultId::DistancesKept), 1)
+        );
         while let Some((cell, queued)) = queue.pop_front() {
             self.spend(if self.has(FaultId::SortsItsQueue) { 1 + queue.len() } else { 1 })?;
             if self.has(FaultId::MarksWhenPopped) {
@@ -87,8 +106,10 @@ impl Textbook {
                 continue;
             }
             for (next, cost) in costs.steps(cell) {
+                let cost =
+                    if self.has(FaultId::PaysOnLeaving) { (self.grid[cell] == b'#').into() } else { cost };
                 let (old, new) = (self.distances[who][next], queued + cost);
-                if old != UNSEEN && !(self.has(FaultId::QueueThatReRelaxes) && new < old) {
+                if old != UNSEEN && !(improves && new < old) {
                     continue;
                 }
                 if !self.has(FaultId::MarksWhenPopped) {
@@ -98,7 +119,11 @@ impl Textbook {
                 pushes += 1;
                 match self.id {
                     Some(FaultId::PlainQueue | FaultId::QueueThatReRelaxes) => queue.push_back((next, new)),
-                    _ if cost == 0 || self.has(FaultId::DepthFirst) => queue.push_front((next, new)),
+                    _ if (cost == 0) != self.has(FaultId::DequeEndsSwapped)
+                        || self.has(FaultId::DepthFirst) =>
+                    {
+                        queue.push_front((next, new))
+                    }
                     _ => queue.push_back((next, new)),
                 }
             }
@@ -106,6 +131,11 @@ impl Textbook {
                 return Err((Verdict::Crash, "it writes past the end of its queue"));
             } else if queue.len() > 1 << 20 {
                 return Err((Verdict::MemoryLimit, "its queue grows exponentially"));
+            }
+        }
+        if self.has(FaultId::OpensEveryDoor) {
+            for cell in self.cells().filter(|&cell| self.distances[who][cell] != UNSEEN) {
+                self.grid[cell] = b'.';
             }
         }
         Ok(())
@@ -144,14 +174,5 @@ impl Textbook {
             }
         }
         deepest
-    }
-
-    /// Turns the doors on the first prisoner's cheapest way out to floor.
-    pub(super) fn open_way_out(&mut self) {
-        let mut cell = 0;
-        while cell != self.prisoners[0] {
-            self.grid[cell] = b'.';
-            cell = self.came_from[cell];
-        }
     }
 }
