@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::build::Builder;
@@ -121,6 +121,11 @@ impl Executable {
     /// The source that it was built from.
     pub fn source(&self) -> Option<&Arc<SourceFile>> {
         self.source.as_ref()
+    }
+
+    /// The user's own files that it runs from.
+    pub fn watched_files(&self) -> Vec<PathBuf> {
+        self.watched.iter().map(|file| file.path.clone()).collect()
     }
 
     /// What its language adds to the default limits.

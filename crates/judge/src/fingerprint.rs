@@ -8,7 +8,7 @@ use crate::Error;
 /// A file's length and times, which are cheap enough to check after every use.
 #[derive(Clone, Debug)]
 pub struct Fingerprint {
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     stamp: Option<Stamp>,
 }
 

@@ -32,6 +32,8 @@ mod judging;
 mod output;
 mod pipeline;
 mod run;
+mod stressing;
+mod watch;
 
 pub use campaign::{Campaign, CampaignError, Outcome};
 #[doc(hidden)]

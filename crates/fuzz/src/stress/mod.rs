@@ -1,6 +1,7 @@
 //! Stress testing: find a failure, shrink it, explain it.
 
 pub mod diagnose;
+pub mod history;
 pub mod plan;
 pub mod search;
 pub mod shrink;
@@ -13,20 +14,24 @@ use jailbreak_harness::{
     Verdict,
 };
 
-use self::diagnose::{Diagnosis, diagnose};
+use self::diagnose::{Diagnosis, add_sanitizer_report, diagnose};
 use self::plan::TestPlan;
 use self::search::{Finding, Search, SearchResult};
 use self::shrink::{Counterexample, shrink};
 use crate::coverage::Coverage;
+use crate::faults::Symptom;
 
 /// The share of the search time that a build with sanitizers gets.
 const SANITIZER_SHARE: f64 = 0.2;
+
+/// No experiment starts after this long. Only a slow program needs more than a fraction of it.
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(12);
 
 pub struct Stress<'a> {
     pub program: &'a Program,
     /// The build with sanitizers, for a language that has one.
     pub sanitizers: Option<&'a SanitizerBuild>,
-    pub plan: TestPlan,
+    pub plan: &'a TestPlan,
     pub cancel: Cancel<'a>,
     pub status: &'a (dyn Fn(String) + Sync),
 }
@@ -57,7 +62,7 @@ pub enum Sanitizers {
 pub struct Explanation {
     pub counterexample: Counterexample,
     pub diagnosis: Diagnosis,
-    /// What the sanitizers report on it, if the ordinary build is the one that fails.
+    /// What the sanitizers report on it, if the ordinary build is the one that fails and the two go together.
     pub sanitizer_report: Option<String>,
 }
 
@@ -104,17 +109,22 @@ impl Stress<'_> {
         let Counterexample { input, run, .. } = &counterexample;
 
         (self.status)("looking for the cause".into());
-        let diagnosis = if counterexample.is_flaky() {
+        let (source, failure) = (self.program.executable.source().map(|source| &**source), (input, run));
+        let mut diagnosis = if counterexample.is_flaky() {
             Diagnosis::default()
         } else {
-            diagnose(solution, input, run, Budget::new(time / 2), self.cancel)?
+            diagnose(solution, source, failure, Budget::new(DIAGNOSIS_TIME), self.cancel)?
         };
+        let is_everyday = diagnosis
+            .causes
+            .first()
+            .is_some_and(|cause| matches!(cause.symptom, Symptom::Input | Symptom::Output));
         let mut sanitizer_report = None;
         if matches!(run.verdict, Verdict::WrongAnswer | Verdict::Crash)
+            && !is_everyday
             && let Some(sanitized) = self.sanitized()?
         {
-            let run = sanitized.run(input, self.cancel.into())?;
-            sanitizer_report = (run.verdict == Verdict::UndefinedBehaviour).then_some(run.detail);
+            sanitizer_report = add_sanitizer_report(&mut diagnosis, sanitized, failure, self.cancel)?;
         }
         Ok(Explanation { counterexample, diagnosis, sanitizer_report })
     }

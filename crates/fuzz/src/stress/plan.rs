@@ -70,6 +70,15 @@ impl TestPlan {
         Self { generated: Some(Generated { themes, scope, seed }), ..Self::default() }
     }
 
+    /// A plan of those `earlier` counterexamples that are within this one's scope. Given files or families leave none.
+    pub fn of_earlier(&self, earlier: impl FnOnce() -> Vec<TestFile>) -> Option<Self> {
+        let scope = &self.generated.as_ref().filter(|generated| generated.scope.families.is_none())?.scope;
+        let allowed =
+            earlier().into_iter().filter(|input| input.maps.iter().all(|map| scope.constraints.allows(map)));
+        let given: Vec<_> = allowed.map(|input| (input, "an earlier counterexample".into())).collect();
+        (!given.is_empty()).then(|| Self { given, ..Self::default() })
+    }
+
     /// Whether it has the slowest kinds of full file, without which a pass says nothing about speed.
     pub fn tests_speed(&self) -> bool {
         let side = *contest::SIDES.end();

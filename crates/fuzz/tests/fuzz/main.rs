@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod datasets;
+mod diagnosis;
 mod hunting;
 mod shrinking;
 

@@ -87,29 +87,16 @@ impl MapFile {
         Ok(result.map_err(|error| BadMaps { file: self.name.clone(), error })?)
     }
 
-    /// All the maps of a file, which is refused as soon as it passes so many `megabytes` or `cases`.
+    /// All the maps of a file, and any expected answers below them. It is refused as soon as it passes so many
+    /// `megabytes` or `cases`.
     pub fn read_all(
         path: &Path,
         megabytes: u64,
         cases: usize,
         skipped: impl FnMut(&str, &Skipped),
-    ) -> Result<Vec<Map>> {
-        Self::open_limited(path, megabytes)?.collect(cases, skipped)
-    }
-
-    /// [`Self::read_all`], and the expected answers if they follow the maps.
-    pub fn read_pasted(
-        path: &Path,
-        megabytes: u64,
-        cases: usize,
-        skipped: impl FnMut(&str, &Skipped),
     ) -> Result<(Vec<Map>, Vec<u64>)> {
-        let mut file = Self::open_limited(path, megabytes)?.accept_answers();
+        let mut file = Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.accept_answers();
         Ok((file.collect(cases, skipped)?, file.reader.answers().into()))
-    }
-
-    fn open_limited(path: &Path, megabytes: u64) -> Result<Self> {
-        Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))
     }
 
     /// The rest of the maps, unless there are more than so many `cases`.

@@ -39,7 +39,12 @@ impl StressFiles {
     }
 
     /// After a pass, this removes the files of an earlier failure.
-    pub fn close(self) -> Result<()> {
-        self.folder.map_or(Ok(()), |mut folder| folder.commit())
+    pub fn close(&mut self) -> Result<()> {
+        self.folder.as_mut().map_or(Ok(()), Folder::commit)
+    }
+
+    /// Where a further test should write, to replace these files.
+    pub fn into_destination(self) -> Option<Destination> {
+        self.folder.map(|folder| Destination { path: Some(folder.path.clone()), force: true })
     }
 }

@@ -122,7 +122,7 @@ impl Textbook {
                     _ if (cost == 0) != self.has(FaultId::DequeEndsSwapped)
                         || self.has(FaultId::DepthFirst) =>
                     {
-                        queue.push_front((next, new))
+                        queue.push_front((next, new));
                     }
                     _ => queue.push_back((next, new)),
                 }

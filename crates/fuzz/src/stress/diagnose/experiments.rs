@@ -1,40 +1,108 @@
 //! Running the solution on inputs of the diagnosis's choosing, and recording what that shows.
 
-use jailbreak_core::Map;
-use jailbreak_harness::{Budget, Result, Run, RunOptions, Solution, TestFile};
+use jailbreak_core::{Map, contest};
+use jailbreak_harness::{
+    Budget, Cancel, Result, Run, RunOptions, Solution, SourceFile, SourceLine, TestFile, Verdict,
+};
 
-use crate::faults::Symptom;
+use super::Diagnosis;
+use crate::themes::{Scope, sample};
+
+/// No right solution is slow on this many cells, so a time limit that is exceeded on fewer means a hang.
+pub(super) const FEW_CELLS: usize = 2000;
+
+/// The share of the time limit for which an experiment on a hang runs.
+const HANG_TIME_FACTOR: f64 = 0.2;
 
 pub(super) struct Experiments<'a> {
-    pub solution: &'a dyn Solution,
+    solution: &'a dyn Solution,
+    pub source: Option<&'a SourceFile>,
+    /// The counterexample, and the run that failed on it.
+    pub input: &'a TestFile,
+    pub failure: &'a Run,
     pub options: RunOptions<'a>,
-    pub budget: Budget<'a>,
-    /// The failing run, and then every run that finished.
-    pub evidence: Vec<(TestFile, Run)>,
-    pub observations: Vec<(Option<Symptom>, String)>,
+    budget: Budget<'a>,
+    sample: Option<(TestFile, Run)>,
+    pub diagnosis: Diagnosis,
 }
 
-impl Experiments<'_> {
+impl<'a> Experiments<'a> {
+    pub fn new(
+        solution: &'a dyn Solution,
+        source: Option<&'a SourceFile>,
+        (input, failure): (&'a TestFile, &'a Run),
+        budget: Budget<'a>,
+        cancel: Cancel<'a>,
+    ) -> Self {
+        let time_factor = if failure.verdict == Verdict::TimeLimit { HANG_TIME_FACTOR } else { 1.0 };
+        let options = RunOptions { time_factor, ..cancel.into() };
+        Self {
+            solution,
+            source,
+            input,
+            failure,
+            options,
+            budget,
+            sample: None,
+            diagnosis: Diagnosis::default(),
+        }
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.failure.verdict == Verdict::TimeLimit && self.input.area() > FEW_CELLS
+    }
+
     /// `None` once the budget is spent.
+    pub fn run_with(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Option<Run>> {
+        (!self.budget.is_spent()).then(|| self.solution.run(input, options)).transpose()
+    }
+
+    /// `None` once the budget is spent, or if a map is not legal.
     pub fn run(&mut self, maps: Vec<Map>) -> Result<Option<(TestFile, Run)>> {
-        if self.budget.is_spent() {
+        if !maps.iter().all(contest::is_legal) {
             return Ok(None);
         }
         let input = TestFile::new(maps);
-        let run = self.solution.run(&input, self.options)?;
-        if run.finished() {
-            self.evidence.push((input.clone(), run.clone()));
+        let Some(run) = self.run_with(&input, self.options)? else { return Ok(None) };
+        if run.passed() {
+            self.diagnosis.passing.insert(0, input.clone());
         }
         Ok(Some((input, run)))
     }
 
     /// Whether the solution is seen to pass. An edit that was not possible, or no time to try, shows nothing.
     pub fn passes(&mut self, maps: Option<Vec<Map>>) -> Result<bool> {
-        let Some(maps) = maps else { return Ok(false) };
-        Ok(self.run(maps)?.is_some_and(|(_, run)| run.passed()))
+        Ok(self.has_passed(maps)? == Some(true))
     }
 
-    pub fn note(&mut self, symptom: Option<Symptom>, observation: impl Into<String>) {
-        self.observations.push((symptom, observation.into()));
+    /// Whether the solution is seen to fail.
+    pub fn fails(&mut self, maps: Option<Vec<Map>>) -> Result<bool> {
+        Ok(self.has_passed(maps)? == Some(false))
+    }
+
+    fn has_passed(&mut self, maps: Option<Vec<Map>>) -> Result<Option<bool>> {
+        let Some(maps) = maps else { return Ok(None) };
+        Ok(self.run(maps)?.map(|(_, run)| run.passed()))
+    }
+
+    /// The statement's sample, which is run only once.
+    pub fn sample(&mut self) -> Result<Option<(TestFile, Run)>> {
+        if self.sample.is_none() {
+            self.sample = self.run(sample::theme().maps(&Scope::default(), 0, usize::MAX))?;
+        }
+        Ok(self.sample.clone())
+    }
+
+    /// The lines of the source that are not comments and that hold one of `words`.
+    pub fn lines_with(&self, words: &[&str]) -> Vec<SourceLine> {
+        let is_comment = |text: &str| ["//", "#", "/*", "*"].iter().any(|mark| text.starts_with(mark));
+        let lines = self.source.iter().flat_map(|source| source.lines());
+        lines
+            .filter(|line| !is_comment(&line.text) && words.iter().any(|word| line.text.contains(word)))
+            .collect()
+    }
+
+    pub fn note(&mut self, observation: impl Into<String>) {
+        self.diagnosis.observations.push(observation.into());
     }
 }

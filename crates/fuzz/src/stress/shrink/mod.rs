@@ -9,7 +9,10 @@ use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestF
 use self::reducer::Step;
 
 /// The share of the time limit after which a run counts as a hang while shrinking.
-pub(crate) const HANG_TIME_FACTOR: f64 = 0.04;
+const HANG_TIME_FACTOR: f64 = 0.04;
+
+/// A slow input must exceed the limit by this factor, so that it still fails when the machine is slightly faster.
+const MARGIN: f64 = 1.25;
 
 #[derive(Clone, Debug)]
 pub struct Counterexample {
@@ -53,7 +56,11 @@ pub fn shrink(
         // A hang shrinks like any failure, but a program that is merely slow needs its cells. The run that tells
         // them apart can outlast the whole budget, so it is not charged to it.
         let left = budget.length.saturating_sub(budget.elapsed());
-        if !solution.run(&history[history.len() - 1].0, cancel.into())?.passed() {
+        let slowest = history[history.len() - 1].0.clone();
+        let whole_run = solution.run(&slowest, cancel.into())?;
+        if whole_run.passed() {
+            history.extend(repeated(solution, (&slowest, &whole_run), (input, run), cancel)?);
+        } else {
             budget = budget.restart(left);
             is_complete = reduce(&mut history, false, budget)?;
         }
@@ -83,6 +90,32 @@ pub fn shrink(
     Ok(counterexample)
 }
 
+/// A file of just enough copies of the `slowest` cases to exceed the time limit, if that is smaller than `original`.
+fn repeated(
+    solution: &dyn Solution,
+    (slowest, passed): (&TestFile, &Run),
+    (original, failed): (&TestFile, &Run),
+    cancel: Cancel<'_>,
+) -> Result<Option<Step>> {
+    let (mut cases, mut time) = (slowest.maps.len(), passed.time);
+    loop {
+        // The estimate is low if much of the time is start-up, and then the next one is better.
+        let factor = (1.1 * MARGIN * failed.time.div_duration_f64(time)).clamp(1.2, 1000.0);
+        cases = (cases as f64 * factor).ceil() as usize;
+        let input = TestFile::new(
+            slowest.maps.iter().cycle().take(cases.min(original.maps.len())).cloned().collect(),
+        );
+        if cases > original.maps.len() || input.area() >= original.area() {
+            return Ok(None);
+        }
+        let run = solution.run(&input, RunOptions { time_factor: MARGIN, ..cancel.into() })?;
+        if run.verdict == Verdict::TimeLimit {
+            return Ok(Some((input, run)));
+        }
+        time = run.time;
+    }
+}
+
 /// The last step usually fails every time. If not, as when a program is slow and not hung, this bisects the others.
 fn smallest_reliable(
     history: &[Step],
@@ -92,8 +125,7 @@ fn smallest_reliable(
     let last = history.len() - 1;
     let (mut low, mut high, mut step, mut reliable) = (0, last, last, None);
     while low < high {
-        // A little more than the limit, so that the result does not pass when the machine is slightly faster.
-        let result = rerun(&history[step], if is_slow { 1.25 } else { 1.0 })?;
+        let result = rerun(&history[step], if is_slow { MARGIN } else { 1.0 })?;
         if result.is_flaky() {
             high = step - 1;
         } else {

@@ -1,14 +1,15 @@
 //! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
 
 use jailbreak_fuzz::faults::Fault;
+use jailbreak_fuzz::stress::diagnose::Cause;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
-use super::{Failure, StressResult};
+use crate::stressing::{Failure, StressResult};
 
-pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &StressResult<'_>) -> Value {
+pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &StressResult) -> Value {
     let Tested { search, sanitizers, time, line_ending_failures } = tested;
     let verdict = match failure {
         Some(failure) => json!(failure.explanation.counterexample.run.verdict),
@@ -48,16 +49,29 @@ fn of_failure(program: &Program, saved: &Failure) -> Value {
         "cells": shrunk.input.area(),
         "expected": shrunk.input.answers,
         "actual": shrunk.run.tokens().take(shrunk.input.maps.len() + 1).map(excerpt).collect::<Vec<String>>(),
-        "stderr": super::text::end_of_errors(&shrunk.run.errors).join("\n"),
+        "stderr": super::failure::end_of_errors(&shrunk.run.errors).join("\n"),
         "reruns": shrunk.reruns,
         "failed_reruns": shrunk.failed_reruns,
         "fully_shrunk": shrunk.is_complete,
-        "observations": diagnosis.observations,
-        "faults": faults(&diagnosis.matches),
-        "possible_faults": faults(&diagnosis.candidates),
+        "causes": diagnosis.causes.iter().map(of_cause).collect::<Vec<Value>>(),
+        "further_fault": diagnosis.further_fault,
+        "observations": diagnosis.causes.iter().map(|cause| &cause.evidence).chain(&diagnosis.observations).collect::<Vec<_>>(),
+        "faults": faults(&diagnosis.causes.iter().flat_map(|cause| cause.faults.clone()).collect::<Vec<_>>()),
+        "possible_faults": faults(&diagnosis.similar),
         "sanitizer": sanitizer_report,
         "input": saved.shrunk.to_string_lossy(),
         "unshrunk": saved.unshrunk.to_string_lossy(),
         "replay": saved.replay(program).to_string(),
+    })
+}
+
+fn of_cause(cause: &Cause) -> Value {
+    json!({
+        "name": cause.name,
+        "summary": cause.summary,
+        "evidence": cause.evidence,
+        "remedy": cause.remedy,
+        "error": cause.error,
+        "line": cause.line.as_ref().map(|line| line.number),
     })
 }

@@ -1,21 +1,24 @@
 //! `jailbreak stress`.
 
+mod failure;
 mod json;
 mod text;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_core::{Escape, contest};
 use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_fuzz::stress::Sanitizers;
 use jailbreak_fuzz::stress::plan::TestPlan;
-use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
 use jailbreak_fuzz::themes::Scope;
 use jailbreak_gen::{Mix, Size};
-use jailbreak_harness::replay::Replay;
-use jailbreak_harness::{LineEndings, Program, SanitizerBuild, TestFile, Verdict};
+use jailbreak_harness::replay::Invocation;
+use jailbreak_harness::{Cancel, LineEndings, Solution, TestFile};
+use jailbreak_judge::{Executable, LANGUAGES, Language};
 
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
@@ -23,8 +26,10 @@ use crate::cli::terminal;
 use crate::cli::terminal::progress;
 use crate::input::files::{self, MapFile};
 use crate::input::find;
-use crate::interrupt;
-use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
+use crate::output::Destination;
+use crate::output::stress::StressFiles;
+use crate::stressing::{StressResult, StressTest};
+use crate::{interrupt, watch};
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
@@ -34,17 +39,24 @@ rights: this is not a sandbox.
 
 Examples:
   jailbreak stress my.cpp
+  jailbreak stress my.cpp --watch
   jailbreak stress Main.java --time 60
-  jailbreak stress --size 2-20 -- node my.js
+  jailbreak stress --size 2-20 -- ruby my.rb
   jailbreak stress my.py --input failing.txt"
 )]
 pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
+    /// The language of FILE [default: by its #! line or its extension]
+    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)))]
+    language: Option<String>,
+    /// Test again whenever the program is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     /// Seconds to search for. One file of each kind is tried however long that takes
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
-    /// Seconds to shrink for [default: 4; 12 for Java and Python]
+    /// Seconds to shrink for [default: 4; 12 for a language with more time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
     #[command(flatten)]
@@ -75,42 +87,6 @@ pub struct Flags {
     json: bool,
 }
 
-/// What the command prints.
-struct StressResult<'a> {
-    program: &'a Program,
-    plan: &'a TestPlan,
-    tested: Tested,
-    failure: Option<Failure>,
-}
-
-/// An explained failure, and where its files are.
-struct Failure {
-    explanation: Explanation,
-    shrunk: PathBuf,
-    unshrunk: PathBuf,
-}
-
-impl StressResult<'_> {
-    fn doubt(&self) -> Option<String> {
-        let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else { return None };
-        let said =
-            run.errors.lines().next().map(|line| format!("; it printed \"{line}\"")).unwrap_or_default();
-        Some(format!(
-            "the build with sanitizers passed no file ({}: {}{said}); --no-sanitizers goes without it",
-            run.verdict, run.detail
-        ))
-    }
-}
-
-impl Failure {
-    fn replay(&self, program: &Program) -> Replay {
-        let shrunk = &self.explanation.counterexample;
-        // It ends at the first failure. A run near the time limit is too slow to try as often.
-        let repeat = if shrunk.run.verdict == Verdict::TimeLimit { "20" } else { "1000" };
-        program.replay(&self.shrunk).flag("repeat", shrunk.is_flaky().then_some(repeat))
-    }
-}
-
 impl Flags {
     pub(super) fn execute(mut self) -> Result<Exit> {
         self.program.take_from(&mut self.input)?;
@@ -121,65 +97,100 @@ impl Flags {
                 self.size
             );
         }
+        self.threads.start_pool()?;
+        let mut destination = self.out.destination();
+        if !self.watch {
+            return self.test(&mut destination, interrupt::CANCEL);
+        }
+        let watched: Vec<PathBuf> = match self.program.invocation() {
+            Invocation::File(path) => files::open(&path).map(|_| vec![path])?,
+            Invocation::Command(words) => Executable::from_command(words).watched_files(),
+        };
+        ensure!(
+            !watched.is_empty(),
+            "--watch needs a file to watch, but the command names no script or executable"
+        );
+        ensure!(
+            !self.input.iter().any(|path| files::is_standard_input(path)),
+            "--watch cannot read standard input more than once; name a file"
+        );
+        // A folder that cannot be used is an error now, not after every save.
+        drop(StressFiles::claim(&destination, Vec::new())?);
+        watch::repeat(&watched, interrupt::CANCEL, |cancel| {
+            match self.test(&mut destination, cancel) {
+                _ if cancel.0() => return Ok(()),
+                Err(error) => terminal::error(&error),
+                Ok(Exit::Undecided(doubts)) => doubts.iter().for_each(terminal::warn),
+                Ok(_) => {}
+            }
+            terminal::note(format!(
+                "waiting for {} to change; Ctrl-C stops\n",
+                files::name(&watched[watched.len() - 1])
+            ));
+            anyhow::Ok(())
+        })?;
+        Ok(Exit::Success)
+    }
+
+    /// Tests and prints. Afterwards `destination` is where the next test should write.
+    fn test(&self, destination: &mut Destination, cancel: Cancel<'_>) -> Result<Exit> {
         let paths = find::inputs(&self.input, terminal::note)?;
         let given =
             paths.into_iter().map(|path| Ok((legal_input(&path)?, path))).collect::<Result<Vec<_>>>()?;
-        let mut files = StressFiles::claim(&self.out.destination(), given.clone())?;
-
-        self.threads.start_pool()?;
-
-        let program = &self.limits.build(self.program.invocation())?;
-        let source = program.executable.source().filter(|_| !self.no_sanitizers);
-        let sanitizers = source
-            .map(|source| SanitizerBuild::start(source.clone(), self.limits.cache()))
-            .transpose()?
-            .flatten();
+        let mut files = StressFiles::claim(destination, given.clone())?;
         let plan = if given.is_empty() {
-            let constraints = Constraints { size: self.size, ..Constraints::default() };
-            TestPlan::generated(Scope { families: self.family, constraints }, self.seeded.seed.0)
+            let constraints = Constraints { size: self.size.clone(), ..Constraints::default() };
+            TestPlan::generated(Scope { families: self.family.clone(), constraints }, self.seeded.seed.0)
         } else {
             let given = given.into_iter().map(|(input, path)| (input, files::name(&path))).collect();
             TestPlan { given, repeats: usize::from(self.repeat) - 1, generated: None }
         };
         let spinner = progress::spinner("testing");
-        let status = &|status| spinner.set_message(status);
-        let stress =
-            Stress { program, sanitizers: sanitizers.as_ref(), plan, cancel: interrupt::CANCEL, status };
-        let (tested, mut failure) = (stress.search(self.time)?, None);
-        if let Some(finding) = &tested.search.finding {
-            let unshrunk = files.save(UNSHRUNK, &finding.input)?;
-            let explanation = stress.explain(finding, self.shrink_time).inspect_err(|_| {
-                terminal::note(format!("stopped before the end, but {} fails", unshrunk.display()));
-            })?;
-            let shrunk = files.save(SHRUNK, &explanation.counterexample.input)?;
-            failure = Some(Failure { explanation, shrunk, unshrunk });
-        }
-        files.close()?;
+        let test = StressTest {
+            invocation: self.program.invocation(),
+            language: self.language.as_deref().and_then(Language::by_name),
+            limits: &|default| self.limits.or(default),
+            cache: self.limits.cache(),
+            uses_sanitizers: !self.no_sanitizers,
+            time: self.time,
+            shrink_time: self.shrink_time,
+            cancel,
+            status: &|status| spinner.set_message(status),
+            note: &|note| spinner.suspend(|| terminal::note(note)),
+        };
+        let result = test.run(plan, &mut files);
         spinner.finish_and_clear();
-        for lines in &tested.line_ending_failures {
-            terminal::warn(match lines {
-                LineEndings::Crlf => {
-                    "it fails if lines end with CR LF. Legal input has none, but some judges' data does; trim each line"
-                }
-                _ => {
-                    "it fails if the last line has no newline. Legal input has one, but some judges' data does not; trim each line"
-                }
-            });
+        if let Some(used) = files.into_destination() {
+            *destination = used;
         }
-        if let Sanitizers::Unavailable(_) = tested.sanitizers {
-            terminal::warn(
-                "the compiler cannot build with sanitizers, so undefined behaviour may go unnoticed",
-            );
-        }
-        let report = StressResult { program, plan: &stress.plan, tested, failure };
-        terminal::say(if self.json { format!("{}\n", json::of(&report)) } else { text::of(&report) })?;
-        Ok(Exit::finding_if(report.failure.is_some()).unless(report.doubt()))
+        let result = result?;
+        warnings(&result).into_iter().for_each(terminal::warn);
+        terminal::say(if self.json { format!("{}\n", json::of(&result)) } else { text::of(&result) })?;
+        Ok(Exit::finding_if(result.failure.is_some()).unless(result.doubt()))
     }
+}
+
+fn warnings(StressResult { program, tested, .. }: &StressResult) -> Vec<String> {
+    let mut warnings: Vec<String> =
+        program.executable.warnings.iter().map(|warning| format!("{}: {warning}", program.name())).collect();
+    warnings.extend(tested.line_ending_failures.iter().map(|lines| {
+        let (when, legal) = match lines {
+            LineEndings::Crlf => ("lines end with CR LF", "none, but some judges' data does"),
+            _ => ("the last line has no newline", "one, but some judges' data does not"),
+        };
+        format!("it fails if {when}. Legal input has {legal}; trim each line")
+    }));
+    if let Sanitizers::Unavailable(_) = tested.sanitizers {
+        warnings.push(
+            "the compiler cannot build with sanitizers, so undefined behaviour may go unnoticed".into(),
+        );
+    }
+    warnings
 }
 
 /// A program may do anything with input that the contest rules out, so such input can show no fault.
 fn legal_input(path: &Path) -> Result<TestFile> {
-    let (maps, pasted) = MapFile::read_pasted(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
+    let (maps, pasted) = MapFile::read_all(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
     if maps.is_empty() {
         bail!("{} has no cases", files::name(path));
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {

@@ -35,8 +35,8 @@ fn styled(marks: &[u8], gap: &str) -> String {
 pub fn legend() -> String {
     let meanings = [
         ("AB", "prisoners"),
-        ("ab", "their routes"),
-        ("+", "both routes"),
+        ("ab", "routes"),
+        ("+", "both"),
         ("O", "door to open"),
         ("#", "shut door"),
         ("*", "wall"),

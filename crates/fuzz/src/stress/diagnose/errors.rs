@@ -1,0 +1,129 @@
+//! Crashes and undefined behaviour.
+
+use jailbreak_harness::text::one_line;
+use jailbreak_harness::{
+    Cancel, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, TestFile, Verdict,
+};
+
+use super::experiments::Experiments;
+use super::{Cause, Diagnosis};
+use crate::faults::Symptom;
+
+/// An eighth of the usual memory is still some ten times what a recursion through every cell needs.
+const SMALL_STACK: f64 = 0.125;
+
+/// How many passing inputs a sanitizer's finding is looked for on.
+const CONTROLS: usize = 4;
+
+pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
+    const MEGABYTE: u64 = 1 << 20;
+    let (input, failure) = (experiments.input, experiments.failure);
+    let overflow = |run: &Run| run.report.clone().filter(|report| report.kind == ErrorKind::StackOverflow);
+    let mut report = overflow(failure);
+    if report.is_none() {
+        // The stack may take all the memory, so its overflow looks like any other lack of that.
+        if failure.finished() || failure.memory < 100 * MEGABYTE {
+            return Ok(None);
+        }
+        let options = RunOptions { stack_factor: Some(SMALL_STACK), time_factor: 1.0, ..experiments.options };
+        let Some(run) = experiments.run_with(input, options)? else { return Ok(None) };
+        report = overflow(&run);
+        if report.is_none() && !(run.detail == "SIGSEGV" && run.memory < failure.memory / 2) {
+            return Ok(None);
+        }
+    }
+    let is_endless = input.area() < 500;
+    let (summary, remedy) = if is_endless {
+        (
+            "overflows the stack, in a recursion that does not end",
+            "mark a cell as visited before the recursive call, and check the base case",
+        )
+    } else {
+        (
+            "overflows the stack, because it recurses once for each cell",
+            "use a queue or a stack of your own, or raise the limit on recursion",
+        )
+    };
+    let evidence = format!("the stack runs out on an input of {} cells", input.area());
+    let cause = Cause::new(
+        "stack-overflow",
+        if is_endless { Symptom::Hang } else { Symptom::Size },
+        summary,
+        evidence,
+        remedy,
+    );
+    Ok(Some(Cause {
+        error: report.as_ref().map(|report| one_line(&report.message)),
+        line: report.and_then(|report| report.line),
+        ..cause
+    }))
+}
+
+/// Gives the first cause the place of the error. If no cause is known, the error is the cause.
+pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
+    let Some(ErrorReport { kind, message, line }) = run.report.clone() else { return };
+    if diagnosis.causes.is_empty() {
+        let is_about = |words: &[&str]| words.iter().any(|word| message.contains(word));
+        let remedy = if is_about(&["overflow:", "shift"]) {
+            "keep the values on that line within their type; an infinity must not be added to"
+        } else if is_about(&[
+            "ndex",
+            "bounds",
+            "buffer-overflow",
+            "buffer-underflow",
+            "size()",
+            "out_of_range",
+        ]) {
+            "check each index on that line against the size of its array"
+        } else {
+            "check the values that reach that line on this input"
+        };
+        diagnosis.causes.push(if kind == ErrorKind::UndefinedBehaviour {
+            Cause::new(
+                "undefined-behaviour",
+                Symptom::Error,
+                "has undefined behaviour",
+                "the build with sanitizers reports it on this input",
+                remedy,
+            )
+        } else {
+            Cause::new(
+                "uncaught-error",
+                Symptom::Error,
+                "stops with an error",
+                "its runtime reports it on this input",
+                remedy,
+            )
+        });
+    }
+    (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(one_line(&message)), line);
+}
+
+/// Runs the build with sanitizers on the counterexample. Returns its finding, if that goes with the failure.
+pub(in crate::stress) fn add_sanitizer_report(
+    diagnosis: &mut Diagnosis,
+    sanitized: &dyn Solution,
+    (input, failure): (&TestFile, &Run),
+    cancel: Cancel<'_>,
+) -> Result<Option<String>> {
+    let run = sanitized.run(input, cancel.into())?;
+    if run.verdict != Verdict::UndefinedBehaviour {
+        return Ok(None);
+    }
+    let line = |run: &Run| run.report.as_ref().map(|report| report.line.clone());
+    let mut doubt =
+        (diagnosis.passing.is_empty() && failure.finished()).then_some("no input passed to compare with");
+    for control in diagnosis.passing.iter().take(CONTROLS) {
+        if doubt.is_none() && line(&sanitized.run(control, cancel.into())?) == line(&run) {
+            doubt = Some("it also occurs on inputs that pass");
+        }
+    }
+    if let Some(doubt) = doubt {
+        diagnosis
+            .observations
+            .push(format!("a sanitizer's finding may be unrelated, since {doubt}: {}", run.detail));
+        return Ok(None);
+    }
+    add_crash_report(diagnosis, &run);
+    Ok(Some(run.detail))
+}

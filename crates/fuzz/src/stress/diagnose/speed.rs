@@ -1,0 +1,122 @@
+//! Why a program runs out of time.
+
+use std::time::Duration;
+
+use jailbreak_core::Map;
+use jailbreak_gen::Family;
+use jailbreak_harness::text::{counted, duration, grouped};
+use jailbreak_harness::{Result, Run, RunOptions, TestFile, Verdict};
+
+use super::Cause;
+use super::experiments::{Experiments, FEW_CELLS};
+use crate::faults::Symptom;
+
+/// The side of the small maps that large ones are compared with.
+const SMALL: usize = 20;
+
+/// A smaller ratio between two times could come from caches or from noise.
+const CLEAR_RATIO: f64 = 3.0;
+
+const SEARCH_ORDER: &str =
+    "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
+
+/// For a failure on so few cells that no finite amount of work accounts for it.
+pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {
+    let is_exhausted = matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    // Memory that is set aside at the start fills at once, and a queue that grows does not. Only the source can tell.
+    let summary = if run.verdict == Verdict::MemoryLimit {
+        "has a queue that grows without end, or arrays that are far too large"
+    } else {
+        "has a loop that does not end, or that visits the same cells again and again"
+    };
+    (is_exhausted && input.area() <= FEW_CELLS).then(|| {
+        let evidence = format!("it passes the limit on only {}", counted(input.area(), "cell"));
+        Cause::new(
+            "endless-loop",
+            Symptom::Hang,
+            summary,
+            evidence,
+            "queue a cell only if it is new or its distance has strictly improved",
+        )
+    })
+}
+
+/// Compares the times for the counterexample's maps, for random maps of that size, and for as many cells in small maps.
+pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
+    if let Some(cause) = logging(experiments.failure) {
+        return Ok(Some(cause));
+    }
+    let maps = &experiments.input.maps;
+    let slow = &maps[..maps.len().div_ceil(10).min(4)];
+    let cells: usize = slow.iter().map(Map::area).sum();
+    let files = [
+        noise([(2, 2)]),
+        slow.to_vec(),
+        noise(slow.iter().map(|map| (map.height(), map.width()))),
+        noise(vec![(SMALL, SMALL); cells.div_ceil(SMALL * SMALL)]),
+    ];
+    let mut times = Vec::new();
+    for maps in files {
+        let run = experiments
+            .run_with(&TestFile::new(maps), RunOptions { time_factor: 0.3, ..experiments.options })?;
+        let Some(run) = run.filter(|run| run.finished() || run.verdict == Verdict::TimeLimit) else {
+            return Ok(None);
+        };
+        times.push(run.time);
+    }
+    let [own, random, small] =
+        [1, 2, 3].map(|file| times[file].saturating_sub(times[0]).max(Duration::from_millis(2)));
+    let cause = |name, summary, evidence, remedy: &str| {
+        Some(Cause::new(name, Symptom::Slow, summary, evidence, remedy))
+    };
+    let (by_size, by_layout) = (random.div_duration_f64(small), own.div_duration_f64(random));
+    let sizes = format!(
+        "{} cells take {} in large random maps, and {} in small ones",
+        grouped(cells),
+        duration(random),
+        duration(small)
+    );
+    Ok(if by_size >= CLEAR_RATIO {
+        let remedy =
+            format!("search three times in all, with constant work for each cell, and {SEARCH_ORDER}");
+        cause("superlinear", "does more work for each cell the larger the map is", sizes, &remedy)
+    } else if by_layout >= CLEAR_RATIO {
+        let evidence =
+            format!("these maps take at least {by_layout:.0} times as long as random maps of their size");
+        cause("repeated-work", "visits the same cells many times on some layouts", evidence, SEARCH_ORDER)
+    } else if by_size <= 1.0 / CLEAR_RATIO {
+        cause(
+            "cost-per-case",
+            "has a large cost for each case, whatever its size",
+            sizes,
+            "allocate and reset only what the map needs",
+        )
+    } else if cells > 4 * SMALL * SMALL && by_size < 1.5 && by_layout < 1.5 {
+        let remedy = "use plain arrays and a deque, and read the input in bulk";
+        cause("constant-factor", "spends too long on each cell, whatever the map", sizes, remedy)
+    } else {
+        experiments.note(format!("{sizes}; these maps take {}", duration(own)));
+        None
+    })
+}
+
+/// Unbuffered writes show as system time, and buffered ones only by their volume.
+fn logging(run: &Run) -> Option<Cause> {
+    let (bytes, seconds) = (run.io.error_bytes, run.time.as_secs_f64());
+    let is_costly = run.io.system_time >= run.time / 8 || bytes as f64 >= 20e6 * seconds;
+    (bytes as f64 >= 100e3 * seconds && bytes > 0 && is_costly).then(|| {
+        let evidence = format!("it wrote {} there in {}", counted(bytes, "byte"), duration(run.time));
+        Cause::new(
+            "error-output",
+            Symptom::Output,
+            "spends its time writing to standard error",
+            evidence,
+            "remove the debug output",
+        )
+    })
+}
+
+fn noise(sizes: impl IntoIterator<Item = (usize, usize)>) -> Vec<Map> {
+    let noise = Family::by_name("noise").expect("a released family stays");
+    (0..).zip(sizes).map(|(seed, (height, width))| noise.generate(height, width, seed).map).collect()
+}
