@@ -30,7 +30,7 @@ pub enum Recipe {
 impl Recipe {
     /// The faults that it is made to catch. Any that the catalogue gains later would change its tests.
     pub(super) fn faults(self) -> &'static [Fault] {
-        &CATALOGUE[..if self == Self::Recipe1 { 0 } else { 58 }]
+        &CATALOGUE[..if self == Self::Recipe1 { 0 } else { 59 }]
     }
 
     /// Its files. Each further round adds the random themes again.

@@ -165,7 +165,7 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::ZeroMeansUnset,
-        description: "takes a total of 0 to mean that a cell was not reached",
+        description: "takes a total of 0 to mean that a cell was not reached, or that there is no answer yet",
         needs: "an answer of 0",
         fix: "use a value that no distance has, such as -1",
         symptom: Symptom::Border,
@@ -229,7 +229,7 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::SmallInfinity,
-        description: "uses 1,000 for infinity",
+        description: "uses an infinity, such as 1,000, that a real distance can reach",
         needs: "a route through 1,000 doors or more",
         fix: "use an infinity above 10,000 whose triple still fits",
         symptom: Symptom::LargeAnswer,
@@ -237,7 +237,7 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::AnswerCapped,
-        description: "starts its best answer at 5,000, believing that at most half the cells can be doors on the route",
+        description: "starts its best answer at a value, such as 5,000, that the real answer can exceed",
         needs: "a diagonal staircase, whose answer is above 6,200",
         fix: "start from a value above 10,000",
         symptom: Symptom::LargeAnswer,
@@ -445,9 +445,9 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::RingCutOff,
-        description: "stops short of the last row or column of the ring of outside",
+        description: "never enters the last row or column of the ring of outside",
         needs: "an exit at the bottom or on the right",
-        fix: "allow rows from 0 to h + 1 and columns from 0 to w + 1",
+        fix: "allow rows up to h + 1 and columns up to w + 1, and make sure that those hold floor",
         symptom: Symptom::Border,
         example: Example::Maps(&["*.*** *#*** *#*** *$$.. *****"]),
     },
@@ -466,5 +466,13 @@ pub static CATALOGUE: &[Fault] = &[
         fix: "keep the row first and the column second throughout",
         symptom: Symptom::Orientation,
         example: Example::Maps(&["*#*#* *$*$* *****"]),
+    },
+    Fault {
+        id: FaultId::ComparesAsText,
+        description: "compares its totals as text, so that 10 comes before 9",
+        needs: "totals of one digit and of two",
+        fix: "compare numbers; in JavaScript, `sort` needs a function for that",
+        symptom: Symptom::LargeAnswer,
+        example: Example::Maps(&["**************** ##$$###########* ****************"]),
     },
 ];

@@ -95,7 +95,8 @@ impl MapFile {
         cases: usize,
         skipped: impl FnMut(&str, &Skipped),
     ) -> Result<(Vec<Map>, Vec<u64>)> {
-        let mut file = Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.accept_answers();
+        let mut file =
+            Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.accept_answers();
         Ok((file.collect(cases, skipped)?, file.reader.answers().into()))
     }
 

@@ -7,6 +7,7 @@ impl Textbook {
         let [_, from_first, from_second] = &self.distances;
         let (first_out, second_out) = (from_first[0], from_second[0]);
         let form = self.variant.form;
+        let totals = self.cells().filter_map(|cell| self.total_at(cell));
         let least = |cells: &mut dyn Iterator<Item = usize>| {
             cells.filter_map(|cell| self.total_at(cell)).fold(INFINITY, i32::min)
         };
@@ -37,6 +38,10 @@ impl Textbook {
                     &mut self.cells().filter(|&cell| cell / STRIDE < rows + 2 && cell % STRIDE < columns + 2),
                 )
             }
+            Some(FaultId::ZeroMeansUnset) if form == 1 => {
+                totals.fold(0, |best, total| if best == 0 { total } else { best.min(total) })
+            }
+            Some(FaultId::ComparesAsText) => totals.min_by_key(i32::to_string).unwrap_or(INFINITY),
             _ => least(&mut self.cells()),
         }
     }
@@ -51,6 +56,9 @@ impl Textbook {
             (UNSEEN, Some(FaultId::UnreachedMinusOne | FaultId::MinusThreeGuard)) => Some(-1),
             (UNSEEN, Some(FaultId::InfinityOverflow)) => Some(constant.unwrap_or(0x3f3f_3f3f)),
             (UNSEEN, Some(FaultId::UnreachedZero)) => Some(0),
+            (distance, Some(FaultId::SmallInfinity)) if form > 0 => Some(
+                distance.min([self.height + self.width, self.height + self.width + 4, 100][form - 1] as i32),
+            ),
             (UNSEEN, _) | (1000.., Some(FaultId::SmallInfinity)) => None,
             (distance, Some(FaultId::ByteDistances)) => Some(distance % 256),
             (distance, _) => Some(distance),
@@ -74,7 +82,8 @@ impl Textbook {
             .iter()
             .try_fold(-refund, |total: i32, &who| Some(total.wrapping_add(leg(&self.distances[who])?)))?;
         match (total, self.id) {
-            (-3, Some(FaultId::MinusThreeGuard)) | (0, Some(FaultId::ZeroMeansUnset)) => None,
+            (-3, Some(FaultId::MinusThreeGuard)) => None,
+            (0, Some(FaultId::ZeroMeansUnset)) if form == 0 => None,
             _ => Some(total),
         }
     }

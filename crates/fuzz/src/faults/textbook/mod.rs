@@ -76,6 +76,7 @@ pub(super) enum FaultId {
     RefundOnFloor,
     OneTableTwice,
     OutsideLeftOut,
+    ComparesAsText,
 }
 
 /// A simulated end of the process, and its cause.

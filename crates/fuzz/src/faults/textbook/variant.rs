@@ -20,7 +20,7 @@ impl FaultId {
     /// Every form, with each constant that could lead to one of the wrong answers `printed`.
     pub(crate) fn variants(self, printed: &[i32]) -> Vec<Variant> {
         let forms = match self {
-            Self::MissingDirection | Self::RingCutOff | Self::OneTableTwice => 4,
+            Self::MissingDirection | Self::RingCutOff | Self::OneTableTwice | Self::SmallInfinity => 4,
             Self::GreedyFirstPrisoner
             | Self::SpanningTree
             | Self::PrisonersNotShifted
@@ -32,7 +32,8 @@ impl FaultId {
             | Self::WallsSummed
             | Self::DoorNotCounted
             | Self::RefundOnFloor
-            | Self::OutsideLeftOut => 2,
+            | Self::OutsideLeftOut
+            | Self::ZeroMeansUnset => 2,
             _ => 1,
         };
         let overflowing = printed

@@ -3,6 +3,7 @@
 mod conditions;
 mod errors;
 mod experiments;
+mod features;
 mod input;
 mod known;
 mod output;
@@ -118,6 +119,10 @@ fn algorithm_causes(experiments: &mut Experiments<'_>) -> Result<()> {
             if experiments.diagnosis.causes.is_empty() {
                 variations::of_map(experiments, map, &survey)?;
             }
+            if experiments.diagnosis.causes.is_empty() && survey.is_broken {
+                let cause = features::of_crash(experiments, map)?;
+                experiments.diagnosis.causes.extend(cause);
+            }
         }
         maps => variations::of_sequence(experiments, maps, &survey)?,
     }
@@ -125,7 +130,7 @@ fn algorithm_causes(experiments: &mut Experiments<'_>) -> Result<()> {
     if diagnosis.causes.is_empty() {
         diagnosis.causes.extend(survey.cause());
     }
-    if diagnosis.causes.is_empty() {
+    if diagnosis.causes.is_empty() && !survey.is_broken {
         diagnosis.observations.extend(survey.summary());
     }
     diagnosis.similar = evidence.map(|evidence| known::similar(&evidence)).unwrap_or_default();

@@ -27,16 +27,16 @@ pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {
     let summary = if run.verdict == Verdict::MemoryLimit {
         "has a queue that grows without end, or arrays that are far too large"
     } else {
-        "has a loop that does not end, or that visits the same cells again and again"
+        "has a loop that does not end, or a search that takes exponential time"
     };
     (is_exhausted && input.area() <= FEW_CELLS).then(|| {
-        let evidence = format!("it passes the limit on only {}", counted(input.area(), "cell"));
+        let evidence = format!("it exceeds the limit on only {}", counted(input.area(), "cell"));
         Cause::new(
             "endless-loop",
             Symptom::Hang,
             summary,
             evidence,
-            "queue a cell only if it is new or its distance has strictly improved",
+            "keep one distance for each cell, and queue the cell only if it is new or that has strictly improved",
         )
     })
 }
@@ -49,29 +49,32 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     let maps = &experiments.input.maps;
     let slow = &maps[..maps.len().div_ceil(10).min(4)];
     let cells: usize = slow.iter().map(Map::area).sum();
-    let files = [
-        noise([(2, 2)]),
-        slow.to_vec(),
-        noise(slow.iter().map(|map| (map.height(), map.width()))),
-        noise(vec![(SMALL, SMALL); cells.div_ceil(SMALL * SMALL)]),
-    ];
-    let mut times = Vec::new();
-    for maps in files {
-        let run = experiments
-            .run_with(&TestFile::new(maps), RunOptions { time_factor: 0.3, ..experiments.options })?;
-        let Some(run) = run.filter(|run| run.finished() || run.verdict == Verdict::TimeLimit) else {
-            return Ok(None);
-        };
-        times.push(run.time);
+    let time_of = |maps: Vec<Map>, most: Duration| -> Result<Option<Duration>> {
+        let time_factor = most.div_duration_f64(experiments.failure.time).clamp(0.1, 1.0);
+        let run =
+            experiments.run_with(&TestFile::new(maps), RunOptions { time_factor, ..experiments.options })?;
+        Ok(run.filter(|run| run.finished() || run.verdict == Verdict::TimeLimit).map(|run| run.time))
+    };
+    let Some(startup) = time_of(noise([(2, 2)]), Duration::MAX)? else { return Ok(None) };
+    let (mut times, mut most) = (Vec::new(), Duration::MAX);
+    let small = noise(vec![(SMALL, SMALL); cells.div_ceil(SMALL * SMALL)]);
+    for maps in [small, noise(slow.iter().map(|map| (map.height(), map.width()))), slow.to_vec()] {
+        let Some(time) = time_of(maps, most)? else { return Ok(None) };
+        let time = time.saturating_sub(startup).max(Duration::from_millis(2));
+        times.push(time);
+        // The next need only run until it is clearly slower than this one.
+        most = startup + time.mul_f64(CLEAR_RATIO + 1.0);
+        if times.len() == 2 && time >= times[0].mul_f64(CLEAR_RATIO) {
+            break;
+        }
     }
-    let [own, random, small] =
-        [1, 2, 3].map(|file| times[file].saturating_sub(times[0]).max(Duration::from_millis(2)));
+    let (small, random, own) = (times[0], times[1], times[times.len() - 1]);
     let cause = |name, summary, evidence, remedy: &str| {
         Some(Cause::new(name, Symptom::Slow, summary, evidence, remedy))
     };
     let (by_size, by_layout) = (random.div_duration_f64(small), own.div_duration_f64(random));
     let sizes = format!(
-        "{} cells take {} in large random maps, and {} in small ones",
+        "{} cells take {} or more in large random maps, and {} in small ones",
         grouped(cells),
         duration(random),
         duration(small)
@@ -91,7 +94,11 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
             sizes,
             "allocate and reset only what the map needs",
         )
-    } else if cells > 4 * SMALL * SMALL && by_size < 1.5 && by_layout < 1.5 {
+    } else if cells > 4 * SMALL * SMALL
+        && by_size < 1.5
+        && by_layout < 1.5
+        && random < experiments.failure.time / 2
+    {
         let remedy = "use plain arrays and a deque, and read the input in bulk";
         cause("constant-factor", "spends too long on each cell, whatever the map", sizes, remedy)
     } else {

@@ -2,69 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use jailbreak_core::{Cell, Map};
-use jailbreak_gen::edit;
+use jailbreak_core::Map;
 use jailbreak_harness::Result;
 
 use super::Cause;
 use super::experiments::Experiments;
-use crate::faults::{Answers, Symptom};
-use crate::meeting::MeetingCosts;
+use super::features::Pattern;
+use crate::faults::Answers;
 use crate::themes::{Scope, damaged, junctions, small, tiny};
-
-/// A property, as it completes "only when ...". Some come with what a program does that is wrong only then, and a remedy.
-struct Feature(&'static str, Option<[&'static str; 2]>, fn(&Map, &MeetingCosts) -> bool);
-
-const EVERY_CELL: &str =
-    "search from the outside and from each prisoner, and try every cell as the meeting place";
-
-const FEATURES: &[Feature] = &[
-    Feature("there is a sealed pocket", None, |map, _| !edit::pockets(map).is_empty()),
-    Feature("a sealed pocket holds a door", None, |map, _| {
-        edit::pockets(map).iter().any(|&at| map.cell(at) == Cell::Door)
-    }),
-    Feature(
-        "the routes meet on a door",
-        Some([
-            "miscounts when the routes meet on a door",
-            "try doors as meeting places too, and subtract 2 there",
-        ]),
-        |_, meeting| meeting.answer < meeting.off_doors,
-    ),
-    Feature(
-        "the routes join at a fork away from both prisoners",
-        Some(["misses routes that join at a fork", EVERY_CELL]),
-        |_, meeting| meeting.answer < meeting.at_terminals,
-    ),
-    Feature(
-        "the prisoners share a door",
-        Some(["miscounts or misses the doors that the prisoners can share", EVERY_CELL]),
-        |_, meeting| meeting.answer < meeting.outside,
-    ),
-    Feature("the prisoners do best to leave separately", None, |_, meeting| {
-        meeting.answer == meeting.outside
-    }),
-    Feature("a prisoner starts on the border", None, |map, _| {
-        map.prisoners().iter().any(|&at| map.is_border(at))
-    }),
-    Feature(
-        "the answer is 0",
-        Some(["mishandles maps that need no door", "let 0 be a distance and an answer like any other"]),
-        |_, meeting| meeting.answer == 0,
-    ),
-    Feature("the answer is not 0", None, |_, meeting| meeting.answer > 0),
-    Feature("the map is not square", None, |map, _| map.height() != map.width()),
-    Feature("the map is higher than it is wide", None, |map, _| map.height() > map.width()),
-    Feature("the map is wider than it is high", None, |map, _| map.height() < map.width()),
-    Feature("a side is 2", None, |map, _| map.height().min(map.width()) == 2),
-    Feature("the prisoners are in one row", None, |map, _| map.prisoners()[0].row == map.prisoners()[1].row),
-    Feature("the prisoners are in one column", None, |map, _| {
-        map.prisoners()[0].column == map.prisoners()[1].column
-    }),
-    Feature("the prisoners are side by side", None, |map, _| {
-        map.neighbours(map.prisoners()[0]).any(|at| at == map.prisoners()[1])
-    }),
-];
 
 pub(super) struct Survey {
     /// Those of the files that were run, up to the first that is broken.
@@ -73,13 +18,6 @@ pub(super) struct Survey {
     pub is_broken: bool,
     /// Whether there was no time for every file.
     is_cut_short: bool,
-}
-
-/// What the maps with wrong answers have in common.
-struct Pattern {
-    feature: &'static Feature,
-    /// The maps that have the feature.
-    count: usize,
 }
 
 impl Survey {
@@ -136,21 +74,8 @@ impl Survey {
                 .all(|(map, right, printed)| (right..=3 * map.door_count() as i64).contains(&printed))
     }
 
-    /// The rarest feature that every map with a wrong answer has, unless they could well all have it by chance.
     fn pattern(&self) -> Option<Pattern> {
-        let maps: Vec<_> = self
-            .probes()
-            .map(|(map, right, printed)| (map, MeetingCosts::of(map), right != printed))
-            .collect();
-        let wrong = self.wrong().count() as i32;
-        let patterns = FEATURES.iter().filter_map(|feature| {
-            let (with, without): (Vec<_>, Vec<_>) =
-                maps.iter().partition(|(map, meeting, _)| feature.2(map, meeting));
-            let is_chance = (with.len() as f64 / maps.len() as f64).powi(wrong) >= 1e-4;
-            (!is_chance && without.iter().all(|(.., is_wrong)| !is_wrong))
-                .then_some(Pattern { feature, count: with.len() })
-        });
-        patterns.min_by_key(|pattern| pattern.count)
+        Pattern::of_failures(self.probes().map(|(map, right, printed)| (map, right != printed)))
     }
 
     /// How it fails, as it completes "it is ...". `None` if it was not seen to.
@@ -160,11 +85,16 @@ impl Survey {
         if errors.is_empty() {
             return self.is_broken.then(|| "failing on a file of small maps".into());
         }
-        let (how, wrong, all) = (how_wrong(&errors), self.wrong().count(), self.cases());
+        let printed: BTreeSet<i64> = self.wrong().map(|(.., printed)| printed).collect();
+        let how = match printed.first() {
+            Some(only) if printed.len() == 1 && errors.len() > 1 => format!("wrong, with the answer {only},"),
+            _ => how_wrong(&errors),
+        };
+        let (wrong, all) = (self.wrong().count(), self.cases());
         Some(match self.pattern() {
-            Some(Pattern { feature: Feature(when, ..), count }) => {
+            Some(pattern @ Pattern { count, .. }) => {
                 format!(
-                    "{how} only when {when}: on {wrong} of {count} such small maps, and on none of {} others",
+                    "{how} only when {pattern}: on {wrong} of {count} such small maps, and on none of {} others",
                     all - count
                 )
             }
@@ -179,8 +109,7 @@ impl Survey {
 
     pub fn cause(&self) -> Option<Cause> {
         let evidence = format!("it is {}", self.failures().filter(|_| self.wrong().next().is_some())?);
-        let [summary, remedy] = self.pattern()?.feature.1?;
-        Some(Cause::new("meeting-place", Symptom::Junction, summary, evidence, remedy))
+        self.pattern()?.cause(self.wrong().count(), evidence)
     }
 }
 

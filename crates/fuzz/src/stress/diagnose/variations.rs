@@ -117,12 +117,17 @@ pub(super) fn of_sequence(experiments: &mut Experiments<'_>, maps: &[Map], surve
             evidence,
             "allow for 100 cases of 100x100, and reset every counter for each case",
         )
+    } else if experiments.fails(Some(vec![maps[0].clone(); 2]))? {
+        let summary = "fails on a second case even if that repeats the first, so it misreads it or does not start afresh";
+        let remedy =
+            "read each case to its end before the next, and reset every array, list and queue for each case";
+        Cause::new("second-case", Symptom::EarlierCases, summary, evidence, remedy)
     } else {
         let remedy = "reset every array, list, queue and minimum for each case, the ring of outside included";
         Cause::new(
             "stale-state",
             Symptom::EarlierCases,
-            "carries something over from one case to the next",
+            "lets an earlier case change the result of a later one",
             evidence,
             remedy,
         )
