@@ -67,10 +67,15 @@ const CONDITIONS: [Condition; 4] = [
 pub(super) fn add_causes(experiments: &mut Experiments<'_>, map: &Map, survey: &Survey) -> Result<()> {
     for condition in &CONDITIONS {
         let is_pocket = condition.symptom == Symptom::Pocket;
-        // Shrinking opens up any pocket that the failure does not need, so one that is left is evidence by itself.
-        if (survey.is_clean() && !is_pocket)
-            || (condition.symptom == Symptom::Route && !survey.is_only_too_high())
-        {
+        let is_worth_trying = match condition.symptom {
+            // Shrinking opens up any pocket that the failure does not need, so one that is left is evidence by itself.
+            Symptom::Pocket => true,
+            // Changing a map this much also cures other faults, so a pattern in the wrong answers comes first.
+            _ if survey.is_clean() || survey.cause().is_some_and(|cause| cause.name == "meeting-place") => false,
+            Symptom::Route => survey.is_only_too_high(),
+            _ => true,
+        };
+        if !is_worth_trying {
             continue;
         }
         if !experiments
