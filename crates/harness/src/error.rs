@@ -17,6 +17,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// The lines that a compiler found errors in, if that is what this is.
+    pub fn lines_in_error(&self) -> &[usize] {
+        if let Self::Judge(jailbreak_judge::Error::Compile { lines, .. }) = self { lines } else { &[] }
+    }
+
     /// Whether the program's own source is at fault.
     pub fn is_compile_error(&self) -> bool {
         matches!(

@@ -46,6 +46,16 @@ impl Program {
         Ok(Self::new(invocation, Executable::build(source, Instrumentation::None, cache, cancel.0)?))
     }
 
+    /// A build that is only tried once, and so not cached.
+    pub fn instrumented(
+        source: SourceFile,
+        instrumentation: Instrumentation,
+        cancel: Cancel<'_>,
+    ) -> Result<Self> {
+        let invocation = Invocation::File(source.path.clone());
+        Ok(Self::new(invocation, Executable::build(source.into(), instrumentation, None, cancel.0)?))
+    }
+
     pub(crate) fn new(invocation: Invocation, executable: Executable) -> Self {
         let (name, limits) = (invocation.name(), executable.default_limits().limits());
         Self { limits, executable, name, invocation, judges: Pool::default() }

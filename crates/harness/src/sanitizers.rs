@@ -12,9 +12,6 @@ use crate::error::Result;
 use crate::program::Program;
 use crate::replay::Invocation;
 
-/// These only stop a runaway, and are never a verdict.
-const LIMITS: Limits = Limits { time: Duration::from_secs(20), megabytes: 2048 };
-
 /// The build is slow, so it runs in the background until it is needed. Dropping this stops it.
 pub struct SanitizerBuild {
     /// The build goes on for as long as this lives.
@@ -25,6 +22,9 @@ pub struct SanitizerBuild {
 }
 
 impl SanitizerBuild {
+    /// These only stop a runaway, and are never a verdict.
+    pub const LIMITS: Limits = Limits { time: Duration::from_secs(20), megabytes: 2048 };
+
     /// Starts the build. `None` if the language has no sanitizers.
     pub fn start(source: Arc<SourceFile>, cache: Option<Cache>) -> Result<Option<Self>> {
         if !source.language.has_sanitizers {
@@ -52,7 +52,7 @@ impl SanitizerBuild {
         };
         let with_limits = |executable| {
             let mut program = Program::new(self.invocation.clone(), executable);
-            program.limits = LIMITS;
+            program.limits = Self::LIMITS;
             program
         };
         Ok(self.program.get_or_init(|| executable.map(with_limits)).as_ref())

@@ -25,9 +25,13 @@ pub struct Executable {
     pub(crate) default_limits: DefaultLimits,
     /// Megabytes, if the stack gets less than all the memory.
     pub(crate) stack: Option<u64>,
+    /// How much of the start of standard error is kept, besides its end.
+    pub(crate) error_bytes_kept: usize,
     pub instrumentation: Instrumentation,
     /// What a judge would refuse, though it runs here.
     pub warnings: Vec<String>,
+    /// The flag of the standard under which it compiled.
+    pub standard: Option<String>,
 }
 
 /// The run-time checks that a build has.
@@ -111,6 +115,8 @@ impl Executable {
             source: None,
             source_name: String::new(),
             stack: None,
+            error_bytes_kept: 1 << 13,
+            standard: None,
             warnings: Vec::new(),
             watched: Vec::new(),
             default_limits: DefaultLimits::NONE,

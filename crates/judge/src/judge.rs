@@ -46,6 +46,7 @@ impl Judge {
             folder: program.folder.as_ref().map(|folder| folder.path().into()),
             input: launcher.folder.path().join(INPUT).into(),
             limits: *limits,
+            error_bytes_kept: program.error_bytes_kept,
             stack_megabytes: program.stack_under(limits),
         };
         let reply = launcher.ask(&request, cancelled)?;

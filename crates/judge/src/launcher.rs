@@ -20,6 +20,7 @@ pub(crate) struct Request {
     pub input: OsString,
     pub limits: Limits,
     pub stack_megabytes: u64,
+    pub error_bytes_kept: usize,
 }
 
 pub(crate) type Reply = Result<Execution, SpawnError>;

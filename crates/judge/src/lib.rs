@@ -61,6 +61,8 @@ pub enum Error {
         /// As the user gave it.
         path: String,
         messages: String,
+        /// The lines of the source that have errors, as far as the compiler listed them.
+        lines: Vec<usize>,
     },
     #[error("{0} changed while it was in use, so the results would be of two versions")]
     Changed(String),

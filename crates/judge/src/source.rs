@@ -14,6 +14,8 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub language: &'static Language,
     pub bytes: Vec<u8>,
+    /// The flag of the only standard to try, if that is known from an earlier build.
+    pub standard: Option<String>,
     pub(crate) fingerprint: Fingerprint,
 }
 
@@ -45,7 +47,7 @@ impl SourceFile {
             ));
         }
         let language = language.or_else(|| Language::of_shebang(&bytes)).unwrap_or(named);
-        Ok(Some(Self { path: path.into(), language, bytes, fingerprint }))
+        Ok(Some(Self { path: path.into(), language, bytes, standard: None, fingerprint }))
     }
 
     /// Another version of the same file.

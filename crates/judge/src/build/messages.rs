@@ -36,7 +36,13 @@ pub(super) fn compile_error(printed: &str, source: &SourceFile, copy: &Path) -> 
         (source.path.display().to_string(), copy.file_name().unwrap_or_default().to_string_lossy());
     let printed =
         printed.replace(&format!("./{name}:"), &format!("{path}:")).replace(&*copy.to_string_lossy(), &path);
-    Error::Compile { path, messages: first_errors(&printed) }
+    let line = |error: &str| error.strip_prefix(&path)?.split(':').nth(1)?.parse().ok();
+    let lines = printed
+        .lines()
+        .filter(|line| is_error(line) || line.ends_with("required from here"))
+        .filter_map(line)
+        .collect();
+    Error::Compile { messages: first_errors(&printed), path, lines }
 }
 
 fn first_errors(printed: &str) -> String {

@@ -23,6 +23,8 @@ pub(crate) struct Builder<'a> {
     source: Arc<SourceFile>,
     instrumentation: Instrumentation,
     toolchain: Toolchain,
+    /// The flag of the standard under which it compiled.
+    standard: Option<String>,
     /// The copy of the snapshot that the tools read.
     copy: PathBuf,
     /// The folder of the original, for its includes and imports.
@@ -41,6 +43,7 @@ pub(crate) struct Product {
     environment: Vec<(OsString, OsString)>,
     /// The name under which error reports refer to the source.
     source_name: String,
+    standard: Option<String>,
     /// Other files that the compiler read.
     dependencies: Vec<PathBuf>,
     /// What a judge would refuse, though it runs here.
@@ -61,6 +64,7 @@ impl<'a> Builder<'a> {
             source,
             instrumentation,
             toolchain,
+            standard: None,
             copy,
             home,
             folder,
@@ -81,19 +85,20 @@ impl<'a> Builder<'a> {
             fs::write(&self.copy, &self.source.bytes)?;
             let product = (language.recipe)(&mut self)?;
             let source_name = self.copy.file_name().unwrap_or_default().to_string_lossy().into();
-            let product = Product { source_name, ..product };
+            let product = Product { source_name, standard: self.standard.take(), ..product };
             if let Some((cache, key)) = &cache {
                 cached::save(cache, key, self.folder.path(), &product, start);
             }
             product
         };
-        let Product { binary, words, environment, source_name, warnings, .. } = product;
+        let Product { binary, words, environment, source_name, standard, warnings, .. } = product;
         let command = binary.map(|binary| self.folder.path().join(binary).into()).into_iter().chain(words);
         let mut executable = self.in_folder(command.collect());
         executable.environment.extend(environment);
         Ok(Executable {
             source: Some(self.source),
             source_name,
+            standard,
             warnings,
             default_limits: language.limits,
             instrumentation: self.instrumentation,
@@ -142,14 +147,20 @@ impl<'a> Builder<'a> {
     /// Runs the tool under each standard in turn, and returns what it printed. If none compiles, the errors are those
     /// of the standard with the fewest, which is the one that the source is written in.
     fn run_tool(&mut self, arguments: &[OsString]) -> Result<String, Error> {
-        let standards = self.toolchain.standards(self.source.language);
+        let mut standards = self.toolchain.standards(self.source.language);
+        standards
+            .retain(|&standard| self.source.standard.as_deref().is_none_or(|known| standard == Some(known)));
         let mut failures = Vec::new();
         for standard in standards {
             let mut tool = self.in_folder(self.toolchain.command(standard, arguments));
+            tool.error_bytes_kept = 1 << 23;
             // The user's flags may hold relative paths.
             tool.folder.take_if(|_| self.toolchain.has_flags());
             match self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)? {
-                Execution { termination: Termination::Finished, output, .. } => return Ok(output),
+                Execution { termination: Termination::Finished, output, .. } => {
+                    self.standard = standard.map(String::from);
+                    return Ok(output);
+                }
                 Execution { termination: Termination::Crashed(how), errors, .. } => {
                     failures.push(if errors.trim().is_empty() { how } else { errors });
                 }

@@ -69,7 +69,7 @@ impl Supervisor {
         let mut child = spawn_in_own_group(&mut command)?;
         let pid = Pid::from_child(&child);
         let watched = Stream::new(child.stdout.take(), Limits::OUTPUT, 0).and_then(|output| {
-            let mut streams = [output, Stream::new(child.stderr.take(), 1 << 13, 1 << 14)?];
+            let mut streams = [output, Stream::new(child.stderr.take(), request.error_bytes_kept, 1 << 14)?];
             Ok((self.watch(pid, limits, &mut streams)?, streams))
         });
 
