@@ -1,0 +1,43 @@
+//! Deleting a statement, swapping two, or leaving a loop in another way.
+
+use crate::syntax::{Node, Role};
+use crate::{Edit, Kind, Source};
+
+fn jumps(statement: Node<'_>) -> Vec<Edit> {
+    let end = if statement.source.language.has_braces { ";" } else { "" };
+    let words: &[&str] = match statement.kind() {
+        "break_statement" => &["continue"],
+        "continue_statement" => &["break"],
+        "return_statement" if statement.enclosing(Role::Loop).is_some() => &["continue", "break"],
+        _ => &[],
+    };
+    words.iter().map(|word| Edit::new(Kind::Operator, statement.range(), format!("{word}{end}"))).collect()
+}
+
+pub(super) fn edits(source: &Source) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = source.all(Role::Statement).into_iter().flat_map(jumps).collect();
+    for statement in [source.all(Role::Statement), source.all(Role::If)].concat() {
+        edits.push(Edit::of_several(Kind::Statement, [source.deletion(statement)]));
+    }
+    // A semicolon after a loop's or a test's header is its whole body.
+    let empty =
+        source.root().descendants().into_iter().flat_map(Node::tokens).filter(|node| node.text() == ";");
+    let bodies = empty.filter(|&node| {
+        node.parent()
+            .is_some_and(|owner| owner.field("body").or_else(|| owner.field("consequence")) == Some(node))
+    });
+    edits.extend(bodies.map(|body| Edit::new(Kind::Operator, body.range(), "")));
+    for block in source.all(Role::Block) {
+        for pair in block
+            .children()
+            .windows(2)
+            .filter(|pair| pair.iter().all(|node| node.is(Role::Statement) || node.is(Role::If)))
+        {
+            edits.push(Edit::of_several(
+                Kind::Statement,
+                [(pair[0].range(), pair[1].text().into()), (pair[1].range(), pair[0].text().into())],
+            ));
+        }
+    }
+    edits
+}

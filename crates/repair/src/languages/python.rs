@@ -1,0 +1,163 @@
+//! Python.
+
+use std::fmt::Write as _;
+
+use super::Language;
+use crate::syntax::{Node, Role};
+use crate::{Edit, Kind, Schema, Source};
+
+pub(super) const LANGUAGE: Language = Language {
+    grammar: || tree_sitter_python::LANGUAGE.into(),
+    role,
+    has_braces: false,
+    same_line: "; ",
+    empty_statement: "pass",
+    or: " or ",
+    not: "not ",
+    skip_if: |condition| format!("if {condition}: continue"),
+    only_if: |condition| format!("if {condition}: "),
+    is_absent: |lookup| {
+        let (table, key) =
+            (lookup.field("value").filter(|table| table.indexed().1.len() <= 1)?, lookup.field("subscript")?);
+        let key = &lookup.source.text[key.start()..lookup.children().last()?.end()];
+        let is_tuple = lookup.children().len() > 2;
+        Some(format!("{} not in {}", if is_tuple { format!("({key})") } else { key.into() }, table.text()))
+    },
+    either: |condition, then, otherwise| format!("{then} if {condition} else {otherwise}"),
+    resets: |name, value| {
+        value
+            .into_iter()
+            .flat_map(|value| [format!("{name} = {}", value.text()), format!("{name}.clear()")])
+            .collect()
+    },
+    renamings: &[
+        (Kind::Queue, &["append"], &["appendleft"]),
+        (Kind::Queue, &["appendleft"], &["append"]),
+        (Kind::Queue, &["pop"], &["popleft"]),
+        (Kind::Operator, &["find", "index"], &["rfind"]),
+        (Kind::Operator, &["rfind", "rindex"], &["find"]),
+    ],
+    push_back: &["append"],
+    push_front: "appendleft",
+    prints: &["print(", "pprint(", "sys.stdout.write(", "sys.stderr.write("],
+    own_edits: |source| [input(source), recursion(source), shared_rows(source), indentation(source)].concat(),
+    schema,
+};
+
+fn role(kind: &str) -> Role {
+    match kind {
+        "function_definition" => Role::Function,
+        "block" | "module" => Role::Block,
+        "for_statement" | "while_statement" => Role::Loop,
+        "for_in_clause" => Role::Comprehension,
+        "if_statement" => Role::If,
+        "expression_statement" | "return_statement" | "break_statement" | "continue_statement" => {
+            Role::Statement
+        }
+        "assignment" | "augmented_assignment" => Role::Assignment,
+        "binary_operator" | "boolean_operator" | "comparison_operator" => Role::Binary,
+        "unary_operator" | "not_operator" => Role::Unary,
+        "subscript" => Role::Subscript,
+        "call" => Role::Call,
+        "argument_list" => Role::Arguments,
+        "list" | "tuple" | "expression_list" | "pattern_list" | "tuple_pattern" => Role::List,
+        "parenthesized_expression" => Role::Parentheses,
+        "identifier" => Role::Name,
+        "integer" | "float" => Role::Number,
+        "string" => Role::Text,
+        "comment" => Role::Comment,
+        _ => Role::Other,
+    }
+}
+
+/// Python needs no build, so its schema makes the chosen edit when it starts.
+fn schema(source: &Source, edits: &[&Edit]) -> Schema {
+    let hex = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .fold(String::new(), |mut hex, byte| write!(hex, "{byte:02x}").map(|()| hex).unwrap_or_default())
+    };
+    let changes = |edit: &&Edit| {
+        let each = edit
+            .replacements
+            .iter()
+            .rev()
+            .map(|each| format!("{},{},{}", each.range.start, each.range.end, hex(each.text.as_bytes())));
+        each.collect::<Vec<_>>().join(" ")
+    };
+    let text = format!(
+        "import os
+source = bytes.fromhex('{}')
+for change in ';{}'.split(';')[int(os.environ['{}'])].split():
+    start, end, text = change.split(',')
+    source = source[:int(start)] + bytes.fromhex(text) + source[int(end):]
+exec(compile(source, 'solution', 'exec'), {{'__name__': '__main__', '__file__': __file__}})
+",
+        hex(&source.bytes),
+        edits.iter().map(changes).collect::<Vec<_>>().join(";"),
+        Schema::VARIABLE
+    );
+    Schema { text, choices: (1..=edits.len()).collect(), lines: vec![0..0; edits.len()] }
+}
+
+/// Reads standard input where a file is opened, and strips a line's ending.
+fn input(source: &Source) -> Vec<Edit> {
+    let edit = |call: Node<'_>| match call.called()? {
+        "open" => Some(Edit::new(Kind::InputOutput, call.field("arguments")?.range(), "(0)")),
+        "input" | "readline" | "read" if call.parent()?.kind() != "attribute" => {
+            Some(Edit::new(Kind::InputOutput, call.end()..call.end(), ".strip()"))
+        }
+        _ => None,
+    };
+    source.all(Role::Call).into_iter().filter_map(edit).collect()
+}
+
+fn recursion(source: &Source) -> Vec<Edit> {
+    let is_recursive = |function: &Node<'_>| {
+        function.all(Role::Call).iter().any(|call| call.called() == function.field("name").map(Node::text))
+    };
+    let first = source.root().children().into_iter().find(|node| !node.kind().contains("import"));
+    let Some(first) = first.filter(|_| source.all(Role::Function).iter().any(is_recursive)) else {
+        return Vec::new();
+    };
+    let import = if source.text[..first.start()].contains("import sys") {
+        String::new()
+    } else {
+        format!("import sys{}", source.newline())
+    };
+    vec![source.insert_before(Kind::Recursion, first, &format!("{import}sys.setrecursionlimit(10**6)"))]
+}
+
+/// `[row] * n` holds one row n times.
+fn shared_rows(source: &Source) -> Vec<Edit> {
+    let edit = |[list, operator, count]: [Node<'_>; 3]| match list.children()[..] {
+        [row] if operator.text() == "*" && list.is(Role::List) && row.text().starts_with('[') => {
+            Some(Edit::new(
+                Kind::Reset,
+                list.start()..count.end(),
+                format!("[{} for _ in range({})]", row.text(), count.text()),
+            ))
+        }
+        _ => None,
+    };
+    source.all(Role::Binary).into_iter().flat_map(Node::operations).filter_map(edit).collect()
+}
+
+/// Moves the last statement of a block out of it, or the statement after a block into it.
+fn indentation(source: &Source) -> Vec<Edit> {
+    let moved = |statement: Node<'_>, like: Node<'_>| {
+        let (old, new) = (source.indentation(statement)?, source.indentation(like)?);
+        let text = format!("{new}{}", statement.text().replace(&format!("\n{old}"), &format!("\n{new}")));
+        Some(Edit::new(Kind::Statement, statement.start() - old.len()..statement.end(), text))
+    };
+    let mut edits = Vec::new();
+    for block in source.all(Role::Block) {
+        let (statements, Some(owner)) = (block.children(), block.statement()) else { continue };
+        let Some(&last) = statements.last().filter(|_| !block.is_in(Role::Function)) else { continue };
+        edits.extend(moved(last, owner).filter(|_| statements.len() > 1));
+        let next =
+            owner.parent().into_iter().flat_map(Node::children).find(|next| next.start() >= owner.end());
+        edits.extend(next.filter(|next| next.is_statement()).and_then(|next| moved(next, last)));
+    }
+    edits
+}
