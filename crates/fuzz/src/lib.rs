@@ -15,6 +15,7 @@ pub mod constraints;
 pub mod coverage;
 pub mod dataset;
 pub mod faults;
+pub mod fix;
 pub mod grade;
 pub mod groups;
 pub mod hunt;

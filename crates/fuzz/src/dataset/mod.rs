@@ -31,6 +31,15 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
+/// The tests that `jailbreak dataset` writes if it is given no flags, each with its name.
+pub(crate) fn default_tests() -> Vec<(TestFile, String)> {
+    let drafts = Recipe::Recipe1.drafts(&Constraints::default(), 0, 1);
+    drafts
+        .into_par_iter()
+        .map(|draft| (draft.input(), format!("the default dataset's test {}", draft.name)))
+        .collect()
+}
+
 pub struct Dataset<'a> {
     pub recipe: Recipe,
     pub seed: u64,

@@ -44,9 +44,15 @@ fn each_fault_is_exposed_by_its_legal_example() {
 
 #[test]
 fn no_fault_is_simply_always_wrong() {
-    let inputs =
-        ["*#* *$* *$* ***", "$# .$", "*.** *$$* **** ****", ".... .$#. .#$. ....", "**#** *$#$* *****"]
-            .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
+    let inputs = [
+        "*#* *$* *$* ***",
+        "$# .$",
+        "*.** *$$* **** ****",
+        ".... .$#. .#$. ....",
+        "**#** *$#$* *****",
+        "***#*** *$###$* *******",
+    ]
+    .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
         assert!(inputs.iter().any(|input| fault.run_on(input).passed()), "{}", fault.name());
     }

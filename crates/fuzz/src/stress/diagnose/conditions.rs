@@ -71,7 +71,9 @@ pub(super) fn add_causes(experiments: &mut Experiments<'_>, map: &Map, survey: &
             // Shrinking opens up any pocket that the failure does not need, so one that is left is evidence by itself.
             Symptom::Pocket => true,
             // Changing a map this much also cures other faults, so a pattern in the wrong answers comes first.
-            _ if survey.is_clean() || survey.cause().is_some_and(|cause| cause.name == "meeting-place") => false,
+            _ if survey.is_clean() || survey.cause().is_some_and(|cause| cause.name == "meeting-place") => {
+                false
+            }
             Symptom::Route => survey.is_only_too_high(),
             _ => true,
         };

@@ -59,21 +59,19 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
     }))
 }
 
+fn is_out_of_bounds(message: &str) -> bool {
+    ["ndex", "bounds", "buffer-overflow", "buffer-underflow", "size()", "out_of_range"]
+        .iter()
+        .any(|word| message.contains(word))
+}
+
 /// Gives the first cause the place of the error. If no cause is known, the error is the cause.
 pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
     let Some(ErrorReport { kind, message, line }) = run.report.clone() else { return };
     if diagnosis.causes.is_empty() {
-        let is_about = |words: &[&str]| words.iter().any(|word| message.contains(word));
-        let remedy = if is_about(&["overflow:", "shift"]) {
+        let remedy = if message.contains("overflow:") {
             "keep the values on that line within their type; an infinity must not be added to"
-        } else if is_about(&[
-            "ndex",
-            "bounds",
-            "buffer-overflow",
-            "buffer-underflow",
-            "size()",
-            "out_of_range",
-        ]) {
+        } else if is_out_of_bounds(&message) {
             "check each index on that line against the size of its array"
         } else {
             "check the values that reach that line on this input"
@@ -119,6 +117,15 @@ pub(in crate::stress) fn add_sanitizer_report(
         }
     }
     if let Some(doubt) = doubt {
+        // Memory past the end of an array holds what earlier cases left there, which looks like a missing reset.
+        if let Some(cause) = diagnosis
+            .causes
+            .first_mut()
+            .filter(|cause| cause.symptom == Symptom::EarlierCases && cause.faults.is_empty())
+            && run.report.as_ref().is_some_and(|report| is_out_of_bounds(&report.message))
+        {
+            cause.remedy = "first correct the access out of bounds that is shown below, since the memory there may hold earlier cases; then check that everything is reset".into();
+        }
         diagnosis
             .observations
             .push(format!("a sanitizer's finding may be unrelated, since {doubt}: {}", run.detail));

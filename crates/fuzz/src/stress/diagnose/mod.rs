@@ -12,6 +12,7 @@ mod survey;
 mod variations;
 
 use jailbreak_harness::{Budget, Cancel, Result, Run, Solution, SourceFile, SourceLine, TestFile, Verdict};
+use jailbreak_repair::Source;
 
 pub(super) use self::errors::add_sanitizer_report;
 use self::experiments::Experiments;
@@ -28,6 +29,8 @@ pub struct Diagnosis {
     pub observations: Vec<String>,
     /// Known faults that are wrong on the same test maps, but print other numbers there.
     pub similar: Vec<&'static Fault>,
+    /// Whether the failure is a time limit on a large input, as opposed to a hang on a small one.
+    pub is_slow: bool,
     /// Inputs that passed, starting with those most like the counterexample.
     pub passing: Vec<TestFile>,
 }
@@ -50,6 +53,12 @@ pub struct Cause {
 }
 
 impl Cause {
+    /// Whether it lies where the three distances are added up.
+    fn is_in_the_sum(&self) -> bool {
+        (self.symptom == Symptom::Pocket && self.name != "waits-for-every-cell")
+            || ["walls-summed", "door-counted-thrice"].contains(&self.name)
+    }
+
     fn new(
         name: &'static str,
         symptom: Symptom,
@@ -71,6 +80,7 @@ pub fn diagnose(
     cancel: Cancel<'_>,
 ) -> Result<Diagnosis> {
     let mut experiments = Experiments::new(solution, source, (input, run), budget, cancel);
+    experiments.diagnosis.is_slow = experiments.is_slow();
     if let Some(cause) = everyday_cause(&mut experiments)? {
         experiments.diagnosis.causes.push(cause);
     } else {
@@ -79,6 +89,13 @@ pub fn diagnose(
         if experiments.diagnosis.causes.is_empty() {
             experiments.diagnosis.causes.extend(speed::endless_loop(input, run));
         }
+    }
+    for cause in
+        experiments.diagnosis.causes.iter_mut().filter(|cause| cause.line.is_none() && cause.is_in_the_sum())
+    {
+        cause.line = source.and_then(|source| {
+            source.line(Source::parse(source.language.name, &source.bytes)?.line_of_sum()?)
+        });
     }
     Ok(experiments.diagnosis)
 }
