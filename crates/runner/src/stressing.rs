@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use jailbreak_fuzz::fix::{Fix, Outcome};
 use jailbreak_fuzz::stress::history::History;
 use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
@@ -26,6 +27,9 @@ pub struct StressTest<'a> {
     pub uses_sanitizers: bool,
     pub time: Duration,
     pub shrink_time: Option<Duration>,
+    /// How long to look for a patch, if at all.
+    pub fix_time: Option<Duration>,
+    pub seed: u64,
     pub cancel: Cancel<'a>,
     pub status: &'a (dyn Fn(String) + Sync),
     pub note: &'a dyn Fn(String),
@@ -43,6 +47,9 @@ pub struct Failure {
     pub explanation: Explanation,
     pub shrunk: PathBuf,
     pub unshrunk: PathBuf,
+    /// What came of the search for a patch, if there was one.
+    pub fix: Option<Outcome>,
+    pub patch: Option<PathBuf>,
 }
 
 impl StressTest<'_> {
@@ -76,7 +83,20 @@ impl StressTest<'_> {
             if let Some(history) = &history {
                 history.add(&explanation.counterexample.input);
             }
-            failure = Some(Failure { explanation, shrunk, unshrunk });
+            let fix = Fix {
+                program: &program,
+                uses_sanitizers: self.uses_sanitizers,
+                seed: self.seed,
+                cancel: self.cancel,
+                status: self.status,
+            };
+            let fix =
+                self.fix_time.map(|time| fix.search(&explanation, time).inspect_err(stopped)).transpose()?;
+            let patch = match &fix {
+                Some(Outcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
+                _ => None,
+            };
+            failure = Some(Failure { explanation, shrunk, unshrunk, fix, patch });
         }
         files.close()?;
         Ok(StressResult { program, plan, tested, failure })

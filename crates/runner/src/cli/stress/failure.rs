@@ -1,6 +1,7 @@
 //! The report of a failure: the verdict and the cause, then the counterexample, then where it is saved.
 
 use jailbreak_core::Escape;
+use jailbreak_fuzz::fix;
 use jailbreak_fuzz::stress::diagnose::{Cause, Diagnosis};
 use jailbreak_fuzz::stress::shrink::Counterexample;
 use jailbreak_harness::text::{counted, excerpt, one_line};
@@ -28,6 +29,7 @@ pub(super) fn of(result: &StressResult, failure: &Failure) -> String {
         counterexample(shrunk),
         standard_error(&shrunk.run),
         files(result, failure),
+        super::fix::of(program, failure),
     ]);
     paragraphs(parts)
 }
@@ -65,7 +67,7 @@ fn headline(program: &Program, Counterexample { input, run, .. }: &Counterexampl
     text
 }
 
-fn of_line(program: &Program, SourceLine { number, text }: &SourceLine) -> String {
+pub(super) fn of_line(program: &Program, SourceLine { number, text }: &SourceLine) -> String {
     field("Line", &format!("{}:{number}: {}", program.name(), text.chars().take(200).collect::<String>()))
 }
 
@@ -180,6 +182,9 @@ fn files(StressResult { program, tested, .. }: &StressResult, failure: &Failure)
     }
     if failure.shrunk != failure.unshrunk {
         fields.push(field("Saved", &format!("{}, its .ans, and unshrunk.in", failure.shrunk.display())));
+    }
+    if failure.fix.is_none() && fix::supports(program) {
+        fields.push(field("Next", "--fix looks for a small edit that passes the tests"));
     }
     fields.concat() + &block("Replay", [failure.replay(program).to_string()])
 }

@@ -1,6 +1,7 @@
 //! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
 
 use jailbreak_fuzz::faults::Fault;
+use jailbreak_fuzz::fix::Outcome;
 use jailbreak_fuzz::stress::diagnose::Cause;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::text::excerpt;
@@ -61,6 +62,16 @@ fn of_failure(program: &Program, saved: &Failure) -> Value {
         "sanitizer": sanitizer_report,
         "input": saved.shrunk.to_string_lossy(),
         "unshrunk": saved.unshrunk.to_string_lossy(),
+        "fix": match &saved.fix {
+            Some(Outcome::Fixed(patch, _)) => json!({ "lines": patch.lines, "patch": String::from_utf8_lossy(&patch.diff) }),
+            _ => Value::Null,
+        },
+        "fix_outcome": saved.fix.as_ref().map(|outcome| match outcome {
+            Outcome::Fixed(..) => "fixed",
+            Outcome::TooSlow(_) => "too-slow",
+            Outcome::NotFound { .. } => "not-found",
+            Outcome::Unsupported(_) => "unsupported",
+        }),
         "replay": saved.replay(program).to_string(),
     })
 }

@@ -1,6 +1,7 @@
 //! `jailbreak stress`.
 
 mod failure;
+mod fix;
 mod json;
 mod text;
 
@@ -39,17 +40,25 @@ rights: this is not a sandbox.
 
 Examples:
   jailbreak stress my.cpp
+  jailbreak stress my.cpp --fix
   jailbreak stress my.cpp --watch
   jailbreak stress Main.java --time 60
   jailbreak stress --size 2-20 -- ruby my.rb
   jailbreak stress my.py --input failing.txt"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
     /// The language of FILE [default: by its #! line or its extension]
     #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)))]
     language: Option<String>,
+    /// Look for a small edit that corrects the failure, and write it to fix.patch. FILE is never changed
+    #[arg(long)]
+    fix: bool,
+    /// Seconds to look for that edit. Testing one that is found takes as long as it needs
+    #[arg(long, value_name = "SECONDS", requires = "fix", default_value = "40", value_parser = seconds)]
+    fix_time: Duration,
     /// Test again whenever the program is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -154,6 +163,8 @@ impl Flags {
             uses_sanitizers: !self.no_sanitizers,
             time: self.time,
             shrink_time: self.shrink_time,
+            fix_time: self.fix.then_some(self.fix_time),
+            seed: self.seeded.seed.0,
             cancel,
             status: &|status| spinner.set_message(status),
             note: &|note| spinner.suspend(|| terminal::note(note)),
