@@ -2,9 +2,15 @@
 
 mod campaigns;
 #[cfg(target_os = "linux")]
+mod explaining;
+#[cfg(target_os = "linux")]
+mod fixing;
+#[cfg(target_os = "linux")]
 mod guarantees;
 #[cfg(target_os = "linux")]
 mod long_runs;
+#[cfg(target_os = "linux")]
+mod retrying;
 mod runs;
 mod saved_runs;
 #[cfg(target_os = "linux")]
@@ -63,6 +69,18 @@ impl Workspace {
     /// Puts a file from `data/` in the workspace under another name.
     fn fetch(&self, from: &str, to: &str) {
         self.write(to, fs::read(data(from)).unwrap());
+    }
+
+    /// As [`Self::fetch`], with the first of each text replaced by the second.
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    fn fetch_edited(&self, from: &str, to: &str, replacements: &[(&str, &str)]) {
+        let mut text = fs::read_to_string(data(from)).unwrap();
+        for (old, new) in replacements {
+            assert_has(&text, old);
+            text = text.replacen(old, new, 1);
+        }
+        self.write(to, text);
     }
 
     /// Builds a C or C++ file, named relative to `data/`, as the executable `name`. Each is compiled once for all tests.
@@ -171,4 +189,13 @@ fn wait_until(mut has_happened: impl FnMut() -> bool) {
 #[cfg(target_os = "linux")]
 fn interrupt(child: &std::process::Child) {
     finish(0, Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
+}
+
+/// Whether to test with `tool`. Only CI insists on every language.
+#[cfg(target_os = "linux")]
+fn is_installed(tool: &str) -> bool {
+    let is_found =
+        Command::new("sh").args(["-c", &format!("command -v {tool}")]).output().unwrap().status.success();
+    assert!(is_found || std::env::var_os("CI").is_none(), "CI must have {tool}");
+    is_found
 }

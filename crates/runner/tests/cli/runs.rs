@@ -140,7 +140,7 @@ fn programs_are_timed_by_the_file_and_a_wrong_one_gets_no_rank() {
         .collect();
     assert_eq!(files[4..], ["201 right.c ok 50", "201 my wrong.cpp wrong 50"]);
     let replay = printed.lines().find_map(|line| line.strip_prefix("  replay: ")).unwrap();
-    assert_has(&workspace.shell(1, replay).out, "sealed pocket");
+    assert_has(&workspace.shell(1, replay).out, "unreached-minus-one");
     assert_has(&workspace.read("out/report.html"), "Programs: time per file");
     assert_eq!(workspace.list("tmp"), [""; 0]);
 }

@@ -1,11 +1,11 @@
 //! `stress` and `hunt` on real processes.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{Workspace, assert_has, finish, interrupt, wait_until};
+use crate::{Workspace, assert_has, finish, interrupt, is_installed, wait_until};
 
 /// A limit that only keeps a broken test from hanging: a search ends at its first finding.
 const NO_TIMEOUT: &str = "--time 300";
@@ -16,7 +16,7 @@ fn with_faulty() -> Workspace {
     workspace
 }
 
-fn json(workspace: &Workspace, status: i32, words: &str) -> Value {
+pub fn json(workspace: &Workspace, status: i32, words: &str) -> Value {
     serde_json::from_str(&workspace.run(status, &format!("stress --json {words}")).out).unwrap()
 }
 
@@ -31,7 +31,7 @@ fn processes(workspace: &Workspace) -> usize {
 }
 
 #[track_caller]
-fn assert_nothing_left(workspace: &Workspace) {
+pub fn assert_nothing_left(workspace: &Workspace) {
     assert_eq!((processes(workspace), workspace.list("tmp")), (0, Vec::new()));
 }
 
@@ -41,7 +41,7 @@ fn source_is_built_caught_shrunk_and_explained_and_the_replay_fails_again() {
     workspace.fetch("programs/wrong/pocket.cpp", "it's mine.cpp");
     let printed = workspace.run(1, &format!("stress it's~mine.cpp {NO_TIMEOUT} --out out")).out;
     assert_has(&printed, "wrong answer: expected 0, got -3");
-    assert_has(&printed, "passes once the sealed pocket");
+    assert_has(&printed, "it's mine.cpp:37: best = ");
     assert_has(&printed, "unreached-minus-one");
     assert!(workspace.read("out/counterexample.in").starts_with("1\n3 3\n"));
     assert_eq!(workspace.read("out/counterexample.ans"), "0\n");
@@ -51,7 +51,7 @@ fn source_is_built_caught_shrunk_and_explained_and_the_replay_fails_again() {
 }
 
 #[test]
-fn right_programs_pass_in_all_five_languages() {
+fn the_right_example_programs_pass() {
     for (name, compiler, seconds) in [
         ("levels.c", "cc", 1),
         ("textbook.cpp", "c++", 1),
@@ -59,9 +59,7 @@ fn right_programs_pass_in_all_five_languages() {
         ("zero_one.py", "python3", 15),
         ("Escape.java", "javac", 5),
     ] {
-        if Command::new(compiler).arg("--version").output().is_err() {
-            assert!(std::env::var_os("CI").is_none(), "CI must have {compiler}");
-            eprintln!("skipping {name}: there is no {compiler}");
+        if !is_installed(compiler) {
             continue;
         }
         let workspace = Workspace::new();

@@ -193,9 +193,9 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
 
     workspace.compile("programs/right/levels.c", "right");
     workspace.run(0, "judge tests right");
-    workspace.write("mixed/b.js", "");
+    workspace.write("mixed/b.rb", "");
     workspace.fetch("programs/right/levels.c", "mixed/a.c");
-    assert_has(&workspace.run(2, "judge tests mixed").err, "skipped mixed/b.js");
+    assert_has(&workspace.run(2, "judge tests mixed").err, "skipped mixed/b.rb");
     workspace.write("tests/1.ans", "4 0 8");
     assert_has(&workspace.run(2, "judge tests right").err, "1.ans: case 3 has 8");
 }

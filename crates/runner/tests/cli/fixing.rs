@@ -1,0 +1,61 @@
+//! `stress --fix`.
+
+use std::fs;
+
+use crate::stressing::{assert_nothing_left, json};
+use crate::{Workspace, assert_has, data, is_installed};
+
+/// Limits that only keep a broken test from hanging.
+const FLAGS: &str = "--fix --fix-time 600 --time-limit 60 --shrink-time 0.5 --out out";
+
+#[test]
+fn a_patch_of_two_edits_applies_and_keeps_the_encoding_and_the_line_endings() {
+    let workspace = Workspace::new();
+    let text = fs::read_to_string(data("programs/wrong/pocket.cpp"))
+        .unwrap()
+        .replace("        printf(", "        puts(\"here\");\n        printf(");
+    let original = [&b"// \xb0\xa1\r\n"[..], text.replace('\n', "\r\n").as_bytes()].concat();
+    workspace.write("my.cpp", &original);
+    let fix = &json(&workspace, 1, &format!("my.cpp {FLAGS}"))["failure"]["fix"];
+    assert_eq!(fix["lines"], serde_json::json!([38, 39]), "{fix}");
+    assert_eq!(fs::read(workspace.path("my.cpp")).unwrap(), original);
+    assert_nothing_left(&workspace);
+
+    workspace.shell(0, "patch my.cpp out/fix.patch");
+    let patched = fs::read(workspace.path("my.cpp")).unwrap();
+    assert!(
+        patched.starts_with(b"// \xb0\xa1\r\n")
+            && patched.split_inclusive(|&byte| byte == b'\n').all(|line| line.ends_with(b"\r\n"))
+    );
+    workspace.run(0, "stress my.cpp --time 0.1 --size 2-9 --no-sanitizers --out out --force");
+    assert!(!workspace.path("out/fix.patch").exists());
+}
+
+#[test]
+fn a_slip_in_java_is_undone() {
+    if is_installed("javac") {
+        let workspace = Workspace::new();
+        workspace.fetch_edited(
+            "programs/right/Escape.java",
+            "my.java",
+            &[("else queue.addFirst", "else queue.addLast")],
+        );
+        let printed = workspace.run(1, &format!("stress my.java {FLAGS}")).out;
+        assert_has(&printed, "+       else queue.addFirst(next);");
+        assert_has(&printed, "To apply it: patch my.java out/fix.patch");
+    }
+}
+
+#[test]
+fn an_edit_that_only_suits_the_counterexample_is_not_offered() {
+    let workspace = Workspace::new();
+    workspace.write("zero.in", "$$\n..\n");
+    workspace.write("a.c", "#include <stdio.h>\nint main() { getchar(); printf(\"%d\\n\", 1); }");
+    let failure = &json(&workspace, 1, &format!("a.c --input zero.in --no-sanitizers {FLAGS}"))["failure"];
+    assert!(failure["fix"].is_null() && failure["fix_outcome"] == "not-found");
+    assert!(!workspace.path("out/fix.patch").exists());
+    assert_has(
+        &workspace.run(1, "stress --fix --input zero.in -- echo 1").out,
+        "it needs source in C, C++, Java or Python",
+    );
+}
