@@ -69,6 +69,8 @@ pub struct Written {
     pub unexposed: Vec<Vec<&'static Fault>>,
     /// Of the wrong programs and then the right ones, on the tests as they are listed.
     pub runs: Vec<Runs>,
+    /// The names of the wrong programs that fail only some of the time.
+    pub flaky: Vec<String>,
 }
 
 /// Takes a relative path and the bytes for it.
@@ -123,6 +125,10 @@ impl Dataset<'_> {
             cancel,
         )?;
         let runs = runs.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut flaky = Vec::new();
+        for (&program, runs) in self.wrong.iter().zip(&runs) {
+            flaky.extend(is_flaky(program, runs, &placed, cancel)?.then(|| program.name().into()));
+        }
         let sample = sample.map(|draft| draft.input()).unwrap_or_default();
         for (path, bytes) in
             (Package { dataset: self, tests: &files.tests, sample: &sample, runs: &runs }).files()
@@ -132,7 +138,7 @@ impl Dataset<'_> {
         }
         let unexposed: Vec<_> = selections.into_iter().map(|selection| selection.unexposed).collect();
         save(self.format.manifest(), self.manifest(&files, &unexposed)?.as_bytes())?;
-        Ok(Written { files, coverage, unexposed, runs })
+        Ok(Written { files, coverage, unexposed, runs, flaky })
     }
 
     fn manifest(&self, files: &Files, unexposed: &[Vec<&'static Fault>]) -> Result<String> {
@@ -158,6 +164,20 @@ impl Dataset<'_> {
             .map(|json| json + "\n")
             .map_err(|error| Error::System(error.to_string()))
     }
+}
+
+/// Whether `program` failed some test, but can pass each of the first few such tests when it is run again.
+fn is_flaky(program: &dyn Solution, runs: &Runs, tests: &[Placed<'_>], cancel: Cancel<'_>) -> Result<bool> {
+    const TESTS: usize = 3;
+    const RERUNS: usize = 4;
+    for (test, _) in tests.iter().zip(&runs.0).filter(|(_, run)| !run.passed()).take(TESTS) {
+        let input = test.draft.input();
+        let reruns = (0..RERUNS).into_par_iter().map(|_| Ok(program.run(&input, cancel.into())?.passed()));
+        if !reruns.collect::<Result<Vec<_>>>()?.contains(&true) {
+            return Ok(false);
+        }
+    }
+    Ok(runs.first_failure().is_some())
 }
 
 impl Placed<'_> {

@@ -30,8 +30,8 @@ Examples:
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
   jailbreak dataset --rounds 3 --max-side 500 --out large
   jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests",
-    mut_arg("time_limit", |arg| arg.help("CPU seconds for a file: a package's limit, and that of the programs [default: 1; outside a package, 5 for Java and 15 for Python]")),
-    mut_arg("memory_limit", |arg| arg.help("Megabytes, likewise [default: 256; outside a package, 512 for Java and Python]"))
+    mut_arg("time_limit", |arg| arg.help("CPU seconds for a file: a package's limit, and that of the programs [default: 1; outside a package, more for a slower language, as in stress]")),
+    mut_arg("memory_limit", |arg| arg.help("Megabytes, likewise [default: 256; outside a package, 512 for a language with more time]"))
 )]
 pub struct Flags {
     /// The layout
@@ -155,12 +155,13 @@ fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[P
             without_source
                 .map(|program| format!("{} is not source, so it is not in the package", program.name())),
         )
+        .chain(written.flaky.iter().map(|name| format!("{name} fails its tests only some of the time")))
         .collect()
 }
 
 fn describe(
     dataset: &Dataset<'_>,
-    Written { files, coverage, unexposed, runs }: &Written,
+    Written { files, coverage, unexposed, runs, .. }: &Written,
     path: &Path,
 ) -> String {
     let megabytes = files.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();

@@ -79,6 +79,24 @@ fn a_dataset_adds_a_test_only_for_a_program_that_it_does_not_fail_and_reports_on
 }
 
 #[test]
+fn dataset_warns_of_a_program_that_fails_only_some_of_the_time() {
+    let workspace = Workspace::new();
+    workspace.compile("programs/right/levels.c", "right");
+    workspace.compile("programs/wrong/pocket.cpp", "pocket");
+    // It fails the first two times that it sees a file, and never again.
+    workspace.write(
+        "flaky",
+        "#!/bin/sh\ntext=$(cat)\nseen=seen-$(echo \"$text\" | cksum | tr -d ' ')\n\
+         mkdir $seen-1 || mkdir $seen-2 || { echo \"$text\" | ./right; exit; }\nexit 1\n",
+    );
+    workspace.shell(0, "chmod +x flaky");
+    let warnings =
+        workspace.run(0, "dataset --size 2-5 --cases 9 --out set --program flaky --program pocket").err;
+    assert_has(&warnings, "flaky fails its tests only some of the time");
+    assert!(!warnings.contains("pocket"));
+}
+
+#[test]
 fn recipe2_catches_a_visit_stamp_of_one_byte() {
     let workspace = Workspace::new();
     workspace.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
