@@ -87,7 +87,7 @@ fn tests(source: &Source) -> Vec<String> {
         .into_iter()
         .chain(named)
         .chain(last)
-        .chain(["< 0".into(), format!("> {LARGE}")])
+        .chain(["< 0".into(), format!("> {LARGE}"), "== 0".into()])
         .collect()
 }
 

@@ -39,6 +39,9 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                         .map(|range| Edit::new(Kind::Statement, range, "")),
                 );
             }
+            "+" if left.value().is_none() && right.value().is_none() && !left.is(Role::Subscript) => {
+                edits.push(Edit::new(Kind::Operator, operator.range(), "*"));
+            }
             "=" if left.parent().is_some_and(|assignment| {
                 assignment.is_in(Role::Parentheses) || assignment.is_in(Role::Binary)
             }) =>

@@ -110,7 +110,9 @@ fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {
     let declared = |role| value.is_some_and(|value| value.is(role));
     if declared(Role::Dimension) {
         let has_memset = value.is_some_and(|value| {
-            value.source.text.contains("memset") || value.source.text.contains("bits/stdc++")
+            ["memset", "string.h", "cstring", "bits/stdc++"]
+                .iter()
+                .any(|sign| value.source.text.contains(sign))
         });
         let function = if has_memset { "memset" } else { "__builtin_memset" };
         return ["0", "-1", "0x3f", "'.'"]

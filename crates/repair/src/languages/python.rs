@@ -40,7 +40,7 @@ pub(super) const LANGUAGE: Language = Language {
     push_back: &["append"],
     push_front: "appendleft",
     prints: &["print(", "pprint(", "sys.stdout.write(", "sys.stderr.write("],
-    own_edits: |source| [input(source), recursion(source), shared_rows(source), indentation(source)].concat(),
+    own_edits: |source| [input, recursion, heaps, shared_rows, indentation].map(|rule| rule(source)).concat(),
     schema,
 };
 
@@ -126,6 +126,24 @@ fn recursion(source: &Source) -> Vec<Edit> {
         format!("import sys{}", source.newline())
     };
     vec![source.insert_before(Kind::Recursion, first, &format!("{import}sys.setrecursionlimit(10**6)"))]
+}
+
+/// A list that is a heap in one place is treated as one in another.
+fn heaps(source: &Source) -> Vec<Edit> {
+    let module = if source.text.contains("heapq.heap") { "heapq." } else { "" };
+    let edit = |call: Node<'_>| {
+        let (method, Some(list)) = call.callee()? else { return None };
+        let text = match (method.text(), &call.field("arguments")?.children()[..]) {
+            ("append", [item]) => format!("{module}heappush({}, {})", list.text(), item.text()),
+            ("pop", _) => format!("{module}heappop({})", list.text()),
+            _ => return None,
+        };
+        let is_heap = ["heappush", "heappop"]
+            .iter()
+            .any(|name| source.text.contains(&format!("{name}({}", list.text())));
+        is_heap.then(|| Edit::new(Kind::Queue, call.range(), text))
+    };
+    source.all(Role::Call).into_iter().filter_map(edit).collect()
 }
 
 /// `[row] * n` holds one row n times.
