@@ -25,11 +25,16 @@ pub(crate) fn is_declaration(name: Node<'_>) -> bool {
         .any(|part| parent.kind().contains(part));
     let is_first_value =
         !name.source.language.has_braces && parent.field("left") == Some(name) && !parent.is(Role::Binary);
+    let is_counter = name
+        .ancestors()
+        .take(3)
+        .any(|outer| outer.is_loop_macro() && outer.all(Role::Name).first() == Some(&name));
     (is_target
         && !parent.is(Role::Call)
         && !parent.is(Role::Function)
         && !["qualified_identifier", "function_declarator", "template_function"].contains(&parent.kind()))
         || is_listed
+        || is_counter
         || is_first_value
         || parent.is(Role::Declaration)
 }

@@ -37,7 +37,7 @@ impl Source {
         let text = text.strip_prefix('\u{feff}').map(|rest| format!("\n\n\n{rest}")).unwrap_or(text);
         let mut parser = Parser::new();
         parser.set_language(&(language.grammar)()).ok()?;
-        let tree = parser.parse(&text, None)?;
+        let tree = parser.parse((language.parsable)(&text), None)?;
         Some(Self { language, bytes: bytes.into(), text, tree })
     }
 
@@ -69,11 +69,11 @@ impl Source {
         self.line_at(edit.span().start)
     }
 
-    /// The line that adds three values inside a loop, if just one loop does that.
+    /// The line that adds three distances inside a loop, if just one loop does that.
     pub fn line_of_sum(&self) -> Option<usize> {
-        let sums = edits::sums_of_three(self);
-        let first = sums.first()?.0;
-        let is_unique = sums.iter().all(|(sum, _)| sum.enclosing(Role::Loop) == first.enclosing(Role::Loop));
+        let sums = edits::sums_of_distances(self);
+        let first = sums.first()?;
+        let is_unique = sums.iter().all(|sum| sum.enclosing(Role::Loop) == first.enclosing(Role::Loop));
         is_unique.then(|| self.line_at(first.start()))
     }
 

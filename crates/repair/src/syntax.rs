@@ -59,7 +59,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn role(self) -> Role {
-        (self.source.language.role)(self.kind())
+        if self.is_loop_macro() { Role::Loop } else { (self.source.language.role)(self.kind()) }
+    }
+
+    /// Whether it is a use of a macro such as `rep(i, n)`, which was parsed as an `if`.
+    pub fn is_loop_macro(self) -> bool {
+        self.kind() == "if_statement" && !self.text().starts_with("if")
     }
 
     pub fn is(self, role: Role) -> bool {
@@ -199,6 +204,7 @@ impl<'a> Node<'a> {
 
     /// The first statement of a function's or a loop's block.
     pub fn first_in_body(self) -> Option<Self> {
-        self.field("body").filter(|body| body.is(Role::Block))?.children().first().copied()
+        let body = self.field("body").or_else(|| self.field("consequence"));
+        body.filter(|body| body.is(Role::Block))?.children().first().copied()
     }
 }

@@ -22,6 +22,9 @@ fn slips_in_c_and_cpp_are_undone() {
         "for (int i = 0; i < h; i++) «¦if (a[i] != INF) »h = min(h, a[i] + b[i] + c[i]);",
         "for (int i = 0; i < «h¦w»; i++) a[i] = 0;",
         "for (int i = 0; i < «w¦w + 2»; i++) a[i] = 0;\nfor (int i = 0; i < «w¦w + 2»; i++) b[i] = 0;",
+        "for (int j = 0; j < 1; j++) {}\nREP(j, h) {\n  «¦if (a[j] == -1) continue;\n  »int s = a[j] + b[j] + c[j];\n}",
+        "rep(i, 0, «h¦w») rep (j, 0, i) a[i] = 0;",
+        "if (h) { w = 1; }« else ¦\n»if (w) h = 1;",
         "int most = h «+¦*» w;",
         "int d[«101¦104»][«101¦104»];",
         "h = row.«find¦rfind»('$');",
@@ -35,7 +38,8 @@ fn slips_in_c_and_cpp_are_undone() {
         assert_undone(
             "cpp",
             &format!(
-                "const int INF = 1e9;\nint h, w, a[9], b[9], c[9];\nvector<int> v;\nint main() {{\n{body}\n}}\n"
+                "#define rep(i, a, b) for (int i = a; i < b; i++)\n#define REP(i, n) rep(i, 0, n)\n\
+                 const int INF = 1e9;\nint h, w, a[9], b[9], c[9];\nvector<int> v;\nint main() {{\n{body}\n}}\n"
             ),
         );
     }
@@ -63,6 +67,8 @@ fn slips_in_python_are_undone() {
         "print(min(a[y, x] + b[y, x] + c[y, x] for y, x in cells«¦ if (y, x) in a»))\n",
         "print(min(a + b + c for a, b, c in cells«¦ if a != 0»))\n",
         "x = heapq.heappop(q)\n«q.append((1, x))¦heapq.heappush(q, (1, x))»\n",
+        "print(min(a.get(k, 0) + b.get(k, 0) + c.get(k, 0) for k in cells«¦ if k in a»))\n",
+        "if a: f()\n«elif¦if» b: g()\n",
         "h, w = 1, 2\nif 0 <= x < «h¦w»: q.pop()\n",
         "d = «[[0] * w] * h¦[[0] * w for _ in range(h)]»\n",
         "import sys\n«¦sys.setrecursionlimit(10**6)\n»def f(): f()\n",
@@ -70,6 +76,21 @@ fn slips_in_python_are_undone() {
     ] {
         assert_undone("python", source);
     }
+}
+
+#[test]
+fn only_a_sum_of_distances_is_named_as_the_line() {
+    let line =
+        |body: &str| Source::parse("python", format!("for k in cells:\n{body}").as_bytes())?.line_of_sum();
+    for other in [
+        "  rows = ['.'] + [s.strip()] + ['.']\n",
+        "  rows = top + middle + bottom\n",
+        "  n = x + dx[k] + base\n",
+    ] {
+        assert_eq!(line(other), None, "{other}");
+    }
+    assert_eq!(line("  n = x + dx[k] + base\n  for j in k: f(a[j] + b[j] + c[j])\n"), Some(3));
+    assert_eq!(line("  s = a + b + c\n  if s < best: best = s\n"), Some(2));
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn terms(node: Node<'_>) -> Vec<Node<'_>> {
         _ if node.is(Role::Subscript)
             || node.is(Role::Name)
             || node.is(Role::Call)
-            || node.text().contains('.') && !node.is(Role::Text) =>
+            || ["field_expression", "field_access", "attribute"].contains(&node.kind()) =>
         {
             vec![node]
         }
@@ -32,7 +32,7 @@ fn is_in_loop(node: Node<'_>) -> bool {
 }
 
 /// Each whole sum of three or more values in a loop, with its terms.
-pub(crate) fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
+fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
     let is_sum = |node: Node<'_>| matches!(node.operator(), Some("+" | "-"));
     let sums = source
         .all(Role::Binary)
@@ -43,6 +43,22 @@ pub(crate) fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
         .map(|sum| (sum, terms(sum)))
         .filter(|(_, terms)| terms.len() >= 3)
         .collect()
+}
+
+/// The sums that could be of three distances to one cell: three terms share an index, or the loop keeps a minimum.
+pub(crate) fn sums_of_distances(source: &Source) -> Vec<Node<'_>> {
+    fn place(term: Node<'_>) -> Vec<&str> {
+        let keys = term.field("arguments").map_or_else(|| term.indexed().1, Node::children);
+        keys.into_iter().filter(|key| key.value().is_none()).map(Node::text).collect()
+    }
+    let loops: Vec<_> = accumulations(source).iter().map(|(site, _)| site.enclosing(Role::Loop)).collect();
+    let is_of_distances = |(sum, terms): &(Node<'_>, Vec<Node<'_>>)| {
+        let is_minimised = sum.ancestors().any(|outer| outer.called() == Some("min"))
+            || loops.contains(&sum.enclosing(Role::Loop));
+        let is_shared = |key: &&str| terms.iter().filter(|&&term| place(term).contains(key)).count() >= 3;
+        is_minimised || terms.iter().any(|&term| place(term).iter().any(is_shared))
+    };
+    sums_of_three(source).into_iter().filter(is_of_distances).map(|(sum, _)| sum).collect()
 }
 
 /// Each place in a loop that adds to a total or keeps a minimum, with the values that go into it.

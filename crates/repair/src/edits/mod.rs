@@ -12,7 +12,7 @@ mod reset;
 mod statement;
 mod variable;
 
-pub(crate) use guard::sums_of_three;
+pub(crate) use guard::sums_of_distances;
 
 use crate::{Edit, Source};
 

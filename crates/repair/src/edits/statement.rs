@@ -1,4 +1,4 @@
-//! Deleting a statement, swapping two, or leaving a loop in another way.
+//! Deleting a statement, swapping two, dropping an `else`, or leaving a loop in another way.
 
 use crate::syntax::{Node, Role};
 use crate::{Edit, Kind, Source};
@@ -14,14 +14,31 @@ fn jumps(statement: Node<'_>) -> Vec<Edit> {
     words.iter().map(|word| Edit::new(Kind::Operator, statement.range(), format!("{word}{end}"))).collect()
 }
 
+/// Makes an `else if` a test of its own.
+fn separated(keyword: Node<'_>) -> Option<Edit> {
+    let source = keyword.source;
+    match (keyword.kind(), source.text[keyword.end()..].strip_prefix(" if")) {
+        ("elif", _) => Some(Edit::new(Kind::Statement, keyword.range(), "if")),
+        ("else", Some(_)) => {
+            let (before, test) = (source.text[..keyword.start()].trim_end(), keyword.enclosing(Role::If)?);
+            let space = source
+                .indentation(test)
+                .map_or(" ".into(), |indentation| format!("{}{indentation}", source.newline()));
+            Some(Edit::new(Kind::Statement, before.len()..keyword.end() + 1, space))
+        }
+        _ => None,
+    }
+}
+
 pub(super) fn edits(source: &Source) -> Vec<Edit> {
     let mut edits: Vec<Edit> = source.all(Role::Statement).into_iter().flat_map(jumps).collect();
     for statement in [source.all(Role::Statement), source.all(Role::If)].concat() {
         edits.push(Edit::of_several(Kind::Statement, [source.deletion(statement)]));
     }
+    let tokens: Vec<_> = source.root().descendants().into_iter().flat_map(Node::tokens).collect();
+    edits.extend(tokens.iter().copied().filter_map(separated));
     // A semicolon after a loop's or a test's header is its whole body.
-    let empty =
-        source.root().descendants().into_iter().flat_map(Node::tokens).filter(|node| node.text() == ";");
+    let empty = tokens.into_iter().filter(|node| node.text() == ";");
     let bodies = empty.filter(|&node| {
         node.parent()
             .is_some_and(|owner| owner.field("body").or_else(|| owner.field("consequence")) == Some(node))

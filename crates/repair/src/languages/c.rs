@@ -7,6 +7,7 @@ use crate::{Edit, Kind, Schema, Source};
 
 pub(super) const LANGUAGE: Language = Language {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
+    parsable: without_loop_macros,
     role,
     has_braces: true,
     same_line: " ",
@@ -104,6 +105,32 @@ fn role(kind: &str) -> Role {
         "comment" => Role::Comment,
         _ => Role::Other,
     }
+}
+
+/// Writes `if (i, n)` for each use of a loop macro such as `rep(i, n)`, which is otherwise a call with no semicolon.
+fn without_loop_macros(text: &str) -> String {
+    let is_in_name = |each: char| each.is_alphanumeric() || each == '_';
+    let (mut names, mut parsable) = (Vec::new(), String::new());
+    for line in text.split_inclusive('\n') {
+        if let Some(definition) = line.trim_start().strip_prefix("#define") {
+            let (head, body) = definition.split_once(')').unwrap_or_default();
+            let first =
+                body.trim_start_matches(|each| !is_in_name(each)).split(|each| !is_in_name(each)).next();
+            let is_loop = first.is_some_and(|word| word == "for" || names.contains(&word));
+            names.extend(head.split('(').next().map(str::trim).filter(|name| is_loop && name.len() >= 2));
+            parsable += line;
+            continue;
+        }
+        for piece in line.split_inclusive(|each| !is_in_name(each)) {
+            match piece.trim_end_matches(['(', ' ']) {
+                name if names.contains(&name) => {
+                    parsable.extend(["if", &" ".repeat(name.len() - 2), &piece[name.len()..]]);
+                }
+                _ => parsable += piece,
+            }
+        }
+    }
+    parsable
 }
 
 fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {

@@ -7,10 +7,16 @@ use crate::{Edit, Kind, Schema, Source};
 
 pub(super) const LANGUAGE: Language = Language {
     grammar: || tree_sitter_java::LANGUAGE.into(),
+    parsable: str::to_owned,
     role,
     is_absent: |lookup| {
-        let table = lookup.callee().filter(|(method, _)| method.text() == "get")?.1?;
-        Some(format!("!{}.containsKey{}", table.text(), lookup.field("arguments")?.text()))
+        let table =
+            lookup.callee().filter(|(method, _)| ["get", "getOrDefault"].contains(&method.text()))?.1?;
+        Some(format!(
+            "!{}.containsKey({})",
+            table.text(),
+            lookup.field("arguments")?.children().first()?.text()
+        ))
     },
     resets,
     renamings: &[

@@ -9,6 +9,8 @@ use crate::{Edit, Kind, Schema, Source};
 
 pub(crate) struct Language {
     pub grammar: fn() -> tree_sitter::Language,
+    /// What the grammar is given in place of a source. Every byte keeps its offset.
+    pub parsable: fn(&str) -> String,
     /// The role of each kind of node in the grammar.
     pub role: fn(&str) -> Role,
     pub has_braces: bool,

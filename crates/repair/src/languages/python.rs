@@ -8,6 +8,7 @@ use crate::{Edit, Kind, Schema, Source};
 
 pub(super) const LANGUAGE: Language = Language {
     grammar: || tree_sitter_python::LANGUAGE.into(),
+    parsable: str::to_owned,
     role,
     has_braces: false,
     same_line: "; ",
@@ -17,6 +18,13 @@ pub(super) const LANGUAGE: Language = Language {
     skip_if: |condition| format!("if {condition}: continue"),
     only_if: |condition| format!("if {condition}: "),
     is_absent: |lookup| {
+        if let Some((_, Some(table))) = lookup.callee().filter(|(method, _)| method.text() == "get") {
+            return Some(format!(
+                "{} not in {}",
+                lookup.field("arguments")?.children().first()?.text(),
+                table.text()
+            ));
+        }
         let (table, key) =
             (lookup.field("value").filter(|table| table.indexed().1.len() <= 1)?, lookup.field("subscript")?);
         let key = &lookup.source.text[key.start()..lookup.children().last()?.end()];
