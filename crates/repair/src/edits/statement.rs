@@ -18,13 +18,13 @@ fn jumps(statement: Node<'_>) -> Vec<Edit> {
 fn separated(keyword: Node<'_>) -> Option<Edit> {
     let source = keyword.source;
     match (keyword.kind(), source.text[keyword.end()..].strip_prefix(" if")) {
-        ("elif", _) => Some(Edit::new(Kind::Statement, keyword.range(), "if")),
+        ("elif", _) => Some(Edit::new(Kind::Operator, keyword.range(), "if")),
         ("else", Some(_)) => {
             let (before, test) = (source.text[..keyword.start()].trim_end(), keyword.enclosing(Role::If)?);
             let space = source
                 .indentation(test)
                 .map_or(" ".into(), |indentation| format!("{}{indentation}", source.newline()));
-            Some(Edit::new(Kind::Statement, before.len()..keyword.end() + 1, space))
+            Some(Edit::new(Kind::Operator, before.len()..keyword.end() + 1, space))
         }
         _ => None,
     }
