@@ -21,7 +21,7 @@ pub static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: FaultId::MinusThreeGuard,
-        description: "skips unreached cells by testing for a total of -3, but an unreached door totals -5",
+        description: "skips unreached floor, but not an unreached door, which totals -5",
         needs: "a door in a sealed pocket",
         fix: "test the distances themselves, before taking 2 off for a door",
         symptom: Symptom::Pocket,
