@@ -1,4 +1,4 @@
-//! The long cross-check of `bitboard`, on its vector path and its portable one: against `exhaustive` on every map
+//! The long cross-check of `bitboard`, with every method and instruction set: against `exhaustive` on every map
 //! up to 3×4 and 4×3, and against `dijkstra` on generated maps.
 //!
 //! `cargo run --release --example agreement -- [MAPS] [SEED]`
@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let count = numbers.next().unwrap_or(Ok(10_000_000))?;
     let seed = numbers.next().unwrap_or(Ok(0))?;
 
+    println!("checking {} variants of bitboard", Bitboard::variants().len());
     let shapes = (1..=4).flat_map(|height| (1..=4).map(move |width| (height, width)));
     let tiny: u64 = shapes.filter(|&(height, width)| height * width <= 12).map(every_map).sum();
     println!("bitboard agrees with exhaustive on all {tiny} maps up to 3x4 and 4x3, legal or not");
@@ -40,11 +41,13 @@ fn every_map((height, width): (usize, usize)) -> u64 {
 fn compare<S: Solver>(reference: fn() -> S, count: u64, map: impl Fn(u64) -> Option<Map> + Sync) -> u64 {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first: usize| {
-        let (mut reference, mut vector, mut portable) = (reference(), Bitboard::new(), Bitboard::portable());
+        let (mut reference, mut variants) = (reference(), Bitboard::variants());
         let mut compared = 0;
         for map in (first as u64..count).step_by(threads).filter_map(&map) {
             let expected = reference.solve(&map);
-            assert_eq!([vector.solve(&map), portable.solve(&map)], [expected; 2], "on\n{map}");
+            for (number, variant) in variants.iter_mut().enumerate() {
+                assert_eq!(variant.solve(&map), expected, "variant {number} on\n{map}");
+            }
             compared += 1;
         }
         compared

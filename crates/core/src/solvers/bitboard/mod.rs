@@ -1,17 +1,35 @@
 //! The tuned solver. `docs/bitboard.md` explains it, and proves the rules that the comments here name.
+//!
+//! It has three methods, and this file chooses between them.
+//!
+//! - [`wide`]: 16×16 tiles, for small open maps.
+//! - [`corridors`]: a graph of the forks, for small mazes.
+//! - [`narrow`]: 8×8 tiles, for every other map and for escapes.
+//! - [`merged`]: the three searches, as the first two methods run them.
+//! - [`sample`]: the test that tells a maze from an open map.
 
 #![expect(clippy::inline_always, reason = "callees must be compiled with their caller's instruction set")]
 
+mod corridors;
+mod merged;
 mod narrow;
+mod sample;
+mod wide;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use self::corridors::Corridors;
+use self::merged::{Budget, Method};
 use self::narrow::NarrowTiles;
+use self::wide::WideTiles;
 use crate::{Escape, Map, Position, SolveError, Solver};
 
-/// Searches 64 cells at a time, and only as far from each terminal as a best junction can lie.
+/// On a map with fewer cells, choosing a method gains less than a wrong choice loses.
+const LEAST_CELLS: usize = 1024;
+
+/// Searches up to 256 cells at a time, and only as far from each terminal as a best junction can lie.
 ///
-/// O(cells) time. It holds under one byte a cell, and four more for the part of a large map that lies
+/// O(cells) time. It holds under one byte a cell of a large map, and four more for the part that lies
 /// nearer to a prisoner than the way out does.
 ///
 /// ```
@@ -23,7 +41,18 @@ use crate::{Escape, Map, Position, SolveError, Solver};
 #[derive(Clone, Debug)]
 pub struct Bitboard {
     level: Level,
+    /// Tests use this to run one method on every map that it takes.
+    forced: Option<Choice>,
+    wide: Option<Box<WideTiles>>,
+    corridors: Option<Box<Corridors>>,
     narrow: NarrowTiles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
+    Wide,
+    Corridors,
+    Narrow,
 }
 
 /// Where the three paths of a best escape join.
@@ -44,14 +73,17 @@ impl Bitboard {
         Self::with_level(Level::fallback())
     }
 
-    /// One solver for each way that this processor can run the code, for tests. This is internal to `jailbreak`.
+    /// One solver for each instruction set of this processor and each method, for tests. This is internal to
+    /// `jailbreak`.
     #[doc(hidden)]
     pub fn variants() -> Vec<Self> {
-        supported_levels().into_iter().map(Self::with_level).collect()
+        let choices = [None, Some(Choice::Wide), Some(Choice::Corridors), Some(Choice::Narrow)];
+        let with_each = |level| choices.map(|forced| Self { forced, ..Self::with_level(level) });
+        supported_levels().into_iter().flat_map(with_each).collect()
     }
 
     fn with_level(level: Level) -> Self {
-        Self { level, narrow: NarrowTiles::default() }
+        Self { level, forced: None, wide: None, corridors: None, narrow: NarrowTiles::default() }
     }
 
     /// [`Escape::find`], reusing this solver's memory.
@@ -62,9 +94,43 @@ impl Bitboard {
         self.best_junction(map).map(|(_, junction)| Escape::through(map, junction))
     }
 
+    /// The answer from a method for small maps, unless none suits `map`.
+    fn solve_small(&mut self, map: &Map) -> Option<Result<u32, SolveError>> {
+        let Self { level, wide, corridors, .. } = self;
+        match self.forced {
+            Some(Choice::Wide) => return attempt(*level, wide, map, Budget::UNLIMITED),
+            Some(Choice::Corridors) => return attempt(*level, corridors, map, Budget::UNLIMITED),
+            Some(Choice::Narrow) => return None,
+            None if map.area() < LEAST_CELLS => return None,
+            None => {}
+        }
+        // Either budget is about what the 8×8 method takes on a typical map, and few maps that suit it need more.
+        let (nodes, levels) = (Budget(64 + map.area() / 24), Budget(4 * (map.height() + map.width())));
+        if dispatch!(*level, simd => sample::is_mostly_corridors(simd, map))
+            && let Some(answer) = attempt(*level, corridors, map, nodes)
+        {
+            return Some(answer);
+        }
+        attempt(*level, wide, map, levels)
+    }
+
     fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
         dispatch!(self.level, simd => self.narrow.best_junction(simd, map))
     }
+}
+
+/// `None` if the map is too large for the method, or takes more than `budget`.
+fn attempt<M: Method + Default>(
+    level: Level,
+    method: &mut Option<Box<M>>,
+    map: &Map,
+    budget: Budget,
+) -> Option<Result<u32, SolveError>> {
+    if map.height().max(map.width()) > M::MAX_SIDE {
+        return None;
+    }
+    let method = &mut **method.get_or_insert_default();
+    dispatch!(level, simd => merged::solve(simd, method, map, budget)).ok()
 }
 
 impl Default for Bitboard {
@@ -79,8 +145,18 @@ impl Solver for Bitboard {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        self.best_junction(map).map(|(answer, _)| answer)
+        self.solve_small(map).unwrap_or_else(|| self.best_junction(map).map(|(answer, _)| answer))
     }
+}
+
+/// The numbers of the bits in `set`, lowest first.
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+        bit
+    })
 }
 
 /// Every instruction set that this processor can run.
@@ -91,31 +167,11 @@ pub(crate) fn supported_levels() -> Vec<Level> {
         [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lower = [None];
-    lower.into_iter().flatten().chain([Level::fallback(), best]).collect()
+    let mut levels: Vec<_> =
+        [Level::fallback()].into_iter().chain(lower.into_iter().flatten()).chain([best]).collect();
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::solvers::Dijkstra;
-
-    #[test]
-    fn property_every_instruction_set_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
-        let mut runner = proptest::test_runner::TestRunner::default();
-        let mut solvers = Bitboard::variants();
-        for (height, width) in (1..=18).flat_map(|height| (2..=67).map(move |width| (height, width))) {
-            let rng = runner.rng();
-            let mut symbols: Vec<u8> =
-                (0..height * width).map(|_| b".*##"[rng.next_u32() as usize % 4]).collect();
-            let first = rng.next_u32() as usize % symbols.len();
-            let second = (first + 1 + rng.next_u32() as usize % (symbols.len() - 1)) % symbols.len();
-            (symbols[first], symbols[second]) = (b'$', b'$');
-            let map = Map::from_symbols(height, width, symbols).unwrap();
-            for solver in &mut solvers {
-                assert_eq!(solver.solve(&map), Dijkstra::new().solve(&map), "{:?}\n{map}", solver.level);
-            }
-        }
-    }
-}
+mod tests;

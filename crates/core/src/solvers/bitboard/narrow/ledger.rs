@@ -4,9 +4,9 @@
 //! prisoners reach matter. Those are posted to a table with a number for each cell, as is the whole log when a
 //! large map fills it.
 
+use super::super::bits;
 use super::board::Board;
 use super::search::Observer;
-use super::tile;
 
 /// Entries in a log: enough for nearly every map of the contest's size, and small enough to stay in cache.
 const CAPACITY: usize = 4096;
@@ -26,7 +26,7 @@ pub(super) struct Ledger {
     costs: Vec<u32>,
 }
 
-/// The pen of one prisoner's search.
+/// Writes one prisoner's search to its log.
 pub(super) struct Recorder<'a> {
     ledger: &'a mut Ledger,
     who: usize,
@@ -67,7 +67,7 @@ impl Ledger {
         self.post(1, |tile| shared[tile]);
         let mut least = u32::MAX;
         for (tile, &forks) in shared.iter().enumerate() {
-            for bit in tile::bits(forks) {
+            for bit in bits(forks) {
                 let cost = &mut self.costs[tile * 64 + bit as usize];
                 *cost += (board.terrain.doors[tile] >> bit) as u32 & 1;
                 least = least.min(*cost);
@@ -87,7 +87,7 @@ impl Ledger {
     fn post(&mut self, who: usize, wanted: impl Fn(usize) -> u64) {
         for entry in &self.logs[who][..std::mem::take(&mut self.lengths[who])] {
             let tile = entry.tile as usize;
-            for bit in tile::bits(entry.forks & wanted(tile)) {
+            for bit in bits(entry.forks & wanted(tile)) {
                 let cost = &mut self.costs[tile * 64 + bit as usize];
                 *cost = if who == 0 { entry.level } else { cost.wrapping_add(entry.level) };
             }

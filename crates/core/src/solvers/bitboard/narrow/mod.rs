@@ -20,7 +20,7 @@ use fearless_simd::Simd;
 use self::board::Board;
 use self::ledger::Ledger;
 use self::search::{Frontier, Met, Observer};
-use super::Junction;
+use super::{Junction, bits};
 use crate::{Map, SolveError};
 
 #[derive(Clone, Debug, Default)]
@@ -118,7 +118,7 @@ impl Observer for Scorer<'_> {
     #[inline(always)]
     fn touched(&mut self, tile: usize, forks: u64, level: u32) {
         let Some(shared) = self.shared else { return };
-        for bit in tile::bits(forks & shared[tile]) {
+        for bit in bits(forks & shared[tile]) {
             let cost = self.ledger.pair_cost(tile, bit) + level;
             if cost < self.cost {
                 (self.cost, self.fork) = (cost, Some((tile, bit)));

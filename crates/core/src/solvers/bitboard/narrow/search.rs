@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::super::bits;
 use super::board::{Board, OUTSIDE, Terrain};
 use super::corridor::{self, Arrival};
 use super::{prefetch, tile};
@@ -102,7 +103,7 @@ impl Frontier {
                     queue.push(tile, cells);
                     continue;
                 }
-                for bit in tile::bits(cells) {
+                for bit in bits(cells) {
                     self.arrivals.extend(corridor::walk(terrain, unseen, tile, 1 << bit, level).map(Reverse));
                 }
             }

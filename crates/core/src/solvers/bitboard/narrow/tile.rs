@@ -36,16 +36,6 @@ pub(super) fn forks(open: u64, [above, below, left, right]: [u64; 4]) -> u64 {
     open & ((north & south & (west | east)) | (west & east & (north | south)))
 }
 
-/// The numbers of the bits set in `cells`, lowest first.
-#[inline(always)]
-pub(super) fn bits(mut cells: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then(|| cells.trailing_zeros());
-        cells &= cells.wrapping_sub(1);
-        bit
-    })
-}
-
 /// Spreads `walked` through `floor`. Returns the cells walked, and those next to one of them.
 #[inline(always)]
 pub(super) fn flood(mut walked: u64, floor: u64) -> (u64, u64) {

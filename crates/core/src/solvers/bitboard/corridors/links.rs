@@ -1,0 +1,153 @@
+//! A byte for each cell that says how a corridor goes on from it.
+//!
+//! The *link* of a cell with two open neighbours is the sum of the offsets to both. A walk adds it to the step that it
+//! came by, and has its next step with no branch. Every other cell has one of three marks.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::packed::{LANES, Packed};
+use crate::Map;
+use crate::map::{DOOR, FLOOR, PRISONER};
+
+/// A wall or a dead end.
+pub(super) const CLOSED: i8 = -128;
+/// An open cell of the border.
+pub(super) const EXIT: i8 = -127;
+/// A fork or a prisoner.
+const NODE: i8 = -126;
+
+/// A link is at most `width + 1` either way, and must differ from the marks.
+pub(super) const MAX_SIDE: usize = 124;
+
+/// Room for every cell, and for the rest of the last slice.
+pub(super) const CELLS: usize = 1 << 14;
+
+/// Steps between two checks of whether a corridor repeats itself.
+const STRIDE: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(super) struct Links {
+    /// The offsets to the cells above, below, to the left and to the right.
+    pub steps: [isize; 4],
+    bytes: [u8; CELLS],
+    symbols: [u8; CELLS],
+    packed: Packed,
+}
+
+impl Default for Links {
+    fn default() -> Self {
+        Self { steps: [0; 4], bytes: [0; CELLS], symbols: [0; CELLS], packed: Packed::default() }
+    }
+}
+
+/// The marked cell at which a corridor ends.
+pub(super) struct End {
+    pub cell: usize,
+    /// The index in [`Links::steps`] of the way back into the corridor.
+    pub back: usize,
+    /// The doors between the two ends.
+    pub doors: u32,
+}
+
+impl Links {
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, map: &Map) {
+        self.steps = [-(map.width() as isize), map.width() as isize, -1, 1];
+        self.symbols[..map.area()].copy_from_slice(map.symbols());
+        self.packed.load(simd, map);
+        self.packed.fill_dead_ends(simd);
+
+        let table = u8x32::block_splat(self.table().simd_into(simd));
+        let (blocks, neighbourhood) = (self.packed.blocks(), self.packed.neighbourhoods(simd));
+        let links = self.bytes.as_chunks_mut::<LANES>().0;
+        for block in 0..blocks {
+            // A prisoner is given all four ways, a closed cell none, and an exit only the first.
+            let cells = neighbourhood(block);
+            let (mut ways, inner) = (cells.ways, cells.remaining() & !cells.border);
+            for way in &mut ways {
+                *way = (*way | cells.kept) & inner;
+            }
+            ways[0] |= cells.open & cells.border;
+            for (slice, ways) in transpose(ways).into_iter().enumerate() {
+                table.swizzle_dyn_within_blocks(ways & 0x0f).store_array(&mut links[slice * blocks + block]);
+                table
+                    .swizzle_dyn_within_blocks(ways >> 4)
+                    .store_array(&mut links[(slice + 4) * blocks + block]);
+            }
+        }
+    }
+
+    /// The link or mark for each set of ways.
+    #[inline(always)]
+    fn table(&self) -> [u8; 16] {
+        std::array::from_fn(|ways| match ways.count_ones() {
+            0 => CLOSED as u8,
+            1 => EXIT as u8,
+            2 => (self.steps[ways.trailing_zeros() as usize] + self.steps[ways.ilog2() as usize]) as u8,
+            _ => NODE as u8,
+        })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> i8 {
+        self.bytes[cell] as i8
+    }
+
+    /// 1 for a door, and 0 for any other open cell.
+    #[inline(always)]
+    pub fn door(&self, cell: usize) -> u32 {
+        const { assert!(DOOR & 1 == 1 && (FLOOR | PRISONER) & 1 == 0) };
+        u32::from(self.symbols[cell] & 1)
+    }
+
+    /// Follows the corridor that leaves the cell `from` by `way`.
+    #[inline(always)]
+    pub fn walk(&self, from: usize, way: usize) -> End {
+        let mut step = self.steps[way];
+        let (mut cell, mut doors, mut last) = (from.wrapping_add_signed(step), 0, 0);
+        loop {
+            let mut irregular = 0;
+            for _ in 0..STRIDE {
+                let link = isize::from(self.get(cell));
+                if link <= NODE.into() {
+                    return End {
+                        cell,
+                        back: 2 * usize::from(step.abs() == 1) + usize::from(step < 0),
+                        doors,
+                    };
+                }
+                doors += self.door(cell);
+                irregular |= link + std::mem::replace(&mut last, link);
+                cell = cell.wrapping_add_signed(step).wrapping_add_signed(link);
+                step += link;
+            }
+            // Each step above waits for a load. In a straight or diagonal corridor every turn undoes the last, so
+            // the cells ahead are known, and their links need only be checked.
+            if irregular == 0 {
+                let turned = step - last;
+                while isize::from(self.get(cell)) == -last
+                    && isize::from(self.get(cell.wrapping_add_signed(turned))) == last
+                {
+                    doors += self.door(cell) + self.door(cell.wrapping_add_signed(turned));
+                    cell = cell.wrapping_add_signed(turned + step);
+                }
+            }
+        }
+    }
+}
+
+/// Bit `i` of vector `j` becomes bit `j` of vector `i`, within each group of four bits.
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: [u8x32<S>; 4]) -> [u8x32<S>; 4] {
+    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
+    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
+    [a, b, c, d]
+}
+
+/// Swaps the bits of `second` under `mask` with the bits of `first` that are `shift` higher.
+#[inline(always)]
+fn exchange<S: Simd>(first: u8x32<S>, second: u8x32<S>, shift: u32, mask: u8) -> (u8x32<S>, u8x32<S>) {
+    let different = ((first >> shift) ^ second) & mask;
+    (first ^ (different << shift), second ^ different)
+}

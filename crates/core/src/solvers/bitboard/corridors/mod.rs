@@ -1,0 +1,95 @@
+//! The method for small maps of corridors: Dijkstra's algorithm on the graph of their forks.
+//!
+//! - [`packed`]: the open cells as bits, with the dead ends filled in.
+//! - [`links`]: a byte for each cell that leads along its corridor.
+//! - [`graph`]: the nodes and edges, found as a search needs them.
+
+mod graph;
+mod links;
+mod packed;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::Simd;
+
+use self::graph::{Graph, Node, UNREACHED};
+use super::merged::{Budget, Method, Nearest, Searched};
+use crate::Map;
+
+/// The index of the third search in [`Node::distances`], after the two prisoners'.
+const MERGED: usize = 2;
+
+/// Its budget is in nodes taken from the heap.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Corridors {
+    graph: Graph,
+    /// A distance in the high half and a node in the low half. Three times the cells fits either.
+    heap: BinaryHeap<Reverse<u32>>,
+    budget: Budget,
+}
+
+impl Corridors {
+    #[inline(always)]
+    fn relax(&mut self, search: usize, node: usize, distance: u32) {
+        let known = &mut self.graph.nodes[node].distances[search];
+        if distance < u32::from(*known) {
+            *known = distance as u16;
+            self.heap.push(Reverse(distance << 16 | node as u32));
+        }
+    }
+
+    /// Runs until an exit or the node `goal`, but only at distances under `limit`.
+    #[inline(always)]
+    fn search(&mut self, search: usize, goal: Option<usize>, limit: u32) -> Searched {
+        while let Some(Reverse(key)) = self.heap.pop().filter(|key| key.0 >> 16 < limit) {
+            let (distance, index) = (key >> 16, key as usize & 0xffff);
+            let node = &self.graph.nodes[index];
+            if distance > node.distances[search].into() {
+                continue;
+            }
+            if node.is_exit || goal == Some(index) {
+                return Ok(Some(Nearest { distance, is_outside: node.is_exit }));
+            }
+            self.budget.spend(1)?;
+            self.graph.expand(index);
+            let node = self.graph.nodes[index];
+            for edge in node.edges() {
+                self.relax(search, edge.to.into(), distance + u32::from(edge.doors));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Method for Corridors {
+    const MAX_SIDE: usize = links::MAX_SIDE;
+
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget) {
+        self.graph.load(simd, map);
+        self.budget = budget;
+    }
+
+    #[inline(always)]
+    fn search_from<S: Simd>(&mut self, _: S, _: &Map, who: usize) -> Searched {
+        self.heap.clear();
+        self.relax(who, who, 0);
+        self.search(who, Some(1 - who), u32::MAX)
+    }
+
+    #[inline(always)]
+    fn search_merged<S: Simd>(&mut self, _: S, _: &Map, between: Option<u32>, limit: u32) -> Searched {
+        self.heap.clear();
+        for index in 0..self.graph.nodes.len() {
+            let Node { distances: [first, second, _], is_door, .. } = self.graph.nodes[index];
+            if first != UNREACHED && second != UNREACHED {
+                self.relax(MERGED, index, u32::from(first) + u32::from(second) - u32::from(is_door));
+            }
+        }
+        if let Some(distance) = between {
+            (0..2).for_each(|prisoner| self.relax(MERGED, prisoner, distance));
+        }
+        self.search(MERGED, None, limit)
+    }
+}

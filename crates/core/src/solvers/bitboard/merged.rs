@@ -1,0 +1,82 @@
+//! The answer from three searches, of which the third starts wherever the prisoners can meet.
+//!
+//! Both methods for small maps follow this plan, and differ only in how they search.
+
+use fearless_simd::Simd;
+
+use crate::{Map, SolveError};
+
+/// The work that a method may still do on a map, in the method's own unit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget(pub usize);
+
+/// A method gave up, because another is likely to be faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct OverBudget;
+
+impl Budget {
+    pub const UNLIMITED: Self = Self(usize::MAX);
+
+    #[inline(always)]
+    pub fn spend(&mut self, work: usize) -> Result<(), OverBudget> {
+        self.0 = self.0.checked_sub(work).ok_or(OverBudget)?;
+        Ok(())
+    }
+}
+
+/// The terminal at which a search ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Nearest {
+    pub distance: u32,
+    /// It is the outside, and not the other prisoner.
+    pub is_outside: bool,
+}
+
+/// `None` if the search found no terminal.
+pub(super) type Searched = Result<Option<Nearest>, OverBudget>;
+
+pub(super) trait Method {
+    /// The greatest height and width that it takes.
+    const MAX_SIDE: usize;
+
+    fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget);
+
+    /// Searches from prisoner `who` until another terminal, and keeps the distances.
+    fn search_from<S: Simd>(&mut self, simd: S, map: &Map, who: usize) -> Searched;
+
+    /// The merge rule: searches for the outside from every cell that both prisoners reached, starting each at what
+    /// they pay to meet there. Their own cells start at `between`, if it is given. Only totals under `limit` count.
+    fn search_merged<S: Simd>(&mut self, simd: S, map: &Map, between: Option<u32>, limit: u32) -> Searched;
+}
+
+#[inline(always)]
+pub(super) fn solve<S: Simd>(
+    simd: S,
+    method: &mut impl Method,
+    map: &Map,
+    budget: Budget,
+) -> Result<Result<u32, SolveError>, OverBudget> {
+    let trapped = |who: usize| SolveError::Trapped(map.prisoners()[who]);
+    method.load(simd, map, budget);
+
+    // The radius rule: each prisoner searches until the nearest other terminal.
+    let mut nearest = [Nearest::default(); 2];
+    for (who, nearest) in nearest.iter_mut().enumerate() {
+        let Some(found) = method.search_from(simd, map, who)? else { return Ok(Err(trapped(who))) };
+        *nearest = found;
+        // With no door between them, the second would only meet the first, at the default distance of 0.
+        if found.distance == 0 && !found.is_outside {
+            break;
+        }
+    }
+
+    // The spanning rule gives a total to beat, unless the prisoners found only each other.
+    let [first, second] = nearest;
+    let spanning = (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
+    if let Some(total) = spanning.filter(|_| first.distance == 0 || second.distance == 0) {
+        return Ok(Ok(total));
+    }
+    let between = spanning.is_none().then_some(first.distance);
+    let better = method.search_merged(simd, map, between, spanning.unwrap_or(u32::MAX))?;
+    Ok(better.map(|outside| outside.distance).or(spanning).ok_or_else(|| trapped(0)))
+}

@@ -1,0 +1,94 @@
+//! A set of cells within a 16×16 tile, as one vector with a lane for each column. Bit 0 is the top row.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u64x4};
+
+pub(super) const SIDE: usize = 16;
+
+pub(super) type Cells<S> = u16x16<S>;
+
+/// [`Cells`] in memory.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Tile([u16; SIDE]);
+
+impl Tile {
+    #[inline(always)]
+    pub fn new<S: Simd>(cells: Cells<S>) -> Self {
+        Self(cells.to_array())
+    }
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Cells<S> {
+        Cells::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, cells: Cells<S>) {
+        cells.store_array(&mut self.0);
+    }
+
+    #[inline(always)]
+    pub fn insert<S: Simd>(&mut self, cells: Cells<S>) {
+        self.set(self.get(cells.simd) | cells);
+    }
+}
+
+/// The cells of one row of every tile.
+#[inline(always)]
+pub(super) fn row<S: Simd>(simd: S, row: usize) -> Cells<S> {
+    Cells::splat(simd, 1 << (row % SIDE))
+}
+
+/// The cells of one column of every tile.
+#[inline(always)]
+pub(super) fn column<S: Simd>(simd: S, column: usize) -> Cells<S> {
+    Cells::from_fn(simd, |lane| lane as u16).simd_eq((column % SIDE) as u16).to_vector().cast_unsigned()
+}
+
+#[inline(always)]
+pub(super) fn any<S: Simd>(cells: Cells<S>) -> bool {
+    !cells.bitcast::<u64x4<S>>().simd_eq(0).all_true()
+}
+
+/// The cells of the same tile that share a side with one of `cells`.
+#[inline(always)]
+fn adjacent<S: Simd>(cells: Cells<S>) -> Cells<S> {
+    ((cells >> 1) | (cells << 1)) | (cells.shift_elements_left::<1>(0) | cells.shift_elements_right::<1>(0))
+}
+
+/// The cells that share a side with one of `cells` in the tiles above, below, to the left and to the right.
+#[inline(always)]
+pub(super) fn across_edges<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
+    [cells << 15, cells >> 15, cells.shift_elements_right::<15>(0), cells.shift_elements_left::<15>(0)]
+}
+
+/// `cells`, and their neighbours in the same half of the tile. Moving lanes between the halves of a vector is slow.
+#[inline(always)]
+fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
+    let none = Cells::splat(cells.simd, 0);
+    let sideways = cells.slide_within_blocks::<1>(none) | none.slide_within_blocks::<7>(cells);
+    (cells | (cells >> 1) | (cells << 1)) | sideways
+}
+
+/// Spreads `walked` through `floor`. Returns the cells walked, and those next to one of them.
+///
+/// It takes several steps between tests for change, since a mispredicted test costs as much as they do.
+#[inline(always)]
+pub(super) fn flood<S: Simd>(mut walked: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
+    let passable = floor | walked;
+    for _ in 0..2 {
+        walked = grow_within_halves(walked) & passable;
+    }
+    loop {
+        let around = adjacent(walked);
+        let fresh = around & floor & !walked;
+        if !any(fresh) {
+            return (walked, around);
+        }
+        walked |= fresh;
+        for _ in 0..4 {
+            walked = grow_within_halves(walked) & passable;
+        }
+    }
+}
