@@ -5,7 +5,11 @@ use std::collections::VecDeque;
 use crate::map::{DOOR, FLOOR, WALL};
 use crate::{Map, Position, SolveError, Solver};
 
-const UNREACHED: u32 = u32::MAX;
+/// Above every distance, and small enough that three add up without overflow.
+const UNREACHED: u32 = 1 << 30;
+
+/// The distance that marks a wall, so that a search takes it for visited.
+const BLOCKED: u32 = UNREACHED + 1;
 
 /// Three 0-1 breadth-first searches, from the outside and from each prisoner, that meet at the cheapest cell.
 ///
@@ -65,32 +69,33 @@ impl Solver for Bfs01 {
         }
         // Both prisoners reach the outside, so all three searches reached the same cells. Each of them paid
         // for a door at the meeting cell, which is opened only once.
-        let best = (0..self.grid.len())
-            .filter(|&cell| outside[cell] != UNREACHED)
-            .map(|cell| outside[cell] + first[cell] + second[cell] - 2 * u32::from(self.grid[cell] == DOOR))
-            .fold(UNREACHED, u32::min);
-        Ok(best)
+        let totals =
+            outside.iter().zip(first).zip(second).map(|((outside, first), second)| outside + first + second);
+        let best = totals.zip(&self.grid).map(|(total, &symbol)| total - 2 * u32::from(symbol == DOOR));
+        Ok(best.fold(UNREACHED, u32::min))
     }
 }
 
 /// Sets `distance` to the doors on the best path from `start` to each cell, that cell included.
 fn search(grid: &[u8], stride: usize, start: usize, distance: &mut Vec<u32>, deque: &mut VecDeque<u32>) {
     distance.clear();
-    distance.resize(grid.len(), UNREACHED);
+    distance.extend(grid.iter().map(|&symbol| if symbol == WALL { BLOCKED } else { UNREACHED }));
+    // With equal lengths, one bounds check serves both.
+    let distance = &mut distance[..grid.len()];
     distance[start] = 0;
     deque.push_back(start as u32);
     while let Some(cell) = deque.pop_front() {
-        let cell = cell as usize;
+        let (cell, doors) = (cell as usize, distance[cell as usize]);
         for next in [cell - stride, cell + stride, cell - 1, cell + 1] {
             // A cell costs the same from every side, so the first visit is the best one.
-            if grid[next] == WALL || distance[next] != UNREACHED {
+            if distance[next] != UNREACHED {
                 continue;
             }
             if grid[next] == DOOR {
-                distance[next] = distance[cell] + 1;
+                distance[next] = doors + 1;
                 deque.push_back(next as u32);
             } else {
-                distance[next] = distance[cell];
+                distance[next] = doors;
                 deque.push_front(next as u32);
             }
         }
