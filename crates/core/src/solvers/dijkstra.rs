@@ -22,7 +22,8 @@ use crate::{Map, SolveError, Solver};
 pub struct Dijkstra {
     /// For each terminal, the doors passed before arriving at each node. A node's own door is not among them.
     tolls: [Vec<u32>; 3],
-    heap: BinaryHeap<Reverse<(u32, u32)>>,
+    /// A toll in the high half and a node in the low half, so that one comparison orders two entries.
+    heap: BinaryHeap<Reverse<u64>>,
 }
 
 const NO_PATH: u32 = u32::MAX;
@@ -53,7 +54,7 @@ impl Solver for Dijkstra {
         let mut best = NO_PATH;
         for node in 0..=graph.outside() {
             let legs = [from_first[node], from_second[node], from_outside[node]];
-            if !legs.contains(&NO_PATH) {
+            if !graph.is_wall(node) && !legs.contains(&NO_PATH) {
                 best = best.min(legs.iter().sum::<u32>() + graph.toll(node));
             }
         }
@@ -73,6 +74,10 @@ impl Graph<'_> {
         self.symbols.len()
     }
 
+    fn is_wall(&self, node: usize) -> bool {
+        self.symbols.get(node) == Some(&b'*')
+    }
+
     fn toll(&self, node: usize) -> u32 {
         u32::from(self.symbols.get(node) == Some(&b'#'))
     }
@@ -83,34 +88,38 @@ impl Graph<'_> {
             (0..width).flat_map(|x| [x, outside - width + x]).for_each(&mut visit);
             (0..height).flat_map(|y| [y * width, y * width + width - 1]).for_each(&mut visit);
         } else {
-            let (y, x) = (node / width, node % width);
-            visit(if y > 0 { node - width } else { outside });
-            visit(if y + 1 < height { node + width } else { outside });
+            let x = (node as u32 % width as u32) as usize;
+            visit(if node >= width { node - width } else { outside });
+            visit(if node + width < outside { node + width } else { outside });
             visit(if x > 0 { node - 1 } else { outside });
             visit(if x + 1 < width { node + 1 } else { outside });
         }
     }
 
-    fn shortest_paths(
-        &self,
-        source: usize,
-        tolls: &mut Vec<u32>,
-        heap: &mut BinaryHeap<Reverse<(u32, u32)>>,
-    ) {
+    fn shortest_paths(&self, source: usize, tolls: &mut Vec<u32>, heap: &mut BinaryHeap<Reverse<u64>>) {
         tolls.clear();
-        tolls.resize(self.outside() + 1, NO_PATH);
+        // No path improves on 0, so none enters a wall.
+        tolls.extend(self.symbols.iter().map(|&symbol| if symbol == b'*' { 0 } else { NO_PATH }));
+        tolls.push(NO_PATH);
         tolls[source] = 0;
-        heap.push(Reverse((0, source as u32)));
-        while let Some(Reverse((paid, node))) = heap.pop() {
-            let node = node as usize;
+
+        // A node reached at no further toll ties with the least entry, so it can go next without entering the heap.
+        let mut tied = Some(source as u64);
+        while let Some(entry) = tied.take().or_else(|| heap.pop().map(|Reverse(entry)| entry)) {
+            let (paid, node) = ((entry >> 32) as u32, entry as u32 as usize);
             if paid > tolls[node] {
                 continue;
             }
             let onward = paid + self.toll(node);
             self.for_each_adjacent(node, |next| {
-                if self.symbols.get(next) != Some(&b'*') && onward < tolls[next] {
+                if onward < tolls[next] {
                     tolls[next] = onward;
-                    heap.push(Reverse((onward, next as u32)));
+                    let entry = u64::from(onward) << 32 | next as u64;
+                    if onward == paid && tied.is_none() {
+                        tied = Some(entry);
+                    } else {
+                        heap.push(Reverse(entry));
+                    }
                 }
             });
         }
