@@ -32,17 +32,12 @@ pub(super) fn rows(
 ) -> Option<(usize, usize)> {
     let crlf = text.get(width) == Some(&b'\r');
     let pitch = width + 1 + usize::from(crlf);
-    let start = symbols.len();
-    let mut taken = 0;
-    for line in text.chunks_exact(pitch).take(wanted) {
-        if line[pitch - 1] != b'\n' || (crlf && line[width] != b'\r') {
-            break;
-        }
-        symbols.extend_from_slice(&line[..width]);
-        taken += 1;
-    }
-    let mut found = *prisoners;
-    if scan::find_prisoners(symbols, start, &mut found).is_err() || found.count() > 2 {
+    let is_whole = |line: &&[u8]| line[pitch - 1] == b'\n' && (!crlf || line[width] == b'\r');
+    let taken = text.chunks_exact(pitch).take(wanted).take_while(is_whole).count();
+    let (start, mut found) = (symbols.len(), *prisoners);
+    symbols.resize(start + taken * width, 0);
+    let copied = scan::copy_rows(text.chunks_exact(pitch), width, &mut symbols[start..], start, &mut found);
+    if copied.is_err() || found.count() > 2 {
         symbols.truncate(start);
         return None;
     }

@@ -105,7 +105,7 @@ impl Grid {
             return Err((ReadErrorKind::ThirdPrisoner, tokens.place(at..at + 1)));
         }
         self.symbols.extend_from_slice(text.as_bytes());
-        let scanned = scan::find_prisoners(&self.symbols, self.rows * self.width, &mut self.prisoners);
+        let scanned = scan::find_prisoners(text.as_bytes(), self.rows * self.width, &mut self.prisoners);
         debug_assert!(scanned.is_ok(), "the characters were checked above");
         self.rows += 1;
         Ok(())
