@@ -33,6 +33,6 @@ pub use check::{EscapeError, check_escape};
 pub use distances::{DistanceTables, Location};
 pub use escape::Escape;
 pub use map::{Cell, Map, MapError, Position};
-pub use read::{Place, ReadError, ReadErrorKind, Reader, Skipped};
+pub use read::{Place, ReadError, ReadErrorKind, Reader, Skipped, read_clean_case};
 pub use solver::{SolveError, Solver};
 pub use write::{write_map, write_maps};

@@ -4,6 +4,23 @@
 
 use crate::{Map, scan};
 
+/// The case at the start of `text` and its length, if it is exactly in the contest's format and another header follows.
+/// With `ends_input`, line endings alone may follow instead. This is internal to `jailbreak`.
+#[doc(hidden)]
+pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
+    let (height, width, start) = header(text)?;
+    let (mut symbols, mut prisoners) = (Vec::new(), scan::Prisoners::default());
+    let (_, bytes) = rows(&text[start..], width, height, &mut symbols, &mut prisoners)
+        .filter(|&(rows, _)| rows == height)?;
+    let rest = &text[start + bytes..];
+    let length = match header(rest) {
+        Some(_) => start + bytes,
+        None if ends_input && rest.iter().all(|byte| b"\r\n".contains(byte)) => text.len(),
+        None => return None,
+    };
+    Some((Map::from_scanned(height, width, symbols, prisoners.pair()?), length))
+}
+
 /// A line such as `12 34` at the start of `text`: its height, its width and its length in bytes.
 #[inline]
 pub(super) fn header(text: &[u8]) -> Option<(usize, usize, usize)> {

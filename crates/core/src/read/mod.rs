@@ -12,6 +12,7 @@ mod words;
 
 use std::io::Read;
 
+pub use self::clean::read_clean_case;
 pub use self::error::{Place, ReadError, ReadErrorKind, Skipped};
 use self::tokens::Tokens;
 use self::words::Word;

@@ -17,6 +17,7 @@ use super::Exit;
 use super::flags::{ThreadArgs, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing, tables};
 use crate::input::files::{self, Batch, Batches};
+use crate::input::sections::{self, Progress};
 use crate::output::file;
 use crate::{interrupt, pipeline};
 
@@ -88,13 +89,19 @@ impl Flags {
         let mut out = BufWriter::new(out);
         let (mut declined, mut drawn, mut cells, mut left_out) = (0, Vec::new(), 0, 0);
         let mut numbers = Vec::new();
+        let Progress::Stopped(answered) = self.answer_in_sections(&mut out, &mut numbers)? else {
+            return out.flush().context("cannot write the answers").map(|()| Exit::Success);
+        };
         let worker = || {
-            let mut solver = solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new()));
+            let mut solver = self.solver();
             let (flags, mut finder) = (&self, Bitboard::new());
             move |batch| flags.answer(batch, solver.as_mut(), &mut finder)
         };
-        let result =
-            pipeline::ordered(self.threads.get(), Batches::new(&self.files), worker, |answers: Answers| {
+        let result = pipeline::ordered(
+            self.threads.get(),
+            Batches::new(&self.files).after(answered),
+            worker,
+            |answers: Answers| {
                 answers.notes.iter().for_each(terminal::note);
                 out.write_all(answers.text.as_bytes()).context("cannot write the answers")?;
                 if is_watched || !answers.warnings.is_empty() {
@@ -116,7 +123,8 @@ impl Flags {
                     }
                 }
                 answers.error.map_or(Ok(()), Err)
-            });
+            },
+        );
         if self.show && result.is_ok() {
             writeln!(out, "{}", drawing::legend())?;
         }
@@ -136,6 +144,33 @@ impl Flags {
             bail!("{} declined {}; the other solvers take every map", self.solver, counted(declined, "map"));
         }
         Ok(Exit::Success)
+    }
+
+    fn solver(&self) -> Box<dyn Solver> {
+        solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new()))
+    }
+
+    /// Prints plain answers for as much of a single file as every thread can read, and keeps the first in `numbers`.
+    fn answer_in_sections(
+        &self,
+        out: &mut (impl Write + Send),
+        numbers: &mut Vec<Option<i64>>,
+    ) -> Result<Progress> {
+        let ([path], false, false, None) = (&self.files[..], self.json, self.show, &self.svg) else {
+            return Ok(Progress::Stopped(0));
+        };
+        let worker = || {
+            let mut solver = self.solver();
+            move |map: &Map| solver.solve(map).ok()
+        };
+        sections::read(path, self.threads.get(), worker, |answers: Vec<u32>| {
+            let room = ANSWERS_CHECKED as usize - numbers.len();
+            numbers.extend(answers.iter().take(room).map(|&answer| Some(answer.into())));
+            answers
+                .iter()
+                .try_for_each(|answer| writeln!(out, "{answer}"))
+                .context("cannot write the answers")
+        })
     }
 
     /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.

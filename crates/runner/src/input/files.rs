@@ -156,11 +156,24 @@ pub struct Batches<'a> {
     /// The open file, and how many maps it has given.
     file: Option<(MapFile, u64)>,
     given: u64,
+    to_skip: u64,
 }
 
 impl<'a> Batches<'a> {
     pub fn new(paths: &'a [PathBuf]) -> Self {
-        Self { paths: paths.iter(), file: None, given: 0 }
+        Self { paths: paths.iter(), file: None, given: 0, to_skip: 0 }
+    }
+
+    /// Leaves out the first so many `cases` of the first file.
+    #[must_use]
+    pub fn after(self, cases: u64) -> Self {
+        Self { given: cases, to_skip: cases, ..self }
+    }
+
+    fn open(&mut self, path: &Path) -> Result<(MapFile, u64)> {
+        let (mut file, cases) = (MapFile::open(path)?.accept_answers(), std::mem::take(&mut self.to_skip));
+        (0..cases).try_for_each(|_| file.next(|_, _| {}).map(drop))?;
+        Ok((file, cases))
     }
 
     fn fill(&mut self, batch: &mut Batch, mut file: MapFile, before: u64) -> Result<()> {
@@ -189,7 +202,7 @@ impl Iterator for Batches<'_> {
     fn next(&mut self) -> Option<Batch> {
         let file = match self.file.take() {
             Some(open) => Ok(open),
-            None => MapFile::open(self.paths.next()?).map(|file| (file.accept_answers(), 0)),
+            None => self.paths.next().map(|path| self.open(path))?,
         };
         let mut batch = Batch::default();
         if let Err(error) = file.and_then(|(file, before)| self.fill(&mut batch, file, before)) {

@@ -4,5 +4,6 @@ pub mod answers;
 pub mod files;
 pub mod find;
 pub mod problem;
+pub mod sections;
 pub mod source;
 pub mod test;

@@ -1,6 +1,6 @@
 //! `solve`, `gen`, `validate` and `completions`.
 
-use crate::{Workspace, assert_has};
+use crate::{Workspace, assert_has, finish};
 
 fn with_sample() -> Workspace {
     let workspace = Workspace::new();
@@ -24,6 +24,35 @@ fn threads_do_not_change_the_answers_or_their_order() {
     let one = workspace.run(0, "solve --threads 1 --solver dijkstra maps").out;
     assert_eq!(one.lines().count(), 3000);
     assert_eq!(workspace.run(0, "solve --threads 4 maps").out, one);
+}
+
+#[test]
+fn threads_do_not_change_what_is_said_of_a_large_file_with_an_irregular_part() {
+    let workspace = Workspace::new();
+    let generated = workspace.run(0, "gen --count 100 --size 70-80").out;
+    let (_, half) = generated.split_once('\n').unwrap();
+    let wrong_answers = "0\n".repeat(200);
+    for (count, middle, end, status) in [
+        ("200\n", "", "", 0),
+        ("201\n", "", "", 2),
+        ("150\n", "", "", 2),
+        ("200\n", "", wrong_answers.as_str(), 0),
+        ("100\n", "100\n", "", 0),
+        ("", "a note\n", "", 0),
+        ("", "....\n", "", 2),
+        ("", "3 4\n****\n*$$*\n****\n", "", 0),
+        ("", "", "1 3\n$$$\n", 2),
+        ("", "", "1 2\n$$", 0),
+    ] {
+        workspace.write("maps", [count, half, middle, half, end].concat());
+        for name in ["maps", "-"] {
+            let [one, three] = [1, 3].map(|threads| {
+                let mut command = workspace.command(&format!("solve --threads {threads} {name}"));
+                finish(status, command.stdin(std::fs::File::open(workspace.path("maps")).unwrap()))
+            });
+            assert_eq!((three.out, three.err), (one.out, one.err), "{count:?}, {middle:?}, {end:?}");
+        }
+    }
 }
 
 #[test]
