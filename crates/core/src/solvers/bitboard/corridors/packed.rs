@@ -21,6 +21,9 @@ const MARGIN: usize = 4;
 /// Each pass shortens every dead end by a cell. Few are longer than this, and the graph copes with those.
 const PASSES: usize = 16;
 
+/// A pass that finds fewer dead ends than this costs more than walking them would.
+const LEAST_FILLED: u32 = 4;
+
 /// The cells of one block that are open, and that have an open neighbour in each direction.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbourhood<S: Simd> {
@@ -145,7 +148,7 @@ impl Packed {
                 cells.remaining().store_array(next);
             }
             drop(neighbourhood);
-            if filled.simd_eq(0).all_true() {
+            if filled.simd_ne(0).to_bitmask().count_ones() < LEAST_FILLED {
                 break;
             }
             std::mem::swap(&mut self.open, &mut spare);
