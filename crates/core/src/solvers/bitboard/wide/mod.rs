@@ -2,11 +2,13 @@
 //!
 //! - [`tile`]: the vector, and the shifts that move its cells.
 //! - [`board`]: a map as planes of tiles.
+//! - [`bypass`]: doors that no path needs.
 //! - [`search`]: one search, a level of doors at a time.
 //! - [`meetings`]: where the third search starts.
 //! - [`lists`]: the store for a search's starts and for its log.
 
 mod board;
+mod bypass;
 mod lists;
 mod meetings;
 mod search;
@@ -46,6 +48,7 @@ impl Method for WideTiles {
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget) {
         self.board.load(simd, map);
+        bypass::remove_needless_doors(simd, &mut self.board, &mut self.searches[0].unseen);
         // The second prisoner does not always search.
         self.searches[1].visited = 0;
         self.budget = budget;
