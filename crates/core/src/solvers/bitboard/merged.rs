@@ -18,6 +18,11 @@ impl Budget {
     pub const UNLIMITED: Self = Self(usize::MAX);
 
     #[inline(always)]
+    pub fn extend(&mut self, work: usize) {
+        self.0 = self.0.saturating_add(work);
+    }
+
+    #[inline(always)]
     pub fn spend(&mut self, work: usize) -> Result<(), OverBudget> {
         self.0 = self.0.checked_sub(work).ok_or(OverBudget)?;
         Ok(())

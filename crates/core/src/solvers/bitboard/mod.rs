@@ -6,7 +6,7 @@
 //! - [`corridors`]: a graph of the forks, for small mazes.
 //! - [`narrow`]: 8×8 tiles, for every other map and for escapes.
 //! - [`merged`]: the three searches, as the first two methods run them.
-//! - [`sample`]: the test that tells a maze from an open map.
+//! - [`sample`]: what the choice goes by.
 
 #![expect(clippy::inline_always, reason = "callees must be compiled with their caller's instruction set")]
 
@@ -21,6 +21,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::corridors::Corridors;
 use self::merged::{Budget, Method};
 use self::narrow::NarrowTiles;
+use self::sample::Sample;
 use self::wide::WideTiles;
 use crate::{Escape, Map, Position, SolveError, Solver};
 
@@ -106,12 +107,14 @@ impl Bitboard {
         }
         // Either budget is about what the 8×8 method takes on a typical map, and few maps that suit it need more.
         let (nodes, levels) = (Budget(64 + map.area() / 24), Budget(4 * (map.height() + map.width())));
-        if dispatch!(*level, simd => sample::is_mostly_corridors(simd, map))
-            && let Some(answer) = attempt(*level, corridors, map, nodes)
-        {
-            return Some(answer);
+        let sample = dispatch!(*level, simd => Sample::of(simd, map));
+        if sample.suits_corridors() {
+            attempt(*level, corridors, map, nodes)
+        } else if sample.suits_wide_tiles() {
+            attempt(*level, wide, map, levels)
+        } else {
+            None
         }
-        attempt(*level, wide, map, levels)
     }
 
     fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {

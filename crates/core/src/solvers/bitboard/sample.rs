@@ -1,10 +1,10 @@
-//! Telling corridors from open ground by a sample of the map.
+//! Telling from a sample of a map which methods suit it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32, u8x32};
 
 use crate::Map;
-use crate::map::WALL;
+use crate::map::{DOOR, WALL};
 
 /// Cells in a row of the sample.
 const STRIP: usize = 32;
@@ -13,27 +13,55 @@ const STRIPS: u16 = 24;
 /// 2¹⁶ over the golden ratio. Its multiples spread evenly, and keep in step with no pattern of rows.
 const SPREAD: u16 = 40_503;
 
-/// Whether the graph of forks is likely to be small once the dead ends are filled in, each of which undoes a fork.
-#[inline(always)]
-pub(super) fn is_mostly_corridors<S: Simd>(simd: S, map: &Map) -> bool {
-    let (symbols, width) = (map.symbols(), map.width());
-    let Some(room) = symbols.len().checked_sub(2 * width + STRIP) else { return false };
-    let (mut open, mut forks, mut dead_ends) = (0, 0, 0);
-    for strip in 1..=STRIPS {
-        let at = width + ((usize::from(strip.wrapping_mul(SPREAD)) * room) >> 16);
-        let mut ways = i8x32::splat(simd, 4);
-        for neighbours in [at - width, at + width, at - 1, at + 1] {
-            ways += walls(simd, &symbols[neighbours..]).to_vector();
+/// How many of the cells looked at are of each kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sample {
+    open: usize,
+    forks: usize,
+    dead_ends: usize,
+    /// Open cells with no wall next to them.
+    clear: usize,
+    doors: usize,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, map: &Map) -> Self {
+        let (symbols, width, mut sample) = (map.symbols(), map.width(), Self::default());
+        let Some(room) = symbols.len().checked_sub(2 * width + STRIP) else { return sample };
+        for strip in 1..=STRIPS {
+            let at = width + ((usize::from(strip.wrapping_mul(SPREAD)) * room) >> 16);
+            let mut ways = i8x32::splat(simd, 4);
+            for neighbours in [at - width, at + width, at - 1, at + 1] {
+                ways += matching(simd, &symbols[neighbours..], WALL).to_vector();
+            }
+            let open = !matching(simd, &symbols[at..], WALL);
+            sample.open += count(open);
+            sample.forks += count(open & ways.simd_gt(2));
+            sample.dead_ends += count(open & ways.simd_lt(2));
+            sample.clear += count(open & ways.simd_eq(4));
+            sample.doors += count(matching(simd, &symbols[at..], DOOR));
         }
-        let is_open = !walls(simd, &symbols[at..]);
-        open += is_open.to_bitmask().count_ones();
-        forks += (is_open & ways.simd_gt(2)).to_bitmask().count_ones();
-        dead_ends += (is_open & ways.simd_lt(2)).to_bitmask().count_ones();
+        sample
     }
-    4 * forks < open && 24 * forks.saturating_sub(dead_ends) < open
+
+    /// Whether few forks are likely to be left once the dead ends are filled in, each of which undoes one.
+    pub fn suits_corridors(&self) -> bool {
+        4 * self.forks < self.open && 24 * self.forks.saturating_sub(self.dead_ends) < self.open
+    }
+
+    /// Narrow passages full of doors make for many levels, each with a few cells to a tile.
+    pub fn suits_wide_tiles(&self) -> bool {
+        8 * self.clear > self.open || 3 * self.doors < self.open
+    }
 }
 
 #[inline(always)]
-fn walls<S: Simd>(simd: S, symbols: &[u8]) -> mask8x32<S> {
-    u8x32::from_slice(simd, &symbols[..STRIP]).simd_eq(WALL)
+fn matching<S: Simd>(simd: S, symbols: &[u8], symbol: u8) -> mask8x32<S> {
+    u8x32::from_slice(simd, &symbols[..STRIP]).simd_eq(symbol)
+}
+
+#[inline(always)]
+fn count<S: Simd>(cells: mask8x32<S>) -> usize {
+    cells.to_bitmask().count_ones() as usize
 }

@@ -68,8 +68,11 @@ fn the_sample_tells_a_corridor_from_open_ground() {
     let corridor = random_map(runner.rng(), (99, 99), winding);
     let open = random_map(runner.rng(), (99, 99), |_, _| b"..#*");
     for level in supported_levels() {
-        assert!(dispatch!(level, simd => sample::is_mostly_corridors(simd, &corridor)));
-        assert!(!dispatch!(level, simd => sample::is_mostly_corridors(simd, &open)));
+        let suits = |map| {
+            let sample = dispatch!(level, simd => Sample::of(simd, map));
+            (sample.suits_corridors(), sample.suits_wide_tiles())
+        };
+        assert_eq!([suits(&corridor), suits(&open)], [(true, false), (false, true)]);
     }
 }
 

@@ -11,6 +11,9 @@ use super::board::{self, Board, Plane};
 use super::lists::Lists;
 use super::tile::{self, Cells, Tile, any};
 
+/// The most tiles in a front that is probably following a corridor.
+const THIN_FRONT: u32 = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     /// The open cells not yet walked.
@@ -50,7 +53,7 @@ impl Pending {
 }
 
 impl Search {
-    /// Each level costs one of `budget`.
+    /// A level with a thin front costs one of `budget`. Any other adds to it, since giving up would waste more.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, board: &Board, task: &Task<S>, budget: &mut Budget) -> Searched {
         let Self { unseen, log, visited, touched } = self;
@@ -68,7 +71,11 @@ impl Search {
             if with_doors == 0 && level >= starting.end {
                 break;
             }
-            budget.spend(1)?;
+            if with_doors.count_ones() <= THIN_FRONT {
+                budget.spend(1)?;
+            } else {
+                budget.extend(1);
+            }
             pending.this_level = with_doors;
             for (tile, cells) in task.starts.get(level) {
                 during[tile].insert(cells.get(simd));
