@@ -20,8 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("bitboard agrees with exhaustive on all {tiny} maps up to 3x4 and 4x3, legal or not");
 
     // The reference takes most of the time, so only one map in nine ranges over all the contest's sizes.
+    // Four variants are every method on one instruction set.
     let [small, any] = ["2-40".parse()?, Size::default()].map(|size| Series::new(Mix::default(), size, seed));
-    compare(Dijkstra::new, count, |number| {
+    compare(Dijkstra::new, 4, count, |number| {
         Some(if number % 9 == 0 { &any } else { &small }.case(number + 1).map)
     });
     println!("bitboard agrees with dijkstra on {count} maps of mix1 with seed {seed}");
@@ -31,22 +32,31 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// Counts through every filling of the grid in base 4, and keeps those with two prisoners.
 fn every_map((height, width): (usize, usize)) -> u64 {
     let cells = height * width;
-    compare(Exhaustive::new, 1 << (2 * cells), |number| {
+    compare(Exhaustive::new, Bitboard::variants().len(), 1 << (2 * cells), |number| {
         let symbols = (0..cells).map(|cell| b".*#$"[(number >> (2 * cell)) as usize & 3]).collect();
         Map::from_symbols(height, width, symbols).ok()
     })
 }
 
+/// Gives each map to the usual solver, and to `variants_each` variants, which take turns.
+///
 /// Panics at the first disagreement, and otherwise returns the number of maps.
-fn compare<S: Solver>(reference: fn() -> S, count: u64, map: impl Fn(u64) -> Option<Map> + Sync) -> u64 {
+fn compare<S: Solver>(
+    reference: fn() -> S,
+    variants_each: usize,
+    count: u64,
+    map: impl Fn(u64) -> Option<Map> + Sync,
+) -> u64 {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first: usize| {
-        let (mut reference, mut variants) = (reference(), Bitboard::variants());
-        let mut compared = 0;
+        let (mut reference, mut usual, mut variants) = (reference(), Bitboard::new(), Bitboard::variants());
+        let (mut compared, mut turn) = (0, 0);
         for map in (first as u64..count).step_by(threads).filter_map(&map) {
             let expected = reference.solve(&map);
-            for (number, variant) in variants.iter_mut().enumerate() {
-                assert_eq!(variant.solve(&map), expected, "variant {number} on\n{map}");
+            assert_eq!(usual.solve(&map), expected, "on\n{map}");
+            for _ in 0..variants_each {
+                turn = (turn + 1) % variants.len();
+                assert_eq!(variants[turn].solve(&map), expected, "variant {turn} on\n{map}");
             }
             compared += 1;
         }
