@@ -91,6 +91,16 @@ def solvers() -> None:
     print_row("**geometric mean**", *map(statistics.geometric_mean, zip(*columns)))
 
 
+def reading() -> None:
+    """CPU time to read and parse a map of 100x100, beside `cat` of the same file, the best of 20 rounds."""
+    count = 10_000
+    measure(JAILBREAK, "gen", "--size", 100, "--count", count, stdout="maps")
+    commands = ("cat", RELEASE / "examples" / "read")
+    rounds = [[measure(command, stdin="maps", stdout=os.devnull).cpu for command in commands] for _ in range(20)]
+    copied, parsed = (min(column) * 1e6 / count for column in zip(*rounds))
+    print(f"cat {copied:.2f} us, the reader {parsed:.2f} us: {parsed / copied:.2f} times as long")
+
+
 def scaling() -> None:
     """bitboard's nanoseconds a cell on the same four seeds at two sizes, and its peak memory at the larger."""
     print_header("family", "1,000²", "10,000²", "growth", "peak bytes a cell")
@@ -108,13 +118,15 @@ def scaling() -> None:
 def threads() -> None:
     """How much faster two threads are than one, by elapsed time, the best of five rounds taken in turn."""
     measure(JAILBREAK, "gen", "--count", 50_000, stdout="maps")
+    measure(JAILBREAK, "gen", "--count", 50_000, "--family", "open", "--size", 100, stdout="open")
     jobs: dict[str, Callable[[int], Usage]] = {
         "run": lambda count: run("--threads", count),
         "solve": lambda count: measure(JAILBREAK, "solve", "--threads", count, stdin="maps"),
+        "solve, nearly empty maps": lambda count: measure(JAILBREAK, "solve", "--threads", count, stdin="open"),
     }
     for name, job in jobs.items():
         one, two = map(min, zip(*([job(count).wall for count in (1, 2)] for _ in range(5))))
-        print(f"{name}: {one:.2f} s on one thread, {two:.2f} s on two: {one / two:.2f} times as fast")
+        print(f"{name}: {one:.3f} s on one thread, {two:.3f} s on two: {one / two:.2f} times as fast")
     cpu = run().cpu
     print(f"CPU time of a default run outside the solvers: {1 - sum(map(sum, timings().values())) / 1e9 / cpu:.0%}")
 
@@ -163,11 +175,11 @@ def stress() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (solvers, scaling, threads, million, compare, stress)}
+    parts = {part.__name__: part for part in (solvers, reading, scaling, threads, million, compare, stress)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default="solvers", choices=parts, help="what to measure (default: solvers)")
     chosen = parser.parse_args().parts
-    for targets in (["--bin", "jailbreak"], ["--features", "examples", "--example", "peer", "--example", "scaling"]):
+    for targets in (["--bin", "jailbreak"], ["--features", "examples", "--examples", "--package", "jailbreak-benches"]):
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", *targets], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
