@@ -24,7 +24,7 @@ pub(super) const MAX_SIDE: usize = 124;
 pub(super) const CELLS: usize = 1 << 14;
 
 /// Steps between two checks of whether a corridor repeats itself.
-const STRIDE: usize = 6;
+const STRIDE: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Links {

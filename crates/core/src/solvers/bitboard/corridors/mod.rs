@@ -53,8 +53,9 @@ impl Corridors {
             }
             self.budget.spend(1)?;
             self.graph.expand(index);
-            let node = self.graph.nodes[index];
-            for edge in node.edges() {
+            // Copying the node, which has just been written in parts, would stall the processor.
+            for edge in 0..self.graph.nodes[index].edges().len() {
+                let edge = self.graph.nodes[index].edges()[edge];
                 self.relax(search, edge.to.into(), distance + u32::from(edge.doors));
             }
         }
