@@ -5,8 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# Both installs reuse the dependencies of the checkout's release build. For that they need its profile.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_PROFILE_RELEASE_LTO=thin
+# Both installs reuse the dependencies of the checkout's release build.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
 
 (cd "$root" && cargo package --quiet --workspace --exclude jailbreak-benches --allow-dirty --no-verify \
     --target-dir "$scratch/target")
