@@ -148,11 +148,11 @@ def million() -> None:
 
 def compare() -> None:
     """How often `compare` flags two default runs of the same build, as they are and with bitboard made 25% slower."""
-    false_alarms = caught = 0
+    unchanged, slowed = [], []
     for _ in range(20):
         run(out="old")
         run(out="new")
-        false_alarms += measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1)).status
+        unchanged.append(measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1, 2)).status)
         with open("new/timings.csv", newline="") as file:
             rows = list(csv.DictReader(file))
         with open("new/timings.csv", "w", newline="") as file:
@@ -161,8 +161,9 @@ def compare() -> None:
             for row in rows:
                 factor = 1.25 if row["solver"] == "bitboard" else 1
                 writer.writerow(row | {"nanoseconds": round(int(row["nanoseconds"]) * factor)})
-        caught += measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1)).status
-    print(f"of 20 pairs: {false_alarms} flagged as they are, {caught} flagged with the slowdown")
+        slowed.append(measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1, 2)).status)
+    for name, statuses in (("as they are", unchanged), ("with the slowdown", slowed)):
+        print(f"of 20 pairs {name}: {statuses.count(1)} flagged, {statuses.count(2)} undecided")
 
 
 def stress() -> None:
