@@ -50,13 +50,13 @@ fn compare<S: Solver>(
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first: usize| {
         let (mut reference, mut usual, mut variants) = (reference(), Bitboard::new(), Bitboard::variants());
-        let (mut compared, mut turn) = (0, 0);
+        let mut compared = 0_u64;
         for map in (first as u64..count).step_by(threads).filter_map(&map) {
             let expected = reference.solve(&map);
             assert_eq!(usual.solve(&map), expected, "on\n{map}");
-            for _ in 0..variants_each {
-                turn = (turn + 1) % variants.len();
-                assert_eq!(variants[turn].solve(&map), expected, "variant {turn} on\n{map}");
+            let turn = compared as usize * variants_each % variants.len();
+            for (number, variant) in variants.iter_mut().enumerate().skip(turn).take(variants_each) {
+                assert_eq!(variant.solve(&map), expected, "variant {number} on\n{map}");
             }
             compared += 1;
         }
