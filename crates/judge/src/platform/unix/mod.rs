@@ -2,8 +2,8 @@
 //! time alone and its limits are checked when it has ended.
 
 mod descendants;
+mod process;
 mod streams;
-mod supervisor;
 mod syscalls;
 
 use std::io;
@@ -16,7 +16,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-pub(crate) use self::supervisor::Supervisor;
+pub(crate) use self::process::Supervisor;
 pub use self::syscalls::is_hangup_ignored;
 
 pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
