@@ -25,13 +25,18 @@ impl Limits {
 pub enum Termination {
     /// It exited with status 0 within its limits.
     Finished,
-    /// It died of the named signal, or exited with another status.
+    /// It died of the named signal or exception, or exited with another status.
     Crashed(String),
     TimeLimit,
     /// It slept or waited for too long without using the CPU.
     Idle,
     MemoryLimit,
     OutputLimit,
+}
+
+impl Termination {
+    /// The text of [`Self::Crashed`] when the system itself reports a stack overflow, as Windows does.
+    pub const STACK_OVERFLOW: &str = "stack overflow";
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

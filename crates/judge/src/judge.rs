@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use crate::launcher::{self, Reply, Request, SpawnError};
@@ -18,7 +20,8 @@ pub struct Judge(Option<Launcher>);
 #[derive(Debug)]
 struct Launcher {
     process: Child,
-    replies: BufReader<ChildStdout>,
+    /// Its lines of output. A thread reads them, since not every system can wait for a pipe with a timeout.
+    replies: Receiver<String>,
     /// Standard input is a file, as on a real judge, so a program that never reads it blocks nobody.
     input: File,
     folder: Scratch,
@@ -78,7 +81,10 @@ impl Launcher {
         command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
         let mut process = platform::spawn_in_own_group(&mut command)?;
-        let replies = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        let lines = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();
+        let (sender, replies) = mpsc::channel();
+        let forward = move || lines.map_while(Result::ok).for_each(|line| _ = sender.send(line));
+        thread::Builder::new().stack_size(1 << 17).spawn(forward)?;
         Ok(Self { process, replies, input, folder })
     }
 
@@ -87,13 +93,13 @@ impl Launcher {
             self.process.stdin.as_mut().ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?,
             request,
         )?;
-        while !platform::becomes_readable(self.replies.get_ref(), Duration::from_millis(20))? {
-            if cancelled() {
-                return Err(Error::Cancelled);
+        let line = loop {
+            match self.replies.recv_timeout(Duration::from_millis(20)) {
+                Err(RecvTimeoutError::Timeout) if cancelled() => return Err(Error::Cancelled),
+                Err(RecvTimeoutError::Timeout) => {}
+                other => break other.unwrap_or_default(),
             }
-        }
-        let mut line = String::new();
-        self.replies.read_line(&mut line)?;
+        };
         serde_json::from_str(&line).map_err(|_| {
             if cancelled() { Error::Cancelled } else { io::Error::other("the launcher was killed").into() }
         })
@@ -104,7 +110,6 @@ impl Drop for Launcher {
     /// Closing its input tells the launcher to end what it is running and exit.
     fn drop(&mut self) {
         drop(self.process.stdin.take());
-        _ = io::copy(&mut self.replies, &mut io::sink());
         _ = self.process.wait();
     }
 }

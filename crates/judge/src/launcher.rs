@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::Supervisor;
-use crate::{Execution, Limits};
+use crate::platform::Spawner;
+use crate::{Execution, Limits, supervisor};
 
 pub(crate) const ARGUMENT: &str = "--internal-launcher";
 
@@ -45,9 +45,9 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
 }
 
 fn serve() -> io::Result<()> {
-    let mut supervisor = Supervisor::new()?;
+    let spawner = Spawner::new()?;
     for line in io::stdin().lines() {
-        let reply: Reply = match supervisor.run(&serde_json::from_str(&line?)?) {
+        let reply: Reply = match supervisor::run(&spawner, &serde_json::from_str(&line?)?) {
             Ok(Some(execution)) => Ok(execution),
             Ok(None) => break,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SpawnError::NotFound),

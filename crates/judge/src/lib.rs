@@ -17,6 +17,7 @@
 
 mod build;
 mod cache;
+mod capture;
 mod default_limits;
 mod error_report;
 mod executable;
@@ -28,6 +29,7 @@ mod launcher;
 mod platform;
 pub mod scratch;
 mod source;
+mod supervisor;
 
 pub use cache::Cache;
 pub use default_limits::DefaultLimits;
@@ -38,7 +40,9 @@ pub use fingerprint::Fingerprint;
 pub use judge::Judge;
 pub use language::{LANGUAGES, Language};
 pub use launcher::serve_if_launcher;
-pub use platform::{is_hangup_ignored, thread_time};
+#[cfg(unix)]
+pub use platform::is_hangup_ignored;
+pub use platform::thread_time;
 pub use source::{SourceFile, SourceLine};
 
 /// Why a program could not be built or run at all.

@@ -1,44 +1,40 @@
-//! Running one program from start to finish, inside the launcher.
+//! Starting a program in a process group of its own, waiting for it, and killing all that it started.
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags};
-use rustix::process::{
-    Pid, Resource, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
-};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::Stream;
 use super::syscalls::Reaped;
-use super::{descendants, poll, set_soft_limit, spawn_in_own_group, syscalls};
-use crate::launcher::Request;
-use crate::{Execution, InputOutput, Limits, Termination};
+use super::{descendants, spawn_in_own_group, syscalls};
+use crate::Limits;
+use crate::capture::Capture;
+use crate::platform::{Ended, State, Usage};
 
-/// How often time and memory are looked at.
-const TICK: Duration = Duration::from_millis(10);
-
-pub(crate) struct Supervisor {
+pub(crate) struct Spawner {
     /// Gets a byte whenever a child ends.
     child_ended: UnixStream,
     /// Set by a signal that asks the launcher itself to end.
     is_terminating: Arc<AtomicBool>,
 }
 
-enum Watched {
-    Exited,
-    Exceeded(Termination),
-    /// Nobody wants the result any more.
-    Abandoned,
+pub(crate) struct ProcessTree<'a> {
+    spawner: &'a Spawner,
+    root: Pid,
+    /// Standard output and standard error.
+    streams: [Stream; 2],
 }
 
-impl Supervisor {
+impl Spawner {
     pub fn new() -> io::Result<Self> {
         let (child_ended, notifier) = UnixStream::pair()?;
         child_ended.set_nonblocking(true)?;
@@ -52,128 +48,94 @@ impl Supervisor {
         Ok(Self { child_ended, is_terminating })
     }
 
-    /// `None` if the launcher should exit.
-    pub fn run(&mut self, request: &Request) -> io::Result<Option<Execution>> {
-        let limits = &request.limits;
+    pub fn spawn(
+        &self,
+        command: &mut Command,
+        stack_megabytes: u64,
+        [output, errors]: [Capture; 2],
+    ) -> io::Result<ProcessTree<'_>> {
         // Set here to be inherited: setting it in the child would need `fork`, which is slower than `posix_spawn`.
-        set_soft_limit(Resource::Stack, request.stack_megabytes << 20)?;
-        let (name, arguments) = request.command.split_first().ok_or(io::ErrorKind::NotFound)?;
-        let mut command = Command::new(name);
-        command.args(arguments).envs(request.environment.iter().cloned());
-        // The program's descriptor shares its position with this one.
-        let mut input = File::open(&request.input).map_err(io::Error::other)?;
-        command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = &request.folder {
-            command.current_dir(folder);
-        }
-        let mut child = spawn_in_own_group(&mut command)?;
-        let pid = Pid::from_child(&child);
-        let watched = Stream::new(child.stdout.take(), Limits::OUTPUT, 0).and_then(|output| {
-            let mut streams = [output, Stream::new(child.stderr.take(), request.error_bytes_kept, 1 << 14)?];
-            Ok((self.watch(pid, limits, &mut streams)?, streams))
-        });
-
-        // Until the child is reaped, its number cannot pass to another process or group.
-        _ = kill_process_group(pid, Signal::KILL);
-        _ = kill_process(pid, Signal::KILL);
-        let reaped = syscalls::reap(pid);
-        descendants::kill_all();
-        let ((watched, [mut output, mut errors]), Reaped { status, time, system_time, memory }) =
-            (watched?, reaped?);
-        while output.total <= Limits::OUTPUT as u64 && output.read_some() {}
-        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
-        _ = (0..64).all(|_| errors.read_some());
-
-        let termination = match watched {
-            Watched::Abandoned => return Ok(None),
-            Watched::Exceeded(Termination::Idle) | Watched::Exited if time > limits.time => {
-                Termination::TimeLimit
-            }
-            Watched::Exceeded(termination) => termination,
-            Watched::Exited => termination_of(status, memory, limits, &output, &errors.text()),
-        };
-        let io = InputOutput {
-            has_read_input: input.stream_position()? > 0,
-            error_bytes: errors.total,
-            system_time,
-        };
-        Ok(Some(Execution { termination, output: output.text(), errors: errors.text(), time, memory, io }))
-    }
-
-    fn watch(&mut self, child: Pid, limits: &Limits, streams: &mut [Stream; 2]) -> io::Result<Watched> {
-        // The limit on idle time counts only sleep, so a busy machine cannot make a right program fail. Elapsed
-        // time may be 30 times that, which stops a program that wakes often and does almost nothing.
-        let (most_idle, mut idle) = (limits.time + limits.time.min(Duration::from_secs(1)), Duration::ZERO);
-        let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
-        let (parent, mut elapsed) = (io::stdin(), Duration::ZERO);
-        loop {
-            let mut waiting =
-                vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(&self.child_ended, PollFlags::IN)];
-            waiting.extend(
-                streams.iter().flat_map(|stream| &stream.pipe).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-            );
-            poll(&mut waiting, TICK)?;
-            if !waiting[0].revents().is_empty() || self.is_terminating.load(Ordering::Relaxed) {
-                return Ok(Watched::Abandoned);
-            }
-            _ = self.child_ended.read(&mut [0; 64]);
-            if waitid(
-                WaitId::Pid(child),
-                WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
-            )?
-            .is_some()
-            {
-                return Ok(Watched::Exited);
-            }
-            for stream in streams.iter_mut() {
-                stream.read_some();
-            }
-            if streams[0].total > Limits::OUTPUT as u64 {
-                return Ok(Watched::Exceeded(Termination::OutputLimit));
-            }
-            if last_sample.elapsed() < TICK {
-                continue;
-            }
-            // A long gap means that the whole machine or job was suspended, which is not the program's doing.
-            let (usage, step) = (descendants::usage(), last_sample.elapsed().min(5 * TICK));
-            elapsed += step;
-            if !usage.is_busy && usage.time == last_time {
-                idle += step;
-            }
-            (last_sample, last_time) = (Instant::now(), usage.time);
-            if usage.memory > limits.bytes()
-                && descendants::shared_memory_once().is_none_or(|bytes| bytes > limits.bytes())
-            {
-                return Ok(Watched::Exceeded(Termination::MemoryLimit));
-            } else if usage.time > limits.time {
-                return Ok(Watched::Exceeded(Termination::TimeLimit));
-            } else if idle > most_idle || elapsed > 30 * most_idle.max(Duration::from_secs(1)) {
-                return Ok(Watched::Exceeded(Termination::Idle));
-            }
-        }
+        set_soft_limit(Resource::Stack, stack_megabytes << 20)?;
+        let mut child = spawn_in_own_group(command)?;
+        let root = Pid::from_child(&child);
+        let streams = Stream::new(child.stdout.take(), output)
+            .and_then(|output| Ok([output, Stream::new(child.stderr.take(), errors)?]))
+            .inspect_err(|_| _ = kill_and_reap(root))?;
+        Ok(ProcessTree { spawner: self, root, streams })
     }
 }
 
-/// For a program that ended by itself within its time.
-fn termination_of(
-    status: ExitStatus,
-    memory: u64,
-    limits: &Limits,
-    output: &Stream,
-    errors: &str,
-) -> Termination {
-    if memory > limits.bytes() || (!status.success() && errors.contains("java.lang.OutOfMemoryError")) {
-        Termination::MemoryLimit
-    } else if output.total > Limits::OUTPUT as u64 {
-        Termination::OutputLimit
-    } else if let Some(signal) = status.signal() {
-        Termination::Crashed(
-            signal_hook::low_level::signal_name(signal)
-                .map_or_else(|| format!("signal {signal}"), String::from),
-        )
-    } else if let Some(code @ 1..) = status.code() {
-        Termination::Crashed(format!("exit status {code}"))
-    } else {
-        Termination::Finished
+impl ProcessTree<'_> {
+    /// Returns after `timeout`, or sooner if there is output or the state changes.
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<State> {
+        let (parent, mut child_ended) = (io::stdin(), &self.spawner.child_ended);
+        let mut waiting = vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(child_ended, PollFlags::IN)];
+        let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
+        waiting.extend(pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+        match poll(&mut waiting, Timespec::try_from(timeout).ok().as_ref()) {
+            // A signal only ends the wait early.
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        if !waiting[0].revents().is_empty() || self.spawner.is_terminating.load(Ordering::Relaxed) {
+            return Ok(State::Cancelled);
+        }
+        _ = child_ended.read(&mut [0; 64]);
+        let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if waitid(WaitId::Pid(self.root), without_reaping)?.is_some() {
+            return Ok(State::Exited);
+        }
+        for stream in &mut self.streams {
+            stream.read_some();
+        }
+        Ok(State::Running)
     }
+
+    pub fn output_bytes(&self) -> u64 {
+        self.streams[0].capture.total
+    }
+
+    /// Memory may be overstated, but never from under `memory_limit` to over it.
+    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "every system has this signature")]
+    pub fn usage(&mut self, memory_limit: u64) -> io::Result<Usage> {
+        Ok(descendants::usage(memory_limit))
+    }
+
+    pub fn end(self) -> io::Result<Ended> {
+        let Reaped { status, time, system_time, memory } = kill_and_reap(self.root)?;
+        let [mut output, mut errors] = self.streams;
+        while output.capture.total <= Limits::OUTPUT as u64 && output.read_some() {}
+        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
+        _ = (0..64).all(|_| errors.read_some());
+        Ok(Ended {
+            crash: crash(status),
+            time,
+            system_time,
+            memory,
+            output: output.capture,
+            errors: errors.capture,
+        })
+    }
+}
+
+fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
+    // Until the child is reaped, its number cannot pass to another process or group.
+    descendants::kill_tree(root);
+    let reaped = syscalls::reap(root);
+    descendants::reap_orphans();
+    reaped
+}
+
+fn crash(status: ExitStatus) -> Option<String> {
+    if let Some(signal) = status.signal() {
+        let name = signal_hook::low_level::signal_name(signal);
+        return Some(name.map_or_else(|| format!("signal {signal}"), String::from));
+    }
+    status.code().filter(|&code| code != 0).map(|code| format!("exit status {code}"))
+}
+
+/// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.
+fn set_soft_limit(resource: Resource, value: u64) -> io::Result<()> {
+    let maximum = getrlimit(resource).maximum;
+    Ok(setrlimit(resource, Rlimit { current: Some(maximum.map_or(value, |most| most.min(value))), maximum })?)
 }

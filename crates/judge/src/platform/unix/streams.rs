@@ -1,23 +1,22 @@
-//! Collecting a program's output in bounded memory, without ever blocking on it.
+//! Collecting a program's output without ever blocking on it.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 
-/// Keeps the first `head` bytes of a pipe and at least the last `tail`.
+use crate::capture::Capture;
+
 pub(super) struct Stream {
+    /// `None` once it is closed.
     pub pipe: Option<File>,
-    kept: Vec<u8>,
-    head: usize,
-    tail: usize,
-    pub total: u64,
+    pub capture: Capture,
 }
 
 impl Stream {
-    pub fn new(pipe: Option<impl Into<OwnedFd>>, head: usize, tail: usize) -> io::Result<Self> {
+    pub fn new(pipe: Option<impl Into<OwnedFd>>, capture: Capture) -> io::Result<Self> {
         let pipe = pipe.map(|pipe| File::from(pipe.into()));
         pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        Ok(Self { pipe, kept: Vec::new(), head, tail, total: 0 })
+        Ok(Self { pipe, capture })
     }
 
     /// Reads once, so that a flood cannot keep the caller from its other checks. Returns whether there was anything.
@@ -25,11 +24,7 @@ impl Stream {
         let mut block = [0; 1 << 14];
         match self.pipe.as_mut().map(|pipe| pipe.read(&mut block)) {
             Some(Ok(length @ 1..)) => {
-                self.total += length as u64;
-                self.kept.extend_from_slice(&block[..length]);
-                if self.kept.len() > self.head + 2 * self.tail {
-                    self.kept.drain(self.head..self.kept.len() - self.tail);
-                }
+                self.capture.push(&block[..length]);
                 return true;
             }
             Some(Err(error))
@@ -37,13 +32,5 @@ impl Stream {
             _ => self.pipe = None,
         }
         false
-    }
-
-    pub fn text(&self) -> String {
-        if self.total == self.kept.len() as u64 {
-            return String::from_utf8_lossy(&self.kept).into();
-        }
-        let (head, tail) = self.kept.split_at(self.head);
-        format!("{}\n[...]\n{}", String::from_utf8_lossy(head), String::from_utf8_lossy(tail))
     }
 }

@@ -1,0 +1,40 @@
+//! Collecting a program's output. An anonymous pipe cannot be polled, so each has a thread.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::{self, JoinHandle};
+
+use crate::capture::Capture;
+
+pub(super) struct Stream {
+    reader: JoinHandle<Capture>,
+    total: Arc<AtomicU64>,
+}
+
+impl Stream {
+    pub fn new(pipe: Option<impl Read + Send + 'static>, mut capture: Capture) -> io::Result<Self> {
+        let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
+        let total = Arc::new(AtomicU64::new(0));
+        let progress = total.clone();
+        let read = move || {
+            let mut block = [0; 1 << 14];
+            while let Ok(length @ 1..) = pipe.read(&mut block) {
+                capture.push(&block[..length]);
+                progress.store(capture.total, Ordering::Relaxed);
+            }
+            capture
+        };
+        Ok(Self { reader: thread::Builder::new().spawn(read)?, total })
+    }
+
+    /// The bytes read so far.
+    pub fn total(&self) -> u64 {
+        self.total.load(Ordering::Relaxed)
+    }
+
+    /// Waits until no process has the pipe open.
+    pub fn finish(self) -> io::Result<Capture> {
+        self.reader.join().map_err(|_| io::Error::other("cannot read the program's output"))
+    }
+}
