@@ -2,6 +2,9 @@
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, wait};
 
+#[cfg(target_os = "macos")]
+use super::macos as system;
+#[cfg(not(target_os = "macos"))]
 use super::procfs as system;
 use crate::platform::Usage;
 

@@ -2,7 +2,10 @@
 //! and its limits are checked when it has ended.
 
 mod descendants;
+#[cfg(target_os = "macos")]
+mod macos;
 mod process;
+#[cfg(not(target_os = "macos"))]
 mod procfs;
 mod streams;
 mod syscalls;
