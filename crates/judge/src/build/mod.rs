@@ -138,10 +138,18 @@ impl<'a> Builder<'a> {
     /// A command that runs in the builder's folder and keeps its temporary files there.
     fn in_folder(&self, command: Vec<OsString>) -> Executable {
         Executable {
-            environment: vec![("TMPDIR".into(), self.folder.path().into())],
+            environment: ["TMPDIR", "TMP", "TEMP"]
+                .map(|name| (name.into(), self.folder.path().into()))
+                .into(),
             folder: Some(self.folder.clone()),
             ..Executable::new(command)
         }
+    }
+
+    /// What the tool prints when it is given only `flag`.
+    fn query_tool(&mut self, flag: &str) -> Result<String, Error> {
+        let tool = Executable::new(self.toolchain.command(None, &[flag.into()]));
+        Ok(self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)?.output)
     }
 
     /// Runs the tool under each standard in turn, and returns what it printed. If none compiles, the errors are those

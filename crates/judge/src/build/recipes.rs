@@ -14,11 +14,23 @@ pub(super) const VERSION: u32 = 1;
 
 const BINARY: &str = if cfg!(windows) { "solution.exe" } else { "solution" };
 
+/// On Windows the linker sets the size of the stack. This is just under the default limit on memory, so that an endless
+/// recursion ends as a stack overflow.
+const WINDOWS_STACK_BYTES: u64 = 250 << 20;
+
 /// Where a compiler lists the files that it read.
 const DEPENDENCIES: &str = "dependencies";
 
 fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
     words.map(|word| word.as_ref().to_owned()).into()
+}
+
+/// The linker's flag for the size of the stack, and whether the tool targets Microsoft's linker and not MinGW's.
+/// `query` makes the tool print its target.
+fn windows_linking(builder: &mut Builder<'_>, query: &str) -> Result<(String, bool), Error> {
+    let is_microsoft = builder.query_tool(query)?.contains("-msvc");
+    let flag = if is_microsoft { "/STACK:" } else { "-Wl,--stack," };
+    Ok((format!("{flag}{WINDOWS_STACK_BYTES}"), is_microsoft))
 }
 
 /// `kind` is the flag that names the language.
@@ -35,11 +47,18 @@ pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product,
     let fallback = builder.path("fallback-headers");
     fs::create_dir_all(fallback.join("bits"))?;
     fs::write(fallback.join("bits/stdc++.h"), include_str!("bits_stdc++.h"))?;
+    let linking = match cfg!(windows).then(|| windows_linking(builder, "-dumpmachine")).transpose()? {
+        None => words([&"-lm"]),
+        Some((stack, true)) => words([&"-Xlinker", &stack]),
+        // MinGW's DLLs may not be on the PATH, or another program's copies may come first there.
+        Some((stack, false)) => words([&stack, &"-static"]),
+    };
     let arguments = [
         flags.into_iter().map(OsString::from).collect(),
         words([&"-w", &"-DONLINE_JUDGE", &"-iquote", &builder.home, &"-idirafter", &fallback]),
         words([&"-MD", &"-MT", &BINARY, &"-MF", &builder.path(DEPENDENCIES), &"-o", &builder.path(BINARY)]),
-        words([&kind, &builder.copy, &"-xnone", &"-lm"]),
+        words([&kind, &builder.copy, &"-xnone"]),
+        linking,
     ];
     builder.run_tool(&arguments.concat())?;
     // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
@@ -57,7 +76,10 @@ pub(crate) fn rust(builder: &mut Builder<'_>) -> Result<Product, Error> {
     let original = std::path::absolute(&builder.source.path)?;
     let mut emit = OsString::from("--emit=dep-info=");
     emit.push(builder.path(DEPENDENCIES));
-    let output = words([&emit, &"--emit=link", &"-o", &builder.path(BINARY)]);
+    let mut output = words([&emit, &"--emit=link", &"-o", &builder.path(BINARY)]);
+    if cfg!(windows) {
+        output.push(format!("-Clink-arg={}", windows_linking(builder, "-vV")?.0).into());
+    }
     builder
         .run_tool(&[words([&"-O", &"-Awarnings", &"--crate-name=solution", &original]), output].concat())?;
     builder.source.fingerprint.check()?;
