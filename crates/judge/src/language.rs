@@ -48,7 +48,8 @@ const PYTHON: Language = Language {
     name: "python",
     extensions: &["py", "py3"],
     limits: DefaultLimits::INTERPRETED,
-    tools: &["python3", "python"],
+    // On Windows, `python3` and often `python` only open the Microsoft Store.
+    tools: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
     tool_variable: "PYTHON",
     flag_variables: &[],
     toolchain: "Python 3",

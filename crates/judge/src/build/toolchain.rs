@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Fingerprint, Language};
 
@@ -25,10 +25,14 @@ pub(super) struct Toolchain {
     flags: Vec<String>,
 }
 
-/// The words of an environment variable, with quotes as in a shell.
+/// The words of an environment variable, with quotes as in a shell. The path of a file is one word even if it has
+/// spaces, and on Windows a backslash is part of a path.
 fn words_of(variable: &str) -> Result<Vec<String>, Error> {
     let text = env::var(variable).unwrap_or_default();
-    shlex::split(&text)
+    if Path::new(&text).is_file() {
+        return Ok(vec![text]);
+    }
+    shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text })
         .ok_or_else(|| Error::unusable(variable.as_ref(), "this variable has an unclosed quote"))
 }
 
