@@ -29,7 +29,7 @@ pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
-    Cache, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Limits, SourceFile, SourceLine,
+    Cache, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Limits, SourceFile, SourceLine, Termination,
 };
 pub use limited::Limited;
 pub use pool::Pool;

@@ -143,9 +143,7 @@ impl Solution for Program {
         let Execution { termination, output, errors, time, memory, io } = self
             .judges
             .with(Judge::default, |judge| judge.run(&executable, &text, &limits, options.cancel.0))?;
-        let report = matches!(termination, Termination::Crashed(_))
-            .then(|| executable.error_report(&errors))
-            .flatten();
+        let report = executable.error_report(&termination, &errors);
         let (verdict, detail) = self.verdict(&termination, report.as_ref(), &limits);
         Ok(Run { verdict, detail, case: None, output, errors, report, time, memory, io })
     }

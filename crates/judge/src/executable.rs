@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 use crate::build::Builder;
 use crate::scratch::Scratch;
-use crate::{Cache, DefaultLimits, Error, ErrorReport, Fingerprint, Language, Limits, SourceFile, platform};
+use crate::{
+    Cache, DefaultLimits, Error, ErrorKind, ErrorReport, Fingerprint, Language, Limits, SourceFile,
+    Termination, platform,
+};
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
 #[derive(Clone, Debug)]
@@ -152,10 +155,17 @@ impl Executable {
         self
     }
 
-    /// What its runtime, an assertion or a sanitizer said in `errors`, if one did.
-    pub fn error_report(&self, errors: &str) -> Option<ErrorReport> {
+    /// What its runtime, an assertion or a sanitizer said in `errors` as it crashed, or else what the system said.
+    pub fn error_report(&self, termination: &Termination, errors: &str) -> Option<ErrorReport> {
+        let Termination::Crashed(how) = termination else { return None };
         let source = self.source.as_deref().map(|source| (source, &self.source_name[..]));
-        ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source)
+        ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source).or_else(|| {
+            (how == Termination::STACK_OVERFLOW).then(|| ErrorReport {
+                kind: ErrorKind::StackOverflow,
+                message: how.clone(),
+                line: None,
+            })
+        })
     }
 
     pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {

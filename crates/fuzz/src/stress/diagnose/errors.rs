@@ -2,7 +2,7 @@
 
 use jailbreak_harness::text::one_line;
 use jailbreak_harness::{
-    Cancel, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, TestFile, Verdict,
+    Cancel, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Termination, TestFile, Verdict,
 };
 
 use super::experiments::Experiments;
@@ -33,7 +33,13 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
         }
     }
     let is_endless = input.area() < 500;
-    let (summary, remedy) = if is_endless {
+    // The system does not say what filled the stack, and an executable may have been linked with only a megabyte.
+    let (summary, remedy) = if failure.detail == Termination::STACK_OVERFLOW {
+        (
+            "overflows the stack",
+            "check that each recursion ends and is shallow, and make large local arrays global",
+        )
+    } else if is_endless {
         (
             "overflows the stack, in a recursion that does not end",
             "mark a cell as visited before the recursive call, and check the base case",

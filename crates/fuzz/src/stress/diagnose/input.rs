@@ -27,7 +27,7 @@ pub(super) fn quoted(line: &SourceLine) -> Option<&str> {
 /// The program never reads standard input.
 pub(super) fn not_read(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
     let failure = experiments.failure;
-    let says_no_file = ["No such file", "FileNotFound", "no such file", "NoSuchFile"]
+    let says_no_file = ["No such file", "FileNotFound", "no such file", "NoSuchFile", "cannot find the file"]
         .iter()
         .any(|sign| failure.errors.contains(sign));
     // These read it in a way that leaves no trace.
@@ -56,6 +56,11 @@ pub(super) fn not_read(experiments: &mut Experiments<'_>) -> Result<Option<Cause
                 evidence,
                 remedy,
             ))
+        }
+        Some(opening) if cfg!(windows) && opening.text.contains("/dev/stdin") => {
+            let summary = "reads /dev/stdin, which a judge on Linux has but Windows does not";
+            let remedy = "read file descriptor 0, which works on both";
+            Some(Cause { line, ..Cause::new("local-file", Symptom::Input, summary, evidence, remedy) })
         }
         _ => {
             let file = line
