@@ -1,4 +1,4 @@
-//! Ctrl-C, `SIGTERM` and `SIGHUP`.
+//! Ctrl-C, `SIGTERM`, `SIGHUP`, and Ctrl-Break on Windows.
 //!
 //! At first a signal ends the process at once. A command that has files or processes to clean up calls [`defer`].
 //! A signal then sets [`CANCEL`], and if the command has not returned after [`GRACE`], as in the middle of a huge
@@ -39,6 +39,8 @@ pub fn install() -> io::Result<()> {
         // Passing a limit on file size then fails the write, as a full disk does, instead of killing the process.
         flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     }
+    #[cfg(windows)]
+    handle(signal_hook::consts::SIGBREAK)?;
     // When memory runs out, the runtime says so and aborts. Scripts should see the status of any other error.
     flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(true.into())).map(drop)
 }
