@@ -22,7 +22,13 @@ impl Lock {
         let (path, unwritable) =
             (folder.join(format!("{HIDDEN}lock")), || format!("cannot write in {}", folder.display()));
         loop {
-            let file = File::create(&path).with_context(unwritable)?;
+            // Windows may refuse to truncate a file that is locked.
+            let file = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)
+                .with_context(unwritable)?;
             // Any other error means that the file system has no locks, and runs there must still work. NFS may
             // answer `ENOLCK` or 524.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
