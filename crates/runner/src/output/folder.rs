@@ -16,6 +16,9 @@ use super::lock::Lock;
 
 pub const STAGING: &str = ".jailbreak-staging";
 
+/// Inside the staging folder, where a commit puts the files that it replaces.
+const REPLACED: &str = ".jailbreak-replaced";
+
 /// Where the user wants a command's files.
 #[derive(Clone, Debug, Default)]
 pub struct Destination {
@@ -207,24 +210,61 @@ impl Folder {
                 path.display()
             );
         }
-        let replace = || -> io::Result<()> {
-            for name in &old {
-                fs::remove_file(self.path.join(name))?;
-                let parents = name.ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty());
-                parents.for_each(|parent| _ = fs::remove_dir(self.path.join(parent)));
-            }
-            new.iter().rev().try_for_each(|name| {
-                create_parent(&self.path.join(name))?;
-                fs::rename(self.current.join(name), self.path.join(name))
-            })
-        };
-        scratch::uninterrupted(replace)
+        if let Some(name) =
+            old.iter().find(|name| self.path.join(name).symlink_metadata().is_ok_and(|it| it.is_dir()))
+        {
+            bail!("{} is a folder, and would be overwritten; move it first", self.path.join(name).display());
+        }
+        // The old files are set aside and not yet removed, since Windows refuses either for a file that is open.
+        let aside = self.current.join(REPLACED);
+        let outgoing = old.iter().map(|name| (self.path.join(name), aside.join(name)));
+        let incoming = new.iter().rev().map(|name| (self.current.join(name), self.path.join(name)));
+        scratch::uninterrupted(|| rename_all(&outgoing.chain(incoming).collect::<Vec<_>>()))
             .with_context(|| format!("cannot move the results into {}", self.path.display()))?;
+        for parent in old.iter().flat_map(|name| name.ancestors().skip(1)) {
+            if !parent.as_os_str().is_empty() {
+                _ = fs::remove_dir(self.path.join(parent));
+            }
+        }
         self.reopen();
         Ok(())
     }
 }
 
+/// Renames each file in turn. If one fails, those before it are moved back.
+fn rename_all(moves: &[(PathBuf, PathBuf)]) -> Result<()> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = create_parent(to).and_then(|()| fs::rename(from, to)) {
+            moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+            return Err(error).with_context(|| from.display().to_string());
+        }
+    }
+    Ok(())
+}
+
 fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().into_iter().try_for_each(fs::create_dir_all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_that_fails_part_way_leaves_the_old_results() {
+        let scratch = tempfile::tempdir().unwrap();
+        let read = |name| fs::read_to_string(scratch.path().join(name)).unwrap();
+        for name in ["first", "last", "blocked"] {
+            fs::write(scratch.path().join(name), "old").unwrap();
+        }
+        let destination = Destination { path: Some(scratch.path().into()), force: true };
+        let names = &["first", "blocked/file", "last"];
+        let mut folder = destination.claim(Contents::new("out", names), &[]).unwrap();
+        for name in names {
+            folder.write(name, b"new").unwrap();
+        }
+        assert!(format!("{:#}", folder.commit().unwrap_err()).contains("blocked"));
+        drop(folder);
+        assert_eq!(["first", "last", "blocked"].map(read), ["old"; 3]);
+    }
 }
