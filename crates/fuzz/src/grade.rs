@@ -1,13 +1,14 @@
 //! Which faults a test set catches.
 
 use jailbreak_core::{Map, contest};
+use jailbreak_harness::replay::print_command;
 use jailbreak_harness::table::Test;
 use jailbreak_harness::{Cancel, LineEndings, Result, Run, Solution, TestFile};
 use rayon::prelude::*;
 
 use crate::constraints::Constraints;
 use crate::coverage::Coverage;
-use crate::faults::{Fault, exposing_files, printf_command};
+use crate::faults::{Fault, exposing_files};
 
 /// A wrong solution, which the set ought to catch.
 pub struct Target<'a> {
@@ -45,7 +46,7 @@ impl Miss {
         const MOST_CELLS: usize = 600;
         Some(match self.remedy.as_ref()? {
             input if input.maps == self.fault.example() => self.fault.example_command(),
-            input if input.area() <= MOST_CELLS => printf_command(input),
+            input if input.area() <= MOST_CELLS => print_command(input),
             _ => format!("jailbreak dataset{}", constraints.flags()),
         })
     }

@@ -1,4 +1,4 @@
-//! Shell commands that reproduce a finding.
+//! Shell commands that reproduce a finding: for PowerShell on Windows, and for a POSIX shell elsewhere.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use jailbreak_judge::Limits;
 use os_display::Quotable;
 
+use crate::test_file::{LineEndings, TestFile};
 use crate::text::one_line;
 
 #[derive(Clone, Debug)]
@@ -74,6 +75,27 @@ pub fn operand(path: &OsStr) -> OsString {
 /// `words`, each quoted if the shell needs that, with spaces between them.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     words.into_iter().map(|word| word.as_ref().maybe_quote().to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// A command that runs the [`command_line`] `command` with an environment variable set for it alone.
+pub fn with_variable(name: &str, value: u64, command: &str) -> String {
+    if cfg!(windows) {
+        // Without `&`, PowerShell takes a quoted path for a string.
+        format!("$env:{name}={value}; & {command}; $env:{name}=$null")
+    } else {
+        format!("{name}={value} {command}")
+    }
+}
+
+/// A command that prints `input`.
+pub fn print_command(input: &TestFile) -> String {
+    let bytes = input.text(LineEndings::Contest);
+    let text = String::from_utf8_lossy(&bytes);
+    if cfg!(windows) {
+        format!("echo '{}'", text.trim_end().replace('\n', "' '"))
+    } else {
+        format!("printf '{}'", text.replace('\n', r"\n"))
+    }
 }
 
 #[cfg(all(test, unix))]

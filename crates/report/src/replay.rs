@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jailbreak_core::{Reader, contest};
 use jailbreak_harness::Limits;
-use jailbreak_harness::replay::{Invocation, Replay};
+use jailbreak_harness::replay::{Invocation, Replay, with_variable};
 
 use crate::saved::{FAILURES, Manifest, Row, SLOWEST, Settings, Unit, saved_input};
 
@@ -20,7 +20,7 @@ pub fn command(manifest: &Manifest, folder: &Path, row: &Row) -> String {
     if row.unit != Unit::Map {
         return of_program(settings, row, &saved).to_string();
     } else if let Some(own) = &manifest.own_command {
-        return format!("{CASE_VARIABLE}={} {own}", row.case);
+        return with_variable(CASE_VARIABLE, row.case, own);
     } else if *row.source != *Row::GENERATED && saved.is_file() {
         // The original may have been a pipe, or may have changed since.
         return Replay::new("run")

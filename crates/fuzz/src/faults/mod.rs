@@ -9,7 +9,8 @@ use std::fmt::Write as _;
 
 use jailbreak_core::Map;
 use jailbreak_gen::Series;
-use jailbreak_harness::{LineEndings, Result, Run, RunOptions, Solution, TestFile};
+use jailbreak_harness::replay::print_command;
+use jailbreak_harness::{Result, Run, RunOptions, Solution, TestFile};
 
 pub use self::catalogue::CATALOGUE;
 pub use self::exposure::exposing_files;
@@ -90,17 +91,12 @@ impl Fault {
     /// A shell command that prints [`Self::example`] as a legal file.
     pub fn example_command(&self) -> String {
         match self.example {
-            Example::Maps(_) => printf_command(&TestFile::new(self.example())),
+            Example::Maps(_) => print_command(&TestFile::new(self.example())),
             Example::Generated(family, size, count) => {
                 format!("jailbreak gen --family {family} --size {size} --count {count}")
             }
         }
     }
-}
-
-/// A shell command that prints `input`.
-pub fn printf_command(input: &TestFile) -> String {
-    format!("printf '{}'", String::from_utf8_lossy(&input.text(LineEndings::Contest)).replace('\n', r"\n"))
 }
 
 impl Solution for Fault {

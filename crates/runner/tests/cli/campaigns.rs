@@ -61,7 +61,14 @@ fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_ru
         let row = rows.iter().find(|row| row[11] == status).unwrap();
         let generated = workspace.run(0, &format!("gen --size 2-20 --case {}", row[0])).out;
         assert_eq!(workspace.read(&format!("out/failures/case-{}.in", row[0])), generated);
-        assert_has(&outcome.to_string(), &format!("replay: JAILBREAK_CASE={} ", row[0]));
+        assert_has(
+            &outcome.to_string(),
+            &if cfg!(windows) {
+                format!("replay: $env:JAILBREAK_CASE={}; & ", row[0])
+            } else {
+                format!("replay: JAILBREAK_CASE={} ", row[0])
+            },
+        );
     }
     assert_has(&workspace.read("out/report.html"), "a &lt;planted&gt; panic, at ");
 }
