@@ -20,7 +20,7 @@ const ZIP: [&str; 1] = ["jailbreak.zip"];
 
 /// Where a dataset goes: a folder of files, or one zip.
 pub enum Target {
-    Folder(Folder),
+    Folder(Box<Folder>),
     Zip(Destination),
 }
 
@@ -35,10 +35,11 @@ impl Target {
                 Ok(Self::Zip(destination))
             }
             _ if format == Format::Domjudge => {
-                destination.claim(Contents::new(stem, &ZIP), inputs).map(Self::Folder)
+                destination.claim(Contents::new(stem, &ZIP), inputs).map(Box::new).map(Self::Folder)
             }
             _ => destination
                 .claim(Contents { other_files: own_files, ..Contents::new(stem, &[]) }, inputs)
+                .map(Box::new)
                 .map(Self::Folder),
         }
     }
