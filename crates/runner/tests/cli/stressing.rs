@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{Workspace, assert_has, finish, interrupt, is_installed, wait_until};
+use crate::{Workspace, assert_has, data, finish, interrupt, is_installed, wait_until};
 
 /// A limit that only keeps a broken test from hanging: a search ends at its first finding.
 const NO_TIMEOUT: &str = "--time 300";
@@ -69,6 +69,26 @@ fn the_right_example_programs_pass() {
         assert!(result["maps"].as_u64().unwrap() > 0 && result["fails_on"].as_array().unwrap().is_empty());
         assert_nothing_left(&workspace);
     }
+}
+
+/// libc++, the standard library of macOS, has no such header.
+#[test]
+fn a_solution_that_includes_bits_stdcxx_builds_with_libcxx() {
+    if !is_installed("clang++") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write("bare.cpp", "#include <vector>\n#if __has_include(<bits/stdc++.h>)\n#error\n#endif\n");
+    let bare = workspace.start("clang++").args(["-stdlib=libc++", "-fsyntax-only", "bare.cpp"]).output();
+    if !bare.unwrap().status.success() {
+        return assert!(std::env::var_os("CI").is_none(), "CI must have libc++, with no bits/stdc++.h");
+    }
+    let textbook = fs::read_to_string(data("programs/right/textbook.cpp")).unwrap();
+    let body: Vec<&str> = textbook.lines().filter(|line| !line.starts_with("#include")).collect();
+    let header = "#include <bits/stdc++.h>\nstatic_assert(_LIBCPP_VERSION > 0);";
+    workspace.write("my.cpp", format!("{header}\n{}", body.join("\n")));
+    let mut stress = workspace.command("stress my.cpp --time 0.01 --size 2-12 --no-sanitizers");
+    assert_has(&finish(0, stress.env("CXX", "clang++").env("CXXFLAGS", "-stdlib=libc++")).out, "passed");
 }
 
 #[test]
