@@ -10,7 +10,7 @@ use crate::cli::terminal;
 /// Print a script that completes jailbreak's commands and flags in a shell
 #[derive(Args)]
 #[command(after_help = "Examples:
-  jailbreak completions bash > ~/.local/share/bash-completion/completions/jailbreak
+  jailbreak completions bash > jailbreak.bash
   jailbreak completions fish > ~/.config/fish/completions/jailbreak.fish")]
 pub struct Flags {
     /// The shell

@@ -19,7 +19,7 @@ use crate::cli::terminal::{self, BAD, BOLD, paragraphs, progress, results};
 use crate::input::problem::Problem;
 use crate::output::dataset::Target;
 
-/// Write a test set that is made to fail wrong solutions
+/// Write test data that wrong solutions do not pass
 #[derive(Args)]
 #[command(
     after_help = "The same flags give the same bytes. Exits 1 if no test fails a --program, or if one fails an --accepted \
@@ -30,41 +30,41 @@ Examples:
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
   jailbreak dataset --rounds 3 --max-side 500 --out large
   jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests",
-    mut_arg("time_limit", |arg| arg.help("CPU seconds for a file: a package's limit, and that of the programs [default: 1; outside a package, more for a slower language, as in stress]")),
-    mut_arg("memory_limit", |arg| arg.help("Megabytes, likewise [default: 256; outside a package, 512 for a language with more time]"))
+    mut_arg("time_limit", |arg| arg.help("CPU seconds for each input file, for the programs and in a package's settings [default: 1; outside a package, as in stress]")),
+    mut_arg("memory_limit", |arg| arg.help("Megabytes of memory, for the programs and in a package's settings [default: 256; outside a package, as in stress]"))
 )]
 pub struct Flags {
-    /// The layout
-    #[arg(long, value_enum, default_value = "flat")]
+    /// The layout of the files
+    #[arg(long, value_enum, default_value = "flat", help_heading = "Output")]
     format: Format,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Constraints")]
     constraints: ConstraintArgs,
     /// Write at most 8 files, or 8 for each group, that still catch every known fault and every --program
-    #[arg(long, conflicts_with = "rounds")]
+    #[arg(long, conflicts_with = "rounds", help_heading = "Tests")]
     minimize: bool,
     /// The list of tests [default: recipe1, or recipe2 with constraints or --minimize]
-    #[arg(long, value_enum, value_name = "NAME")]
+    #[arg(long, value_enum, value_name = "NAME", help_heading = "Tests")]
     recipe: Option<Recipe>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Tests")]
     seeded: SeedArgs,
     /// Generate N variants of each random test, for a larger set
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000), help_heading = "Tests")]
     rounds: u32,
     /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
-    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "size", value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64))]
+    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "size", value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64), help_heading = "Tests")]
     max_side: u16,
     /// A wrong solution. If no test fails it, search for one and add that. May be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Programs")]
     program: Vec<PathBuf>,
     /// A right solution, which must pass every test. May be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Programs")]
     accepted: Vec<PathBuf>,
     /// Seconds to search for each program
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Programs")]
     time: Duration,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Programs")]
     limits: LimitArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
 }
 

@@ -45,11 +45,11 @@ pub struct MapArgs {
     /// Only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_CASES))]
     pub case: Option<u64>,
-    /// Families or mixes, with commas between them; `gen --list` shows them [default: mix1]
+    /// Comma-separated families or mixes; `gen --list` shows them [default: mix1]
     #[arg(long, value_name = "NAMES")]
     family: Option<Mix>,
-    /// 100 (square), 30x50 (rows by columns) or 2-20 (each side drawn from the range). Several, with commas between
-    /// them, share the maps equally [default: 2-100]
+    /// 100 (square), 30x50 (rows by columns) or 2-20 (each side drawn from the range). Several comma-separated sizes
+    /// share the maps equally [default: 2-100]
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     size: Vec<Size>,
     /// Make the maps from this Moving AI floor plan: all of it, or parts of --size
@@ -81,13 +81,13 @@ pub struct ConstraintArgs {
     /// 30x30) [default: 2-100]
     #[arg(long)]
     pub size: Option<Size>,
-    /// The most cases that it allows in a file [default: 100]
+    /// The most cases in a file [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Constraints::MOST_CASES)))]
     cases: Option<u16>,
-    /// It promises that every cell but a wall can be reached from outside
+    /// Forbid sealed pockets: every cell but a wall must be reachable from outside
     #[arg(long)]
     no_pockets: bool,
-    /// Its subtasks, in TOML: each group has a name, points, and optionally size, cases and pockets
+    /// Subtasks, in TOML: each group has a name, points, and optionally size, cases and pockets
     #[arg(long, value_name = "FILE")]
     pub groups: Option<PathBuf>,
 }
@@ -127,7 +127,7 @@ pub struct OutArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Allow that folder to hold something already, and replace jailbreak's own files in it
+    /// Write to --out even if it is not empty. Only jailbreak's own files are replaced
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -140,13 +140,13 @@ impl OutArgs {
 
 #[derive(Args)]
 pub struct LimitArgs {
-    /// CPU seconds that a program gets for a file [default: 1; 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]
+    /// CPU seconds for each input file [default: 1; 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Megabytes that it gets, for its stack too [default: 256; 512 for a language with more time]
+    /// Megabytes of memory, stack included [default: 256; 512 for Go, Java, Kotlin, JavaScript and Python]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(8..=1 << 20))]
     memory_limit: Option<u64>,
-    /// Neither use nor add to the cache of builds and of earlier counterexamples
+    /// Do not use the cache of builds and earlier counterexamples
     #[arg(long)]
     no_cache: bool,
 }

@@ -30,26 +30,26 @@ Examples:
 )]
 pub struct Flags {
     /// The number of maps
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_of_cases(1))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_of_cases(1), help_heading = "Maps")]
     count: u64,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Maps")]
     maps: MapArgs,
     /// Write NAME.in, NAME.ans and a manifest to this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "case")]
+    #[arg(long, value_name = "DIR", conflicts_with = "case", help_heading = "Output")]
     out: Option<PathBuf>,
-    /// Allow that folder to hold something already, and replace jailbreak's own files in it
-    #[arg(long, requires = "out")]
+    /// Write to --out even if it is not empty. Only jailbreak's own files are replaced
+    #[arg(long, requires = "out", help_heading = "Output")]
     force: bool,
     /// Maps in each file
-    #[arg(long, value_name = "N", requires = "out", default_value_t = 100, value_parser = count_of_cases(1))]
+    #[arg(long, value_name = "N", requires = "out", default_value_t = 100, value_parser = count_of_cases(1), help_heading = "Output")]
     cases: u64,
     /// Write only part I of N of the files, counted from 1
-    #[arg(long, value_name = "I/N", requires = "out")]
+    #[arg(long, value_name = "I/N", requires = "out", help_heading = "Output")]
     shard: Option<Shard>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     threads: ThreadArgs,
     /// List the families and the mixes instead
-    #[arg(long, exclusive = true)]
+    #[arg(long, exclusive = true, help_heading = "Maps")]
     list: bool,
 }
 

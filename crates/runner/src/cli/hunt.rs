@@ -33,16 +33,16 @@ pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
     /// A built-in solver, instead of a program
-    #[arg(long, value_name = "NAME", value_parser = solver_names())]
+    #[arg(long, value_name = "NAME", value_parser = solver_names(), help_heading = "Search")]
     solver: Option<String>,
     /// Seconds to search for. The last test may start just before they are up
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Search")]
     time: Duration,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Search")]
     seeded: SeedArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Program")]
     limits: LimitArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
 }
 

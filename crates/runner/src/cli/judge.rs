@@ -41,14 +41,14 @@ pub struct Flags {
     /// Source files, executables, or folders of source files
     #[arg(value_name = "PROGRAM", required = true)]
     programs: Vec<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Running")]
     limits: LimitArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Running")]
     threads: ThreadArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     json: bool,
 }
 

@@ -22,7 +22,7 @@ pub struct Flags {
     /// The folder of each shard, in any order
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
 }
 

@@ -28,7 +28,7 @@ use crate::interrupt;
 
 /// Benchmark and fuzz solutions to the contest problem Jailbreak (BAPC 2013 J, BOJ 9376)
 #[derive(Parser)]
-#[command(name = "jailbreak", version, max_term_width = 110, after_help = AFTER_HELP)]
+#[command(name = "jailbreak", version, max_term_width = 80, after_help = AFTER_HELP)]
 enum Command {
     Run(run::Flags),
     Solve(solve::Flags),
@@ -46,11 +46,15 @@ enum Command {
 }
 
 const AFTER_HELP: &str = "Examples:
-  jailbreak run                    cross-check and time the solvers on 10,000 maps
-  jailbreak stress my.cpp          find the smallest input on which my.cpp fails
+  jailbreak run                    check and time the solvers on 10,000 maps
+  jailbreak stress my.cpp          find a small input on which my.cpp fails
   jailbreak solve --show maps.txt  draw each map with its escape
 
-Exit status: 0 checked and all well, 1 a finding, 2 could not check or decide, 130 interrupted.";
+Exit status:
+  0    the check passed
+  1    it found a failure
+  2    it could not check or decide
+  130  it was interrupted";
 
 /// How a command that did its job ends.
 enum Exit {
@@ -136,6 +140,29 @@ mod tests {
     use clap::CommandFactory;
 
     use super::*;
+
+    #[test]
+    fn every_flag_is_under_a_heading() {
+        for command in Command::command().get_subcommands() {
+            for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
+                assert!(flag.get_help_heading().is_some(), "{} --{}", command.get_name(), flag.get_id());
+            }
+        }
+    }
+
+    /// clap would wrap a long example in the middle of the command, which then cannot be copied.
+    #[test]
+    fn no_line_of_help_or_example_is_over_80_columns() {
+        let mut all = Command::command();
+        all.build();
+        for mut command in all.get_subcommands().chain([&all]).cloned() {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let help = format!("{}{}", command.render_help(), command.render_long_help());
+            for line in examples.lines().filter(|line| line.starts_with(' ')).chain(help.lines()) {
+                assert!(line.chars().count() <= 80, "{line}");
+            }
+        }
+    }
 
     #[test]
     fn every_command_has_examples_in_its_help_and_they_parse() {

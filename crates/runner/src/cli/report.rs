@@ -26,7 +26,7 @@ pub struct Flags {
     /// The run's folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
 }
 

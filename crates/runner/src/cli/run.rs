@@ -29,39 +29,39 @@ Examples:
   jailbreak run --program my.cpp --count 2000 --out results
   jailbreak run --program old=v1/my.cpp --program new=v2/my.cpp
   jailbreak run --count 1000000 --shard 3/8 --out part3 --resume",
-    mut_arg("time_limit", |arg| arg.help("CPU seconds that a program gets for a file [default: 10; 50 for Java, 150 for Python]")))]
+    mut_arg("time_limit", |arg| arg.help("CPU seconds for each input file [default: 10; 50 for Java, 150 for Python]")))]
 pub struct Flags {
     /// The number of maps [default: 10000, or all those of --input]
-    #[arg(long, value_name = "N", value_parser = count_of_cases(1))]
+    #[arg(long, value_name = "N", value_parser = count_of_cases(1), help_heading = "Maps")]
     count: Option<u64>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Maps")]
     maps: MapArgs,
     /// Take the maps from these files or folders instead
-    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size", "from"])]
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size", "from"], help_heading = "Maps")]
     input: Vec<PathBuf>,
-    /// The solvers to time, with commas between them
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS)]
+    /// Comma-separated built-in solvers to time
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS, help_heading = "Solvers and programs")]
     solvers: Vec<String>,
     /// Also time this solution: source or an executable. A label names it in the results. May be repeated
-    #[arg(long, value_name = "[LABEL=]FILE")]
+    #[arg(long, value_name = "[LABEL=]FILE", help_heading = "Solvers and programs")]
     program: Vec<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Solvers and programs")]
     limits: LimitArgs,
     /// Timed solves of each map by each solver
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000), help_heading = "Timing")]
     repeat: u32,
-    /// Untimed solves of any map that is larger than those before it
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(0..=10_000))]
+    /// Untimed solves before a map that is the largest so far
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(0..=10_000), help_heading = "Timing")]
     warmup: u32,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Timing")]
     threads: ThreadArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
     /// Run only part I of N, counted from 1; `merge` joins the parts
-    #[arg(long, value_name = "I/N", conflicts_with = "case")]
+    #[arg(long, value_name = "I/N", conflicts_with = "case", help_heading = "Long runs")]
     shard: Option<Shard>,
     /// Finish the run in --out, or start it if there is none
-    #[arg(long, requires = "out", conflicts_with = "force")]
+    #[arg(long, requires = "out", conflicts_with = "force", help_heading = "Long runs")]
     resume: bool,
 }
 

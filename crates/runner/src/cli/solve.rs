@@ -44,21 +44,21 @@ pub struct Flags {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The solver
-    #[arg(long, value_name = "NAME", default_value = "bitboard", value_parser = solver_names())]
+    #[arg(long, value_name = "NAME", default_value = "bitboard", value_parser = solver_names(), help_heading = "Solving")]
     solver: String,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Solving")]
     threads: ThreadArgs,
     /// Print a line of JSON for each case, with the row and column of each door to open, from 1
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     json: bool,
     /// Draw each map with the doors to open and both routes
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
     show: bool,
     /// As --show, and also print the distances from the outside and from each prisoner
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
     tables: bool,
     /// Also draw the maps, one below the other, in this picture
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
 }
 

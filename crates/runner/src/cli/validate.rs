@@ -28,7 +28,7 @@ pub struct Flags {
     /// Files, or folders of tests; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Constraints")]
     constraints: ConstraintArgs,
 }
 

@@ -29,18 +29,18 @@ Examples:
 pub struct Flags {
     /// The earlier run's folder, or its timings.csv
     old: PathBuf,
-    /// The later one's
+    /// The later run's folder, or its timings.csv
     new: PathBuf,
-    /// It is a regression if the whole confidence interval lies this many percent above the old time
-    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent)]
+    /// Report a regression if the whole confidence interval lies this many percent above the old time
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, help_heading = "Comparison")]
     threshold: f64,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     json: bool,
     /// Print the result as Markdown, for a pull request
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
     markdown: bool,
 }
 

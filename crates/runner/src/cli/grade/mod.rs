@@ -31,14 +31,14 @@ pub struct Flags {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// A wrong solution that the set should also catch. May be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Programs")]
     program: Vec<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Constraints")]
     constraints: ConstraintArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Programs")]
     limits: LimitArgs,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     json: bool,
 }
 

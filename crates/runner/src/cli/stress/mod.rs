@@ -51,48 +51,48 @@ pub struct Flags {
     #[command(flatten)]
     program: ProgramArgs,
     /// The language of FILE [default: by its #! line or its extension]
-    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)))]
+    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)), help_heading = "Program")]
     language: Option<String>,
     /// Look for a small edit that corrects the failure, and write it to fix.patch. FILE is never changed
-    #[arg(long)]
+    #[arg(long, help_heading = "Program")]
     fix: bool,
-    /// Seconds to look for that edit. Testing one that is found takes as long as it needs
-    #[arg(long, value_name = "SECONDS", requires = "fix", default_value = "40", value_parser = seconds)]
+    /// Seconds to look for that edit. Testing the edit takes extra time
+    #[arg(long, value_name = "SECONDS", requires = "fix", default_value = "40", value_parser = seconds, help_heading = "Program")]
     fix_time: Duration,
     /// Test again whenever the program is saved, until Ctrl-C
-    #[arg(long)]
+    #[arg(long, help_heading = "Program")]
     watch: bool,
     /// Seconds to search for. One file of each kind is tried however long that takes
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Search")]
     time: Duration,
-    /// Seconds to shrink for [default: 4; 12 for a language with more time]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Seconds to shrink for [default: 4; 12 for Go, Java, Kotlin, JavaScript and Python]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     shrink_time: Option<Duration>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Search")]
     seeded: SeedArgs,
     /// Search only these families; `gen --list` shows them
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", help_heading = "Search")]
     family: Option<Mix>,
     /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20 (each side in the range)
-    #[arg(long, default_value = "2-100")]
+    #[arg(long, default_value = "2-100", help_heading = "Search")]
     size: Size,
     /// Try these files or folders instead of searching, and shrink the first that fails
-    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size"])]
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size"], help_heading = "Search")]
     input: Vec<PathBuf>,
     /// Try --input up to this many times, for a failure that is flaky
-    #[arg(long, value_name = "N", requires = "input", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", requires = "input", default_value_t = 1, value_parser = value_parser!(u16).range(1..), help_heading = "Search")]
     repeat: u16,
     /// Skip the second build of C or C++, with sanitizers
-    #[arg(long)]
+    #[arg(long, help_heading = "Search")]
     no_sanitizers: bool,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Search")]
     threads: ThreadArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Program")]
     limits: LimitArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     json: bool,
 }
 
