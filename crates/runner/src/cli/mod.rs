@@ -8,6 +8,7 @@ mod generate;
 mod grade;
 mod hunt;
 mod judge;
+mod man;
 mod merge;
 mod report;
 mod run;
@@ -43,6 +44,7 @@ enum Command {
     Compare(compare::Flags),
     Merge(merge::Flags),
     Completions(completions::Flags),
+    Man(man::Flags),
 }
 
 const AFTER_HELP: &str = "Examples:
@@ -113,7 +115,10 @@ fn dispatch(command: Command) -> Result<Exit> {
     // A command that only streams has nothing to clean up.
     let only_streams = match &command {
         Command::Gen(flags) => !flags.writes_files(),
-        other => matches!(other, Command::Solve(_) | Command::Validate(_) | Command::Completions(_)),
+        other => matches!(
+            other,
+            Command::Solve(_) | Command::Validate(_) | Command::Completions(_) | Command::Man(_)
+        ),
     };
     if !only_streams {
         interrupt::defer(terminal::progress::tick)?;
@@ -132,6 +137,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Compare(flags) => flags.execute(),
         Command::Merge(flags) => flags.execute(),
         Command::Completions(flags) => flags.execute(),
+        Command::Man(flags) => flags.execute(),
     }
 }
 

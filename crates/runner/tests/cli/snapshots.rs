@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use insta::assert_snapshot;
 use serde_json::Value;
 
-use crate::Workspace;
+use crate::{Workspace, assert_has};
 
 /// The keys whose values depend on the machine or the clock.
 const UNSTABLE_KEYS: [&str; 10] = [
@@ -77,6 +77,17 @@ fn help() {
         assert_snapshot!(format!("help_{name}"), workspace.run(0, &format!("{name} --help")).out);
     }
     assert_snapshot!("help", overview);
+}
+
+#[test]
+fn a_manual_page_has_the_flags_and_examples_of_its_command() {
+    let workspace = Workspace::new();
+    assert_has(&workspace.run(0, "man").out, r"jailbreak\-stress(1)");
+    let page = workspace.run(0, "man stress").out;
+    for part in [".TH jailbreak-stress 1", r"\-\-shrink\-time", r"jailbreak stress my.cpp \-\-watch"] {
+        assert_has(&page, part);
+    }
+    assert_has(&workspace.run(2, "man strss").err, "there is no command \"strss\"");
 }
 
 #[test]
