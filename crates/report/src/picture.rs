@@ -54,6 +54,21 @@ pub fn excerpt(map: &Map, longest: usize) -> Markup {
     sheet(&[Panel { map, escape: escape.as_ref(), rows, columns, title }])
 }
 
+/// A whole SVG file of one map and its escape, with no title or legend, that scales to any width.
+pub fn thumbnail(map: &Map) -> String {
+    let escape = Escape::find(map).ok();
+    let (rows, columns) = (0..map.height(), 0..map.width());
+    let panel = Panel { map, escape: escape.as_ref(), rows, columns, title: String::new() };
+    let (width, height) = panel.size();
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } font-family="system-ui, sans-serif" {
+            rect width="100%" height="100%" fill=(PAPER) {}
+            (panel.draw(0.0, 0.0))
+        }
+    };
+    picture.into_string() + "\n"
+}
+
 struct Panel<'a> {
     map: &'a Map,
     escape: Option<&'a Escape>,

@@ -5,6 +5,7 @@ mod campaigns;
 mod explaining;
 #[cfg(target_os = "linux")]
 mod fixing;
+mod gallery;
 #[cfg(target_os = "linux")]
 mod guarantees;
 #[cfg(target_os = "linux")]
