@@ -4,17 +4,10 @@
 # shellcheck source=scripts/check-setup.sh
 source "$(dirname "$0")/check-setup.sh"
 
-# Each tool gets an environment of its own, because their dependencies conflict.
-install() {
-    local home=$target/tools/$1
-    shift
-    [[ -e $home/installed ]] || { python3 -m venv "$home" && "$home/bin/pip" install --quiet "$@" && touch "$home/installed"; }
-    PATH=$PATH:$home/bin
-}
-install bapctools bapctools==2026.10.0
-install problemtools problemtools==1.20260907
-install oj online-judge-tools==11.5.1 setuptools
-install dmoj dmoj==4.1.0
+need_from_pypi bapctools bapctools==2026.10.0
+need_from_pypi problemtools problemtools==1.20260907
+need_from_pypi oj online-judge-tools==11.5.1 setuptools
+need_from_pypi dmoj dmoj==4.1.0
 
 # BAPCtools runs Python with PyPy, and fails if there is none. The validators work as well on CPython.
 if ! command -v pypy3 >/dev/null; then
@@ -28,7 +21,7 @@ for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$fo
 (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
 verifyproblem kattis/jailbreak --parts config validators data submissions
 
-# The package of docs/setting.md: two subtasks, one right and two wrong solutions.
+# The package of docs/how-to/dataset.md: two subtasks, one right and two wrong solutions.
 cp "$root"/data/programs/right/levels.c "$root"/data/programs/wrong/{pocket.cpp,separate.py} .
 for format in icpc kattis dmoj domjudge; do
     jailbreak dataset --format "$format" --groups "$root/data/groups.toml" --size 2-20 --minimize --time-limit 2 \

@@ -1,15 +1,11 @@
 # shellcheck shell=bash
 # Sourced by the check-*.sh scripts: a release build on the PATH, and a temporary folder to work in.
-set -euo pipefail
+# shellcheck source=scripts/tools.sh
+source "$(dirname "${BASH_SOURCE[0]}")/tools.sh"
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-target=${CARGO_TARGET_DIR:-$root/target}
 (cd "$root" && cargo build --release --locked --quiet --bin jailbreak)
 PATH=$target/release:$PATH
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+enter_scratch
 
 # Fails unless the runs in two folders have the same rows, times apart.
 same_rows() {
