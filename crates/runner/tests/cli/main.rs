@@ -22,11 +22,9 @@ mod stressing;
 #[cfg(unix)]
 mod test_sets;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
 
 use tempfile::TempDir;
 
@@ -87,6 +85,9 @@ impl Workspace {
     /// Builds a C or C++ file, named relative to `data/`, as the executable `name`. Each is compiled once for all tests.
     #[cfg(unix)]
     fn compile(&self, source: &str, name: &str) {
+        use std::collections::BTreeSet;
+        use std::sync::Mutex;
+
         static BUILT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
         let source = PathBuf::from(data(source));
         let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());

@@ -40,6 +40,7 @@ fn sizes_share_the_cases_and_repeats_multiply_the_rows() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a file name cannot contain `<`")]
 fn input_files_are_numbered_through_and_their_names_stay_text() {
     let workspace = Workspace::new();
     workspace.fetch("sample.in", "=1+1,<b>.in");

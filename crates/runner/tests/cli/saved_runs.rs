@@ -110,7 +110,7 @@ fn a_table_that_went_through_a_spreadsheet_gives_the_same_report() {
         });
         workspace.run(0, "report new");
         assert_eq!(
-            workspace.read("new/report.html").replace("new/", "old/"),
+            workspace.read("new/report.html").replace("new/", "old/").replace(r"new\", r"old\"),
             workspace.read("old/report.html")
         );
     }
