@@ -95,8 +95,7 @@ impl ProcessTree<'_> {
     /// Memory is the sum of the working sets. The job's own limit is on committed memory, which would count a large
     /// array that is never touched, and would turn too much memory into a crash.
     pub fn usage(&mut self, _memory_limit: u64) -> io::Result<Usage> {
-        let accounts = self.job.query_basic_and_io_accounting_info()?;
-        let time = accounts.total_user_time + accounts.total_kernel_time;
+        let time = syscalls::accounting(&self.job)?.time;
         if time > self.progress.0 {
             self.progress = (time, Instant::now());
         }
@@ -111,17 +110,17 @@ impl ProcessTree<'_> {
         syscalls::terminate(&self.job)?;
         let code = self.root.wait()?.code().unwrap_or(1);
         // A folder cannot be removed while a process runs in it.
-        let accounts = loop {
-            let accounts = self.job.query_basic_and_io_accounting_info()?;
-            if accounts.active_processes == 0 {
-                break accounts;
+        let totals = loop {
+            let totals = syscalls::accounting(&self.job)?;
+            if totals.active_processes == 0 {
+                break totals;
             }
             thread::sleep(Duration::from_millis(1));
         };
         Ok(Ended {
             crash: (code != 0).then(|| crash(code)),
-            time: accounts.total_user_time + accounts.total_kernel_time,
-            system_time: accounts.total_kernel_time,
+            time: totals.time,
+            system_time: totals.system_time,
             memory: self
                 .peak_memory
                 .max(memory(&self.root).map_or(0, |used| used.peak_working_set_size as u64)),

@@ -13,7 +13,10 @@ use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::Win32::System::JobObjects::TerminateJobObject;
+use windows_sys::Win32::System::JobObjects::{
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JobObjectBasicAccountingInformation, QueryInformationJobObject,
+    TerminateJobObject,
+};
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{
     OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ, WaitForSingleObject,
@@ -46,6 +49,32 @@ pub(super) fn exits_within(child: &Child, timeout: Duration) -> io::Result<bool>
         WAIT_TIMEOUT => Ok(false),
         _ => Err(io::Error::last_os_error()),
     }
+}
+
+/// The totals of a job. Its times include processes that have ended.
+pub(super) struct Accounting {
+    pub time: Duration,
+    pub system_time: Duration,
+    pub active_processes: u32,
+}
+
+/// win32job has only the query that adds I/O counters, which Wine does not implement.
+pub(super) fn accounting(job: &Job) -> io::Result<Accounting> {
+    let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+    let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&totals) as u32);
+    // SAFETY: `job` keeps the handle open, and `totals` has the type and size that the class requires.
+    if unsafe {
+        QueryInformationJobObject(job.handle() as HANDLE, class, (&raw mut totals).cast(), size, null_mut())
+    } == 0
+    {
+        return Err(io::Error::last_os_error());
+    }
+    let duration = |ticks: i64| Duration::from_nanos(100 * ticks as u64);
+    Ok(Accounting {
+        time: duration(totals.TotalUserTime + totals.TotalKernelTime),
+        system_time: duration(totals.TotalKernelTime),
+        active_processes: totals.ActiveProcesses,
+    })
 }
 
 /// Starts to kill every process of the job. They may take a moment to go.
