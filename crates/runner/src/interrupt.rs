@@ -12,8 +12,6 @@ use std::{io, thread};
 use anyhow::{Context, Result};
 use jailbreak_harness::Cancel;
 use jailbreak_judge::scratch;
-use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
-use signal_hook::flag;
 
 pub const EXIT_STATUS: u8 = 130;
 
@@ -25,24 +23,31 @@ const GRACE: Duration = Duration::from_secs(1);
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
+#[cfg(unix)]
 pub fn install() -> io::Result<()> {
-    let handle = |signal| {
+    use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::flag;
+
+    let hangup = (!jailbreak_judge::is_hangup_ignored()).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
         flag::register_conditional_shutdown(signal, EXIT_STATUS.into(), EXITS_AT_ONCE.clone())?;
-        flag::register(signal, RAISED.clone()).map(drop)
-    };
-    [SIGINT, SIGTERM].into_iter().try_for_each(handle)?;
-    #[cfg(unix)]
-    {
-        if !jailbreak_judge::is_hangup_ignored() {
-            handle(signal_hook::consts::SIGHUP)?;
-        }
-        // Passing a limit on file size then fails the write, as a full disk does, instead of killing the process.
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        flag::register(signal, RAISED.clone())?;
     }
-    #[cfg(windows)]
-    handle(signal_hook::consts::SIGBREAK)?;
+    // Passing a limit on file size then fails the write, as a full disk does, instead of killing the process.
+    flag::register(SIGXFSZ, Arc::default())?;
     // When memory runs out, the runtime says so and aborts. Scripts should see the status of any other error.
     flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(true.into())).map(drop)
+}
+
+#[cfg(windows)]
+pub fn install() -> io::Result<()> {
+    let handle = || {
+        if EXITS_AT_ONCE.load(Ordering::SeqCst) {
+            std::process::exit(EXIT_STATUS.into());
+        }
+        RAISED.store(true, Ordering::SeqCst);
+    };
+    ctrlc::set_handler(handle).map_err(io::Error::other)
 }
 
 /// Starts the watchdog, which calls `tick` ten times a second until there is a signal.
