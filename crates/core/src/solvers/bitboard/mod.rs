@@ -16,7 +16,7 @@ mod narrow;
 mod sample;
 mod wide;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use self::corridors::Corridors;
 use self::merged::{Budget, Method};
@@ -166,8 +166,10 @@ fn bits(mut set: u64) -> impl Iterator<Item = u32> {
 pub(crate) fn supported_levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lower =
-        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
+    let lower = {
+        use fearless_simd::Simd;
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+    };
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lower = [None];
     let mut levels: Vec<_> =
