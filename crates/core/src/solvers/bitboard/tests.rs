@@ -91,3 +91,10 @@ fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
     assert_eq!(attempt(level, &mut corridors, &open, budget), None);
     assert_eq!(attempt(level, &mut corridors, &corridor, budget), Some(Dijkstra::new().solve(&corridor)));
 }
+
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn neon_is_the_default_and_among_the_variants() {
+    assert!(super::Level::new().as_neon().is_some());
+    assert!(super::supported_levels().iter().any(|level| level.as_neon().is_some()));
+}
