@@ -10,6 +10,12 @@
 #include <unistd.h>
 #include <vector>
 
+#ifdef _WIN32
+#include <process.h>
+static void pause() { for (;;) sleep(60); }
+#endif
+
+static const char *self;
 static std::string mode;
 static bool is(const char *name) { return mode == name; }
 
@@ -60,11 +66,17 @@ static void misbehave() {
     if (is("sleeps")) pause();
     if (is("never-reads")) exit(0);
     if (is("exits-3")) fputs("last words\n", stderr), exit(3);
+    if (is("writes-to-null")) *static_cast<volatile int *>(nullptr) = 1;
     if (is("recurses-deeply")) recurse(100000);
     if (is("hoards")) for (std::vector<std::string> hoard;;) hoard.emplace_back(1 << 20, 'x');
     if (is("leaves-children") || is("spins-with-children")) {
+#ifdef _WIN32
+        _spawnl(_P_NOWAIT, self, "child", "sleeps", nullptr);
+        _spawnl(_P_DETACH, self, "child", "sleeps", nullptr);
+#else
         if (fork() == 0) pause();
         if (fork() == 0) setsid(), pause();
+#endif
     }
     if (is("spins-with-children")) spin();
 }
@@ -80,6 +92,7 @@ static void read_map() {
 }
 
 int main(int count, char **arguments) {
+    self = arguments[0];
     mode = count > 1 ? arguments[1] : "";
     misbehave();
     int cases, last_height = 0, last_width = 0, last_answer = 0;
