@@ -1,24 +1,25 @@
 #!/usr/bin/env bash
 # Installs jailbreak outside the checkout, from its packages and from its Git repository, and uses each copy.
 # The Git install takes the last commit.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+enter_scratch
 # Both installs reuse the dependencies of the checkout's release build.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+export CARGO_TARGET_DIR=$target
 
 (cd "$root" && cargo package --quiet --workspace --exclude jailbreak-benches --allow-dirty --no-verify \
     --target-dir "$scratch/target")
-cd "$scratch"
 patches=()
 for package in target/package/*.crate; do
     tar -xzf "$package"
     folder=$(basename "$package" .crate)
+    cmp "$folder/LICENSE" "$root/LICENSE"
     # The crates need not be published, so each finds the others here.
     [[ $folder == jailbreak-runner-* ]] || patches+=(--config "patch.crates-io.${folder%-*}.path='$scratch/$folder'")
 done
-cargo install --quiet --path jailbreak-runner-*/ --root from-package "${patches[@]}"
+# This points the lock file at those copies, and leaves every other version as it is.
+cargo metadata --quiet --format-version 1 --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}" >/dev/null
+cargo install --quiet --locked --path jailbreak-runner-*/ --root from-package "${patches[@]}"
 cargo install --quiet --locked --git "file://$root" jailbreak-runner --root from-git
 
 for copy in from-package from-git; do
