@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Type-checks and lints the command and its libraries for Windows and macOS. It links and runs nothing.
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+cd "$root"
+
+# tree-sitter's build scripts compile C for the target. A type check does not need the result, so `true` stands in
+# for the tools. The separate folder keeps those empty builds from a real one.
+export TARGET_CC=true TARGET_AR=true CARGO_TARGET_DIR=$target/type-check
+for triple in x86_64-pc-windows-gnu aarch64-apple-darwin; do
+    need_rust_target $triple
+    cargo clippy --locked --quiet --target $triple --workspace --exclude jailbreak-benches --all-targets -- -D warnings
+done
+echo "ok: the code type-checks for Windows and macOS"
