@@ -4,7 +4,7 @@
 //! a prefix of the whole file. `run.json` says `finished` only once the rows and the summary are on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -65,9 +65,13 @@ impl Journal {
         let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
         manifest.state = State::Running;
         write_manifest(&folder, &manifest)?;
-        let file = File::options().append(true).create(true).open(folder.current.join(TIMINGS));
+        // Windows does not let a file that is opened for appending be truncated.
+        let file =
+            File::options().write(true).create(true).truncate(false).open(folder.current.join(TIMINGS));
         let file = file
-            .and_then(|file| file.set_len(length).map(|()| file))
+            .and_then(|mut file| {
+                file.set_len(length).and_then(|()| file.seek(io::SeekFrom::End(0))).map(|_| file)
+            })
             .with_context(|| cannot_write(&folder))?;
         let mut writer = TimingsWriter::appending(TimingsFile { file: Some(file), hasher });
         if length == 0 {
