@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -80,7 +81,13 @@ impl Launcher {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
-        let mut process = platform::spawn_in_own_group(&mut command)?;
+        let mut process = {
+            // macOS marks a new pipe close-on-exec in a second step. A launcher that started in between would
+            // inherit another's input, which then would never close.
+            static SPAWNING: Mutex<()> = Mutex::new(());
+            let _guard = SPAWNING.lock();
+            platform::spawn_in_own_group(&mut command)?
+        };
         let lines = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();
         let (sender, replies) = mpsc::channel();
         let forward = move || lines.map_while(Result::ok).for_each(|line| _ = sender.send(line));
