@@ -90,6 +90,9 @@ fn exception(lines: &[&str]) -> Option<String> {
             thrown.trim_matches('\''),
             next.strip_prefix("what()").unwrap_or_default().replace("  ", " ")
         ));
+    } else if let Some((_, thrown)) = line.split_once(" uncaught exception of type ") {
+        // This is libc++'s wording.
+        return Some(thrown.into());
     }
     let message = line
         .strip_prefix("Exception in thread \"")
@@ -133,6 +136,11 @@ mod tests {
                 "panic: runtime error: no\n\ngoroutine 1:\n\t/t/a.x:3 +0x1d",
                 Exception,
                 "panic: runtime error: no",
+            ),
+            (
+                "libc++abi: terminating due to uncaught exception of type std::out_of_range: vector\n #4 in f /t/a.x:3",
+                Exception,
+                "std::out_of_range: vector",
             ),
             ("thread 'main' panicked at /t/a.x:3:5:\nno\nnote: run with", Exception, "panic: no"),
             ("a.x:1 debug\n/t/a.x:3:9: runtime error: no", UndefinedBehaviour, "runtime error: no"),
