@@ -30,6 +30,7 @@ pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
     Cache, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Limits, SourceFile, SourceLine, Termination,
+    largest_stack_megabytes,
 };
 pub use limited::Limited;
 pub use pool::Pool;

@@ -134,8 +134,8 @@ impl Solution for Program {
         let text = options.bytes.map_or_else(|| input.text(options.line_endings).into(), Cow::from);
         let mut executable = Cow::Borrowed(&self.executable);
         if let Some(factor) = options.stack_factor {
-            executable =
-                Cow::Owned(executable.into_owned().with_stack((limits.megabytes as f64 * factor) as u64));
+            let usual = crate::largest_stack_megabytes().unwrap_or(u64::MAX).min(limits.megabytes);
+            executable = Cow::Owned(executable.into_owned().with_stack((usual as f64 * factor) as u64));
         }
         if let Some((name, value)) = options.variable {
             executable = Cow::Owned(executable.into_owned().with_variable(name, value));

@@ -145,6 +145,9 @@ pub static LANGUAGES: &[Language] = &[
         recipe: recipes::javascript,
         // V8 must notice the end of the stack before the system does. The flag is in kilobytes.
         memory_flags: |heap, stack| {
+            // Node for Windows is linked with 8 MB.
+            let largest = if cfg!(windows) { Some(8) } else { crate::largest_stack_megabytes() };
+            let stack = stack.min(largest.unwrap_or(stack));
             vec![
                 format!("--max-old-space-size={}", heap.max(16)),
                 format!("--stack-size={}", stack.min(1024) * 900),

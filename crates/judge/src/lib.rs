@@ -42,7 +42,7 @@ pub use language::{LANGUAGES, Language};
 pub use launcher::serve_if_launcher;
 #[cfg(unix)]
 pub use platform::is_hangup_ignored;
-pub use platform::thread_time;
+pub use platform::{largest_stack_megabytes, thread_time};
 pub use source::{SourceFile, SourceLine};
 
 /// Why a program could not be built or run at all.

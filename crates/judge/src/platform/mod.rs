@@ -10,8 +10,8 @@ mod windows;
 
 use std::time::Duration;
 
-pub use current::thread_time;
 pub(crate) use current::{ProcessTree, Spawner, is_executable, spawn_in_own_group};
+pub use current::{largest_stack_megabytes, thread_time};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;
 

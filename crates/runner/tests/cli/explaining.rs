@@ -48,6 +48,18 @@ fn an_endless_recursion_in_native_code_is_told_from_a_lack_of_memory() {
     workspace.write("heap.c", format!("#include <stdio.h>\n#include <stdlib.h>\nvoid f(int n) {{ for (;;) *(volatile int *)malloc(999) = n; }}\n{main}"));
     assert_eq!(cause(&workspace, "deep.c --no-sanitizers --time-limit 60", "$$\n..\n").0, "stack-overflow");
     assert_eq!(cause(&workspace, "heap.c --no-sanitizers --time-limit 60", "$$\n..\n").0, "endless-loop");
+
+    // This is the hard limit of macOS.
+    let with_64_megabytes = |name: &str| {
+        let stress = format!("jailbreak stress {name} --input tiny.in --no-sanitizers --time-limit 60");
+        workspace.shell(1, &format!("ulimit -s 65520 && {stress} --shrink-time 0.01")).out
+    };
+    workspace.write("tiny.in", "$$\n..\n");
+    assert_has(&with_64_megabytes("deep.c"), "overflows the stack");
+    if is_installed("node") {
+        workspace.write("deep.js", "function f() { f(); }\nf();\n");
+        assert_has(&with_64_megabytes("deep.js"), "Maximum call stack size");
+    }
 }
 
 #[test]

@@ -3,14 +3,17 @@
 use jailbreak_harness::text::one_line;
 use jailbreak_harness::{
     Cancel, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Termination, TestFile, Verdict,
+    largest_stack_megabytes,
 };
 
 use super::experiments::Experiments;
 use super::{Cause, Diagnosis};
 use crate::faults::Symptom;
 
-/// An eighth of the usual memory is still some ten times what a recursion through every cell needs.
 const SMALL_STACK: f64 = 0.125;
+
+/// An eighth of this many megabytes is still several times what a recursion through every cell needs.
+const LEAST_STACK_TO_REDUCE: u64 = 60;
 
 /// How many passing inputs a sanitizer's finding is looked for on.
 const CONTROLS: usize = 4;
@@ -22,7 +25,8 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
     let mut report = overflow(failure);
     if report.is_none() {
         // The stack may take all the memory, so its overflow looks like any other lack of that.
-        if failure.finished() || failure.memory < 100 * MEGABYTE {
+        let filled = largest_stack_megabytes().unwrap_or(u64::MAX).min(100);
+        if failure.finished() || filled < LEAST_STACK_TO_REDUCE || failure.memory < filled * MEGABYTE {
             return Ok(None);
         }
         let options = RunOptions { stack_factor: Some(SMALL_STACK), time_factor: 1.0, ..experiments.options };

@@ -27,6 +27,11 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
+/// The hard limit on the stack, if there is one. On macOS it is just under 64.
+pub fn largest_stack_megabytes() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.map(|bytes| bytes >> 20)
+}
+
 /// The CPU time that the calling thread has used.
 pub fn thread_time() -> Duration {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()

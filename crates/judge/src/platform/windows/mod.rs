@@ -25,6 +25,11 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.is_file() && ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
+/// The system sets no limit: each executable has its own size.
+pub fn largest_stack_megabytes() -> Option<u64> {
+    None
+}
+
 /// Elapsed time. A thread's CPU time advances in steps of 16 ms here, which is longer than most solves.
 pub fn thread_time() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
