@@ -14,9 +14,9 @@ pub(super) const VERSION: u32 = 1;
 
 const BINARY: &str = if cfg!(windows) { "solution.exe" } else { "solution" };
 
-/// On Windows the linker sets the size of the stack. This is just under the default limit on memory, so that an endless
-/// recursion ends as a stack overflow.
-const WINDOWS_STACK_BYTES: u64 = 250 << 20;
+/// On Windows the linker sets the size of the stack. This is half the default limit on memory, so that an endless
+/// recursion ends as a stack overflow even beside large arrays.
+const WINDOWS_STACK_BYTES: u64 = 128 << 20;
 
 /// Where a compiler lists the files that it read.
 const DEPENDENCIES: &str = "dependencies";

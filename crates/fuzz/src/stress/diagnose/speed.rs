@@ -25,7 +25,7 @@ pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {
     let is_exhausted = matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
     // Memory that is set aside at the start fills at once, and a queue that grows does not. Only the source can tell.
     let summary = if run.verdict == Verdict::MemoryLimit {
-        "has a queue that grows without end, or arrays that are far too large"
+        "has a queue or a recursion that grows without end, or arrays that are far too large"
     } else {
         "has a loop that does not end, or a search that takes exponential time"
     };
