@@ -17,6 +17,9 @@ const SMALL: usize = 20;
 /// A smaller ratio between two times could come from caches or from noise.
 const CLEAR_RATIO: f64 = 3.0;
 
+/// Shorter times cannot be compared. Windows counts CPU time in steps of 16 ms, and a difference has two such errors.
+const RESOLUTION: Duration = Duration::from_millis(if cfg!(windows) { 32 } else { 2 });
+
 const SEARCH_ORDER: &str =
     "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
 
@@ -60,7 +63,7 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     let small = noise(vec![(SMALL, SMALL); cells.div_ceil(SMALL * SMALL)]);
     for maps in [small, noise(slow.iter().map(|map| (map.height(), map.width()))), slow.to_vec()] {
         let Some(time) = time_of(maps, most)? else { return Ok(None) };
-        let time = time.saturating_sub(startup).max(Duration::from_millis(2));
+        let time = time.saturating_sub(startup).max(RESOLUTION);
         times.push(time);
         // The next need only run until it is clearly slower than this one.
         most = startup + time.mul_f64(CLEAR_RATIO + 1.0);
@@ -95,6 +98,7 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
             "allocate and reset only what the map needs",
         )
     } else if cells > 4 * SMALL * SMALL
+        && small > RESOLUTION
         && by_size < 1.5
         && by_layout < 1.5
         && random < experiments.failure.time / 2
