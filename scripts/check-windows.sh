@@ -68,6 +68,21 @@ echo '#include <stdio.h>
 int down(int depth) { volatile char frame[1024] = {0}; return depth ? down(depth - 1) + frame[1] : 0; }
 int main(void) { printf("%d\n", down(100000)); }' >deep.c
 expect 0 'passed' jailbreak stress deep.c --input tiny.in --no-cache --no-sanitizers
+# This aborts as libstdc++ does when an assertion fails. Older versions print the message on standard output.
+for stream in stdout stderr; do
+    cat >asserts.cpp <<SOURCE
+#include <cstdio>
+#include <cstdlib>
+int main() {
+#ifdef _GLIBCXX_ASSERTIONS
+    fprintf($stream, "vector:1: operator[]: Assertion 'n < size()' failed.\n");
+    abort();
+#endif
+    puts("0");
+}
+SOURCE
+    expect 1 'undefined behaviour' jailbreak stress asserts.cpp --input tiny.in --shrink-time 0.01 --no-cache
+done
 
 echo "== stress on an executable that hangs or misbehaves"
 x86_64-w64-mingw32-g++ -O2 -w -static -o faulty.exe "$root/crates/runner/tests/programs/faulty.cpp"

@@ -140,10 +140,11 @@ impl Solution for Program {
         if let Some((name, value)) = options.variable {
             executable = Cow::Owned(executable.into_owned().with_variable(name, value));
         }
-        let Execution { termination, output, errors, time, memory, io } = self
+        let execution = self
             .judges
             .with(Judge::default, |judge| judge.run(&executable, &text, &limits, options.cancel.0))?;
-        let report = executable.error_report(&termination, &errors);
+        let report = executable.error_report(&execution);
+        let Execution { termination, output, errors, time, memory, io } = execution;
         let (verdict, detail) = self.verdict(&termination, report.as_ref(), &limits);
         Ok(Run { verdict, detail, case: None, output, errors, report, time, memory, io })
     }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use crate::build::Builder;
 use crate::scratch::Scratch;
 use crate::{
-    Cache, DefaultLimits, Error, ErrorKind, ErrorReport, Fingerprint, Language, Limits, SourceFile,
-    Termination, platform,
+    Cache, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language, Limits,
+    SourceFile, Termination, platform,
 };
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
@@ -155,9 +155,12 @@ impl Executable {
         self
     }
 
-    /// What its runtime, an assertion or a sanitizer said in `errors` as it crashed, or else what the system said.
-    pub fn error_report(&self, termination: &Termination, errors: &str) -> Option<ErrorReport> {
-        let Termination::Crashed(how) = termination else { return None };
+    /// What its runtime, an assertion or a sanitizer said as it crashed, or else what the system said.
+    pub fn error_report(&self, execution: &Execution) -> Option<ErrorReport> {
+        let Termination::Crashed(how) = &execution.termination else { return None };
+        // Before GCC 12, libstdc++ prints a failed assertion on standard output.
+        let assertion = execution.output.lines().last().filter(|line| line.contains(": Assertion '"));
+        let errors = &format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
         let source = self.source.as_deref().map(|source| (source, &self.source_name[..]));
         ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source).or_else(|| {
             (how == Termination::STACK_OVERFLOW).then(|| ErrorReport {

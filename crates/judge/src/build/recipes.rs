@@ -53,8 +53,13 @@ pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product,
         // MinGW's DLLs may not be on the PATH, or another program's copies may come first there.
         Some((stack, false)) => words([&stack, &"-static"]),
     };
+    let mut flags: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
+    if cfg!(windows) && builder.instrumentation != Instrumentation::None {
+        fs::write(fallback.join("unbuffered.h"), include_str!("unbuffered.h"))?;
+        flags.extend(words([&"-include", &fallback.join("unbuffered.h")]));
+    }
     let arguments = [
-        flags.into_iter().map(OsString::from).collect(),
+        flags,
         words([&"-w", &"-DONLINE_JUDGE", &"-iquote", &builder.home, &"-idirafter", &fallback]),
         words([&"-MD", &"-MT", &BINARY, &"-MF", &builder.path(DEPENDENCIES), &"-o", &builder.path(BINARY)]),
         words([&kind, &builder.copy, &"-xnone"]),
