@@ -6,7 +6,9 @@ source "$(dirname "$0")/tools.sh"
 dist=$(cd "${1:-$root/dist}" && pwd)
 (cd "$dist" && sha256 --check ./*.sha256)
 enter_scratch
-cp "$root"/data/programs/{right/textbook.cpp,wrong/pocket.cpp} .
+# The copy in data/ is a symbolic link, which Git for Windows checks out as text.
+cp "$root/crates/fuzz/src/dataset/package/accepted.cpp" textbook.cpp
+cp "$root/data/programs/wrong/pocket.cpp" .
 
 if [[ -e $(echo "$dist"/*.zip) ]]; then unzip -q "$dist"/*.zip; else tar -xzf "$dist"/*.tar.gz; fi
 mv jailbreak-* archive
