@@ -21,7 +21,7 @@ for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$fo
 (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
 verifyproblem kattis/jailbreak --parts config validators data submissions
 
-# The package of docs/how-to/dataset.md: two subtasks, one right and two wrong solutions.
+# A package with two subtasks, one right and two wrong solutions.
 cp "$root"/data/programs/right/levels.c "$root"/data/programs/wrong/{pocket.cpp,separate.py} .
 for format in icpc kattis dmoj domjudge; do
     jailbreak dataset --format "$format" --groups "$root/data/groups.toml" --size 2-20 --minimize --time-limit 2 \
