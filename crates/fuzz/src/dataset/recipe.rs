@@ -23,7 +23,7 @@ use crate::themes::*;
 pub enum Recipe {
     /// 40 files for the contest's constraints
     Recipe1,
-    /// Those themes and more, for any constraints, with a test for each known fault that they miss
+    /// A larger set for any constraints, with a test for every known fault that can be exposed
     Recipe2,
 }
 

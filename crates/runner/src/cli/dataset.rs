@@ -22,16 +22,16 @@ use crate::output::dataset::Target;
 /// Write test data that wrong solutions do not pass
 #[derive(Args)]
 #[command(
-    after_help = "The same flags give the same bytes. Exits 1 if no test fails a --program, or if one fails an --accepted \
-program; the set is still written.
+    after_help = "The same flags give the same bytes. Exits 1 if a --program passes every test, or if an --accepted program \
+fails one; the set is still written.
 
 Examples:
   jailbreak dataset --out tests
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
   jailbreak dataset --rounds 3 --max-side 500 --out large
   jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests",
-    mut_arg("time_limit", |arg| arg.help("CPU seconds for each input file, for the programs and in a package's settings [default: 1; outside a package, as in stress]")),
-    mut_arg("memory_limit", |arg| arg.help("Megabytes of memory, for the programs and in a package's settings [default: 256; outside a package, as in stress]"))
+    mut_arg("time_limit", |arg| arg.help("CPU seconds for each input file, for the programs and in a package's settings [default: 1; for --format flat and oj, 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]")),
+    mut_arg("memory_limit", |arg| arg.help("Megabytes of memory, for the programs and in a package's settings [default: 256; for --format flat and oj, 512 for those languages]"))
 )]
 pub struct Flags {
     /// The layout of the files
@@ -53,7 +53,7 @@ pub struct Flags {
     /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
     #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "size", value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64), help_heading = "Tests")]
     max_side: u16,
-    /// A wrong solution. If no test fails it, search for one and add that. May be repeated
+    /// A wrong solution. If it passes every test, search for one that it fails, and add that. May be repeated
     #[arg(long, value_name = "FILE", help_heading = "Programs")]
     program: Vec<PathBuf>,
     /// A right solution, which must pass every test. May be repeated

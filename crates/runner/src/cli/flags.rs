@@ -52,7 +52,7 @@ pub struct MapArgs {
     /// share the maps equally [default: 2-100]
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     size: Vec<Size>,
-    /// Make the maps from this Moving AI floor plan: all of it, or parts of --size
+    /// Make the maps from a floor plan in the Moving AI benchmark format. With --size, use random parts of it
     #[arg(long, value_name = "FILE.map", conflicts_with = "family")]
     from: Option<PathBuf>,
     #[command(flatten)]

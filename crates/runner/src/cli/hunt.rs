@@ -35,7 +35,7 @@ pub struct Flags {
     /// A built-in solver, instead of a program
     #[arg(long, value_name = "NAME", value_parser = solver_names(), help_heading = "Search")]
     solver: Option<String>,
-    /// Seconds to search for. The last test may start just before they are up
+    /// Seconds to search for. A test that is already running is not interrupted
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Search")]
     time: Duration,
     #[command(flatten, next_help_heading = "Search")]

@@ -18,8 +18,8 @@ use crate::input::find;
 #[derive(Args)]
 #[command(
     after_help = "The answer file of an input is checked. A fault that no file within the constraints is known to expose \
-is listed, and does not count. Exits 1 if another fault or a --program is not caught, or if an answer is wrong, and \
-otherwise 2 if it skipped a case that the constraints do not allow.
+is listed, and does not count. Exits 1 if the set misses any other fault or a --program, or if an answer is wrong. \
+A case that breaks the constraints is skipped, and the exit status is then 2 instead of 0.
 
 Examples:
   jailbreak grade tests

@@ -15,8 +15,9 @@ pub(super) fn of(result: &StressResult) -> String {
 pub(super) fn limits(Program { limits, executable, .. }: &Program) -> String {
     let defaults = executable.default_limits();
     let is_extended = defaults.time > 1 && limits.time == defaults.limits().time;
-    let why =
-        is_extended.then(|| format!(" ({} get {} times the judge's time)", defaults.name, defaults.time));
+    let why = is_extended.then(|| {
+        format!(" ({} get {} times as long by default; a judge may allow less)", defaults.name, defaults.time)
+    });
     format!("{} s and {} MB{}", limits.time.as_secs_f64(), limits.megabytes, why.unwrap_or_default())
 }
 
