@@ -33,7 +33,10 @@ PATH=$scratch/bin:$PATH
 
 # wait_for COMMAND...: until it succeeds, for at most a minute.
 wait_for() {
-    for _ in {1..600}; do "$@" >/dev/null && return || sleep 0.1; done
+    for _ in {1..600}; do
+        "$@" >/dev/null && return
+        sleep 0.1
+    done
     fail "timed out: $*"
 }
 
@@ -64,9 +67,11 @@ expect 1 'separate-routes' jailbreak stress separate.py --no-cache
 expect 0 'passed' jailbreak stress zero_one.py --size 2-12 --time 1 --no-cache
 printf '$$\n..\n' >tiny.in
 # With the linker's default stack of 2 MB, this would overflow.
-echo '#include <stdio.h>
+cat >deep.c <<'SOURCE'
+#include <stdio.h>
 int down(int depth) { volatile char frame[1024] = {0}; return depth ? down(depth - 1) + frame[1] : 0; }
-int main(void) { printf("%d\n", down(100000)); }' >deep.c
+int main(void) { printf("%d\n", down(100000)); }
+SOURCE
 expect 0 'passed' jailbreak stress deep.c --input tiny.in --no-cache --no-sanitizers
 # This aborts as libstdc++ does when an assertion fails. Older versions print the message on standard output.
 for stream in stdout stderr; do
