@@ -5,10 +5,12 @@ source "$(dirname "$0")/tools.sh"
 cd "$root"
 
 # tree-sitter's build scripts compile C for the target. A type check does not need the result, so `true` stands in
-# for the tools. The separate folder keeps those empty builds from a real one.
-export TARGET_CC=true TARGET_AR=true CARGO_TARGET_DIR=$target/type-check
+# for the tools. Cargo runs those scripts again for a real build, because these variables then differ.
+export TARGET_CC=true TARGET_AR=true
+targets=()
 for triple in x86_64-pc-windows-gnu aarch64-apple-darwin; do
     need_rust_target $triple
-    cargo clippy --locked --quiet --target $triple --workspace --exclude jailbreak-benches --all-targets -- -D warnings
+    targets+=(--target "$triple")
 done
+cargo clippy --locked --quiet "${targets[@]}" --workspace --exclude jailbreak-benches --all-targets -- -D warnings
 echo "ok: the code type-checks for Windows and macOS"
