@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs jailbreak outside the checkout, from its packages and from its Git repository, and uses each copy.
 # The Git install takes the last commit.
+# Usage: scripts/check-install.sh [--quick]    --quick only type-checks the packages, which finds a missing file.
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 enter_scratch
@@ -19,6 +20,11 @@ for package in target/package/*.crate; do
 done
 # This points the lock file at those copies, and leaves every other version as it is.
 cargo metadata --quiet --format-version 1 --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}" >/dev/null
+if [[ ${1:-} == --quick ]]; then
+    cargo check --quiet --locked --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}"
+    echo "ok: the packages are complete"
+    exit
+fi
 cargo install --quiet --locked --path jailbreak-runner-*/ --root from-package "${patches[@]}"
 cargo install --quiet --locked --git "file://$root" jailbreak-runner --root from-git
 
