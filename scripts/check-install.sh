@@ -21,7 +21,9 @@ done
 # This points the lock file at those copies, and leaves every other version as it is.
 cargo metadata --quiet --format-version 1 --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}" >/dev/null
 if [[ ${1:-} == --quick ]]; then
-    cargo check --quiet --locked --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}"
+    # With the checkout's settings, it reuses the dependencies that the checkout has checked.
+    cargo check --quiet --locked --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}" \
+        --config profile.dev.debug=false --config 'profile.dev.package."*".debug-assertions=false'
     echo "ok: the packages are complete"
     exit
 fi
