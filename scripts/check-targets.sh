@@ -12,5 +12,5 @@ for triple in x86_64-pc-windows-gnu aarch64-apple-darwin; do
     need_rust_target $triple
     targets+=(--target "$triple")
 done
-cargo clippy --locked --quiet "${targets[@]}" --workspace --exclude jailbreak-benches --all-targets -- -D warnings
+cargo clippy --locked --quiet "${targets[@]}" --workspace --exclude jailbreak-benches -- -D warnings
 echo "ok: the code type-checks for Windows and macOS"

@@ -19,7 +19,12 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [.ci/run, scripts/check-install.sh, scripts/check-windows.sh, scripts/check-arm.sh]
+        script:
+          - .ci/run
+          - scripts/check-agreement.sh 50000
+          - scripts/check-install.sh
+          - scripts/check-windows.sh
+          - scripts/check-arm.sh
     runs-on: ubuntu-24.04
     # The scripts install Debian's packages. Ubuntu's Chromium is a snap, which cannot read the temporary folder.
     container:
