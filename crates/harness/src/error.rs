@@ -22,11 +22,15 @@ impl Error {
         if let Self::Judge(jailbreak_judge::Error::Compile { lines, .. }) = self { lines } else { &[] }
     }
 
+    pub fn is_missing_toolchain(&self) -> bool {
+        matches!(self, Self::Judge(jailbreak_judge::Error::NoToolchain { .. }))
+    }
+
     /// Whether the program's own source is at fault.
     pub fn is_compile_error(&self) -> bool {
         matches!(
             self,
-            Self::Judge(jailbreak_judge::Error::Compile { .. } | jailbreak_judge::Error::Unusable { .. })
+            Self::Judge(jailbreak_judge::Error::Compile { .. } | jailbreak_judge::Error::Refused { .. })
         )
     }
 }

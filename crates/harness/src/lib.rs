@@ -8,10 +8,13 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+mod baseline;
 mod budget;
 mod cancel;
 mod error;
+mod leniency;
 mod limited;
+mod limits;
 pub mod oracle;
 mod panic;
 mod pool;
@@ -29,14 +32,15 @@ pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
-    Cache, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Limits, SourceFile, SourceLine, Termination,
-    largest_stack_megabytes,
+    AMPLE_STACK, Cache, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Language, Limits,
+    SourceFile, SourceLine, largest_stack_megabytes, scratch,
 };
 pub use limited::Limited;
+pub use limits::ChosenLimits;
 pub use pool::Pool;
 pub use program::Program;
 pub use sanitizers::SanitizerBuild;
-pub use solution::{Run, RunOptions, Solution};
+pub use solution::{Run, RunOptions, Solution, Stack};
 pub use solver::InProcess;
 pub use test_file::{LineEndings, TestFile};
 pub use verdict::Verdict;

@@ -77,6 +77,12 @@ pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Strin
     words.into_iter().map(|word| word.as_ref().maybe_quote().to_string()).collect::<Vec<_>>().join(" ")
 }
 
+/// The start of a command that runs the program at `path`.
+pub fn program_word(path: &Path) -> String {
+    // Without `&`, PowerShell takes a quoted path for a string.
+    format!("{}{}", if cfg!(windows) { "& " } else { "" }, path.maybe_quote())
+}
+
 /// A command that runs the [`command_line`] `command` with an environment variable set for it alone.
 pub fn with_variable(name: &str, value: u64, command: &str) -> String {
     if cfg!(windows) {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use jailbreak_judge::{ErrorReport, InputOutput};
+use jailbreak_judge::{Crash, ErrorReport, InputOutput};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::test_file::{LineEndings, TestFile};
-use crate::text::excerpt;
+use crate::text::{self, excerpt};
 use crate::verdict::Verdict;
 
 /// Anything that answers a test file: a user's program, an in-process solver or a known fault.
@@ -30,11 +30,29 @@ pub struct RunOptions<'a> {
     /// The file as a user saved it, to give a program in place of the contest's format.
     pub bytes: Option<&'a [u8]>,
     pub time_factor: f64,
-    /// The share of its memory that a program's stack may take, if not all of it.
-    pub stack_factor: Option<f64>,
+    pub memory_factor: u64,
+    /// A program's stack, if it may not take all of the memory.
+    pub stack: Option<Stack>,
     /// An environment variable to set for a program, and its value.
     pub variable: Option<(&'a str, &'a str)>,
     pub cancel: Cancel<'a>,
+}
+
+/// The size of a reduced stack.
+#[derive(Clone, Copy)]
+pub enum Stack {
+    /// Of the size that it would otherwise have.
+    Share(f64),
+    Megabytes(u64),
+}
+
+impl Stack {
+    pub(crate) fn megabytes(self, whole: u64) -> u64 {
+        match self {
+            Self::Share(share) => (whole as f64 * share) as u64,
+            Self::Megabytes(megabytes) => megabytes.min(whole),
+        }
+    }
 }
 
 impl<'a> From<Cancel<'a>> for RunOptions<'a> {
@@ -43,7 +61,8 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
             line_endings: LineEndings::Contest,
             bytes: None,
             time_factor: 1.0,
-            stack_factor: None,
+            memory_factor: 1,
+            stack: None,
             variable: None,
             cancel,
         }
@@ -60,6 +79,8 @@ pub struct Run {
     pub output: String,
     /// Standard error, without its middle if it is long.
     pub errors: String,
+    /// How its process ended, if that crashed.
+    pub crash: Option<Crash>,
     /// What its runtime or a sanitizer said of a crash.
     pub report: Option<ErrorReport>,
     /// CPU time.
@@ -67,6 +88,8 @@ pub struct Run {
     /// Peak bytes, or 0 if that was not measured.
     pub memory: u64,
     pub io: InputOutput,
+    /// If it exceeded the limit on time or memory, the share of that limit that an empty program takes.
+    pub runtime_share: f64,
 }
 
 impl Run {
@@ -81,7 +104,7 @@ impl Run {
 
     /// The output, split at white space.
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
-        self.output.split_ascii_whitespace()
+        text::tokens(&self.output)
     }
 
     /// For each case, whether the token in its place is not its answer.
@@ -95,7 +118,7 @@ impl Run {
     pub fn checked_against(self, input: &TestFile) -> Self {
         let case = self.wrong_cases(input).iter().position(|&is_wrong| is_wrong);
         let token = self.tokens().nth(case.unwrap_or(input.answers.len()));
-        let detail = match (case, token.map(|token| excerpt(token).escape_debug().to_string())) {
+        let detail = match (case, token.map(excerpt)) {
             _ if !self.passed() => return self,
             (None, None) => return self,
             (None, Some(extra)) => format!("printed {extra} after the last answer"),

@@ -36,12 +36,42 @@ pub fn nanoseconds(nanoseconds: f64) -> String {
     }
 }
 
+/// The words of `text`, as a judge splits it: at what C's `isspace` accepts.
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', '\n', '\x0b', '\x0c', '\r']).filter(|token| !token.is_empty())
+}
+
 /// The start of a word that may be of any length.
-pub fn excerpt(word: &str) -> String {
+pub fn truncated(word: &str) -> String {
     word.chars().take(40).collect()
 }
 
-/// `text` on one line, with nothing in it that a terminal would obey.
+/// The start of a word, for quoting to a person.
+pub fn excerpt(word: &str) -> String {
+    let start = truncated(word);
+    let more = if start.len() < word.len() { "..." } else { "" };
+    visible(&start) + more
+}
+
+/// `text` with an escape, such as `\0` or `\u{200b}`, for each character that cannot be seen or told from a space.
+///
+/// Every quotation of a program's output goes through this.
+pub fn visible(text: &str) -> String {
+    /// Unicode counts these as letters or symbols, but they are drawn as blanks.
+    const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\'' | '"' | '\\' => shown.push(character),
+            '\t' => shown.push(' '),
+            _ if BLANKS.contains(&character) => shown.extend(character.escape_unicode()),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// A name on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {
     text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
 }
@@ -49,6 +79,12 @@ pub fn one_line(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_characters_that_cannot_be_seen_are_escaped() {
+        assert_eq!(visible("\u{feff}4\0\u{a0}\u{200b}\u{3164}\r"), r"\u{feff}4\0\u{a0}\u{200b}\u{3164}\r");
+        assert_eq!(visible(r#"it's "é" \ 답"#), r#"it's "é" \ 답"#);
+    }
 
     #[test]
     fn times_keep_three_digits_across_a_change_of_unit() {

@@ -11,6 +11,7 @@ use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::platform;
 use crate::scratch::Scratch;
 
 const MOST_BYTES: u64 = 256 << 20;
@@ -29,9 +30,11 @@ pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
 }
 
 impl Cache {
-    /// `None` if the user has no home folder.
+    /// `None` if the user has no home folder, or if the cache cannot be made private to the user.
     pub fn of_user() -> Option<Self> {
         let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("jailbreak");
+        _ = platform::private_folder_builder().recursive(true).create(&folder);
+        platform::make_private(&folder).ok()?;
         Some(Self { folder, most_bytes: MOST_BYTES })
     }
 
@@ -46,7 +49,7 @@ impl Cache {
     /// Stores under `key` what `fill` puts in an empty folder. Nobody sees that folder before it is complete.
     pub fn put(&self, key: &str, fill: impl FnOnce(&Path) -> io::Result<()>) {
         let store = || {
-            fs::create_dir_all(&self.folder)?;
+            platform::private_folder_builder().recursive(true).create(&self.folder)?;
             let (fresh, entry) =
                 (Scratch::at(tempfile::tempdir_in(&self.folder)?.keep()), self.folder.join(digest(key)));
             fill(fresh.path())?;

@@ -109,13 +109,11 @@ fn exception(lines: &[&str]) -> Option<String> {
 mod tests {
     use super::ErrorKind::*;
     use super::*;
-    use crate::{Fingerprint, Language};
+    use crate::Language;
 
     #[test]
     fn each_runtime_gives_its_message_and_the_innermost_line_of_the_source() {
-        let (language, fingerprint) = (Language::by_name("c").unwrap(), Fingerprint::of("a".as_ref()));
-        let source =
-            SourceFile { path: "a".into(), language, bytes: vec![b'\n'; 9], standard: None, fingerprint };
+        let source = SourceFile::empty(Language::by_name("c").unwrap()).with_bytes(vec![b'\n'; 9]);
         for (errors, kind, message) in [
             (
                 "Traceback\n  File \"/t/a.x\", line 7\n  File \"/t/a.x\", line 3, in f\n    d[i]\nIndexError: no",

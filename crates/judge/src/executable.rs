@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::build::Builder;
 use crate::scratch::Scratch;
 use crate::{
-    Cache, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language, Limits,
+    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language, Limits,
     SourceFile, Termination, platform,
 };
 
@@ -22,7 +22,7 @@ pub struct Executable {
     pub(crate) folder: Option<Arc<Scratch>>,
     pub(crate) source: Option<Arc<SourceFile>>,
     /// The name under which error reports refer to the source.
-    pub(crate) source_name: String,
+    pub source_name: String,
     /// The user's own files that it runs from. There is no snapshot of those, since they may need their neighbours.
     pub(crate) watched: Vec<Fingerprint>,
     pub(crate) default_limits: DefaultLimits,
@@ -31,7 +31,13 @@ pub struct Executable {
     /// How much of the start of standard error is kept, besides its end.
     pub(crate) error_bytes_kept: usize,
     pub instrumentation: Instrumentation,
-    /// What a judge would refuse, though it runs here.
+    /// The language of its source, or of the runtime that its command names.
+    pub language: Option<&'static Language>,
+    /// The user's headers and modules that its source includes or imports.
+    pub dependencies: Vec<PathBuf>,
+    /// For Java, the class that is run, with its package.
+    pub main_class: Option<String>,
+    /// What some judges would refuse, though it runs here.
     pub warnings: Vec<String>,
     /// The flag of the standard under which it compiled.
     pub standard: Option<String>,
@@ -106,6 +112,7 @@ impl Executable {
         Self {
             watched: command.iter().map(Path::new).filter(is_code).map(Fingerprint::of).collect(),
             default_limits: DefaultLimits::for_words(command.iter().map(OsString::as_os_str)),
+            language: Language::of_command(&command),
             ..Self::new(command)
         }
     }
@@ -120,6 +127,9 @@ impl Executable {
             stack: None,
             error_bytes_kept: 1 << 13,
             standard: None,
+            language: None,
+            dependencies: Vec::new(),
+            main_class: None,
             warnings: Vec::new(),
             watched: Vec::new(),
             default_limits: DefaultLimits::NONE,
@@ -163,9 +173,9 @@ impl Executable {
         let errors = &format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
         let source = self.source.as_deref().map(|source| (source, &self.source_name[..]));
         ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source).or_else(|| {
-            (how == Termination::STACK_OVERFLOW).then(|| ErrorReport {
+            (*how == Crash::StackOverflow).then(|| ErrorReport {
                 kind: ErrorKind::StackOverflow,
-                message: how.clone(),
+                message: how.to_string(),
                 line: None,
             })
         })

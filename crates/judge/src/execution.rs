@@ -1,5 +1,6 @@
 //! What a program is allowed, and what it did.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -25,8 +26,7 @@ impl Limits {
 pub enum Termination {
     /// It exited with status 0 within its limits.
     Finished,
-    /// It died of the named signal or exception, or exited with another status.
-    Crashed(String),
+    Crashed(Crash),
     TimeLimit,
     /// It slept or waited for too long without using the CPU.
     Idle,
@@ -34,9 +34,29 @@ pub enum Termination {
     OutputLimit,
 }
 
-impl Termination {
-    /// The text of [`Self::Crashed`] when the system itself reports a stack overflow, as Windows does.
-    pub const STACK_OVERFLOW: &str = "stack overflow";
+/// How a process ended, if not with status 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crash {
+    Status(i32),
+    /// On Unix, this is also how a stack overflow ends.
+    SegmentationFault,
+    /// The system itself reports this, as Windows does.
+    StackOverflow,
+    /// Any other signal or exception that the process brought on itself.
+    Fault(String),
+    /// A signal that comes from outside the process: from a limit of the system, or from a user.
+    Killed(String),
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Status(status) => write!(f, "exit status {status}"),
+            Self::SegmentationFault => f.write_str("SIGSEGV"),
+            Self::StackOverflow => f.write_str("stack overflow"),
+            Self::Fault(name) | Self::Killed(name) => f.write_str(name),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

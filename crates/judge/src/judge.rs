@@ -10,9 +10,12 @@ use std::time::Duration;
 
 use crate::launcher::{self, Reply, Request, SpawnError};
 use crate::scratch::Scratch;
-use crate::{Error, Executable, Execution, Fingerprint, Limits, platform};
+use crate::{Error, Executable, Execution, Fingerprint, Limits, obstacle, platform};
 
 const INPUT: &str = "input";
+
+/// Megabytes. A runtime that is given a smaller stack for the program still needs room for itself.
+const LEAST_STACK: u64 = 8;
 
 /// Runs programs one at a time. Use one for each thread. It starts its launcher when first needed.
 #[derive(Debug, Default)]
@@ -31,7 +34,7 @@ struct Launcher {
 impl Judge {
     /// Runs `program` on `input`. When this returns, for any reason, the program and all its children are gone.
     ///
-    /// `cancelled` is asked every few milliseconds.
+    /// It is an error if the machine, and not the program, makes the run fail. `cancelled` is asked every few milliseconds.
     pub fn run(
         &mut self,
         program: &Executable,
@@ -51,19 +54,23 @@ impl Judge {
             input: launcher.folder.path().join(INPUT).into(),
             limits: *limits,
             error_bytes_kept: program.error_bytes_kept,
-            stack_megabytes: program.stack_under(limits),
+            stack_megabytes: program.stack_under(limits).max(LEAST_STACK),
         };
         let reply = launcher.ask(&request, cancelled)?;
         self.0 = Some(launcher);
         program.watched.iter().try_for_each(Fingerprint::check)?;
         let name =
             || request.command.first().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
-        reply.map_err(|error| match error {
+        let execution = reply.map_err(|error| match error {
             SpawnError::NotFound => Error::NotFound(name()),
             SpawnError::Other(cause) => {
                 Error::Unusable { path: name(), cause: format!("cannot start it: {cause}") }
             }
-        })
+        })?;
+        match obstacle::of_run(&execution, limits, request.stack_megabytes) {
+            Some(reason) => Err(Error::Obstacle(reason)),
+            None => Ok(execution),
+        }
     }
 }
 

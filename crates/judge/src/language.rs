@@ -1,10 +1,19 @@
 //! The table of languages. To add one, add its entry here and, unless one fits already, its recipe.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 
 use crate::build::{Builder, Product, recipes};
 use crate::{DefaultLimits, Error};
+
+type Step<T> = fn(&mut Builder<'_>) -> Result<T, Error>;
+
+/// A version of a language.
+pub(crate) struct Standard {
+    pub flag: &'static str,
+    pub name: &'static str,
+}
 
 pub struct Language {
     /// Its word on the command line.
@@ -19,11 +28,15 @@ pub struct Language {
     pub(crate) flag_variables: &'static [&'static str],
     /// What to install if there is no tool.
     pub(crate) toolchain: &'static str,
-    /// A flag for each version of the language, in the order in which they are tried.
-    pub(crate) standards: &'static [&'static str],
-    pub(crate) recipe: fn(&mut Builder<'_>) -> Result<Product, Error>,
-    /// Whether the recipe makes files that are worth keeping. Otherwise it only checks the syntax.
-    pub(crate) is_compiled: bool,
+    /// Its versions, in the order in which they are tried. The first is the one that most judges have.
+    pub(crate) standards: &'static [Standard],
+    pub(crate) recipe: Step<Product>,
+    /// Gives text that changes with any input to a build besides the source and the tool's own file. `None` if the
+    /// recipe only checks the syntax, and so makes nothing that is worth keeping.
+    pub(crate) hidden_inputs: Option<Step<String>>,
+    pub(crate) empty_program: &'static str,
+    /// Megabytes of stack on a judge that does not raise it. `None` if the language does not recurse on that stack.
+    pub usual_stack: Option<u64>,
     pub has_sanitizers: bool,
     /// Flags that give its runtime a heap and a stack of so many megabytes.
     pub(crate) memory_flags: fn(u64, u64) -> Vec<String>,
@@ -37,9 +50,11 @@ const C: Language = Language {
     tool_variable: "CC",
     flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
     toolchain: "GCC or Clang",
-    standards: &["-std=gnu11", "-std=gnu2x"],
+    standards: &[Standard { flag: "-std=gnu11", name: "C11" }, Standard { flag: "-std=gnu2x", name: "C23" }],
     recipe: |builder| recipes::c_family(builder, "-xc"),
-    is_compiled: true,
+    hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc")),
+    empty_program: "int main(void) { return 0; }\n",
+    usual_stack: Some(8),
     has_sanitizers: true,
     memory_flags: |_, _| Vec::new(),
 };
@@ -55,7 +70,9 @@ const PYTHON: Language = Language {
     toolchain: "Python 3",
     standards: &[],
     recipe: recipes::python,
-    is_compiled: false,
+    hidden_inputs: None,
+    empty_program: "",
+    usual_stack: None,
     has_sanitizers: false,
     memory_flags: |_, _| Vec::new(),
 };
@@ -70,11 +87,16 @@ const JAVA: Language = Language {
     toolchain: "a Java Development Kit",
     standards: &[],
     recipe: recipes::java,
-    is_compiled: true,
+    hidden_inputs: Some(|_| Ok(String::new())),
+    empty_program: "public class Main { public static void main(String[] arguments) {} }\n",
+    usual_stack: Some(1),
     has_sanitizers: false,
     // The JVM sizes its heap by the machine and its stacks by itself, and refuses a stack over 1 GB.
     memory_flags: |heap, stack| vec![format!("-Xmx{}m", heap.max(16)), format!("-Xss{}m", stack.min(1024))],
 };
+
+/// What Node has unless a flag changes it.
+const NODE_STACK_KILOBYTES: u64 = 984;
 
 pub static LANGUAGES: &[Language] = &[
     C,
@@ -86,8 +108,13 @@ pub static LANGUAGES: &[Language] = &[
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         toolchain: "g++ or Clang",
         // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
-        standards: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"],
+        standards: &[
+            Standard { flag: "-std=gnu++17", name: "C++17" },
+            Standard { flag: "-std=gnu++2b", name: "C++23" },
+            Standard { flag: "-std=gnu++14", name: "C++14" },
+        ],
         recipe: |builder| recipes::c_family(builder, "-xc++"),
+        hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc++")),
         ..C
     },
     Language {
@@ -97,8 +124,14 @@ pub static LANGUAGES: &[Language] = &[
         tool_variable: "RUSTC",
         flag_variables: &["RUSTFLAGS"],
         toolchain: "Rust",
-        standards: &["--edition=2021", "--edition=2024"],
+        standards: &[
+            Standard { flag: "--edition=2021", name: "Rust 2021" },
+            Standard { flag: "--edition=2024", name: "Rust 2024" },
+        ],
         recipe: recipes::rust,
+        // rustup's `rustc` stays the same file when the compiler behind it changes.
+        hidden_inputs: Some(|builder| builder.query_tool("-vV")),
+        empty_program: "fn main() {}\n",
         has_sanitizers: false,
         ..C
     },
@@ -112,6 +145,9 @@ pub static LANGUAGES: &[Language] = &[
         toolchain: "Go",
         standards: &[],
         recipe: recipes::go,
+        hidden_inputs: Some(|builder| builder.query_tool("version")),
+        empty_program: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Print() }\n",
+        usual_stack: None,
         has_sanitizers: false,
         ..C
     },
@@ -124,6 +160,7 @@ pub static LANGUAGES: &[Language] = &[
         flag_variables: &["KOTLINCFLAGS"],
         toolchain: "the Kotlin compiler",
         recipe: recipes::kotlin,
+        empty_program: "fun main(arguments: Array<String>) {}\n",
         ..JAVA
     },
     PYTHON,
@@ -143,6 +180,7 @@ pub static LANGUAGES: &[Language] = &[
         tool_variable: "NODE",
         toolchain: "Node.js",
         recipe: recipes::javascript,
+        usual_stack: Some(1),
         // V8 must notice the end of the stack before the system does. The flag is in kilobytes.
         memory_flags: |heap, stack| {
             // Node for Windows is linked with 8 MB.
@@ -150,7 +188,7 @@ pub static LANGUAGES: &[Language] = &[
             let stack = stack.min(largest.unwrap_or(stack));
             vec![
                 format!("--max-old-space-size={}", heap.max(16)),
-                format!("--stack-size={}", stack.min(1024) * 900),
+                format!("--stack-size={}", (stack.min(1024) * 900).max(NODE_STACK_KILOBYTES)),
             ]
         },
         ..PYTHON
@@ -175,6 +213,17 @@ impl Language {
         let line = str::from_utf8(source.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?).ok()?;
         let tool = line.trim_end().rsplit([' ', '/']).next()?;
         LANGUAGES.iter().find(|language| language.tools.contains(&tool))
+    }
+
+    /// The language whose runtime a command names, as `env python3 my.py` does.
+    pub(crate) fn of_command(words: &[OsString]) -> Option<&'static Self> {
+        let of_word = |word: &OsString| match Path::new(word).file_stem()?.to_str()? {
+            "java" => Self::by_name("java"),
+            tool => LANGUAGES
+                .iter()
+                .find(|language| language.hidden_inputs.is_none() && language.tools.contains(&tool)),
+        };
+        words.iter().find_map(of_word)
     }
 
     /// The usual extensions, as a phrase.

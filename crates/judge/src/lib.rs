@@ -26,6 +26,7 @@ mod fingerprint;
 mod judge;
 mod language;
 mod launcher;
+mod obstacle;
 mod platform;
 pub mod scratch;
 mod source;
@@ -35,11 +36,12 @@ pub use cache::Cache;
 pub use default_limits::DefaultLimits;
 pub use error_report::{ErrorKind, ErrorReport};
 pub use executable::{Executable, Instrumentation};
-pub use execution::{Execution, InputOutput, Limits, Termination};
-pub use fingerprint::Fingerprint;
+pub use execution::{Crash, Execution, InputOutput, Limits, Termination};
+pub use fingerprint::{Fingerprint, is_ordinary_file};
 pub use judge::Judge;
 pub use language::{LANGUAGES, Language};
 pub use launcher::serve_if_launcher;
+pub use obstacle::AMPLE_STACK;
 #[cfg(unix)]
 pub use platform::is_hangup_ignored;
 pub use platform::{largest_stack_megabytes, thread_time};
@@ -48,13 +50,23 @@ pub use source::{SourceFile, SourceLine};
 /// Why a program could not be built or run at all.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The file is missing, or is neither source nor executable.
+    /// The file cannot be read, or is neither source nor executable.
     #[error("{path}: {cause}")]
     Unusable {
         /// As the user gave it.
         path: String,
         cause: String,
     },
+    /// Any judge would refuse the source, although no compiler has listed errors in it.
+    #[error("{path}: {cause}")]
+    Refused {
+        /// As the user gave it.
+        path: String,
+        cause: String,
+    },
+    /// The machine, its tools or the limits would make any program fail.
+    #[error("no verdict is possible here: {0}")]
+    Obstacle(String),
     /// There is no such compiler, interpreter or command.
     #[error("cannot find `{0}`; install it, or put it on the PATH")]
     NotFound(String),
@@ -79,5 +91,9 @@ pub enum Error {
 impl Error {
     fn unusable(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
         Self::Unusable { path: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    fn refused(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
+        Self::Refused { path: path.display().to_string(), cause: cause.to_string() }
     }
 }

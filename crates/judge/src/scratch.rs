@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::{fs, io};
 
+use crate::platform;
+
 type Removal = fn(&Path) -> io::Result<()>;
 
 static LIVE: Mutex<BTreeMap<PathBuf, Removal>> = Mutex::new(BTreeMap::new());
@@ -23,7 +25,7 @@ pub struct Scratch(PathBuf);
 impl Scratch {
     /// Takes over `path`, which need not exist yet.
     pub fn at(path: PathBuf) -> Self {
-        live().insert(path.clone(), |path| fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)));
+        live().insert(path.clone(), |path| fs::remove_file(path).or_else(|_| remove_folder(path)));
         Self(path)
     }
 
@@ -33,9 +35,12 @@ impl Scratch {
         Self(path)
     }
 
-    /// A new folder in the system's temporary folder.
+    /// A new folder in the system's temporary folder, which only this user can enter.
     pub fn folder() -> io::Result<Self> {
-        uninterrupted(|| Ok(Self::at(tempfile::Builder::new().prefix("jailbreak-").tempdir()?.keep())))
+        let mut builder = tempfile::Builder::new();
+        builder.prefix("jailbreak-").disable_cleanup(true);
+        let parent = std::path::absolute(tempfile::env::temp_dir())?;
+        uninterrupted(|| Ok(Self::at(builder.make_in(parent, create_private_folder)?.path().into())))
     }
 
     pub fn path(&self) -> &Path {
@@ -53,6 +58,30 @@ impl Drop for Scratch {
         let removal = live().get(&self.0).copied();
         _ = removal.map(|remove| remove(&self.0));
         live().remove(&self.0);
+    }
+}
+
+/// Makes a folder that only this user can enter. Fails if `path` exists.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    platform::private_folder_builder().create(path)
+}
+
+/// A program may have left folders in it that are read-only.
+fn remove_folder(path: &Path) -> io::Result<()> {
+    fs::remove_dir_all(path).or_else(|_| {
+        open_to_owner(path);
+        fs::remove_dir_all(path)
+    })
+}
+
+/// Gives the owner full access to `path` and every folder under it. Links are not followed.
+fn open_to_owner(path: &Path) {
+    let mut pending = vec![path.to_owned()];
+    while let Some(path) = pending.pop() {
+        if path.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
+            _ = platform::make_private(&path);
+            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Fingerprint, Language};
+use crate::{Error, Fingerprint, Language, is_ordinary_file};
 
 const MOST_MEGABYTES: u64 = 16;
 
@@ -14,8 +14,12 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub language: &'static Language,
     pub bytes: Vec<u8>,
-    /// The flag of the only standard to try, if that is known from an earlier build.
+    /// The flag of the only standard to try, if that is known from an earlier build or from a judge's rules.
     pub standard: Option<String>,
+    /// Whether the flags and search paths in the user's environment apply to it. A judge has none of them.
+    pub takes_user_flags: bool,
+    /// The absolute path of the folder that its includes and imports are found in. `None` if it is not on disk.
+    pub(crate) home: Option<PathBuf>,
     pub(crate) fingerprint: Fingerprint,
 }
 
@@ -32,22 +36,40 @@ impl SourceFile {
     /// `None` if no `language` is given and the name is not that of a known language's source.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>, Error> {
         let Some(named) = language.or_else(|| Language::of_file(path)) else { return Ok(None) };
+        if path.exists() && !is_ordinary_file(path) {
+            // It could not be read again, by a compiler or by a replay command.
+            return Err(Error::unusable(path, "source must be an ordinary file, not a pipe or a folder"));
+        }
         let (fingerprint, mut bytes, most) = (Fingerprint::of(path), Vec::new(), MOST_MEGABYTES << 20);
         File::open(path)
             .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
             .map_err(|error| Error::unusable(path, error))?;
         if bytes.len() as u64 > most {
-            return Err(Error::unusable(path, format!("it is over the limit of {MOST_MEGABYTES} MB")));
+            return Err(Error::refused(path, format!("it is over the limit of {MOST_MEGABYTES} MB")));
         } else if bytes.iter().take(8).any(|&byte| byte == 0)
             || matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
         {
-            return Err(Error::unusable(
+            return Err(Error::refused(
                 path,
                 "its encoding seems to be UTF-16, which compilers cannot read; save it as UTF-8",
             ));
         }
         let language = language.or_else(|| Language::of_shebang(&bytes)).unwrap_or(named);
-        Ok(Some(Self { path: path.into(), language, bytes, standard: None, fingerprint }))
+        let home = std::path::absolute(path)?.parent().map(PathBuf::from);
+        Ok(Some(Self { path: path.into(), language, bytes, home, fingerprint, ..Self::empty(language) }))
+    }
+
+    /// A program that does nothing. If it fails, so would any other in that language.
+    pub fn empty(language: &'static Language) -> Self {
+        Self {
+            path: format!("empty.{}", language.extensions[0]).into(),
+            language,
+            bytes: language.empty_program.into(),
+            standard: None,
+            takes_user_flags: true,
+            home: None,
+            fingerprint: Fingerprint::of(Path::new("")),
+        }
     }
 
     /// Another version of the same file.

@@ -30,7 +30,7 @@ pub(super) fn compile_error(printed: &str, source: &SourceFile, copy: &Path) -> 
         let line = source.bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         let cause =
             format!("line {line} is in an encoding that the compiler cannot read; save the file as UTF-8");
-        return Error::unusable(&source.path, cause);
+        return Error::refused(&source.path, cause);
     }
     let (path, name) =
         (source.path.display().to_string(), copy.file_name().unwrap_or_default().to_string_lossy());
@@ -45,8 +45,20 @@ pub(super) fn compile_error(printed: &str, source: &SourceFile, copy: &Path) -> 
     Error::Compile { messages: first_errors(&printed), path, lines }
 }
 
+/// A warning goes on for as long as its lines are indented or are notes.
+fn without_warnings(printed: &str) -> Vec<&str> {
+    let mut is_in_warning = false;
+    let is_kept = |line: &&str| {
+        if !line.starts_with(' ') && !line.contains(" note: ") {
+            is_in_warning = line.contains(" warning: ");
+        }
+        !is_in_warning
+    };
+    printed.lines().filter(is_kept).collect()
+}
+
 fn first_errors(printed: &str) -> String {
-    let lines: Vec<&str> = printed.trim_end().lines().collect();
+    let lines = without_warnings(printed.trim_end());
     let errors: Vec<usize> = (0..lines.len()).filter(|&line| is_error(lines[line])).collect();
     let start = errors.first().map_or(0, |first| first.saturating_sub(CONTEXT));
     let end = errors.get(ERRORS_SHOWN).map_or(lines.len(), |&line| line).min(start + LINES_SHOWN);

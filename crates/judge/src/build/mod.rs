@@ -14,8 +14,11 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use self::toolchain::Toolchain;
+use crate::language::Standard;
 use crate::scratch::Scratch;
-use crate::{Cache, Error, Executable, Execution, Instrumentation, Judge, Limits, SourceFile, Termination};
+use crate::{
+    Cache, Error, Executable, Execution, Instrumentation, Judge, Limits, SourceFile, Termination, obstacle,
+};
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
 
@@ -23,12 +26,10 @@ pub(crate) struct Builder<'a> {
     source: Arc<SourceFile>,
     instrumentation: Instrumentation,
     toolchain: Toolchain,
-    /// The flag of the standard under which it compiled.
-    standard: Option<String>,
+    /// The standard under which the tool last succeeded.
+    standard: Option<&'static Standard>,
     /// The copy of the snapshot that the tools read.
     copy: PathBuf,
-    /// The folder of the original, for its includes and imports.
-    home: PathBuf,
     folder: Arc<Scratch>,
     judge: Judge,
     cancelled: &'a dyn Fn() -> bool,
@@ -44,9 +45,13 @@ pub(crate) struct Product {
     /// The name under which error reports refer to the source.
     source_name: String,
     standard: Option<String>,
-    /// Other files that the compiler read.
+    /// The user's headers and modules that it includes or imports.
     dependencies: Vec<PathBuf>,
-    /// What a judge would refuse, though it runs here.
+    /// For Java, the class that is run, with its package.
+    main_class: Option<String>,
+    /// Whether it depends on something else that the cache cannot check.
+    is_untracked: bool,
+    /// What some judges would refuse, though it runs here.
     warnings: Vec<String>,
 }
 
@@ -56,72 +61,104 @@ impl<'a> Builder<'a> {
         instrumentation: Instrumentation,
         cancelled: &'a dyn Fn() -> bool,
     ) -> Result<Self, Error> {
-        let toolchain = Toolchain::find(source.language)?;
-        let (folder, mut home) = (Arc::new(Scratch::folder()?), std::path::absolute(&source.path)?);
-        let copy = folder.path().join(home.file_name().unwrap_or_default());
-        home.pop();
-        Ok(Self {
-            source,
-            instrumentation,
-            toolchain,
-            standard: None,
-            copy,
-            home,
-            folder,
-            judge: Judge::default(),
-            cancelled,
-        })
+        let toolchain = Toolchain::find(source.language, source.takes_user_flags)?;
+        let folder = Arc::new(Scratch::folder()?);
+        let copy = folder.path().join(source.path.file_name().unwrap_or_default());
+        let judge = Judge::default();
+        Ok(Self { source, instrumentation, toolchain, standard: None, copy, folder, judge, cancelled })
     }
 
     pub fn build(mut self, cache: Option<&Cache>) -> Result<Executable, Error> {
-        let language = self.source.language;
-        let cache = cache.filter(|_| language.is_compiled).map(|cache| (cache, self.key()));
-        let restored =
-            cache.as_ref().and_then(|(cache, key)| cached::restore(cache, key, self.folder.path()));
-        let product = if let Some(product) = restored {
-            product
-        } else {
-            let start = SystemTime::now();
-            fs::write(&self.copy, &self.source.bytes)?;
-            let product = (language.recipe)(&mut self)?;
-            let source_name = self.copy.file_name().unwrap_or_default().to_string_lossy().into();
-            let product = Product { source_name, standard: self.standard.take(), ..product };
-            if let Some((cache, key)) = &cache {
-                cached::save(cache, key, self.folder.path(), &product, start);
-            }
-            product
-        };
-        let Product { binary, words, environment, source_name, standard, warnings, .. } = product;
+        let product = self.product(cache).map_err(|error| self.attribute(error, cache))?;
+        let Product {
+            binary,
+            words,
+            environment,
+            source_name,
+            standard,
+            dependencies,
+            main_class,
+            warnings,
+            ..
+        } = product;
         let command = binary.map(|binary| self.folder.path().join(binary).into()).into_iter().chain(words);
         let mut executable = self.in_folder(command.collect());
         executable.environment.extend(environment);
         Ok(Executable {
+            language: Some(self.source.language),
+            default_limits: self.source.language.limits,
             source: Some(self.source),
             source_name,
             standard,
+            dependencies,
+            main_class,
             warnings,
-            default_limits: language.limits,
             instrumentation: self.instrumentation,
             ..executable
         })
     }
 
-    /// Everything that the result depends on, but for the files that only the compiler knows of.
-    fn key(&self) -> String {
-        let (version, recipes) = (env!("CARGO_PKG_VERSION"), recipes::VERSION);
-        let SourceFile { path, language, bytes, .. } = &*self.source;
-        let (contents, toolchain) = (crate::cache::digest(bytes), self.toolchain.identity());
-        let parts = (
-            version,
-            recipes,
-            language,
-            self.instrumentation,
-            &self.home,
-            path.file_name(),
-            contents,
-            toolchain,
-        );
-        format!("build {parts:?}")
+    fn product(&mut self, cache: Option<&Cache>) -> Result<Product, Error> {
+        let start = SystemTime::now();
+        fs::write(&self.copy, &self.source.bytes)?;
+        let key = cache.and_then(|_| self.key());
+        let Some((cache, key)) = cache.zip(key) else { return self.follow_recipe() };
+        if let Some(product) = cached::restore(cache, &key, self.folder.path()) {
+            return Ok(product);
+        }
+        let product = self.follow_recipe()?;
+        if !product.is_untracked {
+            cached::save(cache, &key, self.folder.path(), &product, start);
+        }
+        Ok(product)
+    }
+
+    fn follow_recipe(&mut self) -> Result<Product, Error> {
+        let mut product = (self.source.language.recipe)(self)?;
+        product.source_name = self.copy.file_name().unwrap_or_default().to_string_lossy().into();
+        product.standard = self.standard.map(|standard| standard.flag.into());
+        if let Some((used, usual)) = self.standard.zip(self.source.language.standards.first())
+            && used.flag != usual.flag
+            && self.source.standard.is_none()
+        {
+            let (used, usual) = (used.name, usual.name);
+            product.warnings.push(format!("it compiles as {used} but not as {usual}, which many judges use"));
+        }
+        if let Some(file) = product.dependencies.first().and_then(|path| path.file_name()) {
+            let file = file.display();
+            product.warnings.push(format!("it needs the file {file}, but many judges take only one file"));
+        }
+        Ok(product)
+    }
+
+    /// Blames the tool for errors that name no line of the source, if it cannot build an empty program either.
+    fn attribute(&self, error: Error, cache: Option<&Cache>) -> Error {
+        let has_no_place = matches!(&error, Error::Compile { lines, .. } if lines.is_empty());
+        if !has_no_place || self.source.home.is_none() || self.instrumentation != Instrumentation::None {
+            return error;
+        }
+        let empty = Arc::new(SourceFile::empty(self.source.language));
+        match Executable::build(empty, Instrumentation::None, cache, self.cancelled) {
+            Ok(_) => error,
+            Err(Error::Compile { messages, .. }) => {
+                let tool = self.toolchain.tool.display();
+                Error::Obstacle(format!("{tool} refuses even an empty program:\n{messages}"))
+            }
+            Err(other) => other,
+        }
+    }
+
+    /// Everything that the result depends on, but for its dependencies. `None` if it must not be cached.
+    fn key(&mut self) -> Option<String> {
+        let find_hidden_inputs =
+            self.source.language.hidden_inputs.filter(|_| self.toolchain.is_tracked())?;
+        // If this fails, so will the build, which gives the better message.
+        let hidden_inputs = find_hidden_inputs(self).ok()?;
+        let SourceFile { path, language, bytes, standard, takes_user_flags, home, .. } = &*self.source;
+        let release = (env!("CARGO_PKG_VERSION"), recipes::VERSION);
+        let source = (language, home, path.file_name(), crate::cache::digest(bytes));
+        let settings = (self.instrumentation, standard, takes_user_flags, self.toolchain.identity());
+        Some(format!("build {:?}", (release, source, settings, hidden_inputs)))
     }
 
     /// Gives the tools `bytes` under another name, for those that care about it.
@@ -146,8 +183,22 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn tool(&self, standard: Option<&Standard>, arguments: &[OsString]) -> Executable {
+        let flag = standard.map(|standard| standard.flag);
+        // Its messages are read, so they must be in English.
+        let mut tool =
+            self.in_folder(self.toolchain.command(flag, arguments)).with_variable("LANGUAGE", "en");
+        tool.error_bytes_kept = 1 << 23;
+        // The user's flags may hold relative paths.
+        tool.folder.take_if(|_| self.toolchain.has_flags());
+        if !self.source.takes_user_flags {
+            tool.environment.extend(toolchain::SEARCH_PATHS.map(|name| (name.into(), OsString::new())));
+        }
+        tool
+    }
+
     /// What the tool prints when it is given only `flag`.
-    fn query_tool(&mut self, flag: &str) -> Result<String, Error> {
+    pub fn query_tool(&mut self, flag: &str) -> Result<String, Error> {
         let tool = Executable::new(self.toolchain.command(None, &[flag.into()]));
         Ok(self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)?.output)
     }
@@ -156,26 +207,27 @@ impl<'a> Builder<'a> {
     /// of the standard with the fewest, which is the one that the source is written in.
     fn run_tool(&mut self, arguments: &[OsString]) -> Result<String, Error> {
         let mut standards = self.toolchain.standards(self.source.language);
-        standards
-            .retain(|&standard| self.source.standard.as_deref().is_none_or(|known| standard == Some(known)));
+        if let Some(known) = &self.source.standard {
+            standards.retain(|standard| standard.is_none_or(|standard| standard.flag == known));
+        }
         let mut failures = Vec::new();
         for standard in standards {
-            let mut tool = self.in_folder(self.toolchain.command(standard, arguments));
-            tool.error_bytes_kept = 1 << 23;
-            // The user's flags may hold relative paths.
-            tool.folder.take_if(|_| self.toolchain.has_flags());
+            let tool = self.tool(standard, arguments);
             match self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)? {
                 Execution { termination: Termination::Finished, output, .. } => {
-                    self.standard = standard.map(String::from);
+                    self.standard = standard;
                     return Ok(output);
                 }
                 Execution { termination: Termination::Crashed(how), errors, .. } => {
-                    failures.push(if errors.trim().is_empty() { how } else { errors });
+                    if let Some(reason) = obstacle::of_compiler(&errors) {
+                        return Err(Error::Obstacle(reason));
+                    }
+                    failures.push(if errors.trim().is_empty() { how.to_string() } else { errors });
                 }
                 _ => {
                     let Limits { time, megabytes } = COMPILER_LIMITS;
                     let cause = format!("the compiler did not finish within {time:?} and {megabytes} MB");
-                    return Err(Error::unusable(&self.source.path, cause));
+                    return Err(Error::refused(&self.source.path, cause));
                 }
             }
         }

@@ -4,13 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Builder, Product};
 use crate::{Error, Instrumentation};
 
 /// Part of the key of a cached build. Raise it when a recipe changes.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 const BINARY: &str = if cfg!(windows) { "solution.exe" } else { "solution" };
 
@@ -33,39 +34,54 @@ fn windows_linking(builder: &mut Builder<'_>, query: &str) -> Result<(String, bo
     Ok((format!("{flag}{WINDOWS_STACK_BYTES}"), is_microsoft))
 }
 
-/// `kind` is the flag that names the language.
-pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product, Error> {
+/// The flags that preprocessing and compiling share. `kind` is the flag that names the language.
+///
+/// Warnings stay on, because `-w` also turns off some errors.
+fn c_flags(builder: &Builder<'_>, kind: &str) -> Result<Vec<OsString>, Error> {
     // Only in its debug mode does libc++ say which assertion failed. In the others it traps with no message.
     const ASSERTIONS: [&str; 4] =
         ["-O0", "-g", "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
     const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-    let flags = match builder.instrumentation {
+    let checks = match builder.instrumentation {
         Instrumentation::None => vec!["-O2"],
         Instrumentation::Assertions => ASSERTIONS.into(),
         Instrumentation::Sanitizers => [&ASSERTIONS[..], &SANITIZERS].concat(),
     };
+    let mut flags: Vec<OsString> = checks.into_iter().map(OsString::from).collect();
     let fallback = builder.path("fallback-headers");
     fs::create_dir_all(fallback.join("bits"))?;
     fs::write(fallback.join("bits/stdc++.h"), include_str!("bits_stdc++.h"))?;
+    if cfg!(windows) && builder.instrumentation != Instrumentation::None {
+        fs::write(fallback.join("unbuffered.h"), include_str!("unbuffered.h"))?;
+        flags.extend(words([&"-include", &fallback.join("unbuffered.h")]));
+    }
+    flags.extend(builder.source.home.iter().flat_map(|home| words([&"-iquote", home])));
+    flags.extend(words([&"-DONLINE_JUDGE", &"-idirafter", &fallback, &kind, &builder.copy]));
+    Ok(flags)
+}
+
+/// The digest of the preprocessor's output. Unlike a list of the files that an earlier build read, it also changes
+/// when a header appears.
+pub(crate) fn preprocessed(builder: &mut Builder<'_>, kind: &str) -> Result<String, Error> {
+    let output = builder.path("preprocessed");
+    builder.run_tool(&[c_flags(builder, kind)?, words([&"-E", &"-P", &"-o", &output])].concat())?;
+    let text = fs::read(&output)?;
+    fs::remove_file(&output)?;
+    // `__FILE__` holds the name of the build folder, which is new each time.
+    let folder = builder.folder.path().file_name().unwrap_or_default().to_string_lossy();
+    Ok(crate::cache::digest(String::from_utf8_lossy(&text).replace(&*folder, "")))
+}
+
+pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product, Error> {
     let linking = match cfg!(windows).then(|| windows_linking(builder, "-dumpmachine")).transpose()? {
         None => words([&"-lm"]),
         Some((stack, true)) => words([&"-Xlinker", &stack]),
         // MinGW's DLLs may not be on the PATH, or another program's copies may come first there.
         Some((stack, false)) => words([&stack, &"-static"]),
     };
-    let mut flags: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
-    if cfg!(windows) && builder.instrumentation != Instrumentation::None {
-        fs::write(fallback.join("unbuffered.h"), include_str!("unbuffered.h"))?;
-        flags.extend(words([&"-include", &fallback.join("unbuffered.h")]));
-    }
-    let arguments = [
-        flags,
-        words([&"-w", &"-DONLINE_JUDGE", &"-iquote", &builder.home, &"-idirafter", &fallback]),
-        words([&"-MD", &"-MT", &BINARY, &"-MF", &builder.path(DEPENDENCIES), &"-o", &builder.path(BINARY)]),
-        words([&kind, &builder.copy, &"-xnone"]),
-        linking,
-    ];
-    builder.run_tool(&arguments.concat())?;
+    let listing = words([&"-MMD", &"-MT", &BINARY, &"-MF", &builder.path(DEPENDENCIES)]);
+    let output = words([&"-xnone", &"-o", &builder.path(BINARY)]);
+    builder.run_tool(&[c_flags(builder, kind)?, listing, output, linking].concat())?;
     // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
     let options =
         [("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
@@ -78,7 +94,10 @@ pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product,
 
 pub(crate) fn rust(builder: &mut Builder<'_>) -> Result<Product, Error> {
     // rustc looks for modules only beside the file, so it gets the original.
-    let original = std::path::absolute(&builder.source.path)?;
+    let original = match builder.source.home {
+        Some(_) => std::path::absolute(&builder.source.path)?,
+        None => builder.copy.clone(),
+    };
     let mut emit = OsString::from("--emit=dep-info=");
     emit.push(builder.path(DEPENDENCIES));
     let mut output = words([&emit, &"--emit=link", &"-o", &builder.path(BINARY)]);
@@ -88,7 +107,11 @@ pub(crate) fn rust(builder: &mut Builder<'_>) -> Result<Product, Error> {
     builder
         .run_tool(&[words([&"-O", &"-Awarnings", &"--crate-name=solution", &original]), output].concat())?;
     builder.source.fingerprint.check()?;
-    Ok(native(builder))
+    let mut product = native(builder);
+    product.dependencies.retain(|file| *file != original);
+    // This is how rustc lists a variable that `env!` has read.
+    product.is_untracked = fs::read_to_string(builder.path(DEPENDENCIES))?.contains("\n# env-dep:");
+    Ok(product)
 }
 
 pub(crate) fn go(builder: &mut Builder<'_>) -> Result<Product, Error> {
@@ -108,26 +131,36 @@ fn native(builder: &Builder<'_>) -> Product {
 /// Those of the first rule of a makefile. One that is misread does not exist, and then the build is not cached.
 fn prerequisites(makefile: &str) -> Vec<PathBuf> {
     let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
+    let joined = joined.replace("\\#", "#").replace("$$", "$");
     let files = joined.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
     files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect()
 }
 
 pub(crate) fn python(builder: &mut Builder<'_>) -> Result<Product, Error> {
-    /// If the source parses, prints the interpreter's real path, which skips any version manager's slow wrapper, and
-    /// then the folders of its modules. Unlike the interpreter, `compile` does not decode comments.
-    const CHECK: &str = "import sys
-sys.tracebacklimit = 0
-source = open(sys.argv[1], 'rb').read()
-if b'coding' not in b''.join(source.splitlines()[:2]): source.decode()
-compile(source, sys.argv[1], 'exec')
-sys.stdout.buffer.write('\\n'.join(filter(None, [sys.executable] + sys.path)).encode())";
-    let printed = builder.run_tool(&words([&"-c", &CHECK, &builder.copy]))?;
-    let mut lines = printed.lines();
-    let python = lines.next().unwrap_or_default();
+    #[derive(Deserialize)]
+    struct Report {
+        interpreter: PathBuf,
+        library: Vec<PathBuf>,
+        neighbours: Vec<PathBuf>,
+    }
+    let home = builder.source.home.clone();
+    let mut arguments = words([&"-c", &include_str!("check_python.py"), &builder.copy]);
+    arguments.extend(home.clone().map(OsString::from));
+    let printed = builder.run_tool(&arguments)?;
+    let report: Report = serde_json::from_str(&printed).map_err(|_| {
+        Error::Obstacle(format!(
+            "Python prints text of its own: {}",
+            printed.lines().next().unwrap_or_default()
+        ))
+    })?;
     // The source's own folder comes last, so that a neighbour called `heapq.py` does not replace the library.
-    let module_path = env::join_paths(lines.map(PathBuf::from).chain([builder.home.clone()])).ok();
-    let environment = module_path.map(|path| ("PYTHONPATH".into(), path)).into_iter().collect();
-    Ok(Product { words: words([&python, &"-B", &builder.copy]), environment, ..Product::default() })
+    let module_path = env::join_paths(report.library.into_iter().chain(home)).ok();
+    Ok(Product {
+        words: words([&report.interpreter, &"-B", &builder.copy]),
+        environment: module_path.map(|path| ("PYTHONPATH".into(), path)).into_iter().collect(),
+        dependencies: report.neighbours,
+        ..Product::default()
+    })
 }
 
 pub(crate) fn javascript(builder: &mut Builder<'_>) -> Result<Product, Error> {
@@ -172,11 +205,20 @@ pub(crate) fn java(builder: &mut Builder<'_>) -> Result<Product, Error> {
     }
     let classes = classes_with_main(&folder).into_iter();
     let class = classes.min_by_key(|class| (class.rsplit('.').next() != Some(&name), class.clone()));
-    let class = class.ok_or_else(|| Error::unusable(&source.path, "no class has a `main` method"))?;
-    let warning = (class != "Main").then(|| {
-        format!("its class is `{class}`, but many judges run only a class `Main` with no `package` line")
-    });
-    Ok(Product { warnings: warning.into_iter().collect(), ..on_the_jvm(builder, &["-cp", ".", &class]) })
+    let class = class.ok_or_else(|| Error::refused(&source.path, "no class has a `main` method"))?;
+    let mut warnings = Vec::new();
+    if class != "Main" {
+        warnings.push(format!(
+            "its class is `{class}`, but many judges run only a class `Main` with no `package` line"
+        ));
+    }
+    if encoding != "UTF-8" || bytes != source.bytes {
+        warnings.push(
+            "it is not plain UTF-8 with no byte-order mark, which many judges' `javac` requires".into(),
+        );
+    }
+    let product = on_the_jvm(builder, &["-cp", ".", &class]);
+    Ok(Product { warnings, main_class: Some(class), ..product })
 }
 
 /// The `java` beside the compiler can run what that makes. The one on the PATH may be older.

@@ -4,18 +4,18 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::language::Standard;
 use crate::{Error, Fingerprint, Language};
 
-/// Variables that compilers read for themselves, and that change what they make.
-const IMPLICIT: [&str; 7] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "RUSTUP_TOOLCHAIN",
-    "GOFLAGS",
-    "JDK_JAVAC_OPTIONS",
-];
+/// Variables in which C and C++ compilers look for headers.
+pub(super) const SEARCH_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+/// Other variables that compilers read for themselves, and that change what they make.
+const IMPLICIT: [&str; 5] = ["LIBRARY_PATH", "GOFLAGS", "GOARCH", "GOAMD64", "JDK_JAVAC_OPTIONS"];
+
+/// The starts of flags that make a tool read libraries or further flags, which it does not list among its inputs.
+const UNTRACKED: [&str; 10] =
+    ["-l", "-L", "-Wl,", "-Xlinker", "@", "--extern", "-cp", "-classpath", "--class-path", "-sourcepath"];
 
 pub(super) struct Toolchain {
     pub tool: PathBuf,
@@ -37,7 +37,7 @@ fn words_of(variable: &str) -> Result<Vec<String>, Error> {
 }
 
 impl Toolchain {
-    pub fn find(language: &Language) -> Result<Self, Error> {
+    pub fn find(language: &Language, takes_user_flags: bool) -> Result<Self, Error> {
         let mut leading = words_of(language.tool_variable)?;
         let tool = if leading.is_empty() {
             let missing = Error::NoToolchain { tool: language.tools[0], toolchain: language.toolchain };
@@ -46,7 +46,8 @@ impl Toolchain {
             let name = leading.remove(0);
             which::which(&name).map_err(|_| Error::NotFound(name))?
         };
-        let flags = language.flag_variables.iter().map(|variable| words_of(variable));
+        let flags =
+            language.flag_variables.iter().filter(|_| takes_user_flags).map(|variable| words_of(variable));
         Ok(Self {
             tool: std::path::absolute(tool)?,
             leading,
@@ -58,21 +59,25 @@ impl Toolchain {
         !self.leading.is_empty() || !self.flags.is_empty()
     }
 
-    /// The flag of each standard to try, or just `None` if there is no choice or the user has made it.
-    pub fn standards(&self, language: &Language) -> Vec<Option<&'static str>> {
-        let name = language.standards.first().and_then(|flag| flag.split('=').next());
-        match name {
-            Some(name)
-                if !self
-                    .leading
-                    .iter()
-                    .chain(&self.flags)
-                    .any(|flag| flag.split('=').next() == Some(name)) =>
-            {
-                language.standards.iter().copied().map(Some).collect()
-            }
-            _ => vec![None],
+    fn words(&self) -> impl Iterator<Item = &String> {
+        self.leading.iter().chain(&self.flags)
+    }
+
+    /// Whether [`Self::identity`] covers all that the user's flags bring into a build.
+    pub fn is_tracked(&self) -> bool {
+        self.words().all(|word| !UNTRACKED.iter().any(|start| word.starts_with(start)))
+    }
+
+    /// The standards to try, or just `None` if there is no choice or the user has made it.
+    pub fn standards(&self, language: &Language) -> Vec<Option<&'static Standard>> {
+        fn option(flag: &str) -> Option<&str> {
+            flag.split('=').next()
         }
+        let is_chosen = |usual: &Standard| self.words().any(|word| option(word) == option(usual.flag));
+        if language.standards.first().is_none_or(is_chosen) {
+            return vec![None];
+        }
+        language.standards.iter().map(Some).collect()
     }
 
     pub fn command(&self, standard: Option<&str>, arguments: &[OsString]) -> Vec<OsString> {
@@ -84,8 +89,7 @@ impl Toolchain {
 
     /// Text that changes when the tool, its flags or a file that they name does.
     pub fn identity(&self) -> String {
-        let words = self.leading.iter().chain(&self.flags);
-        let named = words.map(|word| which::which(word).unwrap_or_else(|_| word.into()));
+        let named = self.words().map(|word| which::which(word).unwrap_or_else(|_| word.into()));
         let files: Vec<Fingerprint> = named
             .chain([self.tool.clone()])
             .filter(|path| path.is_file())

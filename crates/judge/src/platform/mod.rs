@@ -10,7 +10,10 @@ mod windows;
 
 use std::time::Duration;
 
-pub(crate) use current::{ProcessTree, Spawner, is_executable, spawn_in_own_group};
+pub(crate) use current::{
+    ProcessTree, Spawner, is_executable, largest_address_space_megabytes, make_private,
+    private_folder_builder, spawn_in_own_group,
+};
 pub use current::{largest_stack_megabytes, thread_time};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;
@@ -19,6 +22,7 @@ pub use unix::is_hangup_ignored;
 use self::unix as current;
 #[cfg(windows)]
 use self::windows as current;
+use crate::Crash;
 use crate::capture::Capture;
 
 pub(crate) enum State {
@@ -40,8 +44,8 @@ pub(crate) struct Usage {
 
 /// A program of which no process is left.
 pub(crate) struct Ended {
-    /// The signal, the exception or the exit status, unless it exited with 0.
-    pub crash: Option<String>,
+    /// `None` if it exited with 0.
+    pub crash: Option<Crash>,
     /// CPU time, of which `system_time` is a part.
     pub time: Duration,
     pub system_time: Duration,

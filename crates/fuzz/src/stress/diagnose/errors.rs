@@ -1,19 +1,17 @@
 //! Crashes and undefined behaviour.
 
-use jailbreak_harness::text::one_line;
+use jailbreak_harness::text::visible;
 use jailbreak_harness::{
-    Cancel, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Termination, TestFile, Verdict,
-    largest_stack_megabytes,
+    AMPLE_STACK, Cancel, Crash, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Stack, TestFile,
+    Verdict, largest_stack_megabytes,
 };
 
 use super::experiments::Experiments;
 use super::{Cause, Diagnosis};
 use crate::faults::Symptom;
 
-const SMALL_STACK: f64 = 0.125;
-
-/// An eighth of this many megabytes is still several times what a recursion through every cell needs.
-const LEAST_STACK_TO_REDUCE: u64 = 60;
+/// An eighth of an ample stack is still several times what a recursion through every cell needs.
+const SMALL_STACK: Stack = Stack::Share(0.125);
 
 /// How many passing inputs a sanitizer's finding is looked for on.
 const CONTROLS: usize = 4;
@@ -26,19 +24,21 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
     if report.is_none() {
         // The stack may take all the memory, so its overflow looks like any other lack of that.
         let filled = largest_stack_megabytes().unwrap_or(u64::MAX).min(100);
-        if failure.finished() || filled < LEAST_STACK_TO_REDUCE || failure.memory < filled * MEGABYTE {
+        if failure.finished() || filled < AMPLE_STACK || failure.memory < filled * MEGABYTE {
             return Ok(None);
         }
-        let options = RunOptions { stack_factor: Some(SMALL_STACK), time_factor: 1.0, ..experiments.options };
+        let options = RunOptions { stack: Some(SMALL_STACK), time_factor: 1.0, ..experiments.options };
         let Some(run) = experiments.run_with(input, options)? else { return Ok(None) };
         report = overflow(&run);
-        if report.is_none() && !(run.detail == "SIGSEGV" && run.memory < failure.memory / 2) {
+        if report.is_none()
+            && !(run.crash == Some(Crash::SegmentationFault) && run.memory < failure.memory / 2)
+        {
             return Ok(None);
         }
     }
     let is_endless = input.area() < 500;
     // The system does not say what filled the stack, and an executable may have been linked with only a megabyte.
-    let (summary, remedy) = if failure.detail == Termination::STACK_OVERFLOW {
+    let (summary, remedy) = if failure.crash == Some(Crash::StackOverflow) {
         (
             "overflows the stack",
             "check that each recursion ends and is shallow, and make large local arrays global",
@@ -63,7 +63,7 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
         remedy,
     );
     Ok(Some(Cause {
-        error: report.as_ref().map(|report| one_line(&report.message)),
+        error: report.as_ref().map(|report| visible(&report.message)),
         line: report.and_then(|report| report.line),
         ..cause
     }))
@@ -104,7 +104,7 @@ pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
             )
         });
     }
-    (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(one_line(&message)), line);
+    (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(visible(&message)), line);
 }
 
 /// Runs the build with sanitizers on the counterexample. Returns its finding, if that goes with the failure.

@@ -102,6 +102,9 @@ pub fn diagnose(
 
 /// A cause that would hide any mistake in the algorithm.
 fn everyday_cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
+    if let Some(cause) = speed::costly_runtime(experiments)? {
+        return Ok(Some(cause));
+    }
     if experiments.is_slow() {
         return speed::cause(experiments);
     }

@@ -1,7 +1,7 @@
 //! Mistakes in printing the answers.
 
-use jailbreak_harness::text::{counted, excerpt, one_line};
-use jailbreak_harness::{Result, Run, TestFile, Verdict};
+use jailbreak_harness::text::{counted, excerpt};
+use jailbreak_harness::{Crash, Result, Run, TestFile, Verdict};
 
 use super::experiments::Experiments;
 use super::survey::Survey;
@@ -14,7 +14,7 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     let is_right_but_for_status = |input, run: &Run| {
         run.verdict == Verdict::Crash
             && run.report.is_none()
-            && run.detail.starts_with("exit")
+            && matches!(run.crash, Some(Crash::Status(_)))
             && run.tokens().eq(answers(input))
     };
     if is_right_but_for_status(input, failure) && is_right_but_for_status(&sample, &run) {
@@ -56,7 +56,7 @@ fn missing(experiments: &Experiments<'_>, sample: &TestFile, run: &Run) -> Optio
     let evidence = format!(
         "for the sample, whose answers are {}, it prints {}",
         answers.join(" "),
-        if printed.is_empty() { "nothing".into() } else { printed.join(" ") }
+        if printed.is_empty() { "nothing".into() } else { excerpt(&printed.join(" ")) }
     );
     let cause = |name, summary: &str, remedy| Cause::new(name, Symptom::Output, summary, &evidence, remedy);
     match printed[..] {
@@ -119,7 +119,7 @@ fn extra(input: &TestFile, run: &Run) -> Option<Cause> {
     let (tokens, cases) = (run.tokens().count(), input.maps.len());
     // Words such as `inf` and `None` are wrong answers, not extra output.
     let is_decorated = run.tokens().any(|token| token.parse::<i64>().is_err()) && holds_answers(input, run);
-    let first = one_line(&excerpt(run.output.lines().find(|line| !line.trim().is_empty())?.trim()));
+    let first = excerpt(run.output.lines().map(str::trim_ascii).find(|line| !line.is_empty())?);
     if run.finished()
         && tokens == cases
         && is_decorated

@@ -1,4 +1,4 @@
-//! Why a program runs out of time.
+//! Why a program runs out of time or memory.
 
 use std::time::Duration;
 
@@ -22,6 +22,26 @@ const RESOLUTION: Duration = Duration::from_millis(if cfg!(windows) { 32 } else 
 
 const SEARCH_ORDER: &str =
     "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
+
+/// The runtime takes most of the limit that was exceeded, and the program needs little beyond it.
+pub(super) fn costly_runtime(experiments: &Experiments<'_>) -> Result<Option<Cause>> {
+    let share = experiments.failure.runtime_share;
+    if share <= 0.5 {
+        return Ok(None);
+    }
+    let doubled = RunOptions { time_factor: 2.0, memory_factor: 2, ..experiments.options };
+    let passes = experiments.run_with(experiments.input, doubled)?.is_some_and(|run| run.passed());
+    Ok(passes.then(|| {
+        let percent = 100.0 * share;
+        Cause::new(
+            "costly-runtime",
+            Symptom::Slow,
+            "is left too little of the limit by the runtime of its language",
+            format!("an empty program takes {percent:.0}% of the limit, and this one passes with twice the limit"),
+            "check whether the judge allows this language more, and set --time-limit and --memory-limit to match",
+        )
+    }))
+}
 
 /// For a failure on so few cells that no finite amount of work accounts for it.
 pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {

@@ -10,7 +10,9 @@ mod procfs;
 mod streams;
 mod syscalls;
 
+use std::fs::{self, DirBuilder, Permissions};
 use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
@@ -25,6 +27,27 @@ pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
 
 pub(crate) fn is_executable(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+const OWNER_ONLY: u32 = 0o700;
+
+pub(crate) fn private_folder_builder() -> DirBuilder {
+    let mut builder = DirBuilder::new();
+    builder.mode(OWNER_ONLY);
+    builder
+}
+
+/// Opens a folder to this user and closes it to all others. Fails if it belongs to another user.
+pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
+    if folder.metadata()?.uid() != rustix::process::geteuid().as_raw() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    fs::set_permissions(folder, Permissions::from_mode(OWNER_ONLY))
+}
+
+/// The limit that `ulimit -v` sets, if there is one.
+pub(crate) fn largest_address_space_megabytes() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes >> 20)
 }
 
 /// The hard limit on the stack, if there is one. On macOS it is just under 64.

@@ -11,14 +11,14 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
 
 use super::streams::Stream;
 use super::syscalls::Reaped;
 use super::{descendants, spawn_in_own_group, syscalls};
-use crate::Limits;
 use crate::capture::Capture;
 use crate::platform::{Ended, State, Usage};
+use crate::{Crash, Limits};
 
 pub(crate) struct Spawner {
     /// Gets a byte whenever a child ends.
@@ -126,12 +126,17 @@ fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
     reaped
 }
 
-fn crash(status: ExitStatus) -> Option<String> {
-    if let Some(signal) = status.signal() {
-        let name = signal_hook::low_level::signal_name(signal);
-        return Some(name.map_or_else(|| format!("signal {signal}"), String::from));
-    }
-    status.code().filter(|&code| code != 0).map(|code| format!("exit status {code}"))
+fn crash(status: ExitStatus) -> Option<Crash> {
+    let Some(signal) = status.signal() else {
+        return status.code().filter(|&code| code != 0).map(Crash::Status);
+    };
+    let name =
+        signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), String::from);
+    Some(match signal {
+        SIGSEGV => Crash::SegmentationFault,
+        SIGHUP | SIGINT | SIGKILL | SIGTERM | SIGXCPU | SIGXFSZ => Crash::Killed(name),
+        _ => Crash::Fault(name),
+    })
 }
 
 /// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.

@@ -4,6 +4,7 @@ mod process;
 mod streams;
 mod syscalls;
 
+use std::fs::DirBuilder;
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
@@ -23,6 +24,20 @@ pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
 pub(crate) fn is_executable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     path.is_file() && ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The temporary folder and the cache are in the user's profile, whose access rights a new folder inherits.
+pub(crate) fn private_folder_builder() -> DirBuilder {
+    DirBuilder::new()
+}
+
+/// Only checks that the folder exists, for the same reason.
+pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
+    folder.metadata().map(drop)
+}
+
+pub(crate) fn largest_address_space_megabytes() -> Option<u64> {
+    None
 }
 
 /// The system sets no limit: each executable has its own size.

@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Threading::CREATE_SUSPENDED;
 
 use super::streams::Stream;
 use super::syscalls;
-use crate::Termination;
+use crate::Crash;
 use crate::capture::Capture;
 use crate::platform::{Ended, State, Usage};
 
@@ -23,15 +23,13 @@ use crate::platform::{Ended, State, Usage};
 const BUSY_FOR: Duration = Duration::from_millis(500);
 
 /// The exceptions that end faulty programs. Each becomes the exit code.
-const EXCEPTIONS: [(i32, &str); 7] = [
+const EXCEPTIONS: [(i32, &str); 5] = [
     (status::STATUS_ACCESS_VIOLATION, "access violation"),
-    (status::STATUS_STACK_OVERFLOW, Termination::STACK_OVERFLOW),
     (status::STATUS_INTEGER_DIVIDE_BY_ZERO, "division by zero"),
     (status::STATUS_ILLEGAL_INSTRUCTION, "illegal instruction"),
     (status::STATUS_HEAP_CORRUPTION, "heap corruption"),
     // `abort` and Rust's `process::abort` raise this too.
     (status::STATUS_STACK_BUFFER_OVERRUN, "abort"),
-    (status::STATUS_DLL_NOT_FOUND, "a DLL that it needs is missing"),
 ];
 
 pub(crate) struct Spawner;
@@ -134,10 +132,12 @@ fn memory(process: &impl AsRawHandle) -> Option<ProcessMemoryCounters> {
     get_process_memory_info(process.as_raw_handle() as isize).ok()
 }
 
-fn crash(code: i32) -> String {
+fn crash(code: i32) -> Crash {
     match EXCEPTIONS.iter().find(|(exception, _)| *exception == code) {
-        Some((_, name)) => (*name).into(),
-        None if code < -0xffff => format!("exception {code:#x}"),
-        None => format!("exit status {code}"),
+        Some((_, name)) => Crash::Fault((*name).into()),
+        None if code == status::STATUS_STACK_OVERFLOW => Crash::StackOverflow,
+        None if code == status::STATUS_DLL_NOT_FOUND => Crash::Killed("the lack of a DLL".into()),
+        None if code < -0xffff => Crash::Fault(format!("exception {code:#x}")),
+        None => Crash::Status(code),
     }
 }
