@@ -8,14 +8,16 @@ use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Solver, contest};
 use jailbreak_gen::{Size, edit};
 use jailbreak_harness::text::counted;
-use serde::Serialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The default is the contest's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Constraints {
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
     pub size: Size,
     /// The most in one file.
+    #[serde(deserialize_with = "count_of_cases")]
     pub cases: usize,
     /// Whether a map may have a sealed pocket.
     pub pockets: bool,
@@ -23,6 +25,16 @@ pub struct Constraints {
 
 fn as_text<S: serde::Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(size)
+}
+
+fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+}
+
+fn count_of_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    let most = Constraints::MOST_CASES;
+    let cases = Some(usize::deserialize(deserializer)?).filter(|cases| (1..=most.into()).contains(cases));
+    cases.ok_or_else(|| D::Error::custom(format!("cases must be 1 to {most}")))
 }
 
 impl Default for Constraints {
@@ -39,6 +51,19 @@ impl Constraints {
     pub(crate) fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {
         let (least, most) = (self.size.smallest(), self.size.largest());
         (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
+    }
+
+    /// A group's constraints, once those of the whole problem have changed from `old` to `new`. What the group
+    /// inherited changes too, and what it set for itself is kept within the new.
+    #[must_use]
+    pub fn rebased(&self, old: &Self, new: &Self) -> Self {
+        let (least, most) = (new.clamp(self.size.smallest()), new.clamp(self.size.largest()));
+        let own_size = Size::new(least.0..=most.0, least.1..=most.1).filter(|_| self.size != old.size);
+        Self {
+            size: own_size.unwrap_or_else(|| new.size.clone()),
+            cases: if self.cases == old.cases { new.cases } else { self.cases.min(new.cases) },
+            pockets: self.pockets && new.pockets,
+        }
     }
 
     /// Whether the known faults can be tried at all. They are simulated only up to the contest's size.

@@ -1,6 +1,6 @@
 //! Which faults a test set catches.
 
-use jailbreak_core::{Map, contest};
+use jailbreak_core::Map;
 use jailbreak_harness::replay::print_command;
 use jailbreak_harness::table::Test;
 use jailbreak_harness::{Cancel, LineEndings, Result, Run, Solution, TestFile};
@@ -79,18 +79,15 @@ impl<'a> Grade<'a> {
             let has_program = self.uncaught().any(|target| target.fault.is_none());
             let is_this_part = |bytes: &&Vec<u8>| words(bytes).eq(words(&input.text(LineEndings::Contest)));
             let bytes = bytes.as_ref().filter(|_| has_program).filter(is_this_part).cloned();
-            let is_simulated =
-                input.maps.iter().all(|map| contest::SIDES.contains(&map.height().max(map.width())));
             let test = Test { input, bytes };
             let targets = self.targets.par_iter_mut().with_max_len(1);
-            let uncaught =
-                targets.filter(|target| target.caught.is_none() && (is_simulated || target.fault.is_none()));
+            let uncaught = targets.filter(|target| target.caught.is_none());
             uncaught.try_for_each(|target| -> Result<()> {
                 let run = test.run(target.solution, cancel.into())?;
                 // A known fault prints as it goes, so its output shows where it stopped.
                 let case = run.case.or(target.fault.map(|_| run.tokens().count()));
                 let case = case.and_then(|case| Some(part.get(case)?.0));
-                target.caught = (!run.passed()).then(|| Catch { file: file.into(), case, run });
+                target.caught = run.verdict.is_failure().then(|| Catch { file: file.into(), case, run });
                 Ok(())
             })?;
         }

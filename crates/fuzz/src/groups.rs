@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use crate::constraints::Constraints;
+use crate::points::Points;
 
 const MOST_GROUPS: usize = 100;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group {
     /// Letters, digits, `-` and `_`, so that it is safe as a folder's name and in any markup.
     pub name: String,
-    pub points: f64,
+    pub points: Points,
     #[serde(flatten)]
     pub constraints: Constraints,
 }
@@ -83,7 +84,12 @@ impl Entry {
         let rule = "a name is up to 40 ASCII letters, digits, `-` and `_`; it starts with a letter or a digit, \
             not with `invalid_`, and is not `manifest`";
         require(&self.name, is_safe, rule)?;
-        require(&self.points, (0.0..=1e6).contains(&points), "points must be 0 to 1000000")?;
+        let Some(points) = Points::exactly(points).filter(|_| points <= 1e6) else {
+            return Err((
+                self.points.span(),
+                "points must be 0 to 1000000, with at most six decimals".into(),
+            ));
+        };
         if let Some(place) = &self.size {
             let text = place.get_ref().as_str().map_or_else(|| place.get_ref().to_string(), String::from);
             let size: Size =
@@ -144,6 +150,7 @@ mod tests {
             ("[[group]]\nname = 'A'\npoints = 1", 5, "earlier group"),
             ("[[group]]\nname = '../b'\npoints = 1", 5, "a name is"),
             ("[[group]]\nname = 'b'\npoints = nan", 6, "points must be"),
+            ("[[group]]\nname = 'b'\npoints = 33.3333333", 6, "six decimals"),
         ] {
             let error = parse(&format!("{FIRST}{rest}"), &whole).unwrap_err();
             assert!(error.line == line && error.cause.contains(cause), "{rest}: {error:?}");

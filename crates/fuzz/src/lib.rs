@@ -20,5 +20,6 @@ pub mod grade;
 pub mod groups;
 pub mod hunt;
 mod meeting;
+pub mod points;
 pub mod stress;
 pub mod themes;

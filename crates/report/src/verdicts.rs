@@ -24,8 +24,11 @@ pub struct Judged {
     pub outcome: Outcome,
     /// For a program that is only too slow, whether it is safely over the suggested limit.
     pub is_safely_slow: Option<bool>,
+    /// If it passes, a line for each thing on which another judge might fail it.
+    pub warnings: Vec<String>,
 }
 
+#[derive(Clone)]
 pub enum Outcome {
     Ran(Runs),
     CompileError(String),
@@ -175,6 +178,10 @@ impl VerdictTable {
             } }
             @for program in &self.programs {
                 @if let Some(message) = program.message() { h2 { (program.name) } pre.scroll { (message) } }
+                @if !program.warnings.is_empty() {
+                    h2 { (program.name) }
+                    @for warning in &program.warnings { p { "It passes, but " (warning) "." } }
+                }
             }
         };
         document(&self.verdict(), &body)

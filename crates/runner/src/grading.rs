@@ -7,7 +7,7 @@ use jailbreak_fuzz::grade::{Grade, Miss};
 use jailbreak_harness::Program;
 use jailbreak_harness::text::counted;
 
-use crate::input::answers::Mismatch;
+use crate::input::answers::AnswerErrors;
 use crate::input::find::TestPaths;
 use crate::input::problem::Problem;
 use crate::input::{files, test};
@@ -24,14 +24,14 @@ pub struct Graded<'a> {
     /// The whole set, and then each group. The programs are graded on the whole, and the faults on the groups, if any.
     pub sections: Vec<Section<'a>>,
     pub answer_files: usize,
-    pub mismatches: Vec<Mismatch>,
+    pub answer_errors: AnswerErrors,
     /// What was not graded, and why.
     pub doubts: Vec<String>,
 }
 
 impl<'a> Graded<'a> {
     pub fn of(
-        tests: &[TestPaths],
+        tests: &[&TestPaths],
         problem: &'a Problem,
         programs: &'a [Program],
         skipped: impl Fn(&str, &Skipped),
@@ -49,17 +49,21 @@ impl<'a> Graded<'a> {
             grade,
             misses: Vec::new(),
         });
-        let mut doubts = problem.misplaced(tests.iter().map(|test| test.input.as_path()));
+        let mut doubts = problem.misplaced(tests);
         doubts.extend(problem.without_known_faults());
-        let mut graded =
-            Self { sections: sections.collect(), answer_files: 0, mismatches: Vec::new(), doubts };
+        let mut graded = Self {
+            sections: sections.collect(),
+            answer_files: 0,
+            answer_errors: AnswerErrors::default(),
+            doubts,
+        };
         for paths in tests {
             let name = files::name(&paths.input);
             status(format!("grading {name}"));
-            let (test, mismatches) = test::read(paths, &skipped)?;
+            let (test, answer_errors) = test::read(paths, &skipped)?;
             graded.answer_files += paths.answers.len();
-            graded.mismatches.extend(mismatches);
-            let most = problem.constraints_of(&paths.input).cases;
+            graded.answer_errors.extend(answer_errors);
+            let most = problem.constraints_of(paths).cases;
             // Cases are often gathered in one long file, which can stand for several of the contest's.
             if test.input.maps.len() > most && most != contest::MAX_CASES {
                 graded
@@ -68,7 +72,7 @@ impl<'a> Graded<'a> {
                 continue;
             }
             let mut left_out = 0;
-            for section in [0].into_iter().chain(problem.group_of(&paths.input).map(|group| group + 1)) {
+            for section in [0].into_iter().chain(problem.group_of(paths).map(|group| group + 1)) {
                 left_out = graded.sections[section].grade.add(&name, &test, interrupt::CANCEL)?;
             }
             graded.doubts.extend((left_out > 0).then(|| {
@@ -90,6 +94,6 @@ impl<'a> Graded<'a> {
             misses.iter().any(|miss| miss.remedy.is_some())
                 || grade.uncaught().any(|target| target.fault.is_none())
         };
-        !self.mismatches.is_empty() || self.sections.iter().any(has_miss)
+        self.answer_errors.count() > 0 || self.sections.iter().any(has_miss)
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! At first a signal ends the process at once. A command that has files or processes to clean up calls [`defer`].
 //! A signal then sets [`CANCEL`], and if the command has not returned after [`GRACE`], as in the middle of a huge
-//! map, a watchdog thread removes its temporary files and exits.
+//! map, a watchdog thread removes its temporary files and exits. It waits for a command that is [`Saving`].
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{io, thread};
@@ -22,6 +22,25 @@ const GRACE: Duration = Duration::from_secs(1);
 
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
+static SAVING: AtomicUsize = AtomicUsize::new(0);
+
+/// While this lives, the watchdog leaves the command to save its results, however long a busy machine makes that take.
+/// The work must be bounded, and must stop at [`CANCEL`].
+pub struct Saving(());
+
+impl Saving {
+    pub fn start() -> Self {
+        SAVING.fetch_add(1, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Saving {
+    fn drop(&mut self) {
+        SAVING.fetch_sub(1, Ordering::SeqCst);
+    }
+}
 
 #[cfg(unix)]
 pub fn install() -> io::Result<()> {
@@ -58,6 +77,9 @@ pub fn defer(tick: fn()) -> Result<()> {
             thread::sleep(Duration::from_millis(100));
         }
         thread::sleep(GRACE);
+        while SAVING.load(Ordering::SeqCst) > 0 {
+            thread::sleep(GRACE);
+        }
         scratch::remove_all_and_exit(EXIT_STATUS);
     };
     thread::Builder::new().stack_size(1 << 18).spawn(watch).context("cannot start a thread")?;

@@ -1,8 +1,8 @@
 //! Running users' programs on every file of their test set.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -15,102 +15,181 @@ use jailbreak_judge::Language;
 use jailbreak_report::verdicts::{Judged, Outcome, SAFETY_FACTOR, VerdictTable};
 use rayon::prelude::*;
 
-use crate::input::find::{self, TestPaths};
-use crate::input::{files, test};
+use crate::input::answers::Misread;
+use crate::input::find::TestPaths;
+use crate::input::problem::Problem;
+use crate::input::{files, test, walk};
 use crate::interrupt;
 
 pub struct Judging {
     pub table: VerdictTable,
     /// Why a table in which all pass is not a pass.
     pub doubts: Vec<String>,
+    /// One for each test that is not in the contest's format.
     pub warnings: Vec<String>,
 }
 
-/// `paths`, with each folder replaced by the source files anywhere under it. `note` is told of any other file.
-pub fn programs(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<PathBuf>> {
-    let mut programs = Vec::new();
+/// A file that gets a row in the table.
+pub struct Entrant {
+    path: PathBuf,
+    /// A file that is only found in a folder is not run unless it is source.
+    may_run: bool,
+}
+
+fn is_source(path: &Path) -> bool {
+    Language::of_file(path).is_some()
+}
+
+/// `paths`, with each folder replaced by the files anywhere under it. What is left out is added to `doubts`.
+pub fn entrants(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
+    let mut entrants = Vec::new();
     for path in paths {
         if !path.is_dir() {
             files::open(path)?;
-            programs.push(path.clone());
+            entrants.push(Entrant { path: path.clone(), may_run: true });
             continue;
         }
-        let (sources, others): (Vec<_>, Vec<_>) =
-            find::files_in(path, &mut note)?.into_iter().partition(|file| Language::of_file(file).is_some());
-        if sources.is_empty() {
+        let walk = walk::files_in(path, is_source)?;
+        if !walk.files.iter().any(|file| is_source(file)) {
             bail!("{} holds no source ({})", files::name(path), Language::all_extensions());
         }
-        for other in others {
-            note(format!("skipped {}, because it is not source in a known language", files::name(&other)));
-        }
-        programs.extend(sources);
+        doubts.extend(walk.doubts.into_iter().chain(walk.notes));
+        entrants.extend(walk.files.into_iter().map(|path| Entrant { may_run: is_source(&path), path }));
     }
-    Ok(programs)
+    Ok(entrants)
+}
+
+/// What a first reading of one test has shown.
+struct Inspection {
+    /// Whether a right program can be expected to pass it.
+    is_fair: bool,
+    doubt: Option<String>,
+    warning: Option<String>,
 }
 
 impl Judging {
+    /// `problem` is that of the tests' manifest, if they have one.
     pub fn of(
         tests: &[TestPaths],
-        programs: &[PathBuf],
+        problem: Option<&Problem>,
+        entrants: &[Entrant],
         compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
         status: impl Fn(String) + Sync,
     ) -> Result<Self> {
-        status(format!("compiling {}", counted(programs.len(), "program")));
-        let built: Vec<_> =
-            programs.par_iter().with_max_len(1).map(|path| compile(Invocation::File(path.clone()))).collect();
-        let solutions: Vec<&dyn Solution> = built.iter().flatten().map(|program| program as _).collect();
-        let (notes, begun) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+        status(format!("reading {}", counted(tests.len(), "test")));
+        let inspections: Vec<Inspection> =
+            tests.par_iter().map(|test| inspect(test, problem)).collect::<Result<_>>()?;
+        let mut doubts: Vec<String> = inspections.iter().filter_map(|each| each.doubt.clone()).collect();
+        let tests: Vec<&TestPaths> =
+            tests.iter().zip(&inspections).filter(|(_, each)| each.is_fair).map(|(test, _)| test).collect();
+        if tests.is_empty() {
+            bail!("no test is left to run: {}", doubts[0]);
+        }
+
+        status(format!("compiling {}", counted(entrants.len(), "program")));
+        let built = build_all(entrants, compile);
+        let programs: Vec<&Program> = built.iter().filter_map(|(_, built)| built.as_ref().ok()).collect();
+        let solutions: Vec<&dyn Solution> = programs.iter().map(|&program| program as _).collect();
+        let begun = AtomicUsize::new(0);
         let load = |number: usize| -> Result<Test> {
             status(format!("test {} of {}", begun.fetch_add(1, Ordering::Relaxed) + 1, tests.len()));
-            let (test, mismatches) = test::read(&tests[number], |_, _| {})?;
-            test.input.confirm()?;
-            let doubt = mismatches
-                .first()
-                .map(|first| format!("{first}; the programs were judged by the right answers"));
-            let warning = first_violation(&test)?
-                .map(|cause| format!("{}: {cause}", files::name(&tests[number].input)));
-            notes.lock().unwrap_or_else(PoisonError::into_inner).push((number, doubt, warning));
-            Ok(test)
+            Ok(test::read(tests[number], |_, _| {})?.0)
         };
-        let mut runs = table::run_all(&solutions, tests.len(), load, interrupt::CANCEL)?.into_iter();
-        let judged = |(path, built): (&PathBuf, &Result<Program, Error>)| {
-            let outcome = match built.as_ref().map(|_| runs.next()) {
-                Ok(Some(Ok(runs))) => Outcome::Ran(runs),
-                Err(error) if error.is_compile_error() && Language::of_file(path).is_some() => {
-                    Outcome::CompileError(error.to_string())
-                }
-                Err(error) => Outcome::NotRun(error.to_string()),
-                Ok(other) => Outcome::NotRun(
-                    other.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect(),
-                ),
-            };
-            Judged { name: files::name(path), outcome, is_safely_slow: None }
-        };
+        let mut results = table::run_all(&solutions, tests.len(), load, interrupt::CANCEL)?.into_iter();
         let files = tests.iter().map(|test| files::name(&test.input)).collect();
-        let mut table = VerdictTable { files, programs: programs.iter().zip(&built).map(judged).collect() };
+        let mut table = VerdictTable { files, programs: Vec::new() };
+        for (path, built) in &built {
+            let outcome = match built {
+                Err(outcome) => outcome.clone(),
+                Ok(_) => match results.next().expect("each program has a result") {
+                    Ok(runs) => Outcome::Ran(runs),
+                    Err(error) => Outcome::NotRun(error.to_string()),
+                },
+            };
+            let mut judged =
+                Judged { name: files::name(path), outcome, is_safely_slow: None, warnings: Vec::new() };
+            if let (Ok(program), true) = (built, judged.passed()) {
+                judged.warnings = program.warnings();
+            }
+            if let Outcome::NotRun(reason) = &judged.outcome {
+                doubts.push(format!("{} did not run: {reason}", judged.name));
+            }
+            table.programs.push(judged);
+        }
 
         status("timing the programs that are too slow".into());
         let safe = table.suggested_time_limit().map(|limit| limit.mul_f64(SAFETY_FACTOR));
-        table.programs.par_iter_mut().zip(&built).try_for_each(|(judged, built)| -> Result<()> {
+        table.programs.par_iter_mut().zip(&built).try_for_each(|(judged, (_, built))| -> Result<()> {
             if let (Outcome::Ran(runs), Ok(program), Some(safe)) = (&judged.outcome, built, safe)
                 && runs.fails_only_with(Verdict::TimeLimit)
             {
-                judged.is_safely_slow = Some(takes_over(safe, program, runs, tests)?);
+                judged.is_safely_slow = Some(takes_over(safe, program, runs, &tests)?);
             }
             Ok(())
         })?;
-        let mut notes = notes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        notes.sort();
-        let not_run = table.programs.iter().filter(|program| matches!(program.outcome, Outcome::NotRun(_)));
-        let not_run = not_run.map(|program| {
-            format!("{} did not run: {}", program.name, program.message().unwrap_or_default())
-        });
-        let doubts = not_run.chain(notes.iter().filter_map(|(_, doubt, _)| doubt.clone())).collect();
-        Ok(Self { table, doubts, warnings: notes.into_iter().filter_map(|(.., warning)| warning).collect() })
+        Ok(Self {
+            table,
+            doubts,
+            warnings: inspections.into_iter().filter_map(|each| each.warning).collect(),
+        })
     }
 }
 
-/// A right program may fail a file that is not in the contest's format. Its limits are the setter's own business.
+/// Each entrant's program, or its outcome if it has none. A header that some program includes is left out.
+fn build_all(
+    entrants: &[Entrant],
+    compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
+) -> Vec<(&Path, Result<Program, Outcome>)> {
+    let build = |entrant: &Entrant| {
+        if !entrant.may_run {
+            return Err(Outcome::NotRun(format!(
+                "it is not source in a known language ({})",
+                Language::all_extensions()
+            )));
+        }
+        compile(Invocation::File(entrant.path.clone())).map_err(|error| {
+            let outcome = if error.is_compile_error() { Outcome::CompileError } else { Outcome::NotRun };
+            outcome(error.to_string())
+        })
+    };
+    let built: Vec<_> = entrants.par_iter().with_max_len(1).map(build).collect();
+    let dependencies = built.iter().flatten().flat_map(|program| &program.executable.dependencies);
+    let included: HashSet<PathBuf> = dependencies.flat_map(|path| path.canonicalize()).collect();
+    let is_header = |entrant: &Entrant| {
+        !entrant.may_run && entrant.path.canonicalize().is_ok_and(|path| included.contains(&path))
+    };
+    entrants
+        .iter()
+        .zip(built)
+        .filter(|(entrant, _)| !is_header(entrant))
+        .map(|(entrant, built)| (&*entrant.path, built))
+        .collect()
+}
+
+fn inspect(paths: &TestPaths, problem: Option<&Problem>) -> Result<Inspection> {
+    interrupt::CANCEL.check()?;
+    let name = files::name(&paths.input);
+    let (test, answer_errors) = test::read(paths, |_, _| {})?;
+    test.input.confirm()?;
+    let unfair = |doubt: String| Ok(Inspection { is_fair: false, doubt: Some(doubt), warning: None });
+    if let Some(misread) = Misread::find(&paths.input, test.bytes.as_deref().unwrap_or_default()) {
+        return unfair(format!("skipped {misread}"));
+    }
+    let maps = &test.input.maps;
+    if let Some(constraints) = problem.map(|problem| problem.constraints_of(paths))
+        && (maps.len() > constraints.cases || !maps.iter().all(|map| constraints.allows(map)))
+    {
+        return unfair(format!("skipped {name}, because its set allows {constraints}; `validate` says more"));
+    }
+    let doubt = answer_errors
+        .lines()
+        .next()
+        .map(|first| format!("{first}; the programs were judged by the right answers"));
+    let warning = first_violation(&test)?.map(|cause| format!("{name}: {cause}"));
+    Ok(Inspection { is_fair: true, doubt, warning })
+}
+
+/// A right program may fail a file that is not in the contest's format.
 fn first_violation(test: &Test) -> Result<Option<String>> {
     let any = Constraints {
         size: format!("2-{}", jailbreak_core::Map::MAX_SIDE).parse()?,
@@ -125,7 +204,7 @@ fn first_violation(test: &Test) -> Result<Option<String>> {
 }
 
 /// Whether a program that was stopped at its own limit would take longer than `time` on some file.
-fn takes_over(time: Duration, program: &Program, runs: &Runs, tests: &[TestPaths]) -> Result<bool> {
+fn takes_over(time: Duration, program: &Program, runs: &Runs, tests: &[&TestPaths]) -> Result<bool> {
     if runs.slowest() > time {
         return Ok(true);
     }

@@ -10,7 +10,8 @@ use jailbreak_fuzz::stress::history::History;
 use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
 use jailbreak_harness::replay::{Invocation, Replay};
-use jailbreak_harness::{Cache, Cancel, Limits, Program, SanitizerBuild, SourceFile, Verdict};
+use jailbreak_harness::text::visible;
+use jailbreak_harness::{Cache, Cancel, ChosenLimits, Program, SanitizerBuild, SourceFile, Verdict};
 use jailbreak_judge::Language;
 
 use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
@@ -21,8 +22,7 @@ const SHRINK_TIME_AGAIN: Duration = Duration::from_millis(200);
 pub struct StressTest<'a> {
     pub invocation: Invocation,
     pub language: Option<&'static Language>,
-    /// Gives the limits, from the defaults of the language.
-    pub limits: &'a dyn Fn(Limits) -> Limits,
+    pub limits: ChosenLimits,
     pub cache: Option<Cache>,
     pub uses_sanitizers: bool,
     pub time: Duration,
@@ -117,9 +117,10 @@ impl StressTest<'_> {
         };
         let mut program = match source {
             Some(source) => Program::from_source(source, self.cache.as_ref(), self.cancel)?,
-            None => Program::build(self.invocation.clone(), None, self.cancel)?,
+            None => Program::build(self.invocation.clone(), self.cache.as_ref(), self.cancel)?,
         };
-        program.limits = (self.limits)(program.limits);
+        program.choose_limits(self.limits);
+        program.probes_stack = true;
         Ok((program, sanitizers))
     }
 }
@@ -128,8 +129,12 @@ impl StressResult {
     /// Why a search that found nothing is no pass.
     pub fn doubt(&self) -> Option<String> {
         let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else { return None };
-        let said =
-            run.errors.lines().next().map(|line| format!("; it printed \"{line}\"")).unwrap_or_default();
+        let said = run
+            .errors
+            .lines()
+            .next()
+            .map(|line| format!("; it printed \"{}\"", visible(line)))
+            .unwrap_or_default();
         Some(format!(
             "the build with sanitizers passed no file ({}: {}{said}); --no-sanitizers goes without it",
             run.verdict, run.detail

@@ -7,7 +7,7 @@ use jailbreak_harness::{Budget, Cancel, Result, Solution};
 
 use super::draft::Draft;
 use crate::constraints::Constraints;
-use crate::stress::plan::{Generated, TestPlan};
+use crate::stress::plan::TestPlan;
 use crate::stress::search::Search;
 
 /// Searches for a test that fails `solution`.
@@ -21,9 +21,7 @@ pub(super) fn against(
     budget: Budget<'_>,
     cancel: Cancel<'_>,
 ) -> Result<Option<Draft>> {
-    let generated =
-        Generated { themes: super::recipe::search_order, scope: constraints.clone().into(), seed };
-    let plan = &TestPlan { generated: Some(generated), ..TestPlan::default() };
+    let plan = &TestPlan::generated(constraints.clone().into(), seed);
     let search = Search { solution, has_sanitizers: false, plan, budget, cancel, progress: &|_| {} };
     let Some(finding) = search.run()?.finding else { return Ok(None) };
     let file = Path::new(solution.name()).file_name().unwrap_or_default().to_string_lossy();

@@ -53,7 +53,7 @@ impl Minimizer<'_> {
         for draft in drafts {
             let solutions: Vec<_> = missed.iter().map(|catch| catch.solution).collect();
             let mut runs = self.run_all(&solutions, std::slice::from_ref(draft))?.into_iter();
-            missed.retain(|_| runs.next().is_some_and(|runs| runs.verdict() == Verdict::Pass));
+            missed.retain(|_| runs.next().is_some_and(|runs| !runs.verdict().is_failure()));
         }
         Ok(missed)
     }
@@ -99,7 +99,7 @@ impl Minimizer<'_> {
         let solutions: Vec<_> = self.catches.iter().map(|catch| catch.solution).collect();
         let runs = self.run_all(&solutions, pool)?;
         let caught = |files: &[usize]| {
-            runs.iter().filter(|runs| files.iter().any(|&file| !runs.0[file].passed())).count()
+            runs.iter().filter(|runs| files.iter().any(|&file| runs.0[file].verdict.is_failure())).count()
         };
         let (all, mut chosen) = (caught(&(0..pool.len()).collect::<Vec<_>>()), Vec::new());
         while caught(&chosen) < all {

@@ -16,11 +16,10 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use self::draft::Draft;
-pub use self::manifest::{Files, ListedTest, MANIFESTS};
-use self::manifest::{Manifest, Recipe2Keys};
+use self::manifest::Manifest;
+pub use self::manifest::{Files, ListedTest, MANIFESTS, StoredSet};
 use self::package::Package;
-pub use self::package::{Format, Source, default_limits};
-pub use self::recipe::Recipe;
+pub use self::package::{Format, Submission, default_limits};
 use crate::constraints::Constraints;
 use crate::coverage::Coverage;
 use crate::faults::Fault;
@@ -33,7 +32,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 
 /// The tests that `jailbreak dataset` writes if it is given no flags, each with its name.
 pub(crate) fn default_tests() -> Vec<(TestFile, String)> {
-    let drafts = Recipe::Recipe1.drafts(&Constraints::default(), 0, 1);
+    let drafts = recipe::drafts(&Constraints::default(), 0, 1);
     drafts
         .into_par_iter()
         .map(|draft| (draft.input(), format!("the default dataset's test {}", draft.name)))
@@ -41,7 +40,6 @@ pub(crate) fn default_tests() -> Vec<(TestFile, String)> {
 }
 
 pub struct Dataset<'a> {
-    pub recipe: Recipe,
     pub seed: u64,
     /// Variants of each random test.
     pub rounds: u32,
@@ -54,8 +52,8 @@ pub struct Dataset<'a> {
     /// Programs that some test must fail, and programs that must pass.
     pub wrong: Vec<&'a dyn Solution>,
     pub right: Vec<&'a dyn Solution>,
-    /// For each of those, in that order, the source that a package should hold.
-    pub sources: Vec<Option<Source<'a>>>,
+    /// For each of those, in that order, what a package should hold of it.
+    pub submissions: Vec<Option<&'a Submission>>,
     /// How long to search for a test that fails a wrong program.
     pub search_time: Duration,
     pub status: &'a (dyn Fn(String) + Sync),
@@ -144,20 +142,16 @@ impl Dataset<'_> {
     fn manifest(&self, files: &Files, unexposed: &[Vec<&'static Fault>]) -> Result<String> {
         let names = self.groups.iter().map(|group| group.name.as_str()).chain(["all"]);
         let faults = unexposed.iter().map(|faults| faults.iter().map(|&fault| fault.name()).collect());
-        let (height, width) = self.constraints.size.largest();
         let manifest = Manifest {
-            format: 1,
-            recipe: self.recipe,
+            format: manifest::FORMAT,
+            version: env!("CARGO_PKG_VERSION"),
             layout: self.format,
             seed: format!("{:#018x}", self.seed),
             rounds: self.rounds,
-            longest_side: height.max(width),
-            recipe2: (self.recipe == Recipe::Recipe2).then(|| Recipe2Keys {
-                constraints: &self.constraints,
-                groups: &self.groups,
-                minimized: self.minimize,
-                unexposed_faults: names.zip(faults).collect(),
-            }),
+            constraints: &self.constraints,
+            groups: &self.groups,
+            minimized: self.minimize,
+            unexposed_faults: names.zip(faults).collect(),
             files,
         };
         serde_json::to_string_pretty(&manifest)

@@ -1,72 +1,45 @@
-//! Which files a dataset has. A released recipe never changes: a better list gets a new name.
+//! Which files a dataset has. A change to them needs a new version number, which the manifest records.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use jailbreak_core::contest::MAX_CASES;
 use jailbreak_gen::{Dice, Mix};
 use jailbreak_harness::TestFile;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::draft::{Draft, SAMPLE};
 use crate::constraints::Constraints;
-use crate::faults::{CATALOGUE, Fault};
 #[allow(clippy::wildcard_imports, reason = "it lists nearly every theme")]
 use crate::themes::*;
 
-/// The comments on the variants are those of `--help`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Recipe {
-    /// 40 files for the contest's constraints
-    Recipe1,
-    /// A larger set for any constraints, with a test for every known fault that can be exposed
-    Recipe2,
+/// The files of a set. Each further round adds the random themes again.
+pub(super) fn drafts(constraints: &Constraints, seed: u64, rounds: u32) -> Vec<Draft> {
+    // A theme changes as its file goes on, so a short file is cut from a long one.
+    let scope = Scope::from(Constraints { cases: constraints.cases.max(MAX_CASES), ..constraints.clone() });
+    let mut named: Vec<(String, Theme)> = Vec::new();
+    named.extend(fixed_themes().into_iter().chain(random_themes()).map(|(name, theme)| (name.into(), theme)));
+    for round in 2..=rounds {
+        named.extend(random_themes().map(|(name, theme)| (format!("{name}-{round}"), theme)));
+    }
+    let drafts = named.into_par_iter().flat_map_iter(|(name, theme)| {
+        let seed = Dice::new(seed, &name).bits();
+        cut(Draft::of_theme(name, theme, scope.clone(), seed), constraints.cases)
+    });
+    distinct(drafts.collect())
 }
 
-impl Recipe {
-    /// The faults that it is made to catch. Any that the catalogue gains later would change its tests.
-    pub(super) fn faults(self) -> &'static [Fault] {
-        &CATALOGUE[..if self == Self::Recipe1 { 0 } else { 59 }]
-    }
-
-    /// Its files. Each further round adds the random themes again.
-    pub(super) fn drafts(self, constraints: &Constraints, seed: u64, rounds: u32) -> Vec<Draft> {
-        // A theme changes as its file goes on, so a short file is cut from a long one.
-        let scope =
-            Scope::from(Constraints { cases: constraints.cases.max(MAX_CASES), ..constraints.clone() });
-        let round = |round: u32| {
-            let themes: Vec<_> =
-                if self == Self::Recipe1 { recipe1().collect() } else { recipe2().collect() };
-            let scope = &scope;
-            themes.into_iter().skip(if round == 1 { 0 } else { FIXED }).map(move |(name, theme)| {
-                let name = if round == 1 { name.into() } else { format!("{name}-{round}") };
-                let seed = Dice::new(seed, &name).bits();
-                Draft::of_theme(name, theme, scope.clone(), seed)
-            })
-        };
-        let drafts: Vec<Draft> = (1..=rounds).flat_map(round).collect();
-        if self == Self::Recipe1 {
-            return drafts;
-        }
-        distinct(drafts.into_par_iter().flat_map_iter(|draft| cut(draft, constraints.cases)).collect())
-    }
+/// The themes whose maps do not depend on the seed.
+fn fixed_themes() -> [(&'static str, Theme); 3] {
+    [(SAMPLE, sample::theme()), ("smallest", smallest::theme()), ("corners", corners::fitted())]
 }
 
-/// How many themes, at the start of the recipe, do not depend on the seed.
-const FIXED: usize = 3;
-
-fn recipe1() -> impl Iterator<Item = (&'static str, Theme)> {
+fn random_themes() -> impl Iterator<Item = (&'static str, Theme)> {
     let mix: Mix = "mix1".parse().expect("a released mix stays");
     let families =
         mix.families().to_vec().into_iter().map(|family| (family.name(), family::theme(family.name())));
     let small = [
-        (SAMPLE, sample::theme()),
-        ("smallest", smallest::theme()),
-        ("corners", corners::theme()),
         ("one-case", one_case::theme()),
         ("tiny", tiny::theme()),
         ("small", small::theme()),
@@ -87,19 +60,12 @@ fn recipe1() -> impl Iterator<Item = (&'static str, Theme)> {
         ("full-corridors", full::theme(&["staircase", "spiral", "snake"])),
         ("full-doors", full::theme(&["doors"])),
         ("full-open", lock_ups::theme()),
-    ];
-    small.into_iter().chain(families).chain(large)
-}
-
-fn recipe2() -> impl Iterator<Item = (&'static str, Theme)> {
-    let kept =
-        recipe1().map(|(name, theme)| (name, if name == "corners" { corners::fitted() } else { theme }));
-    kept.chain([
         ("extremes", extremes::theme()),
         ("damaged", damaged::theme()),
         ("late-growth", late_growth::theme(3)),
         ("earlier-growth", late_growth::theme(4)),
-    ])
+    ];
+    small.into_iter().chain(families).chain(large)
 }
 
 /// The files that `--minimize` starts from, most useful first. Between them they have nearly every theme.
@@ -187,18 +153,4 @@ pub(super) fn distinct(mut drafts: Vec<Draft>) -> Vec<Draft> {
         (drafts.par_iter().map(hash).collect::<Vec<_>>().into_iter(), HashSet::new());
     drafts.retain(|_| hashes.next().flatten().is_some_and(|hash| seen.insert(hash)));
     drafts
-}
-
-/// The files that are tried on a program to find its extra test. Their order decides that test, so it is frozen too.
-pub(super) fn search_order() -> Vec<(Theme, u32)> {
-    let small = [sample::theme, corners::theme, smallest::theme, one_case::theme, tiny::theme, small::theme];
-    let middle = [junctions::theme, damaged::theme, thin::theme, changing_sizes::theme, equal_sizes::theme];
-    let large = [word_sizes::theme, large_then_small::theme, largest_answers::theme, every_family::theme];
-    let largest = [halls::theme, limits::theme, growing::theme, lock_ups::theme];
-    let full =
-        [&["detours"][..], &["noise"], &["doors"], &["open"], &["staircase"], &["spiral", "snake", "maze"]];
-    let all = [&small[..], &middle, &large, &largest].concat().into_iter().map(|theme| theme());
-    all.chain(full.map(full::theme))
-        .zip([0; 4].into_iter().chain([10; 7]).chain(std::iter::repeat(1)))
-        .collect()
 }

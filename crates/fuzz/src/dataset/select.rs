@@ -7,7 +7,7 @@ use super::draft::{Draft, SAMPLE};
 use super::minimize::{Catch, Minimizer};
 use super::{Dataset, extra, recipe};
 use crate::constraints::Constraints;
-use crate::faults::Fault;
+use crate::faults::{CATALOGUE, Fault};
 use crate::grade::{Grade, Miss};
 use crate::groups::Group;
 use crate::themes::{sample, small};
@@ -104,9 +104,9 @@ impl Dataset<'_> {
         );
         let constraints = group.map_or(&self.constraints, |group| &group.constraints);
         let seed = group.map_or(self.seed, |group| Dice::new(self.seed, &group.name).bits());
-        let grade = Grade::new(self.recipe.faults(), self.wrong.iter().copied(), constraints.clone());
+        let grade = Grade::new(CATALOGUE, self.wrong.iter().copied(), constraints.clone());
         let mut selection = Selection { group, drafts: Vec::new(), unexposed: Vec::new(), seed, grade };
-        for draft in self.recipe.drafts(constraints, seed, self.rounds) {
+        for draft in recipe::drafts(constraints, seed, self.rounds) {
             if draft.name != SAMPLE || !self.format.has_statement() {
                 selection.push(draft, cancel)?;
             }

@@ -7,10 +7,10 @@ mod textbook;
 
 use std::fmt::Write as _;
 
-use jailbreak_core::Map;
+use jailbreak_core::{Map, contest};
 use jailbreak_gen::Series;
 use jailbreak_harness::replay::print_command;
-use jailbreak_harness::{Result, Run, RunOptions, Solution, TestFile};
+use jailbreak_harness::{Result, Run, RunOptions, Solution, TestFile, Verdict};
 
 pub use self::catalogue::CATALOGUE;
 pub use self::exposure::exposing_files;
@@ -63,9 +63,16 @@ enum Example {
 
 impl Fault {
     /// Runs on legal maps. Memory faults and time limits are simulated, so the result is the same every time.
+    ///
+    /// The simulation ends at the first map past the contest's size. If it has not failed by then, it declines.
     pub fn run_on(&self, input: &TestFile) -> Run {
         let (mut solver, mut run) = (Textbook::new(Some(self.id)), Run::default());
-        for map in &input.maps {
+        for (case, map) in input.maps.iter().enumerate() {
+            if map.height().max(map.width()) > *contest::SIDES.end() {
+                let run = run.checked_against(input);
+                let has_failed = run.case.is_some_and(|wrong| wrong < case);
+                return if has_failed { run } else { Run { verdict: Verdict::Declined, ..Run::default() } };
+            }
             match solver.solve(map) {
                 Ok(answer) => _ = writeln!(run.output, "{answer}"),
                 Err((verdict, detail)) => return Run { verdict, detail: detail.into(), ..run },

@@ -10,9 +10,8 @@ use rand::seq::IndexedRandom;
 use crate::themes::{self, Scope, Theme};
 
 /// Themes with their weights. A search first tries each once, in order, and then draws them by weight.
-pub type ThemeList = fn() -> Vec<(Theme, u32)>;
-
-/// The list for `stress`. Small random maps find the most faults for their cost, so they come first and get seven
+///
+/// Small random maps find the most faults for their cost, so they come first and get seven
 /// eighths of the weight. The full file that is slowest for most slow algorithms is next.
 fn themes() -> Vec<(Theme, u32)> {
     vec![
@@ -59,7 +58,6 @@ pub struct TestPlan {
 
 /// Endless files, each of which depends only on the scope, the seed and its number.
 pub struct Generated {
-    pub themes: ThemeList,
     pub scope: Scope,
     pub seed: u64,
 }
@@ -67,7 +65,7 @@ pub struct Generated {
 impl TestPlan {
     /// The files of `stress`.
     pub fn generated(scope: Scope, seed: u64) -> Self {
-        Self { generated: Some(Generated { themes, scope, seed }), ..Self::default() }
+        Self { generated: Some(Generated { scope, seed }), ..Self::default() }
     }
 
     /// A plan of those `earlier` counterexamples that are within this one's scope. Given files or families leave none.
@@ -93,7 +91,7 @@ impl TestPlan {
 
     /// How many files a solution must pass however short the search is: all that are given, and one of each theme.
     pub(super) fn required(&self) -> usize {
-        self.given_runs() + self.generated.as_ref().map_or(0, |generated| (generated.themes)().len())
+        self.given_runs() + self.generated.as_ref().map_or(0, |_| themes().len())
     }
 
     pub(super) fn length(&self) -> usize {
@@ -110,7 +108,7 @@ impl TestPlan {
 
     /// Small files on which a mistake with line endings shows.
     pub(super) fn line_ending_probes(&self) -> Vec<TestFile> {
-        let Some(Generated { scope, seed, .. }) = &self.generated else { return Vec::new() };
+        let Some(Generated { scope, seed }) = &self.generated else { return Vec::new() };
         // A lost last character matters only if it was the way out, as it is in one of the corner cases.
         let files =
             [themes::small::theme(), themes::corners::theme()].map(|theme| theme.maps(scope, *seed, 1000));
@@ -121,7 +119,7 @@ impl TestPlan {
 impl Generated {
     fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
         let seed = case_seed(self.seed, number as u64);
-        let (themes, mut rng) = ((self.themes)(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (themes, mut rng) = (themes(), Xoshiro256PlusPlus::seed_from_u64(seed));
         let drawn =
             || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
         let (theme, _) = themes.get(number).unwrap_or_else(drawn);

@@ -1,7 +1,4 @@
 //! The kinds of test file that `stress` and `dataset` draw on, one to a module.
-//!
-//! A released dataset recipe fixes what its themes give, down to the order of their random draws, and a test pins
-//! that. To improve such a theme, add another.
 
 mod generator;
 mod open_ground;

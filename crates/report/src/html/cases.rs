@@ -1,14 +1,13 @@
 //! The cards that show single cases: failures and the slowest maps.
 
 use std::fs::File;
-use std::path::Path;
 
 use jailbreak_core::{Map, Reader};
 use jailbreak_gen::Family;
 use jailbreak_harness::text::{counted, nanoseconds};
 use maud::{Markup, html};
 
-use crate::saved::{FAILURES, Manifest, Row, SLOWEST, Unit, saved_input};
+use crate::saved::{FAILURES, Manifest, Row, RunFolder, SLOWEST, Unit, saved_input};
 use crate::summary::Summary;
 use crate::{picture, replay};
 
@@ -20,7 +19,7 @@ const MOST_CELLS_LOADED: usize = 1 << 25;
 pub(super) struct Cases<'a> {
     pub summary: &'a Summary,
     pub manifest: &'a Manifest,
-    pub folder: &'a Path,
+    pub folder: RunFolder<'a>,
 }
 
 impl Cases<'_> {
@@ -56,7 +55,7 @@ impl Cases<'_> {
                 h3 { (row.solver) ": " (outcome) }
                 p { (row.describe_input()) }
                 @if let Some(map) = self.map_of(row) { (picture::excerpt(&map, LONGEST_SIDE_SHOWN)) }
-                code { (replay::command(self.manifest, self.folder, row)) }
+                @if let Some(command) = replay::command(self.manifest, self.folder, row) { code { (command) } }
             }
         }
     }
@@ -66,7 +65,7 @@ impl Cases<'_> {
         if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
             return None;
         }
-        let saved = |folder: &str| File::open(self.folder.join(saved_input(folder, row))).ok();
+        let saved = |folder: &str| File::open(self.folder.files.join(saved_input(folder, row))).ok();
         if row.unit != Unit::Map {
             let case: u64 = row.note.strip_prefix("case ")?.split(':').next()?.parse().ok()?;
             return Reader::new(saved(FAILURES)?).nth(case.checked_sub(row.case)? as usize)?.ok();

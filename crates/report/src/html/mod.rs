@@ -4,18 +4,16 @@ mod breakdown;
 mod cases;
 mod charts;
 
-use std::path::Path;
-
 use jailbreak_harness::text::{counted, grouped, nanoseconds};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::cases::Cases;
 use self::charts::hue;
-use crate::saved::{Manifest, State, Unit};
+use crate::saved::{Manifest, RunFolder, State, Unit};
 use crate::summary::{SolutionStats, Summary};
 
 /// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
-pub fn page(summary: &Summary, manifest: &Manifest, folder: &Path) -> String {
+pub fn page(summary: &Summary, manifest: &Manifest, folder: RunFolder<'_>) -> String {
     let cases = Cases { summary, manifest, folder };
     let tone = match (summary.findings, manifest.state) {
         (1.., _) => "bad",

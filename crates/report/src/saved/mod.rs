@@ -10,7 +10,7 @@ mod run;
 mod timings_reader;
 mod timings_writer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State};
 pub use row::{Name, Row, Unit};
@@ -34,6 +34,21 @@ pub const REPORT: &str = "report.html";
 pub const FAILURES: &str = "failures";
 /// The folder of slow maps that no seed can make again.
 pub const SLOWEST: &str = "slowest";
+
+/// Where a run is saved.
+#[derive(Clone, Copy)]
+pub struct RunFolder<'a> {
+    /// As commands should name it.
+    pub path: &'a Path,
+    /// Where its files are now, which is elsewhere while they are staged.
+    pub files: &'a Path,
+}
+
+impl<'a> RunFolder<'a> {
+    pub fn at(path: &'a Path) -> Self {
+        Self { path, files: path }
+    }
+}
 
 /// Where, within a run's folder, the input of `row` is saved if it is saved in `folder`.
 pub fn saved_input(folder: &str, row: &Row) -> PathBuf {

@@ -4,31 +4,30 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstyle::Style;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, value_parser};
-use jailbreak_core::{Map, contest};
-use jailbreak_fuzz::dataset::{Dataset, Format, Recipe, Source, Written, default_limits};
-use jailbreak_gen::Size;
+use jailbreak_fuzz::dataset::{Dataset, Format, Submission, Written, default_limits};
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::text::{counted, rounded};
 use jailbreak_harness::{Program, Solution};
 
 use super::Exit;
-use super::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, ThreadArgs, seconds};
+use super::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, ThreadArgs, named_path, seconds};
 use crate::cli::terminal::{self, BAD, BOLD, paragraphs, progress, results};
 use crate::input::problem::Problem;
+use crate::interrupt;
 use crate::output::dataset::Target;
 
 /// Write test data that wrong solutions do not pass
 #[derive(Args)]
 #[command(
-    after_help = "The same flags give the same bytes. Exits 1 if a --program passes every test, or if an --accepted program \
+    after_help = "The same flags and version give the same bytes. Exits 1 if a --program passes every test, or if an --accepted program \
 fails one; the set is still written.
 
 Examples:
   jailbreak dataset --out tests
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
-  jailbreak dataset --rounds 3 --max-side 500 --out large
+  jailbreak dataset --rounds 3 --size 2-500 --out large
   jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests",
     mut_arg("time_limit", |arg| arg.help("CPU seconds for each input file, for the programs and in a package's settings [default: 1; for --format flat and oj, 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]")),
     mut_arg("memory_limit", |arg| arg.help("Megabytes of memory, for the programs and in a package's settings [default: 256; for --format flat and oj, 512 for those languages]"))
@@ -42,22 +41,16 @@ pub struct Flags {
     /// Write at most 8 files, or 8 for each group, that still catch every known fault and every --program
     #[arg(long, conflicts_with = "rounds", help_heading = "Tests")]
     minimize: bool,
-    /// The list of tests [default: recipe1, or recipe2 with constraints or --minimize]
-    #[arg(long, value_enum, value_name = "NAME", help_heading = "Tests")]
-    recipe: Option<Recipe>,
     #[command(flatten, next_help_heading = "Tests")]
     seeded: SeedArgs,
     /// Generate N variants of each random test, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000), help_heading = "Tests")]
     rounds: u32,
-    /// The longest side, 100 or more. Over 100, the maps are past the contest's limits
-    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "size", value_parser = value_parser!(u16).range(100..=Map::MAX_SIDE as i64), help_heading = "Tests")]
-    max_side: u16,
     /// A wrong solution. If it passes every test, search for one that it fails, and add that. May be repeated
-    #[arg(long, value_name = "FILE", help_heading = "Programs")]
+    #[arg(long, value_name = "FILE", value_parser = named_path(), help_heading = "Programs")]
     program: Vec<PathBuf>,
     /// A right solution, which must pass every test. May be repeated
-    #[arg(long, value_name = "FILE", help_heading = "Programs")]
+    #[arg(long, value_name = "FILE", value_parser = named_path(), help_heading = "Programs")]
     accepted: Vec<PathBuf>,
     /// Seconds to search for each program
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Programs")]
@@ -69,35 +62,34 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn execute(mut self) -> Result<Exit> {
-        let needs_recipe2 = self.constraints.is_given() || self.minimize;
-        let recipe = self.recipe.unwrap_or(if needs_recipe2 { Recipe::Recipe2 } else { Recipe::Recipe1 });
-        if needs_recipe2 && recipe == Recipe::Recipe1 {
-            bail!("recipe1 takes neither constraints nor --minimize; use recipe2");
-        }
-        let sides = 2..=usize::from(self.max_side);
-        self.constraints.size = self.constraints.size.or(Size::new(sides.clone(), sides));
-        let problem = self.constraints.problem()?;
+    pub(super) fn execute(self) -> Result<Exit> {
+        let problem = self.constraints.problem(None, self.constraints.read_groups()?.as_ref())?;
         problem.without_known_faults().iter().for_each(terminal::warn);
         let Problem { constraints, groups } = problem;
         let paths = [&self.program[..], &self.accepted].concat();
         let target = Target::claim(self.out.destination(), self.format, &paths)?;
         ThreadArgs::default().start_pool()?;
 
-        let (limits, mut programs) =
-            (self.limits.or(default_limits(&constraints)), self.limits.build_all(&paths)?);
-        // A package has the same limits for every language, and they decide its programs' verdicts.
-        for program in programs.iter_mut().filter(|_| self.format.has_statement()) {
-            program.limits = limits;
+        let limits = self.limits.chosen(None).unwrap_or(default_limits(&constraints));
+        let mut originals = self.limits.build_all(&paths, None)?;
+        let mut submissions: Vec<Option<Submission>> =
+            originals.iter().map(|program| self.submission(program)).collect::<Result<_>>()?;
+        for program in
+            originals.iter_mut().chain(submissions.iter_mut().flatten().map(|each| &mut each.program))
+        {
+            program.probes_stack = true;
+            // A package has the same limits for every language, and they decide its programs' verdicts.
+            if self.format.has_statement() {
+                program.choose_limits(limits.into());
+            }
         }
+        let pairs = originals.iter().zip(&submissions);
+        let programs: Vec<&Program> = pairs
+            .map(|(original, submission)| submission.as_ref().map_or(original, |each| &each.program))
+            .collect();
         let (wrong, right) = programs.split_at(self.program.len());
-        let sources = programs
-            .iter()
-            .zip(&paths)
-            .map(|(program, path)| Some(Source { path, bytes: &program.executable.source()?.bytes }));
         let spinner = progress::spinner("choosing the tests");
         let dataset = Dataset {
-            recipe,
             seed: self.seeded.seed.0,
             rounds: self.rounds,
             constraints,
@@ -105,27 +97,36 @@ impl Flags {
             minimize: self.minimize,
             format: self.format,
             limits,
-            wrong: wrong.iter().map(|program| program as _).collect(),
-            right: right.iter().map(|program| program as _).collect(),
-            sources: sources.collect(),
+            wrong: wrong.iter().map(|&program| program as _).collect(),
+            right: right.iter().map(|&program| program as _).collect(),
+            submissions: submissions.iter().map(Option::as_ref).collect(),
             search_time: self.time,
             status: &|status| spinner.set_message(status),
         };
         let (path, written) = target.write(&dataset)?;
         spinner.finish_and_clear();
         warnings(&dataset, &written, &path, &programs).iter().for_each(terminal::warn);
+        right.iter().copied().for_each(terminal::warn_of_leniencies);
         terminal::say(describe(&dataset, &written, &path))?;
         let is_as_expected =
             |(number, runs): (usize, &Runs)| runs.first_failure().is_some() == (number < wrong.len());
         Ok(Exit::finding_if(!written.runs.iter().enumerate().all(is_as_expected)))
     }
+
+    /// What the package will hold of `program`, if there is a package.
+    fn submission(&self, program: &Program) -> Result<Option<Submission>> {
+        if !self.format.has_statement() {
+            return Ok(None);
+        }
+        let _spinner = progress::spinner(format!("compiling {} as the package has it", program.name()));
+        Ok(Submission::prepare(program, self.format, interrupt::CANCEL)?)
+    }
 }
 
-fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[Program]) -> Vec<String> {
-    let Dataset { format, groups, constraints, .. } = dataset;
+fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[&Program]) -> Vec<String> {
+    let Dataset { format, groups, submissions, .. } = dataset;
     let is_package_name =
         |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    let (height, width) = constraints.size.largest();
     let tests = &written.files.tests;
     let longest_group = tests.chunk_by(|a, b| a.group == b.group).map(<[_]>::len).max().unwrap_or(0);
     let general = [
@@ -135,8 +136,8 @@ fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[P
             "the package tools accept only a folder whose name is lower-case letters and digits; rename it",
         ),
         (
-            height.max(width) > *contest::SIDES.end(),
-            "maps with a side over 100 are past the contest's limits, so `validate` needs --size for them",
+            submissions.iter().flatten().any(|submission| submission.lacks_pypy),
+            "there is no pypy3 here, so Python was judged with CPython; the package's system uses PyPy",
         ),
         (
             matches!(format, Format::Icpc | Format::Domjudge) && !groups.is_empty(),
@@ -179,8 +180,7 @@ fn describe(
                 "{BOLD}Group {}{BOLD:#}, {} points: {}.\n",
                 group.name, group.points, group.constraints
             ),
-            None if dataset.recipe == Recipe::Recipe2 => format!("Each file has {}.\n", dataset.constraints),
-            None => String::new(),
+            None => format!("Each file has {}.\n", dataset.constraints),
         };
         parts.push(heading + &results::of_unexposed(faults.iter().copied()));
     }

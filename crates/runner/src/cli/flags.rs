@@ -1,21 +1,24 @@
 //! Flags that several commands share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use jailbreak_core::solvers;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Cache, Error, Limits, Program};
+use jailbreak_harness::{Cache, ChosenLimits, Error, Program};
 use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal::progress;
-use crate::input::problem::Problem;
+use crate::input::files;
+use crate::input::find::TestPaths;
+use crate::input::problem::{GroupsFile, Problem};
+use crate::input::set::Set;
 use crate::input::source::Source;
 use crate::output::Destination;
 use crate::{interrupt, run};
@@ -26,6 +29,18 @@ const MOST_CASES: u64 = 1 << 40;
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0.001 to 10000000")
+}
+
+/// For a path where no standard stream would do.
+pub fn named_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| refuse_stream(&path).map(|()| path))
+}
+
+pub fn refuse_stream(path: &Path) -> Result<(), &'static str> {
+    if files::is_standard_input(path) {
+        return Err("a standard stream cannot be used here; for a file or folder of that name, write ./-");
+    }
+    Ok(())
 }
 
 pub fn solver_names() -> PossibleValuesParser {
@@ -80,7 +95,7 @@ pub struct ConstraintArgs {
     /// The sizes that the problem allows: 2-20 (each side in the range), 2-5x2-100 (rows by columns) or 30 (exactly
     /// 30x30) [default: 2-100]
     #[arg(long)]
-    pub size: Option<Size>,
+    size: Option<Size>,
     /// The most cases in a file [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Constraints::MOST_CASES)))]
     cases: Option<u16>,
@@ -89,18 +104,42 @@ pub struct ConstraintArgs {
     no_pockets: bool,
     /// Subtasks, in TOML: each group has a name, points, and optionally size, cases and pockets
     #[arg(long, value_name = "FILE")]
-    pub groups: Option<PathBuf>,
+    groups: Option<PathBuf>,
 }
 
 impl ConstraintArgs {
-    pub fn is_given(&self) -> bool {
-        self.size.is_some() || self.cases.is_some() || self.no_pockets || self.groups.is_some()
+    pub fn read_groups(&self) -> Result<Option<GroupsFile>> {
+        self.groups.as_deref().map(GroupsFile::read).transpose()
     }
 
-    pub fn problem(&self) -> Result<Problem> {
-        let Constraints { size, cases, .. } = Constraints::default();
-        let (size, cases) = (self.size.clone().unwrap_or(size), self.cases.map_or(cases, usize::from));
-        Problem::load(Constraints { size, cases, pockets: !self.no_pockets }, self.groups.as_deref())
+    /// The problem of `set`, or else the contest's, with each flag that is given in place of its part.
+    pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
+        let mut problem = Problem::of_set(set);
+        let Constraints { size, cases, pockets } = problem.constraints.clone();
+        problem.constrain(Constraints {
+            size: self.size.clone().unwrap_or(size),
+            cases: self.cases.map_or(cases, usize::from),
+            pockets: pockets && !self.no_pockets,
+        });
+        if let Some(file) = groups {
+            problem.groups = file.parse(&problem.constraints)?;
+        }
+        Ok(problem)
+    }
+
+    /// The same for `tests`, which were found under the paths `given`. Part of a set need not have all its groups.
+    pub fn problem_of(
+        &self,
+        tests: &[&TestPaths],
+        given: &[PathBuf],
+        groups: Option<&GroupsFile>,
+    ) -> Result<Problem> {
+        let set = Set::common(tests.iter().flat_map(|test| &test.membership))?;
+        let mut problem = self.problem(set, groups)?;
+        if let (Some(set), None) = (set, groups) {
+            problem.narrow(set, given, tests);
+        }
+        Ok(problem)
     }
 }
 
@@ -125,9 +164,9 @@ impl ThreadArgs {
 #[derive(Args)]
 pub struct OutArgs {
     /// The folder to write to
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = named_path())]
     pub out: Option<PathBuf>,
-    /// Write to --out even if it is not empty. Only jailbreak's own files are replaced
+    /// Write to --out even if it is not empty. Only this command's own unedited files are replaced
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -152,31 +191,29 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// Each flag replaces its default outright.
-    pub fn or(&self, default: Limits) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(default.time),
-            megabytes: self.memory_limit.unwrap_or(default.megabytes),
-        }
+    /// Those of the flags, and for the rest those of `set`. Each replaces the default of every language.
+    pub fn chosen(&self, set: Option<&Set>) -> ChosenLimits {
+        let flags = ChosenLimits { time: self.time_limit, megabytes: self.memory_limit };
+        flags.or(set.map(|set| set.limits).unwrap_or_default())
     }
 
     pub fn cache(&self) -> Option<Cache> {
         Cache::of_user().filter(|_| !self.no_cache)
     }
 
-    pub fn build(&self, invocation: Invocation) -> Result<Program> {
+    pub fn build(&self, invocation: Invocation, set: Option<&Set>) -> Result<Program> {
         let _spinner = progress::spinner(format!("compiling {}", invocation.name()));
-        Ok(self.build_quietly(invocation)?)
+        Ok(self.build_quietly(invocation, set)?)
     }
 
-    pub fn build_quietly(&self, invocation: Invocation) -> Result<Program, Error> {
+    pub fn build_quietly(&self, invocation: Invocation, set: Option<&Set>) -> Result<Program, Error> {
         let mut program = Program::build(invocation, self.cache().as_ref(), interrupt::CANCEL)?;
-        program.limits = self.or(program.limits);
+        program.choose_limits(self.chosen(set));
         Ok(program)
     }
 
-    pub fn build_all(&self, paths: &[PathBuf]) -> Result<Vec<Program>> {
-        paths.iter().map(|path| self.build(Invocation::File(path.clone()))).collect()
+    pub fn build_all(&self, paths: &[PathBuf], set: Option<&Set>) -> Result<Vec<Program>> {
+        paths.iter().map(|path| self.build(Invocation::File(path.clone()), set)).collect()
     }
 }
 
@@ -184,7 +221,7 @@ impl LimitArgs {
 #[group(id = "program", multiple = false)]
 pub struct ProgramArgs {
     /// Source in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript, or an executable
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", value_parser = named_path())]
     file: Option<PathBuf>,
     /// Any other command, which runs with no shell
     #[arg(last = true, value_name = "CMD")]
@@ -197,6 +234,7 @@ impl ProgramArgs {
         if self.file.is_none() && self.command.is_empty() {
             ensure!(paths.len() > 1, "name a program: a source file, an executable, or a command after `--`");
             self.file = paths.pop();
+            self.file.iter().try_for_each(|path| refuse_stream(path)).map_err(anyhow::Error::msg)?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use jailbreak_harness::text::counted;
 use jailbreak_report::saved::Shard;
 
 use super::Exit;
-use super::flags::{MapArgs, ThreadArgs, count_of_cases};
+use super::flags::{MapArgs, ThreadArgs, count_of_cases, named_path};
 use crate::cli::terminal::{self, progress};
 use crate::input::source::{Pending, Source};
 use crate::output::Destination;
@@ -35,9 +35,9 @@ pub struct Flags {
     #[command(flatten, next_help_heading = "Maps")]
     maps: MapArgs,
     /// Write NAME.in, NAME.ans and a manifest to this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "case", help_heading = "Output")]
+    #[arg(long, value_name = "DIR", value_parser = named_path(), conflicts_with = "case", help_heading = "Output")]
     out: Option<PathBuf>,
-    /// Write to --out even if it is not empty. Only jailbreak's own files are replaced
+    /// Write to --out even if it is not empty. Only this command's own unedited files are replaced
     #[arg(long, requires = "out", help_heading = "Output")]
     force: bool,
     /// Maps in each file

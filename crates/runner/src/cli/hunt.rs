@@ -14,10 +14,10 @@ use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
 use crate::cli::terminal::{self, BAD, BOLD, progress};
 use crate::interrupt;
-use crate::output::{Contents, Folder};
+use crate::output::{Contents, Folder, Ownership, Writer};
 
-const CONTENTS: Contents =
-    Contents::new("jailbreak-hunt-", &["slowest.in", "slowest.ans", "failing.in", "failing.ans"]);
+const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.ans"];
+const CONTENTS: Contents = Contents::new("jailbreak-hunt-", &FILES, Ownership::Record(Writer::Hunt));
 
 /// Search for the legal input on which a program or a built-in solver is slowest
 #[derive(Args)]
@@ -56,8 +56,11 @@ impl Flags {
             let replay = |input: &Path| Replay::new("run").flag("input", [input]).flag("solvers", [name]);
             self.hunt(&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)), &mut folder, replay)
         } else {
-            let program = self.limits.build(self.program.invocation())?;
-            self.hunt(&program, program.limits.time, &mut folder, |input| program.replay(input))
+            let program = self.limits.build(self.program.invocation(), None)?;
+            let exit =
+                self.hunt(&program, program.limits.time, &mut folder, |input| program.replay(input))?;
+            terminal::warn_of_leniencies(&program);
+            Ok(exit)
         }
     }
 
@@ -68,6 +71,7 @@ impl Flags {
         folder: &mut Folder,
         replay: impl Fn(&Path) -> Replay,
     ) -> Result<Exit> {
+        let saving = interrupt::Saving::start();
         let spinner = progress::spinner("hunting");
         let progress = &|tried| spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
         let (seed, budget) = (self.seeded.seed.0, Budget::new(self.time));
@@ -75,12 +79,13 @@ impl Flags {
         drop(spinner);
         let saved = folder.write_test("slowest.in", &hunted.slowest.input)?;
         let failure = |(input, run): &(TestFile, Run)| -> Result<String> {
-            let replay = replay(&folder.write_test("failing.in", input)?);
+            let replay = terminal::runnable(replay(&folder.write_test("failing.in", input)?));
             let how = format!("{} ({})", run.verdict, run.detail);
             Ok(format!("\n{BAD}It also fails an input: {how}.{BAD:#} To look into that:\n  {replay}\n"))
         };
         let failure = hunted.failure.as_ref().map(failure).transpose()?.unwrap_or_default();
         folder.commit()?;
+        drop(saving);
         let described = describe(solution.name(), &hunted, limit);
         terminal::say(format!("{described}  saved        {}\n{failure}", saved.display()))?;
         let has_finding = hunted.is_too_slow || hunted.failure.is_some();

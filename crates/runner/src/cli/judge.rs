@@ -10,11 +10,12 @@ use jailbreak_report::verdicts::{Judged, Outcome, VerdictTable, cost, detail};
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::flags::{LimitArgs, OutArgs, ThreadArgs};
+use super::flags::{LimitArgs, OutArgs, ThreadArgs, named_path};
 use crate::cli::terminal::{self, BAD, GOOD, paragraphs, progress};
 use crate::input::find;
+use crate::input::problem::Problem;
 use crate::judging::{self, Judging};
-use crate::output::Contents;
+use crate::output::{Contents, Ownership, Writer};
 
 const CSV: &str = "verdicts.csv";
 const PAGE: &str = "verdicts.html";
@@ -27,9 +28,10 @@ const COMPILER_LINES_SHOWN: usize = 6;
 /// Run every program on every test, and show the verdicts, times and memory
 #[derive(Args)]
 #[command(
-    after_help = "Each program gets each file exactly as it is, and is judged by the right answers. With --out, the table also \
+    after_help = "Each program gets each file exactly as it is, and is judged by the right answers. A package's own limits \
+apply, unless a flag replaces them. With --out, the table also \
 goes to verdicts.csv and verdicts.html. Exits 1 if a program fails or does not compile, and otherwise 2 if one could not be \
-run or an answer file is wrong. The programs run with all your rights: this is not a sandbox.
+run, a test was skipped or an answer file is wrong. The programs run with all your rights: this is not a sandbox.
 
 Examples:
   jailbreak judge tests right.cpp wrong.py
@@ -39,7 +41,7 @@ pub struct Flags {
     /// A folder of tests, or one input file
     tests: PathBuf,
     /// Source files, executables, or folders of source files
-    #[arg(value_name = "PROGRAM", required = true)]
+    #[arg(value_name = "PROGRAM", required = true, value_parser = named_path())]
     programs: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Running")]
     limits: LimitArgs,
@@ -54,21 +56,32 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let tests = find::tests(std::slice::from_ref(&self.tests), terminal::note)?;
-        let mut skipped = Vec::new();
-        let programs = judging::programs(&self.programs, |note| skipped.push(note))?;
-        let contents = Contents::new("jailbreak-judge-", &[CSV, PAGE]);
+        let found = find::tests(std::slice::from_ref(&self.tests), terminal::note)?;
+        let set = found.set()?;
+        let problem = set.filter(|set| set.constraints.is_some()).map(|set| Problem::of_set(Some(set)));
+        let mut skipped = found.doubts.clone();
+        let entrants = judging::entrants(&self.programs, &mut skipped)?;
+        let contents = Contents::new("jailbreak-judge-", &[CSV, PAGE], Ownership::Record(Writer::Judge));
         let folder =
             self.out.out.as_ref().map(|_| self.out.destination().claim(contents, &[])).transpose()?;
         self.threads.start_pool()?;
         let spinner = progress::spinner("judging");
-        let build = |invocation| self.limits.build_quietly(invocation);
+        let build = |invocation| {
+            let mut program = self.limits.build_quietly(invocation, set)?;
+            program.probes_stack = true;
+            Ok(program)
+        };
         let Judging { table, doubts, mut warnings } =
-            Judging::of(&tests, &programs, build, |status| spinner.set_message(status))?;
+            Judging::of(&found.tests, problem.as_ref(), &entrants, build, |status| {
+                spinner.set_message(status)
+            })?;
         drop(spinner);
         if warnings.len() > WARNINGS_SHOWN {
             let more = warnings.split_off(WARNINGS_SHOWN).len();
             warnings.push(format!("{more} more are not legal; `validate` lists them"));
+        }
+        for Judged { name, warnings: own, .. } in &table.programs {
+            warnings.extend(own.iter().map(|warning| format!("{name}: {warning}")));
         }
         warnings.iter().for_each(terminal::warn);
         if let Some(mut folder) = folder {
@@ -128,6 +141,7 @@ fn json(table: &VerdictTable) -> Value {
             "verdict": program.word(),
             "message": program.message(),
             "safely_too_slow": program.is_safely_slow,
+            "warnings": program.warnings,
             "tests": table.files.iter().zip(program.runs()).map(test).collect::<Value>(),
         })
     };

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Exit;
-use super::flags::OutArgs;
+use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress, results};
 use crate::run;
 
@@ -20,7 +20,7 @@ Examples:
 )]
 pub struct Flags {
     /// The folder of each shard, in any order
-    #[arg(value_name = "DIR", required = true)]
+    #[arg(value_name = "DIR", required = true, value_parser = named_path())]
     shards: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,

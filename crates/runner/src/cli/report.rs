@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use jailbreak_report::html;
-use jailbreak_report::saved::{REPORT, SavedRun};
+use jailbreak_report::saved::{REPORT, RunFolder, SavedRun};
 use jailbreak_report::summary::Summary;
+use same_file::is_same_file;
 
 use super::Exit;
-use super::flags::OutArgs;
+use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::output::file;
+use crate::output::{self, Record, Writer};
 
 /// Build a saved run's report.html again from its files
 #[derive(Args)]
@@ -24,7 +25,7 @@ Examples:
 )]
 pub struct Flags {
     /// The run's folder
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_parser = named_path())]
     folder: PathBuf,
     #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
@@ -32,15 +33,20 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
+        output::recover(&self.folder)?;
         let mut run = SavedRun::open(&self.folder)?;
         let spinner = progress::spinner("reading the timings");
         let summary = Summary::of(&mut run)?;
         drop(spinner);
-        let page = html::page(&summary, &run.manifest, &self.folder);
+        let page = html::page(&summary, &run.manifest, RunFolder::at(&self.folder));
         let (destination, own) = (self.out.destination(), self.folder.join(REPORT));
-        let path = match destination.path {
-            Some(_) => destination.write_one(&[REPORT], page.as_bytes(), &[])?,
-            None => file::write(&own, page.as_bytes()).map(|()| own)?,
+        let is_own =
+            |out: &PathBuf| [&self.folder, &own].iter().any(|path| is_same_file(out, path).unwrap_or(false));
+        let path = if destination.path.as_ref().is_none_or(is_own) {
+            Record::of_folder(&self.folder).rewrite(Writer::Run, &self.folder, REPORT, page.as_bytes())?;
+            own
+        } else {
+            destination.write_one(Writer::Report, &[REPORT], page.as_bytes(), &[])?
         };
         terminal::say(format!(
             "{}\nWrote {}.\n",

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use jailbreak_fuzz::dataset::sha256;
 use jailbreak_harness::replay::{command_line, operand};
@@ -10,7 +10,7 @@ use jailbreak_harness::{InProcess, Program};
 use jailbreak_report::saved::{Shard, State};
 
 use super::Exit;
-use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, solver_names};
+use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, refuse_stream, solver_names};
 use crate::cli::terminal::{self, progress, results};
 use crate::input::source::Source;
 use crate::input::{files, find};
@@ -67,14 +67,19 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
+        let found = find::tests(&self.input, terminal::note)?;
         let source = if self.input.is_empty() {
             self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
         } else {
             let _spinner = progress::spinner("reading the input");
-            Source::files(&find::inputs(&self.input, terminal::note)?, self.count, terminal::note_skipped)?
+            Source::files(&found.inputs(), self.count, terminal::note_skipped)?
         };
         let (labels, paths): (Vec<_>, Vec<_>) = self.program.iter().map(|word| split_label(word)).unzip();
-        let mut programs = self.limits.build_all(&paths)?;
+        paths
+            .iter()
+            .try_for_each(|path| refuse_stream(path))
+            .map_err(|cause| anyhow!("--program: {cause}"))?;
+        let mut programs = self.limits.build_all(&paths, None)?;
         programs
             .iter_mut()
             .zip(labels)
@@ -89,6 +94,7 @@ impl Flags {
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
             program.limits.time *= TIME_FACTOR;
         }
+        programs.iter().for_each(terminal::warn_of_leniencies);
         let job = Job {
             source,
             case: self.maps.case,
@@ -120,10 +126,11 @@ impl Flags {
         if finished.manifest.state != State::Finished {
             let folder = command_line([operand(finished.folder.as_ref())]);
             terminal::note(format!(
-                "interrupted; to finish, run the same command with --out {folder} --resume"
+                "interrupted; to finish, run the same command with --out {folder} --resume, and with no --force"
             ));
         }
-        Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
+        Ok(Exit::finding_if(finished.summary.findings > 0)
+            .unless(found.doubts.into_iter().chain(finished.summary.doubt())))
     }
 }
 

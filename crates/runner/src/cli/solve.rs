@@ -14,7 +14,7 @@ use jailbreak_report::picture;
 use serde_json::json;
 
 use super::Exit;
-use super::flags::{ThreadArgs, solver_names};
+use super::flags::{ThreadArgs, named_path, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing, tables};
 use crate::input::files::{self, Batch, Batches};
 use crate::input::sections::{self, Progress};
@@ -58,7 +58,7 @@ pub struct Flags {
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     tables: bool,
     /// Also draw the maps, one below the other, in this picture
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", value_parser = named_path(), help_heading = "Output")]
     svg: Option<PathBuf>,
 }
 

@@ -1,22 +1,26 @@
 //! `jailbreak validate`.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufReader, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_harness::text::counted;
 
 use super::Exit;
 use super::flags::ConstraintArgs;
 use crate::cli::terminal;
-use crate::input::{files, find};
+use crate::input::files;
+use crate::input::find::{self, TestPaths};
 
 /// Check that files are exactly what the contest allows, and list every violation
 #[derive(Args)]
 #[command(
     after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every \
-line, and nothing else. The flags give other constraints. A file is in the group that its folder is named after. \
+line, and nothing else. A set from `dataset` is held to the constraints in its manifest, and the flags \
+give others. A file is in the group that its folder is named after. \
 Exits 1 if a file is not legal.
 
 Examples:
@@ -34,34 +38,47 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let (problem, mut any) = (self.constraints.problem()?, false);
-        let paths = find::inputs(&self.files, terminal::note)?;
-        for path in &paths {
-            let (name, mut violations) = (files::name(path), 0_u64);
-            let mut out = BufWriter::new(io::stdout());
-            let cases =
-                problem.constraints_of(path).validate(BufReader::new(files::open(path)?), |violation| {
-                    let (place, case) =
-                        (violation.place, violation.case.map(|case| format!("case {case}: ")));
-                    violations += 1;
-                    // Should this fail, so will the last line below, which reports it.
-                    _ = writeln!(
-                        out,
-                        "{name}:{}:{}: {}{}",
-                        place.line(),
-                        place.column(),
-                        case.unwrap_or_default(),
-                        violation.message
-                    );
-                });
-            drop(out);
-            let cases = cases.with_context(|| format!("cannot read {name}"))?;
-            terminal::say(match violations {
-                0 => format!("{name}: legal, {}\n", counted(cases, "case")),
-                _ => format!("{name}: not legal, {}\n", counted(violations, "violation")),
-            })?;
-            any |= violations > 0;
+        let groups = self.constraints.read_groups()?;
+        let found = find::tests(&self.files, terminal::note)?;
+        let mut by_set: BTreeMap<Option<&Path>, Vec<&TestPaths>> = BTreeMap::new();
+        for test in &found.tests {
+            by_set.entry(set_of(test)).or_default().push(test);
         }
-        Ok(Exit::finding_if(any).unless(problem.misplaced(paths.iter().map(PathBuf::as_path))))
+        let (mut problems, mut doubts) = (BTreeMap::new(), found.doubts.clone());
+        for (set, tests) in by_set {
+            let problem = self.constraints.problem_of(&tests, &self.files, groups.as_ref())?;
+            doubts.extend(problem.misplaced(&tests));
+            problems.insert(set, problem);
+        }
+        let mut are_legal = true;
+        for test in &found.tests {
+            are_legal &= validate(&test.input, problems[&set_of(test)].constraints_of(test))?;
+        }
+        Ok(Exit::finding_if(!are_legal).unless(doubts))
     }
+}
+
+fn set_of(test: &TestPaths) -> Option<&Path> {
+    Some(&test.membership.as_ref()?.set.folder)
+}
+
+/// Prints each violation and a summary, and returns whether the file is legal.
+fn validate(path: &Path, constraints: &Constraints) -> Result<bool> {
+    let name = files::name(path);
+    let mut violations = 0_u64;
+    let mut out = BufWriter::new(io::stdout());
+    let cases = constraints.validate(BufReader::new(files::open(path)?), |violation| {
+        violations += 1;
+        let (line, column) = (violation.place.line(), violation.place.column());
+        let case = violation.case.map(|case| format!("case {case}: ")).unwrap_or_default();
+        // Should this fail, so will the last line below, which reports it.
+        _ = writeln!(out, "{name}:{line}:{column}: {case}{}", violation.message);
+    });
+    drop(out);
+    let cases = cases.with_context(|| format!("cannot read {name}"))?;
+    terminal::say(match violations {
+        0 => format!("{name}: legal, {}\n", counted(cases, "case")),
+        _ => format!("{name}: not legal, {}\n", counted(violations, "violation")),
+    })?;
+    Ok(violations == 0)
 }

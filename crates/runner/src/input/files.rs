@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{error, fmt};
 
 use anyhow::{Context, Result, bail};
@@ -30,6 +31,11 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Whether `path` names the same file later, and for another process.
+pub fn can_reopen(path: &Path) -> bool {
+    !is_standard_input(path) && jailbreak_judge::is_ordinary_file(path)
+}
+
 pub fn name(path: &Path) -> String {
     if is_standard_input(path) {
         "standard input".into()
@@ -40,12 +46,26 @@ pub fn name(path: &Path) -> String {
 
 /// `-` is standard input.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    static IS_INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
     if is_standard_input(path) {
+        if IS_INPUT_TAKEN.swap(true, Ordering::Relaxed) {
+            bail!("standard input is named twice, but it can be read only once");
+        }
         return Ok(Box::new(io::stdin()));
     } else if path.is_dir() {
         bail!("{} is a folder; name the files in it", name(path));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
+}
+
+/// A whole file of at most so many `megabytes`.
+pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    Limited::read_all(open(path)?, megabytes).with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// The same as text, in UTF-8 or in whatever a byte-order mark announces.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(path, megabytes)?).0.into_owned())
 }
 
 /// The maps of one file, as a stream.

@@ -1,76 +1,69 @@
 //! Finding the tests in a folder, in the layouts that setters use. `docs/datasets.md` lists them.
 
-use std::collections::HashMap;
-use std::fs;
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Result, bail};
+use jailbreak_harness::ChosenLimits;
 
 use super::files::name;
+use super::set::{self, Membership, Set, Sets};
+use super::walk::{self, lower_name};
+use crate::output;
 
 /// An input, and the answer files that belong to it.
 pub struct TestPaths {
     pub input: PathBuf,
     pub answers: Vec<PathBuf>,
+    pub membership: Option<Membership>,
+    /// What the input held, if it is a pipe and has been read.
+    pub(super) piped: OnceLock<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub tests: Vec<TestPaths>,
+    /// What looks like a test and was left out. A command that has any does not exit 0.
+    pub doubts: Vec<String>,
+}
+
+impl Found {
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.tests.iter().map(|test| test.input.clone()).collect()
+    }
+
+    /// The package whose limits hold for all the tests, if any of them is in one.
+    pub fn package(&self) -> Result<Option<&Set>> {
+        let members = self.tests.iter().flat_map(|test| &test.membership);
+        Set::common(members.filter(|member| member.set.limits != ChosenLimits::default()))
+    }
+
+    /// The set whose rules hold for all the tests, if any of them is in one.
+    pub fn set(&self) -> Result<Option<&Set>> {
+        Set::common(self.tests.iter().flat_map(|test| &test.membership))
+    }
 }
 
 /// `paths`, with each folder replaced by the inputs anywhere under it, in order of name. Links are followed.
 ///
 /// `note` is told of any files that look like inputs and are left out on purpose.
-pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Vec<TestPaths>> {
-    let (mut tests, mut listings) = (Vec::new(), Listings::default());
+pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
+    let (mut found, mut listings, mut sets) = (Found::default(), Listings::default(), Sets::default());
     for path in paths {
-        if path.is_dir() {
-            tests.extend(tests_in(path, &mut listings, &mut note)?);
+        set::absolute(path).ancestors().try_for_each(output::recover)?;
+        if path.is_dir() && !super::files::is_standard_input(path) {
+            found.add_folder(path, &mut listings, &mut note)?;
         } else {
-            tests.push(listings.pair(path.clone()));
+            found.tests.push(listings.pair(path.clone()));
         }
     }
-    Ok(tests)
-}
-
-/// The same without the answers.
-pub fn inputs(paths: &[PathBuf], note: impl FnMut(String)) -> Result<Vec<PathBuf>> {
-    Ok(tests(paths, note)?.into_iter().map(|test| test.input).collect())
-}
-
-/// Every file under `folder`, in order of name, less those in or under anything that is hidden or marked as invalid.
-pub fn files_in(folder: &Path, note: &mut impl FnMut(String)) -> Result<Vec<PathBuf>> {
-    let is_kept = |entry: &DirEntry| {
-        // A problem package keeps inputs that are broken on purpose under `invalid_input` and the like.
-        let mut reasons = [(".", "it is hidden"), ("invalid_", "its name marks it as invalid")].into_iter();
-        let Some((_, reason)) = reasons.find(|(start, _)| lower_name(entry.path()).starts_with(start)) else {
-            return true;
-        };
-        if WalkDir::new(entry.path())
-            .into_iter()
-            .flatten()
-            .any(|inner| Kind::of(inner.path()) == Some(Kind::In))
-        {
-            note(format!("skipped {}, because {reason}", name(entry.path())));
-        }
-        false
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_kept)
-    {
-        match entry {
-            // Editors mark a file as open with a hidden link to nowhere.
-            Err(error) if error.path().is_some_and(|path| lower_name(path).starts_with(".#")) => {}
-            Err(error) => {
-                return Err(anyhow::anyhow!("{error}"))
-                    .with_context(|| format!("cannot list {}", name(folder)));
-            }
-            Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
-        }
+    for test in &mut found.tests {
+        test.membership = sets.find(&test.input)?;
     }
-    Ok(files)
+    Ok(found)
 }
 
 /// The names that an input can have.
@@ -111,34 +104,77 @@ fn output_name(name: &str) -> Option<String> {
         .or_else(|| name.contains("input").then(|| name.replace("input", "output")))
 }
 
-fn lower_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+/// Whether a file starts as an input does: with two or three numbers, and then a row of a map.
+fn starts_like_an_input(path: &Path) -> bool {
+    let mut start = Vec::new();
+    if !path.is_file() || File::open(path).and_then(|file| file.take(128).read_to_end(&mut start)).is_err() {
+        return false;
+    }
+    let text = encoding_rs::UTF_8.decode(&start).0;
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let numbers = words.iter().take_while(|word| word.parse::<u64>().is_ok()).count();
+    (2..=3).contains(&numbers)
+        && words.get(numbers).is_some_and(|row| row.chars().all(|cell| ".*#$".contains(cell)))
 }
 
-fn tests_in(folder: &Path, listings: &mut Listings, note: &mut impl FnMut(String)) -> Result<Vec<TestPaths>> {
-    let files = files_in(folder, note)?.into_iter();
-    let found: Vec<(Kind, TestPaths)> =
-        files.filter_map(|path| Some((Kind::of(&path)?, listings.pair(path)))).collect();
-    // A number could be a compiled program, and text could be notes, so these count only if nothing else does.
-    let has_in = found.iter().any(|(kind, _)| *kind == Kind::In);
-    let is_sure = has_in || found.iter().any(|(kind, test)| *kind != Kind::Text && !test.answers.is_empty());
-    let mut tests = Vec::new();
-    for (kind, test) in found {
-        let mut is_beside_answers =
-            || listings.of(parent(&test.input)).keys().any(|name| name.strip_suffix(".a").is_some());
-        if matches!(kind, Kind::In | Kind::Input)
-            || !is_sure
-            || (kind == Kind::Number && (!test.answers.is_empty() || is_beside_answers()))
-        {
-            tests.push(test);
-        } else if !has_in || !test.answers.is_empty() {
-            note(format!("skipped {}, because it is not named like the other inputs", name(&test.input)));
+impl Found {
+    fn add_folder(
+        &mut self,
+        folder: &Path,
+        listings: &mut Listings,
+        note: &mut impl FnMut(String),
+    ) -> Result<()> {
+        let walk = walk::files_in(folder, |path| Kind::of(path) == Some(Kind::In))?;
+        walk.notes.into_iter().for_each(note);
+        self.doubts.extend(walk.doubts);
+        let named: Vec<(Kind, TestPaths)> = walk
+            .files
+            .iter()
+            .filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone()))))
+            .collect();
+        // A number could be a compiled program, and text could be notes, so these need some further sign.
+        let has_clear_names = named.iter().any(|(kind, test)| match kind {
+            Kind::In => true,
+            Kind::Input | Kind::Number => !test.answers.is_empty(),
+            Kind::Text => false,
+        });
+        let mut tests = Vec::new();
+        for (kind, test) in named {
+            let is_beside_answers = |listings: &mut Listings| {
+                listings.of(parent(&test.input)).keys().any(|name| name.strip_suffix(".a").is_some())
+            };
+            let is_test = match kind {
+                Kind::In | Kind::Input => true,
+                _ if !has_clear_names || starts_like_an_input(&test.input) => true,
+                Kind::Number => !test.answers.is_empty() || is_beside_answers(listings),
+                Kind::Text => false,
+            };
+            tests.extend(is_test.then_some(test));
         }
+        if tests.is_empty() {
+            bail!("{} holds no inputs such as 1.in, input1.txt or 01; name them one by one", name(folder));
+        }
+        self.doubts.extend(left_over(&walk.files, &tests));
+        self.tests.extend(tests);
+        Ok(())
     }
-    if tests.is_empty() {
-        bail!("{} holds no inputs such as 1.in, input1.txt or 01; name them one by one", name(folder));
-    }
-    Ok(tests)
+}
+
+/// A reason for doubt for each of `files` that seems to be part of a test, but is part of none of `tests`.
+fn left_over(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
+    let used: HashSet<&PathBuf> =
+        tests.iter().flat_map(|test| test.answers.iter().chain([&test.input])).collect();
+    let doubt = |path: &PathBuf| {
+        let own_name = lower_name(path);
+        let is_backup = own_name.ends_with('~');
+        if own_name.strip_suffix(".ans").is_some() {
+            Some(format!("skipped {}, because it has no input", name(path)))
+        } else {
+            (!is_backup && starts_like_an_input(path))
+                .then(|| format!("skipped {}, because it is not named like an input", name(path)))
+        }
+    };
+    files.iter().filter(|path| !used.contains(path)).filter_map(doubt).collect()
 }
 
 fn parent(path: &Path) -> &Path {
@@ -184,6 +220,6 @@ impl Listings {
         if self.find(folder, &own).len() > 1 {
             answers.retain(|path| path.file_stem() == input.file_stem());
         }
-        TestPaths { input, answers }
+        TestPaths { input, answers, membership: None, piped: OnceLock::new() }
     }
 }

@@ -70,8 +70,7 @@ impl Source {
 
     pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
         let name = files::name(path);
-        let bytes = Limited::read_all(files::open(path)?, PLAN_MEGABYTES)
-            .with_context(|| format!("cannot read {name}"))?;
+        let bytes = files::read(path, PLAN_MEGABYTES)?;
         let plan = FloorPlan::parse(&bytes).with_context(|| name.clone())?;
         if let Some(size) =
             sizes.iter().find(|size| size.largest().0 > plan.height() || size.largest().1 > plan.width())
@@ -213,7 +212,8 @@ impl Listed {
     ) -> Result<Self> {
         let (name, mut fingerprint, mut reader) =
             (files::name(&original), Fingerprint::of(&original), files::open(&original)?);
-        let copy = (!original.is_file()).then(Scratch::folder).transpose()?;
+        let copy =
+            (files::is_standard_input(&original) || !original.is_file()).then(Scratch::folder).transpose()?;
         let path = copy.as_ref().map_or(original, |folder| folder.path().join("input"));
         if copy.is_some() {
             let limited = Limited::new(reader, PIPE_MEGABYTES, "piped input, unlike a file,");

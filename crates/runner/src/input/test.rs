@@ -2,12 +2,12 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jailbreak_core::Skipped;
+use jailbreak_harness::TestFile;
 use jailbreak_harness::table::Test;
-use jailbreak_harness::{Limited, TestFile};
 
-use super::answers::{self, Mismatch};
+use super::answers::AnswerErrors;
 use super::files::{self, MapFile};
 use super::find::TestPaths;
 
@@ -15,14 +15,24 @@ use super::find::TestPaths;
 const MOST_MEGABYTES: u64 = 320;
 const MOST_CASES: usize = 1_000_000;
 
-/// The test with its right answers, and where its answer files differ from those.
-pub fn read(paths: &TestPaths, skipped: impl FnMut(&str, &Skipped)) -> Result<(Test, Vec<Mismatch>)> {
-    let name = files::name(&paths.input);
-    let bytes = Limited::read_all(files::open(&paths.input)?, MOST_MEGABYTES)
-        .with_context(|| format!("cannot read {name}"))?;
-    let input =
-        TestFile::new(MapFile::new(name, Box::new(Cursor::new(bytes.clone()))).collect(MOST_CASES, skipped)?);
-    let mismatches =
-        paths.answers.iter().map(|path| answers::check(path, &input)).collect::<Result<Vec<_>>>()?;
-    Ok((Test { input, bytes: Some(bytes) }, mismatches.into_iter().flatten().collect()))
+/// The test with its right answers, and what is wrong with its answer files.
+pub fn read(paths: &TestPaths, skipped: impl FnMut(&str, &Skipped)) -> Result<(Test, AnswerErrors)> {
+    let bytes = read_input(paths)?;
+    let mut file = MapFile::new(files::name(&paths.input), Box::new(Cursor::new(bytes.clone())));
+    let input = TestFile::new(file.collect(MOST_CASES, skipped)?);
+    let mut errors = AnswerErrors::default();
+    paths.answers.iter().try_for_each(|path| errors.check(path, &input))?;
+    Ok((Test { input, bytes: Some(bytes) }, errors))
+}
+
+/// A pipe can be read only once, so what it gave is kept.
+fn read_input(paths: &TestPaths) -> Result<Vec<u8>> {
+    if let Some(bytes) = paths.piped.get() {
+        return Ok(bytes.clone());
+    }
+    let bytes = files::read(&paths.input, MOST_MEGABYTES)?;
+    if !files::can_reopen(&paths.input) {
+        paths.piped.get_or_init(|| bytes.clone());
+    }
+    Ok(bytes)
 }

@@ -1,7 +1,6 @@
 //! The files of `gen --out`. Nothing is held but the maps in progress, however many there are.
 
-use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,15 +11,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::folder::{Contents, Destination, Folder};
+use super::file::unedited_tests;
+use super::folder::{Contents, Destination, Folder, Ownership};
+use super::seal::{self, Sealer};
 use crate::input::source::{Pending, Source};
 use crate::{interrupt, pipeline};
 
 const MANIFEST: &str = "manifest.json";
-const CONTENTS: Contents = Contents { other_files: own_files, ..Contents::new("jailbreak-gen-", &[]) };
+const CONTENTS: Contents = Contents::new("jailbreak-gen-", &[MANIFEST], Ownership::Manifest(own_files));
 
 /// What decides the names of the files.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Layout {
     /// Maps in all shards.
     pub count: u64,
@@ -64,7 +65,8 @@ pub fn write(
         "size": settings.size,
         "seed": settings.seed,
     });
-    let entries = |list: &mut (dyn Write + Send)| -> Result<()> {
+    let entries = |file: &mut (dyn Write + Send)| -> Result<()> {
+        let mut list = Sealer::new(file);
         // The list of tests is written as they come, inside the braces of the rest.
         write!(list, "{},\"tests\":[", head.to_string().strip_suffix('}').unwrap_or_default())?;
         let worker = || {
@@ -83,13 +85,14 @@ pub fn write(
                 Ok(())
             },
         )?;
-        Ok(writeln!(list, "\n]}}")?)
+        write!(list, "\n]")?;
+        Ok(list.finish()?)
     };
     folder.stream(MANIFEST, entries)?;
     folder.commit().map(|()| (folder.path.clone(), files, maps))
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Entry {
     input: String,
     answer: String,
@@ -129,24 +132,15 @@ fn write_test(
     Ok(Entry { input, answer, first_case, cases, sha256, answer_sha256 })
 }
 
+/// The manifest and the tests that it lists, less what the user has edited.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
     #[derive(Deserialize)]
-    struct Head {
-        layout: Layout,
+    struct Listed {
+        tests: Vec<Entry>,
     }
-    let head = File::open(folder.join(MANIFEST))
-        .ok()
-        .and_then(|file| serde_json::from_reader(BufReader::new(file)).ok());
-    let Some(Head { layout }) = head else { return Vec::new() };
-    let is_own = |name: &String| {
-        let number = name.split('.').next().and_then(|number| number.parse().ok());
-        number.is_some_and(|number| layout.has(number) && layout.names(number).contains(name))
-    };
-    let names = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| entry.file_name().into_string().ok());
-    [MANIFEST.into()].into_iter().chain(names.filter(is_own).map(PathBuf::from)).collect()
+    let bytes = std::fs::read(folder.join(MANIFEST)).unwrap_or_default();
+    let Ok(Listed { tests }) = serde_json::from_slice(&bytes) else { return Vec::new() };
+    let tests = tests.into_iter().map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
+    let manifest = (!seal::is_broken(&bytes)).then(|| MANIFEST.into());
+    manifest.into_iter().chain(unedited_tests(folder, tests)).collect()
 }

@@ -1,18 +1,21 @@
 //! A dataset's folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use jailbreak_fuzz::dataset::{Dataset, Files, Format, MANIFESTS, Written, sha256};
+use jailbreak_fuzz::dataset::{Dataset, Files, Format, MANIFESTS, Written};
 use jailbreak_harness::Error;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::folder::{Contents, Destination, Folder};
+use super::file::{has_digest, unedited_tests};
+use super::folder::{Contents, Destination, Folder, Ownership};
+use super::record::Writer;
+use super::seal;
 use crate::interrupt;
 
 /// DOMjudge takes the problem's identifier from this name.
@@ -31,16 +34,19 @@ impl Target {
         let stem = if format.has_statement() { "jailbreak" } else { "jailbreak-dataset-" };
         match &destination.path {
             Some(path) if format == Format::Domjudge && destination.names_file(&ZIP) => {
-                destination.refuse_existing(path)?;
+                destination.refuse_existing(path, Writer::Dataset)?;
                 Ok(Self::Zip(destination))
             }
             _ if format == Format::Domjudge => {
-                destination.claim(Contents::new(stem, &ZIP), inputs).map(Box::new).map(Self::Folder)
+                let contents = Contents::new(stem, &ZIP, Ownership::Record(Writer::Dataset));
+                Ok(Self::Folder(Box::new(destination.claim(contents, inputs)?)))
             }
-            _ => destination
-                .claim(Contents { other_files: own_files, ..Contents::new(stem, &[]) }, inputs)
-                .map(Box::new)
-                .map(Self::Folder),
+            _ => {
+                let manifest =
+                    if format.manifest() == MANIFESTS[0] { &MANIFESTS[..1] } else { &MANIFESTS[1..] };
+                let contents = Contents::new(stem, manifest, Ownership::Manifest(own_files));
+                Ok(Self::Folder(Box::new(destination.claim(contents, inputs)?)))
+            }
         }
     }
 
@@ -50,7 +56,12 @@ impl Target {
             Self::Folder(mut folder) if dataset.format != Format::Domjudge => {
                 let save = |name: &str, bytes: &[u8]| {
                     interrupt::CANCEL.check()?;
-                    folder.write(name, bytes).map(drop).map_err(|error| Error::System(format!("{error:#}")))
+                    let written = if MANIFESTS.contains(&name) {
+                        seal::sealed(bytes).map_err(Into::into).and_then(|bytes| folder.write(name, &bytes))
+                    } else {
+                        folder.write(name, bytes)
+                    };
+                    written.map(drop).map_err(|error| Error::System(format!("{error:#}")))
                 };
                 let written = dataset.write(&save, interrupt::CANCEL)?;
                 folder.commit().map(|()| (folder.path.clone(), written))
@@ -62,7 +73,7 @@ impl Target {
             }
             Self::Zip(destination) => {
                 let (zip, written) = zipped(dataset)?;
-                Ok((destination.write_one(&ZIP, &zip, &[])?, written))
+                Ok((destination.write_one(Writer::Dataset, &ZIP, &zip, &[])?, written))
             }
         }
     }
@@ -77,30 +88,32 @@ fn zipped(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
     };
     let (written, mut zip) =
         (dataset.write(&save, interrupt::CANCEL)?, ZipWriter::new(Cursor::new(Vec::new())));
+    let mut folders = BTreeSet::new();
     for (name, bytes) in files.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        // DOMjudge finds a submission that is a folder only by that folder's own entry.
+        for (end, _) in name.match_indices('/') {
+            if folders.insert(name[..end].to_owned()) {
+                zip.add_directory(&name[..end], SimpleFileOptions::DEFAULT)?;
+            }
+        }
         zip.start_file(name, SimpleFileOptions::DEFAULT)?;
         zip.write_all(&bytes)?;
     }
     Ok((zip.finish()?.into_inner(), written))
 }
 
-/// The manifest and what it lists, less any file that the user has edited and any path that leads out of the folder.
+/// The manifest and what it lists, less what the user has edited.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let read = |name: &str| {
-        Some((name.to_owned(), serde_json::from_slice(&fs::read(folder.join(name)).ok()?).ok()?))
+    let read = |name: &'static str| {
+        let bytes = fs::read(folder.join(name)).ok()?;
+        let files: Files = serde_json::from_slice(&bytes).ok()?;
+        Some(((!seal::is_broken(&bytes)).then_some(name), files))
     };
-    let Some((name, Files { tests, other_files })) = MANIFESTS.into_iter().find_map(read) else {
+    let Some((manifest, Files { tests, other_files })) = MANIFESTS.into_iter().find_map(read) else {
         return Vec::new();
     };
-    let unedited = other_files
-        .into_iter()
-        .filter(|(path, digest)| fs::read(folder.join(path)).is_ok_and(|bytes| sha256(&bytes) == *digest));
-    let paths = [name]
-        .into_iter()
-        .chain(tests.into_iter().flat_map(|test| [test.input, test.answer]))
-        .chain(unedited.map(|(path, _)| path));
-    paths
-        .map(PathBuf::from)
-        .filter(|path| path.components().all(|part| matches!(part, Component::Normal(_))))
-        .collect()
+    let tests = tests.into_iter().map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
+    let others = other_files.into_iter().filter(|(name, digest)| has_digest(folder, name.as_ref(), digest));
+    let others = others.map(|(name, _)| PathBuf::from(name));
+    manifest.map(PathBuf::from).into_iter().chain(unedited_tests(folder, tests)).chain(others).collect()
 }

@@ -1,6 +1,7 @@
 //! The protocol for an output folder: claim it, write to a hidden staging folder in it, and commit.
 //!
-//! Nothing that was in the folder changes before the commit, and only the command's own files change then.
+//! Nothing that was in the folder changes before the commit. A commit replaces only files that the same command wrote
+//! and that nobody has edited since.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -10,14 +11,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use jailbreak_harness::{LineEndings, TestFile};
 use jailbreak_judge::scratch::{self, Scratch};
+use walkdir::WalkDir;
 
-use super::file::{self, HIDDEN};
+use super::commit::{self, Plan, STAGING};
+use super::file::{self, HIDDEN, create_parent, is_present};
 use super::lock::Lock;
-
-pub const STAGING: &str = ".jailbreak-staging";
-
-/// Inside the staging folder, where a commit puts the files that it replaces.
-const REPLACED: &str = ".jailbreak-replaced";
+use super::record::{Digests, RECORD, Record, Writer};
+use crate::input::files;
 
 /// Where the user wants a command's files.
 #[derive(Clone, Debug, Default)]
@@ -33,62 +33,98 @@ pub struct Contents {
     pub stem: &'static str,
     /// The files with fixed names. One that describes the others comes first: it is removed first and added last.
     pub files: &'static [&'static str],
-    /// Lists its other files in a folder, as relative paths.
-    pub other_files: fn(&Path) -> Vec<PathBuf>,
+    pub ownership: Ownership,
     /// What a user could do about a folder that is not empty, besides `--force`.
     pub advice: &'static str,
 }
 
+/// Lists files in a folder, as relative paths.
+type Listing = fn(&Path) -> Vec<PathBuf>;
+
+/// How a command tells which files in a folder are its own and unedited.
+#[derive(Clone, Copy)]
+pub enum Ownership {
+    /// By its manifest. The tools that read a set of tests refuse any hidden file in it.
+    Manifest(Listing),
+    /// By the hidden [`Record`].
+    Record(Writer),
+    /// The same, or by the listing while the record has no entry, as for a run that was killed.
+    RecordOr(Writer, Listing),
+}
+
 impl Contents {
-    pub const fn new(stem: &'static str, files: &'static [&'static str]) -> Self {
-        Self { stem, files, other_files: |_| Vec::new(), advice: "" }
+    pub const fn new(stem: &'static str, files: &'static [&'static str], ownership: Ownership) -> Self {
+        Self { stem, files, ownership, advice: "" }
     }
 
-    fn present_in(&self, folder: &Path) -> Vec<PathBuf> {
-        let names = self.files.iter().map(PathBuf::from).chain((self.other_files)(folder));
-        names.filter(|name| folder.join(name).symlink_metadata().is_ok()).collect()
+    fn writer(&self) -> Option<Writer> {
+        match self.ownership {
+            Ownership::Manifest(_) => None,
+            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => Some(writer),
+        }
+    }
+
+    fn own_files(&self, folder: &Path) -> Vec<PathBuf> {
+        let recorded = |writer| Record::of_folder(folder).unedited(writer, folder);
+        match self.ownership {
+            Ownership::Manifest(list) => list(folder),
+            Ownership::Record(writer) => recorded(writer).unwrap_or_default(),
+            Ownership::RecordOr(writer, list) => recorded(writer).unwrap_or_else(|| list(folder)),
+        }
+    }
+
+    fn describes_the_others(&self, name: &Path) -> bool {
+        self.files.first().is_some_and(|first| name == Path::new(first))
     }
 }
 
 /// A claimed folder. Dropping it discards whatever is not committed.
 pub struct Folder {
     pub path: PathBuf,
-    /// Where writes go: the staging folder, or `path` after the commit.
+    /// Where writes go: the staging folder, or `path` after [`Self::write_in_place`].
     pub current: PathBuf,
     contents: Contents,
+    /// Of the files that this command has committed. A further commit adds to them.
+    committed: Digests,
     // These are dropped in this order.
     staging: Option<Scratch>,
-    _lock: Lock,
+    lock: Lock,
     created: Option<Scratch>,
 }
 
 impl Destination {
     /// Makes and locks the folder. Fails if it is in use, if it holds something and `force` is not set, or if a
-    /// commit would replace one of `inputs`.
+    /// commit would replace one of `inputs` or a file that is not the command's own.
     pub fn claim(&self, contents: Contents, inputs: &[PathBuf]) -> Result<Folder> {
         let mut folder = self.lock(contents)?;
         let (path, advice) = (&folder.path, contents.advice);
-        let mut entries =
-            fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?.flatten();
-        if !self.force && entries.any(|entry| !entry.file_name().to_string_lossy().starts_with(HIDDEN)) {
+        let entries = fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?;
+        if !self.force && entries.flatten().any(|entry| !is_bookkeeping(entry.file_name().as_ref())) {
             bail!(
                 "{} is not empty; choose another folder, {advice}or add --force to replace jailbreak's files in it",
                 path.display()
             );
         }
-        contents.present_in(path).iter().try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
+        let own = contents.own_files(path);
+        let fixed: Vec<PathBuf> = contents.files.iter().map(PathBuf::from).collect();
+        own.iter().chain(&fixed).try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
+        folder.refuse_others(&fixed, &own)?;
         // A command that was killed may have left its staging folder.
         _ = fs::remove_dir_all(&folder.current);
         folder.staging = Some(Scratch::at(folder.current.clone()));
+        scratch::create_private_folder(&folder.current)
+            .with_context(|| format!("cannot write in {}", folder.path.display()))?;
         Ok(folder)
     }
 
     /// Only makes and locks the folder. Whatever an earlier command left staged in it stays.
     pub fn lock(&self, contents: Contents) -> Result<Folder> {
         let (path, is_new) = self.create(contents.stem)?;
-        let (lock, current) = (Lock::acquire(&path)?, path.join(STAGING));
+        let lock = Lock::acquire(&path)?;
         let created = is_new.then(|| Scratch::if_empty(path.clone()));
-        Ok(Folder { path, current, contents, staging: None, _lock: lock, created })
+        commit::undo(&path, &lock)?;
+        let current = path.join(STAGING);
+        Ok(Folder { path, current, contents, committed: Digests::new(), staging: None, lock, created })
     }
 
     /// The folder, and whether it had to be made.
@@ -117,9 +153,13 @@ impl Destination {
             .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
     }
 
-    /// Fails if the single file `path` exists and `force` is not set.
-    pub fn refuse_existing(&self, path: &Path) -> Result<()> {
-        if path.exists() && !self.force {
+    /// Fails if the single file `path` exists, unless `force` is set and it is no part of another command's results.
+    pub fn refuse_existing(&self, path: &Path, writer: Writer) -> Result<()> {
+        let Ok(real) = path.canonicalize() else { return Ok(()) };
+        let (folder, name) = (real.parent().unwrap_or(&real), real.file_name().unwrap_or_default());
+        if Record::of_folder(folder).writer_of(name.as_ref()).is_some_and(|other| other != writer) {
+            bail!("{} is part of another command's results; choose another name", path.display());
+        } else if !self.force {
             bail!("{} exists; add --force to replace it", path.display());
         }
         Ok(())
@@ -128,18 +168,25 @@ impl Destination {
     /// Writes a command's one file: to `--out` itself if that has the file's extension, and otherwise into that folder.
     pub fn write_one(
         &self,
+        writer: Writer,
         name: &'static [&'static str; 1],
         bytes: &[u8],
         inputs: &[PathBuf],
     ) -> Result<PathBuf> {
         let Some(path) = self.path.as_ref().filter(|_| self.names_file(name)) else {
-            let mut folder = self.claim(Contents::new("jailbreak-out-", name), inputs)?;
+            let mut folder =
+                self.claim(Contents::new("jailbreak-out-", name, Ownership::Record(writer)), inputs)?;
             return folder.write(name[0], bytes).and_then(|path| folder.commit().map(|()| path));
         };
         file::refuse_input(path, inputs)?;
-        self.refuse_existing(path)?;
+        self.refuse_existing(path, writer)?;
         file::write(path, bytes).map(|()| path.clone())
     }
+}
+
+/// Whether a name is that of a lock, a temporary file or the record, and so of no result.
+fn is_bookkeeping(name: &Path) -> bool {
+    name == Path::new(RECORD) || name.to_string_lossy().starts_with(HIDDEN)
 }
 
 impl Folder {
@@ -178,9 +225,11 @@ impl Folder {
         self.write(name, &input.text(LineEndings::Contest))
     }
 
-    /// Whether a commit would remove the files of an earlier command.
-    pub fn has_old_results(&self) -> bool {
-        !self.contents.present_in(&self.path).is_empty()
+    /// The files that an earlier use of this command left, and that a commit would remove.
+    pub fn old_results(&self) -> Vec<PathBuf> {
+        let mut own = self.contents.own_files(&self.path);
+        own.retain(|name| !self.committed.contains_key(name));
+        own
     }
 
     /// Keeps what is staged if there is no commit, for a command that can be resumed.
@@ -188,62 +237,79 @@ impl Folder {
         self.staging.take().into_iter().for_each(Scratch::keep);
     }
 
-    /// Drops what is staged, and goes on with the files that are committed.
-    pub fn reopen(&mut self) {
+    /// Drops what is staged. Later writes go straight to the folder.
+    pub fn write_in_place(&mut self) {
         _ = fs::remove_dir_all(self.path.join(STAGING));
         self.keep_staged();
         self.created.take().into_iter().for_each(Scratch::keep);
         self.current.clone_from(&self.path);
     }
 
-    /// Replaces the old results with what has been written. Later writes go straight to the folder.
+    /// Replaces the command's entry in the record. A command that writes in place clears it first, and fills it last.
+    pub fn record_in_place(&self, names: &[PathBuf]) -> Result<()> {
+        let Some(writer) = self.contents.writer() else { return Ok(()) };
+        let mut record = Record::of_folder(&self.path);
+        record.set(writer, digests(&self.path, names)?);
+        record.save(&self.path)
+    }
+
+    /// Replaces the old results with what has been written since the last commit.
     pub fn commit(&mut self) -> Result<()> {
-        if self.current == self.path {
-            return Ok(());
-        }
-        let (old, new) = (self.contents.present_in(&self.path), self.contents.present_in(&self.current));
-        let is_old: HashSet<&PathBuf> = old.iter().collect();
-        if let Some(name) = new.iter().find(|name| self.path.join(name).exists() && !is_old.contains(name)) {
-            let path = self.path.join(name);
-            bail!(
-                "{} is your own or has your edits, and would be overwritten; move it first",
-                path.display()
-            );
-        }
-        if let Some(name) =
-            old.iter().find(|name| self.path.join(name).symlink_metadata().is_ok_and(|it| it.is_dir()))
-        {
-            bail!("{} is a folder, and would be overwritten; move it first", self.path.join(name).display());
-        }
-        // The old files are set aside and not yet removed, since Windows refuses either for a file that is open.
-        let aside = self.current.join(REPLACED);
-        let outgoing = old.iter().map(|name| (self.path.join(name), aside.join(name)));
-        let incoming = new.iter().rev().map(|name| (self.current.join(name), self.path.join(name)));
-        scratch::uninterrupted(|| rename_all(&outgoing.chain(incoming).collect::<Vec<_>>()))
-            .with_context(|| format!("cannot move the results into {}", self.path.display()))?;
-        for parent in old.iter().flat_map(|name| name.ancestors().skip(1)) {
-            if !parent.as_os_str().is_empty() {
-                _ = fs::remove_dir(self.path.join(parent));
+        let mut incoming = self.staged_files()?;
+        let mut outgoing = self.contents.own_files(&self.path);
+        self.refuse_others(&incoming, &outgoing)?;
+        outgoing.retain(|name| !self.committed.contains_key(name) || incoming.contains(name));
+        outgoing.sort_by_key(|name| !self.contents.describes_the_others(name));
+        incoming.sort_by_key(|name| self.contents.describes_the_others(name));
+
+        let mut committed = self.committed.clone();
+        if let Some(writer) = self.contents.writer() {
+            committed.extend(digests(&self.current, &incoming)?);
+            let mut record = Record::of_folder(&self.path);
+            record.set(writer, committed.clone());
+            outgoing.extend(is_present(&self.path.join(RECORD)).then(|| RECORD.into()));
+            if let Some(bytes) = record.to_bytes()? {
+                self.stream(RECORD, |file| Ok(file.write_all(&bytes)?))?;
+                incoming.push(RECORD.into());
             }
         }
-        self.reopen();
+        let result = Plan { outgoing, incoming }.carry_out(&self.path, &self.lock);
+        if commit::is_half_done(&self.path) {
+            // Some of the old files are in there.
+            self.keep_staged();
+        }
+        result?;
+        self.committed = committed;
+        self.created.take().into_iter().for_each(Scratch::keep);
         Ok(())
     }
-}
 
-/// Renames each file in turn. If one fails, those before it are moved back.
-fn rename_all(moves: &[(PathBuf, PathBuf)]) -> Result<()> {
-    for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(error) = create_parent(to).and_then(|()| fs::rename(from, to)) {
-            moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
-            return Err(error).with_context(|| from.display().to_string());
+    fn staged_files(&self) -> Result<Vec<PathBuf>> {
+        let mut names = Vec::new();
+        let walk = WalkDir::new(&self.current).min_depth(1).into_iter();
+        for entry in walk.filter_entry(|entry| !is_bookkeeping(entry.file_name().as_ref())) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                names.push(entry.path().strip_prefix(&self.current)?.into());
+            }
         }
+        Ok(names)
     }
-    Ok(())
+
+    /// Fails if one of `names` is taken by a file that is not among `own`.
+    fn refuse_others(&self, names: &[PathBuf], own: &[PathBuf]) -> Result<()> {
+        let own: HashSet<&PathBuf> = own.iter().collect();
+        let taken = names.iter().filter(|name| !own.contains(name) && is_present(&self.path.join(name)));
+        let Some(name) = taken.min() else { return Ok(()) };
+        bail!(
+            "{} is your own, has your edits or is another command's, and would be overwritten; move it first",
+            self.path.join(name).display()
+        )
+    }
 }
 
-fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().into_iter().try_for_each(fs::create_dir_all)
+fn digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
+    names.iter().map(|name| Ok((name.clone(), files::sha256(&folder.join(name))?))).collect()
 }
 
 #[cfg(test)]
@@ -253,18 +319,18 @@ mod tests {
     #[test]
     fn a_commit_that_fails_part_way_leaves_the_old_results() {
         let scratch = tempfile::tempdir().unwrap();
-        let read = |name| fs::read_to_string(scratch.path().join(name)).unwrap();
-        for name in ["first", "last", "blocked"] {
-            fs::write(scratch.path().join(name), "old").unwrap();
-        }
         let destination = Destination { path: Some(scratch.path().into()), force: true };
-        let names = &["first", "blocked/file", "last"];
-        let mut folder = destination.claim(Contents::new("out", names), &[]).unwrap();
-        for name in names {
-            folder.write(name, b"new").unwrap();
-        }
-        assert!(format!("{:#}", folder.commit().unwrap_err()).contains("blocked"));
-        drop(folder);
+        let commit = |names: &[&str], text: &str| {
+            let mut folder =
+                destination.claim(Contents::new("out", &[], Ownership::Record(Writer::Hunt)), &[])?;
+            names.iter().try_for_each(|name| folder.write(name, text.as_bytes()).map(drop))?;
+            folder.commit()
+        };
+        commit(&["first", "last"], "old").unwrap();
+        fs::write(scratch.path().join("blocked"), "old").unwrap();
+        let error = commit(&["first", "blocked/file", "last"], "new").unwrap_err();
+        assert!(format!("{error:#}").contains("blocked"));
+        let read = |name| fs::read_to_string(scratch.path().join(name)).unwrap();
         assert_eq!(["first", "last", "blocked"].map(read), ["old"; 3]);
     }
 }

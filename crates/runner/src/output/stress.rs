@@ -2,16 +2,41 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use jailbreak_harness::TestFile;
+use anyhow::{Result, ensure};
+use jailbreak_harness::{Fingerprint, TestFile};
 
-use super::folder::{Contents, Destination, Folder};
+use super::folder::{Contents, Destination, Folder, Ownership};
+use super::record::Writer;
+use crate::input::files;
+use crate::interrupt;
 
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
 const PATCH: &str = "fix.patch";
-const CONTENTS: Contents =
-    Contents::new("jailbreak-stress-", &[SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans", PATCH]);
+const FILES: [&str; 5] = [SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans", PATCH];
+const CONTENTS: Contents = Contents::new("jailbreak-stress-", &FILES, Ownership::Record(Writer::Stress));
+
+/// A folder that a test has used, and its files as that test left them.
+pub struct UsedFolder {
+    path: PathBuf,
+    files: [Fingerprint; FILES.len()],
+}
+
+impl UsedFolder {
+    /// Fails if a file has been edited since, or is now another command's. One that is only gone is no loss.
+    fn claim_again(&self, inputs: &[PathBuf]) -> Result<Folder> {
+        let folder = Destination { path: Some(self.path.clone()), force: true }.claim(CONTENTS, inputs)?;
+        for (name, earlier) in FILES.iter().zip(&self.files) {
+            let path = self.path.join(name);
+            ensure!(
+                !path.exists() || earlier.check().is_ok(),
+                "{} is not from the last test, and would be overwritten; move it first",
+                path.display()
+            );
+        }
+        Ok(folder)
+    }
+}
 
 pub struct StressFiles {
     /// A named folder is claimed at once, so that a problem with it shows before the work. Any other waits until needed.
@@ -20,19 +45,31 @@ pub struct StressFiles {
 }
 
 impl StressFiles {
-    pub fn claim(destination: &Destination, given: Vec<(TestFile, PathBuf)>) -> Result<Self> {
+    /// Under `--watch`, a test writes over the files of the `last` one, and over no others.
+    pub fn claim(
+        destination: &Destination,
+        last: Option<&UsedFolder>,
+        given: Vec<(TestFile, PathBuf)>,
+    ) -> Result<Self> {
         let inputs: Vec<PathBuf> = given.iter().map(|(_, path)| path.clone()).collect();
-        let folder = destination.path.is_some().then(|| destination.claim(CONTENTS, &inputs)).transpose()?;
+        let folder = match (&destination.path, last) {
+            (Some(_), Some(last)) => Some(last.claim_again(&inputs)?),
+            (Some(_), None) => Some(destination.claim(CONTENTS, &inputs)?),
+            // The user named no folder, so a new one does as well as the last.
+            (None, last) => {
+                last.filter(|last| last.path.exists()).and_then(|last| last.claim_again(&inputs).ok())
+            }
+        };
         Ok(Self { folder, given })
     }
 
     /// Saves a failing input, unless it is the user's own file and no folder was named.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
-        if let (None, Some((_, path))) =
-            (&self.folder, self.given.iter().find(|(given, path)| given == input && path.is_file()))
-        {
+        let original = self.given.iter().find(|(given, path)| given == input && files::can_reopen(path));
+        if let (None, Some((_, path))) = (&self.folder, original) {
             return Ok(path.clone());
         }
+        let _saving = interrupt::Saving::start();
         let folder = self.folder()?;
         folder.write_test(name, input).and_then(|path| folder.commit().map(|()| path))
     }
@@ -52,8 +89,10 @@ impl StressFiles {
         self.folder.as_mut().map_or(Ok(()), Folder::commit)
     }
 
-    /// Where a further test should write, to replace these files.
-    pub fn into_destination(self) -> Option<Destination> {
-        self.folder.map(|folder| Destination { path: Some(folder.path.clone()), force: true })
+    /// The folder, if one was claimed.
+    pub fn release(self) -> Option<UsedFolder> {
+        let folder = self.folder?;
+        let files = FILES.map(|name| Fingerprint::of(&folder.path.join(name)));
+        Some(UsedFolder { path: folder.path.clone(), files })
     }
 }

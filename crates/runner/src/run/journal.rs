@@ -11,20 +11,20 @@ use anyhow::{Context, Result};
 use jailbreak_harness::Error;
 use jailbreak_report::html;
 use jailbreak_report::saved::{
-    BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, Row, SLOWEST, SUMMARY, State, TIMINGS, TimingsWriter,
-    read_breakdown,
+    BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, Row, RunFolder, SLOWEST, SUMMARY, State, TIMINGS,
+    TimingsWriter, read_breakdown,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::CompletedRun;
 use super::resume::Done;
-use crate::output::{Contents, Folder};
+use crate::input::files;
+use crate::output::{Contents, Folder, Ownership, Writer};
 
-pub const CONTENTS: Contents = Contents {
-    other_files: saved_inputs,
-    ..Contents::new("jailbreak-run-", &[MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT])
-};
+const FILES: [&str; 5] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT];
+pub const CONTENTS: Contents =
+    Contents::new("jailbreak-run-", &FILES, Ownership::RecordOr(Writer::Run, unrecorded_files));
 
 pub struct Journal {
     pub folder: Folder,
@@ -64,6 +64,9 @@ impl Journal {
         let Done { length, hasher, summary, partial_case, .. } = done;
         let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
         manifest.state = State::Running;
+        if folder.current == folder.path {
+            folder.record_in_place(&[])?;
+        }
         write_manifest(&folder, &manifest)?;
         // Windows does not let a file that is opened for appending be truncated.
         let file =
@@ -131,15 +134,21 @@ impl Journal {
         manifest.state = if is_followed_up { State::Finished } else { State::Interrupted };
         if manifest.state == State::Interrupted && manifest.rows == 0 && folder.current != folder.path {
             // There is nothing to replace the old results with.
-            folder.reopen();
+            folder.write_in_place();
             return Err(Error::Cancelled.into());
         }
         let mut table = Vec::new();
         summary.write_csv(&mut table)?;
         folder.write(SUMMARY, &table)?;
+        let page = html::page(&summary, &manifest, RunFolder { path: &folder.path, files: &folder.current });
+        folder.write(REPORT, page.as_bytes())?;
         write_manifest(&folder, &manifest)?;
-        folder.commit()?;
-        folder.write(REPORT, html::page(&summary, &manifest, &folder.path).as_bytes())?;
+        if folder.current == folder.path {
+            folder.record_in_place(&files_in(&folder.path))?;
+        } else {
+            folder.commit()?;
+            folder.write_in_place();
+        }
         Ok(CompletedRun { folder: folder.path.clone(), manifest, summary })
     }
 }
@@ -150,6 +159,24 @@ fn cannot_write(folder: &Folder) -> String {
 
 fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
     folder.write(MANIFEST, (serde_json::to_string_pretty(manifest)? + "\n").as_bytes()).map(drop)
+}
+
+/// The files of a run that has no entry in the record, less its timings if `run.json` shows that they were edited.
+fn unrecorded_files(folder: &Path) -> Vec<PathBuf> {
+    let Ok(manifest) = Manifest::load(&folder.join(MANIFEST)) else { return Vec::new() };
+    let mut names = files_in(folder);
+    if let Some(digest) = manifest.timings_sha256.filter(|_| manifest.state != State::Running)
+        && files::sha256(&folder.join(TIMINGS)).is_ok_and(|actual| actual != digest)
+    {
+        names.retain(|name| name != Path::new(TIMINGS));
+    }
+    names
+}
+
+/// The files in `folder` that are named like those of a run.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let names = FILES.into_iter().map(PathBuf::from).chain(saved_inputs(folder));
+    names.filter(|name| folder.join(name).is_file()).collect()
 }
 
 /// The inputs that a run has saved in `folder`.

@@ -11,7 +11,7 @@ use super::CompletedRun;
 use super::journal::{CONTENTS, Journal};
 use super::resume::Done;
 use crate::output::{Destination, Folder};
-use crate::{interrupt, pipeline};
+use crate::{interrupt, output, pipeline};
 
 /// Rows that a thread reads, and then writes, at a time.
 const BATCH_ROWS: usize = 1024;
@@ -21,6 +21,7 @@ type RowBatch = Vec<Vec<Row>>;
 
 /// On an error, it leaves no part of a run behind.
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
+    shards.iter().try_for_each(|shard| output::recover(shard))?;
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
     let mut journal =

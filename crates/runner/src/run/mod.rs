@@ -31,7 +31,7 @@ use self::resume::Done;
 use self::worker::{GroupResult, Worker};
 use crate::input::source::Source;
 use crate::output::{Contents, Destination, STAGING};
-use crate::{interrupt, pipeline};
+use crate::{interrupt, output, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SOLVERS: [&str; 3] = ["bfs01", "dijkstra", "bitboard"];
@@ -70,6 +70,7 @@ fn lock(journal: &SharedJournal) -> MutexGuard<'_, Option<Journal>> {
 pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     let started = Instant::now();
     let (journal, next) = job.open()?;
+    let _saving = interrupt::Saving::start();
     let (job, shared) = (Arc::new(job), Arc::new(Mutex::new(Some(journal))));
 
     // A solver cannot be stopped in the middle of a map, and a huge map takes minutes. So the work is on a thread
@@ -110,6 +111,7 @@ impl Job {
     fn open(&self) -> Result<(Journal, u64)> {
         self.case.iter().try_for_each(|&case| self.source.check_case(case))?;
         let mut manifest = self.manifest()?;
+        self.destination.path.iter().try_for_each(|path| output::recover(path))?;
         let has_run =
             |path: &PathBuf| [path, &path.join(STAGING)].iter().any(|path| path.join(MANIFEST).exists());
         if self.resume && self.destination.path.as_ref().is_some_and(has_run) {
@@ -122,8 +124,8 @@ impl Job {
         let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
         manifest.startup_nanoseconds = self.startup_costs()?;
         // The run is written in place, where it can be watched, unless that would remove an earlier one.
-        if !folder.has_old_results() {
-            folder.commit()?;
+        if folder.old_results().is_empty() {
+            folder.write_in_place();
         }
         folder.keep_staged();
         Ok((Journal::open(folder, manifest, Done::default())?, 1))

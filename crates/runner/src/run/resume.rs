@@ -7,13 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use jailbreak_harness::Verdict;
 use jailbreak_report::saved::{
-    MANIFEST, Manifest, Row, Shard, State, TIMINGS, TimingsReader, TimingsWriter, whole_lines,
+    MANIFEST, Manifest, REPORT, Row, SUMMARY, Shard, State, TIMINGS, TimingsReader, TimingsWriter,
+    whole_lines,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::Job;
-use crate::output::Folder;
+use crate::output::{Folder, Record, Writer};
 
 /// What is already in `timings.csv`.
 #[derive(Default)]
@@ -49,7 +50,9 @@ impl Job {
             earlier.add_origins_of(manifest);
         }
         if path == folder.path {
-            folder.reopen();
+            let record = Record::of_folder(&path);
+            [SUMMARY, REPORT].iter().try_for_each(|name| record.refuse_edited(Writer::Run, &path, name))?;
+            folder.write_in_place();
         }
         Ok((earlier, done))
     }

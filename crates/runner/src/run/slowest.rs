@@ -22,22 +22,18 @@ impl Job {
         let most = (summary.cases / CASES_FOR_EACH) as usize;
         let mut slowest = Vec::new();
         for (solver, stats) in self.solvers.iter().zip(&summary.solutions).filter(|_| most > 0) {
-            let (mut instance, mut candidates) = ((solver.make)(), stats.slowest.clone());
-            for round in 0..ROUNDS {
-                // Each round keeps the slowest quarter.
-                candidates.truncate(most.min(KEPT_SLOWEST).div_ceil(1 << (2 * round)));
+            let mut instance = (solver.make)();
+            let time_again = |candidates: &[Row]| {
                 let mut again = Vec::new();
-                self.for_each_map(&candidates, |row, map| {
+                self.for_each_map(candidates, |row, map| {
                     let (result, time) = solver.time(&mut instance, map);
-                    let nanoseconds =
-                        result.map_or(u64::MAX, |_| time.as_nanos() as u64).min(row.nanoseconds);
-                    again.push(Row { nanoseconds, ..row.clone() });
+                    again.push((row.clone(), result.map_or(u64::MAX, |_| time.as_nanos() as u64)));
                     Ok(())
                 })?;
-                candidates = again;
-                candidates.sort_by_key(|row| Reverse(row.nanoseconds));
-            }
-            slowest.extend(candidates.first().map(SlowMap::from));
+                Ok(again)
+            };
+            let candidates = stats.slowest.iter().take(most.min(KEPT_SLOWEST)).cloned().collect();
+            slowest.extend(reliably_slowest(candidates, time_again)?.as_ref().map(SlowMap::from));
         }
         Ok(slowest)
     }
@@ -55,5 +51,37 @@ impl Job {
             let map = self.source.make(cursor(rows[0].case)?).map;
             rows.iter().try_for_each(|row| visit(row, &map))
         })
+    }
+}
+
+/// The candidate whose least time is greatest. `time_again` gives each of some rows with a new time for it.
+fn reliably_slowest(
+    mut candidates: Vec<Row>,
+    mut time_again: impl FnMut(&[Row]) -> Result<Vec<(Row, u64)>>,
+) -> Result<Option<Row>> {
+    for _ in 0..ROUNDS {
+        let with_least_time = |(row, time): (Row, u64)| Row { nanoseconds: row.nanoseconds.min(time), ..row };
+        candidates = time_again(&candidates)?.into_iter().map(with_least_time).collect();
+        candidates.sort_by_key(|row| Reverse(row.nanoseconds));
+        // Each round keeps the slowest quarter.
+        candidates.truncate(candidates.len().div_ceil(4));
+    }
+    Ok(candidates.into_iter().next())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slowest_map_is_one_that_is_slow_every_time() {
+        let true_time = |case: u64| if case == 7 { 40 } else { 1 };
+        let row = |case, nanoseconds| Row { case, nanoseconds, ..Row::default() };
+        // The system interrupted the solves of cases 20 and 3.
+        let candidates = vec![row(20, 900), row(3, 80), row(7, 41), row(1, 2)];
+        let time_again =
+            |rows: &[Row]| Ok(rows.iter().map(|row| (row.clone(), true_time(row.case))).collect());
+        let slowest = reliably_slowest(candidates, time_again).unwrap().unwrap();
+        assert_eq!((slowest.case, slowest.nanoseconds), (7, 40));
     }
 }

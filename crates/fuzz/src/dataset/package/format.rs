@@ -14,7 +14,7 @@ pub enum Format {
     Flat,
     /// A problem package in the ICPC format 2025-09
     Icpc,
-    /// A problem package in the legacy format of Kattis
+    /// A problem package for Kattis and its problemtools
     Kattis,
     /// NAME.in and NAME.out, for online-judge-tools
     Oj,

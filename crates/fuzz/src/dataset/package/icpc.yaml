@@ -1,5 +1,5 @@
-problem_format_version: 2025-09
-type: pass-fail
+problem_format_version: VERSION_VALUE
+type: TYPE_VALUE
 name:
   en: Jailbreak
 uuid: UUID_VALUE
@@ -8,4 +8,7 @@ source: Benelux Algorithm Programming Contest 2013, problem J
 license: unknown
 limits:
   time_limit: SECONDS_VALUE
+  time_resolution: RESOLUTION_VALUE
+  time_multipliers:
+    ac_to_time_limit: 1.0
   memory: MEGABYTES_VALUE

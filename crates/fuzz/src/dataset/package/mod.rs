@@ -1,8 +1,10 @@
 //! The files that make a set of tests into a problem package.
 
 mod format;
+mod includes;
 mod scoring;
 mod statement;
+mod submission;
 mod submissions;
 
 use std::time::Duration;
@@ -11,10 +13,14 @@ use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Limits, TestFile};
 
 pub use self::format::Format;
-pub use self::submissions::Source;
+pub use self::submission::Submission;
 use super::manifest::ListedTest;
 use super::{Dataset, sha256};
 use crate::constraints::Constraints;
+
+/// The legacy format has no key for a time limit. Its tools take the slowest accepted time, times a multiplier, and
+/// round that up to whole seconds. With a multiplier of 1, that is this limit on any machine, and no other can be set.
+const LEGACY_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The contest's limits, or enough for the textbook solution on larger maps.
 pub fn default_limits(constraints: &Constraints) -> Limits {
@@ -49,9 +55,15 @@ impl Package<'_> {
                 ("answer_validators/validate.py", include_str!("validate_answer.py")),
                 validator,
             ],
-            Format::Kattis => vec![
+            Format::Kattis if self.dataset.limits.time == LEGACY_TIME_LIMIT => vec![
                 legacy,
                 ("problem_statement/problem.en.tex", include_str!("statement.tex")),
+                time_limit,
+                validator,
+            ],
+            Format::Kattis => vec![
+                ("problem.yaml", include_str!("icpc.yaml")),
+                ("statement/problem.en.tex", include_str!("statement.tex")),
                 time_limit,
                 validator,
             ],
@@ -62,7 +74,11 @@ impl Package<'_> {
                 time_limit,
                 validator,
             ],
-            Format::Dmoj => vec![("problem.md", include_str!("statement.md")), validator],
+            Format::Dmoj => vec![
+                ("problem.md", include_str!("statement.md")),
+                ("checker.py", include_str!("checker.py")),
+                validator,
+            ],
         };
         let filled = templates.into_iter().map(|(path, text)| (path.into(), self.fill(text)));
         let texts = filled.chain(self.scoring()).map(|(path, text)| (path, text.into_bytes()));
@@ -78,18 +94,22 @@ impl Package<'_> {
         let Dataset { constraints, limits, .. } = self.dataset;
         let ((least_height, least_width), (height, width)) =
             (constraints.size.smallest(), constraints.size.largest());
+        let seconds = limits.time.as_nanos() as f64 / 1e9;
+        // The limit must be a whole multiple of the resolution.
+        let resolution = if limits.time.subsec_nanos() == 0 { 1.0 } else { seconds };
+        let version = if self.dataset.format == Format::Icpc { "2025-09" } else { "2023-07-draft" };
+        let (kind, scoring_keys) = if self.is_scored() {
+            ("scoring", "type: scoring\ngrading:\n  show_test_data_groups: true\n")
+        } else {
+            ("pass-fail", "")
+        };
         let values = [
             ("UUID_VALUE", uuid(constraints)),
-            (
-                "TYPE_VALUE\n",
-                if self.is_scored() {
-                    "type: scoring\ngrading:\n  show_test_data_groups: true\n"
-                } else {
-                    ""
-                }
-                .into(),
-            ),
-            ("SECONDS_VALUE", format!("{:?}", limits.time.as_secs_f64())),
+            ("VERSION_VALUE", version.into()),
+            ("TYPE_VALUE", kind.into()),
+            ("SCORING_KEYS_VALUE\n", scoring_keys.into()),
+            ("SECONDS_VALUE", format!("{seconds:?}")),
+            ("RESOLUTION_VALUE", format!("{resolution:?}")),
             ("MEGABYTES_VALUE", limits.megabytes.to_string()),
             ("CASES_VALUE", constraints.cases.to_string()),
             ("HEIGHTS_VALUE", format!("{least_height}-{height}")),

@@ -1,7 +1,9 @@
 //! The files that give each group its points and its validator's flags.
 
 use super::{Format, Package};
+use crate::dataset::ListedTest;
 use crate::groups::Group;
+use crate::points::Points;
 
 impl Package<'_> {
     pub(super) fn scoring(&self) -> Vec<(String, String)> {
@@ -15,7 +17,7 @@ impl Package<'_> {
                 format!("# max_score: {}\ninput_validator_args: {:?}\n", group.points, validator_flags(group))
             }),
             _ if self.is_scored() => {
-                let total: f64 = groups.iter().map(|group| group.points).sum();
+                let total: Points = groups.iter().map(|group| group.points).sum();
                 let top =
                     |flags: &str| format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: {flags}\n");
                 let mut files = each("testdata.yaml", |group| {
@@ -39,25 +41,32 @@ impl Package<'_> {
         }
     }
 
-    /// The sample for no points, and then a batch for each group. A batch scores only if all its tests pass.
+    /// A batch for each group, or one for the whole set. A batch scores only if all its tests pass.
+    ///
+    /// DMOJ skips whatever follows a failed batch of no points. So those come last, and the sample is one of them.
     fn dmoj_batches(&self) -> String {
         let (limits, groups) = (self.dataset.limits, &self.dataset.groups);
-        let batch = |group: Option<&String>, points: f64, tests: &[super::ListedTest]| {
-            let own = tests.iter().filter(|test| test.group.as_ref() == group);
-            let cases: Vec<String> =
-                own.map(|test| format!("  - {{in: {}, out: {}}}\n", test.input, test.answer)).collect();
-            format!("- points: {points}\n  batched:\n{}", cases.concat())
+        let tests_of = |group: Option<&String>| -> Vec<&ListedTest> {
+            self.tests.iter().filter(|test| test.group.as_ref() == group).collect()
         };
-        let (sample, tests) = self.tests.split_at(1);
-        let mut batches = vec![batch(None, 0.0, sample)];
-        batches.extend(groups.iter().map(|group| batch(Some(&group.name), group.points, tests)));
-        batches.extend(groups.is_empty().then(|| batch(None, 100.0, tests)));
-        format!(
-            "# Set these on the site: time limit {} s, memory limit {} KB.\ntest_cases:\n{}",
-            limits.time.as_secs_f64(),
-            limits.megabytes * 1024,
-            batches.concat()
-        )
+        let mut batches: Vec<_> =
+            groups.iter().map(|group| (group.points, tests_of(Some(&group.name)))).collect();
+        let ungrouped_points = if groups.is_empty() { Points::from(100.0) } else { Points::default() };
+        batches.push((ungrouped_points, tests_of(None)));
+        batches.sort_by_key(|(points, _)| points.is_zero());
+
+        let (seconds, kilobytes) = (limits.time.as_secs_f64(), limits.megabytes * 1024);
+        let mut lines = vec![
+            format!("# Set these on the site: time limit {seconds} s, memory limit {kilobytes} KB."),
+            "checker: checker.py".into(),
+            "test_cases:".into(),
+        ];
+        for (points, tests) in batches {
+            lines.extend([format!("- points: {points}"), "  batched:".into()]);
+            lines
+                .extend(tests.iter().map(|test| format!("  - {{in: {}, out: {}}}", test.input, test.answer)));
+        }
+        lines.join("\n") + "\n"
     }
 }
 

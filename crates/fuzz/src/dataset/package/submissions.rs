@@ -1,24 +1,21 @@
 //! A package's solutions, each in the folder of its verdict.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet};
 
 use jailbreak_harness::Verdict;
 use jailbreak_harness::table::Runs;
+use serde_json::json;
 
 use super::{Format, Package};
 use crate::groups::Group;
 
-/// A program's source.
-pub struct Source<'a> {
-    pub path: &'a Path,
-    pub bytes: &'a [u8],
-}
+const TEXTBOOK: &str = "submissions/accepted/textbook.cpp";
 
+/// The package tools set no limit on output, so they judge a flood of it as a wrong answer.
 fn folder_of(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "accepted",
-        Verdict::WrongAnswer => "wrong_answer",
+        Verdict::WrongAnswer | Verdict::OutputLimit => "wrong_answer",
         Verdict::TimeLimit => "time_limit_exceeded",
         _ => "run_time_error",
     }
@@ -26,36 +23,35 @@ fn folder_of(verdict: Verdict) -> &'static str {
 
 impl Package<'_> {
     pub(super) fn submissions(&self) -> Vec<(String, Vec<u8>)> {
-        let textbook = Source { path: "textbook.cpp".as_ref(), bytes: include_bytes!("accepted.cpp") };
-        let programs = self
-            .dataset
-            .sources
-            .iter()
-            .zip(self.runs)
-            .filter_map(|(source, runs)| Some((source.as_ref()?, self.folder(runs))));
-        let mut taken = HashSet::new();
-        let place = |(Source { path, bytes }, folder): (&Source<'_>, &str)| {
-            // The package tools take only these characters.
-            let safe = |part: Option<&std::ffi::OsStr>| {
-                let text = part.unwrap_or_default().to_string_lossy();
-                text.replace(|each: char| !each.is_ascii_alphanumeric() && each != '-', "_")
-                    .trim_matches(['_', '-'])
-                    .to_owned()
-            };
-            let stem = Some(safe(path.file_stem())).filter(|stem| !stem.is_empty());
-            let ending = path.extension().unwrap_or_default().to_string_lossy().replace('+', "p");
-            let name = format!("{}.{ending}", stem.as_deref().unwrap_or("solution"));
-            // A second program of one name goes in a subfolder, since Java needs the name to stay.
-            let paths = (1..).map(|copy| match copy {
-                1 => format!("submissions/{folder}/{name}"),
-                _ => format!("submissions/{folder}/copy{copy}/{name}"),
-            });
-            (
-                paths.into_iter().find(|path| taken.insert(path.to_lowercase())).unwrap_or_default(),
-                bytes.to_vec(),
-            )
-        };
-        [(&textbook, "accepted")].into_iter().chain(programs).map(place).collect()
+        let mut files = vec![(TEXTBOOK.to_owned(), include_bytes!("accepted.cpp").to_vec())];
+        let mut taken = HashSet::from([TEXTBOOK.to_owned()]);
+        let mut entry_points = BTreeMap::new();
+        for (submission, runs) in self.dataset.submissions.iter().zip(self.runs) {
+            let Some(submission) = submission else { continue };
+            let parent = format!("submissions/{}", self.folder(runs));
+            let (main, bytes) = &submission.files[0];
+            let alone = format!("{parent}/{main}");
+            if submission.is_plain_file() && taken.insert(alone.to_lowercase()) {
+                files.push((alone, bytes.clone()));
+                continue;
+            }
+            let name = &submission.name;
+            let mut folder = format!("{parent}/{name}/");
+            let mut copies = 1;
+            while !taken.insert(folder.to_lowercase()) {
+                copies += 1;
+                folder = format!("{parent}/{name}_{copies}/");
+            }
+            files.extend(
+                submission.files.iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes.clone())),
+            );
+            entry_points
+                .extend(submission.entry_point().map(|main| (folder, json!({ "entry_point": main }))));
+        }
+        if self.dataset.format == Format::Domjudge && !entry_points.is_empty() {
+            files.push(("submissions.json".into(), format!("{:#}\n", json!(entry_points)).into()));
+        }
+        files
     }
 
     fn folder(&self, runs: &Runs) -> &'static str {

@@ -113,12 +113,10 @@ impl Textbook {
             variant: Variant::default(),
             height: 0,
             width: 0,
-            grid: vec![b'.'; STRIDE * STRIDE],
+            grid: Vec::new(),
             prisoners: Vec::new(),
-            distances: [(); 3].map(|()| {
-                vec![if id == Some(FaultId::NeverInitialised) { 0 } else { UNSEEN }; STRIDE * STRIDE]
-            }),
-            came_from: vec![0; STRIDE * STRIDE],
+            distances: Default::default(),
+            came_from: Vec::new(),
             best: INFINITY,
             cases: 0,
             steps: 0,
@@ -193,6 +191,8 @@ impl Textbook {
         if height.max(width) + 2 > room || (self.has(FaultId::HundredthCase) && self.cases == 100) {
             return Err((Verdict::Crash, "it writes past the end of an array"));
         }
+        // Some faults swap rows and columns.
+        self.grow_to(height.max(width) + 3);
         if !self.has(FaultId::StaleRing) {
             // What lies past the end of a short string is some row of an earlier case.
             let stale = [1, 2].map(|row| self.grid[row * STRIDE + width..][..2].to_vec());
@@ -222,6 +222,17 @@ impl Textbook {
             row[..width + ring].fill(UNSEEN);
         }
         Ok(())
+    }
+
+    /// The arrays act as if they had their full size from the start, but a tiny map does not pay for that.
+    fn grow_to(&mut self, rows: usize) {
+        let cells = self.grid.len().max(rows * STRIDE);
+        let untouched = if self.has(FaultId::NeverInitialised) { 0 } else { UNSEEN };
+        self.grid.resize(cells, b'.');
+        self.came_from.resize(cells, 0);
+        for distances in &mut self.distances {
+            distances.resize(cells, untouched);
+        }
     }
 
     /// The map and its ring.

@@ -12,8 +12,9 @@ use jailbreak_report::compare::Comparison;
 use jailbreak_report::saved::TIMINGS;
 
 use super::Exit;
-use super::flags::OutArgs;
+use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
+use crate::output::{self, Writer};
 
 /// Compare two runs case by case, and fail if a solver got slower or an answer changed
 #[derive(Args)]
@@ -28,8 +29,10 @@ Examples:
 )]
 pub struct Flags {
     /// The earlier run's folder, or its timings.csv
+    #[arg(value_parser = named_path())]
     old: PathBuf,
     /// The later run's folder, or its timings.csv
+    #[arg(value_parser = named_path())]
     new: PathBuf,
     /// Report a regression if the whole confidence interval lies this many percent above the old time
     #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, help_heading = "Comparison")]
@@ -54,6 +57,9 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
+        for run in [&self.old, &self.new] {
+            run.ancestors().take(2).try_for_each(output::recover)?;
+        }
         let spinner = progress::spinner("comparing");
         let comparison = Comparison::of(&self.old, &self.new, self.threshold / 100.0)?;
         drop(spinner);
@@ -64,7 +70,7 @@ impl Flags {
             comparison.write_csv(&mut csv)?;
             let inputs =
                 [&self.old, &self.new].map(|run| if run.is_dir() { run.join(TIMINGS) } else { run.clone() });
-            destination.write_one(&["compare.csv"], &csv, &inputs)?;
+            destination.write_one(Writer::Compare, &["compare.csv"], &csv, &inputs)?;
         }
         terminal::say(match (self.json, self.markdown) {
             (true, _) => format!("{}\n", json::of(&comparison, self.threshold)),

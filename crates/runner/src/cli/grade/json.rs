@@ -5,14 +5,15 @@ use serde_json::{Value, json};
 
 use crate::grading::{Graded, Section};
 
-pub(super) fn of(Graded { sections, answer_files, mismatches, .. }: &Graded<'_>) -> Value {
+pub(super) fn of(Graded { sections, answer_files, answer_errors, .. }: &Graded<'_>) -> Value {
     let group = |section: &Section<'_>| json!({ "name": section.group, "faults": entries(section, false), "coverage": section.grade.coverage });
     json!({
         "faults": entries(&sections[0], false),
         "programs": entries(&sections[0], true),
         "groups": sections[1..].iter().map(group).collect::<Value>(),
         "answer_files": answer_files,
-        "wrong_answers": mismatches,
+        "wrong_answers": answer_errors.mismatches,
+        "misread_answers": answer_errors.misread,
         "coverage": sections[0].grade.coverage,
     })
 }

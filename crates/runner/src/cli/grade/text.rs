@@ -1,19 +1,21 @@
 //! The result of `grade`, as text.
 
+use jailbreak_core::contest;
+use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::grade::{Miss, Target};
-use jailbreak_harness::text::{counted, one_line};
+use jailbreak_gen::Size;
+use jailbreak_harness::text::counted;
 use jailbreak_harness::{Program, Solution};
 
 use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
 use crate::grading::{Graded, Section};
-use crate::input::answers::Mismatch;
 
 const MISMATCHES_SHOWN: usize = 20;
 
 pub(super) fn of(graded: &Graded<'_>, programs: &[Program]) -> String {
     let mut parts: Vec<String> = graded.sections.iter().flat_map(|each| section(each, programs)).collect();
-    let wrong = |each: &Mismatch| format!("{BAD}wrong answer file:{BAD:#} {}\n", one_line(&each.to_string()));
-    parts.push(graded.mismatches.iter().take(MISMATCHES_SHOWN).map(wrong).collect());
+    let wrong = |line: String| format!("{BAD}wrong answer file:{BAD:#} {line}\n");
+    parts.push(graded.answer_errors.lines().take(MISMATCHES_SHOWN).map(wrong).collect());
     parts.push(format!(
         "{BOLD}The set covers:{BOLD:#}\n{}",
         results::of_coverage(&graded.sections[0].grade.coverage)
@@ -33,7 +35,7 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
     let mut caught = vec![["caught", "by", "how"].map(String::from).to_vec()];
     caught.extend(grade.targets.iter().filter_map(catch));
     let faults = misses.iter().filter_map(|miss @ Miss { fault, .. }| {
-        let (name, command) = (fault.name(), miss.command(&grade.constraints)?);
+        let (name, command) = (fault.name(), terminal::runnable(miss.command(&grade.constraints)?));
         Some(format!(
             "{BAD}not caught:{BAD:#} {name}\n  it {}\n  to catch it, add {}:\n    {command}\n",
             fault.description, fault.needs
@@ -41,7 +43,9 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
     });
     let programs = grade.targets.iter().filter(|target| target.fault.is_none()).zip(programs);
     let programs = programs.filter(|(target, _)| target.caught.is_none()).map(|(_, program)| {
-        let (name, search) = (program.name(), program.stress_command());
+        let name = program.name();
+        let search =
+            terminal::runnable(program.stress_command().flag("size", size_to_search(&grade.constraints)));
         format!("{BAD}not caught:{BAD:#} {name}\n  to look for an input that catches it: {search}\n")
     });
     [
@@ -50,6 +54,14 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
         faults.chain(programs).collect(),
         results::of_unexposed(misses.iter().filter(|miss| miss.remedy.is_none()).map(|miss| miss.fault)),
     ]
+}
+
+/// The sizes of `constraints` that `stress` takes, unless they are all that it does.
+fn size_to_search(constraints: &Constraints) -> Option<String> {
+    let (least, most) = (constraints.size.smallest(), constraints.size.largest());
+    let longest = *contest::SIDES.end();
+    let size = Size::new(least.0..=most.0.min(longest), least.1..=most.1.min(longest))?;
+    (size != Size::default()).then(|| size.to_string())
 }
 
 fn verdict(graded: &Graded<'_>) -> String {
@@ -65,7 +77,7 @@ fn verdict(graded: &Graded<'_>) -> String {
     };
     let scores: Vec<String> =
         graded.sections.iter().flat_map(|each| [score(each, false), score(each, true)]).flatten().collect();
-    let answers = match (graded.answer_files, graded.mismatches.len()) {
+    let answers = match (graded.answer_files, graded.answer_errors.count()) {
         (0, _) => "It has no answer files to check.".into(),
         (files, 0) => format!("Its answers are right ({} checked).", counted(files, "file")),
         (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),

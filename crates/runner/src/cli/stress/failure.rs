@@ -4,12 +4,12 @@ use jailbreak_core::Escape;
 use jailbreak_fuzz::fix;
 use jailbreak_fuzz::stress::diagnose::{Cause, Diagnosis};
 use jailbreak_fuzz::stress::shrink::Counterexample;
-use jailbreak_harness::text::{counted, excerpt, one_line};
+use jailbreak_harness::text::{counted, excerpt, one_line, visible};
 use jailbreak_harness::{LineEndings, Program, Run, Solution, SourceLine, TestFile, Verdict};
 
 use super::text::limits;
 use crate::cli::terminal::layout::{side_by_side, wrapped};
-use crate::cli::terminal::{BAD, BOLD, drawing, paragraphs, tables};
+use crate::cli::terminal::{BAD, BOLD, drawing, paragraphs, runnable, tables};
 use crate::stressing::{Failure, StressResult};
 
 /// An input or a map with more lines than this would push the verdict off the screen.
@@ -143,22 +143,20 @@ fn answers(input: &TestFile, run: &Run, case: usize) -> String {
     };
     let printed = run.tokens().skip(first).take(case + 1 - first + usize::from(run.case.is_none()));
     let expected = row("expected", input.answers[first..=case].iter().map(i64::to_string).collect());
-    block("Answers", [expected, row("actual", printed.map(|token| one_line(&excerpt(token))).collect())])
+    block("Answers", [expected, row("actual", printed.map(excerpt).collect())])
 }
 
 pub(super) fn end_of_errors(errors: &str) -> Vec<String> {
-    let lines: Vec<&str> = errors.trim_end().lines().collect();
-    lines[lines.len().saturating_sub(8)..]
-        .iter()
-        .map(|line| one_line(line).chars().take(200).collect())
-        .collect()
+    let lines: Vec<&str> = errors.trim_ascii_end().lines().collect();
+    let last = &lines[lines.len().saturating_sub(8)..];
+    last.iter().map(|line| visible(&line.chars().take(200).collect::<String>())).collect()
 }
 
 fn standard_error(run: &Run) -> String {
     // A sanitizer's report ends in pages of detail.
     let lines =
         if run.verdict == Verdict::UndefinedBehaviour { Vec::new() } else { end_of_errors(&run.errors) };
-    let is_whole = lines.len() == run.errors.trim_end().lines().count();
+    let is_whole = lines.len() == run.errors.trim_ascii_end().lines().count();
     block(if is_whole { "Standard error" } else { "Standard error (last lines)" }, lines)
 }
 
@@ -186,5 +184,5 @@ fn files(StressResult { program, tested, .. }: &StressResult, failure: &Failure)
     if failure.fix.is_none() && fix::supports(program) {
         fields.push(field("Next", "--fix looks for a small edit that passes the tests"));
     }
-    fields.concat() + &block("Replay", [failure.replay(program).to_string()])
+    fields.concat() + &block("Replay", [runnable(failure.replay(program))])
 }

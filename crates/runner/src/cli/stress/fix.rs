@@ -1,5 +1,7 @@
 //! What came of `--fix`, as text.
 
+use std::path::{Path, PathBuf};
+
 use jailbreak_fuzz::fix::{Outcome, Passed, Patch};
 use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_harness::text::{counted, grouped, one_line};
@@ -15,8 +17,8 @@ pub(super) fn of(program: &Program, failure: &Failure) -> String {
     match &failure.fix {
         None => String::new(),
         Some(Outcome::Fixed(patch, passed)) => {
-            let paths =
-                program.executable.source().map(|source| &source.path).into_iter().chain(&failure.patch);
+            let source = program.executable.source().map(|source| behind_link(&source.path));
+            let paths = source.iter().chain(&failure.patch);
             let command =
                 command_line(["patch".into()].into_iter().chain(paths.map(|path| operand(path.as_ref()))));
             format!("{}{}To apply it: {command}\n", heading(&of_tests(passed)), of_patch(program, patch))
@@ -35,6 +37,12 @@ pub(super) fn of(program: &Program, failure: &Failure) -> String {
         }
         Some(Outcome::Unsupported(why)) => heading(&format!("--fix did not search, because {why}.")),
     }
+}
+
+/// `patch` refuses a symbolic link.
+fn behind_link(path: &Path) -> PathBuf {
+    let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+    target.unwrap_or_else(|| path.into())
 }
 
 fn of_tests(Passed { dataset, search, with_sanitizers }: &Passed) -> String {

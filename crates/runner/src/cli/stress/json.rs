@@ -4,7 +4,7 @@ use jailbreak_fuzz::faults::Fault;
 use jailbreak_fuzz::fix::Outcome;
 use jailbreak_fuzz::stress::diagnose::Cause;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
-use jailbreak_harness::text::excerpt;
+use jailbreak_harness::text::truncated;
 use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
@@ -31,6 +31,7 @@ pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &Stre
         "peak_bytes": search.memory,
         "coverage": search.coverage,
         "fails_on": line_ending_failures,
+        "warnings": program.warnings(),
         "failure": failure.as_ref().map(|failure| of_failure(program, failure)),
     })
 }
@@ -49,7 +50,7 @@ fn of_failure(program: &Program, saved: &Failure) -> Value {
         "cases": shrunk.input.maps.len(),
         "cells": shrunk.input.area(),
         "expected": shrunk.input.answers,
-        "actual": shrunk.run.tokens().take(shrunk.input.maps.len() + 1).map(excerpt).collect::<Vec<String>>(),
+        "actual": shrunk.run.tokens().take(shrunk.input.maps.len() + 1).map(truncated).collect::<Vec<String>>(),
         "stderr": super::failure::end_of_errors(&shrunk.run.errors).join("\n"),
         "reruns": shrunk.reruns,
         "failed_reruns": shrunk.failed_reruns,

@@ -18,7 +18,7 @@ use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::themes::Scope;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Cancel, LineEndings, Solution, TestFile};
+use jailbreak_harness::{Cancel, LineEndings, TestFile};
 use jailbreak_judge::{Executable, LANGUAGES, Language};
 
 use super::Exit;
@@ -27,8 +27,7 @@ use crate::cli::terminal;
 use crate::cli::terminal::progress;
 use crate::input::files::{self, MapFile};
 use crate::input::find;
-use crate::output::Destination;
-use crate::output::stress::StressFiles;
+use crate::output::stress::{StressFiles, UsedFolder};
 use crate::stressing::{StressResult, StressTest};
 use crate::{interrupt, watch};
 
@@ -107,9 +106,8 @@ impl Flags {
             );
         }
         self.threads.start_pool()?;
-        let mut destination = self.out.destination();
         if !self.watch {
-            return self.test(&mut destination, interrupt::CANCEL);
+            return self.test(&mut None, interrupt::CANCEL);
         }
         let watched: Vec<PathBuf> = match self.program.invocation() {
             Invocation::File(path) => files::open(&path).map(|_| vec![path])?,
@@ -119,14 +117,15 @@ impl Flags {
             !watched.is_empty(),
             "--watch needs a file to watch, but the command names no script or executable"
         );
+        let is_missing = |path: &Path| !files::is_standard_input(path) && !path.exists();
         ensure!(
-            !self.input.iter().any(|path| files::is_standard_input(path)),
-            "--watch cannot read standard input more than once; name a file"
+            self.input.iter().all(|path| path.is_dir() || files::can_reopen(path) || is_missing(path)),
+            "--watch cannot read standard input or a pipe more than once; name a file"
         );
         // A folder that cannot be used is an error now, not after every save.
-        drop(StressFiles::claim(&destination, Vec::new())?);
+        let mut last = StressFiles::claim(&self.out.destination(), None, Vec::new())?.release();
         watch::repeat(&watched, interrupt::CANCEL, |cancel| {
-            match self.test(&mut destination, cancel) {
+            match self.test(&mut last, cancel) {
                 _ if cancel.0() => return Ok(()),
                 Err(error) => terminal::error(&error),
                 Ok(Exit::Undecided(doubts)) => doubts.iter().for_each(terminal::warn),
@@ -141,12 +140,13 @@ impl Flags {
         Ok(Exit::Success)
     }
 
-    /// Tests and prints. Afterwards `destination` is where the next test should write.
-    fn test(&self, destination: &mut Destination, cancel: Cancel<'_>) -> Result<Exit> {
-        let paths = find::inputs(&self.input, terminal::note)?;
+    /// Tests and prints. `last` is the folder that the last test used, and afterwards the one that this test did.
+    fn test(&self, last: &mut Option<UsedFolder>, cancel: Cancel<'_>) -> Result<Exit> {
+        let found = find::tests(&self.input, terminal::note)?;
+        let paths = found.inputs();
         let given =
             paths.into_iter().map(|path| Ok((legal_input(&path)?, path))).collect::<Result<Vec<_>>>()?;
-        let mut files = StressFiles::claim(destination, given.clone())?;
+        let mut files = StressFiles::claim(&self.out.destination(), last.as_ref(), given.clone())?;
         let plan = if given.is_empty() {
             let constraints = Constraints { size: self.size.clone(), ..Constraints::default() };
             TestPlan::generated(Scope { families: self.family.clone(), constraints }, self.seeded.seed.0)
@@ -158,7 +158,7 @@ impl Flags {
         let test = StressTest {
             invocation: self.program.invocation(),
             language: self.language.as_deref().and_then(Language::by_name),
-            limits: &|default| self.limits.or(default),
+            limits: self.limits.chosen(found.package()?),
             cache: self.limits.cache(),
             uses_sanitizers: !self.no_sanitizers,
             time: self.time,
@@ -171,19 +171,17 @@ impl Flags {
         };
         let result = test.run(plan, &mut files);
         spinner.finish_and_clear();
-        if let Some(used) = files.into_destination() {
-            *destination = used;
-        }
+        *last = files.release();
         let result = result?;
+        terminal::warn_of_leniencies(&result.program);
         warnings(&result).into_iter().for_each(terminal::warn);
         terminal::say(if self.json { format!("{}\n", json::of(&result)) } else { text::of(&result) })?;
-        Ok(Exit::finding_if(result.failure.is_some()).unless(result.doubt()))
+        Ok(Exit::finding_if(result.failure.is_some()).unless(found.doubts.into_iter().chain(result.doubt())))
     }
 }
 
-fn warnings(StressResult { program, tested, .. }: &StressResult) -> Vec<String> {
-    let mut warnings: Vec<String> =
-        program.executable.warnings.iter().map(|warning| format!("{}: {warning}", program.name())).collect();
+fn warnings(StressResult { tested, .. }: &StressResult) -> Vec<String> {
+    let mut warnings = Vec::new();
     warnings.extend(tested.line_ending_failures.iter().map(|lines| {
         let (when, legal) = match lines {
             LineEndings::Crlf => ("lines end with CR LF", "none, but some judges' data does"),

@@ -6,13 +6,16 @@ pub mod progress;
 pub mod results;
 pub mod tables;
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use jailbreak_core::Skipped;
-use jailbreak_harness::text::{counted, one_line};
+use jailbreak_harness::text::{counted, one_line, visible};
+use jailbreak_harness::{Program, Solution, replay};
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::files::BadMaps;
@@ -43,13 +46,34 @@ pub fn warn(text: impl Display) {
     aside(CAUTION, "warning", text);
 }
 
+/// Says what passes here, in the source or the runs of `program`, but not on every judge.
+pub fn warn_of_leniencies(program: &Program) {
+    for warning in program.warnings() {
+        warn(format!("{}: {warning}", program.name()));
+    }
+}
+
+/// A shell command as this user can run it. After `cargo run`, there is no `jailbreak` on the PATH.
+pub fn runnable(command: impl Display) -> String {
+    let command = command.to_string();
+    let Some(arguments) = command.strip_prefix("jailbreak ").filter(|_| which::which("jailbreak").is_err())
+    else {
+        return command;
+    };
+    let Ok(mut own) = env::current_exe() else { return command };
+    if let Ok(relative) = own.strip_prefix(env::current_dir().unwrap_or_default()) {
+        own = Path::new(".").join(relative);
+    }
+    format!("{} {arguments}", replay::program_word(&own))
+}
+
 pub fn skipped_text(file: &str, skipped: &Skipped) -> String {
     let more = if skipped.more > 0 {
         format!(" and {} of text after it", counted(skipped.more, "more line"))
     } else {
         String::new()
     };
-    format!("{file}:{}: skipped \"{}\"{more}", skipped.line, skipped.text)
+    format!("{file}:{}: skipped \"{}\"{more}", skipped.line, visible(&skipped.text))
 }
 
 pub fn note_skipped(file: &str, skipped: &Skipped) {

@@ -5,9 +5,9 @@ use jailbreak_fuzz::faults::Fault;
 use jailbreak_harness::Solution;
 use jailbreak_harness::text::{counted, grouped, one_line};
 use jailbreak_report::replay;
-use jailbreak_report::saved::{FAILURES, REPORT, Unit, saved_input};
+use jailbreak_report::saved::{FAILURES, REPORT, RunFolder, Unit, saved_input};
 
-use super::{BAD, GOOD, table};
+use super::{BAD, GOOD, runnable, table};
 use crate::run::CompletedRun;
 
 const FAILURES_SHOWN: usize = 5;
@@ -24,13 +24,14 @@ pub fn of_run(CompletedRun { folder, manifest, summary }: &CompletedRun) -> Stri
     let ratios: String = summary.program_ratios().iter().flat_map(|ratio| ["  ", ratio, "\n"]).collect();
     parts.extend((!ratios.is_empty()).then(|| format!("Ratio of CPU times, file by file:\n{ratios}")));
     for row in summary.first_failures(FAILURES_SHOWN) {
+        let replay = replay::command(manifest, RunFolder::at(folder), row);
         parts.push(format!(
-            "{BAD}{}{BAD:#} on {}: {}\n  saved:  {}\n  replay: {}\n",
+            "{BAD}{}{BAD:#} on {}: {}\n  saved:  {}\n{}",
             row.solver,
             row.describe_input(),
             one_line(&row.describe_failure()),
             folder.join(saved_input(FAILURES, row)).display(),
-            replay::command(manifest, folder, row),
+            replay.map(|command| format!("  replay: {}\n", runnable(command))).unwrap_or_default(),
         ));
     }
     let style = if summary.findings == 0 { GOOD } else { BAD };

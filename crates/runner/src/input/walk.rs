@@ -1,0 +1,72 @@
+//! Listing the files under a user's folder, so that none which matters is left out in silence.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use walkdir::{DirEntry, WalkDir};
+
+use super::files::name;
+use crate::output;
+
+/// What a problem package calls its folders of files that are broken on purpose, after `invalid_`.
+const INVALID: [&str; 6] = ["input", "inputs", "answer", "answers", "output", "outputs"];
+
+pub struct Walk {
+    /// In order of name.
+    pub files: Vec<PathBuf>,
+    /// What was left out though it may have been meant. A command that has any does not exit 0.
+    pub doubts: Vec<String>,
+    /// What was left out because it is not meant.
+    pub notes: Vec<String>,
+}
+
+pub fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Files that macOS, editors, Python and this program keep beside the user's own.
+fn is_by_product(name: &str) -> bool {
+    ["._", ".#", ".jailbreak-"].iter().any(|start| name.starts_with(start)) || name == "__pycache__"
+}
+
+/// Follows links. A hidden file is listed only if `is_wanted`, and a hidden folder is not entered.
+pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
+    let (mut doubts, mut notes) = (Vec::new(), Vec::new());
+    let is_kept = |entry: &DirEntry| {
+        let (path, own_name) = (entry.path(), lower_name(entry.path()));
+        if is_by_product(&own_name) {
+            return false;
+        } else if !entry.file_type().is_dir() {
+            return !own_name.starts_with('.') || is_wanted(path);
+        }
+        let holds_wanted = || WalkDir::new(path).into_iter().flatten().any(|inner| is_wanted(inner.path()));
+        if own_name.starts_with('.') {
+            doubts.extend(holds_wanted().then(|| format!("skipped {}, because it is hidden", name(path))));
+            return false;
+        } else if own_name.strip_prefix("invalid_").is_some_and(|kind| INVALID.contains(&kind)) {
+            notes.extend(
+                holds_wanted().then(|| format!("skipped {}, because it holds invalid tests", name(path))),
+            );
+            return false;
+        }
+        true
+    };
+    let mut files = Vec::new();
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_kept) {
+        match entry {
+            // Editors mark a file as open with a hidden link to nowhere.
+            Err(error) if error.path().is_some_and(|path| is_by_product(&lower_name(path))) => {}
+            Err(error) => {
+                return Err(anyhow!("{error}")).with_context(|| format!("cannot list {}", name(folder)));
+            }
+            Ok(entry) if !entry.file_type().is_dir() => files.push(entry.into_path()),
+            Ok(entry) if output::is_half_done(entry.path()) => {
+                output::recover(entry.path())?;
+                return files_in(folder, is_wanted);
+            }
+            Ok(_) => {}
+        }
+    }
+    Ok(Walk { files, doubts, notes })
+}
