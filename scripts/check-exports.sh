@@ -21,18 +21,38 @@ for format in icpc kattis oj; do jailbreak dataset --format "$format" --out "$fo
 (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
 verifyproblem kattis/jailbreak --parts config validators data submissions
 
-# A package with two subtasks, one right and two wrong solutions.
-cp "$root"/data/programs/right/levels.c "$root"/data/programs/wrong/{pocket.cpp,separate.py} .
+# A package with two subtasks. Its solutions have a header, a module, a class of another name, and a fault in one subtask.
+cp "$root"/data/programs/wrong/{pocket.cpp,separate.py} .
+cp "$root/data/programs/right/Escape.java" fast.java
+mkdir library
+cp "$root/data/programs/right/levels.c" library
+echo '#include "library/levels.c"' >levels.c
+echo 'import separate' >wrapper.py
+# problemtools asks for Java 21, so the Java solution is left to BAPCtools.
 for format in icpc kattis dmoj domjudge; do
-    jailbreak dataset --format "$format" --groups "$root/data/groups.toml" --size 2-20 --minimize --time-limit 2 \
-        --accepted levels.c --program pocket.cpp --program separate.py --out "groups/$format/jailbreak" >/dev/null
+    java=()
+    [[ $format != icpc ]] || java=(--accepted fast.java)
+    jailbreak dataset --format "$format" --groups "$root/data/groups.toml" --size 2-20 --minimize --time-limit 2.5 \
+        --accepted levels.c "${java[@]}" --program pocket.cpp --program wrapper.py --out "groups/$format/jailbreak" >/dev/null
 done
 (cd groups/icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
-verifyproblem groups/kattis/jailbreak --parts config validators data submissions
-"$target/tools/dmoj/bin/python" "$root/scripts/check_dmoj.py" groups/dmoj jailbreak solve | grep -x '0 30 70'
+expect 0 'pocket.cpp (C++) OK: AC (30)' verifyproblem groups/kattis/jailbreak --parts config validators data submissions
+
+# The limit binds, though the format's own rule would give a whole second.
+printf 'import time\nwhile time.process_time() < 0.8:\n    pass\n' | cat - "$root/data/programs/right/zero_one.py" >slow.py
+jailbreak dataset --format kattis --size 2-4 --cases 2 --minimize --time-limit 0.5 --program slow.py --out half/jailbreak >/dev/null
+expect 0 'OK: TLE' verifyproblem half/jailbreak --parts config submissions
+
+c++ -O2 -w -o wrong pocket.cpp
+dmoj=("$target/tools/dmoj/bin/python" "$root/scripts/check_dmoj.py" groups/dmoj)
+"${dmoj[@]}" jailbreak solve | grep -x 100
+"${dmoj[@]}" sh -c 'jailbreak solve | xargs' | grep -x 100
+"${dmoj[@]}" ./wrong | grep -x 30
+# This solves only what the first subtask allows, and the sample is not among that.
+"${dmoj[@]}" sh -c 'cat >input && jailbreak validate input --size 2-10 >/dev/null && jailbreak solve input' | grep -x 30
 # No registry has DOMjudge. Its zip is a legacy package with more files, so problemtools can check all but the statement.
 python3 -m zipfile --extract groups/domjudge/jailbreak/jailbreak.zip unzipped/jailbreak
-cp -r groups/kattis/jailbreak/problem_statement unzipped/jailbreak
+cp -r kattis/jailbreak/problem_statement unzipped/jailbreak
 verifyproblem unzipped/jailbreak --parts config validators data submissions
 
 # oj asks PyPI for a newer version of itself unless its cache says that it has just done so.
@@ -41,7 +61,6 @@ mkdir -p cache/online-judge-tools
 printf '{"online-judge-tools": %s, "online-judge-api-client": %s}' \
     "{\"time\": $(date +%s), \"version\": \"0.1\"}"{,} >cache/online-judge-tools/pypi.json
 c++ -O2 -o right "$root/data/programs/right/textbook.cpp"
-c++ -O2 -w -o wrong "$root/data/programs/wrong/pocket.cpp"
 oj test --directory oj/jailbreak --command ./right | tail -n 3
 if oj test --directory oj/jailbreak --command ./wrong >/dev/null; then
     echo "oj passed a wrong solution" >&2

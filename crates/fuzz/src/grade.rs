@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::constraints::Constraints;
 use crate::coverage::Coverage;
-use crate::faults::{Fault, exposing_files};
+use crate::faults::{Exposures, Fault};
 
 /// A wrong solution, which the set ought to catch.
 pub struct Target<'a> {
@@ -69,8 +69,18 @@ impl<'a> Grade<'a> {
     ///
     /// Those are left out, since a right solution may fail them too. A file of too many cases runs in parts.
     pub fn add(&mut self, file: &str, test: &Test, cancel: Cancel<'_>) -> Result<usize> {
-        let Test { input, bytes } = test;
-        self.coverage.add(&Coverage::of(input));
+        self.coverage.add(&Coverage::of(&test.input));
+        self.run_some(|_| true, file, test, cancel)
+    }
+
+    /// The same for only the chosen targets, and with nothing added to the coverage.
+    pub(crate) fn run_some(
+        &mut self,
+        is_chosen: impl Fn(&Target<'_>) -> bool + Sync,
+        file: &str,
+        Test { input, bytes }: &Test,
+        cancel: Cancel<'_>,
+    ) -> Result<usize> {
         let allowed: Vec<(usize, &Map)> =
             (1..).zip(&input.maps).filter(|(_, map)| self.constraints.allows(map)).collect();
         for part in allowed.chunks(self.constraints.cases) {
@@ -81,7 +91,7 @@ impl<'a> Grade<'a> {
             let bytes = bytes.as_ref().filter(|_| has_program).filter(is_this_part).cloned();
             let test = Test { input, bytes };
             let targets = self.targets.par_iter_mut().with_max_len(1);
-            let uncaught = targets.filter(|target| target.caught.is_none());
+            let uncaught = targets.filter(|target| target.caught.is_none() && is_chosen(target));
             uncaught.try_for_each(|target| -> Result<()> {
                 let run = test.run(target.solution, cancel.into())?;
                 // A known fault prints as it goes, so its output shows where it stopped.
@@ -100,9 +110,9 @@ impl<'a> Grade<'a> {
     }
 
     /// Searches for a file that exposes each fault that is not caught.
-    pub fn misses(&self, cancel: Cancel<'_>) -> Result<Vec<Miss>> {
+    pub fn misses(&self, exposures: &Exposures, cancel: Cancel<'_>) -> Result<Vec<Miss>> {
         let faults: Vec<&Fault> = self.uncaught().filter_map(|target| target.fault).collect();
-        let remedies = exposing_files(&faults, &self.constraints, cancel)?;
+        let remedies = exposures.find(&faults, &self.constraints, cancel)?;
         Ok(faults.into_iter().zip(remedies).map(|(fault, remedy)| Miss { fault, remedy }).collect())
     }
 }

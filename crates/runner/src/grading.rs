@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use jailbreak_core::{Skipped, contest};
-use jailbreak_fuzz::faults::CATALOGUE;
+use jailbreak_fuzz::faults::{CATALOGUE, Exposures};
 use jailbreak_fuzz::grade::{Grade, Miss};
 use jailbreak_harness::Program;
 use jailbreak_harness::text::counted;
+use rayon::prelude::*;
 
 use crate::input::answers::AnswerErrors;
 use crate::input::find::TestPaths;
@@ -83,9 +84,10 @@ impl<'a> Graded<'a> {
             }));
         }
         status("looking for files that expose the faults that were not caught".into());
-        for section in &mut graded.sections {
-            section.misses = section.grade.misses(interrupt::CANCEL)?;
-        }
+        let exposures = Exposures::default();
+        graded.sections.par_iter_mut().try_for_each(|section| {
+            section.grade.misses(&exposures, interrupt::CANCEL).map(|misses| section.misses = misses)
+        })?;
         Ok(graded)
     }
 

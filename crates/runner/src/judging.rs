@@ -140,7 +140,7 @@ fn build_all(
     entrants: &[Entrant],
     compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
 ) -> Vec<(&Path, Result<Program, Outcome>)> {
-    let build = |entrant: &Entrant| {
+    let build_one = |entrant: &Entrant| {
         if !entrant.may_run {
             return Err(Outcome::NotRun(format!(
                 "it is not source in a known language ({})",
@@ -152,7 +152,7 @@ fn build_all(
             outcome(error.to_string())
         })
     };
-    let built: Vec<_> = entrants.par_iter().with_max_len(1).map(build).collect();
+    let built: Vec<_> = entrants.par_iter().with_max_len(1).map(build_one).collect();
     let dependencies = built.iter().flatten().flat_map(|program| &program.executable.dependencies);
     let included: HashSet<PathBuf> = dependencies.flat_map(|path| path.canonicalize()).collect();
     let is_header = |entrant: &Entrant| {

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use jailbreak_core::Map;
 use jailbreak_core::contest::MAX_CASES;
 use jailbreak_gen::{Dice, Mix};
 use jailbreak_harness::TestFile;
 use rayon::prelude::*;
 
-use super::draft::{Draft, SAMPLE};
+use super::draft::{Draft, MOST_CELLS_KEPT, SAMPLE};
 use crate::constraints::Constraints;
 #[allow(clippy::wildcard_imports, reason = "it lists nearly every theme")]
 use crate::themes::*;
@@ -118,7 +119,7 @@ fn cut(whole: Draft, cases: usize) -> Vec<Draft> {
     if cases >= MAX_CASES {
         return vec![whole];
     }
-    let TestFile { answers, .. } = whole.input();
+    let TestFile { maps, answers } = whole.input();
     let mut starts: Vec<usize> = (0..answers.len()).step_by(cases).collect();
     if answers.len() > SHORT_LIST.max(cases) {
         starts.retain(|start| start + cases <= answers.len());
@@ -132,14 +133,14 @@ fn cut(whole: Draft, cases: usize) -> Vec<Draft> {
     }
     let piece = |(index, start): (usize, usize)| {
         let name = if index == 0 { whole.name.clone() } else { format!("{}-part{}", whole.name, index + 1) };
-        let (maps, purpose) =
-            (whole.maps.clone(), format!("{} (at most {cases} of its cases)", whole.purpose));
-        Draft {
-            name,
-            purpose,
-            seed: whole.seed,
-            maps: Arc::new(move || maps().into_iter().skip(start).take(cases).collect()),
+        let purpose = format!("{} (at most {cases} of its cases)", whole.purpose);
+        let own = &maps[start..maps.len().min(start + cases)];
+        if own.iter().map(Map::area).sum::<usize>() <= MOST_CELLS_KEPT {
+            return Draft { is_full: whole.is_full, ..Draft::of_maps(name, purpose, whole.seed, own.into()) };
         }
+        let all = whole.maps.clone();
+        let maps = Arc::new(move || all().into_iter().skip(start).take(cases).collect());
+        Draft { name, purpose, maps, ..whole.clone() }
     };
     starts.into_iter().enumerate().map(piece).collect()
 }

@@ -2,13 +2,14 @@
 
 use jailbreak_gen::Dice;
 use jailbreak_harness::{Budget, Cancel, Result, Solution};
+use rayon::prelude::*;
 
 use super::draft::{Draft, SAMPLE};
 use super::minimize::{Catch, Minimizer};
 use super::{Dataset, extra, recipe};
 use crate::constraints::Constraints;
-use crate::faults::{CATALOGUE, Fault};
-use crate::grade::{Grade, Miss};
+use crate::faults::{CATALOGUE, Exposures, Fault};
+use crate::grade::{Grade, Miss, Target};
 use crate::groups::Group;
 use crate::themes::{sample, small};
 
@@ -25,10 +26,27 @@ pub(super) struct Selection<'a> {
 
 impl Selection<'_> {
     fn push(&mut self, draft: Draft, cancel: Cancel<'_>) -> Result<()> {
-        if self.grade.uncaught().next().is_some() {
-            self.grade.add(&self.drafts.len().to_string(), &draft.input().into(), cancel)?;
-        }
         self.drafts.push(draft);
+        self.try_on(self.drafts.len() - 1, |_| true, cancel)
+    }
+
+    /// Runs the chosen targets that are not yet caught on one of the drafts.
+    fn try_on(&mut self, draft: usize, is_chosen: fn(&Target<'_>) -> bool, cancel: Cancel<'_>) -> Result<()> {
+        if self.grade.uncaught().any(is_chosen) {
+            self.grade.run_some(is_chosen, &draft.to_string(), &self.drafts[draft].input().into(), cancel)?;
+        }
+        Ok(())
+    }
+
+    /// Runs every target on the drafts until it is caught. A slow fault is costly to run, so it gets only the full files.
+    fn try_all(&mut self, cancel: Cancel<'_>) -> Result<()> {
+        for draft in 0..self.drafts.len() {
+            if self.drafts[draft].is_full {
+                self.try_on(draft, |_| true, cancel)?;
+            } else {
+                self.try_on(draft, |target| !target.fault.is_some_and(Fault::is_slow), cancel)?;
+            }
+        }
         Ok(())
     }
 
@@ -70,8 +88,9 @@ impl Dataset<'_> {
 
     pub(super) fn select(&self, cancel: Cancel<'_>) -> Result<Vec<Selection<'_>>> {
         let groups = if self.groups.is_empty() { vec![None] } else { self.groups.iter().map(Some).collect() };
-        let mut selections =
-            groups.into_iter().map(|group| self.select_for(group, cancel)).collect::<Result<Vec<_>>>()?;
+        let exposures = Exposures::default();
+        let selections = groups.into_par_iter().map(|group| self.select_for(group, &exposures, cancel));
+        let mut selections = selections.collect::<Result<Vec<_>>>()?;
         for &program in &self.wrong {
             // The last group is usually the least constrained.
             for index in (0..selections.len()).rev() {
@@ -89,15 +108,21 @@ impl Dataset<'_> {
                 }
             }
         }
-        for selection in selections.iter_mut().filter(|_| self.minimize) {
+        if self.minimize {
             (self.status)("choosing the files to keep".into());
-            let has_sample = self.format.has_statement() && selection.group.is_none();
-            selection.minimize(Self::MINIMIZED_FILES - usize::from(has_sample), cancel)?;
+            let has_sample = self.format.has_statement() && self.groups.is_empty();
+            let most = Self::MINIMIZED_FILES - usize::from(has_sample);
+            selections.par_iter_mut().try_for_each(|selection| selection.minimize(most, cancel))?;
         }
         Ok(selections)
     }
 
-    fn select_for<'a>(&'a self, group: Option<&'a Group>, cancel: Cancel<'_>) -> Result<Selection<'a>> {
+    fn select_for<'a>(
+        &'a self,
+        group: Option<&'a Group>,
+        exposures: &Exposures,
+        cancel: Cancel<'_>,
+    ) -> Result<Selection<'a>> {
         (self.status)(
             group
                 .map_or("choosing the tests".into(), |group| format!("choosing the tests of {}", group.name)),
@@ -105,13 +130,11 @@ impl Dataset<'_> {
         let constraints = group.map_or(&self.constraints, |group| &group.constraints);
         let seed = group.map_or(self.seed, |group| Dice::new(self.seed, &group.name).bits());
         let grade = Grade::new(CATALOGUE, self.wrong.iter().copied(), constraints.clone());
-        let mut selection = Selection { group, drafts: Vec::new(), unexposed: Vec::new(), seed, grade };
-        for draft in recipe::drafts(constraints, seed, self.rounds) {
-            if draft.name != SAMPLE || !self.format.has_statement() {
-                selection.push(draft, cancel)?;
-            }
-        }
-        for Miss { fault, remedy } in selection.grade.misses(cancel)? {
+        let mut drafts = recipe::drafts(constraints, seed, self.rounds);
+        drafts.retain(|draft| draft.name != SAMPLE || !self.format.has_statement());
+        let mut selection = Selection { group, drafts, unexposed: Vec::new(), seed, grade };
+        selection.try_all(cancel)?;
+        for Miss { fault, remedy } in selection.grade.misses(exposures, cancel)? {
             match remedy {
                 None => selection.unexposed.push(fault),
                 Some(input) if !selection.fails(fault) => {

@@ -1,8 +1,11 @@
 //! Whether a file within some constraints can expose a fault. This is a search, so it can miss a file that exists.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use jailbreak_core::{Cell, Map, Position, contest};
 use jailbreak_gen::{Dice, Mix, Size, edit};
-use jailbreak_harness::{Cancel, Result, TestFile};
+use jailbreak_harness::{Cancel, Result, Solution, TestFile};
 use rayon::prelude::*;
 
 use super::textbook::{STEP_BUDGET, Textbook};
@@ -17,12 +20,30 @@ const CELLS: usize = 100_000;
 
 const MUTATIONS: usize = 400;
 
-/// For each of `faults`, a file within `constraints` that exposes it, if one is found. It depends on no seed.
-pub fn exposing_files(
-    faults: &[&Fault],
-    constraints: &Constraints,
-    cancel: Cancel<'_>,
-) -> Result<Vec<Option<TestFile>>> {
+/// The results of searches so far, by fault and constraints. Groups often have the same constraints.
+#[derive(Default)]
+pub struct Exposures(Mutex<HashMap<(&'static str, String), Option<TestFile>>>);
+
+impl Exposures {
+    /// For each of `faults`, a file within `constraints` that exposes it, if one is found. It depends on no seed.
+    pub fn find(
+        &self,
+        faults: &[&'static Fault],
+        constraints: &Constraints,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<Option<TestFile>>> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = |fault: &&'static Fault| (Solution::name(*fault), constraints.flags());
+        let new: Vec<&Fault> =
+            faults.iter().filter(|fault| !known().contains_key(&key(fault))).copied().collect();
+        let found = search(&new, constraints, cancel)?;
+        let mut known = known();
+        known.extend(new.iter().map(key).zip(found));
+        Ok(faults.iter().map(|fault| known[&key(fault)].clone()).collect())
+    }
+}
+
+fn search(faults: &[&Fault], constraints: &Constraints, cancel: Cancel<'_>) -> Result<Vec<Option<TestFile>>> {
     // The faults are simulated only up to the contest's size.
     let ((least_height, least_width), (height, width)) =
         (constraints.size.smallest(), constraints.size.largest());

@@ -13,7 +13,7 @@ use jailbreak_harness::replay::print_command;
 use jailbreak_harness::{Result, Run, RunOptions, Solution, TestFile, Verdict};
 
 pub use self::catalogue::CATALOGUE;
-pub use self::exposure::exposing_files;
+pub use self::exposure::Exposures;
 pub(crate) use self::model::{Answers, Model};
 use self::textbook::{FaultId, Textbook};
 use crate::themes::parsed;
@@ -73,12 +73,21 @@ impl Fault {
                 let has_failed = run.case.is_some_and(|wrong| wrong < case);
                 return if has_failed { run } else { Run { verdict: Verdict::Declined, ..Run::default() } };
             }
-            match solver.solve(map) {
+            if solver.is_too_small_to_matter(map) {
+                _ = writeln!(run.output, "{}", input.answers[case]);
+                continue;
+            }
+            match solver.solve_or_recall(map) {
                 Ok(answer) => _ = writeln!(run.output, "{answer}"),
                 Err((verdict, detail)) => return Run { verdict, detail: detail.into(), ..run },
             }
         }
         run.checked_against(input)
+    }
+
+    /// Whether it is right, and only too slow.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.symptom == Symptom::Slow
     }
 
     /// An input that exposes it.
@@ -121,6 +130,20 @@ mod tests {
     use jailbreak_gen::{Mix, Size};
 
     use super::*;
+
+    #[test]
+    fn the_short_cuts_for_small_maps_change_no_answer() {
+        for (size, count) in [("2-3", 400), ("2-14", 150)] {
+            let series = Series::new(Mix::default(), size.parse().unwrap(), 0);
+            let input = TestFile::new((1..=count).map(|case| series.case(case).map).collect());
+            for fault in CATALOGUE {
+                let mut solver = Textbook::new(Some(fault.id));
+                let answers = input.maps.iter().map_while(|map| solver.solve(map).ok());
+                let printed: String = answers.map(|answer| answer.to_string() + "\n").collect();
+                assert_eq!(fault.run_on(&input).output, printed, "{}", fault.name());
+            }
+        }
+    }
 
     #[test]
     fn with_no_fault_the_textbook_solver_is_right() {

@@ -7,5 +7,6 @@ pub fn theme(names: &'static [&'static str]) -> Theme {
     Theme::new(format!("a full file of the largest maps {which}"), |generator, _| {
         generator.one_of(names, generator.largest)
     })
+    .full()
     .aim(", to be slow for slow algorithms")
 }

@@ -3,14 +3,23 @@
 use super::theme::Theme;
 use crate::meeting::MeetingCosts;
 
+/// The search for one map ends when its tries add up to this many cells.
+const CELLS_TRIED: usize = 4000;
+
+/// A map with a shorter side has no room for competing routes, so it gets only a few tries.
+const LEAST_SIDE: usize = 5;
+const TRIES_WITHOUT_ROOM: usize = 4;
+
 pub fn theme() -> Theme {
     Theme::new("competing routes that must meet on a door, at a fork or outside", |generator, earlier| {
         let (index, mut tries) = (earlier.len(), 0);
         loop {
-            let size = generator.sides(5..=8 + index / 8);
+            let size = generator.sides(LEAST_SIDE..=8 + index / 8);
             let map = generator.one_of(&["walled", "walled", "loops", "rooms", "noise"], size);
             tries += 1;
-            if tries * map.area() > 4000 || KINDS[index % KINDS.len()](&MeetingCosts::of(&map)) {
+            let has_room = map.height().min(map.width()) >= LEAST_SIDE;
+            let is_last_try = tries * map.area() > CELLS_TRIED || (!has_room && tries >= TRIES_WITHOUT_ROOM);
+            if is_last_try || KINDS[index % KINDS.len()](&MeetingCosts::of(&map)) {
                 return map;
             }
         }

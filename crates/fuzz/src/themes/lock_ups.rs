@@ -11,6 +11,7 @@ pub fn theme() -> Theme {
         "a full file of open ground, with the prisoners locked up somewhere on it",
         |generator, earlier| open_ground::map(generator, [0, 0, 20, 0, 45][earlier.len() % 5], lock_up),
     )
+    .full()
     .aim(", to fill a queue or a stack")
 }
 

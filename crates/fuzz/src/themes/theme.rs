@@ -16,6 +16,8 @@ pub struct Theme {
     pub contents: String,
     /// What it is meant to expose, as the rest of that phrase. Only a dataset's manifest shows it.
     pub aim: &'static str,
+    /// Whether it has as many of the largest maps as a file can.
+    pub is_full: bool,
     cases: usize,
     next: Box<NextCase>,
 }
@@ -27,7 +29,7 @@ impl Theme {
         next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Send + Sync + 'static,
     ) -> Self {
         let next: Box<NextCase> = Box::new(move |generator, earlier| next(generator, earlier).into());
-        Self { contents: contents.into(), aim: "", cases: usize::MAX, next }
+        Self { contents: contents.into(), aim: "", is_full: false, cases: usize::MAX, next }
     }
 
     /// Those of `maps` that are in the scope, whatever the seed.
@@ -58,6 +60,10 @@ impl Theme {
 
     pub(crate) fn cases(self, cases: usize) -> Self {
         Self { cases, ..self }
+    }
+
+    pub(crate) fn full(self) -> Self {
+        Self { is_full: true, ..self }
     }
 
     pub(crate) fn aim(self, aim: &'static str) -> Self {

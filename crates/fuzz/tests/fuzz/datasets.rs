@@ -142,7 +142,7 @@ fn a_version_gives_the_same_bytes_everywhere() {
         let (files, _) = write(&Dataset { minimize, ..dataset(0, constraints("3-8", 5, false)) });
         sha256(&files["manifest.json"])[..16].to_owned()
     };
-    assert_eq!([digest(false), digest(true)], ["", ""]);
+    assert_eq!([digest(false), digest(true)], ["72844a1365d0ec7e", "cedb31272ca647e4"]);
 }
 
 #[test]

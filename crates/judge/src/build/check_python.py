@@ -25,7 +25,7 @@ def neighbours(source: str, home: str) -> "list[str]":
     import importlib.util
     import os
 
-    found: "list[str]" = []
+    found: list[str] = []
     pending = imported_names(source)
     while pending:
         name = pending.pop()

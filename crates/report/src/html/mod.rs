@@ -57,13 +57,13 @@ pub(crate) fn document(title: &str, body: &Markup) -> String {
     page.into_string()
 }
 
-/// When, where and how the run was made.
+/// When, where and how the run was made. That command is no replay: its folder is now full, and its pipes are gone.
 fn heading(manifest: &Manifest) -> Markup {
     let date = manifest.started.as_ref().map(|started| started.replace('T', " ").replace('Z', " UTC"));
     html! {
         .origin {
             p { strong { "jailbreak run" } @if let Some(date) = date { " · " (date) } " · " (manifest.machine.to_string()) }
-            @if let Some(command) = &manifest.command { code { (command) } }
+            @if let Some(command) = &manifest.command { p { "Started as " q { (command) } } }
         }
     }
 }

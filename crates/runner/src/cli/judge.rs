@@ -73,7 +73,7 @@ impl Flags {
         };
         let Judging { table, doubts, mut warnings } =
             Judging::of(&found.tests, problem.as_ref(), &entrants, build, |status| {
-                spinner.set_message(status)
+                spinner.set_message(status);
             })?;
         drop(spinner);
         if warnings.len() > WARNINGS_SHOWN {

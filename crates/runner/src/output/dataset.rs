@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 use super::file::{has_digest, unedited_tests};
 use super::folder::{Contents, Destination, Folder, Ownership};
 use super::record::Writer;
-use super::seal;
+use super::{named_file, seal};
 use crate::interrupt;
 
 /// DOMjudge takes the problem's identifier from this name.
@@ -34,7 +34,7 @@ impl Target {
         let stem = if format.has_statement() { "jailbreak" } else { "jailbreak-dataset-" };
         match &destination.path {
             Some(path) if format == Format::Domjudge && destination.names_file(&ZIP) => {
-                destination.refuse_existing(path, Writer::Dataset)?;
+                named_file::refuse_existing(path, Writer::Dataset, destination.force)?;
                 Ok(Self::Zip(destination))
             }
             _ if format == Format::Domjudge => {

@@ -16,6 +16,7 @@ use walkdir::WalkDir;
 use super::commit::{self, Plan, STAGING};
 use super::file::{self, HIDDEN, create_parent, is_present};
 use super::lock::Lock;
+use super::named_file;
 use super::record::{Digests, RECORD, Record, Writer};
 use crate::input::files;
 
@@ -153,18 +154,6 @@ impl Destination {
             .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
     }
 
-    /// Fails if the single file `path` exists, unless `force` is set and it is no part of another command's results.
-    pub fn refuse_existing(&self, path: &Path, writer: Writer) -> Result<()> {
-        let Ok(real) = path.canonicalize() else { return Ok(()) };
-        let (folder, name) = (real.parent().unwrap_or(&real), real.file_name().unwrap_or_default());
-        if Record::of_folder(folder).writer_of(name.as_ref()).is_some_and(|other| other != writer) {
-            bail!("{} is part of another command's results; choose another name", path.display());
-        } else if !self.force {
-            bail!("{} exists; add --force to replace it", path.display());
-        }
-        Ok(())
-    }
-
     /// Writes a command's one file: to `--out` itself if that has the file's extension, and otherwise into that folder.
     pub fn write_one(
         &self,
@@ -179,8 +168,8 @@ impl Destination {
             return folder.write(name[0], bytes).and_then(|path| folder.commit().map(|()| path));
         };
         file::refuse_input(path, inputs)?;
-        self.refuse_existing(path, writer)?;
-        file::write(path, bytes).map(|()| path.clone())
+        named_file::refuse_existing(path, writer, self.force)?;
+        named_file::write(path, writer, bytes).map(|()| path.clone())
     }
 }
 
@@ -223,13 +212,6 @@ impl Folder {
     pub fn write_test(&self, name: impl AsRef<Path>, input: &TestFile) -> Result<PathBuf> {
         self.write(name.as_ref().with_extension("ans"), input.answer_text().as_bytes())?;
         self.write(name, &input.text(LineEndings::Contest))
-    }
-
-    /// The files that an earlier use of this command left, and that a commit would remove.
-    pub fn old_results(&self) -> Vec<PathBuf> {
-        let mut own = self.contents.own_files(&self.path);
-        own.retain(|name| !self.committed.contains_key(name));
-        own
     }
 
     /// Keeps what is staged if there is no commit, for a command that can be resumed.

@@ -6,6 +6,7 @@ pub mod dataset;
 pub mod file;
 mod folder;
 mod lock;
+mod named_file;
 mod record;
 mod seal;
 pub mod stress;

@@ -54,10 +54,10 @@ impl Record {
     }
 
     /// Fails if `writer` wrote the file `name` in `folder`, and it has changed since.
-    pub fn refuse_edited(&self, writer: Writer, folder: &Path, name: &str) -> Result<()> {
-        let digest = self.0.get(&writer).and_then(|digests| digests.get(Path::new(name)));
+    pub fn refuse_edited(&self, writer: Writer, folder: &Path, name: &Path) -> Result<()> {
+        let digest = self.0.get(&writer).and_then(|digests| digests.get(name));
         let path = folder.join(name);
-        if path.exists() && digest.is_some_and(|digest| !file::has_digest(folder, name.as_ref(), digest)) {
+        if path.exists() && digest.is_some_and(|digest| !file::has_digest(folder, name, digest)) {
             bail!("{} has your edits, and would be overwritten; move it first", path.display());
         }
         Ok(())
@@ -87,7 +87,7 @@ impl Record {
     }
 
     /// Writes one of the files of `writer` again, unless the user has edited it.
-    pub fn rewrite(mut self, writer: Writer, folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn rewrite(mut self, writer: Writer, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
         self.refuse_edited(writer, folder, name)?;
         file::write(&folder.join(name), bytes)?;
         let Some(digests) = self.0.get_mut(&writer) else { return Ok(()) };

@@ -8,7 +8,8 @@ use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
 
 use super::CompletedRun;
-use super::journal::{CONTENTS, Journal};
+use super::contents::CONTENTS;
+use super::journal::Journal;
 use super::resume::Done;
 use crate::output::{Destination, Folder};
 use crate::{interrupt, output, pipeline};

@@ -1,6 +1,7 @@
 //! The main job: generate, solve, check and time in parallel, and write it all down.
 
 mod breakdown;
+mod contents;
 mod journal;
 mod machine;
 mod merge;
@@ -24,7 +25,8 @@ use jailbreak_report::saved::{
 };
 use jailbreak_report::summary::Summary;
 
-use self::journal::{CONTENTS, Journal};
+use self::contents::CONTENTS;
+use self::journal::Journal;
 pub use self::machine::cores;
 pub use self::merge::merge;
 use self::resume::Done;
@@ -123,8 +125,8 @@ impl Job {
         let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
         let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
         manifest.startup_nanoseconds = self.startup_costs()?;
-        // The run is written in place, where it can be watched, unless that would remove an earlier one.
-        if folder.old_results().is_empty() {
+        // The run is written in place, where it can be watched, unless that could overwrite something.
+        if contents::files_in(&folder.path).is_empty() {
             folder.write_in_place();
         }
         folder.keep_staged();

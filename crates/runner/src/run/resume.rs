@@ -2,18 +2,17 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use jailbreak_harness::Verdict;
 use jailbreak_report::saved::{
-    MANIFEST, Manifest, REPORT, Row, SUMMARY, Shard, State, TIMINGS, TimingsReader, TimingsWriter,
-    whole_lines,
+    MANIFEST, Manifest, Row, Shard, State, TIMINGS, TimingsReader, TimingsWriter, whole_lines,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
-use super::Job;
+use super::{Job, contents};
 use crate::output::{Folder, Record, Writer};
 
 /// What is already in `timings.csv`.
@@ -51,7 +50,11 @@ impl Job {
         }
         if path == folder.path {
             let record = Record::of_folder(&path);
-            [SUMMARY, REPORT].iter().try_for_each(|name| record.refuse_edited(Writer::Run, &path, name))?;
+            // These two have been checked more closely.
+            let is_checked = |name: &PathBuf| [MANIFEST, TIMINGS].map(Path::new).contains(&name.as_path());
+            for name in contents::files_in(&path).into_iter().filter(|name| !is_checked(name)) {
+                record.refuse_edited(Writer::Run, &path, &name)?;
+            }
             folder.write_in_place();
         }
         Ok((earlier, done))

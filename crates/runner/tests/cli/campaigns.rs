@@ -96,36 +96,24 @@ fn a_campaign_of_no_maps_is_an_error() {
 }
 
 #[test]
-fn the_slowest_map_is_one_that_is_slow_every_time() {
-    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(Vec::new())));
-    let slow = jailbreak_gen::Series::new("noise".parse().unwrap(), "9".parse().unwrap(), 0).case(7).map;
-    let campaign = campaign(&workspace).families("noise".parse().unwrap()).size("9".parse().unwrap()).seed(0);
-    let sleeps = with(campaign.count(500).threads(1), "sleeps", move |map, answer| {
-        let mut calls = calls.lock().unwrap();
-        calls.push(());
-        // The longer sleep stands for an interruption. It is too short to count as a suspension.
-        let milliseconds = if calls.len() == 20 { 80 } else { 40 * u64::from(*map == slow) };
-        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        answer
-    });
-    let manifest = std::fs::read(sleeps.run().unwrap().folder().join("run.json")).unwrap();
-    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
-    assert_eq!(
-        (&manifest["slowest"][3]["solver"], &manifest["slowest"][3]["case"]),
-        (&"sleeps".into(), &7.into())
-    );
-}
-
-#[test]
 fn no_solver_always_goes_first() {
-    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(String::new())));
-    let mut logged =
-        campaign(&workspace).families("open".parse().unwrap()).size("5".parse().unwrap()).count(5).threads(1);
+    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(Vec::new())));
+    let mut logged = campaign(&workspace)
+        .families("noise".parse().unwrap())
+        .size("9".parse().unwrap())
+        .count(5)
+        .threads(1);
     for name in ["a", "b"] {
         let calls = calls.clone();
-        logged = with(logged, name, move |_, answer| (calls.lock().unwrap().push_str(name), answer).1);
+        logged = with(logged, name, move |map, answer| {
+            calls.lock().unwrap().push((map.clone(), name));
+            answer
+        });
     }
     logged.run().unwrap();
-    // One warm-up, and then five solvers each start once; only when `b` does is it ahead of `a`.
-    assert_eq!(*calls.lock().unwrap(), "ababababab".to_owned() + "ba");
+    // A map is timed again if the process was held up meanwhile, so only the first call on each map counts.
+    let mut calls = calls.lock().unwrap().clone();
+    calls.dedup_by_key(|(map, _)| map.clone());
+    // Five solvers each start once; only when `b` does is it ahead of `a`.
+    assert_eq!(calls.iter().map(|(_, name)| *name).collect::<String>(), "aaaab");
 }

@@ -32,17 +32,19 @@ fn a_patch_of_two_edits_applies_and_keeps_the_encoding_and_the_line_endings() {
 }
 
 #[test]
-fn a_slip_in_java_is_undone() {
+fn a_slip_in_java_is_undone_through_a_link() {
     if is_installed("javac") {
         let workspace = Workspace::new();
         workspace.fetch_edited(
             "programs/right/Escape.java",
-            "my.java",
+            "real.java",
             &[("else queue.addFirst", "else queue.addLast")],
         );
+        workspace.shell(0, "ln -s real.java my.java");
         let printed = workspace.run(1, &format!("stress my.java {FLAGS}")).out;
         assert_has(&printed, "+       else queue.addFirst(next);");
-        assert_has(&printed, "To apply it: patch my.java out/fix.patch");
+        workspace.shell(0, printed.lines().find_map(|line| line.strip_prefix("To apply it: ")).unwrap());
+        assert_has(&workspace.read("real.java"), "else queue.addFirst");
     }
 }
 

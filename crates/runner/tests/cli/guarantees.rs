@@ -40,7 +40,7 @@ fn a_command_that_fails_leaves_the_old_results_as_they_were() {
     workspace.run(0, "run --count 5 --out run");
     workspace.run(0, "merge run --out merge");
     workspace.run(1, "stress --input sample.in --shrink-time 0.01 --out stress -- echo 77");
-    workspace.write("hunt/slowest.in", "old");
+    workspace.run(1, "hunt --time 0.001 --out hunt -- echo 77");
     workspace.shell(0, "cp -r run cut && sed -i '$d' cut/timings.csv");
     for (folder, failing) in
         [("run", "--program broken.c"), ("merge", "cut"), ("stress", "broken.c"), ("hunt", "-- ./absent")]

@@ -1,5 +1,7 @@
 //! The `jailbreak` binary, used as a person would use it. Each test works in a temporary folder of its own.
 
+#[cfg(target_os = "linux")]
+mod attribution;
 mod campaigns;
 #[cfg(target_os = "linux")]
 mod explaining;
@@ -10,6 +12,10 @@ mod gallery;
 mod guarantees;
 #[cfg(target_os = "linux")]
 mod long_runs;
+#[cfg(target_os = "linux")]
+mod ownership;
+#[cfg(target_os = "linux")]
+mod packages;
 #[cfg(target_os = "linux")]
 mod retrying;
 mod runs;
@@ -114,6 +120,12 @@ impl Workspace {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
         command.env("XDG_CACHE_HOME", self.cache.path());
+        let own = Path::new(JAILBREAK).parent().unwrap().to_owned();
+        let path = std::env::var_os("PATH").unwrap();
+        command.env(
+            "PATH",
+            std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path))).unwrap(),
+        );
         command
     }
 
@@ -134,12 +146,7 @@ impl Workspace {
     #[cfg(unix)]
     #[track_caller]
     fn shell(&self, status: i32, line: &str) -> Printed {
-        let path = format!(
-            "{}:{}",
-            Path::new(JAILBREAK).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
-        finish(status, self.start("sh").args(["-c", line]).env("PATH", path))
+        finish(status, self.start("sh").args(["-c", line]))
     }
 
     /// A table's rows, the header first.

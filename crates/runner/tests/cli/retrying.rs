@@ -13,7 +13,7 @@ fn a_build_is_reused_until_its_source_its_header_or_its_flags_change() {
     workspace
         .write("a.c", "#include <stdio.h>\n#include <answer.h>\nint main() { printf(\"%d\\n\", ANSWER); }");
     workspace.write("my lib/answer.h", "#ifndef ANSWER\n#define ANSWER 0\n#endif");
-    workspace.write("counting-cc", "echo >>builds; exec cc \"$@\"");
+    workspace.write("counting-cc", "case \"$*\" in *a.c*-xnone*) echo >>builds; esac; exec cc \"$@\"");
     let builds_after = |status, flags: &str, more: &str| {
         let mut command =
             workspace.command(format!("stress a.c --input zero.in --no-sanitizers {more}").trim());
@@ -31,6 +31,23 @@ fn a_build_is_reused_until_its_source_its_header_or_its_flags_change() {
     assert_eq!(builds_after(1, "", ""), 5);
     workspace.write("a.c", "#include <stdio.h>\nint main() { puts(\"0\"); }");
     assert_eq!(builds_after(0, "", ""), 6);
+    // Nothing shows when a library changes.
+    assert_eq!([builds_after(0, "-lm", ""), builds_after(0, "-lm", "")], [7, 8]);
+}
+
+#[test]
+fn a_build_is_not_reused_once_a_header_appears_that_it_would_read() {
+    let workspace = Workspace::new();
+    workspace.write("zero.in", "$$\n..\n");
+    let main = "int main() { printf(\"%d\\n\", ANSWER); }";
+    let optional = "#if __has_include(\"lib/local.h\")\n#define ANSWER 1\n#else\n#define ANSWER 0\n#endif";
+    workspace.write("optional.c", format!("#include <stdio.h>\n{optional}\n{main}"));
+    workspace
+        .write("shadowed.c", format!("#include <stdio.h>\n#define ANSWER 0\n#include \"math.h\"\n{main}"));
+    assert_has(&workspace.run(0, "judge zero.in optional.c shadowed.c").out, "2 of 2 programs passed");
+    workspace.write("lib/local.h", "");
+    workspace.write("math.h", "#undef ANSWER\n#define ANSWER 1\n");
+    assert_has(&workspace.run(1, "judge zero.in optional.c shadowed.c").out, "0 of 2 programs passed");
 }
 
 #[test]

@@ -65,12 +65,13 @@ fn a_folder_that_holds_something_needs_force_and_keeps_what_is_not_ours() {
     assert_has(&workspace.run(2, "run --count 5 --out out").err, "out is not empty");
     assert_eq!(workspace.list("out"), ["failures", "notes.txt"]);
     workspace.fetch("sample.in", "out/failures/case-9.in");
-    assert_has(&workspace.run(2, "run --input out/failures/case-9.in --out out --force").err, "is an input");
     workspace.run(0, "run --count 5 --out out --force");
     assert_eq!(
         (workspace.read("out/notes.txt"), workspace.list("out/failures")),
-        ("mine".into(), vec!["mine.in".into()])
+        ("mine".into(), vec!["case-9.in".into(), "mine.in".into()])
     );
+    workspace.run(0, "run --input out/failures/case-9.in --case 1 --out out --force");
+    assert_has(&workspace.run(2, "run --input out/slowest/case-1.in --out out --force").err, "is an input");
 }
 
 #[test]

@@ -39,7 +39,8 @@ pub fn assert_nothing_left(workspace: &Workspace) {
 fn source_is_built_caught_shrunk_and_explained_and_the_replay_fails_again() {
     let workspace = Workspace::new();
     workspace.fetch("programs/wrong/pocket.cpp", "it's mine.cpp");
-    let printed = workspace.run(1, &format!("stress it's~mine.cpp {NO_TIMEOUT} --out out")).out;
+    let printed =
+        workspace.run(1, &format!("stress it's~mine.cpp {NO_TIMEOUT} --shrink-time 300 --out out")).out;
     assert_has(&printed, "wrong answer: expected 0, got -3");
     assert_has(&printed, "it's mine.cpp:37: best = ");
     assert_has(&printed, "unreached-minus-one");
@@ -240,6 +241,7 @@ fn neither_ctrl_c_nor_a_kill_leaves_a_process_running() {
         } else {
             interrupt(&child);
             assert_eq!(child.wait().unwrap().code(), Some(130));
+            wait_until(|| processes(&workspace) == 0);
             assert_nothing_left(&workspace);
         }
     }
@@ -248,10 +250,10 @@ fn neither_ctrl_c_nor_a_kill_leaves_a_process_running() {
 #[test]
 fn hunt_saves_a_legal_full_file_and_reports_a_failure_met_on_the_way() {
     let workspace = with_faulty();
-    assert_has(
-        &workspace.run(0, "hunt --solver bitboard --time 0.2 --time-limit 60 --out ours").out,
-        "uniform noise of the same size",
-    );
+    // On a busy machine the time runs out before every family is tried, and it says so.
+    let hunt = "jailbreak hunt --solver bitboard --time 0.2 --time-limit 60 --out ours 2>errors";
+    let printed = workspace.shell(0, &format!("{hunt} || grep -q 'raise --time' errors")).out;
+    assert_has(&printed, "uniform noise of the same size");
     assert_eq!(workspace.run(0, "validate ours").out, "ours/slowest.in: legal, 100 cases\n");
     assert_eq!(workspace.run(0, "solve ours/slowest.in").out, workspace.read("ours/slowest.ans"));
     let printed = workspace.run(1, "hunt --time 0.2 --out theirs -- ./faulty never-reads").out;

@@ -8,7 +8,7 @@ use crate::{Workspace, assert_has};
 fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() {
     let workspace = Workspace::new();
     workspace.fetch("sample.in", "tests/sample.in");
-    workspace.write("tests/sample.out", "\u{feff}4\r\n0\r\n9");
+    workspace.write("tests/sample.out", "4\r\n0\r\n9");
     workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
     let graded = || -> Value {
         serde_json::from_str(&workspace.run(1, "grade tests --json --program pocket.cpp").out).unwrap()
@@ -97,7 +97,7 @@ fn dataset_warns_of_a_program_that_fails_only_some_of_the_time() {
 }
 
 #[test]
-fn recipe2_catches_a_visit_stamp_of_one_byte() {
+fn a_dataset_catches_a_visit_stamp_of_one_byte() {
     let workspace = Workspace::new();
     workspace.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
     for seed in 0..2 {
@@ -126,10 +126,11 @@ fn groups_reach_the_package_and_validate_and_grade_take_them_too() {
     for (file, part) in [
         ("problem.yaml", "type: scoring"),
         ("problem.yaml", "memory: 300"),
+        ("problem.yaml", "time_limit: 2.5\n  time_resolution: 2.5"),
         (".timelimit", "2.5"),
         ("data/secret/small/testdata.yaml", "accept_score: 30"),
         ("data/secret/small/testdata.yaml", "--heights=2-6 --widths=2-6 --cases=20 --no-pockets"),
-        ("problem_statement/problem.en.tex", r"(30 points): $1 \le t \le 20$; $2 \le h, w \le 6$. With all"),
+        ("statement/problem.en.tex", r"(30 points): $1 \le t \le 20$; $2 \le h, w \le 6$. With all"),
         ("input_validators/validate.py", r#"default="2-10""#),
         ("submissions/partially_accepted/my_pocket.cpp", "main"),
     ] {
@@ -213,7 +214,7 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
     workspace.run(0, "judge tests right");
     workspace.write("mixed/b.rb", "");
     workspace.fetch("programs/right/levels.c", "mixed/a.c");
-    assert_has(&workspace.run(2, "judge tests mixed").err, "skipped mixed/b.rb");
+    assert_has(&workspace.run(2, "judge tests mixed").err, "mixed/b.rb did not run");
     workspace.write("tests/1.ans", "4 0 8");
     assert_has(&workspace.run(2, "judge tests right").err, "1.ans: case 3 has 8");
 }
@@ -241,18 +242,18 @@ fn gen_writes_the_maps_that_it_would_print_whatever_the_threads_and_shards() {
 #[test]
 fn force_replaces_an_earlier_set_and_nothing_else() {
     let workspace = Workspace::new();
-    workspace.run(0, "dataset --format kattis --out set");
+    workspace.run(0, "dataset --size 2-11 --format kattis --out set");
     workspace.write("set/data/mine.txt", "mine");
     assert_has(&workspace.run(2, "dataset --out set").err, "set is not empty");
     workspace.write("set/problem.yaml", "edited");
     assert_has(
-        &workspace.run(2, "dataset --format icpc --out set --force").err,
-        "problem.yaml is your own or has your edits",
+        &workspace.run(2, "dataset --size 2-11 --format icpc --out set --force").err,
+        "problem.yaml is your own, has your edits",
     );
-    workspace.run(0, "dataset --format oj --out set --force");
+    workspace.run(0, "dataset --size 2-11 --format oj --out set --force");
     assert_eq!(workspace.read("set/problem.yaml"), "edited");
     assert_eq!(workspace.list("set/data"), ["mine.txt"]);
-    assert_eq!(workspace.list("set").len(), 2 * 40 + 3);
+    assert_eq!(workspace.list("set").len(), 2 * 44 + 3);
     assert_eq!(workspace.read("set/01-sample.out"), "4\n0\n9\n");
 }
 

@@ -55,12 +55,12 @@ impl Submission {
         // Every system but DMOJ runs Python with PyPy, under which a program may be much faster or slower.
         let pypy =
             Language::by_name("pypy").filter(|_| source.language.name == "python" && format != Format::Dmoj);
-        let mut built = build(pypy.unwrap_or(source.language));
-        let lacks_pypy = pypy.is_some() && built.as_ref().is_err_and(Error::is_missing_toolchain);
+        let mut result = build(pypy.unwrap_or(source.language));
+        let lacks_pypy = pypy.is_some() && result.as_ref().is_err_and(Error::is_missing_toolchain);
         if lacks_pypy {
-            built = build(source.language);
+            result = build(source.language);
         }
-        let mut program = built.map_err(|error| {
+        let mut program = result.map_err(|error| {
             if !error.is_compile_error() {
                 return error;
             }

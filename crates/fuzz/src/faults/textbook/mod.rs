@@ -5,6 +5,8 @@ mod routes;
 mod search;
 mod variant;
 
+use std::collections::HashMap;
+
 use jailbreak_core::{Map, contest};
 use jailbreak_harness::Verdict;
 
@@ -104,6 +106,8 @@ pub(super) struct Textbook {
     best: i32,
     cases: usize,
     pub steps: u64,
+    /// The answer to each tiny map so far, and the steps that it took.
+    known: HashMap<Map, (i32, u64)>,
 }
 
 impl Textbook {
@@ -120,11 +124,70 @@ impl Textbook {
             best: INFINITY,
             cases: 0,
             steps: 0,
+            known: HashMap::new(),
         }
     }
 
     fn has(&self, id: FaultId) -> bool {
         self.id == Some(id)
+    }
+
+    /// Whether what it prints for a map can depend on the maps before it.
+    fn has_memory(&self) -> bool {
+        use FaultId::{
+            BestKept, ClearsTooLittle, DistancesKept, HundredthCase, NeverInitialised, PrisonersKept,
+            ShortPadding, StaleRing,
+        };
+        matches!(
+            self.id,
+            Some(
+                BestKept
+                    | ClearsTooLittle
+                    | DistancesKept
+                    | HundredthCase
+                    | NeverInitialised
+                    | PrisonersKept
+                    | ShortPadding
+                    | StaleRing
+            )
+        )
+    }
+
+    /// Whether its fault is a limit that `map` cannot reach. Skipping such maps keeps very many small ones quick to grade.
+    pub fn is_too_small_to_matter(&self, map: &Map) -> bool {
+        use FaultId::{
+            AnswerCapped, BoundsCheckAt100, ByteDistances, DeepRecursion, NoRoomForTheRing, SmallInfinity,
+            SmallQueue,
+        };
+        /// The smallest map that reaches any of these limits is 2 by 99.
+        const CELLS: usize = 198;
+        let has_limit = matches!(
+            self.id,
+            Some(
+                AnswerCapped
+                    | BoundsCheckAt100
+                    | ByteDistances
+                    | DeepRecursion
+                    | NoRoomForTheRing
+                    | SmallInfinity
+                    | SmallQueue
+            )
+        );
+        has_limit && map.area() < CELLS
+    }
+
+    /// The same as [`Self::solve`], but quicker on a long file of tiny maps, which must repeat itself.
+    pub fn solve_or_recall(&mut self, map: &Map) -> Result<i32, Abort> {
+        const TINY: usize = 12;
+        if map.area() > TINY || self.has_memory() {
+            return self.solve(map);
+        } else if let Some(&(answer, steps)) = self.known.get(map) {
+            return self.spend(steps as usize).map(|()| answer);
+        }
+        let before = self.steps;
+        let answer = self.solve(map)?;
+        self.known.insert(map.clone(), (answer, self.steps - before));
+        Ok(answer)
     }
 
     pub fn solve(&mut self, map: &Map) -> Result<i32, Abort> {
