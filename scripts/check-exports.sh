@@ -39,8 +39,13 @@ done
 expect 0 'pocket.cpp (C++) OK: AC (30)' verifyproblem groups/kattis/jailbreak --parts config validators data submissions
 
 # The limit binds, though the format's own rule would give a whole second.
-printf 'import time\nwhile time.process_time() < 0.8:\n    pass\n' | cat - "$root/data/programs/right/zero_one.py" >slow.py
-jailbreak dataset --format kattis --size 2-4 --cases 2 --minimize --time-limit 0.5 --program slow.py --out half/jailbreak >/dev/null
+cat - "$root/data/programs/right/zero_one.py" >slow.py <<'PYTHON'
+import io, sys, time
+sys.stdin = io.StringIO(sys.stdin.read())
+while sys.stdin.getvalue().startswith("1\n") and time.process_time() < 0.8:
+    pass
+PYTHON
+jailbreak dataset --format kattis --size 2-4 --time-limit 0.5 --program slow.py --out half/jailbreak >/dev/null
 expect 0 'OK: TLE' verifyproblem half/jailbreak --parts config submissions
 
 c++ -O2 -w -o wrong pocket.cpp

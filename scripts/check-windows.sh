@@ -53,7 +53,7 @@ echo "== the main job, and replacing its folder"
 expect 0 'Every answer is right on 10,000 maps' jailbreak run --out run
 expect 2 'is not empty' jailbreak run --out run
 expect 0 'Every answer is right on 100 maps' jailbreak run --count 100 --out run --force
-expect 0 '40 ' jailbreak dataset --out tests
+expect 0 '44 ' jailbreak dataset --out tests
 expect 0 '8 ' jailbreak dataset --minimize --out tests --force
 expect 0 'legal' jailbreak validate tests
 

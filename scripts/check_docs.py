@@ -130,7 +130,7 @@ def main() -> int:
     os.environ["CARGO_TARGET_DIR"] = str(Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "how-to").resolve())
     os.environ |= {"CARGO_PROFILE_BENCH_OPT_LEVEL": "0", "CARGO_PROFILE_DEV_DEBUG": "false", "PROPTEST_RNG_SEED": "1"}
     status = 0
-    for page in [Path(name) for name in sys.argv[1:]] or [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
+    for page in [Path(name) for name in sys.argv[1:]] or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]):
         try:
             check_links(page)
             check_commands(page)

@@ -28,7 +28,7 @@ cd "$scratch"
 name=jailbreak-$(cargo pkgid --manifest-path "$root/crates/runner/Cargo.toml" | sed 's/.*@//')-$triple
 mkdir -p "$name"/{completions,man/man1}
 install -m 755 wheel/*.data/scripts/jailbreak* "$name"
-cp -R "$root"/{README.md,LICENSE,docs} "$name"
+cp -R "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$name"
 mv "$root/LICENSE-THIRD-PARTY" "$name"
 for pair in bash=jailbreak.bash zsh=_jailbreak fish=jailbreak.fish powershell=_jailbreak.ps1 elvish=jailbreak.elv; do
     "$name/jailbreak" completions "${pair%=*}" >"$name/completions/${pair#*=}"

@@ -118,7 +118,9 @@ impl Program {
             Some(source.language.name)
                 .filter(|&name| Language::of_file(&source.path).is_none_or(|usual| usual.name != name))
         });
+        let settings = self.executable.source().map(|source| source.language.settings());
         Replay::new("stress")
+            .variables(settings.unwrap_or_default())
             .program(&self.invocation)
             .flag("language", language)
             .limits(self.has_chosen_limits.then_some(self.limits))

@@ -31,12 +31,17 @@ pub struct Replay {
     words: Vec<OsString>,
     /// What follows `--`.
     command: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
 }
 
 impl Replay {
     /// `jailbreak SUBCOMMAND`.
     pub fn new(subcommand: &str) -> Self {
-        Self { words: vec!["jailbreak".into(), subcommand.into()], command: Vec::new() }
+        Self {
+            words: vec!["jailbreak".into(), subcommand.into()],
+            command: Vec::new(),
+            variables: Vec::new(),
+        }
     }
 
     pub fn program(mut self, program: &Invocation) -> Self {
@@ -55,6 +60,18 @@ impl Replay {
         self
     }
 
+    /// A POSIX shell can set these for one command, so they may be gone by the time that this one runs.
+    pub fn variables(self, variables: Vec<(&'static str, OsString)>) -> Self {
+        if cfg!(windows) { self } else { Self { variables, ..self } }
+    }
+
+    /// The whole line. `adapt` may change the part that starts with `jailbreak`.
+    pub fn to_line(&self, adapt: fn(String) -> String) -> String {
+        let settings = self.variables.iter().map(|(name, value)| format!("{name}={}", value.maybe_quote()));
+        let command = adapt(command_line(self.words.iter().chain(&self.command)));
+        settings.chain([command]).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn limits(self, limits: Option<Limits>) -> Self {
         self.flag("time-limit", limits.map(|limits| limits.time.as_secs_f64().to_string()))
             .flag("memory-limit", limits.map(|limits| limits.megabytes.to_string()))
@@ -63,7 +80,7 @@ impl Replay {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&command_line(self.words.iter().chain(&self.command)))
+        f.write_str(&self.to_line(std::convert::identity))
     }
 }
 

@@ -226,6 +226,14 @@ impl Language {
         words.iter().find_map(of_word)
     }
 
+    /// The environment variables that choose its tool and its flags, as far as they are set.
+    pub fn settings(&self) -> Vec<(&'static str, OsString)> {
+        let names = [self.tool_variable].into_iter().chain(self.flag_variables.iter().copied());
+        names
+            .filter_map(|name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?)))
+            .collect()
+    }
+
     /// The usual extensions, as a phrase.
     pub fn all_extensions() -> String {
         let extensions = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));

@@ -24,7 +24,7 @@ use crate::faults::Symptom;
 /// The share of the search time that a build with sanitizers gets.
 const SANITIZER_SHARE: f64 = 0.2;
 
-/// No experiment starts after this long. Only a slow program needs more than a fraction of it.
+/// No experiment starts after this much CPU time. Only a slow program needs more than a fraction of it.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(12);
 
 pub struct Stress<'a> {

@@ -79,7 +79,7 @@ impl Flags {
         drop(spinner);
         let saved = folder.write_test("slowest.in", &hunted.slowest.input)?;
         let failure = |(input, run): &(TestFile, Run)| -> Result<String> {
-            let replay = terminal::runnable(replay(&folder.write_test("failing.in", input)?));
+            let replay = replay(&folder.write_test("failing.in", input)?).to_line(terminal::runnable);
             let how = format!("{} ({})", run.verdict, run.detail);
             Ok(format!("\n{BAD}It also fails an input: {how}.{BAD:#} To look into that:\n  {replay}\n"))
         };

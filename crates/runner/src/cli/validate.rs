@@ -12,6 +12,7 @@ use jailbreak_harness::text::counted;
 use super::Exit;
 use super::flags::ConstraintArgs;
 use crate::cli::terminal;
+use crate::input::answers::Misread;
 use crate::input::files;
 use crate::input::find::{self, TestPaths};
 
@@ -21,7 +22,7 @@ use crate::input::find::{self, TestPaths};
     after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every \
 line, and nothing else. A set from `dataset` is held to the constraints in its manifest, and the flags \
 give others. A file is in the group that its folder is named after. \
-Exits 1 if a file is not legal.
+Exits 1 if a file is not legal, or if its answer file is not plain ASCII.
 
 Examples:
   jailbreak validate tests/01.in tests/02.in
@@ -53,6 +54,10 @@ impl Flags {
         let mut are_legal = true;
         for test in &found.tests {
             are_legal &= validate(&test.input, problems[&set_of(test)].constraints_of(test))?;
+            for misread in test.answers.iter().filter_map(|path| Misread::in_answers(path).transpose()) {
+                terminal::say(format!("{}\n", misread?))?;
+                are_legal = false;
+            }
         }
         Ok(Exit::finding_if(!are_legal).unless(doubts))
     }

@@ -9,6 +9,8 @@ use jailbreak_harness::text::{truncated, visible};
 
 use crate::input::files;
 
+const MOST_MEGABYTES: u64 = 64;
+
 /// A token of an answer file that is wrong, missing or one too many.
 #[derive(serde::Serialize)]
 pub struct Mismatch {
@@ -38,6 +40,10 @@ pub struct Misread {
 }
 
 impl Misread {
+    pub fn in_answers(path: &Path) -> Result<Option<Self>> {
+        Ok(Self::find(path, &files::read(path, MOST_MEGABYTES)?))
+    }
+
     pub fn find(path: &Path, bytes: &[u8]) -> Option<Self> {
         let cause = if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
             format!("it is in {} with a byte-order mark", encoding.name())
@@ -67,7 +73,7 @@ pub struct AnswerErrors {
 impl AnswerErrors {
     /// Adds the errors of the answer file at `path`.
     pub fn check(&mut self, path: &Path, input: &TestFile) -> Result<()> {
-        let bytes = files::read(path, 64)?;
+        let bytes = files::read(path, MOST_MEGABYTES)?;
         self.misread.extend(Misread::find(path, &bytes));
         self.mismatches.extend(compare(path, &bytes, input)?);
         Ok(())

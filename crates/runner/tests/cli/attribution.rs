@@ -133,6 +133,7 @@ fn an_answer_file_that_a_judge_would_misread_is_no_pass() {
     ] {
         workspace.write("tests/1.ans", bytes);
         assert_has(&workspace.run(2, "judge tests right.c").err, cause);
+        assert_has(&workspace.run(1, "validate tests").out, cause);
         let graded: Value =
             serde_json::from_str(&workspace.run(1, "grade tests --size 2 --json").out).unwrap();
         assert_has(graded["misread_answers"][0]["cause"].as_str().unwrap(), cause);
@@ -209,4 +210,15 @@ fn a_replay_works_after_input_from_a_descriptor_and_with_no_jailbreak_on_the_pat
     let report = workspace.shell(1, &format!("own=$(command -v jailbreak); PATH=; \"$own\" {piped}")).out;
     let replay = report.lines().last().unwrap();
     assert_has(&workspace.shell(1, &format!("PATH=; {replay}")).out, "got 77");
+}
+
+#[test]
+fn a_replay_has_the_compiler_flags_that_were_set_for_one_command() {
+    let workspace = with_a_test();
+    workspace.write("my lib/wrong.h", RIGHT_C.replace('0', "77"));
+    workspace.write("a.c", "#include <wrong.h>");
+    let stress =
+        "CFLAGS=\"-I'my lib'\" jailbreak stress a.c --input tests --no-sanitizers --shrink-time 0.01";
+    let report = workspace.shell(1, stress).out;
+    assert_has(&workspace.shell(1, report.lines().last().unwrap()).out, "got 77");
 }

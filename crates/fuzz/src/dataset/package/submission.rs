@@ -70,6 +70,10 @@ impl Submission {
             ))
         })?;
         program.set_label(original.name());
+        if format.fixes_compilers() {
+            // These are about what other judges might refuse.
+            program.executable.warnings.clear();
+        }
         Ok(Some(Self { program, lacks_pypy, name, files, _folder: folder }))
     }
 
@@ -94,8 +98,7 @@ fn save(files: &Files) -> std::io::Result<Scratch> {
 fn rebuild(main: &Path, language: &'static Language, format: Format, cancel: Cancel<'_>) -> Result<Program> {
     let mut source = SourceFile::read(main, Some(language))?.expect("a language is given");
     source.takes_user_flags = false;
-    // On DOMjudge and DMOJ, each site chooses its compilers.
-    if matches!(format, Format::Icpc | Format::Kattis) {
+    if format.fixes_compilers() {
         let standard = STANDARDS.iter().find(|(name, _)| *name == language.name);
         source.standard = standard.map(|&(_, flag)| flag.into());
     }

@@ -1,5 +1,8 @@
 //! Running the solution on inputs of the diagnosis's choosing, and recording what that shows.
 
+use std::cell::Cell;
+use std::time::Duration;
+
 use jailbreak_core::{Map, contest};
 use jailbreak_harness::{
     Budget, Cancel, Result, Run, RunOptions, Solution, SourceFile, SourceLine, TestFile, Verdict,
@@ -14,6 +17,9 @@ pub(super) const FEW_CELLS: usize = 2000;
 /// The share of the time limit for which an experiment on a hang runs.
 const HANG_TIME_FACTOR: f64 = 0.2;
 
+/// A program that sleeps uses no CPU time, so experiments also end after this many times their budget has elapsed.
+const MOST_WAITING: u32 = 10;
+
 pub(super) struct Experiments<'a> {
     solution: &'a dyn Solution,
     pub source: Option<&'a SourceFile>,
@@ -21,7 +27,9 @@ pub(super) struct Experiments<'a> {
     pub input: &'a TestFile,
     pub failure: &'a Run,
     pub options: RunOptions<'a>,
+    /// It is charged the CPU time of the runs, so that a busy machine finds the same cause.
     budget: Budget<'a>,
+    spent: Cell<Duration>,
     sample: Option<(TestFile, Run)>,
     pub diagnosis: Diagnosis,
 }
@@ -43,6 +51,7 @@ impl<'a> Experiments<'a> {
             failure,
             options,
             budget,
+            spent: Cell::default(),
             sample: None,
             diagnosis: Diagnosis::default(),
         }
@@ -54,7 +63,12 @@ impl<'a> Experiments<'a> {
 
     /// `None` once the budget is spent.
     pub fn run_with(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Option<Run>> {
-        (!self.budget.is_spent()).then(|| self.solution.run(input, options)).transpose()
+        if self.spent.get().max(self.budget.elapsed() / MOST_WAITING) >= self.budget.length {
+            return Ok(None);
+        }
+        let run = self.solution.run(input, options)?;
+        self.spent.set(self.spent.get() + run.time);
+        Ok(Some(run))
     }
 
     /// `None` once the budget is spent, or if a map is not legal.

@@ -44,8 +44,8 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
     let programs = grade.targets.iter().filter(|target| target.fault.is_none()).zip(programs);
     let programs = programs.filter(|(target, _)| target.caught.is_none()).map(|(_, program)| {
         let name = program.name();
-        let search =
-            terminal::runnable(program.stress_command().flag("size", size_to_search(&grade.constraints)));
+        let search = program.stress_command().flag("size", size_to_search(&grade.constraints));
+        let search = search.to_line(terminal::runnable);
         format!("{BAD}not caught:{BAD:#} {name}\n  to look for an input that catches it: {search}\n")
     });
     [

@@ -184,5 +184,5 @@ fn files(StressResult { program, tested, .. }: &StressResult, failure: &Failure)
     if failure.fix.is_none() && fix::supports(program) {
         fields.push(field("Next", "--fix looks for a small edit that passes the tests"));
     }
-    fields.concat() + &block("Replay", [runnable(failure.replay(program))])
+    fields.concat() + &block("Replay", [failure.replay(program).to_line(runnable)])
 }

@@ -54,8 +54,7 @@ pub fn warn_of_leniencies(program: &Program) {
 }
 
 /// A shell command as this user can run it. After `cargo run`, there is no `jailbreak` on the PATH.
-pub fn runnable(command: impl Display) -> String {
-    let command = command.to_string();
+pub fn runnable(command: String) -> String {
     let Some(arguments) = command.strip_prefix("jailbreak ").filter(|_| which::which("jailbreak").is_err())
     else {
         return command;
