@@ -18,6 +18,8 @@ pub struct SourceFile {
     pub standard: Option<String>,
     /// Whether the flags and search paths in the user's environment apply to it. A judge has none of them.
     pub takes_user_flags: bool,
+    /// Whether `ONLINE_JUDGE` is defined for it, as most judges do.
+    pub has_judge_macro: bool,
     /// The absolute path of the folder that its includes and imports are found in. `None` if it is not on disk.
     pub(crate) home: Option<PathBuf>,
     pub(crate) fingerprint: Fingerprint,
@@ -67,6 +69,7 @@ impl SourceFile {
             bytes: language.empty_program.into(),
             standard: None,
             takes_user_flags: true,
+            has_judge_macro: true,
             home: None,
             fingerprint: Fingerprint::of(Path::new("")),
         }

@@ -154,10 +154,12 @@ impl<'a> Builder<'a> {
             self.source.language.hidden_inputs.filter(|_| self.toolchain.is_tracked())?;
         // If this fails, so will the build, which gives the better message.
         let hidden_inputs = find_hidden_inputs(self).ok()?;
-        let SourceFile { path, language, bytes, standard, takes_user_flags, home, .. } = &*self.source;
+        let SourceFile { path, language, bytes, standard, takes_user_flags, has_judge_macro, home, .. } =
+            &*self.source;
         let release = (env!("CARGO_PKG_VERSION"), recipes::VERSION);
         let source = (language, home, path.file_name(), crate::cache::digest(bytes));
-        let settings = (self.instrumentation, standard, takes_user_flags, self.toolchain.identity());
+        let settings =
+            (self.instrumentation, standard, takes_user_flags, has_judge_macro, self.toolchain.identity());
         Some(format!("build {:?}", (release, source, settings, hidden_inputs)))
     }
 

@@ -56,7 +56,8 @@ fn c_flags(builder: &Builder<'_>, kind: &str) -> Result<Vec<OsString>, Error> {
         flags.extend(words([&"-include", &fallback.join("unbuffered.h")]));
     }
     flags.extend(builder.source.home.iter().flat_map(|home| words([&"-iquote", home])));
-    flags.extend(words([&"-DONLINE_JUDGE", &"-idirafter", &fallback, &kind, &builder.copy]));
+    flags.extend(builder.source.has_judge_macro.then(|| "-DONLINE_JUDGE".into()));
+    flags.extend(words([&"-idirafter", &fallback, &kind, &builder.copy]));
     Ok(flags)
 }
 
@@ -224,7 +225,8 @@ pub(crate) fn java(builder: &mut Builder<'_>) -> Result<Product, Error> {
 /// The `java` beside the compiler can run what that makes. The one on the PATH may be older.
 fn on_the_jvm(builder: &Builder<'_>, arguments: &[&str]) -> Product {
     let java = which::which(builder.toolchain.tool.with_file_name("java")).unwrap_or_else(|_| "java".into());
-    let mut command = words([&java, &"-XX:+UseSerialGC", &"-XX:-UsePerfData", &"-DONLINE_JUDGE=true"]);
+    let mut command = words([&java, &"-XX:+UseSerialGC", &"-XX:-UsePerfData"]);
+    command.extend(builder.source.has_judge_macro.then(|| "-DONLINE_JUDGE=true".into()));
     command.extend(arguments.iter().map(OsString::from));
     Product { words: command, ..Product::default() }
 }

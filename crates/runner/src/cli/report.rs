@@ -43,12 +43,7 @@ impl Flags {
         let is_own =
             |out: &PathBuf| [&self.folder, &own].iter().any(|path| is_same_file(out, path).unwrap_or(false));
         let path = if destination.path.as_ref().is_none_or(is_own) {
-            Record::of_folder(&self.folder).rewrite(
-                Writer::Run,
-                &self.folder,
-                REPORT.as_ref(),
-                page.as_bytes(),
-            )?;
+            Record::of_folder(&self.folder).rewrite(&self.folder, REPORT.as_ref(), page.as_bytes())?;
             own
         } else {
             destination.write_one(Writer::Report, &[REPORT], page.as_bytes(), &[])?

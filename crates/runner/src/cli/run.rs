@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
+use jailbreak_core::contest::MAX_CASES;
 use jailbreak_fuzz::dataset::sha256;
 use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_harness::{InProcess, Program};
@@ -12,6 +13,7 @@ use jailbreak_report::saved::{Shard, State};
 use super::Exit;
 use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, refuse_stream, solver_names};
 use crate::cli::terminal::{self, progress, results};
+use crate::input::set::Set;
 use crate::input::source::Source;
 use crate::input::{files, find};
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
@@ -79,7 +81,8 @@ impl Flags {
             .iter()
             .try_for_each(|path| refuse_stream(path))
             .map_err(|cause| anyhow!("--program: {cause}"))?;
-        let mut programs = self.limits.build_all(&paths, None)?;
+        let package = if paths.is_empty() { None } else { found.package()? };
+        let mut programs = self.limits.build_all(&paths, package)?;
         programs
             .iter_mut()
             .zip(labels)
@@ -92,7 +95,7 @@ impl Flags {
         };
         let digests: Vec<String> = programs.iter().zip(&paths).map(digest).collect::<Result<_>>()?;
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
-            program.limits.time *= TIME_FACTOR;
+            program.limits.time *= time_factor(package);
         }
         programs.iter().for_each(terminal::warn_of_leniencies);
         let job = Job {
@@ -132,6 +135,13 @@ impl Flags {
         Ok(Exit::finding_if(finished.summary.findings > 0)
             .unless(found.doubts.into_iter().chain(finished.summary.doubt())))
     }
+}
+
+/// A run gathers maps into files of the contest's length. Each gets a package's time for every test that it could hold.
+fn time_factor(package: Option<&Set>) -> u32 {
+    let Some(package) = package.filter(|package| package.limits.time.is_some()) else { return TIME_FACTOR };
+    let cases = package.constraints.as_ref().map_or(MAX_CASES, |constraints| constraints.cases);
+    MAX_CASES.div_ceil(cases) as u32
 }
 
 /// `LABEL=FILE`, unless the whole word names a file.

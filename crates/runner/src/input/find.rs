@@ -49,7 +49,7 @@ impl Found {
 
 /// `paths`, with each folder replaced by the inputs anywhere under it, in order of name. Links are followed.
 ///
-/// `note` is told of any files that look like inputs and are left out on purpose.
+/// `note` is told of any files that look like inputs and are left out on purpose, and of tests that a set has lost.
 pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     let (mut found, mut listings, mut sets) = (Found::default(), Listings::default(), Sets::default());
     for path in paths {
@@ -62,6 +62,9 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     }
     for test in &mut found.tests {
         test.membership = sets.find(&test.input)?;
+    }
+    for folder in paths.iter().filter(|path| path.is_dir()) {
+        sets.all().filter_map(|set| set.missing_under(folder)).for_each(&mut note);
     }
     Ok(found)
 }

@@ -9,6 +9,7 @@ use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::dataset::{MANIFESTS, StoredSet};
 use jailbreak_fuzz::groups::Group;
 use jailbreak_harness::ChosenLimits;
+use jailbreak_harness::text::counted;
 
 use super::{files, package_limits};
 
@@ -68,6 +69,21 @@ impl Set {
         }))
     }
 
+    /// A note, if tests that the manifest lists under `folder` are gone.
+    pub fn missing_under(&self, folder: &Path) -> Option<String> {
+        let folder = absolute(folder);
+        let paths = self.listed.keys().map(|name| (name, self.folder.join(name)));
+        let missing: Vec<&PathBuf> = paths
+            .filter(|(_, path)| path.starts_with(&folder) && !path.exists())
+            .map(|(name, _)| name)
+            .collect();
+        let first = files::name(missing.iter().min()?);
+        Some(format!(
+            "the set has lost {} that its manifest lists, such as {first}",
+            counted(missing.len(), "test")
+        ))
+    }
+
     /// The rules that hold for all of `members`. Fails if they are in sets whose rules differ.
     pub fn common<'a>(members: impl IntoIterator<Item = &'a Membership>) -> Result<Option<&'a Self>> {
         let mut sets = members.into_iter().map(|member| &*member.set);
@@ -103,6 +119,11 @@ fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
 pub struct Sets(HashMap<PathBuf, Option<Arc<Set>>>);
 
 impl Sets {
+    /// Those that have been found.
+    pub fn all(&self) -> impl Iterator<Item = &Set> {
+        self.0.values().flatten().map(Arc::as_ref)
+    }
+
     /// A link within a set belongs to that set. A link from outside leads into one.
     pub fn find(&mut self, test: &Path) -> Result<Option<Membership>> {
         if !files::can_reopen(test) {

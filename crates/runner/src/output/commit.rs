@@ -4,6 +4,7 @@
 //! Whoever next opens a folder with a plan in it moves the files back. So a commit that is killed has not happened.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
@@ -24,9 +25,19 @@ const REPLACED: &str = ".jailbreak-replaced";
 #[derive(Serialize, Deserialize)]
 pub(super) struct Plan {
     /// These are set aside, and not yet removed, since the commit may have to be undone.
-    pub outgoing: Vec<PathBuf>,
+    outgoing: Vec<PathBuf>,
     /// These come from the staging folder.
-    pub incoming: Vec<PathBuf>,
+    incoming: Vec<PathBuf>,
+    /// One for each incoming file. It shows an edit that is made between a kill and the next command.
+    stamps: Vec<Stamp>,
+}
+
+/// A file's length and the time of its last change, which a move keeps.
+type Stamp = (u64, SystemTime);
+
+fn stamp(path: &Path) -> io::Result<Stamp> {
+    let file = path.symlink_metadata()?;
+    Ok((file.len(), file.modified()?))
 }
 
 /// Whether a commit in `folder` is under way, or was killed.
@@ -58,6 +69,12 @@ pub(super) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
 }
 
 impl Plan {
+    pub fn new(folder: &Path, outgoing: Vec<PathBuf>, incoming: Vec<PathBuf>) -> io::Result<Self> {
+        let staging = folder.join(STAGING);
+        let stamps = incoming.iter().map(|name| stamp(&staging.join(name))).collect::<io::Result<_>>()?;
+        Ok(Self { outgoing, incoming, stamps })
+    }
+
     /// If this fails, the folder is as it was, or else [`is_half_done`] holds.
     pub fn carry_out(&self, folder: &Path, lock: &Lock) -> Result<()> {
         scratch::uninterrupted(|| self.move_all(folder).inspect_err(|_| _ = undo(folder, lock)))
@@ -91,8 +108,10 @@ impl Plan {
     fn move_back(&self, folder: &Path) -> Result<()> {
         let staging = folder.join(STAGING);
         let aside = staging.join(REPLACED);
-        for name in self.incoming.iter().rev() {
-            if !is_present(&staging.join(name)) && is_present(&folder.join(name)) {
+        for (name, staged) in self.incoming.iter().zip(&self.stamps).rev() {
+            let path = folder.join(name);
+            if !is_present(&staging.join(name)) && is_present(&path) {
+                ensure!(stamp(&path)? == *staged, "{} has your edits; move it first", path.display());
                 move_file(name, folder, &staging)?;
             }
         }
@@ -114,7 +133,7 @@ fn move_file(name: &Path, from: &Path, to: &Path) -> Result<()> {
         create_parent(&target)?;
         fs::rename(from.join(name), &target)
     };
-    rename().with_context(|| name.display().to_string())
+    rename().with_context(|| format!("cannot move a file to {}", target.display()))
 }
 
 fn remove_empty_parents(names: &[PathBuf], folder: &Path) {
@@ -126,34 +145,39 @@ fn remove_empty_parents(names: &[PathBuf], folder: &Path) {
 
 #[cfg(test)]
 mod tests {
+    use tempfile::TempDir;
+
     use super::*;
 
     const OLD: [&str; 2] = ["list", "old/only"];
     const NEW: [&str; 2] = ["new/only", "list"];
 
+    /// A folder in which a commit was killed after so many moves, and its plan.
+    fn killed_after(moves: usize) -> (TempDir, Plan) {
+        let scratch = tempfile::tempdir().unwrap();
+        let folder = scratch.path();
+        let staging = folder.join(STAGING);
+        let aside = staging.join(REPLACED);
+        for (names, place, text) in [(OLD, folder, "old"), (NEW, &staging, "new")] {
+            for path in names.map(|name| place.join(name)) {
+                create_parent(&path).and_then(|()| fs::write(path, text)).unwrap();
+            }
+        }
+        let plan = Plan::new(folder, OLD.map(PathBuf::from).into(), NEW.map(PathBuf::from).into()).unwrap();
+        fs::write(staging.join(PLAN), serde_json::to_vec(&plan).unwrap()).unwrap();
+        let outgoing = OLD.map(|name| (name, folder, &*aside));
+        let incoming = NEW.map(|name| (name, &*staging, folder));
+        for (name, from, to) in outgoing.into_iter().chain(incoming).take(moves) {
+            move_file(name.as_ref(), from, to).unwrap();
+        }
+        (scratch, plan)
+    }
+
     #[test]
     fn a_commit_that_is_killed_after_any_move_is_undone_and_can_be_repeated() {
         for moves in 0..=OLD.len() + NEW.len() {
-            let scratch = tempfile::tempdir().unwrap();
+            let (scratch, plan) = killed_after(moves);
             let folder = scratch.path();
-            let staging = folder.join(STAGING);
-            let aside = staging.join(REPLACED);
-            for (names, place, text) in [(OLD, folder, "old"), (NEW, &staging, "new")] {
-                for path in names.map(|name| place.join(name)) {
-                    create_parent(&path).and_then(|()| fs::write(path, text)).unwrap();
-                }
-            }
-            let plan =
-                Plan { outgoing: OLD.map(PathBuf::from).into(), incoming: NEW.map(PathBuf::from).into() };
-            fs::write(staging.join(PLAN), serde_json::to_vec(&plan).unwrap()).unwrap();
-            let all = OLD
-                .map(|name| (name, folder, &*aside))
-                .into_iter()
-                .chain(NEW.map(|name| (name, &*staging, folder)));
-            for (name, from, to) in all.take(moves) {
-                move_file(name.as_ref(), from, to).unwrap();
-            }
-
             recover(folder).unwrap();
             let read = |name| fs::read_to_string(folder.join(name)).unwrap();
             assert_eq!(OLD.map(read), ["old"; 2]);
@@ -161,6 +185,19 @@ mod tests {
             plan.carry_out(folder, &Lock::acquire(folder).unwrap()).unwrap();
             assert_eq!(NEW.map(read), ["new"; 2]);
             assert!(!folder.join("old").exists());
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_edited_or_made_after_the_kill_is_kept() {
+        for name in ["new/only", "list"] {
+            let (scratch, _) = killed_after(3);
+            let path = scratch.path().join(name);
+            fs::write(&path, "my own").unwrap();
+            assert!(format!("{:#}", recover(scratch.path()).unwrap_err()).contains(name));
+            assert_eq!(fs::read_to_string(&path).unwrap(), "my own");
+            fs::remove_file(path).unwrap();
+            recover(scratch.path()).unwrap();
         }
     }
 }

@@ -49,7 +49,7 @@ pub enum Ownership {
     Manifest(Listing),
     /// By the hidden [`Record`].
     Record(Writer),
-    /// The same, or by the listing while the record has no entry, as for a run that was killed.
+    /// The same, or by the listing while the record has none of its files, as for a run that was killed.
     RecordOr(Writer, Listing),
 }
 
@@ -66,11 +66,12 @@ impl Contents {
     }
 
     fn own_files(&self, folder: &Path) -> Vec<PathBuf> {
-        let recorded = |writer| Record::of_folder(folder).unedited(writer, folder);
+        let record = Record::of_folder(folder);
+        let is_recorded = self.files.iter().any(|name| record.writer_of(name.as_ref()).is_some());
         match self.ownership {
             Ownership::Manifest(list) => list(folder),
-            Ownership::Record(writer) => recorded(writer).unwrap_or_default(),
-            Ownership::RecordOr(writer, list) => recorded(writer).unwrap_or_else(|| list(folder)),
+            Ownership::RecordOr(_, list) if !is_recorded => list(folder),
+            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => record.unedited(writer, folder),
         }
     }
 
@@ -169,7 +170,7 @@ impl Destination {
         };
         file::refuse_input(path, inputs)?;
         named_file::refuse_existing(path, writer, self.force)?;
-        named_file::write(path, writer, bytes).map(|()| path.clone())
+        named_file::write(path, bytes).map(|()| path.clone())
     }
 }
 
@@ -255,7 +256,7 @@ impl Folder {
                 incoming.push(RECORD.into());
             }
         }
-        let result = Plan { outgoing, incoming }.carry_out(&self.path, &self.lock);
+        let result = Plan::new(&self.path, outgoing, incoming)?.carry_out(&self.path, &self.lock);
         if commit::is_half_done(&self.path) {
             // Some of the old files are in there.
             self.keep_staged();

@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use jailbreak_fuzz::dataset::sha256;
 use jailbreak_harness::Cache;
 
 use super::file;
 use super::record::{Record, Writer};
-use crate::input::files;
 
 const DIGEST: &str = "sha256";
 
@@ -17,33 +16,45 @@ fn key(canonical: &Path) -> String {
     format!("written {}", canonical.display())
 }
 
-/// Fails if `path` exists, unless `force` is set and it is neither another command's nor an edited result.
+/// Fails if `path` exists, unless `force` is set and it is an unedited result of `writer`.
 pub(super) fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
     let Ok(canonical) = path.canonicalize() else { return Ok(()) };
     let folder = canonical.parent().unwrap_or(&canonical);
     let name = Path::new(canonical.file_name().unwrap_or_default());
     let record = Record::of_folder(folder);
-    if record.writer_of(name).is_some_and(|other| other != writer) {
-        bail!("{} is part of another command's results; choose another name", path.display());
-    } else if !force {
-        bail!("{} exists; add --force to replace it", path.display());
+    match record.writer_of(name) {
+        Some(other) if other != writer => {
+            bail!("{} is part of another command's results; choose another name", path.display())
+        }
+        _ if !force => bail!("{} exists; add --force to replace it", path.display()),
+        Some(_) => record.refuse_edited(folder, name),
+        None if !canonical.is_file() || is_own(&canonical, writer)? => Ok(()),
+        None => {
+            bail!("{} is your own or has your edits, and would be overwritten; move it first", path.display())
+        }
     }
-    let entry = Cache::of_user().and_then(|cache| cache.get(&key(&canonical)));
-    if let Some(written) = entry.and_then(|entry| fs::read_to_string(entry.join(DIGEST)).ok())
-        && record.writer_of(name).is_none()
-        && files::sha256(&canonical)? != written
-    {
-        bail!("{} has your edits, and would be overwritten; move it first", path.display());
-    }
-    record.refuse_edited(writer, folder, name)
 }
 
-pub(super) fn write(path: &Path, writer: Writer, bytes: &[u8]) -> Result<()> {
+/// The cache may have been cleared. A file that it does not know is judged by a text that `writer` always writes.
+fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
+    let bytes = fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;
+    let entry = Cache::of_user().and_then(|cache| cache.get(&key(canonical)));
+    let written = entry.and_then(|entry| fs::read_to_string(entry.join(DIGEST)).ok());
+    let mark = match writer {
+        Writer::Dataset => "domjudge-problem.ini",
+        Writer::Compare => "solver,unit,family,pairs,ratio",
+        _ => "<strong>jailbreak run</strong>",
+    };
+    let has_mark = || memchr::memmem::find(&bytes, mark.as_bytes()).is_some();
+    Ok(bytes.is_empty() || written.map_or_else(has_mark, |digest| digest == sha256(&bytes)))
+}
+
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let canonical = path.canonicalize().ok();
     if let Some((folder, name)) = canonical.as_ref().and_then(|path| path.parent().zip(path.file_name())) {
         let record = Record::of_folder(folder);
         if record.writer_of(name.as_ref()).is_some() {
-            return record.rewrite(writer, folder, name.as_ref(), bytes);
+            return record.rewrite(folder, name.as_ref(), bytes);
         }
     }
     file::write(path, bytes)?;

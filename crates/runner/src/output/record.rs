@@ -14,11 +14,12 @@ pub(super) const RECORD: &str = ".written-by-jailbreak";
 /// The SHA-256 of each file, by its path within the folder.
 pub(super) type Digests = BTreeMap<PathBuf, String>;
 
-/// A command whose results have no manifest of their own. `merge` writes a run.
+/// A command whose results have no manifest of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Writer {
     Run,
+    Merge,
     Stress,
     Hunt,
     Judge,
@@ -37,15 +38,11 @@ impl Record {
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    /// The files that `writer` wrote in `folder` and that are as it left them. `None` if it has no entry.
-    pub(super) fn unedited(&self, writer: Writer, folder: &Path) -> Option<Vec<PathBuf>> {
-        let listed = self.0.get(&writer)?.iter();
-        Some(
-            listed
-                .filter(|(name, digest)| file::has_digest(folder, name, digest))
-                .map(|(name, _)| name.clone())
-                .collect(),
-        )
+    /// The files that `writer` wrote in `folder` and that are as it left them.
+    pub(super) fn unedited(&self, writer: Writer, folder: &Path) -> Vec<PathBuf> {
+        let listed = self.0.get(&writer).into_iter().flatten();
+        let unedited = listed.filter(|(name, digest)| file::has_digest(folder, name, digest));
+        unedited.map(|(name, _)| name.clone()).collect()
     }
 
     /// Who wrote the file `name`.
@@ -53,9 +50,9 @@ impl Record {
         self.0.iter().find(|(_, digests)| digests.contains_key(name)).map(|(writer, _)| *writer)
     }
 
-    /// Fails if `writer` wrote the file `name` in `folder`, and it has changed since.
-    pub fn refuse_edited(&self, writer: Writer, folder: &Path, name: &Path) -> Result<()> {
-        let digest = self.0.get(&writer).and_then(|digests| digests.get(name));
+    /// Fails if the file `name` in `folder` has changed since it was recorded.
+    pub fn refuse_edited(&self, folder: &Path, name: &Path) -> Result<()> {
+        let digest = self.0.values().find_map(|digests| digests.get(name));
         let path = folder.join(name);
         if path.exists() && digest.is_some_and(|digest| !file::has_digest(folder, name, digest)) {
             bail!("{} has your edits, and would be overwritten; move it first", path.display());
@@ -86,12 +83,14 @@ impl Record {
         }
     }
 
-    /// Writes one of the files of `writer` again, unless the user has edited it.
-    pub fn rewrite(mut self, writer: Writer, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
-        self.refuse_edited(writer, folder, name)?;
+    /// Writes a recorded file again, unless the user has edited it.
+    pub fn rewrite(mut self, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
+        self.refuse_edited(folder, name)?;
         file::write(&folder.join(name), bytes)?;
-        let Some(digests) = self.0.get_mut(&writer) else { return Ok(()) };
-        digests.insert(name.into(), jailbreak_fuzz::dataset::sha256(bytes));
+        let Some(digest) = self.0.values_mut().find_map(|digests| digests.get_mut(name)) else {
+            return Ok(());
+        };
+        *digest = jailbreak_fuzz::dataset::sha256(bytes);
         self.save(folder)
     }
 }

@@ -11,8 +11,11 @@ use crate::input::files;
 use crate::output::{Contents, Ownership, Writer};
 
 const FILES: [&str; 5] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT];
-pub const CONTENTS: Contents =
-    Contents::new("jailbreak-run-", &FILES, Ownership::RecordOr(Writer::Run, unrecorded_files));
+
+/// `writer` is `run` or `merge`.
+pub(super) fn of_writer(writer: Writer) -> Contents {
+    Contents::new("jailbreak-run-", &FILES, Ownership::RecordOr(writer, unrecorded_files))
+}
 
 /// The files of a run that has no entry in the record, less its timings if `run.json` shows that they were edited.
 fn unrecorded_files(folder: &Path) -> Vec<PathBuf> {

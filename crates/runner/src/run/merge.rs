@@ -7,11 +7,10 @@ use anyhow::{Context, Result};
 use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
 
-use super::CompletedRun;
-use super::contents::CONTENTS;
 use super::journal::Journal;
 use super::resume::Done;
-use crate::output::{Destination, Folder};
+use super::{CompletedRun, contents};
+use crate::output::{Destination, Folder, Writer};
 use crate::{interrupt, output, pipeline};
 
 /// Rows that a thread reads, and then writes, at a time.
@@ -25,8 +24,11 @@ pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedR
     shards.iter().try_for_each(|shard| output::recover(shard))?;
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
-    let mut journal =
-        Journal::open(destination.claim(CONTENTS, &needed)?, merge.manifest.clone(), Done::default())?;
+    let mut journal = Journal::open(
+        destination.claim(contents::of_writer(Writer::Merge), &needed)?,
+        merge.manifest.clone(),
+        Done::default(),
+    )?;
     copy_rows(&mut merge, shards, &mut journal)?;
     journal.close()
 }

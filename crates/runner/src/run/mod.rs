@@ -25,14 +25,13 @@ use jailbreak_report::saved::{
 };
 use jailbreak_report::summary::Summary;
 
-use self::contents::CONTENTS;
 use self::journal::Journal;
 pub use self::machine::cores;
 pub use self::merge::merge;
 use self::resume::Done;
 use self::worker::{GroupResult, Worker};
 use crate::input::source::Source;
-use crate::output::{Contents, Destination, STAGING};
+use crate::output::{Contents, Destination, STAGING, Writer};
 use crate::{interrupt, output, pipeline};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
@@ -114,16 +113,17 @@ impl Job {
         self.case.iter().try_for_each(|&case| self.source.check_case(case))?;
         let mut manifest = self.manifest()?;
         self.destination.path.iter().try_for_each(|path| output::recover(path))?;
+        let own = contents::of_writer(Writer::Run);
         let has_run =
             |path: &PathBuf| [path, &path.join(STAGING)].iter().any(|path| path.join(MANIFEST).exists());
         if self.resume && self.destination.path.as_ref().is_some_and(has_run) {
-            let mut folder = self.destination.lock(CONTENTS)?;
+            let mut folder = self.destination.lock(own)?;
             let (earlier, done) = self.resume(&mut folder, &manifest)?;
             let next = done.last_whole_case + 1;
             return Ok((Journal::open(folder, earlier, done)?, next));
         }
         let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
-        let mut folder = self.destination.claim(Contents { advice, ..CONTENTS }, &self.source.paths())?;
+        let mut folder = self.destination.claim(Contents { advice, ..own }, &self.source.paths())?;
         manifest.startup_nanoseconds = self.startup_costs()?;
         // The run is written in place, where it can be watched, unless that could overwrite something.
         if contents::files_in(&folder.path).is_empty() {

@@ -13,7 +13,7 @@ use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::{Job, contents};
-use crate::output::{Folder, Record, Writer};
+use crate::output::{Folder, Record};
 
 /// What is already in `timings.csv`.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Job {
             // These two have been checked more closely.
             let is_checked = |name: &PathBuf| [MANIFEST, TIMINGS].map(Path::new).contains(&name.as_path());
             for name in contents::files_in(&path).into_iter().filter(|name| !is_checked(name)) {
-                record.refuse_edited(Writer::Run, &path, &name)?;
+                record.refuse_edited(&path, &name)?;
             }
             folder.write_in_place();
         }

@@ -58,6 +58,7 @@ fn force_keeps_the_results_of_other_commands() {
     ] {
         assert_has(&workspace.run(2, &format!("{words} --force")).err, "another command's");
     }
+    assert_has(&workspace.run(2, "merge other --out out --force").err, "another command's");
     assert_eq!(workspace.read("out/report.html"), page);
     workspace.run(0, "report out");
     workspace.run(0, "run --count 5 --out out --force");
@@ -135,4 +136,19 @@ fn temporary_folders_and_the_cache_are_private_and_a_private_file_stays_so() {
         ["out/unshrunk.in", "map.svg", "out/unshrunk.ans"].map(|name| mode(&workspace, name)),
         [0o600, 0o600, 0o644]
     );
+}
+
+#[test]
+fn force_replaces_a_named_file_only_if_the_command_wrote_it() {
+    let workspace = Workspace::new();
+    workspace.run(0, "run --count 100 --size 5 --out run");
+    let dataset = "dataset --size 2 --cases 1 --minimize --format domjudge";
+    for (command, name) in [("report run", "a.html"), ("compare run run", "a.csv"), (dataset, "a.zip")] {
+        let command = format!("{command} --out {name} --force");
+        workspace.write(name, "mine");
+        assert_has(&workspace.run(2, &command).err, "is your own");
+        fs::remove_file(workspace.path(name)).unwrap();
+        workspace.run(0, &command);
+        workspace.shell(0, &format!("rm -r $XDG_CACHE_HOME/jailbreak && jailbreak {command}"));
+    }
 }

@@ -24,11 +24,12 @@ fn validate_grade_and_judge_take_the_constraints_from_the_manifest_unless_a_flag
     workspace.compile("programs/right/levels.c", "right");
     workspace.run(0, &format!("{SMALL} --out set"));
     assert_has(&workspace.run(0, "grade set").out, "that can be exposed");
+    assert_has(&workspace.shell(0, "rm set/2-* && jailbreak validate set").err, "has lost 1 test");
     workspace.shell(0, &format!("{LARGE_MAP} >set/mine.in"));
     assert_has(&workspace.run(1, "validate set").out, "it must be 2 to 4");
     workspace.shell(1, "cd set && jailbreak validate ../set/mine.in");
     workspace.run(0, "validate set --size 2-9");
-    assert_has(&workspace.run(2, "grade set").err, "mine.in: skipped 1 case");
+    assert_has(&workspace.shell(0, "! jailbreak grade set").err, "mine.in: skipped 1 case");
     assert_has(
         &workspace.run(2, "judge set right").err,
         "skipped set/mine.in, because its set allows at most 3 cases",
@@ -95,6 +96,7 @@ fn a_packages_limits_bind_in_every_language_unless_a_flag_replaces_them() {
     let result: Value = serde_json::from_str(&workspace.run(1, "judge icpc large.py --json").out).unwrap();
     assert_eq!(result["programs"][0]["verdict"], "memory-limit");
     workspace.run(0, "judge icpc/data/sample large.py --memory-limit 200");
+    assert_has(&workspace.run(1, "run --input icpc/data/sample --program large.py").out, "over 64 MB");
 }
 
 #[test]
@@ -149,6 +151,22 @@ fn a_program_that_its_system_would_not_compile_is_refused_and_nothing_is_written
         );
     }
     assert!(!workspace.path("set").exists());
+}
+
+#[test]
+fn a_submission_is_judged_without_a_macro_that_its_system_does_not_define() {
+    let workspace = Workspace::new();
+    workspace.fetch("programs/right/levels.c", "a.c");
+    workspace.write(
+        "a.c",
+        "#ifndef ONLINE_JUDGE\n#define main(none) main() { return 1; } int unused()\n#endif\n".to_owned()
+            + &workspace.read("a.c"),
+    );
+    workspace.run(0, &format!("{SMALL} --format dmoj --accepted a.c --out dmoj"));
+    assert_has(
+        &workspace.run(1, &format!("{SMALL} --format kattis --accepted a.c --out kattis")).out,
+        "a.c fails",
+    );
 }
 
 #[test]

@@ -70,10 +70,9 @@ impl Submission {
             ))
         })?;
         program.set_label(original.name());
-        if format.fixes_compilers() {
-            // These are about what other judges might refuse.
-            program.executable.warnings.clear();
-        }
+        // Where the compilers are fixed, nothing is left that a judge might refuse.
+        program.executable.warnings =
+            if format.fixes_compilers() { Vec::new() } else { original.executable.warnings.clone() };
         Ok(Some(Self { program, lacks_pypy, name, files, _folder: folder }))
     }
 
@@ -100,6 +99,7 @@ fn rebuild(main: &Path, language: &'static Language, format: Format, cancel: Can
     source.takes_user_flags = false;
     if format.fixes_compilers() {
         let standard = STANDARDS.iter().find(|(name, _)| *name == language.name);
+        source.has_judge_macro = false;
         source.standard = standard.map(|&(_, flag)| flag.into());
     }
     Program::from_source(source.into(), None, cancel)

@@ -11,6 +11,7 @@ use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
 use crate::grading::{Graded, Section};
 
 const MISMATCHES_SHOWN: usize = 20;
+const SCORES_IN_A_SENTENCE: usize = 4;
 
 pub(super) fn of(graded: &Graded<'_>, programs: &[Program]) -> String {
     let mut parts: Vec<String> = graded.sections.iter().flat_map(|each| section(each, programs)).collect();
@@ -83,8 +84,11 @@ fn verdict(graded: &Graded<'_>) -> String {
         (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
     };
     let style = if graded.has_finding() { BAD } else { GOOD };
-    format!(
-        "{style}It catches {}. {answers}{style:#}\n",
-        if scores.is_empty() { "nothing".into() } else { scores.join(" and ") }
-    )
+    match scores.len() {
+        0 => format!("{style}It catches nothing. {answers}{style:#}\n"),
+        1..=SCORES_IN_A_SENTENCE => {
+            format!("{style}It catches {}. {answers}{style:#}\n", scores.join(" and "))
+        }
+        _ => format!("{style}It catches:\n  {}\n{answers}{style:#}\n", scores.join("\n  ")),
+    }
 }
