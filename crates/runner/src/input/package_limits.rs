@@ -63,8 +63,11 @@ fn problem_yaml(text: &str) -> Result<ChosenLimits> {
 }
 
 fn domjudge_ini(text: &str) -> Result<ChosenLimits> {
-    let settings = text.lines().filter_map(|line| line.split(';').next()?.split_once('='));
-    let value = settings.filter(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value).next_back();
+    let settings = text.split(['\r', '\n']).filter_map(|line| line.split(';').next()?.split_once('='));
+    let value = settings
+        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("timelimit"))
+        .map(|(_, value)| value)
+        .next_back();
     let time = value.map(|value| seconds(value.trim().trim_matches(['"', '\'']))).transpose()?;
     Ok(ChosenLimits { time, megabytes: None })
 }
@@ -96,6 +99,7 @@ mod tests {
         assert_eq!(problem_yaml("limits: {time_limit: 2.5, memory: 64} # edited").unwrap(), limits(Some(64)));
         assert_eq!(problem_yaml("# nothing").unwrap(), ChosenLimits::default());
         assert_eq!(domjudge_ini("name = 'a'\r\ntimelimit='2.5' ; seconds\r\n").unwrap(), limits(None));
+        assert_eq!(domjudge_ini("name = a\rTimeLimit = 2.5\r").unwrap(), limits(None));
         assert_eq!(timelimit("2.5\n").unwrap(), limits(None));
         let comment = "# Set these on the site: time limit 2.5 s, memory limit 65536 KB.\ntest_cases:";
         assert_eq!(dmoj_comment(comment).unwrap(), limits(Some(64)));

@@ -42,6 +42,8 @@ fn validate_grade_and_judge_take_the_constraints_from_the_manifest_unless_a_flag
         workspace.read("tiny/manifest.json").replace("\"cases\": 1,", "\"cases\": 0,"),
     );
     assert_has(&workspace.run(2, "validate tiny").err, "manifest.json: cases must be 1 to 10000 at line");
+    workspace.write("tiny/manifest.json", "");
+    assert_has(&workspace.run(2, "validate tiny").err, "manifest.json: it is empty");
 }
 
 #[test]
