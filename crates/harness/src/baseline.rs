@@ -21,23 +21,31 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
-    /// It is measured once for each language and limits.
+    /// It is measured once for each language and limits. `None` if it does not compile, as when the user's flags
+    /// bring a `main` of their own.
     pub fn measure(
         language: &'static Language,
         limits: Limits,
         cache: Option<&Cache>,
         cancel: Cancel<'_>,
-    ) -> Result<Self> {
-        static KNOWN: Mutex<BTreeMap<(&str, Duration, u64), Baseline>> = Mutex::new(BTreeMap::new());
+    ) -> Result<Option<Self>> {
+        type Key = (&'static str, Duration, u64);
+        static KNOWN: Mutex<BTreeMap<Key, Option<Baseline>>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (language.name, limits.time, limits.megabytes);
         if let Some(baseline) = known.get(&key) {
             return Ok(baseline.clone());
         }
         let source = Arc::new(SourceFile::empty(language));
-        let empty = Executable::build(source, Instrumentation::None, cache, cancel.0)?;
-        let execution = Judge::default().run(&empty, b"", &limits, cancel.0)?;
-        Ok(known.entry(key).or_insert(Self { language, limits, execution }).clone())
+        let baseline = match Executable::build(source, Instrumentation::None, cache, cancel.0) {
+            Err(jailbreak_judge::Error::Compile { .. }) => None,
+            empty => Some(Self {
+                language,
+                limits,
+                execution: Judge::default().run(&empty?, b"", &limits, cancel.0)?,
+            }),
+        };
+        Ok(known.entry(key).or_insert(baseline).clone())
     }
 
     /// Why no program in the language can pass, if that is so.

@@ -199,11 +199,14 @@ impl Program {
             baseline?
         } else {
             // A command starts its runtime in a way of its own, so only a limit that both exceed carries over.
+            cancel.check()?;
             let is_limit = matches!(termination, Termination::TimeLimit | Termination::MemoryLimit);
-            let is_alike = |baseline: &Baseline| is_limit && baseline.execution.termination == *termination;
-            let Some(baseline) = baseline.ok().filter(is_alike) else { return cancel.check().map(|()| 0.0) };
             baseline
+                .ok()
+                .flatten()
+                .filter(|baseline| is_limit && baseline.execution.termination == *termination)
         };
+        let Some(baseline) = baseline else { return Ok(0.0) };
         match baseline.obstacle() {
             Some(reason) => Err(jailbreak_judge::Error::Obstacle(reason).into()),
             None => Ok(baseline.share_of_limit(termination)),

@@ -21,6 +21,8 @@ pub struct Executable {
     /// Where it runs, if not in the current folder.
     pub(crate) folder: Option<Arc<Scratch>>,
     pub(crate) source: Option<Arc<SourceFile>>,
+    /// If it is a compiler, the source that it reads.
+    pub(crate) compiles: Option<Arc<SourceFile>>,
     /// The name under which error reports refer to the source.
     pub source_name: String,
     /// The user's own files that it runs from. There is no snapshot of those, since they may need their neighbours.
@@ -123,6 +125,7 @@ impl Executable {
             environment: Vec::new(),
             folder: None,
             source: None,
+            compiles: None,
             source_name: String::new(),
             stack: None,
             error_bytes_kept: 1 << 13,

@@ -67,7 +67,8 @@ impl Judge {
                 Error::Unusable { path: name(), cause: format!("cannot start it: {cause}") }
             }
         })?;
-        match obstacle::of_run(&execution, limits, request.stack_megabytes) {
+        let source = program.source.as_ref().or(program.compiles.as_ref());
+        match obstacle::of_run(&execution, source.map(AsRef::as_ref), limits, request.stack_megabytes) {
             Some(reason) => Err(Error::Obstacle(reason)),
             None => Ok(execution),
         }

@@ -1,6 +1,8 @@
 //! Recognising a failure that is the machine's and not the program's, from how the process ended and what it printed.
 
-use crate::{Crash, Execution, Limits, Termination, platform};
+use std::cell::LazyCell;
+
+use crate::{Crash, Execution, Limits, SourceFile, Termination, platform};
 
 /// What the system or a runtime prints, in lower case, when a process cannot write or cannot start.
 const SIGNS: [&str; 14] = [
@@ -41,7 +43,13 @@ const COMMAND_NOT_STARTED: [i32; 2] = [126, 127];
 pub const AMPLE_STACK: u64 = 60;
 
 /// The reason, if the machine made `execution` fail. It was meant to have a stack of so many megabytes.
-pub(crate) fn of_run(execution: &Execution, limits: &Limits, stack_megabytes: u64) -> Option<String> {
+pub(crate) fn of_run(
+    execution: &Execution,
+    source: Option<&SourceFile>,
+    limits: &Limits,
+    stack_megabytes: u64,
+) -> Option<String> {
+    let lines_with = |text: &str, signs: &[&str]| lines_with(text, signs, source);
     let Termination::Crashed(crash) = &execution.termination else { return None };
     // The JVM reports on standard output.
     let printed = [&execution.errors, &execution.output];
@@ -69,18 +77,22 @@ pub(crate) fn of_run(execution: &Execution, limits: &Limits, stack_megabytes: u6
 }
 
 /// The reason, if a compiler that printed `errors` failed for a reason other than its source.
-pub(crate) fn of_compiler(errors: &str) -> Option<String> {
-    lines_with(errors, &COMPILER_DIED).or_else(|| lines_with(errors, &OUT_OF_MEMORY))
+pub(crate) fn of_compiler(errors: &str, source: &SourceFile) -> Option<String> {
+    lines_with(errors, &[&COMPILER_DIED[..], &OUT_OF_MEMORY].concat(), Some(source))
 }
 
 /// The first line that holds one of `signs`, and the next, which often has the reason.
-fn lines_with(text: &str, signs: &[&str]) -> Option<String> {
-    // Compilers quote a line of source after its number and a bar.
-    let is_quoted_source =
-        |line: &str| line.trim_start().trim_start_matches(char::is_numeric).trim_start().starts_with('|');
-    let has_sign = |line: &str| signs.iter().any(|sign| line.to_lowercase().contains(sign));
-    let lines = text.lines().filter(|line| !is_quoted_source(line));
-    let found: Vec<&str> = lines.skip_while(|line| !has_sign(line)).take(2).map(str::trim).collect();
+///
+/// A sign that is in the `source` itself does not count, since tools quote source and programs print it.
+fn lines_with(text: &str, signs: &[&str], source: Option<&SourceFile>) -> Option<String> {
+    let own_text =
+        LazyCell::new(|| source.map(|source| String::from_utf8_lossy(&source.bytes).to_lowercase()));
+    let is_own = |sign: &str| own_text.as_ref().is_some_and(|text| text.contains(sign));
+    let has_sign = |line: &str| {
+        let line = line.to_lowercase();
+        signs.iter().any(|sign| line.contains(sign) && !is_own(sign))
+    };
+    let found: Vec<&str> = text.lines().skip_while(|line| !has_sign(line)).take(2).map(str::trim).collect();
     (!found.is_empty()).then(|| found.join("; "))
 }
 
@@ -89,11 +101,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_sign_counts_unless_it_is_in_quoted_source() {
-        let full =
-            "a.c:9:1: fatal error: error writing to a.s: No space left on device\ncompilation terminated.";
-        assert_eq!(lines_with(full, &SIGNS).unwrap(), full.replace('\n', "; "));
-        let quoted = "a.c:9:1: error: expected ';'\n    9 | puts(\"out of memory\")";
-        assert_eq!(of_compiler(quoted), None);
+    fn a_sign_counts_unless_it_is_in_the_source() {
+        let empty = SourceFile::empty(crate::Language::by_name("python").unwrap());
+        let printed = "    except MemoryError\n  ^\nSyntaxError: expected ':'";
+        assert_eq!(of_compiler(printed, &empty).unwrap(), "except MemoryError; ^");
+        assert_eq!(of_compiler(printed, &empty.with_bytes(b"except MemoryError\n".into())), None);
     }
 }

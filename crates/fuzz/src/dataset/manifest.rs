@@ -54,9 +54,6 @@ impl StoredSet {
             groups: Vec<Group>,
             tests: Vec<ListedTest>,
         }
-        if text.trim().is_empty() {
-            return Err("it is empty; restore it, or remove it".into());
-        }
         // A manifest that has been damaged is still known by these keys.
         if !(text.contains(r#""rounds""#) && text.contains(r#""layout""#)) {
             return Ok(None);

@@ -190,6 +190,7 @@ impl<'a> Builder<'a> {
         // Its messages are read, so they must be in English.
         let mut tool =
             self.in_folder(self.toolchain.command(flag, arguments)).with_variable("LANGUAGE", "en");
+        tool.compiles = Some(self.source.clone());
         tool.error_bytes_kept = 1 << 23;
         // The user's flags may hold relative paths.
         tool.folder.take_if(|_| self.toolchain.has_flags());
@@ -221,7 +222,7 @@ impl<'a> Builder<'a> {
                     return Ok(output);
                 }
                 Execution { termination: Termination::Crashed(how), errors, .. } => {
-                    if let Some(reason) = obstacle::of_compiler(&errors) {
+                    if let Some(reason) = obstacle::of_compiler(&errors, &self.source) {
                         return Err(Error::Obstacle(reason));
                     }
                     failures.push(if errors.trim().is_empty() { how.to_string() } else { errors });

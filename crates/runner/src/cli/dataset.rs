@@ -70,7 +70,7 @@ impl Flags {
         let target = Target::claim(self.out.destination(), self.format, &paths)?;
         ThreadArgs::default().start_pool()?;
 
-        let limits = self.limits.chosen(None).unwrap_or(default_limits(&constraints));
+        let limits = self.limits.chosen(None)?.unwrap_or(default_limits(&constraints));
         let mut originals = self.limits.build_all(&paths, None)?;
         let mut submissions: Vec<Option<Submission>> =
             originals.iter().map(|program| self.submission(program)).collect::<Result<_>>()?;

@@ -192,9 +192,12 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     /// Those of the flags, and for the rest those of `set`. Each replaces the default of every language.
-    pub fn chosen(&self, set: Option<&Set>) -> ChosenLimits {
+    pub fn chosen(&self, set: Option<&Set>) -> Result<ChosenLimits, Error> {
         let flags = ChosenLimits { time: self.time_limit, megabytes: self.memory_limit };
-        flags.or(set.map(|set| set.limits).unwrap_or_default())
+        match set.filter(|_| flags.time.is_none() || flags.megabytes.is_none()) {
+            Some(set) => Ok(flags.or(set.limits.clone().map_err(Error::System)?)),
+            None => Ok(flags),
+        }
     }
 
     pub fn cache(&self) -> Option<Cache> {
@@ -208,7 +211,7 @@ impl LimitArgs {
 
     pub fn build_quietly(&self, invocation: Invocation, set: Option<&Set>) -> Result<Program, Error> {
         let mut program = Program::build(invocation, self.cache().as_ref(), interrupt::CANCEL)?;
-        program.choose_limits(self.chosen(set));
+        program.choose_limits(self.chosen(set)?);
         Ok(program)
     }
 

@@ -58,6 +58,8 @@ impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         let found = find::tests(std::slice::from_ref(&self.tests), terminal::note)?;
         let set = found.set()?;
+        // Limits that cannot be read are no fault of any one program.
+        self.limits.chosen(set)?;
         let problem = set.filter(|set| set.constraints.is_some()).map(|set| Problem::of_set(Some(set)));
         let mut skipped = found.doubts.clone();
         let entrants = judging::entrants(&self.programs, &mut skipped)?;

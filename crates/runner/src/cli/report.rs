@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use jailbreak_report::html;
-use jailbreak_report::saved::{REPORT, RunFolder, SavedRun};
+use jailbreak_report::saved::{MANIFEST, REPORT, RunFolder, SavedRun};
 use jailbreak_report::summary::Summary;
 use same_file::is_same_file;
 
 use super::Exit;
 use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::output::{self, Record, Writer};
+use crate::output::{self, Record, Writer, file};
 
 /// Build a saved run's report.html again from its files
 #[derive(Args)]
@@ -43,7 +43,11 @@ impl Flags {
         let is_own =
             |out: &PathBuf| [&self.folder, &own].iter().any(|path| is_same_file(out, path).unwrap_or(false));
         let path = if destination.path.as_ref().is_none_or(is_own) {
-            Record::of_folder(&self.folder).rewrite(&self.folder, REPORT.as_ref(), page.as_bytes())?;
+            let record = Record::of_folder(&self.folder);
+            match record.writer_of(MANIFEST.as_ref()) {
+                Some(writer) => record.write(writer, &self.folder, REPORT.as_ref(), page.as_bytes())?,
+                None => file::write(&own, page.as_bytes())?,
+            }
             own
         } else {
             destination.write_one(Writer::Report, &[REPORT], page.as_bytes(), &[])?

@@ -139,7 +139,11 @@ impl Flags {
 
 /// A run gathers maps into files of the contest's length. Each gets a package's time for every test that it could hold.
 fn time_factor(package: Option<&Set>) -> u32 {
-    let Some(package) = package.filter(|package| package.limits.time.is_some()) else { return TIME_FACTOR };
+    let Some(package) =
+        package.filter(|package| package.limits.as_ref().is_ok_and(|limits| limits.time.is_some()))
+    else {
+        return TIME_FACTOR;
+    };
     let cases = package.constraints.as_ref().map_or(MAX_CASES, |constraints| constraints.cases);
     MAX_CASES.div_ceil(cases) as u32
 }

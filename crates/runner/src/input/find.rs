@@ -38,7 +38,7 @@ impl Found {
     /// The package whose limits hold for all the tests, if any of them is in one.
     pub fn package(&self) -> Result<Option<&Set>> {
         let members = self.tests.iter().flat_map(|test| &test.membership);
-        Set::common(members.filter(|member| member.set.limits != ChosenLimits::default()))
+        Set::common(members.filter(|member| member.set.limits != Ok(ChosenLimits::default())))
     }
 
     /// The set whose rules hold for all the tests, if any of them is in one.
@@ -127,7 +127,8 @@ impl Found {
         listings: &mut Listings,
         note: &mut impl FnMut(String),
     ) -> Result<()> {
-        let walk = walk::files_in(folder, |path| Kind::of(path) == Some(Kind::In))?;
+        let walk =
+            walk::files_in(folder, |path| Kind::of(path) == Some(Kind::In) && starts_like_an_input(path))?;
         walk.notes.into_iter().for_each(note);
         self.doubts.extend(walk.doubts);
         let named: Vec<(Kind, TestPaths)> = walk
@@ -163,17 +164,21 @@ impl Found {
     }
 }
 
+const BACKUP_ENDINGS: [&str; 4] = ["~", "#", ".bak", ".orig"];
+
 /// A reason for doubt for each of `files` that seems to be part of a test, but is part of none of `tests`.
 fn left_over(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
     let used: HashSet<&PathBuf> =
         tests.iter().flat_map(|test| test.answers.iter().chain([&test.input])).collect();
     let doubt = |path: &PathBuf| {
         let own_name = lower_name(path);
-        let is_backup = own_name.ends_with('~');
+        // Polygon repeats the samples beside the statement, as `example.01`.
+        let is_copy = own_name.starts_with("example.")
+            || BACKUP_ENDINGS.iter().any(|ending| own_name.ends_with(ending));
         if own_name.strip_suffix(".ans").is_some() {
             Some(format!("skipped {}, because it has no input", name(path)))
         } else {
-            (!is_backup && starts_like_an_input(path))
+            (!is_copy && starts_like_an_input(path))
                 .then(|| format!("skipped {}, because it is not named like an input", name(path)))
         }
     };

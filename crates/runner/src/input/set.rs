@@ -1,6 +1,7 @@
 //! The set that a test is part of: the nearest folder above it that has a dataset's manifest or is a problem package.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,13 +16,13 @@ use super::{files, package_limits};
 
 const MANIFEST_MEGABYTES: u64 = 256;
 
-#[derive(Default)]
 pub struct Set {
     pub folder: PathBuf,
     /// `None` if it has no manifest.
     pub constraints: Option<Constraints>,
     pub groups: Vec<Group>,
-    pub limits: ChosenLimits,
+    /// Or why they cannot be read, which matters only to a command that needs them.
+    pub limits: Result<ChosenLimits, String>,
     /// The group of each test that the manifest lists, if it is in one.
     listed: HashMap<PathBuf, Option<String>>,
 }
@@ -53,18 +54,24 @@ impl Membership {
 
 impl Set {
     fn read(folder: &Path) -> Result<Option<Self>> {
+        let limits_in =
+            |folder: &Path| package_limits::read(folder).map_err(|error| format!("{error:#}")).transpose();
         let Some(stored) = read_manifest(folder)? else {
-            let limits = package_limits::read(folder)?;
-            return Ok(limits.map(|limits| Self { folder: folder.into(), limits, ..Self::default() }));
+            let (groups, listed) = Default::default();
+            return Ok(limits_in(folder).map(|limits| Self {
+                folder: folder.into(),
+                constraints: None,
+                groups,
+                limits,
+                listed,
+            }));
         };
-        // A plain set may have been written into someone's package.
-        let limits =
-            folder.ancestors().find_map(|above| package_limits::read(above).transpose()).transpose()?;
         Ok(Some(Self {
             folder: folder.into(),
             constraints: Some(stored.constraints),
             groups: stored.groups,
-            limits: limits.unwrap_or_default(),
+            // A plain set may have been written into someone's package.
+            limits: folder.ancestors().find_map(limits_in).unwrap_or(Ok(ChosenLimits::default())),
             listed: stored.tests.into_iter().map(|test| (test.input.into(), test.group)).collect(),
         }))
     }
@@ -88,7 +95,7 @@ impl Set {
     pub fn common<'a>(members: impl IntoIterator<Item = &'a Membership>) -> Result<Option<&'a Self>> {
         let mut sets = members.into_iter().map(|member| &*member.set);
         let Some(first) = sets.next() else { return Ok(None) };
-        let rules = |set: &'a Self| (&set.constraints, &set.groups, set.limits);
+        let rules = |set: &'a Self| (&set.constraints, &set.groups, &set.limits);
         if let Some(other) = sets.find(|&set| !std::ptr::eq(set, first) && rules(set) != rules(first)) {
             let [first, other] = [first, other].map(|set| files::name(&set.folder));
             bail!("the sets {first} and {other} have different constraints or limits; name one at a time");
@@ -104,6 +111,9 @@ fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
             path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MANIFEST_MEGABYTES << 20);
         if is_candidate {
             let text = files::read_text(&path, MANIFEST_MEGABYTES)?;
+            if text.trim().is_empty() && has_inputs(folder) {
+                bail!("{}: it is empty; restore it, or remove it", files::name(&path));
+            }
             let stored =
                 StoredSet::parse(&text).map_err(|cause| anyhow!("{}: {cause}", files::name(&path)))?;
             if stored.is_some() {
@@ -112,6 +122,12 @@ fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
         }
     }
     Ok(None)
+}
+
+/// Whether `folder` has inputs where a set with no groups keeps them.
+fn has_inputs(folder: &Path) -> bool {
+    let entries = [folder, &folder.join("data/sample")].map(fs::read_dir).into_iter().flatten().flatten();
+    entries.flatten().any(|entry| entry.path().extension() == Some("in".as_ref()))
 }
 
 /// The set, if any, of each folder that has been looked at.

@@ -49,7 +49,7 @@ pub enum Ownership {
     Manifest(Listing),
     /// By the hidden [`Record`].
     Record(Writer),
-    /// The same, or by the listing while the record has none of its files, as for a run that was killed.
+    /// The same, or by the listing while the record has none of its files, as for a run of release 0.1.0.
     RecordOr(Writer, Listing),
 }
 
@@ -183,7 +183,9 @@ impl Folder {
     /// Writes a file, and returns the path that it has once committed.
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<PathBuf> {
         let staged = self.current.join(&name);
-        if self.current == self.path || staged.exists() {
+        if let Some(writer) = self.contents.writer().filter(|_| self.is_in_place()) {
+            Record::of_folder(&self.path).write(writer, &self.path, name.as_ref(), bytes)?;
+        } else if staged.exists() {
             file::write(&staged, bytes)?;
         } else {
             self.stream(&name, |file| Ok(file.write_all(bytes)?))?;
@@ -228,11 +230,26 @@ impl Folder {
         self.current.clone_from(&self.path);
     }
 
-    /// Replaces the command's entry in the record. A command that writes in place clears it first, and fills it last.
-    pub fn record_in_place(&self, names: &[PathBuf]) -> Result<()> {
+    pub fn is_in_place(&self) -> bool {
+        self.current == self.path
+    }
+
+    /// Takes over files that the command writes in place by itself. Until [`Self::record`], they may hold anything.
+    pub fn adopt(&self, names: &[PathBuf]) -> Result<()> {
+        self.add_to_record(names.iter().map(|name| (name.clone(), None)).collect())
+    }
+
+    /// Records files in place as the command's own, with the contents that they now have.
+    pub fn record(&self, names: &[PathBuf]) -> Result<()> {
+        self.add_to_record(digests(&self.path, names)?)
+    }
+
+    fn add_to_record(&self, digests: Digests) -> Result<()> {
         let Some(writer) = self.contents.writer() else { return Ok(()) };
         let mut record = Record::of_folder(&self.path);
-        record.set(writer, digests(&self.path, names)?);
+        for (name, digest) in digests {
+            record.insert(writer, &name, digest);
+        }
         record.save(&self.path)
     }
 
@@ -292,7 +309,7 @@ impl Folder {
 }
 
 fn digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
-    names.iter().map(|name| Ok((name.clone(), files::sha256(&folder.join(name))?))).collect()
+    names.iter().map(|name| Ok((name.clone(), Some(files::sha256(&folder.join(name))?)))).collect()
 }
 
 #[cfg(test)]

@@ -53,8 +53,8 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let canonical = path.canonicalize().ok();
     if let Some((folder, name)) = canonical.as_ref().and_then(|path| path.parent().zip(path.file_name())) {
         let record = Record::of_folder(folder);
-        if record.writer_of(name.as_ref()).is_some() {
-            return record.rewrite(folder, name.as_ref(), bytes);
+        if let Some(writer) = record.writer_of(name.as_ref()) {
+            return record.write(writer, folder, name.as_ref(), bytes);
         }
     }
     file::write(path, bytes)?;

@@ -11,8 +11,15 @@ use super::file;
 
 pub(super) const RECORD: &str = ".written-by-jailbreak";
 
-/// The SHA-256 of each file, by its path within the folder.
-pub(super) type Digests = BTreeMap<PathBuf, String>;
+/// The SHA-256 of each file, by its path within the folder. A file that is being written in place has none.
+pub(super) type Digests = BTreeMap<PathBuf, Option<String>>;
+
+fn is_unedited(folder: &Path, name: &Path, digest: Option<&str>) -> bool {
+    match digest {
+        Some(digest) => file::has_digest(folder, name, digest),
+        None => file::is_inside(name) && folder.join(name).is_file(),
+    }
+}
 
 /// A command whose results have no manifest of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,12 +48,12 @@ impl Record {
     /// The files that `writer` wrote in `folder` and that are as it left them.
     pub(super) fn unedited(&self, writer: Writer, folder: &Path) -> Vec<PathBuf> {
         let listed = self.0.get(&writer).into_iter().flatten();
-        let unedited = listed.filter(|(name, digest)| file::has_digest(folder, name, digest));
+        let unedited = listed.filter(|(name, digest)| is_unedited(folder, name, digest.as_deref()));
         unedited.map(|(name, _)| name.clone()).collect()
     }
 
     /// Who wrote the file `name`.
-    pub(super) fn writer_of(&self, name: &Path) -> Option<Writer> {
+    pub fn writer_of(&self, name: &Path) -> Option<Writer> {
         self.0.iter().find(|(_, digests)| digests.contains_key(name)).map(|(writer, _)| *writer)
     }
 
@@ -54,7 +61,7 @@ impl Record {
     pub fn refuse_edited(&self, folder: &Path, name: &Path) -> Result<()> {
         let digest = self.0.values().find_map(|digests| digests.get(name));
         let path = folder.join(name);
-        if path.exists() && digest.is_some_and(|digest| !file::has_digest(folder, name, digest)) {
+        if path.exists() && digest.is_some_and(|digest| !is_unedited(folder, name, digest.as_deref())) {
             bail!("{} has your edits, and would be overwritten; move it first", path.display());
         }
         Ok(())
@@ -67,6 +74,13 @@ impl Record {
         }
         self.0.insert(writer, digests);
         self.0.retain(|_, digests| !digests.is_empty());
+    }
+
+    /// Adds one file to what is recorded of `writer`.
+    pub(super) fn insert(&mut self, writer: Writer, name: &Path, digest: Option<String>) {
+        let mut digests = self.0.remove(&writer).unwrap_or_default();
+        digests.insert(name.into(), digest);
+        self.set(writer, digests);
     }
 
     /// `None` if there is nothing to record.
@@ -83,14 +97,19 @@ impl Record {
         }
     }
 
-    /// Writes a recorded file again, unless the user has edited it.
-    pub fn rewrite(mut self, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
+    /// Writes a file of `writer` in place, unless the one that is there is edited or is not in the record.
+    ///
+    /// Wherever this is killed, the record still vouches for the file.
+    pub fn write(mut self, writer: Writer, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
+        let path = folder.join(name);
+        if file::is_present(&path) && self.writer_of(name).is_none() {
+            bail!("{} is your own, and would be overwritten; move it first", path.display());
+        }
         self.refuse_edited(folder, name)?;
-        file::write(&folder.join(name), bytes)?;
-        let Some(digest) = self.0.values_mut().find_map(|digests| digests.get_mut(name)) else {
-            return Ok(());
-        };
-        *digest = jailbreak_fuzz::dataset::sha256(bytes);
+        self.insert(writer, name, None);
+        self.save(folder)?;
+        file::write(&path, bytes)?;
+        self.insert(writer, name, Some(jailbreak_fuzz::dataset::sha256(bytes)));
         self.save(folder)
     }
 }

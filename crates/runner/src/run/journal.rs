@@ -17,7 +17,6 @@ use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::CompletedRun;
-use super::contents::files_in;
 use super::resume::Done;
 use crate::output::Folder;
 
@@ -59,8 +58,8 @@ impl Journal {
         let Done { length, hasher, summary, partial_case, .. } = done;
         let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
         manifest.state = State::Running;
-        if folder.current == folder.path {
-            folder.record_in_place(&[])?;
+        if folder.is_in_place() {
+            folder.adopt(&[MANIFEST.into(), TIMINGS.into()])?;
         }
         write_manifest(&folder, &manifest)?;
         // Windows does not let a file that is opened for appending be truncated.
@@ -127,7 +126,7 @@ impl Journal {
         manifest.timings_sha256 = Some(hex::encode(hasher.clone().finalize()));
         manifest.rows = summary.rows + partial_case.len() as u64;
         manifest.state = if is_followed_up { State::Finished } else { State::Interrupted };
-        if manifest.state == State::Interrupted && manifest.rows == 0 && folder.current != folder.path {
+        if manifest.state == State::Interrupted && manifest.rows == 0 && !folder.is_in_place() {
             // There is nothing to replace the old results with.
             folder.write_in_place();
             return Err(Error::Cancelled.into());
@@ -138,8 +137,8 @@ impl Journal {
         let page = html::page(&summary, &manifest, RunFolder { path: &folder.path, files: &folder.current });
         folder.write(REPORT, page.as_bytes())?;
         write_manifest(&folder, &manifest)?;
-        if folder.current == folder.path {
-            folder.record_in_place(&files_in(&folder.path))?;
+        if folder.is_in_place() {
+            folder.record(&[TIMINGS.into()])?;
         } else {
             folder.commit()?;
             folder.write_in_place();

@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use jailbreak_harness::Verdict;
 use jailbreak_report::saved::{
-    MANIFEST, Manifest, Row, Shard, State, TIMINGS, TimingsReader, TimingsWriter, whole_lines,
+    MANIFEST, Manifest, REPORT, Row, SUMMARY, Shard, State, TIMINGS, TimingsReader, TimingsWriter,
+    whole_lines,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
@@ -49,12 +50,7 @@ impl Job {
             earlier.add_origins_of(manifest);
         }
         if path == folder.path {
-            let record = Record::of_folder(&path);
-            // These two have been checked more closely.
-            let is_checked = |name: &PathBuf| [MANIFEST, TIMINGS].map(Path::new).contains(&name.as_path());
-            for name in contents::files_in(&path).into_iter().filter(|name| !is_checked(name)) {
-                record.refuse_edited(&path, &name)?;
-            }
+            take_over(folder)?;
             folder.write_in_place();
         }
         Ok((earlier, done))
@@ -91,6 +87,16 @@ impl Job {
         }
         Ok(done)
     }
+}
+
+/// Fails now, and not at the end, if finishing the run would overwrite an edited file.
+fn take_over(folder: &Folder) -> Result<()> {
+    let record = Record::of_folder(&folder.path);
+    if record.writer_of(MANIFEST.as_ref()).is_none() {
+        // Release 0.1.0 kept no record.
+        return folder.record(&contents::files_in(&folder.path));
+    }
+    [SUMMARY, REPORT].iter().try_for_each(|name| record.refuse_edited(&folder.path, name.as_ref()))
 }
 
 const EDITED: &str = "it was edited after the run wrote it";

@@ -222,3 +222,28 @@ fn a_replay_has_the_compiler_flags_that_were_set_for_one_command() {
     let report = workspace.shell(1, stress).out;
     assert_has(&workspace.shell(1, report.lines().last().unwrap()).out, "got 77");
 }
+
+#[test]
+fn a_wrong_answer_stands_if_the_users_flags_keep_an_empty_program_from_compiling() {
+    let workspace = with_a_test();
+    workspace.write("solve.c", "int solve() { return 7; }");
+    workspace.write("grader.c", "#include <stdio.h>\nint solve();\nint main() { printf(\"%d\", solve()); }");
+    assert_eq!(
+        judged(&workspace, 1, "CFLAGS=grader.c jailbreak judge tests solve.c")["verdict"],
+        "wrong-answer"
+    );
+}
+
+#[test]
+fn copies_of_tests_and_unrelated_files_around_them_raise_no_doubt() {
+    let workspace = with_a_test();
+    for name in ["1.in.bak", "#1.in#", "statements/example.01"] {
+        workspace.write(&format!("tests/{name}"), ZERO);
+    }
+    workspace.write("tests/.venv/MANIFEST.in", "include README");
+    workspace.write("manifest.json", "");
+    workspace.write("problem.yaml", "limits: {memory: 256MB}");
+    workspace.run(0, "validate tests");
+    assert_has(&workspace.run(2, "judge tests right.c").err, "problem.yaml: the memory limit is \"256MB\"");
+    workspace.run(0, "judge tests right.c --time-limit 9 --memory-limit 256");
+}

@@ -152,3 +152,23 @@ fn force_replaces_a_named_file_only_if_the_command_wrote_it() {
         workspace.shell(0, &format!("rm -r $XDG_CACHE_HOME/jailbreak && jailbreak {command}"));
     }
 }
+
+#[test]
+fn an_unfinished_run_owns_only_what_it_has_written() {
+    let workspace = Workspace::new();
+    let run = "run --count 600 --size 2-25 --out out";
+    workspace.shell(2, &format!("ulimit -f 100; jailbreak {run}"));
+    workspace.run(0, "report out");
+    workspace.write("out/slowest/case-999.in", "mine");
+    for name in ["out/report.html", "out/summary.csv"] {
+        workspace.write(name, "mine");
+        for flag in ["--force", "--resume"] {
+            assert_has(&workspace.run(2, &format!("{run} {flag}")).err, name);
+        }
+        fs::remove_file(workspace.path(name)).unwrap();
+    }
+    for flag in ["--resume", "--force"] {
+        workspace.run(0, &format!("{run} {flag}"));
+    }
+    assert_eq!(workspace.read("out/slowest/case-999.in"), "mine");
+}

@@ -158,7 +158,7 @@ impl Flags {
         let test = StressTest {
             invocation: self.program.invocation(),
             language: self.language.as_deref().and_then(Language::by_name),
-            limits: self.limits.chosen(found.package()?),
+            limits: self.limits.chosen(found.package()?)?,
             cache: self.limits.cache(),
             uses_sanitizers: !self.no_sanitizers,
             time: self.time,
