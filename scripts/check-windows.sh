@@ -12,7 +12,8 @@ need_from_conda powershell powershell
 PATH=$PATH:$tools/bin
 # A compiler and an interpreter that run on Windows themselves.
 need_from_conda windows-toolchains --platform win-64 python=3.11 m2w64-gcc
-export WINEPATH="Z:$tools;Z:$tools/Library/mingw-w64/bin" WINEPREFIX=$target/tools/wine WINEDEBUG=-all
+export WINEPATH="Z:$tools;Z:$tools/Library/mingw-w64/bin;Z:$target/$triple/release"
+export WINEPREFIX=$target/tools/wine WINEDEBUG=-all
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
 export POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 
