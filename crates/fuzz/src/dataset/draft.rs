@@ -20,8 +20,11 @@ pub(super) struct Draft {
 /// The name of the test that goes in a package's `sample` folder.
 pub(super) const SAMPLE: &str = "sample";
 
-/// A file of up to this many cells is kept once it is made. Tiny maps cost the most to make for their size.
-pub(super) const MOST_CELLS_KEPT: usize = 16_000;
+/// Whether to keep a file once it is made. Tiny maps cost the most to make for their size.
+pub(super) fn is_worth_keeping(maps: &[Map]) -> bool {
+    const MOST_CELLS: usize = 16_000;
+    maps.iter().map(Map::area).sum::<usize>() <= MOST_CELLS
+}
 
 impl Draft {
     pub fn of_theme(name: String, theme: Theme, scope: Scope, seed: u64) -> Self {
@@ -30,7 +33,7 @@ impl Draft {
         let kept = OnceLock::new();
         let maps = move || {
             let maps = kept.get().cloned().unwrap_or_else(|| theme.maps(&scope, seed, usize::MAX));
-            if maps.iter().map(Map::area).sum::<usize>() <= MOST_CELLS_KEPT {
+            if is_worth_keeping(&maps) {
                 kept.get_or_init(|| maps.clone());
             }
             maps

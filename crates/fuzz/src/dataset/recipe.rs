@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use jailbreak_core::Map;
 use jailbreak_core::contest::MAX_CASES;
 use jailbreak_gen::{Dice, Mix};
 use jailbreak_harness::TestFile;
 use rayon::prelude::*;
 
-use super::draft::{Draft, MOST_CELLS_KEPT, SAMPLE};
+use super::draft::{Draft, SAMPLE, is_worth_keeping};
 use crate::constraints::Constraints;
 #[allow(clippy::wildcard_imports, reason = "it lists nearly every theme")]
 use crate::themes::*;
@@ -135,7 +134,7 @@ fn cut(whole: Draft, cases: usize) -> Vec<Draft> {
         let name = if index == 0 { whole.name.clone() } else { format!("{}-part{}", whole.name, index + 1) };
         let purpose = format!("{} (at most {cases} of its cases)", whole.purpose);
         let own = &maps[start..maps.len().min(start + cases)];
-        if own.iter().map(Map::area).sum::<usize>() <= MOST_CELLS_KEPT {
+        if is_worth_keeping(own) {
             return Draft { is_full: whole.is_full, ..Draft::of_maps(name, purpose, whole.seed, own.into()) };
         }
         let all = whole.maps.clone();

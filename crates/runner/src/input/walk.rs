@@ -26,7 +26,7 @@ pub fn lower_name(path: &Path) -> String {
 
 /// Files that macOS, editors, Python and this program keep beside the user's own.
 fn is_by_product(name: &str) -> bool {
-    ["._", ".#", ".jailbreak-"].iter().any(|start| name.starts_with(start)) || name == "__pycache__"
+    ["._", ".#", output::file::HIDDEN].iter().any(|start| name.starts_with(start)) || name == "__pycache__"
 }
 
 /// Follows links. A hidden file is listed only if `is_wanted`, and a hidden folder is not entered.

@@ -244,6 +244,11 @@ impl Folder {
         self.add_to_record(digests(&self.path, names)?)
     }
 
+    /// The same for one file whose SHA-256 is known, so that it is not read again.
+    pub fn record_digest(&self, name: &str, digest: String) -> Result<()> {
+        self.add_to_record([(name.into(), Some(digest))].into())
+    }
+
     fn add_to_record(&self, digests: Digests) -> Result<()> {
         let Some(writer) = self.contents.writer() else { return Ok(()) };
         let mut record = Record::of_folder(&self.path);

@@ -123,7 +123,8 @@ impl Journal {
         let Self { mut folder, mut manifest, summary, is_followed_up, partial_case, writer } = self;
         let TimingsFile { file, hasher } = writer.get_ref();
         file.iter().try_for_each(File::sync_all).with_context(|| cannot_write(&folder))?;
-        manifest.timings_sha256 = Some(hex::encode(hasher.clone().finalize()));
+        let timings_digest = hex::encode(hasher.clone().finalize());
+        manifest.timings_sha256 = Some(timings_digest.clone());
         manifest.rows = summary.rows + partial_case.len() as u64;
         manifest.state = if is_followed_up { State::Finished } else { State::Interrupted };
         if manifest.state == State::Interrupted && manifest.rows == 0 && !folder.is_in_place() {
@@ -138,7 +139,7 @@ impl Journal {
         folder.write(REPORT, page.as_bytes())?;
         write_manifest(&folder, &manifest)?;
         if folder.is_in_place() {
-            folder.record(&[TIMINGS.into()])?;
+            folder.record_digest(TIMINGS, timings_digest)?;
         } else {
             folder.commit()?;
             folder.write_in_place();

@@ -6,6 +6,8 @@ use std::{fs, io};
 
 use jailbreak_harness::Language;
 
+use super::names::{TakenNames, safe};
+
 struct Header {
     /// As the compiler listed it.
     path: PathBuf,
@@ -17,10 +19,10 @@ struct Header {
 pub(super) struct Headers(Vec<Header>);
 
 impl Headers {
-    /// `paths` are the headers that the compiler read. `safe` makes a part of a file name fit for a package.
-    pub fn new(paths: &[PathBuf], safe: fn(&str) -> String) -> io::Result<Self> {
+    /// `paths` are the headers that the compiler read.
+    pub fn new(paths: &[PathBuf]) -> io::Result<Self> {
         let mut headers: Vec<Header> = Vec::new();
-        let mut taken = HashSet::new();
+        let mut taken = TakenNames::default();
         for path in paths {
             let canonical = path.canonicalize()?;
             if let Some(same) = headers.iter().find(|header| header.canonical == canonical) {
@@ -31,12 +33,7 @@ impl Headers {
             // A file that is named like source would be compiled by itself as well.
             let extension = path.extension().filter(|_| Language::of_file(path).is_none());
             let extension = extension.map_or("h".into(), |extension| safe(&extension.to_string_lossy()));
-            let mut name = format!("{stem}.{extension}");
-            let mut copies = 1;
-            while !taken.insert(name.to_lowercase()) {
-                copies += 1;
-                name = format!("{stem}_{copies}.{extension}");
-            }
+            let name = taken.take_numbered(&stem, &format!(".{extension}"));
             headers.push(Header { path: path.clone(), canonical, name });
         }
         Ok(Self(headers))

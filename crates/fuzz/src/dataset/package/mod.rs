@@ -2,6 +2,7 @@
 
 mod format;
 mod includes;
+mod names;
 mod scoring;
 mod statement;
 mod submission;

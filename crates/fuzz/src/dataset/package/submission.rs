@@ -8,6 +8,7 @@ use jailbreak_harness::{Cancel, Error, Language, Program, Result, Solution, Sour
 
 use super::Format;
 use super::includes::Headers;
+use super::names::safe;
 
 /// The standards with which problemtools and BAPCtools compile.
 const STANDARDS: [(&str, &str); 3] =
@@ -27,13 +28,6 @@ pub struct Submission {
     pub(super) files: Files,
     /// Python reads its modules from here as it runs.
     _folder: Scratch,
-}
-
-/// The package tools take only these characters.
-fn safe(name: &str) -> String {
-    let name = name.replace(|each: char| !each.is_ascii_alphanumeric() && each != '-', "_");
-    let name = name.trim_matches(['_', '-']);
-    if name.is_empty() { "solution" } else { name }.into()
 }
 
 fn is_identifier(name: &str) -> bool {
@@ -112,7 +106,7 @@ fn lay_out(program: &Program, source: &SourceFile, name: &str) -> Result<Files, 
     let usual_name = format!("{name}.{}", source.language.extensions[0]);
     match source.language.name {
         "c" | "cpp" => {
-            let headers = Headers::new(dependencies, safe).map_err(|error| error.to_string())?;
+            let headers = Headers::new(dependencies).map_err(|error| error.to_string())?;
             let mut files = vec![(usual_name, headers.rewrite(&source.path, &source.bytes))];
             files.extend(headers.files().map_err(|error| error.to_string())?);
             Ok(files)

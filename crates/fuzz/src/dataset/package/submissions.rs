@@ -1,11 +1,12 @@
 //! A package's solutions, each in the folder of its verdict.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use jailbreak_harness::Verdict;
 use jailbreak_harness::table::Runs;
 use serde_json::json;
 
+use super::names::TakenNames;
 use super::{Format, Package};
 use crate::groups::Group;
 
@@ -24,24 +25,19 @@ fn folder_of(verdict: Verdict) -> &'static str {
 impl Package<'_> {
     pub(super) fn submissions(&self) -> Vec<(String, Vec<u8>)> {
         let mut files = vec![(TEXTBOOK.to_owned(), include_bytes!("accepted.cpp").to_vec())];
-        let mut taken = HashSet::from([TEXTBOOK.to_owned()]);
+        let mut taken = TakenNames::default();
+        taken.take(TEXTBOOK);
         let mut entry_points = BTreeMap::new();
         for (submission, runs) in self.dataset.submissions.iter().zip(self.runs) {
             let Some(submission) = submission else { continue };
             let parent = format!("submissions/{}", self.folder(runs));
             let (main, bytes) = &submission.files[0];
             let alone = format!("{parent}/{main}");
-            if submission.is_plain_file() && taken.insert(alone.to_lowercase()) {
+            if submission.is_plain_file() && taken.take(&alone) {
                 files.push((alone, bytes.clone()));
                 continue;
             }
-            let name = &submission.name;
-            let mut folder = format!("{parent}/{name}/");
-            let mut copies = 1;
-            while !taken.insert(folder.to_lowercase()) {
-                copies += 1;
-                folder = format!("{parent}/{name}_{copies}/");
-            }
+            let folder = taken.take_numbered(&format!("{parent}/{}", submission.name), "/");
             files.extend(
                 submission.files.iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes.clone())),
             );
