@@ -57,7 +57,8 @@ impl Constraints {
     /// inherited changes too, and what it set for itself is kept within the new.
     #[must_use]
     pub fn rebased(&self, old: &Self, new: &Self) -> Self {
-        let (least, most) = (new.clamp(self.size.smallest()), new.clamp(self.size.largest()));
+        let least = new.clamp(self.size.smallest());
+        let most = new.clamp(self.size.largest());
         let own_size = Size::new(least.0..=most.0, least.1..=most.1).filter(|_| self.size != old.size);
         Self {
             size: own_size.unwrap_or_else(|| new.size.clone()),

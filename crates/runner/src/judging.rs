@@ -88,58 +88,79 @@ impl Judging {
 
         status(format!("compiling {}", counted(entrants.len(), "program")));
         let built = build_all(entrants, compile);
-        let programs: Vec<&Program> = built.iter().filter_map(|(_, built)| built.as_ref().ok()).collect();
-        let solutions: Vec<&dyn Solution> = programs.iter().map(|&program| program as _).collect();
-        let begun = AtomicUsize::new(0);
-        let load = |number: usize| -> Result<Test> {
-            status(format!("test {} of {}", begun.fetch_add(1, Ordering::Relaxed) + 1, tests.len()));
-            Ok(test::read(tests[number], |_, _| {})?.0)
-        };
-        let mut results = table::run_all(&solutions, tests.len(), load, interrupt::CANCEL)?.into_iter();
-        let files = tests.iter().map(|test| files::name(&test.input)).collect();
-        let mut table = VerdictTable { files, programs: Vec::new() };
-        for (path, built) in &built {
-            let outcome = match built {
-                Err(outcome) => outcome.clone(),
-                Ok(_) => match results.next().expect("each program has a result") {
-                    Ok(runs) => Outcome::Ran(runs),
-                    Err(error) => Outcome::NotRun(error.to_string()),
-                },
-            };
-            let mut judged =
-                Judged { name: files::name(path), outcome, is_safely_slow: None, warnings: Vec::new() };
-            if let (Ok(program), true) = (built, judged.passed()) {
-                judged.warnings = program.warnings();
+        let mut table = run_all(&built, &tests, &status)?;
+        for program in &table.programs {
+            if let Outcome::NotRun(reason) = &program.outcome {
+                doubts.push(format!("{} did not run: {reason}", program.name));
             }
-            if let Outcome::NotRun(reason) = &judged.outcome {
-                doubts.push(format!("{} did not run: {reason}", judged.name));
-            }
-            table.programs.push(judged);
         }
 
         status("timing the programs that are too slow".into());
-        let safe = table.suggested_time_limit().map(|limit| limit.mul_f64(SAFETY_FACTOR));
-        table.programs.par_iter_mut().zip(&built).try_for_each(|(judged, (_, built))| -> Result<()> {
-            if let (Outcome::Ran(runs), Ok(program), Some(safe)) = (&judged.outcome, built, safe)
-                && runs.fails_only_with(Verdict::TimeLimit)
-            {
-                judged.is_safely_slow = Some(takes_over(safe, program, runs, &tests)?);
-            }
-            Ok(())
-        })?;
-        Ok(Self {
-            table,
-            doubts,
-            warnings: inspections.into_iter().filter_map(|each| each.warning).collect(),
-        })
+        mark_safely_slow(&mut table, &built, &tests)?;
+        let warnings = inspections.into_iter().filter_map(|each| each.warning).collect();
+        Ok(Self { table, doubts, warnings })
     }
 }
 
-/// Each entrant's program, or its outcome if it has none. A header that some program includes is left out.
+/// An entrant's path, and its program or else the outcome of having none.
+type Built<'a> = (&'a Path, Result<Program, Outcome>);
+
+/// Runs every program on every test. The table has a row for each of `built`, in that order.
+fn run_all(
+    built: &[Built<'_>],
+    tests: &[&TestPaths],
+    status: impl Fn(String) + Sync,
+) -> Result<VerdictTable> {
+    let programs = built.iter().filter_map(|(_, program)| program.as_ref().ok());
+    let solutions: Vec<&dyn Solution> = programs.map(|program| program as _).collect();
+    let begun = AtomicUsize::new(0);
+    let load = |number: usize| -> Result<Test> {
+        status(format!("test {} of {}", begun.fetch_add(1, Ordering::Relaxed) + 1, tests.len()));
+        Ok(test::read(tests[number], |_, _| {})?.0)
+    };
+    let mut results = table::run_all(&solutions, tests.len(), load, interrupt::CANCEL)?.into_iter();
+    let mut rows = Vec::new();
+    for (path, program) in built {
+        let outcome = match program {
+            Err(outcome) => outcome.clone(),
+            Ok(_) => match results.next().expect("each program has a result") {
+                Ok(runs) => Outcome::Ran(runs),
+                Err(error) => Outcome::NotRun(error.to_string()),
+            },
+        };
+        let mut judged =
+            Judged { name: files::name(path), outcome, is_safely_slow: None, warnings: Vec::new() };
+        if let Ok(program) = program
+            && judged.passed()
+        {
+            judged.warnings = program.warnings();
+        }
+        rows.push(judged);
+    }
+    let files = tests.iter().map(|test| files::name(&test.input)).collect();
+    Ok(VerdictTable { files, programs: rows })
+}
+
+/// Fills in [`Judged::is_safely_slow`] for each program whose only failure is the time limit.
+fn mark_safely_slow(table: &mut VerdictTable, built: &[Built<'_>], tests: &[&TestPaths]) -> Result<()> {
+    let Some(limit) = table.suggested_time_limit() else { return Ok(()) };
+    let safe = limit.mul_f64(SAFETY_FACTOR);
+    table.programs.par_iter_mut().zip(built).try_for_each(|(judged, (_, program))| {
+        if let Outcome::Ran(runs) = &judged.outcome
+            && let Ok(program) = program
+            && runs.fails_only_with(Verdict::TimeLimit)
+        {
+            judged.is_safely_slow = Some(takes_over(safe, program, runs, tests)?);
+        }
+        Ok(())
+    })
+}
+
+/// Builds the entrants in parallel. A header that some program includes is left out.
 fn build_all(
     entrants: &[Entrant],
     compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
-) -> Vec<(&Path, Result<Program, Outcome>)> {
+) -> Vec<Built<'_>> {
     let build_one = |entrant: &Entrant| {
         if !entrant.may_run {
             return Err(Outcome::NotRun(format!(

@@ -119,7 +119,8 @@ impl TestPlan {
 impl Generated {
     fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
         let seed = case_seed(self.seed, number as u64);
-        let (themes, mut rng) = (themes(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let themes = themes();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let drawn =
             || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
         let (theme, _) = themes.get(number).unwrap_or_else(drawn);

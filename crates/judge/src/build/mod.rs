@@ -121,8 +121,10 @@ impl<'a> Builder<'a> {
             && used.flag != usual.flag
             && self.source.standard.is_none()
         {
-            let (used, usual) = (used.name, usual.name);
-            product.warnings.push(format!("it compiles as {used} but not as {usual}, which many judges use"));
+            product.warnings.push(format!(
+                "it compiles as {} but not as {}, which many judges use",
+                used.name, usual.name
+            ));
         }
         if let Some(file) = product.dependencies.first().and_then(|path| path.file_name()) {
             let file = file.display();

@@ -136,7 +136,9 @@ impl ConstraintArgs {
     ) -> Result<Problem> {
         let set = Set::common(tests.iter().flat_map(|test| &test.membership))?;
         let mut problem = self.problem(set, groups)?;
-        if let (Some(set), None) = (set, groups) {
+        if let Some(set) = set
+            && groups.is_none()
+        {
             problem.narrow(set, given, tests);
         }
         Ok(problem)

@@ -45,7 +45,8 @@ impl Flags {
         for test in &found.tests {
             by_set.entry(set_of(test)).or_default().push(test);
         }
-        let (mut problems, mut doubts) = (BTreeMap::new(), found.doubts.clone());
+        let mut problems = BTreeMap::new();
+        let mut doubts = found.doubts.clone();
         for (set, tests) in by_set {
             let problem = self.constraints.problem_of(&tests, &self.files, groups.as_ref())?;
             doubts.extend(problem.misplaced(&tests));
@@ -74,7 +75,8 @@ fn validate(path: &Path, constraints: &Constraints) -> Result<bool> {
     let mut out = BufWriter::new(io::stdout());
     let cases = constraints.validate(BufReader::new(files::open(path)?), |violation| {
         violations += 1;
-        let (line, column) = (violation.place.line(), violation.place.column());
+        let line = violation.place.line();
+        let column = violation.place.column();
         let case = violation.case.map(|case| format!("case {case}: ")).unwrap_or_default();
         // Should this fail, so will the last line below, which reports it.
         _ = writeln!(out, "{name}:{line}:{column}: {case}{}", violation.message);

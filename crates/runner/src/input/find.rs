@@ -51,7 +51,9 @@ impl Found {
 ///
 /// `note` is told of any files that look like inputs and are left out on purpose, and of tests that a set has lost.
 pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
-    let (mut found, mut listings, mut sets) = (Found::default(), Listings::default(), Sets::default());
+    let mut found = Found::default();
+    let mut listings = Listings::default();
+    let mut sets = Sets::default();
     for path in paths {
         set::absolute(path).ancestors().try_for_each(output::recover)?;
         if path.is_dir() && !super::files::is_standard_input(path) {
@@ -131,30 +133,7 @@ impl Found {
             walk::files_in(folder, |path| Kind::of(path) == Some(Kind::In) && starts_like_an_input(path))?;
         walk.notes.into_iter().for_each(note);
         self.doubts.extend(walk.doubts);
-        let named: Vec<(Kind, TestPaths)> = walk
-            .files
-            .iter()
-            .filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone()))))
-            .collect();
-        // A number could be a compiled program, and text could be notes, so these need some further sign.
-        let has_clear_names = named.iter().any(|(kind, test)| match kind {
-            Kind::In => true,
-            Kind::Input | Kind::Number => !test.answers.is_empty(),
-            Kind::Text => false,
-        });
-        let mut tests = Vec::new();
-        for (kind, test) in named {
-            let is_beside_answers = |listings: &mut Listings| {
-                listings.of(parent(&test.input)).keys().any(|name| name.strip_suffix(".a").is_some())
-            };
-            let is_test = match kind {
-                Kind::In | Kind::Input => true,
-                _ if !has_clear_names || starts_like_an_input(&test.input) => true,
-                Kind::Number => !test.answers.is_empty() || is_beside_answers(listings),
-                Kind::Text => false,
-            };
-            tests.extend(is_test.then_some(test));
-        }
+        let tests = tests_among(&walk.files, listings);
         if tests.is_empty() {
             bail!("{} holds no inputs such as 1.in, input1.txt or 01; name them one by one", name(folder));
         }
@@ -162,6 +141,36 @@ impl Found {
         self.tests.extend(tests);
         Ok(())
     }
+}
+
+/// Those of `files` that are inputs, each with its answers.
+fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
+    let named: Vec<(Kind, TestPaths)> =
+        files.iter().filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone())))).collect();
+    // A number could be a compiled program, and text could be notes, so these need some further sign.
+    let has_clear_names = named.iter().any(|(kind, test)| match kind {
+        Kind::In => true,
+        Kind::Input | Kind::Number => !test.answers.is_empty(),
+        Kind::Text => false,
+    });
+    let mut tests = Vec::new();
+    for (kind, test) in named {
+        let is_test = match kind {
+            Kind::In | Kind::Input => true,
+            _ if !has_clear_names || starts_like_an_input(&test.input) => true,
+            Kind::Number => !test.answers.is_empty() || has_polygon_answers(parent(&test.input), listings),
+            Kind::Text => false,
+        };
+        if is_test {
+            tests.push(test);
+        }
+    }
+    tests
+}
+
+/// Whether `folder` has an answer file such as `01.a`.
+fn has_polygon_answers(folder: &Path, listings: &mut Listings) -> bool {
+    listings.of(folder).keys().any(|name| name.strip_suffix(".a").is_some())
 }
 
 const BACKUP_ENDINGS: [&str; 4] = ["~", "#", ".bak", ".orig"];

@@ -57,13 +57,12 @@ impl Set {
         let limits_in =
             |folder: &Path| package_limits::read(folder).map_err(|error| format!("{error:#}")).transpose();
         let Some(stored) = read_manifest(folder)? else {
-            let (groups, listed) = Default::default();
             return Ok(limits_in(folder).map(|limits| Self {
                 folder: folder.into(),
                 constraints: None,
-                groups,
+                groups: Vec::new(),
                 limits,
-                listed,
+                listed: HashMap::new(),
             }));
         };
         Ok(Some(Self {

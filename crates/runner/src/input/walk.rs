@@ -11,6 +11,7 @@ use crate::output;
 /// What a problem package calls its folders of files that are broken on purpose, after `invalid_`.
 const INVALID: [&str; 6] = ["input", "inputs", "answer", "answers", "output", "outputs"];
 
+#[derive(Default)]
 pub struct Walk {
     /// In order of name.
     pub files: Vec<PathBuf>,
@@ -31,29 +32,10 @@ fn is_by_product(name: &str) -> bool {
 
 /// Follows links. A hidden file is listed only if `is_wanted`, and a hidden folder is not entered.
 pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
-    let (mut doubts, mut notes) = (Vec::new(), Vec::new());
-    let is_kept = |entry: &DirEntry| {
-        let (path, own_name) = (entry.path(), lower_name(entry.path()));
-        if is_by_product(&own_name) {
-            return false;
-        } else if !entry.file_type().is_dir() {
-            return !own_name.starts_with('.') || is_wanted(path);
-        }
-        let holds_wanted = || WalkDir::new(path).into_iter().flatten().any(|inner| is_wanted(inner.path()));
-        if own_name.starts_with('.') {
-            doubts.extend(holds_wanted().then(|| format!("skipped {}, because it is hidden", name(path))));
-            return false;
-        } else if own_name.strip_prefix("invalid_").is_some_and(|kind| INVALID.contains(&kind)) {
-            notes.extend(
-                holds_wanted().then(|| format!("skipped {}, because it holds invalid tests", name(path))),
-            );
-            return false;
-        }
-        true
-    };
+    let mut walk = Walk::default();
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(is_kept) {
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    for entry in entries.into_iter().filter_entry(|entry| walk.admits(entry, is_wanted)) {
         match entry {
             // Editors mark a file as open with a hidden link to nowhere.
             Err(error) if error.path().is_some_and(|path| is_by_product(&lower_name(path))) => {}
@@ -62,11 +44,39 @@ pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
             }
             Ok(entry) if !entry.file_type().is_dir() => files.push(entry.into_path()),
             Ok(entry) if output::is_half_done(entry.path()) => {
+                // Recovery moves files, so the listing starts again.
                 output::recover(entry.path())?;
                 return files_in(folder, is_wanted);
             }
             Ok(_) => {}
         }
     }
-    Ok(Walk { files, doubts, notes })
+    Ok(Walk { files, ..walk })
+}
+
+impl Walk {
+    /// Whether to list a file or enter a folder. Records why, if it leaves out a folder with a wanted file in it.
+    fn admits(&mut self, entry: &DirEntry, is_wanted: fn(&Path) -> bool) -> bool {
+        let path = entry.path();
+        let own_name = lower_name(path);
+        let is_hidden = own_name.starts_with('.');
+        if is_by_product(&own_name) {
+            return false;
+        }
+        if !entry.file_type().is_dir() {
+            return !is_hidden || is_wanted(path);
+        }
+        let is_invalid = own_name.strip_prefix("invalid_").is_some_and(|kind| INVALID.contains(&kind));
+        if !is_hidden && !is_invalid {
+            return true;
+        }
+        if WalkDir::new(path).into_iter().flatten().any(|inner| is_wanted(inner.path())) {
+            if is_hidden {
+                self.doubts.push(format!("skipped {}, because it is hidden", name(path)));
+            } else {
+                self.notes.push(format!("skipped {}, because it holds invalid tests", name(path)));
+            }
+        }
+        false
+    }
 }

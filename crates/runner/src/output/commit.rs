@@ -83,7 +83,8 @@ impl Plan {
 
     fn move_all(&self, folder: &Path) -> Result<()> {
         let staging = folder.join(STAGING);
-        let (aside, plan) = (staging.join(REPLACED), staging.join(PLAN));
+        let aside = staging.join(REPLACED);
+        let plan = staging.join(PLAN);
         if aside.exists() {
             fs::remove_dir_all(&aside)?;
         }

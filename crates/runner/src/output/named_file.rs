@@ -58,7 +58,9 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         }
     }
     file::write(path, bytes)?;
-    if let (Some(cache), Ok(canonical)) = (Cache::of_user(), path.canonicalize()) {
+    if let Some(cache) = Cache::of_user()
+        && let Ok(canonical) = path.canonicalize()
+    {
         cache.put(&key(&canonical), |entry| fs::write(entry.join(DIGEST), sha256(bytes)));
     }
     Ok(())

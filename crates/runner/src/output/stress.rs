@@ -66,7 +66,9 @@ impl StressFiles {
     /// Saves a failing input, unless it is the user's own file and no folder was named.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
         let original = self.given.iter().find(|(given, path)| given == input && files::can_reopen(path));
-        if let (None, Some((_, path))) = (&self.folder, original) {
+        if self.folder.is_none()
+            && let Some((_, path)) = original
+        {
             return Ok(path.clone());
         }
         let _saving = interrupt::Saving::start();

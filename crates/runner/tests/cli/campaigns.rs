@@ -97,7 +97,8 @@ fn a_campaign_of_no_maps_is_an_error() {
 
 #[test]
 fn no_solver_always_goes_first() {
-    let (workspace, calls) = (Workspace::new(), Arc::new(Mutex::new(Vec::new())));
+    let workspace = Workspace::new();
+    let calls = Arc::new(Mutex::new(Vec::new()));
     let mut logged = campaign(&workspace)
         .families("noise".parse().unwrap())
         .size("9".parse().unwrap())

@@ -55,7 +55,8 @@ impl Package<'_> {
         batches.push((ungrouped_points, tests_of(None)));
         batches.sort_by_key(|(points, _)| points.is_zero());
 
-        let (seconds, kilobytes) = (limits.time.as_secs_f64(), limits.megabytes * 1024);
+        let seconds = limits.time.as_secs_f64();
+        let kilobytes = limits.megabytes * 1024;
         let mut lines = vec![
             format!("# Set these on the site: time limit {seconds} s, memory limit {kilobytes} KB."),
             "checker: checker.py".into(),

@@ -36,7 +36,8 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
     let mut caught = vec![["caught", "by", "how"].map(String::from).to_vec()];
     caught.extend(grade.targets.iter().filter_map(catch));
     let faults = misses.iter().filter_map(|miss @ Miss { fault, .. }| {
-        let (name, command) = (fault.name(), terminal::runnable(miss.command(&grade.constraints)?));
+        let name = fault.name();
+        let command = terminal::runnable(miss.command(&grade.constraints)?);
         Some(format!(
             "{BAD}not caught:{BAD:#} {name}\n  it {}\n  to catch it, add {}:\n    {command}\n",
             fault.description, fault.needs
@@ -59,7 +60,8 @@ fn section(Section { group, grade, misses }: &Section<'_>, programs: &[Program])
 
 /// The sizes of `constraints` that `stress` takes, unless they are all that it does.
 fn size_to_search(constraints: &Constraints) -> Option<String> {
-    let (least, most) = (constraints.size.smallest(), constraints.size.largest());
+    let least = constraints.size.smallest();
+    let most = constraints.size.largest();
     let longest = *contest::SIDES.end();
     let size = Size::new(least.0..=most.0.min(longest), least.1..=most.1.min(longest))?;
     (size != Size::default()).then(|| size.to_string())
