@@ -109,7 +109,7 @@ impl Campaign {
     /// # Errors
     /// If the count is 0, two solvers have one name, or the folder is in use, is not empty or cannot be written.
     pub fn run(self) -> Result<Outcome, CampaignError> {
-        self.job().and_then(|job| run::run(job, &|_, _| {})).map(Outcome).map_err(CampaignError)
+        self.job().and_then(|job| run::run(&job.into(), &|_, _| {})).map(Outcome).map_err(CampaignError)
     }
 
     fn job(self) -> anyhow::Result<Job> {

@@ -1,6 +1,7 @@
 //! `jailbreak run`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
@@ -97,8 +98,7 @@ impl Flags {
         for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
             program.limits.time *= time_factor(package);
         }
-        programs.iter().for_each(terminal::warn_of_leniencies);
-        let job = Job {
+        let job = Arc::new(Job {
             source,
             case: self.maps.case,
             shard: self.shard,
@@ -110,7 +110,7 @@ impl Flags {
             destination: self.out.destination(),
             resume: self.resume,
             own_command: None,
-        };
+        });
         if cfg!(debug_assertions) {
             terminal::warn("this is a debug build, so its times mean little; build with --release");
         } else if job.threads > run::cores() {
@@ -119,11 +119,14 @@ impl Flags {
             );
         }
         let bar = progress::bar();
-        let finished = run::run(job, &|done, all| {
+        let finished = run::run(&job, &|done, all| {
             bar.set_length(all);
             bar.set_position(done);
         })?;
         drop(bar);
+        for (program, _) in &job.programs {
+            terminal::warn_of_leniencies(program);
+        }
         finished.manifest.mixed_origins().iter().for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
         if finished.manifest.state != State::Finished {

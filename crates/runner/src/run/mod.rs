@@ -68,11 +68,11 @@ fn lock(journal: &SharedJournal) -> MutexGuard<'_, Option<Journal>> {
 }
 
 /// `progress` is told, many times a second, how many cases are done and how many there are.
-pub fn run(job: Job, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
+pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     let started = Instant::now();
     let (journal, next) = job.open()?;
     let _saving = interrupt::Saving::start();
-    let (job, shared) = (Arc::new(job), Arc::new(Mutex::new(Some(journal))));
+    let shared = Arc::new(Mutex::new(Some(journal)));
 
     // A solver cannot be stopped in the middle of a map, and a huge map takes minutes. So the work is on a thread
     // that an interrupted run can leave behind.

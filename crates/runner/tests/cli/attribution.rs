@@ -112,6 +112,16 @@ fn a_pass_that_not_every_judge_would_give_says_why() {
 }
 
 #[test]
+fn run_says_that_a_pass_depends_on_answers_sharing_a_line() {
+    let workspace = Workspace::new();
+    workspace.write("two.in", "2\n2 2\n$$\n..\n2 2\n$$\n..\n");
+    let main = "int main() { int n; scanf(\"%d\", &n); while (n--) printf(\"0 \"); }";
+    workspace.write("line.c", format!("#include <stdio.h>\n{main}"));
+    let printed = workspace.run(0, "run --input two.in --program line.c");
+    assert_has(&printed.err, "line.c: it does not print each answer on a line of its own");
+}
+
+#[test]
 fn characters_that_cannot_be_seen_are_shown_wherever_output_is_quoted() {
     let workspace = with_a_test();
     let both = r"printf '0\342\200\213\n'; printf 'a\0b' >&2";
