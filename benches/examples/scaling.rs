@@ -27,6 +27,11 @@ fn per_cell(family: &Family, side: usize) -> f64 {
 
 fn main() {
     for family in Family::all() {
-        println!("{} {} {}", family.name(), per_cell(family, 1000), per_cell(family, 10_000));
+        println!(
+            "{} {} {}",
+            family.name(),
+            per_cell(family, 1000),
+            per_cell(family, 10_000)
+        );
     }
 }

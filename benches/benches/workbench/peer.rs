@@ -19,8 +19,16 @@ impl Solver for Peer {
         let toll = |node: Node| u32::from(node.is_some_and(|at| map.cell(at) == Cell::Door));
         let successors = |&node: &Node| {
             let mut next: Vec<Node> = match node {
-                Some(at) => map.neighbours(at).map(Some).chain(map.is_border(at).then_some(None)).collect(),
-                None => map.positions().filter(|&at| map.is_border(at)).map(Some).collect(),
+                Some(at) => map
+                    .neighbours(at)
+                    .map(Some)
+                    .chain(map.is_border(at).then_some(None))
+                    .collect(),
+                None => map
+                    .positions()
+                    .filter(|&at| map.is_border(at))
+                    .map(Some)
+                    .collect(),
             };
             next.retain(|node| node.is_none_or(|at| map.cell(at) != Cell::Wall));
             next.into_iter().map(move |node| (node, toll(node)))
@@ -31,10 +39,15 @@ impl Solver for Peer {
             table.insert(start, (start, 0));
             table
         });
-        if let Some(&prisoner) = map.prisoners().iter().find(|&&at| !tables[0].contains_key(&Some(at))) {
+        if let Some(&prisoner) = map
+            .prisoners()
+            .iter()
+            .find(|&&at| !tables[0].contains_key(&Some(at)))
+        {
             return Err(SolveError::Trapped(prisoner));
         }
-        let total = |node: &Node| tables.iter().map(|table| table[node].1).sum::<u32>() - 2 * toll(*node);
+        let total =
+            |node: &Node| tables.iter().map(|table| table[node].1).sum::<u32>() - 2 * toll(*node);
         Ok(tables[0].keys().map(total).fold(u32::MAX, u32::min))
     }
 }

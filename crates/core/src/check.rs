@@ -43,9 +43,16 @@ pub fn check_escape(map: &Map, doors: &[Position], answer: u32) -> Result<(), Es
         }
     }
     if doors.len() != answer as usize {
-        return Err(EscapeError::WrongCount { doors: doors.len(), answer });
+        return Err(EscapeError::WrongCount {
+            doors: doors.len(),
+            answer,
+        });
     }
-    match map.prisoners().iter().find(|&&prisoner| !walks_out(map, opened.clone(), prisoner)) {
+    match map
+        .prisoners()
+        .iter()
+        .find(|&&prisoner| !walks_out(map, opened.clone(), prisoner))
+    {
         Some(&prisoner) => Err(EscapeError::StillLockedIn(prisoner)),
         None => Ok(()),
     }
@@ -79,13 +86,28 @@ mod tests {
         let (left, right) = (Position::new(0, 1), Position::new(0, 3));
         let (wall, far) = (Position::new(0, 0), Position::new(9, 9));
         assert_eq!(check_escape(&map, &[left, right], 2), Ok(()));
-        assert_eq!(check_escape(&map, &[left], 1), Err(EscapeError::StillLockedIn(Position::new(1, 3))));
-        assert_eq!(check_escape(&map, &[left, left], 2), Err(EscapeError::Repeated(left)));
-        assert_eq!(check_escape(&map, &[left, wall], 2), Err(EscapeError::NotADoor(wall)));
-        assert_eq!(check_escape(&map, &[left, far], 2), Err(EscapeError::NotADoor(far)));
+        assert_eq!(
+            check_escape(&map, &[left], 1),
+            Err(EscapeError::StillLockedIn(Position::new(1, 3)))
+        );
+        assert_eq!(
+            check_escape(&map, &[left, left], 2),
+            Err(EscapeError::Repeated(left))
+        );
+        assert_eq!(
+            check_escape(&map, &[left, wall], 2),
+            Err(EscapeError::NotADoor(wall))
+        );
+        assert_eq!(
+            check_escape(&map, &[left, far], 2),
+            Err(EscapeError::NotADoor(far))
+        );
         assert_eq!(
             check_escape(&map, &[left, right], 1),
-            Err(EscapeError::WrongCount { doors: 2, answer: 1 })
+            Err(EscapeError::WrongCount {
+                doors: 2,
+                answer: 1
+            })
         );
     }
 }

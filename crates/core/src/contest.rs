@@ -15,7 +15,9 @@ pub const SIDES: RangeInclusive<usize> = 2..=100;
 
 /// Whether the contest could use `map`: its sides are within [`SIDES`] and both prisoners can get out.
 pub fn is_legal(map: &Map) -> bool {
-    SIDES.contains(&map.height()) && SIDES.contains(&map.width()) && Bitboard::new().solve(map).is_ok()
+    SIDES.contains(&map.height())
+        && SIDES.contains(&map.width())
+        && Bitboard::new().solve(map).is_ok()
 }
 
 /// One way in which a file is not a legal contest file.
@@ -46,7 +48,12 @@ pub struct Violation {
 /// Those of `input`.
 pub fn validate(input: impl BufRead, report: impl FnMut(Violation)) -> io::Result<u64> {
     validate_against(
-        &Rules { heights: SIDES, widths: SIDES, cases: MAX_CASES, check: &|_| None },
+        &Rules {
+            heights: SIDES,
+            widths: SIDES,
+            cases: MAX_CASES,
+            check: &|_| None,
+        },
         input,
         report,
     )
@@ -82,8 +89,13 @@ pub fn validate_against(
     };
     let cases = validator.file()?;
     if let Some((place, lines)) = validator.carriage_returns.take() {
-        let message = format!("lines must end with LF alone; those that end with CR LF number {lines}");
-        (validator.report)(Violation { place, case: None, message });
+        let message =
+            format!("lines must end with LF alone; those that end with CR LF number {lines}");
+        (validator.report)(Violation {
+            place,
+            case: None,
+            message,
+        });
     }
     Ok(cases)
 }
@@ -118,7 +130,10 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
             count = self.number_in(span.clone(), "the case count", &(1..=self.rules.cases));
             has_line = self.next_line()?;
         } else {
-            self.flag(self.content.clone(), "the first line must be the case count alone".into());
+            self.flag(
+                self.content.clone(),
+                "the first line must be the case count alone".into(),
+            );
         }
         let mut cases = 0;
         while has_line {
@@ -128,7 +143,10 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         }
         self.case = None;
         if let Some(count) = count.filter(|&count| count as u64 != cases && !self.gave_up) {
-            self.flag_at(first_line, format!("the case count is {count}, but the cases number {cases}"));
+            self.flag_at(
+                first_line,
+                format!("the case count is {count}, but the cases number {cases}"),
+            );
         }
         Ok(cases)
     }
@@ -139,36 +157,60 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         let (mut height, mut width) = (None, None);
         if let [first, second] = &self.words()[..] {
             if &self.line[first.end..second.start] != " " {
-                self.flag(first.end..second.start, "one space must separate the height and the width".into());
+                self.flag(
+                    first.end..second.start,
+                    "one space must separate the height and the width".into(),
+                );
             }
             height = self.number_in(first.clone(), "the height", &self.rules.heights);
             width = self.number_in(second.clone(), "the width", &self.rules.widths);
         } else {
-            self.flag(self.content.clone(), "expected a header: the height, a space and the width".into());
+            self.flag(
+                self.content.clone(),
+                "expected a header: the height, a space and the width".into(),
+            );
         }
 
         let (mut rows, mut symbols, mut prisoners) = (0, Vec::new(), Vec::new());
         let mut has_line = self.next_line()?;
-        while has_line && !self.line[self.content.clone()].starts_with(|first: char| first.is_ascii_digit()) {
+        while has_line
+            && !self.line[self.content.clone()].starts_with(|first: char| first.is_ascii_digit())
+        {
             rows += 1;
             if height.is_some_and(|height| rows - 1 == height) {
-                self.flag(self.content.clone(), format!("extra row: the height is {}", rows - 1));
+                self.flag(
+                    self.content.clone(),
+                    format!("extra row: the height is {}", rows - 1),
+                );
             }
             self.row(width, &mut prisoners);
             symbols.extend_from_slice(self.line[self.content.clone()].as_bytes());
             has_line = self.next_line()?;
         }
-        let (Some(height), Some(width), false) = (height, width, self.gave_up) else { return Ok(has_line) };
+        let (Some(height), Some(width), false) = (height, width, self.gave_up) else {
+            return Ok(has_line);
+        };
         if rows < height {
-            self.flag_at(header, format!("the height is {height}, but the rows number {rows}"));
+            self.flag_at(
+                header,
+                format!("the height is {height}, but the rows number {rows}"),
+            );
         } else if prisoners.len() < 2 {
-            self.flag_at(header, format!("a map needs two prisoners, and this one has {}", prisoners.len()));
+            self.flag_at(
+                header,
+                format!(
+                    "a map needs two prisoners, and this one has {}",
+                    prisoners.len()
+                ),
+            );
         } else if let Ok(map) = Map::from_symbols(height, width, symbols) {
             if let Some(message) = (self.rules.check)(&map) {
                 self.flag_at(header, message);
             }
-            for place in
-                trapped(&map).into_iter().zip(prisoners).filter_map(|(is, place)| is.then_some(place))
+            for place in trapped(&map)
+                .into_iter()
+                .zip(prisoners)
+                .filter_map(|(is, place)| is.then_some(place))
             {
                 self.flag_at(place, "this prisoner cannot get out".into());
             }
@@ -180,13 +222,22 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         let text = self.line[self.content.clone()].to_owned();
         let mut has_unknown = false;
         for (offset, character) in text.char_indices() {
-            let span = self.content.start + offset..self.content.start + offset + character.len_utf8();
+            let span =
+                self.content.start + offset..self.content.start + offset + character.len_utf8();
             if character == char::from(PRISONER) && prisoners.len() < 3 {
                 prisoners.push(self.place(span.clone()));
                 if prisoners.len() == 3 {
-                    self.flag(span, "a map needs two prisoners, and this is a third".into());
+                    self.flag(
+                        span,
+                        "a map needs two prisoners, and this is a third".into(),
+                    );
                 }
-            } else if u8::try_from(character).ok().and_then(Cell::from_symbol).is_none() && !has_unknown {
+            } else if u8::try_from(character)
+                .ok()
+                .and_then(Cell::from_symbol)
+                .is_none()
+                && !has_unknown
+            {
                 has_unknown = true;
                 self.flag(span, format!("unknown character {character:?}"));
             }
@@ -205,7 +256,11 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         const LONGEST: u64 = 4 * Map::MAX_SIDE as u64;
         loop {
             let mut bytes = Vec::new();
-            let length = self.input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)?;
+            let length = self
+                .input
+                .by_ref()
+                .take(LONGEST)
+                .read_until(b'\n', &mut bytes)?;
             if length == 0 {
                 return Ok(false);
             }
@@ -227,7 +282,10 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
                 return Ok(false);
             }
             if has_return {
-                let first = self.carriage_returns.take().unwrap_or_else(|| (self.place(end..end), 0));
+                let first = self
+                    .carriage_returns
+                    .take()
+                    .unwrap_or_else(|| (self.place(end..end), 0));
                 self.carriage_returns = Some((first.0, first.1 + 1));
             }
             if !has_ending {
@@ -262,26 +320,47 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
 
     fn words(&self) -> Vec<Range<usize>> {
         let mut from = self.content.start;
-        let spans = self.line[self.content.clone()].split_whitespace().map(|word| {
-            let start = from + self.line[from..].find(word).unwrap_or(0);
-            from = start + word.len();
-            start..from
-        });
+        let spans = self.line[self.content.clone()]
+            .split_whitespace()
+            .map(|word| {
+                let start = from + self.line[from..].find(word).unwrap_or(0);
+                from = start + word.len();
+                start..from
+            });
         spans.collect()
     }
 
     /// The number in `span`, if it is one, even when it is out of `range`.
-    fn number_in(&mut self, span: Range<usize>, what: &str, range: &RangeInclusive<usize>) -> Option<usize> {
+    fn number_in(
+        &mut self,
+        span: Range<usize>,
+        what: &str,
+        range: &RangeInclusive<usize>,
+    ) -> Option<usize> {
         let text = self.line[span.clone()].to_owned();
         let Ok(value) = text.parse::<usize>() else {
-            self.flag(span, format!("{what} must be a number from {} to {}", range.start(), range.end()));
+            self.flag(
+                span,
+                format!(
+                    "{what} must be a number from {} to {}",
+                    range.start(),
+                    range.end()
+                ),
+            );
             return None;
         };
         if value.to_string() != text {
             self.flag(span.clone(), format!("{what} must be written as {value}"));
         }
         if !range.contains(&value) {
-            self.flag(span, format!("{what} is {value}; it must be {} to {}", range.start(), range.end()));
+            self.flag(
+                span,
+                format!(
+                    "{what} is {value}; it must be {} to {}",
+                    range.start(),
+                    range.end()
+                ),
+            );
         }
         Some(value)
     }
@@ -295,21 +374,28 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
     }
 
     fn flag_at(&mut self, place: Place, message: String) {
-        (self.report)(Violation { place, case: self.case, message });
+        (self.report)(Violation {
+            place,
+            case: self.case,
+            message,
+        });
     }
 }
 
 /// Whether each prisoner is walled in.
 fn trapped(map: &Map) -> [bool; 2] {
     let mut solver = Bitboard::new();
-    let Err(SolveError::Trapped(first)) = solver.solve(map) else { return [false; 2] };
+    let Err(SolveError::Trapped(first)) = solver.solve(map) else {
+        return [false; 2];
+    };
     if first != map.prisoners()[0] {
         return [false, true];
     }
     // A solver names the first trapped prisoner only. Turned upside down, the map has the other one first.
     let mut symbols = map.to_symbols();
     symbols.reverse();
-    let second = Map::from_symbols(map.height(), map.width(), symbols)
-        .is_ok_and(|turned| solver.solve(&turned) == Err(SolveError::Trapped(turned.prisoners()[0])));
+    let second = Map::from_symbols(map.height(), map.width(), symbols).is_ok_and(|turned| {
+        solver.solve(&turned) == Err(SolveError::Trapped(turned.prisoners()[0]))
+    });
     [true, second]
 }

@@ -40,7 +40,10 @@ impl<'a> DistanceTables<'a> {
     /// Searches three times. It takes O(cells) time, and 12 bytes for each cell.
     pub fn new(map: &'a Map) -> Self {
         let prisoner = |number: usize| Location::Inside(map.prisoners()[number]);
-        Self { map, tables: [Location::Outside, prisoner(0), prisoner(1)].map(|start| search(map, start)) }
+        Self {
+            map,
+            tables: [Location::Outside, prisoner(0), prisoner(1)].map(|start| search(map, start)),
+        }
     }
 
     /// From the outside, from the first prisoner and from the second. `None` if there is no way, as to a wall.
@@ -49,7 +52,10 @@ impl<'a> DistanceTables<'a> {
     /// If the position is not in the map.
     pub fn distances(&self, to: Location) -> [Option<u32>; 3] {
         if let Location::Inside(position) = to {
-            assert!(self.map.get(position).is_some(), "{position} is not in the map");
+            assert!(
+                self.map.get(position).is_some(),
+                "{position} is not in the map"
+            );
         }
         self.tables
             .each_ref()
@@ -69,14 +75,18 @@ impl<'a> DistanceTables<'a> {
 
     /// The outside, and then every cell.
     pub fn locations(&self) -> impl Iterator<Item = Location> + use<> {
-        [Location::Outside].into_iter().chain(self.map.positions().map(Location::Inside))
+        [Location::Outside]
+            .into_iter()
+            .chain(self.map.positions().map(Location::Inside))
     }
 
     /// The cheapest place to meet, and its cost, which is the answer. `None` if a prisoner cannot get out.
     ///
     /// Of several, it is the one that is farthest from the outside, which is where the prisoners' routes join.
     pub fn best_meeting(&self) -> Option<(Location, u32)> {
-        let costs = self.locations().filter_map(|location| Some((location, self.meeting_cost(location)?)));
+        let costs = self
+            .locations()
+            .filter_map(|location| Some((location, self.meeting_cost(location)?)));
         costs.min_by_key(|&(location, cost)| (cost, std::cmp::Reverse(self.distances(location)[0])))
     }
 }
@@ -99,18 +109,28 @@ fn search(map: &Map, start: Location) -> Vec<u32> {
     while let Some(location) = deque.pop_front() {
         let distance = table[index(map, location)];
         let mut enter = |next: Location| {
-            let is_wall = matches!(next, Location::Inside(position) if map.cell(position) == Cell::Wall);
+            let is_wall =
+                matches!(next, Location::Inside(position) if map.cell(position) == Cell::Wall);
             if !is_wall && table[index(map, next)] == UNREACHED {
                 table[index(map, next)] = distance + u32::from(is_door(map, next));
-                if is_door(map, next) { deque.push_back(next) } else { deque.push_front(next) }
+                if is_door(map, next) {
+                    deque.push_back(next)
+                } else {
+                    deque.push_front(next)
+                }
             }
         };
         match location {
             Location::Outside => {
-                map.positions().filter(|&at| map.is_border(at)).map(Location::Inside).for_each(enter);
+                map.positions()
+                    .filter(|&at| map.is_border(at))
+                    .map(Location::Inside)
+                    .for_each(enter);
             }
             Location::Inside(position) => {
-                map.neighbours(position).map(Location::Inside).for_each(&mut enter);
+                map.neighbours(position)
+                    .map(Location::Inside)
+                    .for_each(&mut enter);
                 if map.is_border(position) {
                     enter(Location::Outside);
                 }

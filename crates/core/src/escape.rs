@@ -35,7 +35,11 @@ impl Escape {
     /// The doors on cheapest paths from a best junction to the three terminals.
     pub(crate) fn through(map: &Map, junction: Junction) -> Self {
         let mut trails = Trails::new(map);
-        let terminals = [OUTSIDE, trails.node(map.prisoners()[0]), trails.node(map.prisoners()[1])];
+        let terminals = [
+            OUTSIDE,
+            trails.node(map.prisoners()[0]),
+            trails.node(map.prisoners()[1]),
+        ];
         let start = match junction {
             Junction::Outside => OUTSIDE,
             Junction::Cell(position) => trails.node(position),
@@ -67,7 +71,10 @@ impl Escape {
     /// `map` must be the map that this escape was found for. On another, a route may be empty.
     pub fn routes(&self, map: &Map) -> Vec<Vec<Position>> {
         let mut trails = Trails::new(map);
-        for position in map.positions().filter(|&at| map.symbols()[map.index(at)] == DOOR) {
+        for position in map
+            .positions()
+            .filter(|&at| map.symbols()[map.index(at)] == DOOR)
+        {
             if self.doors.binary_search(&position).is_err() {
                 let node = trails.node(position);
                 trails.marks[node] = WALL;
@@ -75,7 +82,10 @@ impl Escape {
         }
         let prisoners: Vec<usize> = map.prisoners().iter().map(|&at| trails.node(at)).collect();
         trails.search(OUTSIDE, &prisoners, |_| true);
-        prisoners.into_iter().map(|node| trails.back_from(node).collect()).collect()
+        prisoners
+            .into_iter()
+            .map(|node| trails.back_from(node).collect())
+            .collect()
     }
 }
 
@@ -102,7 +112,11 @@ impl Trails {
         for (row, symbols) in marks.chunks_exact_mut(stride).skip(1).zip(map.rows()) {
             row[1..stride - 1].copy_from_slice(symbols);
         }
-        Self { marks, stride, exit: None }
+        Self {
+            marks,
+            stride,
+            exit: None,
+        }
     }
 
     fn node(&self, position: Position) -> usize {
@@ -124,7 +138,11 @@ impl Trails {
             let symbol = marks[node];
             if symbol > START && symbol != WALL {
                 marks[node] = mark;
-                if is_costly(symbol) { deque.push_back(node as u32) } else { deque.push_front(node as u32) }
+                if is_costly(symbol) {
+                    deque.push_back(node as u32)
+                } else {
+                    deque.push_front(node as u32)
+                }
             }
         };
         self.marks[start] = START;
@@ -154,7 +172,9 @@ impl Trails {
     fn border(&self) -> impl Iterator<Item = usize> + use<> {
         let (stride, last_row) = (self.stride, self.marks.len() - 2 * self.stride);
         let ends = (1..stride - 1).flat_map(move |column| [stride + column, last_row + column]);
-        let sides = (stride..=last_row).step_by(stride).flat_map(move |row| [row + 1, row + stride - 2]);
+        let sides = (stride..=last_row)
+            .step_by(stride)
+            .flat_map(move |row| [row + 1, row + stride - 2]);
         ends.chain(sides)
     }
 

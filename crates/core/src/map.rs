@@ -76,7 +76,10 @@ impl fmt::Display for Position {
 #[non_exhaustive]
 pub enum MapError {
     /// A side is 0 or above [`Map::MAX_SIDE`].
-    #[error("a map of {height} by {width} is out of range: each side is 1 to {}", Map::MAX_SIDE)]
+    #[error(
+        "a map of {height} by {width} is out of range: each side is 1 to {}",
+        Map::MAX_SIDE
+    )]
     Size {
         /// The number of rows asked for.
         height: usize,
@@ -137,12 +140,18 @@ impl Map {
     pub fn from_symbols(height: usize, width: usize, symbols: Vec<u8>) -> Result<Self, MapError> {
         Self::check_size(height, width)?;
         if symbols.len() != height * width {
-            return Err(MapError::CellCount { expected: height * width, found: symbols.len() });
+            return Err(MapError::CellCount {
+                expected: height * width,
+                found: symbols.len(),
+            });
         }
         let mut prisoners = scan::Prisoners::default();
-        scan::find_prisoners(&symbols, 0, &mut prisoners)
-            .map_err(|index| MapError::UnknownSymbol(Position::new(index / width, index % width)))?;
-        let pair = prisoners.pair().ok_or(MapError::Prisoners(prisoners.count()))?;
+        scan::find_prisoners(&symbols, 0, &mut prisoners).map_err(|index| {
+            MapError::UnknownSymbol(Position::new(index / width, index % width))
+        })?;
+        let pair = prisoners
+            .pair()
+            .ok_or(MapError::Prisoners(prisoners.count()))?;
         Ok(Self::from_scanned(height, width, symbols, pair))
     }
 
@@ -156,7 +165,14 @@ impl Map {
         cell: impl FnMut(Position) -> Cell,
     ) -> Result<Self, MapError> {
         Self::check_size(height, width)?;
-        Self::from_symbols(height, width, positions(height, width).map(cell).map(Cell::symbol).collect())
+        Self::from_symbols(
+            height,
+            width,
+            positions(height, width)
+                .map(cell)
+                .map(Cell::symbol)
+                .collect(),
+        )
     }
 
     fn check_size(height: usize, width: usize) -> Result<(), MapError> {
@@ -169,9 +185,19 @@ impl Map {
     }
 
     /// For symbols that [`scan::find_prisoners`] has accepted.
-    pub(crate) fn from_scanned(height: usize, width: usize, symbols: Vec<u8>, prisoners: [usize; 2]) -> Self {
+    pub(crate) fn from_scanned(
+        height: usize,
+        width: usize,
+        symbols: Vec<u8>,
+        prisoners: [usize; 2],
+    ) -> Self {
         let prisoners = prisoners.map(|index| Position::new(index / width, index % width));
-        Self { height, width, symbols, prisoners }
+        Self {
+            height,
+            width,
+            symbols,
+            prisoners,
+        }
     }
 
     /// The number of rows.
@@ -203,14 +229,17 @@ impl Map {
     /// If `position` is off the map.
     #[inline]
     pub fn cell(&self, position: Position) -> Cell {
-        self.get(position).unwrap_or_else(|| panic!("{position} is off the map"))
+        self.get(position)
+            .unwrap_or_else(|| panic!("{position} is off the map"))
     }
 
     /// The cell at `position`, or `None` if that is off the map. O(1).
     #[inline]
     pub fn get(&self, position: Position) -> Option<Cell> {
         let inside = position.row < self.height && position.column < self.width;
-        inside.then(|| self.symbols[self.index(position)]).and_then(Cell::from_symbol)
+        inside
+            .then(|| self.symbols[self.index(position)])
+            .and_then(Cell::from_symbol)
     }
 
     /// Every position, in reading order.
@@ -223,10 +252,15 @@ impl Map {
     pub fn neighbours(&self, position: Position) -> impl Iterator<Item = Position> + use<> {
         let Position { row, column } = position;
         let (height, width) = (self.height, self.width);
-        [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]
-            .into_iter()
-            .filter(move |&(row, column)| row < height && column < width)
-            .map(|(row, column)| Position::new(row, column))
+        [
+            (row.wrapping_sub(1), column),
+            (row + 1, column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+        ]
+        .into_iter()
+        .filter(move |&(row, column)| row < height && column < width)
+        .map(|(row, column)| Position::new(row, column))
     }
 
     /// Whether `position` touches the outside.
@@ -282,7 +316,8 @@ impl FromStr for Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.height, self.width)?;
-        self.rows().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+        self.rows()
+            .try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
     }
 }
 
@@ -299,13 +334,28 @@ mod tests {
     #[test]
     fn each_way_of_not_being_a_map_has_its_own_error() {
         let error = |text: &str| text.parse::<Map>().unwrap_err();
-        assert_eq!(error(""), MapError::Size { height: 0, width: 0 });
+        assert_eq!(
+            error(""),
+            MapError::Size {
+                height: 0,
+                width: 0
+            }
+        );
         assert_eq!(error("$$ ."), MapError::Ragged { row: 1 });
         assert_eq!(error("$$ .x"), MapError::UnknownSymbol(Position::new(1, 1)));
         assert_eq!(error("$."), MapError::Prisoners(1));
         assert_eq!(error("$$$"), MapError::Prisoners(3));
-        assert_eq!(Map::from_symbols(2, 2, b"$$".into()), Err(MapError::CellCount { expected: 4, found: 2 }));
-        assert!(matches!(Map::from_fn(usize::MAX, 2, |_| Cell::Floor), Err(MapError::Size { .. })));
+        assert_eq!(
+            Map::from_symbols(2, 2, b"$$".into()),
+            Err(MapError::CellCount {
+                expected: 4,
+                found: 2
+            })
+        );
+        assert!(matches!(
+            Map::from_fn(usize::MAX, 2, |_| Cell::Floor),
+            Err(MapError::Size { .. })
+        ));
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! The one pass that checks a map's characters and finds its prisoners.
 
-#![expect(clippy::inline_always, reason = "callees must be compiled with their caller's instruction set")]
+#![expect(
+    clippy::inline_always,
+    reason = "callees must be compiled with their caller's instruction set"
+)]
 
 use std::slice::ChunksExact;
 
@@ -37,7 +40,11 @@ impl Prisoners {
 
 /// Adds the prisoners among `symbols` to `found`, or gives the index of the first byte that is no cell. Indices count
 /// from `offset`.
-pub(crate) fn find_prisoners(symbols: &[u8], offset: usize, found: &mut Prisoners) -> Result<(), usize> {
+pub(crate) fn find_prisoners(
+    symbols: &[u8],
+    offset: usize,
+    found: &mut Prisoners,
+) -> Result<(), usize> {
     dispatch!(Level::new(), simd => find_in_blocks(simd, symbols, offset, found))
 }
 
@@ -63,7 +70,9 @@ fn find_in_blocks<S: Simd>(
     let mut last = [FLOOR; BLOCK];
     last[..rest.len()].copy_from_slice(rest);
     for (number, block) in blocks.iter().chain([&last]).enumerate() {
-        let mut lanes = unusual(u8x64::load_array_ref(simd, block)).simd_ne(0).to_bitmask();
+        let mut lanes = unusual(u8x64::load_array_ref(simd, block))
+            .simd_ne(0)
+            .to_bitmask();
         while lanes != 0 {
             let index = number * BLOCK + lanes.trailing_zeros() as usize;
             if symbols[index] != PRISONER {
@@ -129,25 +138,38 @@ mod tests {
     #[test]
     fn every_instruction_set_sees_a_byte_at_every_offset_around_a_block() {
         for level in supported_levels() {
-            for (length, at) in (1..=130).flat_map(|length| (0..length).map(move |at| (length, at))) {
+            for (length, at) in (1..=130).flat_map(|length| (0..length).map(move |at| (length, at)))
+            {
                 let mut symbols: Vec<u8> = b".*#".iter().copied().cycle().take(length).collect();
                 let mut found = Prisoners::default();
                 symbols[at] = PRISONER;
-                assert_eq!(dispatch!(level, simd => find_in_blocks(simd, &symbols, 0, &mut found)), Ok(()));
-                assert_eq!(found, Prisoners { first: [at, 0], count: 1 });
+                assert_eq!(
+                    dispatch!(level, simd => find_in_blocks(simd, &symbols, 0, &mut found)),
+                    Ok(())
+                );
+                assert_eq!(
+                    found,
+                    Prisoners {
+                        first: [at, 0],
+                        count: 1
+                    }
+                );
                 symbols[at] = b'+';
-                assert_eq!(dispatch!(level, simd => find_in_blocks(simd, &symbols, 0, &mut found)), Err(at));
+                assert_eq!(
+                    dispatch!(level, simd => find_in_blocks(simd, &symbols, 0, &mut found)),
+                    Err(at)
+                );
             }
         }
     }
 
     #[test]
     fn every_instruction_set_takes_the_four_symbols_and_no_other_byte() {
-        for (level, byte) in
-            supported_levels().into_iter().flat_map(|level| (0..=255).map(move |byte| (level, byte)))
+        for (level, byte) in supported_levels()
+            .into_iter()
+            .flat_map(|level| (0..=255).map(move |byte| (level, byte)))
         {
-            let scanned =
-                dispatch!(level, simd => find_in_blocks(simd, &[byte], 0, &mut Prisoners::default()));
+            let scanned = dispatch!(level, simd => find_in_blocks(simd, &[byte], 0, &mut Prisoners::default()));
             assert_eq!(scanned.is_ok(), b".*#$".contains(&byte), "{byte}");
         }
     }
@@ -156,14 +178,30 @@ mod tests {
     fn every_instruction_set_copies_and_checks_every_cell_of_rows_up_to_three_blocks() {
         for level in supported_levels() {
             for (width, at) in (1..=194).flat_map(|width| (0..width).map(move |at| (width, at))) {
-                let mut text: Vec<u8> = b".*#*#".iter().copied().cycle().take(2 * width + 2).collect();
+                let mut text: Vec<u8> = b".*#*#"
+                    .iter()
+                    .copied()
+                    .cycle()
+                    .take(2 * width + 2)
+                    .collect();
                 (text[width], text[width + 1 + at]) = (b'\n', PRISONER);
                 let (mut symbols, mut found) = (vec![0; 2 * width], Prisoners::default());
                 let lines = text.chunks_exact(width + 1);
-                let copied =
-                    dispatch!(level, simd => copy_in_blocks(simd, lines, width, &mut symbols, 7, &mut found));
-                assert_eq!((copied, found), (Ok(()), Prisoners { first: [7 + width + at, 0], count: 1 }));
-                assert_eq!(symbols, [&text[..width], &text[width + 1..][..width]].concat());
+                let copied = dispatch!(level, simd => copy_in_blocks(simd, lines, width, &mut symbols, 7, &mut found));
+                assert_eq!(
+                    (copied, found),
+                    (
+                        Ok(()),
+                        Prisoners {
+                            first: [7 + width + at, 0],
+                            count: 1
+                        }
+                    )
+                );
+                assert_eq!(
+                    symbols,
+                    [&text[..width], &text[width + 1..][..width]].concat()
+                );
             }
         }
     }

@@ -28,18 +28,25 @@ fn as_text<S: serde::Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S:
 }
 
 fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    String::deserialize(deserializer)?
+        .parse()
+        .map_err(D::Error::custom)
 }
 
 fn count_of_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
     let most = Constraints::MOST_CASES;
-    let cases = Some(usize::deserialize(deserializer)?).filter(|cases| (1..=most.into()).contains(cases));
+    let cases =
+        Some(usize::deserialize(deserializer)?).filter(|cases| (1..=most.into()).contains(cases));
     cases.ok_or_else(|| D::Error::custom(format!("cases must be 1 to {most}")))
 }
 
 impl Default for Constraints {
     fn default() -> Self {
-        Self { size: Size::default(), cases: contest::MAX_CASES, pockets: true }
+        Self {
+            size: Size::default(),
+            cases: contest::MAX_CASES,
+            pockets: true,
+        }
     }
 }
 
@@ -59,10 +66,15 @@ impl Constraints {
     pub fn rebased(&self, old: &Self, new: &Self) -> Self {
         let least = new.clamp(self.size.smallest());
         let most = new.clamp(self.size.largest());
-        let own_size = Size::new(least.0..=most.0, least.1..=most.1).filter(|_| self.size != old.size);
+        let own_size =
+            Size::new(least.0..=most.0, least.1..=most.1).filter(|_| self.size != old.size);
         Self {
             size: own_size.unwrap_or_else(|| new.size.clone()),
-            cases: if self.cases == old.cases { new.cases } else { self.cases.min(new.cases) },
+            cases: if self.cases == old.cases {
+                new.cases
+            } else {
+                self.cases.min(new.cases)
+            },
             pockets: self.pockets && new.pockets,
         }
     }
@@ -88,16 +100,31 @@ impl Constraints {
         if self.pockets {
             return map;
         }
-        edit::paint(&map, edit::pockets(&map).into_iter().map(|at| (at, Cell::Wall))).unwrap_or(map)
+        edit::paint(
+            &map,
+            edit::pockets(&map).into_iter().map(|at| (at, Cell::Wall)),
+        )
+        .unwrap_or(map)
     }
 
     /// `map`, turned and padded with floor as far as it takes to be allowed. The answer stays.
     pub(crate) fn fit(&self, map: &Map) -> Option<Map> {
         let (height, width) = self.size.smallest();
         let padded = |map: Map| {
-            edit::pad(&map, [0, height.saturating_sub(map.height()), 0, width.saturating_sub(map.width())])
+            edit::pad(
+                &map,
+                [
+                    0,
+                    height.saturating_sub(map.height()),
+                    0,
+                    width.saturating_sub(map.width()),
+                ],
+            )
         };
-        [map.clone(), edit::transpose(map)].into_iter().filter_map(padded).find(|map| self.allows(map))
+        [map.clone(), edit::transpose(map)]
+            .into_iter()
+            .filter_map(padded)
+            .find(|map| self.allows(map))
     }
 
     /// [`contest::validate`], against these constraints.
@@ -108,7 +135,12 @@ impl Constraints {
             Some(format!("this map has a sealed pocket, at {first}"))
         };
         contest::validate_against(
-            &Rules { heights: least.0..=most.0, widths: least.1..=most.1, cases: self.cases, check },
+            &Rules {
+                heights: least.0..=most.0,
+                widths: least.1..=most.1,
+                cases: self.cases,
+                check,
+            },
             input,
             report,
         )
@@ -123,13 +155,22 @@ impl Constraints {
 
 impl fmt::Display for Constraints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((low_height, low_width), (height, width)) = (self.size.smallest(), self.size.largest());
+        let ((low_height, low_width), (height, width)) =
+            (self.size.smallest(), self.size.largest());
         let least = if (low_height, low_width) == (height, width) {
             "exactly".into()
         } else {
             format!("{low_height}x{low_width} to")
         };
-        let pockets = if self.pockets { "" } else { ", with no sealed pockets" };
-        write!(f, "at most {} of {least} {height}x{width}{pockets}", counted(self.cases, "case"))
+        let pockets = if self.pockets {
+            ""
+        } else {
+            ", with no sealed pockets"
+        };
+        write!(
+            f,
+            "at most {} of {least} {height}x{width}{pockets}",
+            counted(self.cases, "case")
+        )
     }
 }

@@ -30,7 +30,11 @@ pub struct Coverage {
 }
 
 fn widen(span: &mut Span, other: Span) {
-    *span = span.iter().chain(&other).copied().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    *span = span
+        .iter()
+        .chain(&other)
+        .copied()
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
 }
 
 impl Coverage {
@@ -45,7 +49,8 @@ impl Coverage {
             ..Self::default()
         };
         for (map, &answer) in input.maps.iter().zip(&input.answers) {
-            let (height, width, pockets) = (map.height() as u64, map.width() as u64, edit::pockets(map));
+            let (height, width, pockets) =
+                (map.height() as u64, map.width() as u64, edit::pockets(map));
             coverage.add(&Self {
                 heights: Some([height; 2]),
                 widths: Some([width; 2]),

@@ -59,10 +59,24 @@ impl<'a> Grade<'a> {
         programs: impl IntoIterator<Item = &'a dyn Solution>,
         constraints: Constraints,
     ) -> Self {
-        let faults = faults.into_iter().filter(|_| constraints.allows_known_faults());
-        let faults = faults.map(|fault| Target { solution: fault, fault: Some(fault), caught: None });
-        let programs = programs.into_iter().map(|solution| Target { solution, fault: None, caught: None });
-        Self { targets: faults.chain(programs).collect(), constraints, coverage: Coverage::default() }
+        let faults = faults
+            .into_iter()
+            .filter(|_| constraints.allows_known_faults());
+        let faults = faults.map(|fault| Target {
+            solution: fault,
+            fault: Some(fault),
+            caught: None,
+        });
+        let programs = programs.into_iter().map(|solution| Target {
+            solution,
+            fault: None,
+            caught: None,
+        });
+        Self {
+            targets: faults.chain(programs).collect(),
+            constraints,
+            coverage: Coverage::default(),
+        }
     }
 
     /// Runs every solution that is not yet caught on one more file. Returns how many of its cases are not allowed.
@@ -81,14 +95,21 @@ impl<'a> Grade<'a> {
         Test { input, bytes }: &Test,
         cancel: Cancel<'_>,
     ) -> Result<usize> {
-        let allowed: Vec<(usize, &Map)> =
-            (1..).zip(&input.maps).filter(|(_, map)| self.constraints.allows(map)).collect();
+        let allowed: Vec<(usize, &Map)> = (1..)
+            .zip(&input.maps)
+            .filter(|(_, map)| self.constraints.allows(map))
+            .collect();
         for part in allowed.chunks(self.constraints.cases) {
             let input = TestFile::new(part.iter().map(|&(_, map)| map.clone()).collect());
             // A program gets the user's own bytes, unless they hold more than this part in the contest's format.
             let has_program = self.uncaught().any(|target| target.fault.is_none());
-            let is_this_part = |bytes: &&Vec<u8>| words(bytes).eq(words(&input.text(LineEndings::Contest)));
-            let bytes = bytes.as_ref().filter(|_| has_program).filter(is_this_part).cloned();
+            let is_this_part =
+                |bytes: &&Vec<u8>| words(bytes).eq(words(&input.text(LineEndings::Contest)));
+            let bytes = bytes
+                .as_ref()
+                .filter(|_| has_program)
+                .filter(is_this_part)
+                .cloned();
             let test = Test { input, bytes };
             let targets = self.targets.par_iter_mut().with_max_len(1);
             let uncaught = targets.filter(|target| target.caught.is_none() && is_chosen(target));
@@ -97,7 +118,11 @@ impl<'a> Grade<'a> {
                 // A known fault prints as it goes, so its output shows where it stopped.
                 let case = run.case.or(target.fault.map(|_| run.tokens().count()));
                 let case = case.and_then(|case| Some(part.get(case)?.0));
-                target.caught = run.verdict.is_failure().then(|| Catch { file: file.into(), case, run });
+                target.caught = run.verdict.is_failure().then(|| Catch {
+                    file: file.into(),
+                    case,
+                    run,
+                });
                 Ok(())
             })?;
         }
@@ -113,10 +138,15 @@ impl<'a> Grade<'a> {
     pub fn misses(&self, exposures: &Exposures, cancel: Cancel<'_>) -> Result<Vec<Miss>> {
         let faults: Vec<&Fault> = self.uncaught().filter_map(|target| target.fault).collect();
         let remedies = exposures.find(&faults, &self.constraints, cancel)?;
-        Ok(faults.into_iter().zip(remedies).map(|(fault, remedy)| Miss { fault, remedy }).collect())
+        Ok(faults
+            .into_iter()
+            .zip(remedies)
+            .map(|(fault, remedy)| Miss { fault, remedy })
+            .collect())
     }
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    text.split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
 }

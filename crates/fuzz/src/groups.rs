@@ -51,33 +51,54 @@ type Located = (Range<usize>, String);
 /// What a group leaves out is as in `whole`, and no group may allow more than that does.
 pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group>, GroupsError> {
     let read = || -> Result<Vec<Group>, Located> {
-        let file: GroupsFile =
-            toml::from_str(text).map_err(|error| (error.span().unwrap_or(0..0), error.message().into()))?;
+        let file: GroupsFile = toml::from_str(text)
+            .map_err(|error| (error.span().unwrap_or(0..0), error.message().into()))?;
         let mut groups: Vec<Group> = Vec::new();
         for entry in &file.group {
             let name = &entry.get_ref().name;
-            let is_new = groups.iter().all(|group| !group.name.eq_ignore_ascii_case(name.get_ref()));
+            let is_new = groups
+                .iter()
+                .all(|group| !group.name.eq_ignore_ascii_case(name.get_ref()));
             require(name, is_new, "an earlier group has this name")?;
-            require(entry, groups.len() < MOST_GROUPS, format!("there can be at most {MOST_GROUPS} groups"))?;
+            require(
+                entry,
+                groups.len() < MOST_GROUPS,
+                format!("there can be at most {MOST_GROUPS} groups"),
+            )?;
             groups.push(entry.get_ref().group(whole)?);
         }
-        if groups.is_empty() { Err((0..0, "there is no [[group]]".into())) } else { Ok(groups) }
+        if groups.is_empty() {
+            Err((0..0, "there is no [[group]]".into()))
+        } else {
+            Ok(groups)
+        }
     };
     read().map_err(|(span, cause)| GroupsError {
-        line: 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count(),
+        line: 1 + text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count(),
         cause,
     })
 }
 
 fn require<T>(place: &Spanned<T>, holds: bool, cause: impl Into<String>) -> Result<(), Located> {
-    if holds { Ok(()) } else { Err((place.span(), cause.into())) }
+    if holds {
+        Ok(())
+    } else {
+        Err((place.span(), cause.into()))
+    }
 }
 
 impl Entry {
     fn group(&self, whole: &Constraints) -> Result<Group, Located> {
-        let (name, points, mut constraints) = (self.name.get_ref(), *self.points.get_ref(), whole.clone());
+        let (name, points, mut constraints) =
+            (self.name.get_ref(), *self.points.get_ref(), whole.clone());
         let is_safe = name.starts_with(|first: char| first.is_ascii_alphanumeric())
-            && name.chars().all(|each| each.is_ascii_alphanumeric() || "-_".contains(each))
+            && name
+                .chars()
+                .all(|each| each.is_ascii_alphanumeric() || "-_".contains(each))
             && name.len() <= 40
             && !name.starts_with("invalid_")
             && name != "manifest";
@@ -91,21 +112,36 @@ impl Entry {
             ));
         };
         if let Some(place) = &self.size {
-            let text = place.get_ref().as_str().map_or_else(|| place.get_ref().to_string(), String::from);
-            let size: Size =
-                text.parse().map_err(|error| (place.span(), format!("size is {text}, but {error}")))?;
-            let is_within =
-                [size.smallest(), size.largest()].into_iter().all(|sides| whole.clamp(sides) == sides);
+            let text = place
+                .get_ref()
+                .as_str()
+                .map_or_else(|| place.get_ref().to_string(), String::from);
+            let size: Size = text
+                .parse()
+                .map_err(|error| (place.span(), format!("size is {text}, but {error}")))?;
+            let is_within = [size.smallest(), size.largest()]
+                .into_iter()
+                .all(|sides| whole.clamp(sides) == sides);
             require(
                 place,
                 is_within,
-                format!("size {size} is outside the problem's, {}; --size sets that", whole.size),
+                format!(
+                    "size {size} is outside the problem's, {}; --size sets that",
+                    whole.size
+                ),
             )?;
             constraints.size = size;
         }
         if let Some(cases) = &self.cases {
-            let rule = format!("cases must be from 1 to the problem's {}; --cases sets that", whole.cases);
-            require(cases, (1..=whole.cases as i64).contains(cases.get_ref()), rule)?;
+            let rule = format!(
+                "cases must be from 1 to the problem's {}; --cases sets that",
+                whole.cases
+            );
+            require(
+                cases,
+                (1..=whole.cases as i64).contains(cases.get_ref()),
+                rule,
+            )?;
             constraints.cases = *cases.get_ref() as usize;
         }
         if let Some(pockets) = &self.pockets {
@@ -116,7 +152,11 @@ impl Entry {
                 "this allows pockets, and --no-pockets does not",
             )?;
         }
-        Ok(Group { name: name.clone(), points, constraints })
+        Ok(Group {
+            name: name.clone(),
+            points,
+            constraints,
+        })
     }
 }
 
@@ -128,7 +168,10 @@ mod tests {
 
     #[test]
     fn a_group_inherits_what_it_leaves_out() {
-        let whole = Constraints { cases: 7, ..Constraints::default() };
+        let whole = Constraints {
+            cases: 7,
+            ..Constraints::default()
+        };
         let groups = parse(&format!("{FIRST}size = '2-9'\npockets = false"), &whole).unwrap();
         assert_eq!(
             groups[0].constraints.to_string(),
@@ -138,7 +181,10 @@ mod tests {
 
     #[test]
     fn each_mistake_is_named_with_its_line() {
-        let whole = Constraints { pockets: false, ..Constraints::default() };
+        let whole = Constraints {
+            pockets: false,
+            ..Constraints::default()
+        };
         for (rest, line, cause) in [
             ("sizes = '2-9'", 4, "unknown field `sizes`"),
             ("size = '9-2'", 4, "low end first"),
@@ -150,11 +196,21 @@ mod tests {
             ("[[group]]\nname = 'A'\npoints = 1", 5, "earlier group"),
             ("[[group]]\nname = '../b'\npoints = 1", 5, "a name is"),
             ("[[group]]\nname = 'b'\npoints = nan", 6, "points must be"),
-            ("[[group]]\nname = 'b'\npoints = 33.3333333", 6, "six decimals"),
+            (
+                "[[group]]\nname = 'b'\npoints = 33.3333333",
+                6,
+                "six decimals",
+            ),
         ] {
             let error = parse(&format!("{FIRST}{rest}"), &whole).unwrap_err();
-            assert!(error.line == line && error.cause.contains(cause), "{rest}: {error:?}");
+            assert!(
+                error.line == line && error.cause.contains(cause),
+                "{rest}: {error:?}"
+            );
         }
-        assert_eq!(parse("", &whole).unwrap_err().cause, "there is no [[group]]");
+        assert_eq!(
+            parse("", &whole).unwrap_err().cause,
+            "there is no [[group]]"
+        );
     }
 }

@@ -17,7 +17,10 @@ impl MeetingCosts {
     pub fn of(map: &Map) -> Self {
         let tables = DistanceTables::new(map);
         let least = |is_wanted: fn(Cell) -> bool| {
-            let cells = map.positions().filter(|&at| is_wanted(map.cell(at))).map(Location::Inside);
+            let cells = map
+                .positions()
+                .filter(|&at| is_wanted(map.cell(at)))
+                .map(Location::Inside);
             cells
                 .chain([Location::Outside])
                 .filter_map(|location| tables.meeting_cost(location))

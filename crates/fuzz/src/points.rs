@@ -19,7 +19,10 @@ impl Points {
     /// `None` if `value` is negative or has more decimals.
     pub fn exactly(value: f64) -> Option<Self> {
         let points = Self::from(value);
-        f64::from(points).total_cmp(&value).is_eq().then_some(points)
+        f64::from(points)
+            .total_cmp(&value)
+            .is_eq()
+            .then_some(points)
     }
 
     pub fn is_zero(self) -> bool {
@@ -29,7 +32,9 @@ impl Points {
 
 impl From<f64> for Points {
     fn from(value: f64) -> Self {
-        Self { millionths: (value * SCALE as f64).round() as u64 }
+        Self {
+            millionths: (value * SCALE as f64).round() as u64,
+        }
     }
 }
 
@@ -41,7 +46,9 @@ impl From<Points> for f64 {
 
 impl Sum for Points {
     fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
-        Self { millionths: all.map(|points| points.millionths).sum() }
+        Self {
+            millionths: all.map(|points| points.millionths).sum(),
+        }
     }
 }
 
@@ -57,11 +64,18 @@ mod tests {
 
     #[test]
     fn decimals_add_up_as_they_are_written() {
-        let total =
-            |values: &[f64]| values.iter().filter_map(|&value| Points::exactly(value)).sum::<Points>();
+        let total = |values: &[f64]| {
+            values
+                .iter()
+                .filter_map(|&value| Points::exactly(value))
+                .sum::<Points>()
+        };
         assert_eq!(total(&[0.1, 0.2]).to_string(), "0.3");
         assert_eq!(total(&[33.3, 33.3, 33.4]).to_string(), "100");
         assert_eq!(total(&[0.000_001]).to_string(), "0.000001");
-        assert_eq!([0.000_000_1, -1.0, f64::NAN].map(Points::exactly), [None; 3]);
+        assert_eq!(
+            [0.000_000_1, -1.0, f64::NAN].map(Points::exactly),
+            [None; 3]
+        );
     }
 }

@@ -14,16 +14,27 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let count = numbers.next().unwrap_or(Ok(10_000_000))?;
     let seed = numbers.next().unwrap_or(Ok(0))?;
 
-    println!("checking {} variants of bitboard", Bitboard::variants().len());
+    println!(
+        "checking {} variants of bitboard",
+        Bitboard::variants().len()
+    );
     let shapes = (1..=4).flat_map(|height| (1..=4).map(move |width| (height, width)));
-    let tiny: u64 = shapes.filter(|&(height, width)| height * width <= 12).map(every_map).sum();
+    let tiny: u64 = shapes
+        .filter(|&(height, width)| height * width <= 12)
+        .map(every_map)
+        .sum();
     println!("bitboard agrees with exhaustive on all {tiny} maps up to 3x4 and 4x3, legal or not");
 
     // The reference takes most of the time, so only one map in nine ranges over all the contest's sizes.
     // Four variants are every method on one instruction set.
-    let [small, any] = ["2-40".parse()?, Size::default()].map(|size| Series::new(Mix::default(), size, seed));
+    let [small, any] =
+        ["2-40".parse()?, Size::default()].map(|size| Series::new(Mix::default(), size, seed));
     compare(Dijkstra::new, 4, count, |number| {
-        Some(if number % 9 == 0 { &any } else { &small }.case(number + 1).map)
+        Some(
+            if number % 9 == 0 { &any } else { &small }
+                .case(number + 1)
+                .map,
+        )
     });
     println!("bitboard agrees with dijkstra on {count} maps of mix1 with seed {seed}");
     Ok(())
@@ -32,10 +43,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// Counts through every filling of the grid in base 4, and keeps those with two prisoners.
 fn every_map((height, width): (usize, usize)) -> u64 {
     let cells = height * width;
-    compare(Exhaustive::new, Bitboard::variants().len(), 1 << (2 * cells), |number| {
-        let symbols = (0..cells).map(|cell| b".*#$"[(number >> (2 * cell)) as usize & 3]).collect();
-        Map::from_symbols(height, width, symbols).ok()
-    })
+    compare(
+        Exhaustive::new,
+        Bitboard::variants().len(),
+        1 << (2 * cells),
+        |number| {
+            let symbols = (0..cells)
+                .map(|cell| b".*#$"[(number >> (2 * cell)) as usize & 3])
+                .collect();
+            Map::from_symbols(height, width, symbols).ok()
+        },
+    )
 }
 
 /// Gives each map to the usual solver, and to `variants_each` variants, which take turns.
@@ -49,13 +67,19 @@ fn compare<S: Solver>(
 ) -> u64 {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first: usize| {
-        let (mut reference, mut usual, mut variants) = (reference(), Bitboard::new(), Bitboard::variants());
+        let (mut reference, mut usual, mut variants) =
+            (reference(), Bitboard::new(), Bitboard::variants());
         let mut compared = 0_u64;
         for map in (first as u64..count).step_by(threads).filter_map(&map) {
             let expected = reference.solve(&map);
             assert_eq!(usual.solve(&map), expected, "on\n{map}");
             let turn = compared as usize * variants_each % variants.len();
-            for (number, variant) in variants.iter_mut().enumerate().skip(turn).take(variants_each) {
+            for (number, variant) in variants
+                .iter_mut()
+                .enumerate()
+                .skip(turn)
+                .take(variants_each)
+            {
                 assert_eq!(variant.solve(&map), expected, "variant {number} on\n{map}");
             }
             compared += 1;
@@ -63,7 +87,12 @@ fn compare<S: Solver>(
         compared
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
-        workers.into_iter().map(|worker| worker.join().expect("the solvers disagree")).sum()
+        let workers: Vec<_> = (0..threads)
+            .map(|first| scope.spawn(move || share(first)))
+            .collect();
+        workers
+            .into_iter()
+            .map(|worker| worker.join().expect("the solvers disagree"))
+            .sum()
     })
 }

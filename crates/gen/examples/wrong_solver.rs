@@ -16,12 +16,19 @@ impl Solver for Shortcut {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        if map.prisoners().iter().any(|&at| map.is_border(at)) { Ok(0) } else { Bfs01::new().solve(map) }
+        if map.prisoners().iter().any(|&at| map.is_border(at)) {
+            Ok(0)
+        } else {
+            Bfs01::new().solve(map)
+        }
     }
 }
 
 fn main() {
-    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    let config = ProptestConfig {
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
     proptest!(config, |(map in strategy::map(Size::default()))| {
         prop_assert_eq!(Shortcut.solve(&map), Bfs01::new().solve(&map));
     });

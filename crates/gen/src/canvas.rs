@@ -30,7 +30,11 @@ pub(crate) fn passage(dice: &mut Dice, percent: usize) -> u8 {
 impl Canvas {
     /// Solid wall.
     pub fn new(height: usize, width: usize) -> Self {
-        Self { height, width, cells: vec![WALL; height * width] }
+        Self {
+            height,
+            width,
+            cells: vec![WALL; height * width],
+        }
     }
 
     pub fn is_border(&self, (row, column): At) -> bool {
@@ -87,7 +91,9 @@ impl Canvas {
     }
 
     pub fn mirror(&mut self) {
-        self.cells.chunks_exact_mut(self.width).for_each(<[u8]>::reverse);
+        self.cells
+            .chunks_exact_mut(self.width)
+            .for_each(<[u8]>::reverse);
     }
 
     pub fn turn_upside_down(&mut self) {
@@ -100,7 +106,10 @@ impl Canvas {
         let mut result = Self::new(self.width, self.height);
         for (band, rows) in self.cells.chunks(BLOCK * self.width).enumerate() {
             for (column, line) in result.cells.chunks_exact_mut(self.height).enumerate() {
-                for (cell, row) in line[band * BLOCK..].iter_mut().zip(rows.chunks_exact(self.width)) {
+                for (cell, row) in line[band * BLOCK..]
+                    .iter_mut()
+                    .zip(rows.chunks_exact(self.width))
+                {
                     *cell = row[column];
                 }
             }
@@ -111,13 +120,18 @@ impl Canvas {
     /// # Panics
     /// Unless there are two prisoners.
     pub fn into_map(self) -> Map {
-        Map::from_symbols(self.height, self.width, self.cells).expect("a finished canvas has two prisoners")
+        Map::from_symbols(self.height, self.width, self.cells)
+            .expect("a finished canvas has two prisoners")
     }
 }
 
 impl From<&Map> for Canvas {
     fn from(map: &Map) -> Self {
-        Self { height: map.height(), width: map.width(), cells: map.to_symbols() }
+        Self {
+            height: map.height(),
+            width: map.width(),
+            cells: map.to_symbols(),
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub struct Dice(Xoshiro256PlusPlus);
 impl Dice {
     /// The stream for `seed`. Streams with different `purpose`s are unrelated.
     pub fn new(seed: u64, purpose: &str) -> Self {
-        let mut state = purpose.bytes().fold(seed, |state, byte| scramble(state) ^ u64::from(byte));
+        let mut state = purpose
+            .bytes()
+            .fold(seed, |state, byte| scramble(state) ^ u64::from(byte));
         let mut bytes = [0; 32];
         for word in bytes.as_chunks_mut().0 {
             state = scramble(state);

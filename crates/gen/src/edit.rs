@@ -43,21 +43,26 @@ pub fn remove_rows(map: &Map, rows: Range<usize>) -> Option<Map> {
         return None;
     }
     let mut canvas = Canvas::from(map);
-    canvas.cells.drain(rows.start * map.width()..rows.end * map.width());
+    canvas
+        .cells
+        .drain(rows.start * map.width()..rows.end * map.width());
     canvas.height -= rows.len();
     if_valid(canvas)
 }
 
 /// Cuts out `columns`, and closes the gap.
 pub fn remove_columns(map: &Map, columns: Range<usize>) -> Option<Map> {
-    remove_rows(&transpose(map), columns).as_ref().map(transpose)
+    remove_rows(&transpose(map), columns)
+        .as_ref()
+        .map(transpose)
 }
 
 /// Adds floor above, below, to the left and to the right. Floor there is as good as outside, so the answer stays.
 pub fn pad(map: &Map, [above, below, left, right]: [usize; 4]) -> Option<Map> {
     let height = map.height().saturating_add(above).saturating_add(below);
     let width = map.width().saturating_add(left).saturating_add(right);
-    let old = |at: Position| Position::new(at.row.wrapping_sub(above), at.column.wrapping_sub(left));
+    let old =
+        |at: Position| Position::new(at.row.wrapping_sub(above), at.column.wrapping_sub(left));
     Map::from_fn(height, width, |at| map.get(old(at)).unwrap_or(Cell::Floor)).ok()
 }
 
@@ -81,7 +86,10 @@ pub fn rotate(map: &Map) -> Map {
 /// The cells, in reading order, that are not walls and that no path from the outside reaches.
 pub fn pockets(map: &Map) -> Vec<Position> {
     let index = |at: Position| at.row * map.width() + at.column;
-    let mut is_sealed: Vec<bool> = map.positions().map(|at| map.cell(at) != Cell::Wall).collect();
+    let mut is_sealed: Vec<bool> = map
+        .positions()
+        .map(|at| map.cell(at) != Cell::Wall)
+        .collect();
     let mut stack: Vec<Position> = map.positions().filter(|&at| map.is_border(at)).collect();
     while let Some(here) = stack.pop() {
         if std::mem::take(&mut is_sealed[index(here)]) {

@@ -80,8 +80,16 @@ impl Family {
         let mut dice = Dice::new(seed, self.name);
         // Families draw one way up, and get all eight orientations here.
         let [transpose, mirror, turn] = [(); 3].map(|()| dice.chance(50));
-        let mut canvas = if transpose { Canvas::new(width, height) } else { Canvas::new(height, width) };
-        let answer = match if height.min(width) < self.min_side { families::FALLBACK } else { self.draw } {
+        let mut canvas = if transpose {
+            Canvas::new(width, height)
+        } else {
+            Canvas::new(height, width)
+        };
+        let answer = match if height.min(width) < self.min_side {
+            families::FALLBACK
+        } else {
+            self.draw
+        } {
             Draw::Plain(draw) => {
                 draw(&mut canvas, &mut dice);
                 None
@@ -97,7 +105,12 @@ impl Family {
         if turn {
             canvas.turn_upside_down();
         }
-        Generated { map: canvas.into_map(), family: self.name, seed, answer }
+        Generated {
+            map: canvas.into_map(),
+            family: self.name,
+            seed,
+            answer,
+        }
     }
 }
 

@@ -60,7 +60,9 @@ impl Mix {
 
 impl Default for Mix {
     fn default() -> Self {
-        "mix1".parse().expect("the default mix names only families that exist")
+        "mix1"
+            .parse()
+            .expect("the default mix names only families that exist")
     }
 }
 
@@ -76,13 +78,21 @@ impl FromStr for Mix {
                 families.push(Family::by_name(name).ok_or_else(|| unknown(name))?);
             }
         }
-        Ok(Self { names: names.join(","), families })
+        Ok(Self {
+            names: names.join(","),
+            families,
+        })
     }
 }
 
 fn unknown(name: &str) -> ParseError {
-    let known: Vec<&str> = Mix::names().chain(Family::all().iter().map(Family::name)).collect();
-    ParseError(format!("there is no family `{name}`; choose from {}", known.join(", ")))
+    let known: Vec<&str> = Mix::names()
+        .chain(Family::all().iter().map(Family::name))
+        .collect();
+    ParseError(format!(
+        "there is no family `{name}`; choose from {}",
+        known.join(", ")
+    ))
 }
 
 impl fmt::Display for Mix {

@@ -34,8 +34,12 @@ pub(crate) fn place_around(canvas: &mut Canvas, dice: &mut Dice, reserved: &Rese
 fn wished_spots(canvas: &Canvas, dice: &mut Dice) -> [At; 2] {
     let (height, width) = (canvas.height, canvas.width);
     let anywhere = |dice: &mut Dice| (dice.below(height), dice.below(width));
-    let deep =
-        |dice: &mut Dice| (dice.within(height / 3..=height * 2 / 3), dice.within(width / 3..=width * 2 / 3));
+    let deep = |dice: &mut Dice| {
+        (
+            dice.within(height / 3..=height * 2 / 3),
+            dice.within(width / 3..=width * 2 / 3),
+        )
+    };
     let corner = |dice: &mut Dice| (dice.pick(&[0, height - 1]), dice.pick(&[0, width - 1]));
     let border = |dice: &mut Dice| {
         let (edge, inner) = (corner(dice), anywhere(dice));
@@ -65,8 +69,13 @@ pub(crate) fn stand_near(canvas: &mut Canvas, wish: At, reserved: &Reserved) -> 
         .flat_map(|distance| [start + distance, start.wrapping_sub(distance)])
         .filter(|&index| index < area && canvas.cells[index] != PRISONER)
         .map(|index| (index / width, index % width))
-        .filter(|(row, column)| !(reserved.rows.contains(row) && reserved.columns.contains(column)));
-    let spot = free.clone().find(|&at| canvas[at] != WALL).or_else(|| free.clone().next());
+        .filter(|(row, column)| {
+            !(reserved.rows.contains(row) && reserved.columns.contains(column))
+        });
+    let spot = free
+        .clone()
+        .find(|&at| canvas[at] != WALL)
+        .or_else(|| free.clone().next());
     let spot = spot.expect("a map has room for two prisoners");
     canvas[spot] = PRISONER;
     spot
@@ -85,7 +94,12 @@ fn reaches_outside(canvas: &mut Canvas, start: At, mark: u8, stack: &mut Vec<(u1
         if canvas.is_border((row, column)) || canvas[(row, column)] & FIRST_MARK & !mark != 0 {
             return true;
         }
-        for next in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
+        for next in [
+            (row - 1, column),
+            (row + 1, column),
+            (row, column - 1),
+            (row, column + 1),
+        ] {
             let cell = &mut canvas[next];
             if *cell != WALL && *cell & mark == 0 {
                 *cell |= mark;
@@ -114,8 +128,15 @@ fn dig_out(canvas: &mut Canvas, dice: &mut Dice, start: At, reserved: &Reserved)
     let (mut at, mut sidestepped) = (start, false);
     while !canvas.is_border(at) {
         sidestepped = !sidestepped && dice.chance(40);
-        let step = if sidestepped { dice.pick(&[(ahead.1, ahead.0), (-ahead.1, -ahead.0)]) } else { ahead };
-        at = (at.0.wrapping_add_signed(step.0), at.1.wrapping_add_signed(step.1));
+        let step = if sidestepped {
+            dice.pick(&[(ahead.1, ahead.0), (-ahead.1, -ahead.0)])
+        } else {
+            ahead
+        };
+        at = (
+            at.0.wrapping_add_signed(step.0),
+            at.1.wrapping_add_signed(step.1),
+        );
         if canvas[at] == WALL {
             canvas[at] = passage(dice, doors);
         }

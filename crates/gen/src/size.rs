@@ -53,7 +53,10 @@ impl Size {
 
 impl Default for Size {
     fn default() -> Self {
-        Self { heights: contest::SIDES, widths: contest::SIDES }
+        Self {
+            heights: contest::SIDES,
+            widths: contest::SIDES,
+        }
     }
 }
 
@@ -66,11 +69,14 @@ impl FromStr for Size {
             Some(low.trim().parse().ok()?..=high.trim().parse().ok()?)
         };
         let (heights, widths) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let (heights, widths) = range(heights)
-            .zip(range(widths))
-            .ok_or_else(|| ParseError("a size is `100`, `30x50` (rows by columns) or `2-20`".into()))?;
+        let (heights, widths) = range(heights).zip(range(widths)).ok_or_else(|| {
+            ParseError("a size is `100`, `30x50` (rows by columns) or `2-20`".into())
+        })?;
         Self::new(heights, widths).ok_or_else(|| {
-            ParseError(format!("sides are 2 to {}, and a range gives its low end first", Map::MAX_SIDE))
+            ParseError(format!(
+                "sides are 2 to {}, and a range gives its low end first",
+                Map::MAX_SIDE
+            ))
         })
     }
 }

@@ -53,8 +53,13 @@ impl Strategy for Files {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let mut dice = Dice::new(any::<u64>().new_tree(runner)?.current(), "strategy");
-        let maps = (0..dice.within(self.cases.clone())).map(|_| draw(&self.size, &mut dice)).collect();
-        Ok(FileTree { shrinker: Shrinker::new(maps, None, &self.size, *self.cases.start()), candidate: None })
+        let maps = (0..dice.within(self.cases.clone()))
+            .map(|_| draw(&self.size, &mut dice))
+            .collect();
+        Ok(FileTree {
+            shrinker: Shrinker::new(maps, None, &self.size, *self.cases.start()),
+            candidate: None,
+        })
     }
 }
 
@@ -69,7 +74,10 @@ impl ValueTree for FileTree {
     type Value = Vec<Map>;
 
     fn current(&self) -> Vec<Map> {
-        self.candidate.as_deref().unwrap_or(self.shrinker.best()).to_vec()
+        self.candidate
+            .as_deref()
+            .unwrap_or(self.shrinker.best())
+            .to_vec()
     }
 
     /// The current value has failed.
@@ -96,7 +104,9 @@ fn draw(size: &Size, dice: &mut Dice) -> Map {
     if dice.chance(35) {
         arbitrary_grid(height, width, dice)
     } else {
-        Family::all()[dice.below(Family::all().len())].generate(height, width, dice.bits()).map
+        Family::all()[dice.below(Family::all().len())]
+            .generate(height, width, dice.bits())
+            .map
     }
 }
 
@@ -104,8 +114,8 @@ fn draw(size: &Size, dice: &mut Dice) -> Map {
 fn arbitrary_grid(height: usize, width: usize, dice: &mut Dice) -> Map {
     let (walls, doors, area) = (dice.below(70), dice.within(0..=100), height * width);
     let first = dice.below(area);
-    let prisoners =
-        [first, (first + 1 + dice.below(area - 1)) % area].map(|at| Position::new(at / width, at % width));
+    let prisoners = [first, (first + 1 + dice.below(area - 1)) % area]
+        .map(|at| Position::new(at / width, at % width));
     let map = Map::from_fn(height, width, |at| match () {
         () if prisoners.contains(&at) => Cell::Prisoner,
         () if dice.chance(walls) => Cell::Wall,
@@ -113,9 +123,12 @@ fn arbitrary_grid(height: usize, width: usize, dice: &mut Dice) -> Map {
         () => Cell::Floor,
     });
     let map = map.expect("a `Size` has sides in range, and the prisoners are apart");
-    let above =
-        prisoners.into_iter().flat_map(|at| (0..at.row).map(move |row| Position::new(row, at.column)));
-    let ways_out = above.filter(|&at| map.cell(at) == Cell::Wall).map(|at| (at, Cell::Door));
+    let above = prisoners
+        .into_iter()
+        .flat_map(|at| (0..at.row).map(move |row| Position::new(row, at.column)));
+    let ways_out = above
+        .filter(|&at| map.cell(at) == Cell::Wall)
+        .map(|at| (at, Cell::Door));
     edit::paint(&map, [])
         .or_else(|| edit::paint(&map, ways_out))
         .expect("both prisoners can walk straight up")

@@ -42,7 +42,14 @@ fn every_family_and_mix_gives_the_maps_that_it_always_has() {
                 let series = Series::new(name.parse().unwrap(), size.parse::<Size>().unwrap(), 0);
                 (1..=count).map(move |case| series.case(case))
             };
-            (name, digest(cases("2-12", 200).chain(cases("2-100", 100)).chain(cases("150x301", 2))))
+            (
+                name,
+                digest(
+                    cases("2-12", 200)
+                        .chain(cases("2-100", 100))
+                        .chain(cases("150x301", 2)),
+                ),
+            )
         })
         .collect();
     assert_eq!(found, PINNED, "{found:#x?}");
@@ -51,7 +58,12 @@ fn every_family_and_mix_gives_the_maps_that_it_always_has() {
 #[test]
 fn a_floor_plan_gives_the_maps_that_it_always_has() {
     let plan = FloorPlan::parse(include_bytes!("office.map")).unwrap();
-    let maps =
-        (0..100).map(|seed| plan.generate(plan.height() - seed % 9, plan.width() - seed % 5, seed as u64));
+    let maps = (0..100).map(|seed| {
+        plan.generate(
+            plan.height() - seed % 9,
+            plan.width() - seed % 5,
+            seed as u64,
+        )
+    });
     assert_eq!(digest(maps), 0x1408_27ce_4810_4b24);
 }

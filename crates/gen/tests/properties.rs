@@ -15,7 +15,13 @@ fn valid_map() -> impl Strategy<Value = Map> {
 /// Also what the contest rules out: a trapped prisoner, and a side of 1.
 fn any_map() -> impl Strategy<Value = Map> {
     let without_doors = |map: Map| {
-        let cell = |at| if map.cell(at) == Cell::Door { Cell::Wall } else { map.cell(at) };
+        let cell = |at| {
+            if map.cell(at) == Cell::Door {
+                Cell::Wall
+            } else {
+                map.cell(at)
+            }
+        };
         Map::from_fn(map.height(), map.width(), cell).unwrap()
     };
     let row = || r"([.#*]{0,40}\$){2}[.#*]{0,40}".prop_map(|row| row.parse::<Map>().unwrap());
@@ -30,7 +36,9 @@ fn any_map() -> impl Strategy<Value = Map> {
 /// The answer that all solvers agree on, with infinity for a trapped prisoner.
 fn answer(map: &Map) -> u32 {
     let expected = Dijkstra::new().solve(map);
-    let variants = Bitboard::variants().into_iter().map(|solver| Box::new(solver) as Box<dyn Solver>);
+    let variants = Bitboard::variants()
+        .into_iter()
+        .map(|solver| Box::new(solver) as Box<dyn Solver>);
     for mut solver in solvers::all().into_iter().chain(variants) {
         if solver.name() != "exhaustive" || map.door_count() <= 10 {
             assert_eq!(solver.solve(map), expected, "{} on\n{map}", solver.name());
@@ -41,9 +49,15 @@ fn answer(map: &Map) -> u32 {
 
 /// `map` with one of its cells of the kinds `from` turned to `to`.
 fn with_one_changed(map: &Map, from: &[Cell], to: Cell, which: Index) -> Option<Map> {
-    let candidates: Vec<_> = map.positions().filter(|&at| from.contains(&map.cell(at))).collect();
+    let candidates: Vec<_> = map
+        .positions()
+        .filter(|&at| from.contains(&map.cell(at)))
+        .collect();
     let chosen = *candidates.get(which.index(candidates.len().max(1)))?;
-    Map::from_fn(map.height(), map.width(), |at| if at == chosen { to } else { map.cell(at) }).ok()
+    Map::from_fn(map.height(), map.width(), |at| {
+        if at == chosen { to } else { map.cell(at) }
+    })
+    .ok()
 }
 
 proptest! {
@@ -115,7 +129,10 @@ proptest! {
 #[test]
 fn bitboard_agrees_on_maps_large_enough_to_overflow_its_logs() {
     let mut bitboard = Bitboard::new();
-    for (family, seed) in Family::all().iter().flat_map(|family| (0..3).map(move |seed| (family, seed))) {
+    for (family, seed) in Family::all()
+        .iter()
+        .flat_map(|family| (0..3).map(move |seed| (family, seed)))
+    {
         let map = family.generate(610, 590, seed).map;
         assert_eq!(
             bitboard.solve(&map),
@@ -129,7 +146,14 @@ fn bitboard_agrees_on_maps_large_enough_to_overflow_its_logs() {
 #[test]
 fn bitboard_agrees_on_maps_large_enough_to_be_prefetched() {
     for (name, height, width) in [("loops", 2100, 2100), ("shared-exit", 300, 16_384)] {
-        let map = Family::by_name(name).unwrap().generate(height, width, 1).map;
-        assert_eq!(Bitboard::new().solve(&map), solvers::Bfs01::new().solve(&map), "{name}");
+        let map = Family::by_name(name)
+            .unwrap()
+            .generate(height, width, 1)
+            .map;
+        assert_eq!(
+            Bitboard::new().solve(&map),
+            solvers::Bfs01::new().solve(&map),
+            "{name}"
+        );
     }
 }

@@ -50,32 +50,55 @@ impl Baseline {
 
     /// Why no program in the language can pass, if that is so.
     pub fn obstacle(&self) -> Option<String> {
-        let Execution { termination, output, errors, .. } = &self.execution;
+        let Execution {
+            termination,
+            output,
+            errors,
+            ..
+        } = &self.execution;
         let said = || {
-            let line = errors.lines().chain(output.lines()).find(|line| !line.trim().is_empty());
-            line.map(|line| format!(": {}", visible(line))).unwrap_or_default()
+            let line = errors
+                .lines()
+                .chain(output.lines())
+                .find(|line| !line.trim().is_empty());
+            line.map(|line| format!(": {}", visible(line)))
+                .unwrap_or_default()
         };
         let reason = match termination {
             Termination::Finished if output.trim_ascii().is_empty() => return None,
             Termination::Finished | Termination::OutputLimit => {
-                format!("prints \"{}\"", visible(output.trim_ascii().lines().next().unwrap_or_default()))
+                format!(
+                    "prints \"{}\"",
+                    visible(output.trim_ascii().lines().next().unwrap_or_default())
+                )
             }
             Termination::MemoryLimit => {
-                format!("needs over {} MB for its runtime; raise --memory-limit", self.limits.megabytes)
+                format!(
+                    "needs over {} MB for its runtime; raise --memory-limit",
+                    self.limits.megabytes
+                )
             }
             Termination::TimeLimit | Termination::Idle => {
-                format!("needs over {} to start; raise --time-limit", duration(self.limits.time))
+                format!(
+                    "needs over {} to start; raise --time-limit",
+                    duration(self.limits.time)
+                )
             }
             Termination::Crashed(crash) => format!("cannot start ({crash}){}", said()),
         };
-        Some(format!("even an empty {} program {reason}", self.language.name))
+        Some(format!(
+            "even an empty {} program {reason}",
+            self.language.name
+        ))
     }
 
     /// The share that the runtime takes of the limit that a program has exceeded, or 0 if it exceeded none.
     pub fn share_of_limit(&self, exceeded: &Termination) -> f64 {
         match exceeded {
             Termination::TimeLimit => self.execution.time.div_duration_f64(self.limits.time),
-            Termination::MemoryLimit => self.execution.memory as f64 / (self.limits.megabytes << 20) as f64,
+            Termination::MemoryLimit => {
+                self.execution.memory as f64 / (self.limits.megabytes << 20) as f64
+            }
             _ => 0.0,
         }
     }

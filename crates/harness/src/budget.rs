@@ -17,7 +17,11 @@ impl<'a> Budget<'a> {
     }
 
     pub fn on_clock(clock: &'a (dyn Fn() -> Instant + Sync), length: Duration) -> Self {
-        Self { clock, start: clock(), length }
+        Self {
+            clock,
+            start: clock(),
+            length,
+        }
     }
 
     /// A new budget on the same clock, from now.
@@ -29,7 +33,10 @@ impl<'a> Budget<'a> {
     /// The first `share` of this budget, where 1 is all of it.
     #[must_use]
     pub fn share(self, share: f64) -> Self {
-        Self { length: self.length.mul_f64(share), ..self }
+        Self {
+            length: self.length.mul_f64(share),
+            ..self
+        }
     }
 
     pub fn elapsed(self) -> Duration {

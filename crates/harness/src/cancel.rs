@@ -11,7 +11,11 @@ impl Cancel<'_> {
 
     /// Fails with [`Error::Cancelled`] if the token is set.
     pub fn check(self) -> Result<()> {
-        if self.0() { Err(Error::Cancelled) } else { Ok(()) }
+        if self.0() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs `work` with a token that `condition` sets as well. Being stopped by that alone gives `None`, not an error.

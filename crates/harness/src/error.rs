@@ -19,25 +19,38 @@ pub enum Error {
 impl Error {
     /// The lines that a compiler found errors in, if that is what this is.
     pub fn lines_in_error(&self) -> &[usize] {
-        if let Self::Judge(jailbreak_judge::Error::Compile { lines, .. }) = self { lines } else { &[] }
+        if let Self::Judge(jailbreak_judge::Error::Compile { lines, .. }) = self {
+            lines
+        } else {
+            &[]
+        }
     }
 
     pub fn is_missing_toolchain(&self) -> bool {
-        matches!(self, Self::Judge(jailbreak_judge::Error::NoToolchain { .. }))
+        matches!(
+            self,
+            Self::Judge(jailbreak_judge::Error::NoToolchain { .. })
+        )
     }
 
     /// Whether the program's own source is at fault.
     pub fn is_compile_error(&self) -> bool {
         matches!(
             self,
-            Self::Judge(jailbreak_judge::Error::Compile { .. } | jailbreak_judge::Error::Refused { .. })
+            Self::Judge(
+                jailbreak_judge::Error::Compile { .. } | jailbreak_judge::Error::Refused { .. }
+            )
         )
     }
 }
 
 impl From<jailbreak_judge::Error> for Error {
     fn from(error: jailbreak_judge::Error) -> Self {
-        if matches!(error, jailbreak_judge::Error::Cancelled) { Self::Cancelled } else { Self::Judge(error) }
+        if matches!(error, jailbreak_judge::Error::Cancelled) {
+            Self::Cancelled
+        } else {
+            Self::Judge(error)
+        }
     }
 }
 

@@ -25,8 +25,11 @@ pub(crate) struct Leniencies {
 impl Leniencies {
     pub fn check_lines(&self, input: &TestFile, passed: &Run) {
         let lines = passed.output.trim_ascii_end().lines();
-        let is_laid_out = lines.map(str::trim_ascii_end).eq(input.answer_text().lines());
-        self.has_other_lines.fetch_or(!is_laid_out, Ordering::Relaxed);
+        let is_laid_out = lines
+            .map(str::trim_ascii_end)
+            .eq(input.answer_text().lines());
+        self.has_other_lines
+            .fetch_or(!is_laid_out, Ordering::Relaxed);
     }
 
     /// Whether a run may have used more than the `usual` megabytes of stack, and no run like it has been repeated.
@@ -37,7 +40,8 @@ impl Leniencies {
         let probed = self.probed_memory.load(Ordering::Relaxed);
         let is_record = probed == 0 || passed.memory > probed + (VISIBLE_STACK << 20);
         if is_record {
-            self.probed_memory.fetch_max(passed.memory, Ordering::Relaxed);
+            self.probed_memory
+                .fetch_max(passed.memory, Ordering::Relaxed);
         }
         let largest_map = input.maps.iter().map(Map::area).max().unwrap_or(0);
         is_record || (usual < VISIBLE_STACK && largest_map >= CELLS_OF_A_DEEP_RECURSION)
@@ -51,11 +55,16 @@ impl Leniencies {
     pub fn describe(&self, usual_stack: Option<u64>) -> Vec<String> {
         let mut lines = Vec::new();
         if self.has_other_lines.load(Ordering::Relaxed) {
-            lines
-                .push("it does not print each answer on a line of its own, which some judges require".into());
+            lines.push(
+                "it does not print each answer on a line of its own, which some judges require"
+                    .into(),
+            );
         }
-        if let Some(usual) = usual_stack.filter(|_| self.needs_large_stack.load(Ordering::Relaxed)) {
-            lines.push(format!("it overflows the usual stack of {usual} MB, which not every judge raises"));
+        if let Some(usual) = usual_stack.filter(|_| self.needs_large_stack.load(Ordering::Relaxed))
+        {
+            lines.push(format!(
+                "it overflows the usual stack of {usual} MB, which not every judge raises"
+            ));
         }
         lines
     }

@@ -32,8 +32,8 @@ pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
-    AMPLE_STACK, Cache, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Language, Limits,
-    SourceFile, SourceLine, largest_stack_megabytes, scratch,
+    AMPLE_STACK, Cache, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Language,
+    Limits, SourceFile, SourceLine, largest_stack_megabytes, scratch,
 };
 pub use limited::Limited;
 pub use limits::ChosenLimits;

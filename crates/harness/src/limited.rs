@@ -12,7 +12,11 @@ pub struct Limited<R> {
 impl<R: Read> Limited<R> {
     /// `subject` is what the error says is over the limit.
     pub fn new(inner: R, megabytes: u64, subject: &'static str) -> Self {
-        Self { inner: inner.take((megabytes << 20) + 1), megabytes, subject }
+        Self {
+            inner: inner.take((megabytes << 20) + 1),
+            megabytes,
+            subject,
+        }
     }
 
     /// Allows the whole amount again.
@@ -22,7 +26,9 @@ impl<R: Read> Limited<R> {
 
     pub fn read_all(inner: R, megabytes: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        Self::new(inner, megabytes, "it").read_to_end(&mut bytes).map(|_| bytes)
+        Self::new(inner, megabytes, "it")
+            .read_to_end(&mut bytes)
+            .map(|_| bytes)
     }
 }
 

@@ -15,7 +15,10 @@ impl ChosenLimits {
     /// Takes from `other` what is not chosen here.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
-        Self { time: self.time.or(other.time), megabytes: self.megabytes.or(other.megabytes) }
+        Self {
+            time: self.time.or(other.time),
+            megabytes: self.megabytes.or(other.megabytes),
+        }
     }
 
     pub fn unwrap_or(self, default: Limits) -> Limits {
@@ -28,6 +31,9 @@ impl ChosenLimits {
 
 impl From<Limits> for ChosenLimits {
     fn from(limits: Limits) -> Self {
-        Self { time: Some(limits.time), megabytes: Some(limits.megabytes) }
+        Self {
+            time: Some(limits.time),
+            megabytes: Some(limits.megabytes),
+        }
     }
 }

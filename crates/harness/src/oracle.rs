@@ -86,9 +86,15 @@ impl Oracle {
     ) -> Expected {
         panic::catch(|| self.cross_check(map, doors, planted, given)).unwrap_or_else(|panic| {
             *self = Self::default();
-            let answer =
-                given.iter().max_by_key(|(name, _)| *name == Some(REFERENCE)).map_or(-1, |given| given.1);
-            Expected { answer, checks: String::new(), dispute: Some(format!("a check panicked: {panic}")) }
+            let answer = given
+                .iter()
+                .max_by_key(|(name, _)| *name == Some(REFERENCE))
+                .map_or(-1, |given| given.1);
+            Expected {
+                answer,
+                checks: String::new(),
+                dispute: Some(format!("a check panicked: {panic}")),
+            }
         })
     }
 
@@ -99,12 +105,17 @@ impl Oracle {
         planted: Option<u32>,
         given: &[KnownAnswer<'_>],
     ) -> Expected {
-        let given_by =
-            |wanted: &str| given.iter().find(|(name, _)| *name == Some(wanted)).map(|given| given.1);
+        let given_by = |wanted: &str| {
+            given
+                .iter()
+                .find(|(name, _)| *name == Some(wanted))
+                .map(|given| given.1)
+        };
         // Most trusted first: the definition, the construction, the reference, and a plain search.
         let mut checks: Vec<(&str, i64)> = Vec::with_capacity(4);
         if doors <= Exhaustive::MAX_DOORS && map.area() <= EXHAUSTIVE_COST >> doors {
-            checks.extend(as_number(self.exhaustive.solve(map)).map(|answer| ("exhaustive", answer)));
+            checks
+                .extend(as_number(self.exhaustive.solve(map)).map(|answer| ("exhaustive", answer)));
         }
         checks.extend(planted.map(|answer| ("planted", answer.into())));
         if let Some(answer) = given_by(REFERENCE) {
@@ -113,7 +124,8 @@ impl Oracle {
             // The reference is too slow to run unasked on every map, so it runs only to settle a difference.
             let plain = given_by("bfs01").or_else(|| as_number(self.bfs01.solve(map)));
             if given.iter().any(|&(_, answer)| Some(answer) != plain) {
-                checks.extend(as_number(self.dijkstra.solve(map)).map(|answer| (REFERENCE, answer)));
+                checks
+                    .extend(as_number(self.dijkstra.solve(map)).map(|answer| (REFERENCE, answer)));
             }
             checks.extend(plain.map(|answer| ("bfs01", answer)));
         }
@@ -124,7 +136,11 @@ impl Oracle {
             .iter()
             .find(|&&(name, other)| other != answer && given_by(name).is_none())
             .map(|(name, other)| format!("{name} gives {other}, and {trusted} gives {answer}"));
-        let names: Vec<&str> = checks.iter().map(|&(name, _)| name).chain(["escape"]).collect();
+        let names: Vec<&str> = checks
+            .iter()
+            .map(|&(name, _)| name)
+            .chain(["escape"])
+            .collect();
         Expected {
             answer,
             checks: names.join("+"),
@@ -135,9 +151,9 @@ impl Oracle {
     fn escape_error(&mut self, map: &Map, answer: i64) -> Option<String> {
         match (self.bitboard.escape(map), u32::try_from(answer)) {
             (Err(_), Err(_)) => None,
-            (Ok(escape), Ok(answer)) => {
-                check_escape(map, escape.doors(), answer).err().map(|error| format!("bad escape: {error}"))
-            }
+            (Ok(escape), Ok(answer)) => check_escape(map, escape.doors(), answer)
+                .err()
+                .map(|error| format!("bad escape: {error}")),
             _ => Some("the escape and the answer disagree on whether a prisoner is trapped".into()),
         }
     }
@@ -153,42 +169,74 @@ mod tests {
         planted: Option<u32>,
         given: &[(Option<&str>, i64)],
     ) -> (i64, String, Option<String>) {
-        let Expected { answer: expected, checks, dispute } =
-            Oracle::default().expected(&"*#*#* *$*$* *****".parse().unwrap(), doors, planted, given);
+        let Expected {
+            answer: expected,
+            checks,
+            dispute,
+        } = Oracle::default().expected(
+            &"*#*#* *$*$* *****".parse().unwrap(),
+            doors,
+            planted,
+            given,
+        );
         (expected, checks, dispute)
     }
 
     #[test]
     fn exhaustive_and_planted_answers_each_overrule_a_wrong_reference() {
         let wrong = [(Some("dijkstra"), 3)];
-        assert_eq!(expected_answer(2, None, &wrong), (2, "exhaustive+dijkstra+escape".into(), None));
-        assert_eq!(expected_answer(99, Some(2), &wrong), (2, "planted+dijkstra+escape".into(), None));
+        assert_eq!(
+            expected_answer(2, None, &wrong),
+            (2, "exhaustive+dijkstra+escape".into(), None)
+        );
+        assert_eq!(
+            expected_answer(99, Some(2), &wrong),
+            (2, "planted+dijkstra+escape".into(), None)
+        );
     }
 
     #[test]
     fn the_escape_exposes_solvers_that_are_all_wrong_together() {
-        let (_, _, dispute) = expected_answer(99, None, &[(Some("dijkstra"), 1), (Some("bfs01"), 1)]);
-        assert_eq!(dispute.unwrap(), "bad escape: 2 doors are opened, but the answer is 1");
-        assert!(expected_answer(99, None, &[(Some("dijkstra"), -1)]).2.unwrap().contains("trapped"));
+        let (_, _, dispute) =
+            expected_answer(99, None, &[(Some("dijkstra"), 1), (Some("bfs01"), 1)]);
+        assert_eq!(
+            dispute.unwrap(),
+            "bad escape: 2 doors are opened, but the answer is 1"
+        );
+        assert!(
+            expected_answer(99, None, &[(Some("dijkstra"), -1)])
+                .2
+                .unwrap()
+                .contains("trapped")
+        );
     }
 
     #[test]
     fn a_wrong_fast_answer_is_not_confirmed() {
-        let confirm = |answer| Oracle::default().confirm(&"*#*#* *$*$* *****".parse().unwrap(), answer);
-        assert_eq!([-1, 1, 2, 3].map(|answer| confirm(answer).is_ok()), [false, false, true, false]);
+        let confirm =
+            |answer| Oracle::default().confirm(&"*#*#* *$*$* *****".parse().unwrap(), answer);
+        assert_eq!(
+            [-1, 1, 2, 3].map(|answer| confirm(answer).is_ok()),
+            [false, false, true, false]
+        );
     }
 
     #[test]
     fn a_wrong_planted_answer_is_disputed() {
         assert_eq!(
-            expected_answer(2, Some(5), &[(Some("dijkstra"), 2)]).2.unwrap(),
+            expected_answer(2, Some(5), &[(Some("dijkstra"), 2)])
+                .2
+                .unwrap(),
             "planted gives 5, and exhaustive gives 2"
         );
     }
 
     #[test]
     fn the_reference_is_called_in_only_to_settle_a_difference() {
-        assert_eq!(expected_answer(99, None, &[(None, 2)]), (2, "bfs01+escape".into(), None));
+        assert_eq!(
+            expected_answer(99, None, &[(None, 2)]),
+            (2, "bfs01+escape".into(), None)
+        );
         assert_eq!(
             expected_answer(99, None, &[(Some("bfs01"), 7), (None, 2)]),
             (2, "dijkstra+bfs01+escape".into(), None)

@@ -24,7 +24,10 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
                 .copied()
                 .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
             let text: String = text.unwrap_or("no message").chars().take(200).collect();
-            MESSAGE.set(Some(info.location().map_or(text.clone(), |place| format!("{text}, at {place}"))));
+            MESSAGE.set(Some(
+                info.location()
+                    .map_or(text.clone(), |place| format!("{text}, at {place}")),
+            ));
         }));
     });
     IS_CATCHING.set(true);

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jailbreak_judge::{
-    Cache, Crash, ErrorKind, ErrorReport, Executable, Execution, Instrumentation, Judge, Language, Limits,
-    SourceFile, Termination,
+    Cache, Crash, ErrorKind, ErrorReport, Executable, Execution, Instrumentation, Judge, Language,
+    Limits, SourceFile, Termination,
 };
 
 use crate::baseline::Baseline;
@@ -40,7 +40,11 @@ pub struct Program {
 
 impl Program {
     /// Builds it if it is source. It starts with the default limits of its language.
-    pub fn build(invocation: Invocation, cache: Option<&Cache>, cancel: Cancel<'_>) -> Result<Self> {
+    pub fn build(
+        invocation: Invocation,
+        cache: Option<&Cache>,
+        cancel: Cancel<'_>,
+    ) -> Result<Self> {
         let executable = match &invocation {
             Invocation::File(path) => match SourceFile::read(path, None)? {
                 Some(source) => return Self::from_source(source.into(), cache, cancel),
@@ -51,7 +55,11 @@ impl Program {
         Ok(Self::new(invocation, executable).with_control(cache))
     }
 
-    pub fn from_source(source: Arc<SourceFile>, cache: Option<&Cache>, cancel: Cancel<'_>) -> Result<Self> {
+    pub fn from_source(
+        source: Arc<SourceFile>,
+        cache: Option<&Cache>,
+        cancel: Cancel<'_>,
+    ) -> Result<Self> {
         let invocation = Invocation::File(source.path.clone());
         let executable = Executable::build(source, Instrumentation::None, cache, cancel.0)?;
         Ok(Self::new(invocation, executable).with_control(cache))
@@ -64,7 +72,10 @@ impl Program {
         cancel: Cancel<'_>,
     ) -> Result<Self> {
         let invocation = Invocation::File(source.path.clone());
-        Ok(Self::new(invocation, Executable::build(source.into(), instrumentation, None, cancel.0)?))
+        Ok(Self::new(
+            invocation,
+            Executable::build(source.into(), instrumentation, None, cancel.0)?,
+        ))
     }
 
     pub(crate) fn new(invocation: Invocation, executable: Executable) -> Self {
@@ -83,7 +94,11 @@ impl Program {
     }
 
     fn with_control(self, cache: Option<&Cache>) -> Self {
-        Self { control: self.executable.language, cache: cache.cloned(), ..self }
+        Self {
+            control: self.executable.language,
+            cache: cache.cloned(),
+            ..self
+        }
     }
 
     /// Replaces the defaults of its language.
@@ -95,7 +110,12 @@ impl Program {
     /// A line for each thing, in its source or in its runs so far, that passes here but not on every judge.
     pub fn warnings(&self) -> Vec<String> {
         let of_runs = self.leniencies.describe(self.usual_stack());
-        self.executable.warnings.iter().cloned().chain(of_runs).collect()
+        self.executable
+            .warnings
+            .iter()
+            .cloned()
+            .chain(of_runs)
+            .collect()
     }
 
     fn usual_stack(&self) -> Option<u64> {
@@ -115,10 +135,14 @@ impl Program {
     /// The command that stress tests it under the same limits.
     pub fn stress_command(&self) -> Replay {
         let language = self.executable.source().and_then(|source| {
-            Some(source.language.name)
-                .filter(|&name| Language::of_file(&source.path).is_none_or(|usual| usual.name != name))
+            Some(source.language.name).filter(|&name| {
+                Language::of_file(&source.path).is_none_or(|usual| usual.name != name)
+            })
         });
-        let settings = self.executable.source().map(|source| source.language.settings());
+        let settings = self
+            .executable
+            .source()
+            .map(|source| source.language.settings());
         Replay::new("stress")
             .variables(settings.unwrap_or_default())
             .program(&self.invocation)
@@ -143,25 +167,37 @@ impl Program {
             Termination::Crashed(how) => {
                 match report.filter(|report| report.kind == ErrorKind::UndefinedBehaviour) {
                     Some(ErrorReport { message, line, .. }) => {
-                        let place = line
-                            .as_ref()
-                            .map(|line| format!(", at {}:{}: {}", self.name, line.number, line.text));
+                        let place = line.as_ref().map(|line| {
+                            format!(", at {}:{}: {}", self.name, line.number, line.text)
+                        });
                         (
                             Verdict::UndefinedBehaviour,
-                            one_line(&format!("{}{}", visible(message), place.unwrap_or_default())),
+                            one_line(&format!(
+                                "{}{}",
+                                visible(message),
+                                place.unwrap_or_default()
+                            )),
                         )
                     }
                     None => (Verdict::Crash, how.to_string()),
                 }
             }
-            Termination::TimeLimit => {
-                (Verdict::TimeLimit, format!("over {} of CPU time", duration(limits.time)))
-            }
-            Termination::Idle => (Verdict::TimeLimit, "it sleeps or waits, and does not end".into()),
-            Termination::MemoryLimit => (Verdict::MemoryLimit, format!("over {} MB", limits.megabytes)),
-            Termination::OutputLimit => {
-                (Verdict::OutputLimit, format!("over {} MB on standard output", Limits::OUTPUT >> 20))
-            }
+            Termination::TimeLimit => (
+                Verdict::TimeLimit,
+                format!("over {} of CPU time", duration(limits.time)),
+            ),
+            Termination::Idle => (
+                Verdict::TimeLimit,
+                "it sleeps or waits, and does not end".into(),
+            ),
+            Termination::MemoryLimit => (
+                Verdict::MemoryLimit,
+                format!("over {} MB", limits.megabytes),
+            ),
+            Termination::OutputLimit => (
+                Verdict::OutputLimit,
+                format!("over {} MB on standard output", Limits::OUTPUT >> 20),
+            ),
         }
     }
 
@@ -171,60 +207,107 @@ impl Program {
             time: self.limits.time.mul_f64(options.time_factor),
             megabytes: self.limits.megabytes * options.memory_factor,
         };
-        let text = options.bytes.map_or_else(|| input.text(options.line_endings).into(), Cow::from);
+        let text = options
+            .bytes
+            .map_or_else(|| input.text(options.line_endings).into(), Cow::from);
         let mut executable = Cow::Borrowed(&self.executable);
         if let Some(stack) = options.stack {
-            let whole = crate::largest_stack_megabytes().unwrap_or(u64::MAX).min(limits.megabytes);
+            let whole = crate::largest_stack_megabytes()
+                .unwrap_or(u64::MAX)
+                .min(limits.megabytes);
             executable = Cow::Owned(executable.into_owned().with_stack(stack.megabytes(whole)));
         }
         if let Some((name, value)) = options.variable {
             executable = Cow::Owned(executable.into_owned().with_variable(name, value));
         }
-        let execution = self
-            .judges
-            .with(Judge::default, |judge| judge.run(&executable, &text, &limits, options.cancel.0))?;
+        let execution = self.judges.with(Judge::default, |judge| {
+            judge.run(&executable, &text, &limits, options.cancel.0)
+        })?;
         let report = executable.error_report(&execution);
-        let Execution { termination, output, errors, time, memory, io } = execution;
+        let Execution {
+            termination,
+            output,
+            errors,
+            time,
+            memory,
+            io,
+        } = execution;
         let (verdict, detail) = self.verdict(&termination, report.as_ref(), &limits);
-        let crash = if let Termination::Crashed(crash) = &termination { Some(crash.clone()) } else { None };
-        let run = Run { verdict, detail, output, errors, crash, report, time, memory, io, ..Run::default() };
+        let crash = if let Termination::Crashed(crash) = &termination {
+            Some(crash.clone())
+        } else {
+            None
+        };
+        let run = Run {
+            verdict,
+            detail,
+            output,
+            errors,
+            crash,
+            report,
+            time,
+            memory,
+            io,
+            ..Run::default()
+        };
         Ok((run, termination))
     }
 
     /// Fails if an empty program would have failed too. Otherwise gives [`Run::runtime_share`].
     fn check_runtime(&self, termination: &Termination, cancel: Cancel<'_>) -> Result<f64> {
-        let Some(language) = self.control else { return Ok(0.0) };
+        let Some(language) = self.control else {
+            return Ok(0.0);
+        };
         let baseline = Baseline::measure(language, self.limits, self.cache.as_ref(), cancel);
         let baseline = if self.executable.source().is_some() {
             baseline?
         } else {
             // A command starts its runtime in a way of its own, so only a limit that both exceed carries over.
             cancel.check()?;
-            let is_limit = matches!(termination, Termination::TimeLimit | Termination::MemoryLimit);
+            let is_limit = matches!(
+                termination,
+                Termination::TimeLimit | Termination::MemoryLimit
+            );
             baseline
                 .ok()
                 .flatten()
                 .filter(|baseline| is_limit && baseline.execution.termination == *termination)
         };
-        let Some(baseline) = baseline else { return Ok(0.0) };
+        let Some(baseline) = baseline else {
+            return Ok(0.0);
+        };
         match baseline.obstacle() {
             Some(reason) => Err(jailbreak_judge::Error::Obstacle(reason).into()),
             None => Ok(baseline.share_of_limit(termination)),
         }
     }
 
-    fn look_for_leniencies(&self, input: &TestFile, passed: &Run, options: RunOptions<'_>) -> Result<()> {
+    fn look_for_leniencies(
+        &self,
+        input: &TestFile,
+        passed: &Run,
+        options: RunOptions<'_>,
+    ) -> Result<()> {
         /// A crash that is only flaky seldom comes twice.
         const PROBES: usize = 2;
         self.leniencies.check_lines(input, passed);
-        let Some(usual) = self.usual_stack().filter(|_| self.probes_stack) else { return Ok(()) };
+        let Some(usual) = self.usual_stack().filter(|_| self.probes_stack) else {
+            return Ok(());
+        };
         if !self.leniencies.should_probe_stack(input, passed, usual) {
             return Ok(());
         }
         for _ in 0..PROBES {
-            let (probe, _) =
-                self.start(input, RunOptions { stack: Some(Stack::Megabytes(usual)), ..options })?;
-            let is_reported = probe.report.is_some_and(|report| report.kind == ErrorKind::StackOverflow);
+            let (probe, _) = self.start(
+                input,
+                RunOptions {
+                    stack: Some(Stack::Megabytes(usual)),
+                    ..options
+                },
+            )?;
+            let is_reported = probe
+                .report
+                .is_some_and(|report| report.kind == ErrorKind::StackOverflow);
             if !is_reported && probe.crash != Some(Crash::SegmentationFault) {
                 return Ok(());
             }

@@ -55,26 +55,41 @@ impl Replay {
     /// Adds `--NAME VALUE` for each of `values`.
     pub fn flag(mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         self.words.extend(
-            values.into_iter().flat_map(|value| [format!("--{name}").into(), operand(value.as_ref())]),
+            values
+                .into_iter()
+                .flat_map(|value| [format!("--{name}").into(), operand(value.as_ref())]),
         );
         self
     }
 
     /// A POSIX shell can set these for one command, so they may be gone by the time that this one runs.
     pub fn variables(self, variables: Vec<(&'static str, OsString)>) -> Self {
-        if cfg!(windows) { self } else { Self { variables, ..self } }
+        if cfg!(windows) {
+            self
+        } else {
+            Self { variables, ..self }
+        }
     }
 
     /// The whole line. `adapt` may change the part that starts with `jailbreak`.
     pub fn to_line(&self, adapt: fn(String) -> String) -> String {
-        let settings = self.variables.iter().map(|(name, value)| format!("{name}={}", value.maybe_quote()));
+        let settings = self
+            .variables
+            .iter()
+            .map(|(name, value)| format!("{name}={}", value.maybe_quote()));
         let command = adapt(command_line(self.words.iter().chain(&self.command)));
         settings.chain([command]).collect::<Vec<_>>().join(" ")
     }
 
     pub fn limits(self, limits: Option<Limits>) -> Self {
-        self.flag("time-limit", limits.map(|limits| limits.time.as_secs_f64().to_string()))
-            .flag("memory-limit", limits.map(|limits| limits.megabytes.to_string()))
+        self.flag(
+            "time-limit",
+            limits.map(|limits| limits.time.as_secs_f64().to_string()),
+        )
+        .flag(
+            "memory-limit",
+            limits.map(|limits| limits.megabytes.to_string()),
+        )
     }
 }
 
@@ -86,18 +101,30 @@ impl fmt::Display for Replay {
 
 /// A path in a form that cannot be taken for a flag.
 pub fn operand(path: &OsStr) -> OsString {
-    if path.as_encoded_bytes().starts_with(b"-") { Path::new(".").join(path).into() } else { path.into() }
+    if path.as_encoded_bytes().starts_with(b"-") {
+        Path::new(".").join(path).into()
+    } else {
+        path.into()
+    }
 }
 
 /// `words`, each quoted if the shell needs that, with spaces between them.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    words.into_iter().map(|word| word.as_ref().maybe_quote().to_string()).collect::<Vec<_>>().join(" ")
+    words
+        .into_iter()
+        .map(|word| word.as_ref().maybe_quote().to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The start of a command that runs the program at `path`.
 pub fn program_word(path: &Path) -> String {
     // Without `&`, PowerShell takes a quoted path for a string.
-    format!("{}{}", if cfg!(windows) { "& " } else { "" }, path.maybe_quote())
+    format!(
+        "{}{}",
+        if cfg!(windows) { "& " } else { "" },
+        path.maybe_quote()
+    )
 }
 
 /// A command that runs the [`command_line`] `command` with an environment variable set for it alone.
@@ -127,9 +154,16 @@ mod tests {
 
     #[test]
     fn names_become_neither_shell_commands_nor_flags() {
-        assert_eq!(command_line(["a/b.cpp", "", "$(x) y", "it's `x`"]), r"a/b.cpp '' '$(x) y' 'it'\''s `x`'");
-        let replay =
-            Replay::new("stress").program(&Invocation::File("-a.c".into())).flag("input", ["in put"]);
-        assert_eq!(replay.to_string(), "jailbreak stress ./-a.c --input 'in put'");
+        assert_eq!(
+            command_line(["a/b.cpp", "", "$(x) y", "it's `x`"]),
+            r"a/b.cpp '' '$(x) y' 'it'\''s `x`'"
+        );
+        let replay = Replay::new("stress")
+            .program(&Invocation::File("-a.c".into()))
+            .flag("input", ["in put"]);
+        assert_eq!(
+            replay.to_string(),
+            "jailbreak stress ./-a.c --input 'in put'"
+        );
     }
 }

@@ -23,7 +23,10 @@ pub struct SanitizerBuild {
 
 impl SanitizerBuild {
     /// These only stop a runaway, and are never a verdict.
-    pub const LIMITS: Limits = Limits { time: Duration::from_secs(20), megabytes: 2048 };
+    pub const LIMITS: Limits = Limits {
+        time: Duration::from_secs(20),
+        megabytes: 2048,
+    };
 
     /// Starts the build. `None` if the language has no sanitizers.
     pub fn start(source: Arc<SourceFile>, cache: Option<Cache>) -> Result<Option<Self>> {
@@ -34,11 +37,22 @@ impl SanitizerBuild {
         let (wanted, (sender, result)) = (Arc::new(()), mpsc::channel());
         let owner = Arc::downgrade(&wanted);
         // It has a pool of its own, since it would block one of the threads that run tests.
-        rayon::ThreadPoolBuilder::new().num_threads(1).build()?.spawn(move || {
-            _ = sender
-                .send(Executable::with_sanitizers(&source, cache.as_ref(), &|| owner.strong_count() == 0));
-        });
-        Ok(Some(Self { wanted: Some(wanted), result, invocation, program: OnceCell::new() }))
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()?
+            .spawn(move || {
+                _ = sender.send(Executable::with_sanitizers(
+                    &source,
+                    cache.as_ref(),
+                    &|| owner.strong_count() == 0,
+                ));
+            });
+        Ok(Some(Self {
+            wanted: Some(wanted),
+            result,
+            invocation,
+            program: OnceCell::new(),
+        }))
     }
 
     /// Waits for the program. `None` if the compiler cannot make it.
@@ -55,7 +69,10 @@ impl SanitizerBuild {
             program.limits = Self::LIMITS;
             program
         };
-        Ok(self.program.get_or_init(|| executable.map(with_limits)).as_ref())
+        Ok(self
+            .program
+            .get_or_init(|| executable.map(with_limits))
+            .as_ref())
     }
 }
 

@@ -110,23 +110,39 @@ impl Run {
     /// For each case, whether the token in its place is not its answer.
     pub fn wrong_cases(&self, input: &TestFile) -> Vec<bool> {
         let mut tokens = self.tokens();
-        input.answers.iter().map(|answer| tokens.next() != Some(&answer.to_string())).collect()
+        input
+            .answers
+            .iter()
+            .map(|answer| tokens.next() != Some(&answer.to_string()))
+            .collect()
     }
 
     /// Turns a pass into a wrong answer, unless the output is exactly the answers of `input`.
     #[must_use]
     pub fn checked_against(self, input: &TestFile) -> Self {
-        let case = self.wrong_cases(input).iter().position(|&is_wrong| is_wrong);
+        let case = self
+            .wrong_cases(input)
+            .iter()
+            .position(|&is_wrong| is_wrong);
         let token = self.tokens().nth(case.unwrap_or(input.answers.len()));
         let detail = match (case, token.map(excerpt)) {
             _ if !self.passed() => return self,
             (None, None) => return self,
             (None, Some(extra)) => format!("printed {extra} after the last answer"),
             (Some(case), got) => {
-                format!("expected {}, got {}", input.answers[case], got.as_deref().unwrap_or("nothing"))
+                format!(
+                    "expected {}, got {}",
+                    input.answers[case],
+                    got.as_deref().unwrap_or("nothing")
+                )
             }
         };
-        Self { verdict: Verdict::WrongAnswer, case, detail, ..self }
+        Self {
+            verdict: Verdict::WrongAnswer,
+            case,
+            detail,
+            ..self
+        }
     }
 }
 
@@ -136,15 +152,25 @@ mod tests {
 
     #[test]
     fn output_is_compared_by_tokens() {
-        let input = TestFile::new(vec!["$$".parse().unwrap(), "*#* *$* *$* ***".parse().unwrap()]);
+        let input = TestFile::new(vec![
+            "$$".parse().unwrap(),
+            "*#* *$* *$* ***".parse().unwrap(),
+        ]);
         let detail = |output: &str| {
-            let run = Run { output: output.into(), ..Run::default() }.checked_against(&input);
+            let run = Run {
+                output: output.into(),
+                ..Run::default()
+            }
+            .checked_against(&input);
             (!run.passed()).then_some(run.detail)
         };
         assert_eq!([detail("0\n1\n"), detail(" 0 \r\n\r\n1")], [None, None]);
         assert_eq!(detail("0\n2\n").unwrap(), "expected 1, got 2");
         assert_eq!(detail("01").unwrap(), "expected 0, got 01");
         assert_eq!(detail("0").unwrap(), "expected 1, got nothing");
-        assert_eq!(detail("0 1 \x1b[0m").unwrap(), "printed \\u{1b}[0m after the last answer");
+        assert_eq!(
+            detail("0 1 \x1b[0m").unwrap(),
+            "printed \\u{1b}[0m after the last answer"
+        );
     }
 }

@@ -28,16 +28,30 @@ pub struct InProcess {
 impl InProcess {
     pub fn new(make: impl Fn() -> Box<dyn Solver> + Send + Sync + 'static) -> Self {
         let name = one_line(make().name()).trim().into();
-        Self { name, is_built_in: false, make: Box::new(make), instances: Pool::default() }
+        Self {
+            name,
+            is_built_in: false,
+            make: Box::new(make),
+            instances: Pool::default(),
+        }
     }
 
     pub fn built_in(name: &str) -> Option<Self> {
-        let index = solvers::all().iter().position(|solver| solver.name() == name)?;
-        Some(Self { is_built_in: true, ..Self::new(move || solvers::all().swap_remove(index)) })
+        let index = solvers::all()
+            .iter()
+            .position(|solver| solver.name() == name)?;
+        Some(Self {
+            is_built_in: true,
+            ..Self::new(move || solvers::all().swap_remove(index))
+        })
     }
 
     /// The answer or the panic message, and the elapsed time of the call. An instance that panics is replaced.
-    pub fn time(&self, instance: &mut Box<dyn Solver>, map: &Map) -> (Result<Option<i64>, String>, Duration) {
+    pub fn time(
+        &self,
+        instance: &mut Box<dyn Solver>,
+        map: &Map,
+    ) -> (Result<Option<i64>, String>, Duration) {
         let timed = panic::catch(|| {
             let start = Instant::now();
             let result = black_box(instance.solve(black_box(map)));
@@ -68,8 +82,19 @@ impl Solution for InProcess {
             });
             match result {
                 Ok(Some(answer)) => run.output += &(answer.to_string() + "\n"),
-                Ok(None) => return Ok(Run { verdict: Verdict::Declined, ..run }),
-                Err(detail) => return Ok(Run { verdict: Verdict::Panic, detail, ..run }),
+                Ok(None) => {
+                    return Ok(Run {
+                        verdict: Verdict::Declined,
+                        ..run
+                    });
+                }
+                Err(detail) => {
+                    return Ok(Run {
+                        verdict: Verdict::Panic,
+                        detail,
+                        ..run
+                    });
+                }
             }
         }
         Ok(run)

@@ -25,7 +25,13 @@ impl From<TestFile> for Test {
 
 impl Test {
     pub fn run(&self, solution: &dyn Solution, options: RunOptions<'_>) -> Result<Run> {
-        solution.run(&self.input, RunOptions { bytes: self.bytes.as_deref(), ..options })
+        solution.run(
+            &self.input,
+            RunOptions {
+                bytes: self.bytes.as_deref(),
+                ..options
+            },
+        )
     }
 }
 
@@ -40,12 +46,17 @@ impl Runs {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.first_failure().map_or(Verdict::Pass, |(_, run)| run.verdict)
+        self.first_failure()
+            .map_or(Verdict::Pass, |(_, run)| run.verdict)
     }
 
     /// Whether it fails, and only ever with `verdict`.
     pub fn fails_only_with(&self, verdict: Verdict) -> bool {
-        self.verdict() == verdict && self.0.iter().all(|run| run.passed() || run.verdict == verdict)
+        self.verdict() == verdict
+            && self
+                .0
+                .iter()
+                .all(|run| run.passed() || run.verdict == verdict)
     }
 
     pub fn slowest(&self) -> Duration {
@@ -53,7 +64,11 @@ impl Runs {
     }
 
     pub fn memory(&self) -> u64 {
-        self.0.iter().map(|run| run.memory).max().unwrap_or_default()
+        self.0
+            .iter()
+            .map(|run| run.memory)
+            .max()
+            .unwrap_or_default()
     }
 }
 
@@ -79,10 +94,22 @@ pub fn run_all<E: From<Error> + Send>(
         cancel.check()?;
         Ok(runs)
     };
-    let by_file = (0..files).into_par_iter().with_max_len(1).map(run_file).collect::<Result<Vec<_>, E>>()?;
+    let by_file = (0..files)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(run_file)
+        .collect::<Result<Vec<_>, E>>()?;
     let mut by_file: Vec<_> = by_file.into_iter().map(Vec::into_iter).collect();
     let mut next_solution = || {
-        by_file.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>().into_iter().collect::<Result<_>>()
+        by_file
+            .iter_mut()
+            .filter_map(Iterator::next)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<_>>()
     };
-    Ok(solutions.iter().map(|_| next_solution().map(Runs)).collect())
+    Ok(solutions
+        .iter()
+        .map(|_| next_solution().map(Runs))
+        .collect())
 }

@@ -27,13 +27,19 @@ impl TestFile {
     /// Takes the answers from the fast solver. [`Self::confirm`] them before reporting or saving anything.
     pub fn new(maps: Vec<Map>) -> Self {
         let mut oracle = Oracle::default();
-        Self { answers: maps.iter().map(|map| oracle.fast_answer(map)).collect(), maps }
+        Self {
+            answers: maps.iter().map(|map| oracle.fast_answer(map)).collect(),
+            maps,
+        }
     }
 
     /// Has the oracle cross-check every answer.
     pub fn confirm(&self) -> Result<()> {
         let mut oracle = Oracle::default();
-        self.maps.iter().zip(&self.answers).try_for_each(|(map, &answer)| oracle.confirm(map, answer))
+        self.maps
+            .iter()
+            .zip(&self.answers)
+            .try_for_each(|(map, &answer)| oracle.confirm(map, answer))
     }
 
     pub fn area(&self) -> usize {
@@ -46,7 +52,10 @@ impl TestFile {
         match line_endings {
             LineEndings::Contest => {}
             LineEndings::Crlf => {
-                text = text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);
+                text = text
+                    .split(|&byte| byte == b'\n')
+                    .collect::<Vec<_>>()
+                    .join(&b"\r\n"[..]);
             }
             LineEndings::NoFinalNewline => _ = text.pop(),
         }
@@ -54,6 +63,9 @@ impl TestFile {
     }
 
     pub fn answer_text(&self) -> String {
-        self.answers.iter().map(|answer| answer.to_string() + "\n").collect()
+        self.answers
+            .iter()
+            .map(|answer| answer.to_string() + "\n")
+            .collect()
     }
 }

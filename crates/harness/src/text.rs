@@ -6,7 +6,12 @@ use std::time::Duration;
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }
 
@@ -18,7 +23,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// A number to three significant digits.
 pub fn rounded(value: f64) -> String {
-    let decimals = if value > 0.0 { (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0) } else { 0.0 };
+    let decimals = if value > 0.0 {
+        (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0)
+    } else {
+        0.0
+    };
     format!("{value:.*}", decimals as usize)
 }
 
@@ -29,7 +38,9 @@ pub fn duration(time: Duration) -> String {
 
 /// [`duration`] of so many nanoseconds.
 pub fn nanoseconds(nanoseconds: f64) -> String {
-    match [(1e9, "s"), (1e6, "ms"), (1e3, "µs")].into_iter().find(|(scale, _)| nanoseconds >= scale * 0.9995)
+    match [(1e9, "s"), (1e6, "ms"), (1e3, "µs")]
+        .into_iter()
+        .find(|(scale, _)| nanoseconds >= scale * 0.9995)
     {
         Some((scale, unit)) => format!("{} {unit}", rounded(nanoseconds / scale)),
         None => format!("{nanoseconds:.0} ns"),
@@ -38,7 +49,8 @@ pub fn nanoseconds(nanoseconds: f64) -> String {
 
 /// The words of `text`, as a judge splits it: at what C's `isspace` accepts.
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', '\n', '\x0b', '\x0c', '\r']).filter(|token| !token.is_empty())
+    text.split([' ', '\t', '\n', '\x0b', '\x0c', '\r'])
+        .filter(|token| !token.is_empty())
 }
 
 /// The start of a word that may be of any length.
@@ -73,7 +85,15 @@ pub fn visible(text: &str) -> String {
 
 /// A name on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {
-    text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
+    text.chars()
+        .map(|character| {
+            if character.is_control() {
+                ' '
+            } else {
+                character
+            }
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -82,14 +102,25 @@ mod tests {
 
     #[test]
     fn only_characters_that_cannot_be_seen_are_escaped() {
-        assert_eq!(visible("\u{feff}4\0\u{a0}\u{200b}\u{3164}\r"), r"\u{feff}4\0\u{a0}\u{200b}\u{3164}\r");
+        assert_eq!(
+            visible("\u{feff}4\0\u{a0}\u{200b}\u{3164}\r"),
+            r"\u{feff}4\0\u{a0}\u{200b}\u{3164}\r"
+        );
         assert_eq!(visible(r#"it's "é" \ 답"#), r#"it's "é" \ 답"#);
     }
 
     #[test]
     fn times_keep_three_digits_across_a_change_of_unit() {
         let texts = [0.0, 999.0, 999.6, 9996.0, 12_345.0, 2.5e9, 4e12].map(nanoseconds);
-        assert_eq!(texts, ["0 ns", "999 ns", "1.00 µs", "10.0 µs", "12.3 µs", "2.50 s", "4000 s"]);
-        assert_eq!([counted(1, "map"), counted(1_000_000, "map")], ["1 map", "1,000,000 maps"]);
+        assert_eq!(
+            texts,
+            [
+                "0 ns", "999 ns", "1.00 µs", "10.0 µs", "12.3 µs", "2.50 s", "4000 s"
+            ]
+        );
+        assert_eq!(
+            [counted(1, "map"), counted(1_000_000, "map")],
+            ["1 map", "1,000,000 maps"]
+        );
     }
 }

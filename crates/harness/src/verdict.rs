@@ -85,11 +85,24 @@ mod tests {
     #[test]
     fn the_released_csv_words_are_written_and_read() {
         let words = "ok declined disputed wrong panic crash time-limit memory-limit output-limit";
-        let verdicts =
-            [Pass, Declined, Disputed, WrongAnswer, Panic, Crash, TimeLimit, MemoryLimit, OutputLimit];
+        let verdicts = [
+            Pass,
+            Declined,
+            Disputed,
+            WrongAnswer,
+            Panic,
+            Crash,
+            TimeLimit,
+            MemoryLimit,
+            OutputLimit,
+        ];
         assert_eq!(verdicts.map(<&str>::from).join(" "), words);
         assert_eq!(
-            words.to_uppercase().split(' ').flat_map(str::parse).collect::<Vec<super::Verdict>>(),
+            words
+                .to_uppercase()
+                .split(' ')
+                .flat_map(str::parse)
+                .collect::<Vec<super::Verdict>>(),
             verdicts
         );
     }

@@ -11,7 +11,11 @@ pub(crate) struct Capture {
 
 impl Capture {
     pub fn new(head: usize, tail: usize) -> Self {
-        Self { head, tail, ..Self::default() }
+        Self {
+            head,
+            tail,
+            ..Self::default()
+        }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
@@ -28,8 +32,16 @@ impl Capture {
             String::from_utf8_lossy(&self.kept).into()
         } else {
             let (head, tail) = self.kept.split_at(self.head);
-            format!("{}\n[...]\n{}", String::from_utf8_lossy(head), String::from_utf8_lossy(tail))
+            format!(
+                "{}\n[...]\n{}",
+                String::from_utf8_lossy(head),
+                String::from_utf8_lossy(tail)
+            )
         };
-        if cfg!(windows) { text.replace("\r\n", "\n") } else { text }
+        if cfg!(windows) {
+            text.replace("\r\n", "\n")
+        } else {
+            text
+        }
     }
 }

@@ -15,37 +15,58 @@ pub struct DefaultLimits {
 }
 
 impl DefaultLimits {
-    pub(crate) const NONE: Self = Self { name: "", time: 1, memory: 1 };
+    pub(crate) const NONE: Self = Self {
+        name: "",
+        time: 1,
+        memory: 1,
+    };
     /// A right Python solution takes 4 to 9 seconds on a full file.
-    pub(crate) const INTERPRETED: Self = Self { name: "interpreted languages", time: 15, memory: 2 };
+    pub(crate) const INTERPRETED: Self = Self {
+        name: "interpreted languages",
+        time: 15,
+        memory: 2,
+    };
     /// Start-up, compiler threads and garbage collection all count as CPU time.
-    pub(crate) const VIRTUAL_MACHINE: Self =
-        Self { name: "languages with a virtual machine", time: 5, memory: 2 };
+    pub(crate) const VIRTUAL_MACHINE: Self = Self {
+        name: "languages with a virtual machine",
+        time: 5,
+        memory: 2,
+    };
 
     /// The garbage collector's threads count as CPU time.
-    pub(crate) const GO: Self = Self { name: "Go programs", time: 3, memory: 2 };
+    pub(crate) const GO: Self = Self {
+        name: "Go programs",
+        time: 3,
+        memory: 2,
+    };
 
     /// The contest's 1 s and 256 MB, times the factors.
     pub fn limits(self) -> Limits {
-        Limits { time: Duration::from_secs(self.time.into()), megabytes: 256 * u64::from(self.memory) }
+        Limits {
+            time: Duration::from_secs(self.time.into()),
+            megabytes: 256 * u64::from(self.memory),
+        }
     }
 
     /// By the first word that names a known runtime or one of its files, so that `env`, `nice` or `uv run` may lead.
     pub(crate) fn for_words<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> Self {
         let of_word = |word: &str| {
             let file = word.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
-            let unversioned = file.trim_end_matches(|each: char| each.is_ascii_digit() || each == '.');
+            let unversioned =
+                file.trim_end_matches(|each: char| each.is_ascii_digit() || each == '.');
             match unversioned.rsplit('.').next()? {
                 "python" | "pypy" | "py" | "ruby" | "rb" | "perl" | "pl" | "php" | "lua" => {
                     Some(Self::INTERPRETED)
                 }
-                "java" | "jar" | "kotlin" | "scala" | "node" | "js" | "deno" | "bun" | "dotnet" | "mono" => {
-                    Some(Self::VIRTUAL_MACHINE)
-                }
+                "java" | "jar" | "kotlin" | "scala" | "node" | "js" | "deno" | "bun" | "dotnet"
+                | "mono" => Some(Self::VIRTUAL_MACHINE),
                 _ => None,
             }
         };
-        let mut words = words.into_iter().filter_map(OsStr::to_str).flat_map(str::split_whitespace);
+        let mut words = words
+            .into_iter()
+            .filter_map(OsStr::to_str)
+            .flat_map(str::split_whitespace);
         words.find_map(of_word).unwrap_or(Self::NONE)
     }
 }
@@ -57,8 +78,14 @@ mod tests {
     #[test]
     fn a_slow_language_is_recognised_wherever_a_command_names_it() {
         let time = |command: &str| DefaultLimits::for_words([OsStr::new(command)]).time;
-        let commands =
-            ["python3 a", "env /usr/bin/python3.11 a", "uv run a.py", "java -cp . Main", "./a.out", "./copy"];
+        let commands = [
+            "python3 a",
+            "env /usr/bin/python3.11 a",
+            "uv run a.py",
+            "java -cp . Main",
+            "./a.out",
+            "./copy",
+        ];
         assert_eq!(commands.map(time), [15, 15, 15, 5, 1, 1]);
     }
 }

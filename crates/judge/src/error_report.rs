@@ -37,12 +37,18 @@ impl ErrorReport {
     ) -> Option<Self> {
         let lines: Vec<&str> = errors.lines().collect();
         let last = |message: fn(&[&str]) -> Option<String>| {
-            (0..lines.len()).rev().find_map(|start| Some((start, message(&lines[start..])?)))
+            (0..lines.len())
+                .rev()
+                .find_map(|start| Some((start, message(&lines[start..])?)))
         };
         let undefined = (0..lines.len())
             .filter(|_| is_instrumented)
             .find_map(|at| Some((at, undefined_behaviour(lines[at])?)));
-        let kind = if undefined.is_some() { ErrorKind::UndefinedBehaviour } else { ErrorKind::Exception };
+        let kind = if undefined.is_some() {
+            ErrorKind::UndefinedBehaviour
+        } else {
+            ErrorKind::Exception
+        };
         let (start, message) = undefined.or_else(|| last(exception))?;
         let kind = if STACK_OVERFLOW.iter().any(|sign| message.contains(sign)) {
             ErrorKind::StackOverflow
@@ -51,19 +57,32 @@ impl ErrorReport {
         };
         let line = source.and_then(|(source, name)| {
             // Python prints the innermost call just above the message, and the others print it first below.
-            let above =
-                lines[..start].iter().rev().find_map(|line| number_after(line, &format!("{name}\", line ")));
-            let below = || lines[start..].iter().find_map(|line| number_after(line, &format!("{name}:")));
+            let above = lines[..start]
+                .iter()
+                .rev()
+                .find_map(|line| number_after(line, &format!("{name}\", line ")));
+            let below = || {
+                lines[start..]
+                    .iter()
+                    .find_map(|line| number_after(line, &format!("{name}:")))
+            };
             source.line(above.or_else(below)?)
         });
-        Some(Self { kind, message, line })
+        Some(Self {
+            kind,
+            message,
+            line,
+        })
     }
 }
 
 fn number_after(line: &str, prefix: &str) -> Option<usize> {
-    line.split(prefix)
-        .skip(1)
-        .find_map(|rest| rest.split(|each: char| !each.is_ascii_digit()).next()?.parse().ok())
+    line.split(prefix).skip(1).find_map(|rest| {
+        rest.split(|each: char| !each.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    })
 }
 
 fn undefined_behaviour(line: &str) -> Option<String> {
@@ -74,9 +93,17 @@ fn undefined_behaviour(line: &str) -> Option<String> {
         ": assertion ",
         "libc++ Hardening assertion ",
     ];
-    let message =
-        markers.iter().find_map(|marker| Some(line[line.find(marker)?..].trim_start_matches(": ")))?;
-    Some(message.split(" on address ").next()?.split(" on unknown address").next()?.into())
+    let message = markers
+        .iter()
+        .find_map(|marker| Some(line[line.find(marker)?..].trim_start_matches(": ")))?;
+    Some(
+        message
+            .split(" on address ")
+            .next()?
+            .split(" on unknown address")
+            .next()?
+            .into(),
+    )
 }
 
 /// The message, if the first of `lines` announces an exception or a panic.
@@ -84,11 +111,15 @@ fn exception(lines: &[&str]) -> Option<String> {
     let (line, next) = (lines[0], lines.get(1).map_or("", |next| next.trim()));
     if line.starts_with("thread '") && line.contains(" panicked at ") {
         return Some(format!("panic: {next}"));
-    } else if let Some(thrown) = line.strip_prefix("terminate called after throwing an instance of ") {
+    } else if let Some(thrown) =
+        line.strip_prefix("terminate called after throwing an instance of ")
+    {
         return Some(format!(
             "{}{}",
             thrown.trim_matches('\''),
-            next.strip_prefix("what()").unwrap_or_default().replace("  ", " ")
+            next.strip_prefix("what()")
+                .unwrap_or_default()
+                .replace("  ", " ")
         ));
     } else if let Some((_, thrown)) = line.split_once(" uncaught exception of type ") {
         // This is libc++'s wording.
@@ -99,8 +130,12 @@ fn exception(lines: &[&str]) -> Option<String> {
         .and_then(|rest| rest.split_once("\" "))
         .map_or(line, |(_, rest)| rest);
     let name = message.split([':', ' ']).next()?;
-    let is_named = ["Error", "Exception", "StopIteration"].iter().any(|ending| name.ends_with(ending));
-    let is_fatal = ["panic: ", "fatal error: "].iter().any(|start| line.starts_with(start));
+    let is_named = ["Error", "Exception", "StopIteration"]
+        .iter()
+        .any(|ending| name.ends_with(ending));
+    let is_fatal = ["panic: ", "fatal error: "]
+        .iter()
+        .any(|start| line.starts_with(start));
     (is_named || is_fatal || line.ends_with("has overflowed its stack"))
         .then(|| message.trim_start_matches("java.lang.").into())
 }
@@ -140,8 +175,16 @@ mod tests {
                 Exception,
                 "std::out_of_range: vector",
             ),
-            ("thread 'main' panicked at /t/a.x:3:5:\nno\nnote: run with", Exception, "panic: no"),
-            ("a.x:1 debug\n/t/a.x:3:9: runtime error: no", UndefinedBehaviour, "runtime error: no"),
+            (
+                "thread 'main' panicked at /t/a.x:3:5:\nno\nnote: run with",
+                Exception,
+                "panic: no",
+            ),
+            (
+                "a.x:1 debug\n/t/a.x:3:9: runtime error: no",
+                UndefinedBehaviour,
+                "runtime error: no",
+            ),
             (
                 "vector:1: assertion n < size() failed: no\n #4 in f /t/a.x:3",
                 UndefinedBehaviour,
@@ -149,8 +192,12 @@ mod tests {
             ),
         ] {
             let report =
-                ErrorReport::find(errors, kind == UndefinedBehaviour, Some((&source, "a.x"))).unwrap();
-            assert_eq!((report.kind, &*report.message, report.line.unwrap().number), (kind, message, 3));
+                ErrorReport::find(errors, kind == UndefinedBehaviour, Some((&source, "a.x")))
+                    .unwrap();
+            assert_eq!(
+                (report.kind, &*report.message, report.line.unwrap().number),
+                (kind, message, 3)
+            );
         }
         assert_eq!(ErrorReport::find("visiting 3\n", true, None), None);
     }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use crate::build::Builder;
 use crate::scratch::Scratch;
 use crate::{
-    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language, Limits,
-    SourceFile, Termination, platform,
+    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language,
+    Limits, SourceFile, Termination, platform,
 };
 
 /// A command line, and the temporary files that it needs. They go when the last clone is dropped.
@@ -96,11 +96,16 @@ impl Executable {
             ));
         }
         // A wrapper script names the real runtime a line or two further down.
-        let default_limits =
-            String::from_utf8_lossy(&start).strip_prefix("#!").map_or(DefaultLimits::NONE, |script| {
+        let default_limits = String::from_utf8_lossy(&start)
+            .strip_prefix("#!")
+            .map_or(DefaultLimits::NONE, |script| {
                 DefaultLimits::for_words([OsStr::new(script), path.as_os_str()])
             });
-        Ok(Self { watched, default_limits, ..Self::new(vec![std::path::absolute(path)?.into()]) })
+        Ok(Self {
+            watched,
+            default_limits,
+            ..Self::new(vec![std::path::absolute(path)?.into()])
+        })
     }
 
     /// A command and its arguments, to run in the current folder with no shell.
@@ -112,7 +117,12 @@ impl Executable {
             path.is_file() && (is_script || platform::is_executable(path))
         };
         Self {
-            watched: command.iter().map(Path::new).filter(is_code).map(Fingerprint::of).collect(),
+            watched: command
+                .iter()
+                .map(Path::new)
+                .filter(is_code)
+                .map(Fingerprint::of)
+                .collect(),
             default_limits: DefaultLimits::for_words(command.iter().map(OsString::as_os_str)),
             language: Language::of_command(&command),
             ..Self::new(command)
@@ -158,7 +168,10 @@ impl Executable {
     /// The same program, with a stack of only so many megabytes.
     #[must_use]
     pub fn with_stack(self, megabytes: u64) -> Self {
-        Self { stack: Some(megabytes), ..self }
+        Self {
+            stack: Some(megabytes),
+            ..self
+        }
     }
 
     /// The same program, with one more environment variable.
@@ -170,12 +183,26 @@ impl Executable {
 
     /// What its runtime, an assertion or a sanitizer said as it crashed, or else what the system said.
     pub fn error_report(&self, execution: &Execution) -> Option<ErrorReport> {
-        let Termination::Crashed(how) = &execution.termination else { return None };
+        let Termination::Crashed(how) = &execution.termination else {
+            return None;
+        };
         // Before GCC 12, libstdc++ prints a failed assertion on standard output.
-        let assertion = execution.output.lines().last().filter(|line| line.contains(": Assertion '"));
+        let assertion = execution
+            .output
+            .lines()
+            .last()
+            .filter(|line| line.contains(": Assertion '"));
         let errors = &format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
-        let source = self.source.as_deref().map(|source| (source, &self.source_name[..]));
-        ErrorReport::find(errors, self.instrumentation != Instrumentation::None, source).or_else(|| {
+        let source = self
+            .source
+            .as_deref()
+            .map(|source| (source, &self.source_name[..]));
+        ErrorReport::find(
+            errors,
+            self.instrumentation != Instrumentation::None,
+            source,
+        )
+        .or_else(|| {
             (*how == Crash::StackOverflow).then(|| ErrorReport {
                 kind: ErrorKind::StackOverflow,
                 message: how.to_string(),

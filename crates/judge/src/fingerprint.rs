@@ -15,17 +15,25 @@ pub struct Fingerprint {
 type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
 
 fn stamp(path: &Path) -> Option<Stamp> {
-    path.metadata().ok().map(|file| (file.len(), file.modified().ok(), file.created().ok()))
+    path.metadata()
+        .ok()
+        .map(|file| (file.len(), file.modified().ok(), file.created().ok()))
 }
 
 /// Whether another process would find the same file at `path`. It would not for a pipe, or for a name of a descriptor.
 pub fn is_ordinary_file(path: &Path) -> bool {
-    path.is_file() && !["/dev/stdin", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special))
+    path.is_file()
+        && !["/dev/stdin", "/dev/fd", "/proc"]
+            .iter()
+            .any(|special| path.starts_with(special))
 }
 
 impl Fingerprint {
     pub fn of(path: &Path) -> Self {
-        Self { path: path.into(), stamp: stamp(path) }
+        Self {
+            path: path.into(),
+            stamp: stamp(path),
+        }
     }
 
     /// Fails if the file has been edited, replaced or removed.

@@ -59,16 +59,27 @@ impl Judge {
         let reply = launcher.ask(&request, cancelled)?;
         self.0 = Some(launcher);
         program.watched.iter().try_for_each(Fingerprint::check)?;
-        let name =
-            || request.command.first().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
+        let name = || {
+            request
+                .command
+                .first()
+                .map(|name| name.to_string_lossy().into_owned())
+                .unwrap_or_default()
+        };
         let execution = reply.map_err(|error| match error {
             SpawnError::NotFound => Error::NotFound(name()),
-            SpawnError::Other(cause) => {
-                Error::Unusable { path: name(), cause: format!("cannot start it: {cause}") }
-            }
+            SpawnError::Other(cause) => Error::Unusable {
+                path: name(),
+                cause: format!("cannot start it: {cause}"),
+            },
         })?;
         let source = program.source.as_ref().or(program.compiles.as_ref());
-        match obstacle::of_run(&execution, source.map(AsRef::as_ref), limits, request.stack_megabytes) {
+        match obstacle::of_run(
+            &execution,
+            source.map(AsRef::as_ref),
+            limits,
+            request.stack_megabytes,
+        ) {
             Some(reason) => Err(Error::Obstacle(reason)),
             None => Ok(execution),
         }
@@ -87,7 +98,10 @@ impl Launcher {
         let folder = Scratch::folder()?;
         let input = File::create(folder.path().join(INPUT))?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .arg(launcher::ARGUMENT)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
         let mut process = {
             // macOS marks a new pipe close-on-exec in a second step. A launcher that started in between would
@@ -98,14 +112,26 @@ impl Launcher {
         };
         let lines = BufReader::new(process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();
         let (sender, replies) = mpsc::channel();
-        let forward = move || lines.map_while(Result::ok).for_each(|line| _ = sender.send(line));
+        let forward = move || {
+            lines
+                .map_while(Result::ok)
+                .for_each(|line| _ = sender.send(line))
+        };
         thread::Builder::new().stack_size(1 << 17).spawn(forward)?;
-        Ok(Self { process, replies, input, folder })
+        Ok(Self {
+            process,
+            replies,
+            input,
+            folder,
+        })
     }
 
     fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
         launcher::send(
-            self.process.stdin.as_mut().ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?,
+            self.process
+                .stdin
+                .as_mut()
+                .ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?,
             request,
         )?;
         let line = loop {
@@ -116,7 +142,11 @@ impl Launcher {
             }
         };
         serde_json::from_str(&line).map_err(|_| {
-            if cancelled() { Error::Cancelled } else { io::Error::other("the launcher was killed").into() }
+            if cancelled() {
+                Error::Cancelled
+            } else {
+                io::Error::other("the launcher was killed").into()
+            }
         })
     }
 }

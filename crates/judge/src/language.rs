@@ -50,7 +50,16 @@ const C: Language = Language {
     tool_variable: "CC",
     flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
     toolchain: "GCC or Clang",
-    standards: &[Standard { flag: "-std=gnu11", name: "C11" }, Standard { flag: "-std=gnu2x", name: "C23" }],
+    standards: &[
+        Standard {
+            flag: "-std=gnu11",
+            name: "C11",
+        },
+        Standard {
+            flag: "-std=gnu2x",
+            name: "C23",
+        },
+    ],
     recipe: |builder| recipes::c_family(builder, "-xc"),
     hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc")),
     empty_program: "int main(void) { return 0; }\n",
@@ -64,7 +73,11 @@ const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     limits: DefaultLimits::INTERPRETED,
     // On Windows, `python3` and often `python` only open the Microsoft Store.
-    tools: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
+    tools: if cfg!(windows) {
+        &["py", "python", "python3"]
+    } else {
+        &["python3", "python"]
+    },
     tool_variable: "PYTHON",
     flag_variables: &[],
     toolchain: "Python 3",
@@ -92,7 +105,12 @@ const JAVA: Language = Language {
     usual_stack: Some(1),
     has_sanitizers: false,
     // The JVM sizes its heap by the machine and its stacks by itself, and refuses a stack over 1 GB.
-    memory_flags: |heap, stack| vec![format!("-Xmx{}m", heap.max(16)), format!("-Xss{}m", stack.min(1024))],
+    memory_flags: |heap, stack| {
+        vec![
+            format!("-Xmx{}m", heap.max(16)),
+            format!("-Xss{}m", stack.min(1024)),
+        ]
+    },
 };
 
 /// What Node has unless a flag changes it.
@@ -109,9 +127,18 @@ pub static LANGUAGES: &[Language] = &[
         toolchain: "g++ or Clang",
         // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
         standards: &[
-            Standard { flag: "-std=gnu++17", name: "C++17" },
-            Standard { flag: "-std=gnu++2b", name: "C++23" },
-            Standard { flag: "-std=gnu++14", name: "C++14" },
+            Standard {
+                flag: "-std=gnu++17",
+                name: "C++17",
+            },
+            Standard {
+                flag: "-std=gnu++2b",
+                name: "C++23",
+            },
+            Standard {
+                flag: "-std=gnu++14",
+                name: "C++14",
+            },
         ],
         recipe: |builder| recipes::c_family(builder, "-xc++"),
         hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc++")),
@@ -125,8 +152,14 @@ pub static LANGUAGES: &[Language] = &[
         flag_variables: &["RUSTFLAGS"],
         toolchain: "Rust",
         standards: &[
-            Standard { flag: "--edition=2021", name: "Rust 2021" },
-            Standard { flag: "--edition=2024", name: "Rust 2024" },
+            Standard {
+                flag: "--edition=2021",
+                name: "Rust 2021",
+            },
+            Standard {
+                flag: "--edition=2024",
+                name: "Rust 2024",
+            },
         ],
         recipe: recipes::rust,
         // rustup's `rustc` stays the same file when the compiler behind it changes.
@@ -184,11 +217,18 @@ pub static LANGUAGES: &[Language] = &[
         // V8 must notice the end of the stack before the system does. The flag is in kilobytes.
         memory_flags: |heap, stack| {
             // Node for Windows is linked with 8 MB.
-            let largest = if cfg!(windows) { Some(8) } else { crate::largest_stack_megabytes() };
+            let largest = if cfg!(windows) {
+                Some(8)
+            } else {
+                crate::largest_stack_megabytes()
+            };
             let stack = stack.min(largest.unwrap_or(stack));
             vec![
                 format!("--max-old-space-size={}", heap.max(16)),
-                format!("--stack-size={}", (stack.min(1024) * 900).max(NODE_STACK_KILOBYTES)),
+                format!(
+                    "--stack-size={}",
+                    (stack.min(1024) * 900).max(NODE_STACK_KILOBYTES)
+                ),
             ]
         },
         ..PYTHON
@@ -202,41 +242,61 @@ impl Language {
 
     /// By its extension. Case matters only to tell `.C` from `.c`.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let find =
-            |extension: &str| LANGUAGES.iter().find(|language| language.extensions.contains(&extension));
+        let find = |extension: &str| {
+            LANGUAGES
+                .iter()
+                .find(|language| language.extensions.contains(&extension))
+        };
         let extension = path.extension()?.to_str()?;
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
     /// The language that the first line asks for, as `#!/usr/bin/env pypy3` does.
     pub(crate) fn of_shebang(source: &[u8]) -> Option<&'static Self> {
-        let line = str::from_utf8(source.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?).ok()?;
+        let line = str::from_utf8(
+            source
+                .strip_prefix(b"#!")?
+                .split(|&byte| byte == b'\n')
+                .next()?,
+        )
+        .ok()?;
         let tool = line.trim_end().rsplit([' ', '/']).next()?;
-        LANGUAGES.iter().find(|language| language.tools.contains(&tool))
+        LANGUAGES
+            .iter()
+            .find(|language| language.tools.contains(&tool))
     }
 
     /// The language whose runtime a command names, as `env python3 my.py` does.
     pub(crate) fn of_command(words: &[OsString]) -> Option<&'static Self> {
         let of_word = |word: &OsString| match Path::new(word).file_stem()?.to_str()? {
             "java" => Self::by_name("java"),
-            tool => LANGUAGES
-                .iter()
-                .find(|language| language.hidden_inputs.is_none() && language.tools.contains(&tool)),
+            tool => LANGUAGES.iter().find(|language| {
+                language.hidden_inputs.is_none() && language.tools.contains(&tool)
+            }),
         };
         words.iter().find_map(of_word)
     }
 
     /// The environment variables that choose its tool and its flags, as far as they are set.
     pub fn settings(&self) -> Vec<(&'static str, OsString)> {
-        let names = [self.tool_variable].into_iter().chain(self.flag_variables.iter().copied());
+        let names = [self.tool_variable]
+            .into_iter()
+            .chain(self.flag_variables.iter().copied());
         names
-            .filter_map(|name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?)))
+            .filter_map(|name| {
+                Some((
+                    name,
+                    std::env::var_os(name).filter(|value| !value.is_empty())?,
+                ))
+            })
             .collect()
     }
 
     /// The usual extensions, as a phrase.
     pub fn all_extensions() -> String {
-        let extensions = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));
+        let extensions = LANGUAGES
+            .iter()
+            .map(|language| format!(".{}", language.extensions[0]));
         extensions.collect::<Vec<_>>().join(", ")
     }
 }

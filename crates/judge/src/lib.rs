@@ -71,7 +71,10 @@ pub enum Error {
     #[error("cannot find `{0}`; install it, or put it on the PATH")]
     NotFound(String),
     #[error("cannot find `{tool}`; install {toolchain}, or put it on the PATH")]
-    NoToolchain { tool: &'static str, toolchain: &'static str },
+    NoToolchain {
+        tool: &'static str,
+        toolchain: &'static str,
+    },
     #[error("{path} does not compile:\n{messages}")]
     Compile {
         /// As the user gave it.
@@ -90,10 +93,16 @@ pub enum Error {
 
 impl Error {
     fn unusable(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
-        Self::Unusable { path: path.display().to_string(), cause: cause.to_string() }
+        Self::Unusable {
+            path: path.display().to_string(),
+            cause: cause.to_string(),
+        }
     }
 
     fn refused(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
-        Self::Refused { path: path.display().to_string(), cause: cause.to_string() }
+        Self::Refused {
+            path: path.display().to_string(),
+            cause: cause.to_string(),
+        }
     }
 }

@@ -50,7 +50,9 @@ pub(crate) fn of_run(
     stack_megabytes: u64,
 ) -> Option<String> {
     let lines_with = |text: &str, signs: &[&str]| lines_with(text, signs, source);
-    let Termination::Crashed(crash) = &execution.termination else { return None };
+    let Termination::Crashed(crash) = &execution.termination else {
+        return None;
+    };
     // The JVM reports on standard output.
     let printed = [&execution.errors, &execution.output];
     if let Some(quote) = printed.iter().find_map(|text| lines_with(text, &SIGNS)) {
@@ -59,7 +61,10 @@ pub(crate) fn of_run(
     match crash {
         Crash::Killed(cause) => return Some(format!("it was stopped from outside, by {cause}")),
         Crash::Status(status) if COMMAND_NOT_STARTED.contains(status) => {
-            return lines_with(&execution.errors, &["not found", "no such file", "permission denied"]);
+            return lines_with(
+                &execution.errors,
+                &["not found", "no such file", "permission denied"],
+            );
         }
         _ => {}
     }
@@ -69,30 +74,48 @@ pub(crate) fn of_run(
         && is_segmentation_fault
         && execution.memory >= stack << 20
     {
-        return Some(format!("it may have run out of stack, which `ulimit -s` keeps to {stack} MB here"));
+        return Some(format!(
+            "it may have run out of stack, which `ulimit -s` keeps to {stack} MB here"
+        ));
     }
-    let space = platform::largest_address_space_megabytes().filter(|&space| space < limits.megabytes)?;
-    let has_run_out = is_segmentation_fault || lines_with(&execution.errors, &OUT_OF_MEMORY).is_some();
-    has_run_out.then(|| format!("it may have run out of memory, which `ulimit -v` keeps to {space} MB here"))
+    let space =
+        platform::largest_address_space_megabytes().filter(|&space| space < limits.megabytes)?;
+    let has_run_out =
+        is_segmentation_fault || lines_with(&execution.errors, &OUT_OF_MEMORY).is_some();
+    has_run_out.then(|| {
+        format!("it may have run out of memory, which `ulimit -v` keeps to {space} MB here")
+    })
 }
 
 /// The reason, if a compiler that printed `errors` failed for a reason other than its source.
 pub(crate) fn of_compiler(errors: &str, source: &SourceFile) -> Option<String> {
-    lines_with(errors, &[&COMPILER_DIED[..], &OUT_OF_MEMORY].concat(), Some(source))
+    lines_with(
+        errors,
+        &[&COMPILER_DIED[..], &OUT_OF_MEMORY].concat(),
+        Some(source),
+    )
 }
 
 /// The first line that holds one of `signs`, and the next, which often has the reason.
 ///
 /// A sign that is in the `source` itself does not count, since tools quote source and programs print it.
 fn lines_with(text: &str, signs: &[&str], source: Option<&SourceFile>) -> Option<String> {
-    let own_text =
-        LazyCell::new(|| source.map(|source| String::from_utf8_lossy(&source.bytes).to_lowercase()));
+    let own_text = LazyCell::new(|| {
+        source.map(|source| String::from_utf8_lossy(&source.bytes).to_lowercase())
+    });
     let is_own = |sign: &str| own_text.as_ref().is_some_and(|text| text.contains(sign));
     let has_sign = |line: &str| {
         let line = line.to_lowercase();
-        signs.iter().any(|sign| line.contains(sign) && !is_own(sign))
+        signs
+            .iter()
+            .any(|sign| line.contains(sign) && !is_own(sign))
     };
-    let found: Vec<&str> = text.lines().skip_while(|line| !has_sign(line)).take(2).map(str::trim).collect();
+    let found: Vec<&str> = text
+        .lines()
+        .skip_while(|line| !has_sign(line))
+        .take(2)
+        .map(str::trim)
+        .collect();
     (!found.is_empty()).then(|| found.join("; "))
 }
 
@@ -104,7 +127,13 @@ mod tests {
     fn a_sign_counts_unless_it_is_in_the_source() {
         let empty = SourceFile::empty(crate::Language::by_name("python").unwrap());
         let printed = "    except MemoryError\n  ^\nSyntaxError: expected ':'";
-        assert_eq!(of_compiler(printed, &empty).unwrap(), "except MemoryError; ^");
-        assert_eq!(of_compiler(printed, &empty.with_bytes(b"except MemoryError\n".into())), None);
+        assert_eq!(
+            of_compiler(printed, &empty).unwrap(),
+            "except MemoryError; ^"
+        );
+        assert_eq!(
+            of_compiler(printed, &empty.with_bytes(b"except MemoryError\n".into())),
+            None
+        );
     }
 }

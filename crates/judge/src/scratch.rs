@@ -25,7 +25,9 @@ pub struct Scratch(PathBuf);
 impl Scratch {
     /// Takes over `path`, which need not exist yet.
     pub fn at(path: PathBuf) -> Self {
-        live().insert(path.clone(), |path| fs::remove_file(path).or_else(|_| remove_folder(path)));
+        live().insert(path.clone(), |path| {
+            fs::remove_file(path).or_else(|_| remove_folder(path))
+        });
         Self(path)
     }
 
@@ -40,7 +42,14 @@ impl Scratch {
         let mut builder = tempfile::Builder::new();
         builder.prefix("jailbreak-").disable_cleanup(true);
         let parent = std::path::absolute(tempfile::env::temp_dir())?;
-        uninterrupted(|| Ok(Self::at(builder.make_in(parent, create_private_folder)?.path().into())))
+        uninterrupted(|| {
+            Ok(Self::at(
+                builder
+                    .make_in(parent, create_private_folder)?
+                    .path()
+                    .into(),
+            ))
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -80,7 +89,13 @@ fn open_to_owner(path: &Path) {
     while let Some(path) = pending.pop() {
         if path.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
             _ = platform::make_private(&path);
-            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+            pending.extend(
+                fs::read_dir(&path)
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|entry| entry.path()),
+            );
         }
     }
 }
@@ -95,6 +110,9 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 pub fn remove_all_and_exit(status: u8) -> ! {
     let _guard = EXIT.write();
     // In reverse, a folder comes after what is in it.
-    live().iter().rev().for_each(|(path, remove)| _ = remove(path));
+    live()
+        .iter()
+        .rev()
+        .for_each(|(path, remove)| _ = remove(path));
     std::process::exit(status.into())
 }

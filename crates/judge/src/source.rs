@@ -37,17 +37,26 @@ pub struct SourceLine {
 impl SourceFile {
     /// `None` if no `language` is given and the name is not that of a known language's source.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>, Error> {
-        let Some(named) = language.or_else(|| Language::of_file(path)) else { return Ok(None) };
+        let Some(named) = language.or_else(|| Language::of_file(path)) else {
+            return Ok(None);
+        };
         if path.exists() && !is_ordinary_file(path) {
             // It could not be read again, by a compiler or by a replay command.
-            return Err(Error::unusable(path, "source must be an ordinary file, not a pipe or a folder"));
+            return Err(Error::unusable(
+                path,
+                "source must be an ordinary file, not a pipe or a folder",
+            ));
         }
-        let (fingerprint, mut bytes, most) = (Fingerprint::of(path), Vec::new(), MOST_MEGABYTES << 20);
+        let (fingerprint, mut bytes, most) =
+            (Fingerprint::of(path), Vec::new(), MOST_MEGABYTES << 20);
         File::open(path)
             .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
             .map_err(|error| Error::unusable(path, error))?;
         if bytes.len() as u64 > most {
-            return Err(Error::refused(path, format!("it is over the limit of {MOST_MEGABYTES} MB")));
+            return Err(Error::refused(
+                path,
+                format!("it is over the limit of {MOST_MEGABYTES} MB"),
+            ));
         } else if bytes.iter().take(8).any(|&byte| byte == 0)
             || matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
         {
@@ -56,9 +65,18 @@ impl SourceFile {
                 "its encoding seems to be UTF-16, which compilers cannot read; save it as UTF-8",
             ));
         }
-        let language = language.or_else(|| Language::of_shebang(&bytes)).unwrap_or(named);
+        let language = language
+            .or_else(|| Language::of_shebang(&bytes))
+            .unwrap_or(named);
         let home = std::path::absolute(path)?.parent().map(PathBuf::from);
-        Ok(Some(Self { path: path.into(), language, bytes, home, fingerprint, ..Self::empty(language) }))
+        Ok(Some(Self {
+            path: path.into(),
+            language,
+            bytes,
+            home,
+            fingerprint,
+            ..Self::empty(language)
+        }))
     }
 
     /// A program that does nothing. If it fails, so would any other in that language.
@@ -78,14 +96,18 @@ impl SourceFile {
     /// Another version of the same file.
     #[must_use]
     pub fn with_bytes(&self, bytes: Vec<u8>) -> Self {
-        Self { bytes, ..self.clone() }
+        Self {
+            bytes,
+            ..self.clone()
+        }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = SourceLine> {
         let lines = self.bytes.split(|&byte| byte == b'\n');
-        (1..)
-            .zip(lines)
-            .map(|(number, line)| SourceLine { number, text: String::from_utf8_lossy(line).trim().into() })
+        (1..).zip(lines).map(|(number, line)| SourceLine {
+            number,
+            text: String::from_utf8_lossy(line).trim().into(),
+        })
     }
 
     pub fn line(&self, number: usize) -> Option<SourceLine> {

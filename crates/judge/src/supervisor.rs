@@ -25,16 +25,27 @@ enum Watched {
 /// `None` if the launcher should exit.
 pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Execution>> {
     let limits = &request.limits;
-    let (name, arguments) = request.command.split_first().ok_or(io::ErrorKind::NotFound)?;
+    let (name, arguments) = request
+        .command
+        .split_first()
+        .ok_or(io::ErrorKind::NotFound)?;
     let mut command = Command::new(name);
-    command.args(arguments).envs(request.environment.iter().cloned());
+    command
+        .args(arguments)
+        .envs(request.environment.iter().cloned());
     // The program's descriptor shares its position with this one.
     let mut input = File::open(&request.input).map_err(io::Error::other)?;
-    command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(input.try_clone()?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     if let Some(folder) = &request.folder {
         command.current_dir(folder);
     }
-    let captures = [Capture::new(Limits::OUTPUT, 0), Capture::new(request.error_bytes_kept, ERROR_TAIL)];
+    let captures = [
+        Capture::new(Limits::OUTPUT, 0),
+        Capture::new(request.error_bytes_kept, ERROR_TAIL),
+    ];
     let mut tree = spawner.spawn(&mut command, request.stack_megabytes, captures)?;
     let watched = watch(&mut tree, limits);
     let ended = tree.end()?;
@@ -47,10 +58,27 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Exe
         Watched::Exceeded(termination) => termination,
         Watched::Exited => termination_of(&ended, limits),
     };
-    let Ended { time, system_time, memory, output, errors, .. } = ended;
-    let io =
-        InputOutput { has_read_input: input.stream_position()? > 0, error_bytes: errors.total, system_time };
-    Ok(Some(Execution { termination, output: output.text(), errors: errors.text(), time, memory, io }))
+    let Ended {
+        time,
+        system_time,
+        memory,
+        output,
+        errors,
+        ..
+    } = ended;
+    let io = InputOutput {
+        has_read_input: input.stream_position()? > 0,
+        error_bytes: errors.total,
+        system_time,
+    };
+    Ok(Some(Execution {
+        termination,
+        output: output.text(),
+        errors: errors.text(),
+        time,
+        memory,
+        io,
+    }))
 }
 
 fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
@@ -72,7 +100,10 @@ fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
             continue;
         }
         // A long gap means that the whole machine or job was suspended, which is not the program's doing.
-        let (usage, step) = (tree.usage(limits.bytes())?, last_sample.elapsed().min(5 * TICK));
+        let (usage, step) = (
+            tree.usage(limits.bytes())?,
+            last_sample.elapsed().min(5 * TICK),
+        );
         elapsed += step;
         if !usage.is_busy && usage.time == last_time {
             idle += step;
@@ -90,12 +121,16 @@ fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
 
 /// For a program that ended by itself within its time.
 fn termination_of(ended: &Ended, limits: &Limits) -> Termination {
-    let is_heap_full = || ended.crash.is_some() && ended.errors.text().contains("java.lang.OutOfMemoryError");
+    let is_heap_full =
+        || ended.crash.is_some() && ended.errors.text().contains("java.lang.OutOfMemoryError");
     if ended.memory > limits.bytes() || is_heap_full() {
         Termination::MemoryLimit
     } else if ended.output.total > Limits::OUTPUT as u64 {
         Termination::OutputLimit
     } else {
-        ended.crash.clone().map_or(Termination::Finished, Termination::Crashed)
+        ended
+            .crash
+            .clone()
+            .map_or(Termination::Finished, Termination::Crashed)
     }
 }

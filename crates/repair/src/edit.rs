@@ -52,11 +52,20 @@ impl Edit {
     }
 
     /// One change that has to be made in several places.
-    pub(crate) fn of_several(kind: Kind, changes: impl IntoIterator<Item = (Range<usize>, String)>) -> Self {
-        let mut replacements: Vec<_> =
-            changes.into_iter().map(|(range, text)| Replacement { range, text }).collect();
+    pub(crate) fn of_several(
+        kind: Kind,
+        changes: impl IntoIterator<Item = (Range<usize>, String)>,
+    ) -> Self {
+        let mut replacements: Vec<_> = changes
+            .into_iter()
+            .map(|(range, text)| Replacement { range, text })
+            .collect();
         replacements.sort_by_key(|replacement| (replacement.range.start, replacement.range.end));
-        Self { kind, count: 1, replacements }
+        Self {
+            kind,
+            count: 1,
+            replacements,
+        }
     }
 
     /// The bytes from its first change to its last.
@@ -67,7 +76,10 @@ impl Edit {
 
     pub(crate) fn is_well_formed(&self) -> bool {
         !self.replacements.is_empty()
-            && self.replacements.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start)
+            && self
+                .replacements
+                .windows(2)
+                .all(|pair| pair[0].range.end <= pair[1].range.start)
     }
 
     /// The `part` of `bytes`, which must hold all its changes, with those made.
@@ -99,9 +111,19 @@ impl Edit {
                 text.clone(),
             ))
         };
-        let added: Vec<_> = next.replacements.iter().map(original).collect::<Option<_>>()?;
-        let own = self.replacements.iter().map(|own| (own.range.clone(), own.text.clone()));
-        Some(Self { count: self.count + next.count, ..Self::of_several(self.kind, own.chain(added)) })
+        let added: Vec<_> = next
+            .replacements
+            .iter()
+            .map(original)
+            .collect::<Option<_>>()?;
+        let own = self
+            .replacements
+            .iter()
+            .map(|own| (own.range.clone(), own.text.clone()));
+        Some(Self {
+            count: self.count + next.count,
+            ..Self::of_several(self.kind, own.chain(added))
+        })
     }
 
     /// Each edit that lacks just one of its changes. There are none if it has only one.
@@ -111,7 +133,10 @@ impl Edit {
             reduced.replacements.remove(index);
             reduced
         };
-        (0..self.replacements.len()).map(without).filter(Self::is_well_formed).collect()
+        (0..self.replacements.len())
+            .map(without)
+            .filter(Self::is_well_formed)
+            .collect()
     }
 }
 
@@ -128,7 +153,11 @@ mod tests {
         for start in 0..once.len() {
             let second = Edit::new(Kind::Size, start..start + 1, "X");
             let expected = (!(1..5).contains(&start)).then(|| apply(&second, &once));
-            assert_eq!(first.then(&second).map(|both| apply(&both, b"abcdefgh")), expected, "{start}");
+            assert_eq!(
+                first.then(&second).map(|both| apply(&both, b"abcdefgh")),
+                expected,
+                "{start}"
+            );
         }
     }
 }

@@ -3,7 +3,10 @@
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any release.
 
-#![expect(missing_docs, reason = "internal, so it documents only what names do not say")]
+#![expect(
+    missing_docs,
+    reason = "internal, so it documents only what names do not say"
+)]
 
 mod edit;
 mod edits;

@@ -18,12 +18,23 @@ impl Patch {
     /// `name` is only for the diff's header.
     pub fn new(name: &str, source: &Source, edit: &Edit) -> Self {
         let (edited, mut options) = (source.apply(edit), DiffOptions::new());
-        options.set_original_filename(name.to_owned()).set_modified_filename(name.to_owned());
-        let diff = options.create_patch_bytes(&source.bytes, &edited).to_bytes();
+        options
+            .set_original_filename(name.to_owned())
+            .set_modified_filename(name.to_owned());
+        let diff = options
+            .create_patch_bytes(&source.bytes, &edited)
+            .to_bytes();
         let (mut lines, mut places) = (Vec::new(), Vec::new());
-        for hunk in options.set_context_len(1).create_patch_bytes(&source.bytes, &edited).hunks() {
-            let (mut number, mut shown, earlier) =
-                (hunk.old_range().start().max(1), Vec::<String>::new(), lines.len());
+        for hunk in options
+            .set_context_len(1)
+            .create_patch_bytes(&source.bytes, &edited)
+            .hunks()
+        {
+            let (mut number, mut shown, earlier) = (
+                hunk.old_range().start().max(1),
+                Vec::<String>::new(),
+                lines.len(),
+            );
             for line in hunk.lines() {
                 let (mark, bytes) = match line {
                     Line::Context(bytes) => (' ', bytes),
@@ -35,11 +46,18 @@ impl Patch {
                     lines.push(number);
                 }
                 number += usize::from(mark != '+');
-                shown.push(format!("{mark}{}", String::from_utf8_lossy(bytes).trim_end()));
+                shown.push(format!(
+                    "{mark}{}",
+                    String::from_utf8_lossy(bytes).trim_end()
+                ));
             }
             places.extend(lines.get(earlier).map(|&first| (first, shown)));
         }
         lines.dedup();
-        Self { diff, lines, places }
+        Self {
+            diff,
+            lines,
+            places,
+        }
     }
 }

@@ -49,8 +49,11 @@ impl Schema {
             .filter_map(|(index, edit)| Some((unit(source, edit)?.range(), index)))
             .collect();
         units.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-        let mut schema =
-            Self { text: prefix.into(), choices: vec![0; edits.len()], lines: vec![0..0; edits.len()] };
+        let mut schema = Self {
+            text: prefix.into(),
+            choices: vec![0; edits.len()],
+            lines: vec![0..0; edits.len()],
+        };
         // The statements that have begun, each with the edits whose branches follow its end.
         let (mut open, mut copied): (Vec<&[Placed]>, usize) = (Vec::new(), 0);
         let groups = units.chunk_by(|a, b| a.0 == b.0).map(Some).chain([None]);
@@ -69,7 +72,10 @@ impl Schema {
             schema.text += &source.text[copied..start];
             copied = start;
             if let Some(group) = group {
-                _ = write!(schema.text, "{{ if ({chosen} / {EDITS_PER_STATEMENT} != {number}) {{ ");
+                _ = write!(
+                    schema.text,
+                    "{{ if ({chosen} / {EDITS_PER_STATEMENT} != {number}) {{ "
+                );
                 for (own, &(_, index)) in group.iter().enumerate() {
                     schema.choices[index] = number * EDITS_PER_STATEMENT + own;
                 }
@@ -80,7 +86,10 @@ impl Schema {
         // They were byte offsets until now.
         let ends: Vec<usize> = schema.text.match_indices('\n').map(|(at, _)| at).collect();
         let line = |byte: usize| 1 + ends.partition_point(|&end| end < byte);
-        schema.lines.iter_mut().for_each(|range| *range = line(range.start)..line(range.end));
+        schema
+            .lines
+            .iter_mut()
+            .for_each(|range| *range = line(range.start)..line(range.end));
         schema
     }
 
@@ -95,13 +104,20 @@ impl Schema {
         let last = edits.len() - 1;
         self.text += " }\n";
         for (own, (index, edit)) in edits.enumerate() {
-            let (start, edited) = (self.text.len(), edit.apply_within(source.text.as_bytes(), unit.clone()));
+            let (start, edited) = (
+                self.text.len(),
+                edit.apply_within(source.text.as_bytes(), unit.clone()),
+            );
             let condition = if own == last {
                 String::new()
             } else {
                 format!("if ({chosen} == {}) ", self.choices[index])
             };
-            _ = writeln!(self.text, "else {condition}{{ {}\n}}", String::from_utf8_lossy(&edited));
+            _ = writeln!(
+                self.text,
+                "else {condition}{{ {}\n}}",
+                String::from_utf8_lossy(&edited)
+            );
             self.lines[index] = start..self.text.len();
         }
         self.text += "} ";
@@ -111,11 +127,19 @@ impl Schema {
 /// The smallest statement that holds all of `edit` and can be put in a block of its own.
 fn unit<'a>(source: &'a Source, edit: &Edit) -> Option<Node<'a>> {
     let (span, root) = (edit.span(), source.root());
-    let innermost = Node { inner: root.inner.descendant_for_byte_range(span.start, span.end)?, ..root };
-    [innermost].into_iter().chain(innermost.ancestors()).find(|node| {
-        matches!(node.role(), Role::Statement | Role::Loop | Role::If | Role::Block)
-            && node.enclosing(Role::Function).is_some()
-            && node.range().start <= span.start
-            && span.end <= node.range().end
-    })
+    let innermost = Node {
+        inner: root.inner.descendant_for_byte_range(span.start, span.end)?,
+        ..root
+    };
+    [innermost]
+        .into_iter()
+        .chain(innermost.ancestors())
+        .find(|node| {
+            matches!(
+                node.role(),
+                Role::Statement | Role::Loop | Role::If | Role::Block
+            ) && node.enclosing(Role::Function).is_some()
+                && node.range().start <= span.start
+                && span.end <= node.range().end
+        })
 }

@@ -34,18 +34,29 @@ impl Source {
             .utf8_chunks()
             .flat_map(|chunk| [chunk.valid().into(), "_".repeat(chunk.invalid().len())])
             .collect();
-        let text = text.strip_prefix('\u{feff}').map(|rest| format!("\n\n\n{rest}")).unwrap_or(text);
+        let text = text
+            .strip_prefix('\u{feff}')
+            .map(|rest| format!("\n\n\n{rest}"))
+            .unwrap_or(text);
         let mut parser = Parser::new();
         parser.set_language(&(language.grammar)()).ok()?;
         let tree = parser.parse((language.parsable)(&text), None)?;
-        Some(Self { language, bytes: bytes.into(), text, tree })
+        Some(Self {
+            language,
+            bytes: bytes.into(),
+            text,
+            tree,
+        })
     }
 
     /// Every edit that is worth a try. Within a kind, those that a person would like better come first.
     pub fn edits(&self) -> Vec<Edit> {
         let (mut seen, variables) = (HashSet::new(), Variables::of(self));
-        let changes =
-            |edit: &Edit| edit.replacements.iter().any(|each| self.text[each.range.clone()] != each.text);
+        let changes = |edit: &Edit| {
+            edit.replacements
+                .iter()
+                .any(|each| self.text[each.range.clone()] != each.text)
+        };
         let mut edits = edits::all(self);
         edits.retain(|edit| {
             edit.is_well_formed()
@@ -73,7 +84,9 @@ impl Source {
     pub fn line_of_sum(&self) -> Option<usize> {
         let sums = edits::sums_of_distances(self);
         let first = sums.first()?;
-        let is_unique = sums.iter().all(|sum| sum.enclosing(Role::Loop) == first.enclosing(Role::Loop));
+        let is_unique = sums
+            .iter()
+            .all(|sum| sum.enclosing(Role::Loop) == first.enclosing(Role::Loop));
         is_unique.then(|| self.line_at(first.start()))
     }
 
@@ -82,7 +95,10 @@ impl Source {
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
-        Node { source: self, inner: self.tree.root_node() }
+        Node {
+            source: self,
+            inner: self.tree.root_node(),
+        }
     }
 
     pub(crate) fn all(&self, role: Role) -> Vec<Node<'_>> {
@@ -90,7 +106,11 @@ impl Source {
     }
 
     pub(crate) fn newline(&self) -> &'static str {
-        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
+        if self.text.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     /// The white space before `node`, if that is the first thing on its line.
@@ -101,13 +121,19 @@ impl Source {
 
     /// What separates `statement` from one that is put before it.
     pub(crate) fn separator(&self, statement: Node<'_>) -> String {
-        self.indentation(statement)
-            .map_or_else(|| self.language.same_line.into(), |indent| [self.newline(), indent].concat())
+        self.indentation(statement).map_or_else(
+            || self.language.same_line.into(),
+            |indent| [self.newline(), indent].concat(),
+        )
     }
 
     /// Puts the statement `text` before `statement`, with the same indentation.
     pub(crate) fn insert_before(&self, kind: Kind, statement: Node<'_>, text: &str) -> Edit {
-        Edit::new(kind, statement.start()..statement.start(), format!("{text}{}", self.separator(statement)))
+        Edit::new(
+            kind,
+            statement.start()..statement.start(),
+            format!("{text}{}", self.separator(statement)),
+        )
     }
 
     /// The change that deletes `statement`, with its lines if it has those to itself.
@@ -116,9 +142,18 @@ impl Source {
         if block.is_none_or(|block| !self.language.has_braces && block.children().len() == 1) {
             return (statement.range(), self.language.empty_statement.into());
         }
-        let rest = self.text[statement.end()..].split_inclusive('\n').next().unwrap_or_default();
-        match self.indentation(statement).filter(|_| rest.trim().is_empty()) {
-            Some(indent) => (statement.start() - indent.len()..statement.end() + rest.len(), String::new()),
+        let rest = self.text[statement.end()..]
+            .split_inclusive('\n')
+            .next()
+            .unwrap_or_default();
+        match self
+            .indentation(statement)
+            .filter(|_| rest.trim().is_empty())
+        {
+            Some(indent) => (
+                statement.start() - indent.len()..statement.end() + rest.len(),
+                String::new(),
+            ),
             None if self.language.has_braces => (statement.range(), String::new()),
             None => (statement.range(), self.language.empty_statement.into()),
         }

@@ -59,7 +59,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn role(self) -> Role {
-        if self.is_loop_macro() { Role::Loop } else { (self.source.language.role)(self.kind()) }
+        if self.is_loop_macro() {
+            Role::Loop
+        } else {
+            (self.source.language.role)(self.kind())
+        }
     }
 
     /// Whether it is a use of a macro such as `rep(i, n)`, which was parsed as an `if`.
@@ -72,7 +76,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_statement(self) -> bool {
-        matches!(self.role(), Role::Statement | Role::Loop | Role::If | Role::Declaration)
+        matches!(
+            self.role(),
+            Role::Statement | Role::Loop | Role::If | Role::Declaration
+        )
     }
 
     pub fn range(self) -> Range<usize> {
@@ -109,7 +116,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        self.inner.child_by_field_name(name).map(|child| self.with(child))
+        self.inner
+            .child_by_field_name(name)
+            .map(|child| self.with(child))
     }
 
     /// Operators and punctuation included.
@@ -122,7 +131,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn children(self) -> Vec<Self> {
-        self.tokens().into_iter().filter(|child| child.inner.is_named()).collect()
+        self.tokens()
+            .into_iter()
+            .filter(|child| child.inner.is_named())
+            .collect()
     }
 
     /// Itself and all that is in it, in the order of the text.
@@ -136,28 +148,44 @@ impl<'a> Node<'a> {
     }
 
     pub fn all(self, role: Role) -> Vec<Self> {
-        self.descendants().into_iter().filter(|node| node.is(role)).collect()
+        self.descendants()
+            .into_iter()
+            .filter(|node| node.is(role))
+            .collect()
     }
 
     pub fn mentions(self, name: &str) -> bool {
-        self.descendants().iter().any(|node| node.is(Role::Name) && node.text() == name)
+        self.descendants()
+            .iter()
+            .any(|node| node.is(Role::Name) && node.text() == name)
     }
 
     /// Each operator with its two operands. Python's `a <= b < c` has two.
     pub fn operations(self) -> Vec<[Self; 3]> {
-        let tokens =
-            if self.is(Role::Binary) || self.is(Role::Assignment) { self.tokens() } else { Vec::new() };
-        tokens.windows(3).step_by(2).map(|three| [three[0], three[1], three[2]]).collect()
+        let tokens = if self.is(Role::Binary) || self.is(Role::Assignment) {
+            self.tokens()
+        } else {
+            Vec::new()
+        };
+        tokens
+            .windows(3)
+            .step_by(2)
+            .map(|three| [three[0], three[1], three[2]])
+            .collect()
     }
 
     pub fn operator(self) -> Option<&'a str> {
-        self.operations().first().map(|[_, operator, _]| operator.text())
+        self.operations()
+            .first()
+            .map(|[_, operator, _]| operator.text())
     }
 
     /// The value of a number, with its sign, if it is whole.
     pub fn value(self) -> Option<i64> {
         let text = self.text().trim().replace(['_', '\''], "");
-        let (sign, digits) = text.strip_prefix('-').map_or((1, &text[..]), |digits| (-1, digits));
+        let (sign, digits) = text
+            .strip_prefix('-')
+            .map_or((1, &text[..]), |digits| (-1, digits));
         let digits = digits.trim_end_matches(['l', 'L', 'u', 'U']);
         let magnitude = match digits.strip_prefix("0x") {
             _ if !digits.starts_with(|first: char| first.is_ascii_digit()) => None,
@@ -178,19 +206,34 @@ impl<'a> Node<'a> {
             return (self, Vec::new());
         };
         let (base, mut indices) = array.indexed();
-        let inner = index.children().first().copied().filter(|_| index.is(Role::Arguments));
+        let inner = index
+            .children()
+            .first()
+            .copied()
+            .filter(|_| index.is(Role::Arguments));
         indices.push(inner.unwrap_or(*index));
         (base, indices)
     }
 
     /// For a call, the name of the function or the method, and the object that it is called on.
     pub fn callee(self) -> Option<(Self, Option<Self>)> {
-        let function = self.field("function").or_else(|| self.field("name")).or_else(|| self.field("type"));
+        let function = self
+            .field("function")
+            .or_else(|| self.field("name"))
+            .or_else(|| self.field("type"));
         let function = function.filter(|_| self.is(Role::Call))?;
-        Some(match function.field("field").or_else(|| function.field("attribute")) {
-            Some(method) => (method, function.children().first().copied()),
-            None => (function.field("name").unwrap_or(function), self.field("object")),
-        })
+        Some(
+            match function
+                .field("field")
+                .or_else(|| function.field("attribute"))
+            {
+                Some(method) => (method, function.children().first().copied()),
+                None => (
+                    function.field("name").unwrap_or(function),
+                    self.field("object"),
+                ),
+            },
+        )
     }
 
     pub fn called(self) -> Option<&'a str> {
@@ -199,12 +242,18 @@ impl<'a> Node<'a> {
 
     /// The statement that it is part of, or itself.
     pub fn statement(self) -> Option<Self> {
-        [self].into_iter().chain(self.ancestors()).find(|node| node.is_statement())
+        [self]
+            .into_iter()
+            .chain(self.ancestors())
+            .find(|node| node.is_statement())
     }
 
     /// The first statement of a function's or a loop's block.
     pub fn first_in_body(self) -> Option<Self> {
         let body = self.field("body").or_else(|| self.field("consequence"));
-        body.filter(|body| body.is(Role::Block))?.children().first().copied()
+        body.filter(|body| body.is(Role::Block))?
+            .children()
+            .first()
+            .copied()
     }
 }

@@ -8,11 +8,23 @@ fn assert_undone(language: &str, source: &str) {
     let version = |side: usize| -> String {
         let parts = source.split(['«', '»']).enumerate();
         parts
-            .map(|(index, part)| if index % 2 == 1 { part.split('¦').nth(side).unwrap() } else { part })
+            .map(|(index, part)| {
+                if index % 2 == 1 {
+                    part.split('¦').nth(side).unwrap()
+                } else {
+                    part
+                }
+            })
             .collect()
     };
     let parsed = Source::parse(language, version(0).as_bytes()).unwrap();
-    assert!(parsed.edits().iter().any(|edit| parsed.apply(edit) == version(1).as_bytes()), "{source}");
+    assert!(
+        parsed
+            .edits()
+            .iter()
+            .any(|edit| parsed.apply(edit) == version(1).as_bytes()),
+        "{source}"
+    );
 }
 
 #[test]
@@ -54,7 +66,10 @@ fn slips_in_java_are_undone() {
         "if (h < 0 «&&¦||» w < 0) return;",
         "Scanner in = new Scanner(«new File(\"a.txt\")¦System.in»);",
     ] {
-        assert_undone("java", &format!("class Main {{ static int h, w; static void f() {{\n{body}\n}} }}\n"));
+        assert_undone(
+            "java",
+            &format!("class Main {{ static int h, w; static void f() {{\n{body}\n}} }}\n"),
+        );
     }
 }
 
@@ -80,8 +95,9 @@ fn slips_in_python_are_undone() {
 
 #[test]
 fn only_a_sum_of_distances_is_named_as_the_line() {
-    let line =
-        |body: &str| Source::parse("python", format!("for k in cells:\n{body}").as_bytes())?.line_of_sum();
+    let line = |body: &str| {
+        Source::parse("python", format!("for k in cells:\n{body}").as_bytes())?.line_of_sum()
+    };
     for other in [
         "  rows = ['.'] + [s.strip()] + ['.']\n",
         "  rows = top + middle + bottom\n",
@@ -89,36 +105,70 @@ fn only_a_sum_of_distances_is_named_as_the_line() {
     ] {
         assert_eq!(line(other), None, "{other}");
     }
-    assert_eq!(line("  n = x + dx[k] + base\n  for j in k: f(a[j] + b[j] + c[j])\n"), Some(3));
+    assert_eq!(
+        line("  n = x + dx[k] + base\n  for j in k: f(a[j] + b[j] + c[j])\n"),
+        Some(3)
+    );
     assert_eq!(line("  s = a + b + c\n  if s < best: best = s\n"), Some(2));
 }
 
 #[test]
 fn no_edit_uses_a_variable_that_is_out_of_scope() {
     let source = Source::parse("c", b"void f(int x1) { { int x2 = x1; g(x1); } h(x1); }").unwrap();
-    let edited: Vec<String> =
-        source.edits().iter().map(|edit| String::from_utf8(source.apply(edit)).unwrap()).collect();
+    let edited: Vec<String> = source
+        .edits()
+        .iter()
+        .map(|edit| String::from_utf8(source.apply(edit)).unwrap())
+        .collect();
     assert!(
-        edited.iter().any(|text| text.contains("g(x2)")) && !edited.iter().any(|text| text.contains("h(x2)"))
+        edited.iter().any(|text| text.contains("g(x2)"))
+            && !edited.iter().any(|text| text.contains("h(x2)"))
     );
 }
 
 #[test]
 fn any_part_of_a_program_gives_edits_schemas_and_patches_without_a_panic() {
-    for (language, name) in [("c", "levels.c"), ("java", "Escape.java"), ("python", "zero_one.py")] {
-        let text = std::fs::read(format!("{}/../../data/programs/right/{name}", env!("CARGO_MANIFEST_DIR")))
-            .unwrap();
+    for (language, name) in [
+        ("c", "levels.c"),
+        ("java", "Escape.java"),
+        ("python", "zero_one.py"),
+    ] {
+        let text = std::fs::read(format!(
+            "{}/../../data/programs/right/{name}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap();
         for cut in (0..=4).map(|quarter| text.len() * quarter / 4) {
             let source = Source::parse(
                 language,
-                &[&text[..cut], "é\"한".as_bytes(), b"\xff", &text[cut + (text.len() - cut) / 3..]].concat(),
+                &[
+                    &text[..cut],
+                    "é\"한".as_bytes(),
+                    b"\xff",
+                    &text[cut + (text.len() - cut) / 3..],
+                ]
+                .concat(),
             )
             .unwrap();
             let edits = source.edits();
-            let shared: Vec<&Edit> = edits.iter().filter(|edit| Schema::takes(&source, edit)).collect();
+            let shared: Vec<&Edit> = edits
+                .iter()
+                .filter(|edit| Schema::takes(&source, edit))
+                .collect();
             let choices = Schema::new(&source, &shared).choices;
-            assert_eq!(choices.iter().collect::<std::collections::HashSet<_>>().len(), shared.len());
-            assert!(edits.iter().step_by(10).all(|edit| !Patch::new("a", &source, edit).lines.is_empty()));
+            assert_eq!(
+                choices
+                    .iter()
+                    .collect::<std::collections::HashSet<_>>()
+                    .len(),
+                shared.len()
+            );
+            assert!(
+                edits
+                    .iter()
+                    .step_by(10)
+                    .all(|edit| !Patch::new("a", &source, edit).lines.is_empty())
+            );
         }
     }
 }

@@ -33,7 +33,11 @@ impl Merge {
             return Err(Error(format!("cannot merge:\n  {}", problems.join("\n  "))));
         };
 
-        let mut manifest = Manifest { shard: None, timings_sha256: None, ..first.manifest.clone() };
+        let mut manifest = Manifest {
+            shard: None,
+            timings_sha256: None,
+            ..first.manifest.clone()
+        };
         for part in shards[1..].iter().map(|shard| &shard.manifest) {
             manifest.cases = manifest.cases.saturating_add(part.cases);
             manifest.rows = manifest.rows.saturating_add(part.rows);
@@ -43,7 +47,13 @@ impl Merge {
         }
         let next_case = manifest.settings.case.unwrap_or(1);
         let heads = vec![Vec::new(); shards.len()];
-        let mut merge = Self { manifest, shards, heads, order: BinaryHeap::new(), next_case };
+        let mut merge = Self {
+            manifest,
+            shards,
+            heads,
+            order: BinaryHeap::new(),
+            next_case,
+        };
         (0..merge.shards.len()).try_for_each(|shard| merge.advance(shard))?;
         Ok(merge)
     }
@@ -53,8 +63,16 @@ impl Merge {
         let expected = self.next_case;
         let missing = || Error(format!("cannot merge: no shard has case {expected}"));
         let Some(Reverse((case, shard))) = self.order.pop() else {
-            let last = self.manifest.settings.case.unwrap_or(self.manifest.settings.count);
-            return if expected > last { Ok(false) } else { Err(missing()) };
+            let last = self
+                .manifest
+                .settings
+                .case
+                .unwrap_or(self.manifest.settings.count);
+            return if expected > last {
+                Ok(false)
+            } else {
+                Err(missing())
+            };
         };
         if case < expected {
             return Err(Error::in_file(
@@ -83,10 +101,14 @@ fn part(run: &SavedRun) -> Shard {
 }
 
 fn mismatches(shards: &[SavedRun]) -> Vec<String> {
-    let is_same_run =
-        |a: &SavedRun, b: &SavedRun| part(a).of == part(b).of && a.manifest.settings == b.manifest.settings;
+    let is_same_run = |a: &SavedRun, b: &SavedRun| {
+        part(a).of == part(b).of && a.manifest.settings == b.manifest.settings
+    };
     // The run is the one that most of the folders belong to, so that the error names the others.
-    let Some(model) = shards.iter().rev().max_by_key(|a| shards.iter().filter(|b| is_same_run(a, b)).count())
+    let Some(model) = shards
+        .iter()
+        .rev()
+        .max_by_key(|a| shards.iter().filter(|b| is_same_run(a, b)).count())
     else {
         return Vec::new();
     };
@@ -95,10 +117,18 @@ fn mismatches(shards: &[SavedRun]) -> Vec<String> {
     for shard in shards {
         let (folder, its_part) = (shard.folder.display(), part(shard));
         if !is_same_run(shard, model) {
-            let mut differences = shard.manifest.settings.differences(&model.manifest.settings);
-            differences
-                .extend((its_part.of != of).then(|| format!("it is one of {} parts, not {of}", its_part.of)));
-            problems.push(format!("{folder} is from another run: {}", differences.join("; ")));
+            let mut differences = shard
+                .manifest
+                .settings
+                .differences(&model.manifest.settings);
+            differences.extend(
+                (its_part.of != of)
+                    .then(|| format!("it is one of {} parts, not {of}", its_part.of)),
+            );
+            problems.push(format!(
+                "{folder} is from another run: {}",
+                differences.join("; ")
+            ));
         } else if let Some(earlier) = seen.insert(its_part.index, &shard.folder) {
             problems.push(format!(
                 "shard {its_part} is duplicated: it is in {} and in {folder}",
@@ -111,8 +141,16 @@ fn mismatches(shards: &[SavedRun]) -> Vec<String> {
         }
     }
     let mut missing = (1..=of).filter(|index| !seen.contains_key(index));
-    problems.extend(missing.by_ref().take(100).map(|index| format!("shard {index}/{of} is missing")));
-    problems
-        .extend(missing.next().map(|_| format!("{} shards are missing in all", of as usize - seen.len())));
+    problems.extend(
+        missing
+            .by_ref()
+            .take(100)
+            .map(|index| format!("shard {index}/{of} is missing")),
+    );
+    problems.extend(
+        missing
+            .next()
+            .map(|_| format!("{} shards are missing in all", of as usize - seen.len())),
+    );
     problems
 }

@@ -31,7 +31,13 @@ pub fn document(maps: &[(u64, Map)]) -> String {
             Err(_) => "a prisoner is trapped".into(),
         };
         let title = format!("Case {case}, {}×{}: {outcome}", map.height(), map.width());
-        Panel { map, escape: escape.as_ref().ok(), rows: 0..map.height(), columns: 0..map.width(), title }
+        Panel {
+            map,
+            escape: escape.as_ref().ok(),
+            rows: 0..map.height(),
+            columns: 0..map.width(),
+            title,
+        }
     });
     sheet(&panels.collect::<Vec<_>>()).into_string() + "\n"
 }
@@ -39,26 +45,47 @@ pub fn document(maps: &[(u64, Map)]) -> String {
 /// A picture to put in a page. Of a map with a side over `longest`, it shows only a part, and no escape.
 pub fn excerpt(map: &Map, longest: usize) -> Markup {
     let around = |centre: usize, side: usize| {
-        let start = centre.saturating_sub(longest / 2).min(side.saturating_sub(longest));
+        let start = centre
+            .saturating_sub(longest / 2)
+            .min(side.saturating_sub(longest));
         start..side.min(start + longest)
     };
     let first = map.prisoners()[0];
-    let (rows, columns) = (around(first.row, map.height()), around(first.column, map.width()));
+    let (rows, columns) = (
+        around(first.row, map.height()),
+        around(first.column, map.width()),
+    );
     let is_whole = rows.len() * columns.len() == map.area();
     let escape = is_whole.then(|| Escape::find(map).ok()).flatten();
     let title = match &escape {
         Some(escape) => format!("Open {}", counted(escape.answer(), "door")),
         None if is_whole => "A prisoner is trapped".into(),
-        None => format!("Only {}×{} cells around the first prisoner", rows.len(), columns.len()),
+        None => format!(
+            "Only {}×{} cells around the first prisoner",
+            rows.len(),
+            columns.len()
+        ),
     };
-    sheet(&[Panel { map, escape: escape.as_ref(), rows, columns, title }])
+    sheet(&[Panel {
+        map,
+        escape: escape.as_ref(),
+        rows,
+        columns,
+        title,
+    }])
 }
 
 /// A whole SVG file of one map and its escape, with no title or legend, that scales to any width.
 pub fn thumbnail(map: &Map) -> String {
     let escape = Escape::find(map).ok();
     let (rows, columns) = (0..map.height(), 0..map.width());
-    let panel = Panel { map, escape: escape.as_ref(), rows, columns, title: String::new() };
+    let panel = Panel {
+        map,
+        escape: escape.as_ref(),
+        rows,
+        columns,
+        title: String::new(),
+    };
     let (width, height) = panel.size();
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } font-family="system-ui, sans-serif" {
@@ -78,7 +105,10 @@ struct Panel<'a> {
 }
 
 fn sheet(panels: &[Panel<'_>]) -> Markup {
-    let width = panels.iter().map(|panel| panel.size().0 + 2.0 * MARGIN).fold(LEAST_WIDTH, f64::max);
+    let width = panels
+        .iter()
+        .map(|panel| panel.size().0 + 2.0 * MARGIN)
+        .fold(LEAST_WIDTH, f64::max);
     // Text grows with the sheet, so that it is still legible when the whole is scaled down to fit a screen.
     let text_scale = (width / 480.0).max(1.0);
     let mut top = MARGIN;
@@ -105,11 +135,26 @@ fn sheet(panels: &[Panel<'_>]) -> Markup {
 fn legend() -> Markup {
     let entries = [
         (html! { rect width="14" height="14" fill=(WALL) {} }, "wall"),
-        (html! { rect width="14" height="14" fill=(SHUT) {} }, "shut door"),
-        (html! { rect x="1" y="1" width="12" height="12" rx="3" fill=(OPENED) {} }, "door to open"),
-        (html! { circle cx="7" cy="7" r="6" fill=(PAPER) stroke=(INK) stroke-width="2" {} }, "prisoner"),
-        (html! { rect y="4" width="14" height="6" fill=(ROUTES[0]) {} }, "route 1"),
-        (html! { rect y="5.5" width="14" height="3" fill=(ROUTES[1]) {} }, "route 2"),
+        (
+            html! { rect width="14" height="14" fill=(SHUT) {} },
+            "shut door",
+        ),
+        (
+            html! { rect x="1" y="1" width="12" height="12" rx="3" fill=(OPENED) {} },
+            "door to open",
+        ),
+        (
+            html! { circle cx="7" cy="7" r="6" fill=(PAPER) stroke=(INK) stroke-width="2" {} },
+            "prisoner",
+        ),
+        (
+            html! { rect y="4" width="14" height="6" fill=(ROUTES[0]) {} },
+            "route 1",
+        ),
+        (
+            html! { rect y="5.5" width="14" height="3" fill=(ROUTES[1]) {} },
+            "route 2",
+        ),
     ];
     html! {
         @for (index, (mark, label)) in entries.into_iter().enumerate() {
@@ -146,16 +191,26 @@ impl Panel<'_> {
     /// Inside the group, a unit is a cell and the centre of cell (row, column) is at (column, row).
     fn draw(&self, left: f64, top: f64) -> Markup {
         let scale = self.scale();
-        let origin =
-            |edge: f64, first: usize| (edge + self.overhang() * scale).round() + (0.5 - first as f64) * scale;
-        let routes = self.escape.map(|escape| escape.routes(self.map)).unwrap_or_default();
+        let origin = |edge: f64, first: usize| {
+            (edge + self.overhang() * scale).round() + (0.5 - first as f64) * scale
+        };
+        let routes = self
+            .escape
+            .map(|escape| escape.routes(self.map))
+            .unwrap_or_default();
         let doors: String = self
             .escape
             .map_or(&[][..], Escape::doors)
             .iter()
-            .fold(String::new(), |path, door| path + &format!("M{} {}h0", door.column, door.row));
+            .fold(String::new(), |path, door| {
+                path + &format!("M{} {}h0", door.column, door.row)
+            });
         // Large dots show where a few doors are, but thousands of them would hide the map.
-        let door_pixels = if self.escape.is_some_and(|escape| escape.answer() > 300) { 4.0 } else { 8.0 };
+        let door_pixels = if self.escape.is_some_and(|escape| escape.answer() > 300) {
+            4.0
+        } else {
+            8.0
+        };
         let at_least = |pixels: f64, cells: f64| format!("{:.2}", cells.max(self.visible(pixels)));
         html! {
             g fill="none" transform={
@@ -197,8 +252,11 @@ impl Panel<'_> {
                 .collect();
             let _infallible = write!(path, "M{} {row}", self.columns.start);
             for run in line.chunk_by(|a, b| a == b) {
-                let _infallible =
-                    if run[0] { write!(path, "h{}", run.len()) } else { write!(path, "m{} 0", run.len()) };
+                let _infallible = if run[0] {
+                    write!(path, "h{}", run.len())
+                } else {
+                    write!(path, "m{} 0", run.len())
+                };
             }
         }
         path
@@ -206,9 +264,12 @@ impl Panel<'_> {
 
     /// A line through the corners of `route`, and on to the outside.
     fn route(&self, route: &[Position]) -> String {
-        let (Some(first), Some(last)) = (route.first(), route.last()) else { return String::new() };
-        let turns =
-            route.windows(3).filter(|step| step[0].row != step[2].row && step[0].column != step[2].column);
+        let (Some(first), Some(last)) = (route.first(), route.last()) else {
+            return String::new();
+        };
+        let turns = route
+            .windows(3)
+            .filter(|step| step[0].row != step[2].row && step[0].column != step[2].column);
         let mut path = format!("M{} {}", first.column, first.row);
         for corner in turns.map(|step| &step[1]).chain([last]) {
             let _infallible = write!(path, " {} {}", corner.column, corner.row);

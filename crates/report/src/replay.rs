@@ -16,7 +16,14 @@ pub const CASE_VARIABLE: &str = "JAILBREAK_CASE";
 /// The command that gives `row` again. `None` if its map was not saved, and no seed can make it.
 pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<String> {
     let settings = &manifest.settings;
-    let name = saved_input(if row.status.is_finding() { FAILURES } else { SLOWEST }, row);
+    let name = saved_input(
+        if row.status.is_finding() {
+            FAILURES
+        } else {
+            SLOWEST
+        },
+        row,
+    );
     let is_saved = folder.files.join(&name).is_file();
     if row.unit != Unit::Map {
         return is_saved.then(|| of_program(settings, row, folder, &name).to_string());
@@ -25,13 +32,23 @@ pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<
     } else if *row.source != *Row::GENERATED {
         // The original may have been a pipe, or may have changed since.
         let replay = Replay::new("run").flag("input", [folder.path.join(name)]);
-        return is_saved.then(|| replay.flag("solvers", [settings.solvers.join(",")]).to_string());
+        return is_saved.then(|| {
+            replay
+                .flag("solvers", [settings.solvers.join(",")])
+                .to_string()
+        });
     }
     let replay = Replay::new("run")
         .flag("family", &settings.family)
-        .flag("size", (!settings.size.is_empty()).then(|| settings.size.join(",")))
+        .flag(
+            "size",
+            (!settings.size.is_empty()).then(|| settings.size.join(",")),
+        )
         // Which size a case gets depends on how many cases there are.
-        .flag("count", (settings.size.len() > 1).then(|| settings.count.to_string()))
+        .flag(
+            "count",
+            (settings.size.len() > 1).then(|| settings.count.to_string()),
+        )
         .flag("seed", [settings.seed.0.to_string()])
         .flag("solvers", [settings.solvers.join(",")])
         .flag("case", [row.case.to_string()]);
@@ -40,7 +57,10 @@ pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<
 
 /// `stress` explains a failure as well, but it takes only legal input.
 fn of_program(settings: &Settings, row: &Row, folder: RunFolder<'_>, input: &Path) -> Replay {
-    let program = settings.program.iter().find(|program| program.name().trim() == &*row.solver);
+    let program = settings
+        .program
+        .iter()
+        .find(|program| program.name().trim() == &*row.solver);
     let path = program.map_or(&*row.solver, |program| &program.file.path);
     let limits = program.and_then(|program| {
         Some(Limits {
@@ -59,5 +79,7 @@ fn of_program(settings: &Settings, row: &Row, folder: RunFolder<'_>, input: &Pat
     } else {
         Replay::new("run").flag("program", [path])
     };
-    replay.flag("input", [folder.path.join(input)]).limits(limits)
+    replay
+        .flag("input", [folder.path.join(input)])
+        .limits(limits)
 }

@@ -38,7 +38,11 @@ pub enum Outcome {
 
 impl Judged {
     pub fn runs(&self) -> &[Run] {
-        if let Outcome::Ran(runs) = &self.outcome { &runs.0 } else { &[] }
+        if let Outcome::Ran(runs) = &self.outcome {
+            &runs.0
+        } else {
+            &[]
+        }
     }
 
     /// Its verdict as JSON and CSV have it.
@@ -70,18 +74,27 @@ pub fn cost(time: Duration, memory: u64) -> [String; 2] {
 impl VerdictTable {
     fn slowest_right(&self) -> Option<(Duration, &str)> {
         let right = self.programs.iter().filter(|program| program.passed());
-        right.flat_map(|program| program.runs().iter().map(|run| (run.time, &program.name[..]))).max()
+        right
+            .flat_map(|program| {
+                program
+                    .runs()
+                    .iter()
+                    .map(|run| (run.time, &program.name[..]))
+            })
+            .max()
     }
 
     /// Twice the slowest right program's time, rounded up to half a second.
     pub fn suggested_time_limit(&self) -> Option<Duration> {
-        self.slowest_right()
-            .map(|(time, _)| Duration::from_secs_f64((4.0 * time.as_secs_f64()).ceil().max(1.0) / 2.0))
+        self.slowest_right().map(|(time, _)| {
+            Duration::from_secs_f64((4.0 * time.as_secs_f64()).ceil().max(1.0) / 2.0)
+        })
     }
 
     /// Sentences on the time limit.
     pub fn advice(&self) -> Vec<String> {
-        let Some(((time, name), limit)) = self.slowest_right().zip(self.suggested_time_limit()) else {
+        let Some(((time, name), limit)) = self.slowest_right().zip(self.suggested_time_limit())
+        else {
             return vec!["No program is right, so no time limit is suggested.".into()];
         };
         let (limit, safe) = (limit.as_secs_f64(), SAFETY_FACTOR * limit.as_secs_f64());
@@ -89,18 +102,30 @@ impl VerdictTable {
             "Suggested time limit: {limit} s. The slowest right program, {name}, takes {}.",
             duration(time)
         );
-        let slow = self.programs.iter().filter_map(|Judged { name, is_safely_slow, .. }| {
-            Some(if (*is_safely_slow)? {
-                format!("{name} is safely above it: it takes over {safe} s.")
-            } else {
-                format!("{name} is not safely above it: it takes under {safe} s, so it may pass.")
-            })
-        });
+        let slow = self.programs.iter().filter_map(
+            |Judged {
+                 name,
+                 is_safely_slow,
+                 ..
+             }| {
+                Some(if (*is_safely_slow)? {
+                    format!("{name} is safely above it: it takes over {safe} s.")
+                } else {
+                    format!(
+                        "{name} is not safely above it: it takes under {safe} s, so it may pass."
+                    )
+                })
+            },
+        );
         [first].into_iter().chain(slow).collect()
     }
 
     pub fn verdict(&self) -> String {
-        let right = self.programs.iter().filter(|program| program.passed()).count();
+        let right = self
+            .programs
+            .iter()
+            .filter(|program| program.passed())
+            .count();
         format!(
             "{right} of {} passed all of {}.",
             counted(self.programs.len(), "program"),
@@ -120,27 +145,56 @@ impl VerdictTable {
                 ));
                 cells.extend(cost(runs.slowest(), runs.memory()));
                 cells.extend(
-                    runs.first_failure().map(|(file, run)| format!("{}: {}", self.files[file], detail(run))),
+                    runs.first_failure()
+                        .map(|(file, run)| format!("{}: {}", self.files[file], detail(run))),
                 );
             }
             cells
         };
-        let titles =
-            ["program", "verdict", "passed", "slowest", "memory", "first failure"].map(String::from).to_vec();
-        [titles].into_iter().chain(self.programs.iter().map(row)).collect()
+        let titles = [
+            "program",
+            "verdict",
+            "passed",
+            "slowest",
+            "memory",
+            "first failure",
+        ]
+        .map(String::from)
+        .to_vec();
+        [titles]
+            .into_iter()
+            .chain(self.programs.iter().map(row))
+            .collect()
     }
 
     /// A row for each program and file, or one with no file for a program that did not run.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(["program", "file", "verdict", "seconds", "peak_bytes", "detail"])?;
+        csv.write_record([
+            "program",
+            "file",
+            "verdict",
+            "seconds",
+            "peak_bytes",
+            "detail",
+        ])?;
         for program in &self.programs {
             let name = as_text(&program.name);
             if let Some(message) = program.message() {
-                csv.write_record([&name, "", &program.word(), "", "", &as_text(&one_line(message))])?;
+                csv.write_record([
+                    &name,
+                    "",
+                    &program.word(),
+                    "",
+                    "",
+                    &as_text(&one_line(message)),
+                ])?;
             }
             for (file, run) in self.files.iter().zip(program.runs()) {
-                let (seconds, bytes) = (format!("{:.6}", run.time.as_secs_f64()), run.memory.to_string());
+                let (seconds, bytes) = (
+                    format!("{:.6}", run.time.as_secs_f64()),
+                    run.memory.to_string(),
+                );
                 csv.write_record([
                     &*name,
                     &as_text(file),
@@ -156,7 +210,11 @@ impl VerdictTable {
 
     pub fn page(&self) -> String {
         let summary = self.summary();
-        let ran: Vec<&Judged> = self.programs.iter().filter(|program| program.message().is_none()).collect();
+        let ran: Vec<&Judged> = self
+            .programs
+            .iter()
+            .filter(|program| program.message().is_none())
+            .collect();
         let body = html! {
             header class=(if self.programs.iter().all(Judged::passed) { "good" } else { "bad" }) {
                 h1 { (self.verdict()) }
@@ -193,5 +251,8 @@ fn cell(run: &Run) -> Markup {
 }
 
 pub fn detail(run: &Run) -> String {
-    run.case.map(|case| format!("case {}: ", case + 1)).unwrap_or_default() + &run.detail
+    run.case
+        .map(|case| format!("case {}: ", case + 1))
+        .unwrap_or_default()
+        + &run.detail
 }

@@ -17,7 +17,11 @@ impl Solver for Shortcut {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        if map.prisoners().iter().all(|&prisoner| map.is_border(prisoner)) {
+        if map
+            .prisoners()
+            .iter()
+            .all(|&prisoner| map.is_border(prisoner))
+        {
             Ok(0)
         } else {
             self.0.solve(map)
@@ -26,7 +30,14 @@ impl Solver for Shortcut {
 }
 
 fn main() -> Result<ExitCode, CampaignError> {
-    let outcome = Campaign::new().solver(Shortcut::default).count(2000).run()?;
+    let outcome = Campaign::new()
+        .solver(Shortcut::default)
+        .count(2000)
+        .run()?;
     println!("{outcome}");
-    Ok(if outcome.is_clean() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if outcome.is_clean() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -57,7 +57,10 @@ impl Campaign {
     }
 
     /// Adds a solver. `make` is called for each thread, and again after a panic.
-    pub fn solver<S: Solver + 'static>(mut self, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
+    pub fn solver<S: Solver + 'static>(
+        mut self,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
         self.own.push(InProcess::new(move || Box::new(make())));
         self
     }
@@ -84,12 +87,18 @@ impl Campaign {
 
     /// Timed solves of each map by each solver. 0 counts as 1.
     pub fn repeat(self, repeat: u32) -> Self {
-        Self { repeat: repeat.max(1), ..self }
+        Self {
+            repeat: repeat.max(1),
+            ..self
+        }
     }
 
     /// Worker threads. 0 counts as 1.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// The folder for the results. Without this, a new one is made in the current folder.
@@ -109,16 +118,27 @@ impl Campaign {
     /// # Errors
     /// If the count is 0, two solvers have one name, or the folder is in use, is not empty or cannot be written.
     pub fn run(self) -> Result<Outcome, CampaignError> {
-        self.job().and_then(|job| run::run(&job.into(), &|_, _| {})).map(Outcome).map_err(CampaignError)
+        self.job()
+            .and_then(|job| run::run(&job.into(), &|_, _| {}))
+            .map(Outcome)
+            .map_err(CampaignError)
     }
 
     fn job(self) -> anyhow::Result<Job> {
-        ensure!(self.count > 0, "a campaign needs a count of 1 or more; with no maps it would check nothing");
-        let case = env::var(CASE_VARIABLE).ok().map(|text| text.parse::<std::num::NonZeroU32>()).transpose();
+        ensure!(
+            self.count > 0,
+            "a campaign needs a count of 1 or more; with no maps it would check nothing"
+        );
+        let case = env::var(CASE_VARIABLE)
+            .ok()
+            .map(|text| text.parse::<std::num::NonZeroU32>())
+            .transpose();
         let case = case
             .with_context(|| format!("{CASE_VARIABLE} must be a case number"))?
             .map(|case| case.get().into());
-        let built_in = run::DEFAULT_SOLVERS.iter().filter_map(|name| InProcess::built_in(name));
+        let built_in = run::DEFAULT_SOLVERS
+            .iter()
+            .filter_map(|name| InProcess::built_in(name));
         Ok(Job {
             source: Source::families(self.families, vec![self.size], self.seed, self.count),
             case,
@@ -128,7 +148,11 @@ impl Campaign {
             repeat: self.repeat,
             warmup: 1,
             threads: self.threads,
-            destination: if case.is_some() { Destination::default() } else { self.destination },
+            destination: if case.is_some() {
+                Destination::default()
+            } else {
+                self.destination
+            },
             resume: false,
             own_command: Some(command_line(env::args_os())),
         })
@@ -155,7 +179,11 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", anstream::adapter::strip_str(terminal::results::of_run(&self.0).trim_end()))
+        write!(
+            f,
+            "{}",
+            anstream::adapter::strip_str(terminal::results::of_run(&self.0).trim_end())
+        )
     }
 }
 
@@ -175,7 +203,10 @@ impl fmt::Debug for CampaignError {
 
 impl fmt::Debug for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Outcome").field("is_clean", &self.is_clean()).field("folder", &self.folder()).finish()
+        f.debug_struct("Outcome")
+            .field("is_clean", &self.is_clean())
+            .field("folder", &self.folder())
+            .finish()
     }
 }
 

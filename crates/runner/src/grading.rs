@@ -39,17 +39,25 @@ impl<'a> Graded<'a> {
         status: impl Fn(String),
     ) -> Result<Self> {
         let faults = CATALOGUE.iter().filter(|_| problem.groups.is_empty());
-        let whole =
-            Grade::new(faults, programs.iter().map(|program| program as _), problem.constraints.clone());
-        let groups = problem
-            .groups
-            .iter()
-            .map(|group| (Some(&group.name[..]), Grade::new(CATALOGUE, [], group.constraints.clone())));
-        let sections = [(None, whole)].into_iter().chain(groups).map(|(group, grade)| Section {
-            group,
-            grade,
-            misses: Vec::new(),
+        let whole = Grade::new(
+            faults,
+            programs.iter().map(|program| program as _),
+            problem.constraints.clone(),
+        );
+        let groups = problem.groups.iter().map(|group| {
+            (
+                Some(&group.name[..]),
+                Grade::new(CATALOGUE, [], group.constraints.clone()),
+            )
         });
+        let sections = [(None, whole)]
+            .into_iter()
+            .chain(groups)
+            .map(|(group, grade)| Section {
+                group,
+                grade,
+                misses: Vec::new(),
+            });
         let mut doubts = problem.misplaced(tests);
         doubts.extend(problem.without_known_faults());
         let mut graded = Self {
@@ -67,14 +75,20 @@ impl<'a> Graded<'a> {
             let most = problem.constraints_of(paths).cases;
             // Cases are often gathered in one long file, which can stand for several of the contest's.
             if test.input.maps.len() > most && most != contest::MAX_CASES {
-                graded
-                    .doubts
-                    .push(format!("{name}: skipped it, since it has more than {}", counted(most, "case")));
+                graded.doubts.push(format!(
+                    "{name}: skipped it, since it has more than {}",
+                    counted(most, "case")
+                ));
                 continue;
             }
             let mut left_out = 0;
-            for section in [0].into_iter().chain(problem.group_of(paths).map(|group| group + 1)) {
-                left_out = graded.sections[section].grade.add(&name, &test, interrupt::CANCEL)?;
+            for section in [0]
+                .into_iter()
+                .chain(problem.group_of(paths).map(|group| group + 1))
+            {
+                left_out = graded.sections[section]
+                    .grade
+                    .add(&name, &test, interrupt::CANCEL)?;
             }
             graded.doubts.extend((left_out > 0).then(|| {
                 format!(
@@ -86,7 +100,10 @@ impl<'a> Graded<'a> {
         status("looking for files that expose the faults that were not caught".into());
         let exposures = Exposures::default();
         graded.sections.par_iter_mut().try_for_each(|section| {
-            section.grade.misses(&exposures, interrupt::CANCEL).map(|misses| section.misses = misses)
+            section
+                .grade
+                .misses(&exposures, interrupt::CANCEL)
+                .map(|misses| section.misses = misses)
         })?;
         Ok(graded)
     }

@@ -82,7 +82,10 @@ pub fn defer(tick: fn()) -> Result<()> {
         }
         scratch::remove_all_and_exit(EXIT_STATUS);
     };
-    thread::Builder::new().stack_size(1 << 18).spawn(watch).context("cannot start a thread")?;
+    thread::Builder::new()
+        .stack_size(1 << 18)
+        .spawn(watch)
+        .context("cannot start a thread")?;
     EXITS_AT_ONCE.store(false, Ordering::SeqCst);
     Ok(())
 }

@@ -46,15 +46,25 @@ pub fn entrants(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entra
     for path in paths {
         if !path.is_dir() {
             files::open(path)?;
-            entrants.push(Entrant { path: path.clone(), may_run: true });
+            entrants.push(Entrant {
+                path: path.clone(),
+                may_run: true,
+            });
             continue;
         }
         let walk = walk::files_in(path, is_source)?;
         if !walk.files.iter().any(|file| is_source(file)) {
-            bail!("{} holds no source ({})", files::name(path), Language::all_extensions());
+            bail!(
+                "{} holds no source ({})",
+                files::name(path),
+                Language::all_extensions()
+            );
         }
         doubts.extend(walk.doubts.into_iter().chain(walk.notes));
-        entrants.extend(walk.files.into_iter().map(|path| Entrant { may_run: is_source(&path), path }));
+        entrants.extend(walk.files.into_iter().map(|path| Entrant {
+            may_run: is_source(&path),
+            path,
+        }));
     }
     Ok(entrants)
 }
@@ -77,11 +87,20 @@ impl Judging {
         status: impl Fn(String) + Sync,
     ) -> Result<Self> {
         status(format!("reading {}", counted(tests.len(), "test")));
-        let inspections: Vec<Inspection> =
-            tests.par_iter().map(|test| inspect(test, problem)).collect::<Result<_>>()?;
-        let mut doubts: Vec<String> = inspections.iter().filter_map(|each| each.doubt.clone()).collect();
-        let tests: Vec<&TestPaths> =
-            tests.iter().zip(&inspections).filter(|(_, each)| each.is_fair).map(|(test, _)| test).collect();
+        let inspections: Vec<Inspection> = tests
+            .par_iter()
+            .map(|test| inspect(test, problem))
+            .collect::<Result<_>>()?;
+        let mut doubts: Vec<String> = inspections
+            .iter()
+            .filter_map(|each| each.doubt.clone())
+            .collect();
+        let tests: Vec<&TestPaths> = tests
+            .iter()
+            .zip(&inspections)
+            .filter(|(_, each)| each.is_fair)
+            .map(|(test, _)| test)
+            .collect();
         if tests.is_empty() {
             bail!("no test is left to run: {}", doubts[0]);
         }
@@ -97,8 +116,15 @@ impl Judging {
 
         status("timing the programs that are too slow".into());
         mark_safely_slow(&mut table, &built, &tests)?;
-        let warnings = inspections.into_iter().filter_map(|each| each.warning).collect();
-        Ok(Self { table, doubts, warnings })
+        let warnings = inspections
+            .into_iter()
+            .filter_map(|each| each.warning)
+            .collect();
+        Ok(Self {
+            table,
+            doubts,
+            warnings,
+        })
     }
 }
 
@@ -111,11 +137,17 @@ fn run_all(
     tests: &[&TestPaths],
     status: impl Fn(String) + Sync,
 ) -> Result<VerdictTable> {
-    let programs = built.iter().filter_map(|(_, program)| program.as_ref().ok());
+    let programs = built
+        .iter()
+        .filter_map(|(_, program)| program.as_ref().ok());
     let solutions: Vec<&dyn Solution> = programs.map(|program| program as _).collect();
     let begun = AtomicUsize::new(0);
     let load = |number: usize| -> Result<Test> {
-        status(format!("test {} of {}", begun.fetch_add(1, Ordering::Relaxed) + 1, tests.len()));
+        status(format!(
+            "test {} of {}",
+            begun.fetch_add(1, Ordering::Relaxed) + 1,
+            tests.len()
+        ));
         Ok(test::read(tests[number], |_, _| {})?.0)
     };
     let mut results = table::run_all(&solutions, tests.len(), load, interrupt::CANCEL)?.into_iter();
@@ -128,8 +160,12 @@ fn run_all(
                 Err(error) => Outcome::NotRun(error.to_string()),
             },
         };
-        let mut judged =
-            Judged { name: files::name(path), outcome, is_safely_slow: None, warnings: Vec::new() };
+        let mut judged = Judged {
+            name: files::name(path),
+            outcome,
+            is_safely_slow: None,
+            warnings: Vec::new(),
+        };
         if let Ok(program) = program
             && judged.passed()
         {
@@ -138,22 +174,35 @@ fn run_all(
         rows.push(judged);
     }
     let files = tests.iter().map(|test| files::name(&test.input)).collect();
-    Ok(VerdictTable { files, programs: rows })
+    Ok(VerdictTable {
+        files,
+        programs: rows,
+    })
 }
 
 /// Fills in [`Judged::is_safely_slow`] for each program whose only failure is the time limit.
-fn mark_safely_slow(table: &mut VerdictTable, built: &[Built<'_>], tests: &[&TestPaths]) -> Result<()> {
-    let Some(limit) = table.suggested_time_limit() else { return Ok(()) };
+fn mark_safely_slow(
+    table: &mut VerdictTable,
+    built: &[Built<'_>],
+    tests: &[&TestPaths],
+) -> Result<()> {
+    let Some(limit) = table.suggested_time_limit() else {
+        return Ok(());
+    };
     let safe = limit.mul_f64(SAFETY_FACTOR);
-    table.programs.par_iter_mut().zip(built).try_for_each(|(judged, (_, program))| {
-        if let Outcome::Ran(runs) = &judged.outcome
-            && let Ok(program) = program
-            && runs.fails_only_with(Verdict::TimeLimit)
-        {
-            judged.is_safely_slow = Some(takes_over(safe, program, runs, tests)?);
-        }
-        Ok(())
-    })
+    table
+        .programs
+        .par_iter_mut()
+        .zip(built)
+        .try_for_each(|(judged, (_, program))| {
+            if let Outcome::Ran(runs) = &judged.outcome
+                && let Ok(program) = program
+                && runs.fails_only_with(Verdict::TimeLimit)
+            {
+                judged.is_safely_slow = Some(takes_over(safe, program, runs, tests)?);
+            }
+            Ok(())
+        })
 }
 
 /// Builds the entrants in parallel. A header that some program includes is left out.
@@ -169,15 +218,26 @@ fn build_all(
             )));
         }
         compile(Invocation::File(entrant.path.clone())).map_err(|error| {
-            let outcome = if error.is_compile_error() { Outcome::CompileError } else { Outcome::NotRun };
+            let outcome = if error.is_compile_error() {
+                Outcome::CompileError
+            } else {
+                Outcome::NotRun
+            };
             outcome(error.to_string())
         })
     };
     let built: Vec<_> = entrants.par_iter().with_max_len(1).map(build_one).collect();
-    let dependencies = built.iter().flatten().flat_map(|program| &program.executable.dependencies);
+    let dependencies = built
+        .iter()
+        .flatten()
+        .flat_map(|program| &program.executable.dependencies);
     let included: HashSet<PathBuf> = dependencies.flat_map(|path| path.canonicalize()).collect();
     let is_header = |entrant: &Entrant| {
-        !entrant.may_run && entrant.path.canonicalize().is_ok_and(|path| included.contains(&path))
+        !entrant.may_run
+            && entrant
+                .path
+                .canonicalize()
+                .is_ok_and(|path| included.contains(&path))
     };
     entrants
         .iter()
@@ -192,7 +252,13 @@ fn inspect(paths: &TestPaths, problem: Option<&Problem>) -> Result<Inspection> {
     let name = files::name(&paths.input);
     let (test, answer_errors) = test::read(paths, |_, _| {})?;
     test.input.confirm()?;
-    let unfair = |doubt: String| Ok(Inspection { is_fair: false, doubt: Some(doubt), warning: None });
+    let unfair = |doubt: String| {
+        Ok(Inspection {
+            is_fair: false,
+            doubt: Some(doubt),
+            warning: None,
+        })
+    };
     if let Some(misread) = Misread::find(&paths.input, test.bytes.as_deref().unwrap_or_default()) {
         return unfair(format!("skipped {misread}"));
     }
@@ -200,14 +266,20 @@ fn inspect(paths: &TestPaths, problem: Option<&Problem>) -> Result<Inspection> {
     if let Some(constraints) = problem.map(|problem| problem.constraints_of(paths))
         && (maps.len() > constraints.cases || !maps.iter().all(|map| constraints.allows(map)))
     {
-        return unfair(format!("skipped {name}, because its set allows {constraints}; `validate` says more"));
+        return unfair(format!(
+            "skipped {name}, because its set allows {constraints}; `validate` says more"
+        ));
     }
     let doubt = answer_errors
         .lines()
         .next()
         .map(|first| format!("{first}; the programs were judged by the right answers"));
     let warning = first_violation(&test)?.map(|cause| format!("{name}: {cause}"));
-    Ok(Inspection { is_fair: true, doubt, warning })
+    Ok(Inspection {
+        is_fair: true,
+        doubt,
+        warning,
+    })
 }
 
 /// A right program may fail a file that is not in the contest's format.
@@ -221,18 +293,32 @@ fn first_violation(test: &Test) -> Result<Option<String>> {
     any.validate(test.bytes.as_deref().unwrap_or_default(), |violation| {
         first.get_or_insert(violation.message);
     })?;
-    Ok(first.map(|message| format!("the programs get it as it is, although it is not legal: {message}")))
+    Ok(first.map(|message| {
+        format!("the programs get it as it is, although it is not legal: {message}")
+    }))
 }
 
 /// Whether a program that was stopped at its own limit would take longer than `time` on some file.
-fn takes_over(time: Duration, program: &Program, runs: &Runs, tests: &[&TestPaths]) -> Result<bool> {
+fn takes_over(
+    time: Duration,
+    program: &Program,
+    runs: &Runs,
+    tests: &[&TestPaths],
+) -> Result<bool> {
     if runs.slowest() > time {
         return Ok(true);
     }
-    let options =
-        RunOptions { time_factor: time.div_duration_f64(program.limits.time), ..interrupt::CANCEL.into() };
+    let options = RunOptions {
+        time_factor: time.div_duration_f64(program.limits.time),
+        ..interrupt::CANCEL.into()
+    };
     for (paths, _) in tests.iter().zip(&runs.0).filter(|(_, run)| !run.passed()) {
-        if test::read(paths, |_, _| {})?.0.run(program, options)?.verdict == Verdict::TimeLimit {
+        if test::read(paths, |_, _| {})?
+            .0
+            .run(program, options)?
+            .verdict
+            == Verdict::TimeLimit
+        {
             return Ok(true);
         }
     }

@@ -36,12 +36,20 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
         Ok(())
     };
     let mut source = source.enumerate().peekable();
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::from)?.install(|| {
-        while source.peek().is_some() {
-            source.by_ref().take(WINDOW * threads).par_bridge().try_for_each(process)?;
-        }
-        Ok(())
-    })
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(Error::from)?
+        .install(|| {
+            while source.peek().is_some() {
+                source
+                    .by_ref()
+                    .take(WINDOW * threads)
+                    .par_bridge()
+                    .try_for_each(process)?;
+            }
+            Ok(())
+        })
 }
 
 #[cfg(test)]
@@ -72,8 +80,19 @@ mod tests {
 
     #[test]
     fn an_error_or_a_panic_ends_even_an_endless_source() {
-        let sink = |item: u64| if item < 1000 { Ok(()) } else { Err(anyhow::anyhow!("at {item}")) };
-        assert_eq!(ordered(3, 0.., || |item| item, sink).unwrap_err().to_string(), "at 1000");
+        let sink = |item: u64| {
+            if item < 1000 {
+                Ok(())
+            } else {
+                Err(anyhow::anyhow!("at {item}"))
+            }
+        };
+        assert_eq!(
+            ordered(3, 0.., || |item| item, sink)
+                .unwrap_err()
+                .to_string(),
+            "at 1000"
+        );
         let panics = || ordered(3, 0.., || |item: u64| assert_ne!(item, 1000), |()| Ok(()));
         assert!(std::panic::catch_unwind(panics).is_err());
     }

@@ -11,7 +11,9 @@ use jailbreak_fuzz::stress::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
 use jailbreak_harness::replay::{Invocation, Replay};
 use jailbreak_harness::text::visible;
-use jailbreak_harness::{Cache, Cancel, ChosenLimits, Program, SanitizerBuild, SourceFile, Verdict};
+use jailbreak_harness::{
+    Cache, Cancel, ChosenLimits, Program, SanitizerBuild, SourceFile, Verdict,
+};
 use jailbreak_judge::Language;
 
 use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
@@ -55,8 +57,12 @@ pub struct Failure {
 impl StressTest<'_> {
     pub fn run(&self, plan: TestPlan, files: &mut StressFiles) -> Result<StressResult> {
         let (program, sanitizers) = self.build()?;
-        let history = self.cache.clone().map(|cache| History::of(&self.invocation, cache));
-        let earlier = plan.of_earlier(|| history.iter().flat_map(History::counterexamples).collect());
+        let history = self
+            .cache
+            .clone()
+            .map(|cache| History::of(&self.invocation, cache));
+        let earlier =
+            plan.of_earlier(|| history.iter().flat_map(History::counterexamples).collect());
         let stress = |plan| Stress {
             program: &program,
             sanitizers: sanitizers.as_ref(),
@@ -68,7 +74,10 @@ impl StressTest<'_> {
         if let Some(earlier) = &earlier {
             let retested = stress(earlier).search(Duration::ZERO)?;
             if let Some(finding) = &retested.search.finding {
-                (self.note)(format!("an earlier counterexample still fails: {}", finding.run.verdict));
+                (self.note)(format!(
+                    "an earlier counterexample still fails: {}",
+                    finding.run.verdict
+                ));
                 (shrink_time, tested) = (shrink_time.or(Some(SHRINK_TIME_AGAIN)), Some(retested));
             }
         }
@@ -76,8 +85,12 @@ impl StressTest<'_> {
         let (tested, mut failure) = (tested.map_or_else(|| stress.search(self.time), Ok)?, None);
         if let Some(finding) = &tested.search.finding {
             let unshrunk = files.save(UNSHRUNK, &finding.input)?;
-            let stopped =
-                |_: &_| (self.note)(format!("stopped before the end, but {} fails", unshrunk.display()));
+            let stopped = |_: &_| {
+                (self.note)(format!(
+                    "stopped before the end, but {} fails",
+                    unshrunk.display()
+                ))
+            };
             let explanation = stress.explain(finding, shrink_time).inspect_err(stopped)?;
             let shrunk = files.save(SHRUNK, &explanation.counterexample.input)?;
             if let Some(history) = &history {
@@ -90,16 +103,29 @@ impl StressTest<'_> {
                 cancel: self.cancel,
                 status: self.status,
             };
-            let fix =
-                self.fix_time.map(|time| fix.search(&explanation, time).inspect_err(stopped)).transpose()?;
+            let fix = self
+                .fix_time
+                .map(|time| fix.search(&explanation, time).inspect_err(stopped))
+                .transpose()?;
             let patch = match &fix {
                 Some(Outcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
                 _ => None,
             };
-            failure = Some(Failure { explanation, shrunk, unshrunk, fix, patch });
+            failure = Some(Failure {
+                explanation,
+                shrunk,
+                unshrunk,
+                fix,
+                patch,
+            });
         }
         files.close()?;
-        Ok(StressResult { program, plan, tested, failure })
+        Ok(StressResult {
+            program,
+            plan,
+            tested,
+            failure,
+        })
     }
 
     /// Both builds are of one snapshot, and run at the same time.
@@ -128,7 +154,9 @@ impl StressTest<'_> {
 impl StressResult {
     /// Why a search that found nothing is no pass.
     pub fn doubt(&self) -> Option<String> {
-        let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else { return None };
+        let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else {
+            return None;
+        };
         let said = run
             .errors
             .lines()
@@ -146,7 +174,13 @@ impl Failure {
     pub fn replay(&self, program: &Program) -> Replay {
         let shrunk = &self.explanation.counterexample;
         // It ends at the first failure. A run near the time limit is too slow to try as often.
-        let repeat = if shrunk.run.verdict == Verdict::TimeLimit { "20" } else { "1000" };
-        program.replay(&self.shrunk).flag("repeat", shrunk.is_flaky().then_some(repeat))
+        let repeat = if shrunk.run.verdict == Verdict::TimeLimit {
+            "20"
+        } else {
+            "1000"
+        };
+        program
+            .replay(&self.shrunk)
+            .flag("repeat", shrunk.is_flaky().then_some(repeat))
     }
 }

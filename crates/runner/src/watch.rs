@@ -18,12 +18,20 @@ pub fn repeat<E>(
     cancel: Cancel<'_>,
     mut work: impl FnMut(Cancel<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let fingerprints = || paths.iter().map(|path| Fingerprint::of(path)).collect::<Vec<_>>();
+    let fingerprints = || {
+        paths
+            .iter()
+            .map(|path| Fingerprint::of(path))
+            .collect::<Vec<_>>()
+    };
     let mut seen = fingerprints();
     while !cancel.0() {
         let has_changed = AtomicBool::new(false);
         let is_obsolete = || {
-            has_changed.fetch_or(seen.iter().any(|file| file.check().is_err()), Ordering::Relaxed);
+            has_changed.fetch_or(
+                seen.iter().any(|file| file.check().is_err()),
+                Ordering::Relaxed,
+            );
             has_changed.load(Ordering::Relaxed) || cancel.0()
         };
         work(Cancel(&is_obsolete))?;
@@ -34,7 +42,9 @@ pub fn repeat<E>(
         while !cancel.0() {
             seen = fingerprints();
             thread::sleep(2 * PERIOD);
-            if paths.iter().all(|path| path.exists()) && seen.iter().all(|file| file.check().is_ok()) {
+            if paths.iter().all(|path| path.exists())
+                && seen.iter().all(|file| file.check().is_ok())
+            {
                 break;
             }
         }

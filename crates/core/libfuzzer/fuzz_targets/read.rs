@@ -20,9 +20,14 @@ impl Read for Trickle<'_> {
 
 fn read(input: impl Read) -> Vec<Result<Map, String>> {
     let described = |error: jailbreak_core::ReadError| {
-        format!("{error} at {:?}", &error.place().excerpt()[error.place().span()])
+        format!(
+            "{error} at {:?}",
+            &error.place().excerpt()[error.place().span()]
+        )
     };
-    Reader::new(input).map(|result| result.map_err(described)).collect()
+    Reader::new(input)
+        .map(|result| result.map_err(described))
+        .collect()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -32,7 +37,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let maps: Vec<Map> = results.into_iter().flatten().collect();
     let mut written = Vec::new();
     write_maps(&mut written, &maps).unwrap();
-    assert!(read(&written[..]).into_iter().eq(maps.iter().cloned().map(Ok)));
+    assert!(
+        read(&written[..])
+            .into_iter()
+            .eq(maps.iter().cloned().map(Ok))
+    );
     for map in &maps {
         assert_eq!(Bitboard::new().solve(map), Bfs01::new().solve(map));
     }
@@ -43,6 +52,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(is_legal, is_canonical && maps.iter().all(contest::is_legal));
 
     if let Ok(plan) = FloorPlan::parse(bytes) {
-        assert!(Bitboard::new().solve(&plan.generate(plan.height(), plan.width(), 0).map).is_ok());
+        assert!(
+            Bitboard::new()
+                .solve(&plan.generate(plan.height(), plan.width(), 0).map)
+                .is_ok()
+        );
     }
 });

@@ -23,7 +23,10 @@ fn map_of(bytes: &[u8]) -> Option<Map> {
     let [height, width] = [height, width].map(|side| 1 + usize::from(side) % 135);
     let (pattern, changes) = rest.split_at_checked(usize::from(seed % 64))?;
     let mut symbols = match Family::all().get(usize::from(background % 32)) {
-        Some(family) => family.generate(height.max(2), width.max(2), seed.into()).map.to_symbols(),
+        Some(family) => family
+            .generate(height.max(2), width.max(2), seed.into())
+            .map
+            .to_symbols(),
         None => pattern
             .iter()
             .flat_map(|byte| [0, 2, 4, 6].map(|bit| SYMBOLS[usize::from(byte >> bit & 3)]))
@@ -34,7 +37,11 @@ fn map_of(bytes: &[u8]) -> Option<Map> {
         let at = usize::from(row) % height * width + usize::from(column) % width;
         *symbols.get_mut(at)? = b".*#$"[usize::from(symbol % 4)];
     }
-    symbols.iter_mut().filter(|symbol| **symbol == b'$').skip(2).for_each(|symbol| *symbol = b'.');
+    symbols
+        .iter_mut()
+        .filter(|symbol| **symbol == b'$')
+        .skip(2)
+        .for_each(|symbol| *symbol = b'.');
     Map::from_symbols(height, width, symbols).ok()
 }
 
@@ -42,15 +49,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(map) = map_of(bytes) else { return };
     let expected = Dijkstra::new().solve(&map);
     if map.door_count() <= 6 && map.area() <= 400 {
-        assert_eq!(Exhaustive::new().solve(&map), expected, "exhaustive on {map}");
+        assert_eq!(
+            Exhaustive::new().solve(&map),
+            expected,
+            "exhaustive on {map}"
+        );
     }
     SOLVERS.with_borrow_mut(|(variants, bfs01)| {
         assert_eq!(bfs01.solve(&map), expected, "bfs01 on {map}");
         for (number, variant) in variants.iter_mut().enumerate() {
             assert_eq!(variant.solve(&map), expected, "variant {number} on {map}");
         }
-        let checked =
-            variants[0].escape(&map).map(|escape| check_escape(&map, escape.doors(), expected.unwrap()));
+        let checked = variants[0]
+            .escape(&map)
+            .map(|escape| check_escape(&map, escape.doors(), expected.unwrap()));
         assert_eq!(checked, expected.map(|_| Ok(())), "the escape from {map}");
     });
 });

@@ -18,7 +18,10 @@ pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
         None if ends_input && rest.iter().all(|byte| b"\r\n".contains(byte)) => text.len(),
         None => return None,
     };
-    Some((Map::from_scanned(height, width, symbols, prisoners.pair()?), length))
+    Some((
+        Map::from_scanned(height, width, symbols, prisoners.pair()?),
+        length,
+    ))
 }
 
 /// A line such as `12 34` at the start of `text`: its height, its width and its length in bytes.
@@ -26,14 +29,23 @@ pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
 pub(super) fn header(text: &[u8]) -> Option<(usize, usize, usize)> {
     let (height, rest) = side(text)?;
     let (width, rest) = side(rest.strip_prefix(b" ")?)?;
-    let rest = rest.strip_prefix(b"\r").unwrap_or(rest).strip_prefix(b"\n")?;
+    let rest = rest
+        .strip_prefix(b"\r")
+        .unwrap_or(rest)
+        .strip_prefix(b"\n")?;
     Some((height, width, text.len() - rest.len()))
 }
 
 #[inline]
 fn side(text: &[u8]) -> Option<(usize, &[u8])> {
-    let digits = text.iter().take(5).take_while(|byte| byte.is_ascii_digit()).count();
-    let value = text[..digits].iter().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
+    let digits = text
+        .iter()
+        .take(5)
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    let value = text[..digits]
+        .iter()
+        .fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
     ((1..=Map::MAX_SIDE).contains(&value) && text[0] != b'0').then(|| (value, &text[digits..]))
 }
 
@@ -50,10 +62,20 @@ pub(super) fn rows(
     let crlf = text.get(width) == Some(&b'\r');
     let pitch = width + 1 + usize::from(crlf);
     let is_whole = |line: &&[u8]| line[pitch - 1] == b'\n' && (!crlf || line[width] == b'\r');
-    let taken = text.chunks_exact(pitch).take(wanted).take_while(is_whole).count();
+    let taken = text
+        .chunks_exact(pitch)
+        .take(wanted)
+        .take_while(is_whole)
+        .count();
     let (start, mut found) = (symbols.len(), *prisoners);
     symbols.resize(start + taken * width, 0);
-    let copied = scan::copy_rows(text.chunks_exact(pitch), width, &mut symbols[start..], start, &mut found);
+    let copied = scan::copy_rows(
+        text.chunks_exact(pitch),
+        width,
+        &mut symbols[start..],
+        start,
+        &mut found,
+    );
     if copied.is_err() || found.count() > 2 {
         symbols.truncate(start);
         return None;

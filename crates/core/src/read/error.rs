@@ -26,14 +26,22 @@ impl Place {
     /// For a caller who has counted the characters before `span`. It takes constant time, however long the line.
     pub(super) fn at_column(line: u64, column: usize, text: &str, span: Range<usize>) -> Self {
         let (before, inside, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
-        let shown = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(offset, _)| offset);
+        let shown = before
+            .char_indices()
+            .nth_back(CONTEXT - 1)
+            .map_or(0, |(offset, _)| offset);
         let mut excerpt = String::from(if shown > 0 { "…" } else { "" });
         excerpt.extend(before[shown..].chars().map(printable));
         let start = excerpt.len();
         excerpt.push_str(&clipped(inside));
         let span = start..excerpt.len();
         excerpt.push_str(&clipped(after));
-        Self { line, column, excerpt, span }
+        Self {
+            line,
+            column,
+            excerpt,
+            span,
+        }
     }
 
     /// The line, from 1.
@@ -135,18 +143,30 @@ pub enum ReadErrorKind {
     Empty,
     #[error("the input holds no map; expected a header such as `3 5` and then rows of . * # $")]
     NoMap,
-    #[error("this is binary data, not text; if it is UTF-16 with no byte-order mark, save it as UTF-8")]
+    #[error(
+        "this is binary data, not text; if it is UTF-16 with no byte-order mark, save it as UTF-8"
+    )]
     Binary,
     #[error("the height and the width must each be 1 to {}", Map::MAX_SIDE)]
     Size,
-    #[error("this number is neither a case count nor part of a header; put a word in front if it is a note")]
+    #[error(
+        "this number is neither a case count nor part of a header; put a word in front if it is a note"
+    )]
     StrayNumber,
     #[error("these rows have no header; put a line with the height and the width above each map")]
     MissingHeader,
     #[error("row {row} is too short: it has {found} of {width} cells")]
-    ShortRow { row: usize, found: usize, width: usize },
+    ShortRow {
+        row: usize,
+        found: usize,
+        width: usize,
+    },
     #[error("row {row} is too long: it has {found} cells, not {width}")]
-    LongRow { row: usize, found: usize, width: usize },
+    LongRow {
+        row: usize,
+        found: usize,
+        width: usize,
+    },
     #[error("row {row} has white space between its cells; write the cells side by side")]
     SpacedRow { row: usize },
     #[error("row {row} of {height} is missing")]

@@ -28,7 +28,10 @@ pub(super) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            input: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(input),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -92,7 +95,9 @@ impl<R: Read> Lines<R> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.end > LONGEST_LINE_MEGABYTES << 20 {
-            return Err(io::Error::other(format!("a line is over the limit of {LONGEST_LINE_MEGABYTES} MB")));
+            return Err(io::Error::other(format!(
+                "a line is over the limit of {LONGEST_LINE_MEGABYTES} MB"
+            )));
         }
         if self.buffer.len() < self.end + BUFFER / 2 {
             self.buffer.resize(self.end + BUFFER, 0);

@@ -144,7 +144,10 @@ impl<R: Read> Reader<R> {
         };
         if let Some(count) = &mut self.count {
             if count.begun == count.cases {
-                let kind = ReadErrorKind::TooManyCases { count: count.cases, line: count.place.line() };
+                let kind = ReadErrorKind::TooManyCases {
+                    count: count.cases,
+                    line: count.place.line(),
+                };
                 return Err((kind, header.place()));
             }
             count.begun += 1;
@@ -164,25 +167,37 @@ impl<R: Read> Reader<R> {
         if !self.tokens.is_between_lines() {
             return Ok(None);
         }
-        self.tokens.lines.buffered().map(clean::header).map_err(|error| self.tokens.failed(error))
+        self.tokens
+            .lines
+            .buffered()
+            .map(clean::header)
+            .map_err(|error| self.tokens.failed(error))
     }
 
     fn clean_header(&mut self) -> Result<Option<Header>, Located> {
         Ok(self.clean_header_ahead()?.map(|(height, width, bytes)| {
             self.tokens.lines.consume(bytes, 1);
-            Header { height, width, line: self.tokens.lines.number, place: None }
+            Header {
+                height,
+                width,
+                line: self.tokens.lines.number,
+                place: None,
+            }
         }))
     }
 
     fn refuse_extra_row(&mut self) -> Result<(), Located> {
-        let Some(height) = self.last_height.take() else { return Ok(()) };
+        let Some(height) = self.last_height.take() else {
+            return Ok(());
+        };
         if self.clean_header_ahead()?.is_some() {
             return Ok(());
         }
         match self.tokens.peek(false)? {
-            Some(token) if token.kind != Word::Number => {
-                Err((ReadErrorKind::ExtraRow { height }, self.tokens.place(token.span)))
-            }
+            Some(token) if token.kind != Word::Number => Err((
+                ReadErrorKind::ExtraRow { height },
+                self.tokens.place(token.span),
+            )),
             _ => Ok(()),
         }
     }
@@ -190,11 +205,22 @@ impl<R: Read> Reader<R> {
     /// Reads numbers up to the end of a header, and takes note of a case count in front of it.
     fn header(&mut self) -> Result<Option<Header>, Located> {
         let mut numbers: Vec<(u64, Place)> = Vec::new();
-        let is_complete = self.count.as_ref().is_none_or(|count| count.begun == count.cases);
+        let is_complete = self
+            .count
+            .as_ref()
+            .is_none_or(|count| count.begun == count.cases);
         let may_be_answers =
             self.answers.is_some() && self.looks_ahead && is_complete && self.cases <= MOST_ANSWERS;
-        let answers = if may_be_answers { self.cases as usize } else { 0 };
-        while let Some(token) = self.tokens.peek(false)?.filter(|token| token.kind == Word::Number) {
+        let answers = if may_be_answers {
+            self.cases as usize
+        } else {
+            0
+        };
+        while let Some(token) = self
+            .tokens
+            .peek(false)?
+            .filter(|token| token.kind == Word::Number)
+        {
             // Only overflow can fail, and a number that large is refused wherever it stands.
             let value = self.tokens.text(&token).parse().unwrap_or(u64::MAX);
             numbers.push((value, self.tokens.place(token.span.clone())));
@@ -205,8 +231,13 @@ impl<R: Read> Reader<R> {
                 break;
             }
         }
-        let is_header = matches!(&numbers[..], [(_, first), (_, second)] if first.line() == second.line());
-        if answers > 0 && numbers.len() == answers && !is_header && self.tokens.peek(false)?.is_none() {
+        let is_header =
+            matches!(&numbers[..], [(_, first), (_, second)] if first.line() == second.line());
+        if answers > 0
+            && numbers.len() == answers
+            && !is_header
+            && self.tokens.peek(false)?.is_none()
+        {
             self.answers = Some(numbers.into_iter().map(|(value, _)| value).collect());
             return Ok(None);
         } else if let Some((_, place)) = numbers.get(3) {
@@ -219,15 +250,28 @@ impl<R: Read> Reader<R> {
                 return Err((ReadErrorKind::StrayNumber, place));
             }
             self.close_count()?;
-            self.count = Some(Count { cases, begun: 0, place });
+            self.count = Some(Count {
+                cases,
+                begun: 0,
+                place,
+            });
         }
-        let [(height, place), (width, _)] = &numbers[..] else { return Ok(None) };
-        if let Some((_, place)) = numbers.iter().find(|(side, _)| !(1..=Map::MAX_SIDE as u64).contains(side))
+        let [(height, place), (width, _)] = &numbers[..] else {
+            return Ok(None);
+        };
+        if let Some((_, place)) = numbers
+            .iter()
+            .find(|(side, _)| !(1..=Map::MAX_SIDE as u64).contains(side))
         {
             return Err((ReadErrorKind::Size, place.clone()));
         }
         let (height, width) = (*height as usize, *width as usize);
-        Ok(Some(Header { height, width, line: place.line(), place: Some(place.clone()) }))
+        Ok(Some(Header {
+            height,
+            width,
+            line: place.line(),
+            place: Some(place.clone()),
+        }))
     }
 
     /// Where a header should be there is a row, or the end of the input.
@@ -237,7 +281,11 @@ impl<R: Read> Reader<R> {
             Some(token) if is_first => grid::alone(&mut self.tokens, &token).map(Some),
             Some(token) => Err((ReadErrorKind::MissingHeader, self.tokens.place(token.span))),
             None if is_first => {
-                let kind = if self.tokens.saw_text { ReadErrorKind::NoMap } else { ReadErrorKind::Empty };
+                let kind = if self.tokens.saw_text {
+                    ReadErrorKind::NoMap
+                } else {
+                    ReadErrorKind::Empty
+                };
                 Err((kind, Place::new(1, "", 0..0)))
             }
             None => self.close_count().map(|()| None),
@@ -246,9 +294,17 @@ impl<R: Read> Reader<R> {
 
     fn close_count(&mut self) -> Result<(), Located> {
         match self.count.take() {
-            Some(Count { cases, begun, place }) if begun < cases => {
-                Err((ReadErrorKind::TooFewCases { count: cases, found: begun }, place))
-            }
+            Some(Count {
+                cases,
+                begun,
+                place,
+            }) if begun < cases => Err((
+                ReadErrorKind::TooFewCases {
+                    count: cases,
+                    found: begun,
+                },
+                place,
+            )),
             _ => Ok(()),
         }
     }
@@ -267,7 +323,8 @@ impl<R: Read> Iterator for Reader<R> {
         Some(result?.map_err(|(kind, place)| {
             // Undecodable text explains an error on its own line, and a header that is missing just below it.
             let reach = u64::from(matches!(kind, ReadErrorKind::MissingHeader));
-            let is_cause = |bytes: &mut Place| (bytes.line()..=bytes.line() + reach).contains(&place.line());
+            let is_cause =
+                |bytes: &mut Place| (bytes.line()..=bytes.line() + reach).contains(&place.line());
             if let Some(bytes) = self.tokens.undecodable.take_if(is_cause) {
                 return ReadError::new(ReadErrorKind::NotUtf8, bytes, self.cases);
             }
@@ -282,6 +339,8 @@ impl<R: Read> std::iter::FusedIterator for Reader<R> {}
 
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("cases", &self.cases).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("cases", &self.cases)
+            .finish_non_exhaustive()
     }
 }

@@ -64,16 +64,23 @@ impl<R: Read> Tokens<R> {
                 return Err((ReadErrorKind::RowInText, self.place(span)));
             }
             self.skip_note();
-            if !self.lines.read_line(&mut self.line).map_err(|error| self.failed(error))? {
+            if !self
+                .lines
+                .read_line(&mut self.line)
+                .map_err(|error| self.failed(error))?
+            {
                 return Ok(None);
             }
             (self.rest, self.consumed) = (Parts::default(), (0, 0));
-            if let Some(at) = self.line.find(|character| matches!(character, '\0'..='\x08' | '\x0e'..='\x19'))
+            if let Some(at) = self
+                .line
+                .find(|character| matches!(character, '\0'..='\x08' | '\x0e'..='\x19'))
             {
                 return Err((ReadErrorKind::Binary, self.place(at..at + 1)));
             }
             if let Some(at) = self.line.find(char::REPLACEMENT_CHARACTER) {
-                self.undecodable = Some(self.place(at..at + char::REPLACEMENT_CHARACTER.len_utf8()));
+                self.undecodable =
+                    Some(self.place(at..at + char::REPLACEMENT_CHARACTER.len_utf8()));
             }
             self.rest = words::split(&self.line, in_map);
             let Parts { data, note, .. } = self.rest.clone();
@@ -83,17 +90,24 @@ impl<R: Read> Tokens<R> {
                 && !words::is_fence(&self.line[note.clone()])
                 && let Some(span) = words::first_word(&self.line, note)
             {
-                return Ok(Some(Token { kind: Word::Other, span }));
+                return Ok(Some(Token {
+                    kind: Word::Other,
+                    span,
+                }));
             }
         }
-        Err(self
-            .failed(std::io::Error::other(format!("over {MOST_LINES_SKIPPED} lines in a row hold no map"))))
+        Err(self.failed(std::io::Error::other(format!(
+            "over {MOST_LINES_SKIPPED} lines in a row hold no map"
+        ))))
     }
 
     /// The next token if it is on the current line.
     pub fn peek_on_line(&self) -> Option<Token> {
         let span = words::first_word(&self.line, self.rest.data.clone())?;
-        Some(Token { kind: words::classify(&self.line[span.clone()]), span })
+        Some(Token {
+            kind: words::classify(&self.line[span.clone()]),
+            span,
+        })
     }
 
     pub fn advance(&mut self, token: &Token) {
@@ -114,24 +128,39 @@ impl<R: Read> Tokens<R> {
 
     /// The place of `span` in the current line.
     pub fn place(&self, span: Range<usize>) -> Place {
-        Place::at_column(self.lines.number, self.characters_before(span.start) + 1, &self.line, span)
+        Place::at_column(
+            self.lines.number,
+            self.characters_before(span.start) + 1,
+            &self.line,
+            span,
+        )
     }
 
     fn characters_before(&self, byte: usize) -> usize {
-        let (bytes, characters) = if byte < self.consumed.0 { (0, 0) } else { self.consumed };
+        let (bytes, characters) = if byte < self.consumed.0 {
+            (0, 0)
+        } else {
+            self.consumed
+        };
         characters + self.line[bytes..byte].chars().count()
     }
 
     /// An error of the input itself, placed at the line that could not be read.
     pub fn failed(&self, error: std::io::Error) -> Located {
-        (ReadErrorKind::Io(error), Place::new(self.lines.number + 1, "", 0..0))
+        (
+            ReadErrorKind::Io(error),
+            Place::new(self.lines.number + 1, "", 0..0),
+        )
     }
 
     fn skip_note(&mut self) {
         let span = std::mem::take(&mut self.rest.note);
         for row in words::rows_in(&self.line, span.clone()) {
             if self.stray_rows.len() < KEPT_NOTES
-                && self.stray_rows.iter().all(|(length, _)| *length != row.len())
+                && self
+                    .stray_rows
+                    .iter()
+                    .all(|(length, _)| *length != row.len())
             {
                 self.stray_rows.push((row.len(), self.place(row)));
             }
@@ -143,7 +172,11 @@ impl<R: Read> Tokens<R> {
         }
         match self.skipped.get_mut(KEPT_NOTES - 1) {
             Some(last) => last.more += 1,
-            None => self.skipped.push(Skipped { line: self.lines.number, text: clipped(note), more: 0 }),
+            None => self.skipped.push(Skipped {
+                line: self.lines.number,
+                text: clipped(note),
+                more: 0,
+            }),
         }
     }
 }

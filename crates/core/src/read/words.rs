@@ -28,7 +28,10 @@ pub(super) struct Parts {
 /// White space, and the invisible marks that editors and web pages leave: zero widths, a BOM, Ctrl-Z.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(
+            character,
+            '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
 }
 
 pub(super) fn is_cell(character: char) -> bool {
@@ -42,7 +45,12 @@ pub(super) fn is_fence(text: &str) -> bool {
 /// The first word of `line[within]`.
 pub(super) fn first_word(line: &str, within: Range<usize>) -> Option<Range<usize>> {
     let start = within.start + line[within.clone()].find(|character| !is_blank(character))?;
-    Some(start..line[start..within.end].find(is_blank).map_or(within.end, |length| start + length))
+    Some(
+        start
+            ..line[start..within.end]
+                .find(is_blank)
+                .map_or(within.end, |length| start + length),
+    )
 }
 
 fn words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -68,19 +76,31 @@ pub(super) fn classify(word: &str) -> Word {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Word::Number;
     }
-    let cells = word.bytes().filter(|&byte| Cell::from_symbol(byte).is_some()).count();
+    let cells = word
+        .bytes()
+        .filter(|&byte| Cell::from_symbol(byte).is_some())
+        .count();
     if cells == word.len() {
         return Word::Row;
     }
-    let bold = word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-    let is_bold_title = bold.is_some_and(|title| title.chars().count() > 1 && !title.contains(is_cell));
-    if 2 * cells > word.chars().count() && !is_bold_title { Word::BrokenRow } else { Word::Other }
+    let bold = word
+        .strip_prefix("**")
+        .and_then(|rest| rest.strip_suffix("**"));
+    let is_bold_title =
+        bold.is_some_and(|title| title.chars().count() > 1 && !title.contains(is_cell));
+    if 2 * cells > word.chars().count() && !is_bold_title {
+        Word::BrokenRow
+    } else {
+        Word::Other
+    }
 }
 
 /// Splits `line`. While `in_map`, a line that starts like a row is one, whatever follows.
 pub(super) fn split(line: &str, in_map: bool) -> Parts {
     let body = unquoted(line);
-    let comment = line[body.clone()].find("//").map_or(body.end, |offset| body.start + offset);
+    let comment = line[body.clone()]
+        .find("//")
+        .map_or(body.end, |offset| body.start + offset);
     let mut data = body.start..body.start;
     let mut has_rows = false;
     for word in words(line, body.start..comment) {
@@ -105,13 +125,19 @@ pub(super) fn split(line: &str, in_map: bool) -> Parts {
         let word = &line[word.clone()];
         word.len() > 2 && word.as_bytes().contains(&PRISONER) && classify(word) != Word::Other
     });
-    Parts { data, note, row_in_note }
+    Parts {
+        data,
+        note,
+        row_in_note,
+    }
 }
 
 /// The line without white space at its ends, and without the marks of a comment or a quotation.
 fn unquoted(line: &str) -> Range<usize> {
     let whole = line.trim_end_matches(is_blank);
-    let closed = whole.strip_suffix("*/").filter(|rest| rest.is_empty() || rest.ends_with(is_blank));
+    let closed = whole
+        .strip_suffix("*/")
+        .filter(|rest| rest.is_empty() || rest.ends_with(is_blank));
     let whole = closed.map_or(whole, |rest| rest.trim_end_matches(is_blank));
     let mut rest = whole;
     loop {
@@ -120,7 +146,9 @@ fn unquoted(line: &str) -> Range<usize> {
             [b'/', b'/', ..] => rest.trim_start_matches('/'),
             [b'>', ..] => &rest[1..],
             [b'#' | b'*', b' ' | b'\t', ..] if starts_with_data(&rest[1..]) => &rest[1..],
-            [b'/', b'*', after @ ..] if after.first().is_none_or(|&byte| !is_cell(byte.into())) => &rest[2..],
+            [b'/', b'*', after @ ..] if after.first().is_none_or(|&byte| !is_cell(byte.into())) => {
+                &rest[2..]
+            }
             _ => return whole.len() - rest.len()..whole.len(),
         };
     }
@@ -137,6 +165,7 @@ fn starts_with_data(text: &str) -> bool {
 
 /// One character, repeated: `#`, `*`, `...` or `*****` in front of a title.
 fn is_decoration(text: &str) -> bool {
-    let mark = text.trim_end_matches(|character: char| is_blank(character) || character.is_ascii_digit());
+    let mark =
+        text.trim_end_matches(|character: char| is_blank(character) || character.is_ascii_digit());
     mark.bytes().all(|byte| Some(byte) == mark.bytes().next())
 }

@@ -40,7 +40,12 @@ impl Bfs01 {
         let stride = map.width() + 4;
         self.grid.clear();
         self.grid.resize(stride * (map.height() + 4), WALL);
-        for row in self.grid.chunks_exact_mut(stride).skip(1).take(map.height() + 2) {
+        for row in self
+            .grid
+            .chunks_exact_mut(stride)
+            .skip(1)
+            .take(map.height() + 2)
+        {
             row[1..stride - 1].fill(FLOOR);
         }
         for (row, symbols) in self.grid.chunks_exact_mut(stride).skip(2).zip(map.rows()) {
@@ -58,28 +63,50 @@ impl Solver for Bfs01 {
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
         let stride = self.surround(map);
         let index = |position: Position| (position.row + 2) * stride + position.column + 2;
-        let starts = [stride + 1, index(map.prisoners()[0]), index(map.prisoners()[1])];
+        let starts = [
+            stride + 1,
+            index(map.prisoners()[0]),
+            index(map.prisoners()[1]),
+        ];
         for (start, distance) in starts.into_iter().zip(&mut self.distances) {
             search(&self.grid, stride, start, distance, &mut self.deque);
         }
 
         let [outside, first, second] = &self.distances;
-        if let Some(&prisoner) = map.prisoners().iter().find(|&&at| outside[index(at)] == UNREACHED) {
+        if let Some(&prisoner) = map
+            .prisoners()
+            .iter()
+            .find(|&&at| outside[index(at)] == UNREACHED)
+        {
             return Err(SolveError::Trapped(prisoner));
         }
         // Both prisoners reach the outside, so all three searches reached the same cells. Each of them paid
         // for a door at the meeting cell, which is opened only once.
-        let totals =
-            outside.iter().zip(first).zip(second).map(|((outside, first), second)| outside + first + second);
-        let best = totals.zip(&self.grid).map(|(total, &symbol)| total - 2 * u32::from(symbol == DOOR));
+        let totals = outside
+            .iter()
+            .zip(first)
+            .zip(second)
+            .map(|((outside, first), second)| outside + first + second);
+        let best = totals
+            .zip(&self.grid)
+            .map(|(total, &symbol)| total - 2 * u32::from(symbol == DOOR));
         Ok(best.fold(UNREACHED, u32::min))
     }
 }
 
 /// Sets `distance` to the doors on the best path from `start` to each cell, that cell included.
-fn search(grid: &[u8], stride: usize, start: usize, distance: &mut Vec<u32>, deque: &mut VecDeque<u32>) {
+fn search(
+    grid: &[u8],
+    stride: usize,
+    start: usize,
+    distance: &mut Vec<u32>,
+    deque: &mut VecDeque<u32>,
+) {
     distance.clear();
-    distance.extend(grid.iter().map(|&symbol| if symbol == WALL { BLOCKED } else { UNREACHED }));
+    distance.extend(
+        grid.iter()
+            .map(|&symbol| if symbol == WALL { BLOCKED } else { UNREACHED }),
+    );
     // With equal lengths, one bounds check serves both.
     let distance = &mut distance[..grid.len()];
     distance[start] = 0;

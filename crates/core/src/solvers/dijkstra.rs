@@ -41,10 +41,22 @@ impl Solver for Dijkstra {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        let graph = Graph { symbols: map.symbols(), height: map.height(), width: map.width() };
+        let graph = Graph {
+            symbols: map.symbols(),
+            height: map.height(),
+            width: map.width(),
+        };
         let [from_first, from_second, from_outside] = &mut self.tolls;
-        for (&prisoner, tolls) in map.prisoners().iter().zip([&mut *from_first, &mut *from_second]) {
-            graph.shortest_paths(prisoner.row * graph.width + prisoner.column, tolls, &mut self.heap);
+        for (&prisoner, tolls) in map
+            .prisoners()
+            .iter()
+            .zip([&mut *from_first, &mut *from_second])
+        {
+            graph.shortest_paths(
+                prisoner.row * graph.width + prisoner.column,
+                tolls,
+                &mut self.heap,
+            );
             if tolls[graph.outside()] == NO_PATH {
                 return Err(SolveError::Trapped(prisoner));
             }
@@ -85,27 +97,47 @@ impl Graph<'_> {
     fn for_each_adjacent(&self, node: usize, mut visit: impl FnMut(usize)) {
         let (height, width, outside) = (self.height, self.width, self.outside());
         if node == outside {
-            (0..width).flat_map(|x| [x, outside - width + x]).for_each(&mut visit);
-            (0..height).flat_map(|y| [y * width, y * width + width - 1]).for_each(&mut visit);
+            (0..width)
+                .flat_map(|x| [x, outside - width + x])
+                .for_each(&mut visit);
+            (0..height)
+                .flat_map(|y| [y * width, y * width + width - 1])
+                .for_each(&mut visit);
         } else {
             let x = (node as u32 % width as u32) as usize;
             visit(if node >= width { node - width } else { outside });
-            visit(if node + width < outside { node + width } else { outside });
+            visit(if node + width < outside {
+                node + width
+            } else {
+                outside
+            });
             visit(if x > 0 { node - 1 } else { outside });
             visit(if x + 1 < width { node + 1 } else { outside });
         }
     }
 
-    fn shortest_paths(&self, source: usize, tolls: &mut Vec<u32>, heap: &mut BinaryHeap<Reverse<u64>>) {
+    fn shortest_paths(
+        &self,
+        source: usize,
+        tolls: &mut Vec<u32>,
+        heap: &mut BinaryHeap<Reverse<u64>>,
+    ) {
         tolls.clear();
         // No path improves on 0, so none enters a wall.
-        tolls.extend(self.symbols.iter().map(|&symbol| if symbol == b'*' { 0 } else { NO_PATH }));
+        tolls.extend(
+            self.symbols
+                .iter()
+                .map(|&symbol| if symbol == b'*' { 0 } else { NO_PATH }),
+        );
         tolls.push(NO_PATH);
         tolls[source] = 0;
 
         // A node reached at no further toll ties with the least entry, so it can go next without entering the heap.
         let mut tied = Some(source as u64);
-        while let Some(entry) = tied.take().or_else(|| heap.pop().map(|Reverse(entry)| entry)) {
+        while let Some(entry) = tied
+            .take()
+            .or_else(|| heap.pop().map(|Reverse(entry)| entry))
+        {
             let (paid, node) = ((entry >> 32) as u32, entry as u32 as usize);
             if paid > tolls[node] {
                 continue;

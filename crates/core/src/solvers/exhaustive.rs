@@ -44,7 +44,9 @@ impl Exhaustive {
                 return true;
             }
             for next in map.neighbours(here) {
-                if map.cell(next) != Cell::Wall && !std::mem::replace(&mut self.seen[map.index(next)], true) {
+                if map.cell(next) != Cell::Wall
+                    && !std::mem::replace(&mut self.seen[map.index(next)], true)
+                {
                     self.stack.push(next);
                 }
             }
@@ -60,19 +62,35 @@ impl Solver for Exhaustive {
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
         if map.door_count() > Self::MAX_DOORS {
-            return Err(SolveError::Declined("it has too many doors to try every set"));
+            return Err(SolveError::Declined(
+                "it has too many doors to try every set",
+            ));
         }
         self.doors.clear();
-        self.doors.extend(map.positions().filter(|&position| map.cell(position) == Cell::Door));
+        self.doors.extend(
+            map.positions()
+                .filter(|&position| map.cell(position) == Cell::Door),
+        );
         let count = self.doors.len() as u32;
         let every_door = (1 << count) - 1;
 
-        if let Some(&prisoner) = map.prisoners().iter().find(|&&at| !self.gets_out(map, at, every_door)) {
+        if let Some(&prisoner) = map
+            .prisoners()
+            .iter()
+            .find(|&&at| !self.gets_out(map, at, every_door))
+        {
             return Err(SolveError::Trapped(prisoner));
         }
-        let mut is_enough = |set: u32| map.prisoners().iter().all(|&at| self.gets_out(map, at, set));
-        let smallest = (0..count)
-            .find(|&size| (0..every_door).filter(|set| set.count_ones() == size).any(&mut is_enough));
+        let mut is_enough = |set: u32| {
+            map.prisoners()
+                .iter()
+                .all(|&at| self.gets_out(map, at, set))
+        };
+        let smallest = (0..count).find(|&size| {
+            (0..every_door)
+                .filter(|set| set.count_ones() == size)
+                .any(&mut is_enough)
+        });
         Ok(smallest.unwrap_or(count))
     }
 }

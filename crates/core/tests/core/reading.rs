@@ -20,28 +20,43 @@ impl Read for Trickle<'_> {
 }
 
 fn read(input: impl Read) -> Vec<Result<Map, String>> {
-    Reader::new(input).map(|result| result.map_err(|error| error.to_string())).collect()
+    Reader::new(input)
+        .map(|result| result.map_err(|error| error.to_string()))
+        .collect()
 }
 
 #[track_caller]
 fn assert_reads_as_clean(input: &[u8]) {
     for step in [1, 2, 7, usize::MAX] {
-        assert_eq!(read(Trickle(input, step)), read(CLEAN.as_bytes()), "{}", String::from_utf8_lossy(input));
+        assert_eq!(
+            read(Trickle(input, step)),
+            read(CLEAN.as_bytes()),
+            "{}",
+            String::from_utf8_lossy(input)
+        );
     }
 }
 
 fn error_of(input: impl AsRef<[u8]>) -> ReadError {
-    Reader::new(input.as_ref()).find_map(Result::err).expect("the input should be refused")
+    Reader::new(input.as_ref())
+        .find_map(Result::err)
+        .expect("the input should be refused")
 }
 
 #[test]
 fn answers_below_the_maps_are_accepted_only_where_they_can_be_nothing_else() {
     let answers = |text: String| {
         let mut reader = Reader::new(text.as_bytes()).accept_answers();
-        reader.by_ref().all(|map| map.is_ok()).then(|| reader.answers().to_vec())
+        reader
+            .by_ref()
+            .all(|map| map.is_ok())
+            .then(|| reader.answers().to_vec())
     };
     assert_eq!(answers(format!("{CLEAN}\n3\n2\n")), Some(vec![3, 2]));
-    assert_eq!(answers(format!("{CLEAN}{CLEAN}Output\n3 2 3 0\nthanks")), Some(vec![3, 2, 3, 0]));
+    assert_eq!(
+        answers(format!("{CLEAN}{CLEAN}Output\n3 2 3 0\nthanks")),
+        Some(vec![3, 2, 3, 0])
+    );
     assert_eq!(answers(CLEAN.repeat(4)), Some(vec![]));
     for ambiguous in ["3\n", "3 2\n", "3\n2\n1\n", "3\n2\n$$\n"] {
         assert_eq!(answers(format!("{CLEAN}{ambiguous}")), None, "{ambiguous}");
@@ -51,8 +66,11 @@ fn answers_below_the_maps_are_accepted_only_where_they_can_be_nothing_else() {
 
 #[test]
 fn every_pasted_form_reads_as_the_clean_file() {
-    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/pasted")).unwrap();
-    let files: Vec<_> = folder.map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect();
+    let folder =
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/pasted")).unwrap();
+    let files: Vec<_> = folder
+        .map(|entry| fs::read(entry.unwrap().path()).unwrap())
+        .collect();
     assert!(files.len() >= 14);
     assert!(matches!(read(CLEAN.as_bytes())[..], [Ok(_), Ok(_)]));
     for file in files {
@@ -62,8 +80,9 @@ fn every_pasted_form_reads_as_the_clean_file() {
 
 #[test]
 fn further_forms_read_as_the_clean_file() {
-    let utf16 =
-        |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     for form in [
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', "\u{3000}\u{2003}\u{200b}\n"),
@@ -72,7 +91,10 @@ fn further_forms_read_as_the_clean_file() {
         format!("/*\n * {} */", CLEAN.trim_end().replace('\n', "\n * ")),
         CLEAN.replace('\n', " // $$$ a comment\n"),
         CLEAN.replace("*$##$*", "*$##$* <- they start here"),
-        CLEAN.replace("3 5", "### Case 2\n**second map**\n* a bullet\n2 prisoners ($) ...\n3 5"),
+        CLEAN.replace(
+            "3 5",
+            "### Case 2\n**second map**\n* a bullet\n2 prisoners ($) ...\n3 5",
+        ),
         CLEAN.replace("3 5\n", "3 5\n```text\n"),
         format!("{CLEAN}\x1a"),
         format!("{}\x1a", CLEAN.trim_end()),
@@ -83,15 +105,26 @@ fn further_forms_read_as_the_clean_file() {
         assert_reads_as_clean(form.as_bytes());
     }
     assert_reads_as_clean(&utf16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}")));
-    assert!(error_of(utf16(u16::to_le_bytes, CLEAN)).to_string().contains("UTF-16 with no byte-order mark"));
+    assert!(
+        error_of(utf16(u16::to_le_bytes, CLEAN))
+            .to_string()
+            .contains("UTF-16 with no byte-order mark")
+    );
 }
 
 #[test]
 fn a_title_may_be_in_a_legacy_encoding() {
-    let (cp949, shift_jis, windows_1252) = (b"\xbf\xb9\xc1\xa6 1.", b"\x95\x5c\x8e\xa6 2", b"**d\xe9j\xe0**");
+    let (cp949, shift_jis, windows_1252) = (
+        b"\xbf\xb9\xc1\xa6 1.",
+        b"\x95\x5c\x8e\xa6 2",
+        b"**d\xe9j\xe0**",
+    );
     for title in [&cp949[..], shift_jis, windows_1252] {
         assert_reads_as_clean(&[title, b"\n", CLEAN.as_bytes()].concat());
-        assert!(matches!(read(&[title, b"\n$$\n..\n"].concat()[..])[..], [Ok(_)]));
+        assert!(matches!(
+            read(&[title, b"\n$$\n..\n"].concat()[..])[..],
+            [Ok(_)]
+        ));
     }
 }
 
@@ -114,18 +147,38 @@ fn legacy_bytes_in_a_map_are_named_as_the_cause() {
 
 #[test]
 fn a_lone_grid_needs_no_header() {
-    for text in ["*#*#*\n*$*$*\n*****", "mine:\n  *#*#*\n  *$*$*\n  *****\nanswer 2\n", "*#*#* *$*$* *****"] {
+    for text in [
+        "*#*#*\n*$*$*\n*****",
+        "mine:\n  *#*#*\n  *$*$*\n  *****\nanswer 2\n",
+        "*#*#* *$*$* *****",
+    ] {
         assert_eq!(read(text.as_bytes()), read(CLEAN.as_bytes())[1..], "{text}");
     }
 }
 
 #[test]
 fn skipped_text_is_reported_and_harmless() {
-    let input = ["정답: 3\nred \x1b[31m\n".as_bytes(), CLEAN.as_bytes(), b"answer = 2"].concat();
+    let input = [
+        "정답: 3\nred \x1b[31m\n".as_bytes(),
+        CLEAN.as_bytes(),
+        b"answer = 2",
+    ]
+    .concat();
     let mut reader = Reader::new(&input[..]);
     assert_eq!(reader.by_ref().flatten().count(), 2);
-    let notes: Vec<_> = reader.take_skipped().into_iter().map(|note| (note.line, note.text)).collect();
-    assert_eq!(notes, [(1, "정답: 3".into()), (2, "red \u{fffd}[31m".into()), (12, "answer = 2".into())]);
+    let notes: Vec<_> = reader
+        .take_skipped()
+        .into_iter()
+        .map(|note| (note.line, note.text))
+        .collect();
+    assert_eq!(
+        notes,
+        [
+            (1, "정답: 3".into()),
+            (2, "red \u{fffd}[31m".into()),
+            (12, "answer = 2".into())
+        ]
+    );
 }
 
 #[test]
@@ -141,17 +194,50 @@ fn notes_that_nobody_collects_are_counted_and_not_kept() {
 fn each_error_names_its_place_and_cause() {
     let changed = |from: &str, to: &str| CLEAN.replacen(from, to, 1);
     let table = [
-        (changed("*$*$*", "*$*$"), "line 8, column 1, case 2: row 2 is too short: it has 4 of 5 cells"),
-        (changed("*$*$*", "*$*$*."), "line 8, column 6, case 2: row 2 is too long: it has 6 cells, not 5"),
-        (changed("*$*$*", "* $ * $ *"), "line 8, column 1, case 2: row 2 has white space between its cells"),
-        (changed("******\n", ""), "line 5, column 1, case 1: row 3 of 3 is missing"),
-        (changed("******\n", "oops\n"), "line 5, column 1, case 1: row 3 of 3 is missing"),
-        (changed("3 5", "4 5"), "line 6, column 1, case 2: row 4 of 4 is missing"),
-        (changed("3 6", "2 6"), "line 5, column 1, case 1: extra row: the header gives a height of 2"),
-        (changed("3 6", "6 3"), "line 2, column 1, case 1: the height and the width are swapped"),
-        (changed("*$*$*", "*$x$*"), "line 8, column 3, case 2: unknown character 'x'"),
-        (changed("*$*$*", "*$＊$*"), "line 8, column 3, case 2: unknown character '＊'"),
-        (changed("*#*#*", "XDXDX"), "line 7, column 1, case 2: unknown character 'X'"),
+        (
+            changed("*$*$*", "*$*$"),
+            "line 8, column 1, case 2: row 2 is too short: it has 4 of 5 cells",
+        ),
+        (
+            changed("*$*$*", "*$*$*."),
+            "line 8, column 6, case 2: row 2 is too long: it has 6 cells, not 5",
+        ),
+        (
+            changed("*$*$*", "* $ * $ *"),
+            "line 8, column 1, case 2: row 2 has white space between its cells",
+        ),
+        (
+            changed("******\n", ""),
+            "line 5, column 1, case 1: row 3 of 3 is missing",
+        ),
+        (
+            changed("******\n", "oops\n"),
+            "line 5, column 1, case 1: row 3 of 3 is missing",
+        ),
+        (
+            changed("3 5", "4 5"),
+            "line 6, column 1, case 2: row 4 of 4 is missing",
+        ),
+        (
+            changed("3 6", "2 6"),
+            "line 5, column 1, case 1: extra row: the header gives a height of 2",
+        ),
+        (
+            changed("3 6", "6 3"),
+            "line 2, column 1, case 1: the height and the width are swapped",
+        ),
+        (
+            changed("*$*$*", "*$x$*"),
+            "line 8, column 3, case 2: unknown character 'x'",
+        ),
+        (
+            changed("*$*$*", "*$＊$*"),
+            "line 8, column 3, case 2: unknown character '＊'",
+        ),
+        (
+            changed("*#*#*", "XDXDX"),
+            "line 7, column 1, case 2: unknown character 'X'",
+        ),
         (
             changed("*$*$*", "*$*.*"),
             "line 6, column 1, case 2: a map needs two prisoners ($), and this one has 1",
@@ -168,11 +254,26 @@ fn each_error_names_its_place_and_cause() {
             changed("2", "1"),
             "line 6, column 1, case 2: the case count on line 1 is 1, but here is one more case",
         ),
-        (changed("3 6\n", ""), "line 2, column 1, case 1: these rows have no header"),
-        (changed("3 6", "0 6"), "line 2, column 1, case 1: the height and the width must each be 1 to 16384"),
-        (changed("3 6", "3 16385"), "line 2, column 3, case 1: the height and the width must each be"),
-        (format!("{CLEAN}2\n"), "line 10, column 1, case 3: this number is neither a case count nor"),
-        ("input: 1 2 3 $#$ ***".into(), "line 1, column 14, case 1: text and rows of a map share this line"),
+        (
+            changed("3 6\n", ""),
+            "line 2, column 1, case 1: these rows have no header",
+        ),
+        (
+            changed("3 6", "0 6"),
+            "line 2, column 1, case 1: the height and the width must each be 1 to 16384",
+        ),
+        (
+            changed("3 6", "3 16385"),
+            "line 2, column 3, case 1: the height and the width must each be",
+        ),
+        (
+            format!("{CLEAN}2\n"),
+            "line 10, column 1, case 3: this number is neither a case count nor",
+        ),
+        (
+            "input: 1 2 3 $#$ ***".into(),
+            "line 1, column 14, case 1: text and rows of a map share this line",
+        ),
         (
             "***** top\n*$#$*\n**#**\n".into(),
             "line 1, column 1, case 1: text and rows of a map share this line",
@@ -181,15 +282,42 @@ fn each_error_names_its_place_and_cause() {
             "**#**\n*$#$*\nend: *****\n".into(),
             "line 3, column 6, case 1: text and rows of a map share this line",
         ),
-        ("$..$\nab.c\n".into(), "line 2, column 1, case 1: unknown character 'a'"),
-        ("$ #\n# $\n".into(), "line 2, column 1, case 1: row 2 has white space between its cells"),
-        ("$$\n..\nand\n$$\n..\n".into(), "line 1, column 1, case 1: these rows have no header"),
-        ("99999999999999999999999 9\n".into(), "line 1, column 1, case 1: the height and the width must"),
-        ("16000 16000\n".into(), "line 1, column 1, case 1: row 1 of 16000 is missing"),
-        (String::new(), "line 1, column 1, case 1: the input is empty"),
-        (" \n\n".into(), "line 1, column 1, case 1: the input is empty"),
-        ("hello\n".into(), "line 1, column 1, case 1: the input holds no map"),
-        ("\x7fELF\x02\x01\0".into(), "line 1, column 5, case 1: this is binary data, not text"),
+        (
+            "$..$\nab.c\n".into(),
+            "line 2, column 1, case 1: unknown character 'a'",
+        ),
+        (
+            "$ #\n# $\n".into(),
+            "line 2, column 1, case 1: row 2 has white space between its cells",
+        ),
+        (
+            "$$\n..\nand\n$$\n..\n".into(),
+            "line 1, column 1, case 1: these rows have no header",
+        ),
+        (
+            "99999999999999999999999 9\n".into(),
+            "line 1, column 1, case 1: the height and the width must",
+        ),
+        (
+            "16000 16000\n".into(),
+            "line 1, column 1, case 1: row 1 of 16000 is missing",
+        ),
+        (
+            String::new(),
+            "line 1, column 1, case 1: the input is empty",
+        ),
+        (
+            " \n\n".into(),
+            "line 1, column 1, case 1: the input is empty",
+        ),
+        (
+            "hello\n".into(),
+            "line 1, column 1, case 1: the input holds no map",
+        ),
+        (
+            "\x7fELF\x02\x01\0".into(),
+            "line 1, column 5, case 1: this is binary data, not text",
+        ),
     ];
     for (input, expected) in table {
         let message = error_of(&input).to_string();
@@ -199,9 +327,16 @@ fn each_error_names_its_place_and_cause() {
 
 #[test]
 fn an_error_carries_the_offending_line_however_long() {
-    let error = error_of(format!("1 5002\n$${}x{}\n", ".".repeat(3000), ".".repeat(1999)));
+    let error = error_of(format!(
+        "1 5002\n$${}x{}\n",
+        ".".repeat(3000),
+        ".".repeat(1999)
+    ));
     let place = error.place();
-    assert_eq!((place.column(), &place.excerpt()[place.span()]), (3003, "x"));
+    assert_eq!(
+        (place.column(), &place.excerpt()[place.span()]),
+        (3003, "x")
+    );
     assert!(place.excerpt().len() < 300);
 }
 
@@ -215,20 +350,31 @@ fn a_row_of_one_door_or_wall_is_not_taken_for_a_comment_mark() {
 #[test]
 fn an_error_marks_the_same_place_whether_or_not_the_header_took_the_fast_path() {
     let input = "1 2\r\n$$\r\n10 2\r\n$$\r\n";
-    let slow = Reader::new(Trickle(input.as_bytes(), 1)).find_map(Result::err).unwrap();
+    let slow = Reader::new(Trickle(input.as_bytes(), 1))
+        .find_map(Result::err)
+        .unwrap();
     assert_eq!(slow.place(), error_of(input).place());
 }
 
 #[test]
 fn maps_before_an_error_are_given_but_not_the_map_with_an_extra_row() {
-    assert!(matches!(read(format!("{CLEAN}*****\n").as_bytes())[..], [Ok(_), Err(_)]));
-    assert!(matches!(read(format!("{CLEAN}\0").as_bytes())[..], [Ok(_), Ok(_), Err(_)]));
+    assert!(matches!(
+        read(format!("{CLEAN}*****\n").as_bytes())[..],
+        [Ok(_), Err(_)]
+    ));
+    assert!(matches!(
+        read(format!("{CLEAN}\0").as_bytes())[..],
+        [Ok(_), Ok(_), Err(_)]
+    ));
 }
 
 #[test]
 fn endless_input_is_refused_without_being_read() {
     assert!(matches!(read(io::repeat(0))[..], [Err(_)]));
-    assert!(matches!(read(b"99999999 99999999\n".chain(io::repeat(b'.')))[..], [Err(_)]));
+    assert!(matches!(
+        read(b"99999999 99999999\n".chain(io::repeat(b'.')))[..],
+        [Err(_)]
+    ));
 }
 
 #[test]
@@ -239,15 +385,22 @@ fn an_interactive_reader_does_not_wait_for_the_line_after_a_map() {
             panic!("the reader asked for more input");
         }
     }
-    assert!(Reader::new(b"1 2\n$$\n".chain(Broken)).interactive().next().unwrap().is_ok());
+    assert!(
+        Reader::new(b"1 2\n$$\n".chain(Broken))
+            .interactive()
+            .next()
+            .unwrap()
+            .is_ok()
+    );
 }
 
 fn fragments() -> impl Strategy<Value = String> {
     let pieces = [
-        "1", "2", "3", " ", "\n", "\r", "\r\n", "$", "$$", ".", "*#", "//", "/*", "*/", "x", "답", "\u{a0}",
-        "\0",
+        "1", "2", "3", " ", "\n", "\r", "\r\n", "$", "$$", ".", "*#", "//", "/*", "*/", "x", "답",
+        "\u{a0}", "\0",
     ];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6)
+        .prop_map(|pieces| pieces.concat())
 }
 
 proptest! {

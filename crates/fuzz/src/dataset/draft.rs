@@ -32,17 +32,32 @@ impl Draft {
         let is_full = theme.is_full;
         let kept = OnceLock::new();
         let maps = move || {
-            let maps = kept.get().cloned().unwrap_or_else(|| theme.maps(&scope, seed, usize::MAX));
+            let maps = kept
+                .get()
+                .cloned()
+                .unwrap_or_else(|| theme.maps(&scope, seed, usize::MAX));
             if is_worth_keeping(&maps) {
                 kept.get_or_init(|| maps.clone());
             }
             maps
         };
-        Self { name, purpose, seed, is_full, maps: Arc::new(maps) }
+        Self {
+            name,
+            purpose,
+            seed,
+            is_full,
+            maps: Arc::new(maps),
+        }
     }
 
     pub fn of_maps(name: String, purpose: String, seed: u64, maps: Vec<Map>) -> Self {
-        Self { name, purpose, seed, is_full: false, maps: Arc::new(move || maps.clone()) }
+        Self {
+            name,
+            purpose,
+            seed,
+            is_full: false,
+            maps: Arc::new(move || maps.clone()),
+        }
     }
 
     pub fn input(&self) -> TestFile {

@@ -22,10 +22,32 @@ pub(super) fn against(
     cancel: Cancel<'_>,
 ) -> Result<Option<Draft>> {
     let plan = &TestPlan::generated(constraints.clone().into(), seed);
-    let search = Search { solution, has_sanitizers: false, plan, budget, cancel, progress: &|_| {} };
-    let Some(finding) = search.run()?.finding else { return Ok(None) };
-    let file = Path::new(solution.name()).file_name().unwrap_or_default().to_string_lossy();
-    let name = excerpt(&file).replace(|each: char| !each.is_ascii_alphanumeric(), "-").to_lowercase();
-    let (name, purpose) = (format!("fails-{name}"), format!("fails {file}: {}", finding.run.verdict));
-    Ok(Some(Draft::of_maps(name.trim_end_matches('-').into(), purpose, seed, finding.input.maps)))
+    let search = Search {
+        solution,
+        has_sanitizers: false,
+        plan,
+        budget,
+        cancel,
+        progress: &|_| {},
+    };
+    let Some(finding) = search.run()?.finding else {
+        return Ok(None);
+    };
+    let file = Path::new(solution.name())
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let name = excerpt(&file)
+        .replace(|each: char| !each.is_ascii_alphanumeric(), "-")
+        .to_lowercase();
+    let (name, purpose) = (
+        format!("fails-{name}"),
+        format!("fails {file}: {}", finding.run.verdict),
+    );
+    Ok(Some(Draft::of_maps(
+        name.trim_end_matches('-').into(),
+        purpose,
+        seed,
+        finding.input.maps,
+    )))
 }

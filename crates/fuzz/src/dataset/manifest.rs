@@ -66,11 +66,20 @@ impl StoredSet {
         }
         let stored: Stored = serde_json::from_str(text).map_err(|error| error.to_string())?;
         let up_to = |side: usize| {
-            Some(Constraints { size: Size::new(2..=side, 2..=side)?, ..Constraints::default() })
+            Some(Constraints {
+                size: Size::new(2..=side, 2..=side)?,
+                ..Constraints::default()
+            })
         };
-        let constraints =
-            stored.constraints.or_else(|| up_to(stored.longest_side?)).ok_or("it gives no constraints")?;
-        Ok(Some(Self { constraints, groups: stored.groups, tests: stored.tests }))
+        let constraints = stored
+            .constraints
+            .or_else(|| up_to(stored.longest_side?))
+            .ok_or("it gives no constraints")?;
+        Ok(Some(Self {
+            constraints,
+            groups: stored.groups,
+            tests: stored.tests,
+        }))
     }
 }
 

@@ -35,7 +35,12 @@ pub(crate) fn default_tests() -> Vec<(TestFile, String)> {
     let drafts = recipe::drafts(&Constraints::default(), 0, 1);
     drafts
         .into_par_iter()
-        .map(|draft| (draft.input(), format!("the default dataset's test {}", draft.name)))
+        .map(|draft| {
+            (
+                draft.input(),
+                format!("the default dataset's test {}", draft.name),
+            )
+        })
         .collect()
 }
 
@@ -98,16 +103,25 @@ impl Dataset<'_> {
                     group: None,
                 });
             }
-            placed.extend((before + 1..).zip(selection.drafts.clone()).map(|(number, draft)| Placed {
-                paths: self.format.paths(selection.group, &name(number, &draft), false),
-                draft,
-                group: selection.group,
-            }));
+            placed.extend(
+                (before + 1..)
+                    .zip(selection.drafts.clone())
+                    .map(|(number, draft)| Placed {
+                        paths: self
+                            .format
+                            .paths(selection.group, &name(number, &draft), false),
+                        draft,
+                        group: selection.group,
+                    }),
+            );
         }
         (self.status)("writing".into());
         let (mut files, mut coverage) = (Files::default(), Coverage::default());
-        for (test, covered) in
-            placed.par_iter().with_max_len(1).map(|test| test.save(save)).collect::<Result<Vec<_>>>()?
+        for (test, covered) in placed
+            .par_iter()
+            .with_max_len(1)
+            .map(|test| test.save(save))
+            .collect::<Result<Vec<_>>>()?
         {
             files.tests.push(test);
             coverage.add(&covered);
@@ -128,20 +142,43 @@ impl Dataset<'_> {
             flaky.extend(is_flaky(program, runs, &placed, cancel)?.then(|| program.name().into()));
         }
         let sample = sample.map(|draft| draft.input()).unwrap_or_default();
-        for (path, bytes) in
-            (Package { dataset: self, tests: &files.tests, sample: &sample, runs: &runs }).files()
+        for (path, bytes) in (Package {
+            dataset: self,
+            tests: &files.tests,
+            sample: &sample,
+            runs: &runs,
+        })
+        .files()
         {
             save(&path, &bytes)?;
             files.other_files.insert(path, sha256(&bytes));
         }
-        let unexposed: Vec<_> = selections.into_iter().map(|selection| selection.unexposed).collect();
-        save(self.format.manifest(), self.manifest(&files, &unexposed)?.as_bytes())?;
-        Ok(Written { files, coverage, unexposed, runs, flaky })
+        let unexposed: Vec<_> = selections
+            .into_iter()
+            .map(|selection| selection.unexposed)
+            .collect();
+        save(
+            self.format.manifest(),
+            self.manifest(&files, &unexposed)?.as_bytes(),
+        )?;
+        Ok(Written {
+            files,
+            coverage,
+            unexposed,
+            runs,
+            flaky,
+        })
     }
 
     fn manifest(&self, files: &Files, unexposed: &[Vec<&'static Fault>]) -> Result<String> {
-        let names = self.groups.iter().map(|group| group.name.as_str()).chain(["all"]);
-        let faults = unexposed.iter().map(|faults| faults.iter().map(|&fault| fault.name()).collect());
+        let names = self
+            .groups
+            .iter()
+            .map(|group| group.name.as_str())
+            .chain(["all"]);
+        let faults = unexposed
+            .iter()
+            .map(|faults| faults.iter().map(|&fault| fault.name()).collect());
         let manifest = Manifest {
             format: manifest::FORMAT,
             version: env!("CARGO_PKG_VERSION"),
@@ -161,12 +198,24 @@ impl Dataset<'_> {
 }
 
 /// Whether `program` failed some test, but can pass each of the first few such tests when it is run again.
-fn is_flaky(program: &dyn Solution, runs: &Runs, tests: &[Placed<'_>], cancel: Cancel<'_>) -> Result<bool> {
+fn is_flaky(
+    program: &dyn Solution,
+    runs: &Runs,
+    tests: &[Placed<'_>],
+    cancel: Cancel<'_>,
+) -> Result<bool> {
     const TESTS: usize = 3;
     const RERUNS: usize = 4;
-    for (test, _) in tests.iter().zip(&runs.0).filter(|(_, run)| !run.passed()).take(TESTS) {
+    for (test, _) in tests
+        .iter()
+        .zip(&runs.0)
+        .filter(|(_, run)| !run.passed())
+        .take(TESTS)
+    {
         let input = test.draft.input();
-        let reruns = (0..RERUNS).into_par_iter().map(|_| Ok(program.run(&input, cancel.into())?.passed()));
+        let reruns = (0..RERUNS)
+            .into_par_iter()
+            .map(|_| Ok(program.run(&input, cancel.into())?.passed()));
         if !reruns.collect::<Result<Vec<_>>>()?.contains(&true) {
             return Ok(false);
         }
@@ -176,7 +225,8 @@ fn is_flaky(program: &dyn Solution, runs: &Runs, tests: &[Placed<'_>], cancel: C
 
 impl Placed<'_> {
     fn save(&self, save: Save<'_>) -> Result<(ListedTest, Coverage)> {
-        let (input, [input_path, answer_path]): (TestFile, _) = (self.draft.input(), self.paths.clone());
+        let (input, [input_path, answer_path]): (TestFile, _) =
+            (self.draft.input(), self.paths.clone());
         input.confirm()?;
         let (cases, answers) = (input.text(LineEndings::Contest), input.answer_text());
         save(&input_path, &cases)?;

@@ -31,9 +31,19 @@ impl Selection<'_> {
     }
 
     /// Runs the chosen targets that are not yet caught on one of the drafts.
-    fn try_on(&mut self, draft: usize, is_chosen: fn(&Target<'_>) -> bool, cancel: Cancel<'_>) -> Result<()> {
+    fn try_on(
+        &mut self,
+        draft: usize,
+        is_chosen: fn(&Target<'_>) -> bool,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
         if self.grade.uncaught().any(is_chosen) {
-            self.grade.run_some(is_chosen, &draft.to_string(), &self.drafts[draft].input().into(), cancel)?;
+            self.grade.run_some(
+                is_chosen,
+                &draft.to_string(),
+                &self.drafts[draft].input().into(),
+                cancel,
+            )?;
         }
         Ok(())
     }
@@ -44,14 +54,20 @@ impl Selection<'_> {
             if self.drafts[draft].is_full {
                 self.try_on(draft, |_| true, cancel)?;
             } else {
-                self.try_on(draft, |target| !target.fault.is_some_and(Fault::is_slow), cancel)?;
+                self.try_on(
+                    draft,
+                    |target| !target.fault.is_some_and(Fault::is_slow),
+                    cancel,
+                )?;
             }
         }
         Ok(())
     }
 
     fn fails(&self, program: &dyn Solution) -> bool {
-        self.grade.uncaught().all(|target| !std::ptr::addr_eq(target.solution, program))
+        self.grade
+            .uncaught()
+            .all(|target| !std::ptr::addr_eq(target.solution, program))
     }
 
     fn minimize(&mut self, most: usize, cancel: Cancel<'_>) -> Result<()> {
@@ -66,8 +82,12 @@ impl Selection<'_> {
         let constraints = &self.grade.constraints;
         let mut packed = recipe::packed(constraints, self.seed);
         packed.truncate(most);
-        self.drafts =
-            Minimizer { catches: catches.collect(), constraints, cancel }.choose(packed, &self.drafts)?;
+        self.drafts = Minimizer {
+            catches: catches.collect(),
+            constraints,
+            cancel,
+        }
+        .choose(packed, &self.drafts)?;
         Ok(())
     }
 }
@@ -78,25 +98,43 @@ impl Dataset<'_> {
 
     /// A package's sample, which comes before all groups.
     pub(super) fn sample(&self) -> Option<Draft> {
-        let scope =
-            || Constraints { cases: self.constraints.cases.min(3), ..self.constraints.clone() }.into();
-        let draft =
-            |theme| Draft::of_theme(SAMPLE.into(), theme, scope(), Dice::new(self.seed, SAMPLE).bits());
+        let scope = || {
+            Constraints {
+                cases: self.constraints.cases.min(3),
+                ..self.constraints.clone()
+            }
+            .into()
+        };
+        let draft = |theme| {
+            Draft::of_theme(
+                SAMPLE.into(),
+                theme,
+                scope(),
+                Dice::new(self.seed, SAMPLE).bits(),
+            )
+        };
         let mut drafts = [sample::theme(), small::theme()].map(draft).into_iter();
         drafts.find(|draft| self.format.has_statement() && !(draft.maps)().is_empty())
     }
 
     pub(super) fn select(&self, cancel: Cancel<'_>) -> Result<Vec<Selection<'_>>> {
-        let groups = if self.groups.is_empty() { vec![None] } else { self.groups.iter().map(Some).collect() };
+        let groups = if self.groups.is_empty() {
+            vec![None]
+        } else {
+            self.groups.iter().map(Some).collect()
+        };
         let exposures = Exposures::default();
-        let selections = groups.into_par_iter().map(|group| self.select_for(group, &exposures, cancel));
+        let selections = groups
+            .into_par_iter()
+            .map(|group| self.select_for(group, &exposures, cancel));
         let mut selections = selections.collect::<Result<Vec<_>>>()?;
         for &program in &self.wrong {
             // The last group is usually the least constrained.
             for index in (0..selections.len()).rev() {
                 if selections.iter().all(|selection| !selection.fails(program)) {
                     (self.status)(format!("looking for a test that fails {}", program.name()));
-                    let (selection, budget) = (&mut selections[index], Budget::new(self.search_time));
+                    let (selection, budget) =
+                        (&mut selections[index], Budget::new(self.search_time));
                     let found = extra::against(
                         program,
                         &selection.grade.constraints,
@@ -104,7 +142,9 @@ impl Dataset<'_> {
                         budget,
                         cancel,
                     )?;
-                    found.into_iter().try_for_each(|draft| selection.push(draft, cancel))?;
+                    found
+                        .into_iter()
+                        .try_for_each(|draft| selection.push(draft, cancel))?;
                 }
             }
         }
@@ -112,7 +152,9 @@ impl Dataset<'_> {
             (self.status)("choosing the files to keep".into());
             let has_sample = self.format.has_statement() && self.groups.is_empty();
             let most = Self::MINIMIZED_FILES - usize::from(has_sample);
-            selections.par_iter_mut().try_for_each(|selection| selection.minimize(most, cancel))?;
+            selections
+                .par_iter_mut()
+                .try_for_each(|selection| selection.minimize(most, cancel))?;
         }
         Ok(selections)
     }
@@ -123,23 +165,31 @@ impl Dataset<'_> {
         exposures: &Exposures,
         cancel: Cancel<'_>,
     ) -> Result<Selection<'a>> {
-        (self.status)(
-            group
-                .map_or("choosing the tests".into(), |group| format!("choosing the tests of {}", group.name)),
-        );
+        (self.status)(group.map_or("choosing the tests".into(), |group| {
+            format!("choosing the tests of {}", group.name)
+        }));
         let constraints = group.map_or(&self.constraints, |group| &group.constraints);
         let seed = group.map_or(self.seed, |group| Dice::new(self.seed, &group.name).bits());
         let grade = Grade::new(CATALOGUE, self.wrong.iter().copied(), constraints.clone());
         let mut drafts = recipe::drafts(constraints, seed, self.rounds);
         drafts.retain(|draft| draft.name != SAMPLE || !self.format.has_statement());
-        let mut selection = Selection { group, drafts, unexposed: Vec::new(), seed, grade };
+        let mut selection = Selection {
+            group,
+            drafts,
+            unexposed: Vec::new(),
+            seed,
+            grade,
+        };
         selection.try_all(cancel)?;
         for Miss { fault, remedy } in selection.grade.misses(exposures, cancel)? {
             match remedy {
                 None => selection.unexposed.push(fault),
                 Some(input) if !selection.fails(fault) => {
                     let purpose = format!("exposes the known fault {}", fault.name());
-                    selection.push(Draft::of_maps(fault.name().into(), purpose, 0, input.maps), cancel)?;
+                    selection.push(
+                        Draft::of_maps(fault.name().into(), purpose, 0, input.maps),
+                        cancel,
+                    )?;
                 }
                 Some(_) => {}
             }

@@ -34,36 +34,65 @@ impl Exposures {
     ) -> Result<Vec<Option<TestFile>>> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let key = |fault: &&'static Fault| (Solution::name(*fault), constraints.flags());
-        let new: Vec<&Fault> =
-            faults.iter().filter(|fault| !known().contains_key(&key(fault))).copied().collect();
+        let new: Vec<&Fault> = faults
+            .iter()
+            .filter(|fault| !known().contains_key(&key(fault)))
+            .copied()
+            .collect();
         let found = search(&new, constraints, cancel)?;
         let mut known = known();
         known.extend(new.iter().map(key).zip(found));
-        Ok(faults.iter().map(|fault| known[&key(fault)].clone()).collect())
+        Ok(faults
+            .iter()
+            .map(|fault| known[&key(fault)].clone())
+            .collect())
     }
 }
 
-fn search(faults: &[&Fault], constraints: &Constraints, cancel: Cancel<'_>) -> Result<Vec<Option<TestFile>>> {
+fn search(
+    faults: &[&Fault],
+    constraints: &Constraints,
+    cancel: Cancel<'_>,
+) -> Result<Vec<Option<TestFile>>> {
     // The faults are simulated only up to the contest's size.
     let ((least_height, least_width), (height, width)) =
         (constraints.size.smallest(), constraints.size.largest());
     let most = *contest::SIDES.end();
-    let Some(size) = Size::new(least_height..=height.min(most), least_width..=width.min(most)) else {
+    let Some(size) = Size::new(
+        least_height..=height.min(most),
+        least_width..=width.min(most),
+    ) else {
         return Ok(vec![None; faults.len()]);
     };
-    let scope = Scope::from(Constraints { size, ..constraints.clone() });
+    let scope = Scope::from(Constraints {
+        size,
+        ..constraints.clone()
+    });
     let first_try = |fault: &&Fault| cancel.check().map(|()| fault.own_exposing_file(&scope));
-    let mut found: Vec<Option<TestFile>> =
-        faults.par_iter().with_max_len(1).map(first_try).collect::<Result<_>>()?;
+    let mut found: Vec<Option<TestFile>> = faults
+        .par_iter()
+        .with_max_len(1)
+        .map(first_try)
+        .collect::<Result<_>>()?;
     let is_open = |fault: &Fault, found: &Option<TestFile>| {
         found.is_none() && fault.symptom != Symptom::Slow && !fault.is_ruled_out(constraints)
     };
-    if faults.iter().zip(&found).any(|(fault, found)| is_open(fault, found)) {
+    if faults
+        .iter()
+        .zip(&found)
+        .any(|(fault, found)| is_open(fault, found))
+    {
         let candidates = candidates(&scope);
-        let open =
-            faults.par_iter().zip(&mut found).with_max_len(1).filter(|(fault, found)| is_open(fault, found));
+        let open = faults
+            .par_iter()
+            .zip(&mut found)
+            .with_max_len(1)
+            .filter(|(fault, found)| is_open(fault, found));
         open.try_for_each(|(fault, found)| {
-            *found = candidates.iter().find(|input| !fault.run_on(input).passed()).cloned();
+            *found = candidates
+                .iter()
+                .find(|input| !fault.run_on(input).passed())
+                .cloned();
             cancel.check()
         })?;
     }
@@ -91,7 +120,9 @@ impl Fault {
             .map(|map| constraints.fit(map))
             .collect::<Option<_>>();
         let slowest = || (self.symptom == Symptom::Slow).then(|| self.copies_of_the_slowest(scope));
-        example.and_then(if_exposing).or_else(|| slowest().and_then(if_exposing))
+        example
+            .and_then(if_exposing)
+            .or_else(|| slowest().and_then(if_exposing))
     }
 
     fn copies_of_the_slowest(&self, scope: &Scope) -> Vec<Map> {
@@ -99,11 +130,21 @@ impl Fault {
             let mut solver = Textbook::new(Some(self.id));
             solver.solve(map).map_or(u64::MAX, |_| solver.steps)
         };
-        let any_number = Scope::from(Constraints { cases: usize::MAX, ..scope.constraints.clone() });
-        let themes = [themes::every_family::theme(), themes::every_family::theme(), themes::halls::theme()];
-        let maps = (0..).zip(themes).flat_map(|(seed, theme)| theme.maps(&any_number, seed, usize::MAX));
-        let Some((mut most, mut slowest)) =
-            maps.map(|map| (steps(&map), map)).max_by_key(|(steps, _)| *steps)
+        let any_number = Scope::from(Constraints {
+            cases: usize::MAX,
+            ..scope.constraints.clone()
+        });
+        let themes = [
+            themes::every_family::theme(),
+            themes::every_family::theme(),
+            themes::halls::theme(),
+        ];
+        let maps = (0..)
+            .zip(themes)
+            .flat_map(|(seed, theme)| theme.maps(&any_number, seed, usize::MAX));
+        let Some((mut most, mut slowest)) = maps
+            .map(|map| (steps(&map), map))
+            .max_by_key(|(steps, _)| *steps)
         else {
             return Vec::new();
         };
@@ -117,7 +158,10 @@ impl Fault {
             let mutant = if dice.chance(50) {
                 edit::move_prisoner(&slowest, dice.pick(slowest.prisoners()), at)
             } else {
-                edit::paint(&slowest, [(at, dice.pick(&[Cell::Floor, Cell::Door, Cell::Wall]))])
+                edit::paint(
+                    &slowest,
+                    [(at, dice.pick(&[Cell::Floor, Cell::Door, Cell::Wall]))],
+                )
             };
             if let Some(mutant) = mutant.filter(|map| scope.constraints.allows(map)) {
                 let steps = steps(&mutant);
@@ -135,7 +179,10 @@ impl Fault {
 fn candidates(scope: &Scope) -> Vec<TestFile> {
     let mix: Mix = "mix1".parse().expect("a released mix stays");
     let largest = mix.families().to_vec().into_iter().map(|family| {
-        Theme::new("", move |generator, _| generator.one_of(&[family.name()], generator.largest)).cases(4)
+        Theme::new("", move |generator, _| {
+            generator.one_of(&[family.name()], generator.largest)
+        })
+        .cases(4)
     });
     let small = [
         themes::small::theme(),
@@ -152,14 +199,18 @@ fn candidates(scope: &Scope) -> Vec<TestFile> {
         .into_iter()
         .chain(largest.map(|theme| (theme, MAPS_OF_A_FAMILY)))
         .collect();
-    let files = themes.par_iter().with_max_len(1).flat_map_iter(|(theme, most)| {
-        let (mut maps, mut cells) = (0, 0);
-        (0..).map_while(move |seed| {
-            let file =
-                TestFile::new((maps < *most && cells < CELLS).then(|| theme.maps(scope, seed, CELLS))?);
-            (maps, cells) = (maps + file.maps.len(), cells + file.area());
-            Some(file)
-        })
-    });
+    let files = themes
+        .par_iter()
+        .with_max_len(1)
+        .flat_map_iter(|(theme, most)| {
+            let (mut maps, mut cells) = (0, 0);
+            (0..).map_while(move |seed| {
+                let file = TestFile::new(
+                    (maps < *most && cells < CELLS).then(|| theme.maps(scope, seed, CELLS))?,
+                );
+                (maps, cells) = (maps + file.maps.len(), cells + file.area());
+                Some(file)
+            })
+        });
     files.collect()
 }

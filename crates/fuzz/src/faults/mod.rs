@@ -71,7 +71,14 @@ impl Fault {
             if map.height().max(map.width()) > *contest::SIDES.end() {
                 let run = run.checked_against(input);
                 let has_failed = run.case.is_some_and(|wrong| wrong < case);
-                return if has_failed { run } else { Run { verdict: Verdict::Declined, ..Run::default() } };
+                return if has_failed {
+                    run
+                } else {
+                    Run {
+                        verdict: Verdict::Declined,
+                        ..Run::default()
+                    }
+                };
             }
             if solver.is_too_small_to_matter(map) {
                 _ = writeln!(run.output, "{}", input.answers[case]);
@@ -79,7 +86,13 @@ impl Fault {
             }
             match solver.solve_or_recall(map) {
                 Ok(answer) => _ = writeln!(run.output, "{answer}"),
-                Err((verdict, detail)) => return Run { verdict, detail: detail.into(), ..run },
+                Err((verdict, detail)) => {
+                    return Run {
+                        verdict,
+                        detail: detail.into(),
+                        ..run
+                    };
+                }
             }
         }
         run.checked_against(input)
@@ -98,7 +111,11 @@ impl Fault {
         match self.example {
             Example::Maps(maps) => parsed(maps),
             Example::Generated(family, size, count) => {
-                let series = Series::new(family.parse().expect("a family"), size.parse().expect("a size"), 0);
+                let series = Series::new(
+                    family.parse().expect("a family"),
+                    size.parse().expect("a size"),
+                    0,
+                );
                 (1..=count).map(|case| series.case(case).map).collect()
             }
         }
@@ -152,7 +169,11 @@ mod tests {
         files.extend(CATALOGUE.iter().map(Fault::example));
         for input in files.into_iter().map(TestFile::new) {
             let mut solver = Textbook::new(None);
-            let answers: Vec<i64> = input.maps.iter().map(|map| solver.solve(map).unwrap().into()).collect();
+            let answers: Vec<i64> = input
+                .maps
+                .iter()
+                .map(|map| solver.solve(map).unwrap().into())
+                .collect();
             assert_eq!(answers, input.answers);
         }
     }

@@ -21,8 +21,15 @@ pub(crate) struct Answers {
 impl Answers {
     /// `None` unless `run` finished and printed one number for each case.
     pub fn of(input: &TestFile, run: &Run) -> Option<Self> {
-        let printed: Vec<i64> = run.tokens().map(str::parse).collect::<Result<_, _>>().ok()?;
-        (run.finished() && printed.len() == input.maps.len()).then(|| Self { input: input.clone(), printed })
+        let printed: Vec<i64> = run
+            .tokens()
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .ok()?;
+        (run.finished() && printed.len() == input.maps.len()).then(|| Self {
+            input: input.clone(),
+            printed,
+        })
     }
 
     /// Each map, with the right answer and the printed one.
@@ -46,14 +53,25 @@ pub(crate) struct Model {
 impl Model {
     /// Those that give wrong answers, with constants fitted to the first wrong answers in `evidence`.
     pub fn all(evidence: &[Answers]) -> Vec<Self> {
-        let wrong = evidence.iter().flat_map(Answers::cases).filter(|(_, right, printed)| right != printed);
-        let printed: BTreeSet<i32> =
-            wrong.take(3).filter_map(|(.., printed)| printed.try_into().ok()).collect();
+        let wrong = evidence
+            .iter()
+            .flat_map(Answers::cases)
+            .filter(|(_, right, printed)| right != printed);
+        let printed: BTreeSet<i32> = wrong
+            .take(3)
+            .filter_map(|(.., printed)| printed.try_into().ok())
+            .collect();
         let printed = Vec::from_iter(printed);
-        let faults = CATALOGUE.iter().filter(|fault| fault.symptom != Symptom::Slow);
+        let faults = CATALOGUE
+            .iter()
+            .filter(|fault| fault.symptom != Symptom::Slow);
         faults
             .flat_map(|fault| {
-                fault.id.variants(&printed).into_iter().map(move |variant| Self { fault, variant })
+                fault
+                    .id
+                    .variants(&printed)
+                    .into_iter()
+                    .map(move |variant| Self { fault, variant })
             })
             .collect()
     }
@@ -67,7 +85,9 @@ impl Model {
     /// What it prints for each of `maps`, in one run.
     pub fn answers(self, maps: &[Map]) -> Vec<Option<i64>> {
         let mut solver = self.solver();
-        maps.iter().map(|map| solver.solve(map).ok().map(i64::from)).collect()
+        maps.iter()
+            .map(|map| solver.solve(map).ok().map(i64::from))
+            .collect()
     }
 
     /// Whether it prints every number in `evidence`, given a free choice between ties.
@@ -79,7 +99,9 @@ impl Model {
 
     /// Whether it is wrong on the same maps, whatever it prints there.
     pub fn fails_alike(self, evidence: &[Answers]) -> bool {
-        self.agrees(evidence, |answer, right, printed| (answer == right) == (printed == right))
+        self.agrees(evidence, |answer, right, printed| {
+            (answer == right) == (printed == right)
+        })
     }
 
     fn agrees(self, evidence: &[Answers], is_alike: impl Fn(i64, i64, i64) -> bool) -> bool {
@@ -88,7 +110,9 @@ impl Model {
             file.cases().all(|(map, right, printed)| {
                 (0..self.fault.id.orders()).any(|order| {
                     solver.variant.order = order;
-                    solver.solve(map).is_ok_and(|answer| is_alike(answer.into(), right, printed))
+                    solver
+                        .solve(map)
+                        .is_ok_and(|answer| is_alike(answer.into(), right, printed))
                 })
             })
         })

@@ -16,8 +16,8 @@ const SEPARATE_BUILDS: usize = 2;
 /// From the commonest slips, and the kinds with the fewest edits, to the rest.
 const USUAL_ORDER: [Kind; 14] = {
     use Kind::{
-        Bound, Constant, Guard, InputOutput, Offset, Operator, Queue, Recursion, Reset, Sentinel, Size,
-        Statement, Table, Variable,
+        Bound, Constant, Guard, InputOutput, Offset, Operator, Queue, Recursion, Reset, Sentinel,
+        Size, Statement, Table, Variable,
     };
     [
         Table,
@@ -67,7 +67,12 @@ impl Clues {
             .and_then(|cause| cause.line.as_ref())
             .or(run.report.as_ref().and_then(|report| report.line.as_ref()));
         let has_second_fault = diagnosis.causes.len() > 1 || diagnosis.further_fault.is_some();
-        Self { likely, line: reported.map(|line| line.number).or(sum), is_slow, has_second_fault }
+        Self {
+            likely,
+            line: reported.map(|line| line.number).or(sum),
+            is_slow,
+            has_second_fault,
+        }
     }
 
     /// `edits`, the likeliest first. In a batch, either all share a build or none does.
@@ -76,11 +81,17 @@ impl Clues {
             let (is_shared, place) = (Schema::takes(source, edit), |kinds: &[Kind]| {
                 kinds.iter().position(|&kind| kind == edit.kind)
             });
-            let is_near = self.line.is_some_and(|line| line.abs_diff(source.line_of(edit)) <= 3);
+            let is_near = self
+                .line
+                .is_some_and(|line| line.abs_diff(source.line_of(edit)) <= 3);
             match place(self.likely) {
                 Some(place) => (0, place, !is_shared),
                 None if !is_shared => (3, place(&USUAL_ORDER).unwrap_or_default(), true),
-                None => (if is_near { 1 } else { 2 }, place(&USUAL_ORDER).unwrap_or_default(), false),
+                None => (
+                    if is_near { 1 } else { 2 },
+                    place(&USUAL_ORDER).unwrap_or_default(),
+                    false,
+                ),
             }
         };
         let mut ranked: Vec<_> = edits.into_iter().map(|edit| (rank(&edit), edit)).collect();
@@ -95,7 +106,9 @@ impl Clues {
                 BATCH
             };
             match batches.last_mut() {
-                Some((are_separate, batch)) if *are_separate == is_separate && batch.len() < most => {
+                Some((are_separate, batch))
+                    if *are_separate == is_separate && batch.len() < most =>
+                {
                     batch.push(edit);
                 }
                 _ => batches.push((is_separate, vec![edit])),

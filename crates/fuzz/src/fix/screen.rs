@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use jailbreak_gen::Family;
 use jailbreak_harness::{
-    Budget, Cancel, Instrumentation, Program, Result, Run, RunOptions, SanitizerBuild, Solution, SourceFile,
-    TestFile,
+    Budget, Cancel, Instrumentation, Program, Result, Run, RunOptions, SanitizerBuild, Solution,
+    SourceFile, TestFile,
 };
 use jailbreak_repair::{Edit, Schema, Source};
 use rayon::prelude::*;
@@ -26,7 +26,10 @@ static TESTS: LazyLock<Vec<TestFile>> = LazyLock::new(|| {
         themes::damaged::theme(),
         themes::changing_sizes::theme(),
     ];
-    let mut files: Vec<_> = themes.iter().map(|theme| theme.maps(&Scope::default(), 0, 10_000)).collect();
+    let mut files: Vec<_> = themes
+        .iter()
+        .map(|theme| theme.maps(&Scope::default(), 0, 10_000))
+        .collect();
     let largest = ["open", "staircase", "shared-exit"]
         .into_iter()
         .filter_map(Family::by_name)
@@ -94,39 +97,60 @@ impl Builds<'_> {
     fn alone(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Option<Candidate>> {
         match build(self.fix, self.file, bytes, self.instrumentation, cancel) {
             Err(error) if error.is_compile_error() => Ok(None),
-            built => Ok(Some(Candidate { program: self.limited(built?).into(), choice: "0".into() })),
+            built => Ok(Some(Candidate {
+                program: self.limited(built?).into(),
+                choice: "0".into(),
+            })),
         }
     }
 
     fn limited(&self, mut program: Program) -> Program {
         program.limits = self.fix.program.limits;
-        program.limits.megabytes *= if self.instrumentation == Instrumentation::Sanitizers { 4 } else { 1 };
+        program.limits.megabytes *= if self.instrumentation == Instrumentation::Sanitizers {
+            4
+        } else {
+            1
+        };
         program
     }
 
     /// Those of `edits` that compile.
-    fn of<'e>(&self, mut edits: Vec<&'e Edit>, cancel: Cancel<'_>) -> Result<Vec<(&'e Edit, Candidate)>> {
+    fn of<'e>(
+        &self,
+        mut edits: Vec<&'e Edit>,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<(&'e Edit, Candidate)>> {
         if edits.len() <= 1 || !edits.iter().all(|edit| Schema::takes(self.source, edit)) {
             let built = edits.into_par_iter().map(|edit| {
-                Ok(self.alone(self.source.apply(edit), cancel)?.map(|candidate| (edit, candidate)))
+                Ok(self
+                    .alone(self.source.apply(edit), cancel)?
+                    .map(|candidate| (edit, candidate)))
             });
             return built.filter_map(Result::transpose).collect();
         }
         let schema = Schema::new(self.source, &edits);
-        let error = match build(self.fix, self.file, schema.text.into(), self.instrumentation, cancel) {
+        let error = match build(
+            self.fix,
+            self.file,
+            schema.text.into(),
+            self.instrumentation,
+            cancel,
+        ) {
             Err(error) if error.is_compile_error() => error,
             built => {
                 let program = Arc::new(self.limited(built?));
-                let candidates = schema
-                    .choices
-                    .iter()
-                    .map(|choice| Candidate { program: program.clone(), choice: choice.to_string() });
+                let candidates = schema.choices.iter().map(|choice| Candidate {
+                    program: program.clone(),
+                    choice: choice.to_string(),
+                });
                 return Ok(edits.into_iter().zip(candidates).collect());
             }
         };
         let (count, mut lines) = (edits.len(), schema.lines.iter());
         edits.retain(|_| {
-            lines.next().is_some_and(|own| !error.lines_in_error().iter().any(|line| own.contains(line)))
+            lines
+                .next()
+                .is_some_and(|own| !error.lines_in_error().iter().any(|line| own.contains(line)))
         });
         if edits.len() < count {
             return self.of(edits, cancel);
@@ -143,13 +167,24 @@ impl Builds<'_> {
             Instrumentation::Assertions => 15.0,
             Instrumentation::Sanitizers => 40.0,
         };
-        let (language, work) =
-            (self.fix.program.executable.default_limits(), input.area() + 300 * input.maps.len());
-        let startup = if language.time == 1 { 0.015 * slowdown.min(6.0) } else { 0.35 };
+        let (language, work) = (
+            self.fix.program.executable.default_limits(),
+            input.area() + 300 * input.maps.len(),
+        );
+        let startup = if language.time == 1 {
+            0.015 * slowdown.min(6.0)
+        } else {
+            0.35
+        };
         Duration::from_secs_f64(startup + slowdown * f64::from(language.time) * work as f64 / 1e6)
     }
 
-    fn run_for(candidate: &Candidate, input: &TestFile, time: Duration, cancel: Cancel<'_>) -> Result<Run> {
+    fn run_for(
+        candidate: &Candidate,
+        input: &TestFile,
+        time: Duration,
+        cancel: Cancel<'_>,
+    ) -> Result<Run> {
         let time_factor = time.div_duration_f64(candidate.program.limits.time);
         candidate.program.run(
             input,
@@ -182,13 +217,21 @@ impl Builds<'_> {
 /// The builds that a language has, from the quickest to make.
 fn instrumentations(fix: &Fix<'_>, file: &SourceFile) -> &'static [Instrumentation] {
     match (file.language.has_sanitizers, fix.uses_sanitizers) {
-        (true, true) => &[Instrumentation::Assertions, Instrumentation::Sanitizers, Instrumentation::None],
+        (true, true) => &[
+            Instrumentation::Assertions,
+            Instrumentation::Sanitizers,
+            Instrumentation::None,
+        ],
         _ => &[Instrumentation::None],
     }
 }
 
 fn wrong_cases(run: &Run, input: &TestFile) -> usize {
-    run.wrong_cases(input).into_iter().filter(|&is_wrong| is_wrong).count().max(usize::from(!run.passed()))
+    run.wrong_cases(input)
+        .into_iter()
+        .filter(|&is_wrong| is_wrong)
+        .count()
+        .max(usize::from(!run.passed()))
 }
 
 impl<'a> Screen<'a> {
@@ -200,35 +243,63 @@ impl<'a> Screen<'a> {
         target: &TestFile,
         is_slow: bool,
     ) -> Result<Option<Self>> {
-        let cases = if is_slow { target.maps.len().div_ceil(10) } else { target.maps.len() };
+        let cases = if is_slow {
+            target.maps.len().div_ceil(10)
+        } else {
+            target.maps.len()
+        };
         let target = TestFile::new(target.maps[..cases].into());
-        for &instrumentation in if is_slow { &[Instrumentation::None] } else { instrumentations(fix, file) } {
-            let builds = Builds { fix, file, source, instrumentation };
-            let Some(unedited) = builds.alone(source.bytes().into(), fix.cancel)? else { continue };
+        for &instrumentation in if is_slow {
+            &[Instrumentation::None]
+        } else {
+            instrumentations(fix, file)
+        } {
+            let builds = Builds {
+                fix,
+                file,
+                source,
+                instrumentation,
+            };
+            let Some(unedited) = builds.alone(source.bytes().into(), fix.cancel)? else {
+                continue;
+            };
             let run = builds.run(&unedited, &target, fix.cancel)?;
             if is_slow || !run.passed() {
-                let (target_time, wrong_unedited) =
-                    (is_slow.then(|| run.time.mul_f64(0.6)), vec![OnceLock::new(); TESTS.len()]);
-                return Ok(Some(Self { builds, target, target_time, unedited, wrong_unedited }));
+                let (target_time, wrong_unedited) = (
+                    is_slow.then(|| run.time.mul_f64(0.6)),
+                    vec![OnceLock::new(); TESTS.len()],
+                );
+                return Ok(Some(Self {
+                    builds,
+                    target,
+                    target_time,
+                    unedited,
+                    wrong_unedited,
+                }));
             }
         }
         Ok(None)
     }
 
     /// Those of `edits` that compile before `budget` is spent.
-    pub fn build<'e>(&self, edits: &'e [Edit], budget: Budget<'_>) -> Result<Vec<(&'e Edit, Candidate)>> {
-        let built = self
-            .builds
-            .fix
-            .cancel
-            .until(|| budget.is_spent(), |cancel| self.builds.of(edits.iter().collect(), cancel));
+    pub fn build<'e>(
+        &self,
+        edits: &'e [Edit],
+        budget: Budget<'_>,
+    ) -> Result<Vec<(&'e Edit, Candidate)>> {
+        let built = self.builds.fix.cancel.until(
+            || budget.is_spent(),
+            |cancel| self.builds.of(edits.iter().collect(), cancel),
+        );
         Ok(built?.unwrap_or_default())
     }
 
     /// `None` unless it passes the target and does no worse than before on the first test that it fails.
     pub fn score(&self, candidate: &Candidate) -> Result<Option<Score>> {
         let cancel = self.builds.fix.cancel;
-        let time = self.target_time.unwrap_or_else(|| self.builds.time_for(&self.target));
+        let time = self
+            .target_time
+            .unwrap_or_else(|| self.builds.time_for(&self.target));
         if !Builds::run_for(candidate, &self.target, time, cancel)?.passed() {
             return Ok(None);
         }
@@ -245,7 +316,10 @@ impl<'a> Screen<'a> {
                 }));
             }
         }
-        Ok(Some(Score { tests_left: 0, percent_wrong: 0 }))
+        Ok(Some(Score {
+            tests_left: 0,
+            percent_wrong: 0,
+        }))
     }
 
     /// The test at which an edit with `score` stopped, unless it passed them all.
@@ -254,7 +328,11 @@ impl<'a> Screen<'a> {
     }
 
     /// The first of `tests` that `candidate` fails.
-    pub fn first_failure(&self, candidate: &Candidate, tests: &[TestFile]) -> Result<Option<TestFile>> {
+    pub fn first_failure(
+        &self,
+        candidate: &Candidate,
+        tests: &[TestFile],
+    ) -> Result<Option<TestFile>> {
         self.builds.first_failure(candidate, tests)
     }
 }
@@ -291,9 +369,15 @@ pub(super) fn minimized(
     edit: &Edit,
     failing: &[TestFile],
 ) -> Result<Edit> {
-    let strictest = instrumentations(fix, file).iter().find(|&&each| each == Instrumentation::Sanitizers);
-    let builds =
-        Builds { fix, file, source, instrumentation: strictest.copied().unwrap_or(Instrumentation::None) };
+    let strictest = instrumentations(fix, file)
+        .iter()
+        .find(|&&each| each == Instrumentation::Sanitizers);
+    let builds = Builds {
+        fix,
+        file,
+        source,
+        instrumentation: strictest.copied().unwrap_or(Instrumentation::None),
+    };
     let mut minimal = edit.clone();
     // A change that was needed stays needed when others go, so the first so many need no second try.
     let mut needed = 0;
@@ -301,8 +385,14 @@ pub(super) fn minimized(
         let reductions = minimal.reductions();
         let candidates = builds.of(reductions.iter().skip(needed).collect(), fix.cancel)?;
         for (reduced, candidate) in candidates {
-            if builds.first_failure(&candidate, failing.iter().chain(TESTS.iter()))?.is_none() {
-                needed = reductions.iter().position(|each| std::ptr::eq(each, reduced)).unwrap_or_default();
+            if builds
+                .first_failure(&candidate, failing.iter().chain(TESTS.iter()))?
+                .is_none()
+            {
+                needed = reductions
+                    .iter()
+                    .position(|each| std::ptr::eq(each, reduced))
+                    .unwrap_or_default();
                 minimal = reduced.clone();
                 continue 'reduce;
             }

@@ -47,31 +47,67 @@ impl<'a> Verifier<'a> {
         let dataset = || {
             let mut given = dataset::default_tests();
             given.sort_by_key(|(input, _)| input.area());
-            TestPlan { given, ..TestPlan::default() }
+            TestPlan {
+                given,
+                ..TestPlan::default()
+            }
         };
-        Self { fix, dataset: LazyCell::new(dataset) }
+        Self {
+            fix,
+            dataset: LazyCell::new(dataset),
+        }
     }
 
     pub fn verify(&self, source: Arc<SourceFile>, earlier: &[TestFile]) -> Result<Verification> {
-        let Fix { cancel, seed, uses_sanitizers, .. } = *self.fix;
-        let sanitizers = if uses_sanitizers { SanitizerBuild::start(source.clone(), None)? } else { None };
+        let Fix {
+            cancel,
+            seed,
+            uses_sanitizers,
+            ..
+        } = *self.fix;
+        let sanitizers = if uses_sanitizers {
+            SanitizerBuild::start(source.clone(), None)?
+        } else {
+            None
+        };
         let mut program = Program::from_source(source, None, cancel)?;
         program.limits = self.fix.program.limits;
 
         let size = Size::new(2..=SLOW_LANGUAGE_SIDE, 2..=SLOW_LANGUAGE_SIDE)
             .filter(|_| program.executable.default_limits().time > 1);
-        let scope = Constraints { size: size.unwrap_or_default(), ..Constraints::default() }.into();
-        let given = earlier.iter().map(|input| (input.clone(), "an earlier counterexample".into())).collect();
-        let fresh = TestPlan { given, ..TestPlan::generated(scope, Dice::new(seed, "fix").bits()) };
+        let scope = Constraints {
+            size: size.unwrap_or_default(),
+            ..Constraints::default()
+        }
+        .into();
+        let given = earlier
+            .iter()
+            .map(|input| (input.clone(), "an earlier counterexample".into()))
+            .collect();
+        let fresh = TestPlan {
+            given,
+            ..TestPlan::generated(scope, Dice::new(seed, "fix").bits())
+        };
         let report = self.fix.status;
         let status = &|status| report(format!("checking a patch: {status}"));
-        let mut passed = Passed { dataset: 0, search: 0, with_sanitizers: None };
+        let mut passed = Passed {
+            dataset: 0,
+            search: 0,
+            with_sanitizers: None,
+        };
         let mut too_slow = None;
-        for (plan, sanitizers, maps) in
-            [(&fresh, sanitizers.as_ref(), &mut passed.search), (&*self.dataset, None, &mut passed.dataset)]
-        {
-            let tested =
-                Stress { program: &program, sanitizers, plan, cancel, status }.search(SEARCH_TIME)?;
+        for (plan, sanitizers, maps) in [
+            (&fresh, sanitizers.as_ref(), &mut passed.search),
+            (&*self.dataset, None, &mut passed.dataset),
+        ] {
+            let tested = Stress {
+                program: &program,
+                sanitizers,
+                plan,
+                cancel,
+                status,
+            }
+            .search(SEARCH_TIME)?;
             match (tested.search.finding, tested.sanitizers) {
                 (Some(finding), _)
                     if finding.run.verdict == Verdict::TimeLimit
@@ -79,14 +115,17 @@ impl<'a> Verifier<'a> {
                 {
                     too_slow.get_or_insert(finding.input);
                 }
-                (Some(finding), _) => return Ok(Verification::Failed(finding.input, finding.run.verdict)),
+                (Some(finding), _) => {
+                    return Ok(Verification::Failed(finding.input, finding.run.verdict));
+                }
                 (None, Sanitizers::DidNotStart(_)) => return Ok(Verification::Inconclusive),
                 (None, Sanitizers::Ran(cases)) => passed.with_sanitizers = Some(cases),
                 (None, _) => {}
             }
             *maps = tested.search.coverage.cases;
         }
-        Ok(too_slow
-            .map_or(Verification::Passed(passed), |input| Verification::Failed(input, Verdict::TimeLimit)))
+        Ok(too_slow.map_or(Verification::Passed(passed), |input| {
+            Verification::Failed(input, Verdict::TimeLimit)
+        }))
     }
 }

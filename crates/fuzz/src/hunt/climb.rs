@@ -49,7 +49,15 @@ impl<'a> Climb<'a> {
         deadline: Duration,
         progress: &'a dyn Fn(u64),
     ) -> Self {
-        Self { timer, rng, best: None, tried: 0, copies: 1, deadline, progress }
+        Self {
+            timer,
+            rng,
+            best: None,
+            tried: 0,
+            copies: 1,
+            deadline,
+            progress,
+        }
     }
 
     /// Fails as cancelled, too, at the first run that passes the deadline or the time limit. `best` is still valid then.
@@ -64,7 +72,12 @@ impl<'a> Climb<'a> {
                 break;
             }
             let map = family.generate(SIDE, SIDE, self.rng.random()).map;
-            let mut candidate = Best { map, family, mutations: 0, time: Duration::MAX };
+            let mut candidate = Best {
+                map,
+                family,
+                mutations: 0,
+                time: Duration::MAX,
+            };
             self.count_try();
             // Noise only ever adds time, so the least of several measurements is the best estimate.
             for _ in 0..REPEATS {
@@ -82,17 +95,33 @@ impl<'a> Climb<'a> {
     /// Keeps each mutant that is reliably slower, until what is left of the budget only pays for timing whole files.
     fn improve(&mut self) -> Result<()> {
         'mutants: while let Some(best) = self.best.clone() {
-            let (budget, whole_file) = (self.timer.budget, best.time * MAX_CASES as u32 / self.copies as u32);
+            let (budget, whole_file) = (
+                self.timer.budget,
+                best.time * MAX_CASES as u32 / self.copies as u32,
+            );
             let share = (1.0 - (8 * whole_file).div_duration_f64(budget.length)).clamp(0.3, 0.9);
-            let end = budget.share(share).length.min(self.deadline.saturating_sub(SLACK));
+            let end = budget
+                .share(share)
+                .length
+                .min(self.deadline.saturating_sub(SLACK));
             if budget.elapsed() >= end {
                 break;
             }
-            let Some(map) = mutate(&best.map, &mut self.rng) else { continue };
-            let mut mutant = Best { map, mutations: best.mutations + 1, ..best.clone() };
+            let Some(map) = mutate(&best.map, &mut self.rng) else {
+                continue;
+            };
+            let mut mutant = Best {
+                map,
+                mutations: best.mutations + 1,
+                ..best.clone()
+            };
             self.count_try();
             for repeat in 0..=REPEATS {
-                let pace = if repeat == 0 { best.time } else { self.time_of(&best)? };
+                let pace = if repeat == 0 {
+                    best.time
+                } else {
+                    self.time_of(&best)?
+                };
                 mutant.time = self.time_of(&mutant)?;
                 if mutant.time <= pace.mul_f64(MARGIN) || budget.elapsed() >= end {
                     self.best = Some(Best { time: pace, ..best });

@@ -67,29 +67,74 @@ pub struct HuntResult {
 impl Hunt<'_> {
     /// If it is cancelled after it has timed a map, it returns the best so far.
     pub fn run(&self) -> Result<HuntResult> {
-        let Self { solution, limit, budget, cancel, .. } = *self;
-        let timer = Timer { solution, limit, budget, cancel, failure: None };
+        let Self {
+            solution,
+            limit,
+            budget,
+            cancel,
+            ..
+        } = *self;
+        let timer = Timer {
+            solution,
+            limit,
+            budget,
+            cancel,
+            failure: None,
+        };
         let deadline = budget.length.max(LEAST_TIME);
-        let mut climb =
-            Climb::new(timer, Xoshiro256PlusPlus::seed_from_u64(self.seed), deadline, self.progress);
+        let mut climb = Climb::new(
+            timer,
+            Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            deadline,
+            self.progress,
+        );
         let mut is_complete = unless_cancelled(climb.run().map(|()| true))?;
-        let Climb { mut timer, mut rng, best, tried, .. } = climb;
+        let Climb {
+            mut timer,
+            mut rng,
+            best,
+            tried,
+            ..
+        } = climb;
         let mut finalists = finalists(&best.ok_or(Error::Cancelled)?, &mut rng);
-        is_complete &= unless_cancelled(time_in_turn(&mut timer, &mut finalists, deadline + limit))?;
+        is_complete &=
+            unless_cancelled(time_in_turn(&mut timer, &mut finalists, deadline + limit))?;
 
         let baseline = finalists[NOISE].time;
         // Of equals, the last is chosen, and that is then the copies.
-        let slowest =
-            finalists.into_iter().rev().max_by_key(|finalist| finalist.time).ok_or(Error::Cancelled)?;
-        let is_too_slow = slowest.time.is_some_and(|measured| measured.is_cut_short || measured.time > limit);
-        let failure = timer.failure.filter(|(_, run)| !is_too_slow || run.verdict != Verdict::TimeLimit);
-        failure.iter().map(|(input, _)| input).chain([&slowest.input]).try_for_each(TestFile::confirm)?;
-        Ok(HuntResult { slowest, baseline, tried, is_complete, is_too_slow, failure })
+        let slowest = finalists
+            .into_iter()
+            .rev()
+            .max_by_key(|finalist| finalist.time)
+            .ok_or(Error::Cancelled)?;
+        let is_too_slow = slowest
+            .time
+            .is_some_and(|measured| measured.is_cut_short || measured.time > limit);
+        let failure = timer
+            .failure
+            .filter(|(_, run)| !is_too_slow || run.verdict != Verdict::TimeLimit);
+        failure
+            .iter()
+            .map(|(input, _)| input)
+            .chain([&slowest.input])
+            .try_for_each(TestFile::confirm)?;
+        Ok(HuntResult {
+            slowest,
+            baseline,
+            tried,
+            is_complete,
+            is_too_slow,
+            failure,
+        })
     }
 }
 
 fn unless_cancelled(is_complete: Result<bool>) -> Result<bool> {
-    if matches!(is_complete, Err(Error::Cancelled)) { Ok(false) } else { is_complete }
+    if matches!(is_complete, Err(Error::Cancelled)) {
+        Ok(false)
+    } else {
+        is_complete
+    }
 }
 
 /// A cache or a branch predictor learns a map that it sees a hundred times, so variety can be slower than the best.
@@ -100,12 +145,21 @@ fn finalists(best: &Best, rng: &mut Xoshiro256PlusPlus) -> Vec<Finalist> {
         time: None,
     };
     let mut fresh = |family: &Family| {
-        let maps = (0..MAX_CASES).map(|_| family.generate(SIDE, SIDE, rng.random()).map).collect();
-        file(maps, format!("different maps of the family {}", family.name()))
+        let maps = (0..MAX_CASES)
+            .map(|_| family.generate(SIDE, SIDE, rng.random()).map)
+            .collect();
+        file(
+            maps,
+            format!("different maps of the family {}", family.name()),
+        )
     };
-    let one =
-        format!("one map of the family {} after {}", best.family.name(), counted(best.mutations, "mutation"));
-    let turned = std::iter::successors(Some(best.map.clone()), |map| Some(edit::rotate(map))).take(4);
+    let one = format!(
+        "one map of the family {} after {}",
+        best.family.name(),
+        counted(best.mutations, "mutation")
+    );
+    let turned =
+        std::iter::successors(Some(best.map.clone()), |map| Some(edit::rotate(map))).take(4);
     vec![
         file(vec![best.map.clone()], format!("copies of {one}")),
         fresh(Family::by_name("noise").expect("a released family stays")),
@@ -118,17 +172,30 @@ fn finalists(best: &Best, rng: &mut Xoshiro256PlusPlus) -> Vec<Finalist> {
 }
 
 /// Returns whether the files that must be timed were. Once the budget is spent, no others start.
-fn time_in_turn(timer: &mut Timer<'_>, finalists: &mut [Finalist], deadline: Duration) -> Result<bool> {
-    for (turn, index) in (0..finalists.len()).cycle().take(ROUNDS * finalists.len()).enumerate() {
+fn time_in_turn(
+    timer: &mut Timer<'_>,
+    finalists: &mut [Finalist],
+    deadline: Duration,
+) -> Result<bool> {
+    for (turn, index) in (0..finalists.len())
+        .cycle()
+        .take(ROUNDS * finalists.len())
+        .enumerate()
+    {
         let is_late = timer.budget.is_spent() && turn > COPIES;
-        let is_decided = finalists.iter().any(|finalist| finalist.time.is_some_and(|time| time.is_cut_short));
+        let is_decided = finalists
+            .iter()
+            .any(|finalist| finalist.time.is_some_and(|time| time.is_cut_short));
         let finalist = &mut finalists[index];
         if is_late && (turn > NOISE || is_decided) {
             break;
         } else if is_decided && turn != NOISE {
             continue;
         }
-        let Some(time) = timer.measure(&finalist.input, if is_late { deadline } else { Duration::MAX })?
+        let Some(time) = timer.measure(
+            &finalist.input,
+            if is_late { deadline } else { Duration::MAX },
+        )?
         else {
             return Ok(false);
         };

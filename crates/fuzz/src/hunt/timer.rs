@@ -29,13 +29,32 @@ impl Timer<'_> {
     ///
     /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
     pub fn measure(&mut self, input: &TestFile, deadline: Duration) -> Result<Option<Measurement>> {
-        let Self { solution, limit, budget, .. } = *self;
+        let Self {
+            solution,
+            limit,
+            budget,
+            ..
+        } = *self;
         let left = (budget.length + limit).saturating_sub(budget.elapsed());
         let time_factor = left.div_duration_f64(limit).clamp(1.0, MOST_TIME_FACTOR);
-        let run = |cancel: Cancel<'_>| solution.run(input, RunOptions { time_factor, ..cancel.into() });
-        let Some(run) = self.cancel.until(|| budget.elapsed() >= deadline, run)? else { return Ok(None) };
+        let run = |cancel: Cancel<'_>| {
+            solution.run(
+                input,
+                RunOptions {
+                    time_factor,
+                    ..cancel.into()
+                },
+            )
+        };
+        let Some(run) = self.cancel.until(|| budget.elapsed() >= deadline, run)? else {
+            return Ok(None);
+        };
         let is_cut_short = run.verdict == Verdict::TimeLimit;
-        let time = if run.finished() || is_cut_short { run.time } else { Duration::ZERO };
+        let time = if run.finished() || is_cut_short {
+            run.time
+        } else {
+            Duration::ZERO
+        };
         let replaces =
             |(_, earlier): &(TestFile, Run)| earlier.verdict == Verdict::TimeLimit && !is_cut_short;
         if !run.passed() && self.failure.as_ref().is_none_or(replaces) {

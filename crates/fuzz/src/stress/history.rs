@@ -20,17 +20,22 @@ impl History {
             Invocation::File(path) => (path.canonicalize().ok(), Vec::new()),
             Invocation::Command(words) => (std::env::current_dir().ok(), words.clone()),
         };
-        Self { cache, key: format!("history {identity:?}") }
+        Self {
+            cache,
+            key: format!("history {identity:?}"),
+        }
     }
 
     /// The latest first. A file that has been damaged is left out, and the answers are computed afresh.
     pub fn counterexamples(&self) -> Vec<TestFile> {
-        let Some(folder) = self.cache.get(&self.key) else { return Vec::new() };
+        let Some(folder) = self.cache.get(&self.key) else {
+            return Vec::new();
+        };
         let read = |number: usize| {
             let file = fs::File::open(folder.join(format!("{number}.in"))).ok()?;
             let maps: Vec<Map> = Reader::new(file).collect::<Result<_, _>>().ok()?;
-            let is_legal =
-                (1..=contest::MAX_CASES).contains(&maps.len()) && maps.iter().all(contest::is_legal);
+            let is_legal = (1..=contest::MAX_CASES).contains(&maps.len())
+                && maps.iter().all(contest::is_legal);
             is_legal.then(|| TestFile::new(maps))
         };
         (0..MOST_KEPT).filter_map(read).collect()
@@ -38,10 +43,15 @@ impl History {
 
     pub fn add(&self, input: &TestFile) {
         let earlier = self.counterexamples();
-        let kept = [input].into_iter().chain(earlier.iter().filter(|earlier| *earlier != input));
+        let kept = [input]
+            .into_iter()
+            .chain(earlier.iter().filter(|earlier| *earlier != input));
         self.cache.put(&self.key, |folder| {
             (0..MOST_KEPT).zip(kept).try_for_each(|(number, input)| {
-                fs::write(folder.join(format!("{number}.in")), input.text(LineEndings::Contest))
+                fs::write(
+                    folder.join(format!("{number}.in")),
+                    input.text(LineEndings::Contest),
+                )
             })
         });
     }

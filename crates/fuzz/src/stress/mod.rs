@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{
-    Budget, Cancel, Instrumentation, LineEndings, Program, Result, Run, RunOptions, SanitizerBuild, Solution,
-    Verdict,
+    Budget, Cancel, Instrumentation, LineEndings, Program, Result, Run, RunOptions, SanitizerBuild,
+    Solution, Verdict,
 };
 
 use self::diagnose::{Diagnosis, add_sanitizer_report, diagnose};
@@ -69,51 +69,111 @@ pub struct Explanation {
 impl Stress<'_> {
     /// Searches for about `time`, with the ordinary build and then, if that passes, with sanitizers.
     pub fn search(&self, time: Duration) -> Result<Tested> {
-        let (budget, Self { plan, cancel, status, .. }) = (Budget::new(time), self);
+        let (
+            budget,
+            Self {
+                plan,
+                cancel,
+                status,
+                ..
+            },
+        ) = (Budget::new(time), self);
         let search = |solution: &Program, has_sanitizers: bool, budget: Budget<'_>| {
-            let doing = if has_sanitizers { "testing with sanitizers" } else { "testing" };
+            let doing = if has_sanitizers {
+                "testing with sanitizers"
+            } else {
+                "testing"
+            };
             status(doing.into());
-            let progress =
-                &|passed: &Coverage| status(format!("{doing}: {} passed", counted(passed.cases, "map")));
-            Search { solution, has_sanitizers, plan, budget, cancel: *cancel, progress }.run()
+            let progress = &|passed: &Coverage| {
+                status(format!("{doing}: {} passed", counted(passed.cases, "map")))
+            };
+            Search {
+                solution,
+                has_sanitizers,
+                plan,
+                budget,
+                cancel: *cancel,
+                progress,
+            }
+            .run()
         };
-        let share = if self.sanitizers.is_some() { SANITIZER_SHARE } else { 0.0 };
-        let (mut plain, mut sanitizers) =
-            (search(self.program, false, budget.share(1.0 - share))?, Sanitizers::NotRun);
+        let share = if self.sanitizers.is_some() {
+            SANITIZER_SHARE
+        } else {
+            0.0
+        };
+        let (mut plain, mut sanitizers) = (
+            search(self.program, false, budget.share(1.0 - share))?,
+            Sanitizers::NotRun,
+        );
         if plain.finding.is_none() && self.sanitizers.is_some() {
             sanitizers = Sanitizers::Unavailable(0);
             if let Some(sanitized) = self.sanitized()? {
                 let result = search(sanitized, true, budget.restart(time).share(share))?;
-                sanitizers =
-                    match (result.coverage.cases, result.ignored, sanitized.executable.instrumentation) {
-                        (0, Some(run), _) if result.finding.is_none() => Sanitizers::DidNotStart(run.into()),
-                        (cases, _, Instrumentation::Sanitizers) => Sanitizers::Ran(cases),
-                        (cases, ..) => Sanitizers::Unavailable(cases),
-                    };
+                sanitizers = match (
+                    result.coverage.cases,
+                    result.ignored,
+                    sanitized.executable.instrumentation,
+                ) {
+                    (0, Some(run), _) if result.finding.is_none() => {
+                        Sanitizers::DidNotStart(run.into())
+                    }
+                    (cases, _, Instrumentation::Sanitizers) => Sanitizers::Ran(cases),
+                    (cases, ..) => Sanitizers::Unavailable(cases),
+                };
                 plain.finding = result.finding;
             }
         }
-        let line_ending_failures =
-            if plain.finding.is_none() { self.line_ending_failures()? } else { Vec::new() };
-        Ok(Tested { search: plain, sanitizers, time: budget.elapsed(), line_ending_failures })
+        let line_ending_failures = if plain.finding.is_none() {
+            self.line_ending_failures()?
+        } else {
+            Vec::new()
+        };
+        Ok(Tested {
+            search: plain,
+            sanitizers,
+            time: budget.elapsed(),
+            line_ending_failures,
+        })
     }
 
     /// Shrinks `finding` for `time`, or for a default that suits the language, and then looks for its cause.
     pub fn explain(&self, finding: &Finding, time: Option<Duration>) -> Result<Explanation> {
         let is_undefined = finding.run.verdict == Verdict::UndefinedBehaviour;
-        let solution = if is_undefined { self.sanitized()? } else { None }.unwrap_or(self.program);
+        let solution = if is_undefined {
+            self.sanitized()?
+        } else {
+            None
+        }
+        .unwrap_or(self.program);
         let is_slow_language = self.program.executable.default_limits().time > 1;
         let time = time.unwrap_or(Duration::from_secs(if is_slow_language { 12 } else { 4 }));
         (self.status)(format!("{}; shrinking", finding.run.verdict));
-        let counterexample = shrink(solution, &finding.input, &finding.run, Budget::new(time), self.cancel)?;
+        let counterexample = shrink(
+            solution,
+            &finding.input,
+            &finding.run,
+            Budget::new(time),
+            self.cancel,
+        )?;
         let Counterexample { input, run, .. } = &counterexample;
 
         (self.status)("looking for the cause".into());
-        let (source, failure) = (self.program.executable.source().map(|source| &**source), (input, run));
+        let (source, failure) = (
+            self.program.executable.source().map(|source| &**source),
+            (input, run),
+        );
         let mut diagnosis = if counterexample.is_flaky() {
             Diagnosis::default()
         } else {
-            diagnose(solution, source, failure, Budget::new(DIAGNOSIS_TIME), self.cancel)?
+            diagnose(
+                solution,
+                source,
+                failure,
+                Budget::new(DIAGNOSIS_TIME),
+                self.cancel,
+            )?
         };
         let is_everyday = diagnosis
             .causes
@@ -124,13 +184,20 @@ impl Stress<'_> {
             && !is_everyday
             && let Some(sanitized) = self.sanitized()?
         {
-            sanitizer_report = add_sanitizer_report(&mut diagnosis, sanitized, failure, self.cancel)?;
+            sanitizer_report =
+                add_sanitizer_report(&mut diagnosis, sanitized, failure, self.cancel)?;
         }
-        Ok(Explanation { counterexample, diagnosis, sanitizer_report })
+        Ok(Explanation {
+            counterexample,
+            diagnosis,
+            sanitizer_report,
+        })
     }
 
     fn sanitized(&self) -> Result<Option<&Program>> {
-        let Some(build) = self.sanitizers else { return Ok(None) };
+        let Some(build) = self.sanitizers else {
+            return Ok(None);
+        };
         (self.status)("compiling with sanitizers".into());
         build.wait(self.cancel)
     }
@@ -139,7 +206,17 @@ impl Stress<'_> {
         let mut failures = Vec::new();
         for line_endings in [LineEndings::Crlf, LineEndings::NoFinalNewline] {
             for input in self.plan.line_ending_probes() {
-                if !self.program.run(&input, RunOptions { line_endings, ..self.cancel.into() })?.passed() {
+                if !self
+                    .program
+                    .run(
+                        &input,
+                        RunOptions {
+                            line_endings,
+                            ..self.cancel.into()
+                        },
+                    )?
+                    .passed()
+                {
                     failures.push(line_endings);
                     break;
                 }

@@ -65,24 +65,40 @@ pub struct Generated {
 impl TestPlan {
     /// The files of `stress`.
     pub fn generated(scope: Scope, seed: u64) -> Self {
-        Self { generated: Some(Generated { scope, seed }), ..Self::default() }
+        Self {
+            generated: Some(Generated { scope, seed }),
+            ..Self::default()
+        }
     }
 
     /// A plan of those `earlier` counterexamples that are within this one's scope. Given files or families leave none.
     pub fn of_earlier(&self, earlier: impl FnOnce() -> Vec<TestFile>) -> Option<Self> {
-        let scope = &self.generated.as_ref().filter(|generated| generated.scope.families.is_none())?.scope;
-        let allowed =
-            earlier().into_iter().filter(|input| input.maps.iter().all(|map| scope.constraints.allows(map)));
-        let given: Vec<_> = allowed.map(|input| (input, "an earlier counterexample".into())).collect();
-        (!given.is_empty()).then(|| Self { given, ..Self::default() })
+        let scope = &self
+            .generated
+            .as_ref()
+            .filter(|generated| generated.scope.families.is_none())?
+            .scope;
+        let allowed = earlier()
+            .into_iter()
+            .filter(|input| input.maps.iter().all(|map| scope.constraints.allows(map)));
+        let given: Vec<_> = allowed
+            .map(|input| (input, "an earlier counterexample".into()))
+            .collect();
+        (!given.is_empty()).then(|| Self {
+            given,
+            ..Self::default()
+        })
     }
 
     /// Whether it has the slowest kinds of full file, without which a pass says nothing about speed.
     pub fn tests_speed(&self) -> bool {
         let side = *contest::SIDES.end();
-        let is_whole =
-            |scope: &Scope| scope.families.is_none() && scope.constraints.size.largest() == (side, side);
-        self.generated.as_ref().is_some_and(|generated| is_whole(&generated.scope))
+        let is_whole = |scope: &Scope| {
+            scope.families.is_none() && scope.constraints.size.largest() == (side, side)
+        };
+        self.generated
+            .as_ref()
+            .is_some_and(|generated| is_whole(&generated.scope))
     }
 
     fn given_runs(&self) -> usize {
@@ -95,12 +111,20 @@ impl TestPlan {
     }
 
     pub(super) fn length(&self) -> usize {
-        if self.generated.is_some() { usize::MAX } else { self.given_runs() }
+        if self.generated.is_some() {
+            usize::MAX
+        } else {
+            self.given_runs()
+        }
     }
 
     /// File `number`, with a phrase for its contents. A generated one gets no further case once it has `cells` cells.
     pub(super) fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
-        match self.generated.as_ref().zip(number.checked_sub(self.given_runs())) {
+        match self
+            .generated
+            .as_ref()
+            .zip(number.checked_sub(self.given_runs()))
+        {
             Some((generated, number)) => generated.file(number, cells),
             None => self.given[number % self.given.len()].clone(),
         }
@@ -108,11 +132,17 @@ impl TestPlan {
 
     /// Small files on which a mistake with line endings shows.
     pub(super) fn line_ending_probes(&self) -> Vec<TestFile> {
-        let Some(Generated { scope, seed }) = &self.generated else { return Vec::new() };
+        let Some(Generated { scope, seed }) = &self.generated else {
+            return Vec::new();
+        };
         // A lost last character matters only if it was the way out, as it is in one of the corner cases.
-        let files =
-            [themes::small::theme(), themes::corners::theme()].map(|theme| theme.maps(scope, *seed, 1000));
-        files.into_iter().filter(|maps| !maps.is_empty()).map(TestFile::new).collect()
+        let files = [themes::small::theme(), themes::corners::theme()]
+            .map(|theme| theme.maps(scope, *seed, 1000));
+        files
+            .into_iter()
+            .filter(|maps| !maps.is_empty())
+            .map(TestFile::new)
+            .collect()
     }
 }
 
@@ -121,10 +151,16 @@ impl Generated {
         let seed = case_seed(self.seed, number as u64);
         let themes = themes();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let drawn =
-            || themes.choose_weighted(&mut rng, |(_, weight)| *weight).expect("some weight is positive");
+        let drawn = || {
+            themes
+                .choose_weighted(&mut rng, |(_, weight)| *weight)
+                .expect("some weight is positive")
+        };
         let (theme, _) = themes.get(number).unwrap_or_else(drawn);
-        (TestFile::new(theme.maps(&self.scope, seed, cells)), theme.contents.clone())
+        (
+            TestFile::new(theme.maps(&self.scope, seed, cells)),
+            theme.contents.clone(),
+        )
     }
 }
 
@@ -135,10 +171,18 @@ mod tests {
 
     #[test]
     fn every_theme_gives_legal_files_within_the_scope() {
-        for (size, families) in [("2-100", None), ("2", None), ("7x3", None), ("9-12", "maze".parse().ok())] {
+        for (size, families) in [
+            ("2-100", None),
+            ("2", None),
+            ("7x3", None),
+            ("9-12", "maze".parse().ok()),
+        ] {
             let scope = Scope {
                 families,
-                constraints: Constraints { size: size.parse().unwrap(), ..Constraints::default() },
+                constraints: Constraints {
+                    size: size.parse().unwrap(),
+                    ..Constraints::default()
+                },
             };
             for (theme, _) in themes() {
                 let maps = theme.maps(&scope, 3, 100_000);
@@ -148,7 +192,11 @@ mod tests {
                     theme.contents
                 );
                 for map in maps {
-                    assert!(contest::is_legal(&map) && scope.constraints.allows(&map), "{}", theme.contents);
+                    assert!(
+                        contest::is_legal(&map) && scope.constraints.allows(&map),
+                        "{}",
+                        theme.contents
+                    );
                 }
             }
         }

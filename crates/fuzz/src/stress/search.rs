@@ -74,21 +74,33 @@ impl<'a> Search<'a> {
                 || state.grace.is_some_and(Budget::is_spent)
                 || (number >= required && self.budget.is_spent())
         };
-        (0..self.plan.length()).take_while(|&number| !is_over(number)).par_bridge().try_for_each(
-            |number| {
+        (0..self.plan.length())
+            .take_while(|&number| !is_over(number))
+            .par_bridge()
+            .try_for_each(|number| {
                 let is_obsolete = || shared.lock().cutoff.is_some_and(|cutoff| cutoff < number);
-                self.cancel.until(is_obsolete, |cancel| self.test(number, &shared, cancel)).map(drop)
-            },
-        )?;
+                self.cancel
+                    .until(is_obsolete, |cancel| self.test(number, &shared, cancel))
+                    .map(drop)
+            })?;
         let result = std::mem::take(&mut shared.lock().result);
-        result.finding.iter().try_for_each(|finding| finding.input.confirm())?;
+        result
+            .finding
+            .iter()
+            .try_for_each(|finding| finding.input.confirm())?;
         Ok(result)
     }
 
     fn test(&self, number: usize, shared: &SharedProgress<'a>, cancel: Cancel<'_>) -> Result<()> {
         cancel.check()?;
-        let (input, contents) =
-            self.plan.file(number, if self.has_sanitizers { SANITIZED_CELLS } else { usize::MAX });
+        let (input, contents) = self.plan.file(
+            number,
+            if self.has_sanitizers {
+                SANITIZED_CELLS
+            } else {
+                usize::MAX
+            },
+        );
         if input.maps.is_empty() {
             return Ok(());
         }
@@ -96,15 +108,24 @@ impl<'a> Search<'a> {
         if run.passed() {
             let (coverage, result) = (Coverage::of(&input), &mut shared.lock().result);
             result.coverage.add(&coverage);
-            (result.slowest, result.memory) = (result.slowest.max(run.time), result.memory.max(run.memory));
-            result.slowest_full_file =
-                result.slowest_full_file.max((coverage.full_files > 0).then_some(run.time));
+            (result.slowest, result.memory) =
+                (result.slowest.max(run.time), result.memory.max(run.memory));
+            result.slowest_full_file = result
+                .slowest_full_file
+                .max((coverage.full_files > 0).then_some(run.time));
             (self.progress)(&result.coverage);
         } else if !self.has_sanitizers || run.verdict == Verdict::UndefinedBehaviour {
             // A time limit is too slow to repeat here. The shrinker does that.
-            let repeats =
-                run.verdict == Verdict::TimeLimit || !self.solution.run(&input, cancel.into())?.passed();
-            let (finding, mut state) = (Some(Finding { input, run, contents }), shared.lock());
+            let repeats = run.verdict == Verdict::TimeLimit
+                || !self.solution.run(&input, cancel.into())?.passed();
+            let (finding, mut state) = (
+                Some(Finding {
+                    input,
+                    run,
+                    contents,
+                }),
+                shared.lock(),
+            );
             if repeats && state.cutoff.is_none_or(|cutoff| number < cutoff) {
                 (state.cutoff, state.result.finding) = (Some(number), finding);
             } else if state.result.finding.is_none() {

@@ -3,6 +3,8 @@
 use super::theme::Theme;
 
 pub fn theme() -> Theme {
-    Theme::new("dense maps of 10 to 30 a side", |generator, _| generator.arbitrary(10..=30, 35..=50))
-        .aim(", to expose stale memory")
+    Theme::new("dense maps of 10 to 30 a side", |generator, _| {
+        generator.arbitrary(10..=30, 35..=50)
+    })
+    .aim(", to expose stale memory")
 }

@@ -12,7 +12,9 @@ pub fn theme() -> Theme {
 /// The same in a random order, each padded to a size that the scope allows.
 pub fn fitted() -> Theme {
     Theme::new(theme().contents, |generator, earlier| {
-        let fitted = parsed(&MAPS).into_iter().filter_map(|map| generator.scope.constraints.fit(&map));
+        let fitted = parsed(&MAPS)
+            .into_iter()
+            .filter_map(|map| generator.scope.constraints.fit(&map));
         let left: Vec<_> = fitted.filter(|map| !earlier.contains(map)).collect();
         left.get(generator.dice.below(left.len())).cloned()
     })

@@ -7,7 +7,10 @@ pub fn theme() -> Theme {
         "the least and the greatest height, each with the least and the greatest width",
         |generator, earlier| {
             let ((height, width), index) = (generator.largest, earlier.len());
-            generator.one_of(&["walled"], ([0, height][index % 2], [0, width][index / 2 % 2]))
+            generator.one_of(
+                &["walled"],
+                ([0, height][index % 2], [0, width][index / 2 % 2]),
+            )
         },
     )
     .cases(4)

@@ -17,7 +17,10 @@ pub struct Scope {
 
 impl From<Constraints> for Scope {
     fn from(constraints: Constraints) -> Self {
-        Self { families: None, constraints }
+        Self {
+            families: None,
+            constraints,
+        }
     }
 }
 
@@ -33,8 +36,17 @@ pub(crate) struct MapGenerator<'a> {
 
 impl<'a> MapGenerator<'a> {
     pub fn new(scope: &'a Scope, dice: Dice) -> Self {
-        let mix = scope.families.clone().unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
-        Self { dice, scope, largest: scope.constraints.size.largest(), mix, solver: Bitboard::new() }
+        let mix = scope
+            .families
+            .clone()
+            .unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
+        Self {
+            dice,
+            scope,
+            largest: scope.constraints.size.largest(),
+            mix,
+            solver: Bitboard::new(),
+        }
     }
 
     pub fn any_size(&mut self) -> (usize, usize) {
@@ -56,9 +68,18 @@ impl<'a> MapGenerator<'a> {
 
     /// From one of the families `names`, or from any if the scope has none of them.
     pub fn one_of(&mut self, names: &[&str], size: (usize, usize)) -> Map {
-        let matching: Vec<_> =
-            self.mix.families().iter().copied().filter(|family| names.contains(&family.name())).collect();
-        let family = self.dice.pick(if matching.is_empty() { self.mix.families() } else { &matching });
+        let matching: Vec<_> = self
+            .mix
+            .families()
+            .iter()
+            .copied()
+            .filter(|family| names.contains(&family.name()))
+            .collect();
+        let family = self.dice.pick(if matching.is_empty() {
+            self.mix.families()
+        } else {
+            &matching
+        });
         let (height, width) = self.scope.constraints.clamp(size);
         family.generate(height, width, self.dice.bits()).map
     }
@@ -86,8 +107,9 @@ impl<'a> MapGenerator<'a> {
                 symbols[dice.within(inset..=height - 1 - inset) * width
                     + dice.within(inset..=width - 1 - inset)] = b'$';
             }
-            if let Some(map) =
-                Map::from_symbols(height, width, symbols).ok().filter(|map| self.solver.solve(map).is_ok())
+            if let Some(map) = Map::from_symbols(height, width, symbols)
+                .ok()
+                .filter(|map| self.solver.solve(map).is_ok())
             {
                 return map;
             }
@@ -99,7 +121,11 @@ impl<'a> MapGenerator<'a> {
     pub fn damaged(&mut self, size: (usize, usize)) -> Map {
         let map = self.any(size);
         let dice = &mut self.dice;
-        let count = if self.scope.families.is_none() { dice.below(8) } else { 0 };
+        let count = if self.scope.families.is_none() {
+            dice.below(8)
+        } else {
+            0
+        };
         let changes = (0..count).map(|_| {
             let at = Position::new(dice.below(map.height()), dice.below(map.width()));
             (at, dice.pick(&[Cell::Floor, Cell::Wall, Cell::Door]))

@@ -3,9 +3,15 @@
 use super::theme::Theme;
 
 pub fn theme() -> Theme {
-    Theme::new("the largest answers, the most doors and the most floor", |generator, earlier| {
-        generator.one_of(&[FAMILIES[earlier.len() % FAMILIES.len()]], generator.largest)
-    })
+    Theme::new(
+        "the largest answers, the most doors and the most floor",
+        |generator, earlier| {
+            generator.one_of(
+                &[FAMILIES[earlier.len() % FAMILIES.len()]],
+                generator.largest,
+            )
+        },
+    )
     .cases(12)
 }
 

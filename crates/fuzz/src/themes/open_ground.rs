@@ -10,22 +10,43 @@ use super::generator::MapGenerator;
 const LEAST_SIDE: usize = 5;
 
 /// The largest map, with `doors` percent of doors and what `build` adds, as far as the scope allows that.
-pub fn map(generator: &mut MapGenerator<'_>, doors: usize, build: fn(&mut Dice, &Map) -> Option<Map>) -> Map {
+pub fn map(
+    generator: &mut MapGenerator<'_>,
+    doors: usize,
+    build: fn(&mut Dice, &Map) -> Option<Map>,
+) -> Map {
     let plain = generator.one_of(&["open"], generator.largest);
     if generator.scope.families.is_some() || plain.height().min(plain.width()) < LEAST_SIDE {
         return plain;
     }
     let dice = &mut generator.dice;
-    let cells = plain.positions().map(|at| (at, if dice.chance(doors) { Cell::Door } else { Cell::Floor }));
-    edit::paint(&plain, cells).and_then(|ground| build(dice, &ground)).unwrap_or(plain)
+    let cells = plain.positions().map(|at| {
+        (
+            at,
+            if dice.chance(doors) {
+                Cell::Door
+            } else {
+                Cell::Floor
+            },
+        )
+    });
+    edit::paint(&plain, cells)
+        .and_then(|ground| build(dice, &ground))
+        .unwrap_or(plain)
 }
 
 pub fn wall_with_a_door(dice: &mut Dice, map: &Map, wall: &[Position]) -> Option<Map> {
     let door = dice.pick(wall);
-    edit::paint(map, wall.iter().map(|&at| (at, if at == door { Cell::Door } else { Cell::Wall })))
+    edit::paint(
+        map,
+        wall.iter()
+            .map(|&at| (at, if at == door { Cell::Door } else { Cell::Wall })),
+    )
 }
 
 pub fn with_prisoners(map: &Map, places: [Position; 2]) -> Option<Map> {
     let mut moves = map.prisoners().iter().zip(places);
-    moves.try_fold(map.clone(), |moved, (&from, to)| edit::move_prisoner(&moved, from, to))
+    moves.try_fold(map.clone(), |moved, (&from, to)| {
+        edit::move_prisoner(&moved, from, to)
+    })
 }

@@ -28,8 +28,15 @@ impl Theme {
         contents: impl Into<String>,
         next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Send + Sync + 'static,
     ) -> Self {
-        let next: Box<NextCase> = Box::new(move |generator, earlier| next(generator, earlier).into());
-        Self { contents: contents.into(), aim: "", is_full: false, cases: usize::MAX, next }
+        let next: Box<NextCase> =
+            Box::new(move |generator, earlier| next(generator, earlier).into());
+        Self {
+            contents: contents.into(),
+            aim: "",
+            is_full: false,
+            cases: usize::MAX,
+            next,
+        }
     }
 
     /// Those of `maps` that are in the scope, whatever the seed.
@@ -37,7 +44,8 @@ impl Theme {
         Self::new(contents, move |generator, earlier| {
             maps.iter()
                 .filter(|map| {
-                    generator.scope.families.is_none() && generator.scope.constraints.has_size_of(map)
+                    generator.scope.families.is_none()
+                        && generator.scope.constraints.has_size_of(map)
                 })
                 .nth(earlier.len())
                 .cloned()
@@ -53,7 +61,8 @@ impl Theme {
                 percent += share;
                 // A part that has run out leaves its places to the next.
                 let own = earlier.get(start..).unwrap_or_default();
-                (earlier.len() < (percent * cases).div_ceil(100)).then(|| (theme.next)(generator, own))?
+                (earlier.len() < (percent * cases).div_ceil(100))
+                    .then(|| (theme.next)(generator, own))?
             })
         })
     }
@@ -63,7 +72,10 @@ impl Theme {
     }
 
     pub(crate) fn full(self) -> Self {
-        Self { is_full: true, ..self }
+        Self {
+            is_full: true,
+            ..self
+        }
     }
 
     pub(crate) fn aim(self, aim: &'static str) -> Self {
@@ -72,7 +84,10 @@ impl Theme {
 
     /// The cases of one file, which gets no more once it has `cells` cells. Only a fixed theme can give none.
     pub(crate) fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
-        let (mut generator, mut maps) = (MapGenerator::new(scope, Dice::new(seed, "theme")), Vec::new());
+        let (mut generator, mut maps) = (
+            MapGenerator::new(scope, Dice::new(seed, "theme")),
+            Vec::new(),
+        );
         let mut area = 0;
         while maps.len() < self.cases.min(scope.constraints.cases)
             && area < cells.min(MOST_CELLS)
@@ -87,5 +102,10 @@ impl Theme {
 
 /// Maps from their rows, with spaces between the rows.
 pub fn parsed(maps: &[&str]) -> Vec<Map> {
-    maps.iter().map(|rows| rows.parse().expect("the maps in the source are well formed")).collect()
+    maps.iter()
+        .map(|rows| {
+            rows.parse()
+                .expect("the maps in the source are well formed")
+        })
+        .collect()
 }

@@ -3,5 +3,7 @@
 use super::theme::Theme;
 
 pub fn theme() -> Theme {
-    Theme::new("arbitrary maps with sides of 2 to 5", |generator, _| generator.arbitrary(2..=5, 0..=60))
+    Theme::new("arbitrary maps with sides of 2 to 5", |generator, _| {
+        generator.arbitrary(2..=5, 0..=60)
+    })
 }

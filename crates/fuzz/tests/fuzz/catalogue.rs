@@ -24,21 +24,43 @@ pub fn found(fault: &dyn Solution, seed: u64) -> Finding {
         budget: unlimited(),
         cancel: Cancel::NEVER,
         progress: &|coverage| {
-            assert!(coverage.files < 40, "{} is not caught by the first 40 files", fault.name());
+            assert!(
+                coverage.files < 40,
+                "{} is not caught by the first 40 files",
+                fault.name()
+            );
         },
     };
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    one_thread.install(|| search.run()).unwrap().finding.unwrap()
+    let one_thread = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    one_thread
+        .install(|| search.run())
+        .unwrap()
+        .finding
+        .unwrap()
 }
 
 #[test]
 fn each_fault_is_exposed_by_its_legal_example() {
-    assert_eq!(CATALOGUE.iter().map(Fault::name).collect::<HashSet<_>>().len(), CATALOGUE.len());
+    assert_eq!(
+        CATALOGUE
+            .iter()
+            .map(Fault::name)
+            .collect::<HashSet<_>>()
+            .len(),
+        CATALOGUE.len()
+    );
     let is_exposed = |fault: &Fault| {
         let input = TestFile::new(fault.example());
         input.maps.iter().all(contest::is_legal) && fault.run_on(&input).verdict.is_failure()
     };
-    let missed: Vec<_> = CATALOGUE.iter().filter(|fault| !is_exposed(fault)).map(Fault::name).collect();
+    let missed: Vec<_> = CATALOGUE
+        .iter()
+        .filter(|fault| !is_exposed(fault))
+        .map(Fault::name)
+        .collect();
     assert_eq!(missed, [""; 0]);
 }
 
@@ -54,7 +76,11 @@ fn no_fault_is_simply_always_wrong() {
     ]
     .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
-        assert!(inputs.iter().any(|input| fault.run_on(input).passed()), "{}", fault.name());
+        assert!(
+            inputs.iter().any(|input| fault.run_on(input).passed()),
+            "{}",
+            fault.name()
+        );
     }
 }
 
@@ -80,8 +106,11 @@ fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
     ] {
         let fault = fault(name);
         for seed in 0..8 {
-            let series =
-                jailbreak_gen::Series::new("walled".parse().unwrap(), "12-20".parse().unwrap(), seed);
+            let series = jailbreak_gen::Series::new(
+                "walled".parse().unwrap(),
+                "12-20".parse().unwrap(),
+                seed,
+            );
             let input = TestFile::new((1..=100).map(|case| series.case(case).map).collect());
             let run = fault.run_on(&input);
             assert!(!run.passed());

@@ -23,7 +23,10 @@ struct Simulated<F> {
 
 impl<F: Fn(&TestFile, RunOptions<'_>) -> Run + Sync> Simulated<F> {
     fn new(run: F) -> Self {
-        Self { run, now: Mutex::new(Instant::now()) }
+        Self {
+            run,
+            now: Mutex::new(Instant::now()),
+        }
     }
 
     fn now(&self) -> Instant {
@@ -46,5 +49,9 @@ impl<F: Fn(&TestFile, RunOptions<'_>) -> Run + Sync> Solution for Simulated<F> {
 
 /// A run with the right answers.
 fn right(input: &TestFile, time: Duration) -> Run {
-    Run { output: input.answer_text(), time, ..Run::default() }
+    Run {
+        output: input.answer_text(),
+        time,
+        ..Run::default()
+    }
 }

@@ -16,9 +16,23 @@ const MEASURES: [fn(&TestFile) -> usize; 5] = [
     |input| input.maps.len(),
     TestFile::area,
     |input| input.answers.iter().sum::<i64>() as usize,
-    |input| input.maps.iter().map(|map| map.width() - map.prisoners()[0].column).sum(),
     |input| {
-        input.maps.iter().map(|map| map.positions().filter(|&at| map.cell(at) == Cell::Wall).count()).sum()
+        input
+            .maps
+            .iter()
+            .map(|map| map.width() - map.prisoners()[0].column)
+            .sum()
+    },
+    |input| {
+        input
+            .maps
+            .iter()
+            .map(|map| {
+                map.positions()
+                    .filter(|&at| map.cell(at) == Cell::Wall)
+                    .count()
+            })
+            .sum()
     },
 ];
 

@@ -22,13 +22,25 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 /// 1 inside a blob and 0 outside: noise of `percent` ones, in which each cell then joins the majority around it.
 fn blobs(canvas: &mut Canvas, dice: &mut Dice, percent: usize) -> Vec<u8> {
     canvas.scatter(dice, percent, 0);
-    let mut blobs: Vec<u8> = canvas.cells.iter().map(|&cell| u8::from(cell == WALL)).collect();
+    let mut blobs: Vec<u8> = canvas
+        .cells
+        .iter()
+        .map(|&cell| u8::from(cell == WALL))
+        .collect();
     let width = canvas.width;
     for _ in 0..3 {
         // Rows run on into one another here, which only joins the left edge to the right.
-        let columns: Vec<u8> =
-            blobs.iter().zip(&blobs[width..]).zip(&blobs[2 * width..]).map(|((a, b), c)| a + b + c).collect();
-        let squares = columns.iter().zip(&columns[1..]).zip(&columns[2..]).map(|((a, b), c)| a + b + c);
+        let columns: Vec<u8> = blobs
+            .iter()
+            .zip(&blobs[width..])
+            .zip(&blobs[2 * width..])
+            .map(|((a, b), c)| a + b + c)
+            .collect();
+        let squares = columns
+            .iter()
+            .zip(&columns[1..])
+            .zip(&columns[2..])
+            .map(|((a, b), c)| a + b + c);
         for (cell, ones) in blobs[width + 1..].iter_mut().zip(squares) {
             *cell = u8::from(ones >= 5);
         }

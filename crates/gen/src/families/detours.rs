@@ -16,7 +16,10 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let gap = dice.pick(&[2, 2, 3, 5]);
     snake::wind(canvas, 2, |lane, row| {
         lane.fill(FLOOR);
-        lane.iter_mut().skip(1 + row * gap).step_by(2 * gap).for_each(|cell| *cell = DOOR);
+        lane.iter_mut()
+            .skip(1 + row * gap)
+            .step_by(2 * gap)
+            .for_each(|cell| *cell = DOOR);
     });
     prisoners::place(canvas, dice);
 }

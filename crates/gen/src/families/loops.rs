@@ -14,7 +14,10 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     maze::carve(canvas, dice);
     let holes = &mut dice.fork();
     for _ in 0..=canvas.cells.len() / dice.pick(&[8, 20, 60]) {
-        let at = (holes.within(1..=canvas.height - 2), holes.within(1..=canvas.width - 2));
+        let at = (
+            holes.within(1..=canvas.height - 2),
+            holes.within(1..=canvas.width - 2),
+        );
         if canvas[at] == WALL {
             canvas[at] = passage(holes, 70);
         }

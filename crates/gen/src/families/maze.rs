@@ -30,9 +30,17 @@ pub(super) fn carve(canvas: &mut Canvas, dice: &mut Dice) {
         // A step that would leave the map stays here instead, where there is no wall to open.
         let steps = [
             if row > 1 { (row - 2, column) } else { here },
-            if row + 3 < height { (row + 2, column) } else { here },
+            if row + 3 < height {
+                (row + 2, column)
+            } else {
+                here
+            },
             if column > 1 { (row, column - 2) } else { here },
-            if column + 3 < width { (row, column + 2) } else { here },
+            if column + 3 < width {
+                (row, column + 2)
+            } else {
+                here
+            },
         ];
         let (mut fresh, mut count) = ([here; 4], 0);
         for step in steps {

@@ -27,9 +27,17 @@ pub(super) fn seal(canvas: &mut Canvas, dice: &mut Dice, doors_inside: usize) {
             let start = boxes.within(0..=side - length);
             start..start + length
         };
-        last = Reserved { rows: span(canvas.height), columns: span(canvas.width) };
+        last = Reserved {
+            rows: span(canvas.height),
+            columns: span(canvas.width),
+        };
         for row in last.rows.clone() {
-            canvas::scatter(&mut canvas.row(row)[last.columns.clone()], boxes, 0, doors_inside);
+            canvas::scatter(
+                &mut canvas.row(row)[last.columns.clone()],
+                boxes,
+                0,
+                doors_inside,
+            );
         }
         canvas.outline(last.rows.clone(), last.columns.clone(), WALL);
     }

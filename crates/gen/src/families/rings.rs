@@ -19,10 +19,22 @@ fn nest(canvas: &mut Canvas, dice: &mut Dice) {
     let (pitch, of_doors) = (dice.within(2..=4), dice.pick(&[0, 0, 30, 100]));
     for inset in (0..(canvas.height.min(canvas.width) - 1) / 2).step_by(pitch) {
         let (bottom, right) = (canvas.height - 1 - inset, canvas.width - 1 - inset);
-        canvas.outline(inset..bottom + 1, inset..right + 1, if dice.chance(of_doors) { DOOR } else { WALL });
+        canvas.outline(
+            inset..bottom + 1,
+            inset..right + 1,
+            if dice.chance(of_doors) { DOOR } else { WALL },
+        );
         for _ in 0..dice.within(1..=3) {
-            let (row, column) = (dice.within(inset + 1..=bottom - 1), dice.within(inset + 1..=right - 1));
-            let gate = dice.pick(&[(inset, column), (bottom, column), (row, inset), (row, right)]);
+            let (row, column) = (
+                dice.within(inset + 1..=bottom - 1),
+                dice.within(inset + 1..=right - 1),
+            );
+            let gate = dice.pick(&[
+                (inset, column),
+                (bottom, column),
+                (row, inset),
+                (row, right),
+            ]);
             canvas[gate] = DOOR;
         }
     }

@@ -29,7 +29,13 @@ fn divide(canvas: &mut Canvas, dice: &mut Dice) {
         }
         // Walls stand on even lines and doorways on odd ones, so no later wall blocks a doorway.
         let line = cut.start + 1 + 2 * dice.below((cut.len() - 1) / 2);
-        let at = |offset: usize| if across == 0 { (line, offset) } else { (offset, line) };
+        let at = |offset: usize| {
+            if across == 0 {
+                (line, offset)
+            } else {
+                (offset, line)
+            }
+        };
         along.clone().for_each(|offset| canvas[at(offset)] = WALL);
         for _ in 0..=dice.below(2) + along.len() / (3 * largest) {
             let doorway = at(along.start + 2 * dice.below(along.len().div_ceil(2)));

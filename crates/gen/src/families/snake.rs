@@ -23,7 +23,10 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 /// `pave` fills each row, and is told which of its lane's rows that is.
 pub(super) fn wind(canvas: &mut Canvas, thickness: usize, mut pave: impl FnMut(&mut [u8], usize)) {
     let last_column = canvas.width - 2;
-    for (lane, top) in (1..canvas.height - thickness).step_by(thickness + 1).enumerate() {
+    for (lane, top) in (1..canvas.height - thickness)
+        .step_by(thickness + 1)
+        .enumerate()
+    {
         canvas[(top - 1, if lane % 2 == 0 { 1 } else { last_column })] = DOOR;
         for row in 0..thickness {
             pave(&mut canvas.row(top + row)[1..=last_column], row);

@@ -16,10 +16,17 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     canvas[at] = DOOR;
     // Each leg is two shorter than the last one along the same axis, but for the first turn of the coil.
     let mut lengths = [canvas.width - 2, canvas.height - 3];
-    for (leg, (down, right)) in [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().cycle().enumerate() {
+    for (leg, (down, right)) in [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        .into_iter()
+        .cycle()
+        .enumerate()
+    {
         let length = lengths[leg % 2];
         for _ in 0..length {
-            at = (at.0.wrapping_add_signed(down), at.1.wrapping_add_signed(right));
+            at = (
+                at.0.wrapping_add_signed(down),
+                at.1.wrapping_add_signed(right),
+            );
             canvas[at] = passage(cells, doors);
         }
         if length < 2 {

@@ -17,11 +17,18 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     for row in 0..rows {
         let inside = &mut canvas.row(row + 1)[1..=columns];
         inside.fill(DOOR);
-        inside.iter_mut().skip(2 - row % 3).step_by(3).for_each(|cell| *cell = WALL);
+        inside
+            .iter_mut()
+            .skip(2 - row % 3)
+            .step_by(3)
+            .for_each(|cell| *cell = WALL);
     }
     for diagonal in (2..rows + columns - 1).step_by(3) {
-        let row =
-            if diagonal % 2 == 0 { diagonal.saturating_sub(columns - 1) } else { diagonal.min(rows - 1) };
+        let row = if diagonal % 2 == 0 {
+            diagonal.saturating_sub(columns - 1)
+        } else {
+            diagonal.min(rows - 1)
+        };
         canvas[(row + 1, diagonal - row + 1)] = DOOR;
     }
     canvas[(0, 1)] = DOOR;
@@ -35,7 +42,11 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
         }
     }
     let far_end = (rows, columns);
-    let other = if dice.chance(50) { far_end } else { anywhere(dice) };
+    let other = if dice.chance(50) {
+        far_end
+    } else {
+        anywhere(dice)
+    };
     for wish in [far_end, other] {
         prisoners::stand_near(canvas, wish, &Reserved::default());
     }

@@ -28,11 +28,27 @@ pub(super) fn hang_doors(canvas: &mut Canvas, dice: &mut Dice) {
         return;
     };
     let at_mouths = dice.within(40..=100);
-    for Crossing { is_column, line, cells, is_mouth } in all {
+    for Crossing {
+        is_column,
+        line,
+        cells,
+        is_mouth,
+    } in all
+    {
         if cells.len() <= narrow
-            && if is_mouth { dice.chance(at_mouths) } else { dice.below(8 * cells.len()) == 0 }
+            && if is_mouth {
+                dice.chance(at_mouths)
+            } else {
+                dice.below(8 * cells.len()) == 0
+            }
         {
-            cells.for_each(|offset| canvas[if is_column { (offset, line) } else { (line, offset) }] = DOOR);
+            cells.for_each(|offset| {
+                canvas[if is_column {
+                    (offset, line)
+                } else {
+                    (line, offset)
+                }] = DOOR
+            });
         }
     }
 }
@@ -41,14 +57,20 @@ pub(super) fn hang_doors(canvas: &mut Canvas, dice: &mut Dice) {
 fn crossings(canvas: &Canvas, is_column: bool) -> Vec<Crossing> {
     let mut found = Vec::new();
     for line in 1..canvas.height - 1 {
-        let is_open = |offset: usize| [line - 1, line + 1].map(|beside| canvas[(beside, offset)] != WALL);
+        let is_open =
+            |offset: usize| [line - 1, line + 1].map(|beside| canvas[(beside, offset)] != WALL);
         let mut last_wall = None;
         for wall in (0..canvas.width).filter(|&offset| canvas[(line, offset)] == WALL) {
             if let Some(before) = last_wall.replace(wall)
                 && (before + 1..wall).any(|offset| is_open(offset) == [true; 2])
             {
                 let is_mouth = is_open(before) != [false; 2] || is_open(wall) != [false; 2];
-                found.push(Crossing { is_column, line, cells: before + 1..wall, is_mouth });
+                found.push(Crossing {
+                    is_column,
+                    line,
+                    cells: before + 1..wall,
+                    is_mouth,
+                });
             }
         }
     }

@@ -50,16 +50,35 @@ impl FloorPlan {
         let fits = (2..=self.height()).contains(&height) && (2..=self.width()).contains(&width);
         assert!(fits, "this plan has no part of {height} by {width}");
         let mut dice = Dice::new(seed, Self::FAMILY);
-        let (top, left) = (dice.within(0..=self.height() - height), dice.within(0..=self.width() - width));
-        let rows = self.0.cells.chunks_exact(self.width()).skip(top).take(height);
-        let mut canvas =
-            Canvas { height, width, cells: rows.flat_map(|row| &row[left..left + width]).copied().collect() };
+        let (top, left) = (
+            dice.within(0..=self.height() - height),
+            dice.within(0..=self.width() - width),
+        );
+        let rows = self
+            .0
+            .cells
+            .chunks_exact(self.width())
+            .skip(top)
+            .take(height);
+        let mut canvas = Canvas {
+            height,
+            width,
+            cells: rows
+                .flat_map(|row| &row[left..left + width])
+                .copied()
+                .collect(),
+        };
         doorways::hang_doors(&mut canvas, &mut dice);
         if height.min(width) > 2 {
             let exits = dice.within(1..=4);
             canvas.enclose(&mut dice, exits);
         }
         prisoners::place(&mut canvas, &mut dice);
-        Generated { map: canvas.into_map(), family: Self::FAMILY, seed, answer: None }
+        Generated {
+            map: canvas.into_map(),
+            family: Self::FAMILY,
+            seed,
+            answer: None,
+        }
     }
 }

@@ -20,7 +20,10 @@ impl PlanError {
 }
 
 fn fail<T>(line: usize, message: impl Into<String>) -> Result<T, PlanError> {
-    Err(PlanError { line, message: message.into() })
+    Err(PlanError {
+        line,
+        message: message.into(),
+    })
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Canvas, PlanError> {
@@ -29,7 +32,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Canvas, PlanError> {
     let lines = (1..).zip(text.split(['\n', '\r']));
     let mut lines = lines
         .map(|(number, line)| {
-            (number, line.trim_matches(|each: char| each.is_whitespace() || each == '\x1a'))
+            (
+                number,
+                line.trim_matches(|each: char| each.is_whitespace() || each == '\x1a'),
+            )
         })
         .filter(|(_, line)| !line.is_empty());
     let (mut last, height, width) = header(&mut lines)?;
@@ -37,7 +43,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Canvas, PlanError> {
     let mut cells = Vec::new();
     for row in 1..=height {
         let Some((number, line)) = lines.next() else {
-            return fail(last, format!("the file ends here, but row {row} of {height} is missing"));
+            return fail(
+                last,
+                format!("the file ends here, but row {row} of {height} is missing"),
+            );
         };
         last = number;
         for (column, symbol) in (1..).zip(line.chars()) {
@@ -53,12 +62,22 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Canvas, PlanError> {
             });
         }
         if line.len() != width {
-            return fail(number, format!("the width is {width}, but this row's length is {}", line.len()));
+            return fail(
+                number,
+                format!(
+                    "the width is {width}, but this row's length is {}",
+                    line.len()
+                ),
+            );
         }
     }
     match lines.next() {
         Some((number, _)) => fail(number, format!("extra row: the height is {height}")),
-        None => Ok(Canvas { height, width, cells }),
+        None => Ok(Canvas {
+            height,
+            width,
+            cells,
+        }),
     }
 }
 
@@ -74,13 +93,18 @@ fn header<'a>(
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let side = || match value.trim().parse() {
             Ok(side @ 2..=Map::MAX_SIDE) => Ok(Some(side)),
-            _ => fail(number, format!("the {key} must be a number from 2 to {}", Map::MAX_SIDE)),
+            _ => fail(
+                number,
+                format!("the {key} must be a number from 2 to {}", Map::MAX_SIDE),
+            ),
         };
         match (key.to_ascii_lowercase().as_str(), height.zip(width)) {
             ("type", _) => {}
             ("height", _) => height = side()?,
             ("width", _) => width = side()?,
-            ("map", Some((height, width))) if value.is_empty() => return Ok((number, height, width)),
+            ("map", Some((height, width))) if value.is_empty() => {
+                return Ok((number, height, width));
+            }
             _ => break,
         }
     }

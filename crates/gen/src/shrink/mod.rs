@@ -38,19 +38,35 @@ pub struct Shrinker {
 type Complexity = (usize, usize, usize, usize);
 
 fn complexity(maps: &[Map]) -> Complexity {
-    let walls = |map: &Map| map.positions().filter(|&at| map.cell(at) == Cell::Wall).count();
-    let depth = |map: &Map| map.prisoners().iter().map(|at| at.row * map.width() + at.column).sum::<usize>();
+    let walls = |map: &Map| {
+        map.positions()
+            .filter(|&at| map.cell(at) == Cell::Wall)
+            .count()
+    };
+    let depth = |map: &Map| {
+        map.prisoners()
+            .iter()
+            .map(|at| at.row * map.width() + at.column)
+            .sum::<usize>()
+    };
     (
         maps.len(),
         maps.iter().map(Map::area).sum(),
-        maps.iter().map(|map| walls(map) + 2 * map.door_count()).sum(),
+        maps.iter()
+            .map(|map| walls(map) + 2 * map.door_count())
+            .sum(),
         maps.iter().map(depth).sum(),
     )
 }
 
 impl Shrinker {
     /// Starts from `maps`, which must be valid. No side gets shorter than `size` allows, and `least_cases` remain.
-    pub fn new(maps: Vec<Map>, failing_case: Option<usize>, size: &Size, least_cases: usize) -> Self {
+    pub fn new(
+        maps: Vec<Map>,
+        failing_case: Option<usize>,
+        size: &Size,
+        least_cases: usize,
+    ) -> Self {
         Self {
             complexity: complexity(&maps),
             best: maps,
@@ -78,7 +94,8 @@ impl Shrinker {
 
     /// Goes on from `candidate`, which must be the latest one.
     pub fn accept(&mut self, candidate: Vec<Map>, failing_case: Option<usize>) {
-        (self.complexity, self.best, self.failing_case) = (complexity(&candidate), candidate, failing_case);
+        (self.complexity, self.best, self.failing_case) =
+            (complexity(&candidate), candidate, failing_case);
         if self.next_stage > 1 {
             self.next_stage = 0;
         }
@@ -97,7 +114,11 @@ impl Shrinker {
                 continue;
             };
             let items = pass.items(self);
-            let first_chunk = if pass.takes_chunks() { items.next_power_of_two() } else { 1 };
+            let first_chunk = if pass.takes_chunks() {
+                items.next_power_of_two()
+            } else {
+                1
+            };
             match self.cursor.unwrap_or((first_chunk, 0)) {
                 (0, _) => (_, self.cursor) = (self.passes.pop(), None),
                 (chunk, start) if start >= items => self.cursor = Some((chunk / 2, 0)),
@@ -112,7 +133,9 @@ impl Shrinker {
     fn is_within_bounds(&self, maps: &[Map]) -> bool {
         let (height, width) = self.least_sides;
         maps.len() >= self.least_cases
-            && maps.iter().all(|map| map.height() >= height && map.width() >= width)
+            && maps
+                .iter()
+                .all(|map| map.height() >= height && map.width() >= width)
     }
 }
 

@@ -37,19 +37,38 @@ pub(super) enum Pass {
 
 /// The passes for a file of so many cases, with the quickest gains first. Changing cells is by far the slowest.
 pub(super) const STAGES: [fn(usize) -> Vec<Pass>; 6] = [
-    |_| vec![Pass::KeepFailingCase, Pass::DropCases, Pass::MakeCasesTrivial],
+    |_| {
+        vec![
+            Pass::KeepFailingCase,
+            Pass::DropCases,
+            Pass::MakeCasesTrivial,
+        ]
+    },
     |cases| {
         let one = |case| {
             AXES.into_iter()
                 .flat_map(move |axis| [Pass::CutLines(axis, Some(case)), Pass::CutEnd(axis, case)])
         };
-        AXES.map(|axis| Pass::CutLines(axis, None)).into_iter().chain((0..cases).flat_map(one)).collect()
+        AXES.map(|axis| Pass::CutLines(axis, None))
+            .into_iter()
+            .chain((0..cases).flat_map(one))
+            .collect()
     },
-    |cases| (0..cases).flat_map(|case| AXES.map(|axis| Pass::CutAndClose(axis, case))).collect(),
+    |cases| {
+        (0..cases)
+            .flat_map(|case| AXES.map(|axis| Pass::CutAndClose(axis, case)))
+            .collect()
+    },
     |cases| (0..cases).map(Pass::CutUnderPrisoner).collect(),
     |cases| {
-        let changes = [(Cell::Door, Cell::Floor), (Cell::Wall, Cell::Floor), (Cell::Door, Cell::Wall)];
-        (0..cases).flat_map(|case| changes.map(|(from, to)| Pass::ChangeCells { case, from, to })).collect()
+        let changes = [
+            (Cell::Door, Cell::Floor),
+            (Cell::Wall, Cell::Floor),
+            (Cell::Door, Cell::Wall),
+        ];
+        (0..cases)
+            .flat_map(|case| changes.map(|(from, to)| Pass::ChangeCells { case, from, to }))
+            .collect()
     },
     |cases| (0..cases).map(Pass::MovePrisoner).collect(),
 ];
@@ -62,8 +81,16 @@ pub(super) struct Axis {
 }
 
 const AXES: [Axis; 2] = [
-    Axis { length: Map::height, remove: edit::remove_rows, line_of: |at| at.row },
-    Axis { length: Map::width, remove: edit::remove_columns, line_of: |at| at.column },
+    Axis {
+        length: Map::height,
+        remove: edit::remove_rows,
+        line_of: |at| at.row,
+    },
+    Axis {
+        length: Map::width,
+        remove: edit::remove_columns,
+        line_of: |at| at.column,
+    },
 ];
 
 /// The lines that [`Pass::CutUnderPrisoner`] tries after each move: three on each axis.
@@ -74,11 +101,19 @@ impl Pass {
     pub fn takes_chunks(self) -> bool {
         matches!(
             self,
-            Self::DropCases | Self::MakeCasesTrivial | Self::CutLines(..) | Self::ChangeCells { .. }
+            Self::DropCases
+                | Self::MakeCasesTrivial
+                | Self::CutLines(..)
+                | Self::ChangeCells { .. }
         )
     }
 
-    pub fn items(self, Shrinker { best, failing_case, .. }: &Shrinker) -> usize {
+    pub fn items(
+        self,
+        Shrinker {
+            best, failing_case, ..
+        }: &Shrinker,
+    ) -> usize {
         match self {
             Self::KeepFailingCase => 2 * usize::from(failing_case.is_some()),
             Self::DropCases | Self::MakeCasesTrivial => best.len(),
@@ -103,34 +138,56 @@ impl Pass {
             Self::DropCases => [&maps[..items.start], &maps[items.end..]].concat(),
             Self::MakeCasesTrivial => {
                 let (height, width) = shrinker.least_sides;
-                let cell =
-                    |at: Position| if at.row == 0 && at.column < 2 { Cell::Prisoner } else { Cell::Floor };
+                let cell = |at: Position| {
+                    if at.row == 0 && at.column < 2 {
+                        Cell::Prisoner
+                    } else {
+                        Cell::Floor
+                    }
+                };
                 let trivial = vec![Map::from_fn(height, width, cell).ok()?; items.len()];
                 [&maps[..items.start], &trivial, &maps[items.end..]].concat()
             }
-            Self::CutLines(axis, None) => {
-                maps.iter().map(|map| (axis.remove)(map, items.clone())).collect::<Option<_>>()?
-            }
+            Self::CutLines(axis, None) => maps
+                .iter()
+                .map(|map| (axis.remove)(map, items.clone()))
+                .collect::<Option<_>>()?,
             Self::CutLines(axis, Some(case)) => with_case(case, (axis.remove)(&maps[case], items)?),
             Self::CutEnd(axis, case) => {
-                let (length, count) =
-                    ((axis.length)(&maps[case]), (axis.length)(&maps[case]) >> (1 + item / 2));
-                let lines = if item % 2 == 0 { 0..count } else { length - count..length };
+                let (length, count) = (
+                    (axis.length)(&maps[case]),
+                    (axis.length)(&maps[case]) >> (1 + item / 2),
+                );
+                let lines = if item % 2 == 0 {
+                    0..count
+                } else {
+                    length - count..length
+                };
                 with_case(case, cut_with_prisoners(&maps[case], axis, lines)?)
             }
             Self::CutAndClose(axis, case) => {
                 let cut = cut_with_prisoners(&maps[case], axis, item / 2..item / 2 + 1)?;
                 let doors = edit::paint(&cut, cells(&cut, Cell::Floor).map(|at| (at, Cell::Door)))?;
-                let border = cut.positions().filter(|&at| item % 2 == 1 && cut.is_border(at));
+                let border = cut
+                    .positions()
+                    .filter(|&at| item % 2 == 1 && cut.is_border(at));
                 with_case(
                     case,
-                    border.fold(doors, |map, at| edit::paint(&map, [(at, Cell::Wall)]).unwrap_or(map)),
+                    border.fold(doors, |map, at| {
+                        edit::paint(&map, [(at, Cell::Wall)]).unwrap_or(map)
+                    }),
                 )
             }
             Self::CutUnderPrisoner(case) => {
-                let ((from, to), axis) = (moves(&maps[case], false)[item / CUTS], AXES[item % CUTS / 3]);
+                let ((from, to), axis) = (
+                    moves(&maps[case], false)[item / CUTS],
+                    AXES[item % CUTS / 3],
+                );
                 let line = [(axis.line_of)(from), 0, (axis.length)(&maps[case]) - 1][item % 3];
-                with_case(case, (axis.remove)(&edit::move_prisoner(&maps[case], from, to)?, line..line + 1)?)
+                with_case(
+                    case,
+                    (axis.remove)(&edit::move_prisoner(&maps[case], from, to)?, line..line + 1)?,
+                )
             }
             Self::ChangeCells { case, from, to } => {
                 let chosen = cells(&maps[case], from).skip(item).take(items.len());
@@ -151,8 +208,15 @@ fn cells(map: &Map, kind: Cell) -> impl Iterator<Item = Position> {
 /// Where each prisoner may go: next door, anywhere on a small map and, if `is_far`, towards the top left of any.
 fn moves(map: &Map, is_far: bool) -> Vec<(Position, Position)> {
     let of = |&from: &Position| {
-        let halfway = [Position::new(from.row / 2, from.column), Position::new(from.row, from.column / 2)];
-        let far = map.positions().take(SMALL).chain(halfway).filter(move |_| is_far || map.area() <= SMALL);
+        let halfway = [
+            Position::new(from.row / 2, from.column),
+            Position::new(from.row, from.column / 2),
+        ];
+        let far = map
+            .positions()
+            .take(SMALL)
+            .chain(halfway)
+            .filter(move |_| is_far || map.area() <= SMALL);
         far.chain(map.neighbours(from)).map(move |to| (from, to))
     };
     map.prisoners().iter().flat_map(of).collect()
@@ -161,10 +225,16 @@ fn moves(map: &Map, is_far: bool) -> Vec<(Position, Position)> {
 /// A prisoner in `lines` moves to the nearest cell that is left.
 fn cut_with_prisoners(map: &Map, axis: Axis, lines: Range<usize>) -> Option<Map> {
     let is_cut = |at: Position| lines.contains(&(axis.line_of)(at));
-    let moved =
-        map.prisoners().iter().filter(|&&from| is_cut(from)).try_fold(map.clone(), |map, &from| {
-            let free = map.positions().filter(|&at| !is_cut(at) && map.cell(at) != Cell::Prisoner);
-            let to = free.min_by_key(|at| at.row.abs_diff(from.row) + at.column.abs_diff(from.column))?;
+    let moved = map
+        .prisoners()
+        .iter()
+        .filter(|&&from| is_cut(from))
+        .try_fold(map.clone(), |map, &from| {
+            let free = map
+                .positions()
+                .filter(|&at| !is_cut(at) && map.cell(at) != Cell::Prisoner);
+            let to =
+                free.min_by_key(|at| at.row.abs_diff(from.row) + at.column.abs_diff(from.column))?;
             edit::move_prisoner(&map, from, to)
         })?;
     (axis.remove)(&moved, lines)

@@ -21,26 +21,43 @@ struct Record<P> {
     digests: Vec<(PathBuf, String)>,
 }
 
-fn copy_files<'a>(names: impl Iterator<Item = &'a PathBuf>, from: &Path, to: &Path) -> io::Result<()> {
-    names.filter(|name| name.is_relative()).try_for_each(|name| {
-        let target = to.join(name);
-        fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::copy(from.join(name), target).map(drop)
-    })
+fn copy_files<'a>(
+    names: impl Iterator<Item = &'a PathBuf>,
+    from: &Path,
+    to: &Path,
+) -> io::Result<()> {
+    names
+        .filter(|name| name.is_relative())
+        .try_for_each(|name| {
+            let target = to.join(name);
+            fs::create_dir_all(target.parent().unwrap_or(to))?;
+            fs::copy(from.join(name), target).map(drop)
+        })
 }
 
 /// Keeps the build in `folder`, which began at `start`.
 pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, start: SystemTime) {
     cache.put(key, |entry| {
-        let made = WalkDir::new(folder).into_iter().flatten().filter(|file| file.file_type().is_file());
-        let mut names: Vec<PathBuf> =
-            made.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.into())).collect();
+        let made = WalkDir::new(folder)
+            .into_iter()
+            .flatten()
+            .filter(|file| file.file_type().is_file());
+        let mut names: Vec<PathBuf> = made
+            .filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.into()))
+            .collect();
         names.extend(product.dependencies.iter().cloned());
-        let digests = names.iter().map(|name| Ok((name.clone(), digest(fs::read(folder.join(name))?))));
-        let record = Record { product, digests: digests.collect::<io::Result<_>>()? };
+        let digests = names
+            .iter()
+            .map(|name| Ok((name.clone(), digest(fs::read(folder.join(name))?))));
+        let record = Record {
+            product,
+            digests: digests.collect::<io::Result<_>>()?,
+        };
         for dependency in &product.dependencies {
             if dependency.metadata()?.modified()? >= start {
-                return Err(io::Error::other("the compiler may have read an earlier version"));
+                return Err(io::Error::other(
+                    "the compiler may have read an earlier version",
+                ));
             }
         }
         copy_files(names.iter(), folder, &entry.join(FILES))?;
@@ -51,10 +68,12 @@ pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, s
 /// Copies a build into `folder`, so that it survives the removal of the cache.
 pub(super) fn restore(cache: &Cache, key: &str, folder: &Path) -> Option<Product> {
     let entry = cache.get(key)?;
-    let record: Record<Product> = serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
+    let record: Record<Product> =
+        serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
     let files = entry.join(FILES);
-    let is_intact =
-        |(name, old): &(PathBuf, String)| fs::read(files.join(name)).is_ok_and(|bytes| digest(bytes) == *old);
+    let is_intact = |(name, old): &(PathBuf, String)| {
+        fs::read(files.join(name)).is_ok_and(|bytes| digest(bytes) == *old)
+    };
     record.digests.iter().all(is_intact).then_some(())?;
     copy_files(record.digests.iter().map(|(name, _)| name), &files, folder).ok()?;
     Some(record.product)

@@ -17,10 +17,14 @@ use self::toolchain::Toolchain;
 use crate::language::Standard;
 use crate::scratch::Scratch;
 use crate::{
-    Cache, Error, Executable, Execution, Instrumentation, Judge, Limits, SourceFile, Termination, obstacle,
+    Cache, Error, Executable, Execution, Instrumentation, Judge, Limits, SourceFile, Termination,
+    obstacle,
 };
 
-const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
+const COMPILER_LIMITS: Limits = Limits {
+    time: Duration::from_secs(120),
+    megabytes: 4096,
+};
 
 pub(crate) struct Builder<'a> {
     source: Arc<SourceFile>,
@@ -63,13 +67,26 @@ impl<'a> Builder<'a> {
     ) -> Result<Self, Error> {
         let toolchain = Toolchain::find(source.language, source.takes_user_flags)?;
         let folder = Arc::new(Scratch::folder()?);
-        let copy = folder.path().join(source.path.file_name().unwrap_or_default());
+        let copy = folder
+            .path()
+            .join(source.path.file_name().unwrap_or_default());
         let judge = Judge::default();
-        Ok(Self { source, instrumentation, toolchain, standard: None, copy, folder, judge, cancelled })
+        Ok(Self {
+            source,
+            instrumentation,
+            toolchain,
+            standard: None,
+            copy,
+            folder,
+            judge,
+            cancelled,
+        })
     }
 
     pub fn build(mut self, cache: Option<&Cache>) -> Result<Executable, Error> {
-        let product = self.product(cache).map_err(|error| self.attribute(error, cache))?;
+        let product = self
+            .product(cache)
+            .map_err(|error| self.attribute(error, cache))?;
         let Product {
             binary,
             words,
@@ -81,7 +98,10 @@ impl<'a> Builder<'a> {
             warnings,
             ..
         } = product;
-        let command = binary.map(|binary| self.folder.path().join(binary).into()).into_iter().chain(words);
+        let command = binary
+            .map(|binary| self.folder.path().join(binary).into())
+            .into_iter()
+            .chain(words);
         let mut executable = self.in_folder(command.collect());
         executable.environment.extend(environment);
         Ok(Executable {
@@ -102,7 +122,9 @@ impl<'a> Builder<'a> {
         let start = SystemTime::now();
         fs::write(&self.copy, &self.source.bytes)?;
         let key = cache.and_then(|_| self.key());
-        let Some((cache, key)) = cache.zip(key) else { return self.follow_recipe() };
+        let Some((cache, key)) = cache.zip(key) else {
+            return self.follow_recipe();
+        };
         if let Some(product) = cached::restore(cache, &key, self.folder.path()) {
             return Ok(product);
         }
@@ -115,7 +137,12 @@ impl<'a> Builder<'a> {
 
     fn follow_recipe(&mut self) -> Result<Product, Error> {
         let mut product = (self.source.language.recipe)(self)?;
-        product.source_name = self.copy.file_name().unwrap_or_default().to_string_lossy().into();
+        product.source_name = self
+            .copy
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
         product.standard = self.standard.map(|standard| standard.flag.into());
         if let Some((used, usual)) = self.standard.zip(self.source.language.standards.first())
             && used.flag != usual.flag
@@ -126,9 +153,15 @@ impl<'a> Builder<'a> {
                 used.name, usual.name
             ));
         }
-        if let Some(file) = product.dependencies.first().and_then(|path| path.file_name()) {
+        if let Some(file) = product
+            .dependencies
+            .first()
+            .and_then(|path| path.file_name())
+        {
             let file = file.display();
-            product.warnings.push(format!("it needs the file {file}, but many judges take only one file"));
+            product.warnings.push(format!(
+                "it needs the file {file}, but many judges take only one file"
+            ));
         }
         Ok(product)
     }
@@ -136,7 +169,10 @@ impl<'a> Builder<'a> {
     /// Blames the tool for errors that name no line of the source, if it cannot build an empty program either.
     fn attribute(&self, error: Error, cache: Option<&Cache>) -> Error {
         let has_no_place = matches!(&error, Error::Compile { lines, .. } if lines.is_empty());
-        if !has_no_place || self.source.home.is_none() || self.instrumentation != Instrumentation::None {
+        if !has_no_place
+            || self.source.home.is_none()
+            || self.instrumentation != Instrumentation::None
+        {
             return error;
         }
         let empty = Arc::new(SourceFile::empty(self.source.language));
@@ -152,17 +188,41 @@ impl<'a> Builder<'a> {
 
     /// Everything that the result depends on, but for its dependencies. `None` if it must not be cached.
     fn key(&mut self) -> Option<String> {
-        let find_hidden_inputs =
-            self.source.language.hidden_inputs.filter(|_| self.toolchain.is_tracked())?;
+        let find_hidden_inputs = self
+            .source
+            .language
+            .hidden_inputs
+            .filter(|_| self.toolchain.is_tracked())?;
         // If this fails, so will the build, which gives the better message.
         let hidden_inputs = find_hidden_inputs(self).ok()?;
-        let SourceFile { path, language, bytes, standard, takes_user_flags, has_judge_macro, home, .. } =
-            &*self.source;
+        let SourceFile {
+            path,
+            language,
+            bytes,
+            standard,
+            takes_user_flags,
+            has_judge_macro,
+            home,
+            ..
+        } = &*self.source;
         let release = (env!("CARGO_PKG_VERSION"), recipes::VERSION);
-        let source = (language, home, path.file_name(), crate::cache::digest(bytes));
-        let settings =
-            (self.instrumentation, standard, takes_user_flags, has_judge_macro, self.toolchain.identity());
-        Some(format!("build {:?}", (release, source, settings, hidden_inputs)))
+        let source = (
+            language,
+            home,
+            path.file_name(),
+            crate::cache::digest(bytes),
+        );
+        let settings = (
+            self.instrumentation,
+            standard,
+            takes_user_flags,
+            has_judge_macro,
+            self.toolchain.identity(),
+        );
+        Some(format!(
+            "build {:?}",
+            (release, source, settings, hidden_inputs)
+        ))
     }
 
     /// Gives the tools `bytes` under another name, for those that care about it.
@@ -190,14 +250,16 @@ impl<'a> Builder<'a> {
     fn tool(&self, standard: Option<&Standard>, arguments: &[OsString]) -> Executable {
         let flag = standard.map(|standard| standard.flag);
         // Its messages are read, so they must be in English.
-        let mut tool =
-            self.in_folder(self.toolchain.command(flag, arguments)).with_variable("LANGUAGE", "en");
+        let mut tool = self
+            .in_folder(self.toolchain.command(flag, arguments))
+            .with_variable("LANGUAGE", "en");
         tool.compiles = Some(self.source.clone());
         tool.error_bytes_kept = 1 << 23;
         // The user's flags may hold relative paths.
         tool.folder.take_if(|_| self.toolchain.has_flags());
         if !self.source.takes_user_flags {
-            tool.environment.extend(toolchain::SEARCH_PATHS.map(|name| (name.into(), OsString::new())));
+            tool.environment
+                .extend(toolchain::SEARCH_PATHS.map(|name| (name.into(), OsString::new())));
         }
         tool
     }
@@ -205,7 +267,10 @@ impl<'a> Builder<'a> {
     /// What the tool prints when it is given only `flag`.
     pub fn query_tool(&mut self, flag: &str) -> Result<String, Error> {
         let tool = Executable::new(self.toolchain.command(None, &[flag.into()]));
-        Ok(self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)?.output)
+        Ok(self
+            .judge
+            .run(&tool, b"", &COMPILER_LIMITS, self.cancelled)?
+            .output)
     }
 
     /// Runs the tool under each standard in turn, and returns what it printed. If none compiles, the errors are those
@@ -218,26 +283,44 @@ impl<'a> Builder<'a> {
         let mut failures = Vec::new();
         for standard in standards {
             let tool = self.tool(standard, arguments);
-            match self.judge.run(&tool, b"", &COMPILER_LIMITS, self.cancelled)? {
-                Execution { termination: Termination::Finished, output, .. } => {
+            match self
+                .judge
+                .run(&tool, b"", &COMPILER_LIMITS, self.cancelled)?
+            {
+                Execution {
+                    termination: Termination::Finished,
+                    output,
+                    ..
+                } => {
                     self.standard = standard;
                     return Ok(output);
                 }
-                Execution { termination: Termination::Crashed(how), errors, .. } => {
+                Execution {
+                    termination: Termination::Crashed(how),
+                    errors,
+                    ..
+                } => {
                     if let Some(reason) = obstacle::of_compiler(&errors, &self.source) {
                         return Err(Error::Obstacle(reason));
                     }
-                    failures.push(if errors.trim().is_empty() { how.to_string() } else { errors });
+                    failures.push(if errors.trim().is_empty() {
+                        how.to_string()
+                    } else {
+                        errors
+                    });
                 }
                 _ => {
                     let Limits { time, megabytes } = COMPILER_LIMITS;
-                    let cause = format!("the compiler did not finish within {time:?} and {megabytes} MB");
+                    let cause =
+                        format!("the compiler did not finish within {time:?} and {megabytes} MB");
                     return Err(Error::refused(&self.source.path, cause));
                 }
             }
         }
-        let printed =
-            failures.into_iter().min_by_key(|printed| messages::count_errors(printed)).unwrap_or_default();
+        let printed = failures
+            .into_iter()
+            .min_by_key(|printed| messages::count_errors(printed))
+            .unwrap_or_default();
         Err(messages::compile_error(&printed, &self.source, &self.copy))
     }
 }

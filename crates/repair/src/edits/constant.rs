@@ -11,9 +11,14 @@ const INFINITY: i64 = 1_000_000;
 /// The numbers, each with its minus sign if it has one.
 fn numbers(source: &Source) -> Vec<(Node<'_>, i64)> {
     let signed = source.all(Role::Number).into_iter().map(|number| {
-        number.parent().filter(|outer| outer.value().is_some() && outer.is(Role::Unary)).unwrap_or(number)
+        number
+            .parent()
+            .filter(|outer| outer.value().is_some() && outer.is(Role::Unary))
+            .unwrap_or(number)
     });
-    signed.filter_map(|number| Some((number, number.value()?))).collect()
+    signed
+        .filter_map(|number| Some((number, number.value()?)))
+        .collect()
 }
 
 /// The text of a macro runs on to the end of its line.
@@ -22,7 +27,12 @@ fn digits(number: Node<'_>) -> std::ops::Range<usize> {
 }
 
 fn alternatives(number: Node<'_>, value: i64) -> Vec<(Kind, i64)> {
-    let near = |steps: &[i64]| steps.iter().map(|step| (Kind::Constant, value + step)).collect();
+    let near = |steps: &[i64]| {
+        steps
+            .iter()
+            .map(|step| (Kind::Constant, value + step))
+            .collect()
+    };
     match value {
         _ if number.is_in(Role::Dimension) && value < 20 => vec![(Kind::Size, value + 1)],
         -1 => near(&[1, 2]),
@@ -32,7 +42,11 @@ fn alternatives(number: Node<'_>, value: i64) -> Vec<(Kind, i64)> {
         // A byte for `memset`.
         0x3f | 0x7f if number.text().starts_with("0x") => vec![(Kind::Sentinel, 0x0f)],
         95..=110 => {
-            vec![(Kind::Size, value + 1), (Kind::Size, value.max(100) + 3), (Kind::Sentinel, INFINITY)]
+            vec![
+                (Kind::Size, value + 1),
+                (Kind::Size, value.max(100) + 3),
+                (Kind::Sentinel, INFINITY),
+            ]
         }
         20..INFINITY => vec![
             (Kind::Size, (2 * value).max(20_000)),
@@ -62,7 +76,10 @@ pub(super) fn other_characters(text: Node<'_>) -> BTreeSet<&str> {
 
 /// The table of directions that `number` is in, if it is in one.
 fn directions(number: Node<'_>) -> Option<Vec<i64>> {
-    let table = number.ancestors().take_while(|outer| outer.is(Role::List)).last()?;
+    let table = number
+        .ancestors()
+        .take_while(|outer| outer.is(Role::List))
+        .last()?;
     let values: Vec<i64> = numbers(number.source)
         .into_iter()
         .filter(|(each, _)| table.range().contains(&each.start()))
@@ -78,7 +95,8 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             // Steps in opposite directions cancel out.
             let balanced = value - table.iter().sum::<i64>();
             edits.extend(
-                (balanced.abs() <= 1).then(|| Edit::new(Kind::Table, number.range(), balanced.to_string())),
+                (balanced.abs() <= 1)
+                    .then(|| Edit::new(Kind::Table, number.range(), balanced.to_string())),
             );
             let next = number
                 .parent()
@@ -88,24 +106,41 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             edits.extend(next.map(|next| {
                 Edit::of_several(
                     Kind::Variable,
-                    [(number.range(), next.text().into()), (next.range(), number.text().into())],
+                    [
+                        (number.range(), next.text().into()),
+                        (next.range(), number.text().into()),
+                    ],
                 )
             }));
             continue;
         }
         for (kind, new) in alternatives(number, value) {
-            let text = if new == 0x0f && value > 20 { "0x0f".into() } else { new.to_string() };
+            let text = if new == 0x0f && value > 20 {
+                "0x0f".into()
+            } else {
+                new.to_string()
+            };
             edits.push(Edit::new(kind, digits(number), &text));
             if value >= 20 {
-                everywhere.entry((value, new)).or_insert((kind, Vec::new())).1.push((digits(number), text));
+                everywhere
+                    .entry((value, new))
+                    .or_insert((kind, Vec::new()))
+                    .1
+                    .push((digits(number), text));
             }
         }
     }
     for text in source.all(Role::Text) {
         edits.extend(
-            other_characters(text).into_iter().map(|other| Edit::new(Kind::Constant, text.range(), other)),
+            other_characters(text)
+                .into_iter()
+                .map(|other| Edit::new(Kind::Constant, text.range(), other)),
         );
     }
     // One build tries a size in all its places. The caller can then drop the changes that are not needed.
-    everywhere.into_values().map(|(kind, changes)| Edit::of_several(kind, changes)).chain(edits).collect()
+    everywhere
+        .into_values()
+        .map(|(kind, changes)| Edit::of_several(kind, changes))
+        .chain(edits)
+        .collect()
 }

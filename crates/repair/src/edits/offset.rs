@@ -9,7 +9,10 @@ fn kind_at(node: Node<'_>) -> Option<Kind> {
     let is_value = parent.field("value").or_else(|| parent.field("right")) == Some(node);
     let call = parent.parent().and_then(Node::called);
     match parent.role() {
-        Role::Dimension => parent.field("size").is_none_or(|size| size == node).then_some(Kind::Size),
+        Role::Dimension => parent
+            .field("size")
+            .is_none_or(|size| size == node)
+            .then_some(Kind::Size),
         Role::Binary if matches!(parent.operator()?, "<" | "<=" | ">" | ">=" | "==") => {
             (parent.start() != node.start()).then_some(Kind::Bound)
         }
@@ -43,8 +46,11 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             edits.push(Edit::new(Kind::Offset, left.end()..right.end(), ""));
         }
         let is_plain = node.is(Role::Name)
-            || (node.is(Role::Subscript) && (node.is_in(Role::Assignment) || node.is_in(Role::Declarator)));
-        let Some(kind) = kind_at(node).filter(|_| is_plain) else { continue };
+            || (node.is(Role::Subscript)
+                && (node.is_in(Role::Assignment) || node.is_in(Role::Declarator)));
+        let Some(kind) = kind_at(node).filter(|_| is_plain) else {
+            continue;
+        };
         let offsets: &[&str] = match kind {
             Kind::Size => &["+ 2", "+ 1"],
             // The others are the same as a change of the operator.
@@ -54,14 +60,23 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             Kind::Bound => &["+ 1", "+ 2", "- 1"],
             _ => &["+ 1", "- 1"],
         };
-        edits.extend(offsets.iter().map(|offset| Edit::of_several(kind, [plus(node, offset)])));
+        edits.extend(
+            offsets
+                .iter()
+                .map(|offset| Edit::of_several(kind, [plus(node, offset)])),
+        );
         // A row and a column often need the same offset.
         let statement = node.statement().map(Node::descendants).unwrap_or_default();
-        let next = statement
-            .into_iter()
-            .find(|next| next.start() > node.start() && next.is(Role::Name) && kind_at(*next) == Some(kind));
-        if let Some(next) = next.filter(|next| source.line_at(next.start()) == source.line_at(node.start())) {
-            edits.push(Edit::of_several(kind, [plus(node, offsets[0]), plus(next, offsets[0])]));
+        let next = statement.into_iter().find(|next| {
+            next.start() > node.start() && next.is(Role::Name) && kind_at(*next) == Some(kind)
+        });
+        if let Some(next) =
+            next.filter(|next| source.line_at(next.start()) == source.line_at(node.start()))
+        {
+            edits.push(Edit::of_several(
+                kind,
+                [plus(node, offsets[0]), plus(next, offsets[0])],
+            ));
         }
     }
     edits

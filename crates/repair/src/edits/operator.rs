@@ -28,9 +28,16 @@ fn alternatives(operator: &str) -> &'static [(Kind, &'static str)] {
 
 pub(super) fn edits(source: &Source) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for [left, operator, right] in source.root().descendants().into_iter().flat_map(Node::operations) {
+    for [left, operator, right] in source
+        .root()
+        .descendants()
+        .into_iter()
+        .flat_map(Node::operations)
+    {
         edits.extend(
-            alternatives(operator.text()).iter().map(|&(kind, new)| Edit::new(kind, operator.range(), new)),
+            alternatives(operator.text())
+                .iter()
+                .map(|&(kind, new)| Edit::new(kind, operator.range(), new)),
         );
         match operator.text() {
             "&&" | "||" | "and" | "or" => {
@@ -39,7 +46,10 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                         .map(|range| Edit::new(Kind::Statement, range, "")),
                 );
             }
-            "+" if left.value().is_none() && right.value().is_none() && !left.is(Role::Subscript) => {
+            "+" if left.value().is_none()
+                && right.value().is_none()
+                && !left.is(Role::Subscript) =>
+            {
                 edits.push(Edit::new(Kind::Operator, operator.range(), "*"));
             }
             "=" if left.parent().is_some_and(|assignment| {
@@ -49,21 +59,35 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 edits.push(Edit::new(Kind::Operator, operator.range(), "=="));
             }
             "=" if right.text().starts_with('-') => {
-                edits.push(Edit::new(Kind::Operator, operator.start()..right.start() + 1, "-= "));
+                edits.push(Edit::new(
+                    Kind::Operator,
+                    operator.start()..right.start() + 1,
+                    "-= ",
+                ));
             }
-            "=" if right.is(Role::Subscript) => edits.push(Edit::new(Kind::Operator, operator.range(), "+=")),
+            "=" if right.is(Role::Subscript) => {
+                edits.push(Edit::new(Kind::Operator, operator.range(), "+="))
+            }
             // `== '.'` often has to take a second character too, which is `!=` a third.
             "==" | "!=" if right.is(Role::Text) => {
                 let opposite = if operator.text() == "==" { "!=" } else { "==" };
                 let others = super::constant::other_characters(right).into_iter();
                 edits.extend(others.map(|other| {
-                    Edit::new(Kind::Operator, operator.start()..right.end(), format!("{opposite} {other}"))
+                    Edit::new(
+                        Kind::Operator,
+                        operator.start()..right.end(),
+                        format!("{opposite} {other}"),
+                    )
                 }));
             }
             _ => {}
         }
     }
-    for unary in source.all(Role::Unary).into_iter().filter(|unary| unary.value().is_none()) {
+    for unary in source
+        .all(Role::Unary)
+        .into_iter()
+        .filter(|unary| unary.value().is_none())
+    {
         edits.extend(
             unary
                 .children()

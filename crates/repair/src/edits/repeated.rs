@@ -10,25 +10,46 @@ pub(super) fn edits(source: &Source, singles: &[Edit]) -> Vec<Edit> {
         let words = text.split_inclusive(|each: char| !each.is_alphanumeric());
         words
             .map(|word| {
-                if word.chars().filter(|each| each.is_alphabetic()).count() == 1 { "_" } else { word.trim() }
+                if word.chars().filter(|each| each.is_alphabetic()).count() == 1 {
+                    "_"
+                } else {
+                    word.trim()
+                }
             })
             .collect()
     }
     let mut alike = BTreeMap::<_, Vec<(usize, &Edit)>>::new();
-    for (index, edit) in singles
-        .iter()
-        .enumerate()
-        .filter(|(_, edit)| matches!(edit.kind, Kind::Bound | Kind::Size | Kind::Offset | Kind::Constant))
-    {
-        let [only] = &edit.replacements[..] else { continue };
-        let before = source.text[..only.range.start].rsplit('\n').next().unwrap_or_default();
-        let after = source.text[only.range.end..].lines().next().unwrap_or_default();
-        let parts = [before.trim_start(), &source.text[only.range.clone()], &only.text, after.trim_end()];
+    for (index, edit) in singles.iter().enumerate().filter(|(_, edit)| {
+        matches!(
+            edit.kind,
+            Kind::Bound | Kind::Size | Kind::Offset | Kind::Constant
+        )
+    }) {
+        let [only] = &edit.replacements[..] else {
+            continue;
+        };
+        let before = source.text[..only.range.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
+        let after = source.text[only.range.end..]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        let parts = [
+            before.trim_start(),
+            &source.text[only.range.clone()],
+            &only.text,
+            after.trim_end(),
+        ];
         for key in [parts.map(String::from), parts.map(shape)] {
             alike.entry(key).or_default().push((index, edit));
         }
     }
-    let mut groups: Vec<_> = alike.into_values().filter(|group| group.len() <= 4).collect();
+    let mut groups: Vec<_> = alike
+        .into_values()
+        .filter(|group| group.len() <= 4)
+        .collect();
     groups.sort_by_key(|group| group[0].0);
     let mut pairs = Vec::new();
     for group in groups {

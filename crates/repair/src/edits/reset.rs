@@ -6,8 +6,10 @@ use crate::{Edit, Kind, Source};
 /// Each variable's name where it is declared, with its value, or its size if it is a C array.
 fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
     fn declared(declarator: Node<'_>) -> Option<(Node<'_>, Option<Node<'_>>)> {
-        let name =
-            *declarator.all(Role::Name).first().filter(|_| declarator.kind() != "function_declarator")?;
+        let name = *declarator
+            .all(Role::Name)
+            .first()
+            .filter(|_| declarator.kind() != "function_declarator")?;
         let size = name.parent().filter(|parent| parent.is(Role::Dimension));
         Some((name, size.or_else(|| declarator.field("value"))))
     }
@@ -17,11 +19,16 @@ fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
             .into_iter()
             .filter(|node| !node.text().contains("const ") && !node.is_in(Role::Loop));
         let declarators = declarations.flat_map(|node| {
-            node.children().into_iter().filter(move |part| Some(*part) != node.field("type"))
+            node.children()
+                .into_iter()
+                .filter(move |part| Some(*part) != node.field("type"))
         });
         return declarators.filter_map(declared).collect();
     }
-    let assignments = source.all(Role::Assignment).into_iter().flat_map(Node::operations);
+    let assignments = source
+        .all(Role::Assignment)
+        .into_iter()
+        .flat_map(Node::operations);
     assignments
         .filter(|[name, operator, _]| name.is(Role::Name) && operator.text() == "=")
         .map(|[name, _, value]| (name, Some(value)))
@@ -39,8 +46,13 @@ fn changes(source: &Source, name: Node<'_>) -> bool {
         whole.parent().is_some_and(|parent| {
             (parent.is(Role::Assignment) && parent.start() == node.start())
                 || (parent.is(Role::Arguments) && parent.is_in(Role::Call))
-                || ["update_expression", "field_expression", "attribute", "method_invocation"]
-                    .contains(&parent.kind())
+                || [
+                    "update_expression",
+                    "field_expression",
+                    "attribute",
+                    "method_invocation",
+                ]
+                .contains(&parent.kind())
                 || parent.operator() == Some(">>")
         })
     };
@@ -52,11 +64,21 @@ fn changes(source: &Source, name: Node<'_>) -> bool {
 
 pub(super) fn edits(source: &Source) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (name, value) in variables(source).into_iter().filter(|&(name, _)| changes(source, name)) {
-        let (Some(declaration), mut places) = (name.statement(), Vec::new()) else { continue };
-        let (scope, is_global) =
-            (declaration.parent().unwrap_or(declaration), name.enclosing(Role::Function).is_none());
-        for place in scope.descendants().into_iter().filter(|place| is_global || place.start() > name.start())
+    for (name, value) in variables(source)
+        .into_iter()
+        .filter(|&(name, _)| changes(source, name))
+    {
+        let (Some(declaration), mut places) = (name.statement(), Vec::new()) else {
+            continue;
+        };
+        let (scope, is_global) = (
+            declaration.parent().unwrap_or(declaration),
+            name.enclosing(Role::Function).is_none(),
+        );
+        for place in scope
+            .descendants()
+            .into_iter()
+            .filter(|place| is_global || place.start() > name.start())
         {
             // A function that is called from an outermost loop may use a global that the loop does not mention.
             let is_outermost =
@@ -98,7 +120,9 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             let moved = |statement: &Node<'_>| {
                 let first = place.first_in_body()?;
                 let (old, new) = (source.indentation(*statement)?, source.indentation(first)?);
-                let text = statement.text().replace(&format!("\n{old}"), &format!("\n{new}"));
+                let text = statement
+                    .text()
+                    .replace(&format!("\n{old}"), &format!("\n{new}"));
                 Some(source.insert_before(Kind::Reset, first, &text))
             };
             edits.extend(before.filter_map(moved));

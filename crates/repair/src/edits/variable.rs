@@ -8,8 +8,11 @@ use crate::{Edit, Kind, Source};
 
 /// Whether one letter more, or one other letter, turns one name into the other.
 fn is_similar(a: &str, b: &str) -> bool {
-    let (short, long) =
-        if a.len() <= b.len() { (a.as_bytes(), b.as_bytes()) } else { (b.as_bytes(), a.as_bytes()) };
+    let (short, long) = if a.len() <= b.len() {
+        (a.as_bytes(), b.as_bytes())
+    } else {
+        (b.as_bytes(), a.as_bytes())
+    };
     let same = short.iter().zip(long).take_while(|(a, b)| a == b).count();
     match long.len() - short.len() {
         0 => short.len() > 1 && same < short.len() && short[same + 1..] == long[same + 1..],
@@ -24,17 +27,28 @@ fn groups(source: &Source) -> Vec<Vec<Node<'_>>> {
     for node in source.root().descendants() {
         groups.push(match node.role() {
             Role::Arguments | Role::List => node.children(),
-            Role::Subscript if node.parent().is_none_or(|outer| outer.indexed().0 != node.indexed().0) => {
+            Role::Subscript
+                if node
+                    .parent()
+                    .is_none_or(|outer| outer.indexed().0 != node.indexed().0) =>
+            {
                 node.indexed().1
             }
-            Role::Declaration => {
-                node.children().into_iter().filter(|part| Some(*part) != node.field("type")).collect()
-            }
+            Role::Declaration => node
+                .children()
+                .into_iter()
+                .filter(|part| Some(*part) != node.field("type"))
+                .collect(),
             Role::Binary if matches!(node.operator(), Some(">>" | "+")) => {
                 let (left, right) = (node.field("left"), node.field("right"));
-                left.map(|left| left.field("right").unwrap_or(left)).into_iter().chain(right).collect()
+                left.map(|left| left.field("right").unwrap_or(left))
+                    .into_iter()
+                    .chain(right)
+                    .collect()
             }
-            _ if node.kind().ends_with("parameters") || node.kind() == "parameter_list" => node.children(),
+            _ if node.kind().ends_with("parameters") || node.kind() == "parameter_list" => {
+                node.children()
+            }
             _ => continue,
         });
     }
@@ -46,7 +60,11 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
     // The members of a pair are declared in the library.
     let is_variable =
         |name: Node<'_>| variables.has(name.text()) || ["first", "second"].contains(&name.text());
-    let names: Vec<Node<'_>> = source.all(Role::Name).into_iter().filter(|&name| is_variable(name)).collect();
+    let names: Vec<Node<'_>> = source
+        .all(Role::Name)
+        .into_iter()
+        .filter(|&name| is_variable(name))
+        .collect();
     let (groups, mut alike) = (groups(source), BTreeMap::<&str, BTreeSet<&str>>::new());
     let distinct: BTreeSet<&str> = names.iter().map(|name| name.text()).collect();
     let mut pairs: Vec<(&str, &str)> = distinct
@@ -57,7 +75,11 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
     for group in &groups {
         let leading: Vec<&str> = group
             .iter()
-            .filter_map(|part| part.all(Role::Name).into_iter().find(|&name| is_variable(name)))
+            .filter_map(|part| {
+                part.all(Role::Name)
+                    .into_iter()
+                    .find(|&name| is_variable(name))
+            })
             .map(Node::text)
             .collect();
         pairs.extend(leading.windows(2).map(|pair| (pair[0], pair[1])));
@@ -73,7 +95,11 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 Some((name.text(), source.text[name.end()..node.end()].trim()))
             })
             .collect();
-        pairs.extend(set.windows(2).filter(|pair| pair[0].1 == pair[1].1).map(|pair| (pair[0].0, pair[1].0)));
+        pairs.extend(
+            set.windows(2)
+                .filter(|pair| pair[0].1 == pair[1].1)
+                .map(|pair| (pair[0].0, pair[1].0)),
+        );
     }
     // The most subscripts that a name is used with.
     let mut depths = BTreeMap::<&str, usize>::new();
@@ -81,7 +107,8 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         let depth = depths.entry(array.text()).or_default();
         *depth = indices.len().max(*depth);
     }
-    let are_compatible = |a: &str, b: &str| depths.get(a) == depths.get(b) && variables.are_compatible(a, b);
+    let are_compatible =
+        |a: &str, b: &str| depths.get(a) == depths.get(b) && variables.are_compatible(a, b);
     pairs.retain(|(a, b)| a != b && are_compatible(a, b));
     for (a, b) in pairs.into_iter().chain([("first", "second")]) {
         alike.entry(a).or_default().insert(b);
@@ -97,22 +124,37 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         };
         let kind = if name.ancestors().take(3).any(is_limit)
             && !name.is_in(Role::Subscript)
-            && name.parent().is_none_or(|parent| parent.kind() != "subscript_argument_list")
+            && name
+                .parent()
+                .is_none_or(|parent| parent.kind() != "subscript_argument_list")
         {
             Kind::Bound
         } else {
             Kind::Variable
         };
         edits.extend(
-            alike.get(name.text()).into_iter().flatten().map(|&other| Edit::new(kind, name.range(), other)),
+            alike
+                .get(name.text())
+                .into_iter()
+                .flatten()
+                .map(|&other| Edit::new(kind, name.range(), other)),
         );
     }
-    for pair in groups.iter().flat_map(|group| group.windows(2)).filter(|pair| {
-        !pair[0].is_in(Role::Declaration) && !pair[0].is_in(Role::Binary) && pair[0].value().is_none()
-    }) {
+    for pair in groups
+        .iter()
+        .flat_map(|group| group.windows(2))
+        .filter(|pair| {
+            !pair[0].is_in(Role::Declaration)
+                && !pair[0].is_in(Role::Binary)
+                && pair[0].value().is_none()
+        })
+    {
         edits.push(Edit::of_several(
             Kind::Variable,
-            [(pair[0].range(), pair[1].text().into()), (pair[1].range(), pair[0].text().into())],
+            [
+                (pair[0].range(), pair[1].text().into()),
+                (pair[1].range(), pair[0].text().into()),
+            ],
         ));
     }
     edits

@@ -66,7 +66,15 @@ pub(super) const LANGUAGE: Language = Language {
         "std::cerr",
         "fprintf",
     ],
-    own_edits: |source| [files(source), newlines(source), containers(source), sizes(source)].concat(),
+    own_edits: |source| {
+        [
+            files(source),
+            newlines(source),
+            containers(source),
+            sizes(source),
+        ]
+        .concat()
+    },
     schema: |source, edits| {
         let prefix = format!(
             "#include <stdlib.h>\nstatic int jailbreak_edit;\n\
@@ -114,10 +122,17 @@ fn without_loop_macros(text: &str) -> String {
     for line in text.split_inclusive('\n') {
         if let Some(definition) = line.trim_start().strip_prefix("#define") {
             let (head, body) = definition.split_once(')').unwrap_or_default();
-            let first =
-                body.trim_start_matches(|each| !is_in_name(each)).split(|each| !is_in_name(each)).next();
+            let first = body
+                .trim_start_matches(|each| !is_in_name(each))
+                .split(|each| !is_in_name(each))
+                .next();
             let is_loop = first.is_some_and(|word| word == "for" || names.contains(&word));
-            names.extend(head.split('(').next().map(str::trim).filter(|name| is_loop && name.len() >= 2));
+            names.extend(
+                head.split('(')
+                    .next()
+                    .map(str::trim)
+                    .filter(|name| is_loop && name.len() >= 2),
+            );
             parsable += line;
             continue;
         }
@@ -141,36 +156,55 @@ fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {
                 .iter()
                 .any(|sign| value.source.text.contains(sign))
         });
-        let function = if has_memset { "memset" } else { "__builtin_memset" };
+        let function = if has_memset {
+            "memset"
+        } else {
+            "__builtin_memset"
+        };
         return ["0", "-1", "0x3f", "'.'"]
             .map(|byte| format!("{function}({name}, {byte}, sizeof({name}));"))
             .into();
     }
     match value {
         Some(value) if !declared(Role::Arguments) => vec![format!("{name} = {};", value.text())],
-        _ => vec![format!("{name}.clear();"), format!("{name} = 0;"), format!("{name} = {{}};")],
+        _ => vec![
+            format!("{name}.clear();"),
+            format!("{name} = 0;"),
+            format!("{name} = {{}};"),
+        ],
     }
 }
 
 /// Reads standard input where a file is opened.
 fn files(source: &Source) -> Vec<Edit> {
-    let opened = source.all(Role::Call).into_iter().filter(|call| call.called() == Some("fopen"));
+    let opened = source
+        .all(Role::Call)
+        .into_iter()
+        .filter(|call| call.called() == Some("fopen"));
     let mut edits: Vec<Edit> = opened
         .map(|call| {
             Edit::new(
                 Kind::InputOutput,
                 call.range(),
-                if call.text().contains("\"w") { "stdout" } else { "stdin" },
+                if call.text().contains("\"w") {
+                    "stdout"
+                } else {
+                    "stdin"
+                },
             )
         })
         .collect();
     for declaration in source.all(Role::Declaration) {
-        let (Some(kind), Some(name)) =
-            (declaration.field("type"), declaration.all(Role::Name).first().copied())
-        else {
+        let (Some(kind), Some(name)) = (
+            declaration.field("type"),
+            declaration.all(Role::Name).first().copied(),
+        ) else {
             continue;
         };
-        for (file, stream, standard) in [("ifstream", "istream", "cin"), ("ofstream", "ostream", "cout")] {
+        for (file, stream, standard) in [
+            ("ifstream", "istream", "cin"),
+            ("ofstream", "ostream", "cout"),
+        ] {
             if kind.text().ends_with(file) {
                 edits.push(Edit::new(
                     Kind::InputOutput,
@@ -185,17 +219,25 @@ fn files(source: &Source) -> Vec<Edit> {
 
 fn newlines(source: &Source) -> Vec<Edit> {
     let formats = source.all(Role::Text).into_iter().filter(|text| {
-        text.text().ends_with("d\"") && text.enclosing(Role::Call).and_then(Node::called) == Some("printf")
+        text.text().ends_with("d\"")
+            && text.enclosing(Role::Call).and_then(Node::called) == Some("printf")
     });
-    let mut edits: Vec<Edit> =
-        formats.map(|text| Edit::new(Kind::InputOutput, text.end() - 1..text.end() - 1, "\\n")).collect();
-    let outputs = source
-        .all(Role::Statement)
-        .into_iter()
-        .filter(|statement| statement.text().trim_start_matches("std::").starts_with("cout <<"));
-    edits.extend(
-        outputs.map(|output| Edit::new(Kind::InputOutput, output.end() - 1..output.end() - 1, " << '\\n'")),
-    );
+    let mut edits: Vec<Edit> = formats
+        .map(|text| Edit::new(Kind::InputOutput, text.end() - 1..text.end() - 1, "\\n"))
+        .collect();
+    let outputs = source.all(Role::Statement).into_iter().filter(|statement| {
+        statement
+            .text()
+            .trim_start_matches("std::")
+            .starts_with("cout <<")
+    });
+    edits.extend(outputs.map(|output| {
+        Edit::new(
+            Kind::InputOutput,
+            output.end() - 1..output.end() - 1,
+            " << '\\n'",
+        )
+    }));
     edits
 }
 
@@ -203,31 +245,48 @@ fn newlines(source: &Source) -> Vec<Edit> {
 fn containers(source: &Source) -> Vec<Edit> {
     let mut edits = Vec::new();
     for declaration in source.all(Role::Declaration) {
-        let Some(kind) = declaration
-            .field("type")
-            .map(|kind| kind.field("name").filter(|_| kind.text().starts_with("std::")).unwrap_or(kind))
-        else {
+        let Some(kind) = declaration.field("type").map(|kind| {
+            kind.field("name")
+                .filter(|_| kind.text().starts_with("std::"))
+                .unwrap_or(kind)
+        }) else {
             continue;
         };
-        let (Some(template), Some(arguments), Some(variable)) =
-            (kind.field("name"), kind.field("arguments"), declaration.field("declarator"))
-        else {
+        let (Some(template), Some(arguments), Some(variable)) = (
+            kind.field("name"),
+            kind.field("arguments"),
+            declaration.field("declarator"),
+        ) else {
             continue;
         };
         let scope = declaration.parent().unwrap_or(declaration);
         let renamed = |pairs: &[(&str, &str)]| -> Vec<_> {
             let calls = scope.all(Role::Call).into_iter().filter_map(Node::callee);
-            let own =
-                calls.filter(|(_, object)| object.is_some_and(|object| object.text() == variable.text()));
+            let own = calls.filter(|(_, object)| {
+                object.is_some_and(|object| object.text() == variable.text())
+            });
             own.filter_map(|(method, _)| {
-                Some((method, pairs.iter().find(|(old, _)| *old == method.text())?.1.to_owned()))
+                Some((
+                    method,
+                    pairs
+                        .iter()
+                        .find(|(old, _)| *old == method.text())?
+                        .1
+                        .to_owned(),
+                ))
             })
             .collect()
         };
         match (template.text(), &arguments.children()[..]) {
             ("priority_queue", [element]) => {
-                let (text, space) =
-                    (element.text(), if declaration.text().starts_with("std::") { "std::" } else { "" });
+                let (text, space) = (
+                    element.text(),
+                    if declaration.text().starts_with("std::") {
+                        "std::"
+                    } else {
+                        ""
+                    },
+                );
                 edits.push(Edit::new(
                     Kind::Queue,
                     element.end()..element.end(),
@@ -235,15 +294,24 @@ fn containers(source: &Source) -> Vec<Edit> {
                 ));
             }
             ("queue", [_]) => {
-                let methods =
-                    renamed(&[("push", "push_back"), ("emplace", "emplace_back"), ("pop", "pop_front")]);
-                edits.extend(queue::conversions(source, &(template.range(), "deque".into()), &methods));
+                let methods = renamed(&[
+                    ("push", "push_back"),
+                    ("emplace", "emplace_back"),
+                    ("pop", "pop_front"),
+                ]);
+                edits.extend(queue::conversions(
+                    source,
+                    &(template.range(), "deque".into()),
+                    &methods,
+                ));
             }
             ("deque", [_]) => {
                 let methods = renamed(&[("back", "front"), ("pop_back", "pop_front")]);
                 edits.push(Edit::of_several(
                     Kind::Queue,
-                    methods.into_iter().map(|(method, new)| (method.range(), new)),
+                    methods
+                        .into_iter()
+                        .map(|(method, new)| (method.range(), new)),
                 ));
             }
             _ => {}
@@ -254,9 +322,16 @@ fn containers(source: &Source) -> Vec<Edit> {
 
 /// `memset` clears the whole of its array.
 fn sizes(source: &Source) -> Vec<Edit> {
-    let calls = source.all(Role::Call).into_iter().filter(|call| call.called() == Some("memset"));
+    let calls = source
+        .all(Role::Call)
+        .into_iter()
+        .filter(|call| call.called() == Some("memset"));
     let whole = |call: Node<'_>| match call.field("arguments")?.children()[..] {
-        [array, _, size] => Some(Edit::new(Kind::Reset, size.range(), format!("sizeof({})", array.text()))),
+        [array, _, size] => Some(Edit::new(
+            Kind::Reset,
+            size.range(),
+            format!("sizeof({})", array.text()),
+        )),
         _ => None,
     };
     calls.filter_map(whole).collect()

@@ -10,8 +10,10 @@ pub(super) const LANGUAGE: Language = Language {
     parsable: str::to_owned,
     role,
     is_absent: |lookup| {
-        let table =
-            lookup.callee().filter(|(method, _)| ["get", "getOrDefault"].contains(&method.text()))?.1?;
+        let table = lookup
+            .callee()
+            .filter(|(method, _)| ["get", "getOrDefault"].contains(&method.text()))?
+            .1?;
         Some(format!(
             "!{}.containsKey({})",
             table.text(),
@@ -22,10 +24,22 @@ pub(super) const LANGUAGE: Language = Language {
     renamings: &[
         (Kind::Operator, &["indexOf"], &["lastIndexOf"]),
         (Kind::Operator, &["lastIndexOf"], &["indexOf"]),
-        (Kind::Queue, &["add", "addLast", "offer", "offerLast"], &["addFirst"]),
-        (Kind::Queue, &["addFirst", "offerFirst", "push"], &["addLast"]),
+        (
+            Kind::Queue,
+            &["add", "addLast", "offer", "offerLast"],
+            &["addFirst"],
+        ),
+        (
+            Kind::Queue,
+            &["addFirst", "offerFirst", "push"],
+            &["addLast"],
+        ),
         (Kind::Queue, &["pollLast", "removeLast"], &["pollFirst"]),
-        (Kind::Queue, &["LinkedList", "ArrayDeque"], &["PriorityQueue"]),
+        (
+            Kind::Queue,
+            &["LinkedList", "ArrayDeque"],
+            &["PriorityQueue"],
+        ),
         (Kind::Sentinel, &["byte", "short", "char"], &["int"]),
         (Kind::Sentinel, &["Integer.MAX_VALUE"], &["1000000"]),
         (Kind::InputOutput, &["nextLine"], &["next"]),
@@ -49,7 +63,9 @@ fn role(kind: &str) -> Role {
     match kind {
         "method_declaration" | "constructor_declaration" | "lambda_expression" => Role::Function,
         "block" => Role::Block,
-        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => Role::Loop,
+        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
+            Role::Loop
+        }
         "if_statement" => Role::If,
         "local_variable_declaration" | "field_declaration" => Role::Declaration,
         "variable_declarator" => Role::Declarator,
@@ -66,7 +82,9 @@ fn role(kind: &str) -> Role {
         "dimensions_expr" => Role::Dimension,
         "parenthesized_expression" => Role::Parentheses,
         "identifier" => Role::Name,
-        "decimal_integer_literal" | "hex_integer_literal" | "decimal_floating_point_literal" => Role::Number,
+        "decimal_integer_literal" | "hex_integer_literal" | "decimal_floating_point_literal" => {
+            Role::Number
+        }
         "character_literal" | "string_literal" => Role::Text,
         "line_comment" | "block_comment" => Role::Comment,
         _ => Role::Other,
@@ -74,12 +92,16 @@ fn role(kind: &str) -> Role {
 }
 
 fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {
-    let Some(value) = value else { return vec![format!("{name} = 0;")] };
+    let Some(value) = value else {
+        return vec![format!("{name} = 0;")];
+    };
     let mut resets = vec![format!("{name} = {};", value.text())];
     if value.is(Role::Call) {
         resets.insert(0, format!("{name}.clear();"));
     } else if value.text().starts_with("new char[") {
-        resets.push(format!("for (char[] line : {name}) java.util.Arrays.fill(line, '.');"));
+        resets.push(format!(
+            "for (char[] line : {name}) java.util.Arrays.fill(line, '.');"
+        ));
     }
     resets
 }
@@ -95,7 +117,11 @@ fn files(source: &Source) -> Vec<Edit> {
         };
         Some(Edit::new(Kind::InputOutput, call.range(), stream))
     };
-    source.all(Role::Call).into_iter().filter_map(standard).collect()
+    source
+        .all(Role::Call)
+        .into_iter()
+        .filter_map(standard)
+        .collect()
 }
 
 /// Flushes a writer after a statement that uses it.
@@ -103,23 +129,58 @@ fn flushes(source: &Source) -> Vec<Edit> {
     let flush = |call: Node<'_>| {
         let (statement, (method, writer)) = (call.statement()?, call.callee()?);
         let text = format!("{}{}.flush();", source.separator(statement), writer?.text());
-        (["write", "print", "println"].contains(&method.text()) && writer?.is(Role::Name))
-            .then(|| Edit::new(Kind::InputOutput, statement.range(), format!("{}{text}", statement.text())))
+        (["write", "print", "println"].contains(&method.text()) && writer?.is(Role::Name)).then(
+            || {
+                Edit::new(
+                    Kind::InputOutput,
+                    statement.range(),
+                    format!("{}{text}", statement.text()),
+                )
+            },
+        )
     };
-    source.all(Role::Call).into_iter().filter_map(flush).collect()
+    source
+        .all(Role::Call)
+        .into_iter()
+        .filter_map(flush)
+        .collect()
 }
 
 /// A `Queue` becomes a `Deque`.
 fn deques(source: &Source) -> Vec<Edit> {
-    let deque = if source.text.contains("java.util.*") { "Deque" } else { "java.util.Deque" };
-    let converted = |declaration: Node<'_>| {
-        let kind =
-            declaration.field("type")?.children().first().copied().filter(|kind| kind.text() == "Queue")?;
-        let variable = declaration.field("declarator")?.field("name")?.text();
-        let calls = declaration.parent()?.all(Role::Call).into_iter().filter_map(Node::callee);
-        let own = calls.filter(|(_, object)| object.is_some_and(|object| object.text() == variable));
-        let methods: Vec<_> = own.map(|(method, _)| (method, method.text().to_owned())).collect();
-        Some(queue::conversions(source, &(kind.range(), deque.into()), &methods))
+    let deque = if source.text.contains("java.util.*") {
+        "Deque"
+    } else {
+        "java.util.Deque"
     };
-    source.all(Role::Declaration).into_iter().filter_map(converted).flatten().collect()
+    let converted = |declaration: Node<'_>| {
+        let kind = declaration
+            .field("type")?
+            .children()
+            .first()
+            .copied()
+            .filter(|kind| kind.text() == "Queue")?;
+        let variable = declaration.field("declarator")?.field("name")?.text();
+        let calls = declaration
+            .parent()?
+            .all(Role::Call)
+            .into_iter()
+            .filter_map(Node::callee);
+        let own =
+            calls.filter(|(_, object)| object.is_some_and(|object| object.text() == variable));
+        let methods: Vec<_> = own
+            .map(|(method, _)| (method, method.text().to_owned()))
+            .collect();
+        Some(queue::conversions(
+            source,
+            &(kind.range(), deque.into()),
+            &methods,
+        ))
+    };
+    source
+        .all(Role::Declaration)
+        .into_iter()
+        .filter_map(converted)
+        .flatten()
+        .collect()
 }

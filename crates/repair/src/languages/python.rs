@@ -18,24 +18,42 @@ pub(super) const LANGUAGE: Language = Language {
     skip_if: |condition| format!("if {condition}: continue"),
     only_if: |condition| format!("if {condition}: "),
     is_absent: |lookup| {
-        if let Some((_, Some(table))) = lookup.callee().filter(|(method, _)| method.text() == "get") {
+        if let Some((_, Some(table))) = lookup.callee().filter(|(method, _)| method.text() == "get")
+        {
             return Some(format!(
                 "{} not in {}",
                 lookup.field("arguments")?.children().first()?.text(),
                 table.text()
             ));
         }
-        let (table, key) =
-            (lookup.field("value").filter(|table| table.indexed().1.len() <= 1)?, lookup.field("subscript")?);
+        let (table, key) = (
+            lookup
+                .field("value")
+                .filter(|table| table.indexed().1.len() <= 1)?,
+            lookup.field("subscript")?,
+        );
         let key = &lookup.source.text[key.start()..lookup.children().last()?.end()];
         let is_tuple = lookup.children().len() > 2;
-        Some(format!("{} not in {}", if is_tuple { format!("({key})") } else { key.into() }, table.text()))
+        Some(format!(
+            "{} not in {}",
+            if is_tuple {
+                format!("({key})")
+            } else {
+                key.into()
+            },
+            table.text()
+        ))
     },
     either: |condition, then, otherwise| format!("{then} if {condition} else {otherwise}"),
     resets: |name, value| {
         value
             .into_iter()
-            .flat_map(|value| [format!("{name} = {}", value.text()), format!("{name}.clear()")])
+            .flat_map(|value| {
+                [
+                    format!("{name} = {}", value.text()),
+                    format!("{name}.clear()"),
+                ]
+            })
             .collect()
     },
     renamings: &[
@@ -47,8 +65,17 @@ pub(super) const LANGUAGE: Language = Language {
     ],
     push_back: &["append"],
     push_front: "appendleft",
-    prints: &["print(", "pprint(", "sys.stdout.write(", "sys.stderr.write("],
-    own_edits: |source| [input, recursion, heaps, shared_rows, indentation].map(|rule| rule(source)).concat(),
+    prints: &[
+        "print(",
+        "pprint(",
+        "sys.stdout.write(",
+        "sys.stderr.write(",
+    ],
+    own_edits: |source| {
+        [input, recursion, heaps, shared_rows, indentation]
+            .map(|rule| rule(source))
+            .concat()
+    },
     schema,
 };
 
@@ -81,16 +108,19 @@ fn role(kind: &str) -> Role {
 /// Python needs no build, so its schema makes the chosen edit when it starts.
 fn schema(source: &Source, edits: &[&Edit]) -> Schema {
     let hex = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .fold(String::new(), |mut hex, byte| write!(hex, "{byte:02x}").map(|()| hex).unwrap_or_default())
+        bytes.iter().fold(String::new(), |mut hex, byte| {
+            write!(hex, "{byte:02x}").map(|()| hex).unwrap_or_default()
+        })
     };
     let changes = |edit: &&Edit| {
-        let each = edit
-            .replacements
-            .iter()
-            .rev()
-            .map(|each| format!("{},{},{}", each.range.start, each.range.end, hex(each.text.as_bytes())));
+        let each = edit.replacements.iter().rev().map(|each| {
+            format!(
+                "{},{},{}",
+                each.range.start,
+                each.range.end,
+                hex(each.text.as_bytes())
+            )
+        });
         each.collect::<Vec<_>>().join(" ")
     };
     let text = format!(
@@ -105,26 +135,46 @@ exec(compile(source, 'solution', 'exec'), {{'__name__': '__main__', '__file__': 
         edits.iter().map(changes).collect::<Vec<_>>().join(";"),
         Schema::VARIABLE
     );
-    Schema { text, choices: (1..=edits.len()).collect(), lines: vec![0..0; edits.len()] }
+    Schema {
+        text,
+        choices: (1..=edits.len()).collect(),
+        lines: vec![0..0; edits.len()],
+    }
 }
 
 /// Reads standard input where a file is opened, and strips a line's ending.
 fn input(source: &Source) -> Vec<Edit> {
-    let edit = |call: Node<'_>| match call.called()? {
-        "open" => Some(Edit::new(Kind::InputOutput, call.field("arguments")?.range(), "(0)")),
-        "input" | "readline" | "read" if call.parent()?.kind() != "attribute" => {
-            Some(Edit::new(Kind::InputOutput, call.end()..call.end(), ".strip()"))
-        }
-        _ => None,
-    };
-    source.all(Role::Call).into_iter().filter_map(edit).collect()
+    let edit =
+        |call: Node<'_>| match call.called()? {
+            "open" => Some(Edit::new(
+                Kind::InputOutput,
+                call.field("arguments")?.range(),
+                "(0)",
+            )),
+            "input" | "readline" | "read" if call.parent()?.kind() != "attribute" => Some(
+                Edit::new(Kind::InputOutput, call.end()..call.end(), ".strip()"),
+            ),
+            _ => None,
+        };
+    source
+        .all(Role::Call)
+        .into_iter()
+        .filter_map(edit)
+        .collect()
 }
 
 fn recursion(source: &Source) -> Vec<Edit> {
     let is_recursive = |function: &Node<'_>| {
-        function.all(Role::Call).iter().any(|call| call.called() == function.field("name").map(Node::text))
+        function
+            .all(Role::Call)
+            .iter()
+            .any(|call| call.called() == function.field("name").map(Node::text))
     };
-    let first = source.root().children().into_iter().find(|node| !node.kind().contains("import"));
+    let first = source
+        .root()
+        .children()
+        .into_iter()
+        .find(|node| !node.kind().contains("import"));
     let Some(first) = first.filter(|_| source.all(Role::Function).iter().any(is_recursive)) else {
         return Vec::new();
     };
@@ -133,14 +183,24 @@ fn recursion(source: &Source) -> Vec<Edit> {
     } else {
         format!("import sys{}", source.newline())
     };
-    vec![source.insert_before(Kind::Recursion, first, &format!("{import}sys.setrecursionlimit(10**6)"))]
+    vec![source.insert_before(
+        Kind::Recursion,
+        first,
+        &format!("{import}sys.setrecursionlimit(10**6)"),
+    )]
 }
 
 /// A list that is a heap in one place is treated as one in another.
 fn heaps(source: &Source) -> Vec<Edit> {
-    let module = if source.text.contains("heapq.heap") { "heapq." } else { "" };
+    let module = if source.text.contains("heapq.heap") {
+        "heapq."
+    } else {
+        ""
+    };
     let edit = |call: Node<'_>| {
-        let (method, Some(list)) = call.callee()? else { return None };
+        let (method, Some(list)) = call.callee()? else {
+            return None;
+        };
         let text = match (method.text(), &call.field("arguments")?.children()[..]) {
             ("append", [item]) => format!("{module}heappush({}, {})", list.text(), item.text()),
             ("pop", _) => format!("{module}heappop({})", list.text()),
@@ -151,7 +211,11 @@ fn heaps(source: &Source) -> Vec<Edit> {
             .any(|name| source.text.contains(&format!("{name}({}", list.text())));
         is_heap.then(|| Edit::new(Kind::Queue, call.range(), text))
     };
-    source.all(Role::Call).into_iter().filter_map(edit).collect()
+    source
+        .all(Role::Call)
+        .into_iter()
+        .filter_map(edit)
+        .collect()
 }
 
 /// `[row] * n` holds one row n times.
@@ -166,24 +230,48 @@ fn shared_rows(source: &Source) -> Vec<Edit> {
         }
         _ => None,
     };
-    source.all(Role::Binary).into_iter().flat_map(Node::operations).filter_map(edit).collect()
+    source
+        .all(Role::Binary)
+        .into_iter()
+        .flat_map(Node::operations)
+        .filter_map(edit)
+        .collect()
 }
 
 /// Moves the last statement of a block out of it, or the statement after a block into it.
 fn indentation(source: &Source) -> Vec<Edit> {
     let moved = |statement: Node<'_>, like: Node<'_>| {
         let (old, new) = (source.indentation(statement)?, source.indentation(like)?);
-        let text = format!("{new}{}", statement.text().replace(&format!("\n{old}"), &format!("\n{new}")));
-        Some(Edit::new(Kind::Statement, statement.start() - old.len()..statement.end(), text))
+        let text = format!(
+            "{new}{}",
+            statement
+                .text()
+                .replace(&format!("\n{old}"), &format!("\n{new}"))
+        );
+        Some(Edit::new(
+            Kind::Statement,
+            statement.start() - old.len()..statement.end(),
+            text,
+        ))
     };
     let mut edits = Vec::new();
     for block in source.all(Role::Block) {
-        let (statements, Some(owner)) = (block.children(), block.statement()) else { continue };
-        let Some(&last) = statements.last().filter(|_| !block.is_in(Role::Function)) else { continue };
+        let (statements, Some(owner)) = (block.children(), block.statement()) else {
+            continue;
+        };
+        let Some(&last) = statements.last().filter(|_| !block.is_in(Role::Function)) else {
+            continue;
+        };
         edits.extend(moved(last, owner).filter(|_| statements.len() > 1));
-        let next =
-            owner.parent().into_iter().flat_map(Node::children).find(|next| next.start() >= owner.end());
-        edits.extend(next.filter(|next| next.is_statement()).and_then(|next| moved(next, last)));
+        let next = owner
+            .parent()
+            .into_iter()
+            .flat_map(Node::children)
+            .find(|next| next.start() >= owner.end());
+        edits.extend(
+            next.filter(|next| next.is_statement())
+                .and_then(|next| moved(next, last)),
+        );
     }
     edits
 }

@@ -22,31 +22,61 @@ pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<
         .filter(|(run, _)| run.is_some_and(|run| run.state != State::Finished))
         .map(|(_, age)| format!("the {age} run is unfinished; finish it with --resume"));
     let digests = |Manifest { settings, .. }: &Manifest| -> Vec<String> {
-        settings.input.iter().chain(&settings.from).map(|file| file.sha256.clone()).collect()
+        settings
+            .input
+            .iter()
+            .chain(&settings.from)
+            .map(|file| file.sha256.clone())
+            .collect()
     };
-    let inputs_differ = old.zip(new).is_some_and(|(old, new)| digests(old) != digests(new));
-    unfinished.chain(inputs_differ.then(|| "the runs read different input files".into())).collect()
+    let inputs_differ = old
+        .zip(new)
+        .is_some_and(|(old, new)| digests(old) != digests(new));
+    unfinished
+        .chain(inputs_differ.then(|| "the runs read different input files".into()))
+        .collect()
 }
 
 /// `limit` is the greatest ratio that is not a regression.
 pub(super) fn about_pairs(pairs: &Pairs, lines: &[Line], limit: f64) -> Vec<String> {
     let unpaired = (pairs.unpaired > 0).then(|| {
         let cases = counted(pairs.unpaired, "case");
-        format!("the runs do not share {cases}; give both the same --seed, --family, --size and --count")
+        format!(
+            "the runs do not share {cases}; give both the same --seed, --family, --size and --count"
+        )
     });
     let about = |series: &PairedSeries| {
-        let own = lines.iter().filter(|line| line.solver == series.name && line.unit == series.unit);
+        let own = lines
+            .iter()
+            .filter(|line| line.solver == series.name && line.unit == series.unit);
         let is_control = *series.name == *REFERENCE && pairs.series.len() > 1;
-        about_series(series).or_else(|| own.filter(|_| !is_control).find_map(|line| about_line(line, limit)))
+        about_series(series).or_else(|| {
+            own.filter(|_| !is_control)
+                .find_map(|line| about_line(line, limit))
+        })
     };
-    unpaired.into_iter().chain(pairs.series.iter().filter_map(about)).collect()
+    unpaired
+        .into_iter()
+        .chain(pairs.series.iter().filter_map(about))
+        .collect()
 }
 
-fn about_series(PairedSeries { name, samples, is_paired, failures, .. }: &PairedSeries) -> Option<String> {
+fn about_series(
+    PairedSeries {
+        name,
+        samples,
+        is_paired,
+        failures,
+        ..
+    }: &PairedSeries,
+) -> Option<String> {
     if !is_paired {
         Some(format!("{name} is in only one of the runs"))
     } else if *failures > 0 {
-        Some(format!("{name} fails {} in both runs", counted(failures, "test")))
+        Some(format!(
+            "{name} fails {} in both runs",
+            counted(failures, "test")
+        ))
     } else {
         let pairs = counted(samples.len(), "pair");
         (samples.len() < LEAST_PAIRS)
@@ -54,7 +84,16 @@ fn about_series(PairedSeries { name, samples, is_paired, failures, .. }: &Paired
     }
 }
 
-fn about_line(Line { solver, family, ratio, is_regression, .. }: &Line, limit: f64) -> Option<String> {
+fn about_line(
+    Line {
+        solver,
+        family,
+        ratio,
+        is_regression,
+        ..
+    }: &Line,
+    limit: f64,
+) -> Option<String> {
     let high = ratio.interval.map_or(f64::INFINITY, |(_, high)| high);
     let advice = "raise --count or --repeat";
     match family {
@@ -66,7 +105,10 @@ fn about_line(Line { solver, family, ratio, is_regression, .. }: &Line, limit: f
         None => (ratio.value > limit || high > limit * RESOLUTION)
             .then(|| format!("{solver} may take up to {high:.2} times as long; {advice}")),
         Some(family) => (ratio.value > limit * FAMILY_RESOLUTION).then(|| {
-            format!("{solver} seems to take {:.2} times as long on {family}; {advice}", ratio.value)
+            format!(
+                "{solver} seems to take {:.2} times as long on {family}; {advice}",
+                ratio.value
+            )
         }),
     }
 }

@@ -45,14 +45,21 @@ pub struct Line {
 impl Comparison {
     /// Compares two folders or tables of timings. `threshold` is the slowdown allowed: 0.1 is 10%.
     pub fn of(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
-        let (mut before, mut after) =
-            (SavedRun::open_folder_or_table(old)?, SavedRun::open_folder_or_table(new)?);
+        let (mut before, mut after) = (
+            SavedRun::open_folder_or_table(old)?,
+            SavedRun::open_folder_or_table(new)?,
+        );
         let mut warnings = differences(before.manifest.as_ref(), after.manifest.as_ref());
         let pairs = Pairs::collect(&mut before, &mut after)?;
         if pairs.paired == 0 {
             let advice = "give both the same --seed, --family, --size and --solvers";
-            let reasons = warnings.iter().flat_map(|warning| ["\n  ", warning]).collect::<String>();
-            return Err(Error(format!("no solver met the same map in both runs; {advice}{reasons}")));
+            let reasons = warnings
+                .iter()
+                .flat_map(|warning| ["\n  ", warning])
+                .collect::<String>();
+            return Err(Error(format!(
+                "no solver met the same map in both runs; {advice}{reasons}"
+            )));
         }
         if pairs.reference().is_none() {
             warnings.push(format!(
@@ -60,12 +67,19 @@ impl Comparison {
             ));
         }
 
-        let reference: Vec<f32> =
-            pairs.reference().iter().flat_map(|series| &series.samples).map(|each| each.log).collect();
+        let reference: Vec<f32> = pairs
+            .reference()
+            .iter()
+            .flat_map(|series| &series.samples)
+            .map(|each| each.log)
+            .collect();
         let drift = Ratio::estimate(&reference).map(|ratio| ratio.value);
         let limit = 1.0 + threshold;
-        let lines: Vec<Line> =
-            pairs.series.iter().flat_map(|series| lines(&pairs, series, drift, limit)).collect();
+        let lines: Vec<Line> = pairs
+            .series
+            .iter()
+            .flat_map(|series| lines(&pairs, series, drift, limit))
+            .collect();
         let mut doubts = doubts::about_runs(before.manifest.as_ref(), after.manifest.as_ref());
         doubts.extend(doubts::about_pairs(&pairs, &lines, limit));
         Ok(Self {
@@ -87,13 +101,28 @@ impl Comparison {
     /// Writes [`Self::lines`] as `compare.csv`.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(["solver", "unit", "family", "pairs", "ratio", "low", "high", "regression"])?;
+        csv.write_record([
+            "solver",
+            "unit",
+            "family",
+            "pairs",
+            "ratio",
+            "low",
+            "high",
+            "regression",
+        ])?;
         for line in &self.lines {
             let (low, high) = line.ratio.interval.unzip();
             let [ratio, low, high] = [Some(line.ratio.value), low, high]
                 .map(|value| value.map(|value| format!("{value:.4}")).unwrap_or_default());
-            let (solver, family) = (as_text(&line.solver), as_text(line.family.as_deref().unwrap_or("all")));
-            let (pairs, regression) = (line.pairs.to_string(), if line.is_regression { "yes" } else { "no" });
+            let (solver, family) = (
+                as_text(&line.solver),
+                as_text(line.family.as_deref().unwrap_or("all")),
+            );
+            let (pairs, regression) = (
+                line.pairs.to_string(),
+                if line.is_regression { "yes" } else { "no" },
+            );
             csv.write_record([
                 &*solver,
                 <&str>::from(line.unit),
@@ -112,8 +141,10 @@ impl Comparison {
 fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -> Vec<Line> {
     let is_reference = *series.name == *REFERENCE;
     let estimate = |family: Option<u32>, control: Option<&PairedSeries>| {
-        let of_family =
-            series.samples.iter().filter(|sample| family.is_none_or(|family| family == sample.family));
+        let of_family = series
+            .samples
+            .iter()
+            .filter(|sample| family.is_none_or(|family| family == sample.family));
         let logs: Vec<f32> = of_family
             .filter_map(|sample| {
                 Some(sample.log - control.map_or(Some(0.0), |control| during(control, sample))?)
@@ -124,9 +155,14 @@ fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -
     };
     // The reference has no control. It has regressed only if it also lost against every other solver.
     let has_regressed = |family: Option<u32>| {
-        let mut others =
-            pairs.series.iter().filter(|other| other.unit == Unit::Map && other.name != series.name);
-        let mut ratios = others.by_ref().filter_map(|other| estimate(family, Some(other))).peekable();
+        let mut others = pairs
+            .series
+            .iter()
+            .filter(|other| other.unit == Unit::Map && other.name != series.name);
+        let mut ratios = others
+            .by_ref()
+            .filter_map(|other| estimate(family, Some(other)))
+            .peekable();
         ratios.peek().is_some() && ratios.all(|(_, ratio)| ratio.is_significantly_above(limit))
     };
     let families = (0..pairs.families.len() as u32).map(Some);
@@ -151,28 +187,41 @@ fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -
 /// How much `control` changed on the maps of `sample`.
 fn during(control: &PairedSeries, sample: &Sample) -> Option<f32> {
     let from = |case: u64| control.samples.partition_point(|each| each.case < case);
-    let same_maps = &control.samples[from(sample.case)..from(sample.case.saturating_add(sample.maps.into()))];
+    let same_maps =
+        &control.samples[from(sample.case)..from(sample.case.saturating_add(sample.maps.into()))];
     (!same_maps.is_empty())
         .then(|| same_maps.iter().map(|each| each.log).sum::<f32>() / same_maps.len() as f32)
 }
 
 fn differences(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
     let (Some(old), Some(new)) = (old, new) else {
-        return vec!["without both run.json files, the machines and settings cannot be compared".into()];
+        return vec![
+            "without both run.json files, the machines and settings cannot be compared".into(),
+        ];
     };
     let mut warnings = Vec::new();
     if (&old.machine, &old.other_machines) != (&new.machine, &new.other_machines) {
-        warnings.push(format!("the machines differ: the old is {}; the new is {}", old.machine, new.machine));
+        warnings.push(format!(
+            "the machines differ: the old is {}; the new is {}",
+            old.machine, new.machine
+        ));
     }
     let mut settings = new.settings.differences(&old.settings);
     settings.extend(
-        (old.threads != new.threads).then(|| format!("threads is {}, not {}", new.threads, old.threads)),
+        (old.threads != new.threads)
+            .then(|| format!("threads is {}, not {}", new.threads, old.threads)),
     );
     warnings.extend(
-        settings.iter().map(|difference| format!("the settings differ: in the new run {difference}")),
+        settings
+            .iter()
+            .map(|difference| format!("the settings differ: in the new run {difference}")),
     );
     for (run, age) in [(old, "old"), (new, "new")] {
-        warnings.extend(run.mixed_origins().iter().map(|mixed| format!("in the {age} run, {mixed}")));
+        warnings.extend(
+            run.mixed_origins()
+                .iter()
+                .map(|mixed| format!("in the {age} run, {mixed}")),
+        );
     }
     warnings
 }

@@ -72,20 +72,34 @@ impl Pairs {
     }
 
     pub fn reference(&self) -> Option<&PairedSeries> {
-        self.series.iter().find(|series| *series.name == *REFERENCE && !series.samples.is_empty())
+        self.series
+            .iter()
+            .find(|series| *series.name == *REFERENCE && !series.samples.is_empty())
     }
 
     /// Returns whether any solver met the same input in both runs.
     fn add_case(&mut self, before: &[Row], after: &[Row]) -> bool {
-        let input =
-            |row: &Row| (row.unit, row.family.clone(), row.seed, row.height, row.width, row.doors, row.maps);
+        let input = |row: &Row| {
+            (
+                row.unit,
+                row.family.clone(),
+                row.seed,
+                row.height,
+                row.width,
+                row.doors,
+                row.maps,
+            )
+        };
         let mut any = false;
         for row in before.iter().chain(after) {
             self.series(row);
         }
         for (index, new) in after.iter().enumerate() {
             let is_same = |row: &&Row| row.solver == new.solver && input(row) == input(new);
-            let (Some(old), None) = (before.iter().find(is_same), after[..index].iter().find(is_same)) else {
+            let (Some(old), None) = (
+                before.iter().find(is_same),
+                after[..index].iter().find(is_same),
+            ) else {
                 continue;
             };
             any = true;
@@ -98,13 +112,16 @@ impl Pairs {
                     self.changes.push([old.clone(), changed.clone()]);
                 }
             }
-            let family =
-                position_or_push(&mut self.families, |name| *name == new.family, || new.family.clone())
-                    as u32;
+            let family = position_or_push(
+                &mut self.families,
+                |name| *name == new.family,
+                || new.family.clone(),
+            ) as u32;
             let series = self.series(new);
             series.is_paired = true;
             series.failures += u64::from(old.status.is_finding() && new.status.is_finding());
-            if let [Some(then), Some(now)] = [before, after].map(|rows| mean_log(rows, &new.solver, new.unit))
+            if let [Some(then), Some(now)] =
+                [before, after].map(|rows| mean_log(rows, &new.solver, new.unit))
             {
                 series.samples.push(Sample {
                     case: new.case,

@@ -20,23 +20,31 @@ struct Bars<'a> {
 }
 
 fn families(summary: &Summary) -> impl Iterator<Item = Slice> {
-    let named = (0..).zip(&summary.families).filter(|(_, name)| &***name != "mixed");
+    let named = (0..)
+        .zip(&summary.families)
+        .filter(|(_, name)| &***name != "mixed");
     named.map(|(family, name)| (name.to_string(), Some(family), None))
 }
 
 pub(super) fn of_solvers(summary: &Summary) -> Markup {
-    let solutions =
-        timed_in(summary, Unit::Map).filter(|(_, each)| *each.name != *REFERENCE && !each.failed).collect();
+    let solutions = timed_in(summary, Unit::Map)
+        .filter(|(_, each)| *each.name != *REFERENCE && !each.failed)
+        .collect();
     if timed_in(summary, Unit::Map).any(|(_, solution)| *solution.name == *REFERENCE) {
         let bars = Bars {
             solutions,
             figure: &|_, times| times.ratio_to_reference().map(f64::recip),
             text: |speed| rounded(speed) + "×",
         };
-        let about = format!("How many times as fast as {REFERENCE} on the same maps, as a geometric mean.");
+        let about =
+            format!("How many times as fast as {REFERENCE} on the same maps, as a geometric mean.");
         bars.table("Speed-up by family", &about, "family", families(summary))
     } else {
-        let bars = Bars { solutions, figure: &|_, times| times.geometric_mean(), text: nanoseconds };
+        let bars = Bars {
+            solutions,
+            figure: &|_, times| times.geometric_mean(),
+            text: nanoseconds,
+        };
         let about = format!("Geometric means. Add {REFERENCE} to the run to get speed-ups.");
         bars.table("Time by family", &about, "family", families(summary))
     }
@@ -44,12 +52,18 @@ pub(super) fn of_solvers(summary: &Summary) -> Markup {
 
 pub(super) fn of_programs(summary: &Summary, manifest: &Manifest) -> Markup {
     let bars = Bars {
-        solutions: timed_in(summary, Unit::File).filter(|(_, program)| !program.failed).collect(),
+        solutions: timed_in(summary, Unit::File)
+            .filter(|(_, program)| !program.failed)
+            .collect(),
         figure: &|program, times| times.per_map(program.startup(manifest)),
         text: nanoseconds,
     };
-    let about = "Mean CPU time per map, less start-up. Times too short to tell from start-up are left out.";
-    let bands = summary.bands().into_iter().map(|(band, name)| (name, None, Some(band)));
+    let about =
+        "Mean CPU time per map, less start-up. Times too short to tell from start-up are left out.";
+    let bands = summary
+        .bands()
+        .into_iter()
+        .map(|(band, name)| (name, None, Some(band)));
     html! {
         (bars.table("Programs by family", about, "family", families(summary)))
         (bars.table("Programs by size", about, "size", bands))
@@ -70,10 +84,16 @@ impl Bars<'_> {
             };
             (name, self.solutions.iter().map(figure).collect::<Vec<_>>())
         };
-        let rows: Vec<_> =
-            slices.map(row).filter(|(_, figures)| figures.iter().any(Option::is_some)).collect();
-        let largest =
-            rows.iter().flat_map(|(_, figures)| figures).flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let rows: Vec<_> = slices
+            .map(row)
+            .filter(|(_, figures)| figures.iter().any(Option::is_some))
+            .collect();
+        let largest = rows
+            .iter()
+            .flat_map(|(_, figures)| figures)
+            .flatten()
+            .copied()
+            .fold(f64::MIN_POSITIVE, f64::max);
         html! {
             @if !rows.is_empty() {
                 h2 { (title) }

@@ -65,16 +65,31 @@ impl Cases<'_> {
         if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
             return None;
         }
-        let saved = |folder: &str| File::open(self.folder.files.join(saved_input(folder, row))).ok();
+        let saved =
+            |folder: &str| File::open(self.folder.files.join(saved_input(folder, row))).ok();
         if row.unit != Unit::Map {
-            let case: u64 = row.note.strip_prefix("case ")?.split(':').next()?.parse().ok()?;
-            return Reader::new(saved(FAILURES)?).nth(case.checked_sub(row.case)? as usize)?.ok();
+            let case: u64 = row
+                .note
+                .strip_prefix("case ")?
+                .split(':')
+                .next()?
+                .parse()
+                .ok()?;
+            return Reader::new(saved(FAILURES)?)
+                .nth(case.checked_sub(row.case)? as usize)?
+                .ok();
         }
         if let Some(file) = saved(FAILURES).or_else(|| saved(SLOWEST)) {
             return Reader::new(file).next()?.ok();
         }
         let family = Family::by_name(&row.family).filter(|_| *row.source == *Row::GENERATED)?;
-        let is_a_size = [row.height, row.width].iter().all(|side| (2..=Map::MAX_SIDE).contains(side));
-        Some(family.generate(row.height, row.width, row.seed.filter(|_| is_a_size)?).map)
+        let is_a_size = [row.height, row.width]
+            .iter()
+            .all(|side| (2..=Map::MAX_SIDE).contains(side));
+        Some(
+            family
+                .generate(row.height, row.width, row.seed.filter(|_| is_a_size)?)
+                .map,
+        )
     }
 }

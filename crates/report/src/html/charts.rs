@@ -29,13 +29,21 @@ struct Axis {
 
 impl Axis {
     fn covering(values: impl Iterator<Item = f64>, from: f64, to: f64) -> Option<Self> {
-        let (least, most) = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let (least, most) = values
+            .map(|value| (value, value))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let low = least.max(0.1).log10().floor() as i32;
-        Some(Self { low, high: (most.max(1.0).log10().ceil() as i32).max(low + 1), from, to })
+        Some(Self {
+            low,
+            high: (most.max(1.0).log10().ceil() as i32).max(low + 1),
+            from,
+            to,
+        })
     }
 
     fn at(&self, value: f64) -> f64 {
-        let share = (value.max(0.1).log10() - f64::from(self.low)) / f64::from(self.high - self.low);
+        let share =
+            (value.max(0.1).log10() - f64::from(self.low)) / f64::from(self.high - self.low);
         (10.0 * (self.from + share * (self.to - self.from))).round() / 10.0
     }
 
@@ -61,7 +69,10 @@ fn time_label(time: f64) -> String {
 }
 
 fn cells_label(cells: f64) -> String {
-    match [(1e6, "M"), (1e3, "k")].into_iter().find(|&(scale, _)| cells >= scale) {
+    match [(1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|&(scale, _)| cells >= scale)
+    {
         Some((scale, suffix)) => format!("{}{suffix}", grouped((cells / scale).round())),
         None => cells.to_string(),
     }
@@ -72,12 +83,18 @@ fn chart(description: &str, content: &Markup) -> Markup {
 }
 
 fn points(points: impl Iterator<Item = (f64, f64)>) -> String {
-    points.map(|(x, y)| format!("{x},{y:.1}")).collect::<Vec<_>>().join(" ")
+    points
+        .map(|(x, y)| format!("{x},{y:.1}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A ridge for each solution: how its times are spread, on one logarithmic axis.
 pub(super) fn distributions(solutions: &[(usize, &Times)], title: &str) -> Option<Markup> {
-    let every_time = solutions.iter().flat_map(|(_, times)| times.counts()).map(|(time, _)| time as f64);
+    let every_time = solutions
+        .iter()
+        .flat_map(|(_, times)| times.counts())
+        .map(|(time, _)| time as f64);
     let axis = Axis::covering(every_time, 24.0, RIGHT)?;
     let lane = (BOTTOM - TOP) / solutions.len() as f64;
     let ridge = |row: usize, times: &Times| {
@@ -87,13 +104,22 @@ pub(super) fn distributions(solutions: &[(usize, &Times)], title: &str) -> Optio
             let last = bars.len() - 1;
             bars[(bar as usize).min(last)] += count;
         }
-        let (base, tallest) = (TOP + lane * (row + 1) as f64, bars.iter().copied().max().unwrap_or(0).max(1));
-        let edge = |bar: usize| axis.at(10_f64.powf(f64::from(axis.low) + bar as f64 / BARS_PER_DECADE));
+        let (base, tallest) = (
+            TOP + lane * (row + 1) as f64,
+            bars.iter().copied().max().unwrap_or(0).max(1),
+        );
+        let edge =
+            |bar: usize| axis.at(10_f64.powf(f64::from(axis.low) + bar as f64 / BARS_PER_DECADE));
         let outline = bars.iter().enumerate().flat_map(|(bar, &count)| {
             let y = base - 0.88 * lane * count as f64 / tallest as f64;
             [(edge(bar), y), (edge(bar + 1), y)]
         });
-        points([(axis.from, base)].into_iter().chain(outline).chain([(axis.to, base)]))
+        points(
+            [(axis.from, base)]
+                .into_iter()
+                .chain(outline)
+                .chain([(axis.to, base)]),
+        )
     };
     let content = html! {
         (axis.along_bottom(title, time_label))

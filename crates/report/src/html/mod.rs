@@ -14,7 +14,11 @@ use crate::summary::{SolutionStats, Summary};
 
 /// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
 pub fn page(summary: &Summary, manifest: &Manifest, folder: RunFolder<'_>) -> String {
-    let cases = Cases { summary, manifest, folder };
+    let cases = Cases {
+        summary,
+        manifest,
+        folder,
+    };
     let tone = match (summary.findings, manifest.state) {
         (1.., _) => "bad",
         (0, State::Finished) => "good",
@@ -59,7 +63,10 @@ pub(crate) fn document(title: &str, body: &Markup) -> String {
 
 /// When, where and how the run was made. That command is no replay: its folder is now full, and its pipes are gone.
 fn heading(manifest: &Manifest) -> Markup {
-    let date = manifest.started.as_ref().map(|started| started.replace('T', " ").replace('Z', " UTC"));
+    let date = manifest
+        .started
+        .as_ref()
+        .map(|started| started.replace('T', " ").replace('Z', " UTC"));
     html! {
         .origin {
             p { strong { "jailbreak run" } @if let Some(date) = date { " · " (date) } " · " (manifest.machine.to_string()) }
@@ -70,7 +77,11 @@ fn heading(manifest: &Manifest) -> Markup {
 
 /// The solutions timed in `unit`, each with the number that picks its colour.
 fn timed_in(summary: &Summary, unit: Unit) -> impl Iterator<Item = (usize, &SolutionStats)> {
-    summary.solutions.iter().enumerate().filter(move |(_, solution)| solution.unit == unit)
+    summary
+        .solutions
+        .iter()
+        .enumerate()
+        .filter(move |(_, solution)| solution.unit == unit)
 }
 
 fn named(index: usize, name: &str) -> Markup {
@@ -106,12 +117,18 @@ fn ranking(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
 }
 
 fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
-    let solutions: Vec<_> = timed_in(summary, unit).filter(|(_, solution)| !solution.failed).collect();
-    let times: Vec<_> =
-        solutions.iter().map(|(index, solution)| (*index, solution.times(None, None))).collect();
+    let solutions: Vec<_> = timed_in(summary, unit)
+        .filter(|(_, solution)| !solution.failed)
+        .collect();
+    let times: Vec<_> = solutions
+        .iter()
+        .map(|(index, solution)| (*index, solution.times(None, None)))
+        .collect();
     let times: Vec<_> = times.iter().map(|(index, times)| (*index, times)).collect();
-    let lines: Vec<_> =
-        solutions.iter().map(|(index, each)| (*index, each.growth.points(each.startup(manifest)))).collect();
+    let lines: Vec<_> = solutions
+        .iter()
+        .map(|(index, each)| (*index, each.growth.points(each.startup(manifest))))
+        .collect();
     let (whose, axis, less) = match unit {
         Unit::Map => ("Solvers", "time per map", ""),
         Unit::File | Unit::Part => ("Programs", "CPU time per file", ", less start-up"),
@@ -149,25 +166,70 @@ fn spread_and_growth(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mark
 
 fn setting(manifest: &Manifest) -> Markup {
     let settings = &manifest.settings;
-    let machines = [&manifest.machine].into_iter().chain(&manifest.other_machines);
-    let mut facts: Vec<(&str, String)> = machines.map(|machine| ("Machine", machine.to_string())).collect();
-    facts.extend([("Threads", manifest.threads.to_string()), ("Maps", grouped(manifest.cases))]);
-    facts.extend(
-        manifest.shard.map(|shard| ("Shard", format!("{shard} of {}", counted(settings.count, "map")))),
-    );
-    facts.extend(settings.case.map(|case| ("Case", case.to_string())));
-    facts.extend(settings.family.iter().map(|family| ("Families", family.clone())));
-    facts.extend(settings.from.iter().map(|plan| ("Floor plan", plan.path.clone())));
-    facts.extend(settings.input.iter().take(20).map(|input| ("Input", input.path.clone())));
-    facts.extend((settings.input.len() > 20).then(|| ("Inputs in all", grouped(settings.input.len()))));
-    facts.extend((!settings.size.is_empty()).then(|| ("Sizes", settings.size.join(", "))));
-    facts.extend(settings.input.is_empty().then(|| ("Seed", settings.seed.0.to_string())));
+    let machines = [&manifest.machine]
+        .into_iter()
+        .chain(&manifest.other_machines);
+    let mut facts: Vec<(&str, String)> = machines
+        .map(|machine| ("Machine", machine.to_string()))
+        .collect();
     facts.extend([
-        ("Repeats", format!("{}, after {}", settings.repeat, counted(settings.warmup, "warm-up"))),
+        ("Threads", manifest.threads.to_string()),
+        ("Maps", grouped(manifest.cases)),
+    ]);
+    facts.extend(manifest.shard.map(|shard| {
+        (
+            "Shard",
+            format!("{shard} of {}", counted(settings.count, "map")),
+        )
+    }));
+    facts.extend(settings.case.map(|case| ("Case", case.to_string())));
+    facts.extend(
+        settings
+            .family
+            .iter()
+            .map(|family| ("Families", family.clone())),
+    );
+    facts.extend(
+        settings
+            .from
+            .iter()
+            .map(|plan| ("Floor plan", plan.path.clone())),
+    );
+    facts.extend(
+        settings
+            .input
+            .iter()
+            .take(20)
+            .map(|input| ("Input", input.path.clone())),
+    );
+    facts.extend(
+        (settings.input.len() > 20).then(|| ("Inputs in all", grouped(settings.input.len()))),
+    );
+    facts.extend((!settings.size.is_empty()).then(|| ("Sizes", settings.size.join(", "))));
+    facts.extend(
+        settings
+            .input
+            .is_empty()
+            .then(|| ("Seed", settings.seed.0.to_string())),
+    );
+    facts.extend([
+        (
+            "Repeats",
+            format!(
+                "{}, after {}",
+                settings.repeat,
+                counted(settings.warmup, "warm-up")
+            ),
+        ),
         ("Elapsed", nanoseconds(manifest.seconds * 1e9)),
         ("Version", format!("jailbreak {}", manifest.build_name())),
     ]);
-    facts.extend(manifest.other_builds.iter().map(|build| ("Version", format!("jailbreak {build}"))));
+    facts.extend(
+        manifest
+            .other_builds
+            .iter()
+            .map(|build| ("Version", format!("jailbreak {build}"))),
+    );
     html! {
         h2 { "Machine and settings" }
         dl { @for (name, value) in facts { dt { (name) } dd { (value) } } }

@@ -71,19 +71,51 @@ pub struct SlowMap {
 
 impl From<&Row> for SlowMap {
     fn from(row: &Row) -> Self {
-        let Row { case, height, width, nanoseconds, .. } = *row;
-        let [solver, source, family] = [&row.solver, &row.source, &row.family].map(ToString::to_string);
-        Self { solver, case, source, family, seed: row.seed.map(Seed), height, width, nanoseconds }
+        let Row {
+            case,
+            height,
+            width,
+            nanoseconds,
+            ..
+        } = *row;
+        let [solver, source, family] =
+            [&row.solver, &row.source, &row.family].map(ToString::to_string);
+        Self {
+            solver,
+            case,
+            source,
+            family,
+            seed: row.seed.map(Seed),
+            height,
+            width,
+            nanoseconds,
+        }
     }
 }
 
 impl From<&SlowMap> for Row {
     fn from(map: &SlowMap) -> Self {
-        let SlowMap { case, height, width, nanoseconds, .. } = *map;
+        let SlowMap {
+            case,
+            height,
+            width,
+            nanoseconds,
+            ..
+        } = *map;
         let [solver, source, family] =
             [&map.solver, &map.source, &map.family].map(|name| name.as_str().into());
         let seed = map.seed.map(|seed| seed.0);
-        Self { case, source, family, seed, height, width, solver, nanoseconds, ..Self::default() }
+        Self {
+            case,
+            source,
+            family,
+            seed,
+            height,
+            width,
+            solver,
+            nanoseconds,
+            ..Self::default()
+        }
     }
 }
 
@@ -170,14 +202,20 @@ impl fmt::Display for Machine {
 impl Settings {
     /// A phrase for each setting that differs, such as `count is 5, not 7`, where 5 is this one's.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        let fields = ours.as_object().into_iter().flatten().filter(|&(name, value)| theirs[name] != *value);
-        let phrase = |(name, value): (&String, &Value)| match [value, &theirs[name]].map(without_digests) {
-            [ours, theirs] if ours == theirs => {
-                format!("{name} {ours} has changed, in its contents or its limits")
-            }
-            [ours, theirs] => format!("{name} is {ours}, not {theirs}"),
-        };
+        let [ours, theirs] =
+            [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        let fields = ours
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|&(name, value)| theirs[name] != *value);
+        let phrase =
+            |(name, value): (&String, &Value)| match [value, &theirs[name]].map(without_digests) {
+                [ours, theirs] if ours == theirs => {
+                    format!("{name} {ours} has changed, in its contents or its limits")
+                }
+                [ours, theirs] => format!("{name} is {ours}, not {theirs}"),
+            };
         fields.map(phrase).collect()
     }
 }
@@ -185,12 +223,17 @@ impl Settings {
 /// A setting as its flag would give it.
 fn without_digests(value: &Value) -> String {
     match value {
-        Value::Array(items) if !items.is_empty() => {
-            items.iter().map(without_digests).collect::<Vec<_>>().join(",")
-        }
+        Value::Array(items) if !items.is_empty() => items
+            .iter()
+            .map(without_digests)
+            .collect::<Vec<_>>()
+            .join(","),
         Value::Array(_) | Value::Null => "none".into(),
         Value::Object(_) => {
-            let label = value["label"].as_str().map(|label| format!("{label}=")).unwrap_or_default();
+            let label = value["label"]
+                .as_str()
+                .map(|label| format!("{label}="))
+                .unwrap_or_default();
             label + &without_digests(&value["path"])
         }
         Value::String(text) => text.clone(),
@@ -209,18 +252,24 @@ impl Manifest {
             .and_then(|file| Limited::read_all(file, 64))
             .map_err(|error| Error::in_file(path, error))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let malformed = |error| Error::in_file(path, format!("this is not the record of a run: {error}"));
+        let malformed =
+            |error| Error::in_file(path, format!("this is not the record of a run: {error}"));
         let Versioned { format } = serde_json::from_str(&text).map_err(malformed)?;
         if format > VERSION {
-            let cause =
-                format!("it has format {format}, and this release reads up to {VERSION}; upgrade jailbreak");
+            let cause = format!(
+                "it has format {format}, and this release reads up to {VERSION}; upgrade jailbreak"
+            );
             return Err(Error::in_file(path, cause));
         }
         serde_json::from_str(&text).map_err(malformed)
     }
 
     pub fn build_name(&self) -> String {
-        format!("{} (build {})", self.version, self.build.as_deref().unwrap_or("unknown"))
+        format!(
+            "{} (build {})",
+            self.version,
+            self.build.as_deref().unwrap_or("unknown")
+        )
     }
 
     /// Records the machines and builds of `part`, whose timings join this run's.
@@ -239,13 +288,18 @@ impl Manifest {
 
     /// A warning for each way in which the timings are not all alike.
     pub fn mixed_origins(&self) -> Vec<String> {
-        let machines =
-            self.other_machines.iter().map(|other| format!("machines: {}; and {other}", self.machine));
+        let machines = self
+            .other_machines
+            .iter()
+            .map(|other| format!("machines: {}; and {other}", self.machine));
         let builds = self
             .other_builds
             .iter()
             .map(|other| format!("builds of jailbreak: {} and {other}", self.build_name()));
-        machines.chain(builds).map(|which| format!("the timings are from different {which}")).collect()
+        machines
+            .chain(builds)
+            .map(|which| format!("the timings are from different {which}"))
+            .collect()
     }
 }
 
@@ -256,7 +310,9 @@ pub struct Seed(pub u64);
 
 impl Seed {
     pub(super) fn from_hex(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))?;
+        let digits = text
+            .strip_prefix("0x")
+            .or_else(|| text.strip_prefix("0X"))?;
         u64::from_str_radix(digits, 16).ok().map(Self)
     }
 }
@@ -302,7 +358,12 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         text.split_once('/')
-            .and_then(|(index, of)| Some(Self { index: index.parse().ok()?, of: of.parse().ok()? }))
+            .and_then(|(index, of)| {
+                Some(Self {
+                    index: index.parse().ok()?,
+                    of: of.parse().ok()?,
+                })
+            })
             .filter(|shard| (1..=shard.of).contains(&shard.index))
             .ok_or("a shard is I/N, with I from 1 to N")
     }

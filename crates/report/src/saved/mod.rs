@@ -12,7 +12,9 @@ mod timings_writer;
 
 use std::path::{Path, PathBuf};
 
-pub use manifest::{FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State};
+pub use manifest::{
+    FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State,
+};
 pub use row::{Name, Row, Unit};
 pub use run::{SavedRun, read_breakdown};
 pub use timings_reader::{TimingsReader, whole_lines};

@@ -15,7 +15,11 @@ pub(super) struct Reopening {
 
 impl Reopening {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), fingerprint: Fingerprint::of(path), offset: 0 }
+        Self {
+            path: path.into(),
+            fingerprint: Fingerprint::of(path),
+            offset: 0,
+        }
     }
 }
 
@@ -25,6 +29,9 @@ impl Read for Reopening {
         file.seek(SeekFrom::Start(self.offset))?;
         let length = file.read(buffer)?;
         self.offset += length as u64;
-        self.fingerprint.check().map(|()| length).map_err(io::Error::other)
+        self.fingerprint
+            .check()
+            .map(|()| length)
+            .map_err(io::Error::other)
     }
 }

@@ -82,11 +82,22 @@ impl Row {
 
     /// Which map or file this is, as a phrase.
     pub fn describe_input(&self) -> String {
-        let origin = if *self.source == *Self::GENERATED { &self.family } else { &self.source };
+        let origin = if *self.source == *Self::GENERATED {
+            &self.family
+        } else {
+            &self.source
+        };
         match self.unit {
-            Unit::Map => format!("case {}, {}×{}, {origin}", self.case, self.height, self.width),
+            Unit::Map => format!(
+                "case {}, {}×{}, {origin}",
+                self.case, self.height, self.width
+            ),
             Unit::File => {
-                format!("the file of cases {} to {}", self.case, self.case.saturating_add(self.maps - 1))
+                format!(
+                    "the file of cases {} to {}",
+                    self.case,
+                    self.case.saturating_add(self.maps - 1)
+                )
             }
             Unit::Part => format!("a file of {} from {origin}", counted(self.maps, "map")),
         }

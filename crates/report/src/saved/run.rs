@@ -19,26 +19,57 @@ pub struct SavedRun<M = Manifest> {
 impl SavedRun {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         if !folder.join(MANIFEST).is_file() {
-            let cause = if folder.is_dir() { "it has no run.json" } else { "there is no such folder" };
-            return Err(Error::in_file(folder, format!("this is not a saved run: {cause}")));
+            let cause = if folder.is_dir() {
+                "it has no run.json"
+            } else {
+                "there is no such folder"
+            };
+            return Err(Error::in_file(
+                folder,
+                format!("this is not a saved run: {cause}"),
+            ));
         }
         let manifest = Manifest::load(&folder.join(MANIFEST))?;
         let written = (manifest.state != State::Running).then_some(manifest.rows);
         let reader = TimingsReader::open(&folder.join(TIMINGS), written.is_none())?;
-        Ok(Self { folder: folder.into(), manifest, reader, written })
+        Ok(Self {
+            folder: folder.into(),
+            manifest,
+            reader,
+            written,
+        })
     }
 }
 
 impl SavedRun<Option<Manifest>> {
     /// Opens a run's folder, or a table. A `run.json` describes the table beside it only if that is `timings.csv`.
     pub fn open_folder_or_table(path: &Path) -> Result<Self, Error> {
-        let table = if path.is_dir() { path.join(TIMINGS) } else { path.into() };
+        let table = if path.is_dir() {
+            path.join(TIMINGS)
+        } else {
+            path.into()
+        };
         let folder = table.parent().unwrap_or(path).to_owned();
         if table.ends_with(TIMINGS) && (folder.join(MANIFEST).exists() || !table.exists()) {
-            let SavedRun { manifest, reader, written, .. } = SavedRun::open(&folder)?;
-            return Ok(Self { folder, manifest: Some(manifest), reader, written });
+            let SavedRun {
+                manifest,
+                reader,
+                written,
+                ..
+            } = SavedRun::open(&folder)?;
+            return Ok(Self {
+                folder,
+                manifest: Some(manifest),
+                reader,
+                written,
+            });
         }
-        Ok(Self { folder, manifest: None, reader: TimingsReader::open(&table, false)?, written: None })
+        Ok(Self {
+            folder,
+            manifest: None,
+            reader: TimingsReader::open(&table, false)?,
+            written: None,
+        })
     }
 }
 
@@ -46,7 +77,10 @@ impl<M> SavedRun<M> {
     /// [`TimingsReader::next_case`], which at the end also checks that no row was lost or added.
     pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
         let has_more = self.reader.next_case(rows)?;
-        if let Some(written) = self.written.filter(|&written| !has_more && written != self.reader.rows) {
+        if let Some(written) = self
+            .written
+            .filter(|&written| !has_more && written != self.reader.rows)
+        {
             let [found, written] = [self.reader.rows, written].map(grouped);
             let cause = format!(
                 "it has {found} rows, but the run wrote {written}; a spreadsheet may have cut it short"

@@ -71,14 +71,25 @@ impl TimingsReader {
         } else {
             Box::new(file)
         };
-        let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let mut input = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input);
         let mut start = Vec::new();
-        input.by_ref().take(PREAMBLE).read_to_end(&mut start).map_err(unreadable)?;
+        input
+            .by_ref()
+            .take(PREAMBLE)
+            .read_to_end(&mut start)
+            .map_err(unreadable)?;
         let delimiter = delimiter(&start);
         // With CR LF taken as one ending, the parser would number lines one too low. Cells are trimmed anyway.
         let csv = csv::ReaderBuilder::new()
             .delimiter(delimiter)
-            .terminator(csv::Terminator::Any(if start.contains(&b'\n') { b'\n' } else { b'\r' }))
+            .terminator(csv::Terminator::Any(if start.contains(&b'\n') {
+                b'\n'
+            } else {
+                b'\r'
+            }))
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 14)
@@ -114,9 +125,9 @@ impl TimingsReader {
             }
             rows.push(row);
             if rows.len() > MOST_ROWS_IN_A_CASE {
-                return Err(
-                    self.on_this_line(&format!("a case is over the limit of {MOST_ROWS_IN_A_CASE} rows"))
-                );
+                return Err(self.on_this_line(&format!(
+                    "a case is over the limit of {MOST_ROWS_IN_A_CASE} rows"
+                )));
             }
         }
         Ok(!rows.is_empty())
@@ -126,14 +137,18 @@ impl TimingsReader {
         if !self.next_record()? {
             return Ok(None);
         }
-        let row = self.parse_row().map_err(|cause| self.on_this_line(&cause))?;
+        let row = self
+            .parse_row()
+            .map_err(|cause| self.on_this_line(&cause))?;
         if self.names.len() > MOST_NAMES {
             return Err(self.on_this_line(&format!(
                 "the solvers and families are over the limit of {MOST_NAMES} names"
             )));
         } else if row.case < self.last_case {
-            let cause =
-                format!("case {} comes after case {}; sort the rows by `case`", row.case, self.last_case);
+            let cause = format!(
+                "case {} comes after case {}; sort the rows by `case`",
+                row.case, self.last_case
+            );
             return Err(self.on_this_line(&cause));
         }
         self.last_case = row.case;
@@ -169,11 +184,16 @@ impl TimingsReader {
             }
             self.width = titles.len();
             if let Some(missing) = self.fields[..REQUIRED].iter().position(Option::is_none) {
-                return Err(self.on_this_line(&format!("the header has no column `{}`", COLUMNS[missing])));
+                return Err(
+                    self.on_this_line(&format!("the header has no column `{}`", COLUMNS[missing]))
+                );
             }
-            let is_duplicated = |column: &&&str| titles.iter().filter(|title| title == *column).count() > 1;
+            let is_duplicated =
+                |column: &&&str| titles.iter().filter(|title| title == *column).count() > 1;
             return match COLUMNS.iter().find(is_duplicated) {
-                Some(column) => Err(self.on_this_line(&format!("the header has two columns `{column}`"))),
+                Some(column) => {
+                    Err(self.on_this_line(&format!("the header has two columns `{column}`")))
+                }
                 None => Ok(()),
             };
         }
@@ -185,15 +205,27 @@ impl TimingsReader {
 
     fn parse_row(&mut self) -> Result<Row, String> {
         let (record, names) = (&self.record, &mut self.names);
-        if record.iter().skip(self.width).any(|field| !field.trim_ascii().is_empty()) {
-            return Err(format!("the row has {} fields, and the header only {}", record.len(), self.width));
+        if record
+            .iter()
+            .skip(self.width)
+            .any(|field| !field.trim_ascii().is_empty())
+        {
+            return Err(format!(
+                "the row has {} fields, and the header only {}",
+                record.len(),
+                self.width
+            ));
         }
         // One check of the whole row costs much less than one of each cell.
         let whole = str::from_utf8(record.as_slice()).unwrap_or_default();
         let mut fields = COLUMNS.map(|column| Field { column, text: "" });
         for (field, index) in fields.iter_mut().zip(self.fields) {
-            let range = index.and_then(|index| record.range(index)).unwrap_or_default();
-            let text = whole.get(range.clone()).or_else(|| str::from_utf8(&record.as_slice()[range]).ok());
+            let range = index
+                .and_then(|index| record.range(index))
+                .unwrap_or_default();
+            let text = whole
+                .get(range.clone())
+                .or_else(|| str::from_utf8(&record.as_slice()[range]).ok());
             let not_utf8 = || format!("`{}` is not UTF-8; save the file as UTF-8", field.column);
             field.text = trimmed(text.ok_or_else(not_utf8)?);
         }
@@ -234,8 +266,10 @@ impl TimingsReader {
             case: case.required()?,
             source: self.source.clone(),
             family: name(&family),
-            seed: seed
-                .optional_with(|text| Seed::from_hex(text).map(|seed| seed.0), "0x and 16 hex digits")?,
+            seed: seed.optional_with(
+                |text| Seed::from_hex(text).map(|seed| seed.0),
+                "0x and 16 hex digits",
+            )?,
             height,
             width,
             doors: doors.required()?,
@@ -248,31 +282,47 @@ impl TimingsReader {
             expected: expected.optional()?,
             checks: name(&checks),
             maps: maps.optional()?.unwrap_or(1).max(1),
-            cells: cells.optional()?.unwrap_or((height as u64).saturating_mul(width as u64)),
+            cells: cells
+                .optional()?
+                .unwrap_or((height as u64).saturating_mul(width as u64)),
             note: note.unescaped().into(),
         })
     }
 
     fn on_this_line(&self, cause: &str) -> Error {
         // A record's own position is from before any blank lines above it.
-        let line = self.record.position().map_or(1, csv::Position::line).max(self.csv.position().line() - 1);
+        let line = self
+            .record
+            .position()
+            .map_or(1, csv::Position::line)
+            .max(self.csv.position().line() - 1);
         Error::in_file(&self.path, format!("line {line}: {cause}"))
     }
 }
 
 /// The separator that is most frequent on the first line that could be the header.
 fn delimiter(start: &[u8]) -> u8 {
-    let mut lines =
-        BufRead::split(start, b'\n').flatten().map(|line| String::from_utf8_lossy(&line).to_lowercase());
-    let header = lines.find(|line| line.contains("solver") && line.contains("case")).unwrap_or_default();
+    let mut lines = BufRead::split(start, b'\n')
+        .flatten()
+        .map(|line| String::from_utf8_lossy(&line).to_lowercase());
+    let header = lines
+        .find(|line| line.contains("solver") && line.contains("case"))
+        .unwrap_or_default();
     let count = |separator: &u8| header.bytes().filter(|byte| byte == separator).count();
-    [b'|', b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',')
+    [b'|', b'\t', b';', b',']
+        .into_iter()
+        .max_by_key(count)
+        .unwrap_or(b',')
 }
 
 #[inline]
 fn trimmed(text: &str) -> &str {
     let is_bare = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
-    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) {
+        text
+    } else {
+        text.trim()
+    }
 }
 
 struct Field<'a> {
@@ -289,14 +339,22 @@ impl Field<'_> {
     }
 
     fn present(&self) -> Result<(), String> {
-        if self.text.is_empty() { Err(self.missing()) } else { Ok(()) }
+        if self.text.is_empty() {
+            Err(self.missing())
+        } else {
+            Ok(())
+        }
     }
 
     fn missing(&self) -> String {
         format!("`{}` is empty or missing", self.column)
     }
 
-    fn optional_with<T>(&self, parse: impl Fn(&str) -> Option<T>, wanted: &str) -> Result<Option<T>, String> {
+    fn optional_with<T>(
+        &self,
+        parse: impl Fn(&str) -> Option<T>,
+        wanted: &str,
+    ) -> Result<Option<T>, String> {
         if self.text.is_empty() {
             return Ok(None);
         }
@@ -308,10 +366,17 @@ impl Field<'_> {
     /// `12.0` and `12,00` lose nothing. `1.2E+8` has lost digits, and `5,000` could be five or five thousand.
     fn optional<T: FromStr>(&self) -> Result<Option<T>, String> {
         let whole = |text: &str| {
-            let digits = || [".0", ",0", ".00", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros));
+            let digits = || {
+                [".0", ",0", ".00", ",00"]
+                    .into_iter()
+                    .find_map(|zeros| text.strip_suffix(zeros))
+            };
             text.parse().ok().or_else(|| digits()?.parse().ok())
         };
-        self.optional_with(whole, "a whole number, with no grouping of digits and no exponent")
+        self.optional_with(
+            whole,
+            "a whole number, with no grouping of digits and no exponent",
+        )
     }
 
     fn required<T: FromStr>(&self) -> Result<T, String> {

@@ -34,7 +34,10 @@ impl Growth {
         let point = |bucket: &Bucket| {
             let time = less_startup((bucket.log_time / bucket.count).exp(), startup)?;
             // Rounding keeps a single size exact, where `exp` would put 100 cells just under the smallest fitted.
-            Some(((bucket.log_cells / bucket.count).exp().round(), time / (bucket.maps / bucket.count)))
+            Some((
+                (bucket.log_cells / bucket.count).exp().round(),
+                time / (bucket.maps / bucket.count),
+            ))
         };
         self.0.values().filter_map(point).collect()
     }
@@ -43,7 +46,11 @@ impl Growth {
     /// points. `None` unless the sizes span a factor of two.
     pub fn exponent(&self, startup: f64) -> Option<f64> {
         let points = self.points(startup);
-        let large: Vec<_> = points.iter().copied().filter(|&(cells, _)| cells >= SMALLEST_FITTED).collect();
+        let large: Vec<_> = points
+            .iter()
+            .copied()
+            .filter(|&(cells, _)| cells >= SMALLEST_FITTED)
+            .collect();
         slope(&large).or_else(|| slope(&points))
     }
 }
@@ -54,8 +61,9 @@ fn slope(points: &[(f64, f64)]) -> Option<f64> {
     }
     let logs = || points.iter().map(|&(x, y)| (x.ln(), y.ln()));
     let mean = logs().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
-    let (rise, run) =
-        logs().fold((0.0, 0.0), |(rise, run), (x, y)| (rise + (x - mean) * y, run + (x - mean).powi(2)));
+    let (rise, run) = logs().fold((0.0, 0.0), |(rise, run), (x, y)| {
+        (rise + (x - mean) * y, run + (x - mean).powi(2))
+    });
     Some(rise / run)
 }
 
@@ -69,13 +77,21 @@ mod tests {
         for &area in areas.iter().chain(areas) {
             growth.record(4 * area, 4, startup as u64 + 4 * time_per_map(area));
         }
-        growth.exponent(startup).map(|exponent| format!("{exponent:.3}"))
+        growth
+            .exponent(startup)
+            .map(|exponent| format!("{exponent:.3}"))
     }
 
     #[test]
     fn a_power_law_gives_its_exponent_whatever_the_cost_of_starting() {
-        assert_eq!(exponent(&[100, 400, 10_000], 0.0, |area| 7 * area).unwrap(), "1.000");
-        assert_eq!(exponent(&[100, 400, 10_000], 1e4, |area| area * area.isqrt()).unwrap(), "1.500");
+        assert_eq!(
+            exponent(&[100, 400, 10_000], 0.0, |area| 7 * area).unwrap(),
+            "1.000"
+        );
+        assert_eq!(
+            exponent(&[100, 400, 10_000], 1e4, |area| area * area.isqrt()).unwrap(),
+            "1.500"
+        );
     }
 
     #[test]
@@ -88,10 +104,19 @@ mod tests {
     #[test]
     fn small_maps_count_only_if_there_are_no_large_ones() {
         let with_overhead = |area: u64| area.max(100);
-        assert_eq!(exponent(&[4, 100, 200], 0.0, with_overhead).unwrap(), "1.000");
-        assert_eq!(exponent(&[4, 16, 64], 0.0, |area| area * area).unwrap(), "2.000");
         assert_eq!(
-            [exponent(&[200, 399], 0.0, with_overhead), exponent(&[], 0.0, with_overhead)],
+            exponent(&[4, 100, 200], 0.0, with_overhead).unwrap(),
+            "1.000"
+        );
+        assert_eq!(
+            exponent(&[4, 16, 64], 0.0, |area| area * area).unwrap(),
+            "2.000"
+        );
+        assert_eq!(
+            [
+                exponent(&[200, 399], 0.0, with_overhead),
+                exponent(&[], 0.0, with_overhead)
+            ],
             [None, None]
         );
     }

@@ -5,8 +5,8 @@ const BLOCKS: usize = 20;
 
 /// Student's t for a two-sided 99% interval, with 1 to 19 degrees of freedom.
 const T_99: [f64; BLOCKS - 1] = [
-    63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250, 3.169, 3.106, 3.055, 3.012, 2.977, 2.947,
-    2.921, 2.898, 2.878, 2.861,
+    63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250, 3.169, 3.106, 3.055, 3.012,
+    2.977, 2.947, 2.921, 2.898, 2.878, 2.861,
 ];
 
 /// The most that drift widens an interval by, so that a much slower machine cannot hide a real regression.
@@ -34,11 +34,18 @@ impl Ratio {
         let freedom = count.checked_sub(1)?;
         let mean = blocks.iter().sum::<f64>() / count as f64;
         let interval = (freedom > 0).then(|| {
-            let variance = blocks.iter().map(|block| (block - mean).powi(2)).sum::<f64>() / freedom as f64;
+            let variance = blocks
+                .iter()
+                .map(|block| (block - mean).powi(2))
+                .sum::<f64>()
+                / freedom as f64;
             let margin = T_99[freedom - 1] * (variance / count as f64).sqrt();
             ((mean - margin).exp(), (mean + margin).exp())
         });
-        Some(Self { value: mean.exp(), interval })
+        Some(Self {
+            value: mean.exp(),
+            interval,
+        })
     }
 
     /// Estimates from the logarithms of ratios whose two times were measured back to back, so that they are independent.
@@ -53,13 +60,16 @@ impl Ratio {
         let winsorized = || sorted.iter().map(|log| log.clamp(least, most));
         let centre = winsorized().sum::<f64>() / sorted.len() as f64;
         let interval = (kept.len() > 1).then(|| {
-            let variance =
-                winsorized().map(|log| (log - centre).powi(2)).sum::<f64>() / (count * (count - 1.0));
+            let variance = winsorized().map(|log| (log - centre).powi(2)).sum::<f64>()
+                / (count * (count - 1.0));
             // Past the end of the table, its last value is a little too large.
             let margin = T_99[kept.len().min(BLOCKS) - 2] * variance.sqrt();
             ((mean - margin).exp(), (mean + margin).exp())
         });
-        Some(Self { value: mean.exp(), interval })
+        Some(Self {
+            value: mean.exp(),
+            interval,
+        })
     }
 
     /// The same with its interval widened for having had `drift` taken out of it.
@@ -69,7 +79,9 @@ impl Ratio {
     pub(crate) fn allowing_for(self, drift: f64) -> Self {
         let left = drift.ln().clamp(-MOST_SLACK, MOST_SLACK).exp();
         Self {
-            interval: self.interval.map(|(low, high)| (low / left.max(1.0), high / left.min(1.0))),
+            interval: self
+                .interval
+                .map(|(low, high)| (low / left.max(1.0), high / left.min(1.0))),
             ..self
         }
     }
@@ -95,13 +107,20 @@ mod tests {
 
     fn estimate(logs: &[f32]) -> String {
         let Ratio { value, interval } = Ratio::estimate(logs).unwrap();
-        format!("{:.3} {:.3?}", value.ln(), interval.map(|(low, high)| (low.ln(), high.ln())))
+        format!(
+            "{:.3} {:.3?}",
+            value.ln(),
+            interval.map(|(low, high)| (low.ln(), high.ln()))
+        )
     }
 
     #[test]
     fn the_interval_is_students_t_on_the_logarithms() {
         // The mean is 0.3 and its standard error 0.0707, and t is 4.604 at four degrees of freedom.
-        assert_eq!(estimate(&[0.1, 0.2, 0.3, 0.4, 0.5]), "0.300 Some((-0.026, 0.626))");
+        assert_eq!(
+            estimate(&[0.1, 0.2, 0.3, 0.4, 0.5]),
+            "0.300 Some((-0.026, 0.626))"
+        );
         assert_eq!(estimate(&[0.25]), "0.250 None");
         assert_eq!(Ratio::estimate(&[]), None);
     }
@@ -110,7 +129,11 @@ mod tests {
     fn blocks_are_consecutive_and_lose_their_outliers() {
         // Ten blocks have mean 0 and ten have mean 1: the standard error is 0.1147, and t is 2.861.
         let block = |mean: f32| [mean; 8].into_iter().chain([50.0, -9.0]);
-        let logs: Vec<f32> = [[0.0; 10], [1.0; 10]].concat().into_iter().flat_map(block).collect();
+        let logs: Vec<f32> = [[0.0; 10], [1.0; 10]]
+            .concat()
+            .into_iter()
+            .flat_map(block)
+            .collect();
         assert_eq!(estimate(&logs), "0.500 Some((0.172, 0.828))");
     }
 
@@ -118,13 +141,26 @@ mod tests {
     fn independent_samples_are_trimmed_and_winsorized() {
         let estimate = |logs: &[f32]| {
             let Ratio { value, interval } = Ratio::estimate_independent(logs)?;
-            Some(format!("{:.3} {:.3?}", value.ln(), interval.map(|(low, high)| (low.ln(), high.ln()))))
+            Some(format!(
+                "{:.3} {:.3?}",
+                value.ln(),
+                interval.map(|(low, high)| (low.ln(), high.ln()))
+            ))
         };
         // Three are kept. The squares about the winsorized mean, 0.34, sum to 0.092, and t is 9.925.
-        assert_eq!(estimate(&[9.0, 0.2, 0.3, 0.5, -7.0]).unwrap(), "0.333 Some((-0.896, 1.562))");
+        assert_eq!(
+            estimate(&[9.0, 0.2, 0.3, 0.5, -7.0]).unwrap(),
+            "0.333 Some((-0.896, 1.562))"
+        );
         // Sixty are kept, the squares sum to 25, and t is the table's last.
-        assert_eq!(estimate(&[0.0, 1.0].repeat(50)).unwrap(), "0.500 Some((0.260, 0.740))");
-        assert_eq!([estimate(&[0.25]), estimate(&[])], [Some("0.250 None".into()), None]);
+        assert_eq!(
+            estimate(&[0.0, 1.0].repeat(50)).unwrap(),
+            "0.500 Some((0.260, 0.740))"
+        );
+        assert_eq!(
+            [estimate(&[0.25]), estimate(&[])],
+            [Some("0.250 None".into()), None]
+        );
     }
 
     #[test]
@@ -133,10 +169,15 @@ mod tests {
         for (freedom, t) in (1..).zip(T_99) {
             let area = |end: f64| {
                 end * (0..4000)
-                    .map(|step| (end * (f64::from(step) + 0.5) / 4000.0).cos().powi(freedom - 1))
+                    .map(|step| {
+                        (end * (f64::from(step) + 0.5) / 4000.0)
+                            .cos()
+                            .powi(freedom - 1)
+                    })
                     .sum::<f64>()
             };
-            let inside = area((t / f64::from(freedom).sqrt()).atan()) / area(std::f64::consts::FRAC_PI_2);
+            let inside =
+                area((t / f64::from(freedom).sqrt()).atan()) / area(std::f64::consts::FRAC_PI_2);
             assert!((inside - 0.99).abs() < 2e-5, "{freedom}: {inside}");
         }
     }
@@ -144,12 +185,22 @@ mod tests {
     #[test]
     fn only_a_machine_that_got_slower_excuses_a_slower_solver_and_only_so_far() {
         let is_flagged = |value: f64, drift| {
-            Ratio { value, interval: Some((value, value)) }.allowing_for(drift).is_significantly_above(1.1)
+            Ratio {
+                value,
+                interval: Some((value, value)),
+            }
+            .allowing_for(drift)
+            .is_significantly_above(1.1)
         };
         assert!(is_flagged(1.12, 1.0) && is_flagged(1.12, 0.8));
         assert!(!is_flagged(1.12, 1.05));
         assert!(is_flagged(1.2, 3.0) && !is_flagged(1.1, 1.0));
-        let widened = Ratio { value: 2.0, interval: Some((1.5, 2.4)) }.allowing_for(0.96).interval;
+        let widened = Ratio {
+            value: 2.0,
+            interval: Some((1.5, 2.4)),
+        }
+        .allowing_for(0.96)
+        .interval;
         assert_eq!(format!("{widened:.3?}"), "Some((1.500, 2.500))");
     }
 }

@@ -64,10 +64,18 @@ impl SolutionStats {
     /// Its times on one family (an index into [`Summary::families`]) or all, in one size band or all.
     pub fn times(&self, family: Option<usize>, band: Option<u32>) -> Times {
         let mut joined = Times::default();
-        let is_in_parts =
-            self.parts.keys().any(|(own, _)| family.map_or(band.is_some(), |family| family == *own));
-        for (&(its_family, its_band), times) in if is_in_parts { &self.parts } else { &self.groups } {
-            if family.is_none_or(|family| family == its_family) && band.is_none_or(|band| band == its_band) {
+        let is_in_parts = self
+            .parts
+            .keys()
+            .any(|(own, _)| family.map_or(band.is_some(), |family| family == *own));
+        for (&(its_family, its_band), times) in if is_in_parts {
+            &self.parts
+        } else {
+            &self.groups
+        } {
+            if family.is_none_or(|family| family == its_family)
+                && band.is_none_or(|band| band == its_band)
+            {
                 joined.join(times);
             }
         }
@@ -76,7 +84,10 @@ impl SolutionStats {
 
     /// Nanoseconds of each timed run that go to starting a process.
     pub fn startup(&self, manifest: &Manifest) -> f64 {
-        manifest.startup_nanoseconds.get(&*self.name).map_or(0.0, |&nanoseconds| nanoseconds as f64)
+        manifest
+            .startup_nanoseconds
+            .get(&*self.name)
+            .map_or(0.0, |&nanoseconds| nanoseconds as f64)
     }
 }
 
@@ -96,7 +107,11 @@ impl Summary {
         let reference = mean_log(rows, REFERENCE, Unit::Map);
         self.cases += 1;
         self.rows += rows.len() as u64;
-        for check in rows.first().into_iter().flat_map(|row| row.checks.split_terminator('+')) {
+        for check in rows
+            .first()
+            .into_iter()
+            .flat_map(|row| row.checks.split_terminator('+'))
+        {
             match self.checks.get_mut(check) {
                 Some(count) => *count += 1,
                 None => _ = self.checks.insert(check.into(), 1),
@@ -108,11 +123,18 @@ impl Summary {
         let kind = rows.first().map(|row| (row.family.clone(), row.band()));
         if rows.iter().any(|row| row.unit == Unit::File) {
             self.file_kind = kind;
-            let mut programs = self.solutions.iter_mut().filter(|solution| solution.unit == Unit::File);
-            let first = programs.next().and_then(|first| mean_log(rows, &first.name, Unit::File));
+            let mut programs = self
+                .solutions
+                .iter_mut()
+                .filter(|solution| solution.unit == Unit::File);
+            let first = programs
+                .next()
+                .and_then(|first| mean_log(rows, &first.name, Unit::File));
             for program in programs {
                 let own = mean_log(rows, &program.name, Unit::File);
-                program.against_first.extend(own.zip(first).map(|(own, first)| (own - first) as f32));
+                program
+                    .against_first
+                    .extend(own.zip(first).map(|(own, first)| (own - first) as f32));
             }
         } else {
             self.has_mixed_files |= self.file_kind.is_some() && self.file_kind != kind;
@@ -127,10 +149,23 @@ impl Summary {
     }
 
     fn add_row(&mut self, row: &Row, reference: Option<f64>, case: &[Row]) {
-        let family = position_or_push(&mut self.families, |name| *name == row.family, || row.family.clone());
-        let unit = if row.unit == Unit::Map { Unit::Map } else { Unit::File };
-        let is_this = |solution: &SolutionStats| solution.name == row.solver && solution.unit == unit;
-        let new = || SolutionStats { name: row.solver.clone(), unit, ..SolutionStats::default() };
+        let family = position_or_push(
+            &mut self.families,
+            |name| *name == row.family,
+            || row.family.clone(),
+        );
+        let unit = if row.unit == Unit::Map {
+            Unit::Map
+        } else {
+            Unit::File
+        };
+        let is_this =
+            |solution: &SolutionStats| solution.name == row.solver && solution.unit == unit;
+        let new = || SolutionStats {
+            name: row.solver.clone(),
+            unit,
+            ..SolutionStats::default()
+        };
         let solution = position_or_push(&mut self.solutions, is_this, new);
         self.solutions[solution].record(row, family, reference, case);
         if row.status.is_finding() {
@@ -143,26 +178,41 @@ impl Summary {
 
     /// Whether this finding would be among [`Self::failures`].
     pub fn would_keep(&self, row: &Row) -> bool {
-        let same_solver = || self.failures.iter().filter(|kept| kept.solver == row.solver);
+        let same_solver = || {
+            self.failures
+                .iter()
+                .filter(|kept| kept.solver == row.solver)
+        };
         same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
     }
 
     /// Each solver's slowest map: the one that `manifest` lists or, if none was timed again, its slowest row.
     pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<Row> {
         let of = |solver: &SolutionStats| {
-            let listed = manifest.slowest.iter().filter(|map| *map.solver == *solver.name);
+            let listed = manifest
+                .slowest
+                .iter()
+                .filter(|map| *map.solver == *solver.name);
             listed
                 .max_by_key(|map| map.nanoseconds)
                 .map(Row::from)
                 .or_else(|| solver.slowest.first().cloned())
         };
-        self.solutions.iter().filter(|solution| solution.unit == Unit::Map).filter_map(of).collect()
+        self.solutions
+            .iter()
+            .filter(|solution| solution.unit == Unit::Map)
+            .filter_map(of)
+            .collect()
     }
 
     /// The size bands that have rows, each with its name.
     pub fn bands(&self) -> BTreeMap<u32, String> {
-        let keys = self.solutions.iter().flat_map(|solution| solution.groups.keys());
-        keys.map(|&(_, band)| (band, format!("up to {} cells", 10_u128.pow(band)))).collect()
+        let keys = self
+            .solutions
+            .iter()
+            .flat_map(|solution| solution.groups.keys());
+        keys.map(|&(_, band)| (band, format!("up to {} cells", 10_u128.pow(band))))
+            .collect()
     }
 }
 
@@ -187,11 +237,20 @@ impl SolutionStats {
             times.faults += 1;
             self.failed = true;
         } else {
-            times.record(row.nanoseconds, row.maps, reference.filter(|_| row.unit == Unit::Map));
+            times.record(
+                row.nanoseconds,
+                row.maps,
+                reference.filter(|_| row.unit == Unit::Map),
+            );
             self.growth.record(row.cells, row.maps, row.nanoseconds);
-            let place = self.slowest.partition_point(|kept| kept.nanoseconds >= row.nanoseconds);
-            let fastest_repeat =
-                || case.iter().filter(|each| each.solver == row.solver).min_by_key(|each| each.nanoseconds);
+            let place = self
+                .slowest
+                .partition_point(|kept| kept.nanoseconds >= row.nanoseconds);
+            let fastest_repeat = || {
+                case.iter()
+                    .filter(|each| each.solver == row.solver)
+                    .min_by_key(|each| each.nanoseconds)
+            };
             if place < KEPT_SLOWEST && fastest_repeat() == Some(row) {
                 self.slowest.insert(place, row.clone());
                 self.slowest.truncate(KEPT_SLOWEST);
@@ -202,9 +261,12 @@ impl SolutionStats {
 
 /// The mean logarithm of the times of one solver's good rows.
 pub(crate) fn mean_log(rows: &[Row], solver: &str, unit: Unit) -> Option<f64> {
-    let own =
-        rows.iter().filter(|row| *row.solver == *solver && row.unit == unit && row.status == Verdict::Pass);
-    let (sum, count) = own.fold((0.0, 0), |(sum, count), row| (sum + log(row.nanoseconds), count + 1));
+    let own = rows
+        .iter()
+        .filter(|row| *row.solver == *solver && row.unit == unit && row.status == Verdict::Pass);
+    let (sum, count) = own.fold((0.0, 0), |(sum, count), row| {
+        (sum + log(row.nanoseconds), count + 1)
+    });
     (count > 0).then(|| sum / f64::from(count))
 }
 

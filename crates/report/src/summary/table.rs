@@ -53,7 +53,10 @@ fn figures(times: &Times) -> [String; 7] {
         whole(times.quantile(0.5)),
         whole(times.quantile(0.95)),
         whole(times.longest()),
-        times.ratio_to_reference().map(|ratio| format!("{ratio:.6}")).unwrap_or_default(),
+        times
+            .ratio_to_reference()
+            .map(|ratio| format!("{ratio:.6}"))
+            .unwrap_or_default(),
         times.faults.to_string(),
         times.declined.to_string(),
     ]

@@ -26,7 +26,8 @@ pub struct Times {
 impl Default for Times {
     fn default() -> Self {
         Self {
-            histogram: Histogram::new_with_max(LONGEST, 2).expect("the bounds are constants within range"),
+            histogram: Histogram::new_with_max(LONGEST, 2)
+                .expect("the bounds are constants within range"),
             log_sum: 0.0,
             log_ratio_sum: 0.0,
             paired: 0,
@@ -81,7 +82,9 @@ impl Times {
 
     /// The least time that at least `share` of the times do not exceed, within 1%.
     pub fn quantile(&self, share: f64) -> Option<f64> {
-        let middle = self.histogram.median_equivalent(self.histogram.value_at_quantile(share));
+        let middle = self
+            .histogram
+            .median_equivalent(self.histogram.value_at_quantile(share));
         (self.count() > 0).then(|| middle.min(self.maximum) as f64)
     }
 
@@ -105,7 +108,9 @@ impl Times {
 
     /// Each time seen, within 1%, and how often.
     pub fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.histogram.iter_recorded().map(|step| (step.value_iterated_to(), step.count_at_value()))
+        self.histogram
+            .iter_recorded()
+            .map(|step| (step.value_iterated_to(), step.count_at_value()))
     }
 }
 
@@ -115,39 +120,71 @@ mod tests {
 
     fn times(values: impl IntoIterator<Item = u64>) -> Times {
         let mut times = Times::default();
-        values.into_iter().for_each(|value| times.record(value, 2, Some(log(50))));
+        values
+            .into_iter()
+            .for_each(|value| times.record(value, 2, Some(log(50))));
         times
     }
 
     #[test]
     fn quantiles_are_by_nearest_rank() {
-        let quantiles = |times: &Times| [0.0, 0.5, 0.95, 1.0].map(|share| times.quantile(share).unwrap());
-        assert_eq!(quantiles(&times(1..=100)).map(f64::to_bits), [1.0, 50.0, 95.0, 100.0].map(f64::to_bits));
-        for (found, exact) in
-            quantiles(&times((1..=100).map(|step| step * 1_000_003))).iter().zip([1.0, 50.0, 95.0, 100.0])
+        let quantiles =
+            |times: &Times| [0.0, 0.5, 0.95, 1.0].map(|share| times.quantile(share).unwrap());
+        assert_eq!(
+            quantiles(&times(1..=100)).map(f64::to_bits),
+            [1.0, 50.0, 95.0, 100.0].map(f64::to_bits)
+        );
+        for (found, exact) in quantiles(&times((1..=100).map(|step| step * 1_000_003)))
+            .iter()
+            .zip([1.0, 50.0, 95.0, 100.0])
         {
-            assert!((found / (exact * 1_000_003.0) - 1.0).abs() < 0.004, "{found}");
+            assert!(
+                (found / (exact * 1_000_003.0) - 1.0).abs() < 0.004,
+                "{found}"
+            );
         }
         assert_eq!(times([1_000_001]).quantile(1.0), Some(1_000_001.0));
-        assert_eq!(times([7, 3, 7]).counts().collect::<Vec<_>>(), [(3, 1), (7, 2)]);
+        assert_eq!(
+            times([7, 3, 7]).counts().collect::<Vec<_>>(),
+            [(3, 1), (7, 2)]
+        );
     }
 
     #[test]
     fn joined_times_have_the_means_of_the_whole() {
-        let mut all = Times { faults: 2, declined: 3, ..times([10, 1000]) };
-        all.join(&Times { faults: 4, declined: 5, ..times([100, 100, 100]) });
+        let mut all = Times {
+            faults: 2,
+            declined: 3,
+            ..times([10, 1000])
+        };
+        all.join(&Times {
+            faults: 4,
+            declined: 5,
+            ..times([100, 100, 100])
+        });
         assert!((all.geometric_mean().unwrap() - 100.0).abs() < 1e-9);
         assert!((all.ratio_to_reference().unwrap() - 2.0).abs() < 1e-9);
-        assert_eq!((all.count(), all.maps, all.total as u64, all.longest()), (5, 10, 1310, Some(1000.0)));
+        assert_eq!(
+            (all.count(), all.maps, all.total as u64, all.longest()),
+            (5, 10, 1310, Some(1000.0))
+        );
         assert_eq!((all.faults, all.declined), (6, 8));
-        assert_eq!([all.per_map(2.0), all.per_map(220.0), times([]).per_map(0.0)], [Some(130.0), None, None]);
+        assert_eq!(
+            [all.per_map(2.0), all.per_map(220.0), times([]).per_map(0.0)],
+            [Some(130.0), None, None]
+        );
     }
 
     #[test]
     fn no_times_give_no_figures_and_a_time_of_zero_counts_as_one() {
         let none = times([]);
         assert_eq!(
-            [none.quantile(0.5), none.longest(), none.geometric_mean(), none.ratio_to_reference()],
+            [
+                none.quantile(0.5),
+                none.longest(),
+                none.geometric_mean(),
+                none.ratio_to_reference()
+            ],
             [None; 4]
         );
         assert_eq!(times([0]).geometric_mean(), Some(1.0));

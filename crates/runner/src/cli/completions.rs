@@ -21,7 +21,12 @@ impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Command::command(), "jailbreak", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut Command::command(),
+            "jailbreak",
+            &mut script,
+        );
         terminal::say(String::from_utf8_lossy(&script))?;
         Ok(Exit::Success)
     }

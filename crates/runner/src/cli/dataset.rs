@@ -63,20 +63,36 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        let problem = self.constraints.problem(None, self.constraints.read_groups()?.as_ref())?;
-        problem.without_known_faults().iter().for_each(terminal::warn);
-        let Problem { constraints, groups } = problem;
+        let problem = self
+            .constraints
+            .problem(None, self.constraints.read_groups()?.as_ref())?;
+        problem
+            .without_known_faults()
+            .iter()
+            .for_each(terminal::warn);
+        let Problem {
+            constraints,
+            groups,
+        } = problem;
         let paths = [&self.program[..], &self.accepted].concat();
         let target = Target::claim(self.out.destination(), self.format, &paths)?;
         ThreadArgs::default().start_pool()?;
 
-        let limits = self.limits.chosen(None)?.unwrap_or(default_limits(&constraints));
+        let limits = self
+            .limits
+            .chosen(None)?
+            .unwrap_or(default_limits(&constraints));
         let mut originals = self.limits.build_all(&paths, None)?;
-        let mut submissions: Vec<Option<Submission>> =
-            originals.iter().map(|program| self.submission(program)).collect::<Result<_>>()?;
-        for program in
-            originals.iter_mut().chain(submissions.iter_mut().flatten().map(|each| &mut each.program))
-        {
+        let mut submissions: Vec<Option<Submission>> = originals
+            .iter()
+            .map(|program| self.submission(program))
+            .collect::<Result<_>>()?;
+        for program in originals.iter_mut().chain(
+            submissions
+                .iter_mut()
+                .flatten()
+                .map(|each| &mut each.program),
+        ) {
             program.probes_stack = true;
             // A package has the same limits for every language, and they decide its programs' verdicts.
             if self.format.has_statement() {
@@ -85,7 +101,9 @@ impl Flags {
         }
         let pairs = originals.iter().zip(&submissions);
         let programs: Vec<&Program> = pairs
-            .map(|(original, submission)| submission.as_ref().map_or(original, |each| &each.program))
+            .map(|(original, submission)| {
+                submission.as_ref().map_or(original, |each| &each.program)
+            })
             .collect();
         let (wrong, right) = programs.split_at(self.program.len());
         let spinner = progress::spinner("choosing the tests");
@@ -105,12 +123,17 @@ impl Flags {
         };
         let (path, written) = target.write(&dataset)?;
         spinner.finish_and_clear();
-        warnings(&dataset, &written, &path, &programs).iter().for_each(terminal::warn);
+        warnings(&dataset, &written, &path, &programs)
+            .iter()
+            .for_each(terminal::warn);
         right.iter().copied().for_each(terminal::warn_of_leniencies);
         terminal::say(describe(&dataset, &written, &path))?;
-        let is_as_expected =
-            |(number, runs): (usize, &Runs)| runs.first_failure().is_some() == (number < wrong.len());
-        Ok(Exit::finding_if(!written.runs.iter().enumerate().all(is_as_expected)))
+        let is_as_expected = |(number, runs): (usize, &Runs)| {
+            runs.first_failure().is_some() == (number < wrong.len())
+        };
+        Ok(Exit::finding_if(
+            !written.runs.iter().enumerate().all(is_as_expected),
+        ))
     }
 
     /// What the package will hold of `program`, if there is a package.
@@ -118,25 +141,53 @@ impl Flags {
         if !self.format.has_statement() {
             return Ok(None);
         }
-        let _spinner = progress::spinner(format!("compiling {} as the package has it", program.name()));
-        Ok(Submission::prepare(program, self.format, interrupt::CANCEL)?)
+        let _spinner = progress::spinner(format!(
+            "compiling {} as the package has it",
+            program.name()
+        ));
+        Ok(Submission::prepare(
+            program,
+            self.format,
+            interrupt::CANCEL,
+        )?)
     }
 }
 
-fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[&Program]) -> Vec<String> {
-    let Dataset { format, groups, submissions, .. } = dataset;
-    let is_package_name =
-        |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+fn warnings(
+    dataset: &Dataset<'_>,
+    written: &Written,
+    path: &Path,
+    programs: &[&Program],
+) -> Vec<String> {
+    let Dataset {
+        format,
+        groups,
+        submissions,
+        ..
+    } = dataset;
+    let is_package_name = |name: &str| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    };
     let tests = &written.files.tests;
-    let longest_group = tests.chunk_by(|a, b| a.group == b.group).map(<[_]>::len).max().unwrap_or(0);
+    let longest_group = tests
+        .chunk_by(|a, b| a.group == b.group)
+        .map(<[_]>::len)
+        .max()
+        .unwrap_or(0);
     let general = [
         (
             matches!(format, Format::Icpc | Format::Kattis)
-                && path.file_name().is_some_and(|name| !is_package_name(&name.to_string_lossy())),
+                && path
+                    .file_name()
+                    .is_some_and(|name| !is_package_name(&name.to_string_lossy())),
             "the package tools accept only a folder whose name is lower-case letters and digits; rename it",
         ),
         (
-            submissions.iter().flatten().any(|submission| submission.lacks_pypy),
+            submissions
+                .iter()
+                .flatten()
+                .any(|submission| submission.lacks_pypy),
             "there is no pypy3 here, so Python was judged with CPython; the package's system uses PyPy",
         ),
         (
@@ -148,21 +199,38 @@ fn warnings(dataset: &Dataset<'_>, written: &Written, path: &Path, programs: &[&
             "it took more than 8 files to catch everything",
         ),
     ];
-    let without_source =
-        programs.iter().filter(|program| format.has_statement() && program.executable.source().is_none());
-    let general = general.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+    let without_source = programs
+        .iter()
+        .filter(|program| format.has_statement() && program.executable.source().is_none());
+    let general = general
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, text)| text.into());
     general
+        .chain(without_source.map(|program| {
+            format!(
+                "{} is not source, so it is not in the package",
+                program.name()
+            )
+        }))
         .chain(
-            without_source
-                .map(|program| format!("{} is not source, so it is not in the package", program.name())),
+            written
+                .flaky
+                .iter()
+                .map(|name| format!("{name} fails its tests only some of the time")),
         )
-        .chain(written.flaky.iter().map(|name| format!("{name} fails its tests only some of the time")))
         .collect()
 }
 
 fn describe(
     dataset: &Dataset<'_>,
-    Written { files, coverage, unexposed, runs, .. }: &Written,
+    Written {
+        files,
+        coverage,
+        unexposed,
+        runs,
+        ..
+    }: &Written,
     path: &Path,
 ) -> String {
     let megabytes = files.tests.iter().map(|test| test.bytes as f64 / 1e6).sum();
@@ -184,10 +252,16 @@ fn describe(
         };
         parts.push(heading + &results::of_unexposed(faults.iter().copied()));
     }
-    let added = files.tests.iter().filter(|test| test.purpose.starts_with("fails "));
+    let added = files
+        .tests
+        .iter()
+        .filter(|test| test.purpose.starts_with("fails "));
     let added = added.map(|test| format!("Added {}, which {}.\n", test.input, test.purpose));
     let outcome = |(number, (program, runs)): (usize, (&&dyn Solution, &Runs))| {
-        let (name, failed) = (program.name(), runs.0.iter().filter(|run| !run.passed()).count());
+        let (name, failed) = (
+            program.name(),
+            runs.0.iter().filter(|run| !run.passed()).count(),
+        );
         match (runs.first_failure(), number < dataset.wrong.len()) {
             (None, false) => format!("{name} passes every test.\n"),
             (None, true) => format!(
@@ -195,7 +269,10 @@ fn describe(
                 dataset.search_time.as_secs_f64()
             ),
             (Some((test, run)), is_wrong) => {
-                let (style, first) = (if is_wrong { Style::new() } else { BAD }, &files.tests[test].input);
+                let (style, first) = (
+                    if is_wrong { Style::new() } else { BAD },
+                    &files.tests[test].input,
+                );
                 format!(
                     "{style}{name} fails {}, first {first}: {}.{style:#}\n",
                     counted(failed, "test"),
@@ -205,7 +282,17 @@ fn describe(
         }
     };
     parts.push(
-        added.chain(dataset.wrong.iter().chain(&dataset.right).zip(runs).enumerate().map(outcome)).collect(),
+        added
+            .chain(
+                dataset
+                    .wrong
+                    .iter()
+                    .chain(&dataset.right)
+                    .zip(runs)
+                    .enumerate()
+                    .map(outcome),
+            )
+            .collect(),
     );
     paragraphs(parts)
 }

@@ -27,8 +27,13 @@ use crate::{interrupt, run};
 const MOST_CASES: u64 = 1 << 40;
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0.001 to 10000000")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds, from 0.001 to 10000000")
 }
 
 /// For a path where no standard stream would do.
@@ -38,13 +43,17 @@ pub fn named_path() -> impl TypedValueParser<Value = PathBuf> {
 
 pub fn refuse_stream(path: &Path) -> Result<(), &'static str> {
     if files::is_standard_input(path) {
-        return Err("a standard stream cannot be used here; for a file or folder of that name, write ./-");
+        return Err(
+            "a standard stream cannot be used here; for a file or folder of that name, write ./-",
+        );
     }
     Ok(())
 }
 
 pub fn solver_names() -> PossibleValuesParser {
-    let names = solvers::all().into_iter().map(|solver| &*solver.name().to_owned().leak());
+    let names = solvers::all()
+        .into_iter()
+        .map(|solver| &*solver.name().to_owned().leak());
     PossibleValuesParser::new(names)
 }
 
@@ -84,8 +93,17 @@ impl MapArgs {
         if let Some(plan) = &self.from {
             return Source::plan(plan, sizes, seed, count);
         }
-        let sizes = if sizes.is_empty() { vec![Size::default()] } else { sizes };
-        Ok(Source::families(self.family.clone().unwrap_or_default(), sizes, seed, count))
+        let sizes = if sizes.is_empty() {
+            vec![Size::default()]
+        } else {
+            sizes
+        };
+        Ok(Source::families(
+            self.family.clone().unwrap_or_default(),
+            sizes,
+            seed,
+            count,
+        ))
     }
 }
 
@@ -115,7 +133,11 @@ impl ConstraintArgs {
     /// The problem of `set`, or else the contest's, with each flag that is given in place of its part.
     pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
         let mut problem = Problem::of_set(set);
-        let Constraints { size, cases, pockets } = problem.constraints.clone();
+        let Constraints {
+            size,
+            cases,
+            pockets,
+        } = problem.constraints.clone();
         problem.constrain(Constraints {
             size: self.size.clone().unwrap_or(size),
             cases: self.cases.map_or(cases, usize::from),
@@ -159,7 +181,9 @@ impl ThreadArgs {
 
     /// Starts rayon's global pool, which would otherwise panic on first use if a thread cannot start.
     pub fn start_pool(&self) -> Result<(), Error> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.get()).build_global()?)
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.get())
+            .build_global()?)
     }
 }
 
@@ -175,7 +199,10 @@ pub struct OutArgs {
 
 impl OutArgs {
     pub fn destination(&self) -> Destination {
-        Destination { path: self.out.clone(), force: self.force }
+        Destination {
+            path: self.out.clone(),
+            force: self.force,
+        }
     }
 }
 
@@ -195,7 +222,10 @@ pub struct LimitArgs {
 impl LimitArgs {
     /// Those of the flags, and for the rest those of `set`. Each replaces the default of every language.
     pub fn chosen(&self, set: Option<&Set>) -> Result<ChosenLimits, Error> {
-        let flags = ChosenLimits { time: self.time_limit, megabytes: self.memory_limit };
+        let flags = ChosenLimits {
+            time: self.time_limit,
+            megabytes: self.memory_limit,
+        };
         match set.filter(|_| flags.time.is_none() || flags.megabytes.is_none()) {
             Some(set) => Ok(flags.or(set.limits.clone().map_err(Error::System)?)),
             None => Ok(flags),
@@ -211,14 +241,21 @@ impl LimitArgs {
         Ok(self.build_quietly(invocation, set)?)
     }
 
-    pub fn build_quietly(&self, invocation: Invocation, set: Option<&Set>) -> Result<Program, Error> {
+    pub fn build_quietly(
+        &self,
+        invocation: Invocation,
+        set: Option<&Set>,
+    ) -> Result<Program, Error> {
         let mut program = Program::build(invocation, self.cache().as_ref(), interrupt::CANCEL)?;
         program.choose_limits(self.chosen(set)?);
         Ok(program)
     }
 
     pub fn build_all(&self, paths: &[PathBuf], set: Option<&Set>) -> Result<Vec<Program>> {
-        paths.iter().map(|path| self.build(Invocation::File(path.clone()), set)).collect()
+        paths
+            .iter()
+            .map(|path| self.build(Invocation::File(path.clone()), set))
+            .collect()
     }
 }
 
@@ -237,14 +274,23 @@ impl ProgramArgs {
     /// In `--input tests my.cpp`, the list of paths has taken the program too.
     pub fn take_from(&mut self, paths: &mut Vec<PathBuf>) -> Result<()> {
         if self.file.is_none() && self.command.is_empty() {
-            ensure!(paths.len() > 1, "name a program: a source file, an executable, or a command after `--`");
+            ensure!(
+                paths.len() > 1,
+                "name a program: a source file, an executable, or a command after `--`"
+            );
             self.file = paths.pop();
-            self.file.iter().try_for_each(|path| refuse_stream(path)).map_err(anyhow::Error::msg)?;
+            self.file
+                .iter()
+                .try_for_each(|path| refuse_stream(path))
+                .map_err(anyhow::Error::msg)?;
         }
         Ok(())
     }
 
     pub fn invocation(&self) -> Invocation {
-        self.file.clone().map_or_else(|| Invocation::Command(self.command.clone()), Invocation::File)
+        self.file.clone().map_or_else(
+            || Invocation::Command(self.command.clone()),
+            Invocation::File,
+        )
     }
 }

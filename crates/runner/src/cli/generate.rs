@@ -59,12 +59,26 @@ impl Flags {
     }
 
     fn write_files(self, source: &Source) -> Result<Exit> {
-        let (layout, bar) =
-            (Layout { count: self.count, cases_per_file: self.cases, shard: self.shard }, progress::bar());
-        bar.set_length(self.count.div_ceil(self.shard.unwrap_or(Shard::WHOLE).of.into()));
-        let destination = Destination { path: self.out, force: self.force };
+        let (layout, bar) = (
+            Layout {
+                count: self.count,
+                cases_per_file: self.cases,
+                shard: self.shard,
+            },
+            progress::bar(),
+        );
+        bar.set_length(
+            self.count
+                .div_ceil(self.shard.unwrap_or(Shard::WHOLE).of.into()),
+        );
+        let destination = Destination {
+            path: self.out,
+            force: self.force,
+        };
         let (folder, files, maps) =
-            bulk::write(source, layout, self.threads.get(), &destination, |maps| bar.inc(maps))?;
+            bulk::write(source, layout, self.threads.get(), &destination, |maps| {
+                bar.inc(maps)
+            })?;
         drop(bar);
         let (maps, files) = (counted(maps, "map"), counted(files, "file"));
         terminal::say(format!(
@@ -83,7 +97,10 @@ impl Flags {
         if self.writes_files() {
             return self.write_files(&source);
         }
-        self.maps.case.iter().try_for_each(|&case| source.check_case(case))?;
+        self.maps
+            .case
+            .iter()
+            .try_for_each(|&case| source.check_case(case))?;
         let (first, count) = self.maps.case.map_or((1, self.count), |case| (case, 1));
         let write = || {
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -101,7 +118,11 @@ impl Flags {
 fn list() -> Result<String> {
     let mut rows = vec![["family", "least side", "maps"].map(String::from).to_vec()];
     for family in Family::all() {
-        let known = if family.is_planted() { " (answer known by construction)" } else { "" };
+        let known = if family.is_planted() {
+            " (answer known by construction)"
+        } else {
+            ""
+        };
         rows.push(vec![
             family.name().into(),
             family.min_side().to_string(),
@@ -112,7 +133,10 @@ fn list() -> Result<String> {
         rows.push(vec![
             name.into(),
             String::new(),
-            format!("a mix: {} of these families in turn", name.parse::<Mix>()?.families().len()),
+            format!(
+                "a mix: {} of these families in turn",
+                name.parse::<Mix>()?.families().len()
+            ),
         ]);
     }
     Ok(terminal::table(&rows, |column| column != 1))

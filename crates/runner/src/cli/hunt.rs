@@ -17,7 +17,8 @@ use crate::interrupt;
 use crate::output::{Contents, Folder, Ownership, Writer};
 
 const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.ans"];
-const CONTENTS: Contents = Contents::new("jailbreak-hunt-", &FILES, Ownership::Record(Writer::Hunt));
+const CONTENTS: Contents =
+    Contents::new("jailbreak-hunt-", &FILES, Ownership::Record(Writer::Hunt));
 
 /// Search for the legal input on which a program or a built-in solver is slowest
 #[derive(Args)]
@@ -53,12 +54,22 @@ impl Flags {
             let solver = InProcess::built_in(name)
                 .filter(|_| name != "exhaustive")
                 .context("exhaustive declines large maps; hunt another solver")?;
-            let replay = |input: &Path| Replay::new("run").flag("input", [input]).flag("solvers", [name]);
-            self.hunt(&solver, self.limits.time_limit.unwrap_or(Duration::from_secs(1)), &mut folder, replay)
+            let replay = |input: &Path| {
+                Replay::new("run")
+                    .flag("input", [input])
+                    .flag("solvers", [name])
+            };
+            self.hunt(
+                &solver,
+                self.limits.time_limit.unwrap_or(Duration::from_secs(1)),
+                &mut folder,
+                replay,
+            )
         } else {
             let program = self.limits.build(self.program.invocation(), None)?;
-            let exit =
-                self.hunt(&program, program.limits.time, &mut folder, |input| program.replay(input))?;
+            let exit = self.hunt(&program, program.limits.time, &mut folder, |input| {
+                program.replay(input)
+            })?;
             terminal::warn_of_leniencies(&program);
             Ok(exit)
         }
@@ -73,23 +84,44 @@ impl Flags {
     ) -> Result<Exit> {
         let saving = interrupt::Saving::start();
         let spinner = progress::spinner("hunting");
-        let progress = &|tried| spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
+        let progress =
+            &|tried| spinner.set_message(format!("hunting: {} tried", counted(tried, "map")));
         let (seed, budget) = (self.seeded.seed.0, Budget::new(self.time));
-        let hunted = Hunt { solution, limit, seed, budget, cancel: interrupt::CANCEL, progress }.run()?;
+        let hunted = Hunt {
+            solution,
+            limit,
+            seed,
+            budget,
+            cancel: interrupt::CANCEL,
+            progress,
+        }
+        .run()?;
         drop(spinner);
         let saved = folder.write_test("slowest.in", &hunted.slowest.input)?;
         let failure = |(input, run): &(TestFile, Run)| -> Result<String> {
-            let replay = replay(&folder.write_test("failing.in", input)?).to_line(terminal::runnable);
+            let replay =
+                replay(&folder.write_test("failing.in", input)?).to_line(terminal::runnable);
             let how = format!("{} ({})", run.verdict, run.detail);
-            Ok(format!("\n{BAD}It also fails an input: {how}.{BAD:#} To look into that:\n  {replay}\n"))
+            Ok(format!(
+                "\n{BAD}It also fails an input: {how}.{BAD:#} To look into that:\n  {replay}\n"
+            ))
         };
-        let failure = hunted.failure.as_ref().map(failure).transpose()?.unwrap_or_default();
+        let failure = hunted
+            .failure
+            .as_ref()
+            .map(failure)
+            .transpose()?
+            .unwrap_or_default();
         folder.commit()?;
         drop(saving);
         let described = describe(solution.name(), &hunted, limit);
-        terminal::say(format!("{described}  saved        {}\n{failure}", saved.display()))?;
+        terminal::say(format!(
+            "{described}  saved        {}\n{failure}",
+            saved.display()
+        ))?;
         let has_finding = hunted.is_too_slow || hunted.failure.is_some();
-        let doubt = "the time ran out before every family and two full files were timed; raise --time";
+        let doubt =
+            "the time ran out before every family and two full files were timed; raise --time";
         let is_in_doubt = !hunted.is_complete && !has_finding;
         Ok(Exit::finding_if(has_finding).unless(is_in_doubt.then(|| doubt.into())))
     }
@@ -104,15 +136,24 @@ fn describe(name: &str, hunted: &HuntResult, limit: Duration) -> String {
     let Some(slowest) = hunted.slowest.time else {
         return format!("{BOLD}Stopped before a full file was timed.{BOLD:#}\n{input}");
     };
-    let (style, at_least) =
-        (if hunted.is_too_slow { BAD } else { BOLD }, if slowest.is_cut_short { "at least " } else { "" });
+    let (style, at_least) = (
+        if hunted.is_too_slow { BAD } else { BOLD },
+        if slowest.is_cut_short {
+            "at least "
+        } else {
+            ""
+        },
+    );
     if slowest.is_cut_short && slowest.time < limit {
         return format!(
             "{style}{name} sleeps or waits on the slowest input found, and does not end.{style:#}\n{input}"
         );
     }
     let noise = match hunted.baseline {
-        Some(Measurement { is_cut_short: false, time }) if !time.is_zero() => format!(
+        Some(Measurement {
+            is_cut_short: false,
+            time,
+        }) if !time.is_zero() => format!(
             "{} for uniform noise of the same size: the slow file takes {at_least}{} times as long",
             duration(time),
             rounded(slowest.time.div_duration_f64(time))

@@ -60,12 +60,22 @@ impl Flags {
         let set = found.set()?;
         // Limits that cannot be read are no fault of any one program.
         self.limits.chosen(set)?;
-        let problem = set.filter(|set| set.constraints.is_some()).map(|set| Problem::of_set(Some(set)));
+        let problem = set
+            .filter(|set| set.constraints.is_some())
+            .map(|set| Problem::of_set(Some(set)));
         let mut skipped = found.doubts.clone();
         let entrants = judging::entrants(&self.programs, &mut skipped)?;
-        let contents = Contents::new("jailbreak-judge-", &[CSV, PAGE], Ownership::Record(Writer::Judge));
-        let folder =
-            self.out.out.as_ref().map(|_| self.out.destination().claim(contents, &[])).transpose()?;
+        let contents = Contents::new(
+            "jailbreak-judge-",
+            &[CSV, PAGE],
+            Ownership::Record(Writer::Judge),
+        );
+        let folder = self
+            .out
+            .out
+            .as_ref()
+            .map(|_| self.out.destination().claim(contents, &[]))
+            .transpose()?;
         self.threads.start_pool()?;
         let spinner = progress::spinner("judging");
         let build = |invocation| {
@@ -73,16 +83,24 @@ impl Flags {
             program.probes_stack = true;
             Ok(program)
         };
-        let Judging { table, doubts, mut warnings } =
-            Judging::of(&found.tests, problem.as_ref(), &entrants, build, |status| {
-                spinner.set_message(status);
-            })?;
+        let Judging {
+            table,
+            doubts,
+            mut warnings,
+        } = Judging::of(&found.tests, problem.as_ref(), &entrants, build, |status| {
+            spinner.set_message(status);
+        })?;
         drop(spinner);
         if warnings.len() > WARNINGS_SHOWN {
             let more = warnings.split_off(WARNINGS_SHOWN).len();
             warnings.push(format!("{more} more are not legal; `validate` lists them"));
         }
-        for Judged { name, warnings: own, .. } in &table.programs {
+        for Judged {
+            name,
+            warnings: own,
+            ..
+        } in &table.programs
+        {
             warnings.extend(own.iter().map(|warning| format!("{name}: {warning}")));
         }
         warnings.iter().for_each(terminal::warn);
@@ -92,46 +110,88 @@ impl Flags {
             folder.commit()?;
             terminal::note(format!("wrote {} and {CSV}", page.display()));
         }
-        terminal::say(if self.json { format!("{}\n", json(&table)) } else { text(&table) })?;
+        terminal::say(if self.json {
+            format!("{}\n", json(&table))
+        } else {
+            text(&table)
+        })?;
         let has_failed =
             |program: &Judged| !program.passed() && !matches!(program.outcome, Outcome::NotRun(_));
-        Ok(Exit::finding_if(table.programs.iter().any(has_failed)).unless([skipped, doubts].concat()))
+        Ok(Exit::finding_if(table.programs.iter().any(has_failed))
+            .unless([skipped, doubts].concat()))
     }
 }
 
 fn text(table: &VerdictTable) -> String {
-    let ran: Vec<&Judged> = table.programs.iter().filter(|program| program.message().is_none()).collect();
+    let ran: Vec<&Judged> = table
+        .programs
+        .iter()
+        .filter(|program| program.message().is_none())
+        .collect();
     let cell = |run: &Run| {
         let [time, memory] = cost(run.time, run.memory);
         format!("{:<3} {time:>7} {memory:>6}", run.verdict.abbreviation())
     };
     let rows: Vec<Vec<String>> = if ran.len() <= MOST_COLUMNS {
-        let titles =
-            ["test".into()].into_iter().chain(ran.iter().map(|program| program.name.clone())).collect();
+        let titles = ["test".into()]
+            .into_iter()
+            .chain(ran.iter().map(|program| program.name.clone()))
+            .collect();
         let row = |(number, file): (usize, &String)| {
             [file.clone()]
                 .into_iter()
                 .chain(ran.iter().map(|program| cell(&program.runs()[number])))
                 .collect()
         };
-        [titles].into_iter().chain(table.files.iter().enumerate().map(row)).collect()
+        [titles]
+            .into_iter()
+            .chain(table.files.iter().enumerate().map(row))
+            .collect()
     } else {
-        let letter = |run: &Run| if run.passed() { "." } else { &run.verdict.abbreviation()[..1] };
-        let titles =
-            vec!["program".into(), "tests (. pass, W wrong, T time, M memory, O output, R crash)".into()];
-        let row = |program: &&Judged| vec![program.name.clone(), program.runs().iter().map(letter).collect()];
+        let letter = |run: &Run| {
+            if run.passed() {
+                "."
+            } else {
+                &run.verdict.abbreviation()[..1]
+            }
+        };
+        let titles = vec![
+            "program".into(),
+            "tests (. pass, W wrong, T time, M memory, O output, R crash)".into(),
+        ];
+        let row = |program: &&Judged| {
+            vec![
+                program.name.clone(),
+                program.runs().iter().map(letter).collect(),
+            ]
+        };
         [titles].into_iter().chain(ran.iter().map(row)).collect()
     };
     let mut parts = Vec::from_iter((!ran.is_empty()).then(|| terminal::table(&rows, |_| true)));
     for program in &table.programs {
         if let Outcome::CompileError(message) = &program.outcome {
-            parts
-                .push(message.lines().take(COMPILER_LINES_SHOWN).map(|line| one_line(line) + "\n").collect());
+            parts.push(
+                message
+                    .lines()
+                    .take(COMPILER_LINES_SHOWN)
+                    .map(|line| one_line(line) + "\n")
+                    .collect(),
+            );
         }
     }
-    let style = if table.programs.iter().all(Judged::passed) { GOOD } else { BAD };
-    parts.push(terminal::table(&table.summary(), |column| !(2..5).contains(&column)));
-    parts.push(format!("{style}{}{style:#}\n{}\n", table.verdict(), table.advice().join("\n")));
+    let style = if table.programs.iter().all(Judged::passed) {
+        GOOD
+    } else {
+        BAD
+    };
+    parts.push(terminal::table(&table.summary(), |column| {
+        !(2..5).contains(&column)
+    }));
+    parts.push(format!(
+        "{style}{}{style:#}\n{}\n",
+        table.verdict(),
+        table.advice().join("\n")
+    ));
     paragraphs(parts)
 }
 

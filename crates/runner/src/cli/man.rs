@@ -22,9 +22,9 @@ impl Flags {
         let mut all = Command::command().disable_help_subcommand(true);
         all.build();
         let command = match &self.command {
-            Some(name) => all
-                .find_subcommand(name)
-                .with_context(|| format!("there is no command {name:?}; `jailbreak --help` lists them"))?,
+            Some(name) => all.find_subcommand(name).with_context(|| {
+                format!("there is no command {name:?}; `jailbreak --help` lists them")
+            })?,
             None => &all,
         };
         let mut page = Vec::new();

@@ -31,7 +31,11 @@ impl Flags {
         let spinner = progress::spinner("merging");
         let finished = run::merge(&self.shards, &self.out.destination())?;
         drop(spinner);
-        finished.manifest.mixed_origins().iter().for_each(terminal::warn);
+        finished
+            .manifest
+            .mixed_origins()
+            .iter()
+            .for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
         Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
     }

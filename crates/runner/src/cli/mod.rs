@@ -68,7 +68,11 @@ enum Exit {
 
 impl Exit {
     fn finding_if(condition: bool) -> Self {
-        if condition { Self::Finding } else { Self::Success }
+        if condition {
+            Self::Finding
+        } else {
+            Self::Success
+        }
     }
 
     /// Turns success into [`Self::Undecided`] if there are any `doubts`. A finding stands, and they become warnings.
@@ -89,7 +93,9 @@ pub fn command_line() -> ExitCode {
     }
     let command = Command::parse();
     let is_closed_pipe = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match dispatch(command) {
         _ if interrupt::is_raised() => scratch::remove_all_and_exit(interrupt::EXIT_STATUS),
@@ -150,8 +156,16 @@ mod tests {
     #[test]
     fn every_flag_is_under_a_heading() {
         for command in Command::command().get_subcommands() {
-            for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
-                assert!(flag.get_help_heading().is_some(), "{} --{}", command.get_name(), flag.get_id());
+            for flag in command
+                .get_arguments()
+                .filter(|argument| !argument.is_positional())
+            {
+                assert!(
+                    flag.get_help_heading().is_some(),
+                    "{} --{}",
+                    command.get_name(),
+                    flag.get_id()
+                );
             }
         }
     }
@@ -162,9 +176,16 @@ mod tests {
         let mut all = Command::command();
         all.build();
         for mut command in all.get_subcommands().chain([&all]).cloned() {
-            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
             let help = format!("{}{}", command.render_help(), command.render_long_help());
-            for line in examples.lines().filter(|line| line.starts_with(' ')).chain(help.lines()) {
+            for line in examples
+                .lines()
+                .filter(|line| line.starts_with(' '))
+                .chain(help.lines())
+            {
                 assert!(line.chars().count() <= 80, "{line}");
             }
         }
@@ -175,8 +196,10 @@ mod tests {
         Command::command().debug_assert();
         for command in Command::command().get_subcommands() {
             let help = command.get_after_help().unwrap().to_string();
-            let examples: Vec<&str> =
-                help.lines().filter_map(|line| line.strip_prefix("  jailbreak ")).collect();
+            let examples: Vec<&str> = help
+                .lines()
+                .filter_map(|line| line.strip_prefix("  jailbreak "))
+                .collect();
             assert!(!examples.is_empty(), "{}", command.get_name());
             for example in examples {
                 let words = example
@@ -185,7 +208,8 @@ mod tests {
                     .unwrap()
                     .split(' ')
                     .take_while(|word| !["|", ">", "<"].contains(word));
-                if let Err(error) = Command::try_parse_from(["jailbreak"].into_iter().chain(words)) {
+                if let Err(error) = Command::try_parse_from(["jailbreak"].into_iter().chain(words))
+                {
                     panic!("{example}: {error}");
                 }
             }

@@ -40,12 +40,17 @@ impl Flags {
         drop(spinner);
         let page = html::page(&summary, &run.manifest, RunFolder::at(&self.folder));
         let (destination, own) = (self.out.destination(), self.folder.join(REPORT));
-        let is_own =
-            |out: &PathBuf| [&self.folder, &own].iter().any(|path| is_same_file(out, path).unwrap_or(false));
+        let is_own = |out: &PathBuf| {
+            [&self.folder, &own]
+                .iter()
+                .any(|path| is_same_file(out, path).unwrap_or(false))
+        };
         let path = if destination.path.as_ref().is_none_or(is_own) {
             let record = Record::of_folder(&self.folder);
             match record.writer_of(MANIFEST.as_ref()) {
-                Some(writer) => record.write(writer, &self.folder, REPORT.as_ref(), page.as_bytes())?,
+                Some(writer) => {
+                    record.write(writer, &self.folder, REPORT.as_ref(), page.as_bytes())?
+                }
                 None => file::write(&own, page.as_bytes())?,
             }
             own

@@ -12,7 +12,9 @@ use jailbreak_harness::{InProcess, Program};
 use jailbreak_report::saved::{Shard, State};
 
 use super::Exit;
-use super::flags::{LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, refuse_stream, solver_names};
+use super::flags::{
+    LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, refuse_stream, solver_names,
+};
 use crate::cli::terminal::{self, progress, results};
 use crate::input::set::Set;
 use crate::input::source::Source;
@@ -46,7 +48,11 @@ pub struct Flags {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS, help_heading = "Solvers and programs")]
     solvers: Vec<String>,
     /// Also time this solution: source or an executable. A label names it in the results. May be repeated
-    #[arg(long, value_name = "[LABEL=]FILE", help_heading = "Solvers and programs")]
+    #[arg(
+        long,
+        value_name = "[LABEL=]FILE",
+        help_heading = "Solvers and programs"
+    )]
     program: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Solvers and programs")]
     limits: LimitArgs,
@@ -61,10 +67,20 @@ pub struct Flags {
     #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
     /// Run only part I of N, counted from 1; `merge` joins the parts
-    #[arg(long, value_name = "I/N", conflicts_with = "case", help_heading = "Long runs")]
+    #[arg(
+        long,
+        value_name = "I/N",
+        conflicts_with = "case",
+        help_heading = "Long runs"
+    )]
     shard: Option<Shard>,
     /// Finish the run in --out, or start it if there is none
-    #[arg(long, requires = "out", conflicts_with = "force", help_heading = "Long runs")]
+    #[arg(
+        long,
+        requires = "out",
+        conflicts_with = "force",
+        help_heading = "Long runs"
+    )]
     resume: bool,
 }
 
@@ -77,32 +93,50 @@ impl Flags {
             let _spinner = progress::spinner("reading the input");
             Source::files(&found.inputs(), self.count, terminal::note_skipped)?
         };
-        let (labels, paths): (Vec<_>, Vec<_>) = self.program.iter().map(|word| split_label(word)).unzip();
+        let (labels, paths): (Vec<_>, Vec<_>) =
+            self.program.iter().map(|word| split_label(word)).unzip();
         paths
             .iter()
             .try_for_each(|path| refuse_stream(path))
             .map_err(|cause| anyhow!("--program: {cause}"))?;
-        let package = if paths.is_empty() { None } else { found.package()? };
+        let package = if paths.is_empty() {
+            None
+        } else {
+            found.package()?
+        };
         let mut programs = self.limits.build_all(&paths, package)?;
         programs
             .iter_mut()
             .zip(labels)
-            .for_each(|(program, label)| label.into_iter().for_each(|label| program.set_label(label)));
+            .for_each(|(program, label)| {
+                label.into_iter().for_each(|label| program.set_label(label))
+            });
         let digest = |(program, path): (&Program, &PathBuf)| {
             program
                 .executable
                 .source()
                 .map_or_else(|| files::sha256(path), |source| Ok(sha256(&source.bytes)))
         };
-        let digests: Vec<String> = programs.iter().zip(&paths).map(digest).collect::<Result<_>>()?;
-        for program in programs.iter_mut().filter(|_| self.limits.time_limit.is_none()) {
+        let digests: Vec<String> = programs
+            .iter()
+            .zip(&paths)
+            .map(digest)
+            .collect::<Result<_>>()?;
+        for program in programs
+            .iter_mut()
+            .filter(|_| self.limits.time_limit.is_none())
+        {
             program.limits.time *= time_factor(package);
         }
         let job = Arc::new(Job {
             source,
             case: self.maps.case,
             shard: self.shard,
-            solvers: self.solvers.iter().filter_map(|name| InProcess::built_in(name)).collect(),
+            solvers: self
+                .solvers
+                .iter()
+                .filter_map(|name| InProcess::built_in(name))
+                .collect(),
             programs: programs.into_iter().zip(digests).collect(),
             repeat: self.repeat,
             warmup: self.warmup,
@@ -127,7 +161,11 @@ impl Flags {
         for (program, _) in &job.programs {
             terminal::warn_of_leniencies(program);
         }
-        finished.manifest.mixed_origins().iter().for_each(terminal::warn);
+        finished
+            .manifest
+            .mixed_origins()
+            .iter()
+            .for_each(terminal::warn);
         terminal::say(results::of_run(&finished))?;
         if finished.manifest.state != State::Finished {
             let folder = command_line([operand(finished.folder.as_ref())]);
@@ -142,18 +180,28 @@ impl Flags {
 
 /// A run gathers maps into files of the contest's length. Each gets a package's time for every test that it could hold.
 fn time_factor(package: Option<&Set>) -> u32 {
-    let Some(package) =
-        package.filter(|package| package.limits.as_ref().is_ok_and(|limits| limits.time.is_some()))
-    else {
+    let Some(package) = package.filter(|package| {
+        package
+            .limits
+            .as_ref()
+            .is_ok_and(|limits| limits.time.is_some())
+    }) else {
         return TIME_FACTOR;
     };
-    let cases = package.constraints.as_ref().map_or(MAX_CASES, |constraints| constraints.cases);
+    let cases = package
+        .constraints
+        .as_ref()
+        .map_or(MAX_CASES, |constraints| constraints.cases);
     MAX_CASES.div_ceil(cases) as u32
 }
 
 /// `LABEL=FILE`, unless the whole word names a file.
 fn split_label(word: &Path) -> (Option<&str>, PathBuf) {
-    match word.to_str().and_then(|word| word.split_once('=')).filter(|_| !word.exists()) {
+    match word
+        .to_str()
+        .and_then(|word| word.split_once('='))
+        .filter(|_| !word.exists())
+    {
         Some((label, path)) => (Some(label.trim()), path.into()),
         None => (None, word.into()),
     }

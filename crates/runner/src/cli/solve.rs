@@ -81,16 +81,24 @@ struct Answers {
 impl Flags {
     pub(super) fn execute(mut self) -> Result<Exit> {
         self.show |= self.tables;
-        self.svg.iter().try_for_each(|path| self.check_picture(path))?;
+        self.svg
+            .iter()
+            .try_for_each(|path| self.check_picture(path))?;
         let is_watched = io::stdout().is_terminal();
         // Only drawings have styles, and looking for styles to strip would slow down plain answers.
-        let out: Box<dyn Write + Send> =
-            if self.show { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        let out: Box<dyn Write + Send> = if self.show {
+            Box::new(anstream::stdout())
+        } else {
+            Box::new(io::stdout())
+        };
         let mut out = BufWriter::new(out);
         let (mut declined, mut drawn, mut cells, mut left_out) = (0, Vec::new(), 0, 0);
         let mut numbers = Vec::new();
         let Progress::Stopped(answered) = self.answer_in_sections(&mut out, &mut numbers)? else {
-            return out.flush().context("cannot write the answers").map(|()| Exit::Success);
+            return out
+                .flush()
+                .context("cannot write the answers")
+                .map(|()| Exit::Success);
         };
         let worker = || {
             let mut solver = self.solver();
@@ -103,7 +111,8 @@ impl Flags {
             worker,
             |answers: Answers| {
                 answers.notes.iter().for_each(terminal::note);
-                out.write_all(answers.text.as_bytes()).context("cannot write the answers")?;
+                out.write_all(answers.text.as_bytes())
+                    .context("cannot write the answers")?;
                 if is_watched || !answers.warnings.is_empty() {
                     out.flush()?;
                 }
@@ -112,7 +121,11 @@ impl Flags {
                 }
                 numbers.extend(answers.numbers);
                 let mismatch = files::wrong_answers(&answers.file, &answers.pasted, &numbers);
-                answers.warnings.iter().chain(&mismatch).for_each(terminal::warn);
+                answers
+                    .warnings
+                    .iter()
+                    .chain(&mismatch)
+                    .for_each(terminal::warn);
                 declined += answers.declined;
                 for (case, map) in answers.to_draw {
                     if drawn.len() < MAPS_DRAWN && cells < CELLS_DRAWN {
@@ -141,7 +154,11 @@ impl Flags {
             }
         }
         if declined > 0 {
-            bail!("{} declined {}; the other solvers take every map", self.solver, counted(declined, "map"));
+            bail!(
+                "{} declined {}; the other solvers take every map",
+                self.solver,
+                counted(declined, "map")
+            );
         }
         Ok(Exit::Success)
     }
@@ -156,7 +173,8 @@ impl Flags {
         out: &mut (impl Write + Send),
         numbers: &mut Vec<Option<i64>>,
     ) -> Result<Progress> {
-        let ([path], false, false, None) = (&self.files[..], self.json, self.show, &self.svg) else {
+        let ([path], false, false, None) = (&self.files[..], self.json, self.show, &self.svg)
+        else {
             return Ok(Progress::Stopped(0));
         };
         let worker = || {
@@ -175,16 +193,24 @@ impl Flags {
 
     /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.
     fn check_picture(&self, path: &std::path::Path) -> Result<()> {
-        let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+        let is_svg = path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
         if !is_svg && path.is_file() && path.metadata()?.len() > 0 {
-            bail!("--svg would overwrite {}; name a new file, or one that ends in .svg", path.display());
+            bail!(
+                "--svg would overwrite {}; name a new file, or one that ends in .svg",
+                path.display()
+            );
         }
         file::refuse_input(path, &self.files)
     }
 
     fn answer(&self, batch: Batch, solver: &mut dyn Solver, finder: &mut Bitboard) -> Answers {
-        let notes =
-            batch.skipped.iter().map(|skipped| terminal::skipped_text(&batch.file, skipped)).collect();
+        let notes = batch
+            .skipped
+            .iter()
+            .map(|skipped| terminal::skipped_text(&batch.file, skipped))
+            .collect();
         let mut answers = Answers {
             notes,
             error: batch.error,
@@ -198,13 +224,18 @@ impl Flags {
             let result = solver.solve(&map);
             if let Err(error) = result {
                 let in_file = batch.first_in_file + offset;
-                answers.warnings.push(format!("{}: case {in_file}: {error}", batch.file));
+                answers
+                    .warnings
+                    .push(format!("{}: case {in_file}: {error}", batch.file));
                 answers.declined += u64::from(matches!(error, SolveError::Declined(_)));
             }
-            let escape =
-                (result.is_ok() && (self.json || self.show)).then(|| finder.escape(&map).ok()).flatten();
+            let escape = (result.is_ok() && (self.json || self.show))
+                .then(|| finder.escape(&map).ok())
+                .flatten();
             let answer = as_number(result);
-            answers.numbers.extend((batch.first_in_file + offset <= ANSWERS_CHECKED).then_some(answer));
+            answers
+                .numbers
+                .extend((batch.first_in_file + offset <= ANSWERS_CHECKED).then_some(answer));
             let _infallible = if self.show {
                 let outcome = result.map_or_else(
                     |error| error.to_string(),
@@ -215,9 +246,15 @@ impl Flags {
                 let body = terminal::paragraphs([drawing, tables.unwrap_or_default()]);
                 writeln!(answers.text, "{BOLD}Case {case}: {outcome}{BOLD:#}\n{body}")
             } else if self.json {
-                let doors = escape.iter().flat_map(Escape::doors).map(|door| [door.row + 1, door.column + 1]);
+                let doors = escape
+                    .iter()
+                    .flat_map(Escape::doors)
+                    .map(|door| [door.row + 1, door.column + 1]);
                 let (answer, doors) = (json!(answer), json!(doors.collect::<Vec<_>>()));
-                writeln!(answers.text, r#"{{"case":{case},"answer":{answer},"doors":{doors}}}"#)
+                writeln!(
+                    answers.text,
+                    r#"{{"case":{case},"answer":{answer},"doors":{doors}}}"#
+                )
             } else if let Some(answer) = answer {
                 writeln!(answers.text, "{answer}")
             } else {

@@ -48,14 +48,20 @@ impl Flags {
         let mut problems = BTreeMap::new();
         let mut doubts = found.doubts.clone();
         for (set, tests) in by_set {
-            let problem = self.constraints.problem_of(&tests, &self.files, groups.as_ref())?;
+            let problem = self
+                .constraints
+                .problem_of(&tests, &self.files, groups.as_ref())?;
             doubts.extend(problem.misplaced(&tests));
             problems.insert(set, problem);
         }
         let mut are_legal = true;
         for test in &found.tests {
             are_legal &= validate(&test.input, problems[&set_of(test)].constraints_of(test))?;
-            for misread in test.answers.iter().filter_map(|path| Misread::in_answers(path).transpose()) {
+            for misread in test
+                .answers
+                .iter()
+                .filter_map(|path| Misread::in_answers(path).transpose())
+            {
                 terminal::say(format!("{}\n", misread?))?;
                 are_legal = false;
             }
@@ -77,7 +83,10 @@ fn validate(path: &Path, constraints: &Constraints) -> Result<bool> {
         violations += 1;
         let line = violation.place.line();
         let column = violation.place.column();
-        let case = violation.case.map(|case| format!("case {case}: ")).unwrap_or_default();
+        let case = violation
+            .case
+            .map(|case| format!("case {case}: "))
+            .unwrap_or_default();
         // Should this fail, so will the last line below, which reports it.
         _ = writeln!(out, "{name}:{line}:{column}: {case}{}", violation.message);
     });

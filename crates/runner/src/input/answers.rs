@@ -23,10 +23,18 @@ pub struct Mismatch {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, case, expected, found } = self;
+        let Self {
+            file,
+            case,
+            expected,
+            found,
+        } = self;
         match (expected, &*visible(found.as_deref().unwrap_or_default())) {
             (Some(_), "") => write!(f, "{file}: it ends before the answer to case {case}"),
-            (Some(answer), found) => write!(f, "{file}: case {case} has {found}, but the answer is {answer}"),
+            (Some(answer), found) => write!(
+                f,
+                "{file}: case {case} has {found}, but the answer is {answer}"
+            ),
             (None, found) => write!(f, "{file}: it goes on with {found} after the last answer"),
         }
     }
@@ -48,18 +56,30 @@ impl Misread {
         let cause = if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
             format!("it is in {} with a byte-order mark", encoding.name())
         } else {
-            let at = bytes.iter().position(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace())?;
+            let at = bytes
+                .iter()
+                .position(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace())?;
             let line = bytes[..at].split(|&byte| byte == b'\n').count();
             let rest = String::from_utf8_lossy(&bytes[at..bytes.len().min(at + 4)]);
-            format!("line {line} has the character {}", visible(&rest.chars().take(1).collect::<String>()))
+            format!(
+                "line {line} has the character {}",
+                visible(&rest.chars().take(1).collect::<String>())
+            )
         };
-        Some(Self { file: files::name(path), cause })
+        Some(Self {
+            file: files::name(path),
+            cause,
+        })
     }
 }
 
 impl fmt::Display for Misread {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}, so a judge would misread it; save it as plain ASCII", self.file, self.cause)
+        write!(
+            f,
+            "{}: {}, so a judge would misread it; save it as plain ASCII",
+            self.file, self.cause
+        )
     }
 }
 
@@ -86,7 +106,10 @@ impl AnswerErrors {
 
     /// A line for each.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.misread.iter().map(Misread::to_string).chain(self.mismatches.iter().map(Mismatch::to_string))
+        self.misread
+            .iter()
+            .map(Misread::to_string)
+            .chain(self.mismatches.iter().map(Mismatch::to_string))
     }
 
     pub fn count(&self) -> usize {
@@ -98,13 +121,19 @@ impl AnswerErrors {
 fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<Mismatch>> {
     let file = files::name(path);
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let mut tokens =
-        text.split(|each: char| each.is_whitespace() || each == '\x1a').filter(|token| !token.is_empty());
+    let mut tokens = text
+        .split(|each: char| each.is_whitespace() || each == '\x1a')
+        .filter(|token| !token.is_empty());
     let mut found = Vec::new();
     for (case, expected) in (1..).zip(input.answers.iter().copied().map(Some).chain([None])) {
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            found.push(Mismatch { file: file.clone(), case, expected, found: token.map(truncated) });
+            found.push(Mismatch {
+                file: file.clone(),
+                case,
+                expected,
+                found: token.map(truncated),
+            });
         }
         if token.is_none() {
             break;

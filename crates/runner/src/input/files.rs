@@ -55,7 +55,9 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     } else if path.is_dir() {
         bail!("{} is a folder; name the files in it", name(path));
     }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
+    Ok(Box::new(
+        File::open(path).with_context(|| format!("cannot open {}", name(path)))?,
+    ))
 }
 
 /// A whole file of at most so many `megabytes`.
@@ -65,7 +67,10 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
 
 /// The same as text, in UTF-8 or in whatever a byte-order mark announces.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(path, megabytes)?).0.into_owned())
+    Ok(encoding_rs::UTF_8
+        .decode(&read(path, megabytes)?)
+        .0
+        .into_owned())
 }
 
 /// The maps of one file, as a stream.
@@ -78,7 +83,11 @@ pub struct MapFile {
 
 impl MapFile {
     pub fn new(name: String, input: Box<dyn Read + Send>) -> Self {
-        Self { name, is_typed: false, reader: Reader::new(input) }
+        Self {
+            name,
+            is_typed: false,
+            reader: Reader::new(input),
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -91,20 +100,37 @@ impl MapFile {
     ) -> Result<Self> {
         let file = Self::new(name(path), wrap(open(path)?));
         let is_typed = is_standard_input(path) && io::stdin().is_terminal();
-        Ok(if is_typed { Self { is_typed, reader: file.reader.interactive(), ..file } } else { file })
+        Ok(if is_typed {
+            Self {
+                is_typed,
+                reader: file.reader.interactive(),
+                ..file
+            }
+        } else {
+            file
+        })
     }
 
     /// Lets the file end with its expected answers. The caller must check those with [`wrong_answers`].
     #[must_use]
     fn accept_answers(self) -> Self {
-        Self { reader: self.reader.accept_answers(), ..self }
+        Self {
+            reader: self.reader.accept_answers(),
+            ..self
+        }
     }
 
     /// The next map. `skipped` is given the file's name and each piece of text skipped on the way.
     pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
         let result = self.reader.next().transpose();
-        self.reader.take_skipped().iter().for_each(|text| skipped(&self.name, text));
-        Ok(result.map_err(|error| BadMaps { file: self.name.clone(), error })?)
+        self.reader
+            .take_skipped()
+            .iter()
+            .for_each(|text| skipped(&self.name, text));
+        Ok(result.map_err(|error| BadMaps {
+            file: self.name.clone(),
+            error,
+        })?)
     }
 
     /// All the maps of a file, and any expected answers below them. It is refused as soon as it passes so many
@@ -116,17 +142,26 @@ impl MapFile {
         skipped: impl FnMut(&str, &Skipped),
     ) -> Result<(Vec<Map>, Vec<u64>)> {
         let mut file =
-            Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?.accept_answers();
+            Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?
+                .accept_answers();
         Ok((file.collect(cases, skipped)?, file.reader.answers().into()))
     }
 
     /// The rest of the maps, unless there are more than so many `cases`.
-    pub fn collect(&mut self, cases: usize, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Vec<Map>> {
+    pub fn collect(
+        &mut self,
+        cases: usize,
+        mut skipped: impl FnMut(&str, &Skipped),
+    ) -> Result<Vec<Map>> {
         let maps: Vec<Map> = std::iter::from_fn(|| self.next(&mut skipped).transpose())
             .take(cases + 1)
             .collect::<Result<_>>()?;
         if maps.len() > cases {
-            bail!("{} is over the limit of {}", self.name, counted(cases, "case"));
+            bail!(
+                "{} is over the limit of {}",
+                self.name,
+                counted(cases, "case")
+            );
         }
         Ok(maps)
     }
@@ -134,8 +169,10 @@ impl MapFile {
 
 /// A warning if the answers `pasted` below the maps of `file` are not the `right` ones.
 pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Option<String> {
-    let known =
-        (1..).zip(pasted).zip(right).filter_map(|((case, &pasted), &right)| Some((case, pasted, right?)));
+    let known = (1..)
+        .zip(pasted)
+        .zip(right)
+        .filter_map(|((case, &pasted), &right)| Some((case, pasted, right?)));
     let mut wrong = known.filter(|&(_, pasted, right)| i64::try_from(pasted) != Ok(right));
     let (case, pasted, right) = wrong.next()?;
     let others = Some(wrong.count())
@@ -149,7 +186,10 @@ pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Optio
 
 pub fn sha256(path: &Path) -> Result<String> {
     let (mut file, mut hasher, mut block) = (open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    while let length @ 1.. = file.read(&mut block).with_context(|| format!("cannot read {}", name(path)))? {
+    while let length @ 1.. = file
+        .read(&mut block)
+        .with_context(|| format!("cannot read {}", name(path)))?
+    {
         hasher.update(&block[..length]);
     }
     Ok(hex::encode(hasher.finalize()))
@@ -181,17 +221,29 @@ pub struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub fn new(paths: &'a [PathBuf]) -> Self {
-        Self { paths: paths.iter(), file: None, given: 0, to_skip: 0 }
+        Self {
+            paths: paths.iter(),
+            file: None,
+            given: 0,
+            to_skip: 0,
+        }
     }
 
     /// Leaves out the first so many `cases` of the first file.
     #[must_use]
     pub fn after(self, cases: u64) -> Self {
-        Self { given: cases, to_skip: cases, ..self }
+        Self {
+            given: cases,
+            to_skip: cases,
+            ..self
+        }
     }
 
     fn open(&mut self, path: &Path) -> Result<(MapFile, u64)> {
-        let (mut file, cases) = (MapFile::open(path)?.accept_answers(), std::mem::take(&mut self.to_skip));
+        let (mut file, cases) = (
+            MapFile::open(path)?.accept_answers(),
+            std::mem::take(&mut self.to_skip),
+        );
         (0..cases).try_for_each(|_| file.next(|_, _| {}).map(drop))?;
         Ok((file, cases))
     }
@@ -200,7 +252,8 @@ impl<'a> Batches<'a> {
         const CELLS: usize = 200_000;
         /// What a map costs besides its cells, in cells.
         const OVERHEAD: usize = 150;
-        (batch.file, batch.first, batch.first_in_file) = (file.name.clone(), self.given + 1, before + 1);
+        (batch.file, batch.first, batch.first_in_file) =
+            (file.name.clone(), self.given + 1, before + 1);
         let mut weight = 0;
         while let Some(map) = file.next(|_, skipped| batch.skipped.push(skipped.clone()))? {
             weight += map.area() + OVERHEAD;

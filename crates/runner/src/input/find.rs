@@ -55,7 +55,9 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     let mut listings = Listings::default();
     let mut sets = Sets::default();
     for path in paths {
-        set::absolute(path).ancestors().try_for_each(output::recover)?;
+        set::absolute(path)
+            .ancestors()
+            .try_for_each(output::recover)?;
         if path.is_dir() && !super::files::is_standard_input(path) {
             found.add_folder(path, &mut listings, &mut note)?;
         } else {
@@ -66,7 +68,9 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
         test.membership = sets.find(&test.input)?;
     }
     for folder in paths.iter().filter(|path| path.is_dir()) {
-        sets.all().filter_map(|set| set.missing_under(folder)).for_each(&mut note);
+        sets.all()
+            .filter_map(|set| set.missing_under(folder))
+            .for_each(&mut note);
     }
     Ok(found)
 }
@@ -103,23 +107,35 @@ impl Kind {
 
 /// `output1.txt` for `input1.txt`, and `out1.txt` for `in1.txt`. It does for a folder's name too.
 fn output_name(name: &str) -> Option<String> {
-    let short = name.strip_prefix("in").filter(|rest| !rest.starts_with(char::is_alphabetic));
-    short
-        .map(|rest| format!("out{rest}"))
-        .or_else(|| name.contains("input").then(|| name.replace("input", "output")))
+    let short = name
+        .strip_prefix("in")
+        .filter(|rest| !rest.starts_with(char::is_alphabetic));
+    short.map(|rest| format!("out{rest}")).or_else(|| {
+        name.contains("input")
+            .then(|| name.replace("input", "output"))
+    })
 }
 
 /// Whether a file starts as an input does: with two or three numbers, and then a row of a map.
 fn starts_like_an_input(path: &Path) -> bool {
     let mut start = Vec::new();
-    if !path.is_file() || File::open(path).and_then(|file| file.take(128).read_to_end(&mut start)).is_err() {
+    if !path.is_file()
+        || File::open(path)
+            .and_then(|file| file.take(128).read_to_end(&mut start))
+            .is_err()
+    {
         return false;
     }
     let text = encoding_rs::UTF_8.decode(&start).0;
     let words: Vec<&str> = text.split_whitespace().collect();
-    let numbers = words.iter().take_while(|word| word.parse::<u64>().is_ok()).count();
+    let numbers = words
+        .iter()
+        .take_while(|word| word.parse::<u64>().is_ok())
+        .count();
     (2..=3).contains(&numbers)
-        && words.get(numbers).is_some_and(|row| row.chars().all(|cell| ".*#$".contains(cell)))
+        && words
+            .get(numbers)
+            .is_some_and(|row| row.chars().all(|cell| ".*#$".contains(cell)))
 }
 
 impl Found {
@@ -129,13 +145,17 @@ impl Found {
         listings: &mut Listings,
         note: &mut impl FnMut(String),
     ) -> Result<()> {
-        let walk =
-            walk::files_in(folder, |path| Kind::of(path) == Some(Kind::In) && starts_like_an_input(path))?;
+        let walk = walk::files_in(folder, |path| {
+            Kind::of(path) == Some(Kind::In) && starts_like_an_input(path)
+        })?;
         walk.notes.into_iter().for_each(note);
         self.doubts.extend(walk.doubts);
         let tests = tests_among(&walk.files, listings);
         if tests.is_empty() {
-            bail!("{} holds no inputs such as 1.in, input1.txt or 01; name them one by one", name(folder));
+            bail!(
+                "{} holds no inputs such as 1.in, input1.txt or 01; name them one by one",
+                name(folder)
+            );
         }
         self.doubts.extend(left_over(&walk.files, &tests));
         self.tests.extend(tests);
@@ -145,8 +165,10 @@ impl Found {
 
 /// Those of `files` that are inputs, each with its answers.
 fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
-    let named: Vec<(Kind, TestPaths)> =
-        files.iter().filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone())))).collect();
+    let named: Vec<(Kind, TestPaths)> = files
+        .iter()
+        .filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone()))))
+        .collect();
     // A number could be a compiled program, and text could be notes, so these need some further sign.
     let has_clear_names = named.iter().any(|(kind, test)| match kind {
         Kind::In => true,
@@ -158,7 +180,9 @@ fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
         let is_test = match kind {
             Kind::In | Kind::Input => true,
             _ if !has_clear_names || starts_like_an_input(&test.input) => true,
-            Kind::Number => !test.answers.is_empty() || has_polygon_answers(parent(&test.input), listings),
+            Kind::Number => {
+                !test.answers.is_empty() || has_polygon_answers(parent(&test.input), listings)
+            }
             Kind::Text => false,
         };
         if is_test {
@@ -170,28 +194,43 @@ fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
 
 /// Whether `folder` has an answer file such as `01.a`.
 fn has_polygon_answers(folder: &Path, listings: &mut Listings) -> bool {
-    listings.of(folder).keys().any(|name| name.strip_suffix(".a").is_some())
+    listings
+        .of(folder)
+        .keys()
+        .any(|name| name.strip_suffix(".a").is_some())
 }
 
 const BACKUP_ENDINGS: [&str; 4] = ["~", "#", ".bak", ".orig"];
 
 /// A reason for doubt for each of `files` that seems to be part of a test, but is part of none of `tests`.
 fn left_over(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
-    let used: HashSet<&PathBuf> =
-        tests.iter().flat_map(|test| test.answers.iter().chain([&test.input])).collect();
+    let used: HashSet<&PathBuf> = tests
+        .iter()
+        .flat_map(|test| test.answers.iter().chain([&test.input]))
+        .collect();
     let doubt = |path: &PathBuf| {
         let own_name = lower_name(path);
         // Polygon repeats the samples beside the statement, as `example.01`.
         let is_copy = own_name.starts_with("example.")
-            || BACKUP_ENDINGS.iter().any(|ending| own_name.ends_with(ending));
+            || BACKUP_ENDINGS
+                .iter()
+                .any(|ending| own_name.ends_with(ending));
         if own_name.strip_suffix(".ans").is_some() {
             Some(format!("skipped {}, because it has no input", name(path)))
         } else {
-            (!is_copy && starts_like_an_input(path))
-                .then(|| format!("skipped {}, because it is not named like an input", name(path)))
+            (!is_copy && starts_like_an_input(path)).then(|| {
+                format!(
+                    "skipped {}, because it is not named like an input",
+                    name(path)
+                )
+            })
         }
     };
-    files.iter().filter(|path| !used.contains(path)).filter_map(doubt).collect()
+    files
+        .iter()
+        .filter(|path| !used.contains(path))
+        .filter_map(doubt)
+        .collect()
 }
 
 fn parent(path: &Path) -> &Path {
@@ -206,8 +245,15 @@ impl Listings {
     fn of(&mut self, folder: &Path) -> &HashMap<String, Vec<PathBuf>> {
         self.0.entry(folder.into()).or_insert_with(|| {
             let mut names: HashMap<String, Vec<PathBuf>> = HashMap::new();
-            for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
-                names.entry(lower_name(&entry.path())).or_default().push(folder.join(entry.file_name()));
+            for entry in fs::read_dir(Path::new(".").join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
+                names
+                    .entry(lower_name(&entry.path()))
+                    .or_default()
+                    .push(folder.join(entry.file_name()));
             }
             names
         })
@@ -221,7 +267,8 @@ impl Listings {
     fn pair(&mut self, input: PathBuf) -> TestPaths {
         let (own, folder) = (lower_name(&input), parent(&input));
         let stem = own.rsplit_once('.').map_or(&own[..], |(stem, _)| stem);
-        let mut names = Vec::from(["ans", "out", "a", "sol"].map(|ending| format!("{stem}.{ending}")));
+        let mut names =
+            Vec::from(["ans", "out", "a", "sol"].map(|ending| format!("{stem}.{ending}")));
         names.extend(output_name(&own));
         let mut folders = vec![folder.to_owned()];
         if let Some(name) = output_name(&lower_name(folder)) {
@@ -237,6 +284,11 @@ impl Listings {
         if self.find(folder, &own).len() > 1 {
             answers.retain(|path| path.file_stem() == input.file_stem());
         }
-        TestPaths { input, answers, membership: None, piped: OnceLock::new() }
+        TestPaths {
+            input,
+            answers,
+            membership: None,
+            piped: OnceLock::new(),
+        }
     }
 }

@@ -34,10 +34,18 @@ pub fn read(folder: &Path) -> Result<Option<ChosenLimits>> {
 }
 
 fn number(text: &str, what: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64> {
-    let value = text.trim().parse().ok().filter(|value| range.contains(value));
+    let value = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|value| range.contains(value));
     let (least, most) = range.into_inner();
-    value
-        .ok_or_else(|| anyhow!("{what} is \"{}\", not a number from {least} to {most}", excerpt(text.trim())))
+    value.ok_or_else(|| {
+        anyhow!(
+            "{what} is \"{}\", not a number from {least} to {most}",
+            excerpt(text.trim())
+        )
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -63,29 +71,43 @@ fn problem_yaml(text: &str) -> Result<ChosenLimits> {
 }
 
 fn domjudge_ini(text: &str) -> Result<ChosenLimits> {
-    let settings = text.split(['\r', '\n']).filter_map(|line| line.split(';').next()?.split_once('='));
+    let settings = text
+        .split(['\r', '\n'])
+        .filter_map(|line| line.split(';').next()?.split_once('='));
     let value = settings
         .filter(|(key, _)| key.trim().eq_ignore_ascii_case("timelimit"))
         .map(|(_, value)| value)
         .next_back();
-    let time = value.map(|value| seconds(value.trim().trim_matches(['"', '\'']))).transpose()?;
-    Ok(ChosenLimits { time, megabytes: None })
+    let time = value
+        .map(|value| seconds(value.trim().trim_matches(['"', '\''])))
+        .transpose()?;
+    Ok(ChosenLimits {
+        time,
+        megabytes: None,
+    })
 }
 
 fn timelimit(text: &str) -> Result<ChosenLimits> {
-    Ok(ChosenLimits { time: Some(seconds(text)?), megabytes: None })
+    Ok(ChosenLimits {
+        time: Some(seconds(text)?),
+        megabytes: None,
+    })
 }
 
 /// DMOJ keeps the limits on its site, so `dataset` puts them in a comment.
 fn dmoj_comment(text: &str) -> Result<ChosenLimits> {
-    let comment =
-        text.lines().find_map(|line| line.strip_prefix("# Set these on the site:")).unwrap_or_default();
+    let comment = text
+        .lines()
+        .find_map(|line| line.strip_prefix("# Set these on the site:"))
+        .unwrap_or_default();
     let word_after = |label: &str| comment.split_once(label)?.1.split_whitespace().next();
-    let kilobytes =
-        word_after("memory limit").map(|text| number(text, "the memory limit", 1024.0..=f64::from(1 << 30)));
+    let kilobytes = word_after("memory limit")
+        .map(|text| number(text, "the memory limit", 1024.0..=f64::from(1 << 30)));
     Ok(ChosenLimits {
         time: word_after("time limit").map(seconds).transpose()?,
-        megabytes: kilobytes.transpose()?.map(|kilobytes| kilobytes as u64 / 1024),
+        megabytes: kilobytes
+            .transpose()?
+            .map(|kilobytes| kilobytes as u64 / 1024),
     })
 }
 
@@ -95,15 +117,31 @@ mod tests {
 
     #[test]
     fn each_system_states_its_limits_in_its_own_way() {
-        let limits = |megabytes| ChosenLimits { time: Some(Duration::from_millis(2500)), megabytes };
-        assert_eq!(problem_yaml("limits: {time_limit: 2.5, memory: 64} # edited").unwrap(), limits(Some(64)));
+        let limits = |megabytes| ChosenLimits {
+            time: Some(Duration::from_millis(2500)),
+            megabytes,
+        };
+        assert_eq!(
+            problem_yaml("limits: {time_limit: 2.5, memory: 64} # edited").unwrap(),
+            limits(Some(64))
+        );
         assert_eq!(problem_yaml("# nothing").unwrap(), ChosenLimits::default());
-        assert_eq!(domjudge_ini("name = 'a'\r\ntimelimit='2.5' ; seconds\r\n").unwrap(), limits(None));
-        assert_eq!(domjudge_ini("name = a\rTimeLimit = 2.5\r").unwrap(), limits(None));
+        assert_eq!(
+            domjudge_ini("name = 'a'\r\ntimelimit='2.5' ; seconds\r\n").unwrap(),
+            limits(None)
+        );
+        assert_eq!(
+            domjudge_ini("name = a\rTimeLimit = 2.5\r").unwrap(),
+            limits(None)
+        );
         assert_eq!(timelimit("2.5\n").unwrap(), limits(None));
-        let comment = "# Set these on the site: time limit 2.5 s, memory limit 65536 KB.\ntest_cases:";
+        let comment =
+            "# Set these on the site: time limit 2.5 s, memory limit 65536 KB.\ntest_cases:";
         assert_eq!(dmoj_comment(comment).unwrap(), limits(Some(64)));
         let error = problem_yaml("limits:\n  time_limit: 2,5").unwrap_err();
-        assert_eq!(error.to_string(), r#"the time limit is "2,5", not a number from 0.001 to 10000000"#);
+        assert_eq!(
+            error.to_string(),
+            r#"the time limit is "2,5", not a number from 0.001 to 10000000"#
+        );
     }
 }

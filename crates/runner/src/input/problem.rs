@@ -23,7 +23,10 @@ pub struct GroupsFile {
 
 impl GroupsFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { name: files::name(path), text: files::read_text(path, 1)? })
+        Ok(Self {
+            name: files::name(path),
+            text: files::read_text(path, 1)?,
+        })
     }
 
     pub fn parse(&self, whole: &Constraints) -> Result<Vec<Group>> {
@@ -35,8 +38,13 @@ impl GroupsFile {
 impl Problem {
     /// That of `set`, or else the contest's.
     pub fn of_set(set: Option<&Set>) -> Self {
-        let constraints = set.and_then(|set| set.constraints.clone()).unwrap_or_default();
-        Self { constraints, groups: set.map(|set| set.groups.clone()).unwrap_or_default() }
+        let constraints = set
+            .and_then(|set| set.constraints.clone())
+            .unwrap_or_default();
+        Self {
+            constraints,
+            groups: set.map(|set| set.groups.clone()).unwrap_or_default(),
+        }
     }
 
     /// Replaces the constraints, and with them whatever the groups inherit.
@@ -50,7 +58,10 @@ impl Problem {
     /// Drops the groups that none of `tests` is in, unless the paths that were `given` cover the whole of `set`.
     pub fn narrow(&mut self, set: &Set, given: &[PathBuf], tests: &[&TestPaths]) {
         let secret = set.folder.join("data/secret");
-        if given.iter().any(|path| secret.starts_with(set::absolute(path))) {
+        if given
+            .iter()
+            .any(|path| secret.starts_with(set::absolute(path)))
+        {
             return;
         }
         let mut has_tests = self.groups_with(tests).into_iter();
@@ -68,20 +79,35 @@ impl Problem {
 
     /// The number of the group that the manifest gives for `test`, or else that its nearest folder is named after.
     pub fn group_of(&self, test: &TestPaths) -> Option<usize> {
-        let named = |name: &Path| self.groups.iter().position(|group| name == Path::new(&group.name));
-        match test.membership.as_ref().map_or(Listing::Absent, set::Membership::listing) {
-            Listing::InGroup(name) if named(name.as_ref()).is_some() => return named(name.as_ref()),
+        let named = |name: &Path| {
+            self.groups
+                .iter()
+                .position(|group| name == Path::new(&group.name))
+        };
+        match test
+            .membership
+            .as_ref()
+            .map_or(Listing::Absent, set::Membership::listing)
+        {
+            Listing::InGroup(name) if named(name.as_ref()).is_some() => {
+                return named(name.as_ref());
+            }
             Listing::InNoGroup => return None,
             _ => {}
         }
-        let path =
-            test.membership.as_ref().map_or_else(|| set::absolute(&test.input), |member| member.path.clone());
-        let folder = path.parent().filter(|folder| !folder.ends_with("data/sample"))?;
+        let path = test
+            .membership
+            .as_ref()
+            .map_or_else(|| set::absolute(&test.input), |member| member.path.clone());
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.ends_with("data/sample"))?;
         folder.iter().rev().find_map(|name| named(name.as_ref()))
     }
 
     pub fn constraints_of(&self, test: &TestPaths) -> &Constraints {
-        self.group_of(test).map_or(&self.constraints, |group| &self.groups[group].constraints)
+        self.group_of(test)
+            .map_or(&self.constraints, |group| &self.groups[group].constraints)
     }
 
     /// A reason for doubt for each group that none of `tests` is in, and for each of them, samples apart, in no group.
@@ -89,23 +115,41 @@ impl Problem {
         if self.groups.is_empty() {
             return Vec::new();
         }
-        let empty = self.groups.iter().zip(self.groups_with(tests)).filter(|(_, has_tests)| !has_tests);
+        let empty = self
+            .groups
+            .iter()
+            .zip(self.groups_with(tests))
+            .filter(|(_, has_tests)| !has_tests);
         let empty = empty.map(|(Group { name, .. }, _)| {
             format!("the group {name} has no tests; they belong in a folder called {name}")
         });
         let is_sample = |test: &Path| {
-            set::absolute(test).iter().rev().take(2).any(|part| part.to_string_lossy().contains("sample"))
+            set::absolute(test)
+                .iter()
+                .rev()
+                .take(2)
+                .any(|part| part.to_string_lossy().contains("sample"))
         };
-        let stray = tests.iter().filter(|test| self.group_of(test).is_none() && !is_sample(&test.input));
+        let stray = tests
+            .iter()
+            .filter(|test| self.group_of(test).is_none() && !is_sample(&test.input));
         empty
-            .chain(stray.map(|test| format!("{} is in no group's folder", files::name(&test.input))))
+            .chain(
+                stray.map(|test| format!("{} is in no group's folder", files::name(&test.input))),
+            )
             .collect()
     }
 
     /// Why the known faults say nothing about some of the tests, if that is so.
     pub fn without_known_faults(&self) -> Option<String> {
-        let mut all = self.groups.iter().map(|group| &group.constraints).chain([&self.constraints]);
-        let size = &all.find(|constraints| !constraints.allows_known_faults())?.size;
+        let mut all = self
+            .groups
+            .iter()
+            .map(|group| &group.constraints)
+            .chain([&self.constraints]);
+        let size = &all
+            .find(|constraints| !constraints.allows_known_faults())?
+            .size;
         Some(format!(
             "no known fault was tried at the size {size}, since they are simulated only for sides up to 100"
         ))

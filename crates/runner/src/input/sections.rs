@@ -48,19 +48,32 @@ pub fn read<R: Send, W: FnMut(&Map) -> Option<R> + Send>(
     };
     let mut cases = 0;
     let starts = (file.first_case..file.length).step_by(SECTION);
-    let result = pipeline::ordered(threads, starts, section_worker, |results: Option<Vec<R>>| {
-        let is_announced =
-            |results: &Vec<R>| file.count.is_none_or(|count| cases + results.len() as u64 <= count);
-        let results = results.filter(is_announced).ok_or(Stop)?;
-        cases += results.len() as u64;
-        sink(results)
-    });
+    let result = pipeline::ordered(
+        threads,
+        starts,
+        section_worker,
+        |results: Option<Vec<R>>| {
+            let is_announced = |results: &Vec<R>| {
+                file.count
+                    .is_none_or(|count| cases + results.len() as u64 <= count)
+            };
+            let results = results.filter(is_announced).ok_or(Stop)?;
+            cases += results.len() as u64;
+            sink(results)
+        },
+    );
     let is_finished = match result {
         Err(error) if !error.is::<Stop>() => return Err(error),
         result => result.is_ok() && file.count.is_none_or(|count| count == cases),
     };
-    file.handle.as_file().seek(SeekFrom::Start(if is_finished { file.length } else { 0 }))?;
-    Ok(if is_finished { Progress::Finished } else { Progress::Stopped(cases) })
+    file.handle
+        .as_file()
+        .seek(SeekFrom::Start(if is_finished { file.length } else { 0 }))?;
+    Ok(if is_finished {
+        Progress::Finished
+    } else {
+        Progress::Stopped(cases)
+    })
 }
 
 struct LargeFile {
@@ -81,7 +94,11 @@ impl LargeFile {
         };
         let handle = handle.ok()?;
         let mut file = handle.as_file();
-        let length = file.metadata().ok().filter(std::fs::Metadata::is_file)?.len();
+        let length = file
+            .metadata()
+            .ok()
+            .filter(std::fs::Metadata::is_file)?
+            .len();
         if length < 2 * SECTION as u64 || file.stream_position().ok()? != 0 {
             return None;
         }
@@ -91,10 +108,16 @@ impl LargeFile {
         file.rewind().ok()?;
         let line = start.split_inclusive(|&byte| byte == b'\n').next()?;
         let digits = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"));
-        let count =
-            digits.and_then(|digits| str::from_utf8(digits).ok()).filter(|text| !text.starts_with('+'));
+        let count = digits
+            .and_then(|digits| str::from_utf8(digits).ok())
+            .filter(|text| !text.starts_with('+'));
         let count = count.and_then(|text| text.parse().ok());
-        Some(Self { handle, length, count, first_case: count.map_or(0, |_| line.len() as u64) })
+        Some(Self {
+            handle,
+            length,
+            count,
+            first_case: count.map_or(0, |_| line.len() as u64),
+        })
     }
 
     /// The results for the section at `start`, or `None` if anything in it is irregular.
@@ -111,13 +134,22 @@ impl LargeFile {
         let before = usize::from(start > self.first_case);
         let (from, wanted) = (start - before as u64, before + SECTION + OVERLAP);
         let is_last = self.length - from <= wanted as u64;
-        text.resize(if is_last { (self.length - from) as usize } else { wanted }, 0);
+        text.resize(
+            if is_last {
+                (self.length - from) as usize
+            } else {
+                wanted
+            },
+            0,
+        );
         self.handle.as_file().read_exact_at(from, text).ok()?;
 
         let starts_header = |&end: &usize| text.get(end + 1).is_some_and(u8::is_ascii_digit);
         let mut at = match before {
             0 => 0,
-            _ => memchr::memchr_iter(b'\n', text).find(starts_header).map_or(text.len(), |end| end + 1),
+            _ => memchr::memchr_iter(b'\n', text)
+                .find(starts_header)
+                .map_or(text.len(), |end| end + 1),
         };
         let mut results = Vec::new();
         while at < text.len().min(before + SECTION) {
@@ -151,14 +183,20 @@ mod tests {
     fn a_regular_file_is_read_to_its_end_wherever_a_section_starts_within_a_case() {
         let case = |height: usize| format!("{height} 2\n$$\n{}", "..\n".repeat(height - 1));
         for first in 1..=15 {
-            let expected: Vec<usize> = [first].into_iter().chain(std::iter::repeat_n(3, 42_000)).collect();
+            let expected: Vec<usize> = [first]
+                .into_iter()
+                .chain(std::iter::repeat_n(3, 42_000))
+                .collect();
             let cases: String = expected.iter().map(|&height| case(height)).collect();
             let text = match first % 3 {
                 0 => format!("42001\n{cases}\n"),
                 1 => format!("42001\n{cases}").replace('\n', "\r\n"),
                 _ => cases,
             };
-            assert!(heights(&text) == (expected, None), "with a first height of {first}");
+            assert!(
+                heights(&text) == (expected, None),
+                "with a first height of {first}"
+            );
         }
     }
 
@@ -166,6 +204,9 @@ mod tests {
     fn reading_stops_at_the_section_with_anything_irregular() {
         let cases = "1 10\n$$........\n".repeat(SECTION / 16 + 100);
         let (heights, skipped) = heights(&format!("{cases}a note\n{cases}"));
-        assert_eq!((heights.len(), skipped), (SECTION / 16, Some(SECTION as u64 / 16)));
+        assert_eq!(
+            (heights.len(), skipped),
+            (SECTION / 16, Some(SECTION as u64 / 16))
+        );
     }
 }

@@ -54,8 +54,11 @@ impl Membership {
 
 impl Set {
     fn read(folder: &Path) -> Result<Option<Self>> {
-        let limits_in =
-            |folder: &Path| package_limits::read(folder).map_err(|error| format!("{error:#}")).transpose();
+        let limits_in = |folder: &Path| {
+            package_limits::read(folder)
+                .map_err(|error| format!("{error:#}"))
+                .transpose()
+        };
         let Some(stored) = read_manifest(folder)? else {
             return Ok(limits_in(folder).map(|limits| Self {
                 folder: folder.into(),
@@ -70,15 +73,25 @@ impl Set {
             constraints: Some(stored.constraints),
             groups: stored.groups,
             // A plain set may have been written into someone's package.
-            limits: folder.ancestors().find_map(limits_in).unwrap_or(Ok(ChosenLimits::default())),
-            listed: stored.tests.into_iter().map(|test| (test.input.into(), test.group)).collect(),
+            limits: folder
+                .ancestors()
+                .find_map(limits_in)
+                .unwrap_or(Ok(ChosenLimits::default())),
+            listed: stored
+                .tests
+                .into_iter()
+                .map(|test| (test.input.into(), test.group))
+                .collect(),
         }))
     }
 
     /// A note, if tests that the manifest lists under `folder` are gone.
     pub fn missing_under(&self, folder: &Path) -> Option<String> {
         let folder = absolute(folder);
-        let paths = self.listed.keys().map(|name| (name, self.folder.join(name)));
+        let paths = self
+            .listed
+            .keys()
+            .map(|name| (name, self.folder.join(name)));
         let missing: Vec<&PathBuf> = paths
             .filter(|(_, path)| path.starts_with(&folder) && !path.exists())
             .map(|(name, _)| name)
@@ -91,13 +104,21 @@ impl Set {
     }
 
     /// The rules that hold for all of `members`. Fails if they are in sets whose rules differ.
-    pub fn common<'a>(members: impl IntoIterator<Item = &'a Membership>) -> Result<Option<&'a Self>> {
+    pub fn common<'a>(
+        members: impl IntoIterator<Item = &'a Membership>,
+    ) -> Result<Option<&'a Self>> {
         let mut sets = members.into_iter().map(|member| &*member.set);
-        let Some(first) = sets.next() else { return Ok(None) };
+        let Some(first) = sets.next() else {
+            return Ok(None);
+        };
         let rules = |set: &'a Self| (&set.constraints, &set.groups, &set.limits);
-        if let Some(other) = sets.find(|&set| !std::ptr::eq(set, first) && rules(set) != rules(first)) {
+        if let Some(other) =
+            sets.find(|&set| !std::ptr::eq(set, first) && rules(set) != rules(first))
+        {
             let [first, other] = [first, other].map(|set| files::name(&set.folder));
-            bail!("the sets {first} and {other} have different constraints or limits; name one at a time");
+            bail!(
+                "the sets {first} and {other} have different constraints or limits; name one at a time"
+            );
         }
         Ok(Some(first))
     }
@@ -106,15 +127,19 @@ impl Set {
 fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
     for path in MANIFESTS.map(|name| folder.join(name)) {
         // The manifest of `gen --out` can be larger, and has no constraints.
-        let is_candidate =
-            path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MANIFEST_MEGABYTES << 20);
+        let is_candidate = path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= MANIFEST_MEGABYTES << 20);
         if is_candidate {
             let text = files::read_text(&path, MANIFEST_MEGABYTES)?;
             if text.trim().is_empty() && has_inputs(folder) {
-                bail!("{}: it is empty; restore it, or remove it", files::name(&path));
+                bail!(
+                    "{}: it is empty; restore it, or remove it",
+                    files::name(&path)
+                );
             }
-            let stored =
-                StoredSet::parse(&text).map_err(|cause| anyhow!("{}: {cause}", files::name(&path)))?;
+            let stored = StoredSet::parse(&text)
+                .map_err(|cause| anyhow!("{}: {cause}", files::name(&path)))?;
             if stored.is_some() {
                 return Ok(stored);
             }
@@ -125,8 +150,14 @@ fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
 
 /// Whether `folder` has inputs where a set with no groups keeps them.
 fn has_inputs(folder: &Path) -> bool {
-    let entries = [folder, &folder.join("data/sample")].map(fs::read_dir).into_iter().flatten().flatten();
-    entries.flatten().any(|entry| entry.path().extension() == Some("in".as_ref()))
+    let entries = [folder, &folder.join("data/sample")]
+        .map(fs::read_dir)
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .flatten()
+        .any(|entry| entry.path().extension() == Some("in".as_ref()))
 }
 
 /// The set, if any, of each folder that has been looked at.
@@ -153,10 +184,14 @@ impl Sets {
     fn find_above(&mut self, test: &Path) -> Result<Option<Membership>> {
         for folder in test.ancestors().skip(1) {
             if !self.0.contains_key(folder) {
-                self.0.insert(folder.into(), Set::read(folder)?.map(Arc::new));
+                self.0
+                    .insert(folder.into(), Set::read(folder)?.map(Arc::new));
             }
             if let Some(set) = self.0[folder].clone() {
-                return Ok(Some(Membership { set, path: test.strip_prefix(folder)?.into() }));
+                return Ok(Some(Membership {
+                    set,
+                    path: test.strip_prefix(folder)?.into(),
+                }));
             }
         }
         Ok(None)
@@ -166,7 +201,10 @@ impl Sets {
 /// An absolute path with no `..`, in which links are resolved only as far as that takes.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+    for part in std::path::absolute(path)
+        .unwrap_or_else(|_| path.into())
+        .components()
+    {
         result.push(part);
         if part == Component::ParentDir {
             result = result.canonicalize().unwrap_or(result);

@@ -64,24 +64,43 @@ pub enum Pending {
 
 impl Source {
     pub fn families(mix: Mix, sizes: Vec<Size>, seed: u64, count: u64) -> Self {
-        let series = sizes.iter().map(|size| Series::new(mix.clone(), size.clone(), seed)).collect();
-        Self { count, sizes, seed, origin: Origin::Families(mix, series) }
+        let series = sizes
+            .iter()
+            .map(|size| Series::new(mix.clone(), size.clone(), seed))
+            .collect();
+        Self {
+            count,
+            sizes,
+            seed,
+            origin: Origin::Families(mix, series),
+        }
     }
 
     pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
         let name = files::name(path);
         let bytes = files::read(path, PLAN_MEGABYTES)?;
         let plan = FloorPlan::parse(&bytes).with_context(|| name.clone())?;
-        if let Some(size) =
-            sizes.iter().find(|size| size.largest().0 > plan.height() || size.largest().1 > plan.width())
+        if let Some(size) = sizes
+            .iter()
+            .find(|size| size.largest().0 > plan.height() || size.largest().1 > plan.width())
         {
-            bail!("--size {size} does not fit in {name}, which is {}x{}", plan.height(), plan.width());
+            bail!(
+                "--size {size} does not fit in {name}, which is {}x{}",
+                plan.height(),
+                plan.width()
+            );
         }
         Ok(Self {
             count,
             sizes,
             seed,
-            origin: Origin::Plan(plan, FileDigest { path: name, sha256: sha256(&bytes) }),
+            origin: Origin::Plan(
+                plan,
+                FileDigest {
+                    path: name,
+                    sha256: sha256(&bytes),
+                },
+            ),
         })
     }
 
@@ -140,19 +159,27 @@ impl Source {
     /// Stretches of cases of like size, each with the area of the largest map that it can have.
     pub fn blocks(&self) -> Vec<(Range<u64>, usize)> {
         let parts = self.sizes.len().max(1);
-        let start = |part: usize| 1 + (u128::from(self.count) * part as u128).div_ceil(parts as u128) as u64;
+        let start = |part: usize| {
+            1 + (u128::from(self.count) * part as u128).div_ceil(parts as u128) as u64
+        };
         let area = |part: usize| match (self.sizes.get(part).map(Size::largest), &self.origin) {
             (Some((height, width)), _) => height * width,
             (None, Origin::Plan(plan, _)) => plan.height() * plan.width(),
             (None, Origin::Files(_, largest)) => *largest,
             (None, Origin::Families(..)) => 0,
         };
-        (0..parts).map(|part| (start(part)..start(part + 1), area(part))).collect()
+        (0..parts)
+            .map(|part| (start(part)..start(part + 1), area(part)))
+            .collect()
     }
 
     /// The settings of a run of this source with no solvers.
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings { count: self.count, seed: Seed(self.seed), ..Settings::default() };
+        let mut settings = Settings {
+            count: self.count,
+            seed: Seed(self.seed),
+            ..Settings::default()
+        };
         settings.size = self.sizes.iter().map(Size::to_string).collect();
         match &self.origin {
             Origin::Families(mix, _) => settings.family = Some(mix.to_string()),
@@ -172,12 +199,22 @@ impl Source {
         };
         let mut maps = listed.map(|listed| (1..).zip(listed.iter().flat_map(Listed::maps)));
         move |wanted| {
-            let Some(maps) = &mut maps else { return Ok(Pending::Number(wanted)) };
+            let Some(maps) = &mut maps else {
+                return Ok(Pending::Number(wanted));
+            };
             let found = maps.find(|(number, map)| *number == wanted || map.is_err());
-            let (number, found) =
-                found.ok_or_else(|| anyhow!("case {wanted} has gone from the input since the run began"))?;
+            let (number, found) = found.ok_or_else(|| {
+                anyhow!("case {wanted} has gone from the input since the run began")
+            })?;
             let (source, map) = found?;
-            Ok(Pending::Read(Case { number, map, source, family: "input".into(), seed: None, planted: None }))
+            Ok(Pending::Read(Case {
+                number,
+                map,
+                source,
+                family: "input".into(),
+                seed: None,
+                planted: None,
+            }))
         }
     }
 
@@ -187,19 +224,38 @@ impl Source {
             Pending::Read(case) => return case,
         };
         let parts = self.sizes.len().max(1);
-        let part = ((u128::from(number - 1) * parts as u128 / u128::from(self.count.max(1))) as usize)
+        let part = ((u128::from(number - 1) * parts as u128 / u128::from(self.count.max(1)))
+            as usize)
             .min(parts - 1);
-        let (Generated { map, family, seed, answer, .. }, source) = match &self.origin {
+        let (
+            Generated {
+                map,
+                family,
+                seed,
+                answer,
+                ..
+            },
+            source,
+        ) = match &self.origin {
             Origin::Families(_, series) => (series[part].case(number), Row::GENERATED),
             Origin::Plan(plan, input) => {
                 let seed = case_seed(self.seed, number);
-                let (height, width) =
-                    self.sizes.get(part).map_or((plan.height(), plan.width()), |size| size.draw(seed));
+                let (height, width) = self
+                    .sizes
+                    .get(part)
+                    .map_or((plan.height(), plan.width()), |size| size.draw(seed));
                 (plan.generate(height, width, seed), input.path.as_str())
             }
             Origin::Files(..) => unreachable!("the cursor reads every case that is in a file"),
         };
-        Case { number, map, source: source.into(), family: family.into(), seed: Some(seed), planted: answer }
+        Case {
+            number,
+            map,
+            source: source.into(),
+            family: family.into(),
+            seed: Some(seed),
+            planted: answer,
+        }
     }
 }
 
@@ -210,14 +266,23 @@ impl Listed {
         mut skipped: impl FnMut(&str, &Skipped),
         mut visit: impl FnMut(&Map),
     ) -> Result<Self> {
-        let (name, mut fingerprint, mut reader) =
-            (files::name(&original), Fingerprint::of(&original), files::open(&original)?);
-        let copy =
-            (files::is_standard_input(&original) || !original.is_file()).then(Scratch::folder).transpose()?;
-        let path = copy.as_ref().map_or(original, |folder| folder.path().join("input"));
+        let (name, mut fingerprint, mut reader) = (
+            files::name(&original),
+            Fingerprint::of(&original),
+            files::open(&original)?,
+        );
+        let copy = (files::is_standard_input(&original) || !original.is_file())
+            .then(Scratch::folder)
+            .transpose()?;
+        let path = copy
+            .as_ref()
+            .map_or(original, |folder| folder.path().join("input"));
         if copy.is_some() {
             let limited = Limited::new(reader, PIPE_MEGABYTES, "piped input, unlike a file,");
-            reader = Box::new(Tee(limited, File::create(&path).context("cannot make a copy of the input")?));
+            reader = Box::new(Tee(
+                limited,
+                File::create(&path).context("cannot make a copy of the input")?,
+            ));
         }
         let mut file = MapFile::new(name.clone(), reader);
         while let Some(map) = file.next(&mut skipped)? {
@@ -227,7 +292,10 @@ impl Listed {
             fingerprint = Fingerprint::of(&path);
         }
         Ok(Self {
-            input: FileDigest { path: name, sha256: files::sha256(&path)? },
+            input: FileDigest {
+                path: name,
+                sha256: files::sha256(&path)?,
+            },
             path,
             fingerprint,
             _copy: copy,
@@ -243,7 +311,11 @@ impl Listed {
         // The check comes after the read, so that it covers what was read.
         let checked = move || {
             let map = next();
-            self.fingerprint.check().map_err(Into::into).and(map).transpose()
+            self.fingerprint
+                .check()
+                .map_err(Into::into)
+                .and(map)
+                .transpose()
         };
         std::iter::from_fn(checked).map(move |map| Ok((name.clone(), map?)))
     }

@@ -16,13 +16,28 @@ const MOST_MEGABYTES: u64 = 320;
 const MOST_CASES: usize = 1_000_000;
 
 /// The test with its right answers, and what is wrong with its answer files.
-pub fn read(paths: &TestPaths, skipped: impl FnMut(&str, &Skipped)) -> Result<(Test, AnswerErrors)> {
+pub fn read(
+    paths: &TestPaths,
+    skipped: impl FnMut(&str, &Skipped),
+) -> Result<(Test, AnswerErrors)> {
     let bytes = read_input(paths)?;
-    let mut file = MapFile::new(files::name(&paths.input), Box::new(Cursor::new(bytes.clone())));
+    let mut file = MapFile::new(
+        files::name(&paths.input),
+        Box::new(Cursor::new(bytes.clone())),
+    );
     let input = TestFile::new(file.collect(MOST_CASES, skipped)?);
     let mut errors = AnswerErrors::default();
-    paths.answers.iter().try_for_each(|path| errors.check(path, &input))?;
-    Ok((Test { input, bytes: Some(bytes) }, errors))
+    paths
+        .answers
+        .iter()
+        .try_for_each(|path| errors.check(path, &input))?;
+    Ok((
+        Test {
+            input,
+            bytes: Some(bytes),
+        },
+        errors,
+    ))
 }
 
 /// A pipe can be read only once, so what it gave is kept.

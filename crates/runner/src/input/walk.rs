@@ -22,25 +22,41 @@ pub struct Walk {
 }
 
 pub fn lower_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// Files that macOS, editors, Python and this program keep beside the user's own.
 fn is_by_product(name: &str) -> bool {
-    ["._", ".#", output::file::HIDDEN].iter().any(|start| name.starts_with(start)) || name == "__pycache__"
+    ["._", ".#", output::file::HIDDEN]
+        .iter()
+        .any(|start| name.starts_with(start))
+        || name == "__pycache__"
 }
 
 /// Follows links. A hidden file is listed only if `is_wanted`, and a hidden folder is not entered.
 pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
     let mut walk = Walk::default();
     let mut files = Vec::new();
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    for entry in entries.into_iter().filter_entry(|entry| walk.admits(entry, is_wanted)) {
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true)
+        .sort_by_file_name();
+    for entry in entries
+        .into_iter()
+        .filter_entry(|entry| walk.admits(entry, is_wanted))
+    {
         match entry {
             // Editors mark a file as open with a hidden link to nowhere.
-            Err(error) if error.path().is_some_and(|path| is_by_product(&lower_name(path))) => {}
+            Err(error)
+                if error
+                    .path()
+                    .is_some_and(|path| is_by_product(&lower_name(path))) => {}
             Err(error) => {
-                return Err(anyhow!("{error}")).with_context(|| format!("cannot list {}", name(folder)));
+                return Err(anyhow!("{error}"))
+                    .with_context(|| format!("cannot list {}", name(folder)));
             }
             Ok(entry) if !entry.file_type().is_dir() => files.push(entry.into_path()),
             Ok(entry) if output::is_half_done(entry.path()) => {
@@ -66,15 +82,25 @@ impl Walk {
         if !entry.file_type().is_dir() {
             return !is_hidden || is_wanted(path);
         }
-        let is_invalid = own_name.strip_prefix("invalid_").is_some_and(|kind| INVALID.contains(&kind));
+        let is_invalid = own_name
+            .strip_prefix("invalid_")
+            .is_some_and(|kind| INVALID.contains(&kind));
         if !is_hidden && !is_invalid {
             return true;
         }
-        if WalkDir::new(path).into_iter().flatten().any(|inner| is_wanted(inner.path())) {
+        if WalkDir::new(path)
+            .into_iter()
+            .flatten()
+            .any(|inner| is_wanted(inner.path()))
+        {
             if is_hidden {
-                self.doubts.push(format!("skipped {}, because it is hidden", name(path)));
+                self.doubts
+                    .push(format!("skipped {}, because it is hidden", name(path)));
             } else {
-                self.notes.push(format!("skipped {}, because it holds invalid tests", name(path)));
+                self.notes.push(format!(
+                    "skipped {}, because it holds invalid tests",
+                    name(path)
+                ));
             }
         }
         false

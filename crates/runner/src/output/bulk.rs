@@ -18,7 +18,11 @@ use crate::input::source::{Pending, Source};
 use crate::{interrupt, pipeline};
 
 const MANIFEST: &str = "manifest.json";
-const CONTENTS: Contents = Contents::new("jailbreak-gen-", &[MANIFEST], Ownership::Manifest(own_files));
+const CONTENTS: Contents = Contents::new(
+    "jailbreak-gen-",
+    &[MANIFEST],
+    Ownership::Manifest(own_files),
+);
 
 /// What decides the names of the files.
 #[derive(Clone, Copy, Serialize)]
@@ -68,7 +72,11 @@ pub fn write(
     let entries = |file: &mut (dyn Write + Send)| -> Result<()> {
         let mut list = Sealer::new(file);
         // The list of tests is written as they come, inside the braces of the rest.
-        write!(list, "{},\"tests\":[", head.to_string().strip_suffix('}').unwrap_or_default())?;
+        write!(
+            list,
+            "{},\"tests\":[",
+            head.to_string().strip_suffix('}').unwrap_or_default()
+        )?;
         let worker = || {
             let (mut oracle, folder) = (Oracle::default(), &folder);
             move |number| write_test(folder, source, layout, number, &mut oracle)
@@ -79,7 +87,12 @@ pub fn write(
             worker,
             |entry| {
                 let entry = entry?;
-                write!(list, "{}\n{}", if files == 0 { "" } else { "," }, serde_json::to_string(&entry)?)?;
+                write!(
+                    list,
+                    "{}\n{}",
+                    if files == 0 { "" } else { "," },
+                    serde_json::to_string(&entry)?
+                )?;
                 (files, maps) = (files + 1, maps + entry.cases);
                 progress(entry.cases);
                 Ok(())
@@ -109,7 +122,10 @@ fn write_test(
     number: u64,
     oracle: &mut Oracle,
 ) -> Result<Entry> {
-    let (first_case, [input, answer]) = ((number - 1) * layout.cases_per_file + 1, layout.names(number));
+    let (first_case, [input, answer]) = (
+        (number - 1) * layout.cases_per_file + 1,
+        layout.names(number),
+    );
     let cases = layout.cases_per_file.min(layout.count + 1 - first_case);
     let (mut hasher, mut answers) = (Sha256::new(), Vec::new());
     folder.stream(&input, |file| {
@@ -129,7 +145,14 @@ fn write_test(
     })?;
     folder.write(&answer, &answers)?;
     let [sha256, answer_sha256] = [hasher.finalize(), Sha256::digest(answers)].map(hex::encode);
-    Ok(Entry { input, answer, first_case, cases, sha256, answer_sha256 })
+    Ok(Entry {
+        input,
+        answer,
+        first_case,
+        cases,
+        sha256,
+        answer_sha256,
+    })
 }
 
 /// The manifest and the tests that it lists, less what the user has edited.
@@ -139,8 +162,15 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
         tests: Vec<Entry>,
     }
     let bytes = std::fs::read(folder.join(MANIFEST)).unwrap_or_default();
-    let Ok(Listed { tests }) = serde_json::from_slice(&bytes) else { return Vec::new() };
-    let tests = tests.into_iter().map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
+    let Ok(Listed { tests }) = serde_json::from_slice(&bytes) else {
+        return Vec::new();
+    };
+    let tests = tests
+        .into_iter()
+        .map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
     let manifest = (!seal::is_broken(&bytes)).then(|| MANIFEST.into());
-    manifest.into_iter().chain(unedited_tests(folder, tests)).collect()
+    manifest
+        .into_iter()
+        .chain(unedited_tests(folder, tests))
+        .collect()
 }

@@ -47,7 +47,11 @@ pub fn is_half_done(folder: &Path) -> bool {
 
 /// Undoes a commit that was killed, for a command that is about to read `folder`.
 pub fn recover(folder: &Path) -> Result<()> {
-    if is_half_done(folder) { undo(folder, &Lock::acquire(folder)?) } else { Ok(()) }
+    if is_half_done(folder) {
+        undo(folder, &Lock::acquire(folder)?)
+    } else {
+        Ok(())
+    }
 }
 
 /// Undoes a commit that did not finish, if there is one. This may itself be killed and repeated.
@@ -59,26 +63,40 @@ pub(super) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
     let read_and_undo = || -> Result<()> {
         let plan: Plan = serde_json::from_slice(&fs::read(&path)?)?;
         ensure!(
-            plan.outgoing.iter().chain(&plan.incoming).all(|name| is_inside(name)),
+            plan.outgoing
+                .iter()
+                .chain(&plan.incoming)
+                .all(|name| is_inside(name)),
             "its plan is damaged"
         );
         plan.move_back(folder)?;
         Ok(fs::remove_file(&path)?)
     };
-    read_and_undo().with_context(|| format!("cannot undo the unfinished write to {}", folder.display()))
+    read_and_undo()
+        .with_context(|| format!("cannot undo the unfinished write to {}", folder.display()))
 }
 
 impl Plan {
     pub fn new(folder: &Path, outgoing: Vec<PathBuf>, incoming: Vec<PathBuf>) -> io::Result<Self> {
         let staging = folder.join(STAGING);
-        let stamps = incoming.iter().map(|name| stamp(&staging.join(name))).collect::<io::Result<_>>()?;
-        Ok(Self { outgoing, incoming, stamps })
+        let stamps = incoming
+            .iter()
+            .map(|name| stamp(&staging.join(name)))
+            .collect::<io::Result<_>>()?;
+        Ok(Self {
+            outgoing,
+            incoming,
+            stamps,
+        })
     }
 
     /// If this fails, the folder is as it was, or else [`is_half_done`] holds.
     pub fn carry_out(&self, folder: &Path, lock: &Lock) -> Result<()> {
-        scratch::uninterrupted(|| self.move_all(folder).inspect_err(|_| _ = undo(folder, lock)))
-            .with_context(|| format!("cannot move the results into {}", folder.display()))
+        scratch::uninterrupted(|| {
+            self.move_all(folder)
+                .inspect_err(|_| _ = undo(folder, lock))
+        })
+        .with_context(|| format!("cannot move the results into {}", folder.display()))
     }
 
     fn move_all(&self, folder: &Path) -> Result<()> {
@@ -112,11 +130,20 @@ impl Plan {
         for (name, staged) in self.incoming.iter().zip(&self.stamps).rev() {
             let path = folder.join(name);
             if !is_present(&staging.join(name)) && is_present(&path) {
-                ensure!(stamp(&path)? == *staged, "{} has your edits; move it first", path.display());
+                ensure!(
+                    stamp(&path)? == *staged,
+                    "{} has your edits; move it first",
+                    path.display()
+                );
                 move_file(name, folder, &staging)?;
             }
         }
-        for name in self.outgoing.iter().rev().filter(|name| is_present(&aside.join(name))) {
+        for name in self
+            .outgoing
+            .iter()
+            .rev()
+            .filter(|name| is_present(&aside.join(name)))
+        {
             move_file(name, &aside, folder)?;
         }
         remove_empty_parents(&self.incoming, folder);
@@ -161,10 +188,17 @@ mod tests {
         let aside = staging.join(REPLACED);
         for (names, place, text) in [(OLD, folder, "old"), (NEW, &staging, "new")] {
             for path in names.map(|name| place.join(name)) {
-                create_parent(&path).and_then(|()| fs::write(path, text)).unwrap();
+                create_parent(&path)
+                    .and_then(|()| fs::write(path, text))
+                    .unwrap();
             }
         }
-        let plan = Plan::new(folder, OLD.map(PathBuf::from).into(), NEW.map(PathBuf::from).into()).unwrap();
+        let plan = Plan::new(
+            folder,
+            OLD.map(PathBuf::from).into(),
+            NEW.map(PathBuf::from).into(),
+        )
+        .unwrap();
         fs::write(staging.join(PLAN), serde_json::to_vec(&plan).unwrap()).unwrap();
         let outgoing = OLD.map(|name| (name, folder, &*aside));
         let incoming = NEW.map(|name| (name, &*staging, folder));
@@ -183,7 +217,8 @@ mod tests {
             let read = |name| fs::read_to_string(folder.join(name)).unwrap();
             assert_eq!(OLD.map(read), ["old"; 2]);
             assert!(!folder.join("new").exists() && !is_half_done(folder));
-            plan.carry_out(folder, &Lock::acquire(folder).unwrap()).unwrap();
+            plan.carry_out(folder, &Lock::acquire(folder).unwrap())
+                .unwrap();
             assert_eq!(NEW.map(read), ["new"; 2]);
             assert!(!folder.join("old").exists());
         }

@@ -31,7 +31,11 @@ impl Target {
     /// Fails now, before the work, if the results could not be written.
     pub fn claim(destination: Destination, format: Format, inputs: &[PathBuf]) -> Result<Self> {
         // The package tools accept only letters and digits in the folder's name.
-        let stem = if format.has_statement() { "jailbreak" } else { "jailbreak-dataset-" };
+        let stem = if format.has_statement() {
+            "jailbreak"
+        } else {
+            "jailbreak-dataset-"
+        };
         match &destination.path {
             Some(path) if format == Format::Domjudge && destination.names_file(&ZIP) => {
                 named_file::refuse_existing(path, Writer::Dataset, destination.force)?;
@@ -42,8 +46,11 @@ impl Target {
                 Ok(Self::Folder(Box::new(destination.claim(contents, inputs)?)))
             }
             _ => {
-                let manifest =
-                    if format.manifest() == MANIFESTS[0] { &MANIFESTS[..1] } else { &MANIFESTS[1..] };
+                let manifest = if format.manifest() == MANIFESTS[0] {
+                    &MANIFESTS[..1]
+                } else {
+                    &MANIFESTS[1..]
+                };
                 let contents = Contents::new(stem, manifest, Ownership::Manifest(own_files));
                 Ok(Self::Folder(Box::new(destination.claim(contents, inputs)?)))
             }
@@ -57,11 +64,15 @@ impl Target {
                 let save = |name: &str, bytes: &[u8]| {
                     interrupt::CANCEL.check()?;
                     let written = if MANIFESTS.contains(&name) {
-                        seal::sealed(bytes).map_err(Into::into).and_then(|bytes| folder.write(name, &bytes))
+                        seal::sealed(bytes)
+                            .map_err(Into::into)
+                            .and_then(|bytes| folder.write(name, &bytes))
                     } else {
                         folder.write(name, bytes)
                     };
-                    written.map(drop).map_err(|error| Error::System(format!("{error:#}")))
+                    written
+                        .map(drop)
+                        .map_err(|error| Error::System(format!("{error:#}")))
                 };
                 let written = dataset.write(&save, interrupt::CANCEL)?;
                 folder.commit().map(|()| (folder.path.clone(), written))
@@ -73,7 +84,10 @@ impl Target {
             }
             Self::Zip(destination) => {
                 let (zip, written) = zipped(dataset)?;
-                Ok((destination.write_one(Writer::Dataset, &ZIP, &zip, &[])?, written))
+                Ok((
+                    destination.write_one(Writer::Dataset, &ZIP, &zip, &[])?,
+                    written,
+                ))
             }
         }
     }
@@ -83,11 +97,16 @@ impl Target {
 fn zipped(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
     let files = Mutex::new(BTreeMap::new());
     let save = |name: &str, bytes: &[u8]| {
-        files.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), bytes.to_vec());
+        files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.to_owned(), bytes.to_vec());
         interrupt::CANCEL.check()
     };
-    let (written, mut zip) =
-        (dataset.write(&save, interrupt::CANCEL)?, ZipWriter::new(Cursor::new(Vec::new())));
+    let (written, mut zip) = (
+        dataset.write(&save, interrupt::CANCEL)?,
+        ZipWriter::new(Cursor::new(Vec::new())),
+    );
     let mut folders = BTreeSet::new();
     for (name, bytes) in files.into_inner().unwrap_or_else(PoisonError::into_inner) {
         // DOMjudge finds a submission that is a folder only by that folder's own entry.
@@ -109,11 +128,21 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
         let files: Files = serde_json::from_slice(&bytes).ok()?;
         Some(((!seal::is_broken(&bytes)).then_some(name), files))
     };
-    let Some((manifest, Files { tests, other_files })) = MANIFESTS.into_iter().find_map(read) else {
+    let Some((manifest, Files { tests, other_files })) = MANIFESTS.into_iter().find_map(read)
+    else {
         return Vec::new();
     };
-    let tests = tests.into_iter().map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
-    let others = other_files.into_iter().filter(|(name, digest)| has_digest(folder, name.as_ref(), digest));
+    let tests = tests
+        .into_iter()
+        .map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
+    let others = other_files
+        .into_iter()
+        .filter(|(name, digest)| has_digest(folder, name.as_ref(), digest));
     let others = others.map(|(name, _)| PathBuf::from(name));
-    manifest.map(PathBuf::from).into_iter().chain(unedited_tests(folder, tests)).chain(others).collect()
+    manifest
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(unedited_tests(folder, tests))
+        .chain(others)
+        .collect()
 }

@@ -19,7 +19,8 @@ pub(super) fn is_present(path: &Path) -> bool {
 
 /// Whether a path that was read from a file stays within its folder.
 pub(super) fn is_inside(name: &Path) -> bool {
-    name.components().all(|part| matches!(part, Component::Normal(_)))
+    name.components()
+        .all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// Whether `name` is an ordinary file within `folder` whose SHA-256 is `digest`.
@@ -36,9 +37,17 @@ pub(super) fn unedited_tests(
     tests: impl Iterator<Item = [(String, String); 2]>,
 ) -> impl Iterator<Item = PathBuf> {
     tests.flat_map(|test| {
-        let present: Vec<_> = test.into_iter().filter(|(name, _)| is_present(&folder.join(name))).collect();
-        let is_unedited = present.iter().all(|(name, digest)| has_digest(folder, name.as_ref(), digest));
-        present.into_iter().filter(move |_| is_unedited).map(|(name, _)| name.into())
+        let present: Vec<_> = test
+            .into_iter()
+            .filter(|(name, _)| is_present(&folder.join(name)))
+            .collect();
+        let is_unedited = present
+            .iter()
+            .all(|(name, digest)| has_digest(folder, name.as_ref(), digest));
+        present
+            .into_iter()
+            .filter(move |_| is_unedited)
+            .map(|(name, _)| name.into())
     })
 }
 
@@ -49,9 +58,13 @@ pub(super) fn create_parent(path: &Path) -> io::Result<()> {
 /// Fails if `path`, under any name, is one of `inputs`.
 pub fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     // Comparing opens both files, which would block on a named pipe.
-    let is_same = |input: &PathBuf| input.is_file() && same_file::is_same_file(path, input).unwrap_or(false);
+    let is_same =
+        |input: &PathBuf| input.is_file() && same_file::is_same_file(path, input).unwrap_or(false);
     if path.is_file() && inputs.iter().any(is_same) {
-        bail!("{} is an input, and would be overwritten; choose another place to write to", path.display());
+        bail!(
+            "{} is an input, and would be overwritten; choose another place to write to",
+            path.display()
+        );
     }
     Ok(())
 }

@@ -54,8 +54,17 @@ pub enum Ownership {
 }
 
 impl Contents {
-    pub const fn new(stem: &'static str, files: &'static [&'static str], ownership: Ownership) -> Self {
-        Self { stem, files, ownership, advice: "" }
+    pub const fn new(
+        stem: &'static str,
+        files: &'static [&'static str],
+        ownership: Ownership,
+    ) -> Self {
+        Self {
+            stem,
+            files,
+            ownership,
+            advice: "",
+        }
     }
 
     fn writer(&self) -> Option<Writer> {
@@ -67,16 +76,23 @@ impl Contents {
 
     fn own_files(&self, folder: &Path) -> Vec<PathBuf> {
         let record = Record::of_folder(folder);
-        let is_recorded = self.files.iter().any(|name| record.writer_of(name.as_ref()).is_some());
+        let is_recorded = self
+            .files
+            .iter()
+            .any(|name| record.writer_of(name.as_ref()).is_some());
         match self.ownership {
             Ownership::Manifest(list) => list(folder),
             Ownership::RecordOr(_, list) if !is_recorded => list(folder),
-            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => record.unedited(writer, folder),
+            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => {
+                record.unedited(writer, folder)
+            }
         }
     }
 
     fn describes_the_others(&self, name: &Path) -> bool {
-        self.files.first().is_some_and(|first| name == Path::new(first))
+        self.files
+            .first()
+            .is_some_and(|first| name == Path::new(first))
     }
 }
 
@@ -100,8 +116,13 @@ impl Destination {
     pub fn claim(&self, contents: Contents, inputs: &[PathBuf]) -> Result<Folder> {
         let mut folder = self.lock(contents)?;
         let (path, advice) = (&folder.path, contents.advice);
-        let entries = fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?;
-        if !self.force && entries.flatten().any(|entry| !is_bookkeeping(entry.file_name().as_ref())) {
+        let entries =
+            fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?;
+        if !self.force
+            && entries
+                .flatten()
+                .any(|entry| !is_bookkeeping(entry.file_name().as_ref()))
+        {
             bail!(
                 "{} is not empty; choose another folder, {advice}or add --force to replace jailbreak's files in it",
                 path.display()
@@ -109,7 +130,9 @@ impl Destination {
         }
         let own = contents.own_files(path);
         let fixed: Vec<PathBuf> = contents.files.iter().map(PathBuf::from).collect();
-        own.iter().chain(&fixed).try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
+        own.iter()
+            .chain(&fixed)
+            .try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
         folder.refuse_others(&fixed, &own)?;
         // A command that was killed may have left its staging folder.
         _ = fs::remove_dir_all(&folder.current);
@@ -126,7 +149,15 @@ impl Destination {
         let created = is_new.then(|| Scratch::if_empty(path.clone()));
         commit::undo(&path, &lock)?;
         let current = path.join(STAGING);
-        Ok(Folder { path, current, contents, committed: Digests::new(), staging: None, lock, created })
+        Ok(Folder {
+            path,
+            current,
+            contents,
+            committed: Digests::new(),
+            staging: None,
+            lock,
+            created,
+        })
     }
 
     /// The folder, and whether it had to be made.
@@ -137,7 +168,9 @@ impl Destination {
             if !is_new && !path.is_dir() {
                 bail!("{} is a file; --out takes a folder", path.display());
             }
-            return fs::create_dir_all(path).with_context(|| failed(path)).map(|()| (path.clone(), is_new));
+            return fs::create_dir_all(path)
+                .with_context(|| failed(path))
+                .map(|()| (path.clone(), is_new));
         }
         for path in (1_u64..).map(|number| PathBuf::from(format!("{stem}{number}"))) {
             match fs::create_dir(&path) {
@@ -164,9 +197,13 @@ impl Destination {
         inputs: &[PathBuf],
     ) -> Result<PathBuf> {
         let Some(path) = self.path.as_ref().filter(|_| self.names_file(name)) else {
-            let mut folder =
-                self.claim(Contents::new("jailbreak-out-", name, Ownership::Record(writer)), inputs)?;
-            return folder.write(name[0], bytes).and_then(|path| folder.commit().map(|()| path));
+            let mut folder = self.claim(
+                Contents::new("jailbreak-out-", name, Ownership::Record(writer)),
+                inputs,
+            )?;
+            return folder
+                .write(name[0], bytes)
+                .and_then(|path| folder.commit().map(|()| path));
         };
         file::refuse_input(path, inputs)?;
         named_file::refuse_existing(path, writer, self.force)?;
@@ -213,7 +250,10 @@ impl Folder {
 
     /// Writes an input, and its answers beside it in a `.ans` file.
     pub fn write_test(&self, name: impl AsRef<Path>, input: &TestFile) -> Result<PathBuf> {
-        self.write(name.as_ref().with_extension("ans"), input.answer_text().as_bytes())?;
+        self.write(
+            name.as_ref().with_extension("ans"),
+            input.answer_text().as_bytes(),
+        )?;
         self.write(name, &input.text(LineEndings::Contest))
     }
 
@@ -250,7 +290,9 @@ impl Folder {
     }
 
     fn add_to_record(&self, digests: Digests) -> Result<()> {
-        let Some(writer) = self.contents.writer() else { return Ok(()) };
+        let Some(writer) = self.contents.writer() else {
+            return Ok(());
+        };
         let mut record = Record::of_folder(&self.path);
         for (name, digest) in digests {
             record.insert(writer, &name, digest);
@@ -304,8 +346,12 @@ impl Folder {
     /// Fails if one of `names` is taken by a file that is not among `own`.
     fn refuse_others(&self, names: &[PathBuf], own: &[PathBuf]) -> Result<()> {
         let own: HashSet<&PathBuf> = own.iter().collect();
-        let taken = names.iter().filter(|name| !own.contains(name) && is_present(&self.path.join(name)));
-        let Some(name) = taken.min() else { return Ok(()) };
+        let taken = names
+            .iter()
+            .filter(|name| !own.contains(name) && is_present(&self.path.join(name)));
+        let Some(name) = taken.min() else {
+            return Ok(());
+        };
         bail!(
             "{} is your own, has your edits or is another command's, and would be overwritten; move it first",
             self.path.join(name).display()
@@ -314,7 +360,10 @@ impl Folder {
 }
 
 fn digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
-    names.iter().map(|name| Ok((name.clone(), Some(files::sha256(&folder.join(name))?)))).collect()
+    names
+        .iter()
+        .map(|name| Ok((name.clone(), Some(files::sha256(&folder.join(name))?))))
+        .collect()
 }
 
 #[cfg(test)]
@@ -324,11 +373,18 @@ mod tests {
     #[test]
     fn a_commit_that_fails_part_way_leaves_the_old_results() {
         let scratch = tempfile::tempdir().unwrap();
-        let destination = Destination { path: Some(scratch.path().into()), force: true };
+        let destination = Destination {
+            path: Some(scratch.path().into()),
+            force: true,
+        };
         let commit = |names: &[&str], text: &str| {
-            let mut folder =
-                destination.claim(Contents::new("out", &[], Ownership::Record(Writer::Hunt)), &[])?;
-            names.iter().try_for_each(|name| folder.write(name, text.as_bytes()).map(drop))?;
+            let mut folder = destination.claim(
+                Contents::new("out", &[], Ownership::Record(Writer::Hunt)),
+                &[],
+            )?;
+            names
+                .iter()
+                .try_for_each(|name| folder.write(name, text.as_bytes()).map(drop))?;
             folder.commit()
         };
         commit(&["first", "last"], "old").unwrap();

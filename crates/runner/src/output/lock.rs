@@ -19,8 +19,9 @@ pub struct Lock {
 
 impl Lock {
     pub fn acquire(folder: &Path) -> Result<Self> {
-        let (path, unwritable) =
-            (folder.join(format!("{HIDDEN}lock")), || format!("cannot write in {}", folder.display()));
+        let (path, unwritable) = (folder.join(format!("{HIDDEN}lock")), || {
+            format!("cannot write in {}", folder.display())
+        });
         loop {
             // Windows may refuse to truncate a file that is locked.
             let file = File::options()
@@ -37,7 +38,10 @@ impl Lock {
             // The last holder may have removed the file since it was opened here.
             let file = Handle::from_file(file).with_context(unwritable)?;
             if Handle::from_path(&path).is_ok_and(|current| current == file) {
-                return Ok(Self { _path: Scratch::at(path), _file: file });
+                return Ok(Self {
+                    _path: Scratch::at(path),
+                    _file: file,
+                });
             }
         }
     }

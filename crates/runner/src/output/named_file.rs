@@ -18,26 +18,35 @@ fn key(canonical: &Path) -> String {
 
 /// Fails if `path` exists, unless `force` is set and it is an unedited result of `writer`.
 pub(super) fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
-    let Ok(canonical) = path.canonicalize() else { return Ok(()) };
+    let Ok(canonical) = path.canonicalize() else {
+        return Ok(());
+    };
     let folder = canonical.parent().unwrap_or(&canonical);
     let name = Path::new(canonical.file_name().unwrap_or_default());
     let record = Record::of_folder(folder);
     match record.writer_of(name) {
         Some(other) if other != writer => {
-            bail!("{} is part of another command's results; choose another name", path.display())
+            bail!(
+                "{} is part of another command's results; choose another name",
+                path.display()
+            )
         }
         _ if !force => bail!("{} exists; add --force to replace it", path.display()),
         Some(_) => record.refuse_edited(folder, name),
         None if !canonical.is_file() || is_own(&canonical, writer)? => Ok(()),
         None => {
-            bail!("{} is your own or has your edits, and would be overwritten; move it first", path.display())
+            bail!(
+                "{} is your own or has your edits, and would be overwritten; move it first",
+                path.display()
+            )
         }
     }
 }
 
 /// The cache may have been cleared. A file that it does not know is judged by a text that `writer` always writes.
 fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
-    let bytes = fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;
+    let bytes =
+        fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;
     let entry = Cache::of_user().and_then(|cache| cache.get(&key(canonical)));
     let written = entry.and_then(|entry| fs::read_to_string(entry.join(DIGEST)).ok());
     let mark = match writer {
@@ -51,7 +60,10 @@ fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let canonical = path.canonicalize().ok();
-    if let Some((folder, name)) = canonical.as_ref().and_then(|path| path.parent().zip(path.file_name())) {
+    if let Some((folder, name)) = canonical
+        .as_ref()
+        .and_then(|path| path.parent().zip(path.file_name()))
+    {
         let record = Record::of_folder(folder);
         if let Some(writer) = record.writer_of(name.as_ref()) {
             return record.write(writer, folder, name.as_ref(), bytes);
@@ -61,7 +73,9 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(cache) = Cache::of_user()
         && let Ok(canonical) = path.canonicalize()
     {
-        cache.put(&key(&canonical), |entry| fs::write(entry.join(DIGEST), sha256(bytes)));
+        cache.put(&key(&canonical), |entry| {
+            fs::write(entry.join(DIGEST), sha256(bytes))
+        });
     }
     Ok(())
 }

@@ -54,15 +54,23 @@ impl Record {
 
     /// Who wrote the file `name`.
     pub fn writer_of(&self, name: &Path) -> Option<Writer> {
-        self.0.iter().find(|(_, digests)| digests.contains_key(name)).map(|(writer, _)| *writer)
+        self.0
+            .iter()
+            .find(|(_, digests)| digests.contains_key(name))
+            .map(|(writer, _)| *writer)
     }
 
     /// Fails if the file `name` in `folder` has changed since it was recorded.
     pub fn refuse_edited(&self, folder: &Path, name: &Path) -> Result<()> {
         let digest = self.0.values().find_map(|digests| digests.get(name));
         let path = folder.join(name);
-        if path.exists() && digest.is_some_and(|digest| !is_unedited(folder, name, digest.as_deref())) {
-            bail!("{} has your edits, and would be overwritten; move it first", path.display());
+        if path.exists()
+            && digest.is_some_and(|digest| !is_unedited(folder, name, digest.as_deref()))
+        {
+            bail!(
+                "{} has your edits, and would be overwritten; move it first",
+                path.display()
+            );
         }
         Ok(())
     }
@@ -85,7 +93,9 @@ impl Record {
 
     /// `None` if there is nothing to record.
     pub(super) fn to_bytes(&self) -> Result<Option<Vec<u8>>> {
-        Ok((!self.0.is_empty()).then(|| serde_json::to_vec_pretty(self)).transpose()?)
+        Ok((!self.0.is_empty())
+            .then(|| serde_json::to_vec_pretty(self))
+            .transpose()?)
     }
 
     pub(super) fn save(&self, folder: &Path) -> Result<()> {
@@ -103,7 +113,10 @@ impl Record {
     pub fn write(mut self, writer: Writer, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
         let path = folder.join(name);
         if file::is_present(&path) && self.writer_of(name).is_none() {
-            bail!("{} is your own, and would be overwritten; move it first", path.display());
+            bail!(
+                "{} is your own, and would be overwritten; move it first",
+                path.display()
+            );
         }
         self.refuse_edited(folder, name)?;
         self.insert(writer, name, None);

@@ -14,13 +14,17 @@ pub(super) struct Sealer<W> {
 
 impl<W: Write> Sealer<W> {
     pub fn new(out: W) -> Self {
-        Self { out, hasher: Sha256::new() }
+        Self {
+            out,
+            hasher: Sha256::new(),
+        }
     }
 
     /// Adds the key, and closes the object.
     pub fn finish(mut self) -> io::Result<()> {
         self.write_all(b",\n  ")?;
-        self.out.write_all(ending(&self.hasher.finalize()).as_bytes())
+        self.out
+            .write_all(ending(&self.hasher.finalize()).as_bytes())
     }
 }
 
@@ -44,13 +48,21 @@ fn ending(digest: &[u8]) -> String {
 pub(super) fn sealed(object: &[u8]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut sealer = Sealer::new(&mut bytes);
-    sealer.write_all(object.trim_ascii_end().strip_suffix(b"}").unwrap_or(object).trim_ascii_end())?;
+    sealer.write_all(
+        object
+            .trim_ascii_end()
+            .strip_suffix(b"}")
+            .unwrap_or(object)
+            .trim_ascii_end(),
+    )?;
     sealer.finish().map(|()| bytes)
 }
 
 /// A manifest of format 1 may have no such key, and then nothing shows an edit.
 pub(super) fn is_broken(manifest: &[u8]) -> bool {
-    let Some(start) = memchr::memmem::rfind(manifest, KEY.as_bytes()) else { return false };
+    let Some(start) = memchr::memmem::rfind(manifest, KEY.as_bytes()) else {
+        return false;
+    };
     let (text, rest) = manifest.split_at(start);
     rest != ending(&Sha256::digest(text)).as_bytes()
 }

@@ -13,8 +13,18 @@ use crate::interrupt;
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
 const PATCH: &str = "fix.patch";
-const FILES: [&str; 5] = [SHRUNK, "counterexample.ans", UNSHRUNK, "unshrunk.ans", PATCH];
-const CONTENTS: Contents = Contents::new("jailbreak-stress-", &FILES, Ownership::Record(Writer::Stress));
+const FILES: [&str; 5] = [
+    SHRUNK,
+    "counterexample.ans",
+    UNSHRUNK,
+    "unshrunk.ans",
+    PATCH,
+];
+const CONTENTS: Contents = Contents::new(
+    "jailbreak-stress-",
+    &FILES,
+    Ownership::Record(Writer::Stress),
+);
 
 /// A folder that a test has used, and its files as that test left them.
 pub struct UsedFolder {
@@ -25,7 +35,11 @@ pub struct UsedFolder {
 impl UsedFolder {
     /// Fails if a file has been edited since, or is now another command's. One that is only gone is no loss.
     fn claim_again(&self, inputs: &[PathBuf]) -> Result<Folder> {
-        let folder = Destination { path: Some(self.path.clone()), force: true }.claim(CONTENTS, inputs)?;
+        let folder = Destination {
+            path: Some(self.path.clone()),
+            force: true,
+        }
+        .claim(CONTENTS, inputs)?;
         for (name, earlier) in FILES.iter().zip(&self.files) {
             let path = self.path.join(name);
             ensure!(
@@ -56,16 +70,19 @@ impl StressFiles {
             (Some(_), Some(last)) => Some(last.claim_again(&inputs)?),
             (Some(_), None) => Some(destination.claim(CONTENTS, &inputs)?),
             // The user named no folder, so a new one does as well as the last.
-            (None, last) => {
-                last.filter(|last| last.path.exists()).and_then(|last| last.claim_again(&inputs).ok())
-            }
+            (None, last) => last
+                .filter(|last| last.path.exists())
+                .and_then(|last| last.claim_again(&inputs).ok()),
         };
         Ok(Self { folder, given })
     }
 
     /// Saves a failing input, unless it is the user's own file and no folder was named.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
-        let original = self.given.iter().find(|(given, path)| given == input && files::can_reopen(path));
+        let original = self
+            .given
+            .iter()
+            .find(|(given, path)| given == input && files::can_reopen(path));
         if self.folder.is_none()
             && let Some((_, path)) = original
         {
@@ -73,16 +90,23 @@ impl StressFiles {
         }
         let _saving = interrupt::Saving::start();
         let folder = self.folder()?;
-        folder.write_test(name, input).and_then(|path| folder.commit().map(|()| path))
+        folder
+            .write_test(name, input)
+            .and_then(|path| folder.commit().map(|()| path))
     }
 
     pub fn save_patch(&mut self, diff: &[u8]) -> Result<PathBuf> {
         let folder = self.folder()?;
-        folder.write(PATCH, diff).and_then(|path| folder.commit().map(|()| path))
+        folder
+            .write(PATCH, diff)
+            .and_then(|path| folder.commit().map(|()| path))
     }
 
     fn folder(&mut self) -> Result<&mut Folder> {
-        let folder = self.folder.take().map_or_else(|| Destination::default().claim(CONTENTS, &[]), Ok)?;
+        let folder = self
+            .folder
+            .take()
+            .map_or_else(|| Destination::default().claim(CONTENTS, &[]), Ok)?;
         Ok(self.folder.insert(folder))
     }
 
@@ -95,6 +119,9 @@ impl StressFiles {
     pub fn release(self) -> Option<UsedFolder> {
         let folder = self.folder?;
         let files = FILES.map(|name| Fingerprint::of(&folder.path.join(name)));
-        Some(UsedFolder { path: folder.path.clone(), files })
+        Some(UsedFolder {
+            path: folder.path.clone(),
+            files,
+        })
     }
 }

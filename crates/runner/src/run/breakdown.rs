@@ -26,7 +26,12 @@ impl Job {
         summary: &Summary,
         save_failure: impl Fn(&Row, &TestFile) -> Result<()> + Sync,
     ) -> Result<Vec<Row>> {
-        let has_failed = |name: &str| summary.solutions.iter().any(|each| each.failed && *each.name == *name);
+        let has_failed = |name: &str| {
+            summary
+                .solutions
+                .iter()
+                .any(|each| each.failed && *each.name == *name)
+        };
         let programs: Vec<&Program> = self
             .programs
             .iter()
@@ -58,14 +63,18 @@ impl Job {
     fn sorted_sample(&self) -> impl Iterator<Item = Result<Vec<Case>>> + Send {
         let step = self.groups().count().div_ceil(SAMPLED_GROUPS);
         // A step that the number of families divides would meet the same ones in every short group.
-        let step = step + usize::from(step > 1 && (step as u64).is_multiple_of(self.source.family_count()));
-        let (mut numbers, mut cursor) = (self.groups().step_by(step).flatten(), self.source.cursor());
+        let step = step
+            + usize::from(step > 1 && (step as u64).is_multiple_of(self.source.family_count()));
+        let (mut numbers, mut cursor) =
+            (self.groups().step_by(step).flatten(), self.source.cursor());
         let mut open: BTreeMap<(Name, u32), Vec<Case>> = BTreeMap::new();
         let mut next = move || {
             for number in numbers.by_ref() {
                 let case = self.source.make(cursor(number)?);
-                let (kind, area) =
-                    ((case.family.clone(), Row::band_of(case.map.area() as u64)), case.map.area());
+                let (kind, area) = (
+                    (case.family.clone(), Row::band_of(case.map.area() as u64)),
+                    case.map.area(),
+                );
                 let file = open.entry(kind.clone()).or_default();
                 file.push(case);
                 let cells: usize = file.iter().map(|case| case.map.area()).sum();
@@ -81,9 +90,26 @@ impl Job {
 
 /// What the rows for a file of `cases` have in common, and that file.
 fn part(cases: Vec<Case>) -> (Row, TestFile) {
-    let Case { number, source, family, .. } = &cases[0];
-    let source =
-        if cases.iter().all(|case| case.source == *source) { source.clone() } else { "mixed".into() };
-    let row = Row { case: *number, source, family: family.clone(), unit: Unit::Part, ..Row::default() };
-    (row, TestFile::new(cases.into_iter().map(|case| case.map).collect()))
+    let Case {
+        number,
+        source,
+        family,
+        ..
+    } = &cases[0];
+    let source = if cases.iter().all(|case| case.source == *source) {
+        source.clone()
+    } else {
+        "mixed".into()
+    };
+    let row = Row {
+        case: *number,
+        source,
+        family: family.clone(),
+        unit: Unit::Part,
+        ..Row::default()
+    };
+    (
+        row,
+        TestFile::new(cases.into_iter().map(|case| case.map).collect()),
+    )
 }

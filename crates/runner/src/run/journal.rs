@@ -40,7 +40,10 @@ struct TimingsFile {
 
 impl Write for TimingsFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut file = self.file.take().ok_or_else(|| io::Error::other("an earlier write failed"))?;
+        let mut file = self
+            .file
+            .take()
+            .ok_or_else(|| io::Error::other("an earlier write failed"))?;
         file.write_all(bytes)?;
         self.hasher.update(bytes);
         self.file = Some(file);
@@ -55,7 +58,13 @@ impl Write for TimingsFile {
 impl Journal {
     /// Marks the run as under way, and goes on after `done`. Anything else in `timings.csv` is cut off.
     pub fn open(folder: Folder, mut manifest: Manifest, done: Done) -> Result<Self> {
-        let Done { length, hasher, summary, partial_case, .. } = done;
+        let Done {
+            length,
+            hasher,
+            summary,
+            partial_case,
+            ..
+        } = done;
         let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
         manifest.state = State::Running;
         if folder.is_in_place() {
@@ -63,20 +72,40 @@ impl Journal {
         }
         write_manifest(&folder, &manifest)?;
         // Windows does not let a file that is opened for appending be truncated.
-        let file =
-            File::options().write(true).create(true).truncate(false).open(folder.current.join(TIMINGS));
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.current.join(TIMINGS));
         let file = file
             .and_then(|mut file| {
-                file.set_len(length).and_then(|()| file.seek(io::SeekFrom::End(0))).map(|_| file)
+                file.set_len(length)
+                    .and_then(|()| file.seek(io::SeekFrom::End(0)))
+                    .map(|_| file)
             })
             .with_context(|| cannot_write(&folder))?;
-        let mut writer = TimingsWriter::appending(TimingsFile { file: Some(file), hasher });
+        let mut writer = TimingsWriter::appending(TimingsFile {
+            file: Some(file),
+            hasher,
+        });
         if length == 0 {
-            writer.write_header().and_then(|()| writer.flush()).with_context(|| cannot_write(&folder))?;
+            writer
+                .write_header()
+                .and_then(|()| writer.flush())
+                .with_context(|| cannot_write(&folder))?;
         }
-        let mut journal = Self { folder, manifest, summary, is_followed_up, writer, partial_case };
+        let mut journal = Self {
+            folder,
+            manifest,
+            summary,
+            is_followed_up,
+            writer,
+            partial_case,
+        };
         if is_followed_up {
-            journal.summary.add_parts(&read_breakdown(&journal.folder.current)?);
+            journal
+                .summary
+                .add_parts(&read_breakdown(&journal.folder.current)?);
         }
         Ok(journal)
     }
@@ -89,7 +118,9 @@ impl Journal {
     ) -> Result<()> {
         let partial_case = std::mem::take(&mut self.partial_case);
         rows[..partial_case.len()].clone_from_slice(&partial_case);
-        let mut to_keep = rows.iter().filter(|row| row.status.is_finding() && self.summary.would_keep(row));
+        let mut to_keep = rows
+            .iter()
+            .filter(|row| row.status.is_finding() && self.summary.would_keep(row));
         to_keep.try_for_each(|row| save_failure(&self.folder, row))?;
         rows[partial_case.len()..]
             .iter()
@@ -105,7 +136,10 @@ impl Journal {
             parts.sort_by_key(|row| row.case);
             let mut table = TimingsWriter::appending(Vec::new());
             table.write_header()?;
-            parts.iter().try_for_each(|row| table.write(row)).and_then(|()| table.flush())?;
+            parts
+                .iter()
+                .try_for_each(|row| table.write(row))
+                .and_then(|()| table.flush())?;
             self.folder.write(BREAKDOWN, table.get_ref())?;
             self.summary.add_parts(&parts);
         }
@@ -114,19 +148,34 @@ impl Journal {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.writer.flush().with_context(|| cannot_write(&self.folder))
+        self.writer
+            .flush()
+            .with_context(|| cannot_write(&self.folder))
     }
 
     /// Writes the summary, the state and the report.
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
-        let Self { mut folder, mut manifest, summary, is_followed_up, partial_case, writer } = self;
+        let Self {
+            mut folder,
+            mut manifest,
+            summary,
+            is_followed_up,
+            partial_case,
+            writer,
+        } = self;
         let TimingsFile { file, hasher } = writer.get_ref();
-        file.iter().try_for_each(File::sync_all).with_context(|| cannot_write(&folder))?;
+        file.iter()
+            .try_for_each(File::sync_all)
+            .with_context(|| cannot_write(&folder))?;
         let timings_digest = hex::encode(hasher.clone().finalize());
         manifest.timings_sha256 = Some(timings_digest.clone());
         manifest.rows = summary.rows + partial_case.len() as u64;
-        manifest.state = if is_followed_up { State::Finished } else { State::Interrupted };
+        manifest.state = if is_followed_up {
+            State::Finished
+        } else {
+            State::Interrupted
+        };
         if manifest.state == State::Interrupted && manifest.rows == 0 && !folder.is_in_place() {
             // There is nothing to replace the old results with.
             folder.write_in_place();
@@ -135,7 +184,14 @@ impl Journal {
         let mut table = Vec::new();
         summary.write_csv(&mut table)?;
         folder.write(SUMMARY, &table)?;
-        let page = html::page(&summary, &manifest, RunFolder { path: &folder.path, files: &folder.current });
+        let page = html::page(
+            &summary,
+            &manifest,
+            RunFolder {
+                path: &folder.path,
+                files: &folder.current,
+            },
+        );
         folder.write(REPORT, page.as_bytes())?;
         write_manifest(&folder, &manifest)?;
         if folder.is_in_place() {
@@ -144,7 +200,11 @@ impl Journal {
             folder.commit()?;
             folder.write_in_place();
         }
-        Ok(CompletedRun { folder: folder.path.clone(), manifest, summary })
+        Ok(CompletedRun {
+            folder: folder.path.clone(),
+            manifest,
+            summary,
+        })
     }
 }
 
@@ -153,5 +213,10 @@ fn cannot_write(folder: &Folder) -> String {
 }
 
 fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
-    folder.write(MANIFEST, (serde_json::to_string_pretty(manifest)? + "\n").as_bytes()).map(drop)
+    folder
+        .write(
+            MANIFEST,
+            (serde_json::to_string_pretty(manifest)? + "\n").as_bytes(),
+        )
+        .map(drop)
 }

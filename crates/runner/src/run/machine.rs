@@ -33,13 +33,22 @@ pub(super) fn this_build() -> Option<String> {
 fn processor() -> Option<String> {
     let name = match OS {
         "macos" => String::from_utf8(
-            Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output().ok()?.stdout,
+            Command::new("sysctl")
+                .args(["-n", "machdep.cpu.brand_string"])
+                .output()
+                .ok()?
+                .stdout,
         )
         .ok()?,
         "windows" => env::var("PROCESSOR_IDENTIFIER").ok()?,
         _ => {
             let facts = fs::read_to_string("/proc/cpuinfo").ok()?;
-            facts.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.into()
+            facts
+                .lines()
+                .find(|line| line.starts_with("model name"))?
+                .split_once(':')?
+                .1
+                .into()
         }
     };
     Some(name.trim().into())

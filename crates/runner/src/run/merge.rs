@@ -37,8 +37,13 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
     let copy_input = |folder: &Folder, kind: &str, row: &Row| {
         let input = saved_input(kind, row);
         for name in [input.with_extension("ans"), input] {
-            if let Some(path) = shards.iter().map(|shard| shard.join(&name)).find(|path| path.is_file()) {
-                let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            if let Some(path) = shards
+                .iter()
+                .map(|shard| shard.join(&name))
+                .find(|path| path.is_file())
+            {
+                let bytes =
+                    fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 folder.write(name, &bytes)?;
             }
         }
@@ -52,12 +57,16 @@ fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Re
         || |batch| batch,
         |batch: Result<RowBatch>| {
             interrupt::CANCEL.check()?;
-            batch?
-                .iter_mut()
-                .try_for_each(|rows| journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row)))
+            batch?.iter_mut().try_for_each(|rows| {
+                journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row))
+            })
         },
     )?;
-    let parts = shards.iter().map(|shard| read_breakdown(shard)).collect::<Result<Vec<_>, _>>()?.concat();
+    let parts = shards
+        .iter()
+        .map(|shard| read_breakdown(shard))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
     parts
         .iter()
         .filter(|row| row.status.is_finding())

@@ -90,7 +90,9 @@ pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> 
                 return Err(error.context("the run stopped; --resume continues it"));
             }
             Ok(_) | Err(RecvTimeoutError::Disconnected) => {
-                _ = workers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                _ = workers
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 break;
             }
             // The workers get long enough to end any program.
@@ -110,20 +112,34 @@ pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> 
 impl Job {
     /// The journal, and the first case to run.
     fn open(&self) -> Result<(Journal, u64)> {
-        self.case.iter().try_for_each(|&case| self.source.check_case(case))?;
+        self.case
+            .iter()
+            .try_for_each(|&case| self.source.check_case(case))?;
         let mut manifest = self.manifest()?;
-        self.destination.path.iter().try_for_each(|path| output::recover(path))?;
+        self.destination
+            .path
+            .iter()
+            .try_for_each(|path| output::recover(path))?;
         let own = contents::of_writer(Writer::Run);
-        let has_run =
-            |path: &PathBuf| [path, &path.join(STAGING)].iter().any(|path| path.join(MANIFEST).exists());
+        let has_run = |path: &PathBuf| {
+            [path, &path.join(STAGING)]
+                .iter()
+                .any(|path| path.join(MANIFEST).exists())
+        };
         if self.resume && self.destination.path.as_ref().is_some_and(has_run) {
             let mut folder = self.destination.lock(own)?;
             let (earlier, done) = self.resume(&mut folder, &manifest)?;
             let next = done.last_whole_case + 1;
             return Ok((Journal::open(folder, earlier, done)?, next));
         }
-        let advice = if self.resume { "" } else { "add --resume to finish the run in it, " };
-        let mut folder = self.destination.claim(Contents { advice, ..own }, &self.source.paths())?;
+        let advice = if self.resume {
+            ""
+        } else {
+            "add --resume to finish the run in it, "
+        };
+        let mut folder = self
+            .destination
+            .claim(Contents { advice, ..own }, &self.source.paths())?;
         manifest.startup_nanoseconds = self.startup_costs()?;
         // The run is written in place, where it can be watched, unless that could overwrite something.
         if contents::files_in(&folder.path).is_empty() {
@@ -134,19 +150,31 @@ impl Job {
     }
 
     fn manifest(&self) -> Result<Manifest> {
-        let solvers: Vec<String> = self.solvers.iter().map(|solver| solver.name.to_string()).collect();
+        let solvers: Vec<String> = self
+            .solvers
+            .iter()
+            .map(|solver| solver.name.to_string())
+            .collect();
         let mut names = BTreeSet::new();
-        let mut every_name =
-            solvers.iter().map(String::as_str).chain(self.programs.iter().map(|(program, _)| program.name()));
+        let mut every_name = solvers
+            .iter()
+            .map(String::as_str)
+            .chain(self.programs.iter().map(|(program, _)| program.name()));
         if let Some(name) = every_name.find(|name| name.is_empty() || !names.insert(*name)) {
             bail!("each solver and program needs a name of its own, and `{name}` is not one");
         }
-        let program = self.programs.iter().map(|(program, sha256)| saved::ProgramSettings {
-            label: (program.name() != program.origin()).then(|| program.name().into()),
-            file: saved::FileDigest { path: program.origin(), sha256: sha256.clone() },
-            time_limit: program.limits.time.as_millis() as f64 / 1000.0,
-            memory_limit: program.limits.megabytes,
-        });
+        let program = self
+            .programs
+            .iter()
+            .map(|(program, sha256)| saved::ProgramSettings {
+                label: (program.name() != program.origin()).then(|| program.name().into()),
+                file: saved::FileDigest {
+                    path: program.origin(),
+                    sha256: sha256.clone(),
+                },
+                time_limit: program.limits.time.as_millis() as f64 / 1000.0,
+                memory_limit: program.limits.megabytes,
+            });
         Ok(Manifest {
             format: saved::VERSION,
             version: env!("CARGO_PKG_VERSION").into(),
@@ -173,7 +201,11 @@ impl Job {
             own_command: self.own_command.clone(),
             started: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
             command: self.own_command.clone().or_else(|| {
-                Some(command_line(["jailbreak".into()].into_iter().chain(env::args_os().skip(1))))
+                Some(command_line(
+                    ["jailbreak".into()]
+                        .into_iter()
+                        .chain(env::args_os().skip(1)),
+                ))
             }),
             slowest: Vec::new(),
         })
@@ -194,14 +226,25 @@ impl Job {
             times.sort_unstable();
             Ok((program.name().into(), times[times.len() / 2]))
         };
-        self.programs.iter().map(|(program, _)| cost(program)).collect()
+        self.programs
+            .iter()
+            .map(|(program, _)| cost(program))
+            .collect()
     }
 
     fn work(&self, next: u64, journal: &SharedJournal) -> Result<()> {
         let mut cursor = self.source.cursor();
-        let groups = self.groups().filter(|group| group.end > next).take_while(|_| !interrupt::is_raised());
+        let groups = self
+            .groups()
+            .filter(|group| group.end > next)
+            .take_while(|_| !interrupt::is_raised());
         let pieces = groups.map(move |group| {
-            ((group.start.max(next)..group.end).map(&mut cursor).collect::<Result<Vec<_>>>(), group)
+            (
+                (group.start.max(next)..group.end)
+                    .map(&mut cursor)
+                    .collect::<Result<Vec<_>>>(),
+                group,
+            )
         });
         let worker = || {
             let mut worker = Worker::new(self);
@@ -220,7 +263,9 @@ impl Job {
             .as_ref()
             .filter(|journal| !journal.is_followed_up)
             .map(|journal| journal.summary.clone());
-        let Some(summary) = summary else { return Ok(()) };
+        let Some(summary) = summary else {
+            return Ok(());
+        };
         let save = |kind: &str, row: &Row, input: &TestFile| {
             lock(shared)
                 .as_ref()
@@ -237,19 +282,28 @@ impl Job {
         });
         if !self.source.is_generated() {
             let rows = summary.slowest_maps(&manifest.ok_or(Error::Cancelled)?);
-            self.for_each_map(&rows, |row, map| save(SLOWEST, row, &TestFile::new(vec![map.clone()])))?;
+            self.for_each_map(&rows, |row, map| {
+                save(SLOWEST, row, &TestFile::new(vec![map.clone()]))
+            })?;
         }
-        lock(shared).as_mut().ok_or(Error::Cancelled)?.follow_up(parts)
+        lock(shared)
+            .as_mut()
+            .ok_or(Error::Cancelled)?
+            .follow_up(parts)
     }
 }
 
 fn record(journal: &mut Journal, GroupResult { rows, input }: GroupResult) -> Result<()> {
     for (index, mut rows) in rows.into_iter().enumerate() {
         journal.add_case(&mut rows, |folder, row| {
-            let one =
-                || TestFile { maps: vec![input.maps[index].clone()], answers: vec![input.answers[index]] };
+            let one = || TestFile {
+                maps: vec![input.maps[index].clone()],
+                answers: vec![input.answers[index]],
+            };
             let one = (row.unit == Unit::Map).then(one);
-            folder.write_test(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input)).map(drop)
+            folder
+                .write_test(saved_input(FAILURES, row), one.as_ref().unwrap_or(&input))
+                .map(drop)
         })?;
     }
     journal.flush()

@@ -30,11 +30,19 @@ pub(super) struct Done {
 
 impl Job {
     /// The earlier run's manifest and rows. `manifest` is what this job would write.
-    pub(super) fn resume(&self, folder: &mut Folder, manifest: &Manifest) -> Result<(Manifest, Done)> {
+    pub(super) fn resume(
+        &self,
+        folder: &mut Folder,
+        manifest: &Manifest,
+    ) -> Result<(Manifest, Done)> {
         // A run with --force stays staged until it ends, so a staged run is newer than the committed one.
         let staged = Manifest::load(&folder.current.join(MANIFEST)).ok();
         let staged = staged.filter(|staged| differences(manifest, staged).is_empty());
-        let path = if staged.is_some() { folder.current.clone() } else { folder.path.clone() };
+        let path = if staged.is_some() {
+            folder.current.clone()
+        } else {
+            folder.path.clone()
+        };
         let mut earlier = staged.map_or_else(|| Manifest::load(&path.join(MANIFEST)), Ok)?;
         let differences = differences(manifest, &earlier).join("; ");
         ensure!(
@@ -57,23 +65,36 @@ impl Job {
     }
 
     fn read_done(&self, path: &Path, earlier: &mut Manifest) -> Result<Done> {
-        let mut done = if path.exists() { hash(path, earlier)? } else { Done::default() };
+        let mut done = if path.exists() {
+            hash(path, earlier)?
+        } else {
+            Done::default()
+        };
         if done.length == 0 {
             earlier.timings_sha256 = None;
             return Ok(done);
         }
         // A run that was killed has no digest of its last rows, so they must at least be the rows that were planned.
-        let mut planned =
-            self.groups().flat_map(|group| group.clone().map(move |case| (case, case == group.start)));
+        let mut planned = self
+            .groups()
+            .flat_map(|group| group.clone().map(move |case| (case, case == group.start)));
         let (mut reader, mut rows) = (TimingsReader::open(path, true)?, Vec::new());
         while reader.next_case(&mut rows)? {
             let case = rows[0].case;
-            let next = planned.next().filter(|&(planned, _)| planned == case && done.partial_case.is_empty());
-            let mut expected = next.into_iter().flat_map(|(_, starts_group)| self.rows_of_case(starts_group));
-            if !rows.iter().all(|row| expected.next() == Some((&row.solver, row.repeat))) {
+            let next = planned
+                .next()
+                .filter(|&(planned, _)| planned == case && done.partial_case.is_empty());
+            let mut expected = next
+                .into_iter()
+                .flat_map(|(_, starts_group)| self.rows_of_case(starts_group));
+            if !rows
+                .iter()
+                .all(|row| expected.next() == Some((&row.solver, row.repeat)))
+            {
                 bail!("{EDITED}: rows are missing or duplicated at or before case {case}");
             }
-            let is_consistent = |row: &Row| row.status != Verdict::Pass || row.answer == row.expected;
+            let is_consistent =
+                |row: &Row| row.status != Verdict::Pass || row.answer == row.expected;
             ensure!(
                 rows.iter().all(is_consistent),
                 "{EDITED}: an answer of case {case} does not match its status"
@@ -96,7 +117,9 @@ fn take_over(folder: &Folder) -> Result<()> {
         // Release 0.1.0 kept no record.
         return folder.record(&contents::files_in(&folder.path));
     }
-    [SUMMARY, REPORT].iter().try_for_each(|name| record.refuse_edited(&folder.path, name.as_ref()))
+    [SUMMARY, REPORT]
+        .iter()
+        .try_for_each(|name| record.refuse_edited(&folder.path, name.as_ref()))
 }
 
 const EDITED: &str = "it was edited after the run wrote it";
@@ -107,7 +130,9 @@ fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
     header.write_header().and_then(|()| header.flush())?;
     let file = File::open(path)?;
     let mut start = Vec::new();
-    (&file).take(header.get_ref().len() as u64).read_to_end(&mut start)?;
+    (&file)
+        .take(header.get_ref().len() as u64)
+        .read_to_end(&mut start)?;
     ensure!(
         header.get_ref().starts_with(&start),
         "{EDITED}: its encoding, columns or separators have changed"
@@ -117,7 +142,11 @@ fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
     for line in BufReader::new(file.take(length)).split(b'\n') {
         hasher.update(line?);
         hasher.update(b"\n");
-        if let Some(recorded) = earlier.timings_sha256.as_ref().filter(|_| lines == earlier.rows) {
+        if let Some(recorded) = earlier
+            .timings_sha256
+            .as_ref()
+            .filter(|_| lines == earlier.rows)
+        {
             ensure!(
                 hex::encode(hasher.clone().finalize()) == *recorded,
                 "{EDITED}: its digest is not the one in {MANIFEST}"
@@ -127,12 +156,20 @@ fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
     }
     // The rows that are missing from the end will be measured again.
     earlier.timings_sha256.take_if(|_| lines <= earlier.rows);
-    Ok(Done { length, hasher, ..Done::default() })
+    Ok(Done {
+        length,
+        hasher,
+        ..Done::default()
+    })
 }
 
 fn differences(new: &Manifest, old: &Manifest) -> Vec<String> {
     let part = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| shard.to_string());
-    let shard =
-        (new.shard != old.shard).then(|| format!("shard is {}, not {}", part(new.shard), part(old.shard)));
-    new.settings.differences(&old.settings).into_iter().chain(shard).collect()
+    let shard = (new.shard != old.shard)
+        .then(|| format!("shard is {}, not {}", part(new.shard), part(old.shard)));
+    new.settings
+        .differences(&old.settings)
+        .into_iter()
+        .chain(shard)
+        .collect()
 }

@@ -21,19 +21,36 @@ impl Job {
     pub(super) fn time_slowest_again(&self, summary: &Summary) -> Result<Vec<SlowMap>> {
         let most = (summary.cases / CASES_FOR_EACH) as usize;
         let mut slowest = Vec::new();
-        for (solver, stats) in self.solvers.iter().zip(&summary.solutions).filter(|_| most > 0) {
+        for (solver, stats) in self
+            .solvers
+            .iter()
+            .zip(&summary.solutions)
+            .filter(|_| most > 0)
+        {
             let mut instance = (solver.make)();
             let time_again = |candidates: &[Row]| {
                 let mut again = Vec::new();
                 self.for_each_map(candidates, |row, map| {
                     let (result, time) = solver.time(&mut instance, map);
-                    again.push((row.clone(), result.map_or(u64::MAX, |_| time.as_nanos() as u64)));
+                    again.push((
+                        row.clone(),
+                        result.map_or(u64::MAX, |_| time.as_nanos() as u64),
+                    ));
                     Ok(())
                 })?;
                 Ok(again)
             };
-            let candidates = stats.slowest.iter().take(most.min(KEPT_SLOWEST)).cloned().collect();
-            slowest.extend(reliably_slowest(candidates, time_again)?.as_ref().map(SlowMap::from));
+            let candidates = stats
+                .slowest
+                .iter()
+                .take(most.min(KEPT_SLOWEST))
+                .cloned()
+                .collect();
+            slowest.extend(
+                reliably_slowest(candidates, time_again)?
+                    .as_ref()
+                    .map(SlowMap::from),
+            );
         }
         Ok(slowest)
     }
@@ -60,8 +77,14 @@ fn reliably_slowest(
     mut time_again: impl FnMut(&[Row]) -> Result<Vec<(Row, u64)>>,
 ) -> Result<Option<Row>> {
     for _ in 0..ROUNDS {
-        let with_least_time = |(row, time): (Row, u64)| Row { nanoseconds: row.nanoseconds.min(time), ..row };
-        candidates = time_again(&candidates)?.into_iter().map(with_least_time).collect();
+        let with_least_time = |(row, time): (Row, u64)| Row {
+            nanoseconds: row.nanoseconds.min(time),
+            ..row
+        };
+        candidates = time_again(&candidates)?
+            .into_iter()
+            .map(with_least_time)
+            .collect();
         candidates.sort_by_key(|row| Reverse(row.nanoseconds));
         // Each round keeps the slowest quarter.
         candidates.truncate(candidates.len().div_ceil(4));
@@ -76,11 +99,19 @@ mod tests {
     #[test]
     fn the_slowest_map_is_one_that_is_slow_every_time() {
         let true_time = |case: u64| if case == 7 { 40 } else { 1 };
-        let row = |case, nanoseconds| Row { case, nanoseconds, ..Row::default() };
+        let row = |case, nanoseconds| Row {
+            case,
+            nanoseconds,
+            ..Row::default()
+        };
         // The system interrupted the solves of cases 20 and 3.
         let candidates = vec![row(20, 900), row(3, 80), row(7, 41), row(1, 2)];
-        let time_again =
-            |rows: &[Row]| Ok(rows.iter().map(|row| (row.clone(), true_time(row.case))).collect());
+        let time_again = |rows: &[Row]| {
+            Ok(rows
+                .iter()
+                .map(|row| (row.clone(), true_time(row.case)))
+                .collect())
+        };
         let slowest = reliably_slowest(candidates, time_again).unwrap().unwrap();
         assert_eq!((slowest.case, slowest.nanoseconds), (7, 40));
     }

@@ -47,7 +47,10 @@ impl<'a> Worker<'a> {
 
     /// A resumed run may already have the start of `group`, and with it the programs' rows. `cases` are the rest.
     pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<GroupResult> {
-        let mut measured = GroupResult { rows: Vec::new(), input: TestFile::default() };
+        let mut measured = GroupResult {
+            rows: Vec::new(),
+            input: TestFile::default(),
+        };
         for pending in cases {
             let case = self.job.source.make(pending);
             let (rows, expected) = self.solve(&case);
@@ -56,8 +59,18 @@ impl<'a> Worker<'a> {
             measured.input.answers.push(expected);
         }
         if !self.job.programs.is_empty() && measured.rows[0][0].case == group.start {
-            let programs: Vec<&Program> = self.job.programs.iter().map(|(program, _)| program).collect();
-            let rows = run_programs(&programs, self.job.repeat, &measured.input, &file_row(&measured))?;
+            let programs: Vec<&Program> = self
+                .job
+                .programs
+                .iter()
+                .map(|(program, _)| program)
+                .collect();
+            let rows = run_programs(
+                &programs,
+                self.job.repeat,
+                &measured.input,
+                &file_row(&measured),
+            )?;
             measured.rows[0].extend(rows);
         }
         Ok(measured)
@@ -77,7 +90,8 @@ impl<'a> Worker<'a> {
         for attempt in 0..3 {
             let (start, cpu_start) = (Instant::now(), thread_time());
             for repeat in 0..job.repeat as usize {
-                for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64) {
+                for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64)
+                {
                     let (new, kept) = (time(solver), &mut results[repeat * count + solver]);
                     if attempt == 0 || (new.0 == kept.0 && new.1 < kept.1) {
                         *kept = new;
@@ -91,10 +105,15 @@ impl<'a> Worker<'a> {
 
         let solvers = || job.solvers.iter().cycle();
         let answers = solvers().zip(&results).filter_map(|(solver, (result, _))| {
-            Some((solver.is_built_in.then_some(&*solver.name), (*result.as_ref().ok()?)?))
+            Some((
+                solver.is_built_in.then_some(&*solver.name),
+                (*result.as_ref().ok()?)?,
+            ))
         });
         let doors = map.door_count();
-        let expected = self.oracle.expected(map, doors, case.planted, &answers.collect::<Vec<_>>());
+        let expected = self
+            .oracle
+            .expected(map, doors, case.planted, &answers.collect::<Vec<_>>());
         let shared = Row {
             case: case.number,
             source: case.source.clone(),
@@ -109,12 +128,26 @@ impl<'a> Worker<'a> {
             cells: map.area() as u64,
             ..Row::default()
         };
-        let rows = solvers().zip(results).enumerate().map(|(index, (solver, (result, time)))| {
-            let (answer, nanoseconds) = (result.as_ref().ok().copied().flatten(), time.as_nanos() as u64);
-            let (status, note) = expected.verdict(result);
-            let repeat = (index / count) as u32 + 1;
-            Row { solver: solver.name.clone(), repeat, answer, nanoseconds, status, note, ..shared.clone() }
-        });
+        let rows = solvers()
+            .zip(results)
+            .enumerate()
+            .map(|(index, (solver, (result, time)))| {
+                let (answer, nanoseconds) = (
+                    result.as_ref().ok().copied().flatten(),
+                    time.as_nanos() as u64,
+                );
+                let (status, note) = expected.verdict(result);
+                let repeat = (index / count) as u32 + 1;
+                Row {
+                    solver: solver.name.clone(),
+                    repeat,
+                    answer,
+                    nanoseconds,
+                    status,
+                    note,
+                    ..shared.clone()
+                }
+            });
         (rows.collect(), expected.answer)
     }
 }
@@ -137,18 +170,34 @@ pub(super) fn run_programs(
     };
     let mut rows = vec![Row::default(); programs.len() * repeats as usize];
     for repeat in 0..repeats {
-        for index in rotation(programs.len(), shared.case / shared.maps + u64::from(repeat)) {
+        for index in rotation(
+            programs.len(),
+            shared.case / shared.maps + u64::from(repeat),
+        ) {
             let run = programs[index].run(input, interrupt::CANCEL.into())?;
-            let sum = run.tokens().try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
-            let (answer, nanoseconds) = (sum.filter(|_| run.finished()), run.time.as_nanos() as u64);
+            let sum = run
+                .tokens()
+                .try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
+            let (answer, nanoseconds) =
+                (sum.filter(|_| run.finished()), run.time.as_nanos() as u64);
             let place = run.case.map(|case| match shared.unit {
                 Unit::Part => format!("map {} of the file: ", case + 1),
                 _ => format!("case {}: ", shared.case + case as u64),
             });
-            let (solver, status, note) =
-                (programs[index].name().into(), run.verdict, place.unwrap_or_default() + &run.detail);
-            rows[repeat as usize * programs.len() + index] =
-                Row { solver, repeat: repeat + 1, answer, nanoseconds, status, note, ..shared.clone() };
+            let (solver, status, note) = (
+                programs[index].name().into(),
+                run.verdict,
+                place.unwrap_or_default() + &run.detail,
+            );
+            rows[repeat as usize * programs.len() + index] = Row {
+                solver,
+                repeat: repeat + 1,
+                answer,
+                nanoseconds,
+                status,
+                note,
+                ..shared.clone()
+            };
         }
     }
     Ok(rows)
@@ -158,12 +207,22 @@ pub(super) fn run_programs(
 fn file_row(measured: &GroupResult) -> Row {
     let first = &measured.rows[0][0];
     let common = |name: fn(&Row) -> &Name| {
-        if measured.rows.iter().all(|rows| name(&rows[0]) == name(first)) {
+        if measured
+            .rows
+            .iter()
+            .all(|rows| name(&rows[0]) == name(first))
+        {
             name(first).clone()
         } else {
             "mixed".into()
         }
     };
     let (source, family) = (common(|row| &row.source), common(|row| &row.family));
-    Row { case: first.case, source, family, unit: Unit::File, ..Row::default() }
+    Row {
+        case: first.case,
+        source,
+        family,
+        unit: Unit::File,
+        ..Row::default()
+    }
 }

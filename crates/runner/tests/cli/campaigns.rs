@@ -31,19 +31,25 @@ fn with(
 }
 
 fn campaign(workspace: &Workspace) -> Campaign {
-    Campaign::new().count(300).size("2-20".parse().unwrap()).out(workspace.path("out"))
+    Campaign::new()
+        .count(300)
+        .size("2-20".parse().unwrap())
+        .out(workspace.path("out"))
 }
 
 #[test]
 fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_run_goes_on() {
     let workspace = Workspace::new();
-    let planted = with(campaign(&workspace), "wrong", |map, answer| answer + u32::from(map.height() == 7));
-    let planted =
-        with(
-            planted,
-            "panicky",
-            |map, answer| if map.width() == 9 { panic!("a <planted> panic") } else { answer },
-        );
+    let planted = with(campaign(&workspace), "wrong", |map, answer| {
+        answer + u32::from(map.height() == 7)
+    });
+    let planted = with(planted, "panicky", |map, answer| {
+        if map.width() == 9 {
+            panic!("a <planted> panic")
+        } else {
+            answer
+        }
+    });
     let outcome = planted.run().unwrap();
     assert!(!outcome.is_clean());
 
@@ -59,8 +65,13 @@ fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_ru
     }
     for status in ["wrong", "panic"] {
         let row = rows.iter().find(|row| row[11] == status).unwrap();
-        let generated = workspace.run(0, &format!("gen --size 2-20 --case {}", row[0])).out;
-        assert_eq!(workspace.read(&format!("out/failures/case-{}.in", row[0])), generated);
+        let generated = workspace
+            .run(0, &format!("gen --size 2-20 --case {}", row[0]))
+            .out;
+        assert_eq!(
+            workspace.read(&format!("out/failures/case-{}.in", row[0])),
+            generated
+        );
         assert_has(
             &outcome.to_string(),
             &if cfg!(windows) {
@@ -70,7 +81,10 @@ fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_ru
             },
         );
     }
-    assert_has(&workspace.read("out/report.html"), "a &lt;planted&gt; panic, at ");
+    assert_has(
+        &workspace.read("out/report.html"),
+        "a &lt;planted&gt; panic, at ",
+    );
 }
 
 #[test]
@@ -83,16 +97,28 @@ fn a_right_solver_is_ranked_but_may_not_take_a_name_in_use() {
             .to_string()
             .contains("name of its own")
     );
-    let outcome = with(campaign(&workspace), "mine", |_, answer| answer).run().unwrap();
+    let outcome = with(campaign(&workspace), "mine", |_, answer| answer)
+        .run()
+        .unwrap();
     assert!(outcome.is_clean());
     assert!(
-        outcome.to_string().lines().any(|line| line.contains(" mine ") && line.starts_with(char::is_numeric))
+        outcome
+            .to_string()
+            .lines()
+            .any(|line| line.contains(" mine ") && line.starts_with(char::is_numeric))
     );
 }
 
 #[test]
 fn a_campaign_of_no_maps_is_an_error() {
-    assert_has(&campaign(&Workspace::new()).count(0).run().unwrap_err().to_string(), "a count of 1 or more");
+    assert_has(
+        &campaign(&Workspace::new())
+            .count(0)
+            .run()
+            .unwrap_err()
+            .to_string(),
+        "a count of 1 or more",
+    );
 }
 
 #[test]
@@ -116,5 +142,8 @@ fn no_solver_always_goes_first() {
     let mut calls = calls.lock().unwrap().clone();
     calls.dedup_by_key(|(map, _)| map.clone());
     // Five solvers each start once; only when `b` does is it ahead of `a`.
-    assert_eq!(calls.iter().map(|(_, name)| *name).collect::<String>(), "aaaab");
+    assert_eq!(
+        calls.iter().map(|(_, name)| *name).collect::<String>(),
+        "aaaab"
+    );
 }

@@ -13,8 +13,15 @@ fn a_patch_of_two_edits_applies_and_keeps_the_encoding_and_the_line_endings() {
     let workspace = Workspace::new();
     let text = fs::read_to_string(data("programs/wrong/pocket.cpp"))
         .unwrap()
-        .replace("        printf(", "        puts(\"here\");\n        printf(");
-    let original = [&b"// \xb0\xa1\r\n"[..], text.replace('\n', "\r\n").as_bytes()].concat();
+        .replace(
+            "        printf(",
+            "        puts(\"here\");\n        printf(",
+        );
+    let original = [
+        &b"// \xb0\xa1\r\n"[..],
+        text.replace('\n', "\r\n").as_bytes(),
+    ]
+    .concat();
     workspace.write("my.cpp", &original);
     let fix = &json(&workspace, 1, &format!("my.cpp {FLAGS}"))["failure"]["fix"];
     assert_eq!(fix["lines"], serde_json::json!([38, 39]), "{fix}");
@@ -25,9 +32,14 @@ fn a_patch_of_two_edits_applies_and_keeps_the_encoding_and_the_line_endings() {
     let patched = fs::read(workspace.path("my.cpp")).unwrap();
     assert!(
         patched.starts_with(b"// \xb0\xa1\r\n")
-            && patched.split_inclusive(|&byte| byte == b'\n').all(|line| line.ends_with(b"\r\n"))
+            && patched
+                .split_inclusive(|&byte| byte == b'\n')
+                .all(|line| line.ends_with(b"\r\n"))
     );
-    workspace.run(0, "stress my.cpp --time 0.1 --size 2-9 --no-sanitizers --out out --force");
+    workspace.run(
+        0,
+        "stress my.cpp --time 0.1 --size 2-9 --no-sanitizers --out out --force",
+    );
     assert!(!workspace.path("out/fix.patch").exists());
 }
 
@@ -43,7 +55,13 @@ fn a_slip_in_java_is_undone_through_a_link() {
         workspace.shell(0, "ln -s real.java my.java");
         let printed = workspace.run(1, &format!("stress my.java {FLAGS}")).out;
         assert_has(&printed, "+       else queue.addFirst(next);");
-        workspace.shell(0, printed.lines().find_map(|line| line.strip_prefix("To apply it: ")).unwrap());
+        workspace.shell(
+            0,
+            printed
+                .lines()
+                .find_map(|line| line.strip_prefix("To apply it: "))
+                .unwrap(),
+        );
         assert_has(&workspace.read("real.java"), "else queue.addFirst");
     }
 }
@@ -52,12 +70,21 @@ fn a_slip_in_java_is_undone_through_a_link() {
 fn an_edit_that_only_suits_the_counterexample_is_not_offered() {
     let workspace = Workspace::new();
     workspace.write("zero.in", "$$\n..\n");
-    workspace.write("a.c", "#include <stdio.h>\nint main() { getchar(); printf(\"%d\\n\", 1); }");
-    let failure = &json(&workspace, 1, &format!("a.c --input zero.in --no-sanitizers {FLAGS}"))["failure"];
+    workspace.write(
+        "a.c",
+        "#include <stdio.h>\nint main() { getchar(); printf(\"%d\\n\", 1); }",
+    );
+    let failure = &json(
+        &workspace,
+        1,
+        &format!("a.c --input zero.in --no-sanitizers {FLAGS}"),
+    )["failure"];
     assert!(failure["fix"].is_null() && failure["fix_outcome"] == "not-found");
     assert!(!workspace.path("out/fix.patch").exists());
     assert_has(
-        &workspace.run(1, "stress --fix --input zero.in -- echo 1").out,
+        &workspace
+            .run(1, "stress --fix --input zero.in -- echo 1")
+            .out,
         "it needs source in C, C++, Java or Python",
     );
 }

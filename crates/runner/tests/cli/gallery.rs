@@ -13,12 +13,17 @@ use crate::Workspace;
 const FLAGS: &str = "--size 21x31 --seed 1";
 
 fn assert_current(name: &str, expected: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../docs")
+        .join(name);
     if env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
         fs::write(&path, expected).unwrap();
     }
     let is_current = fs::read_to_string(path).is_ok_and(|found| found == expected);
-    assert!(is_current, "docs/{name} is out of date: run `INSTA_UPDATE=always cargo test gallery`");
+    assert!(
+        is_current,
+        "docs/{name} is out of date: run `INSTA_UPDATE=always cargo test gallery`"
+    );
 }
 
 #[test]
@@ -38,7 +43,9 @@ routes. [Generated maps](families.md) explains sizes and seeds.
     );
     for family in Family::all() {
         let name = family.name();
-        let file = workspace.run(0, &format!("gen --family {name} {FLAGS}")).out;
+        let file = workspace
+            .run(0, &format!("gen --family {name} {FLAGS}"))
+            .out;
         let map: Map = file.splitn(3, '\n').last().unwrap().parse().unwrap();
         let image = format!("images/families/{name}.svg");
         assert_current(&image, &picture::thumbnail(&map));

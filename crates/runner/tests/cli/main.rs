@@ -37,7 +37,12 @@ use tempfile::TempDir;
 const JAILBREAK: &str = env!("CARGO_BIN_EXE_jailbreak");
 
 fn data(name: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(name).to_str().unwrap().to_owned()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../data")
+        .join(name)
+        .to_str()
+        .unwrap()
+        .to_owned()
 }
 
 /// A working folder, with its own folder for temporary files and its own cache.
@@ -53,7 +58,10 @@ struct Printed {
 
 impl Workspace {
     fn new() -> Self {
-        let workspace = Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() };
+        let workspace = Self {
+            folder: TempDir::new().unwrap(),
+            cache: TempDir::new().unwrap(),
+        };
         fs::create_dir(workspace.path("tmp")).unwrap();
         workspace
     }
@@ -99,9 +107,18 @@ impl Workspace {
         let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());
         let mut built = BUILT.lock().unwrap();
         if built.insert(binary.clone()) {
-            let compiler = if source.extension().unwrap() == "c" { "cc" } else { "c++" };
+            let compiler = if source.extension().unwrap() == "c" {
+                "cc"
+            } else {
+                "c++"
+            };
             let fresh = binary.with_extension(std::process::id().to_string());
-            finish(0, Command::new(compiler).args(["-O2", "-w", "-o"]).args([&fresh, &source]));
+            finish(
+                0,
+                Command::new(compiler)
+                    .args(["-O2", "-w", "-o"])
+                    .args([&fresh, &source]),
+            );
             fs::rename(fresh, &binary).unwrap();
         }
         std::os::unix::fs::symlink(binary, self.path(name)).unwrap();
@@ -118,7 +135,10 @@ impl Workspace {
 
     fn start(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
+        command
+            .current_dir(self.path(""))
+            .env("TMPDIR", self.path("tmp"))
+            .stdin(Stdio::null());
         command.env("XDG_CACHE_HOME", self.cache.path());
         let own = Path::new(JAILBREAK).parent().unwrap().to_owned();
         let path = std::env::var_os("PATH").unwrap();
@@ -151,8 +171,14 @@ impl Workspace {
 
     /// A table's rows, the header first.
     fn table(&self, name: &str) -> Vec<Vec<String>> {
-        let reader = csv::ReaderBuilder::new().has_headers(false).from_path(self.path(name)).unwrap();
-        reader.into_records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+        let reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_path(self.path(name))
+            .unwrap();
+        reader
+            .into_records()
+            .map(|row| row.unwrap().iter().map(String::from).collect())
+            .collect()
     }
 
     fn column(&self, name: &str, title: &str) -> Vec<String> {
@@ -164,7 +190,10 @@ impl Workspace {
     /// A run's rows without their times.
     fn rows(&self, folder: &str) -> Vec<Vec<String>> {
         let mut table = self.table(&format!("{folder}/timings.csv"));
-        let time = table[0].iter().position(|title| title == "nanoseconds").unwrap();
+        let time = table[0]
+            .iter()
+            .position(|title| title == "nanoseconds")
+            .unwrap();
         for row in &mut table {
             row.remove(time);
         }
@@ -176,7 +205,11 @@ impl Workspace {
 fn finish(status: i32, command: &mut Command) -> Printed {
     let output = command.output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(output.status.code(), Some(status), "{command:?}\n{out}\n{err}");
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{command:?}\n{out}\n{err}"
+    );
     Printed { out, err }
 }
 
@@ -197,14 +230,24 @@ fn wait_until(mut has_happened: impl FnMut() -> bool) {
 
 #[cfg(target_os = "linux")]
 fn interrupt(child: &std::process::Child) {
-    finish(0, Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
+    finish(
+        0,
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]),
+    );
 }
 
 /// Whether to test with `tool`. Only CI insists on every language.
 #[cfg(target_os = "linux")]
 fn is_installed(tool: &str) -> bool {
-    let is_found =
-        Command::new("sh").args(["-c", &format!("command -v {tool}")]).output().unwrap().status.success();
-    assert!(is_found || std::env::var_os("CI").is_none(), "CI must have {tool}");
+    let is_found = Command::new("sh")
+        .args(["-c", &format!("command -v {tool}")])
+        .output()
+        .unwrap()
+        .status
+        .success();
+    assert!(
+        is_found || std::env::var_os("CI").is_none(),
+        "CI must have {tool}"
+    );
     is_found
 }

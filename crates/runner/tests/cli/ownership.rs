@@ -15,18 +15,48 @@ fn with_a_test() -> Workspace {
 }
 
 fn mode(workspace: &Workspace, name: &str) -> u32 {
-    workspace.path(name).metadata().unwrap().permissions().mode() & 0o777
+    workspace
+        .path(name)
+        .metadata()
+        .unwrap()
+        .permissions()
+        .mode()
+        & 0o777
 }
 
 #[test]
 fn force_replaces_each_commands_own_files_but_none_that_has_been_edited() {
     for (status, command, files) in [
-        (0, "gen --count 2 --cases 1 --out out --force", &["1.in", "2.ans", "manifest.json"][..]),
-        (0, "dataset --size 2 --cases 1 --minimize --out out --force", &["2-open.in", "manifest.json"]),
-        (0, "dataset --size 2 --cases 1 --minimize --format domjudge --out out --force", &["jailbreak.zip"]),
-        (0, "run --input zero.in --out out --force", &["timings.csv", "report.html", "slowest/case-1.in"]),
-        (1, "judge zero.in /bin/true --out out --force", &["verdicts.csv"]),
-        (0, "dataset --size 2 --cases 1 --minimize --format domjudge --out out/a.zip --force", &["a.zip"]),
+        (
+            0,
+            "gen --count 2 --cases 1 --out out --force",
+            &["1.in", "2.ans", "manifest.json"][..],
+        ),
+        (
+            0,
+            "dataset --size 2 --cases 1 --minimize --out out --force",
+            &["2-open.in", "manifest.json"],
+        ),
+        (
+            0,
+            "dataset --size 2 --cases 1 --minimize --format domjudge --out out --force",
+            &["jailbreak.zip"],
+        ),
+        (
+            0,
+            "run --input zero.in --out out --force",
+            &["timings.csv", "report.html", "slowest/case-1.in"],
+        ),
+        (
+            1,
+            "judge zero.in /bin/true --out out --force",
+            &["verdicts.csv"],
+        ),
+        (
+            0,
+            "dataset --size 2 --cases 1 --minimize --format domjudge --out out/a.zip --force",
+            &["a.zip"],
+        ),
         (1, STRESS, &["counterexample.in", "unshrunk.ans"]),
     ] {
         let workspace = with_a_test();
@@ -56,22 +86,34 @@ fn force_keeps_the_results_of_other_commands() {
         "report other --out out/report.html",
         "compare out out --out out/summary.csv",
     ] {
-        assert_has(&workspace.run(2, &format!("{words} --force")).err, "another command's");
+        assert_has(
+            &workspace.run(2, &format!("{words} --force")).err,
+            "another command's",
+        );
     }
-    assert_has(&workspace.run(2, "merge other --out out --force").err, "another command's");
+    assert_has(
+        &workspace.run(2, "merge other --out out --force").err,
+        "another command's",
+    );
     assert_eq!(workspace.read("out/report.html"), page);
     workspace.run(0, "report out");
     workspace.run(0, "run --count 5 --out out --force");
     assert!(workspace.path("out/counterexample.in").exists());
 
     workspace.run(0, "gen --out generated");
-    assert_has(&workspace.run(2, "dataset --out generated --force").err, "manifest.json");
+    assert_has(
+        &workspace.run(2, "dataset --out generated --force").err,
+        "manifest.json",
+    );
 }
 
 #[test]
 fn force_replaces_a_run_that_an_earlier_release_saved() {
     let workspace = Workspace::new();
-    workspace.shell(0, &format!("cp -r '{}' old", crate::data("saved-runs/format-1")));
+    workspace.shell(
+        0,
+        &format!("cp -r '{}' old", crate::data("saved-runs/format-1")),
+    );
     workspace.run(0, "run --count 5 --out old --force");
     assert!(!workspace.path("old/failures").exists());
 }
@@ -93,7 +135,11 @@ fn watch_leaves_a_folder_that_has_become_another_commands() {
     interrupt(&child);
     child.wait().unwrap();
     assert_eq!(workspace.read("jailbreak-stress-1/unshrunk.in"), theirs);
-    assert!(workspace.path("jailbreak-stress-2/counterexample.in").exists());
+    assert!(
+        workspace
+            .path("jailbreak-stress-2/counterexample.in")
+            .exists()
+    );
 }
 
 /// `commit.rs` tests every point of a commit. This kills a real one wherever it happens to be.
@@ -105,7 +151,11 @@ fn after_a_kill_during_a_commit_the_results_are_whole_and_the_command_finishes()
     workspace.run(0, &format!("{} --out new", generate(1)));
     workspace.shell(0, "cp -r old set");
     let replace = format!("{} --out set --force", generate(1));
-    let mut child = workspace.command(&replace).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = workspace
+        .command(&replace)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     while workspace.path("set/manifest.json").exists() && child.try_wait().unwrap().is_none() {}
     _ = child.kill();
     child.wait().unwrap();
@@ -123,11 +173,16 @@ fn temporary_folders_and_the_cache_are_private_and_a_private_file_stays_so() {
         "looks.sh",
         "stat -c %a tmp/* out/.jailbreak-staging $XDG_CACHE_HOME/jailbreak >modes; echo 77",
     );
-    let stress =
-        "umask 022; jailbreak stress --input zero.in --shrink-time 0.01 --out out --force -- sh looks.sh";
-    workspace.shell(1, &format!("mkdir -m 755 $XDG_CACHE_HOME/jailbreak; {stress}"));
+    let stress = "umask 022; jailbreak stress --input zero.in --shrink-time 0.01 --out out --force -- sh looks.sh";
+    workspace.shell(
+        1,
+        &format!("mkdir -m 755 $XDG_CACHE_HOME/jailbreak; {stress}"),
+    );
     let modes = workspace.read("modes");
-    assert!(modes.lines().count() >= 3 && modes.lines().all(|mode| mode == "700"), "{modes}");
+    assert!(
+        modes.lines().count() >= 3 && modes.lines().all(|mode| mode == "700"),
+        "{modes}"
+    );
 
     workspace.write("map.svg", "");
     workspace.shell(1, &format!("chmod 600 out/unshrunk.in map.svg; {stress}"));
@@ -143,13 +198,20 @@ fn force_replaces_a_named_file_only_if_the_command_wrote_it() {
     let workspace = Workspace::new();
     workspace.run(0, "run --count 100 --size 5 --out run");
     let dataset = "dataset --size 2 --cases 1 --minimize --format domjudge";
-    for (command, name) in [("report run", "a.html"), ("compare run run", "a.csv"), (dataset, "a.zip")] {
+    for (command, name) in [
+        ("report run", "a.html"),
+        ("compare run run", "a.csv"),
+        (dataset, "a.zip"),
+    ] {
         let command = format!("{command} --out {name} --force");
         workspace.write(name, "mine");
         assert_has(&workspace.run(2, &command).err, "is your own");
         fs::remove_file(workspace.path(name)).unwrap();
         workspace.run(0, &command);
-        workspace.shell(0, &format!("rm -r $XDG_CACHE_HOME/jailbreak && jailbreak {command}"));
+        workspace.shell(
+            0,
+            &format!("rm -r $XDG_CACHE_HOME/jailbreak && jailbreak {command}"),
+        );
     }
 }
 

@@ -11,7 +11,10 @@ fn with_saved_run() -> Workspace {
     let workspace = Workspace::new();
     for folder in ["old", "new"] {
         for file in ["timings.csv", "run.json", "failures/file-1.in"] {
-            workspace.fetch(&format!("saved-runs/format-1/{file}"), &format!("{folder}/{file}"));
+            workspace.fetch(
+                &format!("saved-runs/format-1/{file}"),
+                &format!("{folder}/{file}"),
+            );
         }
     }
     workspace
@@ -20,11 +23,20 @@ fn with_saved_run() -> Workspace {
 /// The same without its program, which fails both of its files.
 fn with_solvers_of_saved_run() -> Workspace {
     let workspace = with_saved_run();
-    let (timings, manifest) = (workspace.read("old/timings.csv"), workspace.read("old/run.json"));
+    let (timings, manifest) = (
+        workspace.read("old/timings.csv"),
+        workspace.read("old/run.json"),
+    );
     for folder in ["old", "new"] {
-        let rows: String = timings.split_inclusive('\n').filter(|row| !row.contains(",file,")).collect();
+        let rows: String = timings
+            .split_inclusive('\n')
+            .filter(|row| !row.contains(",file,"))
+            .collect();
         workspace.write(&format!("{folder}/timings.csv"), rows);
-        workspace.write(&format!("{folder}/run.json"), manifest.replace(r#""rows": 572"#, r#""rows": 570"#));
+        workspace.write(
+            &format!("{folder}/run.json"),
+            manifest.replace(r#""rows": 572"#, r#""rows": 570"#),
+        );
     }
     workspace
 }
@@ -33,11 +45,20 @@ fn with_solvers_of_saved_run() -> Workspace {
 fn rewrite(workspace: &Workspace, separator: &str, edit: impl Fn(&mut Vec<String>)) {
     let line = |mut row: Vec<String>| {
         edit(&mut row);
-        row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(separator) + "\r\n"
+        row.iter()
+            .map(|cell| format!("\"{cell}\""))
+            .collect::<Vec<_>>()
+            .join(separator)
+            + "\r\n"
     };
     workspace.write(
         "new/timings.csv",
-        "\u{feff}".to_owned() + &workspace.table("old/timings.csv").into_iter().map(line).collect::<String>(),
+        "\u{feff}".to_owned()
+            + &workspace
+                .table("old/timings.csv")
+                .into_iter()
+                .map(line)
+                .collect::<String>(),
     );
 }
 
@@ -78,22 +99,45 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
         "Slowest maps",
         "Machine and settings",
     ];
-    assert!(headings.map(|heading| page.find(heading).unwrap()).is_sorted());
-    assert!(!["src=", "href=", "url(", "<script"].iter().any(|loader| page.contains(loader)));
-    assert_has(&workspace.run(2, "report old --out page.html").err, "--force");
+    assert!(
+        headings
+            .map(|heading| page.find(heading).unwrap())
+            .is_sorted()
+    );
+    assert!(
+        !["src=", "href=", "url(", "<script"]
+            .iter()
+            .any(|loader| page.contains(loader))
+    );
+    assert_has(
+        &workspace.run(2, "report old --out page.html").err,
+        "--force",
+    );
 }
 
 #[test]
 fn a_later_format_and_a_shortened_table_are_refused() {
     let workspace = with_saved_run();
-    workspace
-        .write("new/run.json", workspace.read("old/run.json").replace(r#""format": 1"#, r#""format": 99"#));
+    workspace.write(
+        "new/run.json",
+        workspace
+            .read("old/run.json")
+            .replace(r#""format": 1"#, r#""format": 99"#),
+    );
     assert_has(&workspace.run(2, "report new").err, "it has format 99");
     workspace.write(
         "old/timings.csv",
-        workspace.read("old/timings.csv").lines().take(100).collect::<Vec<_>>().join("\n"),
+        workspace
+            .read("old/timings.csv")
+            .lines()
+            .take(100)
+            .collect::<Vec<_>>()
+            .join("\n"),
     );
-    assert_has(&workspace.run(2, "report old").err, "it has 99 rows, but the run wrote");
+    assert_has(
+        &workspace.run(2, "report old").err,
+        "it has 99 rows, but the run wrote",
+    );
 }
 
 #[test]
@@ -110,7 +154,10 @@ fn a_table_that_went_through_a_spreadsheet_gives_the_same_report() {
         });
         workspace.run(0, "report new");
         assert_eq!(
-            workspace.read("new/report.html").replace("new/", "old/").replace(r"new\", r"old\"),
+            workspace
+                .read("new/report.html")
+                .replace("new/", "old/")
+                .replace(r"new\", r"old\"),
             workspace.read("old/report.html")
         );
     }
@@ -120,7 +167,11 @@ fn a_table_that_went_through_a_spreadsheet_gives_the_same_report() {
 fn what_a_spreadsheet_has_damaged_is_named() {
     let workspace = with_saved_run();
     for (column, text, cause) in [
-        (TIME, "1.23E+05", "line 2: `nanoseconds` is \"1.23E+05\", but must be a whole number"),
+        (
+            TIME,
+            "1.23E+05",
+            "line 2: `nanoseconds` is \"1.23E+05\", but must be a whole number",
+        ),
         (TIME, "5,000", "no grouping of digits"),
         (3, "1.8E+19", "`seed` is \"1.8E+19\""),
         (0, "9", "sort the rows by `case`"),
@@ -137,35 +188,76 @@ fn what_a_spreadsheet_has_damaged_is_named() {
     let (before, after) = timings.split_once("bfs01").unwrap();
     workspace.write(
         "new/timings.csv",
-        [b"\xc1\xa6\xb8\xf1\n", before.as_bytes(), b"\xc5\xbb\xbf\xc1", after.as_bytes()].concat(),
+        [
+            b"\xc1\xa6\xb8\xf1\n",
+            before.as_bytes(),
+            b"\xc5\xbb\xbf\xc1",
+            after.as_bytes(),
+        ]
+        .concat(),
     );
-    assert_has(&workspace.run(2, "compare old new").err, "line 3: `solver` is not UTF-8");
+    assert_has(
+        &workspace.run(2, "compare old new").err,
+        "line 3: `solver` is not UTF-8",
+    );
     rewrite(&workspace, ",", |row| _ = row.remove(TIME));
-    assert_has(&workspace.run(2, "compare old new").err, "the header has no column `nanoseconds`");
+    assert_has(
+        &workspace.run(2, "compare old new").err,
+        "the header has no column `nanoseconds`",
+    );
 }
 
 #[test]
 fn a_slower_machine_is_no_regression_and_hides_none() {
     let workspace = with_solvers_of_saved_run();
     slow_down(&workspace, |_, _| 1.6);
-    assert_has(&workspace.run(0, "compare old new").out, "dijkstra took 1.60 times as long");
-    slow_down(&workspace, |solver, _| if solver == "bitboard" { 1.6 * 1.25 } else { 1.6 });
+    assert_has(
+        &workspace.run(0, "compare old new").out,
+        "dijkstra took 1.60 times as long",
+    );
+    slow_down(&workspace, |solver, _| {
+        if solver == "bitboard" {
+            1.6 * 1.25
+        } else {
+            1.6
+        }
+    });
     assert_has(
         &workspace.run(1, "compare old new --out ratios.csv").out,
         "Regression: bitboard is 25% slower.",
     );
     assert_has(&workspace.read("ratios.csv"), "bitboard,map,all,190,1.25");
     workspace.run(0, "compare old new --threshold 30");
-    assert_has(&workspace.run(2, "compare old new --out new/timings.csv --force").err, "is an input");
+    assert_has(
+        &workspace
+            .run(2, "compare old new --out new/timings.csv --force")
+            .err,
+        "is an input",
+    );
 }
 
 #[test]
 fn a_slowdown_of_one_family_or_of_the_reference_is_flagged() {
     let workspace = with_saved_run();
-    slow_down(&workspace, |solver, family| if (solver, family) == ("bfs01", "maze") { 1.25 } else { 1.0 });
-    assert_has(&workspace.run(1, "compare old new").out, "Regression: bfs01 is 25% slower on maze.");
-    slow_down(&workspace, |solver, _| if solver == "dijkstra" { 1.25 } else { 1.0 });
-    assert_has(&workspace.run(1, "compare old new").out, "Regression: dijkstra is 25% slower.");
+    slow_down(&workspace, |solver, family| {
+        if (solver, family) == ("bfs01", "maze") {
+            1.25
+        } else {
+            1.0
+        }
+    });
+    assert_has(
+        &workspace.run(1, "compare old new").out,
+        "Regression: bfs01 is 25% slower on maze.",
+    );
+    slow_down(
+        &workspace,
+        |solver, _| if solver == "dijkstra" { 1.25 } else { 1.0 },
+    );
+    assert_has(
+        &workspace.run(1, "compare old new").out,
+        "Regression: dijkstra is 25% slower.",
+    );
 }
 
 #[test]
@@ -178,18 +270,26 @@ fn a_changed_answer_fails_and_a_changed_machine_warns() {
     });
     workspace.write(
         "new/run.json",
-        workspace.read("old/run.json").replace(r#""processor": ""#, r#""processor": "Another "#),
+        workspace
+            .read("old/run.json")
+            .replace(r#""processor": ""#, r#""processor": "Another "#),
     );
     let printed = workspace.run(1, "compare old new/timings.csv");
     assert_has(&printed.out, "Changed answer: bfs01 on case 7");
     assert_has(&printed.err, "the machines differ");
     workspace.run(0, "run --count 20 --seed 99 --out other");
-    assert_has(&workspace.run(2, "compare old other").err, "no solver met the same map");
+    assert_has(
+        &workspace.run(2, "compare old other").err,
+        "no solver met the same map",
+    );
 }
 
 #[test]
 fn compare_does_not_pass_what_it_could_not_judge() {
-    assert_has(&with_saved_run().run(2, "compare old new").err, "pocket.cpp fails 2 tests in both runs");
+    assert_has(
+        &with_saved_run().run(2, "compare old new").err,
+        "pocket.cpp fails 2 tests in both runs",
+    );
     let workspace = with_solvers_of_saved_run();
     let undecided = |runs: &str, reason: &str| {
         let printed = workspace.run(2, &format!("compare {runs}"));
@@ -200,7 +300,9 @@ fn compare_does_not_pass_what_it_could_not_judge() {
         (7, "bfs01", "mine", "mine is in only one of the runs"),
         (2, "maze", "open", "do not share 10 cases"),
     ] {
-        rewrite(&workspace, ",", |row| row[column] = row[column].replace(old, new));
+        rewrite(&workspace, ",", |row| {
+            row[column] = row[column].replace(old, new)
+        });
         undecided("old new", reason);
     }
     rewrite(&workspace, ",", |row| {
@@ -236,12 +338,20 @@ fn the_summary_is_within_one_percent_of_the_exact_figures() {
             .collect()
     };
     let (mut own, reference) = (times("bfs01"), times("dijkstra"));
-    let ratio =
-        (own.iter().zip(reference).map(|(own, reference)| (own / reference).ln()).sum::<f64>() / 190.0).exp();
+    let ratio = (own
+        .iter()
+        .zip(reference)
+        .map(|(own, reference)| (own / reference).ln())
+        .sum::<f64>()
+        / 190.0)
+        .exp();
     own.sort_by(f64::total_cmp);
     let row = &workspace.table("copy/summary.csv")[1];
     assert_eq!(row[..5], ["all", "all", "bfs01", "map", "190"]);
     for (text, exact) in row[5..9].iter().zip([own[94], own[180], own[189], ratio]) {
-        assert!((text.parse::<f64>().unwrap() / exact - 1.0).abs() < 0.01, "{text} against {exact}");
+        assert!(
+            (text.parse::<f64>().unwrap() / exact - 1.0).abs() < 0.01,
+            "{text} against {exact}"
+        );
     }
 }

@@ -30,7 +30,12 @@ fn transcript(workspace: &Workspace, commands: &[(i32, &str)]) -> String {
     let mut text = String::new();
     for (status, words) in commands {
         let printed = workspace.run(*status, words);
-        writeln!(text, "$ jailbreak {words}\n{}{}[exit {status}]\n", printed.err, printed.out).unwrap();
+        writeln!(
+            text,
+            "$ jailbreak {words}\n{}{}[exit {status}]\n",
+            printed.err, printed.out
+        )
+        .unwrap();
     }
     text
 }
@@ -41,8 +46,13 @@ fn without_measurements(text: &str) -> String {
         let mut words: Vec<&str> = line.split(' ').collect();
         for at in 1..words.len() {
             let unit = words[at].trim_end_matches(['.', ',']);
-            let is_time = ["ns", "µs", "ms"].contains(&unit) || (unit == "s" && words[at - 1].contains('.'));
-            if is_time || (unit == "MB" && words[at - 1].parse().is_ok_and(|megabytes: u32| megabytes < 256))
+            let is_time =
+                ["ns", "µs", "ms"].contains(&unit) || (unit == "s" && words[at - 1].contains('.'));
+            if is_time
+                || (unit == "MB"
+                    && words[at - 1]
+                        .parse()
+                        .is_ok_and(|megabytes: u32| megabytes < 256))
             {
                 (words[at - 1], words[at]) = ("_", if is_time { "s" } else { "MB" });
             }
@@ -71,10 +81,21 @@ fn stable_json(text: &str) -> String {
 fn help() {
     let workspace = Workspace::new();
     let overview = workspace.run(0, "--help").out;
-    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    for name in listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help") {
-        assert_snapshot!(format!("help_{name}"), workspace.run(0, &format!("{name} --help")).out);
+    let listed = overview
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1);
+    let listed = listed
+        .take_while(|line| !line.is_empty())
+        .filter(|line| !line.starts_with("   "));
+    for name in listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+    {
+        assert_snapshot!(
+            format!("help_{name}"),
+            workspace.run(0, &format!("{name} --help")).out
+        );
     }
     assert_snapshot!("help", overview);
 }
@@ -84,10 +105,17 @@ fn a_manual_page_has_the_flags_and_examples_of_its_command() {
     let workspace = Workspace::new();
     assert_has(&workspace.run(0, "man").out, r"jailbreak\-stress(1)");
     let page = workspace.run(0, "man stress").out;
-    for part in [".TH jailbreak-stress 1", r"\-\-shrink\-time", r"jailbreak stress my.cpp \-\-watch"] {
+    for part in [
+        ".TH jailbreak-stress 1",
+        r"\-\-shrink\-time",
+        r"jailbreak stress my.cpp \-\-watch",
+    ] {
         assert_has(&page, part);
     }
-    assert_has(&workspace.run(2, "man strss").err, "there is no command \"strss\"");
+    assert_has(
+        &workspace.run(2, "man strss").err,
+        "there is no command \"strss\"",
+    );
 }
 
 #[test]
@@ -111,8 +139,14 @@ fn grade() {
     workspace.fetch("sample.in", "tests/sample.in");
     workspace.write("tests/sample.ans", "4\n0\n8\n");
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
-    assert_snapshot!("grade_text", transcript(&workspace, &[(1, "grade tests --program wrong")]));
-    assert_snapshot!("grade_json", stable_json(&workspace.run(1, "grade tests --program wrong --json").out));
+    assert_snapshot!(
+        "grade_text",
+        transcript(&workspace, &[(1, "grade tests --program wrong")])
+    );
+    assert_snapshot!(
+        "grade_json",
+        stable_json(&workspace.run(1, "grade tests --program wrong --json").out)
+    );
 }
 
 #[test]
@@ -121,9 +155,14 @@ fn judge() {
     workspace.write("tests/pocket.in", POCKET);
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
     workspace.compile("programs/right/levels.c", "right");
-    let json = workspace.run(1, "judge tests right wrong --json --out out").out;
+    let json = workspace
+        .run(1, "judge tests right wrong --json --out out")
+        .out;
     assert_snapshot!("judge_json", stable_json(&json));
-    assert_snapshot!("judge_csv_header", workspace.table("out/verdicts.csv")[0].join(","));
+    assert_snapshot!(
+        "judge_csv_header",
+        workspace.table("out/verdicts.csv")[0].join(",")
+    );
 }
 
 #[test]
@@ -132,14 +171,27 @@ fn saved_files() {
     workspace.write("right", "#!/bin/sh\necho 0\n");
     workspace.shell(0, "chmod +x right");
     workspace.write("open.in", "$$\n..\n");
-    workspace.run(0, "run --input open.in --program right --threads 1 --out one");
+    workspace.run(
+        0,
+        "run --input open.in --program right --threads 1 --out one",
+    );
     let manifest = workspace.read("one/run.json");
     assert_snapshot!("run_json", stable_json(&manifest));
 
     workspace.run(0, "run --count 100 --size 5 --out run");
     workspace.run(0, "compare run run --out run/compare.csv");
-    let header = |name| format!("{name}: {}\n", workspace.table(&format!("run/{name}"))[0].join(","));
-    assert_snapshot!("csv_headers", ["timings.csv", "summary.csv", "compare.csv"].map(header).concat());
+    let header = |name| {
+        format!(
+            "{name}: {}\n",
+            workspace.table(&format!("run/{name}"))[0].join(",")
+        )
+    };
+    assert_snapshot!(
+        "csv_headers",
+        ["timings.csv", "summary.csv", "compare.csv"]
+            .map(header)
+            .concat()
+    );
 }
 
 #[test]
@@ -150,17 +202,26 @@ fn compare() {
             let row = |solver: &str, time: u32| {
                 format!("{case},generated,maze,0x1,9,9,5,{solver},1,map,3,{time},ok\n")
             };
-            row("dijkstra", 1000) + &row("<b>|@my_*", (200 + case) * factor - case * (factor - 1) / 2)
+            row("dijkstra", 1000)
+                + &row("<b>|@my_*", (200 + case) * factor - case * (factor - 1) / 2)
         };
-        let header =
-            "case,source,family,seed,height,width,doors,solver,repeat,unit,answer,nanoseconds,status\n";
+        let header = "case,source,family,seed,height,width,doors,solver,repeat,unit,answer,nanoseconds,status\n";
         header.to_owned() + &(1..=8).map(row).collect::<String>()
     };
     workspace.write("old.csv", table(1));
     workspace.write("new.csv", table(2));
-    let commands = ["compare old.csv new.csv", "compare old.csv new.csv --markdown"];
-    assert_snapshot!("compare_text", transcript(&workspace, &commands.map(|words| (1, words))));
-    assert_snapshot!("compare_json", stable_json(&workspace.run(0, "compare old.csv old.csv --json").out));
+    let commands = [
+        "compare old.csv new.csv",
+        "compare old.csv new.csv --markdown",
+    ];
+    assert_snapshot!(
+        "compare_text",
+        transcript(&workspace, &commands.map(|words| (1, words)))
+    );
+    assert_snapshot!(
+        "compare_json",
+        stable_json(&workspace.run(0, "compare old.csv old.csv --json").out)
+    );
 }
 
 #[test]
@@ -191,5 +252,8 @@ fn errors() {
         "compare full full",
         "merge full absent",
     ];
-    assert_snapshot!("errors", transcript(&workspace, &commands.map(|words| (2, words))));
+    assert_snapshot!(
+        "errors",
+        transcript(&workspace, &commands.map(|words| (2, words)))
+    );
 }

@@ -32,21 +32,35 @@ fn processes(workspace: &Workspace) -> usize {
 
 #[track_caller]
 pub fn assert_nothing_left(workspace: &Workspace) {
-    assert_eq!((processes(workspace), workspace.list("tmp")), (0, Vec::new()));
+    assert_eq!(
+        (processes(workspace), workspace.list("tmp")),
+        (0, Vec::new())
+    );
 }
 
 #[test]
 fn source_is_built_caught_shrunk_and_explained_and_the_replay_fails_again() {
     let workspace = Workspace::new();
     workspace.fetch("programs/wrong/pocket.cpp", "it's mine.cpp");
-    let printed =
-        workspace.run(1, &format!("stress it's~mine.cpp {NO_TIMEOUT} --shrink-time 300 --out out")).out;
+    let printed = workspace
+        .run(
+            1,
+            &format!("stress it's~mine.cpp {NO_TIMEOUT} --shrink-time 300 --out out"),
+        )
+        .out;
     assert_has(&printed, "wrong answer: expected 0, got -3");
     assert_has(&printed, "it's mine.cpp:37: best = ");
     assert_has(&printed, "unreached-minus-one");
-    assert!(workspace.read("out/counterexample.in").starts_with("1\n3 3\n"));
+    assert!(
+        workspace
+            .read("out/counterexample.in")
+            .starts_with("1\n3 3\n")
+    );
     assert_eq!(workspace.read("out/counterexample.ans"), "0\n");
-    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "got -3");
+    assert_has(
+        &workspace.shell(1, printed.lines().last().unwrap()).out,
+        "got -3",
+    );
     assert_eq!(workspace.list(""), ["it's mine.cpp", "out", "tmp"]);
     assert_nothing_left(&workspace);
 }
@@ -66,8 +80,14 @@ fn the_right_example_programs_pass() {
         let workspace = Workspace::new();
         workspace.fetch(&format!("programs/right/{name}"), &format!("my {name}"));
         let result = json(&workspace, 0, &format!("my~{name} --time 0.01 --size 2-12"));
-        assert_eq!((&result["verdict"], &result["time_limit"]), (&"pass".into(), &f64::from(seconds).into()));
-        assert!(result["maps"].as_u64().unwrap() > 0 && result["fails_on"].as_array().unwrap().is_empty());
+        assert_eq!(
+            (&result["verdict"], &result["time_limit"]),
+            (&"pass".into(), &f64::from(seconds).into())
+        );
+        assert!(
+            result["maps"].as_u64().unwrap() > 0
+                && result["fails_on"].as_array().unwrap().is_empty()
+        );
         assert_nothing_left(&workspace);
     }
 }
@@ -79,17 +99,38 @@ fn a_solution_that_includes_bits_stdcxx_builds_with_libcxx() {
         return;
     }
     let workspace = Workspace::new();
-    workspace.write("bare.cpp", "#include <vector>\n#if __has_include(<bits/stdc++.h>)\n#error\n#endif\n");
-    let bare = workspace.start("clang++").args(["-stdlib=libc++", "-fsyntax-only", "bare.cpp"]).output();
+    workspace.write(
+        "bare.cpp",
+        "#include <vector>\n#if __has_include(<bits/stdc++.h>)\n#error\n#endif\n",
+    );
+    let bare = workspace
+        .start("clang++")
+        .args(["-stdlib=libc++", "-fsyntax-only", "bare.cpp"])
+        .output();
     if !bare.unwrap().status.success() {
-        return assert!(std::env::var_os("CI").is_none(), "CI must have libc++, with no bits/stdc++.h");
+        return assert!(
+            std::env::var_os("CI").is_none(),
+            "CI must have libc++, with no bits/stdc++.h"
+        );
     }
     let textbook = fs::read_to_string(data("programs/right/textbook.cpp")).unwrap();
-    let body: Vec<&str> = textbook.lines().filter(|line| !line.starts_with("#include")).collect();
+    let body: Vec<&str> = textbook
+        .lines()
+        .filter(|line| !line.starts_with("#include"))
+        .collect();
     let header = "#include <bits/stdc++.h>\nstatic_assert(_LIBCPP_VERSION > 0);";
     workspace.write("my.cpp", format!("{header}\n{}", body.join("\n")));
     let mut stress = workspace.command("stress my.cpp --time 0.01 --size 2-12 --no-sanitizers");
-    assert_has(&finish(0, stress.env("CXX", "clang++").env("CXXFLAGS", "-stdlib=libc++")).out, "passed");
+    assert_has(
+        &finish(
+            0,
+            stress
+                .env("CXX", "clang++")
+                .env("CXXFLAGS", "-stdlib=libc++"),
+        )
+        .out,
+        "passed",
+    );
 }
 
 #[test]
@@ -114,7 +155,9 @@ fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
         ("hangs-on-two-rows", "time-limit"),
     ] {
         let limit = if verdict == "time-limit" { "0.2" } else { "30" };
-        let flags = format!("{NO_TIMEOUT} --threads 1 --shrink-time 0.02 --time-limit {limit} --out {fault}");
+        let flags = format!(
+            "{NO_TIMEOUT} --threads 1 --shrink-time 0.02 --time-limit {limit} --out {fault}"
+        );
         let result = json(&workspace, 1, &format!("{flags} -- ./faulty {fault}"));
         assert_eq!(result["verdict"], verdict, "{fault}");
         workspace.run(0, &format!("validate {fault}"));
@@ -138,7 +181,8 @@ fn each_kind_of_misbehaviour_gets_its_verdict_and_leaves_nothing_behind() {
         ("recurses-deeply", "pass"),
     ] {
         let limit = if verdict == "time-limit" { "0.1" } else { "30" };
-        let words = format!("--input tiny.in --shrink-time 0.01 --time-limit {limit} -- ./faulty {mode}");
+        let words =
+            format!("--input tiny.in --shrink-time 0.01 --time-limit {limit} -- ./faulty {mode}");
         let result = json(&workspace, (verdict != "pass").into(), &words);
         assert_eq!(result["verdict"], verdict, "{mode}");
         assert_nothing_left(&workspace);
@@ -152,7 +196,13 @@ fn peak_memory_is_the_programs_own() {
     let workspace = with_faulty();
     workspace.write("tiny.in", "$$\n..\n");
     let megabytes = |mode: &str| {
-        json(&workspace, 0, &format!("--input tiny.in -- ./faulty {mode}"))["peak_bytes"].as_u64().unwrap()
+        json(
+            &workspace,
+            0,
+            &format!("--input tiny.in -- ./faulty {mode}"),
+        )["peak_bytes"]
+            .as_u64()
+            .unwrap()
             >> 20
     };
     assert!(megabytes("recurses-deeply") > 95 && megabytes("right") < 30);
@@ -162,14 +212,23 @@ fn peak_memory_is_the_programs_own() {
 fn line_endings_warn_and_a_flaky_failure_says_so() {
     let workspace = with_faulty();
     assert_has(
-        &workspace.run(0, "stress --time 0.1 --size 2-9 -- ./faulty needs-plain-lf").err,
+        &workspace
+            .run(0, "stress --time 0.1 --size 2-9 -- ./faulty needs-plain-lf")
+            .err,
         "it fails if lines end with CR LF",
     );
     let flags = "--size 2-5 --threads 1 --shrink-time 0.1 --out out";
-    let printed =
-        workspace.run(1, &format!("stress {NO_TIMEOUT} {flags} -- ./faulty wrong-now-and-then")).out;
+    let printed = workspace
+        .run(
+            1,
+            &format!("stress {NO_TIMEOUT} {flags} -- ./faulty wrong-now-and-then"),
+        )
+        .out;
     assert_has(&printed, "is flaky");
-    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "wrong answer");
+    assert_has(
+        &workspace.shell(1, printed.lines().last().unwrap()).out,
+        "wrong answer",
+    );
     workspace.run(0, "validate out/unshrunk.in");
 }
 
@@ -180,17 +239,28 @@ fn a_sanitizer_names_the_line_of_a_fault_that_changes_no_answer() {
     workspace.write("a.cpp", "#include <cstdio>\n#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[3] = 1;\n  puts(\"0\");\n}\n");
     let result = json(&workspace, 1, "a.cpp --input tiny.in --shrink-time 0.01");
     assert_eq!(result["verdict"], "undefined-behaviour");
-    assert_has(result["failure"]["detail"].as_str().unwrap(), "at a.cpp:5: v[3] = 1;");
+    assert_has(
+        result["failure"]["detail"].as_str().unwrap(),
+        "at a.cpp:5: v[3] = 1;",
+    );
 }
 
 #[test]
 fn a_pass_has_seen_the_full_files_or_says_that_it_has_not() {
     let workspace = with_faulty();
-    let whole = json(&workspace, 0, "--time 0.001 --time-limit 30 -- ./faulty right");
-    assert!(whole["speed_tested"] == true && whole["coverage"]["full_files"].as_u64().unwrap() >= 7);
+    let whole = json(
+        &workspace,
+        0,
+        "--time 0.001 --time-limit 30 -- ./faulty right",
+    );
+    assert!(
+        whole["speed_tested"] == true && whole["coverage"]["full_files"].as_u64().unwrap() >= 7
+    );
     assert!(whole["slowest_full_file_seconds"].as_f64().unwrap() > 0.0);
     for scope in ["--size 2-9", "--family maze --size 9"] {
-        let printed = workspace.run(0, &format!("stress --time 0.001 {scope} -- ./faulty right")).out;
+        let printed = workspace
+            .run(0, &format!("stress --time 0.001 {scope} -- ./faulty right"))
+            .out;
         assert_has(&printed, "speed    not tested");
     }
 }
@@ -205,7 +275,12 @@ fn a_build_with_sanitizers_that_cannot_start_is_no_pass() {
     let printed = workspace.shell(2, limited);
     assert_has(&printed.out, r#""verdict":"inconclusive""#);
     assert_has(&printed.err, "the build with sanitizers passed no file");
-    assert_has(&workspace.shell(0, &format!("{limited} --no-sanitizers")).out, r#""maps_with_sanitizers":0"#);
+    assert_has(
+        &workspace
+            .shell(0, &format!("{limited} --no-sanitizers"))
+            .out,
+        r#""maps_with_sanitizers":0"#,
+    );
 }
 
 #[test]
@@ -215,12 +290,25 @@ fn what_cannot_be_run_is_named() {
     workspace.write("notes.txt", "");
     assert_has(&workspace.run(2, "stress broken.c").err, "nonsense");
     assert_has(
-        &finish(2, workspace.command("stress broken.c").env("CC", "no-such-cc")).err,
+        &finish(
+            2,
+            workspace.command("stress broken.c").env("CC", "no-such-cc"),
+        )
+        .err,
         "cannot find `no-such-cc`",
     );
-    assert_has(&workspace.run(2, "stress -- no-such-command").err, "cannot find `no-such-command`");
-    assert_has(&workspace.run(2, "stress notes.txt").err, "neither an executable nor");
-    assert_has(&workspace.run(2, "stress broken.c --size 101").err, "only legal input");
+    assert_has(
+        &workspace.run(2, "stress -- no-such-command").err,
+        "cannot find `no-such-command`",
+    );
+    assert_has(
+        &workspace.run(2, "stress notes.txt").err,
+        "neither an executable nor",
+    );
+    assert_has(
+        &workspace.run(2, "stress broken.c --size 101").err,
+        "only legal input",
+    );
     assert_nothing_left(&workspace);
 }
 
@@ -252,10 +340,23 @@ fn hunt_saves_a_legal_full_file_and_reports_a_failure_met_on_the_way() {
     let workspace = with_faulty();
     // On a busy machine the time runs out before every family is tried, and it says so.
     let hunt = "jailbreak hunt --solver bitboard --time 0.2 --time-limit 60 --out ours 2>errors";
-    let printed = workspace.shell(0, &format!("{hunt} || grep -q 'raise --time' errors")).out;
+    let printed = workspace
+        .shell(0, &format!("{hunt} || grep -q 'raise --time' errors"))
+        .out;
     assert_has(&printed, "uniform noise of the same size");
-    assert_eq!(workspace.run(0, "validate ours").out, "ours/slowest.in: legal, 100 cases\n");
-    assert_eq!(workspace.run(0, "solve ours/slowest.in").out, workspace.read("ours/slowest.ans"));
-    let printed = workspace.run(1, "hunt --time 0.2 --out theirs -- ./faulty never-reads").out;
-    assert_has(&workspace.shell(1, printed.lines().last().unwrap()).out, "wrong answer");
+    assert_eq!(
+        workspace.run(0, "validate ours").out,
+        "ours/slowest.in: legal, 100 cases\n"
+    );
+    assert_eq!(
+        workspace.run(0, "solve ours/slowest.in").out,
+        workspace.read("ours/slowest.ans")
+    );
+    let printed = workspace
+        .run(1, "hunt --time 0.2 --out theirs -- ./faulty never-reads")
+        .out;
+    assert_has(
+        &workspace.shell(1, printed.lines().last().unwrap()).out,
+        "wrong answer",
+    );
 }

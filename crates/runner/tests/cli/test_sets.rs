@@ -11,7 +11,12 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
     workspace.write("tests/sample.out", "4\r\n0\r\n9");
     workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
     let graded = || -> Value {
-        serde_json::from_str(&workspace.run(1, "grade tests --json --program pocket.cpp").out).unwrap()
+        serde_json::from_str(
+            &workspace
+                .run(1, "grade tests --json --program pocket.cpp")
+                .out,
+        )
+        .unwrap()
     };
     let before = graded();
     assert_eq!(
@@ -25,7 +30,9 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
 
     workspace.write(
         "tests/deeper/pocket.in",
-        workspace.shell(0, before["faults"][0]["example"].as_str().unwrap()).out,
+        workspace
+            .shell(0, before["faults"][0]["example"].as_str().unwrap())
+            .out,
     );
     workspace.run(0, "validate tests");
     let after = graded();
@@ -47,7 +54,10 @@ fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_are_ignored() {
     let printed = workspace.run(1, "grade .");
     assert_has(&printed.out, "a.ans: case 2 has 1, but the answer is 0");
     assert_has(&printed.out, "b.ans: it ends before the answer to case 3");
-    assert_has(&printed.out, "c.ans: it goes on with 7 after the last answer");
+    assert_has(
+        &printed.out,
+        "c.ans: it goes on with 7 after the last answer",
+    );
     assert_has(&printed.out, "not caught: no-room-for-the-ring");
     assert_has(&printed.err, "wide.in: skipped 1 case");
 }
@@ -55,7 +65,8 @@ fn wrong_missing_and_surplus_answers_are_named_and_illegal_cases_are_ignored() {
 const GROUPS: &str = "[[group]]\nname = 'small'\npoints = 30\nsize = '2-6'\npockets = false\n\n[[group]]\nname = 'full'\npoints = 70\n";
 
 #[test]
-fn a_dataset_adds_a_test_only_for_a_program_that_it_does_not_fail_and_reports_one_that_nothing_fails() {
+fn a_dataset_adds_a_test_only_for_a_program_that_it_does_not_fail_and_reports_one_that_nothing_fails()
+ {
     let workspace = Workspace::new();
     workspace.compile("programs/wrong/pocket.cpp", "pocket");
     workspace.compile("programs/right/levels.c", "right");
@@ -67,9 +78,15 @@ fn a_dataset_adds_a_test_only_for_a_program_that_it_does_not_fail_and_reports_on
         "cp script picky; chmod +x picky; for f in plain/*.in; do cksum <$f | tr -d ' '; done >seen",
     );
     let printed = workspace
-        .run(0, "dataset --size 2-7 --cases 50 --out set --program pocket --program picky --time 300")
+        .run(
+            0,
+            "dataset --size 2-7 --cases 50 --out set --program pocket --program picky --time 300",
+        )
         .out;
-    assert_eq!(workspace.list("set").len(), workspace.list("plain").len() + 2);
+    assert_eq!(
+        workspace.list("set").len(),
+        workspace.list("plain").len() + 2
+    );
     assert_has(&printed, "-fails-picky.in, which fails picky: crash");
     let printed = workspace
         .run(1, "dataset --size 2-7 --cases 50 --out other --program right --accepted pocket --time 0.1")
@@ -90,8 +107,12 @@ fn dataset_warns_of_a_program_that_fails_only_some_of_the_time() {
          mkdir $seen-1 || mkdir $seen-2 || { echo \"$text\" | ./right; exit; }\nexit 1\n",
     );
     workspace.shell(0, "chmod +x flaky");
-    let warnings =
-        workspace.run(0, "dataset --size 2-5 --cases 9 --out set --program flaky --program pocket").err;
+    let warnings = workspace
+        .run(
+            0,
+            "dataset --size 2-5 --cases 9 --out set --program flaky --program pocket",
+        )
+        .err;
     assert_has(&warnings, "flaky fails its tests only some of the time");
     assert!(!warnings.contains("pocket"));
 }
@@ -101,7 +122,10 @@ fn a_dataset_catches_a_visit_stamp_of_one_byte() {
     let workspace = Workspace::new();
     workspace.compile("../crates/runner/tests/programs/faulty.cpp", "faulty");
     for seed in 0..2 {
-        workspace.run(0, &format!("dataset --size 2-12 --seed {seed} --out {seed}"));
+        workspace.run(
+            0,
+            &format!("dataset --size 2-12 --seed {seed} --out {seed}"),
+        );
         let file = workspace
             .list(&seed.to_string())
             .into_iter()
@@ -109,7 +133,10 @@ fn a_dataset_catches_a_visit_stamp_of_one_byte() {
             .unwrap();
         workspace.shell(
             1,
-            &format!("./faulty byte-stamp <{seed}/{file} | cmp - {seed}/{}", file.replace(".in", ".ans")),
+            &format!(
+                "./faulty byte-stamp <{seed}/{file} | cmp - {seed}/{}",
+                file.replace(".in", ".ans")
+            ),
         );
     }
 }
@@ -121,42 +148,68 @@ fn groups_reach_the_package_and_validate_and_grade_take_them_too() {
     workspace.fetch("programs/wrong/pocket.cpp", "my pocket.cpp");
     let constraints = "--size 2-10 --cases 20 --groups groups.toml";
     let limits = "--time-limit 2.5 --memory-limit 300";
-    workspace
-        .run(0, &format!("dataset {constraints} {limits} --format kattis --program my~pocket.cpp --out set"));
+    workspace.run(
+        0,
+        &format!(
+            "dataset {constraints} {limits} --format kattis --program my~pocket.cpp --out set"
+        ),
+    );
     for (file, part) in [
         ("problem.yaml", "type: scoring"),
         ("problem.yaml", "memory: 300"),
         ("problem.yaml", "time_limit: 2.5\n  time_resolution: 2.5"),
         (".timelimit", "2.5"),
         ("data/secret/small/testdata.yaml", "accept_score: 30"),
-        ("data/secret/small/testdata.yaml", "--heights=2-6 --widths=2-6 --cases=20 --no-pockets"),
-        ("statement/problem.en.tex", r"(30 points): $1 \le t \le 20$; $2 \le h, w \le 6$. With all"),
+        (
+            "data/secret/small/testdata.yaml",
+            "--heights=2-6 --widths=2-6 --cases=20 --no-pockets",
+        ),
+        (
+            "statement/problem.en.tex",
+            r"(30 points): $1 \le t \le 20$; $2 \le h, w \le 6$. With all",
+        ),
         ("input_validators/validate.py", r#"default="2-10""#),
         ("submissions/partially_accepted/my_pocket.cpp", "main"),
     ] {
         assert_has(&workspace.read(&format!("set/{file}")), part);
     }
     workspace.run(0, &format!("validate set {constraints}"));
-    assert_has(&workspace.run(0, &format!("grade set {constraints}")).out, "that can be exposed in small");
+    assert_has(
+        &workspace.run(0, &format!("grade set {constraints}")).out,
+        "that can be exposed in small",
+    );
     workspace.write("set/data/secret/small/pocket.in", "1\n3 3\n$*$\n*.*\n***\n");
     assert_has(
         &workspace.run(1, &format!("validate set {constraints}")).out,
         "sealed pocket, at row 2, column 2",
     );
-    assert_has(&workspace.run(2, &format!("grade set {constraints}")).err, "skipped 1 case");
     assert_has(
-        &workspace.run(2, &format!("validate set/data/sample {constraints}")).err,
+        &workspace.run(2, &format!("grade set {constraints}")).err,
+        "skipped 1 case",
+    );
+    assert_has(
+        &workspace
+            .run(2, &format!("validate set/data/sample {constraints}"))
+            .err,
         "small has no tests",
     );
 
     workspace.write("set/data/secret/smal/1.in", "1\n2 2\n$$\n..\n");
-    assert_has(&workspace.run(1, &format!("validate set {constraints}")).err, "smal/1.in is in no group");
+    assert_has(
+        &workspace.run(1, &format!("validate set {constraints}")).err,
+        "smal/1.in is in no group",
+    );
     workspace.shell(0, "jailbreak gen --size 101 >large.in");
-    assert_has(&workspace.run(2, "grade large.in --size 101").err, "no known fault was tried");
+    assert_has(
+        &workspace.run(2, "grade large.in --size 101").err,
+        "no known fault was tried",
+    );
 
     workspace.write("groups.toml", GROUPS.replace("2-6", "2-60"));
     assert_has(
-        &workspace.run(2, &format!("dataset {constraints} --out bad")).err,
+        &workspace
+            .run(2, &format!("dataset {constraints} --out bad"))
+            .err,
         "groups.toml: line 4: size 2-60",
     );
     assert!(!workspace.path("bad").exists());
@@ -176,14 +229,20 @@ fn the_layouts_that_setters_use_are_paired_up() {
         workspace.fetch("sample.in", &format!("{folder}/{input}"));
         workspace.write(&format!("{folder}/{answers}"), "4 0 8");
         workspace.write(&format!("{folder}/notes.txt"), "not a map");
-        assert_has(&workspace.run(1, &format!("grade {folder}")).out, &format!("{answers}: case 3 has 8"));
+        assert_has(
+            &workspace.run(1, &format!("grade {folder}")).out,
+            &format!("{answers}: case 3 has 8"),
+        );
         assert_eq!(
             workspace.run(0, &format!("validate {folder}")).out,
             format!("{folder}/{input}: legal, 3 cases\n")
         );
     }
     workspace.compile("programs/right/levels.c", "right");
-    assert_has(&workspace.run(0, "stress --input a b c d right").out, "passed 12 maps");
+    assert_has(
+        &workspace.run(0, "stress --input a b c d right").out,
+        "passed 12 maps",
+    );
 }
 
 #[test]
@@ -198,14 +257,25 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
         0,
         "for m in needs-plain-lf sleeps; do printf '#!/bin/sh\nexec ./faulty %s\n' $m >$m; chmod +x $m; done",
     );
-    let printed =
-        workspace.run(1, "judge tests class needs-plain-lf sleeps --time-limit 0.2 --json --out out");
+    let printed = workspace.run(
+        1,
+        "judge tests class needs-plain-lf sleeps --time-limit 0.2 --json --out out",
+    );
     assert_has(&printed.err, "tests/2.in: the programs get it as it is");
     let result: Value = serde_json::from_str(&printed.out).unwrap();
     let programs = result["programs"].as_array().unwrap();
-    let verdicts: Vec<_> = programs.iter().map(|program| program["verdict"].as_str().unwrap()).collect();
-    assert_eq!((verdicts[0], verdicts[1], verdicts[3]), ("compile-error", "pass", "time-limit"));
-    assert!(programs[2]["tests"][0]["verdict"] == "pass" && programs[2]["tests"][1]["verdict"] != "pass");
+    let verdicts: Vec<_> = programs
+        .iter()
+        .map(|program| program["verdict"].as_str().unwrap())
+        .collect();
+    assert_eq!(
+        (verdicts[0], verdicts[1], verdicts[3]),
+        ("compile-error", "pass", "time-limit")
+    );
+    assert!(
+        programs[2]["tests"][0]["verdict"] == "pass"
+            && programs[2]["tests"][1]["verdict"] != "pass"
+    );
     assert!(result["suggested_time_limit"] == 0.5 && programs[3]["safely_too_slow"] == true);
     assert_eq!(workspace.column("out/verdicts.csv", "verdict").len(), 7);
     assert!(!workspace.read("out/verdicts.html").contains("<b>"));
@@ -214,29 +284,50 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
     workspace.run(0, "judge tests right");
     workspace.write("mixed/b.rb", "");
     workspace.fetch("programs/right/levels.c", "mixed/a.c");
-    assert_has(&workspace.run(2, "judge tests mixed").err, "mixed/b.rb did not run");
+    assert_has(
+        &workspace.run(2, "judge tests mixed").err,
+        "mixed/b.rb did not run",
+    );
     workspace.write("tests/1.ans", "4 0 8");
-    assert_has(&workspace.run(2, "judge tests right").err, "1.ans: case 3 has 8");
+    assert_has(
+        &workspace.run(2, "judge tests right").err,
+        "1.ans: case 3 has 8",
+    );
 }
 
 #[test]
 fn gen_writes_the_maps_that_it_would_print_whatever_the_threads_and_shards() {
     let workspace = Workspace::new();
     let flags = "gen --count 95 --size 2-9 --seed 4";
-    for more in
-        ["--threads 1 --out one", "--threads 3 --out three", "--shard 1/2 --out a", "--shard 2/2 --out b"]
-    {
+    for more in [
+        "--threads 1 --out one",
+        "--threads 3 --out three",
+        "--shard 1/2 --out a",
+        "--shard 2/2 --out b",
+    ] {
         workspace.run(0, &format!("{flags} --cases 9 {more}"));
     }
-    workspace.shell(0, "diff -r one three && cp b/*.in b/*.ans a && diff -r -x manifest.json one a");
+    workspace.shell(
+        0,
+        "diff -r one three && cp b/*.in b/*.ans a && diff -r -x manifest.json one a",
+    );
     let printed = workspace.run(0, flags).out;
-    assert_eq!(workspace.shell(0, "echo 95; tail -q -n +2 one/*.in").out, printed);
-    assert_eq!(workspace.shell(0, "cat one/*.ans").out, workspace.shell(0, "jailbreak solve one/*.in").out);
+    assert_eq!(
+        workspace.shell(0, "echo 95; tail -q -n +2 one/*.in").out,
+        printed
+    );
+    assert_eq!(
+        workspace.shell(0, "cat one/*.ans").out,
+        workspace.shell(0, "jailbreak solve one/*.in").out
+    );
     let manifest: Value = serde_json::from_str(&workspace.read("one/manifest.json")).unwrap();
     assert!(manifest["tests"][10]["input"] == "11.in" && manifest["tests"][10]["cases"] == 5);
     workspace.write("one/99.in", "mine");
     workspace.run(0, "gen --out one --force");
-    assert_eq!(workspace.list("one"), ["1.ans", "1.in", "99.in", "manifest.json"]);
+    assert_eq!(
+        workspace.list("one"),
+        ["1.ans", "1.in", "99.in", "manifest.json"]
+    );
 }
 
 #[test]
@@ -244,10 +335,15 @@ fn force_replaces_an_earlier_set_and_nothing_else() {
     let workspace = Workspace::new();
     workspace.run(0, "dataset --size 2-11 --format kattis --out set");
     workspace.write("set/data/mine.txt", "mine");
-    assert_has(&workspace.run(2, "dataset --out set").err, "set is not empty");
+    assert_has(
+        &workspace.run(2, "dataset --out set").err,
+        "set is not empty",
+    );
     workspace.write("set/problem.yaml", "edited");
     assert_has(
-        &workspace.run(2, "dataset --size 2-11 --format icpc --out set --force").err,
+        &workspace
+            .run(2, "dataset --size 2-11 --format icpc --out set --force")
+            .err,
         "problem.yaml is your own, has your edits",
     );
     workspace.run(0, "dataset --size 2-11 --format oj --out set --force");
@@ -261,7 +357,10 @@ fn force_replaces_an_earlier_set_and_nothing_else() {
 #[test]
 fn an_interrupted_dataset_leaves_nothing() {
     let workspace = Workspace::new();
-    let mut child = workspace.command("dataset --rounds 1000 --out set").spawn().unwrap();
+    let mut child = workspace
+        .command("dataset --rounds 1000 --out set")
+        .spawn()
+        .unwrap();
     crate::wait_until(|| workspace.path("set/.jailbreak-staging").exists());
     crate::interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));

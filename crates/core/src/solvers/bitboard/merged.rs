@@ -51,7 +51,13 @@ pub(super) trait Method {
 
     /// The merge rule: searches for the outside from every cell that both prisoners reached, starting each at what
     /// they pay to meet there. Their own cells start at `between`, if it is given. Only totals under `limit` count.
-    fn search_merged<S: Simd>(&mut self, simd: S, map: &Map, between: Option<u32>, limit: u32) -> Searched;
+    fn search_merged<S: Simd>(
+        &mut self,
+        simd: S,
+        map: &Map,
+        between: Option<u32>,
+        limit: u32,
+    ) -> Searched;
 }
 
 #[inline(always)]
@@ -67,7 +73,9 @@ pub(super) fn solve<S: Simd>(
     // The radius rule: each prisoner searches until the nearest other terminal.
     let mut nearest = [Nearest::default(); 2];
     for (who, nearest) in nearest.iter_mut().enumerate() {
-        let Some(found) = method.search_from(simd, map, who)? else { return Ok(Err(trapped(who))) };
+        let Some(found) = method.search_from(simd, map, who)? else {
+            return Ok(Err(trapped(who)));
+        };
         *nearest = found;
         // With no door between them, the second would only meet the first, at the default distance of 0.
         if found.distance == 0 && !found.is_outside {
@@ -77,11 +85,15 @@ pub(super) fn solve<S: Simd>(
 
     // The spanning rule gives a total to beat, unless the prisoners found only each other.
     let [first, second] = nearest;
-    let spanning = (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
+    let spanning =
+        (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
     if let Some(total) = spanning.filter(|_| first.distance == 0 || second.distance == 0) {
         return Ok(Ok(total));
     }
     let between = spanning.is_none().then_some(first.distance);
     let better = method.search_merged(simd, map, between, spanning.unwrap_or(u32::MAX))?;
-    Ok(better.map(|outside| outside.distance).or(spanning).ok_or_else(|| trapped(0)))
+    Ok(better
+        .map(|outside| outside.distance)
+        .or(spanning)
+        .ok_or_else(|| trapped(0)))
 }

@@ -8,7 +8,10 @@
 //! - [`merged`]: the three searches, as the first two methods run them.
 //! - [`sample`]: what the choice goes by.
 
-#![expect(clippy::inline_always, reason = "callees must be compiled with their caller's instruction set")]
+#![expect(
+    clippy::inline_always,
+    reason = "callees must be compiled with their caller's instruction set"
+)]
 
 mod corridors;
 mod merged;
@@ -78,13 +81,29 @@ impl Bitboard {
     /// `jailbreak`.
     #[doc(hidden)]
     pub fn variants() -> Vec<Self> {
-        let choices = [None, Some(Choice::Wide), Some(Choice::Corridors), Some(Choice::Narrow)];
-        let with_each = |level| choices.map(|forced| Self { forced, ..Self::with_level(level) });
+        let choices = [
+            None,
+            Some(Choice::Wide),
+            Some(Choice::Corridors),
+            Some(Choice::Narrow),
+        ];
+        let with_each = |level| {
+            choices.map(|forced| Self {
+                forced,
+                ..Self::with_level(level)
+            })
+        };
         supported_levels().into_iter().flat_map(with_each).collect()
     }
 
     fn with_level(level: Level) -> Self {
-        Self { level, forced: None, wide: None, corridors: None, narrow: NarrowTiles::default() }
+        Self {
+            level,
+            forced: None,
+            wide: None,
+            corridors: None,
+            narrow: NarrowTiles::default(),
+        }
     }
 
     /// [`Escape::find`], reusing this solver's memory.
@@ -92,12 +111,18 @@ impl Bitboard {
     /// # Errors
     /// [`SolveError::Trapped`] if there is no escape.
     pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
-        self.best_junction(map).map(|(_, junction)| Escape::through(map, junction))
+        self.best_junction(map)
+            .map(|(_, junction)| Escape::through(map, junction))
     }
 
     /// The answer from a method for small maps, unless none suits `map`.
     fn solve_small(&mut self, map: &Map) -> Option<Result<u32, SolveError>> {
-        let Self { level, wide, corridors, .. } = self;
+        let Self {
+            level,
+            wide,
+            corridors,
+            ..
+        } = self;
         match self.forced {
             Some(Choice::Wide) => return attempt(*level, wide, map, Budget::UNLIMITED),
             Some(Choice::Corridors) => return attempt(*level, corridors, map, Budget::UNLIMITED),
@@ -106,7 +131,10 @@ impl Bitboard {
             None => {}
         }
         // Either budget is about what the 8×8 method takes on a typical map, and few maps that suit it need more.
-        let (nodes, levels) = (Budget(64 + map.area() / 24), Budget(4 * (map.height() + map.width())));
+        let (nodes, levels) = (
+            Budget(64 + map.area() / 24),
+            Budget(4 * (map.height() + map.width())),
+        );
         let sample = dispatch!(*level, simd => Sample::of(simd, map));
         if sample.suits_corridors() {
             attempt(*level, corridors, map, nodes)
@@ -148,7 +176,8 @@ impl Solver for Bitboard {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        self.solve_small(map).unwrap_or_else(|| self.best_junction(map).map(|(answer, _)| answer))
+        self.solve_small(map)
+            .unwrap_or_else(|| self.best_junction(map).map(|(answer, _)| answer))
     }
 }
 
@@ -168,12 +197,19 @@ pub(crate) fn supported_levels() -> Vec<Level> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let lower = {
         use fearless_simd::Simd;
-        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+        [
+            best.as_sse2().map(Simd::level),
+            best.as_sse4_2().map(Simd::level),
+            best.as_avx2().map(Simd::level),
+        ]
     };
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lower = [None];
-    let mut levels: Vec<_> =
-        [Level::fallback()].into_iter().chain(lower.into_iter().flatten()).chain([best]).collect();
+    let mut levels: Vec<_> = [Level::fallback()]
+        .into_iter()
+        .chain(lower.into_iter().flatten())
+        .chain([best])
+        .collect();
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }

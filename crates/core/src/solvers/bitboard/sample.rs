@@ -28,7 +28,9 @@ impl Sample {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, map: &Map) -> Self {
         let (symbols, width, mut sample) = (map.symbols(), map.width(), Self::default());
-        let Some(room) = symbols.len().checked_sub(2 * width + STRIP) else { return sample };
+        let Some(room) = symbols.len().checked_sub(2 * width + STRIP) else {
+            return sample;
+        };
         for strip in 1..=STRIPS {
             let at = width + ((usize::from(strip.wrapping_mul(SPREAD)) * room) >> 16);
             let mut ways = i8x32::splat(simd, 4);

@@ -19,14 +19,22 @@ fn random_map(
     pattern: impl Fn(usize, usize) -> &'static [u8],
 ) -> Map {
     let choices = (0..height * width).map(|cell| pattern(cell / width, cell % width));
-    let symbols = choices.map(|from| from[rng.next_u32() as usize % from.len()]).collect();
+    let symbols = choices
+        .map(|from| from[rng.next_u32() as usize % from.len()])
+        .collect();
     with_prisoners(rng, height, width, symbols)
 }
 
 fn assert_all_agree(solvers: &mut [Bitboard], map: &Map) {
     let expected = Dijkstra::new().solve(map);
     for solver in solvers {
-        assert_eq!(solver.solve(map), expected, "{:?}, {:?}\n{map}", solver.level, solver.forced);
+        assert_eq!(
+            solver.solve(map),
+            expected,
+            "{:?}, {:?}\n{map}",
+            solver.level,
+            solver.forced
+        );
     }
 }
 
@@ -41,7 +49,10 @@ fn winding(row: usize, column: usize) -> &'static [u8] {
 fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
     let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
     for size in (1..=18).flat_map(|height| (2..=67).map(move |width| (height, width))) {
-        assert_all_agree(&mut solvers, &random_map(runner.rng(), size, |_, _| b".*##"));
+        assert_all_agree(
+            &mut solvers,
+            &random_map(runner.rng(), size, |_, _| b".*##"),
+        );
     }
 }
 
@@ -49,16 +60,24 @@ fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vect
 fn property_every_variant_agrees_with_the_reference_around_the_largest_sides() {
     let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
     let sides = [1, 9, 123, 124, 125, 127, 128, 129];
-    for (height, width) in sides.into_iter().flat_map(|height| sides.map(|width| (height, width))).skip(1) {
+    for (height, width) in sides
+        .into_iter()
+        .flat_map(|height| sides.map(|width| (height, width)))
+        .skip(1)
+    {
         // A nearly closed border makes the searches cross the map.
-        let is_border = |row, column| row == 0 || column == 0 || row == height - 1 || column == width - 1;
+        let is_border =
+            |row, column| row == 0 || column == 0 || row == height - 1 || column == width - 1;
         let lattice = |row: usize, column: usize| match (row % 2, column % 2) {
             _ if is_border(row, column) => &b"***************#"[..],
             (1, 1) => b".#",
             (0, 0) => b"*",
             _ => b"..#**",
         };
-        assert_all_agree(&mut solvers, &random_map(runner.rng(), (height, width), lattice));
+        assert_all_agree(
+            &mut solvers,
+            &random_map(runner.rng(), (height, width), lattice),
+        );
     }
 }
 
@@ -72,14 +91,19 @@ fn the_sample_tells_a_corridor_from_open_ground() {
             let sample = dispatch!(level, simd => Sample::of(simd, map));
             (sample.suits_corridors(), sample.suits_wide_tiles())
         };
-        assert_eq!([suits(&corridor), suits(&open)], [(true, false), (false, true)]);
+        assert_eq!(
+            [suits(&corridor), suits(&open)],
+            [(true, false), (false, true)]
+        );
     }
 }
 
 #[test]
 fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
     let map = |pattern: fn(usize, usize) -> &'static [u8]| {
-        let mut symbols: Vec<u8> = (0..99 * 99).map(|cell| pattern(cell / 99, cell % 99)[0]).collect();
+        let mut symbols: Vec<u8> = (0..99 * 99)
+            .map(|cell| pattern(cell / 99, cell % 99)[0])
+            .collect();
         (symbols[31 * 99 + 50], symbols[61 * 99 + 50]) = (b'$', b'$');
         Map::from_symbols(99, 99, symbols).unwrap()
     };
@@ -87,14 +111,24 @@ fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
     let (level, budget) = (Level::new(), Budget(500));
     let (mut wide, mut corridors) = (None::<Box<WideTiles>>, None::<Box<Corridors>>);
     assert_eq!(attempt(level, &mut wide, &corridor, budget), None);
-    assert_eq!(attempt(level, &mut wide, &open, budget), Some(Dijkstra::new().solve(&open)));
+    assert_eq!(
+        attempt(level, &mut wide, &open, budget),
+        Some(Dijkstra::new().solve(&open))
+    );
     assert_eq!(attempt(level, &mut corridors, &open, budget), None);
-    assert_eq!(attempt(level, &mut corridors, &corridor, budget), Some(Dijkstra::new().solve(&corridor)));
+    assert_eq!(
+        attempt(level, &mut corridors, &corridor, budget),
+        Some(Dijkstra::new().solve(&corridor))
+    );
 }
 
 #[cfg(target_arch = "aarch64")]
 #[test]
 fn neon_is_the_default_and_among_the_variants() {
     assert!(super::Level::new().as_neon().is_some());
-    assert!(super::supported_levels().iter().any(|level| level.as_neon().is_some()));
+    assert!(
+        super::supported_levels()
+            .iter()
+            .any(|level| level.as_neon().is_some())
+    );
 }

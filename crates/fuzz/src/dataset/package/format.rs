@@ -41,7 +41,12 @@ impl Format {
     }
 
     /// Where the input and the answers of a test go.
-    pub(in crate::dataset) fn paths(self, group: Option<&Group>, name: &str, is_sample: bool) -> [String; 2] {
+    pub(in crate::dataset) fn paths(
+        self,
+        group: Option<&Group>,
+        name: &str,
+        is_sample: bool,
+    ) -> [String; 2] {
         let folder = match self {
             Self::Flat | Self::Oj | Self::Dmoj => "",
             _ if is_sample => "data/sample/",
@@ -49,8 +54,14 @@ impl Format {
         };
         // DOMjudge lists its tests by file name alone.
         let separator = if self == Self::Domjudge { '-' } else { '/' };
-        let group = group.map(|group| format!("{}{separator}", group.name)).unwrap_or_default();
-        let answer = if matches!(self, Self::Oj | Self::Dmoj) { "out" } else { "ans" };
+        let group = group
+            .map(|group| format!("{}{separator}", group.name))
+            .unwrap_or_default();
+        let answer = if matches!(self, Self::Oj | Self::Dmoj) {
+            "out"
+        } else {
+            "ans"
+        };
         ["in", answer].map(|ending| format!("{folder}{group}{name}.{ending}"))
     }
 }

@@ -26,7 +26,10 @@ const LEGACY_TIME_LIMIT: Duration = Duration::from_secs(1);
 /// The contest's limits, or enough for the textbook solution on larger maps.
 pub fn default_limits(constraints: &Constraints) -> Limits {
     let (height, width) = constraints.size.largest();
-    let (area, is_large) = ((height * width) as u64, height * width * constraints.cases > 1_000_000);
+    let (area, is_large) = (
+        (height * width) as u64,
+        height * width * constraints.cases > 1_000_000,
+    );
     Limits {
         time: Duration::from_secs(if is_large { 2 + area / 1_000_000 } else { 1 }),
         megabytes: 256 + if is_large { area / 50_000 } else { 0 },
@@ -44,21 +47,32 @@ pub(super) struct Package<'a> {
 impl Package<'_> {
     /// The path and bytes of everything but the tests.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
-        let validator = ("input_validators/validate.py", include_str!("validate_input.py"));
-        let (legacy, time_limit) =
-            (("problem.yaml", include_str!("kattis.yaml")), (".timelimit", "SECONDS_VALUE\n"));
+        let validator = (
+            "input_validators/validate.py",
+            include_str!("validate_input.py"),
+        );
+        let (legacy, time_limit) = (
+            ("problem.yaml", include_str!("kattis.yaml")),
+            (".timelimit", "SECONDS_VALUE\n"),
+        );
         let templates = match self.dataset.format {
             Format::Flat | Format::Oj => return Vec::new(),
             Format::Icpc => vec![
                 ("problem.yaml", include_str!("icpc.yaml")),
                 ("statement/problem.en.tex", include_str!("statement.tex")),
                 ("solution/solution.en.tex", include_str!("solution.tex")),
-                ("answer_validators/validate.py", include_str!("validate_answer.py")),
+                (
+                    "answer_validators/validate.py",
+                    include_str!("validate_answer.py"),
+                ),
                 validator,
             ],
             Format::Kattis if self.dataset.limits.time == LEGACY_TIME_LIMIT => vec![
                 legacy,
-                ("problem_statement/problem.en.tex", include_str!("statement.tex")),
+                (
+                    "problem_statement/problem.en.tex",
+                    include_str!("statement.tex"),
+                ),
                 time_limit,
                 validator,
             ],
@@ -70,7 +84,10 @@ impl Package<'_> {
             ],
             Format::Domjudge => vec![
                 legacy,
-                ("domjudge-problem.ini", "name = \"Jailbreak\"\ntimelimit = \"SECONDS_VALUE\"\n"),
+                (
+                    "domjudge-problem.ini",
+                    "name = \"Jailbreak\"\ntimelimit = \"SECONDS_VALUE\"\n",
+                ),
                 ("problem.txt", include_str!("statement.md")),
                 time_limit,
                 validator,
@@ -81,8 +98,12 @@ impl Package<'_> {
                 validator,
             ],
         };
-        let filled = templates.into_iter().map(|(path, text)| (path.into(), self.fill(text)));
-        let texts = filled.chain(self.scoring()).map(|(path, text)| (path, text.into_bytes()));
+        let filled = templates
+            .into_iter()
+            .map(|(path, text)| (path.into(), self.fill(text)));
+        let texts = filled
+            .chain(self.scoring())
+            .map(|(path, text)| (path, text.into_bytes()));
         texts.chain(self.submissions()).collect()
     }
 
@@ -92,15 +113,30 @@ impl Package<'_> {
     }
 
     fn fill(&self, template: &str) -> String {
-        let Dataset { constraints, limits, .. } = self.dataset;
+        let Dataset {
+            constraints,
+            limits,
+            ..
+        } = self.dataset;
         let ((least_height, least_width), (height, width)) =
             (constraints.size.smallest(), constraints.size.largest());
         let seconds = limits.time.as_nanos() as f64 / 1e9;
         // The limit must be a whole multiple of the resolution.
-        let resolution = if limits.time.subsec_nanos() == 0 { 1.0 } else { seconds };
-        let version = if self.dataset.format == Format::Icpc { "2025-09" } else { "2023-07-draft" };
+        let resolution = if limits.time.subsec_nanos() == 0 {
+            1.0
+        } else {
+            seconds
+        };
+        let version = if self.dataset.format == Format::Icpc {
+            "2025-09"
+        } else {
+            "2023-07-draft"
+        };
         let (kind, scoring_keys) = if self.is_scored() {
-            ("scoring", "type: scoring\ngrading:\n  show_test_data_groups: true\n")
+            (
+                "scoring",
+                "type: scoring\ngrading:\n  show_test_data_groups: true\n",
+            )
         } else {
             ("pass-fail", "")
         };
@@ -115,10 +151,15 @@ impl Package<'_> {
             ("CASES_VALUE", constraints.cases.to_string()),
             ("HEIGHTS_VALUE", format!("{least_height}-{height}")),
             ("WIDTHS_VALUE", format!("{least_width}-{width}")),
-            ("POCKETS_ALLOWED_VALUE", if constraints.pockets { "True" } else { "False" }.into()),
+            (
+                "POCKETS_ALLOWED_VALUE",
+                if constraints.pockets { "True" } else { "False" }.into(),
+            ),
         ];
         let values = values.into_iter().chain(self.statement_values());
-        values.fold(template.into(), |text, (name, value)| text.replace(name, &value))
+        values.fold(template.into(), |text, (name, value)| {
+            text.replace(name, &value)
+        })
     }
 }
 

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 /// The package tools take only these characters.
 pub(super) fn safe(name: &str) -> String {
-    let name = name.replace(|each: char| !each.is_ascii_alphanumeric() && each != '-', "_");
+    let name = name.replace(
+        |each: char| !each.is_ascii_alphanumeric() && each != '-',
+        "_",
+    );
     let name = name.trim_matches(['_', '-']);
     if name.is_empty() { "solution" } else { name }.into()
 }

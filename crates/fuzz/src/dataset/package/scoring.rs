@@ -9,17 +9,25 @@ impl Package<'_> {
     pub(super) fn scoring(&self) -> Vec<(String, String)> {
         let groups = &self.dataset.groups;
         let each = |file: &str, text: fn(&Group) -> String| -> Vec<_> {
-            groups.iter().map(|group| (format!("data/secret/{}/{file}", group.name), text(group))).collect()
+            groups
+                .iter()
+                .map(|group| (format!("data/secret/{}/{file}", group.name), text(group)))
+                .collect()
         };
         match self.dataset.format {
             // BAPCtools refuses `type: scoring` and the keys that go with it, so the points can only be a comment.
             Format::Icpc => each("test_group.yaml", |group| {
-                format!("# max_score: {}\ninput_validator_args: {:?}\n", group.points, validator_flags(group))
+                format!(
+                    "# max_score: {}\ninput_validator_args: {:?}\n",
+                    group.points,
+                    validator_flags(group)
+                )
             }),
             _ if self.is_scored() => {
                 let total: Points = groups.iter().map(|group| group.points).sum();
-                let top =
-                    |flags: &str| format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: {flags}\n");
+                let top = |flags: &str| {
+                    format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: {flags}\n")
+                };
                 let mut files = each("testdata.yaml", |group| {
                     let (points, flags) = (group.points, validator_flags(group).join(" "));
                     format!(
@@ -28,7 +36,10 @@ impl Package<'_> {
                 });
                 files.extend([
                     ("data/testdata.yaml".into(), top("ignore_sample")),
-                    ("data/secret/testdata.yaml".into(), top("first_error accept_if_any_accepted")),
+                    (
+                        "data/secret/testdata.yaml".into(),
+                        top("first_error accept_if_any_accepted"),
+                    ),
                     (
                         "data/sample/testdata.yaml".into(),
                         "accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n".into(),
@@ -47,25 +58,39 @@ impl Package<'_> {
     fn dmoj_batches(&self) -> String {
         let (limits, groups) = (self.dataset.limits, &self.dataset.groups);
         let tests_of = |group: Option<&String>| -> Vec<&ListedTest> {
-            self.tests.iter().filter(|test| test.group.as_ref() == group).collect()
+            self.tests
+                .iter()
+                .filter(|test| test.group.as_ref() == group)
+                .collect()
         };
-        let mut batches: Vec<_> =
-            groups.iter().map(|group| (group.points, tests_of(Some(&group.name)))).collect();
-        let ungrouped_points = if groups.is_empty() { Points::from(100.0) } else { Points::default() };
+        let mut batches: Vec<_> = groups
+            .iter()
+            .map(|group| (group.points, tests_of(Some(&group.name))))
+            .collect();
+        let ungrouped_points = if groups.is_empty() {
+            Points::from(100.0)
+        } else {
+            Points::default()
+        };
         batches.push((ungrouped_points, tests_of(None)));
         batches.sort_by_key(|(points, _)| points.is_zero());
 
         let seconds = limits.time.as_secs_f64();
         let kilobytes = limits.megabytes * 1024;
         let mut lines = vec![
-            format!("# Set these on the site: time limit {seconds} s, memory limit {kilobytes} KB."),
+            format!(
+                "# Set these on the site: time limit {seconds} s, memory limit {kilobytes} KB."
+            ),
             "checker: checker.py".into(),
             "test_cases:".into(),
         ];
         for (points, tests) in batches {
             lines.extend([format!("- points: {points}"), "  batched:".into()]);
-            lines
-                .extend(tests.iter().map(|test| format!("  - {{in: {}, out: {}}}", test.input, test.answer)));
+            lines.extend(
+                tests
+                    .iter()
+                    .map(|test| format!("  - {{in: {}, out: {}}}", test.input, test.answer)),
+            );
         }
         lines.join("\n") + "\n"
     }
@@ -79,5 +104,8 @@ fn validator_flags(Group { constraints, .. }: &Group) -> Vec<String> {
         format!("--widths={least_width}-{width}"),
         format!("--cases={}", constraints.cases),
     ];
-    flags.into_iter().chain((!constraints.pockets).then(|| "--no-pockets".into())).collect()
+    flags
+        .into_iter()
+        .chain((!constraints.pockets).then(|| "--no-pockets".into()))
+        .collect()
 }

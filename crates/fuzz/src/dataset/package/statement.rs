@@ -6,7 +6,8 @@ use super::{Format, Package};
 use crate::constraints::Constraints;
 use crate::groups::Group;
 
-const NO_POCKETS: &str = "With all doors open, every square that is not a wall can be reached from outside.";
+const NO_POCKETS: &str =
+    "With all doors open, every square that is not a wall can be reached from outside.";
 
 impl Package<'_> {
     fn is_latex(&self) -> bool {
@@ -15,8 +16,16 @@ impl Package<'_> {
 
     /// `low <= name <= high`, or an equation if they are equal.
     fn range(&self, name: &str, low: usize, high: usize) -> String {
-        let text = if low == high { format!("{name} = {low}") } else { format!("{low} <= {name} <= {high}") };
-        if self.is_latex() { format!("${}$", text.replace("<=", r"\le")) } else { text }
+        let text = if low == high {
+            format!("{name} = {low}")
+        } else {
+            format!("{low} <= {name} <= {high}")
+        };
+        if self.is_latex() {
+            format!("${}$", text.replace("<=", r"\le"))
+        } else {
+            text
+        }
     }
 
     fn sides(&self, Constraints { size, .. }: &Constraints) -> String {
@@ -24,17 +33,32 @@ impl Package<'_> {
         if (least_height, height) == (least_width, width) {
             self.range("h, w", least_height, height)
         } else {
-            format!("{} and {}", self.range("h", least_height, height), self.range("w", least_width, width))
+            format!(
+                "{} and {}",
+                self.range("h", least_height, height),
+                self.range("w", least_width, width)
+            )
         }
     }
 
-    fn subtask(&self, Group { name, points, constraints }: &Group) -> String {
+    fn subtask(
+        &self,
+        Group {
+            name,
+            points,
+            constraints,
+        }: &Group,
+    ) -> String {
         let name = if self.is_latex() {
             format!(r"  \item \texttt{{{}}}", name.replace('_', r"\_"))
         } else {
             format!("- `{name}`")
         };
-        let pockets = if constraints.pockets { String::new() } else { format!(" {NO_POCKETS}") };
+        let pockets = if constraints.pockets {
+            String::new()
+        } else {
+            format!(" {NO_POCKETS}")
+        };
         format!(
             "{name} ({points} points): {}; {}.{pockets}\n",
             self.range("t", 1, constraints.cases),
@@ -49,24 +73,40 @@ impl Package<'_> {
         let scoring = match (groups.is_empty(), self.is_latex()) {
             (true, _) => String::new(),
             (_, true) => {
-                format!("\n\\section*{{Scoring}}\n\n{rule}\n\\begin{{itemize}}\n{subtasks}\\end{{itemize}}\n")
+                format!(
+                    "\n\\section*{{Scoring}}\n\n{rule}\n\\begin{{itemize}}\n{subtasks}\\end{{itemize}}\n"
+                )
             }
             (_, false) => format!("\n## Scoring\n\n{rule}\n\n{subtasks}"),
         };
-        let indented = |text: &str| text.lines().flat_map(|line| ["    ", line, "\n"]).collect::<String>();
+        let indented = |text: &str| {
+            text.lines()
+                .flat_map(|line| ["    ", line, "\n"])
+                .collect::<String>()
+        };
         [
             ("CASE_RANGE_VALUE", self.range("t", 1, constraints.cases)),
             ("SIDES_VALUE", self.sides(constraints)),
             (
                 "POCKETS_VALUE",
-                if constraints.pockets { "Other squares may be sealed off." } else { NO_POCKETS }.into(),
+                if constraints.pockets {
+                    "Other squares may be sealed off."
+                } else {
+                    NO_POCKETS
+                }
+                .into(),
             ),
             ("SCORING_VALUE\n", scoring),
             (
                 "SAMPLE_INPUT_VALUE\n",
-                indented(&String::from_utf8_lossy(&self.sample.text(LineEndings::Contest))),
+                indented(&String::from_utf8_lossy(
+                    &self.sample.text(LineEndings::Contest),
+                )),
             ),
-            ("SAMPLE_OUTPUT_VALUE\n", indented(&self.sample.answer_text())),
+            (
+                "SAMPLE_OUTPUT_VALUE\n",
+                indented(&self.sample.answer_text()),
+            ),
         ]
     }
 }

@@ -11,8 +11,11 @@ use super::includes::Headers;
 use super::names::safe;
 
 /// The standards with which problemtools and BAPCtools compile.
-const STANDARDS: [(&str, &str); 3] =
-    [("c", "-std=gnu11"), ("cpp", "-std=gnu++2b"), ("rust", "--edition=2021")];
+const STANDARDS: [(&str, &str); 3] = [
+    ("c", "-std=gnu11"),
+    ("cpp", "-std=gnu++2b"),
+    ("rust", "--edition=2021"),
+];
 
 /// Each file's name and contents.
 type Files = Vec<(String, Vec<u8>)>;
@@ -32,23 +35,37 @@ pub struct Submission {
 
 fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_alphabetic())
-        && name.chars().all(|each| each.is_ascii_alphanumeric() || each == '_')
+        && name
+            .chars()
+            .all(|each| each.is_ascii_alphanumeric() || each == '_')
 }
 
 impl Submission {
     /// `None` if `original` has no source. It is an error if it would not work in a package of this format.
     pub fn prepare(original: &Program, format: Format, cancel: Cancel<'_>) -> Result<Option<Self>> {
-        let Some(source) = original.executable.source() else { return Ok(None) };
-        let unfit =
-            |cause: String| Error::System(format!("{} cannot go in the package: {cause}", original.name()));
-        let name = safe(&source.path.file_stem().unwrap_or_default().to_string_lossy());
+        let Some(source) = original.executable.source() else {
+            return Ok(None);
+        };
+        let unfit = |cause: String| {
+            Error::System(format!(
+                "{} cannot go in the package: {cause}",
+                original.name()
+            ))
+        };
+        let name = safe(
+            &source
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
         let files = lay_out(original, source, &name).map_err(unfit)?;
         let folder = save(&files).map_err(|error| unfit(error.to_string()))?;
 
         let build = |language| rebuild(&folder.path().join(&files[0].0), language, format, cancel);
         // Every system but DMOJ runs Python with PyPy, under which a program may be much faster or slower.
-        let pypy =
-            Language::by_name("pypy").filter(|_| source.language.name == "python" && format != Format::Dmoj);
+        let pypy = Language::by_name("pypy")
+            .filter(|_| source.language.name == "python" && format != Format::Dmoj);
         let mut result = build(pypy.unwrap_or(source.language));
         let lacks_pypy = pypy.is_some() && result.as_ref().is_err_and(Error::is_missing_toolchain);
         if lacks_pypy {
@@ -58,16 +75,27 @@ impl Submission {
             if !error.is_compile_error() {
                 return error;
             }
-            let messages = error.to_string().replace(&folder.path().join("").display().to_string(), "");
+            let messages = error
+                .to_string()
+                .replace(&folder.path().join("").display().to_string(), "");
             unfit(format!(
                 "under its name there, with the system's standard and no flags of yours, {messages}"
             ))
         })?;
         program.set_label(original.name());
         // Where the compilers are fixed, nothing is left that a judge might refuse.
-        program.executable.warnings =
-            if format.fixes_compilers() { Vec::new() } else { original.executable.warnings.clone() };
-        Ok(Some(Self { program, lacks_pypy, name, files, _folder: folder }))
+        program.executable.warnings = if format.fixes_compilers() {
+            Vec::new()
+        } else {
+            original.executable.warnings.clone()
+        };
+        Ok(Some(Self {
+            program,
+            lacks_pypy,
+            name,
+            files,
+            _folder: folder,
+        }))
     }
 
     /// Whether it is one file with the user's own name, and so needs no folder.
@@ -77,18 +105,28 @@ impl Submission {
 
     /// The file to run, if there are several that could be.
     pub(super) fn entry_point(&self) -> Option<&str> {
-        let sources = self.files.iter().filter(|(name, _)| Language::of_file(name.as_ref()).is_some());
+        let sources = self
+            .files
+            .iter()
+            .filter(|(name, _)| Language::of_file(name.as_ref()).is_some());
         (sources.count() > 1).then(|| self.files[0].0.as_str())
     }
 }
 
 fn save(files: &Files) -> std::io::Result<Scratch> {
     let folder = Scratch::folder()?;
-    files.iter().try_for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes))?;
+    files
+        .iter()
+        .try_for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes))?;
     Ok(folder)
 }
 
-fn rebuild(main: &Path, language: &'static Language, format: Format, cancel: Cancel<'_>) -> Result<Program> {
+fn rebuild(
+    main: &Path,
+    language: &'static Language,
+    format: Format,
+    cancel: Cancel<'_>,
+) -> Result<Program> {
     let mut source = SourceFile::read(main, Some(language))?.expect("a language is given");
     source.takes_user_flags = false;
     if format.fixes_compilers() {
@@ -114,7 +152,10 @@ fn lay_out(program: &Program, source: &SourceFile, name: &str) -> Result<Files, 
         "python" | "pypy" if dependencies.is_empty() => alone(format!("{name}.py")),
         "python" | "pypy" => {
             let modules = dependencies.iter().map(|path| python_module(path));
-            [Ok(("main.py".into(), source.bytes.clone()))].into_iter().chain(modules).collect()
+            [Ok(("main.py".into(), source.bytes.clone()))]
+                .into_iter()
+                .chain(modules)
+                .collect()
         }
         "java" => Ok(vec![java_file(program, source)?]),
         "kotlin" if source.lines().any(|line| line.text.starts_with("package ")) => {
@@ -123,7 +164,10 @@ fn lay_out(program: &Program, source: &SourceFile, name: &str) -> Result<Files, 
         // The systems make the name of the class from that of the file.
         "kotlin" if !is_identifier(name) => alone("main.kt".into()),
         _ => match dependencies.first() {
-            Some(path) => Err(format!("it needs {}; put all of it in one file", path.display())),
+            Some(path) => Err(format!(
+                "it needs {}; put all of it in one file",
+                path.display()
+            )),
             None => alone(usual_name),
         },
     }
@@ -135,7 +179,8 @@ fn python_module(path: &Path) -> Result<(String, Vec<u8>), String> {
         let rule = "a module must be a single file, with a name in ASCII other than main.py";
         return Err(format!("it imports {}, but {rule}", path.display()));
     }
-    let bytes = fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let bytes =
+        fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     Ok((name.into(), bytes))
 }
 
@@ -146,7 +191,8 @@ fn java_file(program: &Program, source: &SourceFile) -> Result<(String, Vec<u8>)
     if !is_identifier(class)
         || ![file.as_str(), "Main.java"].contains(&program.executable.source_name.as_str())
     {
-        let rule = "contest systems need it in the public class, with a plain name and no `package` line";
+        let rule =
+            "contest systems need it in the public class, with a plain name and no `package` line";
         return Err(format!("its `main` is in `{class}`, but {rule}"));
     }
     let text = match str::from_utf8(&source.bytes) {

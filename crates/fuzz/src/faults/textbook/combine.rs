@@ -9,37 +9,50 @@ impl Textbook {
         let form = self.variant.form;
         let totals = self.cells().filter_map(|cell| self.total_at(cell));
         let least = |cells: &mut dyn Iterator<Item = usize>| {
-            cells.filter_map(|cell| self.total_at(cell)).fold(INFINITY, i32::min)
+            cells
+                .filter_map(|cell| self.total_at(cell))
+                .fold(INFINITY, i32::min)
         };
         match self.id {
             Some(FaultId::SeparateRoutes | FaultId::GreedyFirstPrisoner) => first_out + second_out,
             Some(FaultId::LargerRouteOnly) => first_out.max(second_out),
-            Some(FaultId::UnionOfRoutes) => {
-                self.doors_on_way_out(1, first).union(&self.doors_on_way_out(2, second)).count() as i32
-            }
-            Some(FaultId::SpanningTree) => {
-                least(&mut [&[0, first, second][..], &[first, second], &[0, first]][form].iter().copied())
-            }
-            Some(FaultId::MeetsOnlyOnDoors) => {
-                least(&mut self.cells().filter(|&cell| self.grid[cell] == b'#' || (form == 1 && cell == 0)))
-            }
+            Some(FaultId::UnionOfRoutes) => self
+                .doors_on_way_out(1, first)
+                .union(&self.doors_on_way_out(2, second))
+                .count() as i32,
+            Some(FaultId::SpanningTree) => least(
+                &mut [&[0, first, second][..], &[first, second], &[0, first]][form]
+                    .iter()
+                    .copied(),
+            ),
+            Some(FaultId::MeetsOnlyOnDoors) => least(
+                &mut self
+                    .cells()
+                    .filter(|&cell| self.grid[cell] == b'#' || (form == 1 && cell == 0)),
+            ),
             Some(FaultId::MeetsOnlyOnFloor) => {
                 let symbols = [&b".$"[..], b".", b".$"][form];
-                least(
-                    &mut self.cells().filter(|&cell| {
-                        symbols.contains(&self.grid[cell]) && (form < 2 || self.depth(cell) > 0)
-                    }),
-                )
+                least(&mut self.cells().filter(|&cell| {
+                    symbols.contains(&self.grid[cell]) && (form < 2 || self.depth(cell) > 0)
+                }))
             }
             Some(FaultId::ColumnsUpToHeight) => {
-                let (rows, columns) =
-                    [(self.height, self.height), (self.width, self.width), (self.width, self.height)][form];
+                let (rows, columns) = [
+                    (self.height, self.height),
+                    (self.width, self.width),
+                    (self.width, self.height),
+                ][form];
                 least(
-                    &mut self.cells().filter(|&cell| cell / STRIDE < rows + 2 && cell % STRIDE < columns + 2),
+                    &mut self
+                        .cells()
+                        .filter(|&cell| cell / STRIDE < rows + 2 && cell % STRIDE < columns + 2),
                 )
             }
             Some(FaultId::ZeroMeansUnset) if form == 1 => {
-                totals.fold(0, |best, total| if best == 0 { total } else { best.min(total) })
+                totals.fold(
+                    0,
+                    |best, total| if best == 0 { total } else { best.min(total) },
+                )
             }
             Some(FaultId::ComparesAsText) => totals.min_by_key(i32::to_string).unwrap_or(INFINITY),
             _ => least(&mut self.cells()),
@@ -56,9 +69,9 @@ impl Textbook {
             (UNSEEN, Some(FaultId::UnreachedMinusOne | FaultId::MinusThreeGuard)) => Some(-1),
             (UNSEEN, Some(FaultId::InfinityOverflow)) => Some(constant.unwrap_or(0x3f3f_3f3f)),
             (UNSEEN, Some(FaultId::UnreachedZero)) => Some(0),
-            (distance, Some(FaultId::SmallInfinity)) if form > 0 => Some(
-                distance.min([self.height + self.width, self.height + self.width + 4, 100][form - 1] as i32),
-            ),
+            (distance, Some(FaultId::SmallInfinity)) if form > 0 => Some(distance.min(
+                [self.height + self.width, self.height + self.width + 4, 100][form - 1] as i32,
+            )),
             (UNSEEN, _) | (1000.., Some(FaultId::SmallInfinity)) => None,
             (distance, Some(FaultId::ByteDistances)) => Some(distance % 256),
             (distance, _) => Some(distance),
@@ -78,9 +91,9 @@ impl Textbook {
             Some(FaultId::OutsideLeftOut) => &[1, 2],
             _ => &[0, 1, 2],
         };
-        let total = summed
-            .iter()
-            .try_fold(-refund, |total: i32, &who| Some(total.wrapping_add(leg(&self.distances[who])?)))?;
+        let total = summed.iter().try_fold(-refund, |total: i32, &who| {
+            Some(total.wrapping_add(leg(&self.distances[who])?))
+        })?;
         match (total, self.id) {
             (-3, Some(FaultId::MinusThreeGuard)) => None,
             (0, Some(FaultId::ZeroMeansUnset)) if form == 0 => None,

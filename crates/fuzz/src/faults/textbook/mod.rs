@@ -135,8 +135,8 @@ impl Textbook {
     /// Whether what it prints for a map can depend on the maps before it.
     fn has_memory(&self) -> bool {
         use FaultId::{
-            BestKept, ClearsTooLittle, DistancesKept, HundredthCase, NeverInitialised, PrisonersKept,
-            ShortPadding, StaleRing,
+            BestKept, ClearsTooLittle, DistancesKept, HundredthCase, NeverInitialised,
+            PrisonersKept, ShortPadding, StaleRing,
         };
         matches!(
             self.id,
@@ -156,8 +156,8 @@ impl Textbook {
     /// Whether its fault is a limit that `map` cannot reach. Skipping such maps keeps very many small ones quick to grade.
     pub fn is_too_small_to_matter(&self, map: &Map) -> bool {
         use FaultId::{
-            AnswerCapped, BoundsCheckAt100, ByteDistances, DeepRecursion, NoRoomForTheRing, SmallInfinity,
-            SmallQueue,
+            AnswerCapped, BoundsCheckAt100, ByteDistances, DeepRecursion, NoRoomForTheRing,
+            SmallInfinity, SmallQueue,
         };
         /// The smallest map that reaches any of these limits is 2 by 99.
         const CELLS: usize = 198;
@@ -186,16 +186,17 @@ impl Textbook {
         }
         let before = self.steps;
         let answer = self.solve(map)?;
-        self.known.insert(map.clone(), (answer, self.steps - before));
+        self.known
+            .insert(map.clone(), (answer, self.steps - before));
         Ok(answer)
     }
 
     pub fn solve(&mut self, map: &Map) -> Result<i32, Abort> {
         match (self.id, self.variant.form) {
             (Some(FaultId::GreedyFirstPrisoner), 1) => self.solve_in_order(map, true),
-            (Some(FaultId::GreedyFirstPrisoner), 2) => {
-                Ok(self.solve_in_order(map, false)?.min(self.solve_in_order(map, true)?))
-            }
+            (Some(FaultId::GreedyFirstPrisoner), 2) => Ok(self
+                .solve_in_order(map, false)?
+                .min(self.solve_in_order(map, true)?)),
             _ => self.solve_in_order(map, false),
         }
     }
@@ -207,7 +208,10 @@ impl Textbook {
         }
         let first = self.as_recorded(self.prisoners[0]);
         // A prisoner who was never found is left at the origin, which is outside.
-        let second = self.prisoners.get(1).map_or(0, |&cell| self.as_recorded(cell));
+        let second = self
+            .prisoners
+            .get(1)
+            .map_or(0, |&cell| self.as_recorded(cell));
         if self.has(FaultId::OpensEveryDoor) && self.variant.form == 1 {
             self.search(1, first)?;
             self.search_from_outside()?;
@@ -222,9 +226,14 @@ impl Textbook {
         }
         self.search(2, second)?;
         if self.has(FaultId::WaitsForEveryCell)
-            && self.cells().any(|cell| self.grid[cell] != b'*' && self.distances[0][cell] == UNSEEN)
+            && self
+                .cells()
+                .any(|cell| self.grid[cell] != b'*' && self.distances[0][cell] == UNSEEN)
         {
-            return Err((Verdict::TimeLimit, "it waits for ever for a cell that nothing reaches"));
+            return Err((
+                Verdict::TimeLimit,
+                "it waits for ever for a cell that nothing reaches",
+            ));
         }
         if !self.has(FaultId::BestKept) {
             self.best = if self.has(FaultId::AnswerCapped) {
@@ -250,7 +259,11 @@ impl Textbook {
         let (height, width) = (map.height(), map.width());
         (self.height, self.width) = (height, width);
         self.cases += 1;
-        let room = if self.has(FaultId::NoRoomForTheRing) { 100 } else { STRIDE - 1 };
+        let room = if self.has(FaultId::NoRoomForTheRing) {
+            100
+        } else {
+            STRIDE - 1
+        };
         if height.max(width) + 2 > room || (self.has(FaultId::HundredthCase) && self.cases == 100) {
             return Err((Verdict::Crash, "it writes past the end of an array"));
         }
@@ -259,7 +272,10 @@ impl Textbook {
         if !self.has(FaultId::StaleRing) {
             // What lies past the end of a short string is some row of an earlier case.
             let stale = [1, 2].map(|row| self.grid[row * STRIDE + width..][..2].to_vec());
-            self.grid.chunks_mut(STRIDE).take(height + 2).for_each(|row| row[..width + 2].fill(b'.'));
+            self.grid
+                .chunks_mut(STRIDE)
+                .take(height + 2)
+                .for_each(|row| row[..width + 2].fill(b'.'));
             if self.has(FaultId::ShortPadding) {
                 for (row, stale) in [0, height + 1].into_iter().zip(stale) {
                     self.grid[row * STRIDE + width..][..2].copy_from_slice(&stale);
@@ -271,16 +287,28 @@ impl Textbook {
         }
         for (row, symbols) in (1..).zip(map.to_symbols().chunks(width)) {
             self.grid[row * STRIDE + 1..][..width].copy_from_slice(symbols);
-            let found =
-                (0..width).filter(|&column| symbols[column] == b'$').map(|column| row * STRIDE + column + 1);
-            self.prisoners.extend(found.take(if self.has(FaultId::OnePrisonerARow) { 1 } else { 2 }));
+            let found = (0..width)
+                .filter(|&column| symbols[column] == b'$')
+                .map(|column| row * STRIDE + column + 1);
+            self.prisoners
+                .extend(found.take(if self.has(FaultId::OnePrisonerARow) {
+                    1
+                } else {
+                    2
+                }));
         }
         if self.has(FaultId::NeverInitialised) || self.has(FaultId::DistancesKept) {
             return Ok(());
         }
-        let ring = if self.has(FaultId::ClearsTooLittle) { 1 } else { 2 };
-        for row in
-            self.distances.iter_mut().flat_map(|distance| distance.chunks_mut(STRIDE).take(height + ring))
+        let ring = if self.has(FaultId::ClearsTooLittle) {
+            1
+        } else {
+            2
+        };
+        for row in self
+            .distances
+            .iter_mut()
+            .flat_map(|distance| distance.chunks_mut(STRIDE).take(height + ring))
         {
             row[..width + ring].fill(UNSEEN);
         }
@@ -290,7 +318,11 @@ impl Textbook {
     /// The arrays act as if they had their full size from the start, but a tiny map does not pay for that.
     fn grow_to(&mut self, rows: usize) {
         let cells = self.grid.len().max(rows * STRIDE);
-        let untouched = if self.has(FaultId::NeverInitialised) { 0 } else { UNSEEN };
+        let untouched = if self.has(FaultId::NeverInitialised) {
+            0
+        } else {
+            UNSEEN
+        };
         self.grid.resize(cells, b'.');
         self.came_from.resize(cells, 0);
         for distances in &mut self.distances {

@@ -18,19 +18,26 @@ struct Costs {
 impl Costs {
     /// The cells that the search may step to from `cell`, each with its cost.
     fn steps(&self, cell: usize) -> impl Iterator<Item = (usize, i32)> {
-        let neighbours = self.moves.iter().map(move |&step| cell.wrapping_add_signed(step));
+        let neighbours = self
+            .moves
+            .iter()
+            .map(move |&step| cell.wrapping_add_signed(step));
         neighbours.filter_map(|next| Some((next, (*self.cells.get(next)?)?.into())))
     }
 }
 
 impl Textbook {
     pub(super) fn search_from_outside(&mut self) -> Result<(), Abort> {
-        let entrances: Vec<usize> =
-            self.cells().filter(|&cell| self.depth(cell) == 1 && self.grid[cell] != b'*').collect();
+        let entrances: Vec<usize> = self
+            .cells()
+            .filter(|&cell| self.depth(cell) == 1 && self.grid[cell] != b'*')
+            .collect();
         match self.id {
-            Some(FaultId::OneEntrance) => {
-                self.spread(0, &entrances[..1], i32::from(self.grid[entrances[0]] == b'#'))
-            }
+            Some(FaultId::OneEntrance) => self.spread(
+                0,
+                &entrances[..1],
+                i32::from(self.grid[entrances[0]] == b'#'),
+            ),
             Some(FaultId::BorderDoorsFree) => self.spread(0, &entrances, 0),
             Some(FaultId::SearchFromEveryExit) => {
                 // The searches would find what one from the outside finds, so only their cost is simulated.
@@ -55,7 +62,10 @@ impl Textbook {
     /// What search number `who` believes.
     fn costs(&self, who: usize) -> Costs {
         let (rows, columns) = match self.id {
-            Some(FaultId::SidesSwapped) => (self.height.min(self.width) + 2, self.height.min(self.width) + 2),
+            Some(FaultId::SidesSwapped) => (
+                self.height.min(self.width) + 2,
+                self.height.min(self.width) + 2,
+            ),
             Some(FaultId::BoundsCheckAt100) => (self.height + 2, self.width.min(99) + 2),
             Some(FaultId::RingCutOff) => {
                 let (rows, columns) = [(1, 1), (1, 2), (2, 1), (0, 0)][self.variant.form];
@@ -75,10 +85,18 @@ impl Textbook {
                 symbol => Some((symbol == b'#').into()),
             };
         }
-        let mut moves = MOVES[..if self.has(FaultId::DiagonalMoves) { 8 } else { 4 }].to_vec();
+        let mut moves = MOVES[..if self.has(FaultId::DiagonalMoves) {
+            8
+        } else {
+            4
+        }]
+            .to_vec();
         // The first 24 orders give each permutation once.
         let order = self.variant.order;
-        for (place, offset) in [order % 4, order / 4 % 3, order / 12 % 2].into_iter().enumerate() {
+        for (place, offset) in [order % 4, order / 4 % 3, order / 12 % 2]
+            .into_iter()
+            .enumerate()
+        {
             moves.swap(place, place + offset);
         }
         if self.has(FaultId::MissingDirection) {
@@ -95,19 +113,28 @@ impl Textbook {
         let (costs, mut pushes) = (self.costs(who), 0);
         let improves = matches!(
             (self.id, self.variant.form),
-            (Some(FaultId::QueueThatReRelaxes | FaultId::PaysOnLeaving), _)
-                | (Some(FaultId::DistancesKept), 1)
+            (
+                Some(FaultId::QueueThatReRelaxes | FaultId::PaysOnLeaving),
+                _
+            ) | (Some(FaultId::DistancesKept), 1)
         );
         while let Some((cell, queued)) = queue.pop_front() {
-            self.spend(if self.has(FaultId::SortsItsQueue) { 1 + queue.len() } else { 1 })?;
+            self.spend(if self.has(FaultId::SortsItsQueue) {
+                1 + queue.len()
+            } else {
+                1
+            })?;
             if self.has(FaultId::MarksWhenPopped) {
                 self.distances[who][cell] = queued.min(self.distances[who][cell]);
             } else if queued > self.distances[who][cell] {
                 continue;
             }
             for (next, cost) in costs.steps(cell) {
-                let cost =
-                    if self.has(FaultId::PaysOnLeaving) { (self.grid[cell] == b'#').into() } else { cost };
+                let cost = if self.has(FaultId::PaysOnLeaving) {
+                    (self.grid[cell] == b'#').into()
+                } else {
+                    cost
+                };
                 let (old, new) = (self.distances[who][next], queued + cost);
                 if old != UNSEEN && !(improves && new < old) {
                     continue;
@@ -118,7 +145,9 @@ impl Textbook {
                 self.came_from[next] = cell;
                 pushes += 1;
                 match self.id {
-                    Some(FaultId::PlainQueue | FaultId::QueueThatReRelaxes) => queue.push_back((next, new)),
+                    Some(FaultId::PlainQueue | FaultId::QueueThatReRelaxes) => {
+                        queue.push_back((next, new))
+                    }
                     _ if (cost == 0) != self.has(FaultId::DequeEndsSwapped)
                         || self.has(FaultId::DepthFirst) =>
                     {
@@ -134,7 +163,10 @@ impl Textbook {
             }
         }
         if self.has(FaultId::OpensEveryDoor) {
-            for cell in self.cells().filter(|&cell| self.distances[who][cell] != UNSEEN) {
+            for cell in self
+                .cells()
+                .filter(|&cell| self.distances[who][cell] != UNSEEN)
+            {
                 self.grid[cell] = b'.';
             }
         }
@@ -145,14 +177,18 @@ impl Textbook {
     fn sweep(&mut self, who: usize, start: usize) -> Result<(), Abort> {
         self.distances[who][start] = 0;
         let costs = self.costs(who);
-        let open: Vec<(usize, i32)> =
-            self.cells().filter_map(|cell| Some((cell, costs.cells[cell]?.into()))).collect();
+        let open: Vec<(usize, i32)> = self
+            .cells()
+            .filter_map(|cell| Some((cell, costs.cells[cell]?.into())))
+            .collect();
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             self.spend((self.height + 2) * (self.width + 2))?;
             for &(cell, cost) in &open {
-                let nearest =
-                    costs.steps(cell).map(|(next, _)| self.distances[who][next]).fold(UNSEEN, i32::min);
+                let nearest = costs
+                    .steps(cell)
+                    .map(|(next, _)| self.distances[who][next])
+                    .fold(UNSEEN, i32::min);
                 if nearest.saturating_add(cost) < self.distances[who][cell] {
                     (self.distances[who][cell], has_changed) = (nearest + cost, true);
                 }
@@ -168,7 +204,10 @@ impl Textbook {
         while let Some(&cell) = stack.last() {
             seen[cell] = true;
             deepest = stack.len().max(deepest);
-            match costs.steps(cell).find(|&(next, cost)| !seen[next] && cost == 0) {
+            match costs
+                .steps(cell)
+                .find(|&(next, cost)| !seen[next] && cost == 0)
+            {
                 Some((next, _)) => stack.push(next),
                 None => _ = stack.pop(),
             }

@@ -20,7 +20,10 @@ impl FaultId {
     /// Every form, with each constant that could lead to one of the wrong answers `printed`.
     pub(crate) fn variants(self, printed: &[i32]) -> Vec<Variant> {
         let forms = match self {
-            Self::MissingDirection | Self::RingCutOff | Self::OneTableTwice | Self::SmallInfinity => 4,
+            Self::MissingDirection
+            | Self::RingCutOff
+            | Self::OneTableTwice
+            | Self::SmallInfinity => 4,
             Self::GreedyFirstPrisoner
             | Self::SpanningTree
             | Self::PrisonersNotShifted
@@ -41,14 +44,20 @@ impl FaultId {
             .flat_map(|sum| [0, 2].map(|refund| sum.wrapping_add(refund).wrapping_mul(ONE_THIRD)));
         let constants: Vec<i32> = match self {
             Self::AnswerCapped => printed.into(),
-            Self::InfinityOverflow | Self::WallsSummed => {
-                overflowing.filter(|&infinity| infinity > i32::MAX / 3).collect()
-            }
+            Self::InfinityOverflow | Self::WallsSummed => overflowing
+                .filter(|&infinity| infinity > i32::MAX / 3)
+                .collect(),
             _ => Vec::new(),
         };
         let constants = [None].into_iter().chain(constants.into_iter().map(Some));
         constants
-            .flat_map(|constant| (0..forms).map(move |form| Variant { form, constant, order: 0 }))
+            .flat_map(|constant| {
+                (0..forms).map(move |form| Variant {
+                    form,
+                    constant,
+                    order: 0,
+                })
+            })
             .collect()
     }
 

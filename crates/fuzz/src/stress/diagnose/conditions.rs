@@ -25,7 +25,12 @@ const CONDITIONS: [Condition; 4] = [
     Condition {
         name: "pocket",
         symptom: Symptom::Pocket,
-        remove: |map| edit::paint(map, edit::pockets(map).into_iter().map(|at| (at, Cell::Wall))),
+        remove: |map| {
+            edit::paint(
+                map,
+                edit::pockets(map).into_iter().map(|at| (at, Cell::Wall)),
+            )
+        },
         removal: "each sealed pocket is filled with wall",
         summary: "mishandles a sealed pocket: cells that are not walls, but that no search reaches",
         remedy: "skip a cell unless all three searches reached it",
@@ -36,7 +41,12 @@ const CONDITIONS: [Condition; 4] = [
         remove: |map| {
             edit::pad(
                 map,
-                [0, map.width().saturating_sub(map.height()), 0, map.height().saturating_sub(map.width())],
+                [
+                    0,
+                    map.width().saturating_sub(map.height()),
+                    0,
+                    map.height().saturating_sub(map.width()),
+                ],
             )
         },
         removal: "floor is added to make the map square",
@@ -56,7 +66,12 @@ const CONDITIONS: [Condition; 4] = [
         symptom: Symptom::Route,
         remove: |map| {
             let routes = Escape::find(map).ok()?.routes(map).concat();
-            edit::paint(map, map.positions().filter(|at| !routes.contains(at)).map(|at| (at, Cell::Wall)))
+            edit::paint(
+                map,
+                map.positions()
+                    .filter(|at| !routes.contains(at))
+                    .map(|at| (at, Cell::Wall)),
+            )
         },
         removal: "every cell off the best escape is a wall",
         summary: "does not always find the cheapest routes where there is a choice",
@@ -64,14 +79,22 @@ const CONDITIONS: [Condition; 4] = [
     },
 ];
 
-pub(super) fn add_causes(experiments: &mut Experiments<'_>, map: &Map, survey: &Survey) -> Result<()> {
+pub(super) fn add_causes(
+    experiments: &mut Experiments<'_>,
+    map: &Map,
+    survey: &Survey,
+) -> Result<()> {
     for condition in &CONDITIONS {
         let is_pocket = condition.symptom == Symptom::Pocket;
         let is_worth_trying = match condition.symptom {
             // Shrinking opens up any pocket that the failure does not need, so one that is left is evidence by itself.
             Symptom::Pocket => true,
             // Changing a map this much also cures other faults, so a pattern in the wrong answers comes first.
-            _ if survey.is_clean() || survey.cause().is_some_and(|cause| cause.name == "meeting-place") => {
+            _ if survey.is_clean()
+                || survey
+                    .cause()
+                    .is_some_and(|cause| cause.name == "meeting-place") =>
+            {
                 false
             }
             Symptom::Route => survey.is_only_too_high(),
@@ -80,20 +103,33 @@ pub(super) fn add_causes(experiments: &mut Experiments<'_>, map: &Map, survey: &
         if !is_worth_trying {
             continue;
         }
-        if !experiments
-            .passes((condition.remove)(map).filter(|changed| changed != map).map(|changed| vec![changed]))?
-        {
+        if !experiments.passes(
+            (condition.remove)(map)
+                .filter(|changed| changed != map)
+                .map(|changed| vec![changed]),
+        )? {
             continue;
         }
-        let changed =
-            |maps: Vec<Map>| maps.into_iter().map(|map| (condition.remove)(&map).unwrap_or(map)).collect();
-        let without = Survey::run(experiments, Survey::files().into_iter().map(changed).collect())?;
+        let changed = |maps: Vec<Map>| {
+            maps.into_iter()
+                .map(|map| (condition.remove)(&map).unwrap_or(map))
+                .collect()
+        };
+        let without = Survey::run(
+            experiments,
+            Survey::files().into_iter().map(changed).collect(),
+        )?;
         let mut evidence = format!("it passes once {}", condition.removal);
         if without.is_clean() {
-            evidence = format!("{evidence}, and so do all of {}", counted(without.cases(), "other map"));
+            evidence = format!(
+                "{evidence}, and so do all of {}",
+                counted(without.cases(), "other map")
+            );
         } else if !is_pocket || !depends_on_pockets(survey, &without) {
-            experiments
-                .note(format!("this map passes once {}, but other maps still fail", condition.removal));
+            experiments.note(format!(
+                "this map passes once {}, but other maps still fail",
+                condition.removal
+            ));
             continue;
         }
         experiments.diagnosis.causes.push(Cause::new(
@@ -123,6 +159,8 @@ fn depends_on_pockets(before: &Survey, after: &Survey) -> bool {
         .probes()
         .zip(after.probes())
         .filter(|((map, right, printed), (filled, ..))| map != filled && right != printed);
-    let changed: Vec<bool> = pairs.map(|((.., before), (.., after))| before != after).collect();
+    let changed: Vec<bool> = pairs
+        .map(|((.., before), (.., after))| before != after)
+        .collect();
     4 * changed.iter().filter(|&&is_changed| is_changed).count() >= changed.len()
 }

@@ -2,8 +2,8 @@
 
 use jailbreak_harness::text::visible;
 use jailbreak_harness::{
-    AMPLE_STACK, Cancel, Crash, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Stack, TestFile,
-    Verdict, largest_stack_megabytes,
+    AMPLE_STACK, Cancel, Crash, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Stack,
+    TestFile, Verdict, largest_stack_megabytes,
 };
 
 use super::experiments::Experiments;
@@ -19,7 +19,11 @@ const CONTROLS: usize = 4;
 pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
     const MEGABYTE: u64 = 1 << 20;
     let (input, failure) = (experiments.input, experiments.failure);
-    let overflow = |run: &Run| run.report.clone().filter(|report| report.kind == ErrorKind::StackOverflow);
+    let overflow = |run: &Run| {
+        run.report
+            .clone()
+            .filter(|report| report.kind == ErrorKind::StackOverflow)
+    };
     let mut report = overflow(failure);
     if report.is_none() {
         // The stack may take all the memory, so its overflow looks like any other lack of that.
@@ -27,8 +31,14 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
         if failure.finished() || filled < AMPLE_STACK || failure.memory < filled * MEGABYTE {
             return Ok(None);
         }
-        let options = RunOptions { stack: Some(SMALL_STACK), time_factor: 1.0, ..experiments.options };
-        let Some(run) = experiments.run_with(input, options)? else { return Ok(None) };
+        let options = RunOptions {
+            stack: Some(SMALL_STACK),
+            time_factor: 1.0,
+            ..experiments.options
+        };
+        let Some(run) = experiments.run_with(input, options)? else {
+            return Ok(None);
+        };
         report = overflow(&run);
         if report.is_none()
             && !(run.crash == Some(Crash::SegmentationFault) && run.memory < failure.memory / 2)
@@ -57,7 +67,11 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
     let evidence = format!("the stack runs out on an input of {} cells", input.area());
     let cause = Cause::new(
         "stack-overflow",
-        if is_endless { Symptom::Hang } else { Symptom::Size },
+        if is_endless {
+            Symptom::Hang
+        } else {
+            Symptom::Size
+        },
         summary,
         evidence,
         remedy,
@@ -70,14 +84,28 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
 }
 
 fn is_out_of_bounds(message: &str) -> bool {
-    ["ndex", "bounds", "buffer-overflow", "buffer-underflow", "size()", "out_of_range"]
-        .iter()
-        .any(|word| message.contains(word))
+    [
+        "ndex",
+        "bounds",
+        "buffer-overflow",
+        "buffer-underflow",
+        "size()",
+        "out_of_range",
+    ]
+    .iter()
+    .any(|word| message.contains(word))
 }
 
 /// Gives the first cause the place of the error. If no cause is known, the error is the cause.
 pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
-    let Some(ErrorReport { kind, message, line }) = run.report.clone() else { return };
+    let Some(ErrorReport {
+        kind,
+        message,
+        line,
+    }) = run.report.clone()
+    else {
+        return;
+    };
     if diagnosis.causes.is_empty() {
         let remedy = if message.contains("overflow:") {
             "keep the values on that line within their type; an infinity must not be added to"
@@ -86,23 +114,25 @@ pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
         } else {
             "check the values that reach that line on this input"
         };
-        diagnosis.causes.push(if kind == ErrorKind::UndefinedBehaviour {
-            Cause::new(
-                "undefined-behaviour",
-                Symptom::Error,
-                "has undefined behaviour",
-                "the build with sanitizers reports it on this input",
-                remedy,
-            )
-        } else {
-            Cause::new(
-                "uncaught-error",
-                Symptom::Error,
-                "stops with an error",
-                "its runtime reports it on this input",
-                remedy,
-            )
-        });
+        diagnosis
+            .causes
+            .push(if kind == ErrorKind::UndefinedBehaviour {
+                Cause::new(
+                    "undefined-behaviour",
+                    Symptom::Error,
+                    "has undefined behaviour",
+                    "the build with sanitizers reports it on this input",
+                    remedy,
+                )
+            } else {
+                Cause::new(
+                    "uncaught-error",
+                    Symptom::Error,
+                    "stops with an error",
+                    "its runtime reports it on this input",
+                    remedy,
+                )
+            });
     }
     (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(visible(&message)), line);
 }
@@ -119,8 +149,8 @@ pub(in crate::stress) fn add_sanitizer_report(
         return Ok(None);
     }
     let line = |run: &Run| run.report.as_ref().map(|report| report.line.clone());
-    let mut doubt =
-        (diagnosis.passing.is_empty() && failure.finished()).then_some("no input passed to compare with");
+    let mut doubt = (diagnosis.passing.is_empty() && failure.finished())
+        .then_some("no input passed to compare with");
     for control in diagnosis.passing.iter().take(CONTROLS) {
         if doubt.is_none() && line(&sanitized.run(control, cancel.into())?) == line(&run) {
             doubt = Some("it also occurs on inputs that pass");
@@ -132,13 +162,17 @@ pub(in crate::stress) fn add_sanitizer_report(
             .causes
             .first_mut()
             .filter(|cause| cause.symptom == Symptom::EarlierCases && cause.faults.is_empty())
-            && run.report.as_ref().is_some_and(|report| is_out_of_bounds(&report.message))
+            && run
+                .report
+                .as_ref()
+                .is_some_and(|report| is_out_of_bounds(&report.message))
         {
             cause.remedy = "first correct the access out of bounds that is shown below, since the memory there may hold earlier cases; then check that everything is reset".into();
         }
-        diagnosis
-            .observations
-            .push(format!("a sanitizer's finding may be unrelated, since {doubt}: {}", run.detail));
+        diagnosis.observations.push(format!(
+            "a sanitizer's finding may be unrelated, since {doubt}: {}",
+            run.detail
+        ));
         return Ok(None);
     }
     add_crash_report(diagnosis, &run);

@@ -42,8 +42,15 @@ impl<'a> Experiments<'a> {
         budget: Budget<'a>,
         cancel: Cancel<'a>,
     ) -> Self {
-        let time_factor = if failure.verdict == Verdict::TimeLimit { HANG_TIME_FACTOR } else { 1.0 };
-        let options = RunOptions { time_factor, ..cancel.into() };
+        let time_factor = if failure.verdict == Verdict::TimeLimit {
+            HANG_TIME_FACTOR
+        } else {
+            1.0
+        };
+        let options = RunOptions {
+            time_factor,
+            ..cancel.into()
+        };
         Self {
             solution,
             source,
@@ -77,7 +84,9 @@ impl<'a> Experiments<'a> {
             return Ok(None);
         }
         let input = TestFile::new(maps);
-        let Some(run) = self.run_with(&input, self.options)? else { return Ok(None) };
+        let Some(run) = self.run_with(&input, self.options)? else {
+            return Ok(None);
+        };
         if run.passed() {
             self.diagnosis.passing.insert(0, input.clone());
         }
@@ -109,10 +118,16 @@ impl<'a> Experiments<'a> {
 
     /// The lines of the source that are not comments and that hold one of `words`.
     pub fn lines_with(&self, words: &[&str]) -> Vec<SourceLine> {
-        let is_comment = |text: &str| ["//", "#", "/*", "*"].iter().any(|mark| text.starts_with(mark));
+        let is_comment = |text: &str| {
+            ["//", "#", "/*", "*"]
+                .iter()
+                .any(|mark| text.starts_with(mark))
+        };
         let lines = self.source.iter().flat_map(|source| source.lines());
         lines
-            .filter(|line| !is_comment(&line.text) && words.iter().any(|word| line.text.contains(word)))
+            .filter(|line| {
+                !is_comment(&line.text) && words.iter().any(|word| line.text.contains(word))
+            })
             .collect()
     }
 

@@ -18,7 +18,11 @@ const LEAST_WRONG: usize = 8;
 const FILES_SEARCHED: u64 = 30;
 
 fn wrong_answers(evidence: &[Answers]) -> usize {
-    evidence.iter().flat_map(Answers::cases).filter(|(_, right, printed)| right != printed).count()
+    evidence
+        .iter()
+        .flat_map(Answers::cases)
+        .filter(|(_, right, printed)| right != printed)
+        .count()
 }
 
 fn faults_of(models: &[Model]) -> Vec<&'static Fault> {
@@ -35,13 +39,18 @@ pub(super) fn cause(
     mut evidence: Vec<Answers>,
     prepare: fn(&Map) -> Option<Map>,
 ) -> Result<Option<Cause>> {
-    let mut models: Vec<Model> =
-        Model::all(&evidence).into_par_iter().filter(|model| model.prints(&evidence)).collect();
+    let mut models: Vec<Model> = Model::all(&evidence)
+        .into_par_iter()
+        .filter(|model| model.prints(&evidence))
+        .collect();
     if models.is_empty() {
         return Ok(None);
     }
     let maps = exposing_maps(&models, &evidence, prepare);
-    let Some(answers) = experiments.run(maps)?.and_then(|(input, run)| Answers::of(&input, &run)) else {
+    let Some(answers) = experiments
+        .run(maps)?
+        .and_then(|(input, run)| Answers::of(&input, &run))
+    else {
         return Ok(None);
     };
     models.retain(|model| model.prints(std::slice::from_ref(&answers)));
@@ -51,16 +60,24 @@ pub(super) fn cause(
         models.retain(|model| !model.depends_on_ties());
     }
     let (faults, wrong) = (faults_of(&models), wrong_answers(&evidence));
-    let Some(first) = faults.first().filter(|_| wrong >= LEAST_WRONG) else { return Ok(None) };
+    let Some(first) = faults.first().filter(|_| wrong >= LEAST_WRONG) else {
+        return Ok(None);
+    };
     let joined = |part: fn(&Fault) -> &str, separator: &str| {
         let mut parts: Vec<&str> = faults.iter().map(|fault| part(fault)).collect();
         parts.dedup();
         parts.join(separator)
     };
-    let maps = grouped(evidence.iter().map(|file| file.printed.len()).sum::<usize>());
+    let maps = grouped(
+        evidence
+            .iter()
+            .map(|file| file.printed.len())
+            .sum::<usize>(),
+    );
     let names = joined(Fault::name, " and ");
-    let shown =
-        format!("the same output as the known fault {names} on all {maps} test maps, {wrong} of them wrong");
+    let shown = format!(
+        "the same output as the known fault {names} on all {maps} test maps, {wrong} of them wrong"
+    );
     let cause = Cause::new(
         first.name(),
         first.symptom,
@@ -72,28 +89,61 @@ pub(super) fn cause(
 }
 
 /// Maps on which `models` differ from each other, and then maps on which they are wrong.
-fn exposing_maps(models: &[Model], evidence: &[Answers], prepare: fn(&Map) -> Option<Map>) -> Vec<Map> {
+fn exposing_maps(
+    models: &[Model],
+    evidence: &[Answers],
+    prepare: fn(&Map) -> Option<Map>,
+) -> Vec<Map> {
     // A fault that needs a large map shows only on relatives of the counterexample.
-    let wrong = evidence.iter().flat_map(Answers::cases).find(|(_, right, printed)| right != printed);
-    let turned =
-        std::iter::successors(wrong.map(|(map, ..)| map.clone()), |map| Some(edit::rotate(map))).take(4);
+    let wrong = evidence
+        .iter()
+        .flat_map(Answers::cases)
+        .find(|(_, right, printed)| right != printed);
+    let turned = std::iter::successors(wrong.map(|(map, ..)| map.clone()), |map| {
+        Some(edit::rotate(map))
+    })
+    .take(4);
     let mut relatives: Vec<Map> = turned.flat_map(|map| [edit::mirror(&map), map]).collect();
-    relatives.extend(faults_of(models).iter().flat_map(|fault| fault.example()).take(20));
-    let files = (0..FILES_SEARCHED).into_par_iter().map(Survey::file_for_matching).chain([relatives]);
+    relatives.extend(
+        faults_of(models)
+            .iter()
+            .flat_map(|fault| fault.example())
+            .take(20),
+    );
+    let files = (0..FILES_SEARCHED)
+        .into_par_iter()
+        .map(Survey::file_for_matching)
+        .chain([relatives]);
     let ranked = files.flat_map_iter(|maps| {
-        let input = TestFile::new(maps.iter().filter_map(prepare).filter(contest::is_legal).collect());
-        let answers: Vec<_> = models.iter().map(|model| model.answers(&input.maps)).collect();
-        (0..).zip(input.maps).zip(input.answers).map(move |((case, map), right): ((usize, Map), i64)| {
-            let agree = answers.iter().all(|theirs| theirs[case] == answers[0][case]);
-            ((agree, answers[0][case] == Some(right)), map)
-        })
+        let input = TestFile::new(
+            maps.iter()
+                .filter_map(prepare)
+                .filter(contest::is_legal)
+                .collect(),
+        );
+        let answers: Vec<_> = models
+            .iter()
+            .map(|model| model.answers(&input.maps))
+            .collect();
+        (0..).zip(input.maps).zip(input.answers).map(
+            move |((case, map), right): ((usize, Map), i64)| {
+                let agree = answers
+                    .iter()
+                    .all(|theirs| theirs[case] == answers[0][case]);
+                ((agree, answers[0][case] == Some(right)), map)
+            },
+        )
     });
     let mut ranked: Vec<((bool, bool), Map)> = ranked.collect();
     ranked.sort_by_key(|(rank, _)| *rank);
     // Half the file at most goes to telling the models apart.
     let disputed = ranked.partition_point(|((agree, _), _)| !agree);
     ranked.drain(disputed.min(contest::MAX_CASES / 2)..disputed);
-    ranked.into_iter().take(contest::MAX_CASES).map(|(_, map)| map).collect()
+    ranked
+        .into_iter()
+        .take(contest::MAX_CASES)
+        .map(|(_, map)| map)
+        .collect()
 }
 
 /// The faults that are wrong on exactly the maps of `evidence` that the program is wrong on.

@@ -11,7 +11,9 @@ mod speed;
 mod survey;
 mod variations;
 
-use jailbreak_harness::{Budget, Cancel, Result, Run, Solution, SourceFile, SourceLine, TestFile, Verdict};
+use jailbreak_harness::{
+    Budget, Cancel, Result, Run, Solution, SourceFile, SourceLine, TestFile, Verdict,
+};
 use jailbreak_repair::Source;
 
 pub(super) use self::errors::add_sanitizer_report;
@@ -67,7 +69,16 @@ impl Cause {
         remedy: impl Into<String>,
     ) -> Self {
         let (summary, evidence, remedy) = (summary.into(), evidence.into(), remedy.into());
-        Self { name, symptom, summary, evidence, remedy, error: None, line: None, faults: Vec::new() }
+        Self {
+            name,
+            symptom,
+            summary,
+            evidence,
+            remedy,
+            error: None,
+            line: None,
+            faults: Vec::new(),
+        }
     }
 }
 
@@ -87,11 +98,17 @@ pub fn diagnose(
         algorithm_causes(&mut experiments)?;
         errors::add_crash_report(&mut experiments.diagnosis, run);
         if experiments.diagnosis.causes.is_empty() {
-            experiments.diagnosis.causes.extend(speed::endless_loop(input, run));
+            experiments
+                .diagnosis
+                .causes
+                .extend(speed::endless_loop(input, run));
         }
     }
-    for cause in
-        experiments.diagnosis.causes.iter_mut().filter(|cause| cause.line.is_none() && cause.is_in_the_sum())
+    for cause in experiments
+        .diagnosis
+        .causes
+        .iter_mut()
+        .filter(|cause| cause.line.is_none() && cause.is_in_the_sum())
     {
         cause.line = source.and_then(|source| {
             source.line(Source::parse(source.language.name, &source.bytes)?.line_of_sum()?)
@@ -108,7 +125,12 @@ fn everyday_cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
     if experiments.is_slow() {
         return speed::cause(experiments);
     }
-    for check in [input::not_read, errors::stack_overflow, input::misread, output::cause] {
+    for check in [
+        input::not_read,
+        errors::stack_overflow,
+        input::misread,
+        output::cause,
+    ] {
         if let Some(cause) = check(experiments)? {
             return Ok(Some(cause));
         }
@@ -123,10 +145,14 @@ fn algorithm_causes(experiments: &mut Experiments<'_>) -> Result<()> {
         return Ok(());
     }
     let survey = Survey::run(experiments, Survey::files())?;
-    let failure =
-        Answers::of(input, run).filter(|_| run.verdict == Verdict::WrongAnswer && !survey.is_broken);
-    let evidence: Option<Vec<Answers>> =
-        failure.map(|failure| [failure].into_iter().chain(survey.answers.clone()).collect());
+    let failure = Answers::of(input, run)
+        .filter(|_| run.verdict == Verdict::WrongAnswer && !survey.is_broken);
+    let evidence: Option<Vec<Answers>> = failure.map(|failure| {
+        [failure]
+            .into_iter()
+            .chain(survey.answers.clone())
+            .collect()
+    });
     if let Some(evidence) = &evidence
         && let Some(cause) = known::cause(experiments, evidence.clone(), |map| Some(map.clone()))?
     {
@@ -153,6 +179,8 @@ fn algorithm_causes(experiments: &mut Experiments<'_>) -> Result<()> {
     if diagnosis.causes.is_empty() && !survey.is_broken {
         diagnosis.observations.extend(survey.summary());
     }
-    diagnosis.similar = evidence.map(|evidence| known::similar(&evidence)).unwrap_or_default();
+    diagnosis.similar = evidence
+        .map(|evidence| known::similar(&evidence))
+        .unwrap_or_default();
     Ok(())
 }

@@ -10,7 +10,9 @@ use crate::faults::Symptom;
 
 pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
     let (input, failure) = (experiments.input, experiments.failure);
-    let Some((sample, run)) = experiments.sample()? else { return Ok(None) };
+    let Some((sample, run)) = experiments.sample()? else {
+        return Ok(None);
+    };
     let is_right_but_for_status = |input, run: &Run| {
         run.verdict == Verdict::Crash
             && run.report.is_none()
@@ -18,7 +20,10 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
             && run.tokens().eq(answers(input))
     };
     if is_right_but_for_status(input, failure) && is_right_but_for_status(&sample, &run) {
-        let summary = format!("ends with {}, which judges count as a crash", failure.detail);
+        let summary = format!(
+            "ends with {}, which judges count as a crash",
+            failure.detail
+        );
         return Ok(Some(Cause::new(
             "exit-status",
             Symptom::Output,
@@ -30,7 +35,9 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     if let Some(cause) = missing(experiments, &sample, &run) {
         return Ok(Some(cause));
     }
-    let Some(cause) = extra(input, failure) else { return Ok(None) };
+    let Some(cause) = extra(input, failure) else {
+        return Ok(None);
+    };
     let mut lacks_answers = failure.finished() && !holds_answers(input, failure);
     if let Some((input, run)) = experiments.run(Survey::files().swap_remove(0))? {
         lacks_answers |= run.finished() && !holds_answers(&input, &run);
@@ -47,7 +54,9 @@ fn answers(input: &TestFile) -> Vec<String> {
 /// Whether the answers are among the numbers in the output, in order.
 fn holds_answers(input: &TestFile, run: &Run) -> bool {
     let mut numbers = run.output.split(|each: char| !each.is_ascii_digit());
-    answers(input).iter().all(|answer| numbers.any(|number| number == answer))
+    answers(input)
+        .iter()
+        .all(|answer| numbers.any(|number| number == answer))
 }
 
 /// From a run on the sample, whose three answers all differ.
@@ -56,9 +65,14 @@ fn missing(experiments: &Experiments<'_>, sample: &TestFile, run: &Run) -> Optio
     let evidence = format!(
         "for the sample, whose answers are {}, it prints {}",
         answers.join(" "),
-        if printed.is_empty() { "nothing".into() } else { excerpt(&printed.join(" ")) }
+        if printed.is_empty() {
+            "nothing".into()
+        } else {
+            excerpt(&printed.join(" "))
+        }
     );
-    let cause = |name, summary: &str, remedy| Cause::new(name, Symptom::Output, summary, &evidence, remedy);
+    let cause =
+        |name, summary: &str, remedy| Cause::new(name, Symptom::Output, summary, &evidence, remedy);
     match printed[..] {
         _ if !run.finished() || !experiments.failure.finished() => None,
         [] if run.errors.split_ascii_whitespace().eq(&answers) => Some(cause(
@@ -75,21 +89,26 @@ fn missing(experiments: &Experiments<'_>, sample: &TestFile, run: &Run) -> Optio
                 "FileOutputStream",
                 "writeFileSync",
             ]);
-            Some(match writing.into_iter().find(|line| input::quoted(line).is_some()) {
-                None => cause(
-                    "no-output",
-                    "prints nothing",
-                    "print each answer, and flush any buffered writer before the end",
-                ),
-                line => Cause {
-                    line,
-                    ..cause(
-                        "output-to-a-file",
-                        "writes to a file instead of standard output",
-                        "print to standard output",
-                    )
+            Some(
+                match writing
+                    .into_iter()
+                    .find(|line| input::quoted(line).is_some())
+                {
+                    None => cause(
+                        "no-output",
+                        "prints nothing",
+                        "print each answer, and flush any buffered writer before the end",
+                    ),
+                    line => Cause {
+                        line,
+                        ..cause(
+                            "output-to-a-file",
+                            "writes to a file instead of standard output",
+                            "print to standard output",
+                        )
+                    },
                 },
-            })
+            )
         }
         [only] if only == answers.concat() => Some(cause(
             "no-separator",
@@ -118,8 +137,14 @@ fn missing(experiments: &Experiments<'_>, sample: &TestFile, run: &Run) -> Optio
 fn extra(input: &TestFile, run: &Run) -> Option<Cause> {
     let (tokens, cases) = (run.tokens().count(), input.maps.len());
     // Words such as `inf` and `None` are wrong answers, not extra output.
-    let is_decorated = run.tokens().any(|token| token.parse::<i64>().is_err()) && holds_answers(input, run);
-    let first = excerpt(run.output.lines().map(str::trim_ascii).find(|line| !line.is_empty())?);
+    let is_decorated =
+        run.tokens().any(|token| token.parse::<i64>().is_err()) && holds_answers(input, run);
+    let first = excerpt(
+        run.output
+            .lines()
+            .map(str::trim_ascii)
+            .find(|line| !line.is_empty())?,
+    );
     if run.finished()
         && tokens == cases
         && is_decorated

@@ -20,8 +20,7 @@ const CLEAR_RATIO: f64 = 3.0;
 /// Shorter times cannot be compared. Windows counts CPU time in steps of 16 ms, and a difference has two such errors.
 const RESOLUTION: Duration = Duration::from_millis(if cfg!(windows) { 32 } else { 2 });
 
-const SEARCH_ORDER: &str =
-    "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
+const SEARCH_ORDER: &str = "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
 
 /// The runtime takes most of the limit that was exceeded, and the program needs little beyond it.
 pub(super) fn costly_runtime(experiments: &Experiments<'_>) -> Result<Option<Cause>> {
@@ -29,8 +28,14 @@ pub(super) fn costly_runtime(experiments: &Experiments<'_>) -> Result<Option<Cau
     if share <= 0.5 {
         return Ok(None);
     }
-    let doubled = RunOptions { time_factor: 2.0, memory_factor: 2, ..experiments.options };
-    let passes = experiments.run_with(experiments.input, doubled)?.is_some_and(|run| run.passed());
+    let doubled = RunOptions {
+        time_factor: 2.0,
+        memory_factor: 2,
+        ..experiments.options
+    };
+    let passes = experiments
+        .run_with(experiments.input, doubled)?
+        .is_some_and(|run| run.passed());
     Ok(passes.then(|| {
         let percent = 100.0 * share;
         Cause::new(
@@ -73,16 +78,33 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     let slow = &maps[..maps.len().div_ceil(10).min(4)];
     let cells: usize = slow.iter().map(Map::area).sum();
     let time_of = |maps: Vec<Map>, most: Duration| -> Result<Option<Duration>> {
-        let time_factor = most.div_duration_f64(experiments.failure.time).clamp(0.1, 1.0);
-        let run =
-            experiments.run_with(&TestFile::new(maps), RunOptions { time_factor, ..experiments.options })?;
-        Ok(run.filter(|run| run.finished() || run.verdict == Verdict::TimeLimit).map(|run| run.time))
+        let time_factor = most
+            .div_duration_f64(experiments.failure.time)
+            .clamp(0.1, 1.0);
+        let run = experiments.run_with(
+            &TestFile::new(maps),
+            RunOptions {
+                time_factor,
+                ..experiments.options
+            },
+        )?;
+        Ok(run
+            .filter(|run| run.finished() || run.verdict == Verdict::TimeLimit)
+            .map(|run| run.time))
     };
-    let Some(startup) = time_of(noise([(2, 2)]), Duration::MAX)? else { return Ok(None) };
+    let Some(startup) = time_of(noise([(2, 2)]), Duration::MAX)? else {
+        return Ok(None);
+    };
     let (mut times, mut most) = (Vec::new(), Duration::MAX);
     let small = noise(vec![(SMALL, SMALL); cells.div_ceil(SMALL * SMALL)]);
-    for maps in [small, noise(slow.iter().map(|map| (map.height(), map.width()))), slow.to_vec()] {
-        let Some(time) = time_of(maps, most)? else { return Ok(None) };
+    for maps in [
+        small,
+        noise(slow.iter().map(|map| (map.height(), map.width()))),
+        slow.to_vec(),
+    ] {
+        let Some(time) = time_of(maps, most)? else {
+            return Ok(None);
+        };
         let time = time.saturating_sub(startup).max(RESOLUTION);
         times.push(time);
         // The next need only run until it is clearly slower than this one.
@@ -103,13 +125,25 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
         duration(small)
     );
     Ok(if by_size >= CLEAR_RATIO {
-        let remedy =
-            format!("search three times in all, with constant work for each cell, and {SEARCH_ORDER}");
-        cause("superlinear", "does more work for each cell the larger the map is", sizes, &remedy)
+        let remedy = format!(
+            "search three times in all, with constant work for each cell, and {SEARCH_ORDER}"
+        );
+        cause(
+            "superlinear",
+            "does more work for each cell the larger the map is",
+            sizes,
+            &remedy,
+        )
     } else if by_layout >= CLEAR_RATIO {
-        let evidence =
-            format!("these maps take at least {by_layout:.0} times as long as random maps of their size");
-        cause("repeated-work", "visits the same cells many times on some layouts", evidence, SEARCH_ORDER)
+        let evidence = format!(
+            "these maps take at least {by_layout:.0} times as long as random maps of their size"
+        );
+        cause(
+            "repeated-work",
+            "visits the same cells many times on some layouts",
+            evidence,
+            SEARCH_ORDER,
+        )
     } else if by_size <= 1.0 / CLEAR_RATIO {
         cause(
             "cost-per-case",
@@ -124,7 +158,12 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
         && random < experiments.failure.time / 2
     {
         let remedy = "use plain arrays and a deque, and read the input in bulk";
-        cause("constant-factor", "spends too long on each cell, whatever the map", sizes, remedy)
+        cause(
+            "constant-factor",
+            "spends too long on each cell, whatever the map",
+            sizes,
+            remedy,
+        )
     } else {
         experiments.note(format!("{sizes}; these maps take {}", duration(own)));
         None
@@ -136,7 +175,11 @@ fn logging(run: &Run) -> Option<Cause> {
     let (bytes, seconds) = (run.io.error_bytes, run.time.as_secs_f64());
     let is_costly = run.io.system_time >= run.time / 8 || bytes as f64 >= 20e6 * seconds;
     (bytes as f64 >= 100e3 * seconds && bytes > 0 && is_costly).then(|| {
-        let evidence = format!("it wrote {} there in {}", counted(bytes, "byte"), duration(run.time));
+        let evidence = format!(
+            "it wrote {} there in {}",
+            counted(bytes, "byte"),
+            duration(run.time)
+        );
         Cause::new(
             "error-output",
             Symptom::Output,
@@ -149,5 +192,8 @@ fn logging(run: &Run) -> Option<Cause> {
 
 fn noise(sizes: impl IntoIterator<Item = (usize, usize)>) -> Vec<Map> {
     let noise = Family::by_name("noise").expect("a released family stays");
-    (0..).zip(sizes).map(|(seed, (height, width))| noise.generate(height, width, seed).map).collect()
+    (0..)
+        .zip(sizes)
+        .map(|(seed, (height, width))| noise.generate(height, width, seed).map)
+        .collect()
 }

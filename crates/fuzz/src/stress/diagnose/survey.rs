@@ -26,7 +26,8 @@ impl Survey {
     }
 
     fn file(number: u64) -> Vec<Map> {
-        let theme = [tiny::theme, small::theme, junctions::theme, damaged::theme][number as usize % 4]();
+        let theme =
+            [tiny::theme, small::theme, junctions::theme, damaged::theme][number as usize % 4]();
         theme.maps(&Scope::default(), number, usize::MAX)
     }
 
@@ -36,7 +37,11 @@ impl Survey {
     }
 
     pub fn run(experiments: &mut Experiments<'_>, files: Vec<Vec<Map>>) -> Result<Self> {
-        let mut survey = Self { answers: Vec::new(), is_broken: false, is_cut_short: false };
+        let mut survey = Self {
+            answers: Vec::new(),
+            is_broken: false,
+            is_cut_short: false,
+        };
         for maps in files {
             let run = experiments.run(maps)?;
             survey.is_cut_short = run.is_none();
@@ -69,25 +74,34 @@ impl Survey {
     /// Whether every wrong answer could be the cost of a route that is not the best.
     pub fn is_only_too_high(&self) -> bool {
         !self.is_broken
-            && self
-                .wrong()
-                .all(|(map, right, printed)| (right..=3 * map.door_count() as i64).contains(&printed))
+            && self.wrong().all(|(map, right, printed)| {
+                (right..=3 * map.door_count() as i64).contains(&printed)
+            })
     }
 
     fn pattern(&self) -> Option<Pattern> {
-        Pattern::of_failures(self.probes().map(|(map, right, printed)| (map, right != printed)))
+        Pattern::of_failures(
+            self.probes()
+                .map(|(map, right, printed)| (map, right != printed)),
+        )
     }
 
     /// How it fails, as it completes "it is ...". `None` if it was not seen to.
     pub fn failures(&self) -> Option<String> {
-        let errors: BTreeSet<i64> =
-            self.wrong().map(|(_, right, printed)| printed.saturating_sub(right)).collect();
+        let errors: BTreeSet<i64> = self
+            .wrong()
+            .map(|(_, right, printed)| printed.saturating_sub(right))
+            .collect();
         if errors.is_empty() {
-            return self.is_broken.then(|| "failing on a file of small maps".into());
+            return self
+                .is_broken
+                .then(|| "failing on a file of small maps".into());
         }
         let printed: BTreeSet<i64> = self.wrong().map(|(.., printed)| printed).collect();
         let how = match printed.first() {
-            Some(only) if printed.len() == 1 && errors.len() > 1 => format!("wrong, with the answer {only},"),
+            Some(only) if printed.len() == 1 && errors.len() > 1 => {
+                format!("wrong, with the answer {only},")
+            }
             _ => how_wrong(&errors),
         };
         let (wrong, all) = (self.wrong().count(), self.cases());
@@ -103,12 +117,17 @@ impl Survey {
     }
 
     pub fn summary(&self) -> Option<String> {
-        self.failures()
-            .or_else(|| self.is_clean().then(|| format!("right on all of {} other small maps", self.cases())))
+        self.failures().or_else(|| {
+            self.is_clean()
+                .then(|| format!("right on all of {} other small maps", self.cases()))
+        })
     }
 
     pub fn cause(&self) -> Option<Cause> {
-        let evidence = format!("it is {}", self.failures().filter(|_| self.wrong().next().is_some())?);
+        let evidence = format!(
+            "it is {}",
+            self.failures().filter(|_| self.wrong().next().is_some())?
+        );
         self.pattern()?.cause(self.wrong().count(), evidence)
     }
 }
@@ -122,8 +141,10 @@ fn how_wrong(errors: &BTreeSet<i64>) -> String {
         (_, ..0) => "too low",
         _ => return "wrong".into(),
     };
-    let (near, far) =
-        (least.unsigned_abs().min(most.unsigned_abs()), least.unsigned_abs().max(most.unsigned_abs()));
+    let (near, far) = (
+        least.unsigned_abs().min(most.unsigned_abs()),
+        least.unsigned_abs().max(most.unsigned_abs()),
+    );
     match far - near {
         0 => format!("{direction} by {near}"),
         1 => format!("{direction} by {near} or {far}"),

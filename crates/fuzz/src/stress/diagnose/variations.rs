@@ -43,22 +43,40 @@ pub(super) fn of_map(experiments: &mut Experiments<'_>, map: &Map, survey: &Surv
 fn size(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<Cause>> {
     let (answer, height, width) = (answer_to(map), map.height(), map.width());
     let mut shown = Vec::new();
-    for (name, oriented) in [("width", edit::transpose as fn(&Map) -> Map), ("height", Map::clone)] {
+    for (name, oriented) in [
+        ("width", edit::transpose as fn(&Map) -> Map),
+        ("height", Map::clone),
+    ] {
         let (turned, side) = (oriented(map), oriented(map).height());
-        let mut smaller = (0..side).rev().filter_map(|line| edit::remove_rows(&turned, line..line + 1));
+        let mut smaller = (0..side)
+            .rev()
+            .filter_map(|line| edit::remove_rows(&turned, line..line + 1));
         if side >= LARGE
-            && experiments
-                .passes(alone(smaller.find(|map| answer_to(map) == answer).as_ref().map(oriented)))?
+            && experiments.passes(alone(
+                smaller
+                    .find(|map| answer_to(map) == answer)
+                    .as_ref()
+                    .map(oriented),
+            ))?
         {
-            shown.push(format!("it passes at {name} {}, with the same answer", side - 1));
+            shown.push(format!(
+                "it passes at {name} {}, with the same answer",
+                side - 1
+            ));
         }
     }
-    let families = ["open", "noise", "shared-exit"].into_iter().filter_map(Family::by_name);
-    let others = families.flat_map(|family| (0..3).map(move |seed| family.generate(height, width, seed).map));
-    let easy =
-        others.filter(|map| (map.height(), map.width()) == (height, width) && answer_to(map) < LARGE as i64);
+    let families = ["open", "noise", "shared-exit"]
+        .into_iter()
+        .filter_map(Family::by_name);
+    let others = families
+        .flat_map(|family| (0..3).map(move |seed| family.generate(height, width, seed).map));
+    let easy = others.filter(|map| {
+        (map.height(), map.width()) == (height, width) && answer_to(map) < LARGE as i64
+    });
     if experiments.fails(Some(easy.collect::<Vec<_>>()).filter(|maps| !maps.is_empty()))? {
-        shown.push(format!("other maps of {height}x{width} fail too, even with small answers"));
+        shown.push(format!(
+            "other maps of {height}x{width} fail too, even with small answers"
+        ));
     } else if answer >= LARGE as i64 || height.max(width) + 2 < *contest::SIDES.end() {
         experiments.diagnosis.observations.append(&mut shown);
     }
@@ -77,19 +95,28 @@ fn size(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<Cause>> {
 }
 
 fn large_answer(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<Cause>> {
-    let (answer, doors) = (answer_to(map), || map.positions().filter(|&at| map.cell(at) == Cell::Door));
+    let (answer, doors) = (answer_to(map), || {
+        map.positions().filter(|&at| map.cell(at) == Cell::Door)
+    });
     if answer < LARGE as i64 {
         return Ok(None);
     }
-    let mut easier = doors().step_by(7).take(50).filter_map(|door| edit::paint(map, [(door, Cell::Floor)]));
+    let mut easier = doors()
+        .step_by(7)
+        .take(50)
+        .filter_map(|door| edit::paint(map, [(door, Cell::Floor)]));
     let evidence = if experiments.passes(alone(easier.find(|map| answer_to(map) < answer)))? {
-        format!("it passes with one door fewer, which takes the answer from {answer} to {}", answer - 1)
+        format!(
+            "it passes with one door fewer, which takes the answer from {answer} to {}",
+            answer - 1
+        )
     } else if experiments.passes(alone(edit::paint(map, doors().map(|at| (at, Cell::Floor)))))? {
         format!("it passes once the doors are floor, which takes the answer from {answer} to 0")
     } else {
         return Ok(None);
     };
-    let summary = "cannot hold a large number of doors: an infinity, a first value or a type is too small";
+    let summary =
+        "cannot hold a large number of doors: an infinity, a first value or a type is too small";
     Ok(Some(Cause::new(
         "large-answer",
         Symptom::LargeAnswer,
@@ -99,17 +126,26 @@ fn large_answer(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<C
     )))
 }
 
-pub(super) fn of_sequence(experiments: &mut Experiments<'_>, maps: &[Map], survey: &Survey) -> Result<()> {
+pub(super) fn of_sequence(
+    experiments: &mut Experiments<'_>,
+    maps: &[Map],
+    survey: &Survey,
+) -> Result<()> {
     let is_few = maps.len() <= FEW_CASES;
     for part in maps.chunks(if is_few { 1 } else { maps.len().div_ceil(2) }) {
         if !experiments.passes(Some(part.into()))? {
             return Ok(());
         }
     }
-    let evidence = format!("each {} passes alone", if is_few { "case" } else { "half of the file" });
+    let evidence = format!(
+        "each {} passes alone",
+        if is_few { "case" } else { "half of the file" }
+    );
     let cause = if maps.len() >= LARGE {
-        let summary =
-            format!("runs out of room, or accumulates an error, over {}", counted(maps.len(), "case"));
+        let summary = format!(
+            "runs out of room, or accumulates an error, over {}",
+            counted(maps.len(), "case")
+        );
         Cause::new(
             "many-cases",
             Symptom::ManyCases,
@@ -119,9 +155,14 @@ pub(super) fn of_sequence(experiments: &mut Experiments<'_>, maps: &[Map], surve
         )
     } else if experiments.fails(Some(vec![maps[0].clone(); 2]))? {
         let summary = "fails on a second case even if that repeats the first, so it misreads it or does not start afresh";
-        let remedy =
-            "read each case to its end before the next, and reset every array, list and queue for each case";
-        Cause::new("second-case", Symptom::EarlierCases, summary, evidence, remedy)
+        let remedy = "read each case to its end before the next, and reset every array, list and queue for each case";
+        Cause::new(
+            "second-case",
+            Symptom::EarlierCases,
+            summary,
+            evidence,
+            remedy,
+        )
     } else {
         let remedy = "reset every array, list, queue and minimum for each case, the ring of outside included";
         Cause::new(

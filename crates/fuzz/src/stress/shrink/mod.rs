@@ -46,9 +46,19 @@ pub fn shrink(
     let time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
     let reduce = |history: &mut Vec<Step>, is_cases_only: bool, budget: Budget<'_>| {
         let work = |cancel: Cancel<'_>| {
-            reducer::reduce(solution, RunOptions { time_factor, ..cancel.into() }, history, is_cases_only)
+            reducer::reduce(
+                solution,
+                RunOptions {
+                    time_factor,
+                    ..cancel.into()
+                },
+                history,
+                is_cases_only,
+            )
         };
-        cancel.until(|| budget.is_spent(), work).map(|ended| ended.is_some())
+        cancel
+            .until(|| budget.is_spent(), work)
+            .map(|ended| ended.is_some())
     };
     let mut history = vec![(input.clone(), run.clone())];
     let mut is_complete = reduce(&mut history, is_slow, budget)?;
@@ -59,7 +69,12 @@ pub fn shrink(
         let slowest = history[history.len() - 1].0.clone();
         let whole_run = solution.run(&slowest, cancel.into())?;
         if whole_run.passed() {
-            history.extend(repeated(solution, (&slowest, &whole_run), (input, run), cancel)?);
+            history.extend(repeated(
+                solution,
+                (&slowest, &whole_run),
+                (input, run),
+                cancel,
+            )?);
         } else {
             budget = budget.restart(left);
             is_complete = reduce(&mut history, false, budget)?;
@@ -78,7 +93,13 @@ pub fn shrink(
         let budget = budget.restart(Duration::from_millis(500));
         while result.reruns == 0 || (result.reruns < 10 && !budget.is_spent()) {
             result.reruns += 1;
-            let again = solution.run(input, RunOptions { time_factor, ..cancel.into() })?;
+            let again = solution.run(
+                input,
+                RunOptions {
+                    time_factor,
+                    ..cancel.into()
+                },
+            )?;
             if again.verdict == run.verdict {
                 (result.run, result.failed_reruns) = (again, result.failed_reruns + 1);
             }
@@ -103,12 +124,24 @@ fn repeated(
         let factor = (1.1 * MARGIN * failed.time.div_duration_f64(time)).clamp(1.2, 1000.0);
         cases = (cases as f64 * factor).ceil() as usize;
         let input = TestFile::new(
-            slowest.maps.iter().cycle().take(cases.min(original.maps.len())).cloned().collect(),
+            slowest
+                .maps
+                .iter()
+                .cycle()
+                .take(cases.min(original.maps.len()))
+                .cloned()
+                .collect(),
         );
         if cases > original.maps.len() || input.area() >= original.area() {
             return Ok(None);
         }
-        let run = solution.run(&input, RunOptions { time_factor: MARGIN, ..cancel.into() })?;
+        let run = solution.run(
+            &input,
+            RunOptions {
+                time_factor: MARGIN,
+                ..cancel.into()
+            },
+        )?;
         if run.verdict == Verdict::TimeLimit {
             return Ok(Some((input, run)));
         }
@@ -136,7 +169,9 @@ fn smallest_reliable(
     let best = reliable.map_or_else(|| rerun(&history[0], 1.0), Ok)?;
     if best.is_flaky() && last > 0 && !is_slow {
         // A small flaky input is of more use than a large one.
-        return Ok(Some(rerun(&history[last], 1.0)?).filter(|small| small.failed_reruns > 0).unwrap_or(best));
+        return Ok(Some(rerun(&history[last], 1.0)?)
+            .filter(|small| small.failed_reruns > 0)
+            .unwrap_or(best));
     }
     Ok(best)
 }

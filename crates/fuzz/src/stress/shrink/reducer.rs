@@ -19,7 +19,11 @@ pub(super) fn reduce(
 ) -> Result<()> {
     let (input, Run { verdict, case, .. }) = history[history.len() - 1].clone();
     let shrinker = Shrinker::new(input.maps, case, &Size::default(), 1);
-    let mut shrinker = if is_cases_only { shrinker.cases_only() } else { shrinker };
+    let mut shrinker = if is_cases_only {
+        shrinker.cases_only()
+    } else {
+        shrinker
+    };
     while let Some(maps) = shrinker.next() {
         options.cancel.check()?;
         let input = TestFile::new(maps);

@@ -23,7 +23,10 @@ struct Tunnels {
 
 impl Tunnels {
     fn new(dice: &mut Dice) -> Self {
-        Self { cells: Vec::new(), doors: dice.pick(&[10, 30, 60, 100]) }
+        Self {
+            cells: Vec::new(),
+            doors: dice.pick(&[10, 30, 60, 100]),
+        }
     }
 
     fn lay(&mut self, dice: &mut Dice, at: At) {
@@ -34,22 +37,39 @@ impl Tunnels {
     fn sideways(&mut self, dice: &mut Dice, from: At, column: usize) -> At {
         let dice = &mut dice.fork();
         for step in 1..=from.1.abs_diff(column) {
-            self.lay(dice, (from.0, if column > from.1 { from.1 + step } else { from.1 - step }));
+            self.lay(
+                dice,
+                (
+                    from.0,
+                    if column > from.1 {
+                        from.1 + step
+                    } else {
+                        from.1 - step
+                    },
+                ),
+            );
         }
         (from.0, column)
     }
 
     /// Lays a tunnel from the cell after `from` to `last_row`, wandering within `columns`. It goes sideways on every
     /// other row at most, so that it never touches itself, and on neither `last_row` nor the row next to `from`.
-    fn wander(&mut self, dice: &mut Dice, from: At, last_row: usize, columns: &RangeInclusive<usize>) {
+    fn wander(
+        &mut self,
+        dice: &mut Dice,
+        from: At,
+        last_row: usize,
+        columns: &RangeInclusive<usize>,
+    ) {
         let dice = &mut dice.fork();
         let mut at = from;
         for step in 1..=from.0.abs_diff(last_row) {
             at.0 = if last_row > at.0 { at.0 + 1 } else { at.0 - 1 };
             self.lay(dice, at);
             if step % 2 == 0 && at.0 != last_row && dice.chance(60) {
-                let column =
-                    dice.within(at.1.saturating_sub(12)..=at.1 + 12).clamp(*columns.start(), *columns.end());
+                let column = dice
+                    .within(at.1.saturating_sub(12)..=at.1 + 12)
+                    .clamp(*columns.start(), *columns.end());
                 at = self.sideways(dice, at, column);
             }
         }

@@ -19,7 +19,9 @@ pub(super) fn become_subreaper() {
 fn all() -> impl Iterator<Item = Pid> {
     let mut processes = system::children(getpid());
     std::iter::from_fn(move || {
-        processes.pop().inspect(|&process| processes.extend(system::children(process)))
+        processes
+            .pop()
+            .inspect(|&process| processes.extend(system::children(process)))
     })
 }
 
@@ -33,8 +35,10 @@ pub(super) fn usage(memory_limit: u64) -> Usage {
     }
     if total.memory > memory_limit {
         // A process that has just ended has no figure.
-        total.memory =
-            all().filter_map(system::own_share_of_memory).reduce(|a, b| a + b).unwrap_or(total.memory);
+        total.memory = all()
+            .filter_map(system::own_share_of_memory)
+            .reduce(|a, b| a + b)
+            .unwrap_or(total.memory);
     }
     total
 }
@@ -42,7 +46,11 @@ pub(super) fn usage(memory_limit: u64) -> Usage {
 /// Kills `root` and its process group.
 pub(super) fn kill_tree(root: Pid) {
     // With no subreaper, a process that has left the group can be found only while its parent lives.
-    let known: Vec<Pid> = if cfg!(target_os = "linux") { Vec::new() } else { all().collect() };
+    let known: Vec<Pid> = if cfg!(target_os = "linux") {
+        Vec::new()
+    } else {
+        all().collect()
+    };
     _ = kill_process_group(root, Signal::KILL);
     for process in known.into_iter().chain([root]) {
         _ = kill_process(process, Signal::KILL);

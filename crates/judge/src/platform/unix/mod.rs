@@ -47,15 +47,21 @@ pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
 
 /// The limit that `ulimit -v` sets, if there is one.
 pub(crate) fn largest_address_space_megabytes() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes >> 20)
+    rustix::process::getrlimit(rustix::process::Resource::As)
+        .current
+        .map(|bytes| bytes >> 20)
 }
 
 /// The hard limit on the stack, if there is one. On macOS it is just under 64.
 pub fn largest_stack_megabytes() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.map(|bytes| bytes >> 20)
+    rustix::process::getrlimit(rustix::process::Resource::Stack)
+        .maximum
+        .map(|bytes| bytes >> 20)
 }
 
 /// The CPU time that the calling thread has used.
 pub fn thread_time() -> Duration {
-    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime)
+        .try_into()
+        .unwrap_or_default()
 }

@@ -45,7 +45,10 @@ impl Spawner {
         }
         descendants::become_subreaper();
         set_soft_limit(Resource::Core, 0)?;
-        Ok(Self { child_ended, is_terminating })
+        Ok(Self {
+            child_ended,
+            is_terminating,
+        })
     }
 
     pub fn spawn(
@@ -61,7 +64,11 @@ impl Spawner {
         let streams = Stream::new(child.stdout.take(), output)
             .and_then(|output| Ok([output, Stream::new(child.stderr.take(), errors)?]))
             .inspect_err(|_| _ = kill_and_reap(root))?;
-        Ok(ProcessTree { spawner: self, root, streams })
+        Ok(ProcessTree {
+            spawner: self,
+            root,
+            streams,
+        })
     }
 }
 
@@ -69,7 +76,10 @@ impl ProcessTree<'_> {
     /// Returns after `timeout`, or sooner if there is output or the state changes.
     pub fn wait(&mut self, timeout: Duration) -> io::Result<State> {
         let (parent, mut child_ended) = (io::stdin(), &self.spawner.child_ended);
-        let mut waiting = vec![PollFd::new(&parent, PollFlags::IN), PollFd::new(child_ended, PollFlags::IN)];
+        let mut waiting = vec![
+            PollFd::new(&parent, PollFlags::IN),
+            PollFd::new(child_ended, PollFlags::IN),
+        ];
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
         waiting.extend(pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         match poll(&mut waiting, Timespec::try_from(timeout).ok().as_ref()) {
@@ -96,13 +106,22 @@ impl ProcessTree<'_> {
     }
 
     /// Memory may be overstated, but never from under `memory_limit` to over it.
-    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "every system has this signature")]
+    #[expect(
+        clippy::unnecessary_wraps,
+        clippy::unused_self,
+        reason = "every system has this signature"
+    )]
     pub fn usage(&mut self, memory_limit: u64) -> io::Result<Usage> {
         Ok(descendants::usage(memory_limit))
     }
 
     pub fn end(self) -> io::Result<Ended> {
-        let Reaped { status, time, system_time, memory } = kill_and_reap(self.root)?;
+        let Reaped {
+            status,
+            time,
+            system_time,
+            memory,
+        } = kill_and_reap(self.root)?;
         let [mut output, mut errors] = self.streams;
         while output.capture.total <= Limits::OUTPUT as u64 && output.read_some() {}
         // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
@@ -130,8 +149,8 @@ fn crash(status: ExitStatus) -> Option<Crash> {
     let Some(signal) = status.signal() else {
         return status.code().filter(|&code| code != 0).map(Crash::Status);
     };
-    let name =
-        signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), String::from);
+    let name = signal_hook::low_level::signal_name(signal)
+        .map_or_else(|| format!("signal {signal}"), String::from);
     Some(match signal {
         SIGSEGV => Crash::SegmentationFault,
         SIGHUP | SIGINT | SIGKILL | SIGTERM | SIGXCPU | SIGXFSZ => Crash::Killed(name),
@@ -142,5 +161,11 @@ fn crash(status: ExitStatus) -> Option<Crash> {
 /// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.
 fn set_soft_limit(resource: Resource, value: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    Ok(setrlimit(resource, Rlimit { current: Some(maximum.map_or(value, |most| most.min(value))), maximum })?)
+    Ok(setrlimit(
+        resource,
+        Rlimit {
+            current: Some(maximum.map_or(value, |most| most.min(value))),
+            maximum,
+        },
+    )?)
 }

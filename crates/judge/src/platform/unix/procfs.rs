@@ -10,22 +10,33 @@ use crate::platform::Usage;
 
 pub(super) fn usage(process: Pid) -> Usage {
     let stat = status_fields(format!("/proc/{}/stat", process.as_raw_pid()).into());
-    let number = |field: usize| stat.get(field).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
+    let number = |field: usize| {
+        stat.get(field)
+            .and_then(|text| text.parse::<u64>().ok())
+            .unwrap_or(0)
+    };
     // User and system ticks, of the process and of the children that it has waited for; then resident pages.
     let ticks: u64 = (11..15).map(number).sum();
     Usage {
         time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         memory: number(21) * rustix::param::page_size() as u64,
         is_busy: threads(process).any(|thread| {
-            status_fields(thread.join("stat")).first().is_some_and(|state| state == "R" || state == "D")
+            status_fields(thread.join("stat"))
+                .first()
+                .is_some_and(|state| state == "R" || state == "D")
         }),
     }
 }
 
 /// The proportional set size, which is slow to read.
 pub(super) fn own_share_of_memory(process: Pid) -> Option<u64> {
-    let summary = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.as_raw_pid())).ok()?;
-    let kilobytes = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?;
+    let summary =
+        fs::read_to_string(format!("/proc/{}/smaps_rollup", process.as_raw_pid())).ok()?;
+    let kilobytes = summary
+        .lines()
+        .find_map(|line| line.strip_prefix("Pss:"))?
+        .split_whitespace()
+        .next()?;
     Some(kilobytes.parse::<u64>().ok()? << 10)
 }
 
@@ -38,8 +49,9 @@ fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
 }
 
 pub(super) fn children(process: Pid) -> Vec<Pid> {
-    let lists: Result<String, _> =
-        threads(process).map(|thread| fs::read_to_string(thread.join("children"))).collect();
+    let lists: Result<String, _> = threads(process)
+        .map(|thread| fs::read_to_string(thread.join("children")))
+        .collect();
     let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
     if let Ok(lists) = lists {
         return lists.split_whitespace().filter_map(pid).collect();
@@ -48,7 +60,10 @@ pub(super) fn children(process: Pid) -> Vec<Pid> {
     let everyone = fs::read_dir("/proc").into_iter().flatten().flatten();
     everyone
         .filter_map(|entry| {
-            Some((pid(entry.file_name().to_str()?)?, status_fields(entry.path().join("stat"))))
+            Some((
+                pid(entry.file_name().to_str()?)?,
+                status_fields(entry.path().join("stat")),
+            ))
         })
         .filter(|(_, stat)| stat.get(1).and_then(|parent| pid(parent)) == Some(process))
         .map(|(child, _)| child)
@@ -59,5 +74,9 @@ pub(super) fn children(process: Pid) -> Vec<Pid> {
 fn status_fields(path: PathBuf) -> Vec<String> {
     let bytes = fs::read(path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    text.rsplit_once(')').map_or("", |(_, rest)| rest).split_whitespace().map(String::from).collect()
+    text.rsplit_once(')')
+        .map_or("", |(_, rest)| rest)
+        .split_whitespace()
+        .map(String::from)
+        .collect()
 }

@@ -15,7 +15,8 @@ pub(super) struct Stream {
 impl Stream {
     pub fn new(pipe: Option<impl Into<OwnedFd>>, capture: Capture) -> io::Result<Self> {
         let pipe = pipe.map(|pipe| File::from(pipe.into()));
-        pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        pipe.iter()
+            .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
         Ok(Self { pipe, capture })
     }
 
@@ -28,7 +29,10 @@ impl Stream {
                 return true;
             }
             Some(Err(error))
-                if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                ) => {}
             _ => self.pipe = None,
         }
         false

@@ -32,8 +32,13 @@ pub(super) fn reap(child: Pid) -> io::Result<Reaped> {
     }
     // SAFETY: `rusage` holds only integers, so it was valid when zeroed and is valid whatever the kernel wrote.
     let usage = unsafe { usage.assume_init() };
-    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let unit = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
     Ok(Reaped {
         status: ExitStatus::from_raw(status),
         time: duration(usage.ru_utime) + duration(usage.ru_stime),

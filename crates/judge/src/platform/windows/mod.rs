@@ -23,7 +23,10 @@ pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
 
 pub(crate) fn is_executable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    path.is_file() && ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    path.is_file()
+        && ["exe", "com", "bat", "cmd"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// The temporary folder and the cache are in the user's profile, whose access rights a new folder inherits.

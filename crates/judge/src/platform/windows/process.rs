@@ -64,12 +64,23 @@ impl Spawner {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // It must be in the job before it can start a child.
         let mut root = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        job.assign_process(root.as_raw_handle() as isize).inspect_err(|_| _ = root.kill())?;
-        let (output, errors) =
-            (Stream::new(root.stdout.take(), output)?, Stream::new(root.stderr.take(), errors)?);
+        job.assign_process(root.as_raw_handle() as isize)
+            .inspect_err(|_| _ = root.kill())?;
+        let (output, errors) = (
+            Stream::new(root.stdout.take(), output)?,
+            Stream::new(root.stderr.take(), errors)?,
+        );
         syscalls::resume(&root)?;
         let progress = (Duration::ZERO, Instant::now());
-        Ok(ProcessTree { job, root, output, errors, peak_memory: 0, progress, spawner: PhantomData })
+        Ok(ProcessTree {
+            job,
+            root,
+            output,
+            errors,
+            peak_memory: 0,
+            progress,
+            spawner: PhantomData,
+        })
     }
 }
 
@@ -97,11 +108,21 @@ impl ProcessTree<'_> {
         if time > self.progress.0 {
             self.progress = (time, Instant::now());
         }
-        let processes = self.job.query_process_id_list()?.into_iter().filter_map(syscalls::open_process);
-        let memory =
-            processes.filter_map(|process| memory(&process)).map(|used| used.working_set_size as u64).sum();
+        let processes = self
+            .job
+            .query_process_id_list()?
+            .into_iter()
+            .filter_map(syscalls::open_process);
+        let memory = processes
+            .filter_map(|process| memory(&process))
+            .map(|used| used.working_set_size as u64)
+            .sum();
         self.peak_memory = self.peak_memory.max(memory);
-        Ok(Usage { time, memory, is_busy: self.progress.1.elapsed() < BUSY_FOR })
+        Ok(Usage {
+            time,
+            memory,
+            is_busy: self.progress.1.elapsed() < BUSY_FOR,
+        })
     }
 
     pub fn end(mut self) -> io::Result<Ended> {

@@ -25,7 +25,10 @@ impl Stream {
             }
             capture
         };
-        Ok(Self { reader: thread::Builder::new().spawn(read)?, total })
+        Ok(Self {
+            reader: thread::Builder::new().spawn(read)?,
+            total,
+        })
     }
 
     /// The bytes read so far.
@@ -35,6 +38,8 @@ impl Stream {
 
     /// Waits until no process has the pipe open.
     pub fn finish(self) -> io::Result<Capture> {
-        self.reader.join().map_err(|_| io::Error::other("cannot read the program's output"))
+        self.reader
+            .join()
+            .map_err(|_| io::Error::other("cannot read the program's output"))
     }
 }

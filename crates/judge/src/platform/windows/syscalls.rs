@@ -14,8 +14,8 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
 use windows_sys::Win32::System::JobObjects::{
-    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JobObjectBasicAccountingInformation, QueryInformationJobObject,
-    TerminateJobObject,
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JobObjectBasicAccountingInformation,
+    QueryInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{
@@ -38,7 +38,9 @@ pub(super) fn resume(child: &Child) -> io::Result<()> {
     // SAFETY: `child` keeps the handle open.
     match unsafe { NtResumeProcess(child.as_raw_handle()) } {
         0.. => Ok(()),
-        status => Err(io::Error::other(format!("NtResumeProcess failed with status {status:#x}"))),
+        status => Err(io::Error::other(format!(
+            "NtResumeProcess failed with status {status:#x}"
+        ))),
     }
 }
 
@@ -61,10 +63,19 @@ pub(super) struct Accounting {
 /// win32job has only the query that adds I/O counters, which Wine does not implement.
 pub(super) fn accounting(job: &Job) -> io::Result<Accounting> {
     let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-    let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&totals) as u32);
+    let (class, size) = (
+        JobObjectBasicAccountingInformation,
+        size_of_val(&totals) as u32,
+    );
     // SAFETY: `job` keeps the handle open, and `totals` has the type and size that the class requires.
     if unsafe {
-        QueryInformationJobObject(job.handle() as HANDLE, class, (&raw mut totals).cast(), size, null_mut())
+        QueryInformationJobObject(
+            job.handle() as HANDLE,
+            class,
+            (&raw mut totals).cast(),
+            size,
+            null_mut(),
+        )
     } == 0
     {
         return Err(io::Error::last_os_error());
@@ -90,7 +101,11 @@ pub(super) fn terminate(job: &Job) -> io::Result<()> {
 pub(super) fn open_process(id: usize) -> Option<OwnedHandle> {
     // SAFETY: the call takes no pointers, and a handle that it returns has no other owner.
     unsafe {
-        let handle = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, id as u32);
+        let handle = OpenProcess(
+            PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ,
+            0,
+            id as u32,
+        );
         (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
     }
 }
@@ -98,5 +113,14 @@ pub(super) fn open_process(id: usize) -> Option<OwnedHandle> {
 /// Whether the other end of a pipe has been closed.
 pub(super) fn is_closed(pipe: &impl AsRawHandle) -> bool {
     // SAFETY: `pipe` keeps the handle open, and the call allows every pointer to be null.
-    unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), null_mut(), null_mut()) == 0 }
+    unsafe {
+        PeekNamedPipe(
+            pipe.as_raw_handle(),
+            null_mut(),
+            0,
+            null_mut(),
+            null_mut(),
+            null_mut(),
+        ) == 0
+    }
 }

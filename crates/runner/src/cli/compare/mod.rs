@@ -63,13 +63,21 @@ impl Flags {
         let spinner = progress::spinner("comparing");
         let comparison = Comparison::of(&self.old, &self.new, self.threshold / 100.0)?;
         drop(spinner);
-        comparison.warnings.iter().for_each(|warning| terminal::warn(one_line(warning)));
+        comparison
+            .warnings
+            .iter()
+            .for_each(|warning| terminal::warn(one_line(warning)));
         let destination = self.out.destination();
         if destination.path.is_some() {
             let mut csv = Vec::new();
             comparison.write_csv(&mut csv)?;
-            let inputs =
-                [&self.old, &self.new].map(|run| if run.is_dir() { run.join(TIMINGS) } else { run.clone() });
+            let inputs = [&self.old, &self.new].map(|run| {
+                if run.is_dir() {
+                    run.join(TIMINGS)
+                } else {
+                    run.clone()
+                }
+            });
             destination.write_one(Writer::Compare, &["compare.csv"], &csv, &inputs)?;
         }
         terminal::say(match (self.json, self.markdown) {

@@ -5,7 +5,14 @@ use serde_json::{Value, json};
 
 use crate::grading::{Graded, Section};
 
-pub(super) fn of(Graded { sections, answer_files, answer_errors, .. }: &Graded<'_>) -> Value {
+pub(super) fn of(
+    Graded {
+        sections,
+        answer_files,
+        answer_errors,
+        ..
+    }: &Graded<'_>,
+) -> Value {
     let group = |section: &Section<'_>| json!({ "name": section.group, "faults": entries(section, false), "coverage": section.grade.coverage });
     json!({
         "faults": entries(&sections[0], false),
@@ -19,8 +26,14 @@ pub(super) fn of(Graded { sections, answer_files, answer_errors, .. }: &Graded<'
 }
 
 fn entries(Section { grade, misses, .. }: &Section<'_>, is_program: bool) -> Value {
-    let entry = |Target { solution, fault, caught }: &Target<'_>| {
-        let miss = misses.iter().find(|miss| fault.is_some_and(|fault| std::ptr::eq(fault, miss.fault)));
+    let entry = |Target {
+                     solution,
+                     fault,
+                     caught,
+                 }: &Target<'_>| {
+        let miss = misses
+            .iter()
+            .find(|miss| fault.is_some_and(|fault| std::ptr::eq(fault, miss.fault)));
         json!({
             "name": solution.name(),
             "caught": caught.is_some(),
@@ -33,5 +46,10 @@ fn entries(Section { grade, misses, .. }: &Section<'_>, is_program: bool) -> Val
             "example": miss.map_or_else(|| Some((*fault)?.example_command()), |miss| miss.command(&grade.constraints)),
         })
     };
-    grade.targets.iter().filter(|target| target.fault.is_none() == is_program).map(entry).collect()
+    grade
+        .targets
+        .iter()
+        .filter(|target| target.fault.is_none() == is_program)
+        .map(entry)
+        .collect()
 }

@@ -48,12 +48,17 @@ impl Flags {
         let groups = self.constraints.read_groups()?;
         let found = find::tests(&self.paths, terminal::note)?;
         let tests = Vec::from_iter(&found.tests);
-        let problem = self.constraints.problem_of(&tests, &self.paths, groups.as_ref())?;
+        let problem = self
+            .constraints
+            .problem_of(&tests, &self.paths, groups.as_ref())?;
         ThreadArgs::default().start_pool()?;
         let programs = self.limits.build_all(&self.program, found.set()?)?;
         let spinner = progress::spinner("grading");
-        let skipped = |file: &str, skipped: &_| spinner.suspend(|| terminal::note_skipped(file, skipped));
-        let graded = Graded::of(&tests, &problem, &programs, skipped, |status| spinner.set_message(status))?;
+        let skipped =
+            |file: &str, skipped: &_| spinner.suspend(|| terminal::note_skipped(file, skipped));
+        let graded = Graded::of(&tests, &problem, &programs, skipped, |status| {
+            spinner.set_message(status)
+        })?;
         drop(spinner);
         terminal::say(if self.json {
             format!("{}\n", json::of(&graded))

@@ -10,8 +10,20 @@ use serde_json::{Value, json};
 
 use crate::stressing::{Failure, StressResult};
 
-pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &StressResult) -> Value {
-    let Tested { search, sanitizers, time, line_ending_failures } = tested;
+pub(super) fn of(
+    result @ StressResult {
+        program,
+        plan,
+        tested,
+        failure,
+    }: &StressResult,
+) -> Value {
+    let Tested {
+        search,
+        sanitizers,
+        time,
+        line_ending_failures,
+    } = tested;
     let verdict = match failure {
         Some(failure) => json!(failure.explanation.counterexample.run.verdict),
         None if result.doubt().is_some() => json!("inconclusive"),
@@ -37,7 +49,11 @@ pub(super) fn of(result @ StressResult { program, plan, tested, failure }: &Stre
 }
 
 fn of_failure(program: &Program, saved: &Failure) -> Value {
-    let Explanation { counterexample: shrunk, diagnosis, sanitizer_report } = &saved.explanation;
+    let Explanation {
+        counterexample: shrunk,
+        diagnosis,
+        sanitizer_report,
+    } = &saved.explanation;
     let faults = |faults: &[&Fault]| -> Vec<Value> {
         faults
             .iter()

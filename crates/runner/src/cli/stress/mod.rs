@@ -119,7 +119,9 @@ impl Flags {
         );
         let is_missing = |path: &Path| !files::is_standard_input(path) && !path.exists();
         ensure!(
-            self.input.iter().all(|path| path.is_dir() || files::can_reopen(path) || is_missing(path)),
+            self.input
+                .iter()
+                .all(|path| path.is_dir() || files::can_reopen(path) || is_missing(path)),
             "--watch cannot read standard input or a pipe more than once; name a file"
         );
         // A folder that cannot be used is an error now, not after every save.
@@ -144,15 +146,33 @@ impl Flags {
     fn test(&self, last: &mut Option<UsedFolder>, cancel: Cancel<'_>) -> Result<Exit> {
         let found = find::tests(&self.input, terminal::note)?;
         let paths = found.inputs();
-        let given =
-            paths.into_iter().map(|path| Ok((legal_input(&path)?, path))).collect::<Result<Vec<_>>>()?;
+        let given = paths
+            .into_iter()
+            .map(|path| Ok((legal_input(&path)?, path)))
+            .collect::<Result<Vec<_>>>()?;
         let mut files = StressFiles::claim(&self.out.destination(), last.as_ref(), given.clone())?;
         let plan = if given.is_empty() {
-            let constraints = Constraints { size: self.size.clone(), ..Constraints::default() };
-            TestPlan::generated(Scope { families: self.family.clone(), constraints }, self.seeded.seed.0)
+            let constraints = Constraints {
+                size: self.size.clone(),
+                ..Constraints::default()
+            };
+            TestPlan::generated(
+                Scope {
+                    families: self.family.clone(),
+                    constraints,
+                },
+                self.seeded.seed.0,
+            )
         } else {
-            let given = given.into_iter().map(|(input, path)| (input, files::name(&path))).collect();
-            TestPlan { given, repeats: usize::from(self.repeat) - 1, generated: None }
+            let given = given
+                .into_iter()
+                .map(|(input, path)| (input, files::name(&path)))
+                .collect();
+            TestPlan {
+                given,
+                repeats: usize::from(self.repeat) - 1,
+                generated: None,
+            }
         };
         let spinner = progress::spinner("testing");
         let test = StressTest {
@@ -175,8 +195,13 @@ impl Flags {
         let result = result?;
         terminal::warn_of_leniencies(&result.program);
         warnings(&result).into_iter().for_each(terminal::warn);
-        terminal::say(if self.json { format!("{}\n", json::of(&result)) } else { text::of(&result) })?;
-        Ok(Exit::finding_if(result.failure.is_some()).unless(found.doubts.into_iter().chain(result.doubt())))
+        terminal::say(if self.json {
+            format!("{}\n", json::of(&result))
+        } else {
+            text::of(&result)
+        })?;
+        Ok(Exit::finding_if(result.failure.is_some())
+            .unless(found.doubts.into_iter().chain(result.doubt())))
     }
 }
 
@@ -185,13 +210,17 @@ fn warnings(StressResult { tested, .. }: &StressResult) -> Vec<String> {
     warnings.extend(tested.line_ending_failures.iter().map(|lines| {
         let (when, legal) = match lines {
             LineEndings::Crlf => ("lines end with CR LF", "none, but some judges' data does"),
-            _ => ("the last line has no newline", "one, but some judges' data does not"),
+            _ => (
+                "the last line has no newline",
+                "one, but some judges' data does not",
+            ),
         };
         format!("it fails if {when}. Legal input has {legal}; trim each line")
     }));
     if let Sanitizers::Unavailable(_) = tested.sanitizers {
         warnings.push(
-            "the compiler cannot build with sanitizers, so undefined behaviour may go unnoticed".into(),
+            "the compiler cannot build with sanitizers, so undefined behaviour may go unnoticed"
+                .into(),
         );
     }
     warnings
@@ -205,11 +234,19 @@ fn legal_input(path: &Path) -> Result<TestFile> {
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
         let cause = Escape::find(&maps[case])
             .err()
-            .map_or("each side must be 2 to 100".into(), |trapped| trapped.to_string());
-        bail!("{}: case {} is not legal in the contest: {cause}", files::name(path), case + 1);
+            .map_or("each side must be 2 to 100".into(), |trapped| {
+                trapped.to_string()
+            });
+        bail!(
+            "{}: case {} is not legal in the contest: {cause}",
+            files::name(path),
+            case + 1
+        );
     }
     let input = TestFile::new(maps);
     let right: Vec<Option<i64>> = input.answers.iter().copied().map(Some).collect();
-    files::wrong_answers(&files::name(path), &pasted, &right).into_iter().for_each(terminal::warn);
+    files::wrong_answers(&files::name(path), &pasted, &right)
+        .into_iter()
+        .for_each(terminal::warn);
     Ok(input)
 }

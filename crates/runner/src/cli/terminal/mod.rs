@@ -55,11 +55,15 @@ pub fn warn_of_leniencies(program: &Program) {
 
 /// A shell command as this user can run it. After `cargo run`, there is no `jailbreak` on the PATH.
 pub fn runnable(command: String) -> String {
-    let Some(arguments) = command.strip_prefix("jailbreak ").filter(|_| which::which("jailbreak").is_err())
+    let Some(arguments) = command
+        .strip_prefix("jailbreak ")
+        .filter(|_| which::which("jailbreak").is_err())
     else {
         return command;
     };
-    let Ok(mut own) = env::current_exe() else { return command };
+    let Ok(mut own) = env::current_exe() else {
+        return command;
+    };
     if let Ok(relative) = own.strip_prefix(env::current_dir().unwrap_or_default()) {
         own = Path::new(".").join(relative);
     }
@@ -68,11 +72,18 @@ pub fn runnable(command: String) -> String {
 
 pub fn skipped_text(file: &str, skipped: &Skipped) -> String {
     let more = if skipped.more > 0 {
-        format!(" and {} of text after it", counted(skipped.more, "more line"))
+        format!(
+            " and {} of text after it",
+            counted(skipped.more, "more line")
+        )
     } else {
         String::new()
     };
-    format!("{file}:{}: skipped \"{}\"{more}", skipped.line, visible(&skipped.text))
+    format!(
+        "{file}:{}: skipped \"{}\"{more}",
+        skipped.line,
+        visible(&skipped.text)
+    )
 }
 
 pub fn note_skipped(file: &str, skipped: &Skipped) {
@@ -86,31 +97,57 @@ pub fn error(error: &anyhow::Error) {
         return aside(BAD, "error", lines.join("\n"));
     };
     let place = error.place();
-    let title =
-        format!("{file}:{}:{}: case {}: {}", place.line(), place.column(), error.case(), error.kind());
+    let title = format!(
+        "{file}:{}:{}: case {}: {}",
+        place.line(),
+        place.column(),
+        error.case(),
+        error.kind()
+    );
     let snippet = Snippet::source(place.excerpt())
         .line_start(place.line() as usize)
         .annotation(AnnotationKind::Primary.span(place.span()));
-    let group = Level::ERROR.primary_title(title).elements((!place.excerpt().is_empty()).then_some(snippet));
-    _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+    let group = Level::ERROR
+        .primary_title(title)
+        .elements((!place.excerpt().is_empty()).then_some(snippet));
+    _ = writeln!(
+        anstream::stderr(),
+        "{}",
+        Renderer::styled().render(&[group])
+    );
 }
 
 /// Those of `parts` that are not empty, with a blank line between them. Each must end its last line.
 pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Columns two spaces apart. Those for which `is_text` holds are flush left, and the rest flush right.
 pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| Some(one_line(row.get(column)?).width())).max();
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| Some(one_line(row.get(column)?).width()))
+            .max()
+    };
     let line = |(number, row): (usize, &Vec<String>)| {
         let cells = row.iter().enumerate().map(|(column, cell)| {
             let cell = one_line(cell);
             let padding = " ".repeat(width(column).unwrap_or(0) - cell.width());
-            if is_text(column) { cell + &padding } else { padding + &cell }
+            if is_text(column) {
+                cell + &padding
+            } else {
+                padding + &cell
+            }
         });
         let style = if number == 0 { BOLD } else { Style::new() };
-        format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+        format!(
+            "{style}{}{style:#}\n",
+            cells.collect::<Vec<_>>().join("  ").trim_end()
+        )
     };
     rows.iter().enumerate().map(line).collect()
 }

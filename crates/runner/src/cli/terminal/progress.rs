@@ -18,14 +18,20 @@ fn current() -> MutexGuard<'static, Option<(WeakProgressBar, Duration)>> {
 
 /// The line goes when it is dropped.
 fn start(template: &str, message: String) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let line = ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_message(message);
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let line = ProgressBar::no_length()
+        .with_style(style.progress_chars("=> "))
+        .with_message(message);
     *current() = Some((line.downgrade(), FIRST_NOTE));
     line.with_finish(ProgressFinish::AndClear)
 }
 
 pub fn bar() -> ProgressBar {
-    start("[{bar:30}] {human_pos}/{human_len} maps, {eta} left", "running".into())
+    start(
+        "[{bar:30}] {human_pos}/{human_len} maps, {eta} left",
+        "running".into(),
+    )
 }
 
 pub fn spinner(message: impl Into<String>) -> ProgressBar {
@@ -34,15 +40,23 @@ pub fn spinner(message: impl Into<String>) -> ProgressBar {
 
 pub fn tick() {
     let mut current = current();
-    let Some((line, due)) = current.as_mut().and_then(|(line, due)| Some((line.upgrade()?, due))) else {
+    let Some((line, due)) = current
+        .as_mut()
+        .and_then(|(line, due)| Some((line.upgrade()?, due)))
+    else {
         return;
     };
     if !line.is_hidden() {
         line.tick();
     } else if line.elapsed() >= *due {
         *due = 2 * line.elapsed();
-        let count =
-            line.length().map(|all| format!(", {} of {} maps done", grouped(line.position()), grouped(all)));
+        let count = line.length().map(|all| {
+            format!(
+                ", {} of {} maps done",
+                grouped(line.position()),
+                grouped(all)
+            )
+        });
         super::note(format!(
             "after {} s: {}{}",
             line.elapsed().as_secs(),

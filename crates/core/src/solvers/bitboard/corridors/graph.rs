@@ -62,7 +62,9 @@ impl Graph {
     pub fn expand(&mut self, from: usize) {
         while self.nodes[from].unwalked != 0 {
             let node = &mut self.nodes[from];
-            let end = self.links.walk(node.cell.into(), node.unwalked.trailing_zeros() as usize);
+            let end = self
+                .links
+                .walk(node.cell.into(), node.unwalked.trailing_zeros() as usize);
             node.unwalked &= node.unwalked - 1;
             if self.links.get(end.cell) == CLOSED {
                 continue;
@@ -72,7 +74,10 @@ impl Graph {
             for (start, finish) in [(from, to), (to, from)] {
                 let doors = end.doors as u16 + u16::from(self.nodes[finish].is_door);
                 let node = &mut self.nodes[start];
-                node.edges[usize::from(node.degree)] = Edge { to: finish as u16, doors };
+                node.edges[usize::from(node.degree)] = Edge {
+                    to: finish as u16,
+                    doors,
+                };
                 node.degree += 1;
             }
         }
@@ -81,13 +86,18 @@ impl Graph {
     #[inline(always)]
     fn node_at(&mut self, cell: usize) -> usize {
         let index = usize::from(self.indices[cell]);
-        if self.nodes.get(index).is_some_and(|node| usize::from(node.cell) == cell) {
+        if self
+            .nodes
+            .get(index)
+            .is_some_and(|node| usize::from(node.cell) == cell)
+        {
             return index;
         }
         let (is_exit, mut unwalked) = (self.links.get(cell) == EXIT, 0);
         if !is_exit {
             for (way, step) in self.links.steps.into_iter().enumerate() {
-                unwalked |= u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << way;
+                unwalked |=
+                    u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << way;
             }
         }
         self.indices[cell] = self.nodes.len() as u16;

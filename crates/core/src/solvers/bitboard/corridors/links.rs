@@ -37,7 +37,12 @@ pub(super) struct Links {
 
 impl Default for Links {
     fn default() -> Self {
-        Self { steps: [0; 4], bytes: [0; CELLS], symbols: [0; CELLS], packed: Packed::default() }
+        Self {
+            steps: [0; 4],
+            bytes: [0; CELLS],
+            symbols: [0; CELLS],
+            packed: Packed::default(),
+        }
     }
 }
 
@@ -70,7 +75,9 @@ impl Links {
             }
             ways[0] |= cells.open & cells.border;
             for (slice, ways) in transpose(ways).into_iter().enumerate() {
-                table.swizzle_dyn_within_blocks(ways & 0x0f).store_array(&mut links[slice * blocks + block]);
+                table
+                    .swizzle_dyn_within_blocks(ways & 0x0f)
+                    .store_array(&mut links[slice * blocks + block]);
                 table
                     .swizzle_dyn_within_blocks(ways >> 4)
                     .store_array(&mut links[(slice + 4) * blocks + block]);
@@ -84,7 +91,10 @@ impl Links {
         std::array::from_fn(|ways| match ways.count_ones() {
             0 => CLOSED as u8,
             1 => EXIT as u8,
-            2 => (self.steps[ways.trailing_zeros() as usize] + self.steps[ways.ilog2() as usize]) as u8,
+            2 => {
+                (self.steps[ways.trailing_zeros() as usize] + self.steps[ways.ilog2() as usize])
+                    as u8
+            }
             _ => NODE as u8,
         })
     }
@@ -147,7 +157,12 @@ fn transpose<S: Simd>([a, b, c, d]: [u8x32<S>; 4]) -> [u8x32<S>; 4] {
 
 /// Swaps the bits of `second` under `mask` with the bits of `first` that are `shift` higher.
 #[inline(always)]
-fn exchange<S: Simd>(first: u8x32<S>, second: u8x32<S>, shift: u32, mask: u8) -> (u8x32<S>, u8x32<S>) {
+fn exchange<S: Simd>(
+    first: u8x32<S>,
+    second: u8x32<S>,
+    shift: u32,
+    mask: u8,
+) -> (u8x32<S>, u8x32<S>) {
     let different = ((first >> shift) ^ second) & mask;
     (first ^ (different << shift), second ^ different)
 }

@@ -49,7 +49,10 @@ impl Corridors {
                 continue;
             }
             if node.is_exit || goal == Some(index) {
-                return Ok(Some(Nearest { distance, is_outside: node.is_exit }));
+                return Ok(Some(Nearest {
+                    distance,
+                    is_outside: node.is_exit,
+                }));
             }
             self.budget.spend(1)?;
             self.graph.expand(index);
@@ -80,12 +83,26 @@ impl Method for Corridors {
     }
 
     #[inline(always)]
-    fn search_merged<S: Simd>(&mut self, _: S, _: &Map, between: Option<u32>, limit: u32) -> Searched {
+    fn search_merged<S: Simd>(
+        &mut self,
+        _: S,
+        _: &Map,
+        between: Option<u32>,
+        limit: u32,
+    ) -> Searched {
         self.heap.clear();
         for index in 0..self.graph.nodes.len() {
-            let Node { distances: [first, second, _], is_door, .. } = self.graph.nodes[index];
+            let Node {
+                distances: [first, second, _],
+                is_door,
+                ..
+            } = self.graph.nodes[index];
             if first != UNREACHED && second != UNREACHED {
-                self.relax(MERGED, index, u32::from(first) + u32::from(second) - u32::from(is_door));
+                self.relax(
+                    MERGED,
+                    index,
+                    u32::from(first) + u32::from(second) - u32::from(is_door),
+                );
             }
         }
         if let Some(distance) = between {

@@ -98,7 +98,8 @@ impl Packed {
         self.border.resize(blocks, [0; LANES]);
         let ends = (0..width).flat_map(|x| [x, (height - 1) * width + x]);
         let sides = (0..height).flat_map(|y| [y * width, y * width + width - 1]);
-        ends.chain(sides).for_each(|cell| insert(&mut self.border, cell));
+        ends.chain(sides)
+            .for_each(|cell| insert(&mut self.border, cell));
     }
 
     #[inline(always)]
@@ -106,7 +107,8 @@ impl Packed {
         let (blocks, open) = (self.blocks(), &mut self.open);
         for block in 0..MARGIN {
             (vector(simd, &open[blocks + block]) << 1).store_array(&mut open[block]);
-            (vector(simd, &open[MARGIN + block]) >> 1).store_array(&mut open[MARGIN + blocks + block]);
+            (vector(simd, &open[MARGIN + block]) >> 1)
+                .store_array(&mut open[MARGIN + blocks + block]);
         }
     }
 
@@ -116,7 +118,12 @@ impl Packed {
         // Equal, known lengths let the compiler drop the bounds checks.
         let (blocks, start, width) = (self.blocks(), MARGIN * LANES, self.width);
         let from = |byte: usize| &self.open.as_flattened()[byte..].as_chunks().0[..blocks];
-        let ways = [from(start - width), from(start + width), from(start - 1), from(start + 1)];
+        let ways = [
+            from(start - width),
+            from(start + width),
+            from(start - 1),
+            from(start + 1),
+        ];
         let (open, border) = (from(start), &self.border[..blocks]);
         #[inline(always)]
         move |block| {
@@ -141,7 +148,10 @@ impl Packed {
         let mut spare = std::mem::take(&mut self.spare);
         for _ in 0..PASSES {
             let mut filled = u8x32::splat(simd, 0);
-            let (neighbourhood, next) = (self.neighbourhoods(simd), &mut spare[MARGIN..][..self.blocks()]);
+            let (neighbourhood, next) = (
+                self.neighbourhoods(simd),
+                &mut spare[MARGIN..][..self.blocks()],
+            );
             for (block, next) in next.iter_mut().enumerate() {
                 let cells = neighbourhood(block);
                 filled |= cells.open ^ cells.remaining();
@@ -165,7 +175,10 @@ fn vector<S: Simd>(simd: S, block: &Block) -> u8x32<S> {
 
 #[inline(always)]
 fn add_open_cells<S: Simd>(simd: S, open: &mut Block, symbols: &Block, slice: usize) {
-    let walls = vector(simd, symbols).simd_eq(WALL).to_vector().cast_unsigned();
+    let walls = vector(simd, symbols)
+        .simd_eq(WALL)
+        .to_vector()
+        .cast_unsigned();
     (vector(simd, open) | (!walls & (1 << slice))).store_array(open);
 }
 

@@ -58,12 +58,19 @@ impl Board {
 
     /// The bit of `position` if it lies in `tile`, and otherwise no bit.
     pub fn bit_in(&self, tile: usize, position: Position) -> u64 {
-        if self.tile_of(position) == tile { tile::cell(position.row, position.column) } else { 0 }
+        if self.tile_of(position) == tile {
+            tile::cell(position.row, position.column)
+        } else {
+            0
+        }
     }
 
     pub fn position(&self, tile: usize, bit: u32) -> Position {
         let (stride, bit) = (self.terrain.stride, bit as usize);
-        Position::new((tile / stride - 1) * SIDE + bit % SIDE, tile % stride * SIDE + bit / SIDE)
+        Position::new(
+            (tile / stride - 1) * SIDE + bit % SIDE,
+            tile % stride * SIDE + bit / SIDE,
+        )
     }
 
     /// The map's border, as tiles and cells within them. A corner tile comes more than once.
@@ -72,11 +79,14 @@ impl Board {
         let stride = self.terrain.stride;
         let (last_row, last_column) = (self.height - 1, self.width - 1);
         let bottom = (last_row / SIDE + 1) * stride;
-        let ends =
-            (0..stride - 1).flat_map(move |x| [(stride + x, TOP), (bottom + x, TOP << (last_row % SIDE))]);
-        let sides = (stride..=bottom)
-            .step_by(stride)
-            .flat_map(move |row| [(row, LEFT), (row + stride - 2, LEFT << (last_column % SIDE * SIDE))]);
+        let ends = (0..stride - 1)
+            .flat_map(move |x| [(stride + x, TOP), (bottom + x, TOP << (last_row % SIDE))]);
+        let sides = (stride..=bottom).step_by(stride).flat_map(move |row| {
+            [
+                (row, LEFT),
+                (row + stride - 2, LEFT << (last_column % SIDE * SIDE)),
+            ]
+        });
         ends.chain(sides)
     }
 
@@ -86,8 +96,16 @@ impl Board {
         self.terrain.stride = self.width.div_ceil(SIDE) + 1;
         // The last vector of a row may spill into the tiles after it, so the last row needs room for that.
         let tiles = self.terrain.stride * (self.height.div_ceil(SIDE) + 2) + LANES;
-        let Terrain { doors, forks, terminals, .. } = &mut self.terrain;
-        for plane in [doors, forks, terminals].into_iter().chain(&mut self.unseen) {
+        let Terrain {
+            doors,
+            forks,
+            terminals,
+            ..
+        } = &mut self.terrain;
+        for plane in [doors, forks, terminals]
+            .into_iter()
+            .chain(&mut self.unseen)
+        {
             plane.resize(tiles, 0);
         }
         self.read_text(simd, map);
@@ -106,8 +124,11 @@ impl Board {
         for band in 0..self.height.div_ceil(SIDE) {
             let text = &map.symbols()[band * SIDE * width..];
             for column in (0..width).step_by(SIDE * LANES) {
-                let (none, mut walls, mut doors) =
-                    (u8x32::splat(simd, 0), u8x32::splat(simd, 0), u8x32::splat(simd, 0));
+                let (none, mut walls, mut doors) = (
+                    u8x32::splat(simd, 0),
+                    u8x32::splat(simd, 0),
+                    u8x32::splat(simd, 0),
+                );
                 for row in 0..SIDE {
                     let symbols = load_or_pad(simd, text, row * width + column);
                     let bit = u8x32::splat(simd, 1 << row);
@@ -124,7 +145,9 @@ impl Board {
     /// Sets `terminals` to the cells beyond the map's edge.
     #[inline(always)]
     fn mark_outside(&mut self) {
-        let Terrain { stride, terminals, .. } = &mut self.terrain;
+        let Terrain {
+            stride, terminals, ..
+        } = &mut self.terrain;
         let (stride, bands) = (*stride, self.height.div_ceil(SIDE));
         let below = !(TOP * (LEFT >> (bands * SIDE - self.height)));
         let beside = !(u64::MAX >> (SIDE * ((stride - 1) * SIDE - self.width)));
@@ -141,11 +164,20 @@ impl Board {
     /// Makes the outside floor for the prisoners and already seen for its own search, then finds the forks.
     #[inline(always)]
     fn derive_planes(&mut self) {
-        let Terrain { stride, doors, forks, terminals: outside } = &mut self.terrain;
+        let Terrain {
+            stride,
+            doors,
+            forks,
+            terminals: outside,
+        } = &mut self.terrain;
         let [first, second, inside] = &mut self.unseen;
         let (stride, tiles) = (*stride, outside.len());
         // Equal, known lengths let the compiler drop the bounds checks and use vectors.
-        let (first, second, inside) = (&mut first[..tiles], &mut second[..tiles], &mut inside[..tiles]);
+        let (first, second, inside) = (
+            &mut first[..tiles],
+            &mut second[..tiles],
+            &mut inside[..tiles],
+        );
         let doors = &mut doors[..tiles];
         for tile in 0..tiles {
             doors[tile] &= !outside[tile];
@@ -159,8 +191,11 @@ impl Board {
             [0, 2 * stride, stride - 1, stride + 1].map(|at| &first[at..][..count]);
         let (open, inside) = (&first[stride..][..count], &inside[stride..][..count]);
         for (tile, forks) in forks[stride..][..count].iter_mut().enumerate() {
-            *forks =
-                inside[tile] & tile::forks(open[tile], [above[tile], below[tile], left[tile], right[tile]]);
+            *forks = inside[tile]
+                & tile::forks(
+                    open[tile],
+                    [above[tile], below[tile], left[tile], right[tile]],
+                );
         }
         forks[..stride].fill(0);
         forks[stride + count..].fill(0);

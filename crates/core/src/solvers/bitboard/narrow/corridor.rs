@@ -28,18 +28,30 @@ pub(super) fn walk(
     loop {
         let ends = unseen[tile] & (terrain.forks[tile] | terrain.terminals[tile]);
         if entry & ends != 0 {
-            return Some(Arrival { level, tile: tile as u32, cell: entry });
+            return Some(Arrival {
+                level,
+                tile: tile as u32,
+                cell: entry,
+            });
         }
         let corridor = unseen[tile] & !ends;
         let (walked, around) = tile::flood(straight_run(entry, corridor), corridor);
         level += (walked & corridor & terrain.doors[tile]).count_ones();
         unseen[tile] &= !walked;
         if around & ends != 0 {
-            return Some(Arrival { level, tile: tile as u32, cell: around & ends });
+            return Some(Arrival {
+                level,
+                tile: tile as u32,
+                cell: around & ends,
+            });
         }
-        let exits = terrain.neighbours(tile).into_iter().zip(tile::across_edges(walked));
-        (tile, entry) =
-            exits.map(|(next, cells)| (next, cells & unseen[next])).find(|&(_, cell)| cell != 0)?;
+        let exits = terrain
+            .neighbours(tile)
+            .into_iter()
+            .zip(tile::across_edges(walked));
+        (tile, entry) = exits
+            .map(|(next, cells)| (next, cells & unseen[next]))
+            .find(|&(_, cell)| cell != 0)?;
     }
 }
 

@@ -47,7 +47,11 @@ impl Ledger {
     /// Records the search of prisoner `who`, and ends it before level `limit`.
     #[inline(always)]
     pub fn recorder(&mut self, who: usize, limit: u32) -> Recorder<'_> {
-        Recorder { ledger: self, who, limit }
+        Recorder {
+            ledger: self,
+            who,
+            limit,
+        }
     }
 
     /// Works out [`Self::pair_cost`] for the forks that both prisoners touched, and returns the least.
@@ -89,7 +93,11 @@ impl Ledger {
             let tile = entry.tile as usize;
             for bit in bits(entry.forks & wanted(tile)) {
                 let cost = &mut self.costs[tile * 64 + bit as usize];
-                *cost = if who == 0 { entry.level } else { cost.wrapping_add(entry.level) };
+                *cost = if who == 0 {
+                    entry.level
+                } else {
+                    cost.wrapping_add(entry.level)
+                };
             }
         }
     }
@@ -112,7 +120,11 @@ impl Observer for Recorder<'_> {
         if ledger.lengths[who] == ledger.logs[who].len() {
             ledger.spill(who);
         }
-        ledger.logs[who][ledger.lengths[who]] = Entry { forks, tile: tile as u32, level };
+        ledger.logs[who][ledger.lengths[who]] = Entry {
+            forks,
+            tile: tile as u32,
+            level,
+        };
         ledger.lengths[who] += usize::from(forks != 0);
     }
 }

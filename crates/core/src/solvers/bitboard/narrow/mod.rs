@@ -32,8 +32,16 @@ pub(super) struct NarrowTiles {
 
 impl NarrowTiles {
     #[inline(always)]
-    pub fn best_junction<S: Simd>(&mut self, simd: S, map: &Map) -> Result<(u32, Junction), SolveError> {
-        let Self { board, frontier, ledger } = self;
+    pub fn best_junction<S: Simd>(
+        &mut self,
+        simd: S,
+        map: &Map,
+    ) -> Result<(u32, Junction), SolveError> {
+        let Self {
+            board,
+            frontier,
+            ledger,
+        } = self;
         let prisoners = [map.prisoners()[0], map.prisoners()[1]];
         board.load(simd, map);
         frontier.fit(board);
@@ -46,7 +54,11 @@ impl NarrowTiles {
             // If the first prisoner met the second, the second would meet the first at that same level.
             let limit = if found_exit[0] { u32::MAX } else { radii[0] };
             frontier.start_at(board, who, prisoners[who]);
-            match frontier.search(&board.terrain, &mut board.unseen[who], &mut ledger.recorder(who, limit)) {
+            match frontier.search(
+                &board.terrain,
+                &mut board.unseen[who],
+                &mut ledger.recorder(who, limit),
+            ) {
                 Met::Nothing => return Err(SolveError::Trapped(prisoners[who])),
                 Met::Limit => radii[who] = limit,
                 Met::Terminal { level, tile, cells } => {
@@ -67,7 +79,11 @@ impl NarrowTiles {
         let only_met_each_other = found_exit == [false, false];
 
         // The fork rule: anything better joins at a fork that both prisoners reached within their radii.
-        let cheapest_pair = if radii.contains(&0) { None } else { ledger.settle(board) };
+        let cheapest_pair = if radii.contains(&0) {
+            None
+        } else {
+            ledger.settle(board)
+        };
         if !only_met_each_other && cheapest_pair.is_none_or(|pair| pair >= best.0) {
             return Ok(best);
         }
@@ -75,16 +91,29 @@ impl NarrowTiles {
         frontier.start_outside(board);
         let [shared, _, unseen] = &mut board.unseen;
         let shared = cheapest_pair.map(|_| &shared[..]);
-        let least_pair = cheapest_pair.filter(|_| !only_met_each_other).unwrap_or(radii[0]);
-        let mut scorer = Scorer { shared, ledger, least_pair, cost: best.0, fork: None };
+        let least_pair = cheapest_pair
+            .filter(|_| !only_met_each_other)
+            .unwrap_or(radii[0]);
+        let mut scorer = Scorer {
+            shared,
+            ledger,
+            least_pair,
+            cost: best.0,
+            fork: None,
+        };
         let met = frontier.search(&board.terrain, unseen, &mut scorer);
         if let Some((tile, bit)) = scorer.fork {
             best = (scorer.cost, Junction::Cell(board.position(tile, bit)));
         }
         match met {
             Met::Nothing if best.0 == u32::MAX => return Err(SolveError::Trapped(prisoners[0])),
-            Met::Terminal { level, tile, cells } if only_met_each_other && radii[0] + level < best.0 => {
-                best = (radii[0] + level, Junction::Cell(board.position(tile, cells.trailing_zeros())));
+            Met::Terminal { level, tile, cells }
+                if only_met_each_other && radii[0] + level < best.0 =>
+            {
+                best = (
+                    radii[0] + level,
+                    Junction::Cell(board.position(tile, cells.trailing_zeros())),
+                );
             }
             _ => {}
         }

@@ -61,7 +61,10 @@ impl Frontier {
 
     #[inline(always)]
     pub fn start_at(&mut self, board: &mut Board, who: usize, prisoner: Position) {
-        let (tile, cell) = (board.tile_of(prisoner), tile::cell(prisoner.row, prisoner.column));
+        let (tile, cell) = (
+            board.tile_of(prisoner),
+            tile::cell(prisoner.row, prisoner.column),
+        );
         board.unseen[who][tile] &= !cell;
         self.next.push((tile as u32, cell));
     }
@@ -77,16 +80,31 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn search(&mut self, terrain: &Terrain, unseen: &mut [u64], observer: &mut impl Observer) -> Met {
+    pub fn search(
+        &mut self,
+        terrain: &Terrain,
+        unseen: &mut [u64],
+        observer: &mut impl Observer,
+    ) -> Met {
         let tiles = unseen.len();
-        let (doors, forks, terminals) =
-            (&terrain.doors[..tiles], &terrain.forks[..tiles], &terrain.terminals[..tiles]);
-        let mut queue = Queue { pending: &mut self.pending[..tiles], ring: &mut self.ring, head: 0, tail: 0 };
+        let (doors, forks, terminals) = (
+            &terrain.doors[..tiles],
+            &terrain.forks[..tiles],
+            &terrain.terminals[..tiles],
+        );
+        let mut queue = Queue {
+            pending: &mut self.pending[..tiles],
+            ring: &mut self.ring,
+            head: 0,
+            tail: 0,
+        };
         let is_large = tiles > prefetch::CACHED_TILES;
         let mut level = 0;
         let met = 'search: loop {
             if self.next.is_empty() {
-                let Some(Reverse(soonest)) = self.arrivals.peek() else { break Met::Nothing };
+                let Some(Reverse(soonest)) = self.arrivals.peek() else {
+                    break Met::Nothing;
+                };
                 level = soonest.level;
             }
             if observer.is_done(level) {
@@ -94,7 +112,8 @@ impl Frontier {
             }
             (queue.head, queue.tail) = (0, 0);
             for (index, &(tile, cells)) in self.next.iter().enumerate() {
-                if is_large && let Some(&(later, _)) = self.next.get(index + 2 * prefetch::DISTANCE) {
+                if is_large && let Some(&(later, _)) = self.next.get(index + 2 * prefetch::DISTANCE)
+                {
                     prefetch::hint(forks, later as usize);
                     prefetch::hint(&*queue.pending, later as usize);
                 }
@@ -104,15 +123,22 @@ impl Frontier {
                     continue;
                 }
                 for bit in bits(cells) {
-                    self.arrivals.extend(corridor::walk(terrain, unseen, tile, 1 << bit, level).map(Reverse));
+                    self.arrivals.extend(
+                        corridor::walk(terrain, unseen, tile, 1 << bit, level).map(Reverse),
+                    );
                 }
             }
             self.next.clear();
-            while let Some(&Reverse(arrival)) =
-                self.arrivals.peek().filter(|soonest| soonest.0.level == level)
+            while let Some(&Reverse(arrival)) = self
+                .arrivals
+                .peek()
+                .filter(|soonest| soonest.0.level == level)
             {
                 self.arrivals.pop();
-                queue.push(arrival.tile as usize, arrival.cell & unseen[arrival.tile as usize]);
+                queue.push(
+                    arrival.tile as usize,
+                    arrival.cell & unseen[arrival.tile as usize],
+                );
             }
 
             while let Some((tile, pending)) = queue.pop() {
@@ -123,14 +149,21 @@ impl Frontier {
                 let (walked, around) = tile::flood(pending & !shut, unseen[tile] & !shut);
                 let touched = (pending | around) & unseen[tile];
                 if touched & terminals[tile] != 0 {
-                    break 'search Met::Terminal { level, tile, cells: touched & terminals[tile] };
+                    break 'search Met::Terminal {
+                        level,
+                        tile,
+                        cells: touched & terminals[tile],
+                    };
                 }
                 unseen[tile] &= !touched;
                 observer.touched(tile, touched & forks[tile], level);
                 if touched & shut != 0 {
                     self.next.push((tile as u32, touched & shut));
                 }
-                for (neighbour, cells) in terrain.neighbours(tile).into_iter().zip(tile::across_edges(walked))
+                for (neighbour, cells) in terrain
+                    .neighbours(tile)
+                    .into_iter()
+                    .zip(tile::across_edges(walked))
                 {
                     queue.push(neighbour, cells & unseen[neighbour]);
                 }
@@ -169,7 +202,11 @@ impl Queue<'_> {
         for plane in [&terrain.doors, &terrain.forks, &terrain.terminals] {
             prefetch::hint(plane, tile);
         }
-        for near in [tile.wrapping_sub(terrain.stride), tile, tile + terrain.stride] {
+        for near in [
+            tile.wrapping_sub(terrain.stride),
+            tile,
+            tile + terrain.stride,
+        ] {
             prefetch::hint(unseen, near);
             prefetch::hint(&*self.pending, near);
         }

@@ -23,7 +23,12 @@ pub(super) fn adjacent(cells: u64) -> u64 {
 /// The cells that share a side with one of `cells` in the tiles above, below, to the left and to the right.
 #[inline(always)]
 pub(super) fn across_edges(cells: u64) -> [u64; 4] {
-    [(cells & TOP) << 7, (cells & BOTTOM) >> 7, cells << 56, cells >> 56]
+    [
+        (cells & TOP) << 7,
+        (cells & BOTTOM) >> 7,
+        cells << 56,
+        cells >> 56,
+    ]
 }
 
 /// The cells of `open` with at least three open neighbours, given the open cells of the four tiles around.

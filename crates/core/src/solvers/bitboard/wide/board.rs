@@ -53,7 +53,10 @@ pub(super) fn neighbours(tile: usize) -> [usize; 4] {
 /// The tile of `position`, and the one cell within it.
 #[inline(always)]
 pub(super) fn locate<S: Simd>(simd: S, Position { row, column }: Position) -> (usize, Cells<S>) {
-    (row / SIDE * ACROSS + column / SIDE, tile::row(simd, row) & tile::column(simd, column))
+    (
+        row / SIDE * ACROSS + column / SIDE,
+        tile::row(simd, row) & tile::column(simd, column),
+    )
 }
 
 #[derive(Clone, Debug, Default)]

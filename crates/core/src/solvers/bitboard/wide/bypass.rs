@@ -13,7 +13,8 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
     let (open, doors) = (&board.open, &board.doors);
     for tile in 0..board.tiles {
         let [_, _, left, right] = board::neighbours(tile);
-        let [door_above, here, door_below] = with_vertical_neighbours(tile, |tile| doors[tile].get(simd));
+        let [door_above, here, door_below] =
+            with_vertical_neighbours(tile, |tile| doors[tile].get(simd));
         let [door_left, door_right] = sideways(doors[left].get(simd), here, doors[right].get(simd));
 
         let floor = |tile: usize| open[tile].get(simd) & !doors[tile].get(simd);
@@ -37,9 +38,16 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
 
 /// For each cell of `tile`, whether the cell above it, itself, and the cell below it are in `plane`.
 #[inline(always)]
-fn with_vertical_neighbours<S: Simd>(tile: usize, plane: impl Fn(usize) -> Cells<S>) -> [Cells<S>; 3] {
+fn with_vertical_neighbours<S: Simd>(
+    tile: usize,
+    plane: impl Fn(usize) -> Cells<S>,
+) -> [Cells<S>; 3] {
     let ([above, below, ..], here) = (board::neighbours(tile), plane(tile));
-    [(here << 1) | (plane(above) >> 15), here, (here >> 1) | (plane(below) << 15)]
+    [
+        (here << 1) | (plane(above) >> 15),
+        here,
+        (here >> 1) | (plane(below) << 15),
+    ]
 }
 
 /// For each cell of `here`, whether the cell to its left is set, and the one to its right.

@@ -26,7 +26,10 @@ impl Lists {
     /// The least key with an entry, up to the greatest.
     #[inline(always)]
     pub fn keys(&self) -> Range<usize> {
-        self.newest.iter().take_while(|&&entry| entry == END).count()..self.newest.len()
+        self.newest
+            .iter()
+            .take_while(|&&entry| entry == END)
+            .count()..self.newest.len()
     }
 
     #[inline(always)]
@@ -34,7 +37,10 @@ impl Lists {
         if key >= self.newest.len() {
             self.newest.resize(key + 1, END);
         }
-        self.links.push((tag as u32, std::mem::replace(&mut self.newest[key], self.cells.len() as u32)));
+        self.links.push((
+            tag as u32,
+            std::mem::replace(&mut self.newest[key], self.cells.len() as u32),
+        ));
         self.cells.push(cells);
     }
 
@@ -44,7 +50,10 @@ impl Lists {
         let mut entry = self.newest.get(key).copied().unwrap_or(END) as usize;
         std::iter::from_fn(move || {
             let &(tag, earlier) = self.links.get(entry)?;
-            Some((tag as usize, &self.cells[std::mem::replace(&mut entry, earlier as usize)]))
+            Some((
+                tag as usize,
+                &self.cells[std::mem::replace(&mut entry, earlier as usize)],
+            ))
         })
     }
 }

@@ -51,7 +51,12 @@ impl Meetings {
             // A door's own level counts it, once for each prisoner.
             let doors = board.doors[tile].get(simd);
             let mut doors_above = [Cells::splat(simd, 0); 2];
-            let sums = self.sums.iter().rev().map(|cells| cells.get(simd)).chain(doors_above);
+            let sums = self
+                .sums
+                .iter()
+                .rev()
+                .map(|cells| cells.get(simd))
+                .chain(doors_above);
             for (level, cells) in (0..least + self.sums.len()).rev().zip(sums) {
                 let starting = (cells & !doors) | doors_above[1];
                 doors_above = [cells & doors, doors_above[0]];
@@ -74,7 +79,8 @@ impl Meetings {
         self.sums.resize(most - least + 1, Tile::default());
         for (level, cells) in first {
             for (other_level, other_cells) in second {
-                self.sums[level + other_level - least].insert(cells.get(simd) & other_cells.get(simd));
+                self.sums[level + other_level - least]
+                    .insert(cells.get(simd) & other_cells.get(simd));
             }
         }
         Ok(least)

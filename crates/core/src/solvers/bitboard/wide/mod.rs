@@ -59,21 +59,43 @@ impl Method for WideTiles {
         self.starts.clear();
         self.start_at(simd, map.prisoners()[who], 0);
         let goal = Some(board::locate(simd, map.prisoners()[1 - who]));
-        let task = Task { starts: &self.starts, goal, limit: u32::MAX };
+        let task = Task {
+            starts: &self.starts,
+            goal,
+            limit: u32::MAX,
+        };
         self.searches[who].run(simd, &self.board, &task, &mut self.budget)
     }
 
     #[inline(always)]
-    fn search_merged<S: Simd>(&mut self, simd: S, map: &Map, between: Option<u32>, limit: u32) -> Searched {
+    fn search_merged<S: Simd>(
+        &mut self,
+        simd: S,
+        map: &Map,
+        between: Option<u32>,
+        limit: u32,
+    ) -> Searched {
         self.starts.clear();
-        self.meetings.find(simd, &self.board, &self.searches, &mut self.starts, &mut self.budget)?;
+        self.meetings.find(
+            simd,
+            &self.board,
+            &self.searches,
+            &mut self.starts,
+            &mut self.budget,
+        )?;
         if let Some(level) = between {
-            map.prisoners().iter().for_each(|&prisoner| self.start_at(simd, prisoner, level));
+            map.prisoners()
+                .iter()
+                .for_each(|&prisoner| self.start_at(simd, prisoner, level));
         }
         if self.starts.keys().is_empty() {
             return Ok(None);
         }
-        let task = Task { starts: &self.starts, goal: None, limit };
+        let task = Task {
+            starts: &self.starts,
+            goal: None,
+            limit,
+        };
         self.searches[0].run(simd, &self.board, &task, &mut self.budget)
     }
 }

@@ -55,8 +55,19 @@ impl Pending {
 impl Search {
     /// A level with a thin front costs one of `budget`. Any other adds to it, since giving up would waste more.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, board: &Board, task: &Task<S>, budget: &mut Budget) -> Searched {
-        let Self { unseen, log, visited, touched } = self;
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &Board,
+        task: &Task<S>,
+        budget: &mut Budget,
+    ) -> Searched {
+        let Self {
+            unseen,
+            log,
+            visited,
+            touched,
+        } = self;
         unseen.0[..board.tiles].copy_from_slice(&board.open.0[..board.tiles]);
         for plane in &mut *touched {
             plane.0[..board.tiles].fill(Tile::default());
@@ -91,7 +102,11 @@ impl Search {
                 let (walked, around) = tile::flood(entered, floor);
 
                 let is_outside = any(walked & board.border[tile].get(simd));
-                if is_outside || task.goal.is_some_and(|(at, cell)| at == tile && any(walked & cell)) {
+                if is_outside
+                    || task
+                        .goal
+                        .is_some_and(|(at, cell)| at == tile && any(walked & cell))
+                {
                     // This level's doors were touched within the radius, so they may be junctions.
                     for tile in bits(with_doors).map(|tile| tile as usize) {
                         let open = unseen[tile].get(simd);
@@ -99,7 +114,10 @@ impl Search {
                         unseen[tile].set(open & !before[tile].get(simd));
                     }
                     *visited |= with_doors;
-                    return Ok(Some(Nearest { distance: level as u32, is_outside }));
+                    return Ok(Some(Nearest {
+                        distance: level as u32,
+                        is_outside,
+                    }));
                 }
 
                 unseen[tile].set(open & !walked);
@@ -107,7 +125,9 @@ impl Search {
                 *visited |= 1 << tile;
                 during[tile].insert(around);
                 pending.next_level |= u64::from(any(around & open & !walked)) << tile;
-                for (neighbour, cells) in board::neighbours(tile).into_iter().zip(tile::across_edges(walked))
+                for (neighbour, cells) in board::neighbours(tile)
+                    .into_iter()
+                    .zip(tile::across_edges(walked))
                 {
                     during[neighbour].insert(cells);
                     pending.add(board, neighbour, cells & unseen[neighbour].get(simd));

@@ -43,7 +43,10 @@ pub(super) fn row<S: Simd>(simd: S, row: usize) -> Cells<S> {
 /// The cells of one column of every tile.
 #[inline(always)]
 pub(super) fn column<S: Simd>(simd: S, column: usize) -> Cells<S> {
-    Cells::from_fn(simd, |lane| lane as u16).simd_eq((column % SIDE) as u16).to_vector().cast_unsigned()
+    Cells::from_fn(simd, |lane| lane as u16)
+        .simd_eq((column % SIDE) as u16)
+        .to_vector()
+        .cast_unsigned()
 }
 
 #[inline(always)]
@@ -54,13 +57,19 @@ pub(super) fn any<S: Simd>(cells: Cells<S>) -> bool {
 /// The cells of the same tile that share a side with one of `cells`.
 #[inline(always)]
 fn adjacent<S: Simd>(cells: Cells<S>) -> Cells<S> {
-    ((cells >> 1) | (cells << 1)) | (cells.shift_elements_left::<1>(0) | cells.shift_elements_right::<1>(0))
+    ((cells >> 1) | (cells << 1))
+        | (cells.shift_elements_left::<1>(0) | cells.shift_elements_right::<1>(0))
 }
 
 /// The cells that share a side with one of `cells` in the tiles above, below, to the left and to the right.
 #[inline(always)]
 pub(super) fn across_edges<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
-    [cells << 15, cells >> 15, cells.shift_elements_right::<15>(0), cells.shift_elements_left::<15>(0)]
+    [
+        cells << 15,
+        cells >> 15,
+        cells.shift_elements_right::<15>(0),
+        cells.shift_elements_left::<15>(0),
+    ]
 }
 
 /// `cells`, and their neighbours in the same half of the tile. Moving lanes between the halves of a vector is slow.
