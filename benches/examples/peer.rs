@@ -1,4 +1,5 @@
-//! Answers standard input with the `pathfinding` crate, so that `scripts/speed.py` can time it as a process.
+//! Answers standard input with the `pathfinding` crate, so that
+//! `scripts/speed.py` can time it as a process.
 
 #[path = "../benches/workbench/peer.rs"]
 mod peer;

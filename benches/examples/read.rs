@@ -1,4 +1,5 @@
-//! Reads the maps on standard input and prints how many there are, so that `scripts/speed.py` can time the reader.
+//! Reads the maps on standard input and prints how many there are, so that
+//! `scripts/speed.py` can time the reader.
 
 use std::io;
 

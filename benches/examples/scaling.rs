@@ -1,5 +1,6 @@
-//! Prints, for each family, `bitboard`'s nanoseconds a cell at 1,000×1,000 and at 10,000×10,000.
-//! `scripts/speed.py scaling` makes a table of it. Maps this large are too slow for criterion's many samples.
+//! Prints, for each family, `bitboard`'s nanoseconds a cell at 1,000×1,000 and
+//! at 10,000×10,000. `scripts/speed.py scaling` makes a table of it. Maps this
+//! large are too slow for criterion's many samples.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -10,7 +11,8 @@ use jailbreak_gen::Family;
 
 const SEEDS: u64 = 4;
 
-/// The mean over the seeds of the better of two solves. The first of them may have to ask for memory.
+/// The mean over the seeds of the better of two solves. The first of them may
+/// have to ask for memory.
 fn per_cell(family: &Family, side: usize) -> f64 {
     let mut solver = Bitboard::new();
     let seconds = (0..SEEDS).map(|seed| {

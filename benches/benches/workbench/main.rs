@@ -1,4 +1,5 @@
-//! Solving, reading, generating and whole runs. Every time is for one map. `docs/benchmarking.md` says how to use it.
+//! Solving, reading, generating and whole runs. Every time is for one map.
+//! `docs/benchmarking.md` says how to use it.
 
 mod peer;
 
@@ -16,7 +17,8 @@ use jailbreak_runner::Campaign;
 
 use self::peer::Peer;
 
-/// Sides, and how many different maps of each. A processor would learn the branches of a single map.
+/// Sides, and how many different maps of each. A processor would learn the
+/// branches of a single map.
 const SIZES: [(usize, u64); 4] = [(4, 950), (10, 570), (30, 190), (100, 38)];
 
 /// A mix of all families, and then single ones.
@@ -143,7 +145,8 @@ fn threads(criterion: &mut Criterion) {
         .chain([cores])
     {
         group.bench_function(BenchmarkId::new("threads", threads), |bencher| {
-            // An iteration stands for one map, so it gets its share of a whole run.
+            // An iteration stands for one map, so it gets its share of a whole
+            // run.
             bencher.iter_custom(|iterations| {
                 let (campaign, start) = (
                     Campaign::new().count(COUNT.into()).threads(threads),
@@ -159,7 +162,8 @@ fn threads(criterion: &mut Criterion) {
 }
 
 fn main() {
-    // There are over a hundred benchmarks, so each is brief. Flags such as `--measurement-time 5` override this.
+    // There are over a hundred benchmarks, so each is brief. Flags such as
+    // `--measurement-time 5` override this.
     let mut criterion = Criterion::default()
         .sample_size(20)
         .nresamples(5000)

@@ -3,7 +3,8 @@
 use jailbreak_core::{Cell, Map, Position, SolveError, Solver};
 use pathfinding::prelude::dijkstra_all;
 
-/// The three searches, done by the `pathfinding` crate's Dijkstra as its documentation suggests.
+/// The three searches, done by the `pathfinding` crate's Dijkstra as its
+/// documentation suggests.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Peer;
 

@@ -26,9 +26,11 @@ pub enum EscapeError {
     StillLockedIn(Position),
 }
 
-/// Confirms that opening `doors` frees every prisoner, and that there are `answer` of them. O(cells).
+/// Confirms that opening `doors` frees every prisoner, and that there are
+/// `answer` of them. O(cells).
 ///
-/// That shows the answer to be enough. That it is the least is for the solvers' agreement to show.
+/// That shows the answer to be enough. That it is the least is for the solvers'
+/// agreement to show.
 ///
 /// # Errors
 /// The first thing found wrong.

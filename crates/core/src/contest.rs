@@ -13,7 +13,8 @@ pub const MAX_CASES: usize = 100;
 /// The heights and widths allowed.
 pub const SIDES: RangeInclusive<usize> = 2..=100;
 
-/// Whether the contest could use `map`: its sides are within [`SIDES`] and both prisoners can get out.
+/// Whether the contest could use `map`: its sides are within [`SIDES`] and both
+/// prisoners can get out.
 pub fn is_legal(map: &Map) -> bool {
     SIDES.contains(&map.height())
         && SIDES.contains(&map.width())
@@ -32,10 +33,11 @@ pub struct Violation {
     pub message: String,
 }
 
-/// Holds `input` to the contest's format, limits and guarantees, byte for byte, and returns the number of cases.
+/// Holds `input` to the contest's format, limits and guarantees, byte for byte,
+/// and returns the number of cases.
 ///
-/// It calls `report` with each violation, and carries on for as long as it can tell where the cases are.
-/// A file is legal if `report` is never called.
+/// It calls `report` with each violation, and carries on for as long as it can
+/// tell where the cases are. A file is legal if `report` is never called.
 ///
 /// ```
 /// let mut messages = Vec::new();
@@ -109,7 +111,8 @@ struct Validator<'a, R, F> {
     /// `line` without the white space at its ends.
     content: Range<usize>,
     case: Option<u64>,
-    /// The first CR LF, and how many there are. One message stands for them all.
+    /// The first CR LF, and how many there are. One message stands for them
+    /// all.
     carriage_returns: Option<(Place, u64)>,
     /// The input is not lines of text, so there is no more to say about it.
     gave_up: bool,
@@ -151,7 +154,8 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         Ok(cases)
     }
 
-    /// Checks the case that starts on the current line, and returns whether another line follows it.
+    /// Checks the case that starts on the current line, and returns whether
+    /// another line follows it.
     fn map(&mut self) -> io::Result<bool> {
         let header = self.place(self.content.clone());
         let (mut height, mut width) = (None, None);
@@ -251,7 +255,8 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         }
     }
 
-    /// Moves to the next line that has any content, flagging the white space on the way.
+    /// Moves to the next line that has any content, flagging the white space on
+    /// the way.
     fn next_line(&mut self) -> io::Result<bool> {
         const LONGEST: u64 = 4 * Map::MAX_SIDE as u64;
         loop {
@@ -391,7 +396,8 @@ fn trapped(map: &Map) -> [bool; 2] {
     if first != map.prisoners()[0] {
         return [false, true];
     }
-    // A solver names the first trapped prisoner only. Turned upside down, the map has the other one first.
+    // A solver names the first trapped prisoner only. Turned upside down, the
+    // map has the other one first.
     let mut symbols = map.to_symbols();
     symbols.reverse();
     let second = Map::from_symbols(map.height(), map.width(), symbols).is_ok_and(|turned| {

@@ -13,9 +13,11 @@ pub enum Location {
     Inside(Position),
 }
 
-/// The fewest doors on a way to each [`Location`], from the outside and from each prisoner.
+/// The fewest doors on a way to each [`Location`], from the outside and from
+/// each prisoner.
 ///
-/// A door counts as soon as it is entered, so a door's own distances include it.
+/// A door counts as soon as it is entered, so a door's own distances include
+/// it.
 ///
 /// ```
 /// use jailbreak_core::{DistanceTables, Location, Map, Position};
@@ -37,7 +39,8 @@ pub struct DistanceTables<'a> {
 const UNREACHED: u32 = u32::MAX;
 
 impl<'a> DistanceTables<'a> {
-    /// Searches three times. It takes O(cells) time, and 12 bytes for each cell.
+    /// Searches three times. It takes O(cells) time, and 12 bytes for each
+    /// cell.
     pub fn new(map: &'a Map) -> Self {
         let prisoner = |number: usize| Location::Inside(map.prisoners()[number]);
         Self {
@@ -46,7 +49,8 @@ impl<'a> DistanceTables<'a> {
         }
     }
 
-    /// From the outside, from the first prisoner and from the second. `None` if there is no way, as to a wall.
+    /// From the outside, from the first prisoner and from the second. `None` if
+    /// there is no way, as to a wall.
     ///
     /// # Panics
     /// If the position is not in the map.
@@ -62,7 +66,8 @@ impl<'a> DistanceTables<'a> {
             .map(|table| Some(table[index(self.map, to)]).filter(|&distance| distance != UNREACHED))
     }
 
-    /// The doors opened if the three routes meet at `location`: the sum of its distances, less 2 on a door.
+    /// The doors opened if the three routes meet at `location`: the sum of its
+    /// distances, less 2 on a door.
     ///
     /// # Panics
     /// If the position is not in the map.
@@ -80,9 +85,11 @@ impl<'a> DistanceTables<'a> {
             .chain(self.map.positions().map(Location::Inside))
     }
 
-    /// The cheapest place to meet, and its cost, which is the answer. `None` if a prisoner cannot get out.
+    /// The cheapest place to meet, and its cost, which is the answer. `None` if
+    /// a prisoner cannot get out.
     ///
-    /// Of several, it is the one that is farthest from the outside, which is where the prisoners' routes join.
+    /// Of several, it is the one that is farthest from the outside, which is
+    /// where the prisoners' routes join.
     pub fn best_meeting(&self) -> Option<(Location, u32)> {
         let costs = self
             .locations()
@@ -102,7 +109,8 @@ fn is_door(map: &Map, location: Location) -> bool {
     matches!(location, Location::Inside(position) if map.cell(position) == Cell::Door)
 }
 
-/// 0-1 BFS. Every way into a cell costs the same, so the first distance that it gets is final.
+/// 0-1 BFS. Every way into a cell costs the same, so the first distance that it
+/// gets is final.
 fn search(map: &Map, start: Location) -> Vec<u32> {
     let (mut table, mut deque) = (vec![UNREACHED; map.area() + 1], VecDeque::from([start]));
     table[index(map, start)] = 0;

@@ -24,7 +24,8 @@ pub struct Escape {
 }
 
 impl Escape {
-    /// Finds an escape in O(cells) time. Which of several equally small ones it is may change between releases.
+    /// Finds an escape in O(cells) time. Which of several equally small ones it
+    /// is may change between releases.
     ///
     /// # Errors
     /// [`SolveError::Trapped`] if there is none.
@@ -65,10 +66,11 @@ impl Escape {
         self.doors.len() as u32
     }
 
-    /// For each prisoner, a shortest walk through the opened doors: every cell from the prisoner's own to one
-    /// on the border. O(cells).
+    /// For each prisoner, a shortest walk through the opened doors: every cell
+    /// from the prisoner's own to one on the border. O(cells).
     ///
-    /// `map` must be the map that this escape was found for. On another, a route may be empty.
+    /// `map` must be the map that this escape was found for. On another, a
+    /// route may be empty.
     pub fn routes(&self, map: &Map) -> Vec<Vec<Position>> {
         let mut trails = Trails::new(map);
         for position in map
@@ -92,12 +94,14 @@ impl Escape {
 /// The node of the outside: the top left corner of the ring around the map.
 const OUTSIDE: usize = 0;
 
-// A search overwrites each symbol with how it got there. Marks 0 to 3 index `Trails::steps`.
+// A search overwrites each symbol with how it got there. Marks 0 to 3 index
+// `Trails::steps`.
 const FROM_OUTSIDE: u8 = 4;
 const START: u8 = 5;
 const RING: u8 = b' ';
 
-/// A breadth-first search that keeps, in one byte a cell, the way back to its start.
+/// A breadth-first search that keeps, in one byte a cell, the way back to its
+/// start.
 struct Trails {
     marks: Vec<u8>,
     stride: usize,
@@ -131,7 +135,8 @@ impl Trails {
         self.marks[node] <= START
     }
 
-    /// Searches until it has reached all of `goals`. Entering a symbol costs one if it `is_costly`, else nothing.
+    /// Searches until it has reached all of `goals`. Entering a symbol costs
+    /// one if it `is_costly`, else nothing.
     fn search(&mut self, start: usize, goals: &[usize], is_costly: impl Fn(u8) -> bool) {
         let mut deque = VecDeque::from([start as u32]);
         let enter = |deque: &mut VecDeque<u32>, marks: &mut [u8], node: usize, mark: u8| {
@@ -178,7 +183,8 @@ impl Trails {
         ends.chain(sides)
     }
 
-    /// The cells from `node` back to the start, or none if the search did not reach it.
+    /// The cells from `node` back to the start, or none if the search did not
+    /// reach it.
     fn back_from(&self, node: usize) -> impl Iterator<Item = Position> {
         let previous = |&node: &usize| match self.marks[node] {
             START => None,

@@ -1,7 +1,8 @@
-//! Maps and solvers for the contest problem Jailbreak (BAPC 2013 J, BOJ 9376): the fewest doors to open so
-//! that two prisoners get out of a grid.
+//! Maps and solvers for the contest problem Jailbreak (BAPC 2013 J, BOJ 9376):
+//! the fewest doors to open so that two prisoners get out of a grid.
 //!
-//! A whole solution for the judge, reading from a string instead of standard input:
+//! A whole solution for the judge, reading from a string instead of standard
+//! input:
 //!
 //! ```
 //! use jailbreak_core::{Reader, Solver, solvers::Bitboard};
@@ -14,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! This crate opens no files, prints nothing, starts no threads and has no `unsafe`.
+//! This crate opens no files, prints nothing, starts no threads and has no
+//! `unsafe`.
 
 #![forbid(unsafe_code)]
 

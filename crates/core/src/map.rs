@@ -49,7 +49,8 @@ impl Cell {
     }
 }
 
-/// A square of a map. The fields count from 0; the [`Display`](fmt::Display) form, for people, counts from 1.
+/// A square of a map. The fields count from 0; the [`Display`](fmt::Display)
+/// form, for people, counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// Rows above this one.
@@ -108,7 +109,8 @@ pub enum MapError {
     Prisoners(usize),
 }
 
-/// A rectangle of cells with exactly two prisoners, who may or may not be able to get out.
+/// A rectangle of cells with exactly two prisoners, who may or may not be able
+/// to get out.
 ///
 /// ```
 /// use jailbreak_core::{Cell, Map, Position};
@@ -123,7 +125,8 @@ pub enum MapError {
 pub struct Map {
     height: usize,
     width: usize,
-    /// The contest's own characters, row after row, so that reading and writing are plain copies.
+    /// The contest's own characters, row after row, so that reading and writing
+    /// are plain copies.
     symbols: Vec<u8>,
     prisoners: [Position; 2],
 }
@@ -132,11 +135,12 @@ impl Map {
     /// The greatest height and the greatest width.
     pub const MAX_SIDE: usize = 16_384;
 
-    /// Builds a map from its characters, row after row with nothing between the rows. O(cells).
+    /// Builds a map from its characters, row after row with nothing between the
+    /// rows. O(cells).
     ///
     /// # Errors
-    /// If a side is out of range, the length is not `height * width`, a byte is not a cell, or there are
-    /// not two prisoners.
+    /// If a side is out of range, the length is not `height * width`, a byte is
+    /// not a cell, or there are not two prisoners.
     pub fn from_symbols(height: usize, width: usize, symbols: Vec<u8>) -> Result<Self, MapError> {
         Self::check_size(height, width)?;
         if symbols.len() != height * width {
@@ -155,7 +159,8 @@ impl Map {
         Ok(Self::from_scanned(height, width, symbols, pair))
     }
 
-    /// Builds a map by asking `cell` for every position, in reading order. O(cells).
+    /// Builds a map by asking `cell` for every position, in reading order.
+    /// O(cells).
     ///
     /// # Errors
     /// If a side is out of range or there are not two prisoners.
@@ -275,7 +280,8 @@ impl Map {
         memchr::memchr_iter(DOOR, &self.symbols).count()
     }
 
-    /// A copy of the characters, in the layout that [`Map::from_symbols`] takes.
+    /// A copy of the characters, in the layout that [`Map::from_symbols`]
+    /// takes.
     pub fn to_symbols(&self) -> Vec<u8> {
         self.symbols.clone()
     }
@@ -298,7 +304,8 @@ fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> {
     (0..height).flat_map(move |row| (0..width).map(move |column| Position::new(row, column)))
 }
 
-/// Parses bare rows separated by white space. [`Reader`](crate::Reader) takes headers and whole files.
+/// Parses bare rows separated by white space. [`Reader`](crate::Reader) takes
+/// headers and whole files.
 impl FromStr for Map {
     type Err = MapError;
 

@@ -38,8 +38,8 @@ impl Prisoners {
     }
 }
 
-/// Adds the prisoners among `symbols` to `found`, or gives the index of the first byte that is no cell. Indices count
-/// from `offset`.
+/// Adds the prisoners among `symbols` to `found`, or gives the index of the
+/// first byte that is no cell. Indices count from `offset`.
 pub(crate) fn find_prisoners(
     symbols: &[u8],
     offset: usize,
@@ -48,7 +48,8 @@ pub(crate) fn find_prisoners(
     dispatch!(Level::new(), simd => find_in_blocks(simd, symbols, offset, found))
 }
 
-/// Fills `symbols` with the first `width` bytes of each of `lines`, and does what [`find_prisoners`] does to them.
+/// Fills `symbols` with the first `width` bytes of each of `lines`, and does
+/// what [`find_prisoners`] does to them.
 pub(crate) fn copy_rows(
     lines: ChunksExact<u8>,
     width: usize,
@@ -85,7 +86,8 @@ fn find_in_blocks<S: Simd>(
     Ok(())
 }
 
-/// Rows that fill a vector are checked while they are copied, and only the few with a prisoner are read twice.
+/// Rows that fill a vector are checked while they are copied, and only the few
+/// with a prisoner are read twice.
 #[inline(always)]
 fn copy_in_blocks<S: Simd>(
     simd: S,
@@ -120,7 +122,8 @@ fn copy_block<S: Simd>(simd: S, from: &[u8], to: &mut [u8], start: usize) -> u8x
     unusual(bytes)
 }
 
-/// Zero in just the lanes that hold floor, a wall or a door. Those three differ in their low four bits.
+/// Zero in just the lanes that hold floor, a wall or a door. Those three differ
+/// in their low four bits.
 #[inline(always)]
 fn unusual<S: Simd>(bytes: u8x64<S>) -> u8x64<S> {
     let mut table = [FLOOR; 16];

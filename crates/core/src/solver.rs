@@ -4,8 +4,9 @@ use crate::{Map, Position};
 
 /// A way to count the fewest doors that free both prisoners.
 ///
-/// `solve` takes `&mut self` so that a solver can keep its scratch memory from one map to the next. Its
-/// answers must not depend on the maps that came before.
+/// `solve` takes `&mut self` so that a solver can keep its scratch memory from
+/// one map to the next. Its answers must not depend on the maps that came
+/// before.
 pub trait Solver: Send {
     /// The name that stands for this solver in tables and files.
     fn name(&self) -> &str;
@@ -13,8 +14,8 @@ pub trait Solver: Send {
     /// The fewest doors to open.
     ///
     /// # Errors
-    /// [`SolveError::Trapped`] if no set of doors is enough, and [`SolveError::Declined`] if this solver does
-    /// not take such a map.
+    /// [`SolveError::Trapped`] if no set of doors is enough, and
+    /// [`SolveError::Declined`] if this solver does not take such a map.
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError>;
 }
 
@@ -22,10 +23,12 @@ pub trait Solver: Send {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The prisoner here is walled in. If both are, it is the first in reading order.
+    /// The prisoner here is walled in. If both are, it is the first in reading
+    /// order.
     #[error("the prisoner at {0} cannot get out")]
     Trapped(Position),
-    /// The map may well have an answer, but this solver does not look for it, for the reason given.
+    /// The map may well have an answer, but this solver does not look for it,
+    /// for the reason given.
     #[error("the solver declines the map: {0}")]
     Declined(&'static str),
 }

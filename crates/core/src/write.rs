@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::Map;
 
-/// Writes one case: its header and its rows. It writes row by row, so give it a buffered writer.
+/// Writes one case: its header and its rows. It writes row by row, so give it a
+/// buffered writer.
 ///
 /// # Errors
 /// Those of `out`.

@@ -60,8 +60,9 @@ impl Constraints {
         (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
     }
 
-    /// A group's constraints, once those of the whole problem have changed from `old` to `new`. What the group
-    /// inherited changes too, and what it set for itself is kept within the new.
+    /// A group's constraints, once those of the whole problem have changed from
+    /// `old` to `new`. What the group inherited changes too, and what it set
+    /// for itself is kept within the new.
     #[must_use]
     pub fn rebased(&self, old: &Self, new: &Self) -> Self {
         let least = new.clamp(self.size.smallest());
@@ -79,7 +80,8 @@ impl Constraints {
         }
     }
 
-    /// Whether the known faults can be tried at all. They are simulated only up to the contest's size.
+    /// Whether the known faults can be tried at all. They are simulated only up
+    /// to the contest's size.
     pub fn allows_known_faults(&self) -> bool {
         let (height, width) = self.size.smallest();
         contest::SIDES.contains(&height.max(width))
@@ -95,7 +97,8 @@ impl Constraints {
             && (self.pockets || edit::pockets(map).is_empty())
     }
 
-    /// `map` with its pockets walled up, if they are not allowed. The answer stays.
+    /// `map` with its pockets walled up, if they are not allowed. The answer
+    /// stays.
     pub(crate) fn without_banned_pockets(&self, map: Map) -> Map {
         if self.pockets {
             return map;
@@ -107,7 +110,8 @@ impl Constraints {
         .unwrap_or(map)
     }
 
-    /// `map`, turned and padded with floor as far as it takes to be allowed. The answer stays.
+    /// `map`, turned and padded with floor as far as it takes to be allowed.
+    /// The answer stays.
     pub(crate) fn fit(&self, map: &Map) -> Option<Map> {
         let (height, width) = self.size.smallest();
         let padded = |map: Map| {

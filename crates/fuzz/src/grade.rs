@@ -53,7 +53,8 @@ impl Miss {
 }
 
 impl<'a> Grade<'a> {
-    /// A grade with no files yet. It has no faults if the constraints do not allow them to be tried.
+    /// A grade with no files yet. It has no faults if the constraints do not
+    /// allow them to be tried.
     pub fn new(
         faults: impl IntoIterator<Item = &'static Fault>,
         programs: impl IntoIterator<Item = &'a dyn Solution>,
@@ -79,15 +80,18 @@ impl<'a> Grade<'a> {
         }
     }
 
-    /// Runs every solution that is not yet caught on one more file. Returns how many of its cases are not allowed.
+    /// Runs every solution that is not yet caught on one more file. Returns how
+    /// many of its cases are not allowed.
     ///
-    /// Those are left out, since a right solution may fail them too. A file of too many cases runs in parts.
+    /// Those are left out, since a right solution may fail them too. A file of
+    /// too many cases runs in parts.
     pub fn add(&mut self, file: &str, test: &Test, cancel: Cancel<'_>) -> Result<usize> {
         self.coverage.add(&Coverage::of(&test.input));
         self.run_some(|_| true, file, test, cancel)
     }
 
-    /// The same for only the chosen targets, and with nothing added to the coverage.
+    /// The same for only the chosen targets, and with nothing added to the
+    /// coverage.
     pub(crate) fn run_some(
         &mut self,
         is_chosen: impl Fn(&Target<'_>) -> bool + Sync,
@@ -101,7 +105,8 @@ impl<'a> Grade<'a> {
             .collect();
         for part in allowed.chunks(self.constraints.cases) {
             let input = TestFile::new(part.iter().map(|&(_, map)| map.clone()).collect());
-            // A program gets the user's own bytes, unless they hold more than this part in the contest's format.
+            // A program gets the user's own bytes, unless they hold more than
+            // this part in the contest's format.
             let has_program = self.uncaught().any(|target| target.fault.is_none());
             let is_this_part =
                 |bytes: &&Vec<u8>| words(bytes).eq(words(&input.text(LineEndings::Contest)));
@@ -115,7 +120,8 @@ impl<'a> Grade<'a> {
             let uncaught = targets.filter(|target| target.caught.is_none() && is_chosen(target));
             uncaught.try_for_each(|target| -> Result<()> {
                 let run = test.run(target.solution, cancel.into())?;
-                // A known fault prints as it goes, so its output shows where it stopped.
+                // A known fault prints as it goes, so its output shows where it
+                // stopped.
                 let case = run.case.or(target.fault.map(|_| run.tokens().count()));
                 let case = case.and_then(|case| Some(part.get(case)?.0));
                 target.caught = run.verdict.is_failure().then(|| Catch {

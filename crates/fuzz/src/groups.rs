@@ -13,7 +13,8 @@ const MOST_GROUPS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group {
-    /// Letters, digits, `-` and `_`, so that it is safe as a folder's name and in any markup.
+    /// Letters, digits, `-` and `_`, so that it is safe as a folder's name and
+    /// in any markup.
     pub name: String,
     pub points: Points,
     #[serde(flatten)]
@@ -48,7 +49,8 @@ struct Entry {
 /// The bytes at fault, and the cause.
 type Located = (Range<usize>, String);
 
-/// What a group leaves out is as in `whole`, and no group may allow more than that does.
+/// What a group leaves out is as in `whole`, and no group may allow more than
+/// that does.
 pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group>, GroupsError> {
     let read = || -> Result<Vec<Group>, Located> {
         let file: GroupsFile = toml::from_str(text)

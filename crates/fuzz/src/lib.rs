@@ -1,9 +1,12 @@
-//! Finding, shrinking and explaining the inputs on which a solution fails, and making and grading test sets.
+//! Finding, shrinking and explaining the inputs on which a solution fails, and
+//! making and grading test sets.
 //!
-//! Everything here tests a [`Solution`](jailbreak_harness::Solution), so a real program and a [known fault](faults)
-//! share all the code. Parallel work runs on the current rayon pool.
+//! Everything here tests a [`Solution`](jailbreak_harness::Solution), so a real
+//! program and a [known fault](faults) share all the code. Parallel work runs
+//! on the current rayon pool.
 //!
-//! This crate is internal to `jailbreak`. Its interface may change in any release.
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
 
 #![expect(
     missing_docs,

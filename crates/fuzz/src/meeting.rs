@@ -2,7 +2,8 @@
 
 use jailbreak_core::{Cell, DistanceTables, Location, Map};
 
-/// The cost of a valid map under each way of meeting. `answer` is the least of them.
+/// The cost of a valid map under each way of meeting. `answer` is the least of
+/// them.
 pub(crate) struct MeetingCosts {
     pub answer: u32,
     /// Meeting anywhere but on a door.

@@ -5,7 +5,8 @@ use std::iter::Sum;
 
 use serde::{Deserialize, Serialize};
 
-/// The default grader of the problem package format prints a score with six decimals.
+/// The default grader of the problem package format prints a score with six
+/// decimals.
 const SCALE: u64 = 1_000_000;
 
 /// A number with at most six decimals.

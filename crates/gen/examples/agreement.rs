@@ -1,5 +1,6 @@
-//! The long cross-check of `bitboard`, with every method and instruction set: against `exhaustive` on every map
-//! up to 3×4 and 4×3, and against `dijkstra` on generated maps.
+//! The long cross-check of `bitboard`, with every method and instruction set:
+//! against `exhaustive` on every map up to 3×4 and 4×3, and against `dijkstra`
+//! on generated maps.
 //!
 //! `cargo run --release --example agreement -- [MAPS] [SEED]`
 
@@ -25,8 +26,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .sum();
     println!("bitboard agrees with exhaustive on all {tiny} maps up to 3x4 and 4x3, legal or not");
 
-    // The reference takes most of the time, so only one map in nine ranges over all the contest's sizes.
-    // Four variants are every method on one instruction set.
+    // The reference takes most of the time, so only one map in nine ranges over
+    // all the contest's sizes. Four variants are every method on one
+    // instruction set.
     let [small, any] =
         ["2-40".parse()?, Size::default()].map(|size| Series::new(Mix::default(), size, seed));
     compare(Dijkstra::new, 4, count, |number| {
@@ -40,7 +42,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// Counts through every filling of the grid in base 4, and keeps those with two prisoners.
+/// Counts through every filling of the grid in base 4, and keeps those with two
+/// prisoners.
 fn every_map((height, width): (usize, usize)) -> u64 {
     let cells = height * width;
     compare(
@@ -56,7 +59,8 @@ fn every_map((height, width): (usize, usize)) -> u64 {
     )
 }
 
-/// Gives each map to the usual solver, and to `variants_each` variants, which take turns.
+/// Gives each map to the usual solver, and to `variants_each` variants, which
+/// take turns.
 ///
 /// Panics at the first disagreement, and otherwise returns the number of maps.
 fn compare<S: Solver>(

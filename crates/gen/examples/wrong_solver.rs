@@ -1,4 +1,5 @@
-//! A property test catches a wrong solver, and shrinks the map to 3×3. This example is meant to fail.
+//! A property test catches a wrong solver, and shrinks the map to 3×3. This
+//! example is meant to fail.
 //!
 //! `cargo run --example wrong_solver`
 
@@ -7,7 +8,8 @@ use jailbreak_core::{Map, SolveError, Solver};
 use jailbreak_gen::{Size, strategy};
 use proptest::prelude::*;
 
-/// Skips the search when a prisoner starts on the border, which forgets the other one.
+/// Skips the search when a prisoner starts on the border, which forgets the
+/// other one.
 struct Shortcut;
 
 impl Solver for Shortcut {

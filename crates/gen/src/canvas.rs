@@ -59,7 +59,8 @@ impl Canvas {
         }
     }
 
-    /// Covers everything in noise: `walls` percent wall, and of the rest `doors` percent door.
+    /// Covers everything in noise: `walls` percent wall, and of the rest
+    /// `doors` percent door.
     pub fn scatter(&mut self, dice: &mut Dice, walls: usize, doors: usize) {
         scatter(&mut self.cells, &mut dice.fork(), walls, doors);
     }
@@ -70,7 +71,8 @@ impl Canvas {
         (0..exits).for_each(|_| self.add_exit(dice));
     }
 
-    /// Puts a door in the border, and cuts straight in from it to the first cell that is no wall.
+    /// Puts a door in the border, and cuts straight in from it to the first
+    /// cell that is no wall.
     pub fn add_exit(&mut self, dice: &mut Dice) {
         let (height, width) = (self.height, self.width);
         let (row, column) = (dice.within(1..=height - 2), dice.within(1..=width - 2));

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// A random stream whose every draw is the same on every platform and in every release.
+/// A random stream whose every draw is the same on every platform and in every
+/// release.
 ///
-/// The generator is `rand`'s Xoshiro256++, whose output is fixed. `rand` may change how it samples ranges, so all
-/// draws here are made from the raw output.
+/// The generator is `rand`'s Xoshiro256++, whose output is fixed. `rand` may
+/// change how it samples ranges, so all draws here are made from the raw
+/// output.
 #[derive(Clone, Debug)]
 pub struct Dice(Xoshiro256PlusPlus);
 
@@ -28,8 +30,9 @@ impl Dice {
 
     /// A new stream, for the price of one draw.
     ///
-    /// Families draw whatever comes once a cell from a fork. The draws that shape the map, such as where the
-    /// prisoners stand, then do not depend on its size, so one seed gives like maps at every size.
+    /// Families draw whatever comes once a cell from a fork. The draws that
+    /// shape the map, such as where the prisoners stand, then do not depend on
+    /// its size, so one seed gives like maps at every size.
     pub(crate) fn fork(&mut self) -> Self {
         Self::new(self.bits(), "")
     }
@@ -40,7 +43,8 @@ impl Dice {
         self.0.next_u64()
     }
 
-    /// A number in `0..bound`, or 0 if `bound` is 0. The bias is under `bound` / 2^64.
+    /// A number in `0..bound`, or 0 if `bound` is 0. The bias is under `bound`
+    /// / 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
@@ -67,7 +71,8 @@ impl Dice {
     }
 }
 
-/// One step of `SplitMix64`: a bijection that leaves no trace of how close two inputs were.
+/// One step of `SplitMix64`: a bijection that leaves no trace of how close two
+/// inputs were.
 pub(crate) fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

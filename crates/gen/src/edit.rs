@@ -1,7 +1,8 @@
 //! Changes to a map that keep it valid.
 //!
-//! A function that returns an `Option` gives `None` where the change would lose a prisoner, lock one in or
-//! leave a side out of range. Each takes O(cells) time.
+//! A function that returns an `Option` gives `None` where the change would lose
+//! a prisoner, lock one in or leave a side out of range. Each takes O(cells)
+//! time.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ fn if_valid(canvas: Canvas) -> Option<Map> {
     Bitboard::new().solve(&map).is_ok().then_some(map)
 }
 
-/// Sets each position to its cell. Positions off the map, and those of the prisoners, are skipped.
+/// Sets each position to its cell. Positions off the map, and those of the
+/// prisoners, are skipped.
 pub fn paint(map: &Map, changes: impl IntoIterator<Item = (Position, Cell)>) -> Option<Map> {
     let mut canvas = Canvas::from(map);
     for (position, cell) in changes {
@@ -26,7 +28,8 @@ pub fn paint(map: &Map, changes: impl IntoIterator<Item = (Position, Cell)>) -> 
     if_valid(canvas)
 }
 
-/// Moves the prisoner at `from`, who leaves floor behind, to `to`, whatever stood there.
+/// Moves the prisoner at `from`, who leaves floor behind, to `to`, whatever
+/// stood there.
 pub fn move_prisoner(map: &Map, from: Position, to: Position) -> Option<Map> {
     if map.get(from)? != Cell::Prisoner || map.get(to)? == Cell::Prisoner {
         return None;
@@ -57,7 +60,8 @@ pub fn remove_columns(map: &Map, columns: Range<usize>) -> Option<Map> {
         .map(transpose)
 }
 
-/// Adds floor above, below, to the left and to the right. Floor there is as good as outside, so the answer stays.
+/// Adds floor above, below, to the left and to the right. Floor there is as
+/// good as outside, so the answer stays.
 pub fn pad(map: &Map, [above, below, left, right]: [usize; 4]) -> Option<Map> {
     let height = map.height().saturating_add(above).saturating_add(below);
     let width = map.width().saturating_add(left).saturating_add(right);
@@ -83,7 +87,8 @@ pub fn rotate(map: &Map) -> Map {
     mirror(&transpose(map))
 }
 
-/// The cells, in reading order, that are not walls and that no path from the outside reaches.
+/// The cells, in reading order, that are not walls and that no path from the
+/// outside reaches.
 pub fn pockets(map: &Map) -> Vec<Position> {
     let index = |at: Position| at.row * map.width() + at.column;
     let mut is_sealed: Vec<bool> = map

@@ -37,7 +37,8 @@ pub struct Generated {
 }
 
 impl Family {
-    /// Every family. Later releases add to the list, and may do so anywhere in it.
+    /// Every family. Later releases add to the list, and may do so anywhere in
+    /// it.
     pub fn all() -> &'static [Self] {
         families::ALL
     }
@@ -57,7 +58,8 @@ impl Family {
         self.description
     }
 
-    /// If either side is shorter than this, the family gives noise and claims no answer.
+    /// If either side is shorter than this, the family gives noise and claims
+    /// no answer.
     pub fn min_side(&self) -> usize {
         self.min_side
     }

@@ -1,7 +1,8 @@
 //! Seeded maps for the contest problem Jailbreak (BAPC 2013 J, BOJ 9376).
 //!
-//! A map is a pure function of its family, its size and its seed, on every platform and in every release. Every
-//! map is valid: both prisoners can get out.
+//! A map is a pure function of its family, its size and its seed, on every
+//! platform and in every release. Every map is valid: both prisoners can get
+//! out.
 //!
 //! ```
 //! use jailbreak_gen::{Family, Mix, Series};
@@ -15,9 +16,11 @@
 //! # Ok::<(), jailbreak_gen::ParseError>(())
 //! ```
 //!
-//! With the feature `proptest`, the module `strategy` has maps and files that shrink.
+//! With the feature `proptest`, the module `strategy` has maps and files that
+//! shrink.
 //!
-//! This crate opens no files, prints nothing, starts no threads and has no `unsafe`.
+//! This crate opens no files, prints nothing, starts no threads and has no
+//! `unsafe`.
 
 #![forbid(unsafe_code)]
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use crate::{Family, ParseError};
 
-/// The named mixes. A released one never changes, or seeds would give other maps: new families join a new mix.
+/// The named mixes. A released one never changes, or seeds would give other
+/// maps: new families join a new mix.
 const NAMED: &[(&str, &[&str])] = &[(
     "mix1",
     &[
@@ -31,7 +32,8 @@ const NAMED: &[(&str, &[&str])] = &[(
     ],
 )];
 
-/// Families that take turns. It parses from names of families or of mixes, with commas between them.
+/// Families that take turns. It parses from names of families or of mixes, with
+/// commas between them.
 ///
 /// The default is `mix1`.
 ///

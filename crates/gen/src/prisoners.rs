@@ -5,14 +5,16 @@ use std::ops::Range;
 use crate::Dice;
 use crate::canvas::{At, Canvas, PRISONER, WALL, passage};
 
-/// A rectangle that must stay as it is drawn: no prisoner stands in it and no way out is dug through it.
+/// A rectangle that must stay as it is drawn: no prisoner stands in it and no
+/// way out is dug through it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reserved {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
 }
 
-/// Places both prisoners in one of several styles, and digs each a way out if there is none.
+/// Places both prisoners in one of several styles, and digs each a way out if
+/// there is none.
 pub(crate) fn place(canvas: &mut Canvas, dice: &mut Dice) {
     place_around(canvas, dice, &Reserved::default());
 }
@@ -61,7 +63,8 @@ fn wished_spots(canvas: &Canvas, dice: &mut Dice) -> [At; 2] {
     }
 }
 
-/// Puts a prisoner on the open cell nearest to `wish` in reading order, or on a wall if nothing is open.
+/// Puts a prisoner on the open cell nearest to `wish` in reading order, or on a
+/// wall if nothing is open.
 pub(crate) fn stand_near(canvas: &mut Canvas, wish: At, reserved: &Reserved) -> At {
     let (width, area) = (canvas.width, canvas.cells.len());
     let start = wish.0 * width + wish.1;
@@ -85,7 +88,8 @@ pub(crate) fn stand_near(canvas: &mut Canvas, wish: At, reserved: &Reserved) -> 
 const FIRST_MARK: u8 = 0x80;
 const SECOND_MARK: u8 = 0x40;
 
-/// Floods from `start` until it meets the border or the other prisoner's flood, which is known to lead out.
+/// Floods from `start` until it meets the border or the other prisoner's flood,
+/// which is known to lead out.
 fn reaches_outside(canvas: &mut Canvas, start: At, mark: u8, stack: &mut Vec<(u16, u16)>) -> bool {
     stack.clear();
     stack.push((start.0 as u16, start.1 as u16));
@@ -110,7 +114,8 @@ fn reaches_outside(canvas: &mut Canvas, start: At, mark: u8, stack: &mut Vec<(u1
     false
 }
 
-/// Opens a crooked way to the border. Every step but a sidestep gains ground, and sidesteps come singly.
+/// Opens a crooked way to the border. Every step but a sidestep gains ground,
+/// and sidesteps come singly.
 fn dig_out(canvas: &mut Canvas, dice: &mut Dice, start: At, reserved: &Reserved) {
     let (row, column) = start;
     let headings = [

@@ -3,12 +3,14 @@
 use crate::dice::scramble;
 use crate::{Generated, Mix, Size};
 
-/// The own seed of case number `case` in a run with `seed`. No two cases of a run have the same.
+/// The own seed of case number `case` in a run with `seed`. No two cases of a
+/// run have the same.
 pub fn case_seed(seed: u64, case: u64) -> u64 {
     scramble(scramble(seed).wrapping_add(case))
 }
 
-/// An endless series of maps, any one of which can be made without those before it.
+/// An endless series of maps, any one of which can be made without those before
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     mix: Mix,

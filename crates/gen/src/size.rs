@@ -8,10 +8,11 @@ use jailbreak_core::{Map, contest};
 
 use crate::{Dice, ParseError};
 
-/// A range of heights and a range of widths. The default is the contest's, `2-100`.
+/// A range of heights and a range of widths. The default is the contest's,
+/// `2-100`.
 ///
-/// It parses from `100` (square), `30x50` (rows by columns), `2-20` (each side drawn from the range) and
-/// `2-5x100` (a range for each side).
+/// It parses from `100` (square), `30x50` (rows by columns), `2-20` (each side
+/// drawn from the range) and `2-5x100` (a range for each side).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Size {
     heights: RangeInclusive<usize>,
@@ -19,7 +20,8 @@ pub struct Size {
 }
 
 impl Size {
-    /// `None` if a range is empty, or reaches under 2 or over [`Map::MAX_SIDE`].
+    /// `None` if a range is empty, or reaches under 2 or over
+    /// [`Map::MAX_SIDE`].
     pub fn new(heights: RangeInclusive<usize>, widths: RangeInclusive<usize>) -> Option<Self> {
         let is_sound = |sides: &RangeInclusive<usize>| {
             !sides.is_empty() && *sides.start() >= 2 && *sides.end() <= Map::MAX_SIDE
@@ -39,7 +41,8 @@ impl Size {
 
     /// The height and width of the map whose own seed is `seed`.
     ///
-    /// Faults gather at the limits, so each end of a range gets an eighth of the draws beyond its even share.
+    /// Faults gather at the limits, so each end of a range gets an eighth of
+    /// the draws beyond its even share.
     pub fn draw(&self, seed: u64) -> (usize, usize) {
         let mut dice = Dice::new(seed, "size");
         let mut side = |sides: &RangeInclusive<usize>| match dice.below(8) {

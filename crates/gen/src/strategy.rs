@@ -1,7 +1,9 @@
-//! [`proptest`] strategies for maps and for files of maps. They need the feature `proptest`.
+//! [`proptest`] strategies for maps and for files of maps. They need the
+//! feature `proptest`.
 //!
-//! They draw from every [`Family`] and from arbitrary grids. A failure shrinks by dropping cases, cutting rows and
-//! columns, clearing cells and moving prisoners. At every step each map is of the size asked for, and both its
+//! They draw from every [`Family`] and from arbitrary grids. A failure shrinks
+//! by dropping cases, cutting rows and columns, clearing cells and moving
+//! prisoners. At every step each map is of the size asked for, and both its
 //! prisoners can get out.
 //!
 //! ```
@@ -24,7 +26,8 @@ use proptest::test_runner::TestRunner;
 use crate::shrink::Shrinker;
 use crate::{Dice, Family, Size, edit};
 
-/// A third of the maps have sides at most this much over the least, since small maps find the most for their cost.
+/// A third of the maps have sides at most this much over the least, since small
+/// maps find the most for their cost.
 const SMALL_MARGIN: usize = 8;
 
 /// Maps of `size`. [`Size::default`] is the contest's, with sides of 2 to 100.
@@ -32,7 +35,8 @@ pub fn map(size: Size) -> impl Strategy<Value = Map> + Clone {
     file(size, 1..=1).prop_map(|mut maps| maps.swap_remove(0))
 }
 
-/// Files with a number of `cases` in that range, each a map of `size`. Use it to test what carries over between cases.
+/// Files with a number of `cases` in that range, each a map of `size`. Use it
+/// to test what carries over between cases.
 ///
 /// # Panics
 /// If `cases` is empty.
@@ -110,7 +114,8 @@ fn draw(size: &Size, dice: &mut Dice) -> Map {
     }
 }
 
-/// Any valid map can come up. If a prisoner is trapped, the walls straight above both become doors.
+/// Any valid map can come up. If a prisoner is trapped, the walls straight
+/// above both become doors.
 fn arbitrary_grid(height: usize, width: usize, dice: &mut Dice) -> Map {
     let (walls, doors, area) = (dice.below(70), dice.within(0..=100), height * width);
     let first = dice.below(area);

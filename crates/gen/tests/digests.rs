@@ -1,4 +1,5 @@
-//! A seed gives the same maps for good. If a test here fails, undo the change: never update a digest.
+//! A seed gives the same maps for good. If a test here fails, undo the change:
+//! never update a digest.
 
 use jailbreak_gen::{Family, FloorPlan, Generated, Mix, Series, Size};
 use sha2::{Digest, Sha256};

@@ -1,4 +1,5 @@
-//! The control experiment behind every failure: an empty program, in the same language and under the same limits.
+//! The control experiment behind every failure: an empty program, in the same
+//! language and under the same limits.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,8 +22,8 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
-    /// It is measured once for each language and limits. `None` if it does not compile, as when the user's flags
-    /// bring a `main` of their own.
+    /// It is measured once for each language and limits. `None` if it does not
+    /// compile, as when the user's flags bring a `main` of their own.
     pub fn measure(
         language: &'static Language,
         limits: Limits,
@@ -92,7 +93,8 @@ impl Baseline {
         ))
     }
 
-    /// The share that the runtime takes of the limit that a program has exceeded, or 0 if it exceeded none.
+    /// The share that the runtime takes of the limit that a program has
+    /// exceeded, or 0 if it exceeded none.
     pub fn share_of_limit(&self, exceeded: &Termination) -> f64 {
         match exceeded {
             Termination::TimeLimit => self.execution.time.div_duration_f64(self.limits.time),

@@ -2,7 +2,8 @@
 
 use crate::error::{Error, Result};
 
-/// Tells long work that its result is no longer wanted. Once set, it must stay set.
+/// Tells long work that its result is no longer wanted. Once set, it must stay
+/// set.
 #[derive(Clone, Copy)]
 pub struct Cancel<'a>(pub &'a (dyn Fn() -> bool + Sync));
 
@@ -18,7 +19,8 @@ impl Cancel<'_> {
         }
     }
 
-    /// Runs `work` with a token that `condition` sets as well. Being stopped by that alone gives `None`, not an error.
+    /// Runs `work` with a token that `condition` sets as well. Being stopped by
+    /// that alone gives `None`, not an error.
     pub fn until<T>(
         self,
         condition: impl Fn() -> bool + Sync,

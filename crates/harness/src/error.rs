@@ -2,7 +2,8 @@
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Testing could not go on. A solution that fails is no error: it gets a [`Verdict`](crate::Verdict).
+/// Testing could not go on. A solution that fails is no error: it gets a
+/// [`Verdict`](crate::Verdict).
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The [`Cancel`](crate::Cancel) token was set.

@@ -1,4 +1,5 @@
-//! Noticing that a pass depends on a choice that not every judge makes. This never changes a verdict.
+//! Noticing that a pass depends on a choice that not every judge makes. This
+//! never changes a verdict.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -7,7 +8,8 @@ use jailbreak_core::Map;
 use crate::solution::Run;
 use crate::test_file::TestFile;
 
-/// A stack of at least this many megabytes shows in a program's peak memory when it is full.
+/// A stack of at least this many megabytes shows in a program's peak memory
+/// when it is full.
 const VISIBLE_STACK: u64 = 4;
 
 /// A recursion through fewer cells than this fits in the smallest stack.
@@ -32,7 +34,8 @@ impl Leniencies {
             .fetch_or(!is_laid_out, Ordering::Relaxed);
     }
 
-    /// Whether a run may have used more than the `usual` megabytes of stack, and no run like it has been repeated.
+    /// Whether a run may have used more than the `usual` megabytes of stack,
+    /// and no run like it has been repeated.
     pub fn should_probe_stack(&self, input: &TestFile, passed: &Run, usual: u64) -> bool {
         if self.needs_large_stack.load(Ordering::Relaxed) {
             return false;

@@ -1,6 +1,8 @@
-//! What every command means by testing a solution: a [`Solution`] runs on a [`TestFile`], and gets a [`Verdict`].
+//! What every command means by testing a solution: a [`Solution`] runs on a
+//! [`TestFile`], and gets a [`Verdict`].
 //!
-//! This crate is internal to `jailbreak`. Its interface may change in any release.
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
 
 #![expect(
     missing_docs,

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read, Take};
 
-/// A reader that fails, instead of ending, once it has given more than its limit.
+/// A reader that fails, instead of ending, once it has given more than its
+/// limit.
 pub struct Limited<R> {
     inner: Take<R>,
     megabytes: u64,

@@ -10,13 +10,16 @@ use crate::verdict::Verdict;
 /// The solver that settles differences, and against which ratios are taken.
 pub const REFERENCE: &str = "dijkstra";
 
-/// `exhaustive` runs where 2^doors × cells is at most this, which keeps it to a few percent of a run.
+/// `exhaustive` runs where 2^doors × cells is at most this, which keeps it to a
+/// few percent of a run.
 const EXHAUSTIVE_COST: usize = 1 << 14;
 
-/// An answer that is already known, with the solver's name if that is a built-in one.
+/// An answer that is already known, with the solver's name if that is a
+/// built-in one.
 pub type KnownAnswer<'a> = (Option<&'a str>, i64);
 
-/// The answer as files hold it: −1 for a trapped prisoner, and `None` if the solver declined.
+/// The answer as files hold it: −1 for a trapped prisoner, and `None` if the
+/// solver declined.
 pub fn as_number(result: Result<u32, SolveError>) -> Option<i64> {
     match result {
         Ok(answer) => Some(answer.into()),
@@ -36,7 +39,8 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// The verdict, with its details, on a solver's answer or on the message of its panic.
+    /// The verdict, with its details, on a solver's answer or on the message of
+    /// its panic.
     pub fn verdict(&self, result: Result<Option<i64>, String>) -> (Verdict, String) {
         match (result, &self.dispute) {
             (Err(panic), _) => (Verdict::Panic, panic),
@@ -62,7 +66,8 @@ impl Oracle {
         self.bitboard.solve(map).map_or(-1, i64::from)
     }
 
-    /// Fails unless the reference solver and every other check agree with `answer`.
+    /// Fails unless the reference solver and every other check agree with
+    /// `answer`.
     pub fn confirm(&mut self, map: &Map, answer: i64) -> Result<()> {
         let reference = self.dijkstra.solve(map).map_or(-1, i64::from);
         let expected = self.expected(map, map.door_count(), None, &[(Some(REFERENCE), reference)]);
@@ -76,7 +81,8 @@ impl Oracle {
         })
     }
 
-    /// The answer to a map with so many `doors`, which may be `planted` by construction. It reuses what is `given`.
+    /// The answer to a map with so many `doors`, which may be `planted` by
+    /// construction. It reuses what is `given`.
     pub fn expected(
         &mut self,
         map: &Map,
@@ -111,7 +117,8 @@ impl Oracle {
                 .find(|(name, _)| *name == Some(wanted))
                 .map(|given| given.1)
         };
-        // Most trusted first: the definition, the construction, the reference, and a plain search.
+        // Most trusted first: the definition, the construction, the reference,
+        // and a plain search.
         let mut checks: Vec<(&str, i64)> = Vec::with_capacity(4);
         if doors <= Exhaustive::MAX_DOORS && map.area() <= EXHAUSTIVE_COST >> doors {
             checks
@@ -121,7 +128,8 @@ impl Oracle {
         if let Some(answer) = given_by(REFERENCE) {
             checks.push((REFERENCE, answer));
         } else {
-            // The reference is too slow to run unasked on every map, so it runs only to settle a difference.
+            // The reference is too slow to run unasked on every map, so it runs
+            // only to settle a difference.
             let plain = given_by("bfs01").or_else(|| as_number(self.bfs01.solve(map)));
             if given.iter().any(|&(_, answer)| Some(answer) != plain) {
                 checks
@@ -131,7 +139,8 @@ impl Oracle {
         }
 
         let (trusted, answer) = checks[0];
-        // A given answer that is wrong gets a verdict of its own, and needs no dispute as well.
+        // A given answer that is wrong gets a verdict of its own, and needs no
+        // dispute as well.
         let dispute = checks
             .iter()
             .find(|&&(name, other)| other != answer && given_by(name).is_none())
@@ -163,7 +172,8 @@ impl Oracle {
 mod tests {
     use super::*;
 
-    /// For a map whose answer is 2. Overstating its doors turns `exhaustive` off.
+    /// For a map whose answer is 2. Overstating its doors turns `exhaustive`
+    /// off.
     fn expected_answer(
         doors: usize,
         planted: Option<u32>,

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-/// Objects that are costly to make and that serve one thread at a time. It never has more than were in use at once.
+/// Objects that are costly to make and that serve one thread at a time. It
+/// never has more than were in use at once.
 #[derive(Debug)]
 pub struct Pool<T>(Mutex<Vec<T>>);
 

@@ -1,4 +1,5 @@
-//! A user's program as a solution. This is the one place where the end of a process becomes a verdict.
+//! A user's program as a solution. This is the one place where the end of a
+//! process becomes a verdict.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -26,12 +27,14 @@ use crate::verdict::Verdict;
 pub struct Program {
     pub limits: Limits,
     pub executable: Executable,
-    /// Whether to repeat some passing runs with a smaller stack, for [`Self::warnings`].
+    /// Whether to repeat some passing runs with a smaller stack, for
+    /// [`Self::warnings`].
     pub probes_stack: bool,
     name: String,
     invocation: Invocation,
     has_chosen_limits: bool,
-    /// The language of the control experiment that follows a failure. A build that is itself an experiment has none.
+    /// The language of the control experiment that follows a failure. A build
+    /// that is itself an experiment has none.
     control: Option<&'static Language>,
     cache: Option<Cache>,
     leniencies: Leniencies,
@@ -39,7 +42,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds it if it is source. It starts with the default limits of its language.
+    /// Builds it if it is source. It starts with the default limits of its
+    /// language.
     pub fn build(
         invocation: Invocation,
         cache: Option<&Cache>,
@@ -107,7 +111,8 @@ impl Program {
         self.has_chosen_limits |= chosen != ChosenLimits::default();
     }
 
-    /// A line for each thing, in its source or in its runs so far, that passes here but not on every judge.
+    /// A line for each thing, in its source or in its runs so far, that passes
+    /// here but not on every judge.
     pub fn warnings(&self) -> Vec<String> {
         let of_runs = self.leniencies.describe(self.usual_stack());
         self.executable
@@ -150,7 +155,8 @@ impl Program {
             .limits(self.has_chosen_limits.then_some(self.limits))
     }
 
-    /// The command that runs it on the saved file `input`, under the same limits.
+    /// The command that runs it on the saved file `input`, under the same
+    /// limits.
     pub fn replay(&self, input: &Path) -> Replay {
         self.stress_command().flag("input", [input])
     }
@@ -163,7 +169,8 @@ impl Program {
     ) -> (Verdict, String) {
         match termination {
             Termination::Finished => (Verdict::Pass, String::new()),
-            // A stack overflow is a plain crash, since sanitizers make stack frames many times larger.
+            // A stack overflow is a plain crash, since sanitizers make stack
+            // frames many times larger.
             Termination::Crashed(how) => {
                 match report.filter(|report| report.kind == ErrorKind::UndefinedBehaviour) {
                     Some(ErrorReport { message, line, .. }) => {
@@ -253,7 +260,8 @@ impl Program {
         Ok((run, termination))
     }
 
-    /// Fails if an empty program would have failed too. Otherwise gives [`Run::runtime_share`].
+    /// Fails if an empty program would have failed too. Otherwise gives
+    /// [`Run::runtime_share`].
     fn check_runtime(&self, termination: &Termination, cancel: Cancel<'_>) -> Result<f64> {
         let Some(language) = self.control else {
             return Ok(0.0);
@@ -262,7 +270,8 @@ impl Program {
         let baseline = if self.executable.source().is_some() {
             baseline?
         } else {
-            // A command starts its runtime in a way of its own, so only a limit that both exceed carries over.
+            // A command starts its runtime in a way of its own, so only a limit
+            // that both exceed carries over.
             cancel.check()?;
             let is_limit = matches!(
                 termination,

@@ -1,4 +1,5 @@
-//! Shell commands that reproduce a finding: for PowerShell on Windows, and for a POSIX shell elsewhere.
+//! Shell commands that reproduce a finding: for PowerShell on Windows, and for
+//! a POSIX shell elsewhere.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
@@ -25,7 +26,8 @@ impl Invocation {
     }
 }
 
-/// A `jailbreak` command, which prints in a form that can be pasted into a shell.
+/// A `jailbreak` command, which prints in a form that can be pasted into a
+/// shell.
 #[must_use]
 pub struct Replay {
     words: Vec<OsString>,
@@ -62,7 +64,8 @@ impl Replay {
         self
     }
 
-    /// A POSIX shell can set these for one command, so they may be gone by the time that this one runs.
+    /// A POSIX shell can set these for one command, so they may be gone by the
+    /// time that this one runs.
     pub fn variables(self, variables: Vec<(&'static str, OsString)>) -> Self {
         if cfg!(windows) {
             self
@@ -71,7 +74,8 @@ impl Replay {
         }
     }
 
-    /// The whole line. `adapt` may change the part that starts with `jailbreak`.
+    /// The whole line. `adapt` may change the part that starts with
+    /// `jailbreak`.
     pub fn to_line(&self, adapt: fn(String) -> String) -> String {
         let settings = self
             .variables
@@ -127,7 +131,8 @@ pub fn program_word(path: &Path) -> String {
     )
 }
 
-/// A command that runs the [`command_line`] `command` with an environment variable set for it alone.
+/// A command that runs the [`command_line`] `command` with an environment
+/// variable set for it alone.
 pub fn with_variable(name: &str, value: u64, command: &str) -> String {
     if cfg!(windows) {
         // Without `&`, PowerShell takes a quoted path for a string.

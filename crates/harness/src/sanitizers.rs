@@ -1,4 +1,5 @@
-//! The second build of a C or C++ program, with sanitizers and library assertions.
+//! The second build of a C or C++ program, with sanitizers and library
+//! assertions.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use crate::error::Result;
 use crate::program::Program;
 use crate::replay::Invocation;
 
-/// The build is slow, so it runs in the background until it is needed. Dropping this stops it.
+/// The build is slow, so it runs in the background until it is needed. Dropping
+/// this stops it.
 pub struct SanitizerBuild {
     /// The build goes on for as long as this lives.
     wanted: Option<Arc<()>>,
@@ -36,7 +38,8 @@ impl SanitizerBuild {
         let invocation = Invocation::File(source.path.clone());
         let (wanted, (sender, result)) = (Arc::new(()), mpsc::channel());
         let owner = Arc::downgrade(&wanted);
-        // It has a pool of its own, since it would block one of the threads that run tests.
+        // It has a pool of its own, since it would block one of the threads
+        // that run tests.
         rayon::ThreadPoolBuilder::new()
             .num_threads(1)
             .build()?

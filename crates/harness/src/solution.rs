@@ -10,11 +10,13 @@ use crate::test_file::{LineEndings, TestFile};
 use crate::text::{self, excerpt};
 use crate::verdict::Verdict;
 
-/// Anything that answers a test file: a user's program, an in-process solver or a known fault.
+/// Anything that answers a test file: a user's program, an in-process solver or
+/// a known fault.
 pub trait Solution: Sync {
     fn name(&self) -> &str;
 
-    /// Runs on the whole of `input`, as a new process would. The verdict says only how the run ended.
+    /// Runs on the whole of `input`, as a new process would. The verdict says
+    /// only how the run ended.
     fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run>;
 
     /// Runs, and checks the output too.
@@ -23,11 +25,13 @@ pub trait Solution: Sync {
     }
 }
 
-/// How one run differs from the contest's. A [`Cancel`] converts to options that do not differ.
+/// How one run differs from the contest's. A [`Cancel`] converts to options
+/// that do not differ.
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
     pub line_endings: LineEndings,
-    /// The file as a user saved it, to give a program in place of the contest's format.
+    /// The file as a user saved it, to give a program in place of the contest's
+    /// format.
     pub bytes: Option<&'a [u8]>,
     pub time_factor: f64,
     pub memory_factor: u64,
@@ -88,7 +92,8 @@ pub struct Run {
     /// Peak bytes, or 0 if that was not measured.
     pub memory: u64,
     pub io: InputOutput,
-    /// If it exceeded the limit on time or memory, the share of that limit that an empty program takes.
+    /// If it exceeded the limit on time or memory, the share of that limit that
+    /// an empty program takes.
     pub runtime_share: f64,
 }
 
@@ -97,7 +102,8 @@ impl Run {
         self.verdict == Verdict::Pass
     }
 
-    /// Whether it ran to its end within the limits, so that its output is whole.
+    /// Whether it ran to its end within the limits, so that its output is
+    /// whole.
     pub fn finished(&self) -> bool {
         matches!(self.verdict, Verdict::Pass | Verdict::WrongAnswer)
     }
@@ -117,7 +123,8 @@ impl Run {
             .collect()
     }
 
-    /// Turns a pass into a wrong answer, unless the output is exactly the answers of `input`.
+    /// Turns a pass into a wrong answer, unless the output is exactly the
+    /// answers of `input`.
     #[must_use]
     pub fn checked_against(self, input: &TestFile) -> Self {
         let case = self

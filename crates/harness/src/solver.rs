@@ -16,7 +16,8 @@ use crate::test_file::TestFile;
 use crate::text::one_line;
 use crate::verdict::Verdict;
 
-/// A solver of which each thread has an instance. It has no limits, and only its solving is timed.
+/// A solver of which each thread has an instance. It has no limits, and only
+/// its solving is timed.
 pub struct InProcess {
     pub name: Arc<str>,
     /// Whether the oracle may rely on its answers.
@@ -46,7 +47,8 @@ impl InProcess {
         })
     }
 
-    /// The answer or the panic message, and the elapsed time of the call. An instance that panics is replaced.
+    /// The answer or the panic message, and the elapsed time of the call. An
+    /// instance that panics is replaced.
     pub fn time(
         &self,
         instance: &mut Box<dyn Solver>,

@@ -1,4 +1,5 @@
-//! Running solutions on the files of a test set. `judge`, `grade` and `dataset` all do that here.
+//! Running solutions on the files of a test set. `judge`, `grade` and `dataset`
+//! all do that here.
 
 use std::time::Duration;
 
@@ -72,7 +73,8 @@ impl Runs {
     }
 }
 
-/// Runs every solution on every file, in parallel. `load` gives a file by its number, so that few are in memory at once.
+/// Runs every solution on every file, in parallel. `load` gives a file by its
+/// number, so that few are in memory at once.
 ///
 /// A solution that cannot be run gets its error, and the others go on.
 pub fn run_all<E: From<Error> + Send>(

@@ -24,7 +24,8 @@ pub enum LineEndings {
 }
 
 impl TestFile {
-    /// Takes the answers from the fast solver. [`Self::confirm`] them before reporting or saving anything.
+    /// Takes the answers from the fast solver. [`Self::confirm`] them before
+    /// reporting or saving anything.
     pub fn new(maps: Vec<Map>) -> Self {
         let mut oracle = Oracle::default();
         Self {

@@ -65,11 +65,13 @@ pub fn excerpt(word: &str) -> String {
     visible(&start) + more
 }
 
-/// `text` with an escape, such as `\0` or `\u{200b}`, for each character that cannot be seen or told from a space.
+/// `text` with an escape, such as `\0` or `\u{200b}`, for each character that
+/// cannot be seen or told from a space.
 ///
 /// Every quotation of a program's output goes through this.
 pub fn visible(text: &str) -> String {
-    /// Unicode counts these as letters or symbols, but they are drawn as blanks.
+    /// Unicode counts these as letters or symbols, but they are drawn as
+    /// blanks.
     const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {

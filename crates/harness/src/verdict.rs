@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr};
 
-/// How a solution did on a test. Serde gives its word in JSON, strum its `status` in CSV, and `Display` a phrase.
+/// How a solution did on a test. Serde gives its word in JSON, strum its
+/// `status` in CSV, and `Display` a phrase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -15,7 +16,8 @@ pub enum Verdict {
     Pass,
     /// An in-process solver does not take such a map.
     Declined,
-    /// The answer is the expected one, but one of the oracle's checks disagrees with that.
+    /// The answer is the expected one, but one of the oracle's checks disagrees
+    /// with that.
     Disputed,
     #[strum(serialize = "wrong")]
     WrongAnswer,

@@ -1,6 +1,8 @@
-//! The user's cache: folders under keys, of which the least recently used are removed to keep within a size.
+//! The user's cache: folders under keys, of which the least recently used are
+//! removed to keep within a size.
 //!
-//! Any part of it may be deleted at any time, so a failure to use it is never an error.
+//! Any part of it may be deleted at any time, so a failure to use it is never
+//! an error.
 
 use std::fs::{self, File};
 use std::io;
@@ -30,7 +32,8 @@ pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
 }
 
 impl Cache {
-    /// `None` if the user has no home folder, or if the cache cannot be made private to the user.
+    /// `None` if the user has no home folder, or if the cache cannot be made
+    /// private to the user.
     pub fn of_user() -> Option<Self> {
         let folder = etcetera::choose_base_strategy()
             .ok()?
@@ -57,7 +60,8 @@ impl Cache {
         Some(entry)
     }
 
-    /// Stores under `key` what `fill` puts in an empty folder. Nobody sees that folder before it is complete.
+    /// Stores under `key` what `fill` puts in an empty folder. Nobody sees that
+    /// folder before it is complete.
     pub fn put(&self, key: &str, fill: impl FnOnce(&Path) -> io::Result<()>) {
         let store = || {
             platform::private_folder_builder()

@@ -26,7 +26,8 @@ impl Capture {
         }
     }
 
-    /// On Windows, runtimes write `\n` as CR LF, and this gives it back as the program wrote it.
+    /// On Windows, runtimes write `\n` as CR LF, and this gives it back as the
+    /// program wrote it.
     pub fn text(&self) -> String {
         let text = if self.total == self.kept.len() as u64 {
             String::from_utf8_lossy(&self.kept).into()

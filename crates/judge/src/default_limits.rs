@@ -48,7 +48,8 @@ impl DefaultLimits {
         }
     }
 
-    /// By the first word that names a known runtime or one of its files, so that `env`, `nice` or `uv run` may lead.
+    /// By the first word that names a known runtime or one of its files, so
+    /// that `env`, `nice` or `uv run` may lead.
     pub(crate) fn for_words<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> Self {
         let of_word = |word: &str| {
             let file = word.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");

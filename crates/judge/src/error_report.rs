@@ -1,4 +1,5 @@
-//! Reading what a runtime, a sanitizer or a library assertion printed as it ended a program.
+//! Reading what a runtime, a sanitizer or a library assertion printed as it
+//! ended a program.
 
 use crate::{SourceFile, SourceLine};
 
@@ -56,7 +57,8 @@ impl ErrorReport {
             kind
         };
         let line = source.and_then(|(source, name)| {
-            // Python prints the innermost call just above the message, and the others print it first below.
+            // Python prints the innermost call just above the message, and the
+            // others print it first below.
             let above = lines[..start]
                 .iter()
                 .rev()

@@ -13,7 +13,8 @@ use crate::{
     Limits, SourceFile, Termination, platform,
 };
 
-/// A command line, and the temporary files that it needs. They go when the last clone is dropped.
+/// A command line, and the temporary files that it needs. They go when the last
+/// clone is dropped.
 #[derive(Clone, Debug)]
 pub struct Executable {
     pub(crate) command: Vec<OsString>,
@@ -25,7 +26,8 @@ pub struct Executable {
     pub(crate) compiles: Option<Arc<SourceFile>>,
     /// The name under which error reports refer to the source.
     pub source_name: String,
-    /// The user's own files that it runs from. There is no snapshot of those, since they may need their neighbours.
+    /// The user's own files that it runs from. There is no snapshot of those,
+    /// since they may need their neighbours.
     pub(crate) watched: Vec<Fingerprint>,
     pub(crate) default_limits: DefaultLimits,
     /// Megabytes, if the stack gets less than all the memory.
@@ -65,7 +67,8 @@ impl Executable {
         Builder::new(source, instrumentation, cancelled)?.build(cache)
     }
 
-    /// Builds with library assertions and with such sanitizers as the compiler has. `None` if that is not possible.
+    /// Builds with library assertions and with such sanitizers as the compiler
+    /// has. `None` if that is not possible.
     pub fn with_sanitizers(
         source: &Arc<SourceFile>,
         cache: Option<&Cache>,
@@ -181,12 +184,14 @@ impl Executable {
         self
     }
 
-    /// What its runtime, an assertion or a sanitizer said as it crashed, or else what the system said.
+    /// What its runtime, an assertion or a sanitizer said as it crashed, or
+    /// else what the system said.
     pub fn error_report(&self, execution: &Execution) -> Option<ErrorReport> {
         let Termination::Crashed(how) = &execution.termination else {
             return None;
         };
-        // Before GCC 12, libstdc++ prints a failed assertion on standard output.
+        // Before GCC 12, libstdc++ prints a failed assertion on standard
+        // output.
         let assertion = execution
             .output
             .lines()

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct Limits {
     /// CPU time, user and system, of the program and its children.
     pub time: Duration,
-    /// Resident memory in megabytes of 2^20 bytes. The stack may take all of it.
+    /// Resident memory in megabytes of 2^20 bytes. The stack may take all of
+    /// it.
     pub megabytes: u64,
 }
 
@@ -44,7 +45,8 @@ pub enum Crash {
     StackOverflow,
     /// Any other signal or exception that the process brought on itself.
     Fault(String),
-    /// A signal that comes from outside the process: from a limit of the system, or from a user.
+    /// A signal that comes from outside the process: from a limit of the
+    /// system, or from a user.
     Killed(String),
 }
 
@@ -75,7 +77,8 @@ pub struct Execution {
 /// How a program used its standard streams.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct InputOutput {
-    /// Whether it read from the descriptor that it was given. Opening `/dev/stdin` or mapping the file does not count.
+    /// Whether it read from the descriptor that it was given. Opening
+    /// `/dev/stdin` or mapping the file does not count.
     pub has_read_input: bool,
     /// All that it wrote to standard error.
     pub error_bytes: u64,

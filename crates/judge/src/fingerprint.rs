@@ -20,7 +20,8 @@ fn stamp(path: &Path) -> Option<Stamp> {
         .map(|file| (file.len(), file.modified().ok(), file.created().ok()))
 }
 
-/// Whether another process would find the same file at `path`. It would not for a pipe, or for a name of a descriptor.
+/// Whether another process would find the same file at `path`. It would not for
+/// a pipe, or for a name of a descriptor.
 pub fn is_ordinary_file(path: &Path) -> bool {
     path.is_file()
         && !["/dev/stdin", "/dev/fd", "/proc"]

@@ -14,27 +14,33 @@ use crate::{Error, Executable, Execution, Fingerprint, Limits, obstacle, platfor
 
 const INPUT: &str = "input";
 
-/// Megabytes. A runtime that is given a smaller stack for the program still needs room for itself.
+/// Megabytes. A runtime that is given a smaller stack for the program still
+/// needs room for itself.
 const LEAST_STACK: u64 = 8;
 
-/// Runs programs one at a time. Use one for each thread. It starts its launcher when first needed.
+/// Runs programs one at a time. Use one for each thread. It starts its launcher
+/// when first needed.
 #[derive(Debug, Default)]
 pub struct Judge(Option<Launcher>);
 
 #[derive(Debug)]
 struct Launcher {
     process: Child,
-    /// Its lines of output. A thread reads them, since not every system can wait for a pipe with a timeout.
+    /// Its lines of output. A thread reads them, since not every system can
+    /// wait for a pipe with a timeout.
     replies: Receiver<String>,
-    /// Standard input is a file, as on a real judge, so a program that never reads it blocks nobody.
+    /// Standard input is a file, as on a real judge, so a program that never
+    /// reads it blocks nobody.
     input: File,
     folder: Scratch,
 }
 
 impl Judge {
-    /// Runs `program` on `input`. When this returns, for any reason, the program and all its children are gone.
+    /// Runs `program` on `input`. When this returns, for any reason, the
+    /// program and all its children are gone.
     ///
-    /// It is an error if the machine, and not the program, makes the run fail. `cancelled` is asked every few milliseconds.
+    /// It is an error if the machine, and not the program, makes the run fail.
+    /// `cancelled` is asked every few milliseconds.
     pub fn run(
         &mut self,
         program: &Executable,
@@ -86,7 +92,8 @@ impl Judge {
     }
 }
 
-/// Some file systems write a file to disk at once when it is emptied and filled again, so this never empties it.
+/// Some file systems write a file to disk at once when it is emptied and filled
+/// again, so this never empties it.
 fn overwrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
     file.rewind()?;
     file.write_all(bytes)?;
@@ -104,8 +111,9 @@ impl Launcher {
             .stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
         let mut process = {
-            // macOS marks a new pipe close-on-exec in a second step. A launcher that started in between would
-            // inherit another's input, which then would never close.
+            // macOS marks a new pipe close-on-exec in a second step. A launcher
+            // that started in between would inherit another's input, which then
+            // would never close.
             static SPAWNING: Mutex<()> = Mutex::new(());
             let _guard = SPAWNING.lock();
             platform::spawn_in_own_group(&mut command)?

@@ -1,4 +1,5 @@
-//! The table of languages. To add one, add its entry here and, unless one fits already, its recipe.
+//! The table of languages. To add one, add its entry here and, unless one fits
+//! already, its recipe.
 
 use std::ffi::OsString;
 use std::fmt;
@@ -28,14 +29,17 @@ pub struct Language {
     pub(crate) flag_variables: &'static [&'static str],
     /// What to install if there is no tool.
     pub(crate) toolchain: &'static str,
-    /// Its versions, in the order in which they are tried. The first is the one that most judges have.
+    /// Its versions, in the order in which they are tried. The first is the one
+    /// that most judges have.
     pub(crate) standards: &'static [Standard],
     pub(crate) recipe: Step<Product>,
-    /// Gives text that changes with any input to a build besides the source and the tool's own file. `None` if the
-    /// recipe only checks the syntax, and so makes nothing that is worth keeping.
+    /// Gives text that changes with any input to a build besides the source and
+    /// the tool's own file. `None` if the recipe only checks the syntax, and so
+    /// makes nothing that is worth keeping.
     pub(crate) hidden_inputs: Option<Step<String>>,
     pub(crate) empty_program: &'static str,
-    /// Megabytes of stack on a judge that does not raise it. `None` if the language does not recurse on that stack.
+    /// Megabytes of stack on a judge that does not raise it. `None` if the
+    /// language does not recurse on that stack.
     pub usual_stack: Option<u64>,
     pub has_sanitizers: bool,
     /// Flags that give its runtime a heap and a stack of so many megabytes.
@@ -104,7 +108,8 @@ const JAVA: Language = Language {
     empty_program: "public class Main { public static void main(String[] arguments) {} }\n",
     usual_stack: Some(1),
     has_sanitizers: false,
-    // The JVM sizes its heap by the machine and its stacks by itself, and refuses a stack over 1 GB.
+    // The JVM sizes its heap by the machine and its stacks by itself, and
+    // refuses a stack over 1 GB.
     memory_flags: |heap, stack| {
         vec![
             format!("-Xmx{}m", heap.max(16)),
@@ -125,7 +130,8 @@ pub static LANGUAGES: &[Language] = &[
         tool_variable: "CXX",
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         toolchain: "g++ or Clang",
-        // Older solutions have globals such as `size` and `visit`, which clash with names from C++17.
+        // Older solutions have globals such as `size` and `visit`, which clash
+        // with names from C++17.
         standards: &[
             Standard {
                 flag: "-std=gnu++17",
@@ -162,7 +168,8 @@ pub static LANGUAGES: &[Language] = &[
             },
         ],
         recipe: recipes::rust,
-        // rustup's `rustc` stays the same file when the compiler behind it changes.
+        // rustup's `rustc` stays the same file when the compiler behind it
+        // changes.
         hidden_inputs: Some(|builder| builder.query_tool("-vV")),
         empty_program: "fn main() {}\n",
         has_sanitizers: false,
@@ -214,7 +221,8 @@ pub static LANGUAGES: &[Language] = &[
         toolchain: "Node.js",
         recipe: recipes::javascript,
         usual_stack: Some(1),
-        // V8 must notice the end of the stack before the system does. The flag is in kilobytes.
+        // V8 must notice the end of the stack before the system does. The flag
+        // is in kilobytes.
         memory_flags: |heap, stack| {
             // Node for Windows is linked with 8 MB.
             let largest = if cfg!(windows) {
@@ -251,7 +259,8 @@ impl Language {
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
-    /// The language that the first line asks for, as `#!/usr/bin/env pypy3` does.
+    /// The language that the first line asks for, as `#!/usr/bin/env pypy3`
+    /// does.
     pub(crate) fn of_shebang(source: &[u8]) -> Option<&'static Self> {
         let line = str::from_utf8(
             source
@@ -277,7 +286,8 @@ impl Language {
         words.iter().find_map(of_word)
     }
 
-    /// The environment variables that choose its tool and its flags, as far as they are set.
+    /// The environment variables that choose its tool and its flags, as far as
+    /// they are set.
     pub fn settings(&self) -> Vec<(&'static str, OsString)> {
         let names = [self.tool_variable]
             .into_iter()

@@ -38,7 +38,8 @@ pub(crate) fn send(mut out: impl Write, message: &impl Serialize) -> io::Result<
     out.flush()
 }
 
-/// If a [`Judge`](crate::Judge) started this process, serves it until it closes the pipe, and returns the exit code.
+/// If a [`Judge`](crate::Judge) started this process, serves it until it closes
+/// the pipe, and returns the exit code.
 pub fn serve_if_launcher() -> Option<ExitCode> {
     (std::env::args_os().nth(1)? == ARGUMENT)
         .then(|| serve().map_or(ExitCode::from(2), |()| ExitCode::SUCCESS))

@@ -1,13 +1,17 @@
-//! Builds someone's program and runs it under limits of time, memory and output. It knows nothing of maps.
+//! Builds someone's program and runs it under limits of time, memory and
+//! output. It knows nothing of maps.
 //!
 //! This is **not a sandbox**: a program can do whatever its user can.
 //!
-//! A [`Judge`] starts programs through a small helper process, the *launcher*, for two reasons. A child's peak memory
-//! includes that of the process that started it, so that one must be small. And the launcher notices when its parent
-//! dies, however it dies, and ends whatever is still running. The launcher is the current executable, which must
-//! call [`serve_if_launcher`] first thing.
+//! A [`Judge`] starts programs through a small helper process, the *launcher*,
+//! for two reasons. A child's peak memory includes that of the process that
+//! started it, so that one must be small. And the launcher notices when its
+//! parent dies, however it dies, and ends whatever is still running. The
+//! launcher is the current executable, which must call [`serve_if_launcher`]
+//! first thing.
 //!
-//! This crate is internal to `jailbreak`. Its interface may change in any release.
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
 
 #![expect(
     missing_docs,
@@ -57,7 +61,8 @@ pub enum Error {
         path: String,
         cause: String,
     },
-    /// Any judge would refuse the source, although no compiler has listed errors in it.
+    /// Any judge would refuse the source, although no compiler has listed
+    /// errors in it.
     #[error("{path}: {cause}")]
     Refused {
         /// As the user gave it.
@@ -80,7 +85,8 @@ pub enum Error {
         /// As the user gave it.
         path: String,
         messages: String,
-        /// The lines of the source that have errors, as far as the compiler listed them.
+        /// The lines of the source that have errors, as far as the compiler
+        /// listed them.
         lines: Vec<usize>,
     },
     #[error("{0} changed while it was in use, so the results would be of two versions")]

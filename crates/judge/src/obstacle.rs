@@ -1,10 +1,12 @@
-//! Recognising a failure that is the machine's and not the program's, from how the process ended and what it printed.
+//! Recognising a failure that is the machine's and not the program's, from how
+//! the process ended and what it printed.
 
 use std::cell::LazyCell;
 
 use crate::{Crash, Execution, Limits, SourceFile, Termination, platform};
 
-/// What the system or a runtime prints, in lower case, when a process cannot write or cannot start.
+/// What the system or a runtime prints, in lower case, when a process cannot
+/// write or cannot start.
 const SIGNS: [&str; 14] = [
     "no space left on device",
     "not enough space on the disk",
@@ -22,7 +24,8 @@ const SIGNS: [&str; 14] = [
     "cannot fork",
 ];
 
-/// Running out of memory is a program's own fault, unless the machine allows less than the limit does.
+/// Running out of memory is a program's own fault, unless the machine allows
+/// less than the limit does.
 const OUT_OF_MEMORY: [&str; 7] = [
     "out of memory",
     "cannot allocate memory",
@@ -36,13 +39,16 @@ const OUT_OF_MEMORY: [&str; 7] = [
 /// A compiler prints these when one of its own parts dies.
 const COMPILER_DIED: [&str; 2] = ["internal compiler error", "signal terminated program"];
 
-/// A shell and `env` exit with these when they cannot find or execute a command.
+/// A shell and `env` exit with these when they cannot find or execute a
+/// command.
 const COMMAND_NOT_STARTED: [i32; 2] = [126, 127];
 
-/// A stack of this many megabytes is enough on any judge, and is about all that macOS allows.
+/// A stack of this many megabytes is enough on any judge, and is about all that
+/// macOS allows.
 pub const AMPLE_STACK: u64 = 60;
 
-/// The reason, if the machine made `execution` fail. It was meant to have a stack of so many megabytes.
+/// The reason, if the machine made `execution` fail. It was meant to have a
+/// stack of so many megabytes.
 pub(crate) fn of_run(
     execution: &Execution,
     source: Option<&SourceFile>,
@@ -87,7 +93,8 @@ pub(crate) fn of_run(
     })
 }
 
-/// The reason, if a compiler that printed `errors` failed for a reason other than its source.
+/// The reason, if a compiler that printed `errors` failed for a reason other
+/// than its source.
 pub(crate) fn of_compiler(errors: &str, source: &SourceFile) -> Option<String> {
     lines_with(
         errors,
@@ -96,9 +103,11 @@ pub(crate) fn of_compiler(errors: &str, source: &SourceFile) -> Option<String> {
     )
 }
 
-/// The first line that holds one of `signs`, and the next, which often has the reason.
+/// The first line that holds one of `signs`, and the next, which often has the
+/// reason.
 ///
-/// A sign that is in the `source` itself does not count, since tools quote source and programs print it.
+/// A sign that is in the `source` itself does not count, since tools quote
+/// source and programs print it.
 fn lines_with(text: &str, signs: &[&str], source: Option<&SourceFile>) -> Option<String> {
     let own_text = LazyCell::new(|| {
         source.map(|source| String::from_utf8_lossy(&source.bytes).to_lowercase())

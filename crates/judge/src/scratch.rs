@@ -1,4 +1,5 @@
-//! Temporary files, which can also be removed by a process that must exit without unwinding.
+//! Temporary files, which can also be removed by a process that must exit
+//! without unwinding.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ type Removal = fn(&Path) -> io::Result<()>;
 
 static LIVE: Mutex<BTreeMap<PathBuf, Removal>> = Mutex::new(BTreeMap::new());
 
-/// Held for reading during [`uninterrupted`] work, and for writing by [`remove_all_and_exit`].
+/// Held for reading during [`uninterrupted`] work, and for writing by
+/// [`remove_all_and_exit`].
 static EXIT: RwLock<()> = RwLock::new(());
 
 fn live() -> MutexGuard<'static, BTreeMap<PathBuf, Removal>> {
@@ -31,13 +33,15 @@ impl Scratch {
         Self(path)
     }
 
-    /// A folder that others may write to as well, and that is removed only if it is empty.
+    /// A folder that others may write to as well, and that is removed only if
+    /// it is empty.
     pub fn if_empty(path: PathBuf) -> Self {
         live().insert(path.clone(), |path| fs::remove_dir(path));
         Self(path)
     }
 
-    /// A new folder in the system's temporary folder, which only this user can enter.
+    /// A new folder in the system's temporary folder, which only this user can
+    /// enter.
     pub fn folder() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         builder.prefix("jailbreak-").disable_cleanup(true);
@@ -83,7 +87,8 @@ fn remove_folder(path: &Path) -> io::Result<()> {
     })
 }
 
-/// Gives the owner full access to `path` and every folder under it. Links are not followed.
+/// Gives the owner full access to `path` and every folder under it. Links are
+/// not followed.
 fn open_to_owner(path: &Path) {
     let mut pending = vec![path.to_owned()];
     while let Some(path) = pending.pop() {
@@ -100,7 +105,8 @@ fn open_to_owner(path: &Path) {
     }
 }
 
-/// Runs short `work` that [`remove_all_and_exit`] must not cut in two. Calls must not be nested.
+/// Runs short `work` that [`remove_all_and_exit`] must not cut in two. Calls
+/// must not be nested.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _guard = EXIT.read();
     work()

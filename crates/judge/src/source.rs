@@ -1,4 +1,5 @@
-//! A snapshot of a source file. Builds use it, so that saving the file again does not change the program under test.
+//! A snapshot of a source file. Builds use it, so that saving the file again
+//! does not change the program under test.
 
 use std::fs::File;
 use std::io::Read;
@@ -14,13 +15,16 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub language: &'static Language,
     pub bytes: Vec<u8>,
-    /// The flag of the only standard to try, if that is known from an earlier build or from a judge's rules.
+    /// The flag of the only standard to try, if that is known from an earlier
+    /// build or from a judge's rules.
     pub standard: Option<String>,
-    /// Whether the flags and search paths in the user's environment apply to it. A judge has none of them.
+    /// Whether the flags and search paths in the user's environment apply to
+    /// it. A judge has none of them.
     pub takes_user_flags: bool,
     /// Whether `ONLINE_JUDGE` is defined for it, as most judges do.
     pub has_judge_macro: bool,
-    /// The absolute path of the folder that its includes and imports are found in. `None` if it is not on disk.
+    /// The absolute path of the folder that its includes and imports are found
+    /// in. `None` if it is not on disk.
     pub(crate) home: Option<PathBuf>,
     pub(crate) fingerprint: Fingerprint,
 }
@@ -35,7 +39,8 @@ pub struct SourceLine {
 }
 
 impl SourceFile {
-    /// `None` if no `language` is given and the name is not that of a known language's source.
+    /// `None` if no `language` is given and the name is not that of a known
+    /// language's source.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>, Error> {
         let Some(named) = language.or_else(|| Language::of_file(path)) else {
             return Ok(None);
@@ -79,7 +84,8 @@ impl SourceFile {
         }))
     }
 
-    /// A program that does nothing. If it fails, so would any other in that language.
+    /// A program that does nothing. If it fails, so would any other in that
+    /// language.
     pub fn empty(language: &'static Language) -> Self {
         Self {
             path: format!("empty.{}", language.extensions[0]).into(),

@@ -1,4 +1,5 @@
-//! Running one program from start to finish, inside the launcher. The rules here are the same on every system.
+//! Running one program from start to finish, inside the launcher. The rules
+//! here are the same on every system.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -82,8 +83,9 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Exe
 }
 
 fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
-    // The limit on idle time counts only sleep, so a busy machine cannot make a right program fail. Elapsed
-    // time may be 30 times that, which stops a program that wakes often and does almost nothing.
+    // The limit on idle time counts only sleep, so a busy machine cannot make a
+    // right program fail. Elapsed time may be 30 times that, which stops a
+    // program that wakes often and does almost nothing.
     let most_idle = limits.time + limits.time.min(Duration::from_secs(1));
     let (mut idle, mut elapsed) = (Duration::ZERO, Duration::ZERO);
     let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
@@ -99,7 +101,8 @@ fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
         if last_sample.elapsed() < TICK {
             continue;
         }
-        // A long gap means that the whole machine or job was suspended, which is not the program's doing.
+        // A long gap means that the whole machine or job was suspended, which
+        // is not the program's doing.
         let (usage, step) = (
             tree.usage(limits.bytes())?,
             last_sample.elapsed().min(5 * TICK),

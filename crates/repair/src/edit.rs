@@ -1,4 +1,5 @@
-//! A change to a source, in bytes, so that everything else in the file stays as it is.
+//! A change to a source, in bytes, so that everything else in the file stays as
+//! it is.
 
 use std::ops::Range;
 
@@ -93,7 +94,8 @@ impl Edit {
         edited
     }
 
-    /// This edit and `next`, which is an edit of its result. `None` if that changes text which this one wrote.
+    /// This edit and `next`, which is an edit of its result. `None` if that
+    /// changes text which this one wrote.
     pub fn then(&self, next: &Self) -> Option<Self> {
         let original = |Replacement { range, text }: &Replacement| {
             let mut growth = 0_isize;
@@ -126,7 +128,8 @@ impl Edit {
         })
     }
 
-    /// Each edit that lacks just one of its changes. There are none if it has only one.
+    /// Each edit that lacks just one of its changes. There are none if it has
+    /// only one.
     pub fn reductions(&self) -> Vec<Self> {
         let without = |index: usize| {
             let mut reduced = self.clone();

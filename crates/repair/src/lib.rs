@@ -1,7 +1,9 @@
-//! Proposes small edits to a program's source. It runs nothing and knows nothing of maps, so most of what it proposes
-//! is wrong, and some does not compile: the caller keeps what passes its tests.
+//! Proposes small edits to a program's source. It runs nothing and knows
+//! nothing of maps, so most of what it proposes is wrong, and some does not
+//! compile: the caller keeps what passes its tests.
 //!
-//! This crate is internal to `jailbreak`. Its interface may change in any release.
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
 
 #![expect(
     missing_docs,

@@ -8,9 +8,11 @@ use crate::{Edit, Source};
 pub struct Patch {
     /// For `patch FILE`. Its lines have the source's own encoding and endings.
     pub diff: Vec<u8>,
-    /// The lines of the original, from 1, that it changes or inserts something before.
+    /// The lines of the original, from 1, that it changes or inserts something
+    /// before.
     pub lines: Vec<usize>,
-    /// Each changed place, for people: its first line, and its lines with `+`, `-` or a space in front.
+    /// Each changed place, for people: its first line, and its lines with `+`,
+    /// `-` or a space in front.
     pub places: Vec<(usize, Vec<String>)>,
 }
 

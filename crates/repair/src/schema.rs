@@ -1,7 +1,8 @@
-//! Many edits in one program, of which an environment variable chooses one, so that they share a build.
+//! Many edits in one program, of which an environment variable chooses one, so
+//! that they share a build.
 //!
-//! Mutation testing calls this a mutant schema. In a language with braces, each edited statement becomes an `if` with a
-//! branch for each version of it.
+//! Mutation testing calls this a mutant schema. In a language with braces, each
+//! edited statement becomes an `if` with a branch for each version of it.
 
 use std::fmt::Write as _;
 use std::ops::Range;
@@ -17,16 +18,19 @@ type Placed = (Range<usize>, usize);
 
 pub struct Schema {
     pub text: String,
-    /// For each edit, the value of [`Self::VARIABLE`] that chooses it. With 0, the program is the original.
+    /// For each edit, the value of [`Self::VARIABLE`] that chooses it. With 0,
+    /// the program is the original.
     pub choices: Vec<usize>,
-    /// For each edit, its own lines, from 1, so that a compile error can be traced to it.
+    /// For each edit, its own lines, from 1, so that a compile error can be
+    /// traced to it.
     pub lines: Vec<Range<usize>>,
 }
 
 impl Schema {
     pub const VARIABLE: &str = "JAILBREAK_EDIT";
 
-    /// Whether `edit` can be part of a schema. One outside the functions needs a build of its own.
+    /// Whether `edit` can be part of a schema. One outside the functions needs
+    /// a build of its own.
     pub fn takes(source: &Source, edit: &Edit) -> bool {
         !source.language.has_braces || unit(source, edit).is_some()
     }
@@ -36,7 +40,8 @@ impl Schema {
         (source.language.schema)(source, edits)
     }
 
-    /// `chosen` is an expression for the variable's value, which `prefix` and `suffix` define.
+    /// `chosen` is an expression for the variable's value, which `prefix` and
+    /// `suffix` define.
     pub(crate) fn of_statements(
         source: &Source,
         edits: &[&Edit],
@@ -54,7 +59,8 @@ impl Schema {
             choices: vec![0; edits.len()],
             lines: vec![0..0; edits.len()],
         };
-        // The statements that have begun, each with the edits whose branches follow its end.
+        // The statements that have begun, each with the edits whose branches
+        // follow its end.
         let (mut open, mut copied): (Vec<&[Placed]>, usize) = (Vec::new(), 0);
         let groups = units.chunk_by(|a, b| a.0 == b.0).map(Some).chain([None]);
         for (number, group) in (1..).zip(groups) {
@@ -124,7 +130,8 @@ impl Schema {
     }
 }
 
-/// The smallest statement that holds all of `edit` and can be put in a block of its own.
+/// The smallest statement that holds all of `edit` and can be put in a block of
+/// its own.
 fn unit<'a>(source: &'a Source, edit: &Edit) -> Option<Node<'a>> {
     let (span, root) = (edit.span(), source.root());
     let innermost = Node {

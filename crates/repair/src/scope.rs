@@ -1,6 +1,7 @@
 //! The variables of a source, and where each can be used.
 //!
-//! GCC reports an undeclared name only once in each function, so edits that use one would cost a build each.
+//! GCC reports an undeclared name only once in each function, so edits that use
+//! one would cost a build each.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -91,7 +92,8 @@ impl<'a> Variables<'a> {
         self.0.contains_key(name)
     }
 
-    /// Whether one could stand for the other, as far as their declarations tell.
+    /// Whether one could stand for the other, as far as their declarations
+    /// tell.
     pub fn are_compatible(&self, a: &str, b: &str) -> bool {
         let types = |name: &str| {
             self.0
@@ -108,7 +110,8 @@ impl<'a> Variables<'a> {
         })
     }
 
-    /// Whether each variable that `edit` writes is in scope there, or is declared by the text that it replaces.
+    /// Whether each variable that `edit` writes is in scope there, or is
+    /// declared by the text that it replaces.
     pub fn allow(&self, source: &Source, edit: &Edit) -> bool {
         edit.replacements.iter().all(|replacement| {
             let Range { start, end } = replacement.range;
@@ -116,7 +119,8 @@ impl<'a> Variables<'a> {
                 .text
                 .split(|each: char| !each.is_alphanumeric() && each != '_' && each != '.');
             let mut used = words.filter_map(|word| self.0.get(word.split('.').next()?));
-            // A loop declares its own counter, and a member is in the scope of its object.
+            // A loop declares its own counter, and a member is in the scope of
+            // its object.
             let is_member = source.text[..start].ends_with(['.', '>']);
             is_member
                 || replacement.text.starts_with("for")

@@ -10,13 +10,15 @@ use crate::scope::Variables;
 use crate::syntax::{Node, Role};
 use crate::{Edit, Kind, edits};
 
-/// A contest solution is a few kilobytes. The time to list the edits grows with the square of the size.
+/// A contest solution is a few kilobytes. The time to list the edits grows with
+/// the square of the size.
 const MOST_BYTES: usize = 64 << 10;
 
 pub struct Source {
     pub(crate) language: &'static Language,
     pub(crate) bytes: Vec<u8>,
-    /// The same, byte for byte, but with a stand-in for a byte-order mark and for whatever is not UTF-8.
+    /// The same, byte for byte, but with a stand-in for a byte-order mark and
+    /// for whatever is not UTF-8.
     pub(crate) text: String,
     tree: Tree,
 }
@@ -49,7 +51,8 @@ impl Source {
         })
     }
 
-    /// Every edit that is worth a try. Within a kind, those that a person would like better come first.
+    /// Every edit that is worth a try. Within a kind, those that a person would
+    /// like better come first.
     pub fn edits(&self) -> Vec<Edit> {
         let (mut seen, variables) = (HashSet::new(), Variables::of(self));
         let changes = |edit: &Edit| {
@@ -80,7 +83,8 @@ impl Source {
         self.line_at(edit.span().start)
     }
 
-    /// The line that adds three distances inside a loop, if just one loop does that.
+    /// The line that adds three distances inside a loop, if just one loop does
+    /// that.
     pub fn line_of_sum(&self) -> Option<usize> {
         let sums = edits::sums_of_distances(self);
         let first = sums.first()?;
@@ -136,7 +140,8 @@ impl Source {
         )
     }
 
-    /// The change that deletes `statement`, with its lines if it has those to itself.
+    /// The change that deletes `statement`, with its lines if it has those to
+    /// itself.
     pub(crate) fn deletion(&self, statement: Node<'_>) -> (Range<usize>, String) {
         let block = statement.parent().filter(|parent| parent.is(Role::Block));
         if block.is_none_or(|block| !self.language.has_braces && block.children().len() == 1) {

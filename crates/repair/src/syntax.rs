@@ -12,7 +12,8 @@ pub(crate) enum Role {
     /// A `for` clause in a Python comprehension.
     Comprehension,
     If,
-    /// Of variables. Its names are visible after it, so it cannot be put in a block of its own.
+    /// Of variables. Its names are visible after it, so it cannot be put in a
+    /// block of its own.
     Declaration,
     /// A name with a value, within a declaration.
     Declarator,
@@ -66,7 +67,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Whether it is a use of a macro such as `rep(i, n)`, which was parsed as an `if`.
+    /// Whether it is a use of a macro such as `rep(i, n)`, which was parsed as
+    /// an `if`.
     pub fn is_loop_macro(self) -> bool {
         self.kind() == "if_statement" && !self.text().starts_with("if")
     }
@@ -199,7 +201,8 @@ impl<'a> Node<'a> {
         Some(sign * magnitude?)
     }
 
-    /// For `a[i][j]`, the node of `a` and those of `i` and `j`. Anything else is its own base.
+    /// For `a[i][j]`, the node of `a` and those of `i` and `j`. Anything else
+    /// is its own base.
     pub fn indexed(self) -> (Self, Vec<Self>) {
         let children = self.children();
         let (true, [array, index, ..]) = (self.is(Role::Subscript), &children[..]) else {
@@ -215,7 +218,8 @@ impl<'a> Node<'a> {
         (base, indices)
     }
 
-    /// For a call, the name of the function or the method, and the object that it is called on.
+    /// For a call, the name of the function or the method, and the object that
+    /// it is called on.
     pub fn callee(self) -> Option<(Self, Option<Self>)> {
         let function = self
             .field("function")

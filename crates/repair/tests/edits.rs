@@ -1,4 +1,5 @@
-//! For each slip, some edit gives back the right text. The programs are only fragments, since nothing runs.
+//! For each slip, some edit gives back the right text. The programs are only
+//! fragments, since nothing runs.
 
 use jailbreak_repair::{Edit, Patch, Schema, Source};
 

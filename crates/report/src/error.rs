@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-/// A saved run cannot be read, written or combined. The message names the file, the line if any, and the cause.
+/// A saved run cannot be read, written or combined. The message names the file,
+/// the line if any, and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub(crate) String);

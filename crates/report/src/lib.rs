@@ -1,7 +1,8 @@
-//! Saved runs of `jailbreak`: their files, statistics, comparison, merging, pictures and HTML report.
+//! Saved runs of `jailbreak`: their files, statistics, comparison, merging,
+//! pictures and HTML report.
 //!
-//! This crate is internal to `jailbreak`. Its Rust interface may change in any release; the files that it reads and
-//! writes may not.
+//! This crate is internal to `jailbreak`. Its Rust interface may change in any
+//! release; the files that it reads and writes may not.
 
 #![expect(
     missing_docs,

@@ -19,7 +19,8 @@ pub struct Merge {
 }
 
 impl Merge {
-    /// Opens the shards. The error lists every one that is missing, duplicated, unfinished or from another run.
+    /// Opens the shards. The error lists every one that is missing, duplicated,
+    /// unfinished or from another run.
     pub fn open(folders: &[PathBuf]) -> Result<Self, Error> {
         let (mut shards, mut problems) = (Vec::new(), Vec::new());
         for folder in folders {
@@ -58,7 +59,8 @@ impl Merge {
         Ok(merge)
     }
 
-    /// Replaces `rows` with those of the next case, and returns false if there is none.
+    /// Replaces `rows` with those of the next case, and returns false if there
+    /// is none.
     pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
         let expected = self.next_case;
         let missing = || Error(format!("cannot merge: no shard has case {expected}"));
@@ -104,7 +106,8 @@ fn mismatches(shards: &[SavedRun]) -> Vec<String> {
     let is_same_run = |a: &SavedRun, b: &SavedRun| {
         part(a).of == part(b).of && a.manifest.settings == b.manifest.settings
     };
-    // The run is the one that most of the folders belong to, so that the error names the others.
+    // The run is the one that most of the folders belong to, so that the error
+    // names the others.
     let Some(model) = shards
         .iter()
         .rev()

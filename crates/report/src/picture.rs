@@ -1,7 +1,8 @@
 //! Maps as SVG.
 //!
-//! A picture keeps its own colours on any page, and the two routes differ in width and the doors in shape, so that
-//! it does not rest on telling colours apart.
+//! A picture keeps its own colours on any page, and the two routes differ in
+//! width and the doors in shape, so that it does not rest on telling colours
+//! apart.
 
 use std::fmt::Write as _;
 use std::ops::Range;
@@ -22,7 +23,8 @@ const MARGIN: f64 = 16.0;
 const LEGEND_ROW: f64 = 22.0;
 const LEAST_WIDTH: f64 = 350.0;
 
-/// A whole SVG file that shows `maps` one below the other, each with its escape if it has one.
+/// A whole SVG file that shows `maps` one below the other, each with its escape
+/// if it has one.
 pub fn document(maps: &[(u64, Map)]) -> String {
     let escapes: Vec<_> = maps.iter().map(|(_, map)| Escape::find(map)).collect();
     let panels = maps.iter().zip(&escapes).map(|((case, map), escape)| {
@@ -42,7 +44,8 @@ pub fn document(maps: &[(u64, Map)]) -> String {
     sheet(&panels.collect::<Vec<_>>()).into_string() + "\n"
 }
 
-/// A picture to put in a page. Of a map with a side over `longest`, it shows only a part, and no escape.
+/// A picture to put in a page. Of a map with a side over `longest`, it shows
+/// only a part, and no escape.
 pub fn excerpt(map: &Map, longest: usize) -> Markup {
     let around = |centre: usize, side: usize| {
         let start = centre
@@ -75,7 +78,8 @@ pub fn excerpt(map: &Map, longest: usize) -> Markup {
     }])
 }
 
-/// A whole SVG file of one map and its escape, with no title or legend, that scales to any width.
+/// A whole SVG file of one map and its escape, with no title or legend, that
+/// scales to any width.
 pub fn thumbnail(map: &Map) -> String {
     let escape = Escape::find(map).ok();
     let (rows, columns) = (0..map.height(), 0..map.width());
@@ -109,7 +113,8 @@ fn sheet(panels: &[Panel<'_>]) -> Markup {
         .iter()
         .map(|panel| panel.size().0 + 2.0 * MARGIN)
         .fold(LEAST_WIDTH, f64::max);
-    // Text grows with the sheet, so that it is still legible when the whole is scaled down to fit a screen.
+    // Text grows with the sheet, so that it is still legible when the whole is
+    // scaled down to fit a screen.
     let text_scale = (width / 480.0).max(1.0);
     let mut top = MARGIN;
     let body = html! {
@@ -172,7 +177,8 @@ impl Panel<'_> {
         (640 / self.rows.len().max(self.columns.len())).clamp(3, 44) as f64
     }
 
-    /// Cells for a mark that must be `pixels` large when the whole map is fitted to a screen.
+    /// Cells for a mark that must be `pixels` large when the whole map is
+    /// fitted to a screen.
     fn visible(&self, pixels: f64) -> f64 {
         let fitted = 640.0 / self.rows.len().max(self.columns.len()) as f64;
         pixels / self.scale().min(fitted)
@@ -188,7 +194,8 @@ impl Panel<'_> {
         (pixels(self.columns.len()), pixels(self.rows.len()))
     }
 
-    /// Inside the group, a unit is a cell and the centre of cell (row, column) is at (column, row).
+    /// Inside the group, a unit is a cell and the centre of cell (row, column)
+    /// is at (column, row).
     fn draw(&self, left: f64, top: f64) -> Markup {
         let scale = self.scale();
         let origin = |edge: f64, first: usize| {
@@ -205,7 +212,8 @@ impl Panel<'_> {
             .fold(String::new(), |path, door| {
                 path + &format!("M{} {}h0", door.column, door.row)
             });
-        // Large dots show where a few doors are, but thousands of them would hide the map.
+        // Large dots show where a few doors are, but thousands of them would
+        // hide the map.
         let door_pixels = if self.escape.is_some_and(|escape| escape.answer() > 300) {
             4.0
         } else {

@@ -10,10 +10,12 @@ use jailbreak_harness::replay::{Invocation, Replay, with_variable};
 
 use crate::saved::{FAILURES, Manifest, Row, RunFolder, SLOWEST, Settings, Unit, saved_input};
 
-/// The environment variable that narrows a Rust program's own campaign to one case.
+/// The environment variable that narrows a Rust program's own campaign to one
+/// case.
 pub const CASE_VARIABLE: &str = "JAILBREAK_CASE";
 
-/// The command that gives `row` again. `None` if its map was not saved, and no seed can make it.
+/// The command that gives `row` again. `None` if its map was not saved, and no
+/// seed can make it.
 pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<String> {
     let settings = &manifest.settings;
     let name = saved_input(

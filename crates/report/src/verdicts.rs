@@ -11,7 +11,8 @@ use maud::{Markup, html};
 use crate::html::document;
 use crate::saved::as_text;
 
-/// A too-slow program is safely over a limit if it takes this many times as long. The ICPC format asks the same.
+/// A too-slow program is safely over a limit if it takes this many times as
+/// long. The ICPC format asks the same.
 pub const SAFETY_FACTOR: f64 = 1.5;
 
 pub struct VerdictTable {
@@ -22,9 +23,11 @@ pub struct VerdictTable {
 pub struct Judged {
     pub name: String,
     pub outcome: Outcome,
-    /// For a program that is only too slow, whether it is safely over the suggested limit.
+    /// For a program that is only too slow, whether it is safely over the
+    /// suggested limit.
     pub is_safely_slow: Option<bool>,
-    /// If it passes, a line for each thing on which another judge might fail it.
+    /// If it passes, a line for each thing on which another judge might fail
+    /// it.
     pub warnings: Vec<String>,
 }
 
@@ -167,7 +170,8 @@ impl VerdictTable {
             .collect()
     }
 
-    /// A row for each program and file, or one with no file for a program that did not run.
+    /// A row for each program and file, or one with no file for a program that
+    /// did not run.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record([

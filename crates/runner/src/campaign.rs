@@ -15,14 +15,15 @@ use crate::input::source::Source;
 use crate::output::Destination;
 use crate::run::{self, CompletedRun, Job};
 
-/// A run of generated maps through the built-in solvers and your own. It starts with the defaults of `jailbreak run`,
-/// and writes the same files.
+/// A run of generated maps through the built-in solvers and your own. It starts
+/// with the defaults of `jailbreak run`, and writes the same files.
 ///
-/// A wrong answer or a panic is recorded and the run goes on. To keep those panics off standard error, the first
-/// campaign wraps the process's panic hook; other panics still reach the hook that was there.
+/// A wrong answer or a panic is recorded and the run goes on. To keep those
+/// panics off standard error, the first campaign wraps the process's panic
+/// hook; other panics still reach the hook that was there.
 ///
-/// If the environment variable `JAILBREAK_CASE` holds a case number, only that case runs, in a new folder. The replay
-/// commands of a campaign rely on that.
+/// If the environment variable `JAILBREAK_CASE` holds a case number, only that
+/// case runs, in a new folder. The replay commands of a campaign rely on that.
 #[must_use]
 pub struct Campaign {
     own: Vec<InProcess>,
@@ -35,14 +36,16 @@ pub struct Campaign {
     destination: Destination,
 }
 
-/// A campaign could not start, or could not write its files. A wrong solver is no error: see [`Outcome::is_clean`].
+/// A campaign could not start, or could not write its files. A wrong solver is
+/// no error: see [`Outcome::is_clean`].
 pub struct CampaignError(anyhow::Error);
 
 /// How a campaign went. It prints as the table and verdict of `jailbreak run`.
 pub struct Outcome(CompletedRun);
 
 impl Campaign {
-    /// 10,000 mixed maps through `bfs01`, `dijkstra` and `bitboard`, on every core.
+    /// 10,000 mixed maps through `bfs01`, `dijkstra` and `bitboard`, on every
+    /// core.
     pub fn new() -> Self {
         Self {
             own: Vec::new(),
@@ -56,7 +59,8 @@ impl Campaign {
         }
     }
 
-    /// Adds a solver. `make` is called for each thread, and again after a panic.
+    /// Adds a solver. `make` is called for each thread, and again after a
+    /// panic.
     pub fn solver<S: Solver + 'static>(
         mut self,
         make: impl Fn() -> S + Send + Sync + 'static,
@@ -101,13 +105,15 @@ impl Campaign {
         }
     }
 
-    /// The folder for the results. Without this, a new one is made in the current folder.
+    /// The folder for the results. Without this, a new one is made in the
+    /// current folder.
     pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
         self.destination.path = Some(folder.into());
         self
     }
 
-    /// Allows that folder to hold something already. Only the files of an earlier run are replaced.
+    /// Allows that folder to hold something already. Only the files of an
+    /// earlier run are replaced.
     pub fn force(mut self) -> Self {
         self.destination.force = true;
         self
@@ -116,7 +122,8 @@ impl Campaign {
     /// Runs to the end. It prints nothing.
     ///
     /// # Errors
-    /// If the count is 0, two solvers have one name, or the folder is in use, is not empty or cannot be written.
+    /// If the count is 0, two solvers have one name, or the folder is in use,
+    /// is not empty or cannot be written.
     pub fn run(self) -> Result<Outcome, CampaignError> {
         self.job()
             .and_then(|job| run::run(&job.into(), &|_, _| {}))
@@ -171,7 +178,8 @@ impl Outcome {
         self.0.summary.findings == 0
     }
 
-    /// The folder with `timings.csv`, `summary.csv`, `run.json` and `report.html`.
+    /// The folder with `timings.csv`, `summary.csv`, `run.json` and
+    /// `report.html`.
     pub fn folder(&self) -> &Path {
         &self.0.folder
     }

@@ -22,7 +22,8 @@ pub struct Section<'a> {
 }
 
 pub struct Graded<'a> {
-    /// The whole set, and then each group. The programs are graded on the whole, and the faults on the groups, if any.
+    /// The whole set, and then each group. The programs are graded on the
+    /// whole, and the faults on the groups, if any.
     pub sections: Vec<Section<'a>>,
     pub answer_files: usize,
     pub answer_errors: AnswerErrors,
@@ -73,7 +74,8 @@ impl<'a> Graded<'a> {
             graded.answer_files += paths.answers.len();
             graded.answer_errors.extend(answer_errors);
             let most = problem.constraints_of(paths).cases;
-            // Cases are often gathered in one long file, which can stand for several of the contest's.
+            // Cases are often gathered in one long file, which can stand for
+            // several of the contest's.
             if test.input.maps.len() > most && most != contest::MAX_CASES {
                 graded.doubts.push(format!(
                     "{name}: skipped it, since it has more than {}",

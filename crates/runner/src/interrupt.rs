@@ -1,8 +1,10 @@
 //! Ctrl-C, `SIGTERM`, `SIGHUP`, and Ctrl-Break on Windows.
 //!
-//! At first a signal ends the process at once. A command that has files or processes to clean up calls [`defer`].
-//! A signal then sets [`CANCEL`], and if the command has not returned after [`GRACE`], as in the middle of a huge
-//! map, a watchdog thread removes its temporary files and exits. It waits for a command that is [`Saving`].
+//! At first a signal ends the process at once. A command that has files or
+//! processes to clean up calls [`defer`]. A signal then sets [`CANCEL`], and if
+//! the command has not returned after [`GRACE`], as in the middle of a huge
+//! map, a watchdog thread removes its temporary files and exits. It waits for a
+//! command that is [`Saving`].
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -25,8 +27,9 @@ static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true
 
 static SAVING: AtomicUsize = AtomicUsize::new(0);
 
-/// While this lives, the watchdog leaves the command to save its results, however long a busy machine makes that take.
-/// The work must be bounded, and must stop at [`CANCEL`].
+/// While this lives, the watchdog leaves the command to save its results,
+/// however long a busy machine makes that take. The work must be bounded, and
+/// must stop at [`CANCEL`].
 pub struct Saving(());
 
 impl Saving {
@@ -52,9 +55,11 @@ pub fn install() -> io::Result<()> {
         flag::register_conditional_shutdown(signal, EXIT_STATUS.into(), EXITS_AT_ONCE.clone())?;
         flag::register(signal, RAISED.clone())?;
     }
-    // Passing a limit on file size then fails the write, as a full disk does, instead of killing the process.
+    // Passing a limit on file size then fails the write, as a full disk does,
+    // instead of killing the process.
     flag::register(SIGXFSZ, Arc::default())?;
-    // When memory runs out, the runtime says so and aborts. Scripts should see the status of any other error.
+    // When memory runs out, the runtime says so and aborts. Scripts should see
+    // the status of any other error.
     flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(true.into())).map(drop)
 }
 
@@ -69,7 +74,8 @@ pub fn install() -> io::Result<()> {
     ctrlc::set_handler(handle).map_err(io::Error::other)
 }
 
-/// Starts the watchdog, which calls `tick` ten times a second until there is a signal.
+/// Starts the watchdog, which calls `tick` ten times a second until there is a
+/// signal.
 pub fn defer(tick: fn()) -> Result<()> {
     let watch = move || {
         while !is_raised() {

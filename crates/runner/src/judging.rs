@@ -40,7 +40,8 @@ fn is_source(path: &Path) -> bool {
     Language::of_file(path).is_some()
 }
 
-/// `paths`, with each folder replaced by the files anywhere under it. What is left out is added to `doubts`.
+/// `paths`, with each folder replaced by the files anywhere under it. What is
+/// left out is added to `doubts`.
 pub fn entrants(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
     let mut entrants = Vec::new();
     for path in paths {
@@ -131,7 +132,8 @@ impl Judging {
 /// An entrant's path, and its program or else the outcome of having none.
 type Built<'a> = (&'a Path, Result<Program, Outcome>);
 
-/// Runs every program on every test. The table has a row for each of `built`, in that order.
+/// Runs every program on every test. The table has a row for each of `built`,
+/// in that order.
 fn run_all(
     built: &[Built<'_>],
     tests: &[&TestPaths],
@@ -180,7 +182,8 @@ fn run_all(
     })
 }
 
-/// Fills in [`Judged::is_safely_slow`] for each program whose only failure is the time limit.
+/// Fills in [`Judged::is_safely_slow`] for each program whose only failure is
+/// the time limit.
 fn mark_safely_slow(
     table: &mut VerdictTable,
     built: &[Built<'_>],
@@ -205,7 +208,8 @@ fn mark_safely_slow(
         })
 }
 
-/// Builds the entrants in parallel. A header that some program includes is left out.
+/// Builds the entrants in parallel. A header that some program includes is left
+/// out.
 fn build_all(
     entrants: &[Entrant],
     compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
@@ -298,7 +302,8 @@ fn first_violation(test: &Test) -> Result<Option<String>> {
     }))
 }
 
-/// Whether a program that was stopped at its own limit would take longer than `time` on some file.
+/// Whether a program that was stopped at its own limit would take longer than
+/// `time` on some file.
 fn takes_over(
     time: Duration,
     program: &Program,

@@ -1,4 +1,5 @@
-//! The `jailbreak` command, and [`Campaign`], which puts your own [`Solver`] through the same run.
+//! The `jailbreak` command, and [`Campaign`], which puts your own [`Solver`]
+//! through the same run.
 //!
 //! ```no_run
 //! use jailbreak_runner::{Campaign, Map, SolveError, Solver};

@@ -7,12 +7,15 @@ use anyhow::Result;
 use jailbreak_harness::{Error, Pool};
 use rayon::prelude::*;
 
-/// Items for each thread that are handed to rayon at a time. This bounds the results that wait behind a slow one.
+/// Items for each thread that are handed to rayon at a time. This bounds the
+/// results that wait behind a slow one.
 const WINDOW: usize = 128;
 
-/// Gives each item of `source` to a worker, and each result to `sink` in the order of the items.
+/// Gives each item of `source` to a worker, and each result to `sink` in the
+/// order of the items.
 ///
-/// `worker` is called at most once for each thread. The first error of `sink` ends the work.
+/// `worker` is called at most once for each thread. The first error of `sink`
+/// ends the work.
 pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     threads: usize,
     source: impl Iterator<Item = T> + Send,
@@ -22,8 +25,9 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     if threads == 1 {
         return source.map(worker()).try_for_each(sink);
     }
-    // Rayon has no ordered stream, so results are put in order here. The workers take turns at the sink, because a
-    // thread of its own would preempt them in the middle of a timed solve.
+    // Rayon has no ordered stream, so results are put in order here. The
+    // workers take turns at the sink, because a thread of its own would preempt
+    // them in the middle of a timed solve.
     let (workers, output) = (Pool::default(), Mutex::new((sink, BTreeMap::new(), 0)));
     let process = |(number, item): (usize, T)| -> Result<()> {
         let result = workers.with(&worker, |work| work(item));

@@ -1,4 +1,5 @@
-//! One stress test from start to finish: build, try the earlier counterexamples, search, explain and save.
+//! One stress test from start to finish: build, try the earlier
+//! counterexamples, search, explain and save.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -173,7 +174,8 @@ impl StressResult {
 impl Failure {
     pub fn replay(&self, program: &Program) -> Replay {
         let shrunk = &self.explanation.counterexample;
-        // It ends at the first failure. A run near the time limit is too slow to try as often.
+        // It ends at the first failure. A run near the time limit is too slow
+        // to try as often.
         let repeat = if shrunk.run.verdict == Verdict::TimeLimit {
             "20"
         } else {

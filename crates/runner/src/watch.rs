@@ -1,7 +1,7 @@
 //! Doing something again whenever a file is saved.
 //!
-//! It polls by path. Unlike a watch on the file itself, that follows an editor which saves by renaming, and it works on
-//! network drives.
+//! It polls by path. Unlike a watch on the file itself, that follows an editor
+//! which saves by renaming, and it works on network drives.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,8 @@ use jailbreak_harness::{Cancel, Fingerprint};
 
 const PERIOD: Duration = Duration::from_millis(50);
 
-/// Calls `work` now and after every change to `paths`, until `cancel` is set or `work` fails. A change sets its token.
+/// Calls `work` now and after every change to `paths`, until `cancel` is set or
+/// `work` fails. A change sets its token.
 pub fn repeat<E>(
     paths: &[PathBuf],
     cancel: Cancel<'_>,
@@ -38,7 +39,8 @@ pub fn repeat<E>(
         while !is_obsolete() {
             thread::sleep(PERIOD);
         }
-        // A save may take several steps, between which the file is missing or incomplete.
+        // A save may take several steps, between which the file is missing or
+        // incomplete.
         while !cancel.0() {
             seen = fingerprints();
             thread::sleep(2 * PERIOD);

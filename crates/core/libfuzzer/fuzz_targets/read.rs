@@ -1,4 +1,5 @@
-//! Any bytes through the forgiving reader, the strict one and the floor plan reader, which must also agree.
+//! Any bytes through the forgiving reader, the strict one and the floor plan
+//! reader, which must also agree.
 
 #![no_main]
 
@@ -8,7 +9,8 @@ use jailbreak_core::solvers::{Bfs01, Bitboard};
 use jailbreak_core::{Map, Reader, Solver, contest, write_maps};
 use jailbreak_gen::FloorPlan;
 
-/// Gives three bytes at a time, which splits rows, characters and line endings, and keeps off the fast path.
+/// Gives three bytes at a time, which splits rows, characters and line endings,
+/// and keeps off the fast path.
 struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {

@@ -1,7 +1,9 @@
-//! Every solver and instruction set against `dijkstra`, and each escape against a flood fill.
+//! Every solver and instruction set against `dijkstra`, and each escape against
+//! a flood fill.
 //!
-//! An input is a size, a background and cells to change in it. The background is a family's map or a repeated pattern,
-//! so that a few bytes reach large maps with long routes.
+//! An input is a size, a background and cells to change in it. The background
+//! is a family's map or a repeated pattern, so that a few bytes reach large
+//! maps with long routes.
 
 #![no_main]
 
@@ -14,7 +16,8 @@ use jailbreak_gen::Family;
 const SYMBOLS: [u8; 4] = *b".*#*";
 
 thread_local! {
-    /// These are kept from one input to the next, so that anything they fail to reset shows.
+    /// These are kept from one input to the next, so that anything they fail to
+    /// reset shows.
     static SOLVERS: RefCell<(Vec<Bitboard>, Bfs01)> = RefCell::new((Bitboard::variants(), Bfs01::new()));
 }
 

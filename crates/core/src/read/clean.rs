@@ -1,11 +1,14 @@
-//! The short cut for lines that are exactly as the contest writes them, with LF or CRLF.
+//! The short cut for lines that are exactly as the contest writes them, with LF
+//! or CRLF.
 //!
-//! These functions take only what they are sure of. Everything else, and every error, is left to the tokens.
+//! These functions take only what they are sure of. Everything else, and every
+//! error, is left to the tokens.
 
 use crate::{Map, scan};
 
-/// The case at the start of `text` and its length, if it is exactly in the contest's format and another header follows.
-/// With `ends_input`, line endings alone may follow instead. This is internal to `jailbreak`.
+/// The case at the start of `text` and its length, if it is exactly in the
+/// contest's format and another header follows. With `ends_input`, line endings
+/// alone may follow instead. This is internal to `jailbreak`.
 #[doc(hidden)]
 pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
     let (height, width, start) = header(text)?;
@@ -24,7 +27,8 @@ pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
     ))
 }
 
-/// A line such as `12 34` at the start of `text`: its height, its width and its length in bytes.
+/// A line such as `12 34` at the start of `text`: its height, its width and its
+/// length in bytes.
 #[inline]
 pub(super) fn header(text: &[u8]) -> Option<(usize, usize, usize)> {
     let (height, rest) = side(text)?;
@@ -49,8 +53,9 @@ fn side(text: &[u8]) -> Option<(usize, &[u8])> {
     ((1..=Map::MAX_SIDE).contains(&value) && text[0] != b'0').then(|| (value, &text[digits..]))
 }
 
-/// Appends up to `wanted` rows from the start of `text` to `symbols`, and returns the rows and bytes taken.
-/// Gives `None`, and changes nothing, if they hold an unknown character or a third prisoner.
+/// Appends up to `wanted` rows from the start of `text` to `symbols`, and
+/// returns the rows and bytes taken. Gives `None`, and changes nothing, if they
+/// hold an unknown character or a third prisoner.
 #[inline]
 pub(super) fn rows(
     text: &[u8],

@@ -23,7 +23,8 @@ impl Place {
         Self::at_column(line, text[..span.start].chars().count() + 1, text, span)
     }
 
-    /// For a caller who has counted the characters before `span`. It takes constant time, however long the line.
+    /// For a caller who has counted the characters before `span`. It takes
+    /// constant time, however long the line.
     pub(super) fn at_column(line: u64, column: usize, text: &str, span: Range<usize>) -> Self {
         let (before, inside, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
         let shown = before
@@ -59,7 +60,8 @@ impl Place {
         &self.excerpt
     }
 
-    /// The bytes of [`Self::excerpt`] at fault. Both ends lie between characters.
+    /// The bytes of [`Self::excerpt`] at fault. Both ends lie between
+    /// characters.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
@@ -71,7 +73,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// Input goes back to a terminal in messages, where a control character would be a command.
+/// Input goes back to a terminal in messages, where a control character would
+/// be a command.
 fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
@@ -95,7 +98,8 @@ pub struct Skipped {
     pub line: u64,
     /// The text, shortened if it is long, and with no control characters.
     pub text: String,
-    /// How many further pieces of text were skipped straight after this one, but not kept.
+    /// How many further pieces of text were skipped straight after this one,
+    /// but not kept.
     pub more: u64,
 }
 

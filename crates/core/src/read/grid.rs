@@ -72,7 +72,8 @@ pub(super) fn under_header<R: Read>(
 pub(super) fn alone<R: Read>(tokens: &mut Tokens<R>, first: &Token) -> Result<Map, Located> {
     let start = tokens.place(first.span.clone());
     let mut grid = Grid::new(tokens.text(first).chars().count(), 0);
-    // Rows come one to a line or all on one line. A mix would make a tall, thin map of spaced-out cells.
+    // Rows come one to a line or all on one line. A mix would make a tall, thin
+    // map of spaced-out cells.
     let mut shares_lines = false;
     while let Some(token) = tokens.peek(true)? {
         let fits = tokens.text(&token).chars().count() == grid.width
@@ -184,7 +185,8 @@ fn wrong_length<R: Read>(tokens: &Tokens<R>, token: &Token, row: usize, width: u
     (kind, tokens.place(span))
 }
 
-/// The first row is as long as the map should be high. Counting the rows tells whether the header is swapped.
+/// The first row is as long as the map should be high. Counting the rows tells
+/// whether the header is swapped.
 fn swapped_or_wrong_length<R: Read>(
     tokens: &mut Tokens<R>,
     header: &Header,

@@ -19,7 +19,8 @@ pub(super) struct Lines<R> {
     start: usize,
     end: usize,
     has_ended: bool,
-    /// The last line ended with CR at the end of the buffer, so a LF may still belong to it.
+    /// The last line ended with CR at the end of the buffer, so a LF may still
+    /// belong to it.
     split_ending: bool,
     /// Lines consumed.
     pub number: u64,
@@ -41,7 +42,8 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// What is buffered, from the start of the next line. It holds all of that line and is empty only at the end.
+    /// What is buffered, from the start of the next line. It holds all of that
+    /// line and is empty only at the end.
     #[inline]
     pub fn buffered(&mut self) -> io::Result<&[u8]> {
         self.line_length()?;
@@ -55,7 +57,8 @@ impl<R: Read> Lines<R> {
         self.number += lines as u64;
     }
 
-    /// Replaces `text` with the next line. A NUL ends a line and stays in it, so binary input shows at once.
+    /// Replaces `text` with the next line. A NUL ends a line and stays in it,
+    /// so binary input shows at once.
     pub fn read_line(&mut self, text: &mut String) -> io::Result<bool> {
         let length = self.line_length()?;
         let rest = &self.buffer[self.start..self.end];

@@ -1,7 +1,9 @@
-//! The forgiving reader. `docs/input.md` lists what it accepts and what it refuses.
+//! The forgiving reader. `docs/input.md` lists what it accepts and what it
+//! refuses.
 //!
-//! Bytes become [`lines`], lines become [`tokens`] by the rules in [`words`], and this file puts counts and
-//! headers together and leaves the rows to [`grid`]. [`clean`] skips the middle steps where it can.
+//! Bytes become [`lines`], lines become [`tokens`] by the rules in [`words`],
+//! and this file puts counts and headers together and leaves the rows to
+//! [`grid`]. [`clean`] skips the middle steps where it can.
 
 mod clean;
 mod error;
@@ -25,10 +27,11 @@ type Located = (ReadErrorKind, Place);
 
 /// Streams maps out of the contest format, as people really save and paste it.
 ///
-/// It reads UTF-8, and UTF-16 with a byte-order mark. It skips line endings, indentation, comment marks and
-/// notes in any encoding, and needs no case count. It never guesses at a map: anything broken or ambiguous is a
-/// [`ReadError`], after which the iterator ends. It does its own buffering, and holds one map and one line at
-/// a time.
+/// It reads UTF-8, and UTF-16 with a byte-order mark. It skips line endings,
+/// indentation, comment marks and notes in any encoding, and needs no case
+/// count. It never guesses at a map: anything broken or ambiguous is a
+/// [`ReadError`], after which the iterator ends. It does its own buffering, and
+/// holds one map and one line at a time.
 ///
 /// ```
 /// use jailbreak_core::Reader;
@@ -47,7 +50,8 @@ pub struct Reader<R> {
     looks_ahead: bool,
     /// The numbers below the last map, if the caller accepts those.
     answers: Option<Vec<u64>>,
-    /// The height of the last map, until it is known that no further row follows it.
+    /// The height of the last map, until it is known that no further row
+    /// follows it.
     last_height: Option<usize>,
     /// Met while looking ahead, and owed to the caller after the map before it.
     deferred: Option<Located>,
@@ -65,7 +69,8 @@ struct Header {
     height: usize,
     width: usize,
     line: u64,
-    /// `None` if the line is just the two numbers, and can be written again when an error needs it.
+    /// `None` if the line is just the two numbers, and can be written again
+    /// when an error needs it.
     place: Option<Place>,
 }
 
@@ -93,19 +98,22 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Gives each map as soon as its last row arrives, for input that someone is typing.
+    /// Gives each map as soon as its last row arrives, for input that someone
+    /// is typing.
     ///
-    /// Otherwise a map waits for the next line, so that one with an extra row is never given at all.
+    /// Otherwise a map waits for the next line, so that one with an extra row
+    /// is never given at all.
     #[must_use]
     pub fn interactive(mut self) -> Self {
         self.looks_ahead = false;
         self
     }
 
-    /// Accepts the expected answers below the last map, which are otherwise an error.
+    /// Accepts the expected answers below the last map, which are otherwise an
+    /// error.
     ///
-    /// There must be one for each of at most 10,000 cases, and nothing but notes after them. Two alone on a line are
-    /// still a header.
+    /// There must be one for each of at most 10,000 cases, and nothing but
+    /// notes after them. Two alone on a line are still a header.
     ///
     /// ```
     /// use jailbreak_core::Reader;
@@ -120,7 +128,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// What [`Self::accept_answers`] has accepted, once the maps have ended. Nothing checks that they are right.
+    /// What [`Self::accept_answers`] has accepted, once the maps have ended.
+    /// Nothing checks that they are right.
     pub fn answers(&self) -> &[u64] {
         self.answers.as_deref().unwrap_or_default()
     }
@@ -202,7 +211,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads numbers up to the end of a header, and takes note of a case count in front of it.
+    /// Reads numbers up to the end of a header, and takes note of a case count
+    /// in front of it.
     fn header(&mut self) -> Result<Option<Header>, Located> {
         let mut numbers: Vec<(u64, Place)> = Vec::new();
         let is_complete = self
@@ -221,7 +231,8 @@ impl<R: Read> Reader<R> {
             .peek(false)?
             .filter(|token| token.kind == Word::Number)
         {
-            // Only overflow can fail, and a number that large is refused wherever it stands.
+            // Only overflow can fail, and a number that large is refused
+            // wherever it stands.
             let value = self.tokens.text(&token).parse().unwrap_or(u64::MAX);
             numbers.push((value, self.tokens.place(token.span.clone())));
             self.tokens.advance(&token);
@@ -321,14 +332,16 @@ impl<R: Read> Iterator for Reader<R> {
         self.ended = !matches!(result, Some(Ok(_)));
         self.cases += 1;
         Some(result?.map_err(|(kind, place)| {
-            // Undecodable text explains an error on its own line, and a header that is missing just below it.
+            // Undecodable text explains an error on its own line, and a header
+            // that is missing just below it.
             let reach = u64::from(matches!(kind, ReadErrorKind::MissingHeader));
             let is_cause =
                 |bytes: &mut Place| (bytes.line()..=bytes.line() + reach).contains(&place.line());
             if let Some(bytes) = self.tokens.undecodable.take_if(is_cause) {
                 return ReadError::new(ReadErrorKind::NotUtf8, bytes, self.cases);
             }
-            // Typed input shows an extra row only when the next case is asked for.
+            // Typed input shows an extra row only when the next case is asked
+            // for.
             let is_late = !self.looks_ahead && matches!(kind, ReadErrorKind::ExtraRow { .. });
             ReadError::new(kind, place, self.cases - u64::from(is_late))
         }))

@@ -8,10 +8,12 @@ use super::lines::Lines;
 use super::words::{self, Parts, Word};
 use super::{Located, Place, ReadErrorKind, Skipped};
 
-/// Notes kept for a caller who has not collected them. Later ones are only counted.
+/// Notes kept for a caller who has not collected them. Later ones are only
+/// counted.
 const KEPT_NOTES: usize = 100;
 
-/// Input with more lines than this in a row that hold no part of a map is probably endless.
+/// Input with more lines than this in a row that hold no part of a map is
+/// probably endless.
 const MOST_LINES_SKIPPED: u32 = 1_000_000;
 
 #[derive(Clone, Debug)]
@@ -24,8 +26,9 @@ pub(super) struct Token {
 pub(super) struct Tokens<R> {
     pub lines: Lines<R>,
     pub skipped: Vec<Skipped>,
-    /// Words in skipped text that could be rows: the first of each length. A grid with no header to give its height
-    /// cannot be sure that one as long as its rows is not among them.
+    /// Words in skipped text that could be rows: the first of each length. A
+    /// grid with no header to give its height cannot be sure that one as long
+    /// as its rows is not among them.
     pub stray_rows: Vec<(usize, Place)>,
     /// Whether any line had more than white space.
     pub saw_text: bool,
@@ -34,8 +37,9 @@ pub(super) struct Tokens<R> {
     line: String,
     /// What is left of `line`.
     rest: Parts,
-    /// The bytes of `line` that were consumed, and the characters in them. A whole file can be one line, and
-    /// counting from its start for every header would take quadratic time.
+    /// The bytes of `line` that were consumed, and the characters in them. A
+    /// whole file can be one line, and counting from its start for every header
+    /// would take quadratic time.
     consumed: (usize, usize),
 }
 
@@ -53,8 +57,8 @@ impl<R: Read> Tokens<R> {
         }
     }
 
-    /// The next token, or `None` at the end. Lines of text are skipped unless `in_map`, where they come as
-    /// [`Word::Other`].
+    /// The next token, or `None` at the end. Lines of text are skipped unless
+    /// `in_map`, where they come as [`Word::Other`].
     pub fn peek(&mut self, in_map: bool) -> Result<Option<Token>, Located> {
         for _ in 0..=MOST_LINES_SKIPPED + 1 {
             if let Some(token) = self.peek_on_line() {
@@ -116,7 +120,8 @@ impl<R: Read> Tokens<R> {
         self.consumed = (token.span.end, self.characters_before(token.span.end));
     }
 
-    /// Whether all of the current line is dealt with, so that the next may be read straight from the buffer.
+    /// Whether all of the current line is dealt with, so that the next may be
+    /// read straight from the buffer.
     #[inline]
     pub fn is_between_lines(&self) -> bool {
         self.rest.data.is_empty() && self.rest.note.is_empty()

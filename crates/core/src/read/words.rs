@@ -21,11 +21,13 @@ pub(super) struct Parts {
     pub data: Range<usize>,
     /// What follows the data, or the whole line if it has none.
     pub note: Range<usize>,
-    /// A word of `note` that looks like a row with a prisoner. Skipping it could drop a case.
+    /// A word of `note` that looks like a row with a prisoner. Skipping it
+    /// could drop a case.
     pub row_in_note: Option<Range<usize>>,
 }
 
-/// White space, and the invisible marks that editors and web pages leave: zero widths, a BOM, Ctrl-Z.
+/// White space, and the invisible marks that editors and web pages leave: zero
+/// widths, a BOM, Ctrl-Z.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace()
         || matches!(
@@ -59,7 +61,8 @@ fn words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>>
     })
 }
 
-/// Words without the undecodable bytes at their ends, which may have been white space in a legacy encoding.
+/// Words without the undecodable bytes at their ends, which may have been white
+/// space in a legacy encoding.
 fn decodable_words(line: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     words(line, within).map(|word| {
         let rest = line[word.clone()].trim_start_matches(char::REPLACEMENT_CHARACTER);
@@ -95,7 +98,8 @@ pub(super) fn classify(word: &str) -> Word {
     }
 }
 
-/// Splits `line`. While `in_map`, a line that starts like a row is one, whatever follows.
+/// Splits `line`. While `in_map`, a line that starts like a row is one,
+/// whatever follows.
 pub(super) fn split(line: &str, in_map: bool) -> Parts {
     let body = unquoted(line);
     let comment = line[body.clone()]
@@ -106,7 +110,8 @@ pub(super) fn split(line: &str, in_map: bool) -> Parts {
     for word in words(line, body.start..comment) {
         let kind = classify(&line[word.clone()]);
         if kind == Word::Other {
-            // Numbers before text are part of it ("2 cases"), and so is a bullet or a heading's mark.
+            // Numbers before text are part of it ("2 cases"), and so is a
+            // bullet or a heading's mark.
             if !has_rows || (!in_map && is_decoration(&line[data.clone()])) {
                 data.end = data.start;
             }
@@ -132,7 +137,8 @@ pub(super) fn split(line: &str, in_map: bool) -> Parts {
     }
 }
 
-/// The line without white space at its ends, and without the marks of a comment or a quotation.
+/// The line without white space at its ends, and without the marks of a comment
+/// or a quotation.
 fn unquoted(line: &str) -> Range<usize> {
     let whole = line.trim_end_matches(is_blank);
     let closed = whole
@@ -154,7 +160,8 @@ fn unquoted(line: &str) -> Range<usize> {
     }
 }
 
-/// Whether a `#` or `*` in front of `text` marks a comment. Before a lone cell or a remark, it is a cell itself.
+/// Whether a `#` or `*` in front of `text` marks a comment. Before a lone cell
+/// or a remark, it is a cell itself.
 fn starts_with_data(text: &str) -> bool {
     first_word(text, 0..text.len()).is_some_and(|word| match classify(&text[word.clone()]) {
         Word::Number => true,

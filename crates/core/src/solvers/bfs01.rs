@@ -11,7 +11,8 @@ const UNREACHED: u32 = 1 << 30;
 /// The distance that marks a wall, so that a search takes it for visited.
 const BLOCKED: u32 = UNREACHED + 1;
 
-/// Three 0-1 breadth-first searches, from the outside and from each prisoner, that meet at the cheapest cell.
+/// Three 0-1 breadth-first searches, from the outside and from each prisoner,
+/// that meet at the cheapest cell.
 ///
 /// O(cells) time and about 13 bytes a cell.
 ///
@@ -23,7 +24,8 @@ const BLOCKED: u32 = UNREACHED + 1;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Bfs01 {
-    /// The map inside a ring of floor, which is the outside, inside a ring of wall, which stops the search.
+    /// The map inside a ring of floor, which is the outside, inside a ring of
+    /// wall, which stops the search.
     grid: Vec<u8>,
     distances: [Vec<u32>; 3],
     deque: VecDeque<u32>,
@@ -80,8 +82,9 @@ impl Solver for Bfs01 {
         {
             return Err(SolveError::Trapped(prisoner));
         }
-        // Both prisoners reach the outside, so all three searches reached the same cells. Each of them paid
-        // for a door at the meeting cell, which is opened only once.
+        // Both prisoners reach the outside, so all three searches reached the
+        // same cells. Each of them paid for a door at the meeting cell, which
+        // is opened only once.
         let totals = outside
             .iter()
             .zip(first)
@@ -94,7 +97,8 @@ impl Solver for Bfs01 {
     }
 }
 
-/// Sets `distance` to the doors on the best path from `start` to each cell, that cell included.
+/// Sets `distance` to the doors on the best path from `start` to each cell,
+/// that cell included.
 fn search(
     grid: &[u8],
     stride: usize,
@@ -114,7 +118,8 @@ fn search(
     while let Some(cell) = deque.pop_front() {
         let (cell, doors) = (cell as usize, distance[cell as usize]);
         for next in [cell - stride, cell + stride, cell - 1, cell + 1] {
-            // A cell costs the same from every side, so the first visit is the best one.
+            // A cell costs the same from every side, so the first visit is the
+            // best one.
             if distance[next] != UNREACHED {
                 continue;
             }

@@ -1,14 +1,16 @@
 //! The reference solver.
 //!
-//! It is written apart from the others on purpose, down to its neighbours and its final sum, so that one
-//! mistake cannot fool both sides of a cross-check. Do not share code with it.
+//! It is written apart from the others on purpose, down to its neighbours and
+//! its final sum, so that one mistake cannot fool both sides of a cross-check.
+//! Do not share code with it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::{Map, SolveError, Solver};
 
-/// Dijkstra's algorithm with a binary heap, on a graph of the cells and one more node for the outside.
+/// Dijkstra's algorithm with a binary heap, on a graph of the cells and one
+/// more node for the outside.
 ///
 /// O(cells × log cells) time and about 12 bytes a cell.
 ///
@@ -20,9 +22,11 @@ use crate::{Map, SolveError, Solver};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Dijkstra {
-    /// For each terminal, the doors passed before arriving at each node. A node's own door is not among them.
+    /// For each terminal, the doors passed before arriving at each node. A
+    /// node's own door is not among them.
     tolls: [Vec<u32>; 3],
-    /// A toll in the high half and a node in the low half, so that one comparison orders two entries.
+    /// A toll in the high half and a node in the low half, so that one
+    /// comparison orders two entries.
     heap: BinaryHeap<Reverse<u64>>,
 }
 
@@ -132,7 +136,8 @@ impl Graph<'_> {
         tolls.push(NO_PATH);
         tolls[source] = 0;
 
-        // A node reached at no further toll ties with the least entry, so it can go next without entering the heap.
+        // A node reached at no further toll ties with the least entry, so it
+        // can go next without entering the heap.
         let mut tied = Some(source as u64);
         while let Some(entry) = tied
             .take()

@@ -4,8 +4,9 @@ use crate::{Cell, Map, Position, SolveError, Solver};
 
 /// Tries every set of doors, smallest first, until one frees both prisoners.
 ///
-/// It knows nothing of meeting cells or distances, so it checks the idea that the other solvers share.
-/// O(2^doors × cells) time; it declines maps with more than [`Exhaustive::MAX_DOORS`] doors.
+/// It knows nothing of meeting cells or distances, so it checks the idea that
+/// the other solvers share. O(2^doors × cells) time; it declines maps with more
+/// than [`Exhaustive::MAX_DOORS`] doors.
 ///
 /// ```
 /// use jailbreak_core::{Solver, solvers::Exhaustive};
@@ -29,7 +30,8 @@ impl Exhaustive {
         Self::default()
     }
 
-    /// Whether `prisoner` reaches the border when bit `i` of `opened` says if `doors[i]` is open.
+    /// Whether `prisoner` reaches the border when bit `i` of `opened` says if
+    /// `doors[i]` is open.
     fn gets_out(&mut self, map: &Map, prisoner: Position, opened: u32) -> bool {
         self.seen.clear();
         self.seen.resize(map.area(), false);

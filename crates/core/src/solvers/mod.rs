@@ -1,4 +1,5 @@
-//! The built-in solvers, and the one list of them that flags, tests and benchmarks draw on.
+//! The built-in solvers, and the one list of them that flags, tests and
+//! benchmarks draw on.
 
 mod bfs01;
 pub(crate) mod bitboard;

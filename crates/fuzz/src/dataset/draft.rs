@@ -20,7 +20,8 @@ pub(super) struct Draft {
 /// The name of the test that goes in a package's `sample` folder.
 pub(super) const SAMPLE: &str = "sample";
 
-/// Whether to keep a file once it is made. Tiny maps cost the most to make for their size.
+/// Whether to keep a file once it is made. Tiny maps cost the most to make for
+/// their size.
 pub(super) fn is_worth_keeping(maps: &[Map]) -> bool {
     const MOST_CELLS: usize = 16_000;
     maps.iter().map(Map::area).sum::<usize>() <= MOST_CELLS

@@ -12,8 +12,9 @@ use crate::stress::search::Search;
 
 /// Searches for a test that fails `solution`.
 ///
-/// It is not shrunk. Shrinking goes by the clock, which would make the bytes vary, and a large file is the more
-/// reliable test of a fault that depends on speed or on the contents of memory.
+/// It is not shrunk. Shrinking goes by the clock, which would make the bytes
+/// vary, and a large file is the more reliable test of a fault that depends on
+/// speed or on the contents of memory.
 pub(super) fn against(
     solution: &dyn Solution,
     constraints: &Constraints,

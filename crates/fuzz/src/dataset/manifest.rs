@@ -9,16 +9,19 @@ use super::Format;
 use crate::constraints::Constraints;
 use crate::groups::Group;
 
-/// The names that the file which lists the others can have. [`Format::manifest`] picks one.
+/// The names that the file which lists the others can have.
+/// [`Format::manifest`] picks one.
 pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
 
-/// The format that this release writes. Format 1 has no `version`, and may have `longest_side` for its constraints.
+/// The format that this release writes. Format 1 has no `version`, and may have
+/// `longest_side` for its constraints.
 pub(super) const FORMAT: u32 = 2;
 
 #[derive(Serialize)]
 pub(super) struct Manifest<'a> {
     pub format: u32,
-    /// The release of `jailbreak`, which together with the flags decides every byte.
+    /// The release of `jailbreak`, which together with the flags decides every
+    /// byte.
     pub version: &'static str,
     pub layout: Format,
     pub seed: String,
@@ -40,7 +43,8 @@ pub struct StoredSet {
 }
 
 impl StoredSet {
-    /// `None` if `text` is some other file of that name. An error gives the cause.
+    /// `None` if `text` is some other file of that name. An error gives the
+    /// cause.
     pub fn parse(text: &str) -> Result<Option<Self>, String> {
         #[derive(Deserialize)]
         struct Versioned {

@@ -26,13 +26,15 @@ pub(super) struct Minimizer<'a> {
 }
 
 impl Minimizer<'_> {
-    /// As many files as are in `packed`, unless it takes more. `whole` is the set that the catches are in.
+    /// As many files as are in `packed`, unless it takes more. `whole` is the
+    /// set that the catches are in.
     pub fn choose(&self, mut packed: Vec<Draft>, whole: &[Draft]) -> Result<Vec<Draft>> {
         let missed = self.missed_by(&packed)?;
         if missed.is_empty() {
             return Ok(packed);
         }
-        // The cases that are needed take the place of the last ones in the first file.
+        // The cases that are needed take the place of the last ones in the
+        // first file.
         let needed = missed
             .iter()
             .map(|catch| self.cases_that_matter(catch))
@@ -99,7 +101,8 @@ impl Minimizer<'_> {
         Ok(shrinker.best().to_vec())
     }
 
-    /// Joins the `needed` runs of cases into few files, shortest first, and fills each up with the cases of `filler`.
+    /// Joins the `needed` runs of cases into few files, shortest first, and
+    /// fills each up with the cases of `filler`.
     fn files_of(&self, mut needed: Vec<Vec<Map>>, filler: &Draft) -> Vec<Draft> {
         needed.sort_by_key(Vec::len);
         let mut files: Vec<Vec<Map>> = Vec::new();
@@ -127,7 +130,8 @@ impl Minimizer<'_> {
         (1..).zip(files).map(draft).collect()
     }
 
-    /// Greedy set cover, which prefers earlier files. A file that later ones make needless is dropped.
+    /// Greedy set cover, which prefers earlier files. A file that later ones
+    /// make needless is dropped.
     fn cover(&self, pool: &[Draft]) -> Result<Vec<usize>> {
         let solutions: Vec<_> = self.catches.iter().map(|catch| catch.solution).collect();
         let runs = self.run_all(&solutions, pool)?;

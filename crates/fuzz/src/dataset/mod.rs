@@ -30,7 +30,8 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// The tests that `jailbreak dataset` writes if it is given no flags, each with its name.
+/// The tests that `jailbreak dataset` writes if it is given no flags, each with
+/// its name.
 pub(crate) fn default_tests() -> Vec<(TestFile, String)> {
     let drafts = recipe::drafts(&Constraints::default(), 0, 1);
     drafts
@@ -68,9 +69,11 @@ pub struct Dataset<'a> {
 pub struct Written {
     pub files: Files,
     pub coverage: Coverage,
-    /// For each group, or for the whole set, the faults that no file within its constraints was found to expose.
+    /// For each group, or for the whole set, the faults that no file within its
+    /// constraints was found to expose.
     pub unexposed: Vec<Vec<&'static Fault>>,
-    /// Of the wrong programs and then the right ones, on the tests as they are listed.
+    /// Of the wrong programs and then the right ones, on the tests as they are
+    /// listed.
     pub runs: Vec<Runs>,
     /// The names of the wrong programs that fail only some of the time.
     pub flaky: Vec<String>,
@@ -87,7 +90,8 @@ struct Placed<'a> {
 }
 
 impl Dataset<'_> {
-    /// Makes every file, in parallel, and hands it to `save`. The manifest comes last.
+    /// Makes every file, in parallel, and hands it to `save`. The manifest
+    /// comes last.
     pub fn write(&self, save: Save<'_>, cancel: Cancel<'_>) -> Result<Written> {
         let (selections, sample) = (self.select(cancel)?, self.sample());
         let mut placed = Vec::new();
@@ -197,7 +201,8 @@ impl Dataset<'_> {
     }
 }
 
-/// Whether `program` failed some test, but can pass each of the first few such tests when it is run again.
+/// Whether `program` failed some test, but can pass each of the first few such
+/// tests when it is run again.
 fn is_flaky(
     program: &dyn Solution,
     runs: &Runs,

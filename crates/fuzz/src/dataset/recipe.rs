@@ -1,4 +1,5 @@
-//! Which files a dataset has. A change to them needs a new version number, which the manifest records.
+//! Which files a dataset has. A change to them needs a new version number,
+//! which the manifest records.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -16,7 +17,8 @@ use crate::themes::*;
 
 /// The files of a set. Each further round adds the random themes again.
 pub(super) fn drafts(constraints: &Constraints, seed: u64, rounds: u32) -> Vec<Draft> {
-    // A theme changes as its file goes on, so a short file is cut from a long one.
+    // A theme changes as its file goes on, so a short file is cut from a long
+    // one.
     let scope = Scope::from(Constraints {
         cases: constraints.cases.max(MAX_CASES),
         ..constraints.clone()
@@ -89,7 +91,8 @@ fn random_themes() -> impl Iterator<Item = (&'static str, Theme)> {
     small.into_iter().chain(families).chain(large)
 }
 
-/// The files that `--minimize` starts from, most useful first. Between them they have nearly every theme.
+/// The files that `--minimize` starts from, most useful first. Between them
+/// they have nearly every theme.
 pub(super) fn packed(constraints: &Constraints, seed: u64) -> Vec<Draft> {
     let small = vec![
         (corners::fitted(), 18),
@@ -171,7 +174,8 @@ pub(super) fn packed(constraints: &Constraints, seed: u64) -> Vec<Draft> {
     distinct(themes.map(draft).into())
 }
 
-/// Files of at most `cases` cases from `whole`: all of a short list, or else the best of each stretch of it.
+/// Files of at most `cases` cases from `whole`: all of a short list, or else
+/// the best of each stretch of it.
 fn cut(whole: Draft, cases: usize) -> Vec<Draft> {
     const SHORT_LIST: usize = 18;
     if cases >= MAX_CASES {

@@ -1,4 +1,5 @@
-//! Choosing a dataset's tests: the recipe's, and whatever else it takes to catch the faults and the programs.
+//! Choosing a dataset's tests: the recipe's, and whatever else it takes to
+//! catch the faults and the programs.
 
 use jailbreak_gen::Dice;
 use jailbreak_harness::{Budget, Cancel, Result, Solution};
@@ -48,7 +49,8 @@ impl Selection<'_> {
         Ok(())
     }
 
-    /// Runs every target on the drafts until it is caught. A slow fault is costly to run, so it gets only the full files.
+    /// Runs every target on the drafts until it is caught. A slow fault is
+    /// costly to run, so it gets only the full files.
     fn try_all(&mut self, cancel: Cancel<'_>) -> Result<()> {
         for draft in 0..self.drafts.len() {
             if self.drafts[draft].is_full {

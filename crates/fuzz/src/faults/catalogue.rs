@@ -1,4 +1,5 @@
-//! The list of known faults. To add one, add its switch to the textbook solver and its entry at the end here.
+//! The list of known faults. To add one, add its switch to the textbook solver
+//! and its entry at the end here.
 
 use super::{Example, Fault, FaultId, Symptom};
 

@@ -1,4 +1,5 @@
-//! Whether a file within some constraints can expose a fault. This is a search, so it can miss a file that exists.
+//! Whether a file within some constraints can expose a fault. This is a search,
+//! so it can miss a file that exists.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -20,12 +21,14 @@ const CELLS: usize = 100_000;
 
 const MUTATIONS: usize = 400;
 
-/// The results of searches so far, by fault and constraints. Groups often have the same constraints.
+/// The results of searches so far, by fault and constraints. Groups often have
+/// the same constraints.
 #[derive(Default)]
 pub struct Exposures(Mutex<HashMap<(&'static str, String), Option<TestFile>>>);
 
 impl Exposures {
-    /// For each of `faults`, a file within `constraints` that exposes it, if one is found. It depends on no seed.
+    /// For each of `faults`, a file within `constraints` that exposes it, if
+    /// one is found. It depends on no seed.
     pub fn find(
         &self,
         faults: &[&'static Fault],
@@ -108,7 +111,8 @@ impl Fault {
         }
     }
 
-    /// Its example, fitted to the scope, or else a file that is made to be slow for it.
+    /// Its example, fitted to the scope, or else a file that is made to be slow
+    /// for it.
     fn own_exposing_file(&self, scope: &Scope) -> Option<TestFile> {
         let constraints = &scope.constraints;
         let if_exposing =
@@ -148,7 +152,8 @@ impl Fault {
         else {
             return Vec::new();
         };
-        // Hill climbing, for as long as that takes no more than a quarter of the time limit.
+        // Hill climbing, for as long as that takes no more than a quarter of
+        // the time limit.
         let (mut dice, mut spent) = (Dice::new(0, "slowest"), 0);
         for _ in 0..MUTATIONS {
             if spent > STEP_BUDGET || most > STEP_BUDGET / scope.constraints.cases as u64 {

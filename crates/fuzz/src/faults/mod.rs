@@ -1,4 +1,5 @@
-//! Mistakes that people make in this problem, each as a solver that really makes it.
+//! Mistakes that people make in this problem, each as a solver that really
+//! makes it.
 
 mod catalogue;
 mod exposure;
@@ -62,9 +63,11 @@ enum Example {
 }
 
 impl Fault {
-    /// Runs on legal maps. Memory faults and time limits are simulated, so the result is the same every time.
+    /// Runs on legal maps. Memory faults and time limits are simulated, so the
+    /// result is the same every time.
     ///
-    /// The simulation ends at the first map past the contest's size. If it has not failed by then, it declines.
+    /// The simulation ends at the first map past the contest's size. If it has
+    /// not failed by then, it declines.
     pub fn run_on(&self, input: &TestFile) -> Run {
         let (mut solver, mut run) = (Textbook::new(Some(self.id)), Run::default());
         for (case, map) in input.maps.iter().enumerate() {

@@ -8,7 +8,8 @@ use jailbreak_harness::{Run, TestFile};
 use super::textbook::{INFINITY, Textbook, Variant};
 use super::{CATALOGUE, Fault, Symptom};
 
-/// Programs differ in what they print when they find no meeting cell. From here up, a wrong answer may be that.
+/// Programs differ in what they print when they find no meeting cell. From here
+/// up, a wrong answer may be that.
 const LEAST_INFINITY: i64 = 9_999;
 
 /// A file, and the number that a program printed for each of its cases.
@@ -51,7 +52,8 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    /// Those that give wrong answers, with constants fitted to the first wrong answers in `evidence`.
+    /// Those that give wrong answers, with constants fitted to the first wrong
+    /// answers in `evidence`.
     pub fn all(evidence: &[Answers]) -> Vec<Self> {
         let wrong = evidence
             .iter()
@@ -90,7 +92,8 @@ impl Model {
             .collect()
     }
 
-    /// Whether it prints every number in `evidence`, given a free choice between ties.
+    /// Whether it prints every number in `evidence`, given a free choice
+    /// between ties.
     pub fn prints(self, evidence: &[Answers]) -> bool {
         self.agrees(evidence, |answer, _, printed| {
             answer == printed || (answer == i64::from(INFINITY) && printed >= LEAST_INFINITY)

@@ -1,4 +1,5 @@
-//! Searching for a patch: small edits are screened on a few quick tests, and one that passes is then tested in full.
+//! Searching for a patch: small edits are screened on a few quick tests, and
+//! one that passes is then tested in full.
 
 mod priority;
 mod screen;
@@ -27,7 +28,8 @@ const MOST_EDITS: usize = 2;
 /// How many edits that correct only some failures are tried with a second edit.
 const PARTIAL_EDITS: usize = 3;
 
-/// The time for shrinking, and again for diagnosing, a failure that remains after one edit.
+/// The time for shrinking, and again for diagnosing, a failure that remains
+/// after one edit.
 const SECOND_DIAGNOSIS: Duration = Duration::from_millis(1500);
 
 pub enum Outcome {
@@ -38,7 +40,8 @@ pub enum Outcome {
         tried: usize,
         /// Whether the time ran out before the edits did.
         is_cut_short: bool,
-        /// The line of the edit that came nearest, if one corrected the counterexample and most other failures.
+        /// The line of the edit that came nearest, if one corrected the
+        /// counterexample and most other failures.
         line: Option<usize>,
     },
     /// Why no search is possible, as a phrase.
@@ -62,7 +65,8 @@ pub fn supports(program: &Program) -> bool {
         .is_some_and(|source| Source::supports(source.language.name))
 }
 
-/// An edit that corrects some failures, and an input on which the program still fails.
+/// An edit that corrects some failures, and an input on which the program still
+/// fails.
 struct Partial {
     edit: Edit,
     score: Score,
@@ -74,14 +78,16 @@ struct Search<'a> {
     file: &'a SourceFile,
     original: &'a Source,
     verifier: Verifier<'a>,
-    /// The counterexample, and each input that has since failed an edit which passed the screen.
+    /// The counterexample, and each input that has since failed an edit which
+    /// passed the screen.
     failing: Vec<TestFile>,
     tried: usize,
     too_slow: Option<Edit>,
 }
 
 impl Fix<'_> {
-    /// No edit is screened after `time`, but the full test of one that has passed is not cut short.
+    /// No edit is screened after `time`, but the full test of one that has
+    /// passed is not cut short.
     pub fn search(&self, explanation: &Explanation, time: Duration) -> Result<Outcome> {
         let Some(file) = self
             .program
@@ -144,7 +150,8 @@ impl Fix<'_> {
 }
 
 impl Search<'_> {
-    /// Tries the edits of the source that `first` gives, which fails on `target`.
+    /// Tries the edits of the source that `first` gives, which fails on
+    /// `target`.
     fn edits_after(
         &mut self,
         first: Option<&Edit>,
@@ -208,7 +215,8 @@ impl Search<'_> {
                     }));
                 }
             }
-            // After the likeliest edits, a second edit comes first if the diagnosis or the tests point to a second fault.
+            // After the likeliest edits, a second edit comes first if the
+            // diagnosis or the tests point to a second fault.
             let is_last = number + 1 == batches.len();
             let is_late = budget.share(0.6).is_spent();
             while let Some(best) =
@@ -282,7 +290,8 @@ impl Search<'_> {
         )
     }
 
-    /// Drops any needless change from `edit`, and tests it in full. The error is an input that fails it, if it builds.
+    /// Drops any needless change from `edit`, and tests it in full. The error
+    /// is an input that fails it, if it builds.
     fn confirm(&mut self, edit: &Edit) -> Result<Result<(Edit, Passed), Option<TestFile>>> {
         loop {
             let minimal =

@@ -6,7 +6,8 @@ use jailbreak_repair::{Edit, Kind, Schema, Source};
 use crate::faults::Symptom;
 use crate::stress::diagnose::Diagnosis;
 
-/// The edits that share a build. The first batch is small, since it is the likeliest to hold the fix.
+/// The edits that share a build. The first batch is small, since it is the
+/// likeliest to hold the fix.
 const FIRST_BATCH: usize = 60;
 const BATCH: usize = 160;
 
@@ -75,7 +76,8 @@ impl Clues {
         }
     }
 
-    /// `edits`, the likeliest first. In a batch, either all share a build or none does.
+    /// `edits`, the likeliest first. In a batch, either all share a build or
+    /// none does.
     pub fn batches(&self, source: &Source, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
         let rank = |edit: &Edit| {
             let (is_shared, place) = (Schema::takes(source, edit), |kinds: &[Kind]| {

@@ -1,4 +1,5 @@
-//! Trying many edits on a few quick tests, under a time limit that is short enough for the many that hang.
+//! Trying many edits on a few quick tests, under a time limit that is short
+//! enough for the many that hang.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
@@ -14,7 +15,8 @@ use rayon::prelude::*;
 use super::Fix;
 use crate::themes::{self, Scope};
 
-/// A file with more cells than this takes real time. Exceeding the time limit on a smaller one is a hang.
+/// A file with more cells than this takes real time. Exceeding the time limit
+/// on a smaller one is a hang.
 pub(super) const LARGE_FILE: usize = 100_000;
 
 /// Small maps first, since those reject the most edits for their cost.
@@ -48,7 +50,8 @@ pub(super) struct Score {
 }
 
 impl Score {
-    /// Whether it passed the small tests, so that what remains is probably another fault.
+    /// Whether it passed the small tests, so that what remains is probably
+    /// another fault.
     pub fn is_near(self) -> bool {
         self.tests_left <= 2
     }
@@ -64,7 +67,8 @@ pub(super) struct Candidate {
 pub(super) struct Screen<'a> {
     builds: Builds<'a>,
     target: TestFile,
-    /// For a program that is too slow, the time in which an edit must pass the target.
+    /// For a program that is too slow, the time in which an edit must pass the
+    /// target.
     target_time: Option<Duration>,
     unedited: Candidate,
     /// The wrong cases of each of [`TESTS`] with no edit, once they are needed.
@@ -79,7 +83,8 @@ struct Builds<'a> {
     instrumentation: Instrumentation,
 }
 
-/// Builds `bytes` in place of `file`, under the standard that the program compiled with.
+/// Builds `bytes` in place of `file`, under the standard that the program
+/// compiled with.
 fn build(
     fix: &Fix<'_>,
     file: &SourceFile,
@@ -235,7 +240,8 @@ fn wrong_cases(run: &Run, input: &TestFile) -> usize {
 }
 
 impl<'a> Screen<'a> {
-    /// Uses the quickest kind of build in which `source` fails `target`. `None` if there is none.
+    /// Uses the quickest kind of build in which `source` fails `target`. `None`
+    /// if there is none.
     pub fn new(
         fix: &'a Fix<'a>,
         file: &'a SourceFile,
@@ -294,7 +300,8 @@ impl<'a> Screen<'a> {
         Ok(built?.unwrap_or_default())
     }
 
-    /// `None` unless it passes the target and does no worse than before on the first test that it fails.
+    /// `None` unless it passes the target and does no worse than before on the
+    /// first test that it fails.
     pub fn score(&self, candidate: &Candidate) -> Result<Option<Score>> {
         let cancel = self.builds.fix.cancel;
         let time = self
@@ -322,7 +329,8 @@ impl<'a> Screen<'a> {
         }))
     }
 
-    /// The test at which an edit with `score` stopped, unless it passed them all.
+    /// The test at which an edit with `score` stopped, unless it passed them
+    /// all.
     pub fn failed_test(score: Score) -> Option<TestFile> {
         TESTS.get(TESTS.len() - score.tests_left).cloned()
     }
@@ -337,7 +345,8 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// A build of `file` that fails `input`, and that run. It is the ordinary build if that will do.
+/// A build of `file` that fails `input`, and that run. It is the ordinary build
+/// if that will do.
 pub(super) fn failing_build(
     fix: &Fix<'_>,
     file: &SourceFile,
@@ -361,7 +370,8 @@ pub(super) fn failing_build(
     Ok(None)
 }
 
-/// `edit`, less each change without which it still passes the quick tests and `failing`.
+/// `edit`, less each change without which it still passes the quick tests and
+/// `failing`.
 pub(super) fn minimized(
     fix: &Fix<'_>,
     file: &SourceFile,
@@ -379,7 +389,8 @@ pub(super) fn minimized(
         instrumentation: strictest.copied().unwrap_or(Instrumentation::None),
     };
     let mut minimal = edit.clone();
-    // A change that was needed stays needed when others go, so the first so many need no second try.
+    // A change that was needed stays needed when others go, so the first so
+    // many need no second try.
     let mut needed = 0;
     'reduce: loop {
         let reductions = minimal.reductions();

@@ -1,4 +1,5 @@
-//! The tests that a patched file must pass, in its ordinary build, before the patch is offered.
+//! The tests that a patched file must pass, in its ordinary build, before the
+//! patch is offered.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -13,10 +14,12 @@ use crate::dataset;
 use crate::stress::plan::TestPlan;
 use crate::stress::{Sanitizers, Stress};
 
-/// The fresh search tries one file of each kind, and then goes on until this is up.
+/// The fresh search tries one file of each kind, and then goes on until this is
+/// up.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
-/// For a slow language the fresh search keeps to sides of at most this. The dataset has the full files.
+/// For a slow language the fresh search keeps to sides of at most this. The
+/// dataset has the full files.
 const SLOW_LANGUAGE_SIDE: usize = 30;
 
 /// The numbers of maps that a patched file has passed.
@@ -43,7 +46,8 @@ pub(super) struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     pub fn new(fix: &'a Fix<'a>) -> Self {
-        // The smallest come first, so that a wrong answer is found before a time limit ends the test.
+        // The smallest come first, so that a wrong answer is found before a
+        // time limit ends the test.
         let dataset = || {
             let mut given = dataset::default_tests();
             given.sort_by_key(|(input, _)| input.area());

@@ -1,4 +1,5 @@
-//! Finding one slow map: the slowest of the families, and then hill climbing from there.
+//! Finding one slow map: the slowest of the families, and then hill climbing
+//! from there.
 
 use std::time::Duration;
 
@@ -13,14 +14,17 @@ use super::SIDE;
 use super::mutate::mutate;
 use super::timer::Timer;
 
-/// A measurement uses enough copies of a map to take about this long, so that start-up is a small part of it.
+/// A measurement uses enough copies of a map to take about this long, so that
+/// start-up is a small part of it.
 const MEASUREMENT: Duration = Duration::from_millis(25);
 
-/// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of measurements.
+/// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of
+/// measurements.
 const MARGIN: f64 = 1.02;
 const REPEATS: usize = 3;
 
-/// No mutant is tried this close to the deadline, so that only an unusually slow run meets it.
+/// No mutant is tried this close to the deadline, so that only an unusually
+/// slow run meets it.
 const SLACK: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
@@ -60,7 +64,8 @@ impl<'a> Climb<'a> {
         }
     }
 
-    /// Fails as cancelled, too, at the first run that passes the deadline or the time limit. `best` is still valid then.
+    /// Fails as cancelled, too, at the first run that passes the deadline or
+    /// the time limit. `best` is still valid then.
     pub fn run(&mut self) -> Result<()> {
         self.survey().and_then(|()| self.improve())
     }
@@ -79,7 +84,8 @@ impl<'a> Climb<'a> {
                 time: Duration::MAX,
             };
             self.count_try();
-            // Noise only ever adds time, so the least of several measurements is the best estimate.
+            // Noise only ever adds time, so the least of several measurements
+            // is the best estimate.
             for _ in 0..REPEATS {
                 if Some(candidate.time) > self.record() {
                     candidate.time = candidate.time.min(self.time_of(&candidate)?);
@@ -92,7 +98,8 @@ impl<'a> Climb<'a> {
         Ok(())
     }
 
-    /// Keeps each mutant that is reliably slower, until what is left of the budget only pays for timing whole files.
+    /// Keeps each mutant that is reliably slower, until what is left of the
+    /// budget only pays for timing whole files.
     fn improve(&mut self) -> Result<()> {
         'mutants: while let Some(best) = self.best.clone() {
             let (budget, whole_file) = (
@@ -150,7 +157,8 @@ impl<'a> Climb<'a> {
         Ok(())
     }
 
-    /// Fails as cancelled if the run has to be stopped. If it had already broken the record, `candidate` is the best.
+    /// Fails as cancelled if the run has to be stopped. If it had already
+    /// broken the record, `candidate` is the best.
     fn time_of(&mut self, candidate: &Best) -> Result<Duration> {
         let one = TestFile::new(vec![candidate.map.clone()]);
         let copies = TestFile {

@@ -32,7 +32,8 @@ const NOISE: usize = 1;
 
 pub struct Hunt<'a> {
     pub solution: &'a dyn Solution,
-    /// The time limit for one file. The hunt ends within about this long after the budget does.
+    /// The time limit for one file. The hunt ends within about this long after
+    /// the budget does.
     pub limit: Duration,
     pub seed: u64,
     pub budget: Budget<'a>,
@@ -57,7 +58,8 @@ pub struct HuntResult {
     /// The time of a file of uniform noise of the same size.
     pub baseline: Option<Measurement>,
     pub tried: u64,
-    /// Whether it tried every family and timed the noise, and had to abandon no run.
+    /// Whether it tried every family and timed the noise, and had to abandon no
+    /// run.
     pub is_complete: bool,
     pub is_too_slow: bool,
     /// Another input that failed on the way, with confirmed answers.
@@ -137,7 +139,8 @@ fn unless_cancelled(is_complete: Result<bool>) -> Result<bool> {
     }
 }
 
-/// A cache or a branch predictor learns a map that it sees a hundred times, so variety can be slower than the best.
+/// A cache or a branch predictor learns a map that it sees a hundred times, so
+/// variety can be slower than the best.
 fn finalists(best: &Best, rng: &mut Xoshiro256PlusPlus) -> Vec<Finalist> {
     let file = |maps: Vec<Map>, contents: String| Finalist {
         input: TestFile::new(maps.into_iter().cycle().take(MAX_CASES).collect()),
@@ -171,7 +174,8 @@ fn finalists(best: &Best, rng: &mut Xoshiro256PlusPlus) -> Vec<Finalist> {
     ]
 }
 
-/// Returns whether the files that must be timed were. Once the budget is spent, no others start.
+/// Returns whether the files that must be timed were. Once the budget is spent,
+/// no others start.
 fn time_in_turn(
     timer: &mut Timer<'_>,
     finalists: &mut [Finalist],

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestFile, Verdict};
 
-/// Runs may take up to this many times the limit, so that slow inputs can still be told apart.
+/// Runs may take up to this many times the limit, so that slow inputs can still
+/// be told apart.
 const MOST_TIME_FACTOR: f64 = 5.0;
 
 /// The least CPU time of some runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Measurement {
-    /// The runs were stopped at a time limit, or hung. That is slower than any that ended.
+    /// The runs were stopped at a time limit, or hung. That is slower than any
+    /// that ended.
     pub is_cut_short: bool,
     pub time: Duration,
 }
@@ -20,14 +22,17 @@ pub(super) struct Timer<'a> {
     pub limit: Duration,
     pub budget: Budget<'a>,
     pub cancel: Cancel<'a>,
-    /// The first input that failed. One that is only too slow gives way to any other.
+    /// The first input that failed. One that is only too slow gives way to any
+    /// other.
     pub failure: Option<(TestFile, Run)>,
 }
 
 impl Timer<'_> {
-    /// `None` if the run is still going once the hunt has lasted for `deadline`.
+    /// `None` if the run is still going once the hunt has lasted for
+    /// `deadline`.
     ///
-    /// A run that goes wrong counts as no time, so the hunt keeps to inputs that the solution can answer.
+    /// A run that goes wrong counts as no time, so the hunt keeps to inputs
+    /// that the solution can answer.
     pub fn measure(&mut self, input: &TestFile, deadline: Duration) -> Result<Option<Measurement>> {
         let Self {
             solution,

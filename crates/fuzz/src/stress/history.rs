@@ -14,7 +14,8 @@ pub struct History {
 }
 
 impl History {
-    /// A file is known by its path, so its history outlasts any edit. A command is known by its words and its folder.
+    /// A file is known by its path, so its history outlasts any edit. A command
+    /// is known by its words and its folder.
     pub fn of(program: &Invocation, cache: Cache) -> Self {
         let identity = match program {
             Invocation::File(path) => (path.canonicalize().ok(), Vec::new()),
@@ -26,7 +27,8 @@ impl History {
         }
     }
 
-    /// The latest first. A file that has been damaged is left out, and the answers are computed afresh.
+    /// The latest first. A file that has been damaged is left out, and the
+    /// answers are computed afresh.
     pub fn counterexamples(&self) -> Vec<TestFile> {
         let Some(folder) = self.cache.get(&self.key) else {
             return Vec::new();

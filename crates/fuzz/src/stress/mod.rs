@@ -24,7 +24,8 @@ use crate::faults::Symptom;
 /// The share of the search time that a build with sanitizers gets.
 const SANITIZER_SHARE: f64 = 0.2;
 
-/// No experiment starts after this much CPU time. Only a slow program needs more than a fraction of it.
+/// No experiment starts after this much CPU time. Only a slow program needs
+/// more than a fraction of it.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(12);
 
 pub struct Stress<'a> {
@@ -42,15 +43,18 @@ pub struct Tested {
     pub search: SearchResult,
     pub sanitizers: Sanitizers,
     pub time: Duration,
-    /// Line endings, other than the contest's, on which a program that passed fails. That does not make it wrong.
+    /// Line endings, other than the contest's, on which a program that passed
+    /// fails. That does not make it wrong.
     pub line_ending_failures: Vec<LineEndings>,
 }
 
 /// What came of the build with sanitizers.
 pub enum Sanitizers {
-    /// The language has none, they were turned off, or the ordinary build had already failed.
+    /// The language has none, they were turned off, or the ordinary build had
+    /// already failed.
     NotRun,
-    /// The compiler has none. A build with library assertions alone passed this many cases.
+    /// The compiler has none. A build with library assertions alone passed this
+    /// many cases.
     Unavailable(u64),
     /// It was built, but passed nothing. This is one of its runs.
     DidNotStart(Box<Run>),
@@ -62,12 +66,14 @@ pub enum Sanitizers {
 pub struct Explanation {
     pub counterexample: Counterexample,
     pub diagnosis: Diagnosis,
-    /// What the sanitizers report on it, if the ordinary build is the one that fails and the two go together.
+    /// What the sanitizers report on it, if the ordinary build is the one that
+    /// fails and the two go together.
     pub sanitizer_report: Option<String>,
 }
 
 impl Stress<'_> {
-    /// Searches for about `time`, with the ordinary build and then, if that passes, with sanitizers.
+    /// Searches for about `time`, with the ordinary build and then, if that
+    /// passes, with sanitizers.
     pub fn search(&self, time: Duration) -> Result<Tested> {
         let (
             budget,
@@ -138,7 +144,8 @@ impl Stress<'_> {
         })
     }
 
-    /// Shrinks `finding` for `time`, or for a default that suits the language, and then looks for its cause.
+    /// Shrinks `finding` for `time`, or for a default that suits the language,
+    /// and then looks for its cause.
     pub fn explain(&self, finding: &Finding, time: Option<Duration>) -> Result<Explanation> {
         let is_undefined = finding.run.verdict == Verdict::UndefinedBehaviour;
         let solution = if is_undefined {

@@ -9,10 +9,12 @@ use rand::seq::IndexedRandom;
 
 use crate::themes::{self, Scope, Theme};
 
-/// Themes with their weights. A search first tries each once, in order, and then draws them by weight.
+/// Themes with their weights. A search first tries each once, in order, and
+/// then draws them by weight.
 ///
-/// Small random maps find the most faults for their cost, so they come first and get seven
-/// eighths of the weight. The full file that is slowest for most slow algorithms is next.
+/// Small random maps find the most faults for their cost, so they come first
+/// and get seven eighths of the weight. The full file that is slowest for most
+/// slow algorithms is next.
 fn themes() -> Vec<(Theme, u32)> {
     vec![
         (themes::sample::theme(), 0),
@@ -46,7 +48,8 @@ fn themes() -> Vec<(Theme, u32)> {
     ]
 }
 
-/// The files of a search, numbered from 0: the given ones, and then any generated ones.
+/// The files of a search, numbered from 0: the given ones, and then any
+/// generated ones.
 #[derive(Default)]
 pub struct TestPlan {
     /// Each with a phrase for its contents.
@@ -56,7 +59,8 @@ pub struct TestPlan {
     pub generated: Option<Generated>,
 }
 
-/// Endless files, each of which depends only on the scope, the seed and its number.
+/// Endless files, each of which depends only on the scope, the seed and its
+/// number.
 pub struct Generated {
     pub scope: Scope,
     pub seed: u64,
@@ -71,7 +75,8 @@ impl TestPlan {
         }
     }
 
-    /// A plan of those `earlier` counterexamples that are within this one's scope. Given files or families leave none.
+    /// A plan of those `earlier` counterexamples that are within this one's
+    /// scope. Given files or families leave none.
     pub fn of_earlier(&self, earlier: impl FnOnce() -> Vec<TestFile>) -> Option<Self> {
         let scope = &self
             .generated
@@ -90,7 +95,8 @@ impl TestPlan {
         })
     }
 
-    /// Whether it has the slowest kinds of full file, without which a pass says nothing about speed.
+    /// Whether it has the slowest kinds of full file, without which a pass says
+    /// nothing about speed.
     pub fn tests_speed(&self) -> bool {
         let side = *contest::SIDES.end();
         let is_whole = |scope: &Scope| {
@@ -105,7 +111,8 @@ impl TestPlan {
         self.given.len() * (self.repeats + 1)
     }
 
-    /// How many files a solution must pass however short the search is: all that are given, and one of each theme.
+    /// How many files a solution must pass however short the search is: all
+    /// that are given, and one of each theme.
     pub(super) fn required(&self) -> usize {
         self.given_runs() + self.generated.as_ref().map_or(0, |_| themes().len())
     }
@@ -118,7 +125,8 @@ impl TestPlan {
         }
     }
 
-    /// File `number`, with a phrase for its contents. A generated one gets no further case once it has `cells` cells.
+    /// File `number`, with a phrase for its contents. A generated one gets no
+    /// further case once it has `cells` cells.
     pub(super) fn file(&self, number: usize, cells: usize) -> (TestFile, String) {
         match self
             .generated
@@ -135,7 +143,8 @@ impl TestPlan {
         let Some(Generated { scope, seed }) = &self.generated else {
             return Vec::new();
         };
-        // A lost last character matters only if it was the way out, as it is in one of the corner cases.
+        // A lost last character matters only if it was the way out, as it is in
+        // one of the corner cases.
         let files = [themes::small::theme(), themes::corners::theme()]
             .map(|theme| theme.maps(scope, *seed, 1000));
         files

@@ -12,13 +12,16 @@ use crate::coverage::Coverage;
 /// How much longer to look for a failure that repeats, after one that does not.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// A build with sanitizers is some twenty times slower, so its generated files end at this many cells.
+/// A build with sanitizers is some twenty times slower, so its generated files
+/// end at this many cells.
 const SANITIZED_CELLS: usize = 60_000;
 
-/// A parallel search. Whatever the number of threads, it finds the earliest file of the plan that fails.
+/// A parallel search. Whatever the number of threads, it finds the earliest
+/// file of the plan that fails.
 pub struct Search<'a> {
     pub solution: &'a dyn Solution,
-    /// The solution is a build with sanitizers, so the only failure that counts is undefined behaviour.
+    /// The solution is a build with sanitizers, so the only failure that counts
+    /// is undefined behaviour.
     pub has_sanitizers: bool,
     pub plan: &'a TestPlan,
     /// After this is spent, only the files that the plan requires start.
@@ -50,7 +53,8 @@ pub struct SearchResult {
 #[derive(Default)]
 struct Progress<'a> {
     result: SearchResult,
-    /// The number of the earliest file that failed twice. Later files no longer matter.
+    /// The number of the earliest file that failed twice. Later files no longer
+    /// matter.
     cutoff: Option<usize>,
     /// Starts at the first flaky failure.
     grace: Option<Budget<'a>>,

@@ -1,4 +1,5 @@
-//! Many walls and changing sizes, so that what one case leaves in memory matters to the next.
+//! Many walls and changing sizes, so that what one case leaves in memory
+//! matters to the next.
 
 use super::theme::Theme;
 

@@ -34,7 +34,8 @@ const MAPS: [&str; 18] = [
     "**#** *$.$* *****",
     "**#** *$#$* *****",
     "***#*** ***#*** *$###$* *******",
-    // One prisoner leaves through the other's cell; one is already at the border.
+    // One prisoner leaves through the other's cell; one is already at the
+    // border.
     "*#* *$* *#* *$* ***",
     "$**** *#$#* ***#*",
     // A corner of a wall is no way through.

@@ -1,4 +1,5 @@
-//! One family: mostly small maps, with some of any size and a few of the largest.
+//! One family: mostly small maps, with some of any size and a few of the
+//! largest.
 
 use super::theme::Theme;
 

@@ -24,7 +24,8 @@ impl From<Constraints> for Scope {
     }
 }
 
-/// Makes valid maps. A size or a family outside the scope is replaced by one inside it.
+/// Makes valid maps. A size or a family outside the scope is replaced by one
+/// inside it.
 pub(crate) struct MapGenerator<'a> {
     pub dice: Dice,
     pub scope: &'a Scope,
@@ -66,7 +67,8 @@ impl<'a> MapGenerator<'a> {
         self.one_of(&[], size)
     }
 
-    /// From one of the families `names`, or from any if the scope has none of them.
+    /// From one of the families `names`, or from any if the scope has none of
+    /// them.
     pub fn one_of(&mut self, names: &[&str], size: (usize, usize)) -> Map {
         let matching: Vec<_> = self
             .mix
@@ -84,7 +86,8 @@ impl<'a> MapGenerator<'a> {
         family.generate(height, width, self.dice.bits()).map
     }
 
-    /// Cells and prisoners with no pattern at all, so that every valid map can come up. `walls` is in percent.
+    /// Cells and prisoners with no pattern at all, so that every valid map can
+    /// come up. `walls` is in percent.
     pub fn arbitrary(&mut self, sides: RangeInclusive<usize>, walls: RangeInclusive<usize>) -> Map {
         let size = self.sides(sides);
         let (height, width) = self.scope.constraints.clamp(size);
@@ -101,7 +104,8 @@ impl<'a> MapGenerator<'a> {
                 }
             };
             let mut symbols: Vec<u8> = (0..height * width).map(&mut cell).collect();
-            // On a small map nearly every cell is on the border, where the answer is 0, so favour the rest.
+            // On a small map nearly every cell is on the border, where the
+            // answer is 0, so favour the rest.
             let inset = usize::from(dice.chance(60) && height.min(width) > 2);
             for _ in 0..2 {
                 symbols[dice.within(inset..=height - 1 - inset) * width
@@ -117,7 +121,8 @@ impl<'a> MapGenerator<'a> {
         self.one_of(&["noise"], size)
     }
 
-    /// A family's map with a few cells changed, which breaks its pattern in ways that no family plans.
+    /// A family's map with a few cells changed, which breaks its pattern in
+    /// ways that no family plans.
     pub fn damaged(&mut self, size: (usize, usize)) -> Map {
         let map = self.any(size);
         let dice = &mut self.dice;

@@ -25,7 +25,8 @@ fn walled_in(dice: &mut Dice, ground: &Map) -> Option<Map> {
     wall_with_a_door(dice, &map, &border)
 }
 
-/// Two rooms side by side, with a prisoner at one end of each. They can meet only at the only exit, at the other end.
+/// Two rooms side by side, with a prisoner at one end of each. They can meet
+/// only at the only exit, at the other end.
 fn divided(dice: &mut Dice, ground: &Map) -> Option<Map> {
     let is_turned = dice.chance(50);
     let turned = |map: &Map| {

@@ -1,4 +1,5 @@
-//! Maps with several routes, on which the best meeting place is of each kind in turn.
+//! Maps with several routes, on which the best meeting place is of each kind in
+//! turn.
 
 use super::theme::Theme;
 use crate::meeting::MeetingCosts;
@@ -6,7 +7,8 @@ use crate::meeting::MeetingCosts;
 /// The search for one map ends when its tries add up to this many cells.
 const CELLS_TRIED: usize = 4000;
 
-/// A map with a shorter side has no room for competing routes, so it gets only a few tries.
+/// A map with a shorter side has no room for competing routes, so it gets only
+/// a few tries.
 const LEAST_SIDE: usize = 5;
 const TRIES_WITHOUT_ROOM: usize = 4;
 

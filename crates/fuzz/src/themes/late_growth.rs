@@ -1,7 +1,10 @@
-//! For a program that marks visited cells with the number of the search, and keeps that number in one byte.
+//! For a program that marks visited cells with the number of the search, and
+//! keeps that number in one byte.
 //!
-//! When the number wraps, a cell looks visited if no search has marked it yet, or if one did 256 searches ago. So the
-//! first case is tall, those up to the wrap are small, and then a wide one and a largest one reach both kinds of cell.
+//! When the number wraps, a cell looks visited if no search has marked it yet,
+//! or if one did 256 searches ago. So the first case is tall, those up to the
+//! wrap are small, and then a wide one and a largest one reach both kinds of
+//! cell.
 
 use super::theme::Theme;
 

@@ -17,7 +17,8 @@ pub fn theme() -> Theme {
     .aim(", to fill a queue or a stack")
 }
 
-/// The search from the outside has its widest frontier, and must get as far as the single door.
+/// The search from the outside has its widest frontier, and must get as far as
+/// the single door.
 fn lock_up(dice: &mut Dice, ground: &Map) -> Option<Map> {
     let (row, column) = (
         dice.within(1..=ground.height() - 2),

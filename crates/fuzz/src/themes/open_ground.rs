@@ -1,5 +1,6 @@
-//! For the themes of wide open maps. Open ground fills a queue or a stack, but its answer is 0 however badly the
-//! search goes, so they add a few walls that make the answer depend on the whole search.
+//! For the themes of wide open maps. Open ground fills a queue or a stack, but
+//! its answer is 0 however badly the search goes, so they add a few walls that
+//! make the answer depend on the whole search.
 
 use jailbreak_core::{Cell, Map, Position};
 use jailbreak_gen::{Dice, edit};
@@ -9,7 +10,8 @@ use super::generator::MapGenerator;
 /// There must be room for a wall between the prisoners.
 const LEAST_SIDE: usize = 5;
 
-/// The largest map, with `doors` percent of doors and what `build` adds, as far as the scope allows that.
+/// The largest map, with `doors` percent of doors and what `build` adds, as far
+/// as the scope allows that.
 pub fn map(
     generator: &mut MapGenerator<'_>,
     doors: usize,

@@ -5,16 +5,19 @@ use jailbreak_gen::Dice;
 
 use super::generator::{MapGenerator, Scope};
 
-/// Past the contest's limits, files of large maps have fewer cases so that they stay near this many cells.
+/// Past the contest's limits, files of large maps have fewer cases so that they
+/// stay near this many cells.
 const MOST_CELLS: usize = 4_000_000;
 
 /// Given the earlier cases of a file, the next one.
 type NextCase = dyn Fn(&mut MapGenerator<'_>, &[Map]) -> Option<Map> + Send + Sync;
 
 pub struct Theme {
-    /// What the file holds, as a phrase. A program may fail it for any reason, so this suggests none.
+    /// What the file holds, as a phrase. A program may fail it for any reason,
+    /// so this suggests none.
     pub contents: String,
-    /// What it is meant to expose, as the rest of that phrase. Only a dataset's manifest shows it.
+    /// What it is meant to expose, as the rest of that phrase. Only a dataset's
+    /// manifest shows it.
     pub aim: &'static str,
     /// Whether it has as many of the largest maps as a file can.
     pub is_full: bool,
@@ -23,7 +26,8 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// As many cases as the scope allows. `next` is given the cases so far, and may end the file by returning `None`.
+    /// As many cases as the scope allows. `next` is given the cases so far, and
+    /// may end the file by returning `None`.
     pub(crate) fn new<M: Into<Option<Map>>>(
         contents: impl Into<String>,
         next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Send + Sync + 'static,
@@ -52,7 +56,8 @@ impl Theme {
         })
     }
 
-    /// Takes its cases from each of `parts` in turn, each for its percentage of the file.
+    /// Takes its cases from each of `parts` in turn, each for its percentage of
+    /// the file.
     pub(crate) fn packed(contents: &str, parts: Vec<(Self, usize)>) -> Self {
         Self::new(contents, move |generator, earlier| {
             let (cases, mut percent) = (generator.scope.constraints.cases, 0);
@@ -82,7 +87,8 @@ impl Theme {
         Self { aim, ..self }
     }
 
-    /// The cases of one file, which gets no more once it has `cells` cells. Only a fixed theme can give none.
+    /// The cases of one file, which gets no more once it has `cells` cells.
+    /// Only a fixed theme can give none.
     pub(crate) fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
         let (mut generator, mut maps) = (
             MapGenerator::new(scope, Dice::new(seed, "theme")),

@@ -218,7 +218,8 @@ fn a_minimized_set_catches_the_catalogue_when_its_maps_are_too_large_to_simulate
     assert!(unexposed.len() < 5, "{unexposed:?}");
 }
 
-/// The manifest has the version and every file's digest. If a released version's bytes change, raise the version.
+/// The manifest has the version and every file's digest. If a released
+/// version's bytes change, raise the version.
 #[test]
 fn a_version_gives_the_same_bytes_everywhere() {
     let digest = |minimize| {

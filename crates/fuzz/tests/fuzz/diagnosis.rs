@@ -1,4 +1,5 @@
-//! The diagnosis, on known faults and on simulated programs whose fault the catalogue lacks.
+//! The diagnosis, on known faults and on simulated programs whose fault the
+//! catalogue lacks.
 
 use std::time::Duration;
 

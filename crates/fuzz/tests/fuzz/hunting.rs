@@ -11,7 +11,8 @@ use crate::{Simulated, right};
 
 const LIMIT: Duration = Duration::from_secs(4);
 
-/// Hunts for `seconds` of simulated time, or is cancelled after `stop`. Returns how long that took as well.
+/// Hunts for `seconds` of simulated time, or is cancelled after `stop`. Returns
+/// how long that took as well.
 fn simulate(
     seconds: u64,
     stop: u64,
@@ -76,7 +77,8 @@ fn the_slowest_family_is_found() {
 
 #[test]
 fn mutation_finds_what_no_family_has() {
-    // Every family treats the two halves alike, so none has many more doors in one than in the other.
+    // Every family treats the two halves alike, so none has many more doors in
+    // one than in the other.
     let cost = |map: &Map| {
         let doors = |rows: usize| {
             map.positions()

@@ -15,7 +15,8 @@ fn unlimited() -> Budget<'static> {
     Budget::new(Duration::MAX)
 }
 
-/// A solution whose runs a function makes up, with a clock that only their times advance.
+/// A solution whose runs a function makes up, with a clock that only their
+/// times advance.
 struct Simulated<F> {
     run: F,
     now: Mutex<Instant>,

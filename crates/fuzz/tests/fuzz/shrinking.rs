@@ -39,7 +39,8 @@ const MEASURES: [fn(&TestFile) -> usize; 5] = [
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(150))]
 
-    /// Less of the quantity gives another verdict, which the shrinker must not settle for. It may run out of time.
+    /// Less of the quantity gives another verdict, which the shrinker must not
+    /// settle for. It may run out of time.
     #[test]
     fn property_the_result_is_legal_no_larger_and_fails_in_the_same_way(
         maps in strategy::file("2-12".parse().unwrap(), 1..=4),

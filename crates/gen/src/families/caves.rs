@@ -19,7 +19,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     prisoners::place(canvas, dice);
 }
 
-/// 1 inside a blob and 0 outside: noise of `percent` ones, in which each cell then joins the majority around it.
+/// 1 inside a blob and 0 outside: noise of `percent` ones, in which each cell
+/// then joins the majority around it.
 fn blobs(canvas: &mut Canvas, dice: &mut Dice, percent: usize) -> Vec<u8> {
     canvas.scatter(dice, percent, 0);
     let mut blobs: Vec<u8> = canvas
@@ -29,7 +30,8 @@ fn blobs(canvas: &mut Canvas, dice: &mut Dice, percent: usize) -> Vec<u8> {
         .collect();
     let width = canvas.width;
     for _ in 0..3 {
-        // Rows run on into one another here, which only joins the left edge to the right.
+        // Rows run on into one another here, which only joins the left edge to
+        // the right.
         let columns: Vec<u8> = blobs
             .iter()
             .zip(&blobs[width..])

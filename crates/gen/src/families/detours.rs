@@ -10,8 +10,9 @@ pub(super) const FAMILY: Family = Family {
     draw: Draw::Plain(draw),
 };
 
-/// Doors stand on alternate sides of a lane two cells wide. Each one saved costs a step, so a search that goes by
-/// steps finds a better route to every later cell once for each door.
+/// Doors stand on alternate sides of a lane two cells wide. Each one saved
+/// costs a step, so a search that goes by steps finds a better route to every
+/// later cell once for each door.
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let gap = dice.pick(&[2, 2, 3, 5]);
     snake::wind(canvas, 2, |lane, row| {

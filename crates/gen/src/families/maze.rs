@@ -17,7 +17,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     prisoners::place(canvas, dice);
 }
 
-/// A depth-first walk over the cells with odd coordinates, which opens the wall behind each step.
+/// A depth-first walk over the cells with odd coordinates, which opens the wall
+/// behind each step.
 pub(super) fn carve(canvas: &mut Canvas, dice: &mut Dice) {
     let doors = dice.pick(&[5, 15, 40, 100]);
     let dice = &mut dice.fork();
@@ -27,7 +28,8 @@ pub(super) fn carve(canvas: &mut Canvas, dice: &mut Dice) {
     while let Some(&(row, column)) = trail.last() {
         let (row, column) = (usize::from(row), usize::from(column));
         let here = (row, column);
-        // A step that would leave the map stays here instead, where there is no wall to open.
+        // A step that would leave the map stays here instead, where there is no
+        // wall to open.
         let steps = [
             if row > 1 { (row - 2, column) } else { here },
             if row + 3 < height {

@@ -1,7 +1,8 @@
 //! The families, a file each, and the one list of them.
 //!
-//! What a released family draws is frozen, down to the order of its draws from the dice, and so is every helper
-//! that it calls. `tests/digests.rs` holds them to that. To improve a family, add one with a new name.
+//! What a released family draws is frozen, down to the order of its draws from
+//! the dice, and so is every helper that it calls. `tests/digests.rs` holds
+//! them to that. To improve a family, add one with a new name.
 
 mod caves;
 mod detours;

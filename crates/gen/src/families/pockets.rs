@@ -14,8 +14,9 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     seal(canvas, dice, 0);
 }
 
-/// Draws walled boxes, with `doors_inside` percent doors, on noise that is mostly doors, so that answers are
-/// seldom 0. Later boxes and dug ways out may break a box open, except for the last.
+/// Draws walled boxes, with `doors_inside` percent doors, on noise that is
+/// mostly doors, so that answers are seldom 0. Later boxes and dug ways out may
+/// break a box open, except for the last.
 pub(super) fn seal(canvas: &mut Canvas, dice: &mut Dice, doors_inside: usize) {
     let (walls, doors) = (dice.within(0..=10), dice.within(40..=100));
     canvas.scatter(dice, walls, doors);

@@ -16,7 +16,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     prisoners::place(canvas, dice);
 }
 
-/// Splits the floor in two with a wall that has a doorway or two, and each half likewise.
+/// Splits the floor in two with a wall that has a doorway or two, and each half
+/// likewise.
 fn divide(canvas: &mut Canvas, dice: &mut Dice) {
     canvas.cells.fill(FLOOR);
     let largest = dice.within(3..=14);
@@ -27,7 +28,8 @@ fn divide(canvas: &mut Canvas, dice: &mut Dice) {
         if cut.len() < largest {
             continue;
         }
-        // Walls stand on even lines and doorways on odd ones, so no later wall blocks a doorway.
+        // Walls stand on even lines and doorways on odd ones, so no later wall
+        // blocks a doorway.
         let line = cut.start + 1 + 2 * dice.below((cut.len() - 1) / 2);
         let at = |offset: usize| {
             if across == 0 {

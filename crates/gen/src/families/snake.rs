@@ -19,8 +19,9 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     prisoners::place(canvas, dice);
 }
 
-/// Lays lanes `thickness` rows thick from the top down, joined at alternate ends, with an exit at the start.
-/// `pave` fills each row, and is told which of its lane's rows that is.
+/// Lays lanes `thickness` rows thick from the top down, joined at alternate
+/// ends, with an exit at the start. `pave` fills each row, and is told which of
+/// its lane's rows that is.
 pub(super) fn wind(canvas: &mut Canvas, thickness: usize, mut pave: impl FnMut(&mut [u8], usize)) {
     let last_column = canvas.width - 2;
     for (lane, top) in (1..canvas.height - thickness)

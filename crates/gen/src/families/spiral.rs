@@ -14,7 +14,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let cells = &mut dice.fork();
     let mut at = (1, 0);
     canvas[at] = DOOR;
-    // Each leg is two shorter than the last one along the same axis, but for the first turn of the coil.
+    // Each leg is two shorter than the last one along the same axis, but for
+    // the first turn of the coil.
     let mut lengths = [canvas.width - 2, canvas.height - 3];
     for (leg, (down, right)) in [(0, 1), (1, 0), (0, -1), (-1, 0)]
         .into_iter()

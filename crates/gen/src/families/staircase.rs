@@ -10,8 +10,8 @@ pub(super) const FAMILY: Family = Family {
     draw: Draw::Plain(draw),
 };
 
-/// Every third diagonal is wall, with a gap at alternate ends. That leaves two cells in three on one path, where a
-/// straight snake has one in two.
+/// Every third diagonal is wall, with a gap at alternate ends. That leaves two
+/// cells in three on one path, where a straight snake has one in two.
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     let (rows, columns) = (canvas.height - 2, canvas.width - 2);
     for row in 0..rows {

@@ -14,13 +14,15 @@ struct Crossing {
     is_mouth: bool,
 }
 
-/// Closes some of the narrowest crossings with a row of doors. A plan with no crossing gets scattered doors.
+/// Closes some of the narrowest crossings with a row of doors. A plan with no
+/// crossing gets scattered doors.
 pub(super) fn hang_doors(canvas: &mut Canvas, dice: &mut Dice) {
     let mut all = crossings(canvas, false);
     all.extend(crossings(&canvas.transposed(), true));
     let mut widths: Vec<usize> = all.iter().map(|crossing| crossing.cells.len()).collect();
     widths.sort_unstable();
-    // Narrow is relative: some plans have doorways of one cell, and others no passage under 32.
+    // Narrow is relative: some plans have doorways of one cell, and others no
+    // passage under 32.
     let Some(narrow) = widths.get(widths.len() / 20).map(|narrowest| 2 * narrowest) else {
         for cell in canvas.cells.iter_mut().filter(|cell| **cell == FLOOR) {
             *cell = if dice.chance(20) { DOOR } else { FLOOR };

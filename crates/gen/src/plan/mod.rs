@@ -7,7 +7,8 @@ pub use self::parse::PlanError;
 use crate::canvas::Canvas;
 use crate::{Dice, Generated, prisoners};
 
-/// Walls and floor from a map of the Moving AI benchmarks, to be given doors, exits and prisoners.
+/// Walls and floor from a map of the Moving AI benchmarks, to be given doors,
+/// exits and prisoners.
 ///
 /// ```
 /// let text = "type octile\nheight 3\nwidth 7\nmap\n@@@@@@@\n@..T..@\n@@@@@@@\n";
@@ -22,10 +23,12 @@ impl FloorPlan {
     /// The family name that maps made from a plan carry.
     pub const FAMILY: &'static str = "plan";
 
-    /// Reads a `.map` file. `.`, `G` and `S` are floor; `@`, `O`, `T` and `W` are wall.
+    /// Reads a `.map` file. `.`, `G` and `S` are floor; `@`, `O`, `T` and `W`
+    /// are wall.
     ///
     /// # Errors
-    /// If the header is incomplete, or the rows do not match it or hold other characters.
+    /// If the header is incomplete, or the rows do not match it or hold other
+    /// characters.
     pub fn parse(bytes: &[u8]) -> Result<Self, PlanError> {
         parse::parse(bytes).map(Self)
     }
@@ -40,9 +43,11 @@ impl FloorPlan {
         self.0.width
     }
 
-    /// A map of the whole plan, or of a part of it if the size is smaller. O(cells).
+    /// A map of the whole plan, or of a part of it if the size is smaller.
+    /// O(cells).
     ///
-    /// It is walled in, with a few doors for exits and more across its narrowest passages.
+    /// It is walled in, with a few doors for exits and more across its
+    /// narrowest passages.
     ///
     /// # Panics
     /// If a side is under 2 or longer than the plan's.

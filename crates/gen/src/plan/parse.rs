@@ -1,4 +1,5 @@
-//! The Moving AI map format: `type`, `height` and `width` lines, the word `map`, and the rows.
+//! The Moving AI map format: `type`, `height` and `width` lines, the word
+//! `map`, and the rows.
 
 use jailbreak_core::Map;
 

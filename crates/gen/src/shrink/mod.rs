@@ -1,6 +1,8 @@
-//! Proposing smaller versions of a file of maps. The proptest strategies and `jailbreak stress` both shrink with it.
+//! Proposing smaller versions of a file of maps. The proptest strategies and
+//! `jailbreak stress` both shrink with it.
 //!
-//! This module is internal to `jailbreak`. Its interface may change in any release.
+//! This module is internal to `jailbreak`. Its interface may change in any
+//! release.
 
 mod passes;
 
@@ -12,7 +14,8 @@ use jailbreak_core::{Cell, Map};
 use self::passes::{Pass, STAGES};
 use crate::Size;
 
-/// An iterator of candidates. Each is valid, within the bounds, simpler than the best so far, and not given before.
+/// An iterator of candidates. Each is valid, within the bounds, simpler than
+/// the best so far, and not given before.
 ///
 /// The caller tests each, and calls [`Self::accept`] for one that still fails.
 #[derive(Clone, Debug)]
@@ -24,7 +27,8 @@ pub struct Shrinker {
     least_sides: (usize, usize),
     least_cases: usize,
     stages: usize,
-    /// The stage after the current one. Progress in any stage but the first sets this back to the first.
+    /// The stage after the current one. Progress in any stage but the first
+    /// sets this back to the first.
     next_stage: usize,
     /// What is left of the current stage, last first.
     passes: Vec<Pass>,
@@ -34,7 +38,8 @@ pub struct Shrinker {
     tried: HashSet<u64>,
 }
 
-/// Cases, then cells, then doors and walls, then how far in the prisoners stand.
+/// Cases, then cells, then doors and walls, then how far in the prisoners
+/// stand.
 type Complexity = (usize, usize, usize, usize);
 
 fn complexity(maps: &[Map]) -> Complexity {
@@ -60,7 +65,8 @@ fn complexity(maps: &[Map]) -> Complexity {
 }
 
 impl Shrinker {
-    /// Starts from `maps`, which must be valid. No side gets shorter than `size` allows, and `least_cases` remain.
+    /// Starts from `maps`, which must be valid. No side gets shorter than
+    /// `size` allows, and `least_cases` remain.
     pub fn new(
         maps: Vec<Map>,
         failing_case: Option<usize>,
@@ -103,7 +109,8 @@ impl Shrinker {
         self.cursor = self.cursor.map(|(chunk, start)| (chunk, start - chunk));
     }
 
-    /// The next edit's result, which is `None` if it is not valid. Halves of a list go first, then quarters, and so on.
+    /// The next edit's result, which is `None` if it is not valid. Halves of a
+    /// list go first, then quarters, and so on.
     #[expect(clippy::option_option, reason = "the outer one ends the iteration")]
     fn next_edit(&mut self) -> Option<Option<Vec<Map>>> {
         loop {

@@ -16,15 +16,20 @@ pub(super) enum Pass {
     /// Keeps the failing case alone, or with those before it.
     KeepFailingCase,
     DropCases,
-    /// Where only the number of cases matters, whole chunks can be trivial. That also makes later runs quick.
+    /// Where only the number of cases matters, whole chunks can be trivial.
+    /// That also makes later runs quick.
     MakeCasesTrivial,
-    /// Of one case, or of all. Cutting all alike keeps a failure that needs their sizes to match.
+    /// Of one case, or of all. Cutting all alike keeps a failure that needs
+    /// their sizes to match.
     CutLines(Axis, Option<usize>),
-    /// Cuts lines of this case from one end, and moves any prisoner who is in them to the nearest cell left.
+    /// Cuts lines of this case from one end, and moves any prisoner who is in
+    /// them to the nearest cell left.
     CutEnd(Axis, usize),
-    /// Cuts a line of this case, if it is small, and makes up for the doors that it held by closing the border and the floor.
+    /// Cuts a line of this case, if it is small, and makes up for the doors
+    /// that it held by closing the border and the floor.
     CutAndClose(Axis, usize),
-    /// Moves a prisoner of this case, and then cuts the line that it left or one at an end.
+    /// Moves a prisoner of this case, and then cuts the line that it left or
+    /// one at an end.
     CutUnderPrisoner(usize),
     ChangeCells {
         case: usize,
@@ -35,7 +40,8 @@ pub(super) enum Pass {
     MovePrisoner(usize),
 }
 
-/// The passes for a file of so many cases, with the quickest gains first. Changing cells is by far the slowest.
+/// The passes for a file of so many cases, with the quickest gains first.
+/// Changing cells is by far the slowest.
 pub(super) const STAGES: [fn(usize) -> Vec<Pass>; 6] = [
     |_| {
         vec![
@@ -93,7 +99,8 @@ const AXES: [Axis; 2] = [
     },
 ];
 
-/// The lines that [`Pass::CutUnderPrisoner`] tries after each move: three on each axis.
+/// The lines that [`Pass::CutUnderPrisoner`] tries after each move: three on
+/// each axis.
 const CUTS: usize = 6;
 
 impl Pass {
@@ -205,7 +212,8 @@ fn cells(map: &Map, kind: Cell) -> impl Iterator<Item = Position> {
     map.positions().filter(move |&at| map.cell(at) == kind)
 }
 
-/// Where each prisoner may go: next door, anywhere on a small map and, if `is_far`, towards the top left of any.
+/// Where each prisoner may go: next door, anywhere on a small map and, if
+/// `is_far`, towards the top left of any.
 fn moves(map: &Map, is_far: bool) -> Vec<(Position, Position)> {
     let of = |&from: &Position| {
         let halfway = [

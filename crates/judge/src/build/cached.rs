@@ -1,4 +1,5 @@
-//! Keeping a build in the cache. It is used again only if every file that it read or made has the same contents.
+//! Keeping a build in the cache. It is used again only if every file that it
+//! read or made has the same contents.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -17,7 +18,8 @@ const FILES: &str = "files";
 #[derive(Serialize, Deserialize)]
 struct Record<P> {
     product: P,
-    /// The files of the build folder, relative to it, and then the dependencies, each with its digest.
+    /// The files of the build folder, relative to it, and then the
+    /// dependencies, each with its digest.
     digests: Vec<(PathBuf, String)>,
 }
 

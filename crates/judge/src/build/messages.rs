@@ -8,7 +8,8 @@ const ERRORS_SHOWN: usize = 3;
 const LINES_SHOWN: usize = 30;
 const LONGEST_LINE: usize = 240;
 
-/// The lines above the first error that are kept. They say where a template or a header was used.
+/// The lines above the first error that are kept. They say where a template or
+/// a header was used.
 const CONTEXT: usize = 8;
 
 fn is_error(line: &str) -> bool {

@@ -1,4 +1,5 @@
-//! Turning source into a program. Compilers run through a [`Judge`] too, so they are ended as reliably.
+//! Turning source into a program. Compilers run through a [`Judge`] too, so
+//! they are ended as reliably.
 
 mod cached;
 mod messages;
@@ -39,10 +40,12 @@ pub(crate) struct Builder<'a> {
     cancelled: &'a dyn Fn() -> bool,
 }
 
-/// What a recipe has made. It holds no path of the build folder, so it is valid in any copy of that folder.
+/// What a recipe has made. It holds no path of the build folder, so it is valid
+/// in any copy of that folder.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Product {
-    /// The executable that was built, or `None` if the first of `words` is a runtime.
+    /// The executable that was built, or `None` if the first of `words` is a
+    /// runtime.
     binary: Option<PathBuf>,
     words: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
@@ -166,7 +169,8 @@ impl<'a> Builder<'a> {
         Ok(product)
     }
 
-    /// Blames the tool for errors that name no line of the source, if it cannot build an empty program either.
+    /// Blames the tool for errors that name no line of the source, if it cannot
+    /// build an empty program either.
     fn attribute(&self, error: Error, cache: Option<&Cache>) -> Error {
         let has_no_place = matches!(&error, Error::Compile { lines, .. } if lines.is_empty());
         if !has_no_place
@@ -186,7 +190,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Everything that the result depends on, but for its dependencies. `None` if it must not be cached.
+    /// Everything that the result depends on, but for its dependencies. `None`
+    /// if it must not be cached.
     fn key(&mut self) -> Option<String> {
         let find_hidden_inputs = self
             .source
@@ -225,7 +230,8 @@ impl<'a> Builder<'a> {
         ))
     }
 
-    /// Gives the tools `bytes` under another name, for those that care about it.
+    /// Gives the tools `bytes` under another name, for those that care about
+    /// it.
     fn replace_copy(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         fs::remove_file(&self.copy)?;
         self.copy = self.path(name);
@@ -236,7 +242,8 @@ impl<'a> Builder<'a> {
         self.folder.path().join(name)
     }
 
-    /// A command that runs in the builder's folder and keeps its temporary files there.
+    /// A command that runs in the builder's folder and keeps its temporary
+    /// files there.
     fn in_folder(&self, command: Vec<OsString>) -> Executable {
         Executable {
             environment: ["TMPDIR", "TMP", "TEMP"]
@@ -273,8 +280,9 @@ impl<'a> Builder<'a> {
             .output)
     }
 
-    /// Runs the tool under each standard in turn, and returns what it printed. If none compiles, the errors are those
-    /// of the standard with the fewest, which is the one that the source is written in.
+    /// Runs the tool under each standard in turn, and returns what it printed.
+    /// If none compiles, the errors are those of the standard with the fewest,
+    /// which is the one that the source is written in.
     fn run_tool(&mut self, arguments: &[OsString]) -> Result<String, Error> {
         let mut standards = self.toolchain.standards(self.source.language);
         if let Some(known) = &self.source.standard {

@@ -19,8 +19,9 @@ const BINARY: &str = if cfg!(windows) {
     "solution"
 };
 
-/// On Windows the linker sets the size of the stack. This is half the default limit on memory, so that an endless
-/// recursion ends as a stack overflow even beside large arrays.
+/// On Windows the linker sets the size of the stack. This is half the default
+/// limit on memory, so that an endless recursion ends as a stack overflow even
+/// beside large arrays.
 const WINDOWS_STACK_BYTES: u64 = 128 << 20;
 
 /// Where a compiler lists the files that it read.
@@ -30,8 +31,8 @@ fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
     words.map(|word| word.as_ref().to_owned()).into()
 }
 
-/// The linker's flag for the size of the stack, and whether the tool targets Microsoft's linker and not MinGW's.
-/// `query` makes the tool print its target.
+/// The linker's flag for the size of the stack, and whether the tool targets
+/// Microsoft's linker and not MinGW's. `query` makes the tool print its target.
 fn windows_linking(builder: &mut Builder<'_>, query: &str) -> Result<(String, bool), Error> {
     let is_microsoft = builder.query_tool(query)?.contains("-msvc");
     let flag = if is_microsoft {
@@ -42,11 +43,13 @@ fn windows_linking(builder: &mut Builder<'_>, query: &str) -> Result<(String, bo
     Ok((format!("{flag}{WINDOWS_STACK_BYTES}"), is_microsoft))
 }
 
-/// The flags that preprocessing and compiling share. `kind` is the flag that names the language.
+/// The flags that preprocessing and compiling share. `kind` is the flag that
+/// names the language.
 ///
 /// Warnings stay on, because `-w` also turns off some errors.
 fn c_flags(builder: &Builder<'_>, kind: &str) -> Result<Vec<OsString>, Error> {
-    // Only in its debug mode does libc++ say which assertion failed. In the others it traps with no message.
+    // Only in its debug mode does libc++ say which assertion failed. In the
+    // others it traps with no message.
     const ASSERTIONS: [&str; 4] = [
         "-O0",
         "-g",
@@ -87,8 +90,8 @@ fn c_flags(builder: &Builder<'_>, kind: &str) -> Result<Vec<OsString>, Error> {
     Ok(flags)
 }
 
-/// The digest of the preprocessor's output. Unlike a list of the files that an earlier build read, it also changes
-/// when a header appears.
+/// The digest of the preprocessor's output. Unlike a list of the files that an
+/// earlier build read, it also changes when a header appears.
 pub(crate) fn preprocessed(builder: &mut Builder<'_>, kind: &str) -> Result<String, Error> {
     let output = builder.path("preprocessed");
     builder.run_tool(
@@ -119,7 +122,8 @@ pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product,
     {
         None => words([&"-lm"]),
         Some((stack, true)) => words([&"-Xlinker", &stack]),
-        // MinGW's DLLs may not be on the PATH, or another program's copies may come first there.
+        // MinGW's DLLs may not be on the PATH, or another program's copies may
+        // come first there.
         Some((stack, false)) => words([&stack, &"-static"]),
     };
     let listing = words([
@@ -131,7 +135,8 @@ pub(crate) fn c_family(builder: &mut Builder<'_>, kind: &str) -> Result<Product,
     ]);
     let output = words([&"-xnone", &"-o", &builder.path(BINARY)]);
     builder.run_tool(&[c_flags(builder, kind)?, listing, output, linking].concat())?;
-    // A solution need not free its memory. Handling aborts gets a stack trace out of a failed assertion.
+    // A solution need not free its memory. Handling aborts gets a stack trace
+    // out of a failed assertion.
     let options = [
         ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
@@ -201,7 +206,8 @@ fn native(builder: &Builder<'_>) -> Product {
     }
 }
 
-/// Those of the first rule of a makefile. One that is misread does not exist, and then the build is not cached.
+/// Those of the first rule of a makefile. One that is misread does not exist,
+/// and then the build is not cached.
 fn prerequisites(makefile: &str) -> Vec<PathBuf> {
     let joined = makefile
         .replace("\r\n", "\n")
@@ -236,7 +242,8 @@ pub(crate) fn python(builder: &mut Builder<'_>) -> Result<Product, Error> {
             printed.lines().next().unwrap_or_default()
         ))
     })?;
-    // The source's own folder comes last, so that a neighbour called `heapq.py` does not replace the library.
+    // The source's own folder comes last, so that a neighbour called `heapq.py`
+    // does not replace the library.
     let module_path = env::join_paths(report.library.into_iter().chain(home)).ok();
     Ok(Product {
         words: words([&report.interpreter, &"-B", &builder.copy]),
@@ -302,7 +309,8 @@ pub(crate) fn java(builder: &mut Builder<'_>) -> Result<Product, Error> {
         ]);
         builder.run_tool(&[runtime, flags].concat())
     };
-    // `javac` wants the file named after its public class, which users' files seldom are.
+    // `javac` wants the file named after its public class, which users' files
+    // seldom are.
     let mut name = String::from("Main");
     if let Err(error) = compile(&name) {
         let messages = error.to_string();
@@ -340,7 +348,8 @@ pub(crate) fn java(builder: &mut Builder<'_>) -> Result<Product, Error> {
     })
 }
 
-/// The `java` beside the compiler can run what that makes. The one on the PATH may be older.
+/// The `java` beside the compiler can run what that makes. The one on the PATH
+/// may be older.
 fn on_the_jvm(builder: &Builder<'_>, arguments: &[&str]) -> Product {
     let java = which::which(builder.toolchain.tool.with_file_name("java"))
         .unwrap_or_else(|_| "java".into());
@@ -359,7 +368,8 @@ fn on_the_jvm(builder: &Builder<'_>, arguments: &[&str]) -> Product {
 }
 
 fn classes_with_main(folder: &Path) -> Vec<String> {
-    /// The name as a class file's pool of constants holds it: a tag, a length and the letters.
+    /// The name as a class file's pool of constants holds it: a tag, a length
+    /// and the letters.
     const MAIN: &[u8] = b"\x01\x00\x04main";
     let class = |entry: DirEntry| {
         let name = entry

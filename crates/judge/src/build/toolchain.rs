@@ -15,7 +15,8 @@ pub(super) const SEARCH_PATHS: [&str; 4] = [
     "PYTHONPATH",
 ];
 
-/// Other variables that compilers read for themselves, and that change what they make.
+/// Other variables that compilers read for themselves, and that change what
+/// they make.
 const IMPLICIT: [&str; 5] = [
     "LIBRARY_PATH",
     "GOFLAGS",
@@ -24,7 +25,8 @@ const IMPLICIT: [&str; 5] = [
     "JDK_JAVAC_OPTIONS",
 ];
 
-/// The starts of flags that make a tool read libraries or further flags, which it does not list among its inputs.
+/// The starts of flags that make a tool read libraries or further flags, which
+/// it does not list among its inputs.
 const UNTRACKED: [&str; 10] = [
     "-l",
     "-L",
@@ -46,8 +48,9 @@ pub(super) struct Toolchain {
     flags: Vec<String>,
 }
 
-/// The words of an environment variable, with quotes as in a shell. The path of a file is one word even if it has
-/// spaces, and on Windows a backslash is part of a path.
+/// The words of an environment variable, with quotes as in a shell. The path of
+/// a file is one word even if it has spaces, and on Windows a backslash is part
+/// of a path.
 fn words_of(variable: &str) -> Result<Vec<String>, Error> {
     let text = env::var(variable).unwrap_or_default();
     if Path::new(&text).is_file() {
@@ -98,13 +101,15 @@ impl Toolchain {
         self.leading.iter().chain(&self.flags)
     }
 
-    /// Whether [`Self::identity`] covers all that the user's flags bring into a build.
+    /// Whether [`Self::identity`] covers all that the user's flags bring into a
+    /// build.
     pub fn is_tracked(&self) -> bool {
         self.words()
             .all(|word| !UNTRACKED.iter().any(|start| word.starts_with(start)))
     }
 
-    /// The standards to try, or just `None` if there is no choice or the user has made it.
+    /// The standards to try, or just `None` if there is no choice or the user
+    /// has made it.
     pub fn standards(&self, language: &Language) -> Vec<Option<&'static Standard>> {
         fn option(flag: &str) -> Option<&str> {
             flag.split('=').next()
@@ -135,7 +140,8 @@ impl Toolchain {
         command
     }
 
-    /// Text that changes when the tool, its flags or a file that they name does.
+    /// Text that changes when the tool, its flags or a file that they name
+    /// does.
     pub fn identity(&self) -> String {
         let named = self
             .words()

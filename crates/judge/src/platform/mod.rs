@@ -1,7 +1,9 @@
-//! All the code that depends on the operating system, and the only `unsafe` in `jailbreak`.
+//! All the code that depends on the operating system, and the only `unsafe` in
+//! `jailbreak`.
 //!
-//! Each system has a `Spawner`, which starts a program, and a `ProcessTree`, which is that program with its children.
-//! These only measure and kill. [`crate::supervisor`] applies the limits.
+//! Each system has a `Spawner`, which starts a program, and a `ProcessTree`,
+//! which is that program with its children. These only measure and kill.
+//! [`crate::supervisor`] applies the limits.
 
 #[cfg(unix)]
 mod unix;

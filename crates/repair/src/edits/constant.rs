@@ -137,7 +137,8 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 .map(|other| Edit::new(Kind::Constant, text.range(), other)),
         );
     }
-    // One build tries a size in all its places. The caller can then drop the changes that are not needed.
+    // One build tries a size in all its places. The caller can then drop the
+    // changes that are not needed.
     everywhere
         .into_values()
         .map(|(kind, changes)| Edit::of_several(kind, changes))

@@ -1,4 +1,5 @@
-//! Skipping a step of a loop where a value is missing: `if (d[i][j] == -1) continue;`.
+//! Skipping a step of a loop where a value is missing:
+//! `if (d[i][j] == -1) continue;`.
 
 use std::collections::BTreeSet;
 
@@ -54,7 +55,8 @@ fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
         .collect()
 }
 
-/// The sums that could be of three distances to one cell: three terms share an index, or the loop keeps a minimum.
+/// The sums that could be of three distances to one cell: three terms share an
+/// index, or the loop keeps a minimum.
 pub(crate) fn sums_of_distances(source: &Source) -> Vec<Node<'_>> {
     fn place(term: Node<'_>) -> Vec<&str> {
         let keys = term
@@ -88,7 +90,8 @@ pub(crate) fn sums_of_distances(source: &Source) -> Vec<Node<'_>> {
         .collect()
 }
 
-/// Each place in a loop that adds to a total or keeps a minimum, with the values that go into it.
+/// Each place in a loop that adds to a total or keeps a minimum, with the
+/// values that go into it.
 fn accumulations(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
     fn inputs(assignment: Node<'_>) -> Option<Vec<Node<'_>>> {
         let [target, operator, value] = *assignment.operations().first()?;
@@ -120,7 +123,8 @@ fn accumulations(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
         .collect()
 }
 
-/// Tests for the values that the source uses to mean "none", and then tests that fit any source.
+/// Tests for the values that the source uses to mean "none", and then tests
+/// that fit any source.
 fn tests(source: &Source) -> Vec<String> {
     let is_infinity = |node: &Node<'_>| {
         let (name, is_constant) = (
@@ -161,7 +165,8 @@ fn tests(source: &Source) -> Vec<String> {
         .collect()
 }
 
-/// Other arrays at the place that `term` is at. One of them may mark the cells that were visited.
+/// Other arrays at the place that `term` is at. One of them may mark the cells
+/// that were visited.
 fn marks(source: &Source, term: Node<'_>) -> BTreeSet<String> {
     let place: Vec<String> = term
         .indexed()
@@ -211,7 +216,8 @@ fn opposite(source: &Source, condition: &str) -> String {
     }
 }
 
-/// The ways to keep `site` from running where `condition` holds, from the nearest place outwards.
+/// The ways to keep `site` from running where `condition` holds, from the
+/// nearest place outwards.
 fn guards(source: &Source, site: Node<'_>, condition: &str) -> Vec<Edit> {
     let (language, mut edits) = (source.language, Vec::new());
     for node in [site]

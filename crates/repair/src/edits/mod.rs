@@ -1,4 +1,5 @@
-//! The kinds of edit, one to a module. Each lists every place in a source where it could apply.
+//! The kinds of edit, one to a module. Each lists every place in a source where
+//! it could apply.
 
 mod constant;
 mod guard;
@@ -23,7 +24,8 @@ pub(crate) fn all(source: &Source) -> Vec<Edit> {
         renaming::edits,
         queue::edits,
         reset::edits,
-        // Where `< w + 2` and `<= w` both pass, the first is usually what was meant.
+        // Where `< w + 2` and `<= w` both pass, the first is usually what was
+        // meant.
         offset::edits,
         operator::edits,
         constant::edits,

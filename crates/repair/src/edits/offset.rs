@@ -1,4 +1,5 @@
-//! Adding a small number to a bound, a size, an index or an argument, or taking one away.
+//! Adding a small number to a bound, a size, an index or an argument, or taking
+//! one away.
 
 use crate::syntax::{Node, Role};
 use crate::{Edit, Kind, Source};

@@ -68,7 +68,8 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             "=" if right.is(Role::Subscript) => {
                 edits.push(Edit::new(Kind::Operator, operator.range(), "+="))
             }
-            // `== '.'` often has to take a second character too, which is `!=` a third.
+            // `== '.'` often has to take a second character too, which is `!=`
+            // a third.
             "==" | "!=" if right.is(Role::Text) => {
                 let opposite = if operator.text() == "==" { "!=" } else { "==" };
                 let others = super::constant::other_characters(right).into_iter();

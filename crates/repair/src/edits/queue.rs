@@ -26,7 +26,8 @@ fn conditions(push: Node<'_>) -> Vec<String> {
     conditions
 }
 
-/// Ways to send some or all of what `method` pushes to the front. `back` is its name once the queue is a deque.
+/// Ways to send some or all of what `method` pushes to the front. `back` is its
+/// name once the queue is a deque.
 fn to_front(source: &Source, method: Node<'_>, back: &str) -> Vec<Change> {
     let Some(statement) = method
         .statement()
@@ -59,7 +60,8 @@ fn to_front(source: &Source, method: Node<'_>, back: &str) -> Vec<Change> {
         .collect()
 }
 
-/// Turns a queue into a deque by the change `retyped` and the new names of its `methods`, and uses the front in one place.
+/// Turns a queue into a deque by the change `retyped` and the new names of its
+/// `methods`, and uses the front in one place.
 pub(crate) fn conversions(
     source: &Source,
     retyped: &Change,

@@ -1,4 +1,5 @@
-//! Replacing a name from the language or its library with one that it is mistaken for.
+//! Replacing a name from the language or its library with one that it is
+//! mistaken for.
 
 use crate::syntax::Role;
 use crate::{Edit, Kind, Source};

@@ -1,11 +1,13 @@
-//! The same edit in two places. A mistake in code that was copied may spoil every test until both copies are corrected.
+//! The same edit in two places. A mistake in code that was copied may spoil
+//! every test until both copies are corrected.
 
 use std::collections::BTreeMap;
 
 use crate::{Edit, Kind, Source};
 
 pub(super) fn edits(source: &Source, singles: &[Edit]) -> Vec<Edit> {
-    /// With every name of one letter blanked, so that the loops over rows and over columns match.
+    /// With every name of one letter blanked, so that the loops over rows and
+    /// over columns match.
     fn shape(text: &str) -> String {
         let words = text.split_inclusive(|each: char| !each.is_alphanumeric());
         words

@@ -1,9 +1,11 @@
-//! Setting a variable back at the start of a loop or a function that it outlives.
+//! Setting a variable back at the start of a loop or a function that it
+//! outlives.
 
 use crate::syntax::{Node, Role};
 use crate::{Edit, Kind, Source};
 
-/// Each variable's name where it is declared, with its value, or its size if it is a C array.
+/// Each variable's name where it is declared, with its value, or its size if it
+/// is a C array.
 fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
     fn declared(declarator: Node<'_>) -> Option<(Node<'_>, Option<Node<'_>>)> {
         let name = *declarator
@@ -35,7 +37,8 @@ fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
         .collect()
 }
 
-/// Whether `name` is assigned to, has a method called on it or is passed on, after its declaration.
+/// Whether `name` is assigned to, has a method called on it or is passed on,
+/// after its declaration.
 fn changes(source: &Source, name: Node<'_>) -> bool {
     let is_change = |node: Node<'_>| {
         let whole = node
@@ -80,7 +83,8 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             .into_iter()
             .filter(|place| is_global || place.start() > name.start())
         {
-            // A function that is called from an outermost loop may use a global that the loop does not mention.
+            // A function that is called from an outermost loop may use a global
+            // that the loop does not mention.
             let is_outermost =
                 place.is(Role::Loop) && place.enclosing(Role::Loop) == name.enclosing(Role::Loop);
             let calls = || {

@@ -1,4 +1,5 @@
-//! Deleting a statement, swapping two, dropping an `else`, or leaving a loop in another way.
+//! Deleting a statement, swapping two, dropping an `else`, or leaving a loop in
+//! another way.
 
 use crate::syntax::{Node, Role};
 use crate::{Edit, Kind, Source};

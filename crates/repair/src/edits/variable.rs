@@ -1,4 +1,5 @@
-//! Replacing a variable with one that it is easily mistaken for, such as the height with the width.
+//! Replacing a variable with one that it is easily mistaken for, such as the
+//! height with the width.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +22,8 @@ fn is_similar(a: &str, b: &str) -> bool {
     }
 }
 
-/// Lists of things that play the same part: arguments, indices, elements, terms, and names that are declared together.
+/// Lists of things that play the same part: arguments, indices, elements,
+/// terms, and names that are declared together.
 fn groups(source: &Source) -> Vec<Vec<Node<'_>>> {
     let mut groups = Vec::new();
     for node in source.root().descendants() {

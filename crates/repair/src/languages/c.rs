@@ -115,7 +115,8 @@ fn role(kind: &str) -> Role {
     }
 }
 
-/// Writes `if (i, n)` for each use of a loop macro such as `rep(i, n)`, which is otherwise a call with no semicolon.
+/// Writes `if (i, n)` for each use of a loop macro such as `rep(i, n)`, which
+/// is otherwise a call with no semicolon.
 fn without_loop_macros(text: &str) -> String {
     let is_in_name = |each: char| each.is_alphanumeric() || each == '_';
     let (mut names, mut parsable) = (Vec::new(), String::new());
@@ -241,7 +242,8 @@ fn newlines(source: &Source) -> Vec<Edit> {
     edits
 }
 
-/// A max-heap becomes a min-heap, a queue becomes a deque, and a deque that is used as a stack becomes a queue.
+/// A max-heap becomes a min-heap, a queue becomes a deque, and a deque that is
+/// used as a stack becomes a queue.
 fn containers(source: &Source) -> Vec<Edit> {
     let mut edits = Vec::new();
     for declaration in source.all(Role::Declaration) {

@@ -238,7 +238,8 @@ fn shared_rows(source: &Source) -> Vec<Edit> {
         .collect()
 }
 
-/// Moves the last statement of a block out of it, or the statement after a block into it.
+/// Moves the last statement of a block out of it, or the statement after a
+/// block into it.
 fn indentation(source: &Source) -> Vec<Edit> {
     let moved = |statement: Node<'_>, like: Node<'_>| {
         let (old, new) = (source.indentation(statement)?, source.indentation(like)?);

@@ -13,7 +13,8 @@ const LEAST_PAIRS: usize = 5;
 /// A pass must rule out a slowdown of this many times the limit.
 const RESOLUTION: f64 = 1.25;
 
-/// One family has few samples and so a wide interval. It is in doubt only if it seems this many times the limit.
+/// One family has few samples and so a wide interval. It is in doubt only if it
+/// seems this many times the limit.
 const FAMILY_RESOLUTION: f64 = 2.0;
 
 pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
@@ -98,7 +99,8 @@ fn about_line(
     let advice = "raise --count or --repeat";
     match family {
         _ if *is_regression => None,
-        // Only the reference can be significantly slower without that being a regression.
+        // Only the reference can be significantly slower without that being a
+        // regression.
         None if ratio.is_significantly_above(limit) => Some(format!(
             "{solver} or the machine got slower, and with one solver they look alike; add another"
         )),

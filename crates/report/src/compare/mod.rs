@@ -1,4 +1,5 @@
-//! Whether a solver got slower between two runs. `docs/timing.md` gives the method and its limits.
+//! Whether a solver got slower between two runs. `docs/timing.md` gives the
+//! method and its limits.
 
 mod doubts;
 mod pairs;
@@ -16,7 +17,8 @@ use crate::summary::Ratio;
 pub struct Comparison {
     /// For each solver, a line over all families and then one for each.
     pub lines: Vec<Line>,
-    /// The reference solver's new time over its old, which is attributed to the machine.
+    /// The reference solver's new time over its old, which is attributed to the
+    /// machine.
     pub drift: Option<f64>,
     pub paired: u64,
     /// Pairs of rows that differ in their answer, or that newly fail.
@@ -36,14 +38,16 @@ pub struct Line {
     pub family: Option<Name>,
     /// Maps or files behind the ratio.
     pub pairs: usize,
-    /// New time over old, with the drift taken out. For the reference itself, as measured.
+    /// New time over old, with the drift taken out. For the reference itself,
+    /// as measured.
     pub ratio: Ratio,
     /// Whether it is significantly slower by more than the threshold.
     pub is_regression: bool,
 }
 
 impl Comparison {
-    /// Compares two folders or tables of timings. `threshold` is the slowdown allowed: 0.1 is 10%.
+    /// Compares two folders or tables of timings. `threshold` is the slowdown
+    /// allowed: 0.1 is 10%.
     pub fn of(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
         let (mut before, mut after) = (
             SavedRun::open_folder_or_table(old)?,
@@ -153,7 +157,8 @@ fn lines(pairs: &Pairs, series: &PairedSeries, drift: Option<f64>, limit: f64) -
         let drift = drift.filter(|_| !is_reference).unwrap_or(1.0);
         Some((logs.len(), Ratio::estimate(&logs)?.allowing_for(drift)))
     };
-    // The reference has no control. It has regressed only if it also lost against every other solver.
+    // The reference has no control. It has regressed only if it also lost
+    // against every other solver.
     let has_regressed = |family: Option<u32>| {
         let mut others = pairs
             .series

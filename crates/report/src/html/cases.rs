@@ -11,7 +11,8 @@ use crate::saved::{FAILURES, Manifest, Row, RunFolder, SLOWEST, Unit, saved_inpu
 use crate::summary::Summary;
 use crate::{picture, replay};
 
-// These three bound the size of the page and the memory needed to make it, whatever the run.
+// These three bound the size of the page and the memory needed to make it,
+// whatever the run.
 const CARDS: usize = 6;
 const LONGEST_SIDE_SHOWN: usize = 128;
 const MOST_CELLS_LOADED: usize = 1 << 25;
@@ -60,7 +61,8 @@ impl Cases<'_> {
         }
     }
 
-    /// From the saved input or from the seed. For a file, the map on which the program went wrong.
+    /// From the saved input or from the seed. For a file, the map on which the
+    /// program went wrong.
     fn map_of(&self, row: &Row) -> Option<Map> {
         if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
             return None;

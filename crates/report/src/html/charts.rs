@@ -89,7 +89,8 @@ fn points(points: impl Iterator<Item = (f64, f64)>) -> String {
         .join(" ")
 }
 
-/// A ridge for each solution: how its times are spread, on one logarithmic axis.
+/// A ridge for each solution: how its times are spread, on one logarithmic
+/// axis.
 pub(super) fn distributions(solutions: &[(usize, &Times)], title: &str) -> Option<Markup> {
     let every_time = solutions
         .iter()

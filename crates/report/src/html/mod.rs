@@ -12,7 +12,8 @@ use self::charts::hue;
 use crate::saved::{Manifest, RunFolder, State, Unit};
 use crate::summary::{SolutionStats, Summary};
 
-/// The page for the run saved in `folder`, from which it reads the maps that no seed can make again.
+/// The page for the run saved in `folder`, from which it reads the maps that no
+/// seed can make again.
 pub fn page(summary: &Summary, manifest: &Manifest, folder: RunFolder<'_>) -> String {
     let cases = Cases {
         summary,
@@ -61,7 +62,8 @@ pub(crate) fn document(title: &str, body: &Markup) -> String {
     page.into_string()
 }
 
-/// When, where and how the run was made. That command is no replay: its folder is now full, and its pipes are gone.
+/// When, where and how the run was made. That command is no replay: its folder
+/// is now full, and its pipes are gone.
 fn heading(manifest: &Manifest) -> Markup {
     let date = manifest
         .started

@@ -20,10 +20,12 @@ pub struct Manifest {
     pub format: u32,
     /// The release of `jailbreak` that ran it.
     pub version: String,
-    /// The start of the SHA-256 of the executable that ran it. The first release did not record this.
+    /// The start of the SHA-256 of the executable that ran it. The first
+    /// release did not record this.
     #[serde(default)]
     pub build: Option<String>,
-    /// The other builds that ran parts of it, as [`Self::build_name`] gives them.
+    /// The other builds that ran parts of it, as [`Self::build_name`] gives
+    /// them.
     #[serde(default)]
     pub other_builds: Vec<String>,
     pub state: State,
@@ -37,26 +39,31 @@ pub struct Manifest {
     pub cases: u64,
     /// Rows in `timings.csv`, when it last stopped.
     pub rows: u64,
-    /// Of the header and that many rows of `timings.csv`, so that resuming can tell if they were edited.
+    /// Of the header and that many rows of `timings.csv`, so that resuming can
+    /// tell if they were edited.
     #[serde(default)]
     pub timings_sha256: Option<String>,
     /// Elapsed time, summed over its parts.
     pub seconds: f64,
     /// Each program's median CPU time on a file of one tiny map.
     pub startup_nanoseconds: BTreeMap<String, u64>,
-    /// The command line of the Rust program that started the run, if that was not `jailbreak`.
+    /// The command line of the Rust program that started the run, if that was
+    /// not `jailbreak`.
     pub own_command: Option<String>,
-    /// When it began, in RFC 3339, and the command that began it. The first release recorded neither.
+    /// When it began, in RFC 3339, and the command that began it. The first
+    /// release recorded neither.
     #[serde(default)]
     pub started: Option<String>,
     #[serde(default)]
     pub command: Option<String>,
-    /// Each solver's slowest map in each shard, after the candidates were timed again.
+    /// Each solver's slowest map in each shard, after the candidates were timed
+    /// again.
     #[serde(default)]
     pub slowest: Vec<SlowMap>,
 }
 
-/// The columns of a [`Row`] that it takes to show a map, with the least of its times.
+/// The columns of a [`Row`] that it takes to show a map, with the least of its
+/// times.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlowMap {
     pub solver: String,
@@ -137,7 +144,8 @@ pub struct Settings {
     pub case: Option<u64>,
     /// The mix, unless maps come from files.
     pub family: Option<String>,
-    /// Sizes, which share the cases equally in this order. None for whole files or plans.
+    /// Sizes, which share the cases equally in this order. None for whole files
+    /// or plans.
     pub size: Vec<String>,
     pub seed: Seed,
     pub input: Vec<FileDigest>,
@@ -200,7 +208,8 @@ impl fmt::Display for Machine {
 }
 
 impl Settings {
-    /// A phrase for each setting that differs, such as `count is 5, not 7`, where 5 is this one's.
+    /// A phrase for each setting that differs, such as `count is 5, not 7`,
+    /// where 5 is this one's.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let [ours, theirs] =
             [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
@@ -272,7 +281,8 @@ impl Manifest {
         )
     }
 
-    /// Records the machines and builds of `part`, whose timings join this run's.
+    /// Records the machines and builds of `part`, whose timings join this
+    /// run's.
     pub fn add_origins_of(&mut self, part: &Self) {
         for machine in [&part.machine].into_iter().chain(&part.other_machines) {
             if *machine != self.machine && !self.other_machines.contains(machine) {
@@ -303,7 +313,8 @@ impl Manifest {
     }
 }
 
-/// A seed. It is written in hexadecimal, which spreadsheets and JSON readers take as text and do not round.
+/// A seed. It is written in hexadecimal, which spreadsheets and JSON readers
+/// take as text and do not round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Seed(pub u64);

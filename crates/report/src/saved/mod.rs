@@ -1,7 +1,8 @@
 //! The files of a saved run. `docs/files.md` describes them for users.
 //!
-//! Every release must open what any earlier one wrote. Add fields with defaults and columns at the end; anything
-//! else needs a new [`VERSION`] and a migration. `data/saved-runs/` keeps a run of each version to test against.
+//! Every release must open what any earlier one wrote. Add fields with defaults
+//! and columns at the end; anything else needs a new [`VERSION`] and a
+//! migration. `data/saved-runs/` keeps a run of each version to test against.
 
 mod manifest;
 mod reopening;
@@ -52,7 +53,8 @@ impl<'a> RunFolder<'a> {
     }
 }
 
-/// Where, within a run's folder, the input of `row` is saved if it is saved in `folder`.
+/// Where, within a run's folder, the input of `row` is saved if it is saved in
+/// `folder`.
 pub fn saved_input(folder: &str, row: &Row) -> PathBuf {
     let kind = match row.unit {
         Unit::Map => "case",

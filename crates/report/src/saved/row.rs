@@ -37,7 +37,8 @@ pub(super) const REQUIRED: usize = 13;
 pub struct Row {
     /// From 1. For a file, its first case.
     pub case: u64,
-    /// [`Row::GENERATED`], or the file that the map or its floor plan came from.
+    /// [`Row::GENERATED`], or the file that the map or its floor plan came
+    /// from.
     pub source: Name,
     /// For a file, `mixed` unless all its maps are of one family.
     pub family: Name,
@@ -70,7 +71,8 @@ impl Row {
     /// The source of maps that come from a family.
     pub const GENERATED: &str = "generated";
 
-    /// The size band of a map with so many `cells`: the power of ten, from 2, that they do not exceed.
+    /// The size band of a map with so many `cells`: the power of ten, from 2,
+    /// that they do not exceed.
     pub fn band_of(cells: u64) -> u32 {
         (cells.max(100) - 1).ilog10() + 1
     }
@@ -114,7 +116,8 @@ impl Row {
     }
 }
 
-/// What a time is the time of. Solvers and programs are never ranked against each other.
+/// What a time is the time of. Solvers and programs are never ranked against
+/// each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Unit {
@@ -123,6 +126,7 @@ pub enum Unit {
     Map,
     /// One process, from start to exit, on a file of maps.
     File,
-    /// The same on a file of one family and size band, whose maps are also in other files. Only in `breakdown.csv`.
+    /// The same on a file of one family and size band, whose maps are also in
+    /// other files. Only in `breakdown.csv`.
     Part,
 }

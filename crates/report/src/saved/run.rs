@@ -7,7 +7,8 @@ use jailbreak_harness::text::grouped;
 use super::{BREAKDOWN, MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader};
 use crate::Error;
 
-/// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option` of it where a bare table will do.
+/// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option`
+/// of it where a bare table will do.
 pub struct SavedRun<M = Manifest> {
     pub folder: PathBuf,
     pub manifest: M,
@@ -42,7 +43,8 @@ impl SavedRun {
 }
 
 impl SavedRun<Option<Manifest>> {
-    /// Opens a run's folder, or a table. A `run.json` describes the table beside it only if that is `timings.csv`.
+    /// Opens a run's folder, or a table. A `run.json` describes the table
+    /// beside it only if that is `timings.csv`.
     pub fn open_folder_or_table(path: &Path) -> Result<Self, Error> {
         let table = if path.is_dir() {
             path.join(TIMINGS)
@@ -74,7 +76,8 @@ impl SavedRun<Option<Manifest>> {
 }
 
 impl<M> SavedRun<M> {
-    /// [`TimingsReader::next_case`], which at the end also checks that no row was lost or added.
+    /// [`TimingsReader::next_case`], which at the end also checks that no row
+    /// was lost or added.
     pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
         let has_more = self.reader.next_case(rows)?;
         if let Some(written) = self
@@ -91,7 +94,8 @@ impl<M> SavedRun<M> {
     }
 }
 
-/// The rows of the `breakdown.csv` in `folder`, if there is one. There are few, however long the run.
+/// The rows of the `breakdown.csv` in `folder`, if there is one. There are few,
+/// however long the run.
 pub fn read_breakdown(folder: &Path) -> Result<Vec<Row>, Error> {
     let (path, mut all, mut rows) = (folder.join(BREAKDOWN), Vec::new(), Vec::new());
     if path.exists() {

@@ -23,7 +23,8 @@ const PREAMBLE: u64 = 1 << 14;
 const MOST_ROWS_IN_A_CASE: usize = 500_000;
 const MOST_NAMES: usize = 2000;
 
-/// The length of `file` up to its last line ending. What follows is a row that a dying run left half written.
+/// The length of `file` up to its last line ending. What follows is a row that
+/// a dying run left half written.
 pub fn whole_lines(mut file: &File) -> io::Result<u64> {
     let mut end = file.metadata()?.len();
     while end > 0 {
@@ -59,7 +60,8 @@ pub struct TimingsReader {
 }
 
 impl TimingsReader {
-    /// Opens the file and finds its header. If the run `is_unfinished`, a half-written last row is left out.
+    /// Opens the file and finds its header. If the run `is_unfinished`, a
+    /// half-written last row is left out.
     pub fn open(path: &Path, is_unfinished: bool) -> Result<Self, Error> {
         let unreadable = |error| Error::in_file(path, error);
         let file = File::open(path).map_err(unreadable)?;
@@ -82,7 +84,8 @@ impl TimingsReader {
             .read_to_end(&mut start)
             .map_err(unreadable)?;
         let delimiter = delimiter(&start);
-        // With CR LF taken as one ending, the parser would number lines one too low. Cells are trimmed anyway.
+        // With CR LF taken as one ending, the parser would number lines one too
+        // low. Cells are trimmed anyway.
         let csv = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .terminator(csv::Terminator::Any(if start.contains(&b'\n') {
@@ -114,7 +117,8 @@ impl TimingsReader {
         Ok(reader)
     }
 
-    /// Replaces `rows` with those of the next case, and returns false if there is none.
+    /// Replaces `rows` with those of the next case, and returns false if there
+    /// is none.
     pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
         rows.clear();
         rows.extend(self.ahead.take());
@@ -300,7 +304,8 @@ impl TimingsReader {
     }
 }
 
-/// The separator that is most frequent on the first line that could be the header.
+/// The separator that is most frequent on the first line that could be the
+/// header.
 fn delimiter(start: &[u8]) -> u8 {
     let mut lines = BufRead::split(start, b'\n')
         .flatten()
@@ -363,7 +368,8 @@ impl Field<'_> {
             .ok_or_else(|| format!("`{}` is {:?}, but must be {wanted}", self.column, self.text))
     }
 
-    /// `12.0` and `12,00` lose nothing. `1.2E+8` has lost digits, and `5,000` could be five or five thousand.
+    /// `12.0` and `12,00` lose nothing. `1.2E+8` has lost digits, and `5,000`
+    /// could be five or five thousand.
     fn optional<T: FromStr>(&self) -> Result<Option<T>, String> {
         let whole = |text: &str| {
             let digits = || {

@@ -8,10 +8,12 @@ use jailbreak_harness::text::one_line;
 use super::row::COLUMNS;
 use super::{Row, Seed};
 
-/// Characters with which a spreadsheet starts a formula, and the one that tells it not to.
+/// Characters with which a spreadsheet starts a formula, and the one that tells
+/// it not to.
 pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
-/// Users' text as a cell that stays text in a spreadsheet, and that keeps its row on one line.
+/// Users' text as a cell that stays text in a spreadsheet, and that keeps its
+/// row on one line.
 pub fn as_text(text: &str) -> Cow<'_, str> {
     let text: Cow<'_, str> = if text.contains(char::is_control) {
         one_line(text).into()
@@ -25,7 +27,8 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Streams rows. Each is one line, so a file cut off at any byte is whole up to its last line ending.
+/// Streams rows. Each is one line, so a file cut off at any byte is whole up to
+/// its last line ending.
 pub struct TimingsWriter<W: Write>(csv::Writer<W>);
 
 impl<W: Write> TimingsWriter<W> {

@@ -29,11 +29,13 @@ impl Growth {
         bucket.log_time += log(nanoseconds);
     }
 
-    /// Cells and nanoseconds for a map, as geometric means at each bucket. `startup` comes off each timed run first.
+    /// Cells and nanoseconds for a map, as geometric means at each bucket.
+    /// `startup` comes off each timed run first.
     pub fn points(&self, startup: f64) -> Vec<(f64, f64)> {
         let point = |bucket: &Bucket| {
             let time = less_startup((bucket.log_time / bucket.count).exp(), startup)?;
-            // Rounding keeps a single size exact, where `exp` would put 100 cells just under the smallest fitted.
+            // Rounding keeps a single size exact, where `exp` would put 100
+            // cells just under the smallest fitted.
             Some((
                 (bucket.log_cells / bucket.count).exp().round(),
                 time / (bucket.maps / bucket.count),
@@ -42,8 +44,9 @@ impl Growth {
         self.0.values().filter_map(point).collect()
     }
 
-    /// The `k` for which time is most nearly proportional to cells^k, by least squares on the logarithms of the
-    /// points. `None` unless the sizes span a factor of two.
+    /// The `k` for which time is most nearly proportional to cells^k, by least
+    /// squares on the logarithms of the points. `None` unless the sizes span a
+    /// factor of two.
     pub fn exponent(&self, startup: f64) -> Option<f64> {
         let points = self.points(startup);
         let large: Vec<_> = points
@@ -96,7 +99,8 @@ mod tests {
 
     #[test]
     fn the_fit_is_by_least_squares() {
-        // In units of ln 10, the points are (2, 1), (3, 1) and (5, 4), and the slope is 5 / (14 / 3).
+        // In units of ln 10, the points are (2, 1), (3, 1) and (5, 4), and the
+        // slope is 5 / (14 / 3).
         let time = |area| if area > 1000 { 10_000 } else { 10 };
         assert_eq!(exponent(&[100, 1000, 100_000], 0.0, time).unwrap(), "1.071");
     }

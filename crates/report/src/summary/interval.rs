@@ -9,7 +9,8 @@ const T_99: [f64; BLOCKS - 1] = [
     2.977, 2.947, 2.921, 2.898, 2.878, 2.861,
 ];
 
-/// The most that drift widens an interval by, so that a much slower machine cannot hide a real regression.
+/// The most that drift widens an interval by, so that a much slower machine
+/// cannot hide a real regression.
 const MOST_SLACK: f64 = 0.06;
 
 /// New time over old.
@@ -21,10 +22,12 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// Estimates from the logarithms of ratios, in the order that they were measured.
+    /// Estimates from the logarithms of ratios, in the order that they were
+    /// measured.
     ///
-    /// A machine stays busy for many cases on end, so neighbouring samples are not independent, and an interval that
-    /// took them to be would be far too narrow. Consecutive blocks nearly are, so the interval comes from those.
+    /// A machine stays busy for many cases on end, so neighbouring samples are
+    /// not independent, and an interval that took them to be would be far too
+    /// narrow. Consecutive blocks nearly are, so the interval comes from those.
     pub(crate) fn estimate(logs: &[f32]) -> Option<Self> {
         let count = logs.len().min(BLOCKS);
         let block = |number: usize| {
@@ -48,9 +51,11 @@ impl Ratio {
         })
     }
 
-    /// Estimates from the logarithms of ratios whose two times were measured back to back, so that they are independent.
+    /// Estimates from the logarithms of ratios whose two times were measured
+    /// back to back, so that they are independent.
     ///
-    /// This is the 20% trimmed mean with an interval from the winsorized variance, which outliers do not widen.
+    /// This is the 20% trimmed mean with an interval from the winsorized
+    /// variance, which outliers do not widen.
     pub(crate) fn estimate_independent(logs: &[f32]) -> Option<Self> {
         let mut sorted: Vec<f64> = logs.iter().copied().map(f64::from).collect();
         sorted.sort_by(f64::total_cmp);
@@ -72,10 +77,13 @@ impl Ratio {
         })
     }
 
-    /// The same with its interval widened for having had `drift` taken out of it.
+    /// The same with its interval widened for having had `drift` taken out of
+    /// it.
     ///
-    /// Whatever slows a machine does not slow all code alike: a busy neighbour on the same core costs vector code up
-    /// to twice what it costs the control's heap. So as much drift again may be left in the ratio, in the same direction.
+    /// Whatever slows a machine does not slow all code alike: a busy neighbour
+    /// on the same core costs vector code up to twice what it costs the
+    /// control's heap. So as much drift again may be left in the ratio, in the
+    /// same direction.
     pub(crate) fn allowing_for(self, drift: f64) -> Self {
         let left = drift.ln().clamp(-MOST_SLACK, MOST_SLACK).exp();
         Self {
@@ -92,7 +100,8 @@ impl Ratio {
     }
 }
 
-/// Leaves out a tenth at each end, which is where a solve that the system interrupted lands.
+/// Leaves out a tenth at each end, which is where a solve that the system
+/// interrupted lands.
 fn trimmed_mean(samples: &[f32]) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f32::total_cmp);
@@ -116,7 +125,8 @@ mod tests {
 
     #[test]
     fn the_interval_is_students_t_on_the_logarithms() {
-        // The mean is 0.3 and its standard error 0.0707, and t is 4.604 at four degrees of freedom.
+        // The mean is 0.3 and its standard error 0.0707, and t is 4.604 at four
+        // degrees of freedom.
         assert_eq!(
             estimate(&[0.1, 0.2, 0.3, 0.4, 0.5]),
             "0.300 Some((-0.026, 0.626))"
@@ -127,7 +137,8 @@ mod tests {
 
     #[test]
     fn blocks_are_consecutive_and_lose_their_outliers() {
-        // Ten blocks have mean 0 and ten have mean 1: the standard error is 0.1147, and t is 2.861.
+        // Ten blocks have mean 0 and ten have mean 1: the standard error is
+        // 0.1147, and t is 2.861.
         let block = |mean: f32| [mean; 8].into_iter().chain([50.0, -9.0]);
         let logs: Vec<f32> = [[0.0; 10], [1.0; 10]]
             .concat()
@@ -147,7 +158,8 @@ mod tests {
                 interval.map(|(low, high)| (low.ln(), high.ln()))
             ))
         };
-        // Three are kept. The squares about the winsorized mean, 0.34, sum to 0.092, and t is 9.925.
+        // Three are kept. The squares about the winsorized mean, 0.34, sum to
+        // 0.092, and t is 9.925.
         assert_eq!(
             estimate(&[9.0, 0.2, 0.3, 0.5, -7.0]).unwrap(),
             "0.333 Some((-0.896, 1.562))"

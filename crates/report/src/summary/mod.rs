@@ -1,4 +1,5 @@
-//! Statistics of a run, gathered a case at a time. Only the ratios of programs grow with the run, by 4 bytes a file.
+//! Statistics of a run, gathered a case at a time. Only the ratios of programs
+//! grow with the run, by 4 bytes a file.
 
 mod growth;
 mod interval;
@@ -19,7 +20,8 @@ use self::times::log;
 use crate::Error;
 use crate::saved::{Manifest, Name, Row, SavedRun, Unit, read_breakdown};
 
-/// Failing rows kept for each solver, to show and to save the inputs of. The rest are only counted.
+/// Failing rows kept for each solver, to show and to save the inputs of. The
+/// rest are only counted.
 pub const KEPT_FAILURES: usize = 20;
 
 /// Slow rows kept for each solver, to time again.
@@ -50,18 +52,22 @@ pub struct SolutionStats {
     /// Whether it caused any finding.
     pub failed: bool,
     pub growth: Growth,
-    /// Its slowest cases, slowest first, going by the fastest of each case's repeats.
+    /// Its slowest cases, slowest first, going by the fastest of each case's
+    /// repeats.
     pub slowest: Vec<Row>,
-    /// For a program, the logarithm of its time over the first program's, on each file.
+    /// For a program, the logarithm of its time over the first program's, on
+    /// each file.
     against_first: Vec<f32>,
-    /// By index of family, and by size band: the power of ten that the cells do not exceed.
+    /// By index of family, and by size band: the power of ten that the cells do
+    /// not exceed.
     groups: BTreeMap<(usize, u32), Times>,
     /// The same for the rows of `breakdown.csv`.
     parts: BTreeMap<(usize, u32), Times>,
 }
 
 impl SolutionStats {
-    /// Its times on one family (an index into [`Summary::families`]) or all, in one size band or all.
+    /// Its times on one family (an index into [`Summary::families`]) or all, in
+    /// one size band or all.
     pub fn times(&self, family: Option<usize>, band: Option<u32>) -> Times {
         let mut joined = Times::default();
         let is_in_parts = self
@@ -186,7 +192,8 @@ impl Summary {
         same_solver().count() < KEPT_FAILURES && same_solver().all(|kept| kept.case != row.case)
     }
 
-    /// Each solver's slowest map: the one that `manifest` lists or, if none was timed again, its slowest row.
+    /// Each solver's slowest map: the one that `manifest` lists or, if none was
+    /// timed again, its slowest row.
     pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<Row> {
         let of = |solver: &SolutionStats| {
             let listed = manifest

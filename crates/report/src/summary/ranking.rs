@@ -1,4 +1,5 @@
-//! The table that ranks solvers, and the verdict above it. The terminal and the page both show these.
+//! The table that ranks solvers, and the verdict above it. The terminal and the
+//! page both show these.
 
 use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
 
@@ -9,7 +10,8 @@ use crate::saved::{Manifest, Row, State, Unit};
 pub struct Ranked<'a> {
     pub solution: &'a SolutionStats,
     pub times: Times,
-    /// From 1. One that failed has none, and nor has one that declined maps and so did other work.
+    /// From 1. One that failed has none, and nor has one that declined maps and
+    /// so did other work.
     pub rank: Option<usize>,
 }
 
@@ -65,7 +67,8 @@ impl Summary {
             .collect()
     }
 
-    /// A sentence for each program after the first, on its time over the first's.
+    /// A sentence for each program after the first, on its time over the
+    /// first's.
     pub fn program_ratios(&self) -> Vec<String> {
         let mut programs = self
             .solutions
@@ -113,7 +116,8 @@ impl Summary {
         }
     }
 
-    /// Up to `most` of the failures, taking one from each solution in turn so that none hides another's.
+    /// Up to `most` of the failures, taking one from each solution in turn so
+    /// that none hides another's.
     pub fn first_failures(&self, most: usize) -> Vec<&Row> {
         let earlier = |index: usize| {
             self.failures[..index]

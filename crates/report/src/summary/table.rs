@@ -20,7 +20,8 @@ const COLUMNS: [&str; 11] = [
 ];
 
 impl Summary {
-    /// Writes a row for each family, size band and solver, each after a row `all` that aggregates those below it.
+    /// Writes a row for each family, size band and solver, each after a row
+    /// `all` that aggregates those below it.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(COLUMNS)?;

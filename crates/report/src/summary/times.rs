@@ -8,7 +8,8 @@ const LONGEST: u64 = 1 << 44;
 /// Counts, means and quantiles of some rows.
 #[derive(Clone, Debug)]
 pub struct Times {
-    /// Two significant digits give buckets under 0.8% wide, so the middle of one is within 0.4% of any time in it.
+    /// Two significant digits give buckets under 0.8% wide, so the middle of
+    /// one is within 0.4% of any time in it.
     histogram: Histogram<u64>,
     log_sum: f64,
     log_ratio_sum: f64,
@@ -45,13 +46,15 @@ pub(super) fn log(nanoseconds: u64) -> f64 {
     (nanoseconds.max(1) as f64).ln()
 }
 
-/// `None` if what is left is under a quarter of the start-up, which varies by that much.
+/// `None` if what is left is under a quarter of the start-up, which varies by
+/// that much.
 pub(super) fn less_startup(time: f64, startup: f64) -> Option<f64> {
     (time > 1.25 * startup).then_some(time - startup)
 }
 
 impl Times {
-    /// `reference` is the logarithm of the reference solver's time on the same map.
+    /// `reference` is the logarithm of the reference solver's time on the same
+    /// map.
     pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference: Option<f64>) {
         self.histogram.saturating_record(nanoseconds);
         self.log_sum += log(nanoseconds);
@@ -80,7 +83,8 @@ impl Times {
         self.histogram.len()
     }
 
-    /// The least time that at least `share` of the times do not exceed, within 1%.
+    /// The least time that at least `share` of the times do not exceed, within
+    /// 1%.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let middle = self
             .histogram
@@ -96,12 +100,14 @@ impl Times {
         (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
     }
 
-    /// The mean time for a map, once `startup` is taken off each run, if enough is left to tell.
+    /// The mean time for a map, once `startup` is taken off each run, if enough
+    /// is left to tell.
     pub fn per_map(&self, startup: f64) -> Option<f64> {
         Some(less_startup(self.total, startup * self.count() as f64)? / self.maps as f64)
     }
 
-    /// The geometric mean, map by map, of the time over the reference solver's. Under 1 is faster.
+    /// The geometric mean, map by map, of the time over the reference solver's.
+    /// Under 1 is faster.
     pub fn ratio_to_reference(&self) -> Option<f64> {
         (self.paired > 0).then(|| (self.log_ratio_sum / self.paired as f64).exp())
     }

@@ -38,7 +38,8 @@ pub struct Flags {
     format: Format,
     #[command(flatten, next_help_heading = "Constraints")]
     constraints: ConstraintArgs,
-    /// Write at most 8 files, or 8 for each group, that still catch every known fault and every --program
+    /// Write at most 8 files, or 8 for each group, that still catch every known
+    /// fault and every --program
     #[arg(long, conflicts_with = "rounds", help_heading = "Tests")]
     minimize: bool,
     #[command(flatten, next_help_heading = "Tests")]
@@ -46,7 +47,8 @@ pub struct Flags {
     /// Generate N variants of each random test, for a larger set
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000), help_heading = "Tests")]
     rounds: u32,
-    /// A wrong solution. If it passes every test, search for one that it fails, and add that. May be repeated
+    /// A wrong solution. If it passes every test, search for one that it fails,
+    /// and add that. May be repeated
     #[arg(long, value_name = "FILE", value_parser = named_path(), help_heading = "Programs")]
     program: Vec<PathBuf>,
     /// A right solution, which must pass every test. May be repeated
@@ -94,7 +96,8 @@ impl Flags {
                 .map(|each| &mut each.program),
         ) {
             program.probes_stack = true;
-            // A package has the same limits for every language, and they decide its programs' verdicts.
+            // A package has the same limits for every language, and they decide
+            // its programs' verdicts.
             if self.format.has_statement() {
                 program.choose_limits(limits.into());
             }

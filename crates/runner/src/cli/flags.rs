@@ -23,7 +23,8 @@ use crate::input::source::Source;
 use crate::output::Destination;
 use crate::{interrupt, run};
 
-/// Far more than could ever finish, and small enough that no sum of case numbers overflows.
+/// Far more than could ever finish, and small enough that no sum of case
+/// numbers overflows.
 const MOST_CASES: u64 = 1 << 40;
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -69,14 +70,17 @@ pub struct MapArgs {
     /// Only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_CASES))]
     pub case: Option<u64>,
-    /// Comma-separated families or mixes; `gen --list` shows them [default: mix1]
+    /// Comma-separated families or mixes; `gen --list` shows them [default:
+    /// mix1]
     #[arg(long, value_name = "NAMES")]
     family: Option<Mix>,
-    /// 100 (square), 30x50 (rows by columns) or 2-20 (each side drawn from the range). Several comma-separated sizes
-    /// share the maps equally [default: 2-100]
+    /// 100 (square), 30x50 (rows by columns) or 2-20 (each side drawn from the
+    /// range). Several comma-separated sizes share the maps equally [default:
+    /// 2-100]
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     size: Vec<Size>,
-    /// Make the maps from a floor plan in the Moving AI benchmark format. With --size, use random parts of it
+    /// Make the maps from a floor plan in the Moving AI benchmark format. With
+    /// --size, use random parts of it
     #[arg(long, value_name = "FILE.map", conflicts_with = "family")]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -110,17 +114,19 @@ impl MapArgs {
 #[derive(Args)]
 #[group(id = "constraints")]
 pub struct ConstraintArgs {
-    /// The sizes that the problem allows: 2-20 (each side in the range), 2-5x2-100 (rows by columns) or 30 (exactly
-    /// 30x30) [default: 2-100]
+    /// The sizes that the problem allows: 2-20 (each side in the range),
+    /// 2-5x2-100 (rows by columns) or 30 (exactly 30x30) [default: 2-100]
     #[arg(long)]
     size: Option<Size>,
     /// The most cases in a file [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Constraints::MOST_CASES)))]
     cases: Option<u16>,
-    /// Forbid sealed pockets: every cell but a wall must be reachable from outside
+    /// Forbid sealed pockets: every cell but a wall must be reachable from
+    /// outside
     #[arg(long)]
     no_pockets: bool,
-    /// Subtasks, in TOML: each group has a name, points, and optionally size, cases and pockets
+    /// Subtasks, in TOML: each group has a name, points, and optionally size,
+    /// cases and pockets
     #[arg(long, value_name = "FILE")]
     groups: Option<PathBuf>,
 }
@@ -130,7 +136,8 @@ impl ConstraintArgs {
         self.groups.as_deref().map(GroupsFile::read).transpose()
     }
 
-    /// The problem of `set`, or else the contest's, with each flag that is given in place of its part.
+    /// The problem of `set`, or else the contest's, with each flag that is
+    /// given in place of its part.
     pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
         let mut problem = Problem::of_set(set);
         let Constraints {
@@ -149,7 +156,8 @@ impl ConstraintArgs {
         Ok(problem)
     }
 
-    /// The same for `tests`, which were found under the paths `given`. Part of a set need not have all its groups.
+    /// The same for `tests`, which were found under the paths `given`. Part of
+    /// a set need not have all its groups.
     pub fn problem_of(
         &self,
         tests: &[&TestPaths],
@@ -179,7 +187,8 @@ impl ThreadArgs {
         self.threads.map_or_else(run::cores, usize::from)
     }
 
-    /// Starts rayon's global pool, which would otherwise panic on first use if a thread cannot start.
+    /// Starts rayon's global pool, which would otherwise panic on first use if
+    /// a thread cannot start.
     pub fn start_pool(&self) -> Result<(), Error> {
         Ok(rayon::ThreadPoolBuilder::new()
             .num_threads(self.get())
@@ -192,7 +201,8 @@ pub struct OutArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR", value_parser = named_path())]
     pub out: Option<PathBuf>,
-    /// Write to --out even if it is not empty. Only this command's own unedited files are replaced
+    /// Write to --out even if it is not empty. Only this command's own unedited
+    /// files are replaced
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -208,10 +218,12 @@ impl OutArgs {
 
 #[derive(Args)]
 pub struct LimitArgs {
-    /// CPU seconds for each input file [default: 1; 3 for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]
+    /// CPU seconds for each input file [default: 1; 3 for Go, 5 for Java,
+    /// Kotlin and JavaScript, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Megabytes of memory, stack included [default: 256; 512 for Go, Java, Kotlin, JavaScript and Python]
+    /// Megabytes of memory, stack included [default: 256; 512 for Go, Java,
+    /// Kotlin, JavaScript and Python]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(8..=1 << 20))]
     memory_limit: Option<u64>,
     /// Do not use the cache of builds and earlier counterexamples
@@ -220,7 +232,8 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// Those of the flags, and for the rest those of `set`. Each replaces the default of every language.
+    /// Those of the flags, and for the rest those of `set`. Each replaces the
+    /// default of every language.
     pub fn chosen(&self, set: Option<&Set>) -> Result<ChosenLimits, Error> {
         let flags = ChosenLimits {
             time: self.time_limit,
@@ -262,7 +275,8 @@ impl LimitArgs {
 #[derive(Args)]
 #[group(id = "program", multiple = false)]
 pub struct ProgramArgs {
-    /// Source in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript, or an executable
+    /// Source in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript, or an
+    /// executable
     #[arg(value_name = "FILE", value_parser = named_path())]
     file: Option<PathBuf>,
     /// Any other command, which runs with no shell

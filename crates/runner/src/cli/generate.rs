@@ -16,7 +16,8 @@ use crate::input::source::{Pending, Source};
 use crate::output::Destination;
 use crate::output::bulk::{self, Layout};
 
-/// Print generated maps in the contest's format, or write them to files with their answers
+/// Print generated maps in the contest's format, or write them to files with
+/// their answers
 #[derive(Args)]
 #[command(
     after_help = "The same flags give the same maps in `run`, on every machine and in every release. The contest itself allows \
@@ -37,7 +38,8 @@ pub struct Flags {
     /// Write NAME.in, NAME.ans and a manifest to this folder
     #[arg(long, value_name = "DIR", value_parser = named_path(), conflicts_with = "case", help_heading = "Output")]
     out: Option<PathBuf>,
-    /// Write to --out even if it is not empty. Only this command's own unedited files are replaced
+    /// Write to --out even if it is not empty. Only this command's own unedited
+    /// files are replaced
     #[arg(long, requires = "out", help_heading = "Output")]
     force: bool,
     /// Maps in each file

@@ -20,7 +20,8 @@ const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.an
 const CONTENTS: Contents =
     Contents::new("jailbreak-hunt-", &FILES, Ownership::Record(Writer::Hunt));
 
-/// Search for the legal input on which a program or a built-in solver is slowest
+/// Search for the legal input on which a program or a built-in solver is
+/// slowest
 #[derive(Args)]
 #[command(group = ArgGroup::new("solution").args(["file", "command", "solver"]).required(true),
     after_help = "Writes slowest.in and slowest.ans. Exits 1 if that input is over the time limit, or if some input fails, \

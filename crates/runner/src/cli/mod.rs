@@ -1,4 +1,5 @@
-//! The command line. Each command's module holds its flags and its printing, and leaves the work to others.
+//! The command line. Each command's module holds its flags and its printing,
+//! and leaves the work to others.
 
 mod compare;
 mod completions;
@@ -27,7 +28,8 @@ use jailbreak_judge::scratch;
 
 use crate::interrupt;
 
-/// Benchmark and fuzz solutions to the contest problem Jailbreak (BAPC 2013 J, BOJ 9376)
+/// Benchmark and fuzz solutions to the contest problem Jailbreak (BAPC 2013 J,
+/// BOJ 9376)
 #[derive(Parser)]
 #[command(name = "jailbreak", version, max_term_width = 80, after_help = AFTER_HELP)]
 enum Command {
@@ -75,7 +77,8 @@ impl Exit {
         }
     }
 
-    /// Turns success into [`Self::Undecided`] if there are any `doubts`. A finding stands, and they become warnings.
+    /// Turns success into [`Self::Undecided`] if there are any `doubts`. A
+    /// finding stands, and they become warnings.
     fn unless(self, doubts: impl IntoIterator<Item = String>) -> Self {
         let doubts: Vec<String> = doubts.into_iter().map(|doubt| one_line(&doubt)).collect();
         if matches!(self, Self::Success) && !doubts.is_empty() {
@@ -86,7 +89,8 @@ impl Exit {
     }
 }
 
-/// The whole of the `jailbreak` binary. It is public only so that the binary can call it.
+/// The whole of the `jailbreak` binary. It is public only so that the binary
+/// can call it.
 pub fn command_line() -> ExitCode {
     if let Some(code) = jailbreak_judge::serve_if_launcher() {
         return code;
@@ -170,7 +174,8 @@ mod tests {
         }
     }
 
-    /// clap would wrap a long example in the middle of the command, which then cannot be copied.
+    /// clap would wrap a long example in the middle of the command, which then
+    /// cannot be copied.
     #[test]
     fn no_line_of_help_or_example_is_over_80_columns() {
         let mut all = Command::command();

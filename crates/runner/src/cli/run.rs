@@ -21,10 +21,12 @@ use crate::input::source::Source;
 use crate::input::{files, find};
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
-/// The point here is to time a program, so it may take this many times the judge's limit.
+/// The point here is to time a program, so it may take this many times the
+/// judge's limit.
 const TIME_FACTOR: u32 = 10;
 
-/// Generate maps, solve them in parallel, cross-check the answers and time every solve
+/// Generate maps, solve them in parallel, cross-check the answers and time
+/// every solve
 #[derive(Args)]
 #[command(after_help = "Writes timings.csv, summary.csv, run.json and report.html. Without --out they go to a new folder.
 
@@ -47,7 +49,8 @@ pub struct Flags {
     /// Comma-separated built-in solvers to time
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = solver_names(), default_values = DEFAULT_SOLVERS, help_heading = "Solvers and programs")]
     solvers: Vec<String>,
-    /// Also time this solution: source or an executable. A label names it in the results. May be repeated
+    /// Also time this solution: source or an executable. A label names it in
+    /// the results. May be repeated
     #[arg(
         long,
         value_name = "[LABEL=]FILE",
@@ -178,7 +181,8 @@ impl Flags {
     }
 }
 
-/// A run gathers maps into files of the contest's length. Each gets a package's time for every test that it could hold.
+/// A run gathers maps into files of the contest's length. Each gets a package's
+/// time for every test that it could hold.
 fn time_factor(package: Option<&Set>) -> u32 {
     let Some(package) = package.filter(|package| {
         package

@@ -48,13 +48,15 @@ pub struct Flags {
     solver: String,
     #[command(flatten, next_help_heading = "Solving")]
     threads: ThreadArgs,
-    /// Print a line of JSON for each case, with the row and column of each door to open, from 1
+    /// Print a line of JSON for each case, with the row and column of each door
+    /// to open, from 1
     #[arg(long, help_heading = "Output")]
     json: bool,
     /// Draw each map with the doors to open and both routes
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     show: bool,
-    /// As --show, and also print the distances from the outside and from each prisoner
+    /// As --show, and also print the distances from the outside and from each
+    /// prisoner
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     tables: bool,
     /// Also draw the maps, one below the other, in this picture
@@ -85,7 +87,8 @@ impl Flags {
             .iter()
             .try_for_each(|path| self.check_picture(path))?;
         let is_watched = io::stdout().is_terminal();
-        // Only drawings have styles, and looking for styles to strip would slow down plain answers.
+        // Only drawings have styles, and looking for styles to strip would slow
+        // down plain answers.
         let out: Box<dyn Write + Send> = if self.show {
             Box::new(anstream::stdout())
         } else {
@@ -167,7 +170,8 @@ impl Flags {
         solvers::by_name(&self.solver).unwrap_or_else(|| Box::new(Bitboard::new()))
     }
 
-    /// Prints plain answers for as much of a single file as every thread can read, and keeps the first in `numbers`.
+    /// Prints plain answers for as much of a single file as every thread can
+    /// read, and keeps the first in `numbers`.
     fn answer_in_sections(
         &self,
         out: &mut (impl Write + Send),
@@ -191,7 +195,8 @@ impl Flags {
         })
     }
 
-    /// It is easy to type `--svg maps.txt` and forget that the flag takes a name, so only a picture is overwritten.
+    /// It is easy to type `--svg maps.txt` and forget that the flag takes a
+    /// name, so only a picture is overwritten.
     fn check_picture(&self, path: &std::path::Path) -> Result<()> {
         let is_svg = path
             .extension()

@@ -16,7 +16,8 @@ use crate::input::answers::Misread;
 use crate::input::files;
 use crate::input::find::{self, TestPaths};
 
-/// Check that files are exactly what the contest allows, and list every violation
+/// Check that files are exactly what the contest allows, and list every
+/// violation
 #[derive(Args)]
 #[command(
     after_help = "A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who can both get out, LF after every \

@@ -40,7 +40,8 @@ impl fmt::Display for Mismatch {
     }
 }
 
-/// A file that a judge, which takes it byte by byte, would not read as a person does.
+/// A file that a judge, which takes it byte by byte, would not read as a person
+/// does.
 #[derive(serde::Serialize)]
 pub struct Misread {
     pub file: String,

@@ -111,7 +111,8 @@ impl MapFile {
         })
     }
 
-    /// Lets the file end with its expected answers. The caller must check those with [`wrong_answers`].
+    /// Lets the file end with its expected answers. The caller must check those
+    /// with [`wrong_answers`].
     #[must_use]
     fn accept_answers(self) -> Self {
         Self {
@@ -120,7 +121,8 @@ impl MapFile {
         }
     }
 
-    /// The next map. `skipped` is given the file's name and each piece of text skipped on the way.
+    /// The next map. `skipped` is given the file's name and each piece of text
+    /// skipped on the way.
     pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
         let result = self.reader.next().transpose();
         self.reader
@@ -133,8 +135,8 @@ impl MapFile {
         })?)
     }
 
-    /// All the maps of a file, and any expected answers below them. It is refused as soon as it passes so many
-    /// `megabytes` or `cases`.
+    /// All the maps of a file, and any expected answers below them. It is
+    /// refused as soon as it passes so many `megabytes` or `cases`.
     pub fn read_all(
         path: &Path,
         megabytes: u64,
@@ -167,7 +169,8 @@ impl MapFile {
     }
 }
 
-/// A warning if the answers `pasted` below the maps of `file` are not the `right` ones.
+/// A warning if the answers `pasted` below the maps of `file` are not the
+/// `right` ones.
 pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Option<String> {
     let known = (1..)
         .zip(pasted)
@@ -199,7 +202,8 @@ pub fn sha256(path: &Path) -> Result<String> {
 #[derive(Default)]
 pub struct Batch {
     pub file: String,
-    /// The number of the first map, counting through all the files, and within its own.
+    /// The number of the first map, counting through all the files, and within
+    /// its own.
     pub first: u64,
     pub first_in_file: u64,
     pub maps: Vec<Map>,
@@ -210,7 +214,8 @@ pub struct Batch {
     pub error: Option<anyhow::Error>,
 }
 
-/// The maps of several files, in pieces that are worth handing to a thread and that still fit in its cache.
+/// The maps of several files, in pieces that are worth handing to a thread and
+/// that still fit in its cache.
 pub struct Batches<'a> {
     paths: std::slice::Iter<'a, PathBuf>,
     /// The open file, and how many maps it has given.

@@ -1,4 +1,5 @@
-//! Finding the tests in a folder, in the layouts that setters use. `docs/datasets.md` lists them.
+//! Finding the tests in a folder, in the layouts that setters use.
+//! `docs/datasets.md` lists them.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
@@ -26,7 +27,8 @@ pub struct TestPaths {
 #[derive(Default)]
 pub struct Found {
     pub tests: Vec<TestPaths>,
-    /// What looks like a test and was left out. A command that has any does not exit 0.
+    /// What looks like a test and was left out. A command that has any does not
+    /// exit 0.
     pub doubts: Vec<String>,
 }
 
@@ -35,7 +37,8 @@ impl Found {
         self.tests.iter().map(|test| test.input.clone()).collect()
     }
 
-    /// The package whose limits hold for all the tests, if any of them is in one.
+    /// The package whose limits hold for all the tests, if any of them is in
+    /// one.
     pub fn package(&self) -> Result<Option<&Set>> {
         let members = self.tests.iter().flat_map(|test| &test.membership);
         Set::common(members.filter(|member| member.set.limits != Ok(ChosenLimits::default())))
@@ -47,9 +50,11 @@ impl Found {
     }
 }
 
-/// `paths`, with each folder replaced by the inputs anywhere under it, in order of name. Links are followed.
+/// `paths`, with each folder replaced by the inputs anywhere under it, in order
+/// of name. Links are followed.
 ///
-/// `note` is told of any files that look like inputs and are left out on purpose, and of tests that a set has lost.
+/// `note` is told of any files that look like inputs and are left out on
+/// purpose, and of tests that a set has lost.
 pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     let mut found = Found::default();
     let mut listings = Listings::default();
@@ -105,7 +110,8 @@ impl Kind {
     }
 }
 
-/// `output1.txt` for `input1.txt`, and `out1.txt` for `in1.txt`. It does for a folder's name too.
+/// `output1.txt` for `input1.txt`, and `out1.txt` for `in1.txt`. It does for a
+/// folder's name too.
 fn output_name(name: &str) -> Option<String> {
     let short = name
         .strip_prefix("in")
@@ -116,7 +122,8 @@ fn output_name(name: &str) -> Option<String> {
     })
 }
 
-/// Whether a file starts as an input does: with two or three numbers, and then a row of a map.
+/// Whether a file starts as an input does: with two or three numbers, and then
+/// a row of a map.
 fn starts_like_an_input(path: &Path) -> bool {
     let mut start = Vec::new();
     if !path.is_file()
@@ -169,7 +176,8 @@ fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
         .iter()
         .filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone()))))
         .collect();
-    // A number could be a compiled program, and text could be notes, so these need some further sign.
+    // A number could be a compiled program, and text could be notes, so these
+    // need some further sign.
     let has_clear_names = named.iter().any(|(kind, test)| match kind {
         Kind::In => true,
         Kind::Input | Kind::Number => !test.answers.is_empty(),
@@ -202,7 +210,8 @@ fn has_polygon_answers(folder: &Path, listings: &mut Listings) -> bool {
 
 const BACKUP_ENDINGS: [&str; 4] = ["~", "#", ".bak", ".orig"];
 
-/// A reason for doubt for each of `files` that seems to be part of a test, but is part of none of `tests`.
+/// A reason for doubt for each of `files` that seems to be part of a test, but
+/// is part of none of `tests`.
 fn left_over(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
     let used: HashSet<&PathBuf> = tests
         .iter()
@@ -280,7 +289,8 @@ impl Listings {
             .flat_map(|(folder, name)| self.find(folder, name))
             .collect();
         answers.retain(|path| lower_name(path) != own);
-        // Where two inputs differ only in letter case, each keeps the answers that are spelled like it.
+        // Where two inputs differ only in letter case, each keeps the answers
+        // that are spelled like it.
         if self.find(folder, &own).len() > 1 {
             answers.retain(|path| path.file_stem() == input.file_stem());
         }

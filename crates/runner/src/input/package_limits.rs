@@ -1,4 +1,5 @@
-//! The limits on time and memory that a problem package states in its own files, which its setter may have edited.
+//! The limits on time and memory that a problem package states in its own
+//! files, which its setter may have edited.
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +13,8 @@ use super::files;
 
 type Reader = fn(&str) -> Result<ChosenLimits>;
 
-/// The files that mark a folder as a package. If two give a limit, the first counts, as it does in their systems.
+/// The files that mark a folder as a package. If two give a limit, the first
+/// counts, as it does in their systems.
 const SOURCES: [(&str, Reader); 4] = [
     ("problem.yaml", problem_yaml),
     ("domjudge-problem.ini", domjudge_ini),

@@ -55,7 +55,8 @@ impl Problem {
         self.constraints = constraints;
     }
 
-    /// Drops the groups that none of `tests` is in, unless the paths that were `given` cover the whole of `set`.
+    /// Drops the groups that none of `tests` is in, unless the paths that were
+    /// `given` cover the whole of `set`.
     pub fn narrow(&mut self, set: &Set, given: &[PathBuf], tests: &[&TestPaths]) {
         let secret = set.folder.join("data/secret");
         if given
@@ -77,7 +78,8 @@ impl Problem {
         has_tests
     }
 
-    /// The number of the group that the manifest gives for `test`, or else that its nearest folder is named after.
+    /// The number of the group that the manifest gives for `test`, or else that
+    /// its nearest folder is named after.
     pub fn group_of(&self, test: &TestPaths) -> Option<usize> {
         let named = |name: &Path| {
             self.groups
@@ -110,7 +112,8 @@ impl Problem {
             .map_or(&self.constraints, |group| &self.groups[group].constraints)
     }
 
-    /// A reason for doubt for each group that none of `tests` is in, and for each of them, samples apart, in no group.
+    /// A reason for doubt for each group that none of `tests` is in, and for
+    /// each of them, samples apart, in no group.
     pub fn misplaced(&self, tests: &[&TestPaths]) -> Vec<String> {
         if self.groups.is_empty() {
             return Vec::new();

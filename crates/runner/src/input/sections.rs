@@ -1,7 +1,9 @@
-//! Reading one large file on several threads at once, for as long as it is exactly in the contest's format.
+//! Reading one large file on several threads at once, for as long as it is
+//! exactly in the contest's format.
 //!
-//! On easy maps, reading takes longer than solving. This is only a short cut: it stops at anything irregular, and
-//! leaves that, with every note and error, to the one reader in [`super::files`].
+//! On easy maps, reading takes longer than solving. This is only a short cut:
+//! it stops at anything irregular, and leaves that, with every note and error,
+//! to the one reader in [`super::files`].
 
 use std::io::{Seek, SeekFrom};
 use std::path::Path;
@@ -14,10 +16,12 @@ use same_file::Handle;
 use super::files::is_standard_input;
 use crate::pipeline;
 
-/// The bytes that a thread takes at a time. It owns the cases whose headers start in them.
+/// The bytes that a thread takes at a time. It owns the cases whose headers
+/// start in them.
 const SECTION: usize = 256 * 1024;
 
-/// The bytes read beyond a section, for the rest of its last case. Larger maps take longer to solve than to read.
+/// The bytes read beyond a section, for the rest of its last case. Larger maps
+/// take longer to solve than to read.
 const OVERLAP: usize = 20 * 1024;
 
 /// How far [`read`] got.
@@ -31,8 +35,8 @@ pub enum Progress {
 #[error("the short cut ends here")]
 struct Stop;
 
-/// Gives each map to a worker, and the results to `sink` in order. A worker that returns `None` stops the reading at
-/// or before its map.
+/// Gives each map to a worker, and the results to `sink` in order. A worker
+/// that returns `None` stops the reading at or before its map.
 pub fn read<R: Send, W: FnMut(&Map) -> Option<R> + Send>(
     path: &Path,
     threads: usize,
@@ -85,7 +89,8 @@ struct LargeFile {
 }
 
 impl LargeFile {
-    /// `None` unless it is a regular file of several sections, and none of it has been read.
+    /// `None` unless it is a regular file of several sections, and none of it
+    /// has been read.
     fn open(path: &Path) -> Option<Self> {
         let handle = if is_standard_input(path) {
             Handle::stdin()
@@ -120,10 +125,12 @@ impl LargeFile {
         })
     }
 
-    /// The results for the section at `start`, or `None` if anything in it is irregular.
+    /// The results for the section at `start`, or `None` if anything in it is
+    /// irregular.
     ///
-    /// Each case is known to be followed by a header or by the end. So if the sections before this one are regular,
-    /// its first line that starts with a digit is its first header, and the text before that is theirs.
+    /// Each case is known to be followed by a header or by the end. So if the
+    /// sections before this one are regular, its first line that starts with a
+    /// digit is its first header, and the text before that is theirs.
     fn section<R>(
         &self,
         start: u64,
@@ -165,7 +172,8 @@ impl LargeFile {
 mod tests {
     use super::*;
 
-    /// The heights of the maps that are read, and the cases to skip if the file has to be read again.
+    /// The heights of the maps that are read, and the cases to skip if the file
+    /// has to be read again.
     fn heights(text: &str) -> (Vec<usize>, Option<u64>) {
         let (file, mut heights) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
         std::fs::write(&file, text).unwrap();

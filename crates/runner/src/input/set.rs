@@ -1,4 +1,5 @@
-//! The set that a test is part of: the nearest folder above it that has a dataset's manifest or is a problem package.
+//! The set that a test is part of: the nearest folder above it that has a
+//! dataset's manifest or is a problem package.
 
 use std::collections::HashMap;
 use std::fs;
@@ -21,7 +22,8 @@ pub struct Set {
     /// `None` if it has no manifest.
     pub constraints: Option<Constraints>,
     pub groups: Vec<Group>,
-    /// Or why they cannot be read, which matters only to a command that needs them.
+    /// Or why they cannot be read, which matters only to a command that needs
+    /// them.
     pub limits: Result<ChosenLimits, String>,
     /// The group of each test that the manifest lists, if it is in one.
     listed: HashMap<PathBuf, Option<String>>,
@@ -103,7 +105,8 @@ impl Set {
         ))
     }
 
-    /// The rules that hold for all of `members`. Fails if they are in sets whose rules differ.
+    /// The rules that hold for all of `members`. Fails if they are in sets
+    /// whose rules differ.
     pub fn common<'a>(
         members: impl IntoIterator<Item = &'a Membership>,
     ) -> Result<Option<&'a Self>> {
@@ -170,7 +173,8 @@ impl Sets {
         self.0.values().flatten().map(Arc::as_ref)
     }
 
-    /// A link within a set belongs to that set. A link from outside leads into one.
+    /// A link within a set belongs to that set. A link from outside leads into
+    /// one.
     pub fn find(&mut self, test: &Path) -> Result<Option<Membership>> {
         if !files::can_reopen(test) {
             return Ok(None);
@@ -198,7 +202,8 @@ impl Sets {
     }
 }
 
-/// An absolute path with no `..`, in which links are resolved only as far as that takes.
+/// An absolute path with no `..`, in which links are resolved only as far as
+/// that takes.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
     for part in std::path::absolute(path)

@@ -33,7 +33,8 @@ pub struct Case {
 /// Cases 1 to `count`.
 pub struct Source {
     pub count: u64,
-    /// The sizes share the cases equally, in order. There are none for files, or for a whole floor plan.
+    /// The sizes share the cases equally, in order. There are none for files,
+    /// or for a whole floor plan.
     sizes: Vec<Size>,
     seed: u64,
     origin: Origin,
@@ -52,11 +53,13 @@ struct Listed {
     path: PathBuf,
     /// From before the file was first read.
     fingerprint: Fingerprint,
-    /// The folder of `path`, if that is a copy of a pipe, which can be read only once.
+    /// The folder of `path`, if that is a copy of a pipe, which can be read
+    /// only once.
     _copy: Option<Scratch>,
 }
 
-/// A case that is asked for, but that costs nothing until it is [made](Source::make), on whichever thread.
+/// A case that is asked for, but that costs nothing until it is
+/// [made](Source::make), on whichever thread.
 pub enum Pending {
     Number(u64),
     Read(Case),
@@ -104,7 +107,8 @@ impl Source {
         })
     }
 
-    /// Reads the files through once, so that broken input is refused before any work is done.
+    /// Reads the files through once, so that broken input is refused before any
+    /// work is done.
     pub fn files(
         paths: &[PathBuf],
         most: Option<u64>,
@@ -148,7 +152,8 @@ impl Source {
         }
     }
 
-    /// Generated maps of one size go on for ever, so any of those can be asked for, whatever the count.
+    /// Generated maps of one size go on for ever, so any of those can be asked
+    /// for, whatever the count.
     pub fn check_case(&self, case: u64) -> Result<()> {
         if case > self.count && (self.sizes.len() > 1 || matches!(self.origin, Origin::Files(..))) {
             bail!("there is no case {case}; the last is {}", self.count);
@@ -156,7 +161,8 @@ impl Source {
         Ok(())
     }
 
-    /// Stretches of cases of like size, each with the area of the largest map that it can have.
+    /// Stretches of cases of like size, each with the area of the largest map
+    /// that it can have.
     pub fn blocks(&self) -> Vec<(Range<u64>, usize)> {
         let parts = self.sizes.len().max(1);
         let start = |part: usize| {
@@ -191,7 +197,8 @@ impl Source {
         settings
     }
 
-    /// A function that gives the cases asked for, which must be in rising order.
+    /// A function that gives the cases asked for, which must be in rising
+    /// order.
     pub fn cursor(&self) -> impl FnMut(u64) -> Result<Pending> + Send {
         let listed = match &self.origin {
             Origin::Files(listed, _) => Some(listed),

@@ -1,4 +1,5 @@
-//! Listing the files under a user's folder, so that none which matters is left out in silence.
+//! Listing the files under a user's folder, so that none which matters is left
+//! out in silence.
 
 use std::path::{Path, PathBuf};
 
@@ -8,14 +9,16 @@ use walkdir::{DirEntry, WalkDir};
 use super::files::name;
 use crate::output;
 
-/// What a problem package calls its folders of files that are broken on purpose, after `invalid_`.
+/// What a problem package calls its folders of files that are broken on
+/// purpose, after `invalid_`.
 const INVALID: [&str; 6] = ["input", "inputs", "answer", "answers", "output", "outputs"];
 
 #[derive(Default)]
 pub struct Walk {
     /// In order of name.
     pub files: Vec<PathBuf>,
-    /// What was left out though it may have been meant. A command that has any does not exit 0.
+    /// What was left out though it may have been meant. A command that has any
+    /// does not exit 0.
     pub doubts: Vec<String>,
     /// What was left out because it is not meant.
     pub notes: Vec<String>,
@@ -28,7 +31,8 @@ pub fn lower_name(path: &Path) -> String {
         .to_lowercase()
 }
 
-/// Files that macOS, editors, Python and this program keep beside the user's own.
+/// Files that macOS, editors, Python and this program keep beside the user's
+/// own.
 fn is_by_product(name: &str) -> bool {
     ["._", ".#", output::file::HIDDEN]
         .iter()
@@ -36,7 +40,8 @@ fn is_by_product(name: &str) -> bool {
         || name == "__pycache__"
 }
 
-/// Follows links. A hidden file is listed only if `is_wanted`, and a hidden folder is not entered.
+/// Follows links. A hidden file is listed only if `is_wanted`, and a hidden
+/// folder is not entered.
 pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
     let mut walk = Walk::default();
     let mut files = Vec::new();
@@ -71,7 +76,8 @@ pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
 }
 
 impl Walk {
-    /// Whether to list a file or enter a folder. Records why, if it leaves out a folder with a wanted file in it.
+    /// Whether to list a file or enter a folder. Records why, if it leaves out
+    /// a folder with a wanted file in it.
     fn admits(&mut self, entry: &DirEntry, is_wanted: fn(&Path) -> bool) -> bool {
         let path = entry.path();
         let own_name = lower_name(path);

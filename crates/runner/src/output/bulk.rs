@@ -1,4 +1,5 @@
-//! The files of `gen --out`. Nothing is held but the maps in progress, however many there are.
+//! The files of `gen --out`. Nothing is held but the maps in progress, however
+//! many there are.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -39,7 +40,8 @@ impl Layout {
         self.count.div_ceil(self.cases_per_file.max(1))
     }
 
-    /// Whether file `number`, from 1, is in this shard. Files are assigned to the shards in turn.
+    /// Whether file `number`, from 1, is in this shard. Files are assigned to
+    /// the shards in turn.
     fn has(self, number: u64) -> bool {
         let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
         (1..=self.files()).contains(&number) && (number - 1) % u64::from(of) + 1 == u64::from(index)
@@ -51,7 +53,8 @@ impl Layout {
     }
 }
 
-/// Returns the folder, and how many files and maps it got. `progress` is told how many more maps are done.
+/// Returns the folder, and how many files and maps it got. `progress` is told
+/// how many more maps are done.
 pub fn write(
     source: &Source,
     layout: Layout,
@@ -71,7 +74,8 @@ pub fn write(
     });
     let entries = |file: &mut (dyn Write + Send)| -> Result<()> {
         let mut list = Sealer::new(file);
-        // The list of tests is written as they come, inside the braces of the rest.
+        // The list of tests is written as they come, inside the braces of the
+        // rest.
         write!(
             list,
             "{},\"tests\":[",

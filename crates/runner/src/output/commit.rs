@@ -1,7 +1,9 @@
 //! Replacing several files of a folder as one step.
 //!
-//! No system call does that, so a commit first writes a plan of its moves, and removes the plan when they are all done.
-//! Whoever next opens a folder with a plan in it moves the files back. So a commit that is killed has not happened.
+//! No system call does that, so a commit first writes a plan of its moves, and
+//! removes the plan when they are all done. Whoever next opens a folder with a
+//! plan in it moves the files back. So a commit that is killed has not
+//! happened.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -21,14 +23,17 @@ pub const STAGING: &str = ".jailbreak-staging";
 const PLAN: &str = ".jailbreak-plan";
 const REPLACED: &str = ".jailbreak-replaced";
 
-/// Both lists are relative to the folder, and in the order in which their files move.
+/// Both lists are relative to the folder, and in the order in which their files
+/// move.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Plan {
-    /// These are set aside, and not yet removed, since the commit may have to be undone.
+    /// These are set aside, and not yet removed, since the commit may have to
+    /// be undone.
     outgoing: Vec<PathBuf>,
     /// These come from the staging folder.
     incoming: Vec<PathBuf>,
-    /// One for each incoming file. It shows an edit that is made between a kill and the next command.
+    /// One for each incoming file. It shows an edit that is made between a kill
+    /// and the next command.
     stamps: Vec<Stamp>,
 }
 
@@ -45,7 +50,8 @@ pub fn is_half_done(folder: &Path) -> bool {
     folder.join(STAGING).join(PLAN).exists()
 }
 
-/// Undoes a commit that was killed, for a command that is about to read `folder`.
+/// Undoes a commit that was killed, for a command that is about to read
+/// `folder`.
 pub fn recover(folder: &Path) -> Result<()> {
     if is_half_done(folder) {
         undo(folder, &Lock::acquire(folder)?)
@@ -54,7 +60,8 @@ pub fn recover(folder: &Path) -> Result<()> {
     }
 }
 
-/// Undoes a commit that did not finish, if there is one. This may itself be killed and repeated.
+/// Undoes a commit that did not finish, if there is one. This may itself be
+/// killed and repeated.
 pub(super) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
     if !is_half_done(folder) {
         return Ok(());
@@ -114,7 +121,8 @@ impl Plan {
             move_file(name, folder, &aside)?;
         }
         for name in &self.incoming {
-            // A file that the user has closed to others stays closed when it is replaced.
+            // A file that the user has closed to others stays closed when it is
+            // replaced.
             if let Ok(replaced) = aside.join(name).metadata() {
                 fs::set_permissions(staging.join(name), replaced.permissions())?;
             }

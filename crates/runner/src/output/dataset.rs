@@ -30,7 +30,8 @@ pub enum Target {
 impl Target {
     /// Fails now, before the work, if the results could not be written.
     pub fn claim(destination: Destination, format: Format, inputs: &[PathBuf]) -> Result<Self> {
-        // The package tools accept only letters and digits in the folder's name.
+        // The package tools accept only letters and digits in the folder's
+        // name.
         let stem = if format.has_statement() {
             "jailbreak"
         } else {
@@ -93,7 +94,8 @@ impl Target {
     }
 }
 
-/// The files are in order of name and have no date, so the same dataset gives the same bytes.
+/// The files are in order of name and have no date, so the same dataset gives
+/// the same bytes.
 fn zipped(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
     let files = Mutex::new(BTreeMap::new());
     let save = |name: &str, bytes: &[u8]| {
@@ -109,7 +111,8 @@ fn zipped(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
     );
     let mut folders = BTreeSet::new();
     for (name, bytes) in files.into_inner().unwrap_or_else(PoisonError::into_inner) {
-        // DOMjudge finds a submission that is a folder only by that folder's own entry.
+        // DOMjudge finds a submission that is a folder only by that folder's
+        // own entry.
         for (end, _) in name.match_indices('/') {
             if folders.insert(name[..end].to_owned()) {
                 zip.add_directory(&name[..end], SimpleFileOptions::DEFAULT)?;

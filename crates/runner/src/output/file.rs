@@ -9,7 +9,8 @@ use jailbreak_judge::scratch::Scratch;
 
 use crate::input::files;
 
-/// The start of the name of every lock and temporary file. A folder that holds only these is empty.
+/// The start of the name of every lock and temporary file. A folder that holds
+/// only these is empty.
 pub const HIDDEN: &str = ".jailbreak-";
 
 /// Whether anything has this name, even a link to nowhere.
@@ -23,15 +24,16 @@ pub(super) fn is_inside(name: &Path) -> bool {
         .all(|part| matches!(part, Component::Normal(_)))
 }
 
-/// Whether `name` is an ordinary file within `folder` whose SHA-256 is `digest`.
+/// Whether `name` is an ordinary file within `folder` whose SHA-256 is
+/// `digest`.
 pub(super) fn has_digest(folder: &Path, name: &Path, digest: &str) -> bool {
     let path = folder.join(name);
     let is_file = is_inside(name) && path.symlink_metadata().is_ok_and(|entry| entry.is_file());
     is_file && files::sha256(&path).is_ok_and(|actual| actual == digest)
 }
 
-/// The files of `tests`, each of which is an input and its answers with their digests. If the user has edited either
-/// file of a test, both are the user's.
+/// The files of `tests`, each of which is an input and its answers with their
+/// digests. If the user has edited either file of a test, both are the user's.
 pub(super) fn unedited_tests(
     folder: &Path,
     tests: impl Iterator<Item = [(String, String); 2]>,
@@ -69,7 +71,8 @@ pub fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file so that it is either as it was or whole, whenever the process stops.
+/// Writes a file so that it is either as it was or whole, whenever the process
+/// stops.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let temporary = Scratch::at(target.with_file_name(format!("{HIDDEN}{}", std::process::id())));

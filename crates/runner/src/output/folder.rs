@@ -1,7 +1,8 @@
-//! The protocol for an output folder: claim it, write to a hidden staging folder in it, and commit.
+//! The protocol for an output folder: claim it, write to a hidden staging
+//! folder in it, and commit.
 //!
-//! Nothing that was in the folder changes before the commit. A commit replaces only files that the same command wrote
-//! and that nobody has edited since.
+//! Nothing that was in the folder changes before the commit. A commit replaces
+//! only files that the same command wrote and that nobody has edited since.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -32,10 +33,12 @@ pub struct Destination {
 pub struct Contents {
     /// With a number after it, the name of the folder if the user gave none.
     pub stem: &'static str,
-    /// The files with fixed names. One that describes the others comes first: it is removed first and added last.
+    /// The files with fixed names. One that describes the others comes first:
+    /// it is removed first and added last.
     pub files: &'static [&'static str],
     pub ownership: Ownership,
-    /// What a user could do about a folder that is not empty, besides `--force`.
+    /// What a user could do about a folder that is not empty, besides
+    /// `--force`.
     pub advice: &'static str,
 }
 
@@ -45,11 +48,13 @@ type Listing = fn(&Path) -> Vec<PathBuf>;
 /// How a command tells which files in a folder are its own and unedited.
 #[derive(Clone, Copy)]
 pub enum Ownership {
-    /// By its manifest. The tools that read a set of tests refuse any hidden file in it.
+    /// By its manifest. The tools that read a set of tests refuse any hidden
+    /// file in it.
     Manifest(Listing),
     /// By the hidden [`Record`].
     Record(Writer),
-    /// The same, or by the listing while the record has none of its files, as for a run of release 0.1.0.
+    /// The same, or by the listing while the record has none of its files, as
+    /// for a run of release 0.1.0.
     RecordOr(Writer, Listing),
 }
 
@@ -99,10 +104,12 @@ impl Contents {
 /// A claimed folder. Dropping it discards whatever is not committed.
 pub struct Folder {
     pub path: PathBuf,
-    /// Where writes go: the staging folder, or `path` after [`Self::write_in_place`].
+    /// Where writes go: the staging folder, or `path` after
+    /// [`Self::write_in_place`].
     pub current: PathBuf,
     contents: Contents,
-    /// Of the files that this command has committed. A further commit adds to them.
+    /// Of the files that this command has committed. A further commit adds to
+    /// them.
     committed: Digests,
     // These are dropped in this order.
     staging: Option<Scratch>,
@@ -111,8 +118,9 @@ pub struct Folder {
 }
 
 impl Destination {
-    /// Makes and locks the folder. Fails if it is in use, if it holds something and `force` is not set, or if a
-    /// commit would replace one of `inputs` or a file that is not the command's own.
+    /// Makes and locks the folder. Fails if it is in use, if it holds something
+    /// and `force` is not set, or if a commit would replace one of `inputs` or
+    /// a file that is not the command's own.
     pub fn claim(&self, contents: Contents, inputs: &[PathBuf]) -> Result<Folder> {
         let mut folder = self.lock(contents)?;
         let (path, advice) = (&folder.path, contents.advice);
@@ -142,7 +150,8 @@ impl Destination {
         Ok(folder)
     }
 
-    /// Only makes and locks the folder. Whatever an earlier command left staged in it stays.
+    /// Only makes and locks the folder. Whatever an earlier command left staged
+    /// in it stays.
     pub fn lock(&self, contents: Contents) -> Result<Folder> {
         let (path, is_new) = self.create(contents.stem)?;
         let lock = Lock::acquire(&path)?;
@@ -188,7 +197,8 @@ impl Destination {
             .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
     }
 
-    /// Writes a command's one file: to `--out` itself if that has the file's extension, and otherwise into that folder.
+    /// Writes a command's one file: to `--out` itself if that has the file's
+    /// extension, and otherwise into that folder.
     pub fn write_one(
         &self,
         writer: Writer,
@@ -211,7 +221,8 @@ impl Destination {
     }
 }
 
-/// Whether a name is that of a lock, a temporary file or the record, and so of no result.
+/// Whether a name is that of a lock, a temporary file or the record, and so of
+/// no result.
 fn is_bookkeeping(name: &Path) -> bool {
     name == Path::new(RECORD) || name.to_string_lossy().starts_with(HIDDEN)
 }
@@ -257,7 +268,8 @@ impl Folder {
         self.write(name, &input.text(LineEndings::Contest))
     }
 
-    /// Keeps what is staged if there is no commit, for a command that can be resumed.
+    /// Keeps what is staged if there is no commit, for a command that can be
+    /// resumed.
     pub fn keep_staged(&mut self) {
         self.staging.take().into_iter().for_each(Scratch::keep);
     }
@@ -274,17 +286,20 @@ impl Folder {
         self.current == self.path
     }
 
-    /// Takes over files that the command writes in place by itself. Until [`Self::record`], they may hold anything.
+    /// Takes over files that the command writes in place by itself. Until
+    /// [`Self::record`], they may hold anything.
     pub fn adopt(&self, names: &[PathBuf]) -> Result<()> {
         self.add_to_record(names.iter().map(|name| (name.clone(), None)).collect())
     }
 
-    /// Records files in place as the command's own, with the contents that they now have.
+    /// Records files in place as the command's own, with the contents that they
+    /// now have.
     pub fn record(&self, names: &[PathBuf]) -> Result<()> {
         self.add_to_record(digests(&self.path, names)?)
     }
 
-    /// The same for one file whose SHA-256 is known, so that it is not read again.
+    /// The same for one file whose SHA-256 is known, so that it is not read
+    /// again.
     pub fn record_digest(&self, name: &str, digest: String) -> Result<()> {
         self.add_to_record([(name.into(), Some(digest))].into())
     }
@@ -300,7 +315,8 @@ impl Folder {
         record.save(&self.path)
     }
 
-    /// Replaces the old results with what has been written since the last commit.
+    /// Replaces the old results with what has been written since the last
+    /// commit.
     pub fn commit(&mut self) -> Result<()> {
         let mut incoming = self.staged_files()?;
         let mut outgoing = self.contents.own_files(&self.path);

@@ -30,12 +30,13 @@ impl Lock {
                 .truncate(false)
                 .open(&path)
                 .with_context(unwritable)?;
-            // Any other error means that the file system has no locks, and runs there must still work. NFS may
-            // answer `ENOLCK` or 524.
+            // Any other error means that the file system has no locks, and runs
+            // there must still work. NFS may answer `ENOLCK` or 524.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 bail!("another run is writing to {}", folder.display());
             }
-            // The last holder may have removed the file since it was opened here.
+            // The last holder may have removed the file since it was opened
+            // here.
             let file = Handle::from_file(file).with_context(unwritable)?;
             if Handle::from_path(&path).is_ok_and(|current| current == file) {
                 return Ok(Self {

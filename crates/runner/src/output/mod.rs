@@ -1,4 +1,5 @@
-//! Writing results without losing what a user has. Every command with `--out` goes through [`Folder`].
+//! Writing results without losing what a user has. Every command with `--out`
+//! goes through [`Folder`].
 
 pub mod bulk;
 mod commit;

@@ -1,4 +1,5 @@
-//! A result that goes to one file which the user has named. Its folder is the user's, so its digest is kept in the cache.
+//! A result that goes to one file which the user has named. Its folder is the
+//! user's, so its digest is kept in the cache.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +17,8 @@ fn key(canonical: &Path) -> String {
     format!("written {}", canonical.display())
 }
 
-/// Fails if `path` exists, unless `force` is set and it is an unedited result of `writer`.
+/// Fails if `path` exists, unless `force` is set and it is an unedited result
+/// of `writer`.
 pub(super) fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
     let Ok(canonical) = path.canonicalize() else {
         return Ok(());
@@ -43,7 +45,8 @@ pub(super) fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Resul
     }
 }
 
-/// The cache may have been cleared. A file that it does not know is judged by a text that `writer` always writes.
+/// The cache may have been cleared. A file that it does not know is judged by a
+/// text that `writer` always writes.
 fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
     let bytes =
         fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;

@@ -1,4 +1,5 @@
-//! The hidden record of which command wrote each file of a folder, and with what contents.
+//! The hidden record of which command wrote each file of a folder, and with
+//! what contents.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,7 +12,8 @@ use super::file;
 
 pub(super) const RECORD: &str = ".written-by-jailbreak";
 
-/// The SHA-256 of each file, by its path within the folder. A file that is being written in place has none.
+/// The SHA-256 of each file, by its path within the folder. A file that is
+/// being written in place has none.
 pub(super) type Digests = BTreeMap<PathBuf, Option<String>>;
 
 fn is_unedited(folder: &Path, name: &Path, digest: Option<&str>) -> bool {
@@ -107,7 +109,8 @@ impl Record {
         }
     }
 
-    /// Writes a file of `writer` in place, unless the one that is there is edited or is not in the record.
+    /// Writes a file of `writer` in place, unless the one that is there is
+    /// edited or is not in the record.
     ///
     /// Wherever this is killed, the record still vouches for the file.
     pub fn write(mut self, writer: Writer, folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,4 +1,5 @@
-//! The last key of a manifest, which is the digest of all the text before it. It shows whether the manifest was edited.
+//! The last key of a manifest, which is the digest of all the text before it.
+//! It shows whether the manifest was edited.
 
 use std::io::{self, Write};
 

@@ -33,7 +33,8 @@ pub struct UsedFolder {
 }
 
 impl UsedFolder {
-    /// Fails if a file has been edited since, or is now another command's. One that is only gone is no loss.
+    /// Fails if a file has been edited since, or is now another command's. One
+    /// that is only gone is no loss.
     fn claim_again(&self, inputs: &[PathBuf]) -> Result<Folder> {
         let folder = Destination {
             path: Some(self.path.clone()),
@@ -53,13 +54,15 @@ impl UsedFolder {
 }
 
 pub struct StressFiles {
-    /// A named folder is claimed at once, so that a problem with it shows before the work. Any other waits until needed.
+    /// A named folder is claimed at once, so that a problem with it shows
+    /// before the work. Any other waits until needed.
     folder: Option<Folder>,
     given: Vec<(TestFile, PathBuf)>,
 }
 
 impl StressFiles {
-    /// Under `--watch`, a test writes over the files of the `last` one, and over no others.
+    /// Under `--watch`, a test writes over the files of the `last` one, and
+    /// over no others.
     pub fn claim(
         destination: &Destination,
         last: Option<&UsedFolder>,
@@ -77,7 +80,8 @@ impl StressFiles {
         Ok(Self { folder, given })
     }
 
-    /// Saves a failing input, unless it is the user's own file and no folder was named.
+    /// Saves a failing input, unless it is the user's own file and no folder
+    /// was named.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
         let original = self
             .given

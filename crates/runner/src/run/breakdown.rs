@@ -1,5 +1,6 @@
-//! Timing programs by family and by size. A program's usual files hold consecutive cases, which are of every kind, so
-//! some of those cases are sorted into files of one kind and run again.
+//! Timing programs by family and by size. A program's usual files hold
+//! consecutive cases, which are of every kind, so some of those cases are
+//! sorted into files of one kind and run again.
 
 use std::collections::BTreeMap;
 use std::iter;
@@ -16,7 +17,8 @@ use super::worker::run_programs;
 use crate::input::source::Case;
 use crate::pipeline;
 
-/// How many of the usual files are sorted. That gives each family of the default mix about a hundred maps.
+/// How many of the usual files are sorted. That gives each family of the
+/// default mix about a hundred maps.
 const SAMPLED_GROUPS: usize = 20;
 
 impl Job {
@@ -59,10 +61,12 @@ impl Job {
         Ok(all)
     }
 
-    /// The cases of groups from all through the run, in files of one family and size band.
+    /// The cases of groups from all through the run, in files of one family and
+    /// size band.
     fn sorted_sample(&self) -> impl Iterator<Item = Result<Vec<Case>>> + Send {
         let step = self.groups().count().div_ceil(SAMPLED_GROUPS);
-        // A step that the number of families divides would meet the same ones in every short group.
+        // A step that the number of families divides would meet the same ones
+        // in every short group.
         let step = step
             + usize::from(step > 1 && (step as u64).is_multiple_of(self.source.family_count()));
         let (mut numbers, mut cursor) =

@@ -21,7 +21,8 @@ pub(super) fn of_writer(writer: Writer) -> Contents {
     )
 }
 
-/// The files of a run that has no entry in the record, less its timings if `run.json` shows that they were edited.
+/// The files of a run that has no entry in the record, less its timings if
+/// `run.json` shows that they were edited.
 fn unrecorded_files(folder: &Path) -> Vec<PathBuf> {
     let Ok(manifest) = Manifest::load(&folder.join(MANIFEST)) else {
         return Vec::new();

@@ -1,7 +1,8 @@
 //! A run's folder while it is being written.
 //!
-//! `timings.csv` is the only record of progress. Rows go to it in order, a line each, so whatever stops a run leaves
-//! a prefix of the whole file. `run.json` says `finished` only once the rows and the summary are on disk.
+//! `timings.csv` is the only record of progress. Rows go to it in order, a line
+//! each, so whatever stops a run leaves a prefix of the whole file. `run.json`
+//! says `finished` only once the rows and the summary are on disk.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -32,7 +33,8 @@ pub struct Journal {
 }
 
 struct TimingsFile {
-    /// `None` after a failed write. A second try could repeat the bytes that the first did get out.
+    /// `None` after a failed write. A second try could repeat the bytes that
+    /// the first did get out.
     file: Option<File>,
     /// Of all that is in it.
     hasher: Sha256,
@@ -56,7 +58,8 @@ impl Write for TimingsFile {
 }
 
 impl Journal {
-    /// Marks the run as under way, and goes on after `done`. Anything else in `timings.csv` is cut off.
+    /// Marks the run as under way, and goes on after `done`. Anything else in
+    /// `timings.csv` is cut off.
     pub fn open(folder: Folder, mut manifest: Manifest, done: Done) -> Result<Self> {
         let Done {
             length,
@@ -71,7 +74,8 @@ impl Journal {
             folder.adopt(&[MANIFEST.into(), TIMINGS.into()])?;
         }
         write_manifest(&folder, &manifest)?;
-        // Windows does not let a file that is opened for appending be truncated.
+        // Windows does not let a file that is opened for appending be
+        // truncated.
         let file = File::options()
             .write(true)
             .create(true)
@@ -110,7 +114,8 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Adds the rows of one case. `save_failure` first gets those whose input should be kept.
+    /// Adds the rows of one case. `save_failure` first gets those whose input
+    /// should be kept.
     pub fn add_case(
         &mut self,
         rows: &mut [Row],

@@ -23,7 +23,8 @@ pub(super) fn this_machine() -> Machine {
     }
 }
 
-/// The start of this executable's digest. A version number does not tell two builds of one version apart.
+/// The start of this executable's digest. A version number does not tell two
+/// builds of one version apart.
 pub(super) fn this_build() -> Option<String> {
     static BUILD: LazyLock<Option<String>> =
         LazyLock::new(|| Some(files::sha256(&env::current_exe().ok()?).ok()?[..12].into()));

@@ -1,4 +1,5 @@
-//! The main job: generate, solve, check and time in parallel, and write it all down.
+//! The main job: generate, solve, check and time in parallel, and write it all
+//! down.
 
 mod breakdown;
 mod contents;
@@ -67,15 +68,17 @@ fn lock(journal: &SharedJournal) -> MutexGuard<'_, Option<Journal>> {
     journal.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// `progress` is told, many times a second, how many cases are done and how many there are.
+/// `progress` is told, many times a second, how many cases are done and how
+/// many there are.
 pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     let started = Instant::now();
     let (journal, next) = job.open()?;
     let _saving = interrupt::Saving::start();
     let shared = Arc::new(Mutex::new(Some(journal)));
 
-    // A solver cannot be stopped in the middle of a map, and a huge map takes minutes. So the work is on a thread
-    // that an interrupted run can leave behind.
+    // A solver cannot be stopped in the middle of a map, and a huge map takes
+    // minutes. So the work is on a thread that an interrupted run can leave
+    // behind.
     let (sender, receiver) = mpsc::channel();
     let workers = thread::Builder::new()
         .spawn({
@@ -141,7 +144,8 @@ impl Job {
             .destination
             .claim(Contents { advice, ..own }, &self.source.paths())?;
         manifest.startup_nanoseconds = self.startup_costs()?;
-        // The run is written in place, where it can be watched, unless that could overwrite something.
+        // The run is written in place, where it can be watched, unless that
+        // could overwrite something.
         if contents::files_in(&folder.path).is_empty() {
             folder.write_in_place();
         }
@@ -211,7 +215,8 @@ impl Job {
         })
     }
 
-    /// Each program's median time on next to no input. These runs also bring it into the system's cache.
+    /// Each program's median time on next to no input. These runs also bring it
+    /// into the system's cache.
     fn startup_costs(&self) -> Result<BTreeMap<String, u64>> {
         let trivial = TestFile::new(vec!["$$ ..".parse()?]);
         let cost = |program: &Program| {

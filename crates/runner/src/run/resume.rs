@@ -1,4 +1,5 @@
-//! Taking over the folder of an earlier run, once it is known to be this run and to be as that left it.
+//! Taking over the folder of an earlier run, once it is known to be this run
+//! and to be as that left it.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -29,13 +30,15 @@ pub(super) struct Done {
 }
 
 impl Job {
-    /// The earlier run's manifest and rows. `manifest` is what this job would write.
+    /// The earlier run's manifest and rows. `manifest` is what this job would
+    /// write.
     pub(super) fn resume(
         &self,
         folder: &mut Folder,
         manifest: &Manifest,
     ) -> Result<(Manifest, Done)> {
-        // A run with --force stays staged until it ends, so a staged run is newer than the committed one.
+        // A run with --force stays staged until it ends, so a staged run is
+        // newer than the committed one.
         let staged = Manifest::load(&folder.current.join(MANIFEST)).ok();
         let staged = staged.filter(|staged| differences(manifest, staged).is_empty());
         let path = if staged.is_some() {
@@ -74,7 +77,8 @@ impl Job {
             earlier.timings_sha256 = None;
             return Ok(done);
         }
-        // A run that was killed has no digest of its last rows, so they must at least be the rows that were planned.
+        // A run that was killed has no digest of its last rows, so they must at
+        // least be the rows that were planned.
         let mut planned = self
             .groups()
             .flat_map(|group| group.clone().map(move |case| (case, case == group.start)));
@@ -110,7 +114,8 @@ impl Job {
     }
 }
 
-/// Fails now, and not at the end, if finishing the run would overwrite an edited file.
+/// Fails now, and not at the end, if finishing the run would overwrite an
+/// edited file.
 fn take_over(folder: &Folder) -> Result<()> {
     let record = Record::of_folder(&folder.path);
     if record.writer_of(MANIFEST.as_ref()).is_none() {
@@ -124,7 +129,8 @@ fn take_over(folder: &Folder) -> Result<()> {
 
 const EDITED: &str = "it was edited after the run wrote it";
 
-/// Hashes the whole lines, and checks the header and the digest that the run recorded.
+/// Hashes the whole lines, and checks the header and the digest that the run
+/// recorded.
 fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
     let mut header = TimingsWriter::appending(Vec::new());
     header.write_header().and_then(|()| header.flush())?;

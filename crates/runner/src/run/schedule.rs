@@ -8,13 +8,15 @@ use jailbreak_report::saved::Shard;
 
 use super::Job;
 
-// The groups decide which shard has which case and which file a program gets, so changing these would keep a run
-// that one release began from being resumed or merged by another.
+// The groups decide which shard has which case and which file a program gets,
+// so changing these would keep a run that one release began from being resumed
+// or merged by another.
 const CELLS_IN_A_GROUP: usize = 100_000;
 pub(super) const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
 
 impl Job {
-    /// The run's cases in rising order. A group is one piece of work, and one file for the programs.
+    /// The run's cases in rising order. A group is one piece of work, and one
+    /// file for the programs.
     pub(super) fn groups(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
         let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
         let all = self.blocks().into_iter().flat_map(|(cases, length)| {
@@ -60,7 +62,8 @@ impl Job {
             .collect()
     }
 
-    /// The solver and the repeat of each row of a case. The programs' rows go with the first case of their group.
+    /// The solver and the repeat of each row of a case. The programs' rows go
+    /// with the first case of their group.
     pub(super) fn rows_of_case(&self, starts_group: bool) -> impl Iterator<Item = (&str, u32)> {
         let repeats = 1..=self.repeat;
         let solvers = repeats.clone().flat_map(|repeat| {
@@ -77,7 +80,8 @@ impl Job {
     }
 }
 
-/// The numbers below `count`, starting further on at each `turn`, so that nobody always goes first.
+/// The numbers below `count`, starting further on at each `turn`, so that
+/// nobody always goes first.
 pub(super) fn rotation(count: usize, turn: u64) -> impl Iterator<Item = usize> {
     (0..count).map(move |place| (place + (turn % count as u64) as usize) % count)
 }

@@ -1,4 +1,5 @@
-//! Finding each solver's slowest map. Its longest solves are mostly ones that the system interrupted.
+//! Finding each solver's slowest map. Its longest solves are mostly ones that
+//! the system interrupted.
 
 use std::cmp::Reverse;
 
@@ -10,14 +11,16 @@ use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 use super::Job;
 use crate::interrupt;
 
-/// Each round goes through all its candidates, so that the processor does not learn the branches of one.
+/// Each round goes through all its candidates, so that the processor does not
+/// learn the branches of one.
 const ROUNDS: usize = 3;
 
 /// At most one case in so many is a candidate, which bounds the cost.
 const CASES_FOR_EACH: u64 = 10;
 
 impl Job {
-    /// Times each solver's longest solves again, and returns the slowest by the least of their times.
+    /// Times each solver's longest solves again, and returns the slowest by the
+    /// least of their times.
     pub(super) fn time_slowest_again(&self, summary: &Summary) -> Result<Vec<SlowMap>> {
         let most = (summary.cases / CASES_FOR_EACH) as usize;
         let mut slowest = Vec::new();
@@ -71,7 +74,8 @@ impl Job {
     }
 }
 
-/// The candidate whose least time is greatest. `time_again` gives each of some rows with a new time for it.
+/// The candidate whose least time is greatest. `time_again` gives each of some
+/// rows with a new time for it.
 fn reliably_slowest(
     mut candidates: Vec<Row>,
     mut time_again: impl FnMut(&[Row]) -> Result<Vec<(Row, u64)>>,

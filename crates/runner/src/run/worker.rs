@@ -26,7 +26,8 @@ pub(super) struct GroupResult {
 
 pub(super) struct Worker<'a> {
     job: &'a Job,
-    /// The order of the solvers rotates after each pass through the families, so that every family meets every order.
+    /// The order of the solvers rotates after each pass through the families,
+    /// so that every family meets every order.
     family_count: u64,
     solvers: Vec<Box<dyn Solver>>,
     oracle: Oracle,
@@ -45,7 +46,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// A resumed run may already have the start of `group`, and with it the programs' rows. `cases` are the rest.
+    /// A resumed run may already have the start of `group`, and with it the
+    /// programs' rows. `cases` are the rest.
     pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<GroupResult> {
         let mut measured = GroupResult {
             rows: Vec::new(),
@@ -79,14 +81,16 @@ impl<'a> Worker<'a> {
     fn solve(&mut self, case: &Case) -> (Vec<Row>, i64) {
         let (job, map, count) = (self.job, &case.map, self.solvers.len());
         let mut time = |solver: usize| job.solvers[solver].time(&mut self.solvers[solver], map);
-        // A larger map makes every solver ask the system for memory, which is no part of solving.
+        // A larger map makes every solver ask the system for memory, which is
+        // no part of solving.
         if map.area() > self.warmed {
             self.warmed = map.area();
             (0..count * job.warmup as usize).for_each(|solver| _ = time(solver % count));
         }
         let mut results = vec![(Ok(None), Duration::ZERO); count * job.repeat as usize];
-        // Solves are timed by the wall clock, since a thread's CPU clock is too slow to read around each. If the
-        // process was suspended meanwhile, they are timed again.
+        // Solves are timed by the wall clock, since a thread's CPU clock is too
+        // slow to read around each. If the process was suspended meanwhile,
+        // they are timed again.
         for attempt in 0..3 {
             let (start, cpu_start) = (Instant::now(), thread_time());
             for repeat in 0..job.repeat as usize {
@@ -152,7 +156,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// A row for each program and repeat. `origin` has their first case, source, family and unit.
+/// A row for each program and repeat. `origin` has their first case, source,
+/// family and unit.
 pub(super) fn run_programs(
     programs: &[&Program],
     repeats: u32,

@@ -138,7 +138,8 @@ fn no_solver_always_goes_first() {
         });
     }
     logged.run().unwrap();
-    // A map is timed again if the process was held up meanwhile, so only the first call on each map counts.
+    // A map is timed again if the process was held up meanwhile, so only the
+    // first call on each map counts.
     let mut calls = calls.lock().unwrap().clone();
     calls.dedup_by_key(|(map, _)| map.clone());
     // Five solvers each start once; only when `b` does is it ahead of `a`.

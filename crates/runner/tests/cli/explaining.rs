@@ -161,7 +161,8 @@ fn each_further_language_runs_and_gives_the_line_of_an_exception() {
             let workspace = Workspace::new();
             workspace.write(file, source);
             workspace.write("one.in", "$$\n..\n");
-            // Go would otherwise compile its library again, into the workspace's cache.
+            // Go would otherwise compile its library again, into the
+            // workspace's cache.
             let mut first = workspace.command(&format!("stress {file} --input one.in"));
             finish(
                 0,

@@ -1,4 +1,5 @@
-//! Generates `docs/gallery.md` and its pictures. `INSTA_UPDATE=always` writes them, and otherwise they must be current.
+//! Generates `docs/gallery.md` and its pictures. `INSTA_UPDATE=always` writes
+//! them, and otherwise they must be current.
 
 use std::fmt::Write as _;
 use std::path::Path;

@@ -7,7 +7,8 @@ use crate::{JAILBREAK, Workspace, assert_has, finish, wait_until};
 
 impl Workspace {
     fn script(&self, name: &str, body: &str) {
-        // A child process writes it, since a file that this one has open for writing could not be run.
+        // A child process writes it, since a file that this one has open for
+        // writing could not be run.
         self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
         self.shell(0, &format!("cp script.txt {name} && chmod +x {name}"));
     }

@@ -1,4 +1,5 @@
-//! The `jailbreak` binary, used as a person would use it. Each test works in a temporary folder of its own.
+//! The `jailbreak` binary, used as a person would use it. Each test works in a
+//! temporary folder of its own.
 
 #[cfg(target_os = "linux")]
 mod attribution;
@@ -96,7 +97,8 @@ impl Workspace {
         self.write(to, text);
     }
 
-    /// Builds a C or C++ file, named relative to `data/`, as the executable `name`. Each is compiled once for all tests.
+    /// Builds a C or C++ file, named relative to `data/`, as the executable
+    /// `name`. Each is compiled once for all tests.
     #[cfg(unix)]
     fn compile(&self, source: &str, name: &str) {
         use std::collections::BTreeSet;
@@ -218,7 +220,8 @@ fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
 
-/// Waits for something that must happen. The limit only keeps a broken test from hanging.
+/// Waits for something that must happen. The limit only keeps a broken test
+/// from hanging.
 #[cfg(target_os = "linux")]
 #[track_caller]
 fn wait_until(mut has_happened: impl FnMut() -> bool) {

@@ -142,7 +142,8 @@ fn watch_leaves_a_folder_that_has_become_another_commands() {
     );
 }
 
-/// `commit.rs` tests every point of a commit. This kills a real one wherever it happens to be.
+/// `commit.rs` tests every point of a commit. This kills a real one wherever it
+/// happens to be.
 #[test]
 fn after_a_kill_during_a_commit_the_results_are_whole_and_the_command_finishes() {
     let workspace = Workspace::new();

@@ -1,4 +1,5 @@
-//! A set knows its own constraints and limits, and a package works as it is written.
+//! A set knows its own constraints and limits, and a package works as it is
+//! written.
 
 use std::fs::{self, File};
 

@@ -1,6 +1,7 @@
 //! The whole output of commands, so that any change to it shows as a diff.
 //!
-//! `INSTA_UPDATE=always cargo test` accepts a change. JSON keys and CSV columns may be added, but never removed.
+//! `INSTA_UPDATE=always cargo test` accepts a change. JSON keys and CSV columns
+//! may be added, but never removed.
 
 use std::fmt::Write as _;
 
@@ -25,7 +26,8 @@ const UNSTABLE_KEYS: [&str; 10] = [
 
 const POCKET: &str = "2\n2 2\n$$\n..\n4 4\n$*$.\n*.*.\n.*..\n....\n";
 
-/// A shell transcript of `commands`, each with the status that it must exit with.
+/// A shell transcript of `commands`, each with the status that it must exit
+/// with.
 fn transcript(workspace: &Workspace, commands: &[(i32, &str)]) -> String {
     let mut text = String::new();
     for (status, words) in commands {

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::{Workspace, assert_has, data, finish, interrupt, is_installed, wait_until};
 
-/// A limit that only keeps a broken test from hanging: a search ends at its first finding.
+/// A limit that only keeps a broken test from hanging: a search ends at its
+/// first finding.
 const NO_TIMEOUT: &str = "--time 300";
 
 fn with_faulty() -> Workspace {
@@ -338,7 +339,8 @@ fn neither_ctrl_c_nor_a_kill_leaves_a_process_running() {
 #[test]
 fn hunt_saves_a_legal_full_file_and_reports_a_failure_met_on_the_way() {
     let workspace = with_faulty();
-    // On a busy machine the time runs out before every family is tried, and it says so.
+    // On a busy machine the time runs out before every family is tried, and it
+    // says so.
     let hunt = "jailbreak hunt --solver bitboard --time 0.2 --time-limit 60 --out ours 2>errors";
     let printed = workspace
         .shell(0, &format!("{hunt} || grep -q 'raise --time' errors"))

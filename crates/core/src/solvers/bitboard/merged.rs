@@ -1,6 +1,8 @@
-//! The answer from three searches, of which the third starts wherever the prisoners can meet.
+//! The answer from three searches, of which the third starts wherever the
+//! prisoners can meet.
 //!
-//! Both methods for small maps follow this plan, and differ only in how they search.
+//! Both methods for small maps follow this plan, and differ only in how they
+//! search.
 
 use fearless_simd::Simd;
 
@@ -46,11 +48,14 @@ pub(super) trait Method {
 
     fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget);
 
-    /// Searches from prisoner `who` until another terminal, and keeps the distances.
+    /// Searches from prisoner `who` until another terminal, and keeps the
+    /// distances.
     fn search_from<S: Simd>(&mut self, simd: S, map: &Map, who: usize) -> Searched;
 
-    /// The merge rule: searches for the outside from every cell that both prisoners reached, starting each at what
-    /// they pay to meet there. Their own cells start at `between`, if it is given. Only totals under `limit` count.
+    /// The merge rule: searches for the outside from every cell that both
+    /// prisoners reached, starting each at what they pay to meet there. Their
+    /// own cells start at `between`, if it is given. Only totals under `limit`
+    /// count.
     fn search_merged<S: Simd>(
         &mut self,
         simd: S,
@@ -77,13 +82,15 @@ pub(super) fn solve<S: Simd>(
             return Ok(Err(trapped(who)));
         };
         *nearest = found;
-        // With no door between them, the second would only meet the first, at the default distance of 0.
+        // With no door between them, the second would only meet the first, at
+        // the default distance of 0.
         if found.distance == 0 && !found.is_outside {
             break;
         }
     }
 
-    // The spanning rule gives a total to beat, unless the prisoners found only each other.
+    // The spanning rule gives a total to beat, unless the prisoners found only
+    // each other.
     let [first, second] = nearest;
     let spanning =
         (first.is_outside || second.is_outside).then_some(first.distance + second.distance);

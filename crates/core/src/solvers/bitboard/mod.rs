@@ -1,4 +1,5 @@
-//! The tuned solver. `docs/bitboard.md` explains it, and proves the rules that the comments here name.
+//! The tuned solver. `docs/bitboard.md` explains it, and proves the rules that
+//! the comments here name.
 //!
 //! It has three methods, and this file chooses between them.
 //!
@@ -28,13 +29,15 @@ use self::sample::Sample;
 use self::wide::WideTiles;
 use crate::{Escape, Map, Position, SolveError, Solver};
 
-/// On a map with fewer cells, choosing a method gains less than a wrong choice loses.
+/// On a map with fewer cells, choosing a method gains less than a wrong choice
+/// loses.
 const LEAST_CELLS: usize = 1024;
 
-/// Searches up to 256 cells at a time, and only as far from each terminal as a best junction can lie.
+/// Searches up to 256 cells at a time, and only as far from each terminal as a
+/// best junction can lie.
 ///
-/// O(cells) time. It holds under one byte a cell of a large map, and four more for the part that lies
-/// nearer to a prisoner than the way out does.
+/// O(cells) time. It holds under one byte a cell of a large map, and four more
+/// for the part that lies nearer to a prisoner than the way out does.
 ///
 /// ```
 /// use jailbreak_core::{Solver, solvers::Bitboard};
@@ -72,13 +75,14 @@ impl Bitboard {
         Self::with_level(Level::new())
     }
 
-    /// A solver that runs the portable code, which asks for no particular instructions.
+    /// A solver that runs the portable code, which asks for no particular
+    /// instructions.
     pub fn portable() -> Self {
         Self::with_level(Level::fallback())
     }
 
-    /// One solver for each instruction set of this processor and each method, for tests. This is internal to
-    /// `jailbreak`.
+    /// One solver for each instruction set of this processor and each method,
+    /// for tests. This is internal to `jailbreak`.
     #[doc(hidden)]
     pub fn variants() -> Vec<Self> {
         let choices = [
@@ -130,7 +134,8 @@ impl Bitboard {
             None if map.area() < LEAST_CELLS => return None,
             None => {}
         }
-        // Either budget is about what the 8×8 method takes on a typical map, and few maps that suit it need more.
+        // Either budget is about what the 8×8 method takes on a typical map,
+        // and few maps that suit it need more.
         let (nodes, levels) = (
             Budget(64 + map.area() / 24),
             Budget(4 * (map.height() + map.width())),

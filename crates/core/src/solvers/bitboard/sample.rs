@@ -10,7 +10,8 @@ use crate::map::{DOOR, WALL};
 const STRIP: usize = 32;
 const STRIPS: u16 = 24;
 
-/// 2¹⁶ over the golden ratio. Its multiples spread evenly, and keep in step with no pattern of rows.
+/// 2¹⁶ over the golden ratio. Its multiples spread evenly, and keep in step
+/// with no pattern of rows.
 const SPREAD: u16 = 40_503;
 
 /// How many of the cells looked at are of each kind.
@@ -47,12 +48,14 @@ impl Sample {
         sample
     }
 
-    /// Whether few forks are likely to be left once the dead ends are filled in, each of which undoes one.
+    /// Whether few forks are likely to be left once the dead ends are filled
+    /// in, each of which undoes one.
     pub fn suits_corridors(&self) -> bool {
         4 * self.forks < self.open && 24 * self.forks.saturating_sub(self.dead_ends) < self.open
     }
 
-    /// Narrow passages full of doors make for many levels, each with a few cells to a tile.
+    /// Narrow passages full of doors make for many levels, each with a few
+    /// cells to a tile.
     pub fn suits_wide_tiles(&self) -> bool {
         8 * self.clear > self.open || 3 * self.doors < self.open
     }

@@ -38,7 +38,8 @@ fn assert_all_agree(solvers: &mut [Bitboard], map: &Map) {
     }
 }
 
-/// One corridor of doors that winds through a map of 99×99 from its top left corner.
+/// One corridor of doors that winds through a map of 99×99 from its top left
+/// corner.
 fn winding(row: usize, column: usize) -> &'static [u8] {
     let is_lane = row % 2 == 1 && (1..98).contains(&column);
     let is_turn = row < 98 && column == [1, 97][row / 2 % 2];

@@ -30,12 +30,14 @@ impl Format {
         !matches!(self, Self::Flat | Self::Oj)
     }
 
-    /// Whether its tools have standards of their own. On DOMjudge and DMOJ, each site chooses its compilers.
+    /// Whether its tools have standards of their own. On DOMjudge and DMOJ,
+    /// each site chooses its compilers.
     pub(super) fn fixes_compilers(self) -> bool {
         matches!(self, Self::Icpc | Self::Kattis)
     }
 
-    /// The manifest's file. `oj` refuses a folder in which any name with a dot is not that of a test.
+    /// The manifest's file. `oj` refuses a folder in which any name with a dot
+    /// is not that of a test.
     pub fn manifest(self) -> &'static str {
         MANIFESTS[usize::from(self == Self::Oj)]
     }

@@ -1,4 +1,5 @@
-//! Bringing the headers of a C or C++ program into one folder, which is all that a contest system takes.
+//! Bringing the headers of a C or C++ program into one folder, which is all
+//! that a contest system takes.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -34,7 +35,8 @@ impl Headers {
                 continue;
             }
             let stem = safe(&path.file_stem().unwrap_or_default().to_string_lossy());
-            // A file that is named like source would be compiled by itself as well.
+            // A file that is named like source would be compiled by itself as
+            // well.
             let extension = path
                 .extension()
                 .filter(|_| Language::of_file(path).is_none());
@@ -64,7 +66,8 @@ impl Headers {
             .collect()
     }
 
-    /// The `text` of the file at `path`, with the new name wherever a directive names one of the headers.
+    /// The `text` of the file at `path`, with the new name wherever a directive
+    /// names one of the headers.
     pub fn rewrite(&self, path: &Path, text: &[u8]) -> Vec<u8> {
         let folder = path.parent().unwrap_or(path);
         let lines = text.split_inclusive(|&byte| byte == b'\n');
@@ -103,7 +106,8 @@ impl Headers {
         )
     }
 
-    /// The header that a file in `folder` means by `name`: one beside it, or else one on the search path.
+    /// The header that a file in `folder` means by `name`: one beside it, or
+    /// else one on the search path.
     fn find(&self, folder: &Path, name: &str) -> Option<&Header> {
         let beside = folder.join(name).canonicalize().ok();
         let near = self

@@ -19,8 +19,10 @@ use super::manifest::ListedTest;
 use super::{Dataset, sha256};
 use crate::constraints::Constraints;
 
-/// The legacy format has no key for a time limit. Its tools take the slowest accepted time, times a multiplier, and
-/// round that up to whole seconds. With a multiplier of 1, that is this limit on any machine, and no other can be set.
+/// The legacy format has no key for a time limit. Its tools take the slowest
+/// accepted time, times a multiplier, and round that up to whole seconds. With
+/// a multiplier of 1, that is this limit on any machine, and no other can be
+/// set.
 const LEGACY_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The contest's limits, or enough for the textbook solution on larger maps.
@@ -163,7 +165,8 @@ impl Package<'_> {
     }
 }
 
-/// It names the problem, so it depends on the constraints and on nothing else. Version 8 is for such identifiers.
+/// It names the problem, so it depends on the constraints and on nothing else.
+/// Version 8 is for such identifiers.
 fn uuid(constraints: &Constraints) -> String {
     let digest = sha256(format!("jailbreak{}", constraints.flags()).as_bytes());
     format!(

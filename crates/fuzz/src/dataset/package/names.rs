@@ -12,7 +12,8 @@ pub(super) fn safe(name: &str) -> String {
     if name.is_empty() { "solution" } else { name }.into()
 }
 
-/// The names in use. Case does not tell two apart, since some file systems ignore it.
+/// The names in use. Case does not tell two apart, since some file systems
+/// ignore it.
 #[derive(Default)]
 pub(super) struct TakenNames(HashSet<String>);
 
@@ -22,7 +23,8 @@ impl TakenNames {
         self.0.insert(name.to_lowercase())
     }
 
-    /// Takes `stem` followed by `ending`, with `_2`, `_3` and so on between them if that is not free.
+    /// Takes `stem` followed by `ending`, with `_2`, `_3` and so on between
+    /// them if that is not free.
     pub fn take_numbered(&mut self, stem: &str, ending: &str) -> String {
         let mut name = format!("{stem}{ending}");
         let mut copies = 1;

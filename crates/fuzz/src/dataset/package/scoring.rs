@@ -15,7 +15,8 @@ impl Package<'_> {
                 .collect()
         };
         match self.dataset.format {
-            // BAPCtools refuses `type: scoring` and the keys that go with it, so the points can only be a comment.
+            // BAPCtools refuses `type: scoring` and the keys that go with it,
+            // so the points can only be a comment.
             Format::Icpc => each("test_group.yaml", |group| {
                 format!(
                     "# max_score: {}\ninput_validator_args: {:?}\n",
@@ -52,9 +53,11 @@ impl Package<'_> {
         }
     }
 
-    /// A batch for each group, or one for the whole set. A batch scores only if all its tests pass.
+    /// A batch for each group, or one for the whole set. A batch scores only if
+    /// all its tests pass.
     ///
-    /// DMOJ skips whatever follows a failed batch of no points. So those come last, and the sample is one of them.
+    /// DMOJ skips whatever follows a failed batch of no points. So those come
+    /// last, and the sample is one of them.
     fn dmoj_batches(&self) -> String {
         let (limits, groups) = (self.dataset.limits, &self.dataset.groups);
         let tests_of = |group: Option<&String>| -> Vec<&ListedTest> {

@@ -1,4 +1,5 @@
-//! The parts of the statement that depend on the constraints, in LaTeX or in plain text.
+//! The parts of the statement that depend on the constraints, in LaTeX or in
+//! plain text.
 
 use jailbreak_harness::LineEndings;
 

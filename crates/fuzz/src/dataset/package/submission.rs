@@ -1,4 +1,5 @@
-//! A program in the form that a contest system takes, and built from that form as the system would build it.
+//! A program in the form that a contest system takes, and built from that form
+//! as the system would build it.
 
 use std::fs;
 use std::path::Path;
@@ -41,7 +42,8 @@ fn is_identifier(name: &str) -> bool {
 }
 
 impl Submission {
-    /// `None` if `original` has no source. It is an error if it would not work in a package of this format.
+    /// `None` if `original` has no source. It is an error if it would not work
+    /// in a package of this format.
     pub fn prepare(original: &Program, format: Format, cancel: Cancel<'_>) -> Result<Option<Self>> {
         let Some(source) = original.executable.source() else {
             return Ok(None);
@@ -63,7 +65,8 @@ impl Submission {
         let folder = save(&files).map_err(|error| unfit(error.to_string()))?;
 
         let build = |language| rebuild(&folder.path().join(&files[0].0), language, format, cancel);
-        // Every system but DMOJ runs Python with PyPy, under which a program may be much faster or slower.
+        // Every system but DMOJ runs Python with PyPy, under which a program
+        // may be much faster or slower.
         let pypy = Language::by_name("pypy")
             .filter(|_| source.language.name == "python" && format != Format::Dmoj);
         let mut result = build(pypy.unwrap_or(source.language));
@@ -83,7 +86,8 @@ impl Submission {
             ))
         })?;
         program.set_label(original.name());
-        // Where the compilers are fixed, nothing is left that a judge might refuse.
+        // Where the compilers are fixed, nothing is left that a judge might
+        // refuse.
         program.executable.warnings = if format.fixes_compilers() {
             Vec::new()
         } else {
@@ -184,7 +188,8 @@ fn python_module(path: &Path) -> Result<(String, Vec<u8>), String> {
     Ok((name.into(), bytes))
 }
 
-/// The systems run the class that the file is named after, and read the file as UTF-8 with no byte-order mark.
+/// The systems run the class that the file is named after, and read the file as
+/// UTF-8 with no byte-order mark.
 fn java_file(program: &Program, source: &SourceFile) -> Result<(String, Vec<u8>), String> {
     let class = program.executable.main_class.as_deref().unwrap_or_default();
     let file = format!("{class}.java");

@@ -12,7 +12,8 @@ use crate::groups::Group;
 
 const TEXTBOOK: &str = "submissions/accepted/textbook.cpp";
 
-/// The package tools set no limit on output, so they judge a flood of it as a wrong answer.
+/// The package tools set no limit on output, so they judge a flood of it as a
+/// wrong answer.
 fn folder_of(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "accepted",

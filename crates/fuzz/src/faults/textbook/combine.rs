@@ -1,4 +1,5 @@
-//! From three tables of distances to the answer, and the mistakes made on the way.
+//! From three tables of distances to the answer, and the mistakes made on the
+//! way.
 
 use super::{FaultId, INFINITY, STRIDE, Textbook, UNSEEN, Variant};
 
@@ -59,7 +60,8 @@ impl Textbook {
         }
     }
 
-    /// What the solution takes meeting at `cell` to cost, or `None` if it skips the cell.
+    /// What the solution takes meeting at `cell` to cost, or `None` if it skips
+    /// the cell.
     fn total_at(&self, cell: usize) -> Option<i32> {
         let Variant { form, constant, .. } = self.variant;
         if self.has(FaultId::WallsSummed) && self.grid[cell] == b'*' {

@@ -1,4 +1,5 @@
-//! The usual contest solution, with its global arrays, and a switch for each mistake at the place where it is made.
+//! The usual contest solution, with its global arrays, and a switch for each
+//! mistake at the place where it is made.
 
 mod combine;
 mod routes;
@@ -84,7 +85,8 @@ pub(super) enum FaultId {
 /// A simulated end of the process, and its cause.
 type Abort = (Verdict, &'static str);
 
-/// The arrays hold the largest map, its ring of outside, and a row and a column that nothing writes.
+/// The arrays hold the largest map, its ring of outside, and a row and a column
+/// that nothing writes.
 const STRIDE: usize = *contest::SIDES.end() + 3;
 const UNSEEN: i32 = i32::MAX;
 pub(super) const INFINITY: i32 = 1_000_000_000;
@@ -153,7 +155,8 @@ impl Textbook {
         )
     }
 
-    /// Whether its fault is a limit that `map` cannot reach. Skipping such maps keeps very many small ones quick to grade.
+    /// Whether its fault is a limit that `map` cannot reach. Skipping such maps
+    /// keeps very many small ones quick to grade.
     pub fn is_too_small_to_matter(&self, map: &Map) -> bool {
         use FaultId::{
             AnswerCapped, BoundsCheckAt100, ByteDistances, DeepRecursion, NoRoomForTheRing,
@@ -176,7 +179,8 @@ impl Textbook {
         has_limit && map.area() < CELLS
     }
 
-    /// The same as [`Self::solve`], but quicker on a long file of tiny maps, which must repeat itself.
+    /// The same as [`Self::solve`], but quicker on a long file of tiny maps,
+    /// which must repeat itself.
     pub fn solve_or_recall(&mut self, map: &Map) -> Result<i32, Abort> {
         const TINY: usize = 12;
         if map.area() > TINY || self.has_memory() {
@@ -207,7 +211,8 @@ impl Textbook {
             self.prisoners.reverse();
         }
         let first = self.as_recorded(self.prisoners[0]);
-        // A prisoner who was never found is left at the origin, which is outside.
+        // A prisoner who was never found is left at the origin, which is
+        // outside.
         let second = self
             .prisoners
             .get(1)
@@ -270,7 +275,8 @@ impl Textbook {
         // Some faults swap rows and columns.
         self.grow_to(height.max(width) + 3);
         if !self.has(FaultId::StaleRing) {
-            // What lies past the end of a short string is some row of an earlier case.
+            // What lies past the end of a short string is some row of an
+            // earlier case.
             let stale = [1, 2].map(|row| self.grid[row * STRIDE + width..][..2].to_vec());
             self.grid
                 .chunks_mut(STRIDE)
@@ -315,7 +321,8 @@ impl Textbook {
         Ok(())
     }
 
-    /// The arrays act as if they had their full size from the start, but a tiny map does not pay for that.
+    /// The arrays act as if they had their full size from the start, but a tiny
+    /// map does not pay for that.
     fn grow_to(&mut self, rows: usize) {
         let cells = self.grid.len().max(rows * STRIDE);
         let untouched = if self.has(FaultId::NeverInitialised) {
@@ -336,7 +343,8 @@ impl Textbook {
         (0..self.height + 2).flat_map(move |row| row * STRIDE..row * STRIDE + width + 2)
     }
 
-    /// How many steps `cell` lies inside the ring: 0 on the ring itself, and 1 on the map's border.
+    /// How many steps `cell` lies inside the ring: 0 on the ring itself, and 1
+    /// on the map's border.
     fn depth(&self, cell: usize) -> usize {
         let (row, column) = (cell / STRIDE, cell % STRIDE);
         row.min(column)

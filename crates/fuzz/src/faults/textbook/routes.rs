@@ -7,9 +7,11 @@ use jailbreak_gen::Dice;
 use super::{FaultId, STRIDE, Textbook};
 
 impl Textbook {
-    /// The doors on a cheapest way from `start`, where search number `who` began, to the outside.
+    /// The doors on a cheapest way from `start`, where search number `who`
+    /// began, to the outside.
     ///
-    /// The greedy solution's first order takes the way that its search has just found. Any other is drawn at random.
+    /// The greedy solution's first order takes the way that its search has just
+    /// found. Any other is drawn at random.
     pub(super) fn doors_on_way_out(&self, who: usize, start: usize) -> BTreeSet<usize> {
         let way: Vec<usize> = if self.variant.order == 0 && self.has(FaultId::GreedyFirstPrisoner) {
             std::iter::successors(Some(0), |&cell| {

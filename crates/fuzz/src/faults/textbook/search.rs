@@ -9,7 +9,8 @@ use super::{Abort, FaultId, STRIDE, Textbook, UNSEEN};
 const ROW: isize = STRIDE as isize;
 const MOVES: [isize; 8] = [-ROW, ROW, -1, 1, -ROW - 1, -ROW + 1, ROW - 1, ROW + 1];
 
-/// For each cell, what a search believes that entering it costs, or `None` if it believes that it cannot.
+/// For each cell, what a search believes that entering it costs, or `None` if
+/// it believes that it cannot.
 struct Costs {
     cells: Vec<Option<u8>>,
     moves: Vec<isize>,
@@ -40,7 +41,8 @@ impl Textbook {
             ),
             Some(FaultId::BorderDoorsFree) => self.spread(0, &entrances, 0),
             Some(FaultId::SearchFromEveryExit) => {
-                // The searches would find what one from the outside finds, so only their cost is simulated.
+                // The searches would find what one from the outside finds, so
+                // only their cost is simulated.
                 let before = self.steps;
                 self.search(0, 0)?;
                 self.spend(entrances.len() * (self.steps - before) as usize)

@@ -17,7 +17,8 @@ pub(crate) struct Variant {
 const ONE_THIRD: i32 = 0xaaaa_aaab_u32 as i32;
 
 impl FaultId {
-    /// Every form, with each constant that could lead to one of the wrong answers `printed`.
+    /// Every form, with each constant that could lead to one of the wrong
+    /// answers `printed`.
     pub(crate) fn variants(self, printed: &[i32]) -> Vec<Variant> {
         let forms = match self {
             Self::MissingDirection
@@ -61,7 +62,8 @@ impl FaultId {
             .collect()
     }
 
-    /// How many ways to break ties are simulated. It is 1 if ties do not change the answer.
+    /// How many ways to break ties are simulated. It is 1 if ties do not change
+    /// the answer.
     pub(crate) fn orders(self) -> usize {
         match self {
             Self::PlainQueue | Self::DepthFirst | Self::DequeEndsSwapped => 24,

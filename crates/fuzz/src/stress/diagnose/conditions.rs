@@ -1,4 +1,5 @@
-//! Taking one property away from every map, in a way that keeps the answer, to see whether the failures go with it.
+//! Taking one property away from every map, in a way that keeps the answer, to
+//! see whether the failures go with it.
 
 use jailbreak_core::{Cell, Escape, Map};
 use jailbreak_gen::edit;
@@ -20,7 +21,8 @@ struct Condition {
     remedy: &'static str,
 }
 
-/// Each removes more than those above it, so the first that cures the failures is the most specific.
+/// Each removes more than those above it, so the first that cures the failures
+/// is the most specific.
 const CONDITIONS: [Condition; 4] = [
     Condition {
         name: "pocket",
@@ -87,9 +89,11 @@ pub(super) fn add_causes(
     for condition in &CONDITIONS {
         let is_pocket = condition.symptom == Symptom::Pocket;
         let is_worth_trying = match condition.symptom {
-            // Shrinking opens up any pocket that the failure does not need, so one that is left is evidence by itself.
+            // Shrinking opens up any pocket that the failure does not need, so
+            // one that is left is evidence by itself.
             Symptom::Pocket => true,
-            // Changing a map this much also cures other faults, so a pattern in the wrong answers comes first.
+            // Changing a map this much also cures other faults, so a pattern in
+            // the wrong answers comes first.
             _ if survey.is_clean()
                 || survey
                     .cause()
@@ -153,7 +157,8 @@ pub(super) fn add_causes(
     Ok(())
 }
 
-/// Whether filling the pockets changes a fair share of the wrong answers on maps that have one.
+/// Whether filling the pockets changes a fair share of the wrong answers on
+/// maps that have one.
 fn depends_on_pockets(before: &Survey, after: &Survey) -> bool {
     let pairs = before
         .probes()

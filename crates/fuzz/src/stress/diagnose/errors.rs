@@ -10,7 +10,8 @@ use super::experiments::Experiments;
 use super::{Cause, Diagnosis};
 use crate::faults::Symptom;
 
-/// An eighth of an ample stack is still several times what a recursion through every cell needs.
+/// An eighth of an ample stack is still several times what a recursion through
+/// every cell needs.
 const SMALL_STACK: Stack = Stack::Share(0.125);
 
 /// How many passing inputs a sanitizer's finding is looked for on.
@@ -26,7 +27,8 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
     };
     let mut report = overflow(failure);
     if report.is_none() {
-        // The stack may take all the memory, so its overflow looks like any other lack of that.
+        // The stack may take all the memory, so its overflow looks like any
+        // other lack of that.
         let filled = largest_stack_megabytes().unwrap_or(u64::MAX).min(100);
         if failure.finished() || filled < AMPLE_STACK || failure.memory < filled * MEGABYTE {
             return Ok(None);
@@ -47,7 +49,8 @@ pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option
         }
     }
     let is_endless = input.area() < 500;
-    // The system does not say what filled the stack, and an executable may have been linked with only a megabyte.
+    // The system does not say what filled the stack, and an executable may have
+    // been linked with only a megabyte.
     let (summary, remedy) = if failure.crash == Some(Crash::StackOverflow) {
         (
             "overflows the stack",
@@ -96,7 +99,8 @@ fn is_out_of_bounds(message: &str) -> bool {
     .any(|word| message.contains(word))
 }
 
-/// Gives the first cause the place of the error. If no cause is known, the error is the cause.
+/// Gives the first cause the place of the error. If no cause is known, the
+/// error is the cause.
 pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
     let Some(ErrorReport {
         kind,
@@ -137,7 +141,8 @@ pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
     (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(visible(&message)), line);
 }
 
-/// Runs the build with sanitizers on the counterexample. Returns its finding, if that goes with the failure.
+/// Runs the build with sanitizers on the counterexample. Returns its finding,
+/// if that goes with the failure.
 pub(in crate::stress) fn add_sanitizer_report(
     diagnosis: &mut Diagnosis,
     sanitized: &dyn Solution,
@@ -157,7 +162,8 @@ pub(in crate::stress) fn add_sanitizer_report(
         }
     }
     if let Some(doubt) = doubt {
-        // Memory past the end of an array holds what earlier cases left there, which looks like a missing reset.
+        // Memory past the end of an array holds what earlier cases left there,
+        // which looks like a missing reset.
         if let Some(cause) = diagnosis
             .causes
             .first_mut()

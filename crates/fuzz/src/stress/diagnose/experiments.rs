@@ -1,4 +1,5 @@
-//! Running the solution on inputs of the diagnosis's choosing, and recording what that shows.
+//! Running the solution on inputs of the diagnosis's choosing, and recording
+//! what that shows.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -11,13 +12,15 @@ use jailbreak_harness::{
 use super::Diagnosis;
 use crate::themes::{Scope, sample};
 
-/// No right solution is slow on this many cells, so a time limit that is exceeded on fewer means a hang.
+/// No right solution is slow on this many cells, so a time limit that is
+/// exceeded on fewer means a hang.
 pub(super) const FEW_CELLS: usize = 2000;
 
 /// The share of the time limit for which an experiment on a hang runs.
 const HANG_TIME_FACTOR: f64 = 0.2;
 
-/// A program that sleeps uses no CPU time, so experiments also end after this many times their budget has elapsed.
+/// A program that sleeps uses no CPU time, so experiments also end after this
+/// many times their budget has elapsed.
 const MOST_WAITING: u32 = 10;
 
 pub(super) struct Experiments<'a> {
@@ -27,7 +30,8 @@ pub(super) struct Experiments<'a> {
     pub input: &'a TestFile,
     pub failure: &'a Run,
     pub options: RunOptions<'a>,
-    /// It is charged the CPU time of the runs, so that a busy machine finds the same cause.
+    /// It is charged the CPU time of the runs, so that a busy machine finds the
+    /// same cause.
     budget: Budget<'a>,
     spent: Cell<Duration>,
     sample: Option<(TestFile, Run)>,
@@ -93,7 +97,8 @@ impl<'a> Experiments<'a> {
         Ok(Some((input, run)))
     }
 
-    /// Whether the solution is seen to pass. An edit that was not possible, or no time to try, shows nothing.
+    /// Whether the solution is seen to pass. An edit that was not possible, or
+    /// no time to try, shows nothing.
     pub fn passes(&mut self, maps: Option<Vec<Map>>) -> Result<bool> {
         Ok(self.has_passed(maps)? == Some(true))
     }
@@ -116,7 +121,8 @@ impl<'a> Experiments<'a> {
         Ok(self.sample.clone())
     }
 
-    /// The lines of the source that are not comments and that hold one of `words`.
+    /// The lines of the source that are not comments and that hold one of
+    /// `words`.
     pub fn lines_with(&self, words: &[&str]) -> Vec<SourceLine> {
         let is_comment = |text: &str| {
             ["//", "#", "/*", "*"]

@@ -13,13 +13,15 @@ use super::survey::Survey;
 use crate::faults::Symptom;
 use crate::meeting::MeetingCosts;
 
-/// A pattern that all the failures would fit by chance more often than this is ignored. Some 250 are tried.
+/// A pattern that all the failures would fit by chance more often than this is
+/// ignored. Some 250 are tried.
 const CHANCE: f64 = 1e-6;
 
 struct Facts<'a> {
     map: &'a Map,
     meeting: MeetingCosts,
-    /// The doors between each prisoner and the outside, and between the prisoners.
+    /// The doors between each prisoner and the outside, and between the
+    /// prisoners.
     ways_out: [u32; 2],
     apart: u32,
 }
@@ -202,7 +204,8 @@ impl Pattern {
         })
     }
 
-    /// It is a cause if its meaning is known, or if nearly all the maps that fit it are among the `failed`.
+    /// It is a cause if its meaning is known, or if nearly all the maps that
+    /// fit it are among the `failed`.
     pub fn cause(&self, failed: usize, evidence: String) -> Option<Cause> {
         if let Some([summary, remedy]) = self.features[0].meaning {
             return Some(Cause::new(
@@ -242,7 +245,8 @@ impl fmt::Display for Pattern {
     }
 }
 
-/// A crash does not show which case of a file caused it, so this sorts the maps into files by each feature of `map`.
+/// A crash does not show which case of a file caused it, so this sorts the maps
+/// into files by each feature of `map`.
 pub(super) fn of_crash(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<Cause>> {
     /// So many maps with the feature must each fail alone.
     const CONFIRMATIONS: usize = 4;

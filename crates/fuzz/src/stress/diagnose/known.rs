@@ -31,7 +31,8 @@ fn faults_of(models: &[Model]) -> Vec<&'static Fault> {
     faults
 }
 
-/// The known fault that prints all of `evidence`, and also predicts what the program prints on maps chosen to expose it.
+/// The known fault that prints all of `evidence`, and also predicts what the
+/// program prints on maps chosen to expose it.
 ///
 /// Those maps go through `prepare` first.
 pub(super) fn cause(
@@ -55,7 +56,8 @@ pub(super) fn cause(
     };
     models.retain(|model| model.prints(std::slice::from_ref(&answers)));
     evidence.push(answers);
-    // A fault that leaves ties free fits more programs, so one that does not is the better explanation.
+    // A fault that leaves ties free fits more programs, so one that does not is
+    // the better explanation.
     if models.iter().any(|model| !model.depends_on_ties()) {
         models.retain(|model| !model.depends_on_ties());
     }
@@ -88,13 +90,15 @@ pub(super) fn cause(
     Ok(Some(Cause { faults, ..cause }))
 }
 
-/// Maps on which `models` differ from each other, and then maps on which they are wrong.
+/// Maps on which `models` differ from each other, and then maps on which they
+/// are wrong.
 fn exposing_maps(
     models: &[Model],
     evidence: &[Answers],
     prepare: fn(&Map) -> Option<Map>,
 ) -> Vec<Map> {
-    // A fault that needs a large map shows only on relatives of the counterexample.
+    // A fault that needs a large map shows only on relatives of the
+    // counterexample.
     let wrong = evidence
         .iter()
         .flat_map(Answers::cases)
@@ -146,7 +150,8 @@ fn exposing_maps(
         .collect()
 }
 
-/// The faults that are wrong on exactly the maps of `evidence` that the program is wrong on.
+/// The faults that are wrong on exactly the maps of `evidence` that the program
+/// is wrong on.
 pub(super) fn similar(evidence: &[Answers]) -> Vec<&'static Fault> {
     let cases: usize = evidence.iter().map(|file| file.printed.len()).sum();
     if !(LEAST_WRONG..cases.saturating_sub(LEAST_WRONG)).contains(&wrong_answers(evidence)) {

@@ -1,4 +1,5 @@
-//! Finding the cause of a failure by experiment. It states only what a run has shown.
+//! Finding the cause of a failure by experiment. It states only what a run has
+//! shown.
 
 mod conditions;
 mod errors;
@@ -23,15 +24,18 @@ use crate::faults::{Answers, Fault, Symptom};
 
 #[derive(Debug, Default)]
 pub struct Diagnosis {
-    /// The first accounts for the counterexample, and any other for different inputs. Empty if the cause is unknown.
+    /// The first accounts for the counterexample, and any other for different
+    /// inputs. Empty if the cause is unknown.
     pub causes: Vec<Cause>,
     /// Why there must be a fault besides `causes`, as a phrase.
     pub further_fault: Option<String>,
     /// A phrase for each experiment that shows something but no cause.
     pub observations: Vec<String>,
-    /// Known faults that are wrong on the same test maps, but print other numbers there.
+    /// Known faults that are wrong on the same test maps, but print other
+    /// numbers there.
     pub similar: Vec<&'static Fault>,
-    /// Whether the failure is a time limit on a large input, as opposed to a hang on a small one.
+    /// Whether the failure is a time limit on a large input, as opposed to a
+    /// hang on a small one.
     pub is_slow: bool,
     /// Inputs that passed, starting with those most like the counterexample.
     pub passing: Vec<TestFile>,

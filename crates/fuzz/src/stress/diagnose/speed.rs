@@ -17,12 +17,14 @@ const SMALL: usize = 20;
 /// A smaller ratio between two times could come from caches or from noise.
 const CLEAR_RATIO: f64 = 3.0;
 
-/// Shorter times cannot be compared. Windows counts CPU time in steps of 16 ms, and a difference has two such errors.
+/// Shorter times cannot be compared. Windows counts CPU time in steps of 16 ms,
+/// and a difference has two such errors.
 const RESOLUTION: Duration = Duration::from_millis(if cfg!(windows) { 32 } else { 2 });
 
 const SEARCH_ORDER: &str = "take cells in order of their doors: floor on the front of a deque and doors on the back, or a min-heap";
 
-/// The runtime takes most of the limit that was exceeded, and the program needs little beyond it.
+/// The runtime takes most of the limit that was exceeded, and the program needs
+/// little beyond it.
 pub(super) fn costly_runtime(experiments: &Experiments<'_>) -> Result<Option<Cause>> {
     let share = experiments.failure.runtime_share;
     if share <= 0.5 {
@@ -51,7 +53,8 @@ pub(super) fn costly_runtime(experiments: &Experiments<'_>) -> Result<Option<Cau
 /// For a failure on so few cells that no finite amount of work accounts for it.
 pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {
     let is_exhausted = matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    // Memory that is set aside at the start fills at once, and a queue that grows does not. Only the source can tell.
+    // Memory that is set aside at the start fills at once, and a queue that
+    // grows does not. Only the source can tell.
     let summary = if run.verdict == Verdict::MemoryLimit {
         "has a queue or a recursion that grows without end, or arrays that are far too large"
     } else {
@@ -69,7 +72,8 @@ pub(super) fn endless_loop(input: &TestFile, run: &Run) -> Option<Cause> {
     })
 }
 
-/// Compares the times for the counterexample's maps, for random maps of that size, and for as many cells in small maps.
+/// Compares the times for the counterexample's maps, for random maps of that
+/// size, and for as many cells in small maps.
 pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
     if let Some(cause) = logging(experiments.failure) {
         return Ok(Some(cause));
@@ -170,7 +174,8 @@ pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> 
     })
 }
 
-/// Unbuffered writes show as system time, and buffered ones only by their volume.
+/// Unbuffered writes show as system time, and buffered ones only by their
+/// volume.
 fn logging(run: &Run) -> Option<Cause> {
     let (bytes, seconds) = (run.io.error_bytes, run.time.as_secs_f64());
     let is_costly = run.io.system_time >= run.time / 8 || bytes as f64 >= 20e6 * seconds;

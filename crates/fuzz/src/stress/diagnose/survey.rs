@@ -1,4 +1,5 @@
-//! Running a few hundred small maps, to see what those with wrong answers have in common.
+//! Running a few hundred small maps, to see what those with wrong answers have
+//! in common.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +15,8 @@ use crate::themes::{Scope, damaged, junctions, small, tiny};
 pub(super) struct Survey {
     /// Those of the files that were run, up to the first that is broken.
     pub answers: Vec<Answers>,
-    /// Whether a run crashed, hung, or printed anything but a number for each case.
+    /// Whether a run crashed, hung, or printed anything but a number for each
+    /// case.
     pub is_broken: bool,
     /// Whether there was no time for every file.
     is_cut_short: bool,
@@ -71,7 +73,8 @@ impl Survey {
         !self.is_broken && !self.is_cut_short && self.wrong().next().is_none()
     }
 
-    /// Whether every wrong answer could be the cost of a route that is not the best.
+    /// Whether every wrong answer could be the cost of a route that is not the
+    /// best.
     pub fn is_only_too_high(&self) -> bool {
         !self.is_broken
             && self.wrong().all(|(map, right, printed)| {

@@ -10,7 +10,8 @@ use super::experiments::Experiments;
 use super::survey::Survey;
 use crate::faults::Symptom;
 
-/// A shrunk input with a side, an answer or a number of cases this large is so because it has to be.
+/// A shrunk input with a side, an answer or a number of cases this large is so
+/// because it has to be.
 const LARGE: usize = 15;
 
 /// More cases than this are not each run alone.
@@ -39,7 +40,8 @@ pub(super) fn of_map(experiments: &mut Experiments<'_>, map: &Map, survey: &Surv
     Ok(())
 }
 
-/// The size is the cause if a smaller map with the same answer passes, or if unrelated maps of this size fail too.
+/// The size is the cause if a smaller map with the same answer passes, or if
+/// unrelated maps of this size fail too.
 fn size(experiments: &mut Experiments<'_>, map: &Map) -> Result<Option<Cause>> {
     let (answer, height, width) = (answer_to(map), map.height(), map.width());
     let mut shown = Vec::new();

@@ -8,10 +8,12 @@ use jailbreak_harness::{Budget, Cancel, Result, Run, RunOptions, Solution, TestF
 
 use self::reducer::Step;
 
-/// The share of the time limit after which a run counts as a hang while shrinking.
+/// The share of the time limit after which a run counts as a hang while
+/// shrinking.
 const HANG_TIME_FACTOR: f64 = 0.04;
 
-/// A slow input must exceed the limit by this factor, so that it still fails when the machine is slightly faster.
+/// A slow input must exceed the limit by this factor, so that it still fails
+/// when the machine is slightly faster.
 const MARGIN: f64 = 1.25;
 
 #[derive(Clone, Debug)]
@@ -33,7 +35,8 @@ impl Counterexample {
     }
 }
 
-/// Shrinks `input`, on which `run` failed, and then makes sure that the result fails under the real limits.
+/// Shrinks `input`, on which `run` failed, and then makes sure that the result
+/// fails under the real limits.
 pub fn shrink(
     solution: &dyn Solution,
     input: &TestFile,
@@ -42,7 +45,8 @@ pub fn shrink(
     cancel: Cancel<'_>,
 ) -> Result<Counterexample> {
     let is_slow = run.verdict == Verdict::TimeLimit;
-    // Waiting out the whole limit for every candidate would allow only a handful of them.
+    // Waiting out the whole limit for every candidate would allow only a
+    // handful of them.
     let time_factor = if is_slow { HANG_TIME_FACTOR } else { 1.0 };
     let reduce = |history: &mut Vec<Step>, is_cases_only: bool, budget: Budget<'_>| {
         let work = |cancel: Cancel<'_>| {
@@ -63,8 +67,9 @@ pub fn shrink(
     let mut history = vec![(input.clone(), run.clone())];
     let mut is_complete = reduce(&mut history, is_slow, budget)?;
     if is_slow && is_complete {
-        // A hang shrinks like any failure, but a program that is merely slow needs its cells. The run that tells
-        // them apart can outlast the whole budget, so it is not charged to it.
+        // A hang shrinks like any failure, but a program that is merely slow
+        // needs its cells. The run that tells them apart can outlast the whole
+        // budget, so it is not charged to it.
         let left = budget.length.saturating_sub(budget.elapsed());
         let slowest = history[history.len() - 1].0.clone();
         let whole_run = solution.run(&slowest, cancel.into())?;
@@ -111,7 +116,8 @@ pub fn shrink(
     Ok(counterexample)
 }
 
-/// A file of just enough copies of the `slowest` cases to exceed the time limit, if that is smaller than `original`.
+/// A file of just enough copies of the `slowest` cases to exceed the time
+/// limit, if that is smaller than `original`.
 fn repeated(
     solution: &dyn Solution,
     (slowest, passed): (&TestFile, &Run),
@@ -120,7 +126,8 @@ fn repeated(
 ) -> Result<Option<Step>> {
     let (mut cases, mut time) = (slowest.maps.len(), passed.time);
     loop {
-        // The estimate is low if much of the time is start-up, and then the next one is better.
+        // The estimate is low if much of the time is start-up, and then the
+        // next one is better.
         let factor = (1.1 * MARGIN * failed.time.div_duration_f64(time)).clamp(1.2, 1000.0);
         cases = (cases as f64 * factor).ceil() as usize;
         let input = TestFile::new(
@@ -149,7 +156,8 @@ fn repeated(
     }
 }
 
-/// The last step usually fails every time. If not, as when a program is slow and not hung, this bisects the others.
+/// The last step usually fails every time. If not, as when a program is slow
+/// and not hung, this bisects the others.
 fn smallest_reliable(
     history: &[Step],
     is_slow: bool,

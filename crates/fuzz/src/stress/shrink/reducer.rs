@@ -1,4 +1,5 @@
-//! Testing the shrinker's candidates, and accepting those that fail in the same way.
+//! Testing the shrinker's candidates, and accepting those that fail in the same
+//! way.
 
 use jailbreak_gen::Size;
 use jailbreak_gen::shrink::Shrinker;
@@ -28,7 +29,8 @@ pub(super) fn reduce(
         options.cancel.check()?;
         let input = TestFile::new(maps);
         let mut run = solution.run(&input, options)?;
-        // A failure that depends on the layout of memory must show twice, or shrinking would drift to a flaky one.
+        // A failure that depends on the layout of memory must show twice, or
+        // shrinking would drift to a flaky one.
         if run.verdict == verdict && matches!(verdict, Verdict::WrongAnswer | Verdict::Crash) {
             run = solution.run(&input, options)?;
         }

@@ -1,8 +1,9 @@
 //! Families whose answer is known without a solver.
 //!
-//! Each lays a few tunnels through noise and lines them with wall. No tunnel touches itself or another except
-//! where it is meant to, and each meets the border only at its end. So the prisoners have no choice that the
-//! family did not plan, and the answer is a count of the doors that it laid.
+//! Each lays a few tunnels through noise and lines them with wall. No tunnel
+//! touches itself or another except where it is meant to, and each meets the
+//! border only at its end. So the prisoners have no choice that the family did
+//! not plan, and the answer is a count of the doors that it laid.
 
 pub(super) mod door_junction;
 pub(super) mod long_way;
@@ -33,7 +34,8 @@ impl Tunnels {
         self.cells.push((at, passage(dice, self.doors)));
     }
 
-    /// Lays the cells after `from`, up to `column` in the same row. Returns the last cell.
+    /// Lays the cells after `from`, up to `column` in the same row. Returns the
+    /// last cell.
     fn sideways(&mut self, dice: &mut Dice, from: At, column: usize) -> At {
         let dice = &mut dice.fork();
         for step in 1..=from.1.abs_diff(column) {
@@ -52,8 +54,9 @@ impl Tunnels {
         (from.0, column)
     }
 
-    /// Lays a tunnel from the cell after `from` to `last_row`, wandering within `columns`. It goes sideways on every
-    /// other row at most, so that it never touches itself, and on neither `last_row` nor the row next to `from`.
+    /// Lays a tunnel from the cell after `from` to `last_row`, wandering within
+    /// `columns`. It goes sideways on every other row at most, so that it never
+    /// touches itself, and on neither `last_row` nor the row next to `from`.
     fn wander(
         &mut self,
         dice: &mut Dice,

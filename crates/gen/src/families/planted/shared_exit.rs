@@ -14,7 +14,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) -> u32 {
     fork(canvas, dice, FLOOR)
 }
 
-/// A trunk from the top edge down to `junction`, and from there an arm into each side, with a prisoner at its end.
+/// A trunk from the top edge down to `junction`, and from there an arm into
+/// each side, with a prisoner at its end.
 pub(super) fn fork(canvas: &mut Canvas, dice: &mut Dice, junction: u8) -> u32 {
     let mut tunnels = Tunnels::new(dice);
     let (last_row, last_column) = (canvas.height - 2, canvas.width - 2);

@@ -1,4 +1,5 @@
-//! The launcher's descendants, which are the processes of the program that it is running.
+//! The launcher's descendants, which are the processes of the program that it
+//! is running.
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, wait};
 
@@ -8,7 +9,8 @@ use super::macos as system;
 use super::procfs as system;
 use crate::platform::Usage;
 
-/// Makes orphans this process's children, so that one that leaves its group can still be found. Only Linux can.
+/// Makes orphans this process's children, so that one that leaves its group can
+/// still be found. Only Linux can.
 pub(super) fn become_subreaper() {
     #[cfg(target_os = "linux")]
     {
@@ -25,7 +27,8 @@ fn all() -> impl Iterator<Item = Pid> {
     })
 }
 
-/// Pages that `fork` shares are counted once for each process, unless that puts the sum over `memory_limit`.
+/// Pages that `fork` shares are counted once for each process, unless that puts
+/// the sum over `memory_limit`.
 pub(super) fn usage(memory_limit: u64) -> Usage {
     let mut total = Usage::default();
     for usage in all().map(system::usage) {
@@ -45,7 +48,8 @@ pub(super) fn usage(memory_limit: u64) -> Usage {
 
 /// Kills `root` and its process group.
 pub(super) fn kill_tree(root: Pid) {
-    // With no subreaper, a process that has left the group can be found only while its parent lives.
+    // With no subreaper, a process that has left the group can be found only
+    // while its parent lives.
     let known: Vec<Pid> = if cfg!(target_os = "linux") {
         Vec::new()
     } else {
@@ -57,7 +61,8 @@ pub(super) fn kill_tree(root: Pid) {
     }
 }
 
-/// Kills and reaps every child. Each one's death makes its own children ours, for the next round.
+/// Kills and reaps every child. Each one's death makes its own children ours,
+/// for the next round.
 pub(super) fn reap_orphans() {
     while wait(WaitOptions::NOHANG).is_ok() {
         for child in system::children(getpid()) {

@@ -11,10 +11,12 @@ use rustix::process::Pid;
 
 use crate::platform::Usage;
 
-/// CPU times are in ticks of the hardware's timer. Under Rosetta, `mach_timebase_info` gives another rate.
+/// CPU times are in ticks of the hardware's timer. Under Rosetta,
+/// `mach_timebase_info` gives another rate.
 static TICKS_PER_SECOND: LazyLock<u64> = LazyLock::new(|| {
     let (mut rate, mut size) = (0_u64, size_of::<u64>());
-    // SAFETY: the name ends in NUL, and the call writes at most `size` bytes to `rate`.
+    // SAFETY: the name ends in NUL, and the call writes at most `size` bytes to
+    // `rate`.
     unsafe {
         libc::sysctlbyname(
             c"hw.tbfrequency".as_ptr(),
@@ -24,13 +26,15 @@ static TICKS_PER_SECOND: LazyLock<u64> = LazyLock::new(|| {
             0,
         )
     };
-    // Nanoseconds are the shortest ticks in use, so they never overstate a time.
+    // Nanoseconds are the shortest ticks in use, so they never overstate a
+    // time.
     if rate == 0 { 1_000_000_000 } else { rate }
 });
 
 pub(super) fn children(process: Pid) -> Vec<Pid> {
     let mut pids = [0_i32; 4096];
-    // SAFETY: the call writes no more bytes than it is told that `pids` has. It returns a count of pids.
+    // SAFETY: the call writes no more bytes than it is told that `pids` has. It
+    // returns a count of pids.
     let count = unsafe {
         libc::proc_listchildpids(
             process.as_raw_pid(),
@@ -54,20 +58,23 @@ pub(super) fn usage(process: Pid) -> Usage {
         + used.ri_child_system_time;
     Usage {
         time: Duration::from_secs_f64(ticks as f64 / *TICKS_PER_SECOND as f64),
-        // Pages that the system has compressed are no longer resident, but are part of the footprint.
+        // Pages that the system has compressed are no longer resident, but are
+        // part of the footprint.
         memory: used.ri_resident_size.max(used.ri_phys_footprint),
         is_busy: runnable_threads(process) > 0,
     }
 }
 
-/// The physical footprint, which leaves out the pages that belong to another process.
+/// The physical footprint, which leaves out the pages that belong to another
+/// process.
 pub(super) fn own_share_of_memory(process: Pid) -> Option<u64> {
     Some(resources(process)?.ri_phys_footprint)
 }
 
 fn resources(process: Pid) -> Option<libc::rusage_info_v2> {
     let mut info = MaybeUninit::<libc::rusage_info_v2>::zeroed();
-    // SAFETY: the buffer has the type that this flavour fills. That holds only integers, so it is valid when zeroed.
+    // SAFETY: the buffer has the type that this flavour fills. That holds only
+    // integers, so it is valid when zeroed.
     unsafe {
         (libc::proc_pid_rusage(
             process.as_raw_pid(),
@@ -82,7 +89,8 @@ fn resources(process: Pid) -> Option<libc::rusage_info_v2> {
 fn runnable_threads(process: Pid) -> i32 {
     let mut info = MaybeUninit::<libc::proc_taskinfo>::zeroed();
     let size = size_of_val(&info) as i32;
-    // SAFETY: the call writes at most `size` bytes. The type holds only integers, so it is valid when zeroed.
+    // SAFETY: the call writes at most `size` bytes. The type holds only
+    // integers, so it is valid when zeroed.
     unsafe {
         libc::proc_pidinfo(
             process.as_raw_pid(),

@@ -1,5 +1,6 @@
-//! Linux and macOS. Other Unix systems show no [`descendants`], so there a program is stopped by elapsed time alone,
-//! and its limits are checked when it has ended.
+//! Linux and macOS. Other Unix systems show no [`descendants`], so there a
+//! program is stopped by elapsed time alone, and its limits are checked when it
+//! has ended.
 
 mod descendants;
 #[cfg(target_os = "macos")]
@@ -37,7 +38,8 @@ pub(crate) fn private_folder_builder() -> DirBuilder {
     builder
 }
 
-/// Opens a folder to this user and closes it to all others. Fails if it belongs to another user.
+/// Opens a folder to this user and closes it to all others. Fails if it belongs
+/// to another user.
 pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
     if folder.metadata()?.uid() != rustix::process::geteuid().as_raw() {
         return Err(io::ErrorKind::PermissionDenied.into());

@@ -1,4 +1,5 @@
-//! Starting a program in a process group of its own, waiting for it, and killing all that it started.
+//! Starting a program in a process group of its own, waiting for it, and
+//! killing all that it started.
 
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
@@ -57,7 +58,8 @@ impl Spawner {
         stack_megabytes: u64,
         [output, errors]: [Capture; 2],
     ) -> io::Result<ProcessTree<'_>> {
-        // Set here to be inherited: setting it in the child would need `fork`, which is slower than `posix_spawn`.
+        // Set here to be inherited: setting it in the child would need `fork`,
+        // which is slower than `posix_spawn`.
         set_soft_limit(Resource::Stack, stack_megabytes << 20)?;
         let mut child = spawn_in_own_group(command)?;
         let root = Pid::from_child(&child);
@@ -73,7 +75,8 @@ impl Spawner {
 }
 
 impl ProcessTree<'_> {
-    /// Returns after `timeout`, or sooner if there is output or the state changes.
+    /// Returns after `timeout`, or sooner if there is output or the state
+    /// changes.
     pub fn wait(&mut self, timeout: Duration) -> io::Result<State> {
         let (parent, mut child_ended) = (io::stdin(), &self.spawner.child_ended);
         let mut waiting = vec![
@@ -105,7 +108,8 @@ impl ProcessTree<'_> {
         self.streams[0].capture.total
     }
 
-    /// Memory may be overstated, but never from under `memory_limit` to over it.
+    /// Memory may be overstated, but never from under `memory_limit` to over
+    /// it.
     #[expect(
         clippy::unnecessary_wraps,
         clippy::unused_self,
@@ -124,7 +128,8 @@ impl ProcessTree<'_> {
         } = kill_and_reap(self.root)?;
         let [mut output, mut errors] = self.streams;
         while output.capture.total <= Limits::OUTPUT as u64 && output.read_some() {}
-        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped from holding the launcher for ever.
+        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped
+        // from holding the launcher for ever.
         _ = (0..64).all(|_| errors.read_some());
         Ok(Ended {
             crash: crash(status),
@@ -138,7 +143,8 @@ impl ProcessTree<'_> {
 }
 
 fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
-    // Until the child is reaped, its number cannot pass to another process or group.
+    // Until the child is reaped, its number cannot pass to another process or
+    // group.
     descendants::kill_tree(root);
     let reaped = syscalls::reap(root);
     descendants::reap_orphans();
@@ -158,7 +164,8 @@ fn crash(status: ExitStatus) -> Option<Crash> {
     })
 }
 
-/// Sets a limit of this process, which its children inherit, to `value` or as near as is allowed.
+/// Sets a limit of this process, which its children inherit, to `value` or as
+/// near as is allowed.
 fn set_soft_limit(resource: Resource, value: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
     Ok(setrlimit(

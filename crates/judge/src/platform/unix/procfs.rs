@@ -15,7 +15,8 @@ pub(super) fn usage(process: Pid) -> Usage {
             .and_then(|text| text.parse::<u64>().ok())
             .unwrap_or(0)
     };
-    // User and system ticks, of the process and of the children that it has waited for; then resident pages.
+    // User and system ticks, of the process and of the children that it has
+    // waited for; then resident pages.
     let ticks: u64 = (11..15).map(number).sum();
     Usage {
         time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
@@ -70,7 +71,8 @@ pub(super) fn children(process: Pid) -> Vec<Pid> {
         .collect()
 }
 
-/// The fields of a `stat` file from the state on. The name before it may hold spaces and brackets.
+/// The fields of a `stat` file from the state on. The name before it may hold
+/// spaces and brackets.
 fn status_fields(path: PathBuf) -> Vec<String> {
     let bytes = fs::read(path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);

@@ -20,7 +20,8 @@ impl Stream {
         Ok(Self { pipe, capture })
     }
 
-    /// Reads once, so that a flood cannot keep the caller from its other checks. Returns whether there was anything.
+    /// Reads once, so that a flood cannot keep the caller from its other
+    /// checks. Returns whether there was anything.
     pub fn read_some(&mut self) -> bool {
         let mut block = [0; 1 << 14];
         match self.pipe.as_mut().map(|pipe| pipe.read(&mut block)) {

@@ -23,14 +23,16 @@ pub(super) struct Reaped {
 pub(super) fn reap(child: Pid) -> io::Result<Reaped> {
     let mut status = 0;
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
-    // SAFETY: both pointers are to live, writable values of the types that `wait4` fills, and it keeps neither.
+    // SAFETY: both pointers are to live, writable values of the types that
+    // `wait4` fills, and it keeps neither.
     while unsafe { libc::wait4(child.as_raw_pid(), &raw mut status, 0, usage.as_mut_ptr()) } < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
             return Err(error);
         }
     }
-    // SAFETY: `rusage` holds only integers, so it was valid when zeroed and is valid whatever the kernel wrote.
+    // SAFETY: `rusage` holds only integers, so it was valid when zeroed and is
+    // valid whatever the kernel wrote.
     let usage = unsafe { usage.assume_init() };
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -50,7 +52,8 @@ pub(super) fn reap(child: Pid) -> io::Result<Reaped> {
 /// Whether this process was started with `SIGHUP` ignored, as `nohup` does.
 pub fn is_hangup_ignored() -> bool {
     let mut action = MaybeUninit::<libc::sigaction>::zeroed();
-    // SAFETY: with no new action, the call only fills `action`. That is plain data, so it is valid when zeroed too.
+    // SAFETY: with no new action, the call only fills `action`. That is plain
+    // data, so it is valid when zeroed too.
     let action = unsafe {
         libc::sigaction(libc::SIGHUP, std::ptr::null(), action.as_mut_ptr());
         action.assume_init()

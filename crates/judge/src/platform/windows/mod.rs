@@ -29,7 +29,8 @@ pub(crate) fn is_executable(path: &Path) -> bool {
             .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// The temporary folder and the cache are in the user's profile, whose access rights a new folder inherits.
+/// The temporary folder and the cache are in the user's profile, whose access
+/// rights a new folder inherits.
 pub(crate) fn private_folder_builder() -> DirBuilder {
     DirBuilder::new()
 }
@@ -48,7 +49,8 @@ pub fn largest_stack_megabytes() -> Option<u64> {
     None
 }
 
-/// Elapsed time. A thread's CPU time advances in steps of 16 ms here, which is longer than most solves.
+/// Elapsed time. A thread's CPU time advances in steps of 16 ms here, which is
+/// longer than most solves.
 pub fn thread_time() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()

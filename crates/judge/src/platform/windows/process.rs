@@ -18,8 +18,9 @@ use crate::Crash;
 use crate::capture::Capture;
 use crate::platform::{Ended, State, Usage};
 
-/// A job does not tell whether a thread is waiting for a processor. It counts as busy for this long after its CPU time
-/// last rose, which is many times the longest time slice.
+/// A job does not tell whether a thread is waiting for a processor. It counts
+/// as busy for this long after its CPU time last rose, which is many times the
+/// longest time slice.
 const BUSY_FOR: Duration = Duration::from_millis(500);
 
 /// The exceptions that end faulty programs. Each becomes the exit code.
@@ -35,7 +36,8 @@ const EXCEPTIONS: [(i32, &str); 5] = [
 pub(crate) struct Spawner;
 
 pub(crate) struct ProcessTree<'a> {
-    /// Closing it kills its processes, so they do not outlive a launcher that is killed.
+    /// Closing it kills its processes, so they do not outlive a launcher that
+    /// is killed.
     job: Job,
     root: Child,
     output: Stream,
@@ -53,7 +55,8 @@ impl Spawner {
         Ok(Self)
     }
 
-    /// The size of the stack is part of an executable here, so a recipe sets it when it links.
+    /// The size of the stack is part of an executable here, so a recipe sets it
+    /// when it links.
     #[expect(clippy::unused_self, reason = "every system has this signature")]
     pub fn spawn(
         &self,
@@ -101,8 +104,9 @@ impl ProcessTree<'_> {
         self.output.total()
     }
 
-    /// Memory is the sum of the working sets. The job's own limit is on committed memory, which would count a large
-    /// array that is never touched, and would turn too much memory into a crash.
+    /// Memory is the sum of the working sets. The job's own limit is on
+    /// committed memory, which would count a large array that is never touched,
+    /// and would turn too much memory into a crash.
     pub fn usage(&mut self, _memory_limit: u64) -> io::Result<Usage> {
         let time = syscalls::accounting(&self.job)?.time;
         if time > self.progress.0 {

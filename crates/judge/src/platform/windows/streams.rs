@@ -1,4 +1,5 @@
-//! Collecting a program's output. An anonymous pipe cannot be polled, so each has a thread.
+//! Collecting a program's output. An anonymous pipe cannot be polled, so each
+//! has a thread.
 
 use std::io::{self, Read};
 use std::sync::Arc;

@@ -28,9 +28,11 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-/// Makes a crash end a child at once, where it would otherwise wait behind a dialog box.
+/// Makes a crash end a child at once, where it would otherwise wait behind a
+/// dialog box.
 pub(super) fn hide_error_dialogs() {
-    // SAFETY: the call only sets flags of this process, which its children inherit.
+    // SAFETY: the call only sets flags of this process, which its children
+    // inherit.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
@@ -60,14 +62,16 @@ pub(super) struct Accounting {
     pub active_processes: u32,
 }
 
-/// win32job has only the query that adds I/O counters, which Wine does not implement.
+/// win32job has only the query that adds I/O counters, which Wine does not
+/// implement.
 pub(super) fn accounting(job: &Job) -> io::Result<Accounting> {
     let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
     let (class, size) = (
         JobObjectBasicAccountingInformation,
         size_of_val(&totals) as u32,
     );
-    // SAFETY: `job` keeps the handle open, and `totals` has the type and size that the class requires.
+    // SAFETY: `job` keeps the handle open, and `totals` has the type and size
+    // that the class requires.
     if unsafe {
         QueryInformationJobObject(
             job.handle() as HANDLE,
@@ -97,9 +101,11 @@ pub(super) fn terminate(job: &Job) -> io::Result<()> {
     Ok(())
 }
 
-/// A handle through which to read a process's memory use. `None` if the process has gone.
+/// A handle through which to read a process's memory use. `None` if the process
+/// has gone.
 pub(super) fn open_process(id: usize) -> Option<OwnedHandle> {
-    // SAFETY: the call takes no pointers, and a handle that it returns has no other owner.
+    // SAFETY: the call takes no pointers, and a handle that it returns has no
+    // other owner.
     unsafe {
         let handle = OpenProcess(
             PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ,
@@ -112,7 +118,8 @@ pub(super) fn open_process(id: usize) -> Option<OwnedHandle> {
 
 /// Whether the other end of a pipe has been closed.
 pub(super) fn is_closed(pipe: &impl AsRawHandle) -> bool {
-    // SAFETY: `pipe` keeps the handle open, and the call allows every pointer to be null.
+    // SAFETY: `pipe` keeps the handle open, and the call allows every pointer
+    // to be null.
     unsafe {
         PeekNamedPipe(
             pipe.as_raw_handle(),

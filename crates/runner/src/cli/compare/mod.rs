@@ -16,7 +16,8 @@ use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
 use crate::output::{self, Writer};
 
-/// Compare two runs case by case, and fail if a solver got slower or an answer changed
+/// Compare two runs case by case, and fail if a solver got slower or an answer
+/// changed
 #[derive(Args)]
 #[command(
     after_help = "Times are taken relative to dijkstra's in the same run, so that a busier machine does not count against a solver. \
@@ -34,7 +35,8 @@ pub struct Flags {
     /// The later run's folder, or its timings.csv
     #[arg(value_parser = named_path())]
     new: PathBuf,
-    /// Report a regression if the whole confidence interval lies this many percent above the old time
+    /// Report a regression if the whole confidence interval lies this many
+    /// percent above the old time
     #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, help_heading = "Comparison")]
     threshold: f64,
     #[command(flatten, next_help_heading = "Output")]

@@ -61,10 +61,12 @@ pub(super) fn markdown(comparison: &Comparison, threshold: f64) -> String {
     )
 }
 
-/// `text` with no character that starts markup, HTML, a link, a formula or a mention.
+/// `text` with no character that starts markup, HTML, a link, a formula or a
+/// mention.
 fn escaped(text: &str) -> String {
     let escape = |character: char| match character {
-        // GitHub finds mentions after it has removed backslashes, but not across a zero-width space.
+        // GitHub finds mentions after it has removed backslashes, but not
+        // across a zero-width space.
         '@' => "@&#8203;".into(),
         '<' => "&lt;".into(),
         _ if r"\`*_[]>|~&$#".contains(character) => format!("\\{character}"),

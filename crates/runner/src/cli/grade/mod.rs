@@ -14,7 +14,8 @@ use crate::cli::terminal::{self, progress};
 use crate::grading::Graded;
 use crate::input::find;
 
-/// Show which known faults a test set catches, which it misses, and what it covers
+/// Show which known faults a test set catches, which it misses, and what it
+/// covers
 #[derive(Args)]
 #[command(
     after_help = "A set from `dataset` is graded under the constraints in its manifest, unless a flag replaces them. \

@@ -102,7 +102,8 @@ fn section(
     ]
 }
 
-/// The sizes of `constraints` that `stress` takes, unless they are all that it does.
+/// The sizes of `constraints` that `stress` takes, unless they are all that it
+/// does.
 fn size_to_search(constraints: &Constraints) -> Option<String> {
     let least = constraints.size.smallest();
     let most = constraints.size.largest();

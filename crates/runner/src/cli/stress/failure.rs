@@ -1,4 +1,5 @@
-//! The report of a failure: the verdict and the cause, then the counterexample, then where it is saved.
+//! The report of a failure: the verdict and the cause, then the counterexample,
+//! then where it is saved.
 
 use jailbreak_core::Escape;
 use jailbreak_fuzz::fix;
@@ -12,7 +13,8 @@ use crate::cli::terminal::layout::{side_by_side, wrapped};
 use crate::cli::terminal::{BAD, BOLD, drawing, paragraphs, runnable, tables};
 use crate::stressing::{Failure, StressResult};
 
-/// An input or a map with more lines than this would push the verdict off the screen.
+/// An input or a map with more lines than this would push the verdict off the
+/// screen.
 const LINES_SHOWN: usize = 32;
 
 /// The tables are shown for a map with sides up to this.

@@ -1,4 +1,5 @@
-//! The result of `stress`, for programs. Every key is always there, with `null` where it does not apply.
+//! The result of `stress`, for programs. Every key is always there, with `null`
+//! where it does not apply.
 
 use jailbreak_fuzz::faults::Fault;
 use jailbreak_fuzz::fix::Outcome;

@@ -52,7 +52,8 @@ pub struct Flags {
     /// The language of FILE [default: by its #! line or its extension]
     #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)), help_heading = "Program")]
     language: Option<String>,
-    /// Look for a small edit that corrects the failure, and write it to fix.patch. FILE is never changed
+    /// Look for a small edit that corrects the failure, and write it to
+    /// fix.patch. FILE is never changed
     #[arg(long, help_heading = "Program")]
     fix: bool,
     /// Seconds to look for that edit. Testing the edit takes extra time
@@ -61,10 +62,12 @@ pub struct Flags {
     /// Test again whenever the program is saved, until Ctrl-C
     #[arg(long, help_heading = "Program")]
     watch: bool,
-    /// Seconds to search for. One file of each kind is tried however long that takes
+    /// Seconds to search for. One file of each kind is tried however long that
+    /// takes
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Search")]
     time: Duration,
-    /// Seconds to shrink for [default: 4; 12 for Go, Java, Kotlin, JavaScript and Python]
+    /// Seconds to shrink for [default: 4; 12 for Go, Java, Kotlin, JavaScript
+    /// and Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     shrink_time: Option<Duration>,
     #[command(flatten, next_help_heading = "Search")]
@@ -72,10 +75,12 @@ pub struct Flags {
     /// Search only these families; `gen --list` shows them
     #[arg(long, value_name = "NAMES", help_heading = "Search")]
     family: Option<Mix>,
-    /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20 (each side in the range)
+    /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20
+    /// (each side in the range)
     #[arg(long, default_value = "2-100", help_heading = "Search")]
     size: Size,
-    /// Try these files or folders instead of searching, and shrink the first that fails
+    /// Try these files or folders instead of searching, and shrink the first
+    /// that fails
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["family", "size"], help_heading = "Search")]
     input: Vec<PathBuf>,
     /// Try --input up to this many times, for a failure that is flaky
@@ -142,7 +147,8 @@ impl Flags {
         Ok(Exit::Success)
     }
 
-    /// Tests and prints. `last` is the folder that the last test used, and afterwards the one that this test did.
+    /// Tests and prints. `last` is the folder that the last test used, and
+    /// afterwards the one that this test did.
     fn test(&self, last: &mut Option<UsedFolder>, cancel: Cancel<'_>) -> Result<Exit> {
         let found = find::tests(&self.input, terminal::note)?;
         let paths = found.inputs();
@@ -226,7 +232,8 @@ fn warnings(StressResult { tested, .. }: &StressResult) -> Vec<String> {
     warnings
 }
 
-/// A program may do anything with input that the contest rules out, so such input can show no fault.
+/// A program may do anything with input that the contest rules out, so such
+/// input can show no fault.
 fn legal_input(path: &Path) -> Result<TestFile> {
     let (maps, pasted) = MapFile::read_all(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
     if maps.is_empty() {

@@ -1,11 +1,13 @@
-//! A map and its escape in characters. Each thing has a letter of its own, so colour only helps.
+//! A map and its escape in characters. Each thing has a letter of its own, so
+//! colour only helps.
 
 use std::fmt::Write as _;
 
 use anstyle::{AnsiColor, Style};
 use jailbreak_core::{Escape, Map, Position};
 
-/// Narrower maps get a space between cells, which makes them look as square as they are.
+/// Narrower maps get a space between cells, which makes them look as square as
+/// they are.
 const WIDEST_SPACED: usize = 40;
 const DOORS_LISTED: usize = 12;
 

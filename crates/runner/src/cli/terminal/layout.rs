@@ -6,7 +6,8 @@ use textwrap::{Options, WordSplitter};
 const WIDTH: usize = 80;
 const GAP: usize = 3;
 
-/// `text` after `lead`, with further lines indented to match. A word is never split.
+/// `text` after `lead`, with further lines indented to match. A word is never
+/// split.
 pub fn wrapped(lead: &str, text: &str) -> String {
     let indent = " ".repeat(display_width(lead));
     let options = Options::new(WIDTH)
@@ -20,7 +21,8 @@ pub fn wrapped(lead: &str, text: &str) -> String {
     ) + "\n"
 }
 
-/// Blocks of lines side by side as far as they fit, and then one row of them below another.
+/// Blocks of lines side by side as far as they fit, and then one row of them
+/// below another.
 pub fn side_by_side(blocks: &[String]) -> String {
     let width = |block: &String| block.lines().map(display_width).max().unwrap_or(0);
     let (mut rows, mut used): (Vec<Vec<&String>>, _) = (Vec::new(), 0);

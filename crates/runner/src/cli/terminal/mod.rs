@@ -1,4 +1,5 @@
-//! Everything that is printed for people. Styles are dropped unless the stream is a terminal.
+//! Everything that is printed for people. Styles are dropped unless the stream
+//! is a terminal.
 
 pub mod drawing;
 pub mod layout;
@@ -25,7 +26,8 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Prints a result. If nobody is reading any more, the command still finishes and exits with its verdict.
+/// Prints a result. If nobody is reading any more, the command still finishes
+/// and exits with its verdict.
 pub fn say(text: impl Display) -> io::Result<()> {
     match write!(anstream::stdout(), "{text}").and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -46,14 +48,16 @@ pub fn warn(text: impl Display) {
     aside(CAUTION, "warning", text);
 }
 
-/// Says what passes here, in the source or the runs of `program`, but not on every judge.
+/// Says what passes here, in the source or the runs of `program`, but not on
+/// every judge.
 pub fn warn_of_leniencies(program: &Program) {
     for warning in program.warnings() {
         warn(format!("{}: {warning}", program.name()));
     }
 }
 
-/// A shell command as this user can run it. After `cargo run`, there is no `jailbreak` on the PATH.
+/// A shell command as this user can run it. After `cargo run`, there is no
+/// `jailbreak` on the PATH.
 pub fn runnable(command: String) -> String {
     let Some(arguments) = command
         .strip_prefix("jailbreak ")
@@ -117,7 +121,8 @@ pub fn error(error: &anyhow::Error) {
     );
 }
 
-/// Those of `parts` that are not empty, with a blank line between them. Each must end its last line.
+/// Those of `parts` that are not empty, with a blank line between them. Each
+/// must end its last line.
 pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts
         .into_iter()
@@ -126,7 +131,8 @@ pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
         .join("\n")
 }
 
-/// Columns two spaces apart. Those for which `is_text` holds are flush left, and the rest flush right.
+/// Columns two spaces apart. Those for which `is_text` holds are flush left,
+/// and the rest flush right.
 pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {
         rows.iter()

@@ -1,4 +1,5 @@
-//! Progress on standard error: a line that updates on a terminal, and otherwise a note now and then.
+//! Progress on standard error: a line that updates on a terminal, and otherwise
+//! a note now and then.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -6,7 +7,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use jailbreak_harness::text::grouped;
 
-/// A log gets its first note after this long, and then one each time that the elapsed time doubles.
+/// A log gets its first note after this long, and then one each time that the
+/// elapsed time doubles.
 const FIRST_NOTE: Duration = Duration::from_secs(15);
 
 /// The latest line, and when its next note is due.

@@ -108,7 +108,8 @@ pub fn of_coverage(coverage: &Coverage) -> String {
     )
 }
 
-/// The faults that no file within some constraints was found to expose, each with what it needs.
+/// The faults that no file within some constraints was found to expose, each
+/// with what it needs.
 pub fn of_unexposed(faults: impl IntoIterator<Item = &'static Fault>) -> String {
     let mut rows = vec![vec!["cannot be exposed".into(), "it takes".into()]];
     rows.extend(

@@ -1,4 +1,5 @@
-//! The three distance tables of a map, inside the ring of outside that most solutions put around it.
+//! The three distance tables of a map, inside the ring of outside that most
+//! solutions put around it.
 
 use jailbreak_core::{Cell, DistanceTables, Location, Map, Position};
 

@@ -1,6 +1,8 @@
-//! The graph whose nodes are forks, prisoners and exits, and whose edges are the corridors between them.
+//! The graph whose nodes are forks, prisoners and exits, and whose edges are
+//! the corridors between them.
 //!
-//! A corridor is walked once, when a search first leaves a node at either end of it.
+//! A corridor is walked once, when a search first leaves a node at either end
+//! of it.
 
 use fearless_simd::Simd;
 
@@ -20,7 +22,8 @@ pub(super) struct Edge {
 pub(super) struct Node {
     pub is_exit: bool,
     pub is_door: bool,
-    /// For each search, the fewest doors found so far, this node's own included.
+    /// For each search, the fewest doors found so far, this node's own
+    /// included.
     pub distances: [u16; 3],
     cell: u16,
     /// A bit for each way out that has not been walked from either end.
@@ -42,7 +45,8 @@ pub(super) struct Graph {
     /// The prisoners come first.
     pub nodes: Vec<Node>,
     links: Links,
-    /// The node at each cell. An entry counts only if that node has that cell, so this is never cleared.
+    /// The node at each cell. An entry counts only if that node has that cell,
+    /// so this is never cleared.
     indices: Vec<u16>,
 }
 

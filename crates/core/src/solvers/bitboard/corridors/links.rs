@@ -1,7 +1,8 @@
 //! A byte for each cell that says how a corridor goes on from it.
 //!
-//! The *link* of a cell with two open neighbours is the sum of the offsets to both. A walk adds it to the step that it
-//! came by, and has its next step with no branch. Every other cell has one of three marks.
+//! The *link* of a cell with two open neighbours is the sum of the offsets to
+//! both. A walk adds it to the step that it came by, and has its next step with
+//! no branch. Every other cell has one of three marks.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -67,7 +68,8 @@ impl Links {
         let (blocks, neighbourhood) = (self.packed.blocks(), self.packed.neighbourhoods(simd));
         let links = self.bytes.as_chunks_mut::<LANES>().0;
         for block in 0..blocks {
-            // A prisoner is given all four ways, a closed cell none, and an exit only the first.
+            // A prisoner is given all four ways, a closed cell none, and an
+            // exit only the first.
             let cells = neighbourhood(block);
             let (mut ways, inner) = (cells.ways, cells.remaining() & !cells.border);
             for way in &mut ways {
@@ -132,8 +134,9 @@ impl Links {
                 cell = cell.wrapping_add_signed(step).wrapping_add_signed(link);
                 step += link;
             }
-            // Each step above waits for a load. In a straight or diagonal corridor every turn undoes the last, so
-            // the cells ahead are known, and their links need only be checked.
+            // Each step above waits for a load. In a straight or diagonal
+            // corridor every turn undoes the last, so the cells ahead are
+            // known, and their links need only be checked.
             if irregular == 0 {
                 let turned = step - last;
                 while isize::from(self.get(cell)) == -last
@@ -147,7 +150,8 @@ impl Links {
     }
 }
 
-/// Bit `i` of vector `j` becomes bit `j` of vector `i`, within each group of four bits.
+/// Bit `i` of vector `j` becomes bit `j` of vector `i`, within each group of
+/// four bits.
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: [u8x32<S>; 4]) -> [u8x32<S>; 4] {
     let ((a, b), (c, d)) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
@@ -155,7 +159,8 @@ fn transpose<S: Simd>([a, b, c, d]: [u8x32<S>; 4]) -> [u8x32<S>; 4] {
     [a, b, c, d]
 }
 
-/// Swaps the bits of `second` under `mask` with the bits of `first` that are `shift` higher.
+/// Swaps the bits of `second` under `mask` with the bits of `first` that are
+/// `shift` higher.
 #[inline(always)]
 fn exchange<S: Simd>(
     first: u8x32<S>,

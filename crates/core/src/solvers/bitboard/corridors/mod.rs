@@ -1,4 +1,5 @@
-//! The method for small maps of corridors: Dijkstra's algorithm on the graph of their forks.
+//! The method for small maps of corridors: Dijkstra's algorithm on the graph of
+//! their forks.
 //!
 //! - [`packed`]: the open cells as bits, with the dead ends filled in.
 //! - [`links`]: a byte for each cell that leads along its corridor.
@@ -17,14 +18,16 @@ use self::graph::{Graph, Node, UNREACHED};
 use super::merged::{Budget, Method, Nearest, Searched};
 use crate::Map;
 
-/// The index of the third search in [`Node::distances`], after the two prisoners'.
+/// The index of the third search in [`Node::distances`], after the two
+/// prisoners'.
 const MERGED: usize = 2;
 
 /// Its budget is in nodes taken from the heap.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Corridors {
     graph: Graph,
-    /// A distance in the high half and a node in the low half. Three times the cells fits either.
+    /// A distance in the high half and a node in the low half. Three times the
+    /// cells fits either.
     heap: BinaryHeap<Reverse<u32>>,
     budget: Budget,
 }
@@ -39,7 +42,8 @@ impl Corridors {
         }
     }
 
-    /// Runs until an exit or the node `goal`, but only at distances under `limit`.
+    /// Runs until an exit or the node `goal`, but only at distances under
+    /// `limit`.
     #[inline(always)]
     fn search(&mut self, search: usize, goal: Option<usize>, limit: u32) -> Searched {
         while let Some(Reverse(key)) = self.heap.pop().filter(|key| key.0 >> 16 < limit) {
@@ -56,7 +60,8 @@ impl Corridors {
             }
             self.budget.spend(1)?;
             self.graph.expand(index);
-            // Copying the node, which has just been written in parts, would stall the processor.
+            // Copying the node, which has just been written in parts, would
+            // stall the processor.
             for edge in 0..self.graph.nodes[index].edges().len() {
                 let edge = self.graph.nodes[index].edges()[edge];
                 self.relax(search, edge.to.into(), distance + u32::from(edge.doors));

@@ -1,8 +1,10 @@
 //! A map's open cells as bits, in a layout made for filling in dead ends.
 //!
-//! The cells, in reading order, are cut into eight slices of equal length. Bit `b` of byte `i` is cell `i` of slice
-//! `b`. A cell's neighbours are then the same bit of the bytes 1 and `width` away, so any step is only a load.
-//! That gives false neighbours to the cells of the border, which are never filled and never walked from.
+//! The cells, in reading order, are cut into eight slices of equal length. Bit
+//! `b` of byte `i` is cell `i` of slice `b`. A cell's neighbours are then the
+//! same bit of the bytes 1 and `width` away, so any step is only a load. That
+//! gives false neighbours to the cells of the border, which are never filled
+//! and never walked from.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -15,16 +17,20 @@ pub(super) const LANES: usize = 32;
 /// The bytes of one vector.
 pub(super) type Block = [u8; LANES];
 
-/// Blocks on either side of `open` that go on into the slices before and after. They hold at least a row.
+/// Blocks on either side of `open` that go on into the slices before and after.
+/// They hold at least a row.
 const MARGIN: usize = 4;
 
-/// Each pass shortens every dead end by a cell. Few are longer than this, and the graph copes with those.
+/// Each pass shortens every dead end by a cell. Few are longer than this, and
+/// the graph copes with those.
 const PASSES: usize = 16;
 
-/// A pass that finds fewer dead ends than this costs more than walking them would.
+/// A pass that finds fewer dead ends than this costs more than walking them
+/// would.
 const LEAST_FILLED: u32 = 4;
 
-/// The cells of one block that are open, and that have an open neighbour in each direction.
+/// The cells of one block that are open, and that have an open neighbour in
+/// each direction.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbourhood<S: Simd> {
     pub open: u8x32<S>,
@@ -142,7 +148,8 @@ impl Packed {
         }
     }
 
-    /// The dead-end rule: a cell with one open neighbour is on no path between terminals, unless it is one.
+    /// The dead-end rule: a cell with one open neighbour is on no path between
+    /// terminals, unless it is one.
     #[inline(always)]
     pub fn fill_dead_ends<S: Simd>(&mut self, simd: S) {
         let mut spare = std::mem::take(&mut self.spare);

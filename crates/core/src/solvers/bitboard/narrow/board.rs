@@ -1,8 +1,9 @@
 //! A map as planes of tiles.
 //!
-//! A plane holds one `u64` a tile, row after row. A spare row lies above and below the map, and a spare column
-//! between the end of one row and the start of the next, so every tile of the map has four neighbours. Cells
-//! beyond the map's edge, in spare tiles or in partly filled ones, are the outside.
+//! A plane holds one `u64` a tile, row after row. A spare row lies above and
+//! below the map, and a spare column between the end of one row and the start
+//! of the next, so every tile of the map has four neighbours. Cells beyond the
+//! map's edge, in spare tiles or in partly filled ones, are the outside.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -14,7 +15,8 @@ use crate::{Map, Position};
 /// Tiles that one vector of text yields.
 const LANES: usize = 4;
 
-/// The index of the outside's search in [`Board::unseen`], after the two prisoners'.
+/// The index of the outside's search in [`Board::unseen`], after the two
+/// prisoners'.
 pub(super) const OUTSIDE: usize = 2;
 
 /// The planes that no search changes.
@@ -23,14 +25,16 @@ pub(super) struct Terrain {
     /// Tiles from one row to the next.
     pub stride: usize,
     pub doors: Vec<u64>,
-    /// Cells of the map with three or four open neighbours. Paths can join nowhere else.
+    /// Cells of the map with three or four open neighbours. Paths can join
+    /// nowhere else.
     pub forks: Vec<u64>,
     /// The prisoners and the outside.
     pub terminals: Vec<u64>,
 }
 
 impl Terrain {
-    /// The tiles above, below, to the left and to the right of a tile of the map.
+    /// The tiles above, below, to the left and to the right of a tile of the
+    /// map.
     #[inline(always)]
     pub fn neighbours(&self, tile: usize) -> [usize; 4] {
         [tile - self.stride, tile + self.stride, tile - 1, tile + 1]
@@ -40,7 +44,8 @@ impl Terrain {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Board {
     pub terrain: Terrain,
-    /// For each search, the cells that are not walls and that it has yet to touch.
+    /// For each search, the cells that are not walls and that it has yet to
+    /// touch.
     pub unseen: [Vec<u64>; 3],
     height: usize,
     width: usize,
@@ -73,7 +78,8 @@ impl Board {
         )
     }
 
-    /// The map's border, as tiles and cells within them. A corner tile comes more than once.
+    /// The map's border, as tiles and cells within them. A corner tile comes
+    /// more than once.
     #[inline(always)]
     pub fn border(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
         let stride = self.terrain.stride;
@@ -94,7 +100,8 @@ impl Board {
     pub fn load<S: Simd>(&mut self, simd: S, map: &Map) {
         (self.height, self.width) = (map.height(), map.width());
         self.terrain.stride = self.width.div_ceil(SIDE) + 1;
-        // The last vector of a row may spill into the tiles after it, so the last row needs room for that.
+        // The last vector of a row may spill into the tiles after it, so the
+        // last row needs room for that.
         let tiles = self.terrain.stride * (self.height.div_ceil(SIDE) + 2) + LANES;
         let Terrain {
             doors,
@@ -117,7 +124,8 @@ impl Board {
         }
     }
 
-    /// Fills `doors` and the first `unseen` plane. What it leaves beyond the map's edge means nothing.
+    /// Fills `doors` and the first `unseen` plane. What it leaves beyond the
+    /// map's edge means nothing.
     #[inline(always)]
     fn read_text<S: Simd>(&mut self, simd: S, map: &Map) {
         let width = self.width;
@@ -161,7 +169,8 @@ impl Board {
         }
     }
 
-    /// Makes the outside floor for the prisoners and already seen for its own search, then finds the forks.
+    /// Makes the outside floor for the prisoners and already seen for its own
+    /// search, then finds the forks.
     #[inline(always)]
     fn derive_planes(&mut self) {
         let Terrain {
@@ -172,7 +181,8 @@ impl Board {
         } = &mut self.terrain;
         let [first, second, inside] = &mut self.unseen;
         let (stride, tiles) = (*stride, outside.len());
-        // Equal, known lengths let the compiler drop the bounds checks and use vectors.
+        // Equal, known lengths let the compiler drop the bounds checks and use
+        // vectors.
         let (first, second, inside) = (
             &mut first[..tiles],
             &mut second[..tiles],

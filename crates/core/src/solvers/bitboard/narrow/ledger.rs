@@ -1,14 +1,16 @@
 //! What the two prisoners pay to reach each fork.
 //!
-//! A search only appends to a short log. Most of that is never looked at again, since only forks that both
-//! prisoners reach matter. Those are posted to a table with a number for each cell, as is the whole log when a
-//! large map fills it.
+//! A search only appends to a short log. Most of that is never looked at again,
+//! since only forks that both prisoners reach matter. Those are posted to a
+//! table with a number for each cell, as is the whole log when a large map
+//! fills it.
 
 use super::super::bits;
 use super::board::Board;
 use super::search::Observer;
 
-/// Entries in a log: enough for nearly every map of the contest's size, and small enough to stay in cache.
+/// Entries in a log: enough for nearly every map of the contest's size, and
+/// small enough to stay in cache.
 const CAPACITY: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +24,8 @@ struct Entry {
 pub(super) struct Ledger {
     logs: [Vec<Entry>; 2],
     lengths: [usize; 2],
-    /// 64 numbers a tile. Only those posted for this map mean anything, so it is never cleared.
+    /// 64 numbers a tile. Only those posted for this map mean anything, so it
+    /// is never cleared.
     costs: Vec<u32>,
 }
 
@@ -54,8 +57,9 @@ impl Ledger {
         }
     }
 
-    /// Works out [`Self::pair_cost`] for the forks that both prisoners touched, and returns the least.
-    /// It leaves those forks in the first prisoner's `unseen` plane, which is of no further use.
+    /// Works out [`Self::pair_cost`] for the forks that both prisoners touched,
+    /// and returns the least. It leaves those forks in the first prisoner's
+    /// `unseen` plane, which is of no further use.
     #[inline(always)]
     pub fn settle(&mut self, board: &mut Board) -> Option<u32> {
         let [shared, second, _] = &mut board.unseen;
@@ -80,13 +84,15 @@ impl Ledger {
         Some(least)
     }
 
-    /// The doors that both prisoners open to meet on a shared fork, its own included.
+    /// The doors that both prisoners open to meet on a shared fork, its own
+    /// included.
     #[inline(always)]
     pub fn pair_cost(&self, tile: usize, bit: u32) -> u32 {
         self.costs[tile * 64 + bit as usize]
     }
 
-    /// Empties a log into the table. The first prisoner's levels replace what is there; the second's add to it.
+    /// Empties a log into the table. The first prisoner's levels replace what
+    /// is there; the second's add to it.
     #[inline(always)]
     fn post(&mut self, who: usize, wanted: impl Fn(usize) -> u64) {
         for entry in &self.logs[who][..std::mem::take(&mut self.lengths[who])] {

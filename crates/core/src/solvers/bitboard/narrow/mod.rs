@@ -1,4 +1,5 @@
-//! The method for any size of map: tiles of 8×8 cells. It finds the junction as well as the answer.
+//! The method for any size of map: tiles of 8×8 cells. It finds the junction as
+//! well as the answer.
 //!
 //! - [`tile`]: 8×8 cells in a `u64`, and the shifts that move them.
 //! - [`board`]: a map as planes of tiles.
@@ -47,11 +48,13 @@ impl NarrowTiles {
         frontier.fit(board);
         ledger.fit(board);
 
-        // The radius rule: each prisoner searches until the nearest other terminal.
+        // The radius rule: each prisoner searches until the nearest other
+        // terminal.
         let mut radii = [u32::MAX; 2];
         let mut found_exit = [false; 2];
         for who in 0..2 {
-            // If the first prisoner met the second, the second would meet the first at that same level.
+            // If the first prisoner met the second, the second would meet the
+            // first at that same level.
             let limit = if found_exit[0] { u32::MAX } else { radii[0] };
             frontier.start_at(board, who, prisoners[who]);
             match frontier.search(
@@ -68,7 +71,8 @@ impl NarrowTiles {
             }
         }
 
-        // The spanning rule: the two shortest paths between terminals, joined at the terminal they share.
+        // The spanning rule: the two shortest paths between terminals, joined
+        // at the terminal they share.
         let spanning = radii[0] + radii[1];
         let mut best = match found_exit {
             [true, true] => (spanning, Junction::Outside),
@@ -78,7 +82,8 @@ impl NarrowTiles {
         };
         let only_met_each_other = found_exit == [false, false];
 
-        // The fork rule: anything better joins at a fork that both prisoners reached within their radii.
+        // The fork rule: anything better joins at a fork that both prisoners
+        // reached within their radii.
         let cheapest_pair = if radii.contains(&0) {
             None
         } else {
@@ -126,7 +131,8 @@ struct Scorer<'a> {
     /// The forks that both prisoners reached, if there are any.
     shared: Option<&'a [u64]>,
     ledger: &'a Ledger,
-    /// The least that both prisoners together pay to meet at any junction not yet priced.
+    /// The least that both prisoners together pay to meet at any junction not
+    /// yet priced.
     least_pair: u32,
     cost: u32,
     fork: Option<(usize, u32)>,

@@ -1,7 +1,8 @@
 //! One search from a terminal, a level at a time.
 //!
-//! A cell is *touched* at level `k` if the cheapest path to it passes `k` doors before it arrives. Floor is
-//! walked in the level that touches it; a door is opened, and walked from, in the level after.
+//! A cell is *touched* at level `k` if the cheapest path to it passes `k` doors
+//! before it arrives. Floor is walked in the level that touches it; a door is
+//! opened, and walked from, in the level after.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -38,14 +39,16 @@ pub(super) enum Met {
 /// The work that a search has yet to do. Between searches it is empty.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Frontier {
-    /// For each tile, the cells to handle in this level: unseen ones that a neighbour has touched, and seen
-    /// ones to walk from.
+    /// For each tile, the cells to handle in this level: unseen ones that a
+    /// neighbour has touched, and seen ones to walk from.
     pending: Vec<u64>,
-    /// A ring of the tiles with pending cells, each at most once. Its length is a power of two.
+    /// A ring of the tiles with pending cells, each at most once. Its length is
+    /// a power of two.
     ring: Vec<u32>,
     /// The cells with which the next level starts.
     next: Vec<(u32, u64)>,
-    /// The ends of corridors that were walked ahead of their level, soonest first.
+    /// The ends of corridors that were walked ahead of their level, soonest
+    /// first.
     arrivals: BinaryHeap<Reverse<Arrival>>,
 }
 
@@ -185,7 +188,8 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    /// Whether a tile has work is a coin toss, so this always writes and only sometimes keeps.
+    /// Whether a tile has work is a coin toss, so this always writes and only
+    /// sometimes keeps.
     #[inline(always)]
     fn push(&mut self, tile: usize, cells: u64) {
         let before = self.pending[tile];
@@ -194,7 +198,8 @@ impl Queue<'_> {
         self.tail += usize::from(before == 0) & usize::from(cells != 0);
     }
 
-    /// Asks for all that a later tile will read. Past the tail that is a stale tile, which does no harm.
+    /// Asks for all that a later tile will read. Past the tail that is a stale
+    /// tile, which does no harm.
     #[inline(always)]
     fn prefetch(&self, terrain: &Terrain, unseen: &[u64], observer: &impl Observer) {
         let tile = self.ring[(self.head + prefetch::DISTANCE) & (self.ring.len() - 1)] as usize;

@@ -1,7 +1,8 @@
 //! A set of cells within an 8×8 tile, as a `u64`.
 //!
-//! Each byte is a column, and its low bit is the top row: the cell at (`row`, `column`) is bit
-//! `8 * column + row`. With that layout a vector compare of eight text rows yields tiles with no transposing.
+//! Each byte is a column, and its low bit is the top row: the cell at (`row`,
+//! `column`) is bit `8 * column + row`. With that layout a vector compare of
+//! eight text rows yields tiles with no transposing.
 
 pub(super) const SIDE: usize = 8;
 
@@ -20,7 +21,8 @@ pub(super) fn adjacent(cells: u64) -> u64 {
     ((cells & !TOP) >> 1) | ((cells & !BOTTOM) << 1) | (cells >> 8) | (cells << 8)
 }
 
-/// The cells that share a side with one of `cells` in the tiles above, below, to the left and to the right.
+/// The cells that share a side with one of `cells` in the tiles above, below,
+/// to the left and to the right.
 #[inline(always)]
 pub(super) fn across_edges(cells: u64) -> [u64; 4] {
     [
@@ -31,7 +33,8 @@ pub(super) fn across_edges(cells: u64) -> [u64; 4] {
     ]
 }
 
-/// The cells of `open` with at least three open neighbours, given the open cells of the four tiles around.
+/// The cells of `open` with at least three open neighbours, given the open
+/// cells of the four tiles around.
 #[inline(always)]
 pub(super) fn forks(open: u64, [above, below, left, right]: [u64; 4]) -> u64 {
     let north = ((open & !BOTTOM) << 1) | ((above & BOTTOM) >> 7);
@@ -41,7 +44,8 @@ pub(super) fn forks(open: u64, [above, below, left, right]: [u64; 4]) -> u64 {
     open & ((north & south & (west | east)) | (west & east & (north | south)))
 }
 
-/// Spreads `walked` through `floor`. Returns the cells walked, and those next to one of them.
+/// Spreads `walked` through `floor`. Returns the cells walked, and those next
+/// to one of them.
 #[inline(always)]
 pub(super) fn flood(mut walked: u64, floor: u64) -> (u64, u64) {
     loop {

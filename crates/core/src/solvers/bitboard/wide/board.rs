@@ -1,6 +1,8 @@
-//! A map as planes of 64 tiles, eight to a row, so that a set of tiles is a `u64`.
+//! A map as planes of 64 tiles, eight to a row, so that a set of tiles is a
+//! `u64`.
 //!
-//! What a plane holds beyond the map's edge means nothing. A search ends on the border, and so never gets there.
+//! What a plane holds beyond the map's edge means nothing. A search ends on the
+//! border, and so never gets there.
 
 use std::ops::{Index, IndexMut};
 
@@ -18,7 +20,8 @@ const TILES: usize = ACROSS * ACROSS;
 
 pub(super) const MAX_SIDE: usize = ACROSS * SIDE;
 
-/// Indices wrap round, so every tile has four neighbours and none needs a bounds check.
+/// Indices wrap round, so every tile has four neighbours and none needs a
+/// bounds check.
 #[derive(Clone, Debug)]
 pub(super) struct Plane(pub [Tile; TILES]);
 
@@ -119,7 +122,8 @@ impl Board {
     }
 }
 
-/// The walls and the doors among 32 columns of eight rows, as a byte for each column.
+/// The walls and the doors among 32 columns of eight rows, as a byte for each
+/// column.
 #[inline(always)]
 fn eight_rows<S: Simd>(simd: S, text: &[u8], width: usize) -> [u8x32<S>; 2] {
     let (mut walls, mut doors) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));

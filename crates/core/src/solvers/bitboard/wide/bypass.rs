@@ -1,6 +1,8 @@
-//! The bypass rule: a door that can be walked around, within the eight cells next to it, may as well be floor.
+//! The bypass rule: a door that can be walked around, within the eight cells
+//! next to it, may as well be floor.
 //!
-//! A search then goes straight through it, and does not come back to open it a level later.
+//! A search then goes straight through it, and does not come back to open it a
+//! level later.
 
 use fearless_simd::prelude::*;
 
@@ -26,7 +28,8 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
         let [south_west, south_east] = sideways(before[2], middle[2], after[2]);
         let [north, _, south] = middle;
 
-        // Going clockwise, each of these starts a new stretch of floor that meets the door.
+        // Going clockwise, each of these starts a new stretch of floor that
+        // meets the door.
         let [a, b] = [north & !(west & north_west), east & !(north & north_east)];
         let [c, d] = [south & !(east & south_east), west & !(south & south_west)];
         let separates = ((a | b) & (c | d)) | (a & b) | (c & d);
@@ -36,7 +39,8 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
     board.doors.0[..board.tiles].copy_from_slice(&spare.0[..board.tiles]);
 }
 
-/// For each cell of `tile`, whether the cell above it, itself, and the cell below it are in `plane`.
+/// For each cell of `tile`, whether the cell above it, itself, and the cell
+/// below it are in `plane`.
 #[inline(always)]
 fn with_vertical_neighbours<S: Simd>(
     tile: usize,
@@ -50,7 +54,8 @@ fn with_vertical_neighbours<S: Simd>(
     ]
 }
 
-/// For each cell of `here`, whether the cell to its left is set, and the one to its right.
+/// For each cell of `here`, whether the cell to its left is set, and the one to
+/// its right.
 #[inline(always)]
 fn sideways<S: Simd>(left: Cells<S>, here: Cells<S>, right: Cells<S>) -> [Cells<S>; 2] {
     [left.slide::<15>(here), here.slide::<1>(right)]

@@ -1,4 +1,5 @@
-//! Sets of cells filed under small numbers: by tile for a search's log, and by level for its starts.
+//! Sets of cells filed under small numbers: by tile for a search's log, and by
+//! level for its starts.
 
 use std::ops::Range;
 

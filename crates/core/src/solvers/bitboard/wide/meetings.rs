@@ -1,4 +1,5 @@
-//! What the two prisoners pay to meet on each cell, from the logs of their searches.
+//! What the two prisoners pay to meet on each cell, from the logs of their
+//! searches.
 
 use fearless_simd::prelude::*;
 
@@ -14,14 +15,17 @@ const PAIRS_A_LEVEL: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Meetings {
-    /// For each prisoner, the levels and cells in one tile that the other prisoner reached too, highest level first.
+    /// For each prisoner, the levels and cells in one tile that the other
+    /// prisoner reached too, highest level first.
     entries: [Vec<(usize, Tile)>; 2],
-    /// The cells of that tile by the sum of their two levels, from the least sum.
+    /// The cells of that tile by the sum of their two levels, from the least
+    /// sum.
     sums: Vec<Tile>,
 }
 
 impl Meetings {
-    /// Adds each cell that both `searches` walked to `starts`, under the doors that they passed before it.
+    /// Adds each cell that both `searches` walked to `starts`, under the doors
+    /// that they passed before it.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,

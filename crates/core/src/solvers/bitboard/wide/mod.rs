@@ -24,7 +24,8 @@ use self::tile::Tile;
 use super::merged::{Budget, Method, Searched};
 use crate::{Map, Position};
 
-/// Its budget is in levels with a thin front, which leave most of a vector idle.
+/// Its budget is in levels with a thin front, which leave most of a vector
+/// idle.
 #[derive(Clone, Debug, Default)]
 pub(super) struct WideTiles {
     board: Board,

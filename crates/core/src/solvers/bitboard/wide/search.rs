@@ -1,7 +1,8 @@
 //! One search, a level at a time.
 //!
-//! A cell is *walked* at level `k` if the cheapest path to it has `k` doors, its own included. It is *touched* when a
-//! neighbour is walked. Floor is walked in the level that touches it, and a door in the level after.
+//! A cell is *walked* at level `k` if the cheapest path to it has `k` doors,
+//! its own included. It is *touched* when a neighbour is walked. Floor is
+//! walked in the level that touches it, and a door in the level after.
 
 use fearless_simd::Simd;
 
@@ -22,7 +23,8 @@ pub(super) struct Search {
     pub log: Lists,
     /// The tiles in the log.
     pub visited: u64,
-    /// The cells touched at even levels, and at odd ones. Old ones have been walked, so they need no clearing.
+    /// The cells touched at even levels, and at odd ones. Old ones have been
+    /// walked, so they need no clearing.
     touched: [Plane; 2],
 }
 
@@ -53,7 +55,8 @@ impl Pending {
 }
 
 impl Search {
-    /// A level with a thin front costs one of `budget`. Any other adds to it, since giving up would waste more.
+    /// A level with a thin front costs one of `budget`. Any other adds to it,
+    /// since giving up would waste more.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
@@ -107,7 +110,8 @@ impl Search {
                         .goal
                         .is_some_and(|(at, cell)| at == tile && any(walked & cell))
                 {
-                    // This level's doors were touched within the radius, so they may be junctions.
+                    // This level's doors were touched within the radius, so
+                    // they may be junctions.
                     for tile in bits(with_doors).map(|tile| tile as usize) {
                         let open = unseen[tile].get(simd);
                         log.push(tile, level, Tile::new(open & before[tile].get(simd)));

@@ -1,4 +1,5 @@
-//! A set of cells within a 16×16 tile, as one vector with a lane for each column. Bit 0 is the top row.
+//! A set of cells within a 16×16 tile, as one vector with a lane for each
+//! column. Bit 0 is the top row.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u64x4};
@@ -61,7 +62,8 @@ fn adjacent<S: Simd>(cells: Cells<S>) -> Cells<S> {
         | (cells.shift_elements_left::<1>(0) | cells.shift_elements_right::<1>(0))
 }
 
-/// The cells that share a side with one of `cells` in the tiles above, below, to the left and to the right.
+/// The cells that share a side with one of `cells` in the tiles above, below,
+/// to the left and to the right.
 #[inline(always)]
 pub(super) fn across_edges<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
     [
@@ -72,7 +74,8 @@ pub(super) fn across_edges<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
     ]
 }
 
-/// `cells`, and their neighbours in the same half of the tile. Moving lanes between the halves of a vector is slow.
+/// `cells`, and their neighbours in the same half of the tile. Moving lanes
+/// between the halves of a vector is slow.
 #[inline(always)]
 fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     let none = Cells::splat(cells.simd, 0);
@@ -80,9 +83,11 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     (cells | (cells >> 1) | (cells << 1)) | sideways
 }
 
-/// Spreads `walked` through `floor`. Returns the cells walked, and those next to one of them.
+/// Spreads `walked` through `floor`. Returns the cells walked, and those next
+/// to one of them.
 ///
-/// It takes several steps between tests for change, since a mispredicted test costs as much as they do.
+/// It takes several steps between tests for change, since a mispredicted test
+/// costs as much as they do.
 #[inline(always)]
 pub(super) fn flood<S: Simd>(mut walked: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
     let passable = floor | walked;
