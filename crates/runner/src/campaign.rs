@@ -12,8 +12,8 @@ use jailbreak_report::replay::CASE_VARIABLE;
 
 use crate::cli::terminal;
 use crate::input::source::Source;
-use crate::output::Destination;
 use crate::run::{self, CompletedRun, Job};
+use jailbreak_files::Destination;
 
 /// A run of generated maps through the built-in solvers and your own. It starts
 /// with the defaults of `jailbreak run`, and writes the same files.

@@ -26,15 +26,10 @@
 
 mod campaign;
 mod cli;
-mod grading;
 mod input;
 mod interrupt;
-mod judging;
-mod output;
 mod pipeline;
 mod run;
-mod stressing;
-mod watch;
 
 pub use campaign::{Campaign, CampaignError, Outcome};
 #[doc(hidden)]

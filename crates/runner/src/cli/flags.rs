@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use jailbreak_core::solvers;
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::Invocation;
@@ -15,13 +16,12 @@ use jailbreak_harness::{Cache, ChosenLimits, Error, Program};
 use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal::progress;
-use crate::input::files;
 use crate::input::find::TestPaths;
 use crate::input::problem::{GroupsFile, Problem};
 use crate::input::set::Set;
 use crate::input::source::Source;
-use crate::output::Destination;
 use crate::{interrupt, run};
+use jailbreak_files::Destination;
 
 /// Far more than could ever finish, and small enough that no sum of case
 /// numbers overflows.
@@ -43,7 +43,7 @@ pub fn named_path() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 pub fn refuse_stream(path: &Path) -> Result<(), &'static str> {
-    if files::is_standard_input(path) {
+    if input::is_standard_input(path) {
         return Err(
             "a standard stream cannot be used here; for a file or folder of that name, write ./-",
         );

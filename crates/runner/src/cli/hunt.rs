@@ -14,7 +14,7 @@ use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
 use crate::cli::terminal::{self, BAD, BOLD, progress};
 use crate::interrupt;
-use crate::output::{Contents, Folder, Ownership, Writer};
+use jailbreak_files::{Contents, Folder, Ownership, Writer};
 
 const FILES: [&str; 4] = ["slowest.in", "slowest.ans", "failing.in", "failing.ans"];
 const CONTENTS: Contents =

@@ -12,7 +12,7 @@ use same_file::is_same_file;
 use super::Exit;
 use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::output::{self, Record, Writer, file};
+use jailbreak_files::{Record, Writer, file};
 
 /// Build a saved run's report.html again from its files
 #[derive(Args)]
@@ -33,7 +33,7 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
-        output::recover(&self.folder)?;
+        jailbreak_files::recover(&self.folder)?;
         let mut run = SavedRun::open(&self.folder)?;
         let spinner = progress::spinner("reading the timings");
         let summary = Summary::of(&mut run)?;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_fuzz::dataset::sha256;
+use jailbreak_files::digest::sha256;
+use jailbreak_files::digest::sha256_of_file;
 use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_harness::{InProcess, Program};
 use jailbreak_report::saved::{Shard, State};
@@ -16,9 +17,9 @@ use super::flags::{
     LimitArgs, MapArgs, OutArgs, ThreadArgs, count_of_cases, refuse_stream, solver_names,
 };
 use crate::cli::terminal::{self, progress, results};
+use crate::input::find;
 use crate::input::set::Set;
 use crate::input::source::Source;
-use crate::input::{files, find};
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
 /// The point here is to time a program, so it may take this many times the
@@ -118,7 +119,7 @@ impl Flags {
             program
                 .executable
                 .source()
-                .map_or_else(|| files::sha256(path), |source| Ok(sha256(&source.bytes)))
+                .map_or_else(|| sha256_of_file(path), |source| Ok(sha256(&source.bytes)))
         };
         let digests: Vec<String> = programs
             .iter()

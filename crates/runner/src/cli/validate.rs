@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_harness::text::counted;
 
@@ -13,7 +14,6 @@ use super::Exit;
 use super::flags::ConstraintArgs;
 use crate::cli::terminal;
 use crate::input::answers::Misread;
-use crate::input::files;
 use crate::input::find::{self, TestPaths};
 
 /// Check that files are exactly what the contest allows, and list every
@@ -77,10 +77,10 @@ fn set_of(test: &TestPaths) -> Option<&Path> {
 
 /// Prints each violation and a summary, and returns whether the file is legal.
 fn validate(path: &Path, constraints: &Constraints) -> Result<bool> {
-    let name = files::name(path);
+    let name = input::name(path);
     let mut violations = 0_u64;
     let mut out = BufWriter::new(io::stdout());
-    let cases = constraints.validate(BufReader::new(files::open(path)?), |violation| {
+    let cases = constraints.validate(BufReader::new(input::open(path)?), |violation| {
         violations += 1;
         let line = violation.place.line();
         let column = violation.place.column();

@@ -4,10 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
+use jailbreak_files::input;
 use jailbreak_harness::TestFile;
 use jailbreak_harness::text::{truncated, visible};
-
-use crate::input::files;
 
 const MOST_MEGABYTES: u64 = 64;
 
@@ -50,7 +49,7 @@ pub struct Misread {
 
 impl Misread {
     pub fn in_answers(path: &Path) -> Result<Option<Self>> {
-        Ok(Self::find(path, &files::read(path, MOST_MEGABYTES)?))
+        Ok(Self::find(path, &input::read(path, MOST_MEGABYTES)?))
     }
 
     pub fn find(path: &Path, bytes: &[u8]) -> Option<Self> {
@@ -68,7 +67,7 @@ impl Misread {
             )
         };
         Some(Self {
-            file: files::name(path),
+            file: input::name(path),
             cause,
         })
     }
@@ -94,7 +93,7 @@ pub struct AnswerErrors {
 impl AnswerErrors {
     /// Adds the errors of the answer file at `path`.
     pub fn check(&mut self, path: &Path, input: &TestFile) -> Result<()> {
-        let bytes = files::read(path, MOST_MEGABYTES)?;
+        let bytes = input::read(path, MOST_MEGABYTES)?;
         self.misread.extend(Misread::find(path, &bytes));
         self.mismatches.extend(compare(path, &bytes, input)?);
         Ok(())
@@ -120,7 +119,7 @@ impl AnswerErrors {
 
 /// Compares by tokens, in UTF-8 or in whatever a byte-order mark announces.
 fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<Mismatch>> {
-    let file = files::name(path);
+    let file = input::name(path);
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let mut tokens = text
         .split(|each: char| each.is_whitespace() || each == '\x1a')

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
+use jailbreak_files::input;
 use jailbreak_harness::ChosenLimits;
 
-use super::files::name;
 use super::set::{self, Membership, Set, Sets};
 use super::walk::{self, lower_name};
-use crate::output;
+use jailbreak_files::input::name;
 
 /// An input, and the answer files that belong to it.
 pub struct TestPaths {
@@ -62,8 +62,8 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     for path in paths {
         set::absolute(path)
             .ancestors()
-            .try_for_each(output::recover)?;
-        if path.is_dir() && !super::files::is_standard_input(path) {
+            .try_for_each(jailbreak_files::recover)?;
+        if path.is_dir() && !input::is_standard_input(path) {
             found.add_folder(path, &mut listings, &mut note)?;
         } else {
             found.tests.push(listings.pair(path.clone()));

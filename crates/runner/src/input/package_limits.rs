@@ -5,11 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use jailbreak_files::input;
 use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::excerpt;
 use yaml_rust2::{Yaml, YamlLoader};
-
-use super::files;
 
 type Reader = fn(&str) -> Result<ChosenLimits>;
 
@@ -28,7 +27,7 @@ pub fn read(folder: &Path) -> Result<Option<ChosenLimits>> {
     for (name, parse) in SOURCES {
         let path = folder.join(name);
         if path.is_file() {
-            let limits = parse(&files::read_text(&path, 1)?).with_context(|| files::name(&path))?;
+            let limits = parse(&input::read_text(&path, 1)?).with_context(|| input::name(&path))?;
             found = Some(found.unwrap_or_default().or(limits));
         }
     }

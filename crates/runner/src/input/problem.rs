@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::groups::{self, Group, GroupsError};
 
-use super::files;
 use super::find::TestPaths;
 use super::set::{self, Listing, Set};
 
@@ -24,8 +24,8 @@ pub struct GroupsFile {
 impl GroupsFile {
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self {
-            name: files::name(path),
-            text: files::read_text(path, 1)?,
+            name: input::name(path),
+            text: input::read_text(path, 1)?,
         })
     }
 
@@ -138,7 +138,7 @@ impl Problem {
             .filter(|test| self.group_of(test).is_none() && !is_sample(&test.input));
         empty
             .chain(
-                stray.map(|test| format!("{} is in no group's folder", files::name(&test.input))),
+                stray.map(|test| format!("{} is in no group's folder", input::name(&test.input))),
             )
             .collect()
     }

@@ -7,13 +7,14 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::dataset::{MANIFESTS, StoredSet};
 use jailbreak_fuzz::groups::Group;
 use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::counted;
 
-use super::{files, package_limits};
+use super::package_limits;
 
 const MANIFEST_MEGABYTES: u64 = 256;
 
@@ -98,7 +99,7 @@ impl Set {
             .filter(|(_, path)| path.starts_with(&folder) && !path.exists())
             .map(|(name, _)| name)
             .collect();
-        let first = files::name(missing.iter().min()?);
+        let first = input::name(missing.iter().min()?);
         Some(format!(
             "the set has lost {} that its manifest lists, such as {first}",
             counted(missing.len(), "test")
@@ -118,7 +119,7 @@ impl Set {
         if let Some(other) =
             sets.find(|&set| !std::ptr::eq(set, first) && rules(set) != rules(first))
         {
-            let [first, other] = [first, other].map(|set| files::name(&set.folder));
+            let [first, other] = [first, other].map(|set| input::name(&set.folder));
             bail!(
                 "the sets {first} and {other} have different constraints or limits; name one at a time"
             );
@@ -134,15 +135,15 @@ fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
             .metadata()
             .is_ok_and(|file| file.is_file() && file.len() <= MANIFEST_MEGABYTES << 20);
         if is_candidate {
-            let text = files::read_text(&path, MANIFEST_MEGABYTES)?;
+            let text = input::read_text(&path, MANIFEST_MEGABYTES)?;
             if text.trim().is_empty() && has_inputs(folder) {
                 bail!(
                     "{}: it is empty; restore it, or remove it",
-                    files::name(&path)
+                    input::name(&path)
                 );
             }
             let stored = StoredSet::parse(&text)
-                .map_err(|cause| anyhow!("{}: {cause}", files::name(&path)))?;
+                .map_err(|cause| anyhow!("{}: {cause}", input::name(&path)))?;
             if stored.is_some() {
                 return Ok(stored);
             }
@@ -176,7 +177,7 @@ impl Sets {
     /// A link within a set belongs to that set. A link from outside leads into
     /// one.
     pub fn find(&mut self, test: &Path) -> Result<Option<Membership>> {
-        if !files::can_reopen(test) {
+        if !input::can_reopen(test) {
             return Ok(None);
         }
         match self.find_above(&absolute(test))? {

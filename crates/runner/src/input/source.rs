@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use jailbreak_core::{Map, Skipped};
-use jailbreak_fuzz::dataset::sha256;
+use jailbreak_files::digest::sha256;
+use jailbreak_files::digest::sha256_of_file;
+use jailbreak_files::input;
 use jailbreak_gen::{FloorPlan, Generated, Mix, Series, Size, case_seed};
 use jailbreak_harness::{Fingerprint, Limited};
 use jailbreak_judge::scratch::Scratch;
 use jailbreak_report::saved::{FileDigest, Name, Row, Seed, Settings};
 
-use crate::input::files::{self, MapFile};
+use crate::input::maps::MapFile;
 
 /// The largest plan fits, even in UTF-16.
 const PLAN_MEGABYTES: u64 = 600;
@@ -80,8 +82,8 @@ impl Source {
     }
 
     pub fn plan(path: &Path, sizes: Vec<Size>, seed: u64, count: u64) -> Result<Self> {
-        let name = files::name(path);
-        let bytes = files::read(path, PLAN_MEGABYTES)?;
+        let name = input::name(path);
+        let bytes = input::read(path, PLAN_MEGABYTES)?;
         let plan = FloorPlan::parse(&bytes).with_context(|| name.clone())?;
         if let Some(size) = sizes
             .iter()
@@ -274,11 +276,11 @@ impl Listed {
         mut visit: impl FnMut(&Map),
     ) -> Result<Self> {
         let (name, mut fingerprint, mut reader) = (
-            files::name(&original),
+            input::name(&original),
             Fingerprint::of(&original),
-            files::open(&original)?,
+            input::open(&original)?,
         );
-        let copy = (files::is_standard_input(&original) || !original.is_file())
+        let copy = (input::is_standard_input(&original) || !original.is_file())
             .then(Scratch::folder)
             .transpose()?;
         let path = copy
@@ -301,7 +303,7 @@ impl Listed {
         Ok(Self {
             input: FileDigest {
                 path: name,
-                sha256: files::sha256(&path)?,
+                sha256: sha256_of_file(&path)?,
             },
             path,
             fingerprint,

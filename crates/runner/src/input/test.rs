@@ -4,12 +4,13 @@ use std::io::Cursor;
 
 use anyhow::Result;
 use jailbreak_core::Skipped;
+use jailbreak_files::input;
 use jailbreak_harness::TestFile;
 use jailbreak_harness::table::Test;
 
 use super::answers::AnswerErrors;
-use super::files::{self, MapFile};
 use super::find::TestPaths;
+use crate::input::maps::MapFile;
 
 /// The largest map fits.
 const MOST_MEGABYTES: u64 = 320;
@@ -22,7 +23,7 @@ pub fn read(
 ) -> Result<(Test, AnswerErrors)> {
     let bytes = read_input(paths)?;
     let mut file = MapFile::new(
-        files::name(&paths.input),
+        input::name(&paths.input),
         Box::new(Cursor::new(bytes.clone())),
     );
     let input = TestFile::new(file.collect(MOST_CASES, skipped)?);
@@ -45,8 +46,8 @@ fn read_input(paths: &TestPaths) -> Result<Vec<u8>> {
     if let Some(bytes) = paths.piped.get() {
         return Ok(bytes.clone());
     }
-    let bytes = files::read(&paths.input, MOST_MEGABYTES)?;
-    if !files::can_reopen(&paths.input) {
+    let bytes = input::read(&paths.input, MOST_MEGABYTES)?;
+    if !input::can_reopen(&paths.input) {
         paths.piped.get_or_init(|| bytes.clone());
     }
     Ok(bytes)

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use walkdir::{DirEntry, WalkDir};
 
-use super::files::name;
-use crate::output;
+use jailbreak_files::input::name;
 
 /// What a problem package calls its folders of files that are broken on
 /// purpose, after `invalid_`.
@@ -34,7 +33,7 @@ pub fn lower_name(path: &Path) -> String {
 /// Files that macOS, editors, Python and this program keep beside the user's
 /// own.
 fn is_by_product(name: &str) -> bool {
-    ["._", ".#", output::file::HIDDEN]
+    ["._", ".#", jailbreak_files::file::HIDDEN]
         .iter()
         .any(|start| name.starts_with(start))
         || name == "__pycache__"
@@ -64,9 +63,9 @@ pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
                     .with_context(|| format!("cannot list {}", name(folder)));
             }
             Ok(entry) if !entry.file_type().is_dir() => files.push(entry.into_path()),
-            Ok(entry) if output::is_half_done(entry.path()) => {
+            Ok(entry) if jailbreak_files::is_half_done(entry.path()) => {
                 // Recovery moves files, so the listing starts again.
-                output::recover(entry.path())?;
+                jailbreak_files::recover(entry.path())?;
                 return files_in(folder, is_wanted);
             }
             Ok(_) => {}

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use jailbreak_files::digest::sha256_of_file;
 use jailbreak_report::saved::{
     BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, SLOWEST, SUMMARY, State, TIMINGS,
 };
 
-use crate::input::files;
-use crate::output::{Contents, Ownership, Writer};
+use jailbreak_files::{Contents, Ownership, Writer};
 
 const FILES: [&str; 5] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT];
 
@@ -31,7 +31,7 @@ fn unrecorded_files(folder: &Path) -> Vec<PathBuf> {
     if let Some(digest) = manifest
         .timings_sha256
         .filter(|_| manifest.state != State::Running)
-        && files::sha256(&folder.join(TIMINGS)).is_ok_and(|actual| actual != digest)
+        && sha256_of_file(&folder.join(TIMINGS)).is_ok_and(|actual| actual != digest)
     {
         names.retain(|name| name != Path::new(TIMINGS));
     }

@@ -19,7 +19,7 @@ use sha2::{Digest, Sha256};
 
 use super::CompletedRun;
 use super::resume::Done;
-use crate::output::Folder;
+use jailbreak_files::Folder;
 
 pub struct Journal {
     pub folder: Folder,

@@ -5,9 +5,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs, thread};
 
+use jailbreak_files::digest::sha256_of_file;
 use jailbreak_report::saved::Machine;
-
-use crate::input::files;
 
 /// Threads that can run at once.
 pub fn cores() -> usize {
@@ -27,7 +26,7 @@ pub(super) fn this_machine() -> Machine {
 /// builds of one version apart.
 pub(super) fn this_build() -> Option<String> {
     static BUILD: LazyLock<Option<String>> =
-        LazyLock::new(|| Some(files::sha256(&env::current_exe().ok()?).ok()?[..12].into()));
+        LazyLock::new(|| Some(sha256_of_file(&env::current_exe().ok()?).ok()?[..12].into()));
     BUILD.clone()
 }
 

@@ -10,8 +10,8 @@ use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, s
 use super::journal::Journal;
 use super::resume::Done;
 use super::{CompletedRun, contents};
-use crate::output::{Destination, Folder, Writer};
-use crate::{interrupt, output, pipeline};
+use crate::{interrupt, pipeline};
+use jailbreak_files::{Destination, Folder, Writer};
 
 /// Rows that a thread reads, and then writes, at a time.
 const BATCH_ROWS: usize = 1024;
@@ -21,7 +21,9 @@ type RowBatch = Vec<Vec<Row>>;
 
 /// On an error, it leaves no part of a run behind.
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
-    shards.iter().try_for_each(|shard| output::recover(shard))?;
+    shards
+        .iter()
+        .try_for_each(|shard| jailbreak_files::recover(shard))?;
     let mut merge = Merge::open(shards)?;
     let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
     let mut journal = Journal::open(

@@ -32,8 +32,8 @@ pub use self::merge::merge;
 use self::resume::Done;
 use self::worker::{GroupResult, Worker};
 use crate::input::source::Source;
-use crate::output::{Contents, Destination, STAGING, Writer};
-use crate::{interrupt, output, pipeline};
+use crate::{interrupt, pipeline};
+use jailbreak_files::{Contents, Destination, STAGING, Writer};
 
 pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SOLVERS: [&str; 3] = ["bfs01", "dijkstra", "bitboard"];
@@ -122,7 +122,7 @@ impl Job {
         self.destination
             .path
             .iter()
-            .try_for_each(|path| output::recover(path))?;
+            .try_for_each(|path| jailbreak_files::recover(path))?;
         let own = contents::of_writer(Writer::Run);
         let has_run = |path: &PathBuf| {
             [path, &path.join(STAGING)]

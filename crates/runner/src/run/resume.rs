@@ -15,7 +15,7 @@ use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::{Job, contents};
-use crate::output::{Folder, Record};
+use jailbreak_files::{Folder, Record};
 
 /// What is already in `timings.csv`.
 #[derive(Default)]

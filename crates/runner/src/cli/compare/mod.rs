@@ -14,7 +14,7 @@ use jailbreak_report::saved::TIMINGS;
 use super::Exit;
 use super::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::output::{self, Writer};
+use jailbreak_files::Writer;
 
 /// Compare two runs case by case, and fail if a solver got slower or an answer
 /// changed
@@ -60,7 +60,9 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 impl Flags {
     pub(super) fn execute(self) -> Result<Exit> {
         for run in [&self.old, &self.new] {
-            run.ancestors().take(2).try_for_each(output::recover)?;
+            run.ancestors()
+                .take(2)
+                .try_for_each(jailbreak_files::recover)?;
         }
         let spinner = progress::spinner("comparing");
         let comparison = Comparison::of(&self.old, &self.new, self.threshold / 100.0)?;

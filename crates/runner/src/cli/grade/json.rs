@@ -3,7 +3,7 @@
 use jailbreak_fuzz::grade::Target;
 use serde_json::{Value, json};
 
-use crate::grading::{Graded, Section};
+use super::grading::{Graded, Section};
 
 pub(super) fn of(
     Graded {

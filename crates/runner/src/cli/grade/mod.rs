@@ -1,5 +1,6 @@
 //! `jailbreak grade`.
 
+mod grading;
 mod json;
 mod text;
 
@@ -8,10 +9,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use self::grading::Graded;
 use super::Exit;
 use super::flags::{ConstraintArgs, LimitArgs, ThreadArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::grading::Graded;
 use crate::input::find;
 
 /// Show which known faults a test set catches, which it misses, and what it

@@ -7,8 +7,8 @@ use jailbreak_gen::Size;
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{Program, Solution};
 
+use super::grading::{Graded, Section};
 use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
-use crate::grading::{Graded, Section};
 
 const MISMATCHES_SHOWN: usize = 20;
 const SCORES_IN_A_SENTENCE: usize = 4;

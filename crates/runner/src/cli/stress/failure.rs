@@ -8,10 +8,10 @@ use jailbreak_fuzz::stress::shrink::Counterexample;
 use jailbreak_harness::text::{counted, excerpt, one_line, visible};
 use jailbreak_harness::{LineEndings, Program, Run, Solution, SourceLine, TestFile, Verdict};
 
+use super::session::{Failure, StressResult};
 use super::text::limits;
 use crate::cli::terminal::layout::{side_by_side, wrapped};
 use crate::cli::terminal::{BAD, BOLD, drawing, paragraphs, runnable, tables};
-use crate::stressing::{Failure, StressResult};
 
 /// An input or a map with more lines than this would push the verdict off the
 /// screen.

@@ -8,9 +8,9 @@ use jailbreak_harness::text::{counted, grouped, one_line};
 use jailbreak_harness::{Program, Solution};
 
 use super::failure::of_line;
+use super::session::Failure;
 use crate::cli::terminal::layout::wrapped;
 use crate::cli::terminal::{BAD, BOLD, GOOD};
-use crate::stressing::Failure;
 
 pub(super) fn of(program: &Program, failure: &Failure) -> String {
     let heading = |text: &str| wrapped("", &format!("{BOLD}{text}{BOLD:#}"));

@@ -9,7 +9,7 @@ use jailbreak_harness::text::truncated;
 use jailbreak_harness::{Program, Solution, Verdict};
 use serde_json::{Value, json};
 
-use crate::stressing::{Failure, StressResult};
+use super::session::{Failure, StressResult};
 
 pub(super) fn of(
     result @ StressResult {

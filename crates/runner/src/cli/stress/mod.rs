@@ -3,7 +3,10 @@
 mod failure;
 mod fix;
 mod json;
+mod saving;
+mod session;
 mod text;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,6 +15,7 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_core::{Escape, contest};
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::stress::Sanitizers;
 use jailbreak_fuzz::stress::plan::TestPlan;
@@ -21,15 +25,15 @@ use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Cancel, LineEndings, TestFile};
 use jailbreak_judge::{Executable, LANGUAGES, Language};
 
+use self::saving::{StressFiles, UsedFolder};
+use self::session::{StressResult, StressTest};
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::terminal;
 use crate::cli::terminal::progress;
-use crate::input::files::{self, MapFile};
 use crate::input::find;
-use crate::output::stress::{StressFiles, UsedFolder};
-use crate::stressing::{StressResult, StressTest};
-use crate::{interrupt, watch};
+use crate::input::maps::MapFile;
+use crate::interrupt;
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
@@ -115,18 +119,18 @@ impl Flags {
             return self.test(&mut None, interrupt::CANCEL);
         }
         let watched: Vec<PathBuf> = match self.program.invocation() {
-            Invocation::File(path) => files::open(&path).map(|_| vec![path])?,
+            Invocation::File(path) => input::open(&path).map(|_| vec![path])?,
             Invocation::Command(words) => Executable::from_command(words).watched_files(),
         };
         ensure!(
             !watched.is_empty(),
             "--watch needs a file to watch, but the command names no script or executable"
         );
-        let is_missing = |path: &Path| !files::is_standard_input(path) && !path.exists();
+        let is_missing = |path: &Path| !input::is_standard_input(path) && !path.exists();
         ensure!(
             self.input
                 .iter()
-                .all(|path| path.is_dir() || files::can_reopen(path) || is_missing(path)),
+                .all(|path| path.is_dir() || input::can_reopen(path) || is_missing(path)),
             "--watch cannot read standard input or a pipe more than once; name a file"
         );
         // A folder that cannot be used is an error now, not after every save.
@@ -140,7 +144,7 @@ impl Flags {
             }
             terminal::note(format!(
                 "waiting for {} to change; Ctrl-C stops\n",
-                files::name(&watched[watched.len() - 1])
+                input::name(&watched[watched.len() - 1])
             ));
             anyhow::Ok(())
         })?;
@@ -172,7 +176,7 @@ impl Flags {
         } else {
             let given = given
                 .into_iter()
-                .map(|(input, path)| (input, files::name(&path)))
+                .map(|(input, path)| (input, input::name(&path)))
                 .collect();
             TestPlan {
                 given,
@@ -237,7 +241,7 @@ fn warnings(StressResult { tested, .. }: &StressResult) -> Vec<String> {
 fn legal_input(path: &Path) -> Result<TestFile> {
     let (maps, pasted) = MapFile::read_all(path, 16, contest::MAX_CASES, terminal::note_skipped)?;
     if maps.is_empty() {
-        bail!("{} has no cases", files::name(path));
+        bail!("{} has no cases", input::name(path));
     } else if let Some(case) = maps.iter().position(|map| !contest::is_legal(map)) {
         let cause = Escape::find(&maps[case])
             .err()
@@ -246,13 +250,13 @@ fn legal_input(path: &Path) -> Result<TestFile> {
             });
         bail!(
             "{}: case {} is not legal in the contest: {cause}",
-            files::name(path),
+            input::name(path),
             case + 1
         );
     }
     let input = TestFile::new(maps);
     let right: Vec<Option<i64>> = input.answers.iter().copied().map(Some).collect();
-    files::wrong_answers(&files::name(path), &pasted, &right)
+    crate::input::maps::wrong_answers(&input::name(path), &pasted, &right)
         .into_iter()
         .for_each(terminal::warn);
     Ok(input)

@@ -5,8 +5,8 @@ use jailbreak_harness::text::{counted, duration};
 use jailbreak_harness::{Program, Solution};
 
 use super::failure;
+use super::session::StressResult;
 use crate::cli::terminal::{BOLD, GOOD, results};
-use crate::stressing::StressResult;
 
 pub(super) fn of(result: &StressResult) -> String {
     result

@@ -19,7 +19,7 @@ use jailbreak_harness::text::{counted, one_line, visible};
 use jailbreak_harness::{Program, Solution, replay};
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::files::BadMaps;
+use crate::input::maps::BadMaps;
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::file::unedited_tests;
-use super::folder::{Contents, Destination, Folder, Ownership};
-use super::seal::{self, Sealer};
 use crate::input::source::{Pending, Source};
 use crate::{interrupt, pipeline};
+use jailbreak_files::file::unedited_tests;
+use jailbreak_files::seal::{self, Sealer};
+use jailbreak_files::{Contents, Destination, Folder, Ownership};
 
 const MANIFEST: &str = "manifest.json";
 const CONTENTS: Contents = Contents::new(

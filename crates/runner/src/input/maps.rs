@@ -1,16 +1,14 @@
 //! Users' files of maps: opening and reading them.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{error, fmt};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use jailbreak_core::{Map, ReadError, Reader, Skipped};
+use jailbreak_files::input::{is_standard_input, name, open};
 use jailbreak_harness::Limited;
 use jailbreak_harness::text::counted;
-use sha2::{Digest, Sha256};
 
 /// Broken input, with the name of the file that it is in.
 #[derive(Debug)]
@@ -26,52 +24,6 @@ impl fmt::Display for BadMaps {
 }
 
 impl error::Error for BadMaps {}
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Whether `path` names the same file later, and for another process.
-pub fn can_reopen(path: &Path) -> bool {
-    !is_standard_input(path) && jailbreak_judge::is_ordinary_file(path)
-}
-
-pub fn name(path: &Path) -> String {
-    if is_standard_input(path) {
-        "standard input".into()
-    } else {
-        jailbreak_harness::text::one_line(&path.to_string_lossy())
-    }
-}
-
-/// `-` is standard input.
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    static IS_INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
-    if is_standard_input(path) {
-        if IS_INPUT_TAKEN.swap(true, Ordering::Relaxed) {
-            bail!("standard input is named twice, but it can be read only once");
-        }
-        return Ok(Box::new(io::stdin()));
-    } else if path.is_dir() {
-        bail!("{} is a folder; name the files in it", name(path));
-    }
-    Ok(Box::new(
-        File::open(path).with_context(|| format!("cannot open {}", name(path)))?,
-    ))
-}
-
-/// A whole file of at most so many `megabytes`.
-pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    Limited::read_all(open(path)?, megabytes).with_context(|| format!("cannot read {}", name(path)))
-}
-
-/// The same as text, in UTF-8 or in whatever a byte-order mark announces.
-pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
-    Ok(encoding_rs::UTF_8
-        .decode(&read(path, megabytes)?)
-        .0
-        .into_owned())
-}
 
 /// The maps of one file, as a stream.
 pub struct MapFile {
@@ -185,17 +137,6 @@ pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Optio
         "{file}: the expected answer given for case {case} is {pasted}, but the right one is {right}{}",
         others.unwrap_or_default()
     ))
-}
-
-pub fn sha256(path: &Path) -> Result<String> {
-    let (mut file, mut hasher, mut block) = (open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    while let length @ 1.. = file
-        .read(&mut block)
-        .with_context(|| format!("cannot read {}", name(path)))?
-    {
-        hasher.update(&block[..length]);
-    }
-    Ok(hex::encode(hasher.finalize()))
 }
 
 /// Consecutive maps of one file.

@@ -14,12 +14,12 @@ use jailbreak_harness::{LineEndings, TestFile};
 use jailbreak_judge::scratch::{self, Scratch};
 use walkdir::WalkDir;
 
-use super::commit::{self, Plan, STAGING};
-use super::file::{self, HIDDEN, create_parent, is_present};
-use super::lock::Lock;
-use super::named_file;
-use super::record::{Digests, RECORD, Record, Writer};
-use crate::input::files;
+use crate::commit::{self, Plan, STAGING};
+use crate::digest::sha256_of_file;
+use crate::file::{self, HIDDEN, create_parent, is_present};
+use crate::lock::Lock;
+use crate::named_file;
+use crate::record::{Digests, RECORD, Record, Writer};
 
 /// Where the user wants a command's files.
 #[derive(Clone, Debug, Default)]
@@ -378,7 +378,7 @@ impl Folder {
 fn digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
     names
         .iter()
-        .map(|name| Ok((name.clone(), Some(files::sha256(&folder.join(name))?))))
+        .map(|name| Ok((name.clone(), Some(sha256_of_file(&folder.join(name))?))))
         .collect()
 }
 

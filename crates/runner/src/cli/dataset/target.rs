@@ -12,11 +12,11 @@ use jailbreak_harness::Error;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::file::{has_digest, unedited_tests};
-use super::folder::{Contents, Destination, Folder, Ownership};
-use super::record::Writer;
-use super::{named_file, seal};
 use crate::interrupt;
+use jailbreak_files::Writer;
+use jailbreak_files::file::{has_digest, unedited_tests};
+use jailbreak_files::{Contents, Destination, Folder, Ownership};
+use jailbreak_files::{named_file, seal};
 
 /// DOMjudge takes the problem's identifier from this name.
 const ZIP: [&str; 1] = ["jailbreak.zip"];

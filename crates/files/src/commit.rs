@@ -13,8 +13,8 @@ use anyhow::{Context, Result, ensure};
 use jailbreak_judge::scratch;
 use serde::{Deserialize, Serialize};
 
-use super::file::{create_parent, is_inside, is_present};
-use super::lock::Lock;
+use crate::file::{create_parent, is_inside, is_present};
+use crate::lock::Lock;
 
 /// The subfolder in which new files wait.
 pub const STAGING: &str = ".jailbreak-staging";
@@ -26,7 +26,7 @@ const REPLACED: &str = ".jailbreak-replaced";
 /// Both lists are relative to the folder, and in the order in which their files
 /// move.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     /// These are set aside, and not yet removed, since the commit may have to
     /// be undone.
     outgoing: Vec<PathBuf>,
@@ -62,7 +62,7 @@ pub fn recover(folder: &Path) -> Result<()> {
 
 /// Undoes a commit that did not finish, if there is one. This may itself be
 /// killed and repeated.
-pub(super) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
+pub(crate) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
     if !is_half_done(folder) {
         return Ok(());
     }

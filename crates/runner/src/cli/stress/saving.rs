@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use jailbreak_files::input;
 use jailbreak_harness::{Fingerprint, TestFile};
 
-use super::folder::{Contents, Destination, Folder, Ownership};
-use super::record::Writer;
-use crate::input::files;
 use crate::interrupt;
+use jailbreak_files::Writer;
+use jailbreak_files::{Contents, Destination, Folder, Ownership};
 
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
@@ -86,7 +86,7 @@ impl StressFiles {
         let original = self
             .given
             .iter()
-            .find(|(given, path)| given == input && files::can_reopen(path));
+            .find(|(given, path)| given == input && input::can_reopen(path));
         if self.folder.is_none()
             && let Some((_, path)) = original
         {

@@ -17,7 +17,7 @@ use jailbreak_harness::{
 };
 use jailbreak_judge::Language;
 
-use crate::output::stress::{SHRUNK, StressFiles, UNSHRUNK};
+use super::saving::{SHRUNK, StressFiles, UNSHRUNK};
 
 /// An earlier counterexample has been shrunk already.
 const SHRINK_TIME_AGAIN: Duration = Duration::from_millis(200);

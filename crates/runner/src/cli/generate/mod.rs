@@ -1,5 +1,7 @@
 //! `jailbreak gen`.
 
+mod bulk;
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -9,12 +11,12 @@ use jailbreak_gen::{Family, Mix};
 use jailbreak_harness::text::counted;
 use jailbreak_report::saved::Shard;
 
+use self::bulk::Layout;
 use super::Exit;
 use super::flags::{MapArgs, ThreadArgs, count_of_cases, named_path};
 use crate::cli::terminal::{self, progress};
 use crate::input::source::{Pending, Source};
-use crate::output::Destination;
-use crate::output::bulk::{self, Layout};
+use jailbreak_files::Destination;
 
 /// Print generated maps in the contest's format, or write them to files with
 /// their answers

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use jailbreak_core::{Skipped, contest};
+use jailbreak_files::input;
 use jailbreak_fuzz::faults::{CATALOGUE, Exposures};
 use jailbreak_fuzz::grade::{Grade, Miss};
 use jailbreak_harness::Program;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use crate::input::answers::AnswerErrors;
 use crate::input::find::TestPaths;
 use crate::input::problem::Problem;
-use crate::input::{files, test};
+use crate::input::test;
 use crate::interrupt;
 
 /// The grade of one group, or of the whole set.
@@ -68,7 +69,7 @@ impl<'a> Graded<'a> {
             doubts,
         };
         for paths in tests {
-            let name = files::name(&paths.input);
+            let name = input::name(&paths.input);
             status(format!("grading {name}"));
             let (test, answer_errors) = test::read(paths, &skipped)?;
             graded.answer_files += paths.answers.len();

@@ -1,5 +1,7 @@
 //! `jailbreak solve`.
 
+mod sections;
+
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
@@ -13,13 +15,13 @@ use jailbreak_harness::text::counted;
 use jailbreak_report::picture;
 use serde_json::json;
 
+use self::sections::Progress;
 use super::Exit;
 use super::flags::{ThreadArgs, named_path, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing, tables};
-use crate::input::files::{self, Batch, Batches};
-use crate::input::sections::{self, Progress};
-use crate::output::file;
+use crate::input::maps::{Batch, Batches};
 use crate::{interrupt, pipeline};
+use jailbreak_files::file;
 
 // A picture stops growing once it has this many maps or cells.
 const MAPS_DRAWN: usize = 100;
@@ -123,7 +125,8 @@ impl Flags {
                     numbers.clear();
                 }
                 numbers.extend(answers.numbers);
-                let mismatch = files::wrong_answers(&answers.file, &answers.pasted, &numbers);
+                let mismatch =
+                    crate::input::maps::wrong_answers(&answers.file, &answers.pasted, &numbers);
                 answers
                     .warnings
                     .iter()

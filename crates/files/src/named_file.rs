@@ -4,12 +4,12 @@
 use std::fs;
 use std::path::Path;
 
+use crate::digest::sha256;
 use anyhow::{Context, Result, bail};
-use jailbreak_fuzz::dataset::sha256;
 use jailbreak_harness::Cache;
 
-use super::file;
-use super::record::{Record, Writer};
+use crate::file;
+use crate::record::{Record, Writer};
 
 const DIGEST: &str = "sha256";
 
@@ -19,7 +19,7 @@ fn key(canonical: &Path) -> String {
 
 /// Fails if `path` exists, unless `force` is set and it is an unedited result
 /// of `writer`.
-pub(super) fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
+pub fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
     let Ok(canonical) = path.canonicalize() else {
         return Ok(());
     };
@@ -61,7 +61,7 @@ fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
     Ok(bytes.is_empty() || written.map_or_else(has_mark, |digest| digest == sha256(&bytes)))
 }
 
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let canonical = path.canonicalize().ok();
     if let Some((folder, name)) = canonical
         .as_ref()

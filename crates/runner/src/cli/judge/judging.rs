@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::table::{self, Runs, Test};
@@ -18,7 +19,7 @@ use rayon::prelude::*;
 use crate::input::answers::Misread;
 use crate::input::find::TestPaths;
 use crate::input::problem::Problem;
-use crate::input::{files, test, walk};
+use crate::input::{test, walk};
 use crate::interrupt;
 
 pub struct Judging {
@@ -46,7 +47,7 @@ pub fn entrants(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entra
     let mut entrants = Vec::new();
     for path in paths {
         if !path.is_dir() {
-            files::open(path)?;
+            input::open(path)?;
             entrants.push(Entrant {
                 path: path.clone(),
                 may_run: true,
@@ -57,7 +58,7 @@ pub fn entrants(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entra
         if !walk.files.iter().any(|file| is_source(file)) {
             bail!(
                 "{} holds no source ({})",
-                files::name(path),
+                input::name(path),
                 Language::all_extensions()
             );
         }
@@ -163,7 +164,7 @@ fn run_all(
             },
         };
         let mut judged = Judged {
-            name: files::name(path),
+            name: input::name(path),
             outcome,
             is_safely_slow: None,
             warnings: Vec::new(),
@@ -175,7 +176,7 @@ fn run_all(
         }
         rows.push(judged);
     }
-    let files = tests.iter().map(|test| files::name(&test.input)).collect();
+    let files = tests.iter().map(|test| input::name(&test.input)).collect();
     Ok(VerdictTable {
         files,
         programs: rows,
@@ -253,7 +254,7 @@ fn build_all(
 
 fn inspect(paths: &TestPaths, problem: Option<&Problem>) -> Result<Inspection> {
     interrupt::CANCEL.check()?;
-    let name = files::name(&paths.input);
+    let name = input::name(&paths.input);
     let (test, answer_errors) = test::read(paths, |_, _| {})?;
     test.input.confirm()?;
     let unfair = |doubt: String| {

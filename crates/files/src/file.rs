@@ -7,34 +7,34 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use jailbreak_judge::scratch::Scratch;
 
-use crate::input::files;
+use crate::digest::sha256_of_file;
 
 /// The start of the name of every lock and temporary file. A folder that holds
 /// only these is empty.
 pub const HIDDEN: &str = ".jailbreak-";
 
 /// Whether anything has this name, even a link to nowhere.
-pub(super) fn is_present(path: &Path) -> bool {
+pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
 /// Whether a path that was read from a file stays within its folder.
-pub(super) fn is_inside(name: &Path) -> bool {
+pub fn is_inside(name: &Path) -> bool {
     name.components()
         .all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// Whether `name` is an ordinary file within `folder` whose SHA-256 is
 /// `digest`.
-pub(super) fn has_digest(folder: &Path, name: &Path, digest: &str) -> bool {
+pub fn has_digest(folder: &Path, name: &Path, digest: &str) -> bool {
     let path = folder.join(name);
     let is_file = is_inside(name) && path.symlink_metadata().is_ok_and(|entry| entry.is_file());
-    is_file && files::sha256(&path).is_ok_and(|actual| actual == digest)
+    is_file && sha256_of_file(&path).is_ok_and(|actual| actual == digest)
 }
 
 /// The files of `tests`, each of which is an input and its answers with their
 /// digests. If the user has edited either file of a test, both are the user's.
-pub(super) fn unedited_tests(
+pub fn unedited_tests(
     folder: &Path,
     tests: impl Iterator<Item = [(String, String); 2]>,
 ) -> impl Iterator<Item = PathBuf> {
@@ -53,7 +53,7 @@ pub(super) fn unedited_tests(
     })
 }
 
-pub(super) fn create_parent(path: &Path) -> io::Result<()> {
+pub fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().into_iter().try_for_each(fs::create_dir_all)
 }
 

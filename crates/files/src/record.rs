@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::file;
+use crate::file;
 
-pub(super) const RECORD: &str = ".written-by-jailbreak";
+pub(crate) const RECORD: &str = ".written-by-jailbreak";
 
 /// The SHA-256 of each file, by its path within the folder. A file that is
 /// being written in place has none.
-pub(super) type Digests = BTreeMap<PathBuf, Option<String>>;
+pub(crate) type Digests = BTreeMap<PathBuf, Option<String>>;
 
 fn is_unedited(folder: &Path, name: &Path, digest: Option<&str>) -> bool {
     match digest {
@@ -48,7 +48,7 @@ impl Record {
     }
 
     /// The files that `writer` wrote in `folder` and that are as it left them.
-    pub(super) fn unedited(&self, writer: Writer, folder: &Path) -> Vec<PathBuf> {
+    pub(crate) fn unedited(&self, writer: Writer, folder: &Path) -> Vec<PathBuf> {
         let listed = self.0.get(&writer).into_iter().flatten();
         let unedited = listed.filter(|(name, digest)| is_unedited(folder, name, digest.as_deref()));
         unedited.map(|(name, _)| name.clone()).collect()
@@ -78,7 +78,7 @@ impl Record {
     }
 
     /// Replaces all that is recorded of `writer`.
-    pub(super) fn set(&mut self, writer: Writer, digests: Digests) {
+    pub(crate) fn set(&mut self, writer: Writer, digests: Digests) {
         for others in self.0.values_mut() {
             others.retain(|name, _| !digests.contains_key(name));
         }
@@ -87,20 +87,20 @@ impl Record {
     }
 
     /// Adds one file to what is recorded of `writer`.
-    pub(super) fn insert(&mut self, writer: Writer, name: &Path, digest: Option<String>) {
+    pub(crate) fn insert(&mut self, writer: Writer, name: &Path, digest: Option<String>) {
         let mut digests = self.0.remove(&writer).unwrap_or_default();
         digests.insert(name.into(), digest);
         self.set(writer, digests);
     }
 
     /// `None` if there is nothing to record.
-    pub(super) fn to_bytes(&self) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn to_bytes(&self) -> Result<Option<Vec<u8>>> {
         Ok((!self.0.is_empty())
             .then(|| serde_json::to_vec_pretty(self))
             .transpose()?)
     }
 
-    pub(super) fn save(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn save(&self, folder: &Path) -> Result<()> {
         let path = folder.join(RECORD);
         match self.to_bytes()? {
             Some(bytes) => file::write(&path, &bytes),
@@ -125,7 +125,7 @@ impl Record {
         self.insert(writer, name, None);
         self.save(folder)?;
         file::write(&path, bytes)?;
-        self.insert(writer, name, Some(jailbreak_fuzz::dataset::sha256(bytes)));
+        self.insert(writer, name, Some(crate::digest::sha256(bytes)));
         self.save(folder)
     }
 }

@@ -1,5 +1,7 @@
 //! `jailbreak dataset`.
 
+mod target;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,12 +13,12 @@ use jailbreak_harness::table::Runs;
 use jailbreak_harness::text::{counted, rounded};
 use jailbreak_harness::{Program, Solution};
 
+use self::target::Target;
 use super::Exit;
 use super::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, ThreadArgs, named_path, seconds};
 use crate::cli::terminal::{self, BAD, BOLD, paragraphs, progress, results};
 use crate::input::problem::Problem;
 use crate::interrupt;
-use crate::output::dataset::Target;
 
 /// Write test data that wrong solutions do not pass
 #[derive(Args)]

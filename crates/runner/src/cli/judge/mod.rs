@@ -1,5 +1,7 @@
 //! `jailbreak judge`.
 
+mod judging;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,13 +11,13 @@ use jailbreak_harness::text::one_line;
 use jailbreak_report::verdicts::{Judged, Outcome, VerdictTable, cost, detail};
 use serde_json::{Value, json};
 
+use self::judging::Judging;
 use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ThreadArgs, named_path};
 use crate::cli::terminal::{self, BAD, GOOD, paragraphs, progress};
 use crate::input::find;
 use crate::input::problem::Problem;
-use crate::judging::{self, Judging};
-use crate::output::{Contents, Ownership, Writer};
+use jailbreak_files::{Contents, Ownership, Writer};
 
 const CSV: &str = "verdicts.csv";
 const PAGE: &str = "verdicts.html";

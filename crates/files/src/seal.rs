@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 const KEY: &str = "\"manifest_sha256\"";
 
 /// A writer for a JSON object. It is given all but the closing brace.
-pub(super) struct Sealer<W> {
+pub struct Sealer<W> {
     out: W,
     hasher: Sha256,
 }
@@ -46,7 +46,7 @@ fn ending(digest: &[u8]) -> String {
 }
 
 /// The JSON `object`, with the key added.
-pub(super) fn sealed(object: &[u8]) -> io::Result<Vec<u8>> {
+pub fn sealed(object: &[u8]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut sealer = Sealer::new(&mut bytes);
     sealer.write_all(
@@ -60,7 +60,7 @@ pub(super) fn sealed(object: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 /// A manifest of format 1 may have no such key, and then nothing shows an edit.
-pub(super) fn is_broken(manifest: &[u8]) -> bool {
+pub fn is_broken(manifest: &[u8]) -> bool {
     let Some(start) = memchr::memmem::rfind(manifest, KEY.as_bytes()) else {
         return false;
     };

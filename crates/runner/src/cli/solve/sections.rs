@@ -3,7 +3,7 @@
 //!
 //! On easy maps, reading takes longer than solving. This is only a short cut:
 //! it stops at anything irregular, and leaves that, with every note and error,
-//! to the one reader in [`super::files`].
+//! to the one reader in [`crate::input::maps`].
 
 use std::io::{Seek, SeekFrom};
 use std::path::Path;
@@ -13,8 +13,8 @@ use jailbreak_core::{Map, read_clean_case};
 use positioned_io::ReadAt;
 use same_file::Handle;
 
-use super::files::is_standard_input;
 use crate::pipeline;
+use jailbreak_files::input::is_standard_input;
 
 /// The bytes that a thread takes at a time. It owns the cases whose headers
 /// start in them.

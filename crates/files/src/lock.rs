@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use jailbreak_judge::scratch::Scratch;
 use same_file::Handle;
 
-use super::file::HIDDEN;
+use crate::file::HIDDEN;
 
 /// An exclusive lock on a folder. The system releases it if the process dies.
 #[derive(Debug)]
