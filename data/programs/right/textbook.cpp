@@ -1,1 +1,1 @@
-../../../crates/fuzz/src/dataset/package/accepted.cpp
+../../../crates/builtin/src/dataset/package/textbook.cpp
