@@ -1,60 +1,72 @@
 //! The counterexamples that a program has had, kept in the user's cache.
 
-use std::fs;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use jailbreak_core::{Map, Reader, contest};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Cache, LineEndings, TestFile};
+use jailbreak_harness::{Cache, Cancel, Problem, Result, Test};
 
 const MOST_KEPT: usize = 8;
 
-pub struct History {
+pub struct History<'a, P> {
+    problem: &'a P,
     cache: Cache,
     key: String,
 }
 
-impl History {
+impl<'a, P: Problem> History<'a, P> {
     /// A file is known by its path, so its history outlasts any edit. A command
     /// is known by its words and its folder.
-    pub fn of(program: &Invocation, cache: Cache) -> Self {
+    pub fn new(problem: &'a P, program: &Invocation, cache: Cache) -> Self {
         let identity = match program {
             Invocation::File(path) => (path.canonicalize().ok(), Vec::new()),
-            Invocation::Command(words) => (std::env::current_dir().ok(), words.clone()),
+            Invocation::Command(words) => (env::current_dir().ok(), words.clone()),
         };
         Self {
+            problem,
             cache,
             key: format!("history {identity:?}"),
         }
     }
 
-    /// The latest first. A file that has been damaged is left out, and the
-    /// answers are computed afresh.
-    pub fn counterexamples(&self) -> Vec<TestFile> {
+    /// The latest first, with fresh answers. A file that has been damaged is
+    /// left out.
+    pub fn counterexamples(&self, cancel: Cancel<'_>) -> Result<Vec<P::Test>> {
+        let mut tests = Vec::new();
+        for text in self.saved_inputs() {
+            if let Some(input) = self.problem.parse(&text) {
+                tests.push(self.problem.answer(input, cancel)?);
+            }
+        }
+        tests.retain(|test| self.problem.allows(test));
+        Ok(tests)
+    }
+
+    /// Makes `test` the latest. The oldest goes if there are too many.
+    pub fn add(&self, test: &P::Test) {
+        let latest = test.input_text();
+        let mut inputs = self.saved_inputs();
+        inputs.retain(|earlier| *earlier != latest);
+        inputs.insert(0, latest);
+        inputs.truncate(MOST_KEPT);
+        self.cache.put(&self.key, |folder| {
+            for (number, text) in inputs.iter().enumerate() {
+                fs::write(input_path(folder, number), text)?;
+            }
+            Ok(())
+        });
+    }
+
+    fn saved_inputs(&self) -> Vec<Vec<u8>> {
         let Some(folder) = self.cache.get(&self.key) else {
             return Vec::new();
         };
-        let read = |number: usize| {
-            let file = fs::File::open(folder.join(format!("{number}.in"))).ok()?;
-            let maps: Vec<Map> = Reader::new(file).collect::<Result<_, _>>().ok()?;
-            let is_legal = (1..=contest::MAX_CASES).contains(&maps.len())
-                && maps.iter().all(contest::is_legal);
-            is_legal.then(|| TestFile::new(maps))
-        };
-        (0..MOST_KEPT).filter_map(read).collect()
+        (0..MOST_KEPT)
+            .filter_map(|number| fs::read(input_path(&folder, number)).ok())
+            .collect()
     }
+}
 
-    pub fn add(&self, input: &TestFile) {
-        let earlier = self.counterexamples();
-        let kept = [input]
-            .into_iter()
-            .chain(earlier.iter().filter(|earlier| *earlier != input));
-        self.cache.put(&self.key, |folder| {
-            (0..MOST_KEPT).zip(kept).try_for_each(|(number, input)| {
-                fs::write(
-                    folder.join(format!("{number}.in")),
-                    input.text(LineEndings::Contest),
-                )
-            })
-        });
-    }
+fn input_path(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("{number}.in"))
 }

@@ -1,9 +1,19 @@
-//! Finding, shrinking and explaining the inputs on which a solution fails, and
-//! making and grading test sets.
+//! Finding, shrinking, explaining and patching the failures of a solution, and
+//! choosing and grading test sets.
 //!
-//! Everything here tests a [`Solution`](jailbreak_harness::Solution), so a real
-//! program and a [known fault](faults) share all the code. Parallel work runs
-//! on the current rayon pool.
+//! Nothing here knows any one problem. [`search`] and [`shrink`] need only a
+//! [`Problem`](jailbreak_harness::Problem). Each other part asks for more
+//! through a trait of its own:
+//!
+//! | Part | Trait |
+//! |---|---|
+//! | [`hunt`] | [`hunt::Huntable`] |
+//! | [`diagnose`], [`stress`] | [`diagnose::Diagnosable`] |
+//! | [`fix`] | [`fix::Fixable`] |
+//! | [`grade`] | [`grade::Gradable`] |
+//! | [`dataset`] | [`dataset::Recipes`] |
+//!
+//! Parallel work runs on the current rayon pool.
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
@@ -14,15 +24,19 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
-pub mod constraints;
-pub mod coverage;
 pub mod dataset;
-pub mod faults;
+pub mod diagnose;
 pub mod fix;
 pub mod grade;
-pub mod groups;
+pub mod history;
 pub mod hunt;
-mod meeting;
-pub mod points;
+pub mod plan;
+pub mod search;
+pub mod shrink;
 pub mod stress;
-pub mod themes;
+mod subject;
+
+pub use subject::{Subject, Trial};
+
+/// Is told what long work is doing now, as a phrase.
+pub type Status<'a> = &'a (dyn Fn(String) + Sync);

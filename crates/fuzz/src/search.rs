@@ -3,56 +3,71 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Cancel, Result, Run, Solution, TestFile, Verdict};
+use jailbreak_harness::{Budget, Problem, Result, Run, Test, Verdict};
 use rayon::prelude::*;
 
-use super::plan::TestPlan;
-use crate::coverage::Coverage;
+use crate::plan::TestPlan;
+use crate::subject::{Subject, Trial};
 
 /// How much longer to look for a failure that repeats, after one that does not.
 const GRACE: Duration = Duration::from_secs(2);
 
 /// A build with sanitizers is some twenty times slower, so its generated files
-/// end at this many cells.
-const SANITIZED_CELLS: usize = 60_000;
+/// end at this size.
+const SANITIZED_SIZE: usize = 60_000;
 
 /// A parallel search. Whatever the number of threads, it finds the earliest
 /// file of the plan that fails.
-pub struct Search<'a> {
-    pub solution: &'a dyn Solution,
-    /// The solution is a build with sanitizers, so the only failure that counts
-    /// is undefined behaviour.
-    pub has_sanitizers: bool,
-    pub plan: &'a TestPlan,
+pub struct Search<'a, P: Problem> {
+    pub subject: Subject<'a, P>,
+    pub plan: &'a TestPlan<P::Test>,
     /// After this is spent, only the files that the plan requires start.
     pub budget: Budget<'a>,
-    pub cancel: Cancel<'a>,
-    pub progress: &'a (dyn Fn(&Coverage) + Sync),
+    pub goal: Goal,
+    pub on_pass: OnPass<'a, P::Test>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Finding {
-    /// The file, with confirmed answers.
-    pub input: TestFile,
-    pub run: Run,
-    pub contents: String,
+/// Is given each trial that passes, and the totals with that one included.
+pub type OnPass<'a, T> = &'a (dyn Fn(&Trial<T>, Totals) + Sync);
+
+/// What counts as a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    AnyFailure,
+    /// For a build with sanitizers, whose time and memory mean nothing.
+    UndefinedBehaviour,
 }
 
-#[derive(Debug, Default)]
-pub struct SearchResult {
-    /// The earliest file that failed twice or, if there is none, a flaky one.
-    pub finding: Option<Finding>,
-    pub coverage: Coverage,
+/// Over the files that passed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    pub files: u64,
+    pub cases: u64,
     pub slowest: Duration,
-    pub slowest_full_file: Option<Duration>,
-    /// A run that neither passed nor counts as a failure.
-    pub ignored: Option<Run>,
+    /// The highest peak, in bytes.
     pub memory: u64,
 }
 
-#[derive(Default)]
-struct Progress<'a> {
-    result: SearchResult,
+#[derive(Clone, Debug)]
+pub struct Finding<T> {
+    /// Its answer is confirmed.
+    pub failure: Trial<T>,
+    /// What the file holds, as a phrase.
+    pub description: String,
+}
+
+#[derive(Debug)]
+pub struct SearchResult<T> {
+    /// The earliest file that failed twice or, if there is none, a flaky one.
+    pub finding: Option<Finding<T>>,
+    pub passed: Totals,
+    /// A run that neither passed nor counts as a failure.
+    pub ignored: Option<Run>,
+}
+
+/// What the threads share.
+struct SearchState<'a, T> {
+    result: SearchResult<T>,
     /// The number of the earliest file that failed twice. Later files no longer
     /// matter.
     cutoff: Option<usize>,
@@ -60,84 +75,141 @@ struct Progress<'a> {
     grace: Option<Budget<'a>>,
 }
 
-struct SharedProgress<'a>(Mutex<Progress<'a>>);
+type SharedState<'a, T> = Mutex<SearchState<'a, T>>;
 
-impl<'a> SharedProgress<'a> {
-    fn lock(&self) -> MutexGuard<'_, Progress<'a>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<S>(shared: &Mutex<S>) -> MutexGuard<'_, S> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a, P: Problem> Search<'a, P> {
+    /// Searches until a file fails or the budget is spent.
+    pub fn run(&self) -> Result<SearchResult<P::Test>> {
+        let problem = self.subject.problem;
+        let required = self.plan.required_files(problem);
+        let shared = Mutex::new(SearchState::new());
+        (0..self.plan.all_files())
+            .take_while(|&number| number < required || !self.budget.is_spent())
+            .take_while(|_| !lock(&shared).is_decided())
+            .par_bridge()
+            .try_for_each(|number| {
+                let tried = self.subject.until(
+                    || lock(&shared).is_past_cutoff(number),
+                    |subject| self.try_file(subject, number, &shared),
+                );
+                tried.map(drop)
+            })?;
+
+        let state = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(finding) = &state.result.finding {
+            problem.confirm(&finding.failure.test)?;
+        }
+        Ok(state.result)
+    }
+
+    fn try_file(
+        &self,
+        subject: Subject<'_, P>,
+        number: usize,
+        shared: &SharedState<'a, P::Test>,
+    ) -> Result<()> {
+        let Subject {
+            problem, cancel, ..
+        } = subject;
+        cancel.check()?;
+        let size_limit = self.goal.size_limit();
+        let Some(planned) = self.plan.file(problem, number, size_limit, cancel)? else {
+            return Ok(());
+        };
+        let trial = Trial {
+            run: subject.run(&planned.file)?,
+            test: planned.file,
+        };
+
+        if trial.run.passed() {
+            let totals = lock(shared).add_pass(&trial);
+            (self.on_pass)(&trial, totals);
+        } else if self.goal.is_met_by(trial.run.verdict) {
+            let is_reliable = fails_again(subject, &trial)?;
+            let finding = Finding {
+                failure: trial,
+                description: planned.description,
+            };
+            if is_reliable {
+                lock(shared).add_reliable(number, finding);
+            } else {
+                lock(shared).add_flaky(finding, self.budget.restart(GRACE));
+            }
+        } else {
+            lock(shared).result.ignored.get_or_insert(trial.run);
+        }
+        Ok(())
     }
 }
 
-impl<'a> Search<'a> {
-    /// Searches until a file fails or the budget is spent.
-    pub fn run(&self) -> Result<SearchResult> {
-        let (shared, required) = (SharedProgress(Mutex::default()), self.plan.required());
-        let is_over = |number: usize| {
-            let state = shared.lock();
-            state.cutoff.is_some()
-                || state.grace.is_some_and(Budget::is_spent)
-                || (number >= required && self.budget.is_spent())
-        };
-        (0..self.plan.length())
-            .take_while(|&number| !is_over(number))
-            .par_bridge()
-            .try_for_each(|number| {
-                let is_obsolete = || shared.lock().cutoff.is_some_and(|cutoff| cutoff < number);
-                self.cancel
-                    .until(is_obsolete, |cancel| self.test(number, &shared, cancel))
-                    .map(drop)
-            })?;
-        let result = std::mem::take(&mut shared.lock().result);
-        result
-            .finding
-            .iter()
-            .try_for_each(|finding| finding.input.confirm())?;
-        Ok(result)
+fn fails_again<P: Problem>(subject: Subject<'_, P>, failure: &Trial<P::Test>) -> Result<bool> {
+    // A time limit is too slow to repeat here. The shrinker does that.
+    if failure.run.verdict == Verdict::TimeLimit {
+        return Ok(true);
+    }
+    Ok(!subject.run(&failure.test)?.passed())
+}
+
+impl Goal {
+    fn size_limit(self) -> usize {
+        match self {
+            Self::AnyFailure => usize::MAX,
+            Self::UndefinedBehaviour => SANITIZED_SIZE,
+        }
     }
 
-    fn test(&self, number: usize, shared: &SharedProgress<'a>, cancel: Cancel<'_>) -> Result<()> {
-        cancel.check()?;
-        let (input, contents) = self.plan.file(
-            number,
-            if self.has_sanitizers {
-                SANITIZED_CELLS
-            } else {
-                usize::MAX
-            },
-        );
-        if input.maps.is_empty() {
-            return Ok(());
+    fn is_met_by(self, failure: Verdict) -> bool {
+        self == Self::AnyFailure || failure == Verdict::UndefinedBehaviour
+    }
+}
+
+impl<'a, T: Test> SearchState<'a, T> {
+    fn new() -> Self {
+        let result = SearchResult {
+            finding: None,
+            passed: Totals::default(),
+            ignored: None,
+        };
+        Self {
+            result,
+            cutoff: None,
+            grace: None,
         }
-        let run = self.solution.run(&input, cancel.into())?;
-        if run.passed() {
-            let (coverage, result) = (Coverage::of(&input), &mut shared.lock().result);
-            result.coverage.add(&coverage);
-            (result.slowest, result.memory) =
-                (result.slowest.max(run.time), result.memory.max(run.memory));
-            result.slowest_full_file = result
-                .slowest_full_file
-                .max((coverage.full_files > 0).then_some(run.time));
-            (self.progress)(&result.coverage);
-        } else if !self.has_sanitizers || run.verdict == Verdict::UndefinedBehaviour {
-            // A time limit is too slow to repeat here. The shrinker does that.
-            let repeats = run.verdict == Verdict::TimeLimit
-                || !self.solution.run(&input, cancel.into())?.passed();
-            let (finding, mut state) = (
-                Some(Finding {
-                    input,
-                    run,
-                    contents,
-                }),
-                shared.lock(),
-            );
-            if repeats && state.cutoff.is_none_or(|cutoff| number < cutoff) {
-                (state.cutoff, state.result.finding) = (Some(number), finding);
-            } else if state.result.finding.is_none() {
-                (state.grace, state.result.finding) = (Some(self.budget.restart(GRACE)), finding);
-            }
-        } else {
-            shared.lock().result.ignored.get_or_insert(run);
+    }
+
+    /// Whether no further file should start.
+    fn is_decided(&self) -> bool {
+        self.cutoff.is_some() || self.grace.is_some_and(Budget::is_spent)
+    }
+
+    fn is_past_cutoff(&self, number: usize) -> bool {
+        self.cutoff.is_some_and(|cutoff| cutoff < number)
+    }
+
+    fn add_pass(&mut self, trial: &Trial<T>) -> Totals {
+        let totals = &mut self.result.passed;
+        totals.files += 1;
+        totals.cases += trial.test.cases() as u64;
+        totals.slowest = totals.slowest.max(trial.run.time);
+        totals.memory = totals.memory.max(trial.run.memory);
+        *totals
+    }
+
+    fn add_reliable(&mut self, number: usize, finding: Finding<T>) {
+        if !self.is_past_cutoff(number) {
+            self.cutoff = Some(number);
+            self.result.finding = Some(finding);
         }
-        Ok(())
+    }
+
+    fn add_flaky(&mut self, finding: Finding<T>, grace: Budget<'a>) {
+        if self.result.finding.is_none() {
+            self.grace = Some(grace);
+            self.result.finding = Some(finding);
+        }
     }
 }

@@ -1,46 +1,44 @@
-//! Stress testing: find a failure, shrink it, explain it.
-
-pub mod diagnose;
-pub mod history;
-pub mod plan;
-pub mod search;
-pub mod shrink;
+//! Stress testing a program, with its ordinary build and its build with
+//! sanitizers: find a failure, shrink it, explain it.
 
 use std::time::Duration;
 
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{
     Budget, Cancel, Instrumentation, LineEndings, Program, Result, Run, RunOptions, SanitizerBuild,
-    Solution, Verdict,
+    Verdict,
 };
 
-use self::diagnose::{Diagnosis, add_sanitizer_report, diagnose};
-use self::plan::TestPlan;
-use self::search::{Finding, Search, SearchResult};
-use self::shrink::{Counterexample, shrink};
-use crate::coverage::Coverage;
-use crate::faults::Symptom;
+use crate::Status;
+use crate::diagnose::{CauseKind, Diagnosable, Diagnosis, add_sanitizer_report, diagnose};
+use crate::plan::TestPlan;
+use crate::search::{Goal, OnPass, Search, SearchResult};
+use crate::shrink::{Counterexample, shrink};
+use crate::subject::{Subject, Trial};
 
 /// The share of the search time that a build with sanitizers gets.
 const SANITIZER_SHARE: f64 = 0.2;
+
+const SHRINK_TIME: Duration = Duration::from_secs(4);
+const SLOW_LANGUAGE_SHRINK_TIME: Duration = Duration::from_secs(12);
 
 /// No experiment starts after this much CPU time. Only a slow program needs
 /// more than a fraction of it.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(12);
 
-pub struct Stress<'a> {
+pub struct Stress<'a, P> {
+    pub problem: &'a P,
     pub program: &'a Program,
     /// The build with sanitizers, for a language that has one.
     pub sanitizers: Option<&'a SanitizerBuild>,
-    pub plan: &'a TestPlan,
     pub cancel: Cancel<'a>,
-    pub status: &'a (dyn Fn(String) + Sync),
+    pub status: Status<'a>,
 }
 
 /// The result of [`Stress::search`].
-pub struct Tested {
+pub struct Tested<T> {
     /// Of the ordinary build, except that the finding may be from either.
-    pub search: SearchResult,
+    pub search: SearchResult<T>,
     pub sanitizers: Sanitizers,
     pub time: Duration,
     /// Line endings, other than the contest's, on which a program that passed
@@ -63,137 +61,107 @@ pub enum Sanitizers {
 }
 
 /// The result of [`Stress::explain`].
-pub struct Explanation {
-    pub counterexample: Counterexample,
-    pub diagnosis: Diagnosis,
+pub struct Explanation<P: Diagnosable> {
+    pub counterexample: Counterexample<P::Test>,
+    pub diagnosis: Diagnosis<P>,
     /// What the sanitizers report on it, if the ordinary build is the one that
     /// fails and the two go together.
     pub sanitizer_report: Option<String>,
 }
 
-impl Stress<'_> {
+impl<'a, P: Diagnosable> Stress<'a, P> {
     /// Searches for about `time`, with the ordinary build and then, if that
-    /// passes, with sanitizers.
-    pub fn search(&self, time: Duration) -> Result<Tested> {
-        let (
-            budget,
-            Self {
-                plan,
-                cancel,
-                status,
-                ..
-            },
-        ) = (Budget::new(time), self);
-        let search = |solution: &Program, has_sanitizers: bool, budget: Budget<'_>| {
-            let doing = if has_sanitizers {
-                "testing with sanitizers"
-            } else {
-                "testing"
-            };
-            status(doing.into());
-            let progress = &|passed: &Coverage| {
-                status(format!("{doing}: {} passed", counted(passed.cases, "map")))
-            };
-            Search {
-                solution,
-                has_sanitizers,
-                plan,
-                budget,
-                cancel: *cancel,
-                progress,
-            }
-            .run()
+    /// passes, with sanitizers. `on_pass` sees only the ordinary build's runs.
+    pub fn search(
+        &self,
+        plan: &TestPlan<P::Test>,
+        time: Duration,
+        on_pass: OnPass<'_, P::Test>,
+    ) -> Result<Tested<P::Test>> {
+        let budget = Budget::new(time);
+        let ordinary_budget = match self.sanitizers {
+            Some(_) => budget.share(1.0 - SANITIZER_SHARE),
+            None => budget,
         };
-        let share = if self.sanitizers.is_some() {
-            SANITIZER_SHARE
-        } else {
-            0.0
-        };
-        let (mut plain, mut sanitizers) = (
-            search(self.program, false, budget.share(1.0 - share))?,
-            Sanitizers::NotRun,
-        );
-        if plain.finding.is_none() && self.sanitizers.is_some() {
+        let goal = Goal::AnyFailure;
+        let mut search = self.search_with(self.program, goal, plan, ordinary_budget, on_pass)?;
+
+        let mut sanitizers = Sanitizers::NotRun;
+        if search.finding.is_none() && self.sanitizers.is_some() {
             sanitizers = Sanitizers::Unavailable(0);
             if let Some(sanitized) = self.sanitized()? {
-                let result = search(sanitized, true, budget.restart(time).share(share))?;
-                sanitizers = match (
-                    result.coverage.cases,
-                    result.ignored,
-                    sanitized.executable.instrumentation,
-                ) {
-                    (0, Some(run), _) if result.finding.is_none() => {
-                        Sanitizers::DidNotStart(run.into())
-                    }
-                    (cases, _, Instrumentation::Sanitizers) => Sanitizers::Ran(cases),
-                    (cases, ..) => Sanitizers::Unavailable(cases),
-                };
-                plain.finding = result.finding;
+                let goal = Goal::UndefinedBehaviour;
+                let budget = Budget::new(time).share(SANITIZER_SHARE);
+                let result = self.search_with(sanitized, goal, plan, budget, &|_, _| {})?;
+                sanitizers = Sanitizers::after(&result, sanitized);
+                search.finding = result.finding;
             }
         }
-        let line_ending_failures = if plain.finding.is_none() {
-            self.line_ending_failures()?
-        } else {
-            Vec::new()
+
+        let line_ending_failures = match plan.seed {
+            Some(seed) if search.finding.is_none() => self.line_ending_failures(seed)?,
+            _ => Vec::new(),
         };
         Ok(Tested {
-            search: plain,
+            search,
             sanitizers,
             time: budget.elapsed(),
             line_ending_failures,
         })
     }
 
-    /// Shrinks `finding` for `time`, or for a default that suits the language,
+    fn search_with(
+        &self,
+        build: &'a Program,
+        goal: Goal,
+        plan: &TestPlan<P::Test>,
+        budget: Budget<'_>,
+        on_pass: OnPass<'_, P::Test>,
+    ) -> Result<SearchResult<P::Test>> {
+        let status = self.status;
+        let noun = self.problem.terms().case;
+        let doing = match goal {
+            Goal::AnyFailure => "testing",
+            Goal::UndefinedBehaviour => "testing with sanitizers",
+        };
+        status(doing.into());
+        let search = Search {
+            subject: self.subject(build),
+            plan,
+            budget,
+            goal,
+            on_pass: &|trial, totals| {
+                on_pass(trial, totals);
+                status(format!("{doing}: {} passed", counted(totals.cases, noun)));
+            },
+        };
+        search.run()
+    }
+
+    /// Shrinks `failure` for `time`, or for a default that suits the language,
     /// and then looks for its cause.
-    pub fn explain(&self, finding: &Finding, time: Option<Duration>) -> Result<Explanation> {
-        let is_undefined = finding.run.verdict == Verdict::UndefinedBehaviour;
-        let solution = if is_undefined {
-            self.sanitized()?
-        } else {
-            None
-        }
-        .unwrap_or(self.program);
-        let is_slow_language = self.program.executable.default_limits().time > 1;
-        let time = time.unwrap_or(Duration::from_secs(if is_slow_language { 12 } else { 4 }));
-        (self.status)(format!("{}; shrinking", finding.run.verdict));
-        let counterexample = shrink(
-            solution,
-            &finding.input,
-            &finding.run,
-            Budget::new(time),
-            self.cancel,
-        )?;
-        let Counterexample { input, run, .. } = &counterexample;
+    pub fn explain(
+        &self,
+        failure: &Trial<P::Test>,
+        time: Option<Duration>,
+    ) -> Result<Explanation<P>> {
+        let verdict = failure.run.verdict;
+        let subject = self.subject(self.build_that_gives(verdict)?);
+
+        (self.status)(format!("{verdict}; shrinking"));
+        let budget = Budget::new(time.unwrap_or(self.default_shrink_time()));
+        let counterexample = shrink(subject, failure.clone(), budget)?;
 
         (self.status)("looking for the cause".into());
-        let (source, failure) = (
-            self.program.executable.source().map(|source| &**source),
-            (input, run),
-        );
+        let shrunk = &counterexample.failure;
+        // An experiment shows nothing if the outcome varies by itself.
         let mut diagnosis = if counterexample.is_flaky() {
             Diagnosis::default()
         } else {
-            diagnose(
-                solution,
-                source,
-                failure,
-                Budget::new(DIAGNOSIS_TIME),
-                self.cancel,
-            )?
+            let source = self.program.executable.source().map(|source| &**source);
+            diagnose(subject, source, shrunk, Budget::new(DIAGNOSIS_TIME))?
         };
-        let is_everyday = diagnosis
-            .causes
-            .first()
-            .is_some_and(|cause| matches!(cause.symptom, Symptom::Input | Symptom::Output));
-        let mut sanitizer_report = None;
-        if matches!(run.verdict, Verdict::WrongAnswer | Verdict::Crash)
-            && !is_everyday
-            && let Some(sanitized) = self.sanitized()?
-        {
-            sanitizer_report =
-                add_sanitizer_report(&mut diagnosis, sanitized, failure, self.cancel)?;
-        }
+        let sanitizer_report = self.consult_sanitizers(shrunk, &mut diagnosis)?;
         Ok(Explanation {
             counterexample,
             diagnosis,
@@ -201,7 +169,53 @@ impl Stress<'_> {
         })
     }
 
-    fn sanitized(&self) -> Result<Option<&Program>> {
+    /// Adds what the sanitizers find, if undefined behaviour could be the cause.
+    fn consult_sanitizers(
+        &self,
+        failure: &Trial<P::Test>,
+        diagnosis: &mut Diagnosis<P>,
+    ) -> Result<Option<String>> {
+        let could_be_undefined =
+            matches!(failure.run.verdict, Verdict::WrongAnswer | Verdict::Crash);
+        let is_explained = diagnosis
+            .first_kind()
+            .is_some_and(CauseKind::is_in_input_or_output);
+        if !could_be_undefined || is_explained {
+            return Ok(None);
+        }
+        match self.sanitized()? {
+            Some(sanitized) => add_sanitizer_report(self.subject(sanitized), failure, diagnosis),
+            None => Ok(None),
+        }
+    }
+
+    fn default_shrink_time(&self) -> Duration {
+        if self.program.has_slow_language() {
+            SLOW_LANGUAGE_SHRINK_TIME
+        } else {
+            SHRINK_TIME
+        }
+    }
+
+    fn subject(&self, build: &'a Program) -> Subject<'a, P> {
+        Subject {
+            problem: self.problem,
+            solution: build,
+            cancel: self.cancel,
+        }
+    }
+
+    fn build_that_gives(&self, verdict: Verdict) -> Result<&'a Program> {
+        if verdict == Verdict::UndefinedBehaviour
+            && let Some(sanitized) = self.sanitized()?
+        {
+            return Ok(sanitized);
+        }
+        Ok(self.program)
+    }
+
+    /// Waits for the build with sanitizers, if there is one.
+    fn sanitized(&self) -> Result<Option<&'a Program>> {
         let Some(build) = self.sanitizers else {
             return Ok(None);
         };
@@ -209,26 +223,41 @@ impl Stress<'_> {
         build.wait(self.cancel)
     }
 
-    fn line_ending_failures(&self) -> Result<Vec<LineEndings>> {
+    fn line_ending_failures(&self, seed: u64) -> Result<Vec<LineEndings>> {
+        let mut probes = Vec::new();
+        for input in self.problem.line_ending_probes(seed) {
+            probes.push(self.problem.answer(input, self.cancel)?);
+        }
         let mut failures = Vec::new();
         for line_endings in [LineEndings::Crlf, LineEndings::NoFinalNewline] {
-            for input in self.plan.line_ending_probes() {
-                if !self
-                    .program
-                    .run(
-                        &input,
-                        RunOptions {
-                            line_endings,
-                            ..self.cancel.into()
-                        },
-                    )?
-                    .passed()
-                {
+            let options = RunOptions {
+                line_endings,
+                ..self.cancel.into()
+            };
+            for probe in &probes {
+                if !self.program.run(probe, options)?.passed() {
                     failures.push(line_endings);
                     break;
                 }
             }
         }
         Ok(failures)
+    }
+}
+
+impl Sanitizers {
+    /// What a search with the build `sanitized` has shown.
+    fn after<T>(search: &SearchResult<T>, sanitized: &Program) -> Self {
+        let cases = search.passed.cases;
+        if cases == 0
+            && search.finding.is_none()
+            && let Some(run) = &search.ignored
+        {
+            return Self::DidNotStart(Box::new(run.clone()));
+        }
+        match sanitized.executable.instrumentation {
+            Instrumentation::Sanitizers => Self::Ran(cases),
+            Instrumentation::Assertions | Instrumentation::None => Self::Unavailable(cases),
+        }
     }
 }

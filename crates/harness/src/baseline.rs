@@ -18,7 +18,7 @@ use crate::text::{duration, visible};
 pub(crate) struct Baseline {
     language: &'static Language,
     limits: Limits,
-    pub execution: Execution,
+    execution: Execution,
 }
 
 impl Baseline {
@@ -37,60 +37,72 @@ impl Baseline {
         if let Some(baseline) = known.get(&key) {
             return Ok(baseline.clone());
         }
-        let source = Arc::new(SourceFile::empty(language));
-        let baseline = match Executable::build(source, Instrumentation::None, cache, cancel.0) {
-            Err(jailbreak_judge::Error::Compile { .. }) => None,
-            empty => Some(Self {
-                language,
-                limits,
-                execution: Judge::default().run(&empty?, b"", &limits, cancel.0)?,
-            }),
-        };
-        Ok(known.entry(key).or_insert(baseline).clone())
+        let baseline = Self::run_empty_program(language, limits, cache, cancel)?;
+        known.insert(key, baseline.clone());
+        Ok(baseline)
     }
 
-    /// Why no program in the language can pass, if that is so.
-    pub fn obstacle(&self) -> Option<String> {
-        let Execution {
-            termination,
-            output,
-            errors,
-            ..
-        } = &self.execution;
-        let said = || {
-            let line = errors
-                .lines()
-                .chain(output.lines())
-                .find(|line| !line.trim().is_empty());
-            line.map(|line| format!(": {}", visible(line)))
-                .unwrap_or_default()
+    fn run_empty_program(
+        language: &'static Language,
+        limits: Limits,
+        cache: Option<&Cache>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Self>> {
+        let source = Arc::new(SourceFile::empty(language));
+        let empty = match Executable::build(source, Instrumentation::None, cache, cancel.0) {
+            Err(jailbreak_judge::Error::Compile { .. }) => return Ok(None),
+            built => built?,
         };
-        let reason = match termination {
-            Termination::Finished if output.trim_ascii().is_empty() => return None,
+        let execution = Judge::default().run(&empty, b"", &limits, cancel.0)?;
+        Ok(Some(Self {
+            language,
+            limits,
+            execution,
+        }))
+    }
+
+    pub fn termination(&self) -> &Termination {
+        &self.execution.termination
+    }
+
+    /// Fails if no program in the language can pass.
+    pub fn check(&self) -> Result<()> {
+        let Some(failure) = self.failure() else {
+            return Ok(());
+        };
+        let language = self.language.name;
+        let reason = format!("even an empty {language} program {failure}");
+        Err(jailbreak_judge::Error::Obstacle(reason).into())
+    }
+
+    /// What the empty program does wrong, if anything.
+    fn failure(&self) -> Option<String> {
+        let output = self.execution.output.trim_ascii();
+        Some(match self.termination() {
+            Termination::Finished if output.is_empty() => return None,
             Termination::Finished | Termination::OutputLimit => {
-                format!(
-                    "prints \"{}\"",
-                    visible(output.trim_ascii().lines().next().unwrap_or_default())
-                )
+                let line = output.lines().next().unwrap_or_default();
+                format!("prints \"{}\"", visible(line))
             }
-            Termination::MemoryLimit => {
-                format!(
-                    "needs over {} MB for its runtime; raise --memory-limit",
-                    self.limits.megabytes
-                )
-            }
-            Termination::TimeLimit | Termination::Idle => {
-                format!(
-                    "needs over {} to start; raise --time-limit",
-                    duration(self.limits.time)
-                )
-            }
-            Termination::Crashed(crash) => format!("cannot start ({crash}){}", said()),
-        };
-        Some(format!(
-            "even an empty {} program {reason}",
-            self.language.name
-        ))
+            Termination::MemoryLimit => format!(
+                "needs over {} MB for its runtime; raise --memory-limit",
+                self.limits.megabytes
+            ),
+            Termination::TimeLimit | Termination::Idle => format!(
+                "needs over {} to start; raise --time-limit",
+                duration(self.limits.time)
+            ),
+            Termination::Crashed(crash) => match self.first_message() {
+                Some(line) => format!("cannot start ({crash}): {}", visible(line)),
+                None => format!("cannot start ({crash})"),
+            },
+        })
+    }
+
+    fn first_message(&self) -> Option<&str> {
+        let Execution { output, errors, .. } = &self.execution;
+        let mut lines = errors.lines().chain(output.lines());
+        lines.find(|line| !line.trim().is_empty())
     }
 
     /// The share that the runtime takes of the limit that a program has

@@ -43,6 +43,10 @@ impl<'a> Budget<'a> {
         (self.clock)() - self.start
     }
 
+    pub fn remaining(self) -> Duration {
+        self.length.saturating_sub(self.elapsed())
+    }
+
     pub fn is_spent(self) -> bool {
         self.elapsed() >= self.length
     }

@@ -1,10 +1,23 @@
 //! Fitting text to a screen of 80 columns.
 
+use anstyle::Style;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+/// The style of headings.
+pub const BOLD: Style = Style::new().bold();
+
 const WIDTH: usize = 80;
+
+/// The columns between two blocks that are side by side.
 const GAP: usize = 3;
+
+/// Those of `parts` that are not empty, with a blank line between them. Each
+/// must end its last line.
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join("\n")
+}
 
 /// `text` after `lead`, with further lines indented to match. A word is never
 /// split.
@@ -12,51 +25,49 @@ pub fn wrapped(lead: &str, text: &str) -> String {
     let indent = " ".repeat(display_width(lead));
     let options = Options::new(WIDTH)
         .initial_indent(lead)
-        .subsequent_indent(&indent);
-    textwrap::fill(
-        text,
-        options
-            .break_words(false)
-            .word_splitter(WordSplitter::NoHyphenation),
-    ) + "\n"
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
 }
 
-/// Blocks of lines side by side as far as they fit, and then one row of them
-/// below another.
+/// Blocks of lines side by side. A block that does not fit starts a new row.
 pub fn side_by_side(blocks: &[String]) -> String {
-    let width = |block: &String| block.lines().map(display_width).max().unwrap_or(0);
-    let (mut rows, mut used): (Vec<Vec<&String>>, _) = (Vec::new(), 0);
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    let mut used = 0;
     for block in blocks.iter().filter(|block| !block.is_empty()) {
+        let width = block_width(block);
         match rows.last_mut() {
-            Some(row) if used + width(block) <= WIDTH => row.push(block),
+            Some(row) if used + width <= WIDTH => row.push(block),
             _ => {
                 rows.push(vec![block]);
                 used = 0;
             }
         }
-        used += width(block) + GAP;
+        used += width + GAP;
     }
-    let joined = |row: Vec<&String>| {
-        let mut lines = vec![
-            String::new();
-            row.iter()
-                .map(|block| block.lines().count())
-                .max()
-                .unwrap_or(0)
-        ];
-        for block in row {
-            let width = width(block) + GAP;
-            for (line, part) in lines
-                .iter_mut()
-                .zip(block.lines().chain(std::iter::repeat("")))
-            {
-                line.extend([part, &" ".repeat(width - display_width(part))]);
-            }
+    paragraphs(rows.iter().map(|row| joined(row)))
+}
+
+fn block_width(block: &str) -> usize {
+    block.lines().map(display_width).max().unwrap_or(0)
+}
+
+/// One row of blocks, aligned at the top.
+fn joined(blocks: &[&str]) -> String {
+    let height = blocks.iter().map(|block| block.lines().count()).max();
+    let mut lines = vec![String::new(); height.unwrap_or(0)];
+    for block in blocks {
+        let width = block_width(block) + GAP;
+        let mut parts = block.lines();
+        for line in &mut lines {
+            let part = parts.next().unwrap_or_default();
+            line.push_str(part);
+            line.push_str(&" ".repeat(width - display_width(part)));
         }
-        lines
-            .iter()
-            .flat_map(|line| [line.trim_end(), "\n"])
-            .collect()
-    };
-    super::paragraphs(rows.into_iter().map(joined))
+    }
+    lines
+        .iter()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
 }

@@ -3,17 +3,15 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use jailbreak_core::Map;
-
-use crate::solution::Run;
-use crate::test_file::TestFile;
+use crate::run::Run;
+use crate::test::Test;
 
 /// A stack of at least this many megabytes shows in a program's peak memory
 /// when it is full.
 const VISIBLE_STACK: u64 = 4;
 
-/// A recursion through fewer cells than this fits in the smallest stack.
-const CELLS_OF_A_DEEP_RECURSION: usize = 2000;
+/// A recursion through a smaller case than this fits in the smallest stack.
+const SIZE_OF_A_DEEP_RECURSION: usize = 2000;
 
 /// What the passing runs of one program have shown.
 #[derive(Debug, Default)]
@@ -25,18 +23,19 @@ pub(crate) struct Leniencies {
 }
 
 impl Leniencies {
-    pub fn check_lines(&self, input: &TestFile, passed: &Run) {
+    /// Records whether the output's lines differ from those of the answer.
+    pub fn check_lines(&self, test: &dyn Test, passed: &Run) {
         let lines = passed.output.trim_ascii_end().lines();
         let is_laid_out = lines
             .map(str::trim_ascii_end)
-            .eq(input.answer_text().lines());
+            .eq(test.answer_text().lines());
         self.has_other_lines
             .fetch_or(!is_laid_out, Ordering::Relaxed);
     }
 
     /// Whether a run may have used more than the `usual` megabytes of stack,
     /// and no run like it has been repeated.
-    pub fn should_probe_stack(&self, input: &TestFile, passed: &Run, usual: u64) -> bool {
+    pub fn should_probe_stack(&self, test: &dyn Test, passed: &Run, usual: u64) -> bool {
         if self.needs_large_stack.load(Ordering::Relaxed) {
             return false;
         }
@@ -45,28 +44,31 @@ impl Leniencies {
         if is_record {
             self.probed_memory
                 .fetch_max(passed.memory, Ordering::Relaxed);
+            return true;
         }
-        let largest_map = input.maps.iter().map(Map::area).max().unwrap_or(0);
-        is_record || (usual < VISIBLE_STACK && largest_map >= CELLS_OF_A_DEEP_RECURSION)
+        // A smaller stack can be full with no sign of it in the peak memory.
+        let largest_case = test.case_sizes().into_iter().max().unwrap_or(0);
+        usual < VISIBLE_STACK && largest_case >= SIZE_OF_A_DEEP_RECURSION
     }
 
     pub fn record_large_stack(&self) {
         self.needs_large_stack.store(true, Ordering::Relaxed);
     }
 
-    /// A line for each.
+    /// A line for each leniency that was seen.
     pub fn describe(&self, usual_stack: Option<u64>) -> Vec<String> {
         let mut lines = Vec::new();
         if self.has_other_lines.load(Ordering::Relaxed) {
-            lines.push(
-                "it does not print each answer on a line of its own, which some judges require"
-                    .into(),
-            );
+            let line = "it does not print each answer on a line of its own, \
+                        which some judges require";
+            lines.push(line.into());
         }
-        if let Some(usual) = usual_stack.filter(|_| self.needs_large_stack.load(Ordering::Relaxed))
+        if self.needs_large_stack.load(Ordering::Relaxed)
+            && let Some(usual) = usual_stack
         {
             lines.push(format!(
-                "it overflows the usual stack of {usual} MB, which not every judge raises"
+                "it overflows the usual stack of {usual} MB, \
+                 which not every judge raises"
             ));
         }
         lines

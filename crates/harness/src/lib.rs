@@ -1,5 +1,5 @@
-//! What every command means by testing a solution: a [`Solution`] runs on a
-//! [`TestFile`], and gets a [`Verdict`].
+//! What every command means by testing a solution. A [`Problem`] gives a
+//! [`Test`], a [`Solution`] gives a [`Run`] on it, and that has a [`Verdict`].
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
@@ -13,20 +13,23 @@
 mod baseline;
 mod budget;
 mod cancel;
+mod ending;
 mod error;
+pub mod layout;
 mod leniency;
 mod limited;
 mod limits;
-pub mod oracle;
-mod panic;
+mod line_endings;
+mod mismatch;
 mod pool;
+mod problem;
 mod program;
 pub mod replay;
+mod run;
 mod sanitizers;
 mod solution;
-mod solver;
 pub mod table;
-mod test_file;
+mod test;
 pub mod text;
 mod verdict;
 
@@ -35,14 +38,17 @@ pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
     AMPLE_STACK, Cache, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Language,
-    Limits, SourceFile, SourceLine, largest_stack_megabytes, scratch,
+    Limits, SourceFile, SourceLine, Stack, largest_stack_megabytes, scratch, thread_time,
 };
 pub use limited::Limited;
 pub use limits::ChosenLimits;
+pub use line_endings::LineEndings;
+pub use mismatch::Mismatch;
 pub use pool::Pool;
+pub use problem::{BoxedShrinker, Described, InputRequest, Problem, Shrinker, Terms};
 pub use program::Program;
+pub use run::{Run, RunOptions};
 pub use sanitizers::SanitizerBuild;
-pub use solution::{Run, RunOptions, Solution, Stack};
-pub use solver::InProcess;
-pub use test_file::{LineEndings, TestFile};
+pub use solution::Solution;
+pub use test::Test;
 pub use verdict::Verdict;

@@ -1,26 +1,30 @@
-//! A user's program as a solution. This is the one place where the end of a
-//! process becomes a verdict.
+//! A user's program as a solution.
 
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use jailbreak_judge::{
-    Cache, Crash, ErrorKind, ErrorReport, Executable, Execution, Instrumentation, Judge, Language,
-    Limits, SourceFile, Termination,
+    Cache, Crash, Executable, Instrumentation, Judge, Language, Limits, SourceFile, Stack,
+    Termination,
 };
 
 use crate::baseline::Baseline;
 use crate::cancel::Cancel;
+use crate::ending;
 use crate::error::Result;
 use crate::leniency::Leniencies;
 use crate::limits::ChosenLimits;
 use crate::pool::Pool;
 use crate::replay::{Invocation, Replay};
-use crate::solution::{Run, RunOptions, Solution, Stack};
-use crate::test_file::TestFile;
-use crate::text::{duration, one_line, visible};
-use crate::verdict::Verdict;
+use crate::run::{Run, RunOptions};
+use crate::solution::Solution;
+use crate::test::Test;
+use crate::text::one_line;
+
+/// How often a run must crash with the usual stack before that is reported. A
+/// crash that is only flaky seldom comes twice.
+const STACK_PROBES: usize = 2;
 
 /// A built program. Any number of threads may run it at once.
 #[derive(Debug)]
@@ -76,10 +80,8 @@ impl Program {
         cancel: Cancel<'_>,
     ) -> Result<Self> {
         let invocation = Invocation::File(source.path.clone());
-        Ok(Self::new(
-            invocation,
-            Executable::build(source.into(), instrumentation, None, cancel.0)?,
-        ))
+        let executable = Executable::build(source.into(), instrumentation, None, cancel.0)?;
+        Ok(Self::new(invocation, executable))
     }
 
     pub(crate) fn new(invocation: Invocation, executable: Executable) -> Self {
@@ -114,17 +116,23 @@ impl Program {
     /// A line for each thing, in its source or in its runs so far, that passes
     /// here but not on every judge.
     pub fn warnings(&self) -> Vec<String> {
-        let of_runs = self.leniencies.describe(self.usual_stack());
-        self.executable
-            .warnings
-            .iter()
-            .cloned()
-            .chain(of_runs)
-            .collect()
+        let mut warnings = self.executable.warnings.clone();
+        warnings.extend(self.leniencies.describe(self.usual_stack()));
+        warnings
     }
 
     fn usual_stack(&self) -> Option<u64> {
         self.executable.source()?.language.usual_stack
+    }
+
+    /// Its label, or else its path or its command.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether its language gets more time than C++ by default.
+    pub fn has_slow_language(&self) -> bool {
+        self.executable.default_limits().time > 1
     }
 
     /// Gives it a name other than its path.
@@ -139,15 +147,9 @@ impl Program {
 
     /// The command that stress tests it under the same limits.
     pub fn stress_command(&self) -> Replay {
-        let language = self.executable.source().and_then(|source| {
-            Some(source.language.name).filter(|&name| {
-                Language::of_file(&source.path).is_none_or(|usual| usual.name != name)
-            })
-        });
-        let settings = self
-            .executable
-            .source()
-            .map(|source| source.language.settings());
+        let source = self.executable.source();
+        let settings = source.map(|source| source.language.settings());
+        let language = source.and_then(|source| unusual_language(source));
         Replay::new("stress")
             .variables(settings.unwrap_or_default())
             .program(&self.invocation)
@@ -161,163 +163,103 @@ impl Program {
         self.stress_command().flag("input", [input])
     }
 
-    fn verdict(
-        &self,
-        termination: &Termination,
-        report: Option<&ErrorReport>,
-        limits: &Limits,
-    ) -> (Verdict, String) {
-        match termination {
-            Termination::Finished => (Verdict::Pass, String::new()),
-            // A stack overflow is a plain crash, since sanitizers make stack
-            // frames many times larger.
-            Termination::Crashed(how) => {
-                match report.filter(|report| report.kind == ErrorKind::UndefinedBehaviour) {
-                    Some(ErrorReport { message, line, .. }) => {
-                        let place = line.as_ref().map(|line| {
-                            format!(", at {}:{}: {}", self.name, line.number, line.text)
-                        });
-                        (
-                            Verdict::UndefinedBehaviour,
-                            one_line(&format!(
-                                "{}{}",
-                                visible(message),
-                                place.unwrap_or_default()
-                            )),
-                        )
-                    }
-                    None => (Verdict::Crash, how.to_string()),
-                }
-            }
-            Termination::TimeLimit => (
-                Verdict::TimeLimit,
-                format!("over {} of CPU time", duration(limits.time)),
-            ),
-            Termination::Idle => (
-                Verdict::TimeLimit,
-                "it sleeps or waits, and does not end".into(),
-            ),
-            Termination::MemoryLimit => (
-                Verdict::MemoryLimit,
-                format!("over {} MB", limits.megabytes),
-            ),
-            Termination::OutputLimit => (
-                Verdict::OutputLimit,
-                format!("over {} MB on standard output", Limits::OUTPUT >> 20),
-            ),
+    /// Runs on `test`, and checks the output. It is an error if an empty
+    /// program would have failed too.
+    pub fn run(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Run> {
+        let (run, termination) = self.start(test, options)?;
+        let mut run = run.checked_against(test, options.cancel)?;
+        if run.passed() {
+            self.leniencies.check_lines(test, &run);
+            self.probe_stack(test, &run, options)?;
+        } else if let Some(baseline) = self.baseline(&termination, options.cancel)? {
+            baseline.check()?;
+            run.runtime_share = baseline.share_of_limit(&termination);
         }
+        Ok(run)
     }
 
     /// One run, with its output not yet checked, and how its process ended.
-    fn start(&self, input: &TestFile, options: RunOptions<'_>) -> Result<(Run, Termination)> {
+    fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<(Run, Termination)> {
         let limits = Limits {
             time: self.limits.time.mul_f64(options.time_factor),
             megabytes: self.limits.megabytes * options.memory_factor,
         };
-        let text = options
-            .bytes
-            .map_or_else(|| input.text(options.line_endings).into(), Cow::from);
-        let mut executable = Cow::Borrowed(&self.executable);
-        if let Some(stack) = options.stack {
-            let whole = crate::largest_stack_megabytes()
-                .unwrap_or(u64::MAX)
-                .min(limits.megabytes);
-            executable = Cow::Owned(executable.into_owned().with_stack(stack.megabytes(whole)));
-        }
-        if let Some((name, value)) = options.variable {
-            executable = Cow::Owned(executable.into_owned().with_variable(name, value));
-        }
+        let input = match options.bytes {
+            Some(bytes) => Cow::Borrowed(bytes),
+            None => Cow::Owned(options.line_endings.apply(test.input_text())),
+        };
+        let executable = self.executable_for(options);
         let execution = self.judges.with(Judge::default, |judge| {
-            judge.run(&executable, &text, &limits, options.cancel.0)
+            judge.run(&executable, &input, &limits, options.cancel.0)
         })?;
+
         let report = executable.error_report(&execution);
-        let Execution {
-            termination,
-            output,
-            errors,
-            time,
-            memory,
-            io,
-        } = execution;
-        let (verdict, detail) = self.verdict(&termination, report.as_ref(), &limits);
-        let crash = if let Termination::Crashed(crash) = &termination {
-            Some(crash.clone())
-        } else {
-            None
+        let termination = execution.termination;
+        let (verdict, detail) = ending::verdict(&self.name, &termination, report.as_ref(), &limits);
+        let crash = match &termination {
+            Termination::Crashed(crash) => Some(crash.clone()),
+            _ => None,
         };
         let run = Run {
             verdict,
             detail,
-            output,
-            errors,
+            output: execution.output,
+            errors: execution.errors,
             crash,
             report,
-            time,
-            memory,
-            io,
+            time: execution.time,
+            memory: execution.memory,
+            io: execution.io,
             ..Run::default()
         };
         Ok((run, termination))
     }
 
-    /// Fails if an empty program would have failed too. Otherwise gives
-    /// [`Run::runtime_share`].
-    fn check_runtime(&self, termination: &Termination, cancel: Cancel<'_>) -> Result<f64> {
-        let Some(language) = self.control else {
-            return Ok(0.0);
-        };
-        let baseline = Baseline::measure(language, self.limits, self.cache.as_ref(), cancel);
-        let baseline = if self.executable.source().is_some() {
-            baseline?
-        } else {
-            // A command starts its runtime in a way of its own, so only a limit
-            // that both exceed carries over.
-            cancel.check()?;
-            let is_limit = matches!(
-                termination,
-                Termination::TimeLimit | Termination::MemoryLimit
-            );
-            baseline
-                .ok()
-                .flatten()
-                .filter(|baseline| is_limit && baseline.execution.termination == *termination)
-        };
-        let Some(baseline) = baseline else {
-            return Ok(0.0);
-        };
-        match baseline.obstacle() {
-            Some(reason) => Err(jailbreak_judge::Error::Obstacle(reason).into()),
-            None => Ok(baseline.share_of_limit(termination)),
+    fn executable_for(&self, options: RunOptions<'_>) -> Cow<'_, Executable> {
+        let mut executable = Cow::Borrowed(&self.executable);
+        if let Some(stack) = options.stack {
+            executable = Cow::Owned(executable.into_owned().with_stack(stack));
         }
+        if let Some((name, value)) = options.variable {
+            executable = Cow::Owned(executable.into_owned().with_variable(name, value));
+        }
+        executable
     }
 
-    fn look_for_leniencies(
-        &self,
-        input: &TestFile,
-        passed: &Run,
-        options: RunOptions<'_>,
-    ) -> Result<()> {
-        /// A crash that is only flaky seldom comes twice.
-        const PROBES: usize = 2;
-        self.leniencies.check_lines(input, passed);
-        let Some(usual) = self.usual_stack().filter(|_| self.probes_stack) else {
+    /// How an empty program does, if that bears on a run which ended so.
+    fn baseline(&self, termination: &Termination, cancel: Cancel<'_>) -> Result<Option<Baseline>> {
+        let Some(language) = self.control else {
+            return Ok(None);
+        };
+        let measured = Baseline::measure(language, self.limits, self.cache.as_ref(), cancel);
+        if self.executable.source().is_some() {
+            return measured;
+        }
+        // A command starts its runtime in a way of its own, so only a limit
+        // that both exceed carries over.
+        cancel.check()?;
+        let is_limit = matches!(
+            termination,
+            Termination::TimeLimit | Termination::MemoryLimit
+        );
+        let baseline = measured.ok().flatten();
+        Ok(baseline.filter(|baseline| is_limit && baseline.termination() == termination))
+    }
+
+    /// Records it if a run that passed would not have with the usual stack.
+    fn probe_stack(&self, test: &dyn Test, passed: &Run, options: RunOptions<'_>) -> Result<()> {
+        let Some(usual) = self.usual_stack() else {
             return Ok(());
         };
-        if !self.leniencies.should_probe_stack(input, passed, usual) {
+        if !self.probes_stack || !self.leniencies.should_probe_stack(test, passed, usual) {
             return Ok(());
         }
-        for _ in 0..PROBES {
-            let (probe, _) = self.start(
-                input,
-                RunOptions {
-                    stack: Some(Stack::Megabytes(usual)),
-                    ..options
-                },
-            )?;
-            let is_reported = probe
-                .report
-                .is_some_and(|report| report.kind == ErrorKind::StackOverflow);
-            if !is_reported && probe.crash != Some(Crash::SegmentationFault) {
+        let stack = Some(Stack::Megabytes(usual));
+        for _ in 0..STACK_PROBES {
+            let (probe, _) = self.start(test, RunOptions { stack, ..options })?;
+            let has_overflowed = probe.stack_overflow_report().is_some()
+                || probe.crash == Some(Crash::SegmentationFault);
+            if !has_overflowed {
                 return Ok(());
             }
         }
@@ -326,23 +268,24 @@ impl Program {
     }
 }
 
-impl Solution for Program {
+/// The name of the language of `source`, unless its extension implies that.
+fn unusual_language(source: &SourceFile) -> Option<&'static str> {
+    let name = source.language.name;
+    let usual = Language::of_file(&source.path).map(|language| language.name);
+    (usual != Some(name)).then_some(name)
+}
+
+impl<T: Test> Solution<T> for Program {
     fn name(&self) -> &str {
-        &self.name
+        Self::name(self)
     }
 
-    fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
-        Ok(self.start(input, options)?.0)
-    }
-
-    fn run(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
-        let (run, termination) = self.start(input, options)?;
-        let mut run = run.checked_against(input);
-        if run.passed() {
-            self.look_for_leniencies(input, &run, options)?;
-        } else {
-            run.runtime_share = self.check_runtime(&termination, options.cancel)?;
-        }
+    fn execute(&self, test: &T, options: RunOptions<'_>) -> Result<Run> {
+        let (run, _) = self.start(test, options)?;
         Ok(run)
+    }
+
+    fn run(&self, test: &T, options: RunOptions<'_>) -> Result<Run> {
+        Self::run(self, test, options)
     }
 }

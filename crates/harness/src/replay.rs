@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use jailbreak_judge::Limits;
 use os_display::Quotable;
 
-use crate::test_file::{LineEndings, TestFile};
+use crate::test::Test;
 use crate::text::one_line;
 
 #[derive(Clone, Debug)]
@@ -56,11 +56,10 @@ impl Replay {
 
     /// Adds `--NAME VALUE` for each of `values`.
     pub fn flag(mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.words.extend(
-            values
-                .into_iter()
-                .flat_map(|value| [format!("--{name}").into(), operand(value.as_ref())]),
-        );
+        for value in values {
+            self.words.push(format!("--{name}").into());
+            self.words.push(operand(value.as_ref()));
+        }
         self
     }
 
@@ -86,14 +85,11 @@ impl Replay {
     }
 
     pub fn limits(self, limits: Option<Limits>) -> Self {
-        self.flag(
-            "time-limit",
-            limits.map(|limits| limits.time.as_secs_f64().to_string()),
-        )
-        .flag(
-            "memory-limit",
-            limits.map(|limits| limits.megabytes.to_string()),
-        )
+        let Some(Limits { time, megabytes }) = limits else {
+            return self;
+        };
+        self.flag("time-limit", [time.as_secs_f64().to_string()])
+            .flag("memory-limit", [megabytes.to_string()])
     }
 }
 
@@ -124,11 +120,8 @@ pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Strin
 /// The start of a command that runs the program at `path`.
 pub fn program_word(path: &Path) -> String {
     // Without `&`, PowerShell takes a quoted path for a string.
-    format!(
-        "{}{}",
-        if cfg!(windows) { "& " } else { "" },
-        path.maybe_quote()
-    )
+    let call = if cfg!(windows) { "& " } else { "" };
+    format!("{call}{}", path.maybe_quote())
 }
 
 /// A command that runs the [`command_line`] `command` with an environment
@@ -142,9 +135,9 @@ pub fn with_variable(name: &str, value: u64, command: &str) -> String {
     }
 }
 
-/// A command that prints `input`.
-pub fn print_command(input: &TestFile) -> String {
-    let bytes = input.text(LineEndings::Contest);
+/// A command that prints the input of `test`.
+pub fn print_command(test: &dyn Test) -> String {
+    let bytes = test.input_text();
     let text = String::from_utf8_lossy(&bytes);
     if cfg!(windows) {
         format!("echo '{}'", text.trim_end().replace('\n', "' '"))

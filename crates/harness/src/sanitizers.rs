@@ -13,6 +13,8 @@ use crate::error::Result;
 use crate::program::Program;
 use crate::replay::Invocation;
 
+const CANCEL_CHECK_PERIOD: Duration = Duration::from_millis(20);
+
 /// The build is slow, so it runs in the background until it is needed. Dropping
 /// this stops it.
 pub struct SanitizerBuild {
@@ -36,20 +38,17 @@ impl SanitizerBuild {
             return Ok(None);
         }
         let invocation = Invocation::File(source.path.clone());
-        let (wanted, (sender, result)) = (Arc::new(()), mpsc::channel());
+        let wanted = Arc::new(());
         let owner = Arc::downgrade(&wanted);
+        let (sender, result) = mpsc::channel();
         // It has a pool of its own, since it would block one of the threads
         // that run tests.
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(1)
-            .build()?
-            .spawn(move || {
-                _ = sender.send(Executable::with_sanitizers(
-                    &source,
-                    cache.as_ref(),
-                    &|| owner.strong_count() == 0,
-                ));
-            });
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+        pool.spawn(move || {
+            let built =
+                Executable::with_sanitizers(&source, cache.as_ref(), &|| owner.strong_count() == 0);
+            _ = sender.send(built);
+        });
         Ok(Some(Self {
             wanted: Some(wanted),
             result,
@@ -61,21 +60,19 @@ impl SanitizerBuild {
     /// Waits for the program. `None` if the compiler cannot make it.
     pub fn wait(&self, cancel: Cancel<'_>) -> Result<Option<&Program>> {
         let executable = loop {
-            match self.result.recv_timeout(Duration::from_millis(20)) {
+            match self.result.recv_timeout(CANCEL_CHECK_PERIOD) {
                 Ok(built) => break built?,
                 Err(RecvTimeoutError::Timeout) => cancel.check()?,
+                // An earlier call has taken the result.
                 Err(RecvTimeoutError::Disconnected) => break None,
             }
         };
-        let with_limits = |executable| {
-            let mut program = Program::new(self.invocation.clone(), executable);
+        let program = self.program.get_or_init(|| {
+            let mut program = Program::new(self.invocation.clone(), executable?);
             program.limits = Self::LIMITS;
-            program
-        };
-        Ok(self
-            .program
-            .get_or_init(|| executable.map(with_limits))
-            .as_ref())
+            Some(program)
+        });
+        Ok(program.as_ref())
     }
 }
 

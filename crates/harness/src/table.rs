@@ -7,32 +7,29 @@ use rayon::prelude::*;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::solution::{Run, RunOptions, Solution};
-use crate::test_file::TestFile;
+use crate::run::{Run, RunOptions};
+use crate::solution::Solution;
+use crate::test::Test;
 use crate::verdict::Verdict;
 
 /// One file of a test set.
-pub struct Test {
-    pub input: TestFile,
-    /// The file as it was saved, if it is a user's.
+pub struct SavedTest<T> {
+    pub test: T,
+    /// The input as it was saved, if it is a user's.
     pub bytes: Option<Vec<u8>>,
 }
 
-impl From<TestFile> for Test {
-    fn from(input: TestFile) -> Self {
-        Self { input, bytes: None }
+impl<T> From<T> for SavedTest<T> {
+    fn from(test: T) -> Self {
+        Self { test, bytes: None }
     }
 }
 
-impl Test {
-    pub fn run(&self, solution: &dyn Solution, options: RunOptions<'_>) -> Result<Run> {
-        solution.run(
-            &self.input,
-            RunOptions {
-                bytes: self.bytes.as_deref(),
-                ..options
-            },
-        )
+impl<T: Test> SavedTest<T> {
+    /// Runs `solution`. A program gets the saved bytes.
+    pub fn run(&self, solution: &dyn Solution<T>, options: RunOptions<'_>) -> Result<Run> {
+        let bytes = self.bytes.as_deref();
+        solution.run(&self.test, RunOptions { bytes, ..options })
     }
 }
 
@@ -41,11 +38,16 @@ impl Test {
 pub struct Runs(pub Vec<Run>);
 
 impl Runs {
-    /// The number of the first file that it fails, and that run.
-    pub fn first_failure(&self) -> Option<(usize, &Run)> {
-        self.0.iter().enumerate().find(|(_, run)| !run.passed())
+    /// Each run that failed, with the number of its file.
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &Run)> {
+        self.0.iter().enumerate().filter(|(_, run)| !run.passed())
     }
 
+    pub fn first_failure(&self) -> Option<(usize, &Run)> {
+        self.failures().next()
+    }
+
+    /// That of the first failure, if there is one.
     pub fn verdict(&self) -> Verdict {
         self.first_failure()
             .map_or(Verdict::Pass, |(_, run)| run.verdict)
@@ -53,11 +55,7 @@ impl Runs {
 
     /// Whether it fails, and only ever with `verdict`.
     pub fn fails_only_with(&self, verdict: Verdict) -> bool {
-        self.verdict() == verdict
-            && self
-                .0
-                .iter()
-                .all(|run| run.passed() || run.verdict == verdict)
+        self.verdict() == verdict && self.failures().all(|(_, run)| run.verdict == verdict)
     }
 
     pub fn slowest(&self) -> Duration {
@@ -65,53 +63,59 @@ impl Runs {
     }
 
     pub fn memory(&self) -> u64 {
-        self.0
-            .iter()
-            .map(|run| run.memory)
-            .max()
-            .unwrap_or_default()
+        self.0.iter().map(|run| run.memory).max().unwrap_or(0)
     }
 }
 
-/// Runs every solution on every file, in parallel. `load` gives a file by its
-/// number, so that few are in memory at once.
+/// Runs every solution on every file, in parallel, and returns the runs of each
+/// solution. `load` gives a file by its number, so that few are in memory at
+/// once.
 ///
 /// A solution that cannot be run gets its error, and the others go on.
-pub fn run_all<E: From<Error> + Send>(
-    solutions: &[&dyn Solution],
+pub fn run_all<T: Test, E: From<Error> + Send>(
+    solutions: &[&dyn Solution<T>],
     files: usize,
-    load: impl Fn(usize) -> Result<Test, E> + Sync,
+    load: impl Fn(usize) -> Result<SavedTest<T>, E> + Sync,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Result<Runs>>, E> {
-    let run_file = |file: usize| -> Result<Vec<Result<Run>>, E> {
-        let test = load(file)?;
-        let run = |solution: &&dyn Solution| {
-            test.run(*solution, cancel.into()).map(|run| Run {
-                output: String::new(),
-                errors: String::new(),
-                ..run
-            })
-        };
-        let runs = solutions.par_iter().with_max_len(1).map(run).collect();
-        cancel.check()?;
-        Ok(runs)
-    };
-    let by_file = (0..files)
+    let by_file: Vec<Vec<Result<Run>>> = (0..files)
         .into_par_iter()
         .with_max_len(1)
-        .map(run_file)
-        .collect::<Result<Vec<_>, E>>()?;
-    let mut by_file: Vec<_> = by_file.into_iter().map(Vec::into_iter).collect();
-    let mut next_solution = || {
-        by_file
-            .iter_mut()
-            .filter_map(Iterator::next)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<_>>()
-    };
-    Ok(solutions
-        .iter()
-        .map(|_| next_solution().map(Runs))
-        .collect())
+        .map(|file| Ok(run_on_file(solutions, &load(file)?, cancel)?))
+        .collect::<Result<_, E>>()?;
+
+    let mut by_solution: Vec<Vec<Result<Run>>> = solutions.iter().map(|_| Vec::new()).collect();
+    for runs in by_file {
+        for (own, run) in by_solution.iter_mut().zip(runs) {
+            own.push(run);
+        }
+    }
+    Ok(by_solution.into_iter().map(runs_or_first_error).collect())
+}
+
+/// Fails as a whole only if it is cancelled.
+fn run_on_file<T: Test>(
+    solutions: &[&dyn Solution<T>],
+    test: &SavedTest<T>,
+    cancel: Cancel<'_>,
+) -> Result<Vec<Result<Run>>> {
+    let runs = solutions
+        .par_iter()
+        .with_max_len(1)
+        .map(|&solution| test.run(solution, cancel.into()).map(without_output))
+        .collect();
+    cancel.check()?;
+    Ok(runs)
+}
+
+fn without_output(run: Run) -> Run {
+    Run {
+        output: String::new(),
+        errors: String::new(),
+        ..run
+    }
+}
+
+fn runs_or_first_error(runs: Vec<Result<Run>>) -> Result<Runs> {
+    runs.into_iter().collect::<Result<_>>().map(Runs)
 }

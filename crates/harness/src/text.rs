@@ -3,6 +3,15 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+/// At three significant digits, a value within this share of a power of ten is
+/// shown as that power.
+const ROUNDING: f64 = 0.0005;
+
+const MOST_DECIMALS: f64 = 6.0;
+
+/// The characters of a word that a message quotes.
+const QUOTED_LENGTH: usize = 40;
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
@@ -23,12 +32,13 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// A number to three significant digits.
 pub fn rounded(value: f64) -> String {
-    let decimals = if value > 0.0 {
-        (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0)
-    } else {
-        0.0
-    };
-    format!("{value:.*}", decimals as usize)
+    if value <= 0.0 || value.is_nan() {
+        return format!("{value:.0}");
+    }
+    // A value such as 9.996 rounds up to the next power of ten.
+    let magnitude = (value * (1.0 + ROUNDING)).log10().floor();
+    let decimals = (2.0 - magnitude).clamp(0.0, MOST_DECIMALS) as usize;
+    format!("{value:.decimals$}")
 }
 
 /// A time to three significant digits, in the unit that suits it.
@@ -38,13 +48,12 @@ pub fn duration(time: Duration) -> String {
 
 /// [`duration`] of so many nanoseconds.
 pub fn nanoseconds(nanoseconds: f64) -> String {
-    match [(1e9, "s"), (1e6, "ms"), (1e3, "µs")]
-        .into_iter()
-        .find(|(scale, _)| nanoseconds >= scale * 0.9995)
-    {
-        Some((scale, unit)) => format!("{} {unit}", rounded(nanoseconds / scale)),
-        None => format!("{nanoseconds:.0} ns"),
+    for (scale, unit) in [(1e9, "s"), (1e6, "ms"), (1e3, "µs")] {
+        if nanoseconds >= scale * (1.0 - ROUNDING) {
+            return format!("{} {unit}", rounded(nanoseconds / scale));
+        }
     }
+    format!("{nanoseconds:.0} ns")
 }
 
 /// The words of `text`, as a judge splits it: at what C's `isspace` accepts.
@@ -55,7 +64,7 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
 
 /// The start of a word that may be of any length.
 pub fn truncated(word: &str) -> String {
-    word.chars().take(40).collect()
+    word.chars().take(QUOTED_LENGTH).collect()
 }
 
 /// The start of a word, for quoting to a person.
@@ -87,15 +96,7 @@ pub fn visible(text: &str) -> String {
 
 /// A name on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {
-    text.chars()
-        .map(|character| {
-            if character.is_control() {
-                ' '
-            } else {
-                character
-            }
-        })
-        .collect()
+    text.replace(char::is_control, " ")
 }
 
 #[cfg(test)]

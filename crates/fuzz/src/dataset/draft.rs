@@ -1,67 +1,140 @@
-//! A test that is planned, and whose maps are made only while they are needed.
+//! A test that is planned. A large one is made only while it is needed.
 
+use std::collections::HashSet;
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 
-use jailbreak_core::Map;
-use jailbreak_harness::TestFile;
+use jailbreak_harness::{Cancel, Result, Test, Verdict};
+use rayon::prelude::*;
 
-use crate::themes::{Scope, Theme};
+/// A test up to this size is kept once it is made. It takes little memory, and
+/// small cases cost the most to make for their size.
+const LARGEST_KEPT: usize = 16_000;
+
+type Make<T> = dyn Fn(Cancel<'_>) -> Result<T> + Send + Sync;
 
 #[derive(Clone)]
-pub(super) struct Draft {
+pub struct Draft<T> {
     pub name: String,
-    pub purpose: String,
+    pub purpose: Purpose,
+    pub role: Role,
     pub seed: u64,
-    /// Whether it is made to be slow for slow algorithms.
-    pub is_full: bool,
-    pub maps: Arc<dyn Fn() -> Vec<Map> + Send + Sync>,
+    make: Arc<Make<T>>,
 }
 
-/// The name of the test that goes in a package's `sample` folder.
-pub(super) const SAMPLE: &str = "sample";
-
-/// Whether to keep a file once it is made. Tiny maps cost the most to make for
-/// their size.
-pub(super) fn is_worth_keeping(maps: &[Map]) -> bool {
-    const MOST_CELLS: usize = 16_000;
-    maps.iter().map(Map::area).sum::<usize>() <= MOST_CELLS
+/// Why a test is in the set. It displays as the phrase in the manifest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The recipe has it. This says what it holds.
+    Recipe(String),
+    /// No other test exposed the known fault of this name.
+    ExposesFault(String),
+    /// No other test failed the program with this file name.
+    FailsProgram { program: String, verdict: Verdict },
+    /// It joins the cases that some wrong solutions need, and is filled up from
+    /// a test with the given purpose.
+    Targeted(Box<Purpose>),
 }
 
-impl Draft {
-    pub fn of_theme(name: String, theme: Theme, scope: Scope, seed: u64) -> Self {
-        let purpose = theme.contents.clone() + theme.aim;
-        let is_full = theme.is_full;
-        let kept = OnceLock::new();
-        let maps = move || {
-            let maps = kept
-                .get()
-                .cloned()
-                .unwrap_or_else(|| theme.maps(&scope, seed, usize::MAX));
-            if is_worth_keeping(&maps) {
-                kept.get_or_init(|| maps.clone());
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The statement shows it.
+    Sample,
+    /// It is made to be slow for slow algorithms.
+    Full,
+    Ordinary,
+}
+
+impl<T: Test + Clone + Send + 'static> Draft<T> {
+    /// A test that `make` gives, the same each time.
+    pub fn lazy(
+        name: String,
+        purpose: Purpose,
+        seed: u64,
+        make: impl Fn(Cancel<'_>) -> Result<T> + Send + Sync + 'static,
+    ) -> Self {
+        let kept = OnceLock::<T>::new();
+        Self::new(name, purpose, seed, move |cancel| {
+            if let Some(test) = kept.get() {
+                return Ok(test.clone());
             }
-            maps
-        };
+            let test = make(cancel)?;
+            if Self::is_worth_keeping(&test) {
+                kept.get_or_init(|| test.clone());
+            }
+            Ok(test)
+        })
+    }
+
+    /// A test that stays in memory.
+    pub fn ready(name: String, purpose: Purpose, seed: u64, test: T) -> Self {
+        Self::new(name, purpose, seed, move |_| Ok(test.clone()))
+    }
+
+    fn new(
+        name: String,
+        purpose: Purpose,
+        seed: u64,
+        make: impl Fn(Cancel<'_>) -> Result<T> + Send + Sync + 'static,
+    ) -> Self {
         Self {
             name,
             purpose,
+            role: Role::Ordinary,
             seed,
-            is_full,
-            maps: Arc::new(maps),
+            make: Arc::new(make),
         }
     }
 
-    pub fn of_maps(name: String, purpose: String, seed: u64, maps: Vec<Map>) -> Self {
-        Self {
-            name,
-            purpose,
-            seed,
-            is_full: false,
-            maps: Arc::new(move || maps.clone()),
-        }
+    pub fn is_worth_keeping(test: &T) -> bool {
+        test.size() <= LARGEST_KEPT
     }
 
-    pub fn input(&self) -> TestFile {
-        TestFile::new((self.maps)())
+    #[must_use]
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub fn test(&self, cancel: Cancel<'_>) -> Result<T> {
+        (self.make)(cancel)
+    }
+}
+
+/// Leaves out the drafts that are empty, or the same as an earlier one.
+pub fn distinct<T: Test + Clone + Send + 'static>(
+    drafts: Vec<Draft<T>>,
+    cancel: Cancel<'_>,
+) -> Result<Vec<Draft<T>>> {
+    let hasher = RandomState::new();
+    let hashes: Vec<Option<u64>> = drafts
+        .par_iter()
+        .map(|draft| {
+            let test = draft.test(cancel)?;
+            Ok((test.cases() > 0).then(|| hasher.hash_one(test.input_text())))
+        })
+        .collect::<Result<_>>()?;
+
+    let mut seen = HashSet::new();
+    let mut kept = Vec::new();
+    for (draft, hash) in drafts.into_iter().zip(hashes) {
+        if hash.is_some_and(|hash| seen.insert(hash)) {
+            kept.push(draft);
+        }
+    }
+    Ok(kept)
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Recipe(contents) => f.write_str(contents),
+            Self::ExposesFault(name) => write!(f, "exposes the known fault {name}"),
+            Self::FailsProgram { program, verdict } => write!(f, "fails {program}: {verdict}"),
+            Self::Targeted(filler) => write!(
+                f,
+                "cases that fail particular wrong solutions, and then {filler}"
+            ),
+        }
     }
 }

@@ -1,163 +1,199 @@
 //! Choosing a few files that catch all that a whole set does.
+//!
+//! It tries three sets, and takes the first that catches everything:
+//!
+//! 1. The problem's packed recipe.
+//! 2. The same, with the cases that are still needed put in its first file.
+//! 3. A greedy cover, drawn from all of those files and the whole set.
 
-use jailbreak_core::Map;
-use jailbreak_gen::shrink::Shrinker;
+use std::slice;
+
 use jailbreak_harness::table::{self, Runs};
-use jailbreak_harness::{Cancel, Result, Run, Solution, TestFile, Verdict};
+use jailbreak_harness::{Cancel, Problem, Result, Run, Solution, Verdict};
 
-use super::draft::Draft;
-use super::recipe::distinct;
-use crate::constraints::Constraints;
+use super::draft::{Draft, Purpose, distinct};
+use crate::subject::Subject;
 
-/// How many candidates are tried to find the cases of a file that matter.
+/// How many proposals are tried to find the cases of a file that matter.
 const SHRINK_RUNS: usize = 60;
 
 /// A wrong solution, with a file of the whole set that it fails.
-pub(super) struct Catch<'a> {
-    pub solution: &'a dyn Solution,
-    pub draft: &'a Draft,
+pub(super) struct Caught<'a, T> {
+    pub solution: &'a dyn Solution<T>,
+    pub draft: &'a Draft<T>,
     pub run: &'a Run,
 }
 
-pub(super) struct Minimizer<'a> {
-    pub catches: Vec<Catch<'a>>,
-    pub constraints: &'a Constraints,
+pub(super) struct Minimizer<'a, P: Problem> {
+    pub problem: &'a P,
+    pub caught: Vec<Caught<'a, P::Test>>,
     pub cancel: Cancel<'a>,
 }
 
-impl Minimizer<'_> {
+type Drafts<P> = Vec<Draft<<P as Problem>::Test>>;
+
+impl<'a, P: Problem> Minimizer<'a, P> {
     /// As many files as are in `packed`, unless it takes more. `whole` is the
-    /// set that the catches are in.
-    pub fn choose(&self, mut packed: Vec<Draft>, whole: &[Draft]) -> Result<Vec<Draft>> {
+    /// set in which the solutions were caught.
+    pub fn choose(&self, packed: Drafts<P>, whole: &[Draft<P::Test>]) -> Result<Drafts<P>> {
         let missed = self.missed_by(&packed)?;
         if missed.is_empty() {
             return Ok(packed);
         }
-        // The cases that are needed take the place of the last ones in the
-        // first file.
-        let needed = missed
-            .iter()
-            .map(|catch| self.cases_that_matter(catch))
-            .collect::<Result<Vec<_>>>()?;
-        let mut pool = self.files_of(needed, &packed[0]);
-        let original = std::mem::replace(&mut packed[0], pool[0].clone());
-        if self.missed_by(&packed)?.is_empty() {
-            return Ok(packed);
+
+        let first = &packed[0];
+        let targeted = self.targeted_files(&missed, first)?;
+        let amended = [&targeted[..1], &packed[1..]].concat();
+        if self.missed_by(&amended)?.is_empty() {
+            return Ok(amended);
         }
-        let most = packed.len();
-        pool = distinct([packed, vec![original], pool, whole.to_vec()].concat());
-        let mut chosen = self.cover(&pool)?;
-        let spare: Vec<usize> = (0..pool.len())
-            .filter(|file| !chosen.contains(file))
-            .collect();
-        chosen.extend(spare.into_iter().take(most.saturating_sub(chosen.len())));
-        chosen.sort_unstable();
+
+        let pool = [&amended, slice::from_ref(first), &targeted, whole].concat();
+        let pool = distinct(pool, self.cancel)?;
+        let runs = self.run_all(&Vec::from_iter(&self.caught), &pool)?;
+        let chosen = filled_up(greedy_cover(&runs, pool.len()), pool.len(), packed.len());
         Ok(chosen.into_iter().map(|file| pool[file].clone()).collect())
     }
 
-    fn missed_by(&self, drafts: &[Draft]) -> Result<Vec<&Catch<'_>>> {
-        let mut missed: Vec<_> = self.catches.iter().collect();
+    /// The solutions that pass all of `drafts`.
+    fn missed_by(&self, drafts: &[Draft<P::Test>]) -> Result<Vec<&Caught<'a, P::Test>>> {
+        let mut missed = Vec::from_iter(&self.caught);
         for draft in drafts {
-            let solutions: Vec<_> = missed.iter().map(|catch| catch.solution).collect();
-            let mut runs = self
-                .run_all(&solutions, std::slice::from_ref(draft))?
-                .into_iter();
-            missed.retain(|_| runs.next().is_some_and(|runs| !runs.verdict().is_failure()));
+            let runs = self.run_all(&missed, slice::from_ref(draft))?;
+            missed = missed
+                .into_iter()
+                .zip(runs)
+                .filter(|(_, runs)| !runs.verdict().is_failure())
+                .map(|(caught, _)| caught)
+                .collect();
         }
         Ok(missed)
     }
 
-    fn run_all(&self, solutions: &[&dyn Solution], drafts: &[Draft]) -> Result<Vec<Runs>> {
-        let load = |file: usize| Result::<_>::Ok(drafts[file].input().into());
-        table::run_all(solutions, drafts.len(), load, self.cancel)?
-            .into_iter()
-            .collect()
+    fn run_all(
+        &self,
+        caught: &[&Caught<'_, P::Test>],
+        drafts: &[Draft<P::Test>],
+    ) -> Result<Vec<Runs>> {
+        let solutions: Vec<_> = caught.iter().map(|caught| caught.solution).collect();
+        let runs = table::run_all(
+            &solutions,
+            drafts.len(),
+            |file| drafts[file].test(self.cancel).map(Into::into),
+            self.cancel,
+        )?;
+        runs.into_iter().collect()
     }
 
-    fn cases_that_matter(
+    /// Files that hold the cases which catch the `missed` solutions. Each is
+    /// filled up with the cases of `filler`.
+    fn targeted_files(
         &self,
-        Catch {
-            solution,
-            draft,
-            run,
-        }: &Catch<'_>,
-    ) -> Result<Vec<Map>> {
-        let mut shrinker =
-            Shrinker::new((draft.maps)(), run.case, &self.constraints.size, 1).cases_only();
+        missed: &[&Caught<'_, P::Test>],
+        filler: &Draft<P::Test>,
+    ) -> Result<Drafts<P>> {
+        let mut sequences = Vec::new();
+        for caught in missed {
+            sequences.push(self.problem.split(&self.cases_that_matter(caught)?));
+        }
+        let most_cases = self.problem.most_cases();
+        let filler_cases = self.problem.split(&filler.test(self.cancel)?);
+
+        let mut drafts = Vec::new();
+        for (number, mut cases) in (1..).zip(pack(sequences, most_cases)) {
+            cases.extend_from_slice(&filler_cases);
+            cases.truncate(most_cases);
+            drafts.push(Draft::ready(
+                format!("targeted-{number}"),
+                Purpose::Targeted(Box::new(filler.purpose.clone())),
+                filler.seed,
+                self.problem.join(cases),
+            ));
+        }
+        Ok(drafts)
+    }
+
+    /// The file that catches a solution, less the cases that it does not need.
+    fn cases_that_matter(&self, caught: &Caught<'_, P::Test>) -> Result<P::Test> {
+        let mut smallest = caught.draft.test(self.cancel)?;
         // With fewer cases, a slow program would fail only just.
-        for _ in 0..if run.verdict == Verdict::TimeLimit {
-            0
-        } else {
-            SHRINK_RUNS
-        } {
-            let Some(input) = shrinker.next().map(TestFile::new) else {
+        if caught.run.verdict == Verdict::TimeLimit {
+            return Ok(smallest);
+        }
+        let Some(mut shrinker) = self.problem.case_shrinker(&smallest, caught.run.case) else {
+            return Ok(smallest);
+        };
+        let subject = Subject {
+            problem: self.problem,
+            solution: caught.solution,
+            cancel: self.cancel,
+        };
+        // It counts runs and not time, so that the bytes of a set do not vary.
+        for _ in 0..SHRINK_RUNS {
+            let Some(input) = shrinker.propose() else {
                 break;
             };
-            let again = solution.run(&input, self.cancel.into())?;
-            if again.verdict == run.verdict {
-                shrinker.accept(input.maps, again.case);
+            let test = subject.answer(input)?;
+            let run = subject.run(&test)?;
+            if run.verdict == caught.run.verdict {
+                shrinker.accept(&test, run.case);
+                smallest = test;
             }
         }
-        Ok(shrinker.best().to_vec())
+        Ok(smallest)
     }
+}
 
-    /// Joins the `needed` runs of cases into few files, shortest first, and
-    /// fills each up with the cases of `filler`.
-    fn files_of(&self, mut needed: Vec<Vec<Map>>, filler: &Draft) -> Vec<Draft> {
-        needed.sort_by_key(Vec::len);
-        let mut files: Vec<Vec<Map>> = Vec::new();
-        for maps in needed {
-            match files
-                .last_mut()
-                .filter(|file| file.len() + maps.len() <= self.constraints.cases)
-            {
-                Some(file) => file.extend(maps),
-                None => files.push(maps),
-            }
+/// Joins `sequences` of cases into few files, the shortest first. No sequence
+/// is split.
+fn pack<T>(mut sequences: Vec<Vec<T>>, most_cases: usize) -> Vec<Vec<T>> {
+    sequences.sort_by_key(Vec::len);
+    let mut files: Vec<Vec<T>> = Vec::new();
+    for cases in sequences {
+        match files.last_mut() {
+            Some(file) if file.len() + cases.len() <= most_cases => file.extend(cases),
+            _ => files.push(cases),
         }
-        let draft = |(number, maps): (usize, Vec<Map>)| {
-            let maps = maps
-                .into_iter()
-                .chain((filler.maps)())
-                .take(self.constraints.cases)
-                .collect();
-            let purpose = format!(
-                "cases that fail particular wrong solutions, and then {}",
-                filler.purpose
-            );
-            Draft::of_maps(format!("targeted-{number}"), purpose, filler.seed, maps)
-        };
-        (1..).zip(files).map(draft).collect()
     }
+    files
+}
 
-    /// Greedy set cover, which prefers earlier files. A file that later ones
-    /// make needless is dropped.
-    fn cover(&self, pool: &[Draft]) -> Result<Vec<usize>> {
-        let solutions: Vec<_> = self.catches.iter().map(|catch| catch.solution).collect();
-        let runs = self.run_all(&solutions, pool)?;
-        let caught = |files: &[usize]| {
-            runs.iter()
-                .filter(|runs| files.iter().any(|&file| runs.0[file].verdict.is_failure()))
-                .count()
-        };
-        let (all, mut chosen) = (caught(&(0..pool.len()).collect::<Vec<_>>()), Vec::new());
-        while caught(&chosen) < all {
-            chosen.extend(
-                (0..pool.len())
-                    .rev()
-                    .max_by_key(|&file| caught(&[&chosen[..], &[file]].concat())),
-            );
-        }
-        for file in chosen.clone() {
-            let others: Vec<usize> = chosen
-                .iter()
-                .copied()
-                .filter(|&other| other != file)
-                .collect();
-            if caught(&others) == all {
-                chosen = others;
-            }
-        }
-        Ok(chosen)
+/// Few files that catch every solution which any file does. `runs` has each
+/// solution's runs on all the `files`. On a tie, the earlier file is preferred.
+fn greedy_cover(runs: &[Runs], files: usize) -> Vec<usize> {
+    let catchable = count_caught(runs, &Vec::from_iter(0..files));
+    let mut chosen = Vec::new();
+    while count_caught(runs, &chosen) < catchable {
+        let best = (0..files)
+            .rev()
+            .max_by_key(|&file| count_caught(runs, &[&chosen[..], &[file]].concat()));
+        chosen.extend(best);
     }
+    // Later choices may have made an earlier one needless.
+    for file in chosen.clone() {
+        let mut others = chosen.clone();
+        others.retain(|&other| other != file);
+        if count_caught(runs, &others) == catchable {
+            chosen = others;
+        }
+    }
+    chosen
+}
+
+fn count_caught(runs: &[Runs], files: &[usize]) -> usize {
+    runs.iter()
+        .filter(|runs| files.iter().any(|&file| runs.0[file].verdict.is_failure()))
+        .count()
+}
+
+/// `chosen` in order, with the earliest other files added until there are
+/// `wanted`.
+fn filled_up(mut chosen: Vec<usize>, files: usize, wanted: usize) -> Vec<usize> {
+    for file in 0..files {
+        if chosen.len() < wanted && !chosen.contains(&file) {
+            chosen.push(file);
+        }
+    }
+    chosen.sort_unstable();
+    chosen
 }

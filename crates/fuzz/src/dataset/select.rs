@@ -1,204 +1,214 @@
-//! Choosing a dataset's tests: the recipe's, and whatever else it takes to
-//! catch the faults and the programs.
+//! The steps by which the tests are chosen.
 
-use jailbreak_gen::Dice;
+use std::time::Duration;
+
 use jailbreak_harness::{Budget, Cancel, Result, Solution};
 use rayon::prelude::*;
 
-use super::draft::{Draft, SAMPLE};
-use super::minimize::{Catch, Minimizer};
-use super::{Dataset, extra, recipe};
-use crate::constraints::Constraints;
-use crate::faults::{CATALOGUE, Exposures, Fault};
-use crate::grade::{Grade, Miss, Target};
-use crate::groups::Group;
-use crate::themes::{sample, small};
+use super::against_program;
+use super::draft::{Draft, Purpose, Role};
+use super::minimize::{Caught, Minimizer};
+use super::recipes::Recipes;
+use crate::Status;
+use crate::grade::{Catch, Grade, Miss, SlowFaults};
+use crate::subject::Subject;
 
-/// The tests of one group, or of a whole set that has none.
-pub(super) struct Selection<'a> {
-    pub group: Option<&'a Group>,
-    pub drafts: Vec<Draft>,
-    /// The faults that no file within the constraints was found to expose.
-    pub unexposed: Vec<&'static Fault>,
+/// One group of a dataset, or the whole of a set that has no groups.
+pub struct Part<P> {
+    /// The problem under this part's constraints.
+    pub problem: P,
+    /// The name of the group, if it is one.
+    pub group: Option<String>,
+    pub seed: u64,
+}
+
+/// The tests of one [`Part`].
+pub struct Selection<P: Recipes> {
+    pub drafts: Vec<Draft<P::Test>>,
+    /// The faults that no legal file was found to expose.
+    pub unexposed: Vec<P::Fault>,
+}
+
+pub struct Selector<'a, P: Recipes> {
+    /// Variants of each random test.
+    pub rounds: u32,
+    /// Whether to keep the recipe's sample. A package has its own.
+    pub keeps_sample: bool,
+    /// Programs that some test must fail.
+    pub wrong: &'a [&'a dyn Solution<P::Test>],
+    /// How long to search for a test that fails each of those.
+    pub search_time: Duration,
+    /// If given, each part is cut down to so many files, unless it takes more
+    /// to catch everything.
+    pub most_files: Option<usize>,
+    pub status: Status<'a>,
+    pub cancel: Cancel<'a>,
+}
+
+/// A part while its tests are being chosen.
+struct Shortlist<'a, P: Recipes> {
+    drafts: Vec<Draft<P::Test>>,
+    /// Each file in it has its index in `drafts` for a number.
+    grade: Grade<'a, P>,
+    unexposed: Vec<P::Fault>,
     seed: u64,
-    /// Of the drafts, each of which it names by its index.
-    grade: Grade<'a>,
+    cancel: Cancel<'a>,
 }
 
-impl Selection<'_> {
-    fn push(&mut self, draft: Draft, cancel: Cancel<'_>) -> Result<()> {
-        self.drafts.push(draft);
-        self.try_on(self.drafts.len() - 1, |_| true, cancel)
-    }
-
-    /// Runs the chosen targets that are not yet caught on one of the drafts.
-    fn try_on(
-        &mut self,
-        draft: usize,
-        is_chosen: fn(&Target<'_>) -> bool,
-        cancel: Cancel<'_>,
-    ) -> Result<()> {
-        if self.grade.uncaught().any(is_chosen) {
-            self.grade.run_some(
-                is_chosen,
-                &draft.to_string(),
-                &self.drafts[draft].input().into(),
-                cancel,
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Runs every target on the drafts until it is caught. A slow fault is
-    /// costly to run, so it gets only the full files.
-    fn try_all(&mut self, cancel: Cancel<'_>) -> Result<()> {
-        for draft in 0..self.drafts.len() {
-            if self.drafts[draft].is_full {
-                self.try_on(draft, |_| true, cancel)?;
-            } else {
-                self.try_on(
-                    draft,
-                    |target| !target.fault.is_some_and(Fault::is_slow),
-                    cancel,
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    fn fails(&self, program: &dyn Solution) -> bool {
-        self.grade
-            .uncaught()
-            .all(|target| !std::ptr::addr_eq(target.solution, program))
-    }
-
-    fn minimize(&mut self, most: usize, cancel: Cancel<'_>) -> Result<()> {
-        let catches = self.grade.targets.iter().filter_map(|target| {
-            let caught = target.caught.as_ref()?;
-            Some(Catch {
-                solution: target.solution,
-                draft: &self.drafts[caught.file.parse::<usize>().ok()?],
-                run: &caught.run,
-            })
-        });
-        let constraints = &self.grade.constraints;
-        let mut packed = recipe::packed(constraints, self.seed);
-        packed.truncate(most);
-        self.drafts = Minimizer {
-            catches: catches.collect(),
-            constraints,
-            cancel,
-        }
-        .choose(packed, &self.drafts)?;
-        Ok(())
-    }
-}
-
-impl Dataset<'_> {
-    /// The most files that `--minimize` leaves in a set or a group.
-    pub const MINIMIZED_FILES: usize = 8;
-
-    /// A package's sample, which comes before all groups.
-    pub(super) fn sample(&self) -> Option<Draft> {
-        let scope = || {
-            Constraints {
-                cases: self.constraints.cases.min(3),
-                ..self.constraints.clone()
-            }
-            .into()
-        };
-        let draft = |theme| {
-            Draft::of_theme(
-                SAMPLE.into(),
-                theme,
-                scope(),
-                Dice::new(self.seed, SAMPLE).bits(),
-            )
-        };
-        let mut drafts = [sample::theme(), small::theme()].map(draft).into_iter();
-        drafts.find(|draft| self.format.has_statement() && !(draft.maps)().is_empty())
-    }
-
-    pub(super) fn select(&self, cancel: Cancel<'_>) -> Result<Vec<Selection<'_>>> {
-        let groups = if self.groups.is_empty() {
-            vec![None]
-        } else {
-            self.groups.iter().map(Some).collect()
-        };
-        let exposures = Exposures::default();
-        let selections = groups
+impl<'a, P: Recipes> Selector<'a, P> {
+    /// A selection for each of `parts`, in that order.
+    pub fn select(&self, parts: Vec<Part<P>>) -> Result<Vec<Selection<P>>> {
+        let mut shortlists: Vec<Shortlist<'a, P>> = parts
             .into_par_iter()
-            .map(|group| self.select_for(group, &exposures, cancel));
-        let mut selections = selections.collect::<Result<Vec<_>>>()?;
-        for &program in &self.wrong {
-            // The last group is usually the least constrained.
-            for index in (0..selections.len()).rev() {
-                if selections.iter().all(|selection| !selection.fails(program)) {
-                    (self.status)(format!("looking for a test that fails {}", program.name()));
-                    let (selection, budget) =
-                        (&mut selections[index], Budget::new(self.search_time));
-                    let found = extra::against(
-                        program,
-                        &selection.grade.constraints,
-                        selection.seed,
-                        budget,
-                        cancel,
-                    )?;
-                    found
-                        .into_iter()
-                        .try_for_each(|draft| selection.push(draft, cancel))?;
-                }
-            }
+            .map(|part| self.catch_known_faults(part))
+            .collect::<Result<_>>()?;
+        for program in 0..self.wrong.len() {
+            self.catch_program(program, &mut shortlists)?;
         }
-        if self.minimize {
+        if self.most_files.is_some() {
             (self.status)("choosing the files to keep".into());
-            let has_sample = self.format.has_statement() && self.groups.is_empty();
-            let most = Self::MINIMIZED_FILES - usize::from(has_sample);
-            selections
-                .par_iter_mut()
-                .try_for_each(|selection| selection.minimize(most, cancel))?;
         }
-        Ok(selections)
+        shortlists
+            .into_par_iter()
+            .map(|shortlist| shortlist.finish(self.most_files))
+            .collect()
     }
 
-    fn select_for<'a>(
-        &'a self,
-        group: Option<&'a Group>,
-        exposures: &Exposures,
-        cancel: Cancel<'_>,
-    ) -> Result<Selection<'a>> {
-        (self.status)(group.map_or("choosing the tests".into(), |group| {
-            format!("choosing the tests of {}", group.name)
-        }));
-        let constraints = group.map_or(&self.constraints, |group| &group.constraints);
-        let seed = group.map_or(self.seed, |group| Dice::new(self.seed, &group.name).bits());
-        let grade = Grade::new(CATALOGUE, self.wrong.iter().copied(), constraints.clone());
-        let mut drafts = recipe::drafts(constraints, seed, self.rounds);
-        drafts.retain(|draft| draft.name != SAMPLE || !self.format.has_statement());
-        let mut selection = Selection {
-            group,
-            drafts,
-            unexposed: Vec::new(),
-            seed,
+    /// The recipe's files, and one more for each fault that they miss.
+    fn catch_known_faults(&self, part: Part<P>) -> Result<Shortlist<'a, P>> {
+        (self.status)(match &part.group {
+            Some(name) => format!("choosing the tests of {name}"),
+            None => "choosing the tests".into(),
+        });
+        let mut drafts = part.problem.recipe(part.seed, self.rounds, self.cancel)?;
+        drafts.retain(|draft| self.keeps_sample || draft.role != Role::Sample);
+
+        let grade = Grade::new(part.problem)
+            .with_known_faults()
+            .with_programs(self.wrong.iter().copied());
+        let mut shortlist = Shortlist {
+            drafts: Vec::new(),
             grade,
+            unexposed: Vec::new(),
+            seed: part.seed,
+            cancel: self.cancel,
         };
-        selection.try_all(cancel)?;
-        for Miss { fault, remedy } in selection.grade.misses(exposures, cancel)? {
+        for draft in drafts {
+            let slow_faults = match draft.role {
+                Role::Full => SlowFaults::Run,
+                Role::Sample | Role::Ordinary => SlowFaults::Skip,
+            };
+            shortlist.add(draft, slow_faults)?;
+        }
+        shortlist.expose_missed_faults()?;
+        Ok(shortlist)
+    }
+
+    /// Searches in one part after another, until some test fails the wrong
+    /// program with this index.
+    fn catch_program(&self, program: usize, shortlists: &mut [Shortlist<'a, P>]) -> Result<()> {
+        let solution = self.wrong[program];
+        // The last group is usually the least constrained.
+        for index in (0..shortlists.len()).rev() {
+            if shortlists.iter().any(|each| each.catches_program(program)) {
+                break;
+            }
+            let name = solution.name();
+            (self.status)(format!("looking for a test that fails {name}"));
+            let shortlist = &mut shortlists[index];
+            let subject = Subject {
+                problem: &shortlist.grade.problem,
+                solution,
+                cancel: self.cancel,
+            };
+            let budget = Budget::new(self.search_time);
+            if let Some(draft) = against_program::search(subject, shortlist.seed, budget)? {
+                shortlist.add(draft, SlowFaults::Run)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<P: Recipes> Shortlist<'_, P> {
+    /// Adds `draft`, and runs whatever is not yet caught on it.
+    fn add(&mut self, draft: Draft<P::Test>, slow_faults: SlowFaults) -> Result<()> {
+        if self.grade.has_uncaught(slow_faults) {
+            let test = draft.test(self.cancel)?.into();
+            let file = self.drafts.len();
+            self.grade.add_for(slow_faults, file, &test, self.cancel)?;
+        }
+        self.drafts.push(draft);
+        Ok(())
+    }
+
+    fn catches_program(&self, program: usize) -> bool {
+        self.grade.programs[program].caught.is_some()
+    }
+
+    fn expose_missed_faults(&mut self) -> Result<()> {
+        let mut without_remedy = Vec::new();
+        for Miss { fault, remedy } in self.grade.misses(self.cancel)? {
             match remedy {
-                None => selection.unexposed.push(fault),
-                Some(input) if !selection.fails(fault) => {
-                    let purpose = format!("exposes the known fault {}", fault.name());
-                    selection.push(
-                        Draft::of_maps(fault.name().into(), purpose, 0, input.maps),
-                        cancel,
-                    )?;
+                None => without_remedy.push(fault),
+                Some(test) if self.misses(&fault) => {
+                    let name = fault.name().to_owned();
+                    let purpose = Purpose::ExposesFault(name.clone());
+                    // The search for it takes no seed.
+                    self.add(Draft::ready(name, purpose, 0, test), SlowFaults::Run)?;
                 }
                 Some(_) => {}
             }
         }
         // A file that was added for one fault may have exposed another.
-        let unexposed = std::mem::take(&mut selection.unexposed).into_iter();
-        selection.unexposed = unexposed.filter(|fault| !selection.fails(*fault)).collect();
-        Ok(selection)
+        without_remedy.retain(|fault| self.misses(fault));
+        self.unexposed = without_remedy;
+        Ok(())
+    }
+
+    fn misses(&self, fault: &P::Fault) -> bool {
+        self.grade.uncaught_faults().any(|other| other == fault)
+    }
+
+    fn finish(self, most_files: Option<usize>) -> Result<Selection<P>> {
+        let drafts = match most_files {
+            Some(most_files) => self.minimized(most_files)?,
+            None => self.drafts,
+        };
+        Ok(Selection {
+            drafts,
+            unexposed: self.unexposed,
+        })
+    }
+
+    fn minimized(&self, most_files: usize) -> Result<Vec<Draft<P::Test>>> {
+        let mut caught = Vec::new();
+        for target in &self.grade.faults {
+            caught.extend(self.caught(&target.solution, target.caught.as_ref()));
+        }
+        for target in &self.grade.programs {
+            caught.extend(self.caught(target.solution, target.caught.as_ref()));
+        }
+        let problem = &self.grade.problem;
+        let mut packed = problem.packed_recipe(self.seed, self.cancel)?;
+        packed.truncate(most_files);
+        let minimizer = Minimizer {
+            problem,
+            caught,
+            cancel: self.cancel,
+        };
+        minimizer.choose(packed, &self.drafts)
+    }
+
+    fn caught<'s>(
+        &'s self,
+        solution: &'s dyn Solution<P::Test>,
+        catch: Option<&'s Catch>,
+    ) -> Option<Caught<'s, P::Test>> {
+        catch.map(|catch| Caught {
+            solution,
+            draft: &self.drafts[catch.file],
+            run: &catch.run,
+        })
     }
 }

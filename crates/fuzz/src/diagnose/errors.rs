@@ -1,186 +1,154 @@
-//! Crashes and undefined behaviour.
+//! Crashes, and the errors that a runtime or a sanitizer reports.
 
 use jailbreak_harness::text::visible;
 use jailbreak_harness::{
-    AMPLE_STACK, Cancel, Crash, ErrorKind, ErrorReport, Result, Run, RunOptions, Solution, Stack,
-    TestFile, Verdict, largest_stack_megabytes,
+    AMPLE_STACK, Crash, ErrorKind, ErrorReport, Problem, Result, Run, RunOptions, Stack, Test,
+    largest_stack_megabytes,
 };
 
+use super::cause::{Cause, CauseKind, GeneralCause};
+use super::diagnosable::Diagnosable;
 use super::experiments::Experiments;
-use super::{Cause, Diagnosis};
-use crate::faults::Symptom;
 
 /// An eighth of an ample stack is still several times what a recursion through
-/// every cell needs.
+/// a whole input needs.
 const SMALL_STACK: Stack = Stack::Share(0.125);
 
-/// How many passing inputs a sanitizer's finding is looked for on.
-const CONTROLS: usize = 4;
+/// A run that ends with at least so many megabytes may have filled its stack.
+const SUSPECT_MEGABYTES: u64 = 100;
 
-pub(super) fn stack_overflow(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
-    const MEGABYTE: u64 = 1 << 20;
-    let (input, failure) = (experiments.input, experiments.failure);
-    let overflow = |run: &Run| {
-        run.report
-            .clone()
-            .filter(|report| report.kind == ErrorKind::StackOverflow)
+/// A recursion that ends cannot fill the stack on a smaller input than this.
+const LEAST_DEEP_SIZE: usize = 500;
+
+/// How runtimes and sanitizers word an access outside an array. The first
+/// matches both `index` and `Index`.
+const OUT_OF_BOUNDS: [&str; 6] = [
+    "ndex",
+    "bounds",
+    "buffer-overflow",
+    "buffer-underflow",
+    "size()",
+    "out_of_range",
+];
+
+/// How the sanitizer for undefined behaviour words an integer overflow.
+const INTEGER_OVERFLOW: &str = "overflow:";
+
+pub(super) fn stack_overflow<P: Diagnosable>(
+    experiments: &mut Experiments<'_, P>,
+) -> Result<Option<Cause<P::Cause>>> {
+    let failure = experiments.failure;
+    let overflow = match failure.run.stack_overflow_report() {
+        Some(_) => Some(failure.run.clone()),
+        None => overflow_with_small_stack(experiments)?,
     };
-    let mut report = overflow(failure);
-    if report.is_none() {
-        // The stack may take all the memory, so its overflow looks like any
-        // other lack of that.
-        let filled = largest_stack_megabytes().unwrap_or(u64::MAX).min(100);
-        if failure.finished() || filled < AMPLE_STACK || failure.memory < filled * MEGABYTE {
-            return Ok(None);
-        }
-        let options = RunOptions {
-            stack: Some(SMALL_STACK),
-            time_factor: 1.0,
-            ..experiments.options
-        };
-        let Some(run) = experiments.run_with(input, options)? else {
-            return Ok(None);
-        };
-        report = overflow(&run);
-        if report.is_none()
-            && !(run.crash == Some(Crash::SegmentationFault) && run.memory < failure.memory / 2)
-        {
-            return Ok(None);
-        }
+    let Some(overflow) = overflow else {
+        return Ok(None);
+    };
+    let mut cause = stack_overflow_cause(experiments);
+    if let Some(report) = overflow.stack_overflow_report() {
+        attach(&mut cause, report);
     }
-    let is_endless = input.area() < 500;
-    // The system does not say what filled the stack, and an executable may have
-    // been linked with only a megabyte.
-    let (summary, remedy) = if failure.crash == Some(Crash::StackOverflow) {
-        (
-            "overflows the stack",
-            "check that each recursion ends and is shallow, and make large local arrays global",
-        )
-    } else if is_endless {
-        (
-            "overflows the stack, in a recursion that does not end",
-            "mark a cell as visited before the recursive call, and check the base case",
-        )
-    } else {
-        (
-            "overflows the stack, because it recurses once for each cell",
-            "use a queue or a stack of your own, or raise the limit on recursion",
-        )
+    Ok(Some(cause))
+}
+
+/// The stack may take all the memory, so its overflow looks like any other lack
+/// of memory. If the stack is at fault, a smaller one makes the program crash
+/// much sooner. This returns such a run.
+fn overflow_with_small_stack<P: Problem>(
+    experiments: &mut Experiments<'_, P>,
+) -> Result<Option<Run>> {
+    let failure = experiments.failure;
+    let full_stack = largest_stack_megabytes()
+        .unwrap_or(u64::MAX)
+        .min(SUSPECT_MEGABYTES);
+    let may_have_filled = full_stack >= AMPLE_STACK && failure.run.memory >= full_stack << 20;
+    if failure.run.finished() || !may_have_filled {
+        return Ok(None);
+    }
+    let options = RunOptions {
+        stack: Some(SMALL_STACK),
+        time_factor: 1.0,
+        ..experiments.options()
     };
-    let evidence = format!("the stack runs out on an input of {} cells", input.area());
-    let cause = Cause::new(
-        "stack-overflow",
-        if is_endless {
-            Symptom::Hang
-        } else {
-            Symptom::Size
-        },
-        summary,
-        evidence,
-        remedy,
-    );
-    Ok(Some(Cause {
-        error: report.as_ref().map(|report| visible(&report.message)),
-        line: report.and_then(|report| report.line),
-        ..cause
+    let run = experiments.run_with(&failure.test, options)?;
+    Ok(run.filter(|run| {
+        let crashed_sooner =
+            run.crash == Some(Crash::SegmentationFault) && run.memory < failure.run.memory / 2;
+        crashed_sooner || run.stack_overflow_report().is_some()
     }))
 }
 
-fn is_out_of_bounds(message: &str) -> bool {
-    [
-        "ndex",
-        "bounds",
-        "buffer-overflow",
-        "buffer-underflow",
-        "size()",
-        "out_of_range",
-    ]
-    .iter()
-    .any(|word| message.contains(word))
+fn stack_overflow_cause<P: Diagnosable>(experiments: &Experiments<'_, P>) -> Cause<P::Cause> {
+    let failure = experiments.failure;
+    let size = failure.test.size();
+    let unit = experiments.problem().terms().unit;
+    let evidence = format!("the stack runs out on an input of {size} {unit}s");
+    let kind = if size < LEAST_DEEP_SIZE {
+        GeneralCause::EndlessRecursion
+    } else {
+        GeneralCause::DeepRecursion
+    };
+
+    if failure.run.crash == Some(Crash::StackOverflow) {
+        // The system does not say what filled the stack, and an executable may
+        // have been linked with only a megabyte.
+        let remedy = "check that each recursion ends and is shallow, \
+                      and make large local arrays global";
+        Cause::new(kind, "overflows the stack", evidence, remedy)
+    } else if kind == GeneralCause::EndlessRecursion {
+        let summary = "overflows the stack, in a recursion that does not end";
+        let remedy = P::remedy_for(kind).unwrap_or("check the base case");
+        Cause::new(kind, summary, evidence, remedy)
+    } else {
+        let summary = format!("overflows the stack, because it recurses once for each {unit}");
+        let remedy = "use a queue or a stack of your own, or raise the limit on recursion";
+        Cause::new(kind, summary, evidence, remedy)
+    }
+}
+
+pub(super) fn is_out_of_bounds(report: &ErrorReport) -> bool {
+    OUT_OF_BOUNDS
+        .iter()
+        .any(|word| report.message.contains(word))
 }
 
 /// Gives the first cause the place of the error. If no cause is known, the
 /// error is the cause.
-pub(super) fn add_crash_report(diagnosis: &mut Diagnosis, run: &Run) {
-    let Some(ErrorReport {
-        kind,
-        message,
-        line,
-    }) = run.report.clone()
-    else {
-        return;
-    };
-    if diagnosis.causes.is_empty() {
-        let remedy = if message.contains("overflow:") {
-            "keep the values on that line within their type; an infinity must not be added to"
-        } else if is_out_of_bounds(&message) {
-            "check each index on that line against the size of its array"
-        } else {
-            "check the values that reach that line on this input"
-        };
-        diagnosis
-            .causes
-            .push(if kind == ErrorKind::UndefinedBehaviour {
-                Cause::new(
-                    "undefined-behaviour",
-                    Symptom::Error,
-                    "has undefined behaviour",
-                    "the build with sanitizers reports it on this input",
-                    remedy,
-                )
-            } else {
-                Cause::new(
-                    "uncaught-error",
-                    Symptom::Error,
-                    "stops with an error",
-                    "its runtime reports it on this input",
-                    remedy,
-                )
-            });
+pub(super) fn add_report<K: CauseKind>(causes: &mut Vec<Cause<K>>, report: &ErrorReport) {
+    if causes.is_empty() {
+        causes.push(reported_cause(report));
     }
-    (diagnosis.causes[0].error, diagnosis.causes[0].line) = (Some(visible(&message)), line);
+    attach(&mut causes[0], report);
 }
 
-/// Runs the build with sanitizers on the counterexample. Returns its finding,
-/// if that goes with the failure.
-pub(in crate::stress) fn add_sanitizer_report(
-    diagnosis: &mut Diagnosis,
-    sanitized: &dyn Solution,
-    (input, failure): (&TestFile, &Run),
-    cancel: Cancel<'_>,
-) -> Result<Option<String>> {
-    let run = sanitized.run(input, cancel.into())?;
-    if run.verdict != Verdict::UndefinedBehaviour {
-        return Ok(None);
+fn attach<K>(cause: &mut Cause<K>, report: &ErrorReport) {
+    cause.error = Some(visible(&report.message));
+    cause.line.clone_from(&report.line);
+}
+
+fn reported_cause<K: CauseKind>(report: &ErrorReport) -> Cause<K> {
+    let remedy = if report.message.contains(INTEGER_OVERFLOW) {
+        "keep the values on that line within their type; \
+         an infinity must not be added to"
+    } else if is_out_of_bounds(report) {
+        "check each index on that line against the size of its array"
+    } else {
+        "check the values that reach that line on this input"
+    };
+    if report.kind == ErrorKind::UndefinedBehaviour {
+        Cause::new(
+            GeneralCause::UndefinedBehaviour,
+            "has undefined behaviour",
+            "the build with sanitizers reports it on this input",
+            remedy,
+        )
+    } else {
+        Cause::new(
+            GeneralCause::UncaughtError,
+            "stops with an error",
+            "its runtime reports it on this input",
+            remedy,
+        )
     }
-    let line = |run: &Run| run.report.as_ref().map(|report| report.line.clone());
-    let mut doubt = (diagnosis.passing.is_empty() && failure.finished())
-        .then_some("no input passed to compare with");
-    for control in diagnosis.passing.iter().take(CONTROLS) {
-        if doubt.is_none() && line(&sanitized.run(control, cancel.into())?) == line(&run) {
-            doubt = Some("it also occurs on inputs that pass");
-        }
-    }
-    if let Some(doubt) = doubt {
-        // Memory past the end of an array holds what earlier cases left there,
-        // which looks like a missing reset.
-        if let Some(cause) = diagnosis
-            .causes
-            .first_mut()
-            .filter(|cause| cause.symptom == Symptom::EarlierCases && cause.faults.is_empty())
-            && run
-                .report
-                .as_ref()
-                .is_some_and(|report| is_out_of_bounds(&report.message))
-        {
-            cause.remedy = "first correct the access out of bounds that is shown below, since the memory there may hold earlier cases; then check that everything is reset".into();
-        }
-        diagnosis.observations.push(format!(
-            "a sanitizer's finding may be unrelated, since {doubt}: {}",
-            run.detail
-        ));
-        return Ok(None);
-    }
-    add_crash_report(diagnosis, &run);
-    Ok(Some(run.detail))
 }

@@ -1,20 +1,16 @@
 //! Running the solution on inputs of the diagnosis's choosing, and recording
 //! what that shows.
 
-use std::cell::Cell;
 use std::time::Duration;
 
-use jailbreak_core::{Map, contest};
-use jailbreak_harness::{
-    Budget, Cancel, Result, Run, RunOptions, Solution, SourceFile, SourceLine, TestFile, Verdict,
-};
+use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, SourceFile, Test, Verdict};
 
-use super::Diagnosis;
-use crate::themes::{Scope, sample};
+use super::cause::FaultSummary;
+use crate::subject::{Subject, Trial};
 
-/// No right solution is slow on this many cells, so a time limit that is
-/// exceeded on fewer means a hang.
-pub(super) const FEW_CELLS: usize = 2000;
+/// No right solution is slow on an input of this size, so a time limit that is
+/// exceeded on a smaller one means a hang.
+const SMALL_INPUT: usize = 2000;
 
 /// The share of the time limit for which an experiment on a hang runs.
 const HANG_TIME_FACTOR: f64 = 0.2;
@@ -23,121 +19,120 @@ const HANG_TIME_FACTOR: f64 = 0.2;
 /// many times their budget has elapsed.
 const MOST_WAITING: u32 = 10;
 
-pub(super) struct Experiments<'a> {
-    solution: &'a dyn Solution,
-    pub source: Option<&'a SourceFile>,
-    /// The counterexample, and the run that failed on it.
-    pub input: &'a TestFile,
-    pub failure: &'a Run,
-    pub options: RunOptions<'a>,
+/// What experiments have shown besides causes.
+#[derive(Debug, Default)]
+pub struct Notes {
+    /// A phrase for each experiment that shows something but no cause.
+    pub observations: Vec<String>,
+    /// Why there must be a fault besides the causes, as a phrase.
+    pub further_fault: Option<String>,
+    /// Known faults that are wrong on the same tests, but print something else.
+    pub similar: Vec<FaultSummary>,
+}
+
+pub struct Experiments<'a, P: Problem> {
+    /// The counterexample.
+    pub failure: &'a Trial<P::Test>,
+    pub notes: Notes,
+    pub(super) source: Option<&'a SourceFile>,
+    /// The tests that passed, the latest first.
+    pub(super) passing: Vec<P::Test>,
+    subject: Subject<'a, P>,
     /// It is charged the CPU time of the runs, so that a busy machine finds the
     /// same cause.
     budget: Budget<'a>,
-    spent: Cell<Duration>,
-    sample: Option<(TestFile, Run)>,
-    pub diagnosis: Diagnosis,
+    spent: Duration,
+    sample: Option<Trial<P::Test>>,
 }
 
-impl<'a> Experiments<'a> {
-    pub fn new(
-        solution: &'a dyn Solution,
+impl<'a, P: Problem> Experiments<'a, P> {
+    pub(super) fn new(
+        subject: Subject<'a, P>,
         source: Option<&'a SourceFile>,
-        (input, failure): (&'a TestFile, &'a Run),
+        failure: &'a Trial<P::Test>,
         budget: Budget<'a>,
-        cancel: Cancel<'a>,
     ) -> Self {
-        let time_factor = if failure.verdict == Verdict::TimeLimit {
-            HANG_TIME_FACTOR
-        } else {
-            1.0
-        };
-        let options = RunOptions {
-            time_factor,
-            ..cancel.into()
-        };
         Self {
-            solution,
-            source,
-            input,
             failure,
-            options,
+            notes: Notes::default(),
+            source,
+            passing: Vec::new(),
+            subject,
             budget,
-            spent: Cell::default(),
+            spent: Duration::ZERO,
             sample: None,
-            diagnosis: Diagnosis::default(),
         }
     }
 
-    pub fn is_slow(&self) -> bool {
-        self.failure.verdict == Verdict::TimeLimit && self.input.area() > FEW_CELLS
+    pub fn problem(&self) -> &'a P {
+        self.subject.problem
     }
 
-    /// `None` once the budget is spent.
-    pub fn run_with(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Option<Run>> {
-        if self.spent.get().max(self.budget.elapsed() / MOST_WAITING) >= self.budget.length {
+    pub(super) fn is_input_small(&self) -> bool {
+        self.failure.test.size() <= SMALL_INPUT
+    }
+
+    /// Whether the failure is slowness, and not a hang.
+    pub(super) fn is_slow(&self) -> bool {
+        self.failure.run.verdict == Verdict::TimeLimit && !self.is_input_small()
+    }
+
+    /// The options of an ordinary experiment.
+    pub fn options(&self) -> RunOptions<'a> {
+        let options = RunOptions::from(self.subject.cancel);
+        match self.failure.run.verdict {
+            Verdict::TimeLimit => options.with_time_factor(HANG_TIME_FACTOR),
+            _ => options,
+        }
+    }
+
+    /// Runs on `test` as it is. `None` once the budget is spent.
+    pub fn run_with(&mut self, test: &P::Test, options: RunOptions<'_>) -> Result<Option<Run>> {
+        let charged = self.spent.max(self.budget.elapsed() / MOST_WAITING);
+        if charged >= self.budget.length {
             return Ok(None);
         }
-        let run = self.solution.run(input, options)?;
-        self.spent.set(self.spent.get() + run.time);
+        let run = self.subject.solution.run(test, options)?;
+        self.spent += run.time;
         Ok(Some(run))
     }
 
-    /// `None` once the budget is spent, or if a map is not legal.
-    pub fn run(&mut self, maps: Vec<Map>) -> Result<Option<(TestFile, Run)>> {
-        if !maps.iter().all(contest::is_legal) {
+    /// `None` once the budget is spent, or if `input` is not legal.
+    pub fn run(&mut self, input: P::Input) -> Result<Option<Trial<P::Test>>> {
+        let test = self.subject.answer(input)?;
+        if !self.problem().allows(&test) {
             return Ok(None);
         }
-        let input = TestFile::new(maps);
-        let Some(run) = self.run_with(&input, self.options)? else {
+        let Some(run) = self.run_with(&test, self.options())? else {
             return Ok(None);
         };
         if run.passed() {
-            self.diagnosis.passing.insert(0, input.clone());
+            self.passing.insert(0, test.clone());
         }
-        Ok(Some((input, run)))
+        Ok(Some(Trial { test, run }))
     }
 
-    /// Whether the solution is seen to pass. An edit that was not possible, or
-    /// no time to try, shows nothing.
-    pub fn passes(&mut self, maps: Option<Vec<Map>>) -> Result<bool> {
-        Ok(self.has_passed(maps)? == Some(true))
+    /// Whether the solution is seen to pass. No run shows nothing.
+    pub fn passes(&mut self, input: P::Input) -> Result<bool> {
+        Ok(self.run(input)?.is_some_and(|trial| trial.run.passed()))
     }
 
-    /// Whether the solution is seen to fail.
-    pub fn fails(&mut self, maps: Option<Vec<Map>>) -> Result<bool> {
-        Ok(self.has_passed(maps)? == Some(false))
+    /// Whether the solution is seen to fail. No run shows nothing.
+    pub fn fails(&mut self, input: P::Input) -> Result<bool> {
+        Ok(self.run(input)?.is_some_and(|trial| !trial.run.passed()))
     }
 
-    fn has_passed(&mut self, maps: Option<Vec<Map>>) -> Result<Option<bool>> {
-        let Some(maps) = maps else { return Ok(None) };
-        Ok(self.run(maps)?.map(|(_, run)| run.passed()))
-    }
-
-    /// The statement's sample, which is run only once.
-    pub fn sample(&mut self) -> Result<Option<(TestFile, Run)>> {
-        if self.sample.is_none() {
-            self.sample = self.run(sample::theme().maps(&Scope::default(), 0, usize::MAX))?;
+    /// The trial on the statement's sample, which is run only once.
+    pub fn sample(&mut self) -> Result<Option<Trial<P::Test>>> {
+        if self.sample.is_none()
+            && let Some(input) = self.problem().sample()
+        {
+            self.sample = self.run(input)?;
         }
         Ok(self.sample.clone())
     }
 
-    /// The lines of the source that are not comments and that hold one of
-    /// `words`.
-    pub fn lines_with(&self, words: &[&str]) -> Vec<SourceLine> {
-        let is_comment = |text: &str| {
-            ["//", "#", "/*", "*"]
-                .iter()
-                .any(|mark| text.starts_with(mark))
-        };
-        let lines = self.source.iter().flat_map(|source| source.lines());
-        lines
-            .filter(|line| {
-                !is_comment(&line.text) && words.iter().any(|word| line.text.contains(word))
-            })
-            .collect()
-    }
-
-    pub fn note(&mut self, observation: impl Into<String>) {
-        self.diagnosis.observations.push(observation.into());
+    pub fn observe(&mut self, observation: impl Into<String>) {
+        self.notes.observations.push(observation.into());
     }
 }

@@ -1,11 +1,13 @@
-//! Mistakes in getting the input.
+//! A program that does not read standard input.
 
-use jailbreak_harness::{LineEndings, Result, Run, RunOptions, SourceLine, TestFile};
+use jailbreak_harness::{Problem, Result, Run, SourceLine};
 
-use super::Cause;
+use super::cause::{Cause, GeneralCause};
+use super::diagnosable::Diagnosable;
 use super::experiments::Experiments;
-use crate::faults::Symptom;
+use super::source_text::{lines_with, quoted_file};
 
+/// How the supported languages open a file.
 const OPENS_A_FILE: [&str; 8] = [
     "open(",
     "Open(",
@@ -17,137 +19,89 @@ const OPENS_A_FILE: [&str; 8] = [
     "read_to_string(",
 ];
 
-/// The first text in quotes on a line.
-pub(super) fn quoted(line: &SourceLine) -> Option<&str> {
-    let is_file = |text: &&str| {
-        text.contains(['.', '/', '\\']) || text.starts_with("in") || text.starts_with("out")
-    };
-    line.text
-        .split(['"', '\''])
-        .skip(1)
-        .step_by(2)
-        .find(is_file)
-}
+/// How their runtimes say that a file is missing.
+const NO_SUCH_FILE: [&str; 5] = [
+    "No such file",
+    "FileNotFound",
+    "no such file",
+    "NoSuchFile",
+    "cannot find the file",
+];
 
-/// The program never reads standard input.
-pub(super) fn not_read(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
-    let failure = experiments.failure;
-    let says_no_file = [
-        "No such file",
-        "FileNotFound",
-        "no such file",
-        "NoSuchFile",
-        "cannot find the file",
-    ]
-    .iter()
-    .any(|sign| failure.errors.contains(sign));
-    // These read it in a way that leaves no trace.
-    let may_have_read = failure.io.has_read_input
-        || !experiments
-            .lines_with(&["/dev/stdin", "/dev/fd/0", "mmap"])
-            .is_empty();
-    if !says_no_file && (may_have_read || failure.report.is_some()) {
+/// These read standard input in a way that the judge cannot see.
+const READS_WITHOUT_TRACE: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "mmap"];
+
+const EVIDENCE: &str = "it never read standard input, and it does the same whatever that holds";
+
+pub(super) fn not_read<P: Diagnosable>(
+    experiments: &mut Experiments<'_, P>,
+) -> Result<Option<Cause<P::Cause>>> {
+    let run = &experiments.failure.run;
+    let lacks_a_file = NO_SUCH_FILE.iter().any(|sign| run.errors.contains(sign));
+    let may_have_read =
+        run.io.has_read_input || !lines_with(experiments.source, &READS_WITHOUT_TRACE).is_empty();
+    let is_suspect = lacks_a_file || (!may_have_read && run.report.is_none());
+    if !is_suspect || !ignores_its_input(experiments)? {
         return Ok(None);
     }
-    let Some((sample, run)) = experiments.sample()? else {
+
+    let line = line_that_opens_a_file(experiments);
+    if line.is_some() || lacks_a_file {
+        return Ok(Some(local_file(line)));
+    }
+    // A crash may have come before the first read, and a program with no source
+    // may read in a way that leaves no trace.
+    if !run.finished() || experiments.source.is_none() {
         return Ok(None);
+    }
+    Ok(Some(Cause::new(
+        GeneralCause::InputNotRead,
+        "ends without reading standard input",
+        EVIDENCE,
+        "make sure that the code which reads and solves the cases is called",
+    )))
+}
+
+/// Whether it read nothing of the counterexample, and does the same on the
+/// sample.
+fn ignores_its_input<P: Problem>(experiments: &mut Experiments<'_, P>) -> Result<bool> {
+    let failure = experiments.failure;
+    let Some(sample) = experiments.sample()? else {
+        return Ok(false);
     };
-    let is_alike =
-        run.verdict == failure.verdict && (!run.finished() || run.output == failure.output);
-    let reported = failure
-        .report
-        .as_ref()
-        .and_then(|report| report.line.clone());
-    let mut opening = experiments
-        .lines_with(&OPENS_A_FILE)
-        .into_iter()
-        .filter(|line| !line.text.contains("stdout"));
-    let line = reported.or_else(|| opening.find(|line| quoted(line).is_some()));
-    let evidence = "it never read standard input, and it does the same whatever that holds";
-    Ok(match &line {
-        _ if !is_alike || sample == *experiments.input || failure.io.has_read_input => None,
-        // A crash may have come before the first read.
-        None if !says_no_file && (!failure.finished() || experiments.source.is_none()) => None,
-        None if !says_no_file => {
-            let remedy = "make sure that the code which reads and solves the cases is called";
-            Some(Cause::new(
-                "input-not-read",
-                Symptom::Input,
-                "ends without reading standard input",
-                evidence,
-                remedy,
-            ))
-        }
-        Some(opening) if cfg!(windows) && opening.text.contains("/dev/stdin") => {
-            let summary = "reads /dev/stdin, which a judge on Linux has but Windows does not";
-            let remedy = "read file descriptor 0, which works on both";
-            Some(Cause {
-                line,
-                ..Cause::new("local-file", Symptom::Input, summary, evidence, remedy)
-            })
-        }
-        _ => {
-            let file = line
-                .as_ref()
-                .and_then(quoted)
-                .map_or("a local file".into(), |name| format!("the file {name}"));
-            let summary = format!("reads {file} instead of standard input");
-            let remedy = "read standard input: a judge has no such file";
-            Some(Cause {
-                line,
-                ..Cause::new("local-file", Symptom::Input, summary, evidence, remedy)
-            })
-        }
+    Ok(!failure.run.io.has_read_input
+        && sample.test != failure.test
+        && are_alike(&sample.run, &failure.run))
+}
+
+fn are_alike(one: &Run, other: &Run) -> bool {
+    one.verdict == other.verdict && (!one.finished() || one.output == other.output)
+}
+
+/// The line of the error, or else the first that opens a named file.
+fn line_that_opens_a_file<P: Problem>(experiments: &Experiments<'_, P>) -> Option<SourceLine> {
+    let report = experiments.failure.run.report.as_ref();
+    let reported = report.and_then(|report| report.line.clone());
+    reported.or_else(|| {
+        lines_with(experiments.source, &OPENS_A_FILE)
+            .into_iter()
+            .find(|line| !line.text.contains("stdout") && quoted_file(line).is_some())
     })
 }
 
-/// The program expects another format, and is right if it gets that.
-pub(super) fn misread(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
-    let Some((sample, _)) = experiments.sample()?.filter(|(_, run)| !run.passed()) else {
-        return Ok(None);
-    };
-    let run_on = |input: &TestFile, edit: fn(&str) -> String| -> Result<bool> {
-        let text = edit(&String::from_utf8_lossy(&input.text(LineEndings::Contest)));
-        let run = experiments.run_with(
-            input,
-            RunOptions {
-                bytes: Some(text.as_bytes()),
-                ..experiments.options
-            },
-        )?;
-        Ok(run.as_ref().is_some_and(Run::passed))
-    };
-    let without_count = |text: &str| text.split_once('\n').unwrap_or_default().1.to_owned();
-    let [first, last] =
-        [0, sample.maps.len() - 1].map(|case| TestFile::new(vec![sample.maps[case].clone()]));
-    if run_on(&first, without_count)?
-        && run_on(&last, without_count)?
-        && !run_on(&first, str::to_owned)?
-    {
-        let evidence =
-            "it is right on maps of the sample that are given alone, with no count above them";
-        let remedy = "read the number of cases first, and solve that many";
-        return Ok(Some(Cause::new(
-            "count-not-read",
-            Symptom::Input,
-            "does not read the number of cases",
-            evidence,
-            remedy,
-        )));
+fn local_file<K: From<GeneralCause>>(line: Option<SourceLine>) -> Cause<K> {
+    let names_device = line
+        .as_ref()
+        .is_some_and(|line| line.text.contains("/dev/stdin"));
+    if cfg!(windows) && names_device {
+        let summary = "reads /dev/stdin, which a judge on Linux has but Windows does not";
+        let remedy = "read file descriptor 0, which works on both";
+        return Cause::new(GeneralCause::LocalFile, summary, EVIDENCE, remedy).at(line);
     }
-    let with_sides_swapped = |text: &str| {
-        text.lines()
-            .map(|line| line.rsplit(' ').collect::<Vec<_>>().join(" ") + "\n")
-            .collect()
+    let summary = match line.as_ref().and_then(quoted_file) {
+        Some(name) => format!("reads the file {name} instead of standard input"),
+        None => "reads a local file instead of standard input".into(),
     };
-    Ok(run_on(&sample, with_sides_swapped)?.then(|| {
-        let evidence = "it passes the sample once the two numbers of each header are swapped";
-        Cause::new(
-            "width-read-first",
-            Symptom::Orientation,
-            "takes the height for the width, and the width for the height",
-            evidence,
-            "read the number of rows first",
-        )
-    }))
+    let remedy = "read standard input: a judge has no such file";
+    Cause::new(GeneralCause::LocalFile, summary, EVIDENCE, remedy).at(line)
 }

@@ -1,10 +1,10 @@
 //! Which edits to try first, given the diagnosis.
 
 use jailbreak_harness::Run;
-use jailbreak_repair::{Edit, Kind, Schema, Source};
+use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema};
 
-use crate::faults::Symptom;
-use crate::stress::diagnose::Diagnosis;
+use super::fixable::Fixable;
+use crate::diagnose::{CauseKind, Diagnosis};
 
 /// The edits that share a build. The first batch is small, since it is the
 /// likeliest to hold the fix.
@@ -14,108 +14,148 @@ const BATCH: usize = 160;
 /// How many edits that need a build each are tried together.
 const SEPARATE_BUILDS: usize = 2;
 
-/// From the commonest slips, and the kinds with the fewest edits, to the rest.
-const USUAL_ORDER: [Kind; 14] = {
-    use Kind::{
-        Bound, Constant, Guard, InputOutput, Offset, Operator, Queue, Recursion, Reset, Sentinel,
-        Size, Statement, Table, Variable,
-    };
-    [
-        Table,
-        Queue,
-        Bound,
-        Operator,
-        Constant,
-        Variable,
-        Offset,
-        Guard,
-        Statement,
-        Reset,
-        InputOutput,
-        Size,
-        Sentinel,
-        Recursion,
-    ]
-};
+/// An edit within so many lines of the suspect one counts as near it.
+const NEAR_LINES: usize = 3;
 
+/// From the commonest slips, and the kinds with the fewest edits, to the rest.
+const USUAL_ORDER: [EditKind; 14] = [
+    EditKind::Table,
+    EditKind::Queue,
+    EditKind::Bound,
+    EditKind::Operator,
+    EditKind::Constant,
+    EditKind::Variable,
+    EditKind::Offset,
+    EditKind::Guard,
+    EditKind::Statement,
+    EditKind::Reset,
+    EditKind::InputOutput,
+    EditKind::Size,
+    EditKind::Sentinel,
+    EditKind::Recursion,
+];
+
+/// What the diagnosis suggests.
 pub(super) struct Clues {
-    likely: &'static [Kind],
-    line: Option<usize>,
-    pub is_slow: bool,
-    pub has_second_fault: bool,
+    /// The likeliest first.
+    likely_kinds: &'static [EditKind],
+    suspect_line: Option<usize>,
+}
+
+/// An edit's place in the order. The fields are compared from first to last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    tier: Tier,
+    /// The place of its kind, among the likely kinds or in [`USUAL_ORDER`].
+    kind: usize,
+    needs_own_build: bool,
+    /// The number of small edits that it is made of.
+    parts: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    LikelyKind,
+    NearSuspectLine,
+    Elsewhere,
+    /// Of the rest, these cost the most to try.
+    NeedsOwnBuild,
+}
+
+/// Edits that either all share a build, or each need their own.
+struct Batch {
+    edits: Vec<Edit>,
+    needs_own_builds: bool,
+    capacity: usize,
 }
 
 impl Clues {
-    pub fn of(diagnosis: &Diagnosis, run: &Run, source: &Source) -> Self {
-        let (cause, is_slow) = (diagnosis.causes.first(), diagnosis.is_slow);
-        let likely: &[Kind] = match cause.map(|cause| cause.symptom) {
-            Some(Symptom::Input | Symptom::Output) => &[Kind::InputOutput],
-            _ if is_slow => &[Kind::Queue, Kind::Bound],
-            Some(Symptom::Pocket) => &[Kind::Guard, Kind::Sentinel],
-            Some(Symptom::Size | Symptom::ManyCases) => &[Kind::Recursion, Kind::Size],
-            Some(Symptom::LargeAnswer) => &[Kind::Sentinel, Kind::Size],
-            Some(Symptom::EarlierCases) => &[Kind::Reset, Kind::Bound],
-            Some(Symptom::Route | Symptom::Slow) => &[Kind::Table, Kind::Queue],
-            Some(Symptom::Orientation) => &[Kind::Table, Kind::Bound, Kind::Variable],
-            Some(Symptom::Border) => &[Kind::Table, Kind::Bound, Kind::Offset],
-            Some(Symptom::Error) => &[Kind::Bound, Kind::Size],
-            _ => &[Kind::Table],
+    pub fn new<P: Fixable>(diagnosis: &Diagnosis<P>, run: &Run, source: &ParsedSource) -> Self {
+        let kind = diagnosis.first_kind();
+        let likely_kinds: &[EditKind] = match kind {
+            Some(kind) if kind.is_in_input_or_output() => kind.likely_edits(),
+            _ if diagnosis.is_slow => &[EditKind::Queue, EditKind::Bound],
+            Some(kind) => kind.likely_edits(),
+            None => &[EditKind::Table],
         };
-        let sum = source.line_of_sum().filter(|_| {
-            cause.is_some_and(|cause| matches!(cause.symptom, Symptom::Junction | Symptom::Pocket))
-        });
-        let reported = cause
-            .and_then(|cause| cause.line.as_ref())
-            .or(run.report.as_ref().and_then(|report| report.line.as_ref()));
-        let has_second_fault = diagnosis.causes.len() > 1 || diagnosis.further_fault.is_some();
+        let diagnosed = diagnosis.causes.first().and_then(|cause| cause.line.as_ref());
+        let reported = run.report.as_ref().and_then(|report| report.line.as_ref());
+        let suspect_line = match diagnosed.or(reported) {
+            Some(line) => Some(line.number),
+            None => kind.and_then(|kind| P::suspect_line(kind, source)),
+        };
         Self {
-            likely,
-            line: reported.map(|line| line.number).or(sum),
-            is_slow,
-            has_second_fault,
+            likely_kinds,
+            suspect_line,
         }
     }
 
-    /// `edits`, the likeliest first. In a batch, either all share a build or
-    /// none does.
-    pub fn batches(&self, source: &Source, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
-        let rank = |edit: &Edit| {
-            let (is_shared, place) = (Schema::takes(source, edit), |kinds: &[Kind]| {
-                kinds.iter().position(|&kind| kind == edit.kind)
-            });
-            let is_near = self
-                .line
-                .is_some_and(|line| line.abs_diff(source.line_of(edit)) <= 3);
-            match place(self.likely) {
-                Some(place) => (0, place, !is_shared),
-                None if !is_shared => (3, place(&USUAL_ORDER).unwrap_or_default(), true),
-                None => (
-                    if is_near { 1 } else { 2 },
-                    place(&USUAL_ORDER).unwrap_or_default(),
-                    false,
-                ),
-            }
-        };
-        let mut ranked: Vec<_> = edits.into_iter().map(|edit| (rank(&edit), edit)).collect();
-        ranked.sort_by_key(|(rank, edit)| (*rank, edit.count));
-        let mut batches: Vec<(bool, Vec<Edit>)> = Vec::new();
-        for ((.., is_separate), edit) in ranked {
-            let most = if is_separate {
-                SEPARATE_BUILDS
-            } else if batches.len() == 1 {
-                FIRST_BATCH
-            } else {
-                BATCH
-            };
+    /// `edits` in batches, the likeliest first.
+    pub fn batches(&self, source: &ParsedSource, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
+        let mut ranked: Vec<(Rank, Edit)> = edits
+            .into_iter()
+            .map(|edit| (self.rank(source, &edit), edit))
+            .collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+
+        let mut batches: Vec<Batch> = Vec::new();
+        for (rank, edit) in ranked {
             match batches.last_mut() {
-                Some((are_separate, batch))
-                    if *are_separate == is_separate && batch.len() < most =>
-                {
-                    batch.push(edit);
-                }
-                _ => batches.push((is_separate, vec![edit])),
+                Some(batch) if batch.has_room_for(rank) => batch.edits.push(edit),
+                Some(_) => batches.push(Batch::new(edit, rank, BATCH)),
+                None => batches.push(Batch::new(edit, rank, FIRST_BATCH)),
             }
         }
-        batches.into_iter().map(|(_, batch)| batch).collect()
+        batches.into_iter().map(|batch| batch.edits).collect()
+    }
+
+    fn rank(&self, source: &ParsedSource, edit: &Edit) -> Rank {
+        let needs_own_build = !Schema::takes(source, edit);
+        let likely_place = place_of(edit.kind, self.likely_kinds);
+        let tier = if likely_place.is_some() {
+            Tier::LikelyKind
+        } else if needs_own_build {
+            Tier::NeedsOwnBuild
+        } else if self.is_near_suspect_line(source.line_of(edit)) {
+            Tier::NearSuspectLine
+        } else {
+            Tier::Elsewhere
+        };
+        let place = likely_place.or(place_of(edit.kind, &USUAL_ORDER));
+        Rank {
+            tier,
+            kind: place.unwrap_or(USUAL_ORDER.len()),
+            needs_own_build,
+            parts: edit.count,
+        }
+    }
+
+    fn is_near_suspect_line(&self, line: usize) -> bool {
+        self.suspect_line
+            .is_some_and(|suspect| suspect.abs_diff(line) <= NEAR_LINES)
+    }
+}
+
+fn place_of(kind: EditKind, order: &[EditKind]) -> Option<usize> {
+    order.iter().position(|&each| each == kind)
+}
+
+impl Batch {
+    /// `shared_capacity` applies if its edits share a build.
+    fn new(first: Edit, rank: Rank, shared_capacity: usize) -> Self {
+        let capacity = if rank.needs_own_build {
+            SEPARATE_BUILDS
+        } else {
+            shared_capacity
+        };
+        Self {
+            edits: vec![first],
+            needs_own_builds: rank.needs_own_build,
+            capacity,
+        }
+    }
+
+    fn has_room_for(&self, rank: Rank) -> bool {
+        self.needs_own_builds == rank.needs_own_build && self.edits.len() < self.capacity
     }
 }

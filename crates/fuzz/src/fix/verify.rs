@@ -1,135 +1,145 @@
 //! The tests that a patched file must pass, in its ordinary build, before the
-//! patch is offered.
+//! patch is offered: every counterexample so far, a fresh search that also runs
+//! with sanitizers, and the problem's dataset.
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_gen::{Dice, Size};
-use jailbreak_harness::{Program, Result, SanitizerBuild, SourceFile, TestFile, Verdict};
+use jailbreak_harness::{Program, Result, SanitizerBuild, SourceFile, Test};
 
-use super::Fix;
-use crate::constraints::Constraints;
-use crate::dataset;
-use crate::stress::plan::TestPlan;
-use crate::stress::{Sanitizers, Stress};
+use super::fixable::{Fixable, LanguageSpeed};
+use super::outcome::Passed;
+use super::request::{FixRequest, is_slowness};
+use crate::plan::TestPlan;
+use crate::stress::{Sanitizers, Stress, Tested};
 
-/// The fresh search tries one file of each kind, and then goes on until this is
-/// up.
+/// The fresh search tries one file of each kind, and goes on until this is up.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
-/// For a slow language the fresh search keeps to sides of at most this. The
-/// dataset has the full files.
-const SLOW_LANGUAGE_SIDE: usize = 30;
-
-/// The numbers of maps that a patched file has passed.
-#[derive(Clone, Copy, Debug)]
-pub struct Passed {
-    pub dataset: u64,
-    /// The counterexample included.
-    pub search: u64,
-    /// `None` if there was no build with sanitizers.
-    pub with_sanitizers: Option<u64>,
-}
-
-pub(super) enum Verification {
+pub(super) enum Verification<T> {
     Passed(Passed),
-    Failed(TestFile, Verdict),
-    /// The build with sanitizers does not run.
+    Failed(T),
+    /// No answer was wrong, but this large test ran out of time.
+    TooSlow(T),
+    /// It does not compile, or its build with sanitizers does not run.
     Inconclusive,
 }
 
-pub(super) struct Verifier<'a> {
-    fix: &'a Fix<'a>,
-    dataset: LazyCell<TestPlan>,
+pub(super) struct Verifier<'a, P: Fixable> {
+    request: &'a FixRequest<'a, P>,
+    /// It is made when the first patch needs it.
+    dataset: Option<TestPlan<P::Test>>,
 }
 
-impl<'a> Verifier<'a> {
-    pub fn new(fix: &'a Fix<'a>) -> Self {
-        // The smallest come first, so that a wrong answer is found before a
-        // time limit ends the test.
-        let dataset = || {
-            let mut given = dataset::default_tests();
-            given.sort_by_key(|(input, _)| input.area());
-            TestPlan {
-                given,
-                ..TestPlan::default()
-            }
-        };
+impl<'a, P: Fixable> Verifier<'a, P> {
+    pub fn new(request: &'a FixRequest<'a, P>) -> Self {
         Self {
-            fix,
-            dataset: LazyCell::new(dataset),
+            request,
+            dataset: None,
         }
     }
 
-    pub fn verify(&self, source: Arc<SourceFile>, earlier: &[TestFile]) -> Result<Verification> {
-        let Fix {
-            cancel,
-            seed,
-            uses_sanitizers,
-            ..
-        } = *self.fix;
-        let sanitizers = if uses_sanitizers {
-            SanitizerBuild::start(source.clone(), None)?
+    pub fn verify(
+        &mut self,
+        patched: SourceFile,
+        counterexamples: &[P::Test],
+    ) -> Result<Verification<P::Test>> {
+        match self.build_and_test(Arc::new(patched), counterexamples) {
+            Err(error) if error.is_compile_error() => Ok(Verification::Inconclusive),
+            other => other,
+        }
+    }
+
+    fn build_and_test(
+        &mut self,
+        patched: Arc<SourceFile>,
+        counterexamples: &[P::Test],
+    ) -> Result<Verification<P::Test>> {
+        let request = self.request;
+        let sanitizers = if request.uses_sanitizers {
+            SanitizerBuild::start(patched.clone(), None)?
         } else {
             None
         };
-        let mut program = Program::from_source(source, None, cancel)?;
-        program.limits = self.fix.program.limits;
+        let mut program = Program::from_source(patched, None, request.cancel)?;
+        program.limits = request.program.limits;
 
-        let size = Size::new(2..=SLOW_LANGUAGE_SIDE, 2..=SLOW_LANGUAGE_SIDE)
-            .filter(|_| program.executable.default_limits().time > 1);
-        let scope = Constraints {
-            size: size.unwrap_or_default(),
-            ..Constraints::default()
-        }
-        .into();
-        let given = earlier
-            .iter()
-            .map(|input| (input.clone(), "an earlier counterexample".into()))
-            .collect();
-        let fresh = TestPlan {
-            given,
-            ..TestPlan::generated(scope, Dice::new(seed, "fix").bits())
+        let fresh = self.search_afresh(&program, sanitizers.as_ref(), counterexamples)?;
+        // After a time limit the dataset still runs, to look for a wrong answer.
+        let slow_in_search = match (fresh.search.finding, &fresh.sanitizers) {
+            (Some(finding), _) if is_slowness(&finding.failure) => Some(finding.failure.test),
+            (Some(finding), _) => return Ok(Verification::Failed(finding.failure.test)),
+            (None, Sanitizers::DidNotStart(_)) => return Ok(Verification::Inconclusive),
+            (None, _) => None,
         };
-        let report = self.fix.status;
-        let status = &|status| report(format!("checking a patch: {status}"));
-        let mut passed = Passed {
-            dataset: 0,
-            search: 0,
-            with_sanitizers: None,
+        let dataset = test(request, request.problem, &program, None, self.dataset()?)?.search;
+        let slow_in_dataset = match dataset.finding {
+            Some(finding) if is_slowness(&finding.failure) => Some(finding.failure.test),
+            Some(finding) => return Ok(Verification::Failed(finding.failure.test)),
+            None => None,
         };
-        let mut too_slow = None;
-        for (plan, sanitizers, maps) in [
-            (&fresh, sanitizers.as_ref(), &mut passed.search),
-            (&*self.dataset, None, &mut passed.dataset),
-        ] {
-            let tested = Stress {
-                program: &program,
-                sanitizers,
-                plan,
-                cancel,
-                status,
-            }
-            .search(SEARCH_TIME)?;
-            match (tested.search.finding, tested.sanitizers) {
-                (Some(finding), _)
-                    if finding.run.verdict == Verdict::TimeLimit
-                        && finding.input.area() > super::screen::LARGE_FILE =>
-                {
-                    too_slow.get_or_insert(finding.input);
-                }
-                (Some(finding), _) => {
-                    return Ok(Verification::Failed(finding.input, finding.run.verdict));
-                }
-                (None, Sanitizers::DidNotStart(_)) => return Ok(Verification::Inconclusive),
-                (None, Sanitizers::Ran(cases)) => passed.with_sanitizers = Some(cases),
-                (None, _) => {}
-            }
-            *maps = tested.search.coverage.cases;
+        if let Some(test) = slow_in_search.or(slow_in_dataset) {
+            return Ok(Verification::TooSlow(test));
         }
-        Ok(too_slow.map_or(Verification::Passed(passed), |input| {
-            Verification::Failed(input, Verdict::TimeLimit)
+
+        Ok(Verification::Passed(Passed {
+            dataset: dataset.passed.cases,
+            search: fresh.search.passed.cases,
+            with_sanitizers: match fresh.sanitizers {
+                Sanitizers::Ran(cases) => Some(cases),
+                _ => None,
+            },
         }))
     }
+
+    fn search_afresh(
+        &self,
+        program: &Program,
+        sanitizers: Option<&SanitizerBuild>,
+        counterexamples: &[P::Test],
+    ) -> Result<Tested<P::Test>> {
+        let speed = if program.has_slow_language() {
+            LanguageSpeed::Slow
+        } else {
+            LanguageSpeed::Fast
+        };
+        let problem = self.request.problem.for_fresh_search(speed);
+        let plan = TestPlan {
+            // Any seed will do that is not the first search's.
+            seed: Some(!self.request.seed),
+            ..TestPlan::earlier_counterexamples(counterexamples.to_vec())
+        };
+        test(self.request, &problem, program, sanitizers, &plan)
+    }
+
+    fn dataset(&mut self) -> Result<&TestPlan<P::Test>> {
+        let plan = match self.dataset.take() {
+            Some(plan) => plan,
+            None => {
+                let mut tests = self.request.problem.dataset(self.request.cancel)?;
+                // The smallest come first, so that a wrong answer is found
+                // before a time limit ends the test.
+                tests.sort_by_cached_key(|test| test.file.size());
+                TestPlan::given(tests)
+            }
+        };
+        Ok(self.dataset.insert(plan))
+    }
+}
+
+fn test<P: Fixable>(
+    request: &FixRequest<'_, P>,
+    problem: &P,
+    program: &Program,
+    sanitizers: Option<&SanitizerBuild>,
+    plan: &TestPlan<P::Test>,
+) -> Result<Tested<P::Test>> {
+    let stress = Stress {
+        problem,
+        program,
+        sanitizers,
+        cancel: request.cancel,
+        status: &|status| (request.status)(format!("checking a patch: {status}")),
+    };
+    stress.search(plan, SEARCH_TIME, &|_, _| {})
 }

@@ -1,175 +1,205 @@
-//! Finding one slow map: the slowest of the families, and then hill climbing
+//! Finding one slow case: the slowest of the families, and then hill climbing
 //! from there.
 
 use std::time::Duration;
 
-use jailbreak_core::Map;
-use jailbreak_core::contest::MAX_CASES;
-use jailbreak_gen::Family;
-use jailbreak_harness::{Error, Result, TestFile};
+use jailbreak_harness::{Error, Result};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::SIDE;
-use super::mutate::mutate;
-use super::timer::Timer;
+use super::huntable::Huntable;
+use super::timer::{Completion, Timer};
 
-/// A measurement uses enough copies of a map to take about this long, so that
+/// A measurement uses enough copies of a case to take about this long, so that
 /// start-up is a small part of it.
 const MEASUREMENT: Duration = Duration::from_millis(25);
 
-/// A mutant must be slower by this factor in each of [`REPEATS`] fresh pairs of
-/// measurements.
-const MARGIN: f64 = 1.02;
+/// How many times a result is measured before it is believed.
 const REPEATS: usize = 3;
+
+/// A mutant must be slower than the best case by this factor.
+const MARGIN: f64 = 1.02;
+
+/// The share of the budget that goes to trying the families.
+const SURVEY_SHARE: f64 = 0.3;
+
+/// The share of the budget by which the climb ends, however quick the solution.
+const MOST_SHARE: f64 = 0.9;
+
+/// The climb leaves time for this many runs on a full file.
+const RESERVED_RUNS: u32 = 8;
 
 /// No mutant is tried this close to the deadline, so that only an unusually
 /// slow run meets it.
 const SLACK: Duration = Duration::from_millis(500);
 
+/// A case, and where it came from.
 #[derive(Clone)]
-pub(super) struct Best {
-    pub map: Map,
-    pub family: &'static Family,
+pub(super) struct Contender<T> {
+    pub case: T,
+    pub family: &'static str,
     pub mutations: usize,
     /// Of the current number of copies.
     time: Duration,
 }
 
-pub(super) struct Climb<'a> {
-    pub timer: Timer<'a>,
-    pub rng: Xoshiro256PlusPlus,
-    pub best: Option<Best>,
+pub(super) struct Climb<'c, 'a, P: Huntable> {
+    pub best: Option<Contender<P::Test>>,
     pub tried: u64,
+    timer: &'c mut Timer<'a, P>,
+    seeds: &'c mut Xoshiro256PlusPlus,
+    /// How many copies of a case each measurement has.
     copies: usize,
     deadline: Duration,
-    progress: &'a dyn Fn(u64),
+    progress: &'c dyn Fn(u64),
 }
 
-impl<'a> Climb<'a> {
+impl<'c, 'a, P: Huntable> Climb<'c, 'a, P> {
     pub fn new(
-        timer: Timer<'a>,
-        rng: Xoshiro256PlusPlus,
+        timer: &'c mut Timer<'a, P>,
+        seeds: &'c mut Xoshiro256PlusPlus,
         deadline: Duration,
-        progress: &'a dyn Fn(u64),
+        progress: &'c dyn Fn(u64),
     ) -> Self {
         Self {
-            timer,
-            rng,
             best: None,
             tried: 0,
+            timer,
+            seeds,
             copies: 1,
             deadline,
             progress,
         }
     }
 
-    /// Fails as cancelled, too, at the first run that passes the deadline or
-    /// the time limit. `best` is still valid then.
-    pub fn run(&mut self) -> Result<()> {
-        self.survey().and_then(|()| self.improve())
+    /// It fails as cancelled at the first run that passes the deadline or the
+    /// time limit. [`Self::best`] is still valid then.
+    pub fn run(&mut self) -> Result<Completion> {
+        self.survey()?;
+        self.improve()?;
+        Ok(Completion::Whole)
+    }
+
+    fn problem(&self) -> &'a P {
+        self.timer.subject.problem
     }
 
     /// Tries the families in turn, each at least once.
     fn survey(&mut self) -> Result<()> {
-        for (number, family) in Family::all().iter().cycle().enumerate() {
-            if number >= Family::all().len() && self.timer.budget.share(0.3).is_spent() {
+        let families = self.problem().families();
+        let budget = self.timer.budget.share(SURVEY_SHARE);
+        for (number, &family) in families.iter().cycle().enumerate() {
+            if number >= families.len() && budget.is_spent() {
                 break;
             }
-            let map = family.generate(SIDE, SIDE, self.rng.random()).map;
-            let mut candidate = Best {
-                map,
-                family,
-                mutations: 0,
-                time: Duration::MAX,
-            };
-            self.count_try();
-            // Noise only ever adds time, so the least of several measurements
-            // is the best estimate.
-            for _ in 0..REPEATS {
-                if Some(candidate.time) > self.record() {
-                    candidate.time = candidate.time.min(self.time_of(&candidate)?);
-                }
-            }
-            if Some(candidate.time) > self.record() {
-                self.accept(candidate)?;
-            }
+            self.try_family(family)?;
         }
         Ok(())
     }
 
-    /// Keeps each mutant that is reliably slower, until what is left of the
-    /// budget only pays for timing whole files.
+    fn try_family(&mut self, family: &'static str) -> Result<()> {
+        let input = self.problem().largest_case(family, self.seeds.random());
+        let mut contender = Contender {
+            case: self.timer.subject.answer(input)?,
+            family,
+            mutations: 0,
+            time: Duration::MAX,
+        };
+        self.count_try();
+        // Noise only ever adds time, so the least of several measurements is
+        // the best estimate.
+        for _ in 0..REPEATS {
+            contender.time = contender.time.min(self.time_of(&contender)?);
+            if !self.is_record(contender.time) {
+                return Ok(());
+            }
+        }
+        self.accept(contender)
+    }
+
+    /// Keeps each mutant that is reliably slower than the best case.
     fn improve(&mut self) -> Result<()> {
-        'mutants: while let Some(best) = self.best.clone() {
-            let (budget, whole_file) = (
-                self.timer.budget,
-                best.time * MAX_CASES as u32 / self.copies as u32,
-            );
-            let share = (1.0 - (8 * whole_file).div_duration_f64(budget.length)).clamp(0.3, 0.9);
-            let end = budget
-                .share(share)
-                .length
-                .min(self.deadline.saturating_sub(SLACK));
-            if budget.elapsed() >= end {
+        while let Some(best) = self.best.clone() {
+            let end = self.end_of_climb(&best);
+            if self.timer.budget.elapsed() >= end {
                 break;
             }
-            let Some(map) = mutate(&best.map, &mut self.rng) else {
-                continue;
-            };
-            let mut mutant = Best {
-                map,
-                mutations: best.mutations + 1,
-                ..best.clone()
-            };
-            self.count_try();
-            for repeat in 0..=REPEATS {
-                let pace = if repeat == 0 {
-                    best.time
-                } else {
-                    self.time_of(&best)?
+            if let Some(input) = self.problem().mutate(&best.case, self.seeds.random()) {
+                let mutant = Contender {
+                    case: self.timer.subject.answer(input)?,
+                    mutations: best.mutations + 1,
+                    ..best
                 };
-                mutant.time = self.time_of(&mutant)?;
-                if mutant.time <= pace.mul_f64(MARGIN) || budget.elapsed() >= end {
-                    self.best = Some(Best { time: pace, ..best });
-                    continue 'mutants;
-                }
+                self.count_try();
+                self.contest(best, mutant, end)?;
             }
-            self.accept(mutant)?;
         }
         Ok(())
     }
 
-    fn record(&self) -> Option<Duration> {
-        self.best.as_ref().map(|best| best.time)
+    /// When to stop, so that there is time left for the full files.
+    fn end_of_climb(&self, best: &Contender<P::Test>) -> Duration {
+        let budget = self.timer.budget;
+        let full_file = best.time * self.problem().most_cases() as u32 / self.copies as u32;
+        let reserved = (RESERVED_RUNS * full_file).div_duration_f64(budget.length);
+        let share = (1.0 - reserved).clamp(SURVEY_SHARE, MOST_SHARE);
+        let latest = self.deadline.saturating_sub(SLACK);
+        budget.share(share).length.min(latest)
     }
 
-    /// Makes `candidate` the best, and fits the number of copies to it.
-    fn accept(&mut self, mut candidate: Best) -> Result<()> {
-        let copies = MEASUREMENT.div_duration_f64(candidate.time) * self.copies as f64;
-        let copies = (copies as usize).clamp(1, MAX_CASES);
-        self.best = Some(candidate.clone());
+    /// `mutant` must beat the recorded time of `best`, and then a fresh time of
+    /// it in each of [`REPEATS`] pairs of measurements.
+    fn contest(
+        &mut self,
+        mut best: Contender<P::Test>,
+        mut mutant: Contender<P::Test>,
+        end: Duration,
+    ) -> Result<()> {
+        for round in 0..=REPEATS {
+            if round > 0 {
+                best.time = self.time_of(&best)?;
+            }
+            mutant.time = self.time_of(&mutant)?;
+            let is_slower = mutant.time > best.time.mul_f64(MARGIN);
+            if !is_slower || self.timer.budget.elapsed() >= end {
+                self.best = Some(best);
+                return Ok(());
+            }
+        }
+        self.accept(mutant)
+    }
+
+    fn is_record(&self, time: Duration) -> bool {
+        self.best.as_ref().is_none_or(|best| time > best.time)
+    }
+
+    /// Makes `contender` the best, and fits the number of copies to it.
+    fn accept(&mut self, mut contender: Contender<P::Test>) -> Result<()> {
+        self.best = Some(contender.clone());
+        let copies = MEASUREMENT.div_duration_f64(contender.time) * self.copies as f64;
+        let copies = (copies as usize).clamp(1, self.problem().most_cases());
         if copies != self.copies {
             self.copies = copies;
-            candidate.time = self.time_of(&candidate)?.min(self.time_of(&candidate)?);
-            self.best = Some(candidate);
+            let first = self.time_of(&contender)?;
+            let second = self.time_of(&contender)?;
+            contender.time = first.min(second);
+            self.best = Some(contender);
         }
         Ok(())
     }
 
     /// Fails as cancelled if the run has to be stopped. If it had already
-    /// broken the record, `candidate` is the best.
-    fn time_of(&mut self, candidate: &Best) -> Result<Duration> {
-        let one = TestFile::new(vec![candidate.map.clone()]);
-        let copies = TestFile {
-            maps: vec![candidate.map.clone(); self.copies],
-            answers: one.answers.repeat(self.copies),
-        };
+    /// broken the record by then, `contender` becomes the best.
+    fn time_of(&mut self, contender: &Contender<P::Test>) -> Result<Duration> {
+        let test = self.problem().with_cases(&contender.case, self.copies);
         let start = self.timer.budget.elapsed();
-        match self.timer.measure(&copies, self.deadline)? {
+        let is_record = match self.timer.measure(&test, self.deadline)? {
             Some(measured) if !measured.is_cut_short => return Ok(measured.time),
-            None if Some(self.timer.budget.elapsed().saturating_sub(start)) <= self.record() => {}
-            _ => self.best = Some(candidate.clone()),
+            Some(_) => true,
+            None => self.is_record(self.timer.budget.elapsed().saturating_sub(start)),
+        };
+        if is_record {
+            self.best = Some(contender.clone());
         }
         Err(Error::Cancelled)
     }

@@ -1,0 +1,40 @@
+//! The result of a diagnosis.
+
+use super::cause::Cause;
+use super::diagnosable::Diagnosable;
+use super::experiments::Notes;
+
+pub struct Diagnosis<P: Diagnosable> {
+    /// The first accounts for the counterexample, and any other for different
+    /// inputs. Empty if the cause is unknown.
+    pub causes: Vec<Cause<P::Cause>>,
+    pub notes: Notes,
+    /// Whether the failure is a time limit on a large input, as opposed to a
+    /// hang on a small one.
+    pub is_slow: bool,
+    /// Tests that passed, starting with those most like the counterexample.
+    pub passing: Vec<P::Test>,
+}
+
+impl<P: Diagnosable> Diagnosis<P> {
+    /// The kind of cause that accounts for the counterexample.
+    pub fn first_kind(&self) -> Option<P::Cause> {
+        self.causes.first().map(|cause| cause.kind)
+    }
+
+    /// Whether correcting one cause would leave the program wrong.
+    pub fn has_second_fault(&self) -> bool {
+        self.causes.len() > 1 || self.notes.further_fault.is_some()
+    }
+}
+
+impl<P: Diagnosable> Default for Diagnosis<P> {
+    fn default() -> Self {
+        Self {
+            causes: Vec::new(),
+            notes: Notes::default(),
+            is_slow: false,
+            passing: Vec::new(),
+        }
+    }
+}

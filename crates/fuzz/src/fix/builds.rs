@@ -1,0 +1,216 @@
+//! Compiling edits, and running them under a time limit that is short enough
+//! for the many that hang.
+//!
+//! Compiling takes far longer than a quick test. So edits are compiled together
+//! where possible, as a [`Schema`]: one source that holds them all, and that
+//! picks one by an environment variable when it starts.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jailbreak_harness::{
+    Cancel, Instrumentation, Program, Result, Run, RunOptions, SourceFile, Test,
+};
+use jailbreak_repair::{Edit, ParsedSource, Schema};
+use rayon::prelude::*;
+
+/// The choice that selects no edit of a schema.
+const NO_CHOICE: usize = 0;
+
+/// Sanitizers need about so many times the program's own memory.
+const SANITIZER_MEMORY_FACTOR: u64 = 4;
+
+/// A right program in a fast language handles this much of a size in a second.
+const SIZE_PER_SECOND: f64 = 1e6;
+
+/// Each case costs as much time again as this size does.
+const SIZE_PER_CASE: usize = 300;
+
+/// Seconds allowed for a native program to start, before any slowdown.
+const NATIVE_STARTUP: f64 = 0.015;
+
+/// Instrumentation slows the start less than the work, and by at most this.
+const MOST_STARTUP_SLOWDOWN: f64 = 6.0;
+
+/// Seconds allowed for an interpreter or a virtual machine to start.
+const RUNTIME_STARTUP: f64 = 0.35;
+
+/// Builds variants of the program that is being patched.
+#[derive(Clone, Copy)]
+pub(super) struct Builder<'a> {
+    original: &'a Program,
+    file: &'a SourceFile,
+    instrumentation: Instrumentation,
+}
+
+/// An edited program that is ready to run.
+pub(super) struct Candidate {
+    program: Arc<Program>,
+    /// Which edit of the program's schema to use.
+    choice: usize,
+}
+
+/// Each edit that compiles, with its program.
+pub(super) type Built<'e> = Vec<(&'e Edit, Candidate)>;
+
+/// The result of one build.
+pub(super) enum Compiled {
+    Program(Box<Program>),
+    /// It does not compile. These are the lines with errors, if any are known.
+    Errors(Vec<usize>),
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        original: &'a Program,
+        file: &'a SourceFile,
+        instrumentation: Instrumentation,
+    ) -> Self {
+        Self {
+            original,
+            file,
+            instrumentation,
+        }
+    }
+
+    /// Builds `bytes` under the original's standard and limits.
+    pub fn compile(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Compiled> {
+        let mut source = self.file.with_bytes(bytes);
+        source.standard.clone_from(&self.original.executable.standard);
+        let mut program = match Program::instrumented(source, self.instrumentation, cancel) {
+            Ok(program) => program,
+            Err(error) if error.is_compile_error() => {
+                return Ok(Compiled::Errors(error.lines_in_error().to_vec()));
+            }
+            Err(error) => return Err(error),
+        };
+        program.limits = self.original.limits;
+        if self.instrumentation == Instrumentation::Sanitizers {
+            program.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
+        }
+        Ok(Compiled::Program(Box::new(program)))
+    }
+
+    /// `None` if `bytes` do not compile.
+    pub fn build_alone(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Option<Candidate>> {
+        Ok(match self.compile(bytes, cancel)? {
+            Compiled::Program(program) => Some(Candidate {
+                program: program.into(),
+                choice: NO_CHOICE,
+            }),
+            Compiled::Errors(_) => None,
+        })
+    }
+
+    /// Those of `edits` to `source` that compile, in their order.
+    pub fn build_edits<'e>(
+        &self,
+        source: &ParsedSource,
+        edits: &[&'e Edit],
+        cancel: Cancel<'_>,
+    ) -> Result<Built<'e>> {
+        if edits.len() > 1 && edits.iter().all(|edit| Schema::takes(source, edit)) {
+            return self.build_together(source, edits, cancel);
+        }
+        edits
+            .par_iter()
+            .map(|&edit| {
+                let candidate = self.build_alone(source.apply(edit), cancel)?;
+                Ok(candidate.map(|candidate| (edit, candidate)))
+            })
+            .filter_map(Result::transpose)
+            .collect()
+    }
+
+    /// One edit that does not compile spoils the whole schema. It is found from
+    /// the lines of the errors, or failing that by halving the list.
+    fn build_together<'e>(
+        &self,
+        source: &ParsedSource,
+        edits: &[&'e Edit],
+        cancel: Cancel<'_>,
+    ) -> Result<Built<'e>> {
+        let schema = Schema::new(source, edits);
+        let error_lines = match self.compile(schema.text.clone().into(), cancel)? {
+            Compiled::Program(program) => return Ok(candidates(program.into(), edits, &schema)),
+            Compiled::Errors(lines) => lines,
+        };
+
+        let blameless: Vec<&Edit> = edits
+            .iter()
+            .zip(&schema.lines)
+            .filter(|(_, own_lines)| !error_lines.iter().any(|line| own_lines.contains(line)))
+            .map(|(&edit, _)| edit)
+            .collect();
+        if blameless.len() < edits.len() {
+            return self.build_edits(source, &blameless, cancel);
+        }
+
+        let (earlier, later) = edits.split_at(edits.len() / 2);
+        let (earlier, later) = rayon::join(
+            || self.build_edits(source, earlier, cancel),
+            || self.build_edits(source, later, cancel),
+        );
+        let mut built = earlier?;
+        built.extend(later?);
+        Ok(built)
+    }
+
+    /// A time limit of which a right program needs only a part.
+    pub fn time_for(&self, test: &dyn Test) -> Duration {
+        // How many times the bare estimate this kind of build is allowed.
+        let slowdown: f64 = match self.instrumentation {
+            Instrumentation::None => 3.0,
+            Instrumentation::Assertions => 15.0,
+            Instrumentation::Sanitizers => 40.0,
+        };
+        let startup = if self.original.has_slow_language() {
+            RUNTIME_STARTUP
+        } else {
+            NATIVE_STARTUP * slowdown.min(MOST_STARTUP_SLOWDOWN)
+        };
+        let language_factor = f64::from(self.original.executable.default_limits().time);
+        let work = (test.size() + SIZE_PER_CASE * test.cases()) as f64 / SIZE_PER_SECOND;
+        Duration::from_secs_f64(startup + slowdown * language_factor * work)
+    }
+
+    /// Runs `candidate` for at most [`Self::time_for`].
+    pub fn run(&self, candidate: &Candidate, test: &dyn Test, cancel: Cancel<'_>) -> Result<Run> {
+        candidate.run_for(test, self.time_for(test), cancel)
+    }
+
+    /// The first of `tests` that `candidate` fails.
+    pub fn first_failed<'t, T: Test>(
+        &self,
+        candidate: &Candidate,
+        tests: impl IntoIterator<Item = &'t T>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<&'t T>> {
+        for test in tests {
+            if !self.run(candidate, test, cancel)?.passed() {
+                return Ok(Some(test));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn candidates<'e>(program: Arc<Program>, edits: &[&'e Edit], schema: &Schema) -> Built<'e> {
+    let programs = std::iter::repeat(program);
+    let candidates = programs
+        .zip(&schema.choices)
+        .map(|(program, &choice)| Candidate { program, choice });
+    edits.iter().copied().zip(candidates).collect()
+}
+
+impl Candidate {
+    pub fn run_for(&self, test: &dyn Test, time: Duration, cancel: Cancel<'_>) -> Result<Run> {
+        let choice = self.choice.to_string();
+        let options = RunOptions {
+            time_factor: time.div_duration_f64(self.program.limits.time),
+            variable: Some((Schema::VARIABLE, &choice)),
+            ..cancel.into()
+        };
+        self.program.run(test, options)
+    }
+}

@@ -1,0 +1,36 @@
+//! The program to patch, and the settings of the search.
+
+use jailbreak_harness::{Cancel, Program, SourceFile, Test, Verdict};
+use jailbreak_repair::ParsedSource;
+
+use crate::Status;
+use crate::subject::Trial;
+
+/// A file larger than this takes real time. Exceeding the time limit on a
+/// smaller one is a hang.
+const LARGE_FILE: usize = 100_000;
+
+pub struct FixRequest<'a, P> {
+    pub problem: &'a P,
+    pub program: &'a Program,
+    pub uses_sanitizers: bool,
+    /// Of the search that found the failure. A patch is tested with another.
+    pub seed: u64,
+    pub cancel: Cancel<'a>,
+    pub status: Status<'a>,
+}
+
+/// Whether `program` is one that can be patched.
+pub fn supports(program: &Program) -> bool {
+    patchable_source(program).is_some()
+}
+
+pub(super) fn patchable_source(program: &Program) -> Option<&SourceFile> {
+    let source = program.executable.source()?;
+    ParsedSource::supports(source.language.name).then_some(source)
+}
+
+/// Whether `failure` shows a program that is too slow, and not one that hangs.
+pub(super) fn is_slowness<T: Test>(failure: &Trial<T>) -> bool {
+    failure.run.verdict == Verdict::TimeLimit && failure.test.size() > LARGE_FILE
+}

@@ -1,0 +1,86 @@
+//! The shrinking loop: test each input that the problem proposes, and accept
+//! those that fail in the same way.
+
+use jailbreak_harness::{BoxedShrinker, Budget, Problem, Result, Run, Verdict};
+
+use super::trail::Trail;
+use crate::subject::{Subject, Trial};
+
+/// Why a reduction stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// There was nothing left to try.
+    Finished,
+    OutOfTime,
+}
+
+pub(super) struct Reduction<'a, P: Problem> {
+    pub subject: Subject<'a, P>,
+    /// Each proposal runs with the time limit multiplied by this.
+    pub time_factor: f64,
+    pub budget: Budget<'a>,
+}
+
+impl<P: Problem> Reduction<'_, P> {
+    /// Extends `trail` by every kind of change that the problem has.
+    pub fn simplify(&self, trail: &mut Trail<P::Test>) -> Result<Progress> {
+        let Trial { test, run } = trail.last();
+        let shrinker = self.subject.problem.shrinker(test, run.case);
+        self.follow(shrinker, trail)
+    }
+
+    /// Extends `trail` only by dropping whole cases.
+    pub fn drop_cases(&self, trail: &mut Trail<P::Test>) -> Result<Progress> {
+        let Trial { test, run } = trail.last();
+        match self.subject.problem.case_shrinker(test, run.case) {
+            Some(shrinker) => self.follow(shrinker, trail),
+            None => Ok(Progress::Finished),
+        }
+    }
+
+    fn follow(&self, shrinker: BoxedShrinker<P>, trail: &mut Trail<P::Test>) -> Result<Progress> {
+        let finished = self.subject.until(
+            || self.budget.is_spent(),
+            |subject| try_proposals(subject, self.time_factor, shrinker, trail),
+        )?;
+        Ok(match finished {
+            Some(()) => Progress::Finished,
+            None => Progress::OutOfTime,
+        })
+    }
+}
+
+fn try_proposals<P: Problem>(
+    subject: Subject<'_, P>,
+    time_factor: f64,
+    mut shrinker: BoxedShrinker<P>,
+    trail: &mut Trail<P::Test>,
+) -> Result<()> {
+    let verdict = trail.verdict();
+    while let Some(input) = shrinker.propose() {
+        subject.cancel.check()?;
+        let test = subject.answer(input)?;
+        if let Some(run) = reproduce(subject, &test, time_factor, verdict)? {
+            shrinker.accept(&test, run.case);
+            trail.push(Trial { test, run });
+        }
+    }
+    Ok(())
+}
+
+/// A run on `test` that has `verdict`, if that is what the solution gets.
+fn reproduce<P: Problem>(
+    subject: Subject<'_, P>,
+    test: &P::Test,
+    time_factor: f64,
+    verdict: Verdict,
+) -> Result<Option<Run>> {
+    let mut run = subject.run_for(test, time_factor)?;
+    // These can depend on the layout of memory. They must show twice, or
+    // shrinking would drift to an input that fails only now and then.
+    let may_be_luck = matches!(verdict, Verdict::WrongAnswer | Verdict::Crash);
+    if may_be_luck && run.verdict == verdict {
+        run = subject.run_for(test, time_factor)?;
+    }
+    Ok((run.verdict == verdict).then_some(run))
+}

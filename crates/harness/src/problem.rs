@@ -1,0 +1,147 @@
+//! The seam between the engine and a contest problem.
+//!
+//! Data flows one way. A problem proposes an input and answers it, which gives
+//! a [`Test`]. A solution runs on the test, and the test checks the output.
+
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::test::Test;
+
+/// What the engine needs in order to search for a failing input and shrink it.
+///
+/// Every input that a problem proposes must be legal, since a solution is
+/// blamed for failing it.
+pub trait Problem: Sync {
+    /// An input file, in whatever form is easiest to make and to change.
+    type Input;
+
+    /// An input with its right answer.
+    type Test: Test + Clone + PartialEq + Send + 'static;
+
+    /// Works out the right answer. This may be slow, so the engine calls it
+    /// only for an input that it is about to use.
+    fn answer(&self, input: Self::Input, cancel: Cancel<'_>) -> Result<Self::Test>;
+
+    /// Whether `test` is within the problem's constraints.
+    fn allows(&self, test: &Self::Test) -> bool;
+
+    /// One file of a search. The same request must give the same file. `None`
+    /// skips this number.
+    fn generate(&self, request: InputRequest) -> Result<Option<Described<Self::Input>>>;
+
+    /// Proposes smaller versions of `test`. `failing_case` is the first case
+    /// that the solution got wrong, if that is known.
+    fn shrinker(&self, test: &Self::Test, failing_case: Option<usize>) -> BoxedShrinker<Self>;
+
+    /// How many kinds of file [`Self::generate`] makes. Its first requests
+    /// must give one of each. A search tries those however short it is.
+    fn kinds_of_file(&self) -> usize {
+        1
+    }
+
+    /// Checks the answer of `test` by independent means, if the problem has
+    /// any. The engine calls this before it reports a failure on that test.
+    fn confirm(&self, _test: &Self::Test) -> Result<()> {
+        Ok(())
+    }
+
+    /// The statement's sample.
+    fn sample(&self) -> Option<Self::Input> {
+        None
+    }
+
+    /// Reads back [`Test::input_text`]. Without this, counterexamples are not
+    /// remembered from one command to the next.
+    fn parse(&self, _text: &[u8]) -> Option<Self::Input> {
+        None
+    }
+
+    fn terms(&self) -> Terms {
+        Terms {
+            case: "input",
+            unit: "value",
+        }
+    }
+
+    /// The most cases in one file. A problem that allows several also
+    /// implements the next three methods.
+    fn most_cases(&self) -> usize {
+        1
+    }
+
+    /// A test for each case of `test`.
+    fn split(&self, test: &Self::Test) -> Vec<Self::Test> {
+        vec![test.clone()]
+    }
+
+    /// One test with all of `cases`, of which there are 1 to
+    /// [`Self::most_cases`].
+    fn join(&self, mut cases: Vec<Self::Test>) -> Self::Test {
+        cases.swap_remove(0)
+    }
+
+    /// As [`Self::shrinker`], but it only drops whole cases, or replaces them
+    /// with trivial ones.
+    fn case_shrinker(
+        &self,
+        _test: &Self::Test,
+        _failing_case: Option<usize>,
+    ) -> Option<BoxedShrinker<Self>> {
+        None
+    }
+
+    /// A test of `count` cases: those of `test`, cut short or repeated.
+    fn with_cases(&self, test: &Self::Test, count: usize) -> Self::Test {
+        let cases = self.split(test).into_iter().cycle().take(count);
+        self.join(cases.collect())
+    }
+}
+
+/// Which file a search wants next.
+#[derive(Clone, Copy, Debug)]
+pub struct InputRequest {
+    /// The seed of the whole search.
+    pub seed: u64,
+    /// The file's place in the search, from 0.
+    pub number: usize,
+    /// The file should stop growing at about this [size](Test::case_sizes).
+    pub size_limit: usize,
+}
+
+/// An input or a test, with a phrase for what it holds.
+#[derive(Clone, Debug)]
+pub struct Described<T> {
+    pub file: T,
+    pub description: String,
+}
+
+impl<T> Described<T> {
+    pub fn new(file: T, description: impl Into<String>) -> Self {
+        Self {
+            file,
+            description: description.into(),
+        }
+    }
+}
+
+/// The nouns that messages use, in the singular.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// One case, such as "map".
+    pub case: &'static str,
+    /// What a size counts, such as "cell".
+    pub unit: &'static str,
+}
+
+/// Proposes smaller inputs. It runs nothing: the engine tests each proposal.
+pub trait Shrinker<Input, Test> {
+    /// A legal input that is simpler than the last accepted one. `None` when
+    /// there is none left to try.
+    fn propose(&mut self) -> Option<Input>;
+
+    /// The last proposal, which is now `test`, still fails. Later proposals
+    /// start from it.
+    fn accept(&mut self, test: &Test, failing_case: Option<usize>);
+}
+
+pub type BoxedShrinker<P> = Box<dyn Shrinker<<P as Problem>::Input, <P as Problem>::Test>>;

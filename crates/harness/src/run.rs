@@ -1,0 +1,124 @@
+//! One run of a solution: its options, and its result.
+
+use std::time::Duration;
+
+use jailbreak_judge::{Crash, ErrorKind, ErrorReport, InputOutput, Stack};
+
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::line_endings::LineEndings;
+use crate::mismatch::Mismatch;
+use crate::test::Test;
+use crate::text;
+use crate::verdict::Verdict;
+
+/// How one run differs from the contest's. A [`Cancel`] converts to options
+/// that do not differ.
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    pub line_endings: LineEndings,
+    /// What to give a program in place of the test's own text, such as the file
+    /// as a user saved it.
+    pub bytes: Option<&'a [u8]>,
+    pub time_factor: f64,
+    pub memory_factor: u64,
+    /// A program's stack, if it may not take all of the memory.
+    pub stack: Option<Stack>,
+    /// An environment variable to set for a program, and its value.
+    pub variable: Option<(&'a str, &'a str)>,
+    pub cancel: Cancel<'a>,
+}
+
+impl<'a> From<Cancel<'a>> for RunOptions<'a> {
+    fn from(cancel: Cancel<'a>) -> Self {
+        Self {
+            line_endings: LineEndings::Contest,
+            bytes: None,
+            time_factor: 1.0,
+            memory_factor: 1,
+            stack: None,
+            variable: None,
+            cancel,
+        }
+    }
+}
+
+impl RunOptions<'_> {
+    /// The same, with the time limit multiplied by `time_factor`.
+    #[must_use]
+    pub fn with_time_factor(self, time_factor: f64) -> Self {
+        Self {
+            time_factor,
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub verdict: Verdict,
+    /// The details of a failure, as a phrase.
+    pub detail: String,
+    /// The first case with a wrong answer, from 0.
+    pub case: Option<usize>,
+    pub output: String,
+    /// Standard error, without its middle if it is long.
+    pub errors: String,
+    /// How its process ended, if that crashed.
+    pub crash: Option<Crash>,
+    /// What its runtime or a sanitizer said of a crash.
+    pub report: Option<ErrorReport>,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak bytes, or 0 if that was not measured.
+    pub memory: u64,
+    pub io: InputOutput,
+    /// If it exceeded the limit on time or memory, the share of that limit that
+    /// an empty program takes.
+    pub runtime_share: f64,
+}
+
+impl Run {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Pass
+    }
+
+    /// Whether it ran to its end within the limits, so its output is whole.
+    pub fn finished(&self) -> bool {
+        matches!(self.verdict, Verdict::Pass | Verdict::WrongAnswer)
+    }
+
+    /// The output, split at white space.
+    pub fn tokens(&self) -> impl Iterator<Item = &str> {
+        text::tokens(&self.output)
+    }
+
+    /// What its runtime said, if that was that the stack overflowed.
+    pub fn stack_overflow_report(&self) -> Option<&ErrorReport> {
+        let report = self.report.as_ref()?;
+        (report.kind == ErrorKind::StackOverflow).then_some(report)
+    }
+
+    /// Turns a pass into a wrong answer, unless `test` accepts the output.
+    pub fn checked_against(self, test: &dyn Test, cancel: Cancel<'_>) -> Result<Self> {
+        if !self.passed() {
+            return Ok(self);
+        }
+        let mismatch = test.check(&self.output, cancel)?;
+        Ok(self.with_mismatch(mismatch))
+    }
+
+    /// Makes it a wrong answer if there is a `mismatch`.
+    #[must_use]
+    pub fn with_mismatch(self, mismatch: Option<Mismatch>) -> Self {
+        let Some(Mismatch { detail, case, .. }) = mismatch else {
+            return self;
+        };
+        Self {
+            verdict: Verdict::WrongAnswer,
+            detail,
+            case,
+            ..self
+        }
+    }
+}
