@@ -3,35 +3,35 @@
 //!
 //! It has three methods, and this file chooses between them.
 //!
-//! - [`wide`]: 16×16 tiles, for small open maps.
+//! - [`tiles16`]: 16×16 tiles, for small open maps.
 //! - [`corridors`]: a graph of the forks, for small mazes.
-//! - [`narrow`]: 8×8 tiles, for every other map and for escapes.
-//! - [`merged`]: the three searches, as the first two methods run them.
-//! - [`sample`]: what the choice goes by.
+//! - [`tiles8`]: 8×8 tiles, for every other map and for escapes.
+//! - [`method`]: the three searches, as the first two methods run them.
+//! - [`cell_counts`]: what the choice goes by.
 
 #![expect(
     clippy::inline_always,
     reason = "callees must be compiled with their caller's instruction set"
 )]
 
+mod cell_counts;
 mod corridors;
-mod merged;
-mod narrow;
-mod sample;
-mod wide;
+mod method;
+mod tiles16;
+mod tiles8;
 
 use fearless_simd::{Level, dispatch};
 
+use self::cell_counts::CellCounts;
 use self::corridors::Corridors;
-use self::merged::{Budget, Method};
-use self::narrow::NarrowTiles;
-use self::sample::Sample;
-use self::wide::WideTiles;
+use self::method::{Method, WorkLimit};
+use self::tiles8::Tiles8;
+use self::tiles16::Tiles16;
 use crate::{Escape, Map, Position, SolveError, Solver};
 
 /// On a map with fewer cells, choosing a method gains less than a wrong choice
 /// loses.
-const LEAST_CELLS: usize = 1024;
+const MIN_CELLS_TO_SAMPLE: usize = 1024;
 
 /// Searches up to 256 cells at a time, and only as far from each terminal as a
 /// best junction can lie.
@@ -47,19 +47,19 @@ const LEAST_CELLS: usize = 1024;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bitboard {
-    level: Level,
+    simd_level: Level,
     /// Tests use this to run one method on every map that it takes.
-    forced: Option<Choice>,
-    wide: Option<Box<WideTiles>>,
+    forced: Option<MethodKind>,
+    tiles16: Option<Box<Tiles16>>,
     corridors: Option<Box<Corridors>>,
-    narrow: NarrowTiles,
+    tiles8: Tiles8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Choice {
-    Wide,
+enum MethodKind {
+    Tiles16,
     Corridors,
-    Narrow,
+    Tiles8,
 }
 
 /// Where the three paths of a best escape join.
@@ -72,41 +72,41 @@ pub(crate) enum Junction {
 impl Bitboard {
     /// A solver that uses the best vector instructions of this processor.
     pub fn new() -> Self {
-        Self::with_level(Level::new())
+        Self::with_simd_level(Level::new())
     }
 
     /// A solver that runs the portable code, which asks for no particular
     /// instructions.
     pub fn portable() -> Self {
-        Self::with_level(Level::fallback())
+        Self::with_simd_level(Level::fallback())
     }
 
     /// One solver for each instruction set of this processor and each method,
     /// for tests. This is internal to `jailbreak`.
     #[doc(hidden)]
     pub fn variants() -> Vec<Self> {
-        let choices = [
+        let methods = [
             None,
-            Some(Choice::Wide),
-            Some(Choice::Corridors),
-            Some(Choice::Narrow),
+            Some(MethodKind::Tiles16),
+            Some(MethodKind::Corridors),
+            Some(MethodKind::Tiles8),
         ];
-        let with_each = |level| {
-            choices.map(|forced| Self {
+        let with_each = |simd_level| {
+            methods.map(|forced| Self {
                 forced,
-                ..Self::with_level(level)
+                ..Self::with_simd_level(simd_level)
             })
         };
         supported_levels().into_iter().flat_map(with_each).collect()
     }
 
-    fn with_level(level: Level) -> Self {
+    fn with_simd_level(simd_level: Level) -> Self {
         Self {
-            level,
+            simd_level,
             forced: None,
-            wide: None,
+            tiles16: None,
             corridors: None,
-            narrow: NarrowTiles::default(),
+            tiles8: Tiles8::default(),
         }
     }
 
@@ -122,51 +122,55 @@ impl Bitboard {
     /// The answer from a method for small maps, unless none suits `map`.
     fn solve_small(&mut self, map: &Map) -> Option<Result<u32, SolveError>> {
         let Self {
-            level,
-            wide,
+            simd_level,
+            tiles16,
             corridors,
             ..
         } = self;
         match self.forced {
-            Some(Choice::Wide) => return attempt(*level, wide, map, Budget::UNLIMITED),
-            Some(Choice::Corridors) => return attempt(*level, corridors, map, Budget::UNLIMITED),
-            Some(Choice::Narrow) => return None,
-            None if map.area() < LEAST_CELLS => return None,
+            Some(MethodKind::Tiles16) => {
+                return try_method(*simd_level, tiles16, map, WorkLimit::UNLIMITED);
+            }
+            Some(MethodKind::Corridors) => {
+                return try_method(*simd_level, corridors, map, WorkLimit::UNLIMITED);
+            }
+            Some(MethodKind::Tiles8) => return None,
+            None if map.area() < MIN_CELLS_TO_SAMPLE => return None,
             None => {}
         }
         // Either budget is about what the 8×8 method takes on a typical map,
         // and few maps that suit it need more.
         let (nodes, levels) = (
-            Budget(64 + map.area() / 24),
-            Budget(4 * (map.height() + map.width())),
+            WorkLimit(64 + map.area() / 24),
+            WorkLimit(4 * (map.height() + map.width())),
         );
-        let sample = dispatch!(*level, simd => Sample::of(simd, map));
-        if sample.suits_corridors() {
-            attempt(*level, corridors, map, nodes)
-        } else if sample.suits_wide_tiles() {
-            attempt(*level, wide, map, levels)
+        let counts = dispatch!(*simd_level, simd => CellCounts::from_sample(simd, map));
+        if counts.suits_corridors() {
+            try_method(*simd_level, corridors, map, nodes)
+        } else if counts.suits_tiles16() {
+            try_method(*simd_level, tiles16, map, levels)
         } else {
             None
         }
     }
 
     fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
-        dispatch!(self.level, simd => self.narrow.best_junction(simd, map))
+        dispatch!(self.simd_level, simd => self.tiles8.best_junction(simd, map))
     }
 }
 
-/// `None` if the map is too large for the method, or takes more than `budget`.
-fn attempt<M: Method + Default>(
-    level: Level,
+/// `None` if the map is too large for the method, or takes more than `work_limit`.
+fn try_method<M: Method + Default>(
+    simd_level: Level,
     method: &mut Option<Box<M>>,
     map: &Map,
-    budget: Budget,
+    work_limit: WorkLimit,
 ) -> Option<Result<u32, SolveError>> {
     if map.height().max(map.width()) > M::MAX_SIDE {
         return None;
     }
     let method = &mut **method.get_or_insert_default();
-    dispatch!(level, simd => merged::solve(simd, method, map, budget)).ok()
+    dispatch!(simd_level, simd => method::solve(simd, method, map, work_limit)).ok()
 }
 
 impl Default for Bitboard {
@@ -188,7 +192,7 @@ impl Solver for Bitboard {
 
 /// The numbers of the bits in `set`, lowest first.
 #[inline(always)]
-fn bits(mut set: u64) -> impl Iterator<Item = u32> {
+fn set_bits(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros());
         set &= set.wrapping_sub(1);
@@ -215,7 +219,7 @@ pub(crate) fn supported_levels() -> Vec<Level> {
         .chain(lower.into_iter().flatten())
         .chain([best])
         .collect();
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels.dedup_by_key(|simd_level| std::mem::discriminant(simd_level));
     levels
 }
 

@@ -32,7 +32,7 @@ fn assert_all_agree(solvers: &mut [Bitboard], map: &Map) {
             solver.solve(map),
             expected,
             "{:?}, {:?}\n{map}",
-            solver.level,
+            solver.simd_level,
             solver.forced
         );
     }
@@ -87,10 +87,10 @@ fn the_sample_tells_a_corridor_from_open_ground() {
     let mut runner = TestRunner::deterministic();
     let corridor = random_map(runner.rng(), (99, 99), winding);
     let open = random_map(runner.rng(), (99, 99), |_, _| b"..#*");
-    for level in supported_levels() {
+    for simd_level in supported_levels() {
         let suits = |map| {
-            let sample = dispatch!(level, simd => Sample::of(simd, map));
-            (sample.suits_corridors(), sample.suits_wide_tiles())
+            let counts = dispatch!(simd_level, simd => CellCounts::from_sample(simd, map));
+            (counts.suits_corridors(), counts.suits_tiles16())
         };
         assert_eq!(
             [suits(&corridor), suits(&open)],
@@ -109,16 +109,22 @@ fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
         Map::from_symbols(99, 99, symbols).unwrap()
     };
     let (corridor, open) = (map(winding), map(|_, _| b"#"));
-    let (level, budget) = (Level::new(), Budget(500));
-    let (mut wide, mut corridors) = (None::<Box<WideTiles>>, None::<Box<Corridors>>);
-    assert_eq!(attempt(level, &mut wide, &corridor, budget), None);
+    let (simd_level, work_limit) = (Level::new(), WorkLimit(500));
+    let (mut tiles16, mut corridors) = (None::<Box<Tiles16>>, None::<Box<Corridors>>);
     assert_eq!(
-        attempt(level, &mut wide, &open, budget),
+        try_method(simd_level, &mut tiles16, &corridor, work_limit),
+        None
+    );
+    assert_eq!(
+        try_method(simd_level, &mut tiles16, &open, work_limit),
         Some(Dijkstra::new().solve(&open))
     );
-    assert_eq!(attempt(level, &mut corridors, &open, budget), None);
     assert_eq!(
-        attempt(level, &mut corridors, &corridor, budget),
+        try_method(simd_level, &mut corridors, &open, work_limit),
+        None
+    );
+    assert_eq!(
+        try_method(simd_level, &mut corridors, &corridor, work_limit),
         Some(Dijkstra::new().solve(&corridor))
     );
 }
@@ -130,6 +136,6 @@ fn neon_is_the_default_and_among_the_variants() {
     assert!(
         super::supported_levels()
             .iter()
-            .any(|level| level.as_neon().is_some())
+            .any(|simd_level| simd_level.as_neon().is_some())
     );
 }

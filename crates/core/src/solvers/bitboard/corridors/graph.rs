@@ -27,7 +27,7 @@ pub(super) struct Node {
     pub distances: [u16; 3],
     cell: u16,
     /// A bit for each way out that has not been walked from either end.
-    unwalked: u8,
+    unexplored: u8,
     degree: u8,
     edges: [Edge; 4],
 }
@@ -64,17 +64,17 @@ impl Graph {
     /// Finds the remaining edges of a node that is no exit.
     #[inline(always)]
     pub fn expand(&mut self, from: usize) {
-        while self.nodes[from].unwalked != 0 {
+        while self.nodes[from].unexplored != 0 {
             let node = &mut self.nodes[from];
             let end = self
                 .links
-                .walk(node.cell.into(), node.unwalked.trailing_zeros() as usize);
-            node.unwalked &= node.unwalked - 1;
+                .walk(node.cell.into(), node.unexplored.trailing_zeros() as usize);
+            node.unexplored &= node.unexplored - 1;
             if self.links.get(end.cell) == CLOSED {
                 continue;
             }
             let to = self.node_at(end.cell);
-            self.nodes[to].unwalked &= !(1 << end.back);
+            self.nodes[to].unexplored &= !(1 << end.back);
             for (start, finish) in [(from, to), (to, from)] {
                 let doors = end.doors as u16 + u16::from(self.nodes[finish].is_door);
                 let node = &mut self.nodes[start];
@@ -97,11 +97,11 @@ impl Graph {
         {
             return index;
         }
-        let (is_exit, mut unwalked) = (self.links.get(cell) == EXIT, 0);
+        let (is_exit, mut unexplored) = (self.links.get(cell) == EXIT, 0);
         if !is_exit {
-            for (way, step) in self.links.steps.into_iter().enumerate() {
-                unwalked |=
-                    u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << way;
+            for (direction, step) in self.links.steps.into_iter().enumerate() {
+                unexplored |=
+                    u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << direction;
             }
         }
         self.indices[cell] = self.nodes.len() as u16;
@@ -110,7 +110,7 @@ impl Graph {
             is_door: self.links.door(cell) == 1,
             distances: [UNREACHED; 3],
             cell: cell as u16,
-            unwalked,
+            unexplored,
             degree: 0,
             edges: [Edge::default(); 4],
         });

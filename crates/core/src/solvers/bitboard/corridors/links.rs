@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::packed::{LANES, Packed};
+use super::packed::{LANES, PackedCells};
 use crate::Map;
 use crate::map::{DOOR, FLOOR, PRISONER};
 
@@ -25,7 +25,7 @@ pub(super) const MAX_SIDE: usize = 124;
 pub(super) const CELLS: usize = 1 << 14;
 
 /// Steps between two checks of whether a corridor repeats itself.
-const STRIDE: usize = 4;
+const STEPS_PER_CHECK: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Links {
@@ -33,7 +33,7 @@ pub(super) struct Links {
     pub steps: [isize; 4],
     bytes: [u8; CELLS],
     symbols: [u8; CELLS],
-    packed: Packed,
+    packed: PackedCells,
 }
 
 impl Default for Links {
@@ -42,13 +42,13 @@ impl Default for Links {
             steps: [0; 4],
             bytes: [0; CELLS],
             symbols: [0; CELLS],
-            packed: Packed::default(),
+            packed: PackedCells::default(),
         }
     }
 }
 
 /// The marked cell at which a corridor ends.
-pub(super) struct End {
+pub(super) struct CorridorEnd {
     pub cell: usize,
     /// The index in [`Links::steps`] of the way back into the corridor.
     pub back: usize,
@@ -71,17 +71,17 @@ impl Links {
             // A prisoner is given all four ways, a closed cell none, and an
             // exit only the first.
             let cells = neighbourhood(block);
-            let (mut ways, inner) = (cells.ways, cells.remaining() & !cells.border);
-            for way in &mut ways {
-                *way = (*way | cells.kept) & inner;
+            let (mut directions, inner) = (cells.directions, cells.remaining() & !cells.border);
+            for direction in &mut directions {
+                *direction = (*direction | cells.protected) & inner;
             }
-            ways[0] |= cells.open & cells.border;
-            for (slice, ways) in transpose(ways).into_iter().enumerate() {
+            directions[0] |= cells.open & cells.border;
+            for (slice, directions) in transpose(directions).into_iter().enumerate() {
                 table
-                    .swizzle_dyn_within_blocks(ways & 0x0f)
+                    .swizzle_dyn_within_blocks(directions & 0x0f)
                     .store_array(&mut links[slice * blocks + block]);
                 table
-                    .swizzle_dyn_within_blocks(ways >> 4)
+                    .swizzle_dyn_within_blocks(directions >> 4)
                     .store_array(&mut links[(slice + 4) * blocks + block]);
             }
         }
@@ -90,12 +90,12 @@ impl Links {
     /// The link or mark for each set of ways.
     #[inline(always)]
     fn table(&self) -> [u8; 16] {
-        std::array::from_fn(|ways| match ways.count_ones() {
+        std::array::from_fn(|directions| match directions.count_ones() {
             0 => CLOSED as u8,
             1 => EXIT as u8,
             2 => {
-                (self.steps[ways.trailing_zeros() as usize] + self.steps[ways.ilog2() as usize])
-                    as u8
+                (self.steps[directions.trailing_zeros() as usize]
+                    + self.steps[directions.ilog2() as usize]) as u8
             }
             _ => NODE as u8,
         })
@@ -113,17 +113,17 @@ impl Links {
         u32::from(self.symbols[cell] & 1)
     }
 
-    /// Follows the corridor that leaves the cell `from` by `way`.
+    /// Follows the corridor that leaves the cell `from` by `direction`.
     #[inline(always)]
-    pub fn walk(&self, from: usize, way: usize) -> End {
-        let mut step = self.steps[way];
+    pub fn walk(&self, from: usize, direction: usize) -> CorridorEnd {
+        let mut step = self.steps[direction];
         let (mut cell, mut doors, mut last) = (from.wrapping_add_signed(step), 0, 0);
         loop {
             let mut irregular = 0;
-            for _ in 0..STRIDE {
+            for _ in 0..STEPS_PER_CHECK {
                 let link = isize::from(self.get(cell));
                 if link <= NODE.into() {
-                    return End {
+                    return CorridorEnd {
                         cell,
                         back: 2 * usize::from(step.abs() == 1) + usize::from(step < 0),
                         doors,
@@ -154,15 +154,15 @@ impl Links {
 /// four bits.
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: [u8x32<S>; 4]) -> [u8x32<S>; 4] {
-    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
-    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
+    let ((a, b), (c, d)) = (delta_swap(a, b, 1, 0x55), delta_swap(c, d, 1, 0x55));
+    let ((a, c), (b, d)) = (delta_swap(a, c, 2, 0x33), delta_swap(b, d, 2, 0x33));
     [a, b, c, d]
 }
 
 /// Swaps the bits of `second` under `mask` with the bits of `first` that are
 /// `shift` higher.
 #[inline(always)]
-fn exchange<S: Simd>(
+fn delta_swap<S: Simd>(
     first: u8x32<S>,
     second: u8x32<S>,
     shift: u32,

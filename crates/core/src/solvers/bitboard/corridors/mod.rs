@@ -15,12 +15,12 @@ use std::collections::BinaryHeap;
 use fearless_simd::Simd;
 
 use self::graph::{Graph, Node, UNREACHED};
-use super::merged::{Budget, Method, Nearest, Searched};
+use super::method::{Method, NearestResult, NearestTerminal, WorkLimit};
 use crate::Map;
 
 /// The index of the third search in [`Node::distances`], after the two
 /// prisoners'.
-const MERGED: usize = 2;
+const MULTI_SOURCE: usize = 2;
 
 /// Its budget is in nodes taken from the heap.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,7 @@ pub(super) struct Corridors {
     /// A distance in the high half and a node in the low half. Three times the
     /// cells fits either.
     heap: BinaryHeap<Reverse<u32>>,
-    budget: Budget,
+    work_limit: WorkLimit,
 }
 
 impl Corridors {
@@ -45,7 +45,7 @@ impl Corridors {
     /// Runs until an exit or the node `goal`, but only at distances under
     /// `limit`.
     #[inline(always)]
-    fn search(&mut self, search: usize, goal: Option<usize>, limit: u32) -> Searched {
+    fn search(&mut self, search: usize, goal: Option<usize>, limit: u32) -> NearestResult {
         while let Some(Reverse(key)) = self.heap.pop().filter(|key| key.0 >> 16 < limit) {
             let (distance, index) = (key >> 16, key as usize & 0xffff);
             let node = &self.graph.nodes[index];
@@ -53,12 +53,12 @@ impl Corridors {
                 continue;
             }
             if node.is_exit || goal == Some(index) {
-                return Ok(Some(Nearest {
+                return Ok(Some(NearestTerminal {
                     distance,
                     is_outside: node.is_exit,
                 }));
             }
-            self.budget.spend(1)?;
+            self.work_limit.spend(1)?;
             self.graph.expand(index);
             // Copying the node, which has just been written in parts, would
             // stall the processor.
@@ -75,26 +75,26 @@ impl Method for Corridors {
     const MAX_SIDE: usize = links::MAX_SIDE;
 
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget) {
+    fn load<S: Simd>(&mut self, simd: S, map: &Map, work_limit: WorkLimit) {
         self.graph.load(simd, map);
-        self.budget = budget;
+        self.work_limit = work_limit;
     }
 
     #[inline(always)]
-    fn search_from<S: Simd>(&mut self, _: S, _: &Map, who: usize) -> Searched {
+    fn search_from<S: Simd>(&mut self, _: S, _: &Map, who: usize) -> NearestResult {
         self.heap.clear();
         self.relax(who, who, 0);
         self.search(who, Some(1 - who), u32::MAX)
     }
 
     #[inline(always)]
-    fn search_merged<S: Simd>(
+    fn search_multi_source<S: Simd>(
         &mut self,
         _: S,
         _: &Map,
-        between: Option<u32>,
+        prisoner_distance: Option<u32>,
         limit: u32,
-    ) -> Searched {
+    ) -> NearestResult {
         self.heap.clear();
         for index in 0..self.graph.nodes.len() {
             let Node {
@@ -104,15 +104,15 @@ impl Method for Corridors {
             } = self.graph.nodes[index];
             if first != UNREACHED && second != UNREACHED {
                 self.relax(
-                    MERGED,
+                    MULTI_SOURCE,
                     index,
                     u32::from(first) + u32::from(second) - u32::from(is_door),
                 );
             }
         }
-        if let Some(distance) = between {
-            (0..2).for_each(|prisoner| self.relax(MERGED, prisoner, distance));
+        if let Some(distance) = prisoner_distance {
+            (0..2).for_each(|prisoner| self.relax(MULTI_SOURCE, prisoner, distance));
         }
-        self.search(MERGED, None, limit)
+        self.search(MULTI_SOURCE, None, limit)
     }
 }

@@ -23,11 +23,11 @@ const MARGIN: usize = 4;
 
 /// Each pass shortens every dead end by a cell. Few are longer than this, and
 /// the graph copes with those.
-const PASSES: usize = 16;
+const MAX_PASSES: usize = 16;
 
 /// A pass that finds fewer dead ends than this costs more than walking them
 /// would.
-const LEAST_FILLED: u32 = 4;
+const MIN_FILLED_PER_PASS: u32 = 4;
 
 /// The cells of one block that are open, and that have an open neighbour in
 /// each direction.
@@ -35,38 +35,38 @@ const LEAST_FILLED: u32 = 4;
 pub(super) struct Neighbourhood<S: Simd> {
     pub open: u8x32<S>,
     /// Above, below, to the left and to the right.
-    pub ways: [u8x32<S>; 4],
+    pub directions: [u8x32<S>; 4],
     pub border: u8x32<S>,
     /// The border and the prisoners.
-    pub kept: u8x32<S>,
+    pub protected: u8x32<S>,
 }
 
 impl<S: Simd> Neighbourhood<S> {
     /// The open cells that are no dead end.
     #[inline(always)]
     pub fn remaining(&self) -> u8x32<S> {
-        let [above, below, left, right] = self.ways;
-        let two_ways = ((above | below) & (left | right)) | (above & below) | (left & right);
-        self.open & (two_ways | self.kept)
+        let [above, below, left, right] = self.directions;
+        let two_neighbours = ((above | below) & (left | right)) | (above & below) | (left & right);
+        self.open & (two_neighbours | self.protected)
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Packed {
+pub(super) struct PackedCells {
     height: usize,
     width: usize,
     open: Vec<Block>,
     /// The next pass writes `open` here.
-    spare: Vec<Block>,
+    scratch: Vec<Block>,
     border: Vec<Block>,
-    kept: Vec<Block>,
+    protected: Vec<Block>,
 }
 
-impl Packed {
+impl PackedCells {
     /// The length of a slice, in blocks.
     #[inline(always)]
     pub fn blocks(&self) -> usize {
-        self.kept.len()
+        self.protected.len()
     }
 
     #[inline(always)]
@@ -88,9 +88,12 @@ impl Packed {
             }
         }
         self.copy_margins(simd);
-        self.kept.copy_from_slice(&self.border);
+        self.protected.copy_from_slice(&self.border);
         for prisoner in map.prisoners() {
-            insert(&mut self.kept, prisoner.row * self.width + prisoner.column);
+            insert(
+                &mut self.protected,
+                prisoner.row * self.width + prisoner.column,
+            );
         }
     }
 
@@ -98,8 +101,8 @@ impl Packed {
         (self.height, self.width) = (height, width);
         let blocks = (height * width).div_ceil(8 * LANES).max(MARGIN);
         self.open.resize(blocks + 2 * MARGIN, [0; LANES]);
-        self.spare.resize(blocks + 2 * MARGIN, [0; LANES]);
-        self.kept.resize(blocks, [0; LANES]);
+        self.scratch.resize(blocks + 2 * MARGIN, [0; LANES]);
+        self.protected.resize(blocks, [0; LANES]);
         self.border.clear();
         self.border.resize(blocks, [0; LANES]);
         let ends = (0..width).flat_map(|x| [x, (height - 1) * width + x]);
@@ -124,7 +127,7 @@ impl Packed {
         // Equal, known lengths let the compiler drop the bounds checks.
         let (blocks, start, width) = (self.blocks(), MARGIN * LANES, self.width);
         let from = |byte: usize| &self.open.as_flattened()[byte..].as_chunks().0[..blocks];
-        let ways = [
+        let directions = [
             from(start - width),
             from(start + width),
             from(start - 1),
@@ -133,17 +136,17 @@ impl Packed {
         let (open, border) = (from(start), &self.border[..blocks]);
         #[inline(always)]
         move |block| {
-            let [above, below, left, right] = ways;
+            let [above, below, left, right] = directions;
             Neighbourhood {
                 open: vector(simd, &open[block]),
-                ways: [
+                directions: [
                     vector(simd, &above[block]),
                     vector(simd, &below[block]),
                     vector(simd, &left[block]),
                     vector(simd, &right[block]),
                 ],
                 border: vector(simd, &border[block]),
-                kept: vector(simd, &self.kept[block]),
+                protected: vector(simd, &self.protected[block]),
             }
         }
     }
@@ -152,12 +155,12 @@ impl Packed {
     /// terminals, unless it is one.
     #[inline(always)]
     pub fn fill_dead_ends<S: Simd>(&mut self, simd: S) {
-        let mut spare = std::mem::take(&mut self.spare);
-        for _ in 0..PASSES {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        for _ in 0..MAX_PASSES {
             let mut filled = u8x32::splat(simd, 0);
             let (neighbourhood, next) = (
                 self.neighbourhoods(simd),
-                &mut spare[MARGIN..][..self.blocks()],
+                &mut scratch[MARGIN..][..self.blocks()],
             );
             for (block, next) in next.iter_mut().enumerate() {
                 let cells = neighbourhood(block);
@@ -165,13 +168,13 @@ impl Packed {
                 cells.remaining().store_array(next);
             }
             drop(neighbourhood);
-            if filled.simd_ne(0).to_bitmask().count_ones() < LEAST_FILLED {
+            if filled.simd_ne(0).to_bitmask().count_ones() < MIN_FILLED_PER_PASS {
                 break;
             }
-            std::mem::swap(&mut self.open, &mut spare);
+            std::mem::swap(&mut self.open, &mut scratch);
             self.copy_margins(simd);
         }
-        self.spare = spare;
+        self.scratch = scratch;
     }
 }
 

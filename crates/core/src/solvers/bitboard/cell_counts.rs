@@ -7,45 +7,46 @@ use crate::Map;
 use crate::map::{DOOR, WALL};
 
 /// Cells in a row of the sample.
-const STRIP: usize = 32;
-const STRIPS: u16 = 24;
+const STRIP_LENGTH: usize = 32;
+const STRIP_COUNT: u16 = 24;
 
 /// 2¹⁶ over the golden ratio. Its multiples spread evenly, and keep in step
 /// with no pattern of rows.
-const SPREAD: u16 = 40_503;
+const FIBONACCI_MULTIPLIER: u16 = 40_503;
 
 /// How many of the cells looked at are of each kind.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sample {
+pub(super) struct CellCounts {
     open: usize,
     forks: usize,
     dead_ends: usize,
     /// Open cells with no wall next to them.
-    clear: usize,
+    away_from_walls: usize,
     doors: usize,
 }
 
-impl Sample {
+impl CellCounts {
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, map: &Map) -> Self {
-        let (symbols, width, mut sample) = (map.symbols(), map.width(), Self::default());
-        let Some(room) = symbols.len().checked_sub(2 * width + STRIP) else {
-            return sample;
+    pub fn from_sample<S: Simd>(simd: S, map: &Map) -> Self {
+        let (symbols, width, mut counts) = (map.symbols(), map.width(), Self::default());
+        let Some(start_range) = symbols.len().checked_sub(2 * width + STRIP_LENGTH) else {
+            return counts;
         };
-        for strip in 1..=STRIPS {
-            let at = width + ((usize::from(strip.wrapping_mul(SPREAD)) * room) >> 16);
-            let mut ways = i8x32::splat(simd, 4);
+        for strip in 1..=STRIP_COUNT {
+            let at = width
+                + ((usize::from(strip.wrapping_mul(FIBONACCI_MULTIPLIER)) * start_range) >> 16);
+            let mut degree = i8x32::splat(simd, 4);
             for neighbours in [at - width, at + width, at - 1, at + 1] {
-                ways += matching(simd, &symbols[neighbours..], WALL).to_vector();
+                degree += matching(simd, &symbols[neighbours..], WALL).to_vector();
             }
             let open = !matching(simd, &symbols[at..], WALL);
-            sample.open += count(open);
-            sample.forks += count(open & ways.simd_gt(2));
-            sample.dead_ends += count(open & ways.simd_lt(2));
-            sample.clear += count(open & ways.simd_eq(4));
-            sample.doors += count(matching(simd, &symbols[at..], DOOR));
+            counts.open += count(open);
+            counts.forks += count(open & degree.simd_gt(2));
+            counts.dead_ends += count(open & degree.simd_lt(2));
+            counts.away_from_walls += count(open & degree.simd_eq(4));
+            counts.doors += count(matching(simd, &symbols[at..], DOOR));
         }
-        sample
+        counts
     }
 
     /// Whether few forks are likely to be left once the dead ends are filled
@@ -56,14 +57,14 @@ impl Sample {
 
     /// Narrow passages full of doors make for many levels, each with a few
     /// cells to a tile.
-    pub fn suits_wide_tiles(&self) -> bool {
-        8 * self.clear > self.open || 3 * self.doors < self.open
+    pub fn suits_tiles16(&self) -> bool {
+        8 * self.away_from_walls > self.open || 3 * self.doors < self.open
     }
 }
 
 #[inline(always)]
 fn matching<S: Simd>(simd: S, symbols: &[u8], symbol: u8) -> mask8x32<S> {
-    u8x32::from_slice(simd, &symbols[..STRIP]).simd_eq(symbol)
+    u8x32::from_slice(simd, &symbols[..STRIP_LENGTH]).simd_eq(symbol)
 }
 
 #[inline(always)]

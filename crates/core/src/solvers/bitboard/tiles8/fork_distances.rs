@@ -5,25 +5,25 @@
 //! table with a number for each cell, as is the whole log when a large map
 //! fills it.
 
-use super::super::bits;
+use super::super::set_bits;
 use super::board::Board;
 use super::search::Observer;
 
 /// Entries in a log: enough for nearly every map of the contest's size, and
 /// small enough to stay in cache.
-const CAPACITY: usize = 4096;
+const LOG_CAPACITY: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
+struct LogEntry {
     forks: u64,
     tile: u32,
     level: u32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ledger {
-    logs: [Vec<Entry>; 2],
-    lengths: [usize; 2],
+pub(super) struct ForkDistances {
+    logs: [Vec<LogEntry>; 2],
+    log_lengths: [usize; 2],
     /// 64 numbers a tile. Only those posted for this map mean anything, so it
     /// is never cleared.
     costs: Vec<u32>,
@@ -31,27 +31,27 @@ pub(super) struct Ledger {
 
 /// Writes one prisoner's search to its log.
 pub(super) struct Recorder<'a> {
-    ledger: &'a mut Ledger,
+    fork_distances: &'a mut ForkDistances,
     who: usize,
     limit: u32,
 }
 
-impl Ledger {
+impl ForkDistances {
     #[inline(always)]
-    pub fn fit(&mut self, board: &Board) {
+    pub fn prepare_for(&mut self, board: &Board) {
         let cells = board.tiles() * 64;
         if self.costs.len() < cells {
             self.costs = vec![0; cells];
-            self.logs = [(); 2].map(|()| vec![Entry::default(); CAPACITY.min(cells)]);
+            self.logs = [(); 2].map(|()| vec![LogEntry::default(); LOG_CAPACITY.min(cells)]);
         }
-        self.lengths = [0; 2];
+        self.log_lengths = [0; 2];
     }
 
     /// Records the search of prisoner `who`, and ends it before level `limit`.
     #[inline(always)]
     pub fn recorder(&mut self, who: usize, limit: u32) -> Recorder<'_> {
         Recorder {
-            ledger: self,
+            fork_distances: self,
             who,
             limit,
         }
@@ -59,29 +59,29 @@ impl Ledger {
 
     /// Works out [`Self::pair_cost`] for the forks that both prisoners touched,
     /// and returns the least. It leaves those forks in the first prisoner's
-    /// `unseen` plane, which is of no further use.
+    /// `undiscovered` plane, which is of no further use.
     #[inline(always)]
-    pub fn settle(&mut self, board: &mut Board) -> Option<u32> {
-        let [shared, second, _] = &mut board.unseen;
+    pub fn sum_at_shared_forks(&mut self, board: &mut Board) -> Option<u32> {
+        let [shared, second, _] = &mut board.undiscovered;
         let mut any = 0;
-        for ((shared, second), forks) in shared.iter_mut().zip(&*second).zip(&board.terrain.forks) {
+        for ((shared, second), forks) in shared.iter_mut().zip(&*second).zip(&board.planes.forks) {
             *shared = forks & !*shared & !second;
             any |= *shared;
         }
         if any == 0 {
             return None;
         }
-        self.post(0, |tile| shared[tile]);
-        self.post(1, |tile| shared[tile]);
-        let mut least = u32::MAX;
+        self.flush_log(0, |tile| shared[tile]);
+        self.flush_log(1, |tile| shared[tile]);
+        let mut min_cost = u32::MAX;
         for (tile, &forks) in shared.iter().enumerate() {
-            for bit in bits(forks) {
+            for bit in set_bits(forks) {
                 let cost = &mut self.costs[tile * 64 + bit as usize];
-                *cost += (board.terrain.doors[tile] >> bit) as u32 & 1;
-                least = least.min(*cost);
+                *cost += (board.planes.doors[tile] >> bit) as u32 & 1;
+                min_cost = min_cost.min(*cost);
             }
         }
-        Some(least)
+        Some(min_cost)
     }
 
     /// The doors that both prisoners open to meet on a shared fork, its own
@@ -94,10 +94,10 @@ impl Ledger {
     /// Empties a log into the table. The first prisoner's levels replace what
     /// is there; the second's add to it.
     #[inline(always)]
-    fn post(&mut self, who: usize, wanted: impl Fn(usize) -> u64) {
-        for entry in &self.logs[who][..std::mem::take(&mut self.lengths[who])] {
+    fn flush_log(&mut self, who: usize, mask: impl Fn(usize) -> u64) {
+        for entry in &self.logs[who][..std::mem::take(&mut self.log_lengths[who])] {
             let tile = entry.tile as usize;
-            for bit in bits(entry.forks & wanted(tile)) {
+            for bit in set_bits(entry.forks & mask(tile)) {
                 let cost = &mut self.costs[tile * 64 + bit as usize];
                 *cost = if who == 0 {
                     entry.level
@@ -109,8 +109,8 @@ impl Ledger {
     }
 
     #[cold]
-    fn spill(&mut self, who: usize) {
-        (0..=who).for_each(|who| self.post(who, |_| u64::MAX));
+    fn flush_on_overflow(&mut self, who: usize) {
+        (0..=who).for_each(|who| self.flush_log(who, |_| u64::MAX));
     }
 }
 
@@ -121,16 +121,16 @@ impl Observer for Recorder<'_> {
     }
 
     #[inline(always)]
-    fn touched(&mut self, tile: usize, forks: u64, level: u32) {
-        let (ledger, who) = (&mut *self.ledger, self.who);
-        if ledger.lengths[who] == ledger.logs[who].len() {
-            ledger.spill(who);
+    fn discovered(&mut self, tile: usize, forks: u64, level: u32) {
+        let (fork_distances, who) = (&mut *self.fork_distances, self.who);
+        if fork_distances.log_lengths[who] == fork_distances.logs[who].len() {
+            fork_distances.flush_on_overflow(who);
         }
-        ledger.logs[who][ledger.lengths[who]] = Entry {
+        fork_distances.logs[who][fork_distances.log_lengths[who]] = LogEntry {
             forks,
             tile: tile as u32,
             level,
         };
-        ledger.lengths[who] += usize::from(forks != 0);
+        fork_distances.log_lengths[who] += usize::from(forks != 0);
     }
 }

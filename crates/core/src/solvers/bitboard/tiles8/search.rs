@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::super::bits;
-use super::board::{Board, OUTSIDE, Terrain};
+use super::super::set_bits;
+use super::board::{Board, OUTSIDE, StaticPlanes};
 use super::corridor::{self, Arrival};
 use super::{prefetch, tile};
 use crate::Position;
@@ -19,7 +19,7 @@ pub(super) trait Observer {
     fn is_done(&self, level: u32) -> bool;
 
     /// `forks`, which may be empty, were first touched at `level`.
-    fn touched(&mut self, tile: usize, forks: u64, level: u32);
+    fn discovered(&mut self, tile: usize, forks: u64, level: u32);
 
     /// `tile` is likely to be touched soon.
     #[inline(always)]
@@ -27,13 +27,13 @@ pub(super) trait Observer {
 }
 
 /// How a search ended.
-pub(super) enum Met {
+pub(super) enum SearchEnd {
     /// It touched these `cells` of other terminals.
     Terminal { level: u32, tile: usize, cells: u64 },
     /// The observer had seen enough.
-    Limit,
+    Stopped,
     /// It ran out of cells.
-    Nothing,
+    Exhausted,
 }
 
 /// The work that a search has yet to do. Between searches it is empty.
@@ -54,7 +54,7 @@ pub(super) struct Frontier {
 
 impl Frontier {
     #[inline(always)]
-    pub fn fit(&mut self, board: &Board) {
+    pub fn prepare_for(&mut self, board: &Board) {
         if self.pending.len() < board.tiles() {
             // Fresh zeroed memory costs nothing until a search comes near it.
             self.pending = vec![0; board.tiles()];
@@ -68,14 +68,14 @@ impl Frontier {
             board.tile_of(prisoner),
             tile::cell(prisoner.row, prisoner.column),
         );
-        board.unseen[who][tile] &= !cell;
+        board.undiscovered[who][tile] &= !cell;
         self.next.push((tile as u32, cell));
     }
 
     #[inline(always)]
     pub fn start_outside(&mut self, board: &Board) {
         board.border().for_each(|(tile, cells)| {
-            let open = cells & board.unseen[OUTSIDE][tile];
+            let open = cells & board.undiscovered[OUTSIDE][tile];
             if open != 0 {
                 self.next.push((tile as u32, open));
             }
@@ -85,17 +85,17 @@ impl Frontier {
     #[inline(always)]
     pub fn search(
         &mut self,
-        terrain: &Terrain,
-        unseen: &mut [u64],
+        planes: &StaticPlanes,
+        undiscovered: &mut [u64],
         observer: &mut impl Observer,
-    ) -> Met {
-        let tiles = unseen.len();
+    ) -> SearchEnd {
+        let tiles = undiscovered.len();
         let (doors, forks, terminals) = (
-            &terrain.doors[..tiles],
-            &terrain.forks[..tiles],
-            &terrain.terminals[..tiles],
+            &planes.doors[..tiles],
+            &planes.forks[..tiles],
+            &planes.terminals[..tiles],
         );
-        let mut queue = Queue {
+        let mut queue = TileQueue {
             pending: &mut self.pending[..tiles],
             ring: &mut self.ring,
             head: 0,
@@ -103,15 +103,15 @@ impl Frontier {
         };
         let is_large = tiles > prefetch::CACHED_TILES;
         let mut level = 0;
-        let met = 'search: loop {
+        let end = 'search: loop {
             if self.next.is_empty() {
-                let Some(Reverse(soonest)) = self.arrivals.peek() else {
-                    break Met::Nothing;
+                let Some(Reverse(earliest)) = self.arrivals.peek() else {
+                    break SearchEnd::Exhausted;
                 };
-                level = soonest.level;
+                level = earliest.level;
             }
             if observer.is_done(level) {
-                break Met::Limit;
+                break SearchEnd::Stopped;
             }
             (queue.head, queue.tail) = (0, 0);
             for (index, &(tile, cells)) in self.next.iter().enumerate() {
@@ -125,9 +125,9 @@ impl Frontier {
                     queue.push(tile, cells);
                     continue;
                 }
-                for bit in bits(cells) {
+                for bit in set_bits(cells) {
                     self.arrivals.extend(
-                        corridor::walk(terrain, unseen, tile, 1 << bit, level).map(Reverse),
+                        corridor::walk(planes, undiscovered, tile, 1 << bit, level).map(Reverse),
                     );
                 }
             }
@@ -135,40 +135,41 @@ impl Frontier {
             while let Some(&Reverse(arrival)) = self
                 .arrivals
                 .peek()
-                .filter(|soonest| soonest.0.level == level)
+                .filter(|earliest| earliest.0.level == level)
             {
                 self.arrivals.pop();
                 queue.push(
                     arrival.tile as usize,
-                    arrival.cell & unseen[arrival.tile as usize],
+                    arrival.cell & undiscovered[arrival.tile as usize],
                 );
             }
 
             while let Some((tile, pending)) = queue.pop() {
                 if is_large {
-                    queue.prefetch(terrain, unseen, observer);
+                    queue.prefetch(planes, undiscovered, observer);
                 }
-                let shut = unseen[tile] & doors[tile];
-                let (walked, around) = tile::flood(pending & !shut, unseen[tile] & !shut);
-                let touched = (pending | around) & unseen[tile];
-                if touched & terminals[tile] != 0 {
-                    break 'search Met::Terminal {
+                let closed_doors = undiscovered[tile] & doors[tile];
+                let (visited, around) =
+                    tile::flood_fill(pending & !closed_doors, undiscovered[tile] & !closed_doors);
+                let discovered = (pending | around) & undiscovered[tile];
+                if discovered & terminals[tile] != 0 {
+                    break 'search SearchEnd::Terminal {
                         level,
                         tile,
-                        cells: touched & terminals[tile],
+                        cells: discovered & terminals[tile],
                     };
                 }
-                unseen[tile] &= !touched;
-                observer.touched(tile, touched & forks[tile], level);
-                if touched & shut != 0 {
-                    self.next.push((tile as u32, touched & shut));
+                undiscovered[tile] &= !discovered;
+                observer.discovered(tile, discovered & forks[tile], level);
+                if discovered & closed_doors != 0 {
+                    self.next.push((tile as u32, discovered & closed_doors));
                 }
-                for (neighbour, cells) in terrain
+                for (neighbour, cells) in planes
                     .neighbours(tile)
                     .into_iter()
-                    .zip(tile::across_edges(walked))
+                    .zip(tile::across_edges(visited))
                 {
-                    queue.push(neighbour, cells & unseen[neighbour]);
+                    queue.push(neighbour, cells & undiscovered[neighbour]);
                 }
             }
             level += 1;
@@ -176,18 +177,18 @@ impl Frontier {
         while queue.pop().is_some() {}
         self.next.clear();
         self.arrivals.clear();
-        met
+        end
     }
 }
 
-struct Queue<'a> {
+struct TileQueue<'a> {
     pending: &'a mut [u64],
     ring: &'a mut [u32],
     head: usize,
     tail: usize,
 }
 
-impl Queue<'_> {
+impl TileQueue<'_> {
     /// Whether a tile has work is a coin toss, so this always writes and only
     /// sometimes keeps.
     #[inline(always)]
@@ -201,18 +202,14 @@ impl Queue<'_> {
     /// Asks for all that a later tile will read. Past the tail that is a stale
     /// tile, which does no harm.
     #[inline(always)]
-    fn prefetch(&self, terrain: &Terrain, unseen: &[u64], observer: &impl Observer) {
+    fn prefetch(&self, planes: &StaticPlanes, undiscovered: &[u64], observer: &impl Observer) {
         let tile = self.ring[(self.head + prefetch::DISTANCE) & (self.ring.len() - 1)] as usize;
         observer.prefetch(tile);
-        for plane in [&terrain.doors, &terrain.forks, &terrain.terminals] {
+        for plane in [&planes.doors, &planes.forks, &planes.terminals] {
             prefetch::hint(plane, tile);
         }
-        for near in [
-            tile.wrapping_sub(terrain.stride),
-            tile,
-            tile + terrain.stride,
-        ] {
-            prefetch::hint(unseen, near);
+        for near in [tile.wrapping_sub(planes.stride), tile, tile + planes.stride] {
+            prefetch::hint(undiscovered, near);
             prefetch::hint(&*self.pending, near);
         }
     }

@@ -83,26 +83,26 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     (cells | (cells >> 1) | (cells << 1)) | sideways
 }
 
-/// Spreads `walked` through `floor`. Returns the cells walked, and those next
+/// Spreads `visited` through `floor`. Returns the cells walked, and those next
 /// to one of them.
 ///
 /// It takes several steps between tests for change, since a mispredicted test
 /// costs as much as they do.
 #[inline(always)]
-pub(super) fn flood<S: Simd>(mut walked: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
-    let passable = floor | walked;
+pub(super) fn flood_fill<S: Simd>(mut visited: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
+    let passable = floor | visited;
     for _ in 0..2 {
-        walked = grow_within_halves(walked) & passable;
+        visited = grow_within_halves(visited) & passable;
     }
     loop {
-        let around = adjacent(walked);
-        let fresh = around & floor & !walked;
-        if !any(fresh) {
-            return (walked, around);
+        let around = adjacent(visited);
+        let newly_reached = around & floor & !visited;
+        if !any(newly_reached) {
+            return (visited, around);
         }
-        walked |= fresh;
+        visited |= newly_reached;
         for _ in 0..4 {
-            walked = grow_within_halves(walked) & passable;
+            visited = grow_within_halves(visited) & passable;
         }
     }
 }

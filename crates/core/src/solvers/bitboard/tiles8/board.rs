@@ -15,13 +15,13 @@ use crate::{Map, Position};
 /// Tiles that one vector of text yields.
 const LANES: usize = 4;
 
-/// The index of the outside's search in [`Board::unseen`], after the two
+/// The index of the outside's search in [`Board::undiscovered`], after the two
 /// prisoners'.
 pub(super) const OUTSIDE: usize = 2;
 
 /// The planes that no search changes.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Terrain {
+pub(super) struct StaticPlanes {
     /// Tiles from one row to the next.
     pub stride: usize,
     pub doors: Vec<u64>,
@@ -32,7 +32,7 @@ pub(super) struct Terrain {
     pub terminals: Vec<u64>,
 }
 
-impl Terrain {
+impl StaticPlanes {
     /// The tiles above, below, to the left and to the right of a tile of the
     /// map.
     #[inline(always)]
@@ -43,10 +43,10 @@ impl Terrain {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Board {
-    pub terrain: Terrain,
+    pub planes: StaticPlanes,
     /// For each search, the cells that are not walls and that it has yet to
     /// touch.
-    pub unseen: [Vec<u64>; 3],
+    pub undiscovered: [Vec<u64>; 3],
     height: usize,
     width: usize,
 }
@@ -54,11 +54,11 @@ pub(super) struct Board {
 impl Board {
     /// The length of every plane.
     pub fn tiles(&self) -> usize {
-        self.terrain.doors.len()
+        self.planes.doors.len()
     }
 
     pub fn tile_of(&self, position: Position) -> usize {
-        (position.row / SIDE + 1) * self.terrain.stride + position.column / SIDE
+        (position.row / SIDE + 1) * self.planes.stride + position.column / SIDE
     }
 
     /// The bit of `position` if it lies in `tile`, and otherwise no bit.
@@ -71,7 +71,7 @@ impl Board {
     }
 
     pub fn position(&self, tile: usize, bit: u32) -> Position {
-        let (stride, bit) = (self.terrain.stride, bit as usize);
+        let (stride, bit) = (self.planes.stride, bit as usize);
         Position::new(
             (tile / stride - 1) * SIDE + bit % SIDE,
             tile % stride * SIDE + bit / SIDE,
@@ -82,7 +82,7 @@ impl Board {
     /// more than once.
     #[inline(always)]
     pub fn border(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let stride = self.terrain.stride;
+        let stride = self.planes.stride;
         let (last_row, last_column) = (self.height - 1, self.width - 1);
         let bottom = (last_row / SIDE + 1) * stride;
         let ends = (0..stride - 1)
@@ -99,19 +99,19 @@ impl Board {
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, map: &Map) {
         (self.height, self.width) = (map.height(), map.width());
-        self.terrain.stride = self.width.div_ceil(SIDE) + 1;
+        self.planes.stride = self.width.div_ceil(SIDE) + 1;
         // The last vector of a row may spill into the tiles after it, so the
         // last row needs room for that.
-        let tiles = self.terrain.stride * (self.height.div_ceil(SIDE) + 2) + LANES;
-        let Terrain {
+        let tiles = self.planes.stride * (self.height.div_ceil(SIDE) + 2) + LANES;
+        let StaticPlanes {
             doors,
             forks,
             terminals,
             ..
-        } = &mut self.terrain;
+        } = &mut self.planes;
         for plane in [doors, forks, terminals]
             .into_iter()
-            .chain(&mut self.unseen)
+            .chain(&mut self.undiscovered)
         {
             plane.resize(tiles, 0);
         }
@@ -120,17 +120,17 @@ impl Board {
         self.derive_planes();
         for &prisoner in map.prisoners() {
             let tile = self.tile_of(prisoner);
-            self.terrain.terminals[tile] |= tile::cell(prisoner.row, prisoner.column);
+            self.planes.terminals[tile] |= tile::cell(prisoner.row, prisoner.column);
         }
     }
 
-    /// Fills `doors` and the first `unseen` plane. What it leaves beyond the
+    /// Fills `doors` and the first `undiscovered` plane. What it leaves beyond the
     /// map's edge means nothing.
     #[inline(always)]
     fn read_text<S: Simd>(&mut self, simd: S, map: &Map) {
         let width = self.width;
-        for band in 0..self.height.div_ceil(SIDE) {
-            let text = &map.symbols()[band * SIDE * width..];
+        for tile_row in 0..self.height.div_ceil(SIDE) {
+            let text = &map.symbols()[tile_row * SIDE * width..];
             for column in (0..width).step_by(SIDE * LANES) {
                 let (none, mut walls, mut doors) = (
                     u8x32::splat(simd, 0),
@@ -143,9 +143,9 @@ impl Board {
                     walls |= symbols.simd_eq(WALL).select(bit, none);
                     doors |= symbols.simd_eq(DOOR).select(bit, none);
                 }
-                let tile = (band + 1) * self.terrain.stride + column / SIDE;
-                store_tiles(!walls, &mut self.unseen[0][tile..tile + LANES]);
-                store_tiles(doors, &mut self.terrain.doors[tile..tile + LANES]);
+                let tile = (tile_row + 1) * self.planes.stride + column / SIDE;
+                store_tiles(!walls, &mut self.undiscovered[0][tile..tile + LANES]);
+                store_tiles(doors, &mut self.planes.doors[tile..tile + LANES]);
             }
         }
     }
@@ -153,19 +153,19 @@ impl Board {
     /// Sets `terminals` to the cells beyond the map's edge.
     #[inline(always)]
     fn mark_outside(&mut self) {
-        let Terrain {
+        let StaticPlanes {
             stride, terminals, ..
-        } = &mut self.terrain;
-        let (stride, bands) = (*stride, self.height.div_ceil(SIDE));
-        let below = !(TOP * (LEFT >> (bands * SIDE - self.height)));
+        } = &mut self.planes;
+        let (stride, tile_rows) = (*stride, self.height.div_ceil(SIDE));
+        let below = !(TOP * (LEFT >> (tile_rows * SIDE - self.height)));
         let beside = !(u64::MAX >> (SIDE * ((stride - 1) * SIDE - self.width)));
         terminals[..stride].fill(u64::MAX);
-        terminals[stride..bands * stride].fill(0);
-        terminals[bands * stride..(bands + 1) * stride].fill(below);
-        terminals[(bands + 1) * stride..].fill(u64::MAX);
-        for band in 1..=bands {
-            terminals[band * stride + stride - 2] |= beside;
-            terminals[band * stride + stride - 1] = u64::MAX;
+        terminals[stride..tile_rows * stride].fill(0);
+        terminals[tile_rows * stride..(tile_rows + 1) * stride].fill(below);
+        terminals[(tile_rows + 1) * stride..].fill(u64::MAX);
+        for tile_row in 1..=tile_rows {
+            terminals[tile_row * stride + stride - 2] |= beside;
+            terminals[tile_row * stride + stride - 1] = u64::MAX;
         }
     }
 
@@ -173,13 +173,13 @@ impl Board {
     /// search, then finds the forks.
     #[inline(always)]
     fn derive_planes(&mut self) {
-        let Terrain {
+        let StaticPlanes {
             stride,
             doors,
             forks,
             terminals: outside,
-        } = &mut self.terrain;
-        let [first, second, inside] = &mut self.unseen;
+        } = &mut self.planes;
+        let [first, second, inside] = &mut self.undiscovered;
         let (stride, tiles) = (*stride, outside.len());
         // Equal, known lengths let the compiler drop the bounds checks and use
         // vectors.

@@ -5,13 +5,13 @@
 //! - [`board`]: a map as planes of tiles.
 //! - [`search`]: one search, a level of doors at a time.
 //! - [`corridor`]: the short cut along passages with no forks.
-//! - [`ledger`]: the levels at which the prisoners' searches met each fork.
+//! - [`fork_distances`]: the levels at which the prisoners' searches met each fork.
 //! - [`prefetch`]: hints that hide the cache misses of a large map.
 //! - this file: which searches to run, how far, and what follows from them.
 
 mod board;
 mod corridor;
-mod ledger;
+mod fork_distances;
 mod prefetch;
 mod search;
 mod tile;
@@ -19,19 +19,19 @@ mod tile;
 use fearless_simd::Simd;
 
 use self::board::Board;
-use self::ledger::Ledger;
-use self::search::{Frontier, Met, Observer};
-use super::{Junction, bits};
+use self::fork_distances::ForkDistances;
+use self::search::{Frontier, Observer, SearchEnd};
+use super::{Junction, set_bits};
 use crate::{Map, SolveError};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct NarrowTiles {
+pub(super) struct Tiles8 {
     board: Board,
     frontier: Frontier,
-    ledger: Ledger,
+    fork_distances: ForkDistances,
 }
 
-impl NarrowTiles {
+impl Tiles8 {
     #[inline(always)]
     pub fn best_junction<S: Simd>(
         &mut self,
@@ -41,12 +41,12 @@ impl NarrowTiles {
         let Self {
             board,
             frontier,
-            ledger,
+            fork_distances,
         } = self;
         let prisoners = [map.prisoners()[0], map.prisoners()[1]];
         board.load(simd, map);
-        frontier.fit(board);
-        ledger.fit(board);
+        frontier.prepare_for(board);
+        fork_distances.prepare_for(board);
 
         // The radius rule: each prisoner searches until the nearest other
         // terminal.
@@ -58,13 +58,13 @@ impl NarrowTiles {
             let limit = if found_exit[0] { u32::MAX } else { radii[0] };
             frontier.start_at(board, who, prisoners[who]);
             match frontier.search(
-                &board.terrain,
-                &mut board.unseen[who],
-                &mut ledger.recorder(who, limit),
+                &board.planes,
+                &mut board.undiscovered[who],
+                &mut fork_distances.recorder(who, limit),
             ) {
-                Met::Nothing => return Err(SolveError::Trapped(prisoners[who])),
-                Met::Limit => radii[who] = limit,
-                Met::Terminal { level, tile, cells } => {
+                SearchEnd::Exhausted => return Err(SolveError::Trapped(prisoners[who])),
+                SearchEnd::Stopped => radii[who] = limit,
+                SearchEnd::Terminal { level, tile, cells } => {
                     radii[who] = level;
                     found_exit[who] = cells & !board.bit_in(tile, prisoners[1 - who]) != 0;
                 }
@@ -73,46 +73,48 @@ impl NarrowTiles {
 
         // The spanning rule: the two shortest paths between terminals, joined
         // at the terminal they share.
-        let spanning = radii[0] + radii[1];
+        let span = radii[0] + radii[1];
         let mut best = match found_exit {
-            [true, true] => (spanning, Junction::Outside),
-            [true, false] => (spanning, Junction::Cell(prisoners[0])),
-            [false, true] => (spanning, Junction::Cell(prisoners[1])),
+            [true, true] => (span, Junction::Outside),
+            [true, false] => (span, Junction::Cell(prisoners[0])),
+            [false, true] => (span, Junction::Cell(prisoners[1])),
             [false, false] => (u32::MAX, Junction::Outside),
         };
         let only_met_each_other = found_exit == [false, false];
 
         // The fork rule: anything better joins at a fork that both prisoners
         // reached within their radii.
-        let cheapest_pair = if radii.contains(&0) {
+        let min_pair_cost = if radii.contains(&0) {
             None
         } else {
-            ledger.settle(board)
+            fork_distances.sum_at_shared_forks(board)
         };
-        if !only_met_each_other && cheapest_pair.is_none_or(|pair| pair >= best.0) {
+        if !only_met_each_other && min_pair_cost.is_none_or(|pair| pair >= best.0) {
             return Ok(best);
         }
 
         frontier.start_outside(board);
-        let [shared, _, unseen] = &mut board.unseen;
-        let shared = cheapest_pair.map(|_| &shared[..]);
-        let least_pair = cheapest_pair
+        let [shared, _, undiscovered] = &mut board.undiscovered;
+        let shared = min_pair_cost.map(|_| &shared[..]);
+        let pair_lower_bound = min_pair_cost
             .filter(|_| !only_met_each_other)
             .unwrap_or(radii[0]);
-        let mut scorer = Scorer {
+        let mut best_fork = BestFork {
             shared,
-            ledger,
-            least_pair,
+            fork_distances,
+            pair_lower_bound,
             cost: best.0,
             fork: None,
         };
-        let met = frontier.search(&board.terrain, unseen, &mut scorer);
-        if let Some((tile, bit)) = scorer.fork {
-            best = (scorer.cost, Junction::Cell(board.position(tile, bit)));
+        let end = frontier.search(&board.planes, undiscovered, &mut best_fork);
+        if let Some((tile, bit)) = best_fork.fork {
+            best = (best_fork.cost, Junction::Cell(board.position(tile, bit)));
         }
-        match met {
-            Met::Nothing if best.0 == u32::MAX => return Err(SolveError::Trapped(prisoners[0])),
-            Met::Terminal { level, tile, cells }
+        match end {
+            SearchEnd::Exhausted if best.0 == u32::MAX => {
+                return Err(SolveError::Trapped(prisoners[0]));
+            }
+            SearchEnd::Terminal { level, tile, cells }
                 if only_met_each_other && radii[0] + level < best.0 =>
             {
                 best = (
@@ -127,22 +129,22 @@ impl NarrowTiles {
 }
 
 /// Prices each shared fork as the search from the outside reaches it.
-struct Scorer<'a> {
+struct BestFork<'a> {
     /// The forks that both prisoners reached, if there are any.
     shared: Option<&'a [u64]>,
-    ledger: &'a Ledger,
+    fork_distances: &'a ForkDistances,
     /// The least that both prisoners together pay to meet at any junction not
     /// yet priced.
-    least_pair: u32,
+    pair_lower_bound: u32,
     cost: u32,
     fork: Option<(usize, u32)>,
 }
 
-impl Observer for Scorer<'_> {
+impl Observer for BestFork<'_> {
     /// The budget rule: from here on no junction can beat the best one so far.
     #[inline(always)]
     fn is_done(&self, level: u32) -> bool {
-        self.least_pair + level >= self.cost
+        self.pair_lower_bound + level >= self.cost
     }
 
     #[inline(always)]
@@ -151,10 +153,10 @@ impl Observer for Scorer<'_> {
     }
 
     #[inline(always)]
-    fn touched(&mut self, tile: usize, forks: u64, level: u32) {
+    fn discovered(&mut self, tile: usize, forks: u64, level: u32) {
         let Some(shared) = self.shared else { return };
-        for bit in bits(forks & shared[tile]) {
-            let cost = self.ledger.pair_cost(tile, bit) + level;
+        for bit in set_bits(forks & shared[tile]) {
+            let cost = self.fork_distances.pair_cost(tile, bit) + level;
             if cost < self.cost {
                 (self.cost, self.fork) = (cost, Some((tile, bit)));
             }

@@ -10,13 +10,13 @@ use crate::{Map, SolveError};
 
 /// The work that a method may still do on a map, in the method's own unit.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Budget(pub usize);
+pub(super) struct WorkLimit(pub usize);
 
 /// A method gave up, because another is likely to be faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct OverBudget;
+pub(super) struct WorkLimitExceeded;
 
-impl Budget {
+impl WorkLimit {
     pub const UNLIMITED: Self = Self(usize::MAX);
 
     #[inline(always)]
@@ -25,44 +25,44 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn spend(&mut self, work: usize) -> Result<(), OverBudget> {
-        self.0 = self.0.checked_sub(work).ok_or(OverBudget)?;
+    pub fn spend(&mut self, work: usize) -> Result<(), WorkLimitExceeded> {
+        self.0 = self.0.checked_sub(work).ok_or(WorkLimitExceeded)?;
         Ok(())
     }
 }
 
 /// The terminal at which a search ended.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Nearest {
+pub(super) struct NearestTerminal {
     pub distance: u32,
     /// It is the outside, and not the other prisoner.
     pub is_outside: bool,
 }
 
 /// `None` if the search found no terminal.
-pub(super) type Searched = Result<Option<Nearest>, OverBudget>;
+pub(super) type NearestResult = Result<Option<NearestTerminal>, WorkLimitExceeded>;
 
 pub(super) trait Method {
     /// The greatest height and width that it takes.
     const MAX_SIDE: usize;
 
-    fn load<S: Simd>(&mut self, simd: S, map: &Map, budget: Budget);
+    fn load<S: Simd>(&mut self, simd: S, map: &Map, work_limit: WorkLimit);
 
     /// Searches from prisoner `who` until another terminal, and keeps the
     /// distances.
-    fn search_from<S: Simd>(&mut self, simd: S, map: &Map, who: usize) -> Searched;
+    fn search_from<S: Simd>(&mut self, simd: S, map: &Map, who: usize) -> NearestResult;
 
     /// The merge rule: searches for the outside from every cell that both
     /// prisoners reached, starting each at what they pay to meet there. Their
-    /// own cells start at `between`, if it is given. Only totals under `limit`
+    /// own cells start at `prisoner_distance`, if it is given. Only totals under `limit`
     /// count.
-    fn search_merged<S: Simd>(
+    fn search_multi_source<S: Simd>(
         &mut self,
         simd: S,
         map: &Map,
-        between: Option<u32>,
+        prisoner_distance: Option<u32>,
         limit: u32,
-    ) -> Searched;
+    ) -> NearestResult;
 }
 
 #[inline(always)]
@@ -70,13 +70,13 @@ pub(super) fn solve<S: Simd>(
     simd: S,
     method: &mut impl Method,
     map: &Map,
-    budget: Budget,
-) -> Result<Result<u32, SolveError>, OverBudget> {
+    work_limit: WorkLimit,
+) -> Result<Result<u32, SolveError>, WorkLimitExceeded> {
     let trapped = |who: usize| SolveError::Trapped(map.prisoners()[who]);
-    method.load(simd, map, budget);
+    method.load(simd, map, work_limit);
 
     // The radius rule: each prisoner searches until the nearest other terminal.
-    let mut nearest = [Nearest::default(); 2];
+    let mut nearest = [NearestTerminal::default(); 2];
     for (who, nearest) in nearest.iter_mut().enumerate() {
         let Some(found) = method.search_from(simd, map, who)? else {
             return Ok(Err(trapped(who)));
@@ -92,15 +92,15 @@ pub(super) fn solve<S: Simd>(
     // The spanning rule gives a total to beat, unless the prisoners found only
     // each other.
     let [first, second] = nearest;
-    let spanning =
-        (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
-    if let Some(total) = spanning.filter(|_| first.distance == 0 || second.distance == 0) {
+    let span = (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
+    if let Some(total) = span.filter(|_| first.distance == 0 || second.distance == 0) {
         return Ok(Ok(total));
     }
-    let between = spanning.is_none().then_some(first.distance);
-    let better = method.search_merged(simd, map, between, spanning.unwrap_or(u32::MAX))?;
+    let prisoner_distance = span.is_none().then_some(first.distance);
+    let better =
+        method.search_multi_source(simd, map, prisoner_distance, span.unwrap_or(u32::MAX))?;
     Ok(better
         .map(|outside| outside.distance)
-        .or(spanning)
+        .or(span)
         .ok_or_else(|| trapped(0)))
 }

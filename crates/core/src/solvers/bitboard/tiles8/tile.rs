@@ -44,15 +44,15 @@ pub(super) fn forks(open: u64, [above, below, left, right]: [u64; 4]) -> u64 {
     open & ((north & south & (west | east)) | (west & east & (north | south)))
 }
 
-/// Spreads `walked` through `floor`. Returns the cells walked, and those next
+/// Spreads `visited` through `floor`. Returns the cells walked, and those next
 /// to one of them.
 #[inline(always)]
-pub(super) fn flood(mut walked: u64, floor: u64) -> (u64, u64) {
+pub(super) fn flood_fill(mut visited: u64, floor: u64) -> (u64, u64) {
     loop {
-        let around = adjacent(walked);
-        if around & floor & !walked == 0 {
-            return (walked, around);
+        let around = adjacent(visited);
+        if around & floor & !visited == 0 {
+            return (visited, around);
         }
-        walked |= around & floor;
+        visited |= around & floor;
     }
 }

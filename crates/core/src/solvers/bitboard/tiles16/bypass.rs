@@ -9,9 +9,9 @@ use fearless_simd::prelude::*;
 use super::board::{self, Board, Plane};
 use super::tile::Cells;
 
-/// Takes those doors out of `board`. `spare` is overwritten.
+/// Takes those doors out of `board`. `scratch` is overwritten.
 #[inline(always)]
-pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: &mut Plane) {
+pub(super) fn remove_bypassable_doors<S: Simd>(simd: S, board: &mut Board, scratch: &mut Plane) {
     let (open, doors) = (&board.open, &board.doors);
     for tile in 0..board.tiles {
         let [_, _, left, right] = board::neighbours(tile);
@@ -34,9 +34,9 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
         let [c, d] = [south & !(east & south_east), west & !(south & south_west)];
         let separates = ((a | b) & (c | d)) | (a & b) | (c & d);
         let next_to_door = door_above | door_below | door_left | door_right;
-        spare[tile].set(here & (separates | next_to_door | board.border[tile].get(simd)));
+        scratch[tile].set(here & (separates | next_to_door | board.border[tile].get(simd)));
     }
-    board.doors.0[..board.tiles].copy_from_slice(&spare.0[..board.tiles]);
+    board.doors.0[..board.tiles].copy_from_slice(&scratch.0[..board.tiles]);
 }
 
 /// For each cell of `tile`, whether the cell above it, itself, and the cell

@@ -4,7 +4,7 @@
 //! need not stop at each door of a corridor: it counts them, and takes up the
 //! far end when its level has caught up.
 
-use super::board::Terrain;
+use super::board::StaticPlanes;
 use super::tile::{self, LEFT, TOP};
 
 /// The fork or terminal at which a corridor ends.
@@ -21,15 +21,15 @@ pub(super) struct Arrival {
 /// `None` at a dead end.
 #[inline(always)]
 pub(super) fn walk(
-    terrain: &Terrain,
-    unseen: &mut [u64],
+    planes: &StaticPlanes,
+    undiscovered: &mut [u64],
     mut tile: usize,
     door: u64,
     mut level: u32,
 ) -> Option<Arrival> {
     let mut entry = door;
     loop {
-        let ends = unseen[tile] & (terrain.forks[tile] | terrain.terminals[tile]);
+        let ends = undiscovered[tile] & (planes.forks[tile] | planes.terminals[tile]);
         if entry & ends != 0 {
             return Some(Arrival {
                 level,
@@ -37,10 +37,10 @@ pub(super) fn walk(
                 cell: entry,
             });
         }
-        let corridor = unseen[tile] & !ends;
-        let (walked, around) = tile::flood(straight_run(entry, corridor), corridor);
-        level += (walked & corridor & terrain.doors[tile]).count_ones();
-        unseen[tile] &= !walked;
+        let corridor = undiscovered[tile] & !ends;
+        let (walked, around) = tile::flood_fill(straight_run(entry, corridor), corridor);
+        level += (walked & corridor & planes.doors[tile]).count_ones();
+        undiscovered[tile] &= !walked;
         if around & ends != 0 {
             return Some(Arrival {
                 level,
@@ -48,12 +48,12 @@ pub(super) fn walk(
                 cell: around & ends,
             });
         }
-        let exits = terrain
+        let exits = planes
             .neighbours(tile)
             .into_iter()
             .zip(tile::across_edges(walked));
         (tile, entry) = exits
-            .map(|(next, cells)| (next, cells & unseen[next]))
+            .map(|(next, cells)| (next, cells & undiscovered[next]))
             .find(|&(_, cell)| cell != 0)?;
     }
 }

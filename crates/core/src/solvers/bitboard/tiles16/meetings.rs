@@ -3,15 +3,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::super::bits;
-use super::super::merged::{Budget, OverBudget};
+use super::super::method::{WorkLimit, WorkLimitExceeded};
+use super::super::set_bits;
 use super::board::Board;
-use super::lists::Lists;
-use super::search::Search;
+use super::buckets::Buckets;
+use super::search::TileBfs;
 use super::tile::{Cells, Tile, any};
 
 /// Pairs of log entries that take about as long as one level of a search.
-const PAIRS_A_LEVEL: usize = 32;
+const PAIRS_PER_LEVEL: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Meetings {
@@ -24,21 +24,21 @@ pub(super) struct Meetings {
 }
 
 impl Meetings {
-    /// Adds each cell that both `searches` walked to `starts`, under the doors
+    /// Adds each cell that both `searches` walked to `sources`, under the doors
     /// that they passed before it.
     #[inline(always)]
-    pub fn find<S: Simd>(
+    pub fn add_sources<S: Simd>(
         &mut self,
         simd: S,
         board: &Board,
-        searches: &[Search; 2],
-        starts: &mut Lists,
-        budget: &mut Budget,
-    ) -> Result<(), OverBudget> {
+        searches: &[TileBfs; 2],
+        sources: &mut Buckets,
+        work_limit: &mut WorkLimit,
+    ) -> Result<(), WorkLimitExceeded> {
         let [first, second] = searches;
-        for tile in bits(first.visited & second.visited).map(|tile| tile as usize) {
-            let unseen = first.unseen[tile].get(simd) | second.unseen[tile].get(simd);
-            let shared = board.open[tile].get(simd) & !unseen;
+        for tile in set_bits(first.logged_tiles & second.logged_tiles).map(|tile| tile as usize) {
+            let unvisited = first.unvisited[tile].get(simd) | second.unvisited[tile].get(simd);
+            let shared = board.open[tile].get(simd) & !unvisited;
             if !any(shared) {
                 continue;
             }
@@ -50,7 +50,7 @@ impl Meetings {
                     }
                 }
             }
-            let least = self.add_up(simd, budget)?;
+            let min_sum = self.sum_levels(simd, work_limit)?;
 
             // A door's own level counts it, once for each prisoner.
             let doors = board.doors[tile].get(simd);
@@ -61,11 +61,11 @@ impl Meetings {
                 .rev()
                 .map(|cells| cells.get(simd))
                 .chain(doors_above);
-            for (level, cells) in (0..least + self.sums.len()).rev().zip(sums) {
-                let starting = (cells & !doors) | doors_above[1];
+            for (level, cells) in (0..min_sum + self.sums.len()).rev().zip(sums) {
+                let source_cells = (cells & !doors) | doors_above[1];
                 doors_above = [cells & doors, doors_above[0]];
-                if any(starting) {
-                    starts.push(level, tile, Tile::new(starting));
+                if any(source_cells) {
+                    sources.push(level, tile, Tile::new(source_cells));
                 }
             }
         }
@@ -74,19 +74,23 @@ impl Meetings {
 
     /// Fills `sums` from `entries`, and returns the least sum.
     #[inline(always)]
-    fn add_up<S: Simd>(&mut self, simd: S, budget: &mut Budget) -> Result<usize, OverBudget> {
+    fn sum_levels<S: Simd>(
+        &mut self,
+        simd: S,
+        work_limit: &mut WorkLimit,
+    ) -> Result<usize, WorkLimitExceeded> {
         let [first, second] = &self.entries;
         let sum = |one: usize, other: usize| first[one].0 + second[other].0;
-        let (least, most) = (sum(first.len() - 1, second.len() - 1), sum(0, 0));
-        budget.spend((first.len() * second.len() + most - least) / PAIRS_A_LEVEL)?;
+        let (min_sum, max_sum) = (sum(first.len() - 1, second.len() - 1), sum(0, 0));
+        work_limit.spend((first.len() * second.len() + max_sum - min_sum) / PAIRS_PER_LEVEL)?;
         self.sums.clear();
-        self.sums.resize(most - least + 1, Tile::default());
+        self.sums.resize(max_sum - min_sum + 1, Tile::default());
         for (level, cells) in first {
             for (other_level, other_cells) in second {
-                self.sums[level + other_level - least]
+                self.sums[level + other_level - min_sum]
                     .insert(cells.get(simd) & other_cells.get(simd));
             }
         }
-        Ok(least)
+        Ok(min_sum)
     }
 }

@@ -14,11 +14,11 @@ use crate::map::{DOOR, WALL};
 use crate::{Map, Position};
 
 /// Tiles in a row of a plane, and rows in a plane.
-const ACROSS: usize = 8;
+const TILES_PER_ROW: usize = 8;
 
-const TILES: usize = ACROSS * ACROSS;
+const TILES: usize = TILES_PER_ROW * TILES_PER_ROW;
 
-pub(super) const MAX_SIDE: usize = ACROSS * SIDE;
+pub(super) const MAX_SIDE: usize = TILES_PER_ROW * SIDE;
 
 /// Indices wrap round, so every tile has four neighbours and none needs a
 /// bounds check.
@@ -50,14 +50,14 @@ impl IndexMut<usize> for Plane {
 /// The tiles above, below, to the left and to the right.
 #[inline(always)]
 pub(super) fn neighbours(tile: usize) -> [usize; 4] {
-    [TILES - ACROSS, ACROSS, TILES - 1, 1].map(|step| (tile + step) % TILES)
+    [TILES - TILES_PER_ROW, TILES_PER_ROW, TILES - 1, 1].map(|step| (tile + step) % TILES)
 }
 
 /// The tile of `position`, and the one cell within it.
 #[inline(always)]
 pub(super) fn locate<S: Simd>(simd: S, Position { row, column }: Position) -> (usize, Cells<S>) {
     (
-        row / SIDE * ACROSS + column / SIDE,
+        row / SIDE * TILES_PER_ROW + column / SIDE,
         tile::row(simd, row) & tile::column(simd, column),
     )
 }
@@ -84,8 +84,8 @@ impl Board {
         }
         let width = map.width();
         let needed = (SIDE - 1) * width + width.next_multiple_of(2 * SIDE);
-        for band in 0..map.height().div_ceil(SIDE) {
-            let mut text = &map.symbols()[band * SIDE * width..];
+        for tile_row in 0..map.height().div_ceil(SIDE) {
+            let mut text = &map.symbols()[tile_row * SIDE * width..];
             if text.len() < needed {
                 self.padded[..text.len()].copy_from_slice(text);
                 text = &self.padded;
@@ -98,8 +98,8 @@ impl Board {
                     (&mut self.open, (!upper_walls).interleave(!lower_walls)),
                     (&mut self.doors, upper_doors.interleave(lower_doors)),
                 ] {
-                    plane[band * ACROSS + 2 * pair].set(left.bitcast());
-                    plane[band * ACROSS + 2 * pair + 1].set(right.bitcast());
+                    plane[tile_row * TILES_PER_ROW + 2 * pair].set(left.bitcast());
+                    plane[tile_row * TILES_PER_ROW + 2 * pair + 1].set(right.bitcast());
                 }
             }
         }
@@ -107,7 +107,7 @@ impl Board {
 
     #[inline(always)]
     fn resize<S: Simd>(&mut self, simd: S, height: usize, width: usize) {
-        let (bottom, right) = ((height - 1) / SIDE * ACROSS, (width - 1) / SIDE);
+        let (bottom, right) = ((height - 1) / SIDE * TILES_PER_ROW, (width - 1) / SIDE);
         (self.size, self.tiles) = ((height, width), bottom + right + 1);
         self.padded.resize(SIDE * MAX_SIDE, 0);
         self.border.0[..self.tiles].fill(Tile::default());
@@ -115,7 +115,7 @@ impl Board {
             self.border[across].insert(tile::row(simd, 0));
             self.border[bottom + across].insert(tile::row(simd, height - 1));
         }
-        for down in (0..=bottom).step_by(ACROSS) {
+        for down in (0..=bottom).step_by(TILES_PER_ROW) {
             self.border[down].insert(tile::column(simd, 0));
             self.border[down + right].insert(tile::column(simd, width - 1));
         }

@@ -1,0 +1,144 @@
+//! One search, a level at a time.
+//!
+//! A cell is *walked* at level `k` if the cheapest path to it has `k` doors,
+//! its own included. It is *touched* when a neighbour is walked. Floor is
+//! walked in the level that touches it, and a door in the level after.
+
+use fearless_simd::Simd;
+
+use super::super::method::{NearestResult, NearestTerminal, WorkLimit};
+use super::super::set_bits;
+use super::board::{self, Board, Plane};
+use super::buckets::Buckets;
+use super::tile::{self, Cells, Tile, any};
+
+/// The most tiles in a front that is probably following a corridor.
+const MAX_THIN_FRONTIER: u32 = 4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TileBfs {
+    /// The open cells not yet walked.
+    pub unvisited: Plane,
+    /// By tile, the cells walked and their level.
+    pub log: Buckets,
+    /// The tiles in the log.
+    pub logged_tiles: u64,
+    /// The cells touched at even levels, and at odd ones. Old ones have been
+    /// walked, so they need no clearing.
+    discovered: [Plane; 2],
+}
+
+/// Where a search starts and ends. It always ends on the border.
+pub(super) struct Query<'a, S: Simd> {
+    /// By level, cells that count as touched in it, and their tile.
+    pub sources: &'a Buckets,
+    /// A tile and a cell that end the search too.
+    pub goal: Option<(usize, Cells<S>)>,
+    /// The first level that is not run.
+    pub limit: u32,
+}
+
+/// The tiles with cells to walk.
+#[derive(Default)]
+struct PendingTiles {
+    this_level: u64,
+    next_level: u64,
+}
+
+impl PendingTiles {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, board: &Board, tile: usize, discovered: Cells<S>) {
+        let doors = board.doors[tile].get(discovered.simd);
+        self.this_level |= u64::from(any(discovered & !doors)) << tile;
+        self.next_level |= u64::from(any(discovered & doors)) << tile;
+    }
+}
+
+impl TileBfs {
+    /// A level with a thin front costs one of `work_limit`. Any other adds to it,
+    /// since giving up would waste more.
+    #[inline(always)]
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &Board,
+        query: &Query<S>,
+        work_limit: &mut WorkLimit,
+    ) -> NearestResult {
+        let Self {
+            unvisited,
+            log,
+            logged_tiles,
+            discovered,
+        } = self;
+        unvisited.0[..board.tiles].copy_from_slice(&board.open.0[..board.tiles]);
+        for plane in &mut *discovered {
+            plane.0[..board.tiles].fill(Tile::default());
+        }
+        log.clear();
+        *logged_tiles = 0;
+
+        let [mut previous, mut current] = discovered.each_mut();
+        let (source_levels, mut pending) = (query.sources.keys(), PendingTiles::default());
+        for level in source_levels.start..query.limit as usize {
+            let tiles_with_doors = std::mem::take(&mut pending.next_level);
+            if tiles_with_doors == 0 && level >= source_levels.end {
+                break;
+            }
+            if tiles_with_doors.count_ones() <= MAX_THIN_FRONTIER {
+                work_limit.spend(1)?;
+            } else {
+                work_limit.extend(1);
+            }
+            pending.this_level = tiles_with_doors;
+            for (tile, cells) in query.sources.get(level) {
+                current[tile].insert(cells.get(simd));
+                pending.add(board, tile, cells.get(simd) & unvisited[tile].get(simd));
+            }
+
+            while pending.this_level != 0 {
+                let tile = pending.this_level.trailing_zeros() as usize;
+                pending.this_level &= pending.this_level - 1;
+                let open = unvisited[tile].get(simd);
+                let floor = open & !board.doors[tile].get(simd);
+                let entered = (previous[tile].get(simd) & open) | (current[tile].get(simd) & floor);
+                let (visited, around) = tile::flood_fill(entered, floor);
+
+                let is_outside = any(visited & board.border[tile].get(simd));
+                if is_outside
+                    || query
+                        .goal
+                        .is_some_and(|(at, cell)| at == tile && any(visited & cell))
+                {
+                    // This level's doors were touched within the radius, so
+                    // they may be junctions.
+                    for tile in set_bits(tiles_with_doors).map(|tile| tile as usize) {
+                        let open = unvisited[tile].get(simd);
+                        log.push(tile, level, Tile::new(open & previous[tile].get(simd)));
+                        unvisited[tile].set(open & !previous[tile].get(simd));
+                    }
+                    *logged_tiles |= tiles_with_doors;
+                    return Ok(Some(NearestTerminal {
+                        distance: level as u32,
+                        is_outside,
+                    }));
+                }
+
+                unvisited[tile].set(open & !visited);
+                log.push(tile, level, Tile::new(visited));
+                *logged_tiles |= 1 << tile;
+                current[tile].insert(around);
+                pending.next_level |= u64::from(any(around & open & !visited)) << tile;
+                for (neighbour, cells) in board::neighbours(tile)
+                    .into_iter()
+                    .zip(tile::across_edges(visited))
+                {
+                    current[neighbour].insert(cells);
+                    pending.add(board, neighbour, cells & unvisited[neighbour].get(simd));
+                }
+            }
+            std::mem::swap(&mut previous, &mut current);
+        }
+        Ok(None)
+    }
+}
