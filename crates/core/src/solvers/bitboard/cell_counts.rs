@@ -1,4 +1,4 @@
-//! Telling from a sample of a map which methods suit it.
+//! Estimating from a sample of a map which method suits it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32, u8x32};
@@ -6,15 +6,15 @@ use fearless_simd::{i8x32, mask8x32, u8x32};
 use crate::Map;
 use crate::map::{DOOR, WALL};
 
-/// Cells in a row of the sample.
+/// The sample consists of horizontal strips of this many cells.
 const STRIP_LENGTH: usize = 32;
 const STRIP_COUNT: u16 = 24;
 
-/// 2¹⁶ over the golden ratio. Its multiples spread evenly, and keep in step
-/// with no pattern of rows.
+/// 2¹⁶ divided by the golden ratio, as in Fibonacci hashing. Its multiples are
+/// spread evenly, and do not line up with any periodic pattern of rows.
 const FIBONACCI_MULTIPLIER: u16 = 40_503;
 
-/// How many of the cells looked at are of each kind.
+/// How many of the sampled cells are of each kind.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CellCounts {
     open: usize,
@@ -49,14 +49,14 @@ impl CellCounts {
         counts
     }
 
-    /// Whether few forks are likely to be left once the dead ends are filled
-    /// in, each of which undoes one.
+    /// Whether few forks are likely to remain once the dead ends are filled in.
+    /// Filling a dead end removes one fork.
     pub fn suits_corridors(&self) -> bool {
         4 * self.forks < self.open && 24 * self.forks.saturating_sub(self.dead_ends) < self.open
     }
 
-    /// Narrow passages full of doors make for many levels, each with a few
-    /// cells to a tile.
+    /// Whether the map is open or has few doors. Narrow passages full of doors
+    /// would need many levels, each with only a few cells in a tile.
     pub fn suits_tiles16(&self) -> bool {
         8 * self.away_from_walls > self.open || 3 * self.doors < self.open
     }

@@ -1,8 +1,8 @@
-//! The answer from three searches, of which the third starts wherever the
-//! prisoners can meet.
+//! The algorithm that both methods for small maps share: one search from each
+//! prisoner, and then a multi-source search from every cell where they can
+//! meet.
 //!
-//! Both methods for small maps follow this plan, and differ only in how they
-//! search.
+//! The two methods differ only in how they run a search.
 
 use fearless_simd::Simd;
 
@@ -35,15 +35,16 @@ impl WorkLimit {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct NearestTerminal {
     pub distance: u32,
-    /// It is the outside, and not the other prisoner.
+    /// Whether it is the outside, and not the other prisoner.
     pub is_outside: bool,
 }
 
-/// `None` if the search found no terminal.
+/// The result of one search, which is `Ok(None)` if it found no terminal.
 pub(super) type NearestResult = Result<Option<NearestTerminal>, WorkLimitExceeded>;
 
+/// A representation of a small map, and a way to search it.
 pub(super) trait Method {
-    /// The greatest height and width that it takes.
+    /// The greatest height and width that the method accepts.
     const MAX_SIDE: usize;
 
     fn load<S: Simd>(&mut self, simd: S, map: &Map, work_limit: WorkLimit);
@@ -52,10 +53,12 @@ pub(super) trait Method {
     /// distances.
     fn search_from<S: Simd>(&mut self, simd: S, map: &Map, who: usize) -> NearestResult;
 
-    /// The merge rule: searches for the outside from every cell that both
-    /// prisoners reached, starting each at what they pay to meet there. Their
-    /// own cells start at `prisoner_distance`, if it is given. Only totals under `limit`
-    /// count.
+    /// The multi-source rule: searches for the outside from every cell that
+    /// both prisoners reached. A cell's initial distance is the number of doors
+    /// that they open to meet there.
+    ///
+    /// If `prisoner_distance` is given, the prisoners' own cells are sources
+    /// too, at that distance. Only totals under `limit` count.
     fn search_multi_source<S: Simd>(
         &mut self,
         simd: S,
@@ -89,8 +92,8 @@ pub(super) fn solve<S: Simd>(
         }
     }
 
-    // The spanning rule gives a total to beat, unless the prisoners found only
-    // each other.
+    // The spanning-tree rule gives an upper bound, unless the prisoners found
+    // only each other.
     let [first, second] = nearest;
     let span = (first.is_outside || second.is_outside).then_some(first.distance + second.distance);
     if let Some(total) = span.filter(|_| first.distance == 0 || second.distance == 0) {

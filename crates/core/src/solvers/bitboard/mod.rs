@@ -1,5 +1,5 @@
-//! The tuned solver. `docs/bitboard.md` explains it, and proves the rules that
-//! the comments here name.
+//! The optimised solver. `docs/bitboard.md` defines its terms, and proves the
+//! rules that the comments here name.
 //!
 //! It has three methods, and this file chooses between them.
 //!
@@ -7,7 +7,7 @@
 //! - [`corridors`]: a graph of the forks, for small mazes.
 //! - [`tiles8`]: 8×8 tiles, for every other map and for escapes.
 //! - [`method`]: the three searches, as the first two methods run them.
-//! - [`cell_counts`]: what the choice goes by.
+//! - [`cell_counts`]: the sample of a map on which the choice is based.
 
 #![expect(
     clippy::inline_always,
@@ -138,8 +138,8 @@ impl Bitboard {
             None if map.area() < MIN_CELLS_TO_SAMPLE => return None,
             None => {}
         }
-        // Either budget is about what the 8×8 method takes on a typical map,
-        // and few maps that suit it need more.
+        // Each limit is about as much work as the 8×8 method does on a typical
+        // map. Few maps that suit a method need more.
         let (nodes, levels) = (
             WorkLimit(64 + map.area() / 24),
             WorkLimit(4 * (map.height() + map.width())),
@@ -159,7 +159,8 @@ impl Bitboard {
     }
 }
 
-/// `None` if the map is too large for the method, or takes more than `work_limit`.
+/// Solves `map` with `method`, which is allocated on first use. Returns `None`
+/// if the map is too large for the method, or exceeds `work_limit`.
 fn try_method<M: Method + Default>(
     simd_level: Level,
     method: &mut Option<Box<M>>,
@@ -190,7 +191,7 @@ impl Solver for Bitboard {
     }
 }
 
-/// The numbers of the bits in `set`, lowest first.
+/// The indices of the bits that are set in `set`, lowest first.
 #[inline(always)]
 fn set_bits(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {

@@ -26,14 +26,16 @@ pub(super) struct Node {
     /// included.
     pub distances: [u16; 3],
     cell: u16,
-    /// A bit for each way out that has not been walked from either end.
+    /// A bit for each direction whose corridor has not been walked from either
+    /// end.
     unexplored: u8,
     degree: u8,
     edges: [Edge; 4],
 }
 
 impl Node {
-    /// All of them once [`Graph::expand`] has been called.
+    /// The edges found so far. They are complete once [`Graph::expand`] has
+    /// been called on this node.
     #[inline(always)]
     pub fn edges(&self) -> &[Edge] {
         &self.edges[..self.degree.into()]
@@ -45,8 +47,8 @@ pub(super) struct Graph {
     /// The prisoners come first.
     pub nodes: Vec<Node>,
     links: Links,
-    /// The node at each cell. An entry counts only if that node has that cell,
-    /// so this is never cleared.
+    /// The index of the node at each cell. An entry is valid only if that node
+    /// points back to the cell, as in a sparse set, so this is never cleared.
     indices: Vec<u16>,
 }
 
@@ -61,7 +63,7 @@ impl Graph {
         }
     }
 
-    /// Finds the remaining edges of a node that is no exit.
+    /// Finds the remaining edges of a node that is not an exit.
     #[inline(always)]
     pub fn expand(&mut self, from: usize) {
         while self.nodes[from].unexplored != 0 {

@@ -1,8 +1,9 @@
-//! A byte for each cell that says how a corridor goes on from it.
+//! A byte for each cell that says how its corridor continues.
 //!
 //! The *link* of a cell with two open neighbours is the sum of the offsets to
-//! both. A walk adds it to the step that it came by, and has its next step with
-//! no branch. Every other cell has one of three marks.
+//! both, much as in an XOR linked list. Adding the link to the step into the
+//! cell gives the step out of it, with no branch. Every other cell holds one of
+//! three sentinel values.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -18,7 +19,8 @@ pub(super) const EXIT: i8 = -127;
 /// A fork or a prisoner.
 const NODE: i8 = -126;
 
-/// A link is at most `width + 1` either way, and must differ from the marks.
+/// A link's magnitude is at most `width + 1`, and it must differ from the
+/// sentinels.
 pub(super) const MAX_SIDE: usize = 124;
 
 /// Room for every cell, and for the rest of the last slice.
@@ -47,7 +49,7 @@ impl Default for Links {
     }
 }
 
-/// The marked cell at which a corridor ends.
+/// The cell at which a corridor ends. It holds a sentinel.
 pub(super) struct CorridorEnd {
     pub cell: usize,
     /// The index in [`Links::steps`] of the way back into the corridor.
@@ -68,8 +70,9 @@ impl Links {
         let (blocks, neighbourhood) = (self.packed.blocks(), self.packed.neighbourhoods(simd));
         let links = self.bytes.as_chunks_mut::<LANES>().0;
         for block in 0..blocks {
-            // A prisoner is given all four ways, a closed cell none, and an
-            // exit only the first.
+            // Encode each cell as a set of directions, for `table`: all four
+            // for a prisoner, none for a closed cell, and only the first for an
+            // exit.
             let cells = neighbourhood(block);
             let (mut directions, inner) = (cells.directions, cells.remaining() & !cells.border);
             for direction in &mut directions {
@@ -87,7 +90,7 @@ impl Links {
         }
     }
 
-    /// The link or mark for each set of ways.
+    /// The link or sentinel for each set of open directions.
     #[inline(always)]
     fn table(&self) -> [u8; 16] {
         std::array::from_fn(|directions| match directions.count_ones() {
@@ -113,7 +116,8 @@ impl Links {
         u32::from(self.symbols[cell] & 1)
     }
 
-    /// Follows the corridor that leaves the cell `from` by `direction`.
+    /// Follows the corridor that leaves the cell `from` in `direction`, which
+    /// is an index into [`Self::steps`].
     #[inline(always)]
     pub fn walk(&self, from: usize, direction: usize) -> CorridorEnd {
         let mut step = self.steps[direction];

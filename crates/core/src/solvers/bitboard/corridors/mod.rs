@@ -22,12 +22,12 @@ use crate::Map;
 /// prisoners'.
 const MULTI_SOURCE: usize = 2;
 
-/// Its budget is in nodes taken from the heap.
+/// Its work limit counts the nodes that the searches expand.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Corridors {
     graph: Graph,
-    /// A distance in the high half and a node in the low half. Three times the
-    /// cells fits either.
+    /// Each key has a distance in its high 16 bits and a node in its low 16
+    /// bits. Both fit, because neither exceeds three times the number of cells.
     heap: BinaryHeap<Reverse<u32>>,
     work_limit: WorkLimit,
 }

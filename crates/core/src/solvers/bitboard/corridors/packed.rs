@@ -17,8 +17,8 @@ pub(super) const LANES: usize = 32;
 /// The bytes of one vector.
 pub(super) type Block = [u8; LANES];
 
-/// Blocks on either side of `open` that go on into the slices before and after.
-/// They hold at least a row.
+/// The blocks of padding at each end of `open`, which repeat the adjoining
+/// cells of the previous and the next slice. They hold at least one row.
 const MARGIN: usize = 4;
 
 /// Each pass shortens every dead end by a cell. Few are longer than this, and
@@ -37,12 +37,12 @@ pub(super) struct Neighbourhood<S: Simd> {
     /// Above, below, to the left and to the right.
     pub directions: [u8x32<S>; 4],
     pub border: u8x32<S>,
-    /// The border and the prisoners.
+    /// The border and the prisoners, which are never filled in.
     pub protected: u8x32<S>,
 }
 
 impl<S: Simd> Neighbourhood<S> {
-    /// The open cells that are no dead end.
+    /// The open cells that are protected or are not dead ends.
     #[inline(always)]
     pub fn remaining(&self) -> u8x32<S> {
         let [above, below, left, right] = self.directions;
@@ -56,7 +56,7 @@ pub(super) struct PackedCells {
     height: usize,
     width: usize,
     open: Vec<Block>,
-    /// The next pass writes `open` here.
+    /// The second buffer for `open`, which the next pass writes to.
     scratch: Vec<Block>,
     border: Vec<Block>,
     protected: Vec<Block>,

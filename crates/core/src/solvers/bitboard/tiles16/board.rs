@@ -1,8 +1,8 @@
-//! A map as planes of 64 tiles, eight to a row, so that a set of tiles is a
+//! A map as bit planes of 64 tiles, eight to a row, so that a set of tiles is a
 //! `u64`.
 //!
-//! What a plane holds beyond the map's edge means nothing. A search ends on the
-//! border, and so never gets there.
+//! The bits beyond the map's edge are unspecified. A search ends on the border,
+//! so it never reaches them.
 
 use std::ops::{Index, IndexMut};
 

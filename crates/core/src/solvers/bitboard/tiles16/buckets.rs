@@ -1,10 +1,14 @@
-//! Sets of cells filed under small numbers: by tile for a search's log, and by
-//! level for its starts.
+//! Sets of cells, grouped into buckets by a small integer key. Each bucket is a
+//! singly linked list, and each entry has an integer tag.
+//!
+//! A search's log is keyed by tile and tagged with the level. Its sources are
+//! keyed by level and tagged with the tile.
 
 use std::ops::Range;
 
 use super::tile::Tile;
 
+/// The index that ends a list.
 const NIL: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
@@ -24,7 +28,7 @@ impl Buckets {
         self.cells.clear();
     }
 
-    /// The least key with an entry, up to the greatest.
+    /// The range from the smallest key that has an entry to the largest.
     #[inline(always)]
     pub fn keys(&self) -> Range<usize> {
         self.heads.iter().take_while(|&&entry| entry == NIL).count()..self.heads.len()

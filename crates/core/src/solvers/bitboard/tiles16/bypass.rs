@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use super::board::{self, Board, Plane};
 use super::tile::Cells;
 
-/// Takes those doors out of `board`. `scratch` is overwritten.
+/// Turns those doors of `board` into floor. `scratch` is overwritten.
 #[inline(always)]
 pub(super) fn remove_bypassable_doors<S: Simd>(simd: S, board: &mut Board, scratch: &mut Plane) {
     let (open, doors) = (&board.open, &board.doors);

@@ -1,5 +1,5 @@
-//! What the two prisoners pay to meet on each cell, from the logs of their
-//! searches.
+//! The cells where the prisoners can meet, and the doors that they open to get
+//! there, computed from the logs of their searches.
 
 use fearless_simd::prelude::*;
 
@@ -10,7 +10,8 @@ use super::buckets::Buckets;
 use super::search::TileBfs;
 use super::tile::{Cells, Tile, any};
 
-/// Pairs of log entries that take about as long as one level of a search.
+/// Intersecting this many pairs of log entries takes about as long as one level
+/// of a search.
 const PAIRS_PER_LEVEL: usize = 32;
 
 #[derive(Clone, Debug, Default)]
@@ -18,14 +19,14 @@ pub(super) struct Meetings {
     /// For each prisoner, the levels and cells in one tile that the other
     /// prisoner reached too, highest level first.
     entries: [Vec<(usize, Tile)>; 2],
-    /// The cells of that tile by the sum of their two levels, from the least
-    /// sum.
+    /// The cells of that tile, indexed by the sum of their two levels minus the
+    /// smallest such sum.
     sums: Vec<Tile>,
 }
 
 impl Meetings {
-    /// Adds each cell that both `searches` walked to `sources`, under the doors
-    /// that they passed before it.
+    /// Adds each cell that both `searches` visited to `sources`. Its key is the
+    /// total number of doors that the two pass before they arrive.
     #[inline(always)]
     pub fn add_sources<S: Simd>(
         &mut self,
@@ -52,7 +53,9 @@ impl Meetings {
             }
             let min_sum = self.sum_levels(simd, work_limit)?;
 
-            // A door's own level counts it, once for each prisoner.
+            // Each prisoner's level at a door includes that door, so a door's
+            // key is its sum minus 2. The sums are read in descending order,
+            // and `doors_above` delays the doors by two steps.
             let doors = board.doors[tile].get(simd);
             let mut doors_above = [Cells::splat(simd, 0); 2];
             let sums = self
@@ -72,7 +75,7 @@ impl Meetings {
         Ok(())
     }
 
-    /// Fills `sums` from `entries`, and returns the least sum.
+    /// Fills `sums` from `entries`, and returns the smallest sum.
     #[inline(always)]
     fn sum_levels<S: Simd>(
         &mut self,

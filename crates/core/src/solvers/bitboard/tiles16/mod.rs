@@ -1,11 +1,12 @@
-//! The method for small open maps: tiles of 16×16 cells, each in one vector.
+//! The method for small open maps: breadth-first search on tiles of 16×16
+//! cells, each in one vector.
 //!
 //! - [`tile`]: the vector, and the shifts that move its cells.
-//! - [`board`]: a map as planes of tiles.
-//! - [`bypass`]: doors that no path needs.
+//! - [`board`]: a map as bit planes of tiles.
+//! - [`bypass`]: removing the doors that a path can walk around.
 //! - [`search`]: one search, a level of doors at a time.
-//! - [`meetings`]: where the third search starts.
-//! - [`buckets`]: the store for a search's starts and for its log.
+//! - [`meetings`]: the sources of the multi-source search.
+//! - [`buckets`]: the container for a search's sources and for its log.
 
 mod board;
 mod buckets;
@@ -24,8 +25,8 @@ use self::tile::Tile;
 use super::method::{Method, NearestResult, WorkLimit};
 use crate::{Map, Position};
 
-/// Its budget is in levels with a thin front, which leave most of a vector
-/// idle.
+/// Its work limit counts the levels with a thin frontier, which leave most of a
+/// vector unused.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tiles16 {
     board: Board,

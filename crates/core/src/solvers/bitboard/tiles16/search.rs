@@ -1,8 +1,8 @@
-//! One search, a level at a time.
+//! One breadth-first search, a level at a time.
 //!
-//! A cell is *walked* at level `k` if the cheapest path to it has `k` doors,
-//! its own included. It is *touched* when a neighbour is walked. Floor is
-//! walked in the level that touches it, and a door in the level after.
+//! A cell is *visited* at level `k` if the cheapest path to it has `k` doors,
+//! its own included. It is *discovered* when a neighbour is visited. Floor is
+//! visited in the level that discovers it, and a door in the next level.
 
 use fearless_simd::Simd;
 
@@ -12,25 +12,27 @@ use super::board::{self, Board, Plane};
 use super::buckets::Buckets;
 use super::tile::{self, Cells, Tile, any};
 
-/// The most tiles in a front that is probably following a corridor.
+/// A frontier of at most this many tiles is probably following a corridor.
 const MAX_THIN_FRONTIER: u32 = 4;
 
+/// The state of a breadth-first search over tiles, and its log.
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileBfs {
-    /// The open cells not yet walked.
+    /// The open cells that have not been visited yet.
     pub unvisited: Plane,
-    /// By tile, the cells walked and their level.
+    /// The visited cells, keyed by tile and tagged with their level.
     pub log: Buckets,
     /// The tiles in the log.
     pub logged_tiles: u64,
-    /// The cells touched at even levels, and at odd ones. Old ones have been
-    /// walked, so they need no clearing.
+    /// The cells discovered at even levels, and at odd levels. Cells from older
+    /// levels have been visited, so they need not be cleared.
     discovered: [Plane; 2],
 }
 
-/// Where a search starts and ends. It always ends on the border.
+/// Where a search starts and ends. Reaching the border always ends it.
 pub(super) struct Query<'a, S: Simd> {
-    /// By level, cells that count as touched in it, and their tile.
+    /// The cells to start from, keyed by the level at which they count as
+    /// discovered, and tagged with their tile.
     pub sources: &'a Buckets,
     /// A tile and a cell that end the search too.
     pub goal: Option<(usize, Cells<S>)>,
@@ -38,7 +40,7 @@ pub(super) struct Query<'a, S: Simd> {
     pub limit: u32,
 }
 
-/// The tiles with cells to walk.
+/// The tiles that have cells to visit, as bit sets.
 #[derive(Default)]
 struct PendingTiles {
     this_level: u64,
@@ -55,8 +57,10 @@ impl PendingTiles {
 }
 
 impl TileBfs {
-    /// A level with a thin front costs one of `work_limit`. Any other adds to it,
-    /// since giving up would waste more.
+    /// Runs the search that `query` describes.
+    ///
+    /// A level with a thin frontier spends one unit of `work_limit`. Any other
+    /// level earns one, because giving up would then waste more work.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
@@ -110,7 +114,7 @@ impl TileBfs {
                         .goal
                         .is_some_and(|(at, cell)| at == tile && any(visited & cell))
                 {
-                    // This level's doors were touched within the radius, so
+                    // This level's doors were discovered within the radius, so
                     // they may be junctions.
                     for tile in set_bits(tiles_with_doors).map(|tile| tile as usize) {
                         let open = unvisited[tile].get(simd);

@@ -83,11 +83,11 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     (cells | (cells >> 1) | (cells << 1)) | sideways
 }
 
-/// Spreads `visited` through `floor`. Returns the cells walked, and those next
-/// to one of them.
+/// Flood-fills `floor` from `visited`. Returns the filled cells, and the cells
+/// adjacent to them.
 ///
-/// It takes several steps between tests for change, since a mispredicted test
-/// costs as much as they do.
+/// It takes several steps between tests for a change, because a mispredicted
+/// test costs as much as those steps.
 #[inline(always)]
 pub(super) fn flood_fill<S: Simd>(mut visited: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
     let passable = floor | visited;

@@ -1,9 +1,9 @@
-//! A map as planes of tiles.
+//! A map as bit planes of tiles.
 //!
-//! A plane holds one `u64` a tile, row after row. A spare row lies above and
-//! below the map, and a spare column between the end of one row and the start
-//! of the next, so every tile of the map has four neighbours. Cells beyond the
-//! map's edge, in spare tiles or in partly filled ones, are the outside.
+//! A plane holds one `u64` for each tile, in row-major order. There is a row of
+//! padding tiles above and below the map, and one padding tile after each row,
+//! so every tile of the map has four neighbours. Cells beyond the map's edge,
+//! in padding or in partly filled tiles, are the outside.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -44,8 +44,7 @@ impl StaticPlanes {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Board {
     pub planes: StaticPlanes,
-    /// For each search, the cells that are not walls and that it has yet to
-    /// touch.
+    /// For each search, the open cells that it has not discovered yet.
     pub undiscovered: [Vec<u64>; 3],
     height: usize,
     width: usize,
@@ -100,7 +99,7 @@ impl Board {
     pub fn load<S: Simd>(&mut self, simd: S, map: &Map) {
         (self.height, self.width) = (map.height(), map.width());
         self.planes.stride = self.width.div_ceil(SIDE) + 1;
-        // The last vector of a row may spill into the tiles after it, so the
+        // The last vector of a row may overrun into the tiles after it, so the
         // last row needs room for that.
         let tiles = self.planes.stride * (self.height.div_ceil(SIDE) + 2) + LANES;
         let StaticPlanes {
@@ -124,8 +123,8 @@ impl Board {
         }
     }
 
-    /// Fills `doors` and the first `undiscovered` plane. What it leaves beyond the
-    /// map's edge means nothing.
+    /// Fills `doors` and the first `undiscovered` plane. The bits beyond the
+    /// map's edge are left unspecified.
     #[inline(always)]
     fn read_text<S: Simd>(&mut self, simd: S, map: &Map) {
         let width = self.width;
@@ -169,8 +168,8 @@ impl Board {
         }
     }
 
-    /// Makes the outside floor for the prisoners and already seen for its own
-    /// search, then finds the forks.
+    /// Marks the outside as floor for the prisoners' searches, and as already
+    /// discovered for its own. Then finds the forks.
     #[inline(always)]
     fn derive_planes(&mut self) {
         let StaticPlanes {

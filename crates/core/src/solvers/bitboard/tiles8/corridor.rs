@@ -1,8 +1,8 @@
-//! Walking a corridor in one go.
+//! The corridor rule: walking a whole corridor in one step of a search.
 //!
-//! Between forks there is one way on, and nothing can join there. So a search
-//! need not stop at each door of a corridor: it counts them, and takes up the
-//! far end when its level has caught up.
+//! Between forks there is only one way forward, and no paths can join. So a
+//! search need not stop at each door of a corridor. It counts the doors, and
+//! resumes from the far end when it reaches that end's level.
 
 use super::board::StaticPlanes;
 use super::tile::{self, LEFT, TOP};
@@ -10,15 +10,15 @@ use super::tile::{self, LEFT, TOP};
 /// The fork or terminal at which a corridor ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
-    /// The level at which the walk touches `cell`. It comes first so that
+    /// The level at which `cell` is discovered. This field comes first so that
     /// arrivals sort by it.
     pub level: u32,
     pub tile: u32,
     pub cell: u64,
 }
 
-/// Walks on from `door`, which is no fork and is opened at `level`. Gives
-/// `None` at a dead end.
+/// Follows the corridor from `door`, which is not a fork and is opened at
+/// `level`. Returns `None` at a dead end.
 #[inline(always)]
 pub(super) fn walk(
     planes: &StaticPlanes,
@@ -58,8 +58,8 @@ pub(super) fn walk(
     }
 }
 
-/// The row or column through `entry` if all of it is corridor, which saves the
-/// flood seven steps. Else `entry`.
+/// The row or column through `entry` if all of it is corridor, and otherwise
+/// `entry` alone. Starting from a whole line saves the flood fill seven steps.
 #[inline(always)]
 fn straight_run(entry: u64, corridor: u64) -> u64 {
     let bit = entry.trailing_zeros();

@@ -1,9 +1,9 @@
-//! What the two prisoners pay to reach each fork.
+//! The sum of the two prisoners' distances to each fork.
 //!
-//! A search only appends to a short log. Most of that is never looked at again,
-//! since only forks that both prisoners reach matter. Those are posted to a
-//! table with a number for each cell, as is the whole log when a large map
-//! fills it.
+//! A search only appends to a short log. Most entries are never needed, because
+//! only the forks that both prisoners reach matter. Those forks are flushed to
+//! a table with an entry for each cell. If a large map fills the log, all of it
+//! is flushed.
 
 use super::super::set_bits;
 use super::board::Board;
@@ -13,6 +13,7 @@ use super::search::Observer;
 /// small enough to stay in cache.
 const LOG_CAPACITY: usize = 4096;
 
+/// The forks of one tile that a search discovered at one level.
 #[derive(Clone, Copy, Debug, Default)]
 struct LogEntry {
     forks: u64,
@@ -22,10 +23,12 @@ struct LogEntry {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ForkDistances {
+    /// A log for each prisoner, of which `log_lengths` entries are in use.
     logs: [Vec<LogEntry>; 2],
     log_lengths: [usize; 2],
-    /// 64 numbers a tile. Only those posted for this map mean anything, so it
-    /// is never cleared.
+    /// The sum of the distances for each cell, with 64 cells to a tile. Only
+    /// the entries written for the current map are read, so it is never
+    /// cleared.
     costs: Vec<u32>,
 }
 
@@ -37,6 +40,7 @@ pub(super) struct Recorder<'a> {
 }
 
 impl ForkDistances {
+    /// Empties the logs, and makes room for the cells of `board`.
     #[inline(always)]
     pub fn prepare_for(&mut self, board: &Board) {
         let cells = board.tiles() * 64;
@@ -57,9 +61,11 @@ impl ForkDistances {
         }
     }
 
-    /// Works out [`Self::pair_cost`] for the forks that both prisoners touched,
-    /// and returns the least. It leaves those forks in the first prisoner's
-    /// `undiscovered` plane, which is of no further use.
+    /// Computes [`Self::pair_cost`] for the forks that both prisoners
+    /// discovered, and returns the minimum, or `None` if there is no such fork.
+    ///
+    /// It stores the set of those forks in the first prisoner's `undiscovered`
+    /// plane, which is no longer needed.
     #[inline(always)]
     pub fn sum_at_shared_forks(&mut self, board: &mut Board) -> Option<u32> {
         let [shared, second, _] = &mut board.undiscovered;
@@ -91,8 +97,9 @@ impl ForkDistances {
         self.costs[tile * 64 + bit as usize]
     }
 
-    /// Empties a log into the table. The first prisoner's levels replace what
-    /// is there; the second's add to it.
+    /// Empties a log into the table, keeping only the forks in `mask(tile)`.
+    /// The first prisoner's levels overwrite the table's entries, and the
+    /// second's are added to them.
     #[inline(always)]
     fn flush_log(&mut self, who: usize, mask: impl Fn(usize) -> u64) {
         for entry in &self.logs[who][..std::mem::take(&mut self.log_lengths[who])] {
@@ -108,6 +115,8 @@ impl ForkDistances {
         }
     }
 
+    /// Flushes every fork in the full log of prisoner `who`. The first
+    /// prisoner's log always goes first, because the second's adds to it.
     #[cold]
     fn flush_on_overflow(&mut self, who: usize) {
         (0..=who).for_each(|who| self.flush_log(who, |_| u64::MAX));

@@ -1,13 +1,15 @@
-//! The method for any size of map: tiles of 8×8 cells. It finds the junction as
-//! well as the answer.
+//! The method for maps of any size: breadth-first search on tiles of 8×8 cells.
+//! It finds the junction as well as the answer.
 //!
 //! - [`tile`]: 8×8 cells in a `u64`, and the shifts that move them.
-//! - [`board`]: a map as planes of tiles.
+//! - [`board`]: a map as bit planes of tiles.
 //! - [`search`]: one search, a level of doors at a time.
-//! - [`corridor`]: the short cut along passages with no forks.
-//! - [`fork_distances`]: the levels at which the prisoners' searches met each fork.
+//! - [`corridor`]: skipping ahead along passages with no forks.
+//! - [`fork_distances`]: the prisoners' distances to each fork.
 //! - [`prefetch`]: hints that hide the cache misses of a large map.
-//! - this file: which searches to run, how far, and what follows from them.
+//!
+//! This file decides which searches to run and how far, and combines their
+//! results.
 
 mod board;
 mod corridor;
@@ -71,8 +73,8 @@ impl Tiles8 {
             }
         }
 
-        // The spanning rule: the two shortest paths between terminals, joined
-        // at the terminal they share.
+        // The spanning-tree rule: the two shortest paths between terminals join
+        // at the terminal that they share.
         let span = radii[0] + radii[1];
         let mut best = match found_exit {
             [true, true] => (span, Junction::Outside),
@@ -128,20 +130,24 @@ impl Tiles8 {
     }
 }
 
-/// Prices each shared fork as the search from the outside reaches it.
+/// Finds the shared fork with the lowest total, as the search from the outside
+/// discovers them.
 struct BestFork<'a> {
     /// The forks that both prisoners reached, if there are any.
     shared: Option<&'a [u64]>,
     fork_distances: &'a ForkDistances,
-    /// The least that both prisoners together pay to meet at any junction not
-    /// yet priced.
+    /// A lower bound on the doors that the prisoners open to meet at any
+    /// junction that is still undiscovered.
     pair_lower_bound: u32,
+    /// The lowest total so far.
     cost: u32,
+    /// The tile and the bit of the fork with that total, if a fork has it.
     fork: Option<(usize, u32)>,
 }
 
 impl Observer for BestFork<'_> {
-    /// The budget rule: from here on no junction can beat the best one so far.
+    /// The pruning rule: no junction from this level on can beat the best one
+    /// so far.
     #[inline(always)]
     fn is_done(&self, level: u32) -> bool {
         self.pair_lower_bound + level >= self.cost

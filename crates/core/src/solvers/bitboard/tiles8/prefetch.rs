@@ -1,7 +1,7 @@
-//! Asking for memory before it is needed.
+//! Prefetching memory before a search needs it.
 //!
-//! The front of a search on a large map is a thin ring of tiles, each on cache
-//! lines of its own. The queue says which come next, so their misses can
+//! On a large map, the frontier is a thin ring of tiles that share no cache
+//! lines. The queue shows which tiles come next, so their cache misses can
 //! overlap.
 
 pub(super) use prefetch_index::prefetch_index as hint;

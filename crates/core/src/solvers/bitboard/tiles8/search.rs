@@ -1,8 +1,9 @@
-//! One search from a terminal, a level at a time.
+//! One breadth-first search from a terminal, a level at a time.
 //!
-//! A cell is *touched* at level `k` if the cheapest path to it passes `k` doors
-//! before it arrives. Floor is walked in the level that touches it; a door is
-//! opened, and walked from, in the level after.
+//! A cell is *discovered* at level `k` if the cheapest path to it passes `k`
+//! doors before it arrives. It is *visited* when the search moves on to its
+//! neighbours. Floor is visited in the level that discovers it, and a door in
+//! the next level.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,24 +14,24 @@ use super::corridor::{self, Arrival};
 use super::{prefetch, tile};
 use crate::Position;
 
-/// Follows a search, and may cut it short.
+/// Is told of a search's progress, and may stop it early.
 pub(super) trait Observer {
     /// Whether the search can end without running `level`.
     fn is_done(&self, level: u32) -> bool;
 
-    /// `forks`, which may be empty, were first touched at `level`.
+    /// `forks`, which may be empty, were discovered at `level`.
     fn discovered(&mut self, tile: usize, forks: u64, level: u32);
 
-    /// `tile` is likely to be touched soon.
+    /// The search is likely to reach `tile` soon.
     #[inline(always)]
     fn prefetch(&self, _tile: usize) {}
 }
 
 /// How a search ended.
 pub(super) enum SearchEnd {
-    /// It touched these `cells` of other terminals.
+    /// It discovered these `cells` of other terminals.
     Terminal { level: u32, tile: usize, cells: u64 },
-    /// The observer had seen enough.
+    /// The observer stopped it.
     Stopped,
     /// It ran out of cells.
     Exhausted,
@@ -39,16 +40,16 @@ pub(super) enum SearchEnd {
 /// The work that a search has yet to do. Between searches it is empty.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Frontier {
-    /// For each tile, the cells to handle in this level: unseen ones that a
-    /// neighbour has touched, and seen ones to walk from.
+    /// For each tile, the cells to handle in this level: undiscovered cells
+    /// next to a visited one, and discovered cells that are due to be visited.
     pending: Vec<u64>,
-    /// A ring of the tiles with pending cells, each at most once. Its length is
-    /// a power of two.
+    /// A ring buffer of the tiles with pending cells, each at most once. Its
+    /// length is a power of two.
     ring: Vec<u32>,
     /// The cells with which the next level starts.
     next: Vec<(u32, u64)>,
-    /// The ends of corridors that were walked ahead of their level, soonest
-    /// first.
+    /// The ends of the corridors that were walked ahead of their level,
+    /// earliest first.
     arrivals: BinaryHeap<Reverse<Arrival>>,
 }
 
@@ -181,6 +182,7 @@ impl Frontier {
     }
 }
 
+/// A first-in, first-out queue of the tiles that have pending cells.
 struct TileQueue<'a> {
     pending: &'a mut [u64],
     ring: &'a mut [u32],
@@ -189,8 +191,11 @@ struct TileQueue<'a> {
 }
 
 impl TileQueue<'_> {
-    /// Whether a tile has work is a coin toss, so this always writes and only
-    /// sometimes keeps.
+    /// Adds `cells` to the pending cells of `tile`, and queues the tile if it
+    /// had none.
+    ///
+    /// A branch on that would be unpredictable. So this always writes the slot,
+    /// and advances the tail only if the tile is to be queued.
     #[inline(always)]
     fn push(&mut self, tile: usize, cells: u64) {
         let before = self.pending[tile];
@@ -199,8 +204,8 @@ impl TileQueue<'_> {
         self.tail += usize::from(before == 0) & usize::from(cells != 0);
     }
 
-    /// Asks for all that a later tile will read. Past the tail that is a stale
-    /// tile, which does no harm.
+    /// Prefetches the data of a tile further down the queue. A slot past the
+    /// tail holds a stale tile, and prefetching that does no harm.
     #[inline(always)]
     fn prefetch(&self, planes: &StaticPlanes, undiscovered: &[u64], observer: &impl Observer) {
         let tile = self.ring[(self.head + prefetch::DISTANCE) & (self.ring.len() - 1)] as usize;

@@ -44,8 +44,8 @@ pub(super) fn forks(open: u64, [above, below, left, right]: [u64; 4]) -> u64 {
     open & ((north & south & (west | east)) | (west & east & (north | south)))
 }
 
-/// Spreads `visited` through `floor`. Returns the cells walked, and those next
-/// to one of them.
+/// Flood-fills `floor` from `visited`. Returns the filled cells, and the cells
+/// adjacent to them.
 #[inline(always)]
 pub(super) fn flood_fill(mut visited: u64, floor: u64) -> (u64, u64) {
     loop {
