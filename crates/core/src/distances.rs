@@ -122,9 +122,9 @@ fn search(map: &Map, start: Location) -> Vec<u32> {
             if !is_wall && table[index(map, next)] == UNREACHED {
                 table[index(map, next)] = distance + u32::from(is_door(map, next));
                 if is_door(map, next) {
-                    deque.push_back(next)
+                    deque.push_back(next);
                 } else {
-                    deque.push_front(next)
+                    deque.push_front(next);
                 }
             }
         };

@@ -144,9 +144,9 @@ impl Trails {
             if symbol > START && symbol != WALL {
                 marks[node] = mark;
                 if is_costly(symbol) {
-                    deque.push_back(node as u32)
+                    deque.push_back(node as u32);
                 } else {
-                    deque.push_front(node as u32)
+                    deque.push_front(node as u32);
                 }
             }
         };
