@@ -85,8 +85,10 @@ mod tests {
     #[test]
     fn every_kind_of_bad_escape_is_refused() {
         let map: Map = "*#*#* *$*$* *****".parse().unwrap();
-        let (left, right) = (Position::new(0, 1), Position::new(0, 3));
-        let (wall, far) = (Position::new(0, 0), Position::new(9, 9));
+        let left = Position::new(0, 1);
+        let right = Position::new(0, 3);
+        let wall = Position::new(0, 0);
+        let far = Position::new(9, 9);
         assert_eq!(check_escape(&map, &[left, right], 2), Ok(()));
         assert_eq!(
             check_escape(&map, &[left], 1),

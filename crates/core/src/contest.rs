@@ -175,7 +175,9 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
             );
         }
 
-        let (mut rows, mut symbols, mut prisoners) = (0, Vec::new(), Vec::new());
+        let mut rows = 0;
+        let mut symbols = Vec::new();
+        let mut prisoners = Vec::new();
         let mut has_line = self.next_line()?;
         while has_line
             && !self.line[self.content.clone()].starts_with(|first: char| first.is_ascii_digit())

@@ -112,7 +112,8 @@ fn is_door(map: &Map, location: Location) -> bool {
 /// 0-1 BFS. Every way into a cell costs the same, so the first distance that it
 /// gets is final.
 fn search(map: &Map, start: Location) -> Vec<u32> {
-    let (mut table, mut deque) = (vec![UNREACHED; map.area() + 1], VecDeque::from([start]));
+    let mut table = vec![UNREACHED; map.area() + 1];
+    let mut deque = VecDeque::from([start]);
     table[index(map, start)] = 0;
     while let Some(location) = deque.pop_front() {
         let distance = table[index(map, location)];

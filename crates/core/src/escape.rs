@@ -175,7 +175,8 @@ impl Trails {
     }
 
     fn border(&self) -> impl Iterator<Item = usize> + use<> {
-        let (stride, last_row) = (self.stride, self.marks.len() - 2 * self.stride);
+        let stride = self.stride;
+        let last_row = self.marks.len() - 2 * self.stride;
         let ends = (1..stride - 1).flat_map(move |column| [stride + column, last_row + column]);
         let sides = (stride..=last_row)
             .step_by(stride)

@@ -188,7 +188,8 @@ mod tests {
                     .take(2 * width + 2)
                     .collect();
                 (text[width], text[width + 1 + at]) = (b'\n', PRISONER);
-                let (mut symbols, mut found) = (vec![0; 2 * width], Prisoners::default());
+                let mut symbols = vec![0; 2 * width];
+                let mut found = Prisoners::default();
                 let lines = text.chunks_exact(width + 1);
                 let copied = dispatch!(level, simd => copy_in_blocks(simd, lines, width, &mut symbols, 7, &mut found));
                 assert_eq!(

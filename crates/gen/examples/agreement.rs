@@ -71,8 +71,9 @@ fn compare<S: Solver>(
 ) -> u64 {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first: usize| {
-        let (mut reference, mut usual, mut variants) =
-            (reference(), Bitboard::new(), Bitboard::variants());
+        let mut reference = reference();
+        let mut usual = Bitboard::new();
+        let mut variants = Bitboard::variants();
         let mut compared = 0_u64;
         for map in (first as u64..count).step_by(threads).filter_map(&map) {
             let expected = reference.solve(&map);

@@ -44,7 +44,8 @@ fn wished_spots(canvas: &Canvas, dice: &mut Dice) -> [At; 2] {
     };
     let corner = |dice: &mut Dice| (dice.pick(&[0, height - 1]), dice.pick(&[0, width - 1]));
     let border = |dice: &mut Dice| {
-        let (edge, inner) = (corner(dice), anywhere(dice));
+        let edge = corner(dice);
+        let inner = anywhere(dice);
         dice.pick(&[(edge.0, inner.1), (inner.0, edge.1)])
     };
     match dice.below(16) {
@@ -66,7 +67,8 @@ fn wished_spots(canvas: &Canvas, dice: &mut Dice) -> [At; 2] {
 /// Puts a prisoner on the open cell nearest to `wish` in reading order, or on a
 /// wall if nothing is open.
 pub(crate) fn stand_near(canvas: &mut Canvas, wish: At, reserved: &Reserved) -> At {
-    let (width, area) = (canvas.width, canvas.cells.len());
+    let width = canvas.width;
+    let area = canvas.cells.len();
     let start = wish.0 * width + wish.1;
     let free = (0..area)
         .flat_map(|distance| [start + distance, start.wrapping_sub(distance)])
@@ -130,7 +132,8 @@ fn dig_out(canvas: &mut Canvas, dice: &mut Dice, start: At, reserved: &Reserved)
         .collect();
     let ahead = dice.pick(&away);
     let doors = dice.pick(&[20, 50, 100]);
-    let (mut at, mut sidestepped) = (start, false);
+    let mut at = start;
+    let mut sidestepped = false;
     while !canvas.is_border(at) {
         sidestepped = !sidestepped && dice.chance(40);
         let step = if sidestepped {

@@ -100,7 +100,8 @@ impl ValueTree for FileTree {
 }
 
 fn draw(size: &Size, dice: &mut Dice) -> Map {
-    let ((mut height, mut width), least) = (size.draw(dice.bits()), size.smallest());
+    let (mut height, mut width) = size.draw(dice.bits());
+    let least = size.smallest();
     if dice.chance(33) {
         height = dice.within(least.0..=size.largest().0.min(least.0 + SMALL_MARGIN));
         width = dice.within(least.1..=size.largest().1.min(least.1 + SMALL_MARGIN));
@@ -117,7 +118,9 @@ fn draw(size: &Size, dice: &mut Dice) -> Map {
 /// Any valid map can come up. If a prisoner is trapped, the walls straight
 /// above both become doors.
 fn arbitrary_grid(height: usize, width: usize, dice: &mut Dice) -> Map {
-    let (walls, doors, area) = (dice.below(70), dice.within(0..=100), height * width);
+    let walls = dice.below(70);
+    let doors = dice.within(0..=100);
+    let area = height * width;
     let first = dice.below(area);
     let prisoners = [first, (first + 1 + dice.below(area - 1)) % area]
         .map(|at| Position::new(at / width, at % width));

@@ -12,7 +12,8 @@ use crate::{Map, scan};
 #[doc(hidden)]
 pub fn read_clean_case(text: &[u8], ends_input: bool) -> Option<(Map, usize)> {
     let (height, width, start) = header(text)?;
-    let (mut symbols, mut prisoners) = (Vec::new(), scan::Prisoners::default());
+    let mut symbols = Vec::new();
+    let mut prisoners = scan::Prisoners::default();
     let (_, bytes) = rows(&text[start..], width, height, &mut symbols, &mut prisoners)
         .filter(|&(rows, _)| rows == height)?;
     let rest = &text[start + bytes..];
@@ -72,7 +73,8 @@ pub(super) fn rows(
         .take(wanted)
         .take_while(is_whole)
         .count();
-    let (start, mut found) = (symbols.len(), *prisoners);
+    let start = symbols.len();
+    let mut found = *prisoners;
     symbols.resize(start + taken * width, 0);
     let copied = scan::copy_rows(
         text.chunks_exact(pitch),

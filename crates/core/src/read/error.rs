@@ -26,7 +26,9 @@ impl Place {
     /// For a caller who has counted the characters before `span`. It takes
     /// constant time, however long the line.
     pub(super) fn at_column(line: u64, column: usize, text: &str, span: Range<usize>) -> Self {
-        let (before, inside, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
+        let before = &text[..span.start];
+        let inside = &text[span.clone()];
+        let after = &text[span.end..];
         let shown = before
             .char_indices()
             .nth_back(CONTEXT - 1)

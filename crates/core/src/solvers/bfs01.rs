@@ -116,7 +116,8 @@ fn search(
     distance[start] = 0;
     deque.push_back(start as u32);
     while let Some(cell) = deque.pop_front() {
-        let (cell, doors) = (cell as usize, distance[cell as usize]);
+        let cell = cell as usize;
+        let doors = distance[cell];
         for next in [cell - stride, cell + stride, cell - 1, cell + 1] {
             // A cell costs the same from every side, so the first visit is the
             // best one.

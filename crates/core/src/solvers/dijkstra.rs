@@ -99,7 +99,9 @@ impl Graph<'_> {
     }
 
     fn for_each_adjacent(&self, node: usize, mut visit: impl FnMut(usize)) {
-        let (height, width, outside) = (self.height, self.width, self.outside());
+        let height = self.height;
+        let width = self.width;
+        let outside = self.outside();
         if node == outside {
             (0..width)
                 .flat_map(|x| [x, outside - width + x])
@@ -143,7 +145,8 @@ impl Graph<'_> {
             .take()
             .or_else(|| heap.pop().map(|Reverse(entry)| entry))
         {
-            let (paid, node) = ((entry >> 32) as u32, entry as u32 as usize);
+            let paid = (entry >> 32) as u32;
+            let node = entry as u32 as usize;
             if paid > tolls[node] {
                 continue;
             }

@@ -114,11 +114,9 @@ fn further_forms_read_as_the_clean_file() {
 
 #[test]
 fn a_title_may_be_in_a_legacy_encoding() {
-    let (cp949, shift_jis, windows_1252) = (
-        b"\xbf\xb9\xc1\xa6 1.",
-        b"\x95\x5c\x8e\xa6 2",
-        b"**d\xe9j\xe0**",
-    );
+    let cp949 = b"\xbf\xb9\xc1\xa6 1.";
+    let shift_jis = b"\x95\x5c\x8e\xa6 2";
+    let windows_1252 = b"**d\xe9j\xe0**";
     for title in [&cp949[..], shift_jis, windows_1252] {
         assert_reads_as_clean(&[title, b"\n", CLEAN.as_bytes()].concat());
         assert!(matches!(

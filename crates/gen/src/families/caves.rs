@@ -10,8 +10,10 @@ pub(super) const FAMILY: Family = Family {
 };
 
 fn draw(canvas: &mut Canvas, dice: &mut Dice) {
-    let (rock, plugs) = (dice.within(40..=50), dice.within(42..=58));
-    let (rock, plugs) = (blobs(canvas, dice, rock), blobs(canvas, dice, plugs));
+    let rock_percent = dice.within(40..=50);
+    let plug_percent = dice.within(42..=58);
+    let rock = blobs(canvas, dice, rock_percent);
+    let plugs = blobs(canvas, dice, plug_percent);
     for ((cell, rock), plug) in canvas.cells.iter_mut().zip(rock).zip(plugs) {
         let open = if plug == 1 { DOOR } else { FLOOR };
         *cell = if rock == 1 { WALL } else { open };

@@ -44,7 +44,8 @@ pub(super) fn carve(canvas: &mut Canvas, dice: &mut Dice) {
                 here
             },
         ];
-        let (mut fresh, mut count) = ([here; 4], 0);
+        let mut fresh = [here; 4];
+        let mut count = 0;
         for step in steps {
             fresh[count] = step;
             count += usize::from(canvas[step] == WALL);

@@ -17,6 +17,7 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 /// Open cells stop being connected at about 41% wall, so the densities lie on
 /// both sides of that.
 pub(super) fn scatter(canvas: &mut Canvas, dice: &mut Dice) {
-    let (walls, doors) = (dice.within(0..=50), dice.within(5..=95));
+    let walls = dice.within(0..=50);
+    let doors = dice.within(5..=95);
     canvas.scatter(dice, walls, doors);
 }

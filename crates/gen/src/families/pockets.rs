@@ -18,7 +18,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 /// mostly doors, so that answers are seldom 0. Later boxes and dug ways out may
 /// break a box open, except for the last.
 pub(super) fn seal(canvas: &mut Canvas, dice: &mut Dice, doors_inside: usize) {
-    let (walls, doors) = (dice.within(0..=10), dice.within(40..=100));
+    let walls = dice.within(0..=10);
+    let doors = dice.within(40..=100);
     canvas.scatter(dice, walls, doors);
     let boxes = &mut dice.fork();
     let mut last = Reserved::default();

@@ -16,7 +16,8 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
 
 fn nest(canvas: &mut Canvas, dice: &mut Dice) {
     canvas.cells.fill(FLOOR);
-    let (pitch, of_doors) = (dice.within(2..=4), dice.pick(&[0, 0, 30, 100]));
+    let pitch = dice.within(2..=4);
+    let of_doors = dice.pick(&[0, 0, 30, 100]);
     for inset in (0..(canvas.height.min(canvas.width) - 1) / 2).step_by(pitch) {
         let (bottom, right) = (canvas.height - 1 - inset, canvas.width - 1 - inset);
         canvas.outline(

@@ -24,7 +24,8 @@ fn divide(canvas: &mut Canvas, dice: &mut Dice) {
     let mut halls = vec![[1..canvas.height - 1, 1..canvas.width - 1]];
     while let Some(hall) = halls.pop() {
         let across = usize::from(hall[1].len() > hall[0].len());
-        let (cut, along) = (hall[across].clone(), hall[1 - across].clone());
+        let cut = hall[across].clone();
+        let along = hall[1 - across].clone();
         if cut.len() < largest {
             continue;
         }

@@ -88,7 +88,9 @@ fn header<'a>(
 ) -> Result<(usize, usize, usize), PlanError> {
     const EXPECTED: &str =
         "a Moving AI map starts with the lines `type octile`, `height N`, `width N` and `map`";
-    let (mut height, mut width, mut last) = (None, None, 1);
+    let mut height = None;
+    let mut width = None;
+    let mut last = 1;
     for (number, line) in lines {
         last = number;
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

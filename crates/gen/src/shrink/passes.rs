@@ -135,7 +135,8 @@ impl Pass {
     }
 
     pub fn apply(self, shrinker: &Shrinker, items: Range<usize>) -> Option<Vec<Map>> {
-        let (maps, item) = (&shrinker.best[..], items.start);
+        let maps = &shrinker.best[..];
+        let item = items.start;
         let with_case = |case: usize, map: Map| [&maps[..case], &[map], &maps[case + 1..]].concat();
         Some(match self {
             Self::KeepFailingCase => {
@@ -161,10 +162,8 @@ impl Pass {
                 .collect::<Option<_>>()?,
             Self::CutLines(axis, Some(case)) => with_case(case, (axis.remove)(&maps[case], items)?),
             Self::CutEnd(axis, case) => {
-                let (length, count) = (
-                    (axis.length)(&maps[case]),
-                    (axis.length)(&maps[case]) >> (1 + item / 2),
-                );
+                let length = (axis.length)(&maps[case]);
+                let count = length >> (1 + item / 2);
                 let lines = if item % 2 == 0 {
                     0..count
                 } else {
@@ -186,10 +185,8 @@ impl Pass {
                 )
             }
             Self::CutUnderPrisoner(case) => {
-                let ((from, to), axis) = (
-                    moves(&maps[case], false)[item / CUTS],
-                    AXES[item % CUTS / 3],
-                );
+                let (from, to) = moves(&maps[case], false)[item / CUTS];
+                let axis = AXES[item % CUTS / 3];
                 let line = [(axis.line_of)(from), 0, (axis.length)(&maps[case]) - 1][item % 3];
                 with_case(
                     case,

@@ -28,7 +28,9 @@ pub(super) struct CellCounts {
 impl CellCounts {
     #[inline(always)]
     pub fn from_sample<S: Simd>(simd: S, map: &Map) -> Self {
-        let (symbols, width, mut counts) = (map.symbols(), map.width(), Self::default());
+        let symbols = map.symbols();
+        let width = map.width();
+        let mut counts = Self::default();
         let Some(start_range) = symbols.len().checked_sub(2 * width + STRIP_LENGTH) else {
             return counts;
         };

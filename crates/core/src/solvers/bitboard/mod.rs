@@ -140,10 +140,8 @@ impl Bitboard {
         }
         // Each limit is about as much work as the 8×8 method does on a typical
         // map. Few maps that suit a method need more.
-        let (nodes, levels) = (
-            WorkLimit(64 + map.area() / 24),
-            WorkLimit(4 * (map.height() + map.width())),
-        );
+        let nodes = WorkLimit(64 + map.area() / 24);
+        let levels = WorkLimit(4 * (map.height() + map.width()));
         let counts = dispatch!(*simd_level, simd => CellCounts::from_sample(simd, map));
         if counts.suits_corridors() {
             try_method(*simd_level, corridors, map, nodes)

@@ -48,7 +48,8 @@ fn winding(row: usize, column: usize) -> &'static [u8] {
 
 #[test]
 fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
-    let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
+    let mut runner = TestRunner::default();
+    let mut solvers = Bitboard::variants();
     for size in (1..=18).flat_map(|height| (2..=67).map(move |width| (height, width))) {
         assert_all_agree(
             &mut solvers,
@@ -59,7 +60,8 @@ fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vect
 
 #[test]
 fn property_every_variant_agrees_with_the_reference_around_the_largest_sides() {
-    let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
+    let mut runner = TestRunner::default();
+    let mut solvers = Bitboard::variants();
     let sides = [1, 9, 123, 124, 125, 127, 128, 129];
     for (height, width) in sides
         .into_iter()
@@ -108,9 +110,12 @@ fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
         (symbols[31 * 99 + 50], symbols[61 * 99 + 50]) = (b'$', b'$');
         Map::from_symbols(99, 99, symbols).unwrap()
     };
-    let (corridor, open) = (map(winding), map(|_, _| b"#"));
-    let (simd_level, work_limit) = (Level::new(), WorkLimit(500));
-    let (mut tiles16, mut corridors) = (None::<Box<Tiles16>>, None::<Box<Corridors>>);
+    let corridor = map(winding);
+    let open = map(|_, _| b"#");
+    let simd_level = Level::new();
+    let work_limit = WorkLimit(500);
+    let mut tiles16 = None::<Box<Tiles16>>;
+    let mut corridors = None::<Box<Corridors>>;
     assert_eq!(
         try_method(simd_level, &mut tiles16, &corridor, work_limit),
         None

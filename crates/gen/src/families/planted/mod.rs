@@ -89,7 +89,8 @@ impl Tunnels {
     }
 
     fn draw(&self, canvas: &mut Canvas, dice: &mut Dice) {
-        let (walls, doors) = (dice.within(0..=30), dice.within(10..=90));
+        let walls = dice.within(0..=30);
+        let doors = dice.within(10..=90);
         canvas.scatter(dice, walls, doors);
         let (last_row, last_column) = (canvas.height - 1, canvas.width - 1);
         for &((row, column), _) in &self.cells {

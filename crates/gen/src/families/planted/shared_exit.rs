@@ -23,10 +23,8 @@ pub(super) fn fork(canvas: &mut Canvas, dice: &mut Dice, junction: u8) -> u32 {
     tunnels.cells.push((centre, junction));
     tunnels.wander(dice, centre, 0, &(1..=last_column));
     for columns in [1..=centre.1 - 1, centre.1 + 1..=last_column] {
-        let (column, depth) = (
-            dice.within(columns.clone()),
-            dice.within(centre.0..=last_row),
-        );
+        let column = dice.within(columns.clone());
+        let depth = dice.within(centre.0..=last_row);
         let elbow = tunnels.sideways(dice, centre, column);
         tunnels.wander(dice, elbow, depth, &columns);
         tunnels.end_with_prisoner();

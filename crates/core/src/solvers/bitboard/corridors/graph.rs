@@ -99,7 +99,8 @@ impl Graph {
         {
             return index;
         }
-        let (is_exit, mut unexplored) = (self.links.get(cell) == EXIT, 0);
+        let is_exit = self.links.get(cell) == EXIT;
+        let mut unexplored = 0;
         if !is_exit {
             for (direction, step) in self.links.steps.into_iter().enumerate() {
                 unexplored |=

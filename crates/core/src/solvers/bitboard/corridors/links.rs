@@ -67,14 +67,16 @@ impl Links {
         self.packed.fill_dead_ends(simd);
 
         let table = u8x32::block_splat(self.table().simd_into(simd));
-        let (blocks, neighbourhood) = (self.packed.blocks(), self.packed.neighbourhoods(simd));
+        let blocks = self.packed.blocks();
+        let neighbourhood = self.packed.neighbourhoods(simd);
         let links = self.bytes.as_chunks_mut::<LANES>().0;
         for block in 0..blocks {
             // Encode each cell as a set of directions, for `table`: all four
             // for a prisoner, none for a closed cell, and only the first for an
             // exit.
             let cells = neighbourhood(block);
-            let (mut directions, inner) = (cells.directions, cells.remaining() & !cells.border);
+            let mut directions = cells.directions;
+            let inner = cells.remaining() & !cells.border;
             for direction in &mut directions {
                 *direction = (*direction | cells.protected) & inner;
             }
@@ -121,7 +123,9 @@ impl Links {
     #[inline(always)]
     pub fn walk(&self, from: usize, direction: usize) -> CorridorEnd {
         let mut step = self.steps[direction];
-        let (mut cell, mut doors, mut last) = (from.wrapping_add_signed(step), 0, 0);
+        let mut cell = from.wrapping_add_signed(step);
+        let mut doors = 0;
+        let mut last = 0;
         loop {
             let mut irregular = 0;
             for _ in 0..STEPS_PER_CHECK {

@@ -47,7 +47,8 @@ impl Corridors {
     #[inline(always)]
     fn search(&mut self, search: usize, goal: Option<usize>, limit: u32) -> NearestResult {
         while let Some(Reverse(key)) = self.heap.pop().filter(|key| key.0 >> 16 < limit) {
-            let (distance, index) = (key >> 16, key as usize & 0xffff);
+            let distance = key >> 16;
+            let index = key as usize & 0xffff;
             let node = &self.graph.nodes[index];
             if distance > node.distances[search].into() {
                 continue;

@@ -113,7 +113,8 @@ impl PackedCells {
 
     #[inline(always)]
     fn copy_margins<S: Simd>(&mut self, simd: S) {
-        let (blocks, open) = (self.blocks(), &mut self.open);
+        let blocks = self.blocks();
+        let open = &mut self.open;
         for block in 0..MARGIN {
             (vector(simd, &open[blocks + block]) << 1).store_array(&mut open[block]);
             (vector(simd, &open[MARGIN + block]) >> 1)
@@ -125,7 +126,9 @@ impl PackedCells {
     #[inline(always)]
     pub fn neighbourhoods<S: Simd>(&self, simd: S) -> impl Fn(usize) -> Neighbourhood<S> {
         // Equal, known lengths let the compiler drop the bounds checks.
-        let (blocks, start, width) = (self.blocks(), MARGIN * LANES, self.width);
+        let blocks = self.blocks();
+        let start = MARGIN * LANES;
+        let width = self.width;
         let from = |byte: usize| &self.open.as_flattened()[byte..].as_chunks().0[..blocks];
         let directions = [
             from(start - width),
@@ -133,7 +136,8 @@ impl PackedCells {
             from(start - 1),
             from(start + 1),
         ];
-        let (open, border) = (from(start), &self.border[..blocks]);
+        let open = from(start);
+        let border = &self.border[..blocks];
         #[inline(always)]
         move |block| {
             let [above, below, left, right] = directions;
@@ -158,10 +162,8 @@ impl PackedCells {
         let mut scratch = std::mem::take(&mut self.scratch);
         for _ in 0..MAX_PASSES {
             let mut filled = u8x32::splat(simd, 0);
-            let (neighbourhood, next) = (
-                self.neighbourhoods(simd),
-                &mut scratch[MARGIN..][..self.blocks()],
-            );
+            let neighbourhood = self.neighbourhoods(simd);
+            let next = &mut scratch[MARGIN..][..self.blocks()];
             for (block, next) in next.iter_mut().enumerate() {
                 let cells = neighbourhood(block);
                 filled |= cells.open ^ cells.remaining();

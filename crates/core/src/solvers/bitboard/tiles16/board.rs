@@ -126,7 +126,8 @@ impl Board {
 /// column.
 #[inline(always)]
 fn eight_rows<S: Simd>(simd: S, text: &[u8], width: usize) -> [u8x32<S>; 2] {
-    let (mut walls, mut doors) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
+    let mut walls = u8x32::splat(simd, 0);
+    let mut doors = u8x32::splat(simd, 0);
     let text = &text[..7 * width + 32];
     for row in (0..8).rev() {
         let symbols = u8x32::from_slice(simd, &text[row * width..][..32]);

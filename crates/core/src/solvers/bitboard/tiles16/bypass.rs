@@ -12,7 +12,8 @@ use super::tile::Cells;
 /// Turns those doors of `board` into floor. `scratch` is overwritten.
 #[inline(always)]
 pub(super) fn remove_bypassable_doors<S: Simd>(simd: S, board: &mut Board, scratch: &mut Plane) {
-    let (open, doors) = (&board.open, &board.doors);
+    let open = &board.open;
+    let doors = &board.doors;
     for tile in 0..board.tiles {
         let [_, _, left, right] = board::neighbours(tile);
         let [door_above, here, door_below] =
@@ -46,7 +47,8 @@ fn with_vertical_neighbours<S: Simd>(
     tile: usize,
     plane: impl Fn(usize) -> Cells<S>,
 ) -> [Cells<S>; 3] {
-    let ([above, below, ..], here) = (board::neighbours(tile), plane(tile));
+    let [above, below, ..] = board::neighbours(tile);
+    let here = plane(tile);
     [
         (here << 1) | (plane(above) >> 15),
         here,

@@ -84,7 +84,8 @@ impl Meetings {
     ) -> Result<usize, WorkLimitExceeded> {
         let [first, second] = &self.entries;
         let sum = |one: usize, other: usize| first[one].0 + second[other].0;
-        let (min_sum, max_sum) = (sum(first.len() - 1, second.len() - 1), sum(0, 0));
+        let min_sum = sum(first.len() - 1, second.len() - 1);
+        let max_sum = sum(0, 0);
         work_limit.spend((first.len() * second.len() + max_sum - min_sum) / PAIRS_PER_LEVEL)?;
         self.sums.clear();
         self.sums.resize(max_sum - min_sum + 1, Tile::default());

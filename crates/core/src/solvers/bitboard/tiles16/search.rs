@@ -83,7 +83,8 @@ impl TileBfs {
         *logged_tiles = 0;
 
         let [mut previous, mut current] = discovered.each_mut();
-        let (source_levels, mut pending) = (query.sources.keys(), PendingTiles::default());
+        let source_levels = query.sources.keys();
+        let mut pending = PendingTiles::default();
         for level in source_levels.start..query.limit as usize {
             let tiles_with_doors = std::mem::take(&mut pending.next_level);
             if tiles_with_doors == 0 && level >= source_levels.end {

@@ -70,7 +70,8 @@ impl Board {
     }
 
     pub fn position(&self, tile: usize, bit: u32) -> Position {
-        let (stride, bit) = (self.planes.stride, bit as usize);
+        let stride = self.planes.stride;
+        let bit = bit as usize;
         Position::new(
             (tile / stride - 1) * SIDE + bit % SIDE,
             tile % stride * SIDE + bit / SIDE,
@@ -131,11 +132,9 @@ impl Board {
         for tile_row in 0..self.height.div_ceil(SIDE) {
             let text = &map.symbols()[tile_row * SIDE * width..];
             for column in (0..width).step_by(SIDE * LANES) {
-                let (none, mut walls, mut doors) = (
-                    u8x32::splat(simd, 0),
-                    u8x32::splat(simd, 0),
-                    u8x32::splat(simd, 0),
-                );
+                let none = u8x32::splat(simd, 0);
+                let mut walls = u8x32::splat(simd, 0);
+                let mut doors = u8x32::splat(simd, 0);
                 for row in 0..SIDE {
                     let symbols = load_or_pad(simd, text, row * width + column);
                     let bit = u8x32::splat(simd, 1 << row);
@@ -155,7 +154,8 @@ impl Board {
         let StaticPlanes {
             stride, terminals, ..
         } = &mut self.planes;
-        let (stride, tile_rows) = (*stride, self.height.div_ceil(SIDE));
+        let stride = *stride;
+        let tile_rows = self.height.div_ceil(SIDE);
         let below = !(TOP * (LEFT >> (tile_rows * SIDE - self.height)));
         let beside = !(u64::MAX >> (SIDE * ((stride - 1) * SIDE - self.width)));
         terminals[..stride].fill(u64::MAX);
@@ -179,14 +179,13 @@ impl Board {
             terminals: outside,
         } = &mut self.planes;
         let [first, second, inside] = &mut self.undiscovered;
-        let (stride, tiles) = (*stride, outside.len());
+        let stride = *stride;
+        let tiles = outside.len();
         // Equal, known lengths let the compiler drop the bounds checks and use
         // vectors.
-        let (first, second, inside) = (
-            &mut first[..tiles],
-            &mut second[..tiles],
-            &mut inside[..tiles],
-        );
+        let first = &mut first[..tiles];
+        let second = &mut second[..tiles];
+        let inside = &mut inside[..tiles];
         let doors = &mut doors[..tiles];
         for tile in 0..tiles {
             doors[tile] &= !outside[tile];
@@ -198,7 +197,8 @@ impl Board {
         let count = tiles - 2 * stride;
         let [above, below, left, right] =
             [0, 2 * stride, stride - 1, stride + 1].map(|at| &first[at..][..count]);
-        let (open, inside) = (&first[stride..][..count], &inside[stride..][..count]);
+        let open = &first[stride..][..count];
+        let inside = &inside[stride..][..count];
         for (tile, forks) in forks[stride..][..count].iter_mut().enumerate() {
             *forks = inside[tile]
                 & tile::forks(

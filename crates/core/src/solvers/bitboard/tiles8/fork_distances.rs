@@ -131,7 +131,8 @@ impl Observer for Recorder<'_> {
 
     #[inline(always)]
     fn discovered(&mut self, tile: usize, forks: u64, level: u32) {
-        let (fork_distances, who) = (&mut *self.fork_distances, self.who);
+        let fork_distances = &mut *self.fork_distances;
+        let who = self.who;
         if fork_distances.log_lengths[who] == fork_distances.logs[who].len() {
             fork_distances.flush_on_overflow(who);
         }

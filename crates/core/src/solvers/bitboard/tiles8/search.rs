@@ -65,10 +65,8 @@ impl Frontier {
 
     #[inline(always)]
     pub fn start_at(&mut self, board: &mut Board, who: usize, prisoner: Position) {
-        let (tile, cell) = (
-            board.tile_of(prisoner),
-            tile::cell(prisoner.row, prisoner.column),
-        );
+        let tile = board.tile_of(prisoner);
+        let cell = tile::cell(prisoner.row, prisoner.column);
         board.undiscovered[who][tile] &= !cell;
         self.next.push((tile as u32, cell));
     }
@@ -91,11 +89,9 @@ impl Frontier {
         observer: &mut impl Observer,
     ) -> SearchEnd {
         let tiles = undiscovered.len();
-        let (doors, forks, terminals) = (
-            &planes.doors[..tiles],
-            &planes.forks[..tiles],
-            &planes.terminals[..tiles],
-        );
+        let doors = &planes.doors[..tiles];
+        let forks = &planes.forks[..tiles];
+        let terminals = &planes.terminals[..tiles];
         let mut queue = TileQueue {
             pending: &mut self.pending[..tiles],
             ring: &mut self.ring,
