@@ -1,6 +1,6 @@
 //! Checking a set of doors by flood fill, with no help from any solver.
 
-use crate::map::{DOOR, FLOOR, WALL};
+use crate::symbols::{DOOR, FLOOR, WALL};
 use crate::{Cell, Map, Position};
 
 /// What is wrong with a claimed escape.

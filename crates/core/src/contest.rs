@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::ops::{Range, RangeInclusive};
 
-use crate::map::PRISONER;
 use crate::solvers::Bitboard;
+use crate::symbols::PRISONER;
 use crate::{Cell, Map, Place, SolveError, Solver};
 
 /// The most cases in one file.

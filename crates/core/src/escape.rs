@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::map::{DOOR, WALL};
 use crate::solvers::Bitboard;
 use crate::solvers::bitboard::Junction;
+use crate::symbols::{DOOR, WALL};
 use crate::{Map, Position, SolveError};
 
 /// A smallest set of doors that frees both prisoners.
@@ -34,7 +34,7 @@ impl Escape {
     }
 
     /// The doors on cheapest paths from a best junction to the three terminals.
-    pub(crate) fn through(map: &Map, junction: Junction) -> Self {
+    fn through(map: &Map, junction: Junction) -> Self {
         let mut trails = Trails::new(map);
         let terminals = [
             OUTSIDE,
@@ -88,6 +88,17 @@ impl Escape {
             .into_iter()
             .map(|node| trails.back_from(node).collect())
             .collect()
+    }
+}
+
+impl Bitboard {
+    /// [`Escape::find`], reusing this solver's memory.
+    ///
+    /// # Errors
+    /// [`SolveError::Trapped`] if there is no escape.
+    pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
+        self.best_junction(map)
+            .map(|(_, junction)| Escape::through(map, junction))
     }
 }
 

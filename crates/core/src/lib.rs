@@ -29,6 +29,7 @@ mod read;
 mod scan;
 mod solver;
 pub mod solvers;
+mod symbols;
 mod write;
 
 pub use check::{EscapeError, check_escape};

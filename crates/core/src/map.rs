@@ -4,11 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::scan;
-
-pub(crate) const FLOOR: u8 = b'.';
-pub(crate) const WALL: u8 = b'*';
-pub(crate) const DOOR: u8 = b'#';
-pub(crate) const PRISONER: u8 = b'$';
+use crate::symbols::{DOOR, FLOOR, PRISONER, WALL};
 
 /// What stands in one square of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,7 +10,7 @@ use std::slice::ChunksExact;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::map::{DOOR, FLOOR, PRISONER, WALL};
+use crate::symbols::{DOOR, FLOOR, PRISONER, WALL};
 
 const BLOCK: usize = 64;
 

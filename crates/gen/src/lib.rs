@@ -30,6 +30,7 @@ pub mod edit;
 mod families;
 mod family;
 mod mix;
+mod parse_error;
 mod plan;
 mod prisoners;
 mod series;
@@ -42,11 +43,7 @@ pub mod strategy;
 pub use dice::Dice;
 pub use family::{Family, Generated};
 pub use mix::Mix;
+pub use parse_error::ParseError;
 pub use plan::{FloorPlan, PlanError};
 pub use series::{Series, case_seed};
 pub use size::Size;
-
-/// Text that names no [`Size`] or [`Mix`]. The message says what would.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(String);

@@ -8,6 +8,9 @@ use crate::Map;
 /// Characters of a line that are kept on each side of the place of interest.
 const CONTEXT: usize = 120;
 
+/// An error that does not know its case yet.
+pub(super) type Located = (ReadErrorKind, Place);
+
 /// A place in the input, with the text around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {

@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
+use super::clean;
+use super::error::{Located, Place, ReadErrorKind};
+use super::header::Header;
 use super::tokens::{Token, Tokens};
 use super::words::{self, Word};
-use super::{Header, Located, Place, ReadErrorKind, clean};
-use crate::map::PRISONER;
+use crate::symbols::PRISONER;
 use crate::{Map, scan};
 
 /// The most memory that is set aside on a header's word alone.

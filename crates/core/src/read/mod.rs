@@ -8,6 +8,7 @@
 mod clean;
 mod error;
 mod grid;
+mod header;
 mod lines;
 mod tokens;
 mod words;
@@ -15,15 +16,14 @@ mod words;
 use std::io::Read;
 
 pub use self::clean::read_clean_case;
+use self::error::Located;
 pub use self::error::{Place, ReadError, ReadErrorKind, Skipped};
+use self::header::Header;
 use self::tokens::Tokens;
 use self::words::Word;
 use crate::Map;
 
 const MOST_ANSWERS: u64 = 10_000;
-
-/// An error that does not know its case yet.
-type Located = (ReadErrorKind, Place);
 
 /// Streams maps out of the contest format, as people really save and paste it.
 ///
@@ -63,24 +63,6 @@ struct Count {
     cases: u64,
     begun: u64,
     place: Place,
-}
-
-struct Header {
-    height: usize,
-    width: usize,
-    line: u64,
-    /// `None` if the line is just the two numbers, and can be written again
-    /// when an error needs it.
-    place: Option<Place>,
-}
-
-impl Header {
-    fn place(&self) -> Place {
-        self.place.clone().unwrap_or_else(|| {
-            let text = format!("{} {}", self.height, self.width);
-            Place::new(self.line, &text, 0..self.height.to_string().len())
-        })
-    }
 }
 
 impl<R: Read> Reader<R> {

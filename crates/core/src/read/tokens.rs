@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::error::clipped;
+use super::error::{Located, Place, ReadErrorKind, Skipped, clipped};
 use super::lines::Lines;
 use super::words::{self, Parts, Word};
-use super::{Located, Place, ReadErrorKind, Skipped};
 
 /// Notes kept for a caller who has not collected them. Later ones are only
 /// counted.

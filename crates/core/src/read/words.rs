@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Cell;
-use crate::map::PRISONER;
+use crate::symbols::PRISONER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::map::{DOOR, FLOOR, WALL};
+use crate::symbols::{DOOR, FLOOR, WALL};
 use crate::{Map, Position, SolveError, Solver};
 
 /// Above every distance, and small enough that three add up without overflow.

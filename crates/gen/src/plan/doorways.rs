@@ -49,7 +49,7 @@ pub(super) fn hang_doors(canvas: &mut Canvas, dice: &mut Dice) {
                     (offset, line)
                 } else {
                     (line, offset)
-                }] = DOOR
+                }] = DOOR;
             });
         }
     }

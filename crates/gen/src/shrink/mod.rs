@@ -120,7 +120,7 @@ impl Shrinker {
                 self.next_stage += 1;
                 continue;
             };
-            let items = pass.items(self);
+            let items = pass.items(&self.best, self.failing_case);
             let first_chunk = if pass.takes_chunks() {
                 items.next_power_of_two()
             } else {
@@ -131,7 +131,13 @@ impl Shrinker {
                 (chunk, start) if start >= items => self.cursor = Some((chunk / 2, 0)),
                 (chunk, start) => {
                     self.cursor = Some((chunk, start + chunk));
-                    return Some(pass.apply(self, start..items.min(start + chunk)));
+                    let edited = start..items.min(start + chunk);
+                    return Some(pass.apply(
+                        &self.best,
+                        self.failing_case,
+                        self.least_sides,
+                        edited,
+                    ));
                 }
             }
         }

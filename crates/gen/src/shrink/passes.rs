@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use jailbreak_core::{Cell, Map, Position};
 
-use super::Shrinker;
 use crate::edit;
 
 /// Trying a prisoner in every cell is affordable up to this area.
@@ -115,12 +114,8 @@ impl Pass {
         )
     }
 
-    pub fn items(
-        self,
-        Shrinker {
-            best, failing_case, ..
-        }: &Shrinker,
-    ) -> usize {
+    /// How many things in `best` the pass can try to edit.
+    pub fn items(self, best: &[Map], failing_case: Option<usize>) -> usize {
         match self {
             Self::KeepFailingCase => 2 * usize::from(failing_case.is_some()),
             Self::DropCases | Self::MakeCasesTrivial => best.len(),
@@ -134,18 +129,24 @@ impl Pass {
         }
     }
 
-    pub fn apply(self, shrinker: &Shrinker, items: Range<usize>) -> Option<Vec<Map>> {
-        let maps = &shrinker.best[..];
+    /// `maps` with `items` edited, or `None` if that is not valid.
+    pub fn apply(
+        self,
+        maps: &[Map],
+        failing_case: Option<usize>,
+        least_sides: (usize, usize),
+        items: Range<usize>,
+    ) -> Option<Vec<Map>> {
         let item = items.start;
         let with_case = |case: usize, map: Map| [&maps[..case], &[map], &maps[case + 1..]].concat();
         Some(match self {
             Self::KeepFailingCase => {
-                let case = shrinker.failing_case?;
+                let case = failing_case?;
                 maps.get(if item == 0 { case } else { 0 }..=case)?.to_vec()
             }
             Self::DropCases => [&maps[..items.start], &maps[items.end..]].concat(),
             Self::MakeCasesTrivial => {
-                let (height, width) = shrinker.least_sides;
+                let (height, width) = least_sides;
                 let cell = |at: Position| {
                     if at.row == 0 && at.column < 2 {
                         Cell::Prisoner
@@ -164,7 +165,7 @@ impl Pass {
             Self::CutEnd(axis, case) => {
                 let length = (axis.length)(&maps[case]);
                 let count = length >> (1 + item / 2);
-                let lines = if item % 2 == 0 {
+                let lines = if item.is_multiple_of(2) {
                     0..count
                 } else {
                     length - count..length

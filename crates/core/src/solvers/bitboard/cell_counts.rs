@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32, u8x32};
 
 use crate::Map;
-use crate::map::{DOOR, WALL};
+use crate::symbols::{DOOR, WALL};
 
 /// The sample consists of horizontal strips of this many cells.
 const STRIP_LENGTH: usize = 32;

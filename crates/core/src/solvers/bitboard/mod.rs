@@ -14,8 +14,10 @@
     reason = "callees must be compiled with their caller's instruction set"
 )]
 
+mod bits;
 mod cell_counts;
 mod corridors;
+mod junction;
 mod method;
 mod tiles16;
 mod tiles8;
@@ -24,10 +26,11 @@ use fearless_simd::{Level, dispatch};
 
 use self::cell_counts::CellCounts;
 use self::corridors::Corridors;
+pub(crate) use self::junction::Junction;
 use self::method::{Method, WorkLimit};
 use self::tiles8::Tiles8;
 use self::tiles16::Tiles16;
-use crate::{Escape, Map, Position, SolveError, Solver};
+use crate::{Map, SolveError, Solver};
 
 /// On a map with fewer cells, choosing a method gains less than a wrong choice
 /// loses.
@@ -60,13 +63,6 @@ enum MethodKind {
     Tiles16,
     Corridors,
     Tiles8,
-}
-
-/// Where the three paths of a best escape join.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Junction {
-    Outside,
-    Cell(Position),
 }
 
 impl Bitboard {
@@ -110,15 +106,6 @@ impl Bitboard {
         }
     }
 
-    /// [`Escape::find`], reusing this solver's memory.
-    ///
-    /// # Errors
-    /// [`SolveError::Trapped`] if there is no escape.
-    pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
-        self.best_junction(map)
-            .map(|(_, junction)| Escape::through(map, junction))
-    }
-
     /// The answer from a method for small maps, unless none suits `map`.
     fn solve_small(&mut self, map: &Map) -> Option<Result<u32, SolveError>> {
         let Self {
@@ -152,7 +139,8 @@ impl Bitboard {
         }
     }
 
-    fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
+    /// The answer, and a junction that gives it.
+    pub(crate) fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
         dispatch!(self.simd_level, simd => self.tiles8.best_junction(simd, map))
     }
 }
@@ -187,16 +175,6 @@ impl Solver for Bitboard {
         self.solve_small(map)
             .unwrap_or_else(|| self.best_junction(map).map(|(answer, _)| answer))
     }
-}
-
-/// The indices of the bits that are set in `set`, lowest first.
-#[inline(always)]
-fn set_bits(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros());
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Every instruction set that this processor can run.

@@ -10,7 +10,7 @@ use fearless_simd::u8x32;
 
 use super::packed::{LANES, PackedCells};
 use crate::Map;
-use crate::map::{DOOR, FLOOR, PRISONER};
+use crate::symbols::{DOOR, FLOOR, PRISONER};
 
 /// A wall or a dead end.
 pub(super) const CLOSED: i8 = -128;

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use crate::Map;
-use crate::map::WALL;
+use crate::symbols::WALL;
 
 pub(super) const LANES: usize = 32;
 

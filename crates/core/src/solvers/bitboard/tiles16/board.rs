@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::tile::{self, Cells, SIDE, Tile};
-use crate::map::{DOOR, WALL};
+use crate::symbols::{DOOR, WALL};
 use crate::{Map, Position};
 
 /// Tiles in a row of a plane, and rows in a plane.

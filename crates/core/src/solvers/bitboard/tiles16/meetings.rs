@@ -3,8 +3,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::super::bits::set_bits;
 use super::super::method::{WorkLimit, WorkLimitExceeded};
-use super::super::set_bits;
 use super::board::Board;
 use super::buckets::Buckets;
 use super::search::TileBfs;

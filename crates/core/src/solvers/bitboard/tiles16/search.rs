@@ -6,8 +6,8 @@
 
 use fearless_simd::Simd;
 
+use super::super::bits::set_bits;
 use super::super::method::{NearestResult, NearestTerminal, WorkLimit};
-use super::super::set_bits;
 use super::board::{self, Board, Plane};
 use super::buckets::Buckets;
 use super::tile::{self, Cells, Tile, any};

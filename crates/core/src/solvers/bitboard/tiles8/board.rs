@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::tile::{self, LEFT, SIDE, TOP};
-use crate::map::{DOOR, WALL};
+use crate::symbols::{DOOR, WALL};
 use crate::{Map, Position};
 
 /// Tiles that one vector of text yields.

@@ -5,7 +5,7 @@
 //! a table with an entry for each cell. If a large map fills the log, all of it
 //! is flushed.
 
-use super::super::set_bits;
+use super::super::bits::set_bits;
 use super::board::Board;
 use super::search::Observer;
 

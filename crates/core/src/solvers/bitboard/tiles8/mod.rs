@@ -23,7 +23,8 @@ use fearless_simd::Simd;
 use self::board::Board;
 use self::fork_distances::ForkDistances;
 use self::search::{Frontier, Observer, SearchEnd};
-use super::{Junction, set_bits};
+use super::bits::set_bits;
+use super::junction::Junction;
 use crate::{Map, SolveError};
 
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::super::set_bits;
+use super::super::bits::set_bits;
 use super::board::{Board, OUTSIDE, StaticPlanes};
 use super::corridor::{self, Arrival};
 use super::{prefetch, tile};

@@ -1,0 +1,10 @@
+//! The place that a search reports along with its answer.
+
+use crate::Position;
+
+/// Where the three paths of a best escape join.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Junction {
+    Outside,
+    Cell(Position),
+}
