@@ -188,8 +188,16 @@ fn notes_that_nobody_collects_are_counted_and_not_kept() {
     assert_eq!((notes.len(), notes[99].more), (100, 4900));
 }
 
+/// Checks that each input gives an error whose message starts as expected.
+fn assert_errors_start_with(table: &[(String, &str)]) {
+    for (input, expected) in table {
+        let message = error_of(input).to_string();
+        assert!(message.starts_with(expected), "{input:?} gave {message:?}");
+    }
+}
+
 #[test]
-fn each_error_names_its_place_and_cause() {
+fn each_error_in_a_damaged_file_names_its_place_and_cause() {
     let changed = |from: &str, to: &str| CLEAN.replacen(from, to, 1);
     let table = [
         (
@@ -268,6 +276,13 @@ fn each_error_names_its_place_and_cause() {
             format!("{CLEAN}2\n"),
             "line 10, column 1, case 3: this number is neither a case count nor",
         ),
+    ];
+    assert_errors_start_with(&table);
+}
+
+#[test]
+fn each_error_in_irregular_input_names_its_place_and_cause() {
+    let table = [
         (
             "input: 1 2 3 $#$ ***".into(),
             "line 1, column 14, case 1: text and rows of a map share this line",
@@ -317,10 +332,7 @@ fn each_error_names_its_place_and_cause() {
             "line 1, column 5, case 1: this is binary data, not text",
         ),
     ];
-    for (input, expected) in table {
-        let message = error_of(&input).to_string();
-        assert!(message.starts_with(expected), "{input:?} gave {message:?}");
-    }
+    assert_errors_start_with(&table);
 }
 
 #[test]
