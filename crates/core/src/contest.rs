@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::ops::{Range, RangeInclusive};
 
-use crate::map::PRISONER;
 use crate::solvers::Bitboard;
+use crate::symbols::PRISONER;
 use crate::{Cell, Map, Place, SolveError, Solver};
 
 /// The most cases in one file.
@@ -175,7 +175,9 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
             );
         }
 
-        let (mut rows, mut symbols, mut prisoners) = (0, Vec::new(), Vec::new());
+        let mut rows = 0;
+        let mut symbols = Vec::new();
+        let mut prisoners = Vec::new();
         let mut has_line = self.next_line()?;
         while has_line
             && !self.line[self.content.clone()].starts_with(|first: char| first.is_ascii_digit())

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::map::{DOOR, WALL};
 use crate::solvers::Bitboard;
 use crate::solvers::bitboard::Junction;
+use crate::symbols::{DOOR, WALL};
 use crate::{Map, Position, SolveError};
 
 /// A smallest set of doors that frees both prisoners.
@@ -34,7 +34,7 @@ impl Escape {
     }
 
     /// The doors on cheapest paths from a best junction to the three terminals.
-    pub(crate) fn through(map: &Map, junction: Junction) -> Self {
+    fn through(map: &Map, junction: Junction) -> Self {
         let mut trails = Trails::new(map);
         let terminals = [
             OUTSIDE,
@@ -91,6 +91,17 @@ impl Escape {
     }
 }
 
+impl Bitboard {
+    /// [`Escape::find`], reusing this solver's memory.
+    ///
+    /// # Errors
+    /// [`SolveError::Trapped`] if there is no escape.
+    pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
+        self.best_junction(map)
+            .map(|(_, junction)| Escape::through(map, junction))
+    }
+}
+
 /// The node of the outside: the top left corner of the ring around the map.
 const OUTSIDE: usize = 0;
 
@@ -144,9 +155,9 @@ impl Trails {
             if symbol > START && symbol != WALL {
                 marks[node] = mark;
                 if is_costly(symbol) {
-                    deque.push_back(node as u32)
+                    deque.push_back(node as u32);
                 } else {
-                    deque.push_front(node as u32)
+                    deque.push_front(node as u32);
                 }
             }
         };
@@ -175,7 +186,8 @@ impl Trails {
     }
 
     fn border(&self) -> impl Iterator<Item = usize> + use<> {
-        let (stride, last_row) = (self.stride, self.marks.len() - 2 * self.stride);
+        let stride = self.stride;
+        let last_row = self.marks.len() - 2 * self.stride;
         let ends = (1..stride - 1).flat_map(move |column| [stride + column, last_row + column]);
         let sides = (stride..=last_row)
             .step_by(stride)

@@ -8,6 +8,9 @@ use crate::Map;
 /// Characters of a line that are kept on each side of the place of interest.
 const CONTEXT: usize = 120;
 
+/// An error that does not know its case yet.
+pub(super) type Located = (ReadErrorKind, Place);
+
 /// A place in the input, with the text around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -26,7 +29,9 @@ impl Place {
     /// For a caller who has counted the characters before `span`. It takes
     /// constant time, however long the line.
     pub(super) fn at_column(line: u64, column: usize, text: &str, span: Range<usize>) -> Self {
-        let (before, inside, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
+        let before = &text[..span.start];
+        let inside = &text[span.clone()];
+        let after = &text[span.end..];
         let shown = before
             .char_indices()
             .nth_back(CONTEXT - 1)

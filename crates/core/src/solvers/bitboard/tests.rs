@@ -32,7 +32,7 @@ fn assert_all_agree(solvers: &mut [Bitboard], map: &Map) {
             solver.solve(map),
             expected,
             "{:?}, {:?}\n{map}",
-            solver.level,
+            solver.simd_level,
             solver.forced
         );
     }
@@ -48,7 +48,8 @@ fn winding(row: usize, column: usize) -> &'static [u8] {
 
 #[test]
 fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vectors() {
-    let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
+    let mut runner = TestRunner::default();
+    let mut solvers = Bitboard::variants();
     for size in (1..=18).flat_map(|height| (2..=67).map(move |width| (height, width))) {
         assert_all_agree(
             &mut solvers,
@@ -59,7 +60,8 @@ fn property_every_variant_agrees_with_the_reference_at_every_side_up_to_two_vect
 
 #[test]
 fn property_every_variant_agrees_with_the_reference_around_the_largest_sides() {
-    let (mut runner, mut solvers) = (TestRunner::default(), Bitboard::variants());
+    let mut runner = TestRunner::default();
+    let mut solvers = Bitboard::variants();
     let sides = [1, 9, 123, 124, 125, 127, 128, 129];
     for (height, width) in sides
         .into_iter()
@@ -87,10 +89,10 @@ fn the_sample_tells_a_corridor_from_open_ground() {
     let mut runner = TestRunner::deterministic();
     let corridor = random_map(runner.rng(), (99, 99), winding);
     let open = random_map(runner.rng(), (99, 99), |_, _| b"..#*");
-    for level in supported_levels() {
+    for simd_level in supported_levels() {
         let suits = |map| {
-            let sample = dispatch!(level, simd => Sample::of(simd, map));
-            (sample.suits_corridors(), sample.suits_wide_tiles())
+            let counts = dispatch!(simd_level, simd => CellCounts::from_sample(simd, map));
+            (counts.suits_corridors(), counts.suits_tiles16())
         };
         assert_eq!(
             [suits(&corridor), suits(&open)],
@@ -108,17 +110,26 @@ fn a_method_gives_up_on_a_map_that_does_not_suit_it_and_can_be_used_again() {
         (symbols[31 * 99 + 50], symbols[61 * 99 + 50]) = (b'$', b'$');
         Map::from_symbols(99, 99, symbols).unwrap()
     };
-    let (corridor, open) = (map(winding), map(|_, _| b"#"));
-    let (level, budget) = (Level::new(), Budget(500));
-    let (mut wide, mut corridors) = (None::<Box<WideTiles>>, None::<Box<Corridors>>);
-    assert_eq!(attempt(level, &mut wide, &corridor, budget), None);
+    let corridor = map(winding);
+    let open = map(|_, _| b"#");
+    let simd_level = Level::new();
+    let work_limit = WorkLimit(500);
+    let mut tiles16 = None::<Box<Tiles16>>;
+    let mut corridors = None::<Box<Corridors>>;
     assert_eq!(
-        attempt(level, &mut wide, &open, budget),
+        try_method(simd_level, &mut tiles16, &corridor, work_limit),
+        None
+    );
+    assert_eq!(
+        try_method(simd_level, &mut tiles16, &open, work_limit),
         Some(Dijkstra::new().solve(&open))
     );
-    assert_eq!(attempt(level, &mut corridors, &open, budget), None);
     assert_eq!(
-        attempt(level, &mut corridors, &corridor, budget),
+        try_method(simd_level, &mut corridors, &open, work_limit),
+        None
+    );
+    assert_eq!(
+        try_method(simd_level, &mut corridors, &corridor, work_limit),
         Some(Dijkstra::new().solve(&corridor))
     );
 }
@@ -130,6 +141,6 @@ fn neon_is_the_default_and_among_the_variants() {
     assert!(
         super::supported_levels()
             .iter()
-            .any(|level| level.as_neon().is_some())
+            .any(|simd_level| simd_level.as_neon().is_some())
     );
 }

@@ -26,14 +26,16 @@ pub(super) struct Node {
     /// included.
     pub distances: [u16; 3],
     cell: u16,
-    /// A bit for each way out that has not been walked from either end.
-    unwalked: u8,
+    /// A bit for each direction whose corridor has not been walked from either
+    /// end.
+    unexplored: u8,
     degree: u8,
     edges: [Edge; 4],
 }
 
 impl Node {
-    /// All of them once [`Graph::expand`] has been called.
+    /// The edges found so far. They are complete once [`Graph::expand`] has
+    /// been called on this node.
     #[inline(always)]
     pub fn edges(&self) -> &[Edge] {
         &self.edges[..self.degree.into()]
@@ -45,8 +47,8 @@ pub(super) struct Graph {
     /// The prisoners come first.
     pub nodes: Vec<Node>,
     links: Links,
-    /// The node at each cell. An entry counts only if that node has that cell,
-    /// so this is never cleared.
+    /// The index of the node at each cell. An entry is valid only if that node
+    /// points back to the cell, as in a sparse set, so this is never cleared.
     indices: Vec<u16>,
 }
 
@@ -61,20 +63,20 @@ impl Graph {
         }
     }
 
-    /// Finds the remaining edges of a node that is no exit.
+    /// Finds the remaining edges of a node that is not an exit.
     #[inline(always)]
     pub fn expand(&mut self, from: usize) {
-        while self.nodes[from].unwalked != 0 {
+        while self.nodes[from].unexplored != 0 {
             let node = &mut self.nodes[from];
             let end = self
                 .links
-                .walk(node.cell.into(), node.unwalked.trailing_zeros() as usize);
-            node.unwalked &= node.unwalked - 1;
+                .walk(node.cell.into(), node.unexplored.trailing_zeros() as usize);
+            node.unexplored &= node.unexplored - 1;
             if self.links.get(end.cell) == CLOSED {
                 continue;
             }
             let to = self.node_at(end.cell);
-            self.nodes[to].unwalked &= !(1 << end.back);
+            self.nodes[to].unexplored &= !(1 << end.back);
             for (start, finish) in [(from, to), (to, from)] {
                 let doors = end.doors as u16 + u16::from(self.nodes[finish].is_door);
                 let node = &mut self.nodes[start];
@@ -97,11 +99,12 @@ impl Graph {
         {
             return index;
         }
-        let (is_exit, mut unwalked) = (self.links.get(cell) == EXIT, 0);
+        let is_exit = self.links.get(cell) == EXIT;
+        let mut unexplored = 0;
         if !is_exit {
-            for (way, step) in self.links.steps.into_iter().enumerate() {
-                unwalked |=
-                    u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << way;
+            for (direction, step) in self.links.steps.into_iter().enumerate() {
+                unexplored |=
+                    u8::from(self.links.get(cell.wrapping_add_signed(step)) != CLOSED) << direction;
             }
         }
         self.indices[cell] = self.nodes.len() as u16;
@@ -110,7 +113,7 @@ impl Graph {
             is_door: self.links.door(cell) == 1,
             distances: [UNREACHED; 3],
             cell: cell as u16,
-            unwalked,
+            unexplored,
             degree: 0,
             edges: [Edge::default(); 4],
         });

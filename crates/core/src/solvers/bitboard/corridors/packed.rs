@@ -10,24 +10,24 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use crate::Map;
-use crate::map::WALL;
+use crate::symbols::WALL;
 
 pub(super) const LANES: usize = 32;
 
 /// The bytes of one vector.
 pub(super) type Block = [u8; LANES];
 
-/// Blocks on either side of `open` that go on into the slices before and after.
-/// They hold at least a row.
+/// The blocks of padding at each end of `open`, which repeat the adjoining
+/// cells of the previous and the next slice. They hold at least one row.
 const MARGIN: usize = 4;
 
 /// Each pass shortens every dead end by a cell. Few are longer than this, and
 /// the graph copes with those.
-const PASSES: usize = 16;
+const MAX_PASSES: usize = 16;
 
 /// A pass that finds fewer dead ends than this costs more than walking them
 /// would.
-const LEAST_FILLED: u32 = 4;
+const MIN_FILLED_PER_PASS: u32 = 4;
 
 /// The cells of one block that are open, and that have an open neighbour in
 /// each direction.
@@ -35,38 +35,38 @@ const LEAST_FILLED: u32 = 4;
 pub(super) struct Neighbourhood<S: Simd> {
     pub open: u8x32<S>,
     /// Above, below, to the left and to the right.
-    pub ways: [u8x32<S>; 4],
+    pub directions: [u8x32<S>; 4],
     pub border: u8x32<S>,
-    /// The border and the prisoners.
-    pub kept: u8x32<S>,
+    /// The border and the prisoners, which are never filled in.
+    pub protected: u8x32<S>,
 }
 
 impl<S: Simd> Neighbourhood<S> {
-    /// The open cells that are no dead end.
+    /// The open cells that are protected or are not dead ends.
     #[inline(always)]
     pub fn remaining(&self) -> u8x32<S> {
-        let [above, below, left, right] = self.ways;
-        let two_ways = ((above | below) & (left | right)) | (above & below) | (left & right);
-        self.open & (two_ways | self.kept)
+        let [above, below, left, right] = self.directions;
+        let two_neighbours = ((above | below) & (left | right)) | (above & below) | (left & right);
+        self.open & (two_neighbours | self.protected)
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Packed {
+pub(super) struct PackedCells {
     height: usize,
     width: usize,
     open: Vec<Block>,
-    /// The next pass writes `open` here.
-    spare: Vec<Block>,
+    /// The second buffer for `open`, which the next pass writes to.
+    scratch: Vec<Block>,
     border: Vec<Block>,
-    kept: Vec<Block>,
+    protected: Vec<Block>,
 }
 
-impl Packed {
+impl PackedCells {
     /// The length of a slice, in blocks.
     #[inline(always)]
     pub fn blocks(&self) -> usize {
-        self.kept.len()
+        self.protected.len()
     }
 
     #[inline(always)]
@@ -88,9 +88,12 @@ impl Packed {
             }
         }
         self.copy_margins(simd);
-        self.kept.copy_from_slice(&self.border);
+        self.protected.copy_from_slice(&self.border);
         for prisoner in map.prisoners() {
-            insert(&mut self.kept, prisoner.row * self.width + prisoner.column);
+            insert(
+                &mut self.protected,
+                prisoner.row * self.width + prisoner.column,
+            );
         }
     }
 
@@ -98,8 +101,8 @@ impl Packed {
         (self.height, self.width) = (height, width);
         let blocks = (height * width).div_ceil(8 * LANES).max(MARGIN);
         self.open.resize(blocks + 2 * MARGIN, [0; LANES]);
-        self.spare.resize(blocks + 2 * MARGIN, [0; LANES]);
-        self.kept.resize(blocks, [0; LANES]);
+        self.scratch.resize(blocks + 2 * MARGIN, [0; LANES]);
+        self.protected.resize(blocks, [0; LANES]);
         self.border.clear();
         self.border.resize(blocks, [0; LANES]);
         let ends = (0..width).flat_map(|x| [x, (height - 1) * width + x]);
@@ -110,7 +113,8 @@ impl Packed {
 
     #[inline(always)]
     fn copy_margins<S: Simd>(&mut self, simd: S) {
-        let (blocks, open) = (self.blocks(), &mut self.open);
+        let blocks = self.blocks();
+        let open = &mut self.open;
         for block in 0..MARGIN {
             (vector(simd, &open[blocks + block]) << 1).store_array(&mut open[block]);
             (vector(simd, &open[MARGIN + block]) >> 1)
@@ -122,28 +126,31 @@ impl Packed {
     #[inline(always)]
     pub fn neighbourhoods<S: Simd>(&self, simd: S) -> impl Fn(usize) -> Neighbourhood<S> {
         // Equal, known lengths let the compiler drop the bounds checks.
-        let (blocks, start, width) = (self.blocks(), MARGIN * LANES, self.width);
+        let blocks = self.blocks();
+        let start = MARGIN * LANES;
+        let width = self.width;
         let from = |byte: usize| &self.open.as_flattened()[byte..].as_chunks().0[..blocks];
-        let ways = [
+        let directions = [
             from(start - width),
             from(start + width),
             from(start - 1),
             from(start + 1),
         ];
-        let (open, border) = (from(start), &self.border[..blocks]);
+        let open = from(start);
+        let border = &self.border[..blocks];
         #[inline(always)]
         move |block| {
-            let [above, below, left, right] = ways;
+            let [above, below, left, right] = directions;
             Neighbourhood {
                 open: vector(simd, &open[block]),
-                ways: [
+                directions: [
                     vector(simd, &above[block]),
                     vector(simd, &below[block]),
                     vector(simd, &left[block]),
                     vector(simd, &right[block]),
                 ],
                 border: vector(simd, &border[block]),
-                kept: vector(simd, &self.kept[block]),
+                protected: vector(simd, &self.protected[block]),
             }
         }
     }
@@ -152,26 +159,24 @@ impl Packed {
     /// terminals, unless it is one.
     #[inline(always)]
     pub fn fill_dead_ends<S: Simd>(&mut self, simd: S) {
-        let mut spare = std::mem::take(&mut self.spare);
-        for _ in 0..PASSES {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        for _ in 0..MAX_PASSES {
             let mut filled = u8x32::splat(simd, 0);
-            let (neighbourhood, next) = (
-                self.neighbourhoods(simd),
-                &mut spare[MARGIN..][..self.blocks()],
-            );
+            let neighbourhood = self.neighbourhoods(simd);
+            let next = &mut scratch[MARGIN..][..self.blocks()];
             for (block, next) in next.iter_mut().enumerate() {
                 let cells = neighbourhood(block);
                 filled |= cells.open ^ cells.remaining();
                 cells.remaining().store_array(next);
             }
             drop(neighbourhood);
-            if filled.simd_ne(0).to_bitmask().count_ones() < LEAST_FILLED {
+            if filled.simd_ne(0).to_bitmask().count_ones() < MIN_FILLED_PER_PASS {
                 break;
             }
-            std::mem::swap(&mut self.open, &mut spare);
+            std::mem::swap(&mut self.open, &mut scratch);
             self.copy_margins(simd);
         }
-        self.spare = spare;
+        self.scratch = scratch;
     }
 }
 

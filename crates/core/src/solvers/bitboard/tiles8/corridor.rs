@@ -1,35 +1,35 @@
-//! Walking a corridor in one go.
+//! The corridor rule: walking a whole corridor in one step of a search.
 //!
-//! Between forks there is one way on, and nothing can join there. So a search
-//! need not stop at each door of a corridor: it counts them, and takes up the
-//! far end when its level has caught up.
+//! Between forks there is only one way forward, and no paths can join. So a
+//! search need not stop at each door of a corridor. It counts the doors, and
+//! resumes from the far end when it reaches that end's level.
 
-use super::board::Terrain;
+use super::board::StaticPlanes;
 use super::tile::{self, LEFT, TOP};
 
 /// The fork or terminal at which a corridor ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
-    /// The level at which the walk touches `cell`. It comes first so that
+    /// The level at which `cell` is discovered. This field comes first so that
     /// arrivals sort by it.
     pub level: u32,
     pub tile: u32,
     pub cell: u64,
 }
 
-/// Walks on from `door`, which is no fork and is opened at `level`. Gives
-/// `None` at a dead end.
+/// Follows the corridor from `door`, which is not a fork and is opened at
+/// `level`. Returns `None` at a dead end.
 #[inline(always)]
 pub(super) fn walk(
-    terrain: &Terrain,
-    unseen: &mut [u64],
+    planes: &StaticPlanes,
+    undiscovered: &mut [u64],
     mut tile: usize,
     door: u64,
     mut level: u32,
 ) -> Option<Arrival> {
     let mut entry = door;
     loop {
-        let ends = unseen[tile] & (terrain.forks[tile] | terrain.terminals[tile]);
+        let ends = undiscovered[tile] & (planes.forks[tile] | planes.terminals[tile]);
         if entry & ends != 0 {
             return Some(Arrival {
                 level,
@@ -37,10 +37,10 @@ pub(super) fn walk(
                 cell: entry,
             });
         }
-        let corridor = unseen[tile] & !ends;
-        let (walked, around) = tile::flood(straight_run(entry, corridor), corridor);
-        level += (walked & corridor & terrain.doors[tile]).count_ones();
-        unseen[tile] &= !walked;
+        let corridor = undiscovered[tile] & !ends;
+        let (walked, around) = tile::flood_fill(straight_run(entry, corridor), corridor);
+        level += (walked & corridor & planes.doors[tile]).count_ones();
+        undiscovered[tile] &= !walked;
         if around & ends != 0 {
             return Some(Arrival {
                 level,
@@ -48,18 +48,18 @@ pub(super) fn walk(
                 cell: around & ends,
             });
         }
-        let exits = terrain
+        let exits = planes
             .neighbours(tile)
             .into_iter()
             .zip(tile::across_edges(walked));
         (tile, entry) = exits
-            .map(|(next, cells)| (next, cells & unseen[next]))
+            .map(|(next, cells)| (next, cells & undiscovered[next]))
             .find(|&(_, cell)| cell != 0)?;
     }
 }
 
-/// The row or column through `entry` if all of it is corridor, which saves the
-/// flood seven steps. Else `entry`.
+/// The row or column through `entry` if all of it is corridor, and otherwise
+/// `entry` alone. Starting from a whole line saves the flood fill seven steps.
 #[inline(always)]
 fn straight_run(entry: u64, corridor: u64) -> u64 {
     let bit = entry.trailing_zeros();

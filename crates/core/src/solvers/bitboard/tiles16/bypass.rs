@@ -9,10 +9,11 @@ use fearless_simd::prelude::*;
 use super::board::{self, Board, Plane};
 use super::tile::Cells;
 
-/// Takes those doors out of `board`. `spare` is overwritten.
+/// Turns those doors of `board` into floor. `scratch` is overwritten.
 #[inline(always)]
-pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: &mut Plane) {
-    let (open, doors) = (&board.open, &board.doors);
+pub(super) fn remove_bypassable_doors<S: Simd>(simd: S, board: &mut Board, scratch: &mut Plane) {
+    let open = &board.open;
+    let doors = &board.doors;
     for tile in 0..board.tiles {
         let [_, _, left, right] = board::neighbours(tile);
         let [door_above, here, door_below] =
@@ -34,9 +35,9 @@ pub(super) fn remove_needless_doors<S: Simd>(simd: S, board: &mut Board, spare: 
         let [c, d] = [south & !(east & south_east), west & !(south & south_west)];
         let separates = ((a | b) & (c | d)) | (a & b) | (c & d);
         let next_to_door = door_above | door_below | door_left | door_right;
-        spare[tile].set(here & (separates | next_to_door | board.border[tile].get(simd)));
+        scratch[tile].set(here & (separates | next_to_door | board.border[tile].get(simd)));
     }
-    board.doors.0[..board.tiles].copy_from_slice(&spare.0[..board.tiles]);
+    board.doors.0[..board.tiles].copy_from_slice(&scratch.0[..board.tiles]);
 }
 
 /// For each cell of `tile`, whether the cell above it, itself, and the cell
@@ -46,7 +47,8 @@ fn with_vertical_neighbours<S: Simd>(
     tile: usize,
     plane: impl Fn(usize) -> Cells<S>,
 ) -> [Cells<S>; 3] {
-    let ([above, below, ..], here) = (board::neighbours(tile), plane(tile));
+    let [above, below, ..] = board::neighbours(tile);
+    let here = plane(tile);
     [
         (here << 1) | (plane(above) >> 15),
         here,
