@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// What sort of mistake an edit would correct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum EditKind {
     /// Skips a step of a loop for some values.
     Guard,
     /// Changes a value that stands for infinity, or a type that is too narrow.
@@ -40,7 +40,7 @@ pub(crate) struct Replacement {
 
 #[derive(Clone, Debug)]
 pub struct Edit {
-    pub kind: Kind,
+    pub kind: EditKind,
     /// How many edits a person would count it as.
     pub count: usize,
     /// In order, and with no overlap.
@@ -48,13 +48,13 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub(crate) fn new(kind: Kind, range: Range<usize>, text: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: EditKind, range: Range<usize>, text: impl Into<String>) -> Self {
         Self::of_several(kind, [(range, text.into())])
     }
 
     /// One change that has to be made in several places.
     pub(crate) fn of_several(
-        kind: Kind,
+        kind: EditKind,
         changes: impl IntoIterator<Item = (Range<usize>, String)>,
     ) -> Self {
         let mut replacements: Vec<_> = changes
@@ -150,11 +150,14 @@ mod tests {
     #[test]
     fn a_second_edit_is_mapped_back_to_the_original() {
         let apply = |edit: &Edit, bytes: &[u8]| edit.apply_within(bytes, 0..bytes.len());
-        let first = Edit::of_several(Kind::Size, [(1..2, "long".into()), (4..6, String::new())]);
+        let first = Edit::of_several(
+            EditKind::Size,
+            [(1..2, "long".into()), (4..6, String::new())],
+        );
         let once = apply(&first, b"abcdefgh");
         assert_eq!(once, b"alongcdgh");
         for start in 0..once.len() {
-            let second = Edit::new(Kind::Size, start..start + 1, "X");
+            let second = Edit::new(EditKind::Size, start..start + 1, "X");
             let expected = (!(1..5).contains(&start)).then(|| apply(&second, &once));
             assert_eq!(
                 first.then(&second).map(|both| apply(&both, b"abcdefgh")),

@@ -19,7 +19,7 @@ mod scope;
 mod source;
 mod syntax;
 
-pub use edit::{Edit, Kind};
+pub use edit::{Edit, EditKind};
 pub use patch::Patch;
 pub use schema::Schema;
-pub use source::Source;
+pub use source::ParsedSource;

@@ -2,7 +2,7 @@
 
 use diffy::{DiffOptions, Line};
 
-use crate::{Edit, Source};
+use crate::{Edit, ParsedSource};
 
 #[derive(Clone, Debug)]
 pub struct Patch {
@@ -18,7 +18,7 @@ pub struct Patch {
 
 impl Patch {
     /// `name` is only for the diff's header.
-    pub fn new(name: &str, source: &Source, edit: &Edit) -> Self {
+    pub fn new(name: &str, source: &ParsedSource, edit: &Edit) -> Self {
         let (edited, mut options) = (source.apply(edit), DiffOptions::new());
         options
             .set_original_filename(name.to_owned())

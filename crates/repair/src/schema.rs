@@ -8,13 +8,13 @@ use std::fmt::Write as _;
 use std::ops::Range;
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Source};
+use crate::{Edit, ParsedSource};
 
 /// The number of an edit is that of its statement times this, plus its own.
 const EDITS_PER_STATEMENT: usize = 100_000;
 
 /// The bytes of a statement, and the index of an edit within it.
-type Placed = (Range<usize>, usize);
+type EditInStatement = (Range<usize>, usize);
 
 pub struct Schema {
     pub text: String,
@@ -31,24 +31,24 @@ impl Schema {
 
     /// Whether `edit` can be part of a schema. One outside the functions needs
     /// a build of its own.
-    pub fn takes(source: &Source, edit: &Edit) -> bool {
+    pub fn takes(source: &ParsedSource, edit: &Edit) -> bool {
         !source.language.has_braces || unit(source, edit).is_some()
     }
 
     /// A schema must [take](Self::takes) each of `edits`.
-    pub fn new(source: &Source, edits: &[&Edit]) -> Self {
+    pub fn new(source: &ParsedSource, edits: &[&Edit]) -> Self {
         (source.language.schema)(source, edits)
     }
 
     /// `chosen` is an expression for the variable's value, which `prefix` and
     /// `suffix` define.
     pub(crate) fn of_statements(
-        source: &Source,
+        source: &ParsedSource,
         edits: &[&Edit],
         chosen: &str,
         [prefix, suffix]: [&str; 2],
     ) -> Self {
-        let mut units: Vec<Placed> = edits
+        let mut units: Vec<EditInStatement> = edits
             .iter()
             .enumerate()
             .filter_map(|(index, edit)| Some((unit(source, edit)?.range(), index)))
@@ -61,7 +61,7 @@ impl Schema {
         };
         // The statements that have begun, each with the edits whose branches
         // follow its end.
-        let (mut open, mut copied): (Vec<&[Placed]>, usize) = (Vec::new(), 0);
+        let (mut open, mut copied): (Vec<&[EditInStatement]>, usize) = (Vec::new(), 0);
         let groups = units.chunk_by(|a, b| a.0 == b.0).map(Some).chain([None]);
         for (number, group) in (1..).zip(groups) {
             let start = group.map_or(source.text.len(), |group| group[0].0.start);
@@ -102,7 +102,7 @@ impl Schema {
     /// The last branch has no condition, so Java sees that one of them runs.
     fn add_branches<'a>(
         &mut self,
-        source: &Source,
+        source: &ParsedSource,
         edits: impl ExactSizeIterator<Item = (usize, &'a Edit)>,
         unit: &Range<usize>,
         chosen: &str,
@@ -132,7 +132,7 @@ impl Schema {
 
 /// The smallest statement that holds all of `edit` and can be put in a block of
 /// its own.
-fn unit<'a>(source: &'a Source, edit: &Edit) -> Option<Node<'a>> {
+fn unit<'a>(source: &'a ParsedSource, edit: &Edit) -> Option<Node<'a>> {
     let (span, root) = (edit.span(), source.root());
     let innermost = Node {
         inner: root.inner.descendant_for_byte_range(span.start, span.end)?,

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Source};
+use crate::{Edit, ParsedSource};
 
 pub(crate) struct Variables<'a>(HashMap<&'a str, Vec<Variable<'a>>>);
 
@@ -54,7 +54,7 @@ pub(crate) fn is_declaration(name: Node<'_>) -> bool {
 }
 
 impl<'a> Variables<'a> {
-    pub fn of(source: &'a Source) -> Self {
+    pub fn of(source: &'a ParsedSource) -> Self {
         let (mut variables, has_braces) = (HashMap::<_, Vec<_>>::new(), source.language.has_braces);
         for name in source
             .all(Role::Name)
@@ -112,7 +112,7 @@ impl<'a> Variables<'a> {
 
     /// Whether each variable that `edit` writes is in scope there, or is
     /// declared by the text that it replaces.
-    pub fn allow(&self, source: &Source, edit: &Edit) -> bool {
+    pub fn allow(&self, source: &ParsedSource, edit: &Edit) -> bool {
         edit.replacements.iter().all(|replacement| {
             let Range { start, end } = replacement.range;
             let words = replacement

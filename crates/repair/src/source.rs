@@ -5,17 +5,17 @@ use std::ops::Range;
 
 use tree_sitter::{Parser, Tree};
 
-use crate::languages::{self, Language};
+use crate::languages::{self, Dialect};
 use crate::scope::Variables;
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, edits};
+use crate::{Edit, EditKind, edits};
 
 /// A contest solution is a few kilobytes. The time to list the edits grows with
 /// the square of the size.
 const MOST_BYTES: usize = 64 << 10;
 
-pub struct Source {
-    pub(crate) language: &'static Language,
+pub struct ParsedSource {
+    pub(crate) language: &'static Dialect,
     pub(crate) bytes: Vec<u8>,
     /// The same, byte for byte, but with a stand-in for a byte-order mark and
     /// for whatever is not UTF-8.
@@ -23,7 +23,7 @@ pub struct Source {
     tree: Tree,
 }
 
-impl Source {
+impl ParsedSource {
     /// Whether there are edits for the language of this name.
     pub fn supports(language: &str) -> bool {
         languages::by_name(language).is_some()
@@ -132,7 +132,7 @@ impl Source {
     }
 
     /// Puts the statement `text` before `statement`, with the same indentation.
-    pub(crate) fn insert_before(&self, kind: Kind, statement: Node<'_>, text: &str) -> Edit {
+    pub(crate) fn insert_before(&self, kind: EditKind, statement: Node<'_>, text: &str) -> Edit {
         Edit::new(
             kind,
             statement.start()..statement.start(),

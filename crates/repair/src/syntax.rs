@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Source;
+use crate::ParsedSource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -40,7 +40,7 @@ pub(crate) enum Role {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    pub source: &'a Source,
+    pub source: &'a ParsedSource,
     pub inner: tree_sitter::Node<'a>,
 }
 

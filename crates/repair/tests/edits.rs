@@ -1,7 +1,7 @@
 //! For each slip, some edit gives back the right text. The programs are only
 //! fragments, since nothing runs.
 
-use jailbreak_repair::{Edit, Patch, Schema, Source};
+use jailbreak_repair::{Edit, ParsedSource, Patch, Schema};
 
 /// In `source`, `«wrong¦right»` marks the slip.
 #[track_caller]
@@ -18,7 +18,7 @@ fn assert_undone(language: &str, source: &str) {
             })
             .collect()
     };
-    let parsed = Source::parse(language, version(0).as_bytes()).unwrap();
+    let parsed = ParsedSource::parse(language, version(0).as_bytes()).unwrap();
     assert!(
         parsed
             .edits()
@@ -97,7 +97,7 @@ fn slips_in_python_are_undone() {
 #[test]
 fn only_a_sum_of_distances_is_named_as_the_line() {
     let line = |body: &str| {
-        Source::parse("python", format!("for k in cells:\n{body}").as_bytes())?.line_of_sum()
+        ParsedSource::parse("python", format!("for k in cells:\n{body}").as_bytes())?.line_of_sum()
     };
     for other in [
         "  rows = ['.'] + [s.strip()] + ['.']\n",
@@ -115,7 +115,8 @@ fn only_a_sum_of_distances_is_named_as_the_line() {
 
 #[test]
 fn no_edit_uses_a_variable_that_is_out_of_scope() {
-    let source = Source::parse("c", b"void f(int x1) { { int x2 = x1; g(x1); } h(x1); }").unwrap();
+    let source =
+        ParsedSource::parse("c", b"void f(int x1) { { int x2 = x1; g(x1); } h(x1); }").unwrap();
     let edited: Vec<String> = source
         .edits()
         .iter()
@@ -140,7 +141,7 @@ fn any_part_of_a_program_gives_edits_schemas_and_patches_without_a_panic() {
         ))
         .unwrap();
         for cut in (0..=4).map(|quarter| text.len() * quarter / 4) {
-            let source = Source::parse(
+            let source = ParsedSource::parse(
                 language,
                 &[
                     &text[..cut],

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 /// Three of these still fit in 32 bits.
 const INFINITY: i64 = 1_000_000;
 
 /// The numbers, each with its minus sign if it has one.
-fn numbers(source: &Source) -> Vec<(Node<'_>, i64)> {
+fn numbers(source: &ParsedSource) -> Vec<(Node<'_>, i64)> {
     let signed = source.all(Role::Number).into_iter().map(|number| {
         number
             .parent()
@@ -26,34 +26,34 @@ fn digits(number: Node<'_>) -> std::ops::Range<usize> {
     number.start()..number.start() + number.text().trim_end().len()
 }
 
-fn alternatives(number: Node<'_>, value: i64) -> Vec<(Kind, i64)> {
+fn alternatives(number: Node<'_>, value: i64) -> Vec<(EditKind, i64)> {
     let near = |steps: &[i64]| {
         steps
             .iter()
-            .map(|step| (Kind::Constant, value + step))
+            .map(|step| (EditKind::Constant, value + step))
             .collect()
     };
     match value {
-        _ if number.is_in(Role::Dimension) && value < 20 => vec![(Kind::Size, value + 1)],
+        _ if number.is_in(Role::Dimension) && value < 20 => vec![(EditKind::Size, value + 1)],
         -1 => near(&[1, 2]),
         0 => near(&[1, -1]),
         1 => near(&[-1, 1, -2]),
         -20..20 => near(&[-1, 1]),
         // A byte for `memset`.
-        0x3f | 0x7f if number.text().starts_with("0x") => vec![(Kind::Sentinel, 0x0f)],
+        0x3f | 0x7f if number.text().starts_with("0x") => vec![(EditKind::Sentinel, 0x0f)],
         95..=110 => {
             vec![
-                (Kind::Size, value + 1),
-                (Kind::Size, value.max(100) + 3),
-                (Kind::Sentinel, INFINITY),
+                (EditKind::Size, value + 1),
+                (EditKind::Size, value.max(100) + 3),
+                (EditKind::Sentinel, INFINITY),
             ]
         }
         20..INFINITY => vec![
-            (Kind::Size, (2 * value).max(20_000)),
-            (Kind::Sentinel, INFINITY),
-            (Kind::Size, 10 * INFINITY),
+            (EditKind::Size, (2 * value).max(20_000)),
+            (EditKind::Sentinel, INFINITY),
+            (EditKind::Size, 10 * INFINITY),
         ],
-        _ => vec![(Kind::Sentinel, INFINITY)],
+        _ => vec![(EditKind::Sentinel, INFINITY)],
     }
 }
 
@@ -88,15 +88,18 @@ fn directions(number: Node<'_>) -> Option<Vec<i64>> {
     (values.len() >= 4 && values.iter().all(|value| value.abs() <= 1)).then_some(values)
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
-    let (mut edits, mut everywhere) = (Vec::new(), BTreeMap::<(i64, i64), (Kind, Vec<_>)>::new());
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
+    let (mut edits, mut everywhere) = (
+        Vec::new(),
+        BTreeMap::<(i64, i64), (EditKind, Vec<_>)>::new(),
+    );
     for (number, value) in numbers(source) {
         if let Some(table) = directions(number) {
             // Steps in opposite directions cancel out.
             let balanced = value - table.iter().sum::<i64>();
             edits.extend(
                 (balanced.abs() <= 1)
-                    .then(|| Edit::new(Kind::Table, number.range(), balanced.to_string())),
+                    .then(|| Edit::new(EditKind::Table, number.range(), balanced.to_string())),
             );
             let next = number
                 .parent()
@@ -105,7 +108,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 .find(|next| next.start() > number.start());
             edits.extend(next.map(|next| {
                 Edit::of_several(
-                    Kind::Variable,
+                    EditKind::Variable,
                     [
                         (number.range(), next.text().into()),
                         (next.range(), number.text().into()),
@@ -134,7 +137,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         edits.extend(
             other_characters(text)
                 .into_iter()
-                .map(|other| Edit::new(Kind::Constant, text.range(), other)),
+                .map(|other| Edit::new(EditKind::Constant, text.range(), other)),
         );
     }
     // One build tries a size in all its places. The caller can then drop the

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 /// Larger than any real total, and smaller than any usual infinity.
 const LARGE: &str = "100000";
@@ -38,7 +38,7 @@ fn is_in_loop(node: Node<'_>) -> bool {
 }
 
 /// Each whole sum of three or more values in a loop, with its terms.
-fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
+fn sums_of_three(source: &ParsedSource) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
     let is_sum = |node: Node<'_>| matches!(node.operator(), Some("+" | "-"));
     let sums = source
         .all(Role::Binary)
@@ -57,7 +57,7 @@ fn sums_of_three(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
 
 /// The sums that could be of three distances to one cell: three terms share an
 /// index, or the loop keeps a minimum.
-pub(crate) fn sums_of_distances(source: &Source) -> Vec<Node<'_>> {
+pub(crate) fn sums_of_distances(source: &ParsedSource) -> Vec<Node<'_>> {
     fn place(term: Node<'_>) -> Vec<&str> {
         let keys = term
             .field("arguments")
@@ -92,7 +92,7 @@ pub(crate) fn sums_of_distances(source: &Source) -> Vec<Node<'_>> {
 
 /// Each place in a loop that adds to a total or keeps a minimum, with the
 /// values that go into it.
-fn accumulations(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
+fn accumulations(source: &ParsedSource) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
     fn inputs(assignment: Node<'_>) -> Option<Vec<Node<'_>>> {
         let [target, operator, value] = *assignment.operations().first()?;
         let test = assignment
@@ -125,7 +125,7 @@ fn accumulations(source: &Source) -> Vec<(Node<'_>, Vec<Node<'_>>)> {
 
 /// Tests for the values that the source uses to mean "none", and then tests
 /// that fit any source.
-fn tests(source: &Source) -> Vec<String> {
+fn tests(source: &ParsedSource) -> Vec<String> {
     let is_infinity = |node: &Node<'_>| {
         let (name, is_constant) = (
             node.text().to_lowercase(),
@@ -167,7 +167,7 @@ fn tests(source: &Source) -> Vec<String> {
 
 /// Other arrays at the place that `term` is at. One of them may mark the cells
 /// that were visited.
-fn marks(source: &Source, term: Node<'_>) -> BTreeSet<String> {
+fn marks(source: &ParsedSource, term: Node<'_>) -> BTreeSet<String> {
     let place: Vec<String> = term
         .indexed()
         .1
@@ -195,7 +195,7 @@ fn marks(source: &Source, term: Node<'_>) -> BTreeSet<String> {
 }
 
 /// The condition that holds where `condition` does not.
-fn opposite(source: &Source, condition: &str) -> String {
+fn opposite(source: &ParsedSource, condition: &str) -> String {
     let not = source.language.not;
     let pairs = [
         (" == ", " != "),
@@ -218,7 +218,7 @@ fn opposite(source: &Source, condition: &str) -> String {
 
 /// The ways to keep `site` from running where `condition` holds, from the
 /// nearest place outwards.
-fn guards(source: &Source, site: Node<'_>, condition: &str) -> Vec<Edit> {
+fn guards(source: &ParsedSource, site: Node<'_>, condition: &str) -> Vec<Edit> {
     let (language, mut edits) = (source.language, Vec::new());
     for node in [site]
         .into_iter()
@@ -231,20 +231,24 @@ fn guards(source: &Source, site: Node<'_>, condition: &str) -> Vec<Edit> {
                 .any(|part| part.is(Role::Comprehension))
         }) {
             edits.push(Edit::new(
-                Kind::Guard,
+                EditKind::Guard,
                 last.end()..last.end(),
                 format!(" if {}", opposite(source, condition)),
             ));
         } else if node.is_statement() && node.enclosing(Role::Loop).is_some() {
             let has_own_line = language.has_braces || source.indentation(node).is_some();
             if node.is_in(Role::Block) && has_own_line {
-                edits.push(source.insert_before(Kind::Guard, node, &(language.skip_if)(condition)));
+                edits.push(source.insert_before(
+                    EditKind::Guard,
+                    node,
+                    &(language.skip_if)(condition),
+                ));
             }
             // The rest of the loop's body may have to run all the same.
             let is_simple = node.is(Role::Statement) && has_own_line;
             if is_simple || (language.has_braces && !node.is_in(Role::Block)) {
                 edits.push(Edit::new(
-                    Kind::Guard,
+                    EditKind::Guard,
                     node.start()..node.start(),
                     (language.only_if)(&opposite(source, condition)),
                 ));
@@ -258,7 +262,7 @@ fn guards(source: &Source, site: Node<'_>, condition: &str) -> Vec<Edit> {
     edits
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let (tests, language, mut edits) = (tests(source), source.language, Vec::new());
     for (site, terms) in [sums_of_three(source), accumulations(source)].concat() {
         let mut conditions = Vec::new();

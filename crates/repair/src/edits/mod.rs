@@ -15,9 +15,9 @@ mod variable;
 
 pub(crate) use guard::sums_of_distances;
 
-use crate::{Edit, Source};
+use crate::{Edit, ParsedSource};
 
-pub(crate) fn all(source: &Source) -> Vec<Edit> {
+pub(crate) fn all(source: &ParsedSource) -> Vec<Edit> {
     let rules = [
         guard::edits,
         output::edits,

@@ -2,10 +2,10 @@
 //! one away.
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 /// What an offset on `node` would correct, if one could go there.
-fn kind_at(node: Node<'_>) -> Option<Kind> {
+fn kind_at(node: Node<'_>) -> Option<EditKind> {
     let parent = node.parent()?;
     let is_value = parent.field("value").or_else(|| parent.field("right")) == Some(node);
     let call = parent.parent().and_then(Node::called);
@@ -13,20 +13,22 @@ fn kind_at(node: Node<'_>) -> Option<Kind> {
         Role::Dimension => parent
             .field("size")
             .is_none_or(|size| size == node)
-            .then_some(Kind::Size),
+            .then_some(EditKind::Size),
         Role::Binary if matches!(parent.operator()?, "<" | "<=" | ">" | ">=" | "==") => {
-            (parent.start() != node.start()).then_some(Kind::Bound)
+            (parent.start() != node.start()).then_some(EditKind::Bound)
         }
-        Role::Binary if parent.operator()? == "*" && is_value => Some(Kind::Size),
-        Role::Arguments if call == Some("range") => Some(Kind::Bound),
-        Role::Subscript => (parent.start() != node.start()).then_some(Kind::Offset),
-        Role::Arguments | Role::List if !parent.kind().contains("pattern") => Some(Kind::Offset),
-        Role::Assignment | Role::Declarator if is_value => Some(Kind::Offset),
+        Role::Binary if parent.operator()? == "*" && is_value => Some(EditKind::Size),
+        Role::Arguments if call == Some("range") => Some(EditKind::Bound),
+        Role::Subscript => (parent.start() != node.start()).then_some(EditKind::Offset),
+        Role::Arguments | Role::List if !parent.kind().contains("pattern") => {
+            Some(EditKind::Offset)
+        }
+        Role::Assignment | Role::Declarator if is_value => Some(EditKind::Offset),
         _ => None,
     }
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let mut edits = Vec::new();
     let plus = |node: Node<'_>, offset: &str| {
         let is_factor = node.parent().and_then(Node::operator) == Some("*");
@@ -44,7 +46,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             && matches!(operator.text(), "+" | "-")
             && right.value().is_some()
         {
-            edits.push(Edit::new(Kind::Offset, left.end()..right.end(), ""));
+            edits.push(Edit::new(EditKind::Offset, left.end()..right.end(), ""));
         }
         let is_plain = node.is(Role::Name)
             || (node.is(Role::Subscript)
@@ -53,12 +55,14 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             continue;
         };
         let offsets: &[&str] = match kind {
-            Kind::Size => &["+ 2", "+ 1"],
+            EditKind::Size => &["+ 2", "+ 1"],
             // The others are the same as a change of the operator.
-            Kind::Bound if matches!(node.parent().and_then(Node::operator), Some("<" | ">=")) => {
+            EditKind::Bound
+                if matches!(node.parent().and_then(Node::operator), Some("<" | ">=")) =>
+            {
                 &["+ 2", "- 1"]
             }
-            Kind::Bound => &["+ 1", "+ 2", "- 1"],
+            EditKind::Bound => &["+ 1", "+ 2", "- 1"],
             _ => &["+ 1", "- 1"],
         };
         edits.extend(

@@ -1,10 +1,10 @@
 //! Replacing an operator, and dropping a negation or one side of a condition.
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
-fn alternatives(operator: &str) -> &'static [(Kind, &'static str)] {
-    use Kind::{Bound, Operator};
+fn alternatives(operator: &str) -> &'static [(EditKind, &'static str)] {
+    use EditKind::{Bound, Operator};
     match operator {
         "<" => &[(Bound, "<="), (Operator, ">")],
         "<=" => &[(Bound, "<"), (Operator, ">=")],
@@ -26,7 +26,7 @@ fn alternatives(operator: &str) -> &'static [(Kind, &'static str)] {
     }
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let mut edits = Vec::new();
     for [left, operator, right] in source
         .root()
@@ -43,30 +43,30 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             "&&" | "||" | "and" | "or" => {
                 edits.extend(
                     [left.end()..right.end(), left.start()..right.start()]
-                        .map(|range| Edit::new(Kind::Statement, range, "")),
+                        .map(|range| Edit::new(EditKind::Statement, range, "")),
                 );
             }
             "+" if left.value().is_none()
                 && right.value().is_none()
                 && !left.is(Role::Subscript) =>
             {
-                edits.push(Edit::new(Kind::Operator, operator.range(), "*"));
+                edits.push(Edit::new(EditKind::Operator, operator.range(), "*"));
             }
             "=" if left.parent().is_some_and(|assignment| {
                 assignment.is_in(Role::Parentheses) || assignment.is_in(Role::Binary)
             }) =>
             {
-                edits.push(Edit::new(Kind::Operator, operator.range(), "=="));
+                edits.push(Edit::new(EditKind::Operator, operator.range(), "=="));
             }
             "=" if right.text().starts_with('-') => {
                 edits.push(Edit::new(
-                    Kind::Operator,
+                    EditKind::Operator,
                     operator.start()..right.start() + 1,
                     "-= ",
                 ));
             }
             "=" if right.is(Role::Subscript) => {
-                edits.push(Edit::new(Kind::Operator, operator.range(), "+="))
+                edits.push(Edit::new(EditKind::Operator, operator.range(), "+="))
             }
             // `== '.'` often has to take a second character too, which is `!=`
             // a third.
@@ -75,7 +75,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 let others = super::constant::other_characters(right).into_iter();
                 edits.extend(others.map(|other| {
                     Edit::new(
-                        Kind::Operator,
+                        EditKind::Operator,
                         operator.start()..right.end(),
                         format!("{opposite} {other}"),
                     )
@@ -93,7 +93,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             unary
                 .children()
                 .first()
-                .map(|operand| Edit::new(Kind::Operator, unary.start()..operand.start(), "")),
+                .map(|operand| Edit::new(EditKind::Operator, unary.start()..operand.start(), "")),
         );
     }
     edits

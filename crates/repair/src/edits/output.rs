@@ -1,7 +1,7 @@
 //! Deleting debug output, and the redirection of a standard stream.
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 const REDIRECTIONS: [&str; 6] = [
     "freopen(",
@@ -30,21 +30,21 @@ fn whole<'a>(statement: Node<'a>, deleted: &[Node<'a>]) -> Node<'a> {
         .unwrap_or(statement)
 }
 
-fn deletion(source: &Source, statements: &[Node<'_>]) -> Edit {
+fn deletion(source: &ParsedSource, statements: &[Node<'_>]) -> Edit {
     let mut wholes: Vec<Node<'_>> = statements
         .iter()
         .map(|&statement| whole(statement, statements))
         .collect();
     wholes.dedup();
     Edit::of_several(
-        Kind::InputOutput,
+        EditKind::InputOutput,
         wholes
             .into_iter()
             .map(|statement| source.deletion(statement)),
     )
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let starting = |starts: &[&str]| -> Vec<Node<'_>> {
         source
             .all(Role::Statement)

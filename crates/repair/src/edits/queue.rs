@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 type Change = (Range<usize>, String);
 
@@ -28,7 +28,7 @@ fn conditions(push: Node<'_>) -> Vec<String> {
 
 /// Ways to send some or all of what `method` pushes to the front. `back` is its
 /// name once the queue is a deque.
-fn to_front(source: &Source, method: Node<'_>, back: &str) -> Vec<Change> {
+fn to_front(source: &ParsedSource, method: Node<'_>, back: &str) -> Vec<Change> {
     let Some(statement) = method
         .statement()
         .filter(|_| method.enclosing(Role::Loop).is_some())
@@ -63,7 +63,7 @@ fn to_front(source: &Source, method: Node<'_>, back: &str) -> Vec<Change> {
 /// Turns a queue into a deque by the change `retyped` and the new names of its
 /// `methods`, and uses the front in one place.
 pub(crate) fn conversions(
-    source: &Source,
+    source: &ParsedSource,
     retyped: &Change,
     methods: &[(Node<'_>, String)],
 ) -> Vec<Edit> {
@@ -80,13 +80,13 @@ pub(crate) fn conversions(
             .collect();
         changes.push(retyped.clone());
         let converted =
-            |front| Edit::of_several(Kind::Queue, changes.iter().cloned().chain([front]));
+            |front| Edit::of_several(EditKind::Queue, changes.iter().cloned().chain([front]));
         edits.extend(to_front(source, *push, back).into_iter().map(converted));
     }
     edits
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let (language, mut edits) = (source.language, Vec::new());
     let methods: Vec<Node<'_>> = source
         .all(Role::Call)
@@ -99,7 +99,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         edits.extend(
             to_front(source, *back, back.text())
                 .into_iter()
-                .map(|(range, text)| Edit::new(Kind::Queue, range, text)),
+                .map(|(range, text)| Edit::new(EditKind::Queue, range, text)),
         );
         let is_its_front = |front: &&Node<'_>| {
             ["front", "First", "left"]
@@ -109,7 +109,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         };
         let swapped = |front: &Node<'_>| {
             Edit::of_several(
-                Kind::Queue,
+                EditKind::Queue,
                 [
                     (front.range(), back.text().into()),
                     (back.range(), front.text().into()),

@@ -2,18 +2,18 @@
 //! mistaken for.
 
 use crate::syntax::Role;
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
-const IN_EVERY_LANGUAGE: &[(Kind, &[&str], &[&str])] = &[
-    (Kind::Operator, &["max"], &["min"]),
-    (Kind::Operator, &["min"], &["max"]),
-    (Kind::Constant, &["true"], &["false"]),
-    (Kind::Constant, &["false"], &["true"]),
-    (Kind::Constant, &["True"], &["False"]),
-    (Kind::Constant, &["False"], &["True"]),
+const IN_EVERY_LANGUAGE: &[(EditKind, &[&str], &[&str])] = &[
+    (EditKind::Operator, &["max"], &["min"]),
+    (EditKind::Operator, &["min"], &["max"]),
+    (EditKind::Constant, &["true"], &["false"]),
+    (EditKind::Constant, &["false"], &["true"]),
+    (EditKind::Constant, &["True"], &["False"]),
+    (EditKind::Constant, &["False"], &["True"]),
 ];
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let (nodes, mut edits) = (source.root().descendants(), Vec::new());
     for &(kind, olds, news) in source.language.renamings.iter().chain(IN_EVERY_LANGUAGE) {
         for (old, &new) in olds
@@ -31,7 +31,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                     .map(|range| Edit::new(kind, range.clone(), new)),
             );
             // A type or an infinity has to change wherever it is used.
-            if kind == Kind::Sentinel {
+            if kind == EditKind::Sentinel {
                 edits.push(Edit::of_several(
                     kind,
                     ranges.into_iter().map(|range| (range, new.into())),

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
-pub(super) fn edits(source: &Source, singles: &[Edit]) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource, singles: &[Edit]) -> Vec<Edit> {
     /// With every name of one letter blanked, so that the loops over rows and
     /// over columns match.
     fn shape(text: &str) -> String {
@@ -24,7 +24,7 @@ pub(super) fn edits(source: &Source, singles: &[Edit]) -> Vec<Edit> {
     for (index, edit) in singles.iter().enumerate().filter(|(_, edit)| {
         matches!(
             edit.kind,
-            Kind::Bound | Kind::Size | Kind::Offset | Kind::Constant
+            EditKind::Bound | EditKind::Size | EditKind::Offset | EditKind::Constant
         )
     }) {
         let [only] = &edit.replacements[..] else {

@@ -2,11 +2,11 @@
 //! outlives.
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 /// Each variable's name where it is declared, with its value, or its size if it
 /// is a C array.
-fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
+fn variables(source: &ParsedSource) -> Vec<(Node<'_>, Option<Node<'_>>)> {
     fn declared(declarator: Node<'_>) -> Option<(Node<'_>, Option<Node<'_>>)> {
         let name = *declarator
             .all(Role::Name)
@@ -39,7 +39,7 @@ fn variables(source: &Source) -> Vec<(Node<'_>, Option<Node<'_>>)> {
 
 /// Whether `name` is assigned to, has a method called on it or is passed on,
 /// after its declaration.
-fn changes(source: &Source, name: Node<'_>) -> bool {
+fn changes(source: &ParsedSource, name: Node<'_>) -> bool {
     let is_change = |node: Node<'_>| {
         let whole = node
             .ancestors()
@@ -65,7 +65,7 @@ fn changes(source: &Source, name: Node<'_>) -> bool {
         .any(|node| node != name && node.text() == name.text() && is_change(node))
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (name, value) in variables(source)
         .into_iter()
@@ -104,7 +104,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             edits.extend(
                 (source.language.resets)(name.text(), value)
                     .iter()
-                    .map(|reset| source.insert_before(Kind::Reset, place, reset)),
+                    .map(|reset| source.insert_before(EditKind::Reset, place, reset)),
             );
         }
     }
@@ -127,7 +127,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 let text = statement
                     .text()
                     .replace(&format!("\n{old}"), &format!("\n{new}"));
-                Some(source.insert_before(Kind::Reset, first, &text))
+                Some(source.insert_before(EditKind::Reset, first, &text))
             };
             edits.extend(before.filter_map(moved));
         }

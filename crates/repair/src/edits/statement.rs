@@ -2,7 +2,7 @@
 //! another way.
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 fn jumps(statement: Node<'_>) -> Vec<Edit> {
     let end = if statement.source.language.has_braces {
@@ -18,7 +18,13 @@ fn jumps(statement: Node<'_>) -> Vec<Edit> {
     };
     words
         .iter()
-        .map(|word| Edit::new(Kind::Operator, statement.range(), format!("{word}{end}")))
+        .map(|word| {
+            Edit::new(
+                EditKind::Operator,
+                statement.range(),
+                format!("{word}{end}"),
+            )
+        })
         .collect()
 }
 
@@ -29,7 +35,7 @@ fn separated(keyword: Node<'_>) -> Option<Edit> {
         keyword.kind(),
         source.text[keyword.end()..].strip_prefix(" if"),
     ) {
-        ("elif", _) => Some(Edit::new(Kind::Operator, keyword.range(), "if")),
+        ("elif", _) => Some(Edit::new(EditKind::Operator, keyword.range(), "if")),
         ("else", Some(_)) => {
             let (before, test) = (
                 source.text[..keyword.start()].trim_end(),
@@ -39,7 +45,7 @@ fn separated(keyword: Node<'_>) -> Option<Edit> {
                 format!("{}{indentation}", source.newline())
             });
             Some(Edit::new(
-                Kind::Operator,
+                EditKind::Operator,
                 before.len()..keyword.end() + 1,
                 space,
             ))
@@ -48,7 +54,7 @@ fn separated(keyword: Node<'_>) -> Option<Edit> {
     }
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let mut edits: Vec<Edit> = source
         .all(Role::Statement)
         .into_iter()
@@ -56,7 +62,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         .collect();
     for statement in [source.all(Role::Statement), source.all(Role::If)].concat() {
         edits.push(Edit::of_several(
-            Kind::Statement,
+            EditKind::Statement,
             [source.deletion(statement)],
         ));
     }
@@ -74,14 +80,14 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
             owner.field("body").or_else(|| owner.field("consequence")) == Some(node)
         })
     });
-    edits.extend(bodies.map(|body| Edit::new(Kind::Operator, body.range(), "")));
+    edits.extend(bodies.map(|body| Edit::new(EditKind::Operator, body.range(), "")));
     for block in source.all(Role::Block) {
         for pair in block.children().windows(2).filter(|pair| {
             pair.iter()
                 .all(|node| node.is(Role::Statement) || node.is(Role::If))
         }) {
             edits.push(Edit::of_several(
-                Kind::Statement,
+                EditKind::Statement,
                 [
                     (pair[0].range(), pair[1].text().into()),
                     (pair[1].range(), pair[0].text().into()),

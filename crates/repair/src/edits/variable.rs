@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::scope::{Variables, is_declaration};
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Source};
+use crate::{Edit, EditKind, ParsedSource};
 
 /// Whether one letter more, or one other letter, turns one name into the other.
 fn is_similar(a: &str, b: &str) -> bool {
@@ -24,7 +24,7 @@ fn is_similar(a: &str, b: &str) -> bool {
 
 /// Lists of things that play the same part: arguments, indices, elements,
 /// terms, and names that are declared together.
-fn groups(source: &Source) -> Vec<Vec<Node<'_>>> {
+fn groups(source: &ParsedSource) -> Vec<Vec<Node<'_>>> {
     let mut groups = Vec::new();
     for node in source.root().descendants() {
         groups.push(match node.role() {
@@ -57,7 +57,7 @@ fn groups(source: &Source) -> Vec<Vec<Node<'_>>> {
     groups
 }
 
-pub(super) fn edits(source: &Source) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let variables = Variables::of(source);
     // The members of a pair are declared in the library.
     let is_variable =
@@ -130,9 +130,9 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
                 .parent()
                 .is_none_or(|parent| parent.kind() != "subscript_argument_list")
         {
-            Kind::Bound
+            EditKind::Bound
         } else {
-            Kind::Variable
+            EditKind::Variable
         };
         edits.extend(
             alike
@@ -152,7 +152,7 @@ pub(super) fn edits(source: &Source) -> Vec<Edit> {
         })
     {
         edits.push(Edit::of_several(
-            Kind::Variable,
+            EditKind::Variable,
             [
                 (pair[0].range(), pair[1].text().into()),
                 (pair[1].range(), pair[0].text().into()),

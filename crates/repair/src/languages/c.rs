@@ -1,11 +1,11 @@
 //! C and C++, which share the grammar of C++.
 
-use super::Language;
+use super::Dialect;
 use crate::edits::queue;
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Schema, Source};
+use crate::{Edit, EditKind, ParsedSource, Schema};
 
-pub(super) const LANGUAGE: Language = Language {
+pub(super) const LANGUAGE: Dialect = Dialect {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     parsable: without_loop_macros,
     role,
@@ -25,18 +25,18 @@ pub(super) const LANGUAGE: Language = Language {
     either: |condition, then, otherwise| format!("if ({condition}) {then} else {otherwise}"),
     resets,
     renamings: &[
-        (Kind::Queue, &["push_back"], &["push_front"]),
-        (Kind::Queue, &["push_front"], &["push_back"]),
-        (Kind::Queue, &["emplace_back"], &["emplace_front"]),
-        (Kind::Queue, &["emplace_front"], &["emplace_back"]),
-        (Kind::Queue, &["pop_back"], &["pop_front"]),
-        (Kind::Queue, &["back"], &["front"]),
-        (Kind::Queue, &["less"], &["greater"]),
-        (Kind::Operator, &["find"], &["rfind"]),
-        (Kind::Operator, &["rfind"], &["find"]),
-        (Kind::Reset, &["resize"], &["assign"]),
+        (EditKind::Queue, &["push_back"], &["push_front"]),
+        (EditKind::Queue, &["push_front"], &["push_back"]),
+        (EditKind::Queue, &["emplace_back"], &["emplace_front"]),
+        (EditKind::Queue, &["emplace_front"], &["emplace_back"]),
+        (EditKind::Queue, &["pop_back"], &["pop_front"]),
+        (EditKind::Queue, &["back"], &["front"]),
+        (EditKind::Queue, &["less"], &["greater"]),
+        (EditKind::Operator, &["find"], &["rfind"]),
+        (EditKind::Operator, &["rfind"], &["find"]),
+        (EditKind::Reset, &["resize"], &["assign"]),
         (
-            Kind::Sentinel,
+            EditKind::Sentinel,
             &[
                 "char",
                 "short",
@@ -51,7 +51,7 @@ pub(super) const LANGUAGE: Language = Language {
             ],
             &["int"],
         ),
-        (Kind::Sentinel, &["INT_MAX", "INT32_MAX"], &["1000000"]),
+        (EditKind::Sentinel, &["INT_MAX", "INT32_MAX"], &["1000000"]),
     ],
     push_back: &["push_back", "emplace_back"],
     push_front: "push_front",
@@ -177,7 +177,7 @@ fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {
 }
 
 /// Reads standard input where a file is opened.
-fn files(source: &Source) -> Vec<Edit> {
+fn files(source: &ParsedSource) -> Vec<Edit> {
     let opened = source
         .all(Role::Call)
         .into_iter()
@@ -185,7 +185,7 @@ fn files(source: &Source) -> Vec<Edit> {
     let mut edits: Vec<Edit> = opened
         .map(|call| {
             Edit::new(
-                Kind::InputOutput,
+                EditKind::InputOutput,
                 call.range(),
                 if call.text().contains("\"w") {
                     "stdout"
@@ -208,7 +208,7 @@ fn files(source: &Source) -> Vec<Edit> {
         ] {
             if kind.text().ends_with(file) {
                 edits.push(Edit::new(
-                    Kind::InputOutput,
+                    EditKind::InputOutput,
                     declaration.range(),
                     format!("std::{stream}& {} = std::{standard};", name.text()),
                 ));
@@ -218,13 +218,13 @@ fn files(source: &Source) -> Vec<Edit> {
     edits
 }
 
-fn newlines(source: &Source) -> Vec<Edit> {
+fn newlines(source: &ParsedSource) -> Vec<Edit> {
     let formats = source.all(Role::Text).into_iter().filter(|text| {
         text.text().ends_with("d\"")
             && text.enclosing(Role::Call).and_then(Node::called) == Some("printf")
     });
     let mut edits: Vec<Edit> = formats
-        .map(|text| Edit::new(Kind::InputOutput, text.end() - 1..text.end() - 1, "\\n"))
+        .map(|text| Edit::new(EditKind::InputOutput, text.end() - 1..text.end() - 1, "\\n"))
         .collect();
     let outputs = source.all(Role::Statement).into_iter().filter(|statement| {
         statement
@@ -234,7 +234,7 @@ fn newlines(source: &Source) -> Vec<Edit> {
     });
     edits.extend(outputs.map(|output| {
         Edit::new(
-            Kind::InputOutput,
+            EditKind::InputOutput,
             output.end() - 1..output.end() - 1,
             " << '\\n'",
         )
@@ -244,7 +244,7 @@ fn newlines(source: &Source) -> Vec<Edit> {
 
 /// A max-heap becomes a min-heap, a queue becomes a deque, and a deque that is
 /// used as a stack becomes a queue.
-fn containers(source: &Source) -> Vec<Edit> {
+fn containers(source: &ParsedSource) -> Vec<Edit> {
     let mut edits = Vec::new();
     for declaration in source.all(Role::Declaration) {
         let Some(kind) = declaration.field("type").map(|kind| {
@@ -290,7 +290,7 @@ fn containers(source: &Source) -> Vec<Edit> {
                     },
                 );
                 edits.push(Edit::new(
-                    Kind::Queue,
+                    EditKind::Queue,
                     element.end()..element.end(),
                     format!(", {space}vector<{text}>, {space}greater<{text}>"),
                 ));
@@ -310,7 +310,7 @@ fn containers(source: &Source) -> Vec<Edit> {
             ("deque", [_]) => {
                 let methods = renamed(&[("back", "front"), ("pop_back", "pop_front")]);
                 edits.push(Edit::of_several(
-                    Kind::Queue,
+                    EditKind::Queue,
                     methods
                         .into_iter()
                         .map(|(method, new)| (method.range(), new)),
@@ -323,14 +323,14 @@ fn containers(source: &Source) -> Vec<Edit> {
 }
 
 /// `memset` clears the whole of its array.
-fn sizes(source: &Source) -> Vec<Edit> {
+fn sizes(source: &ParsedSource) -> Vec<Edit> {
     let calls = source
         .all(Role::Call)
         .into_iter()
         .filter(|call| call.called() == Some("memset"));
     let whole = |call: Node<'_>| match call.field("arguments")?.children()[..] {
         [array, _, size] => Some(Edit::new(
-            Kind::Reset,
+            EditKind::Reset,
             size.range(),
             format!("sizeof({})", array.text()),
         )),

@@ -1,11 +1,11 @@
 //! Java.
 
-use super::Language;
+use super::Dialect;
 use crate::edits::queue;
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Schema, Source};
+use crate::{Edit, EditKind, ParsedSource, Schema};
 
-pub(super) const LANGUAGE: Language = Language {
+pub(super) const LANGUAGE: Dialect = Dialect {
     grammar: || tree_sitter_java::LANGUAGE.into(),
     parsable: str::to_owned,
     role,
@@ -22,28 +22,28 @@ pub(super) const LANGUAGE: Language = Language {
     },
     resets,
     renamings: &[
-        (Kind::Operator, &["indexOf"], &["lastIndexOf"]),
-        (Kind::Operator, &["lastIndexOf"], &["indexOf"]),
+        (EditKind::Operator, &["indexOf"], &["lastIndexOf"]),
+        (EditKind::Operator, &["lastIndexOf"], &["indexOf"]),
         (
-            Kind::Queue,
+            EditKind::Queue,
             &["add", "addLast", "offer", "offerLast"],
             &["addFirst"],
         ),
         (
-            Kind::Queue,
+            EditKind::Queue,
             &["addFirst", "offerFirst", "push"],
             &["addLast"],
         ),
-        (Kind::Queue, &["pollLast", "removeLast"], &["pollFirst"]),
+        (EditKind::Queue, &["pollLast", "removeLast"], &["pollFirst"]),
         (
-            Kind::Queue,
+            EditKind::Queue,
             &["LinkedList", "ArrayDeque"],
             &["PriorityQueue"],
         ),
-        (Kind::Sentinel, &["byte", "short", "char"], &["int"]),
-        (Kind::Sentinel, &["Integer.MAX_VALUE"], &["1000000"]),
-        (Kind::InputOutput, &["nextLine"], &["next"]),
-        (Kind::InputOutput, &["print"], &["println"]),
+        (EditKind::Sentinel, &["byte", "short", "char"], &["int"]),
+        (EditKind::Sentinel, &["Integer.MAX_VALUE"], &["1000000"]),
+        (EditKind::InputOutput, &["nextLine"], &["next"]),
+        (EditKind::InputOutput, &["print"], &["println"]),
     ],
     push_back: &["add", "addLast", "offer", "offerLast"],
     push_front: "addFirst",
@@ -107,7 +107,7 @@ fn resets(name: &str, value: Option<Node<'_>>) -> Vec<String> {
 }
 
 /// Reads standard input where a file is opened.
-fn files(source: &Source) -> Vec<Edit> {
+fn files(source: &ParsedSource) -> Vec<Edit> {
     let standard = |call: Node<'_>| {
         let stream = match call.called()? {
             "FileReader" => "new java.io.InputStreamReader(System.in)",
@@ -115,7 +115,7 @@ fn files(source: &Source) -> Vec<Edit> {
             "File" | "FileInputStream" => "System.in",
             _ => return None,
         };
-        Some(Edit::new(Kind::InputOutput, call.range(), stream))
+        Some(Edit::new(EditKind::InputOutput, call.range(), stream))
     };
     source
         .all(Role::Call)
@@ -125,14 +125,14 @@ fn files(source: &Source) -> Vec<Edit> {
 }
 
 /// Flushes a writer after a statement that uses it.
-fn flushes(source: &Source) -> Vec<Edit> {
+fn flushes(source: &ParsedSource) -> Vec<Edit> {
     let flush = |call: Node<'_>| {
         let (statement, (method, writer)) = (call.statement()?, call.callee()?);
         let text = format!("{}{}.flush();", source.separator(statement), writer?.text());
         (["write", "print", "println"].contains(&method.text()) && writer?.is(Role::Name)).then(
             || {
                 Edit::new(
-                    Kind::InputOutput,
+                    EditKind::InputOutput,
                     statement.range(),
                     format!("{}{text}", statement.text()),
                 )
@@ -147,7 +147,7 @@ fn flushes(source: &Source) -> Vec<Edit> {
 }
 
 /// A `Queue` becomes a `Deque`.
-fn deques(source: &Source) -> Vec<Edit> {
+fn deques(source: &ParsedSource) -> Vec<Edit> {
     let deque = if source.text.contains("java.util.*") {
         "Deque"
     } else {

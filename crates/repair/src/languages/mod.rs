@@ -5,9 +5,9 @@ mod java;
 mod python;
 
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Schema, Source};
+use crate::{Edit, EditKind, ParsedSource, Schema};
 
-pub(crate) struct Language {
+pub(crate) struct Dialect {
     pub grammar: fn() -> tree_sitter::Language,
     /// What the grammar is given in place of a source. Every byte keeps its
     /// offset.
@@ -37,7 +37,7 @@ pub(crate) struct Language {
     pub resets: fn(&str, Option<Node<'_>>) -> Vec<String>,
     /// Names of functions, methods, types and constants that are mistaken for
     /// others.
-    pub renamings: &'static [(Kind, &'static [&'static str], &'static [&'static str])],
+    pub renamings: &'static [(EditKind, &'static [&'static str], &'static [&'static str])],
     /// Methods that add to the back of a deque, and the one that adds to its
     /// front.
     pub push_back: &'static [&'static str],
@@ -45,11 +45,11 @@ pub(crate) struct Language {
     /// How a statement that prints begins.
     pub prints: &'static [&'static str],
     /// Edits that only this language needs.
-    pub own_edits: fn(&Source) -> Vec<Edit>,
-    pub schema: fn(&Source, &[&Edit]) -> Schema,
+    pub own_edits: fn(&ParsedSource) -> Vec<Edit>,
+    pub schema: fn(&ParsedSource, &[&Edit]) -> Schema,
 }
 
-pub(crate) fn by_name(name: &str) -> Option<&'static Language> {
+pub(crate) fn by_name(name: &str) -> Option<&'static Dialect> {
     match name {
         "c" | "cpp" => Some(&c::LANGUAGE),
         "java" => Some(&java::LANGUAGE),

@@ -2,11 +2,11 @@
 
 use std::fmt::Write as _;
 
-use super::Language;
+use super::Dialect;
 use crate::syntax::{Node, Role};
-use crate::{Edit, Kind, Schema, Source};
+use crate::{Edit, EditKind, ParsedSource, Schema};
 
-pub(super) const LANGUAGE: Language = Language {
+pub(super) const LANGUAGE: Dialect = Dialect {
     grammar: || tree_sitter_python::LANGUAGE.into(),
     parsable: str::to_owned,
     role,
@@ -57,11 +57,11 @@ pub(super) const LANGUAGE: Language = Language {
             .collect()
     },
     renamings: &[
-        (Kind::Queue, &["append"], &["appendleft"]),
-        (Kind::Queue, &["appendleft"], &["append"]),
-        (Kind::Queue, &["pop"], &["popleft"]),
-        (Kind::Operator, &["find", "index"], &["rfind"]),
-        (Kind::Operator, &["rfind", "rindex"], &["find"]),
+        (EditKind::Queue, &["append"], &["appendleft"]),
+        (EditKind::Queue, &["appendleft"], &["append"]),
+        (EditKind::Queue, &["pop"], &["popleft"]),
+        (EditKind::Operator, &["find", "index"], &["rfind"]),
+        (EditKind::Operator, &["rfind", "rindex"], &["find"]),
     ],
     push_back: &["append"],
     push_front: "appendleft",
@@ -106,7 +106,7 @@ fn role(kind: &str) -> Role {
 }
 
 /// Python needs no build, so its schema makes the chosen edit when it starts.
-fn schema(source: &Source, edits: &[&Edit]) -> Schema {
+fn schema(source: &ParsedSource, edits: &[&Edit]) -> Schema {
     let hex = |bytes: &[u8]| {
         bytes.iter().fold(String::new(), |mut hex, byte| {
             write!(hex, "{byte:02x}").map(|()| hex).unwrap_or_default()
@@ -143,16 +143,16 @@ exec(compile(source, 'solution', 'exec'), {{'__name__': '__main__', '__file__': 
 }
 
 /// Reads standard input where a file is opened, and strips a line's ending.
-fn input(source: &Source) -> Vec<Edit> {
+fn input(source: &ParsedSource) -> Vec<Edit> {
     let edit =
         |call: Node<'_>| match call.called()? {
             "open" => Some(Edit::new(
-                Kind::InputOutput,
+                EditKind::InputOutput,
                 call.field("arguments")?.range(),
                 "(0)",
             )),
             "input" | "readline" | "read" if call.parent()?.kind() != "attribute" => Some(
-                Edit::new(Kind::InputOutput, call.end()..call.end(), ".strip()"),
+                Edit::new(EditKind::InputOutput, call.end()..call.end(), ".strip()"),
             ),
             _ => None,
         };
@@ -163,7 +163,7 @@ fn input(source: &Source) -> Vec<Edit> {
         .collect()
 }
 
-fn recursion(source: &Source) -> Vec<Edit> {
+fn recursion(source: &ParsedSource) -> Vec<Edit> {
     let is_recursive = |function: &Node<'_>| {
         function
             .all(Role::Call)
@@ -184,14 +184,14 @@ fn recursion(source: &Source) -> Vec<Edit> {
         format!("import sys{}", source.newline())
     };
     vec![source.insert_before(
-        Kind::Recursion,
+        EditKind::Recursion,
         first,
         &format!("{import}sys.setrecursionlimit(10**6)"),
     )]
 }
 
 /// A list that is a heap in one place is treated as one in another.
-fn heaps(source: &Source) -> Vec<Edit> {
+fn heaps(source: &ParsedSource) -> Vec<Edit> {
     let module = if source.text.contains("heapq.heap") {
         "heapq."
     } else {
@@ -209,7 +209,7 @@ fn heaps(source: &Source) -> Vec<Edit> {
         let is_heap = ["heappush", "heappop"]
             .iter()
             .any(|name| source.text.contains(&format!("{name}({}", list.text())));
-        is_heap.then(|| Edit::new(Kind::Queue, call.range(), text))
+        is_heap.then(|| Edit::new(EditKind::Queue, call.range(), text))
     };
     source
         .all(Role::Call)
@@ -219,11 +219,11 @@ fn heaps(source: &Source) -> Vec<Edit> {
 }
 
 /// `[row] * n` holds one row n times.
-fn shared_rows(source: &Source) -> Vec<Edit> {
+fn shared_rows(source: &ParsedSource) -> Vec<Edit> {
     let edit = |[list, operator, count]: [Node<'_>; 3]| match list.children()[..] {
         [row] if operator.text() == "*" && list.is(Role::List) && row.text().starts_with('[') => {
             Some(Edit::new(
-                Kind::Reset,
+                EditKind::Reset,
                 list.start()..count.end(),
                 format!("[{} for _ in range({})]", row.text(), count.text()),
             ))
@@ -240,7 +240,7 @@ fn shared_rows(source: &Source) -> Vec<Edit> {
 
 /// Moves the last statement of a block out of it, or the statement after a
 /// block into it.
-fn indentation(source: &Source) -> Vec<Edit> {
+fn indentation(source: &ParsedSource) -> Vec<Edit> {
     let moved = |statement: Node<'_>, like: Node<'_>| {
         let (old, new) = (source.indentation(statement)?, source.indentation(like)?);
         let text = format!(
@@ -250,7 +250,7 @@ fn indentation(source: &Source) -> Vec<Edit> {
                 .replace(&format!("\n{old}"), &format!("\n{new}"))
         );
         Some(Edit::new(
-            Kind::Statement,
+            EditKind::Statement,
             statement.start() - old.len()..statement.end(),
             text,
         ))
