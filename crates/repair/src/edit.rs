@@ -1,12 +1,12 @@
-//! A change to a source, in bytes, so that everything else in the file stays as
-//! it is.
+//! A change to a source. It is given in bytes, so that everything else in the
+//! file stays as it is.
 
 use std::ops::Range;
 
 /// What sort of mistake an edit would correct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EditKind {
-    /// Skips a step of a loop for some values.
+    /// Skips an iteration of a loop for some values.
     Guard,
     /// Changes a value that stands for infinity, or a type that is too narrow.
     Sentinel,
@@ -18,50 +18,77 @@ pub enum EditKind {
     Bound,
     /// Changes the end of a queue that is used, or the order of a heap.
     Queue,
-    /// Sets a variable back for each step of a loop.
+    /// Resets a variable for each iteration of a loop.
     Reset,
     /// Changes how input is read or output is written.
     InputOutput,
     /// Raises the limit on recursion.
     Recursion,
+    /// Replaces a small number, a character or a truth value.
     Constant,
+    /// Replaces or drops an operator, or a keyword or function that acts as
+    /// one.
     Operator,
+    /// Adds a small number to a value, or drops one that is added.
     Offset,
+    /// Replaces a variable with another, or swaps two values.
     Variable,
     /// Deletes, moves or replaces a statement.
     Statement,
 }
 
+/// New text for one range of bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Replacement {
     pub range: Range<usize>,
     pub text: String,
 }
 
+impl Replacement {
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self {
+            range,
+            text: text.into(),
+        }
+    }
+
+    /// How many bytes longer it makes the source.
+    fn growth(&self) -> isize {
+        self.text.len() as isize - self.range.len() as isize
+    }
+}
+
+/// One or more replacements in a source, which are tried together.
 #[derive(Clone, Debug)]
 pub struct Edit {
+    /// What sort of mistake it would correct.
     pub kind: EditKind,
     /// How many edits a person would count it as.
     pub count: usize,
-    /// In order, and with no overlap.
+    /// These are in order and do not overlap, if the edit is well formed.
     pub(crate) replacements: Vec<Replacement>,
 }
 
 impl Edit {
-    pub(crate) fn new(kind: EditKind, range: Range<usize>, text: impl Into<String>) -> Self {
-        Self::of_several(kind, [(range, text.into())])
+    pub(crate) fn replace(kind: EditKind, range: Range<usize>, text: impl Into<String>) -> Self {
+        Self::from_replacements(kind, [Replacement::new(range, text)])
     }
 
-    /// One change that has to be made in several places.
-    pub(crate) fn of_several(
+    pub(crate) fn insert(kind: EditKind, offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(kind, offset..offset, text)
+    }
+
+    pub(crate) fn delete(kind: EditKind, range: Range<usize>) -> Self {
+        Self::replace(kind, range, "")
+    }
+
+    /// One change that may have to be made in several places.
+    pub(crate) fn from_replacements(
         kind: EditKind,
-        changes: impl IntoIterator<Item = (Range<usize>, String)>,
+        replacements: impl IntoIterator<Item = Replacement>,
     ) -> Self {
-        let mut replacements: Vec<_> = changes
-            .into_iter()
-            .map(|(range, text)| Replacement { range, text })
-            .collect();
-        replacements.sort_by_key(|replacement| (replacement.range.start, replacement.range.end));
+        let mut replacements = Vec::from_iter(replacements);
+        replacements.sort_by_key(|each| (each.range.start, each.range.end));
         Self {
             kind,
             count: 1,
@@ -69,77 +96,90 @@ impl Edit {
         }
     }
 
-    /// The bytes from its first change to its last.
+    /// The bytes from its first replacement to its last.
     pub(crate) fn span(&self) -> Range<usize> {
-        let (first, last) = (self.replacements.first(), self.replacements.last());
-        first.map_or(0, |first| first.range.start)..last.map_or(0, |last| last.range.end)
+        match &self.replacements[..] {
+            [] => 0..0,
+            [only] => only.range.clone(),
+            [first, .., last] => first.range.start..last.range.end,
+        }
     }
 
+    /// Whether it has replacements, which are in order and do not overlap.
     pub(crate) fn is_well_formed(&self) -> bool {
-        !self.replacements.is_empty()
-            && self
-                .replacements
-                .windows(2)
-                .all(|pair| pair[0].range.end <= pair[1].range.start)
+        let is_in_order = self
+            .replacements
+            .is_sorted_by(|left, right| left.range.end <= right.range.start);
+        is_in_order && !self.replacements.is_empty()
     }
 
-    /// The `part` of `bytes`, which must hold all its changes, with those made.
+    /// Whether applying it to `text` would make a difference.
+    pub(crate) fn changes(&self, text: &str) -> bool {
+        self.replacements
+            .iter()
+            .any(|each| text[each.range.clone()] != each.text)
+    }
+
+    /// The edited form of one `part` of `bytes`, which must contain every
+    /// replacement.
     pub(crate) fn apply_within(&self, bytes: &[u8], part: Range<usize>) -> Vec<u8> {
-        let (mut edited, mut copied) = (Vec::new(), part.start);
+        let mut edited = Vec::new();
+        let mut copied = part.start;
         for Replacement { range, text } in &self.replacements {
-            edited.extend(bytes[copied..range.start].iter().chain(text.as_bytes()));
+            edited.extend_from_slice(&bytes[copied..range.start]);
+            edited.extend_from_slice(text.as_bytes());
             copied = range.end;
         }
-        edited.extend(&bytes[copied..part.end]);
+        edited.extend_from_slice(&bytes[copied..part.end]);
         edited
     }
 
-    /// This edit and `next`, which is an edit of its result. `None` if that
-    /// changes text which this one wrote.
+    /// Combines this edit with `next`, which is an edit of its result. Returns
+    /// `None` if `next` changes text that this edit wrote.
     pub fn then(&self, next: &Self) -> Option<Self> {
-        let original = |Replacement { range, text }: &Replacement| {
-            let mut growth = 0_isize;
-            for own in &self.replacements {
-                let start = own.range.start.wrapping_add_signed(growth);
-                if range.end <= start {
-                    break;
-                } else if range.start < start + own.text.len() {
-                    return None;
-                }
-                growth += own.text.len() as isize - own.range.len() as isize;
-            }
-            Some((
-                range.start.wrapping_add_signed(-growth)..range.end.wrapping_add_signed(-growth),
-                text.clone(),
-            ))
-        };
-        let added: Vec<_> = next
-            .replacements
-            .iter()
-            .map(original)
-            .collect::<Option<_>>()?;
-        let own = self
-            .replacements
-            .iter()
-            .map(|own| (own.range.clone(), own.text.clone()));
+        let mut replacements = self.replacements.clone();
+        for Replacement { range, text } in &next.replacements {
+            let original = self.original_range(range)?;
+            replacements.push(Replacement::new(original, text));
+        }
         Some(Self {
             count: self.count + next.count,
-            ..Self::of_several(self.kind, own.chain(added))
+            ..Self::from_replacements(self.kind, replacements)
         })
     }
 
-    /// Each edit that lacks just one of its changes. There are none if it has
-    /// only one.
+    /// Where a `range` of the edited source was before this edit. Returns
+    /// `None` if it overlaps text that this edit wrote.
+    fn original_range(&self, range: &Range<usize>) -> Option<Range<usize>> {
+        let mut growth = 0;
+        for own in &self.replacements {
+            let written_start = own.range.start.wrapping_add_signed(growth);
+            let written_end = written_start + own.text.len();
+            if range.end <= written_start {
+                break;
+            }
+            if range.start < written_end {
+                return None;
+            }
+            growth += own.growth();
+        }
+        let start = range.start.wrapping_add_signed(-growth);
+        let end = range.end.wrapping_add_signed(-growth);
+        Some(start..end)
+    }
+
+    /// Each edit that lacks just one of this edit's replacements. There are
+    /// none if it has only one.
     pub fn reductions(&self) -> Vec<Self> {
-        let without = |index: usize| {
+        let mut reductions = Vec::new();
+        for index in 0..self.replacements.len() {
             let mut reduced = self.clone();
             reduced.replacements.remove(index);
-            reduced
-        };
-        (0..self.replacements.len())
-            .map(without)
-            .filter(Self::is_well_formed)
-            .collect()
+            if reduced.is_well_formed() {
+                reductions.push(reduced);
+            }
+        }
+        reductions
     }
 }
 
@@ -147,23 +187,29 @@ impl Edit {
 mod tests {
     use super::*;
 
+    fn apply(edit: &Edit, bytes: &[u8]) -> Vec<u8> {
+        edit.apply_within(bytes, 0..bytes.len())
+    }
+
     #[test]
     fn a_second_edit_is_mapped_back_to_the_original() {
-        let apply = |edit: &Edit, bytes: &[u8]| edit.apply_within(bytes, 0..bytes.len());
-        let first = Edit::of_several(
+        let original = b"abcdefgh";
+        let first = Edit::from_replacements(
             EditKind::Size,
-            [(1..2, "long".into()), (4..6, String::new())],
+            [Replacement::new(1..2, "long"), Replacement::new(4..6, "")],
         );
-        let once = apply(&first, b"abcdefgh");
-        assert_eq!(once, b"alongcdgh");
-        for start in 0..once.len() {
-            let second = Edit::new(EditKind::Size, start..start + 1, "X");
-            let expected = (!(1..5).contains(&start)).then(|| apply(&second, &once));
-            assert_eq!(
-                first.then(&second).map(|both| apply(&both, b"abcdefgh")),
-                expected,
-                "{start}"
-            );
+        let edited = apply(&first, original);
+        assert_eq!(edited, b"alongcdgh");
+        let written_by_first = 1..5;
+
+        for start in 0..edited.len() {
+            let second = Edit::replace(EditKind::Size, start..start + 1, "X");
+            let combined = first.then(&second).map(|both| apply(&both, original));
+            if written_by_first.contains(&start) {
+                assert_eq!(combined, None, "{start}");
+            } else {
+                assert_eq!(combined, Some(apply(&second, &edited)), "{start}");
+            }
         }
     }
 }

@@ -1,25 +1,33 @@
-//! Proposes small edits to a program's source. It runs nothing and knows
-//! nothing of maps, so most of what it proposes is wrong, and some does not
-//! compile: the caller keeps what passes its tests.
+//! Proposes small edits to a program's source. It runs nothing, so most of what
+//! it proposes is wrong, and some does not compile: the caller keeps what
+//! passes its tests.
+//!
+//! 1. [`ParsedSource::parse`] reads a source in C, C++, Java or Python.
+//! 2. [`propose_edits`] lists the edits that are worth a try. Whatever it needs
+//!    to know about the problem that the program solves comes from [`Hints`].
+//! 3. A [`Schema`] puts many edits in one program, so that they share a build.
+//! 4. A [`Patch`] presents the edit that worked.
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
 
-#![expect(
-    missing_docs,
-    reason = "internal, so it documents only what names do not say"
-)]
-
+pub mod builtin;
+mod dialect;
 mod edit;
 mod edits;
-mod languages;
+mod hints;
 mod patch;
+mod rewrite;
 mod schema;
 mod scope;
 mod source;
+mod sum;
 mod syntax;
 
 pub use edit::{Edit, EditKind};
+pub use edits::propose_edits;
+pub use hints::Hints;
 pub use patch::Patch;
 pub use schema::Schema;
 pub use source::ParsedSource;
+pub use sum::Sum;

@@ -1,150 +1,165 @@
-//! Replacing a number or a character.
+//! Replacing a number.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
+use crate::edit::{Edit, EditKind, Replacement};
+use crate::hints::Hints;
+use crate::rewrite;
+use crate::source::ParsedSource;
 use crate::syntax::{Node, Role};
-use crate::{Edit, EditKind, ParsedSource};
 
-/// Three of these still fit in 32 bits.
-const INFINITY: i64 = 1_000_000;
+/// A number in this range is taken to be off by one. Any other may be a size or
+/// an infinity.
+const SMALL: Range<i64> = -20..20;
 
-/// The numbers, each with its minus sign if it has one.
-fn numbers(source: &ParsedSource) -> Vec<(Node<'_>, i64)> {
-    let signed = source.all(Role::Number).into_iter().map(|number| {
-        number
+/// The bytes with which `memset` usually fills an array with infinities.
+const INFINITE_BYTES: [i64; 2] = [0x3f, 0x7f];
+
+/// A byte for `memset` that gives an infinity of which several can be added up
+/// in 32 bits.
+const SAFE_INFINITE_BYTE: i64 = 0x0f;
+
+/// A table of directions has at least up, down, left and right.
+const FEWEST_DIRECTIONS: usize = 4;
+
+/// A whole number in the source, with its minus sign if it has one.
+#[derive(Clone, Copy)]
+struct Number<'a> {
+    node: Node<'a>,
+    value: i64,
+}
+
+impl<'a> Number<'a> {
+    fn from_literal(literal: Node<'a>) -> Option<Self> {
+        let signed = literal
             .parent()
-            .filter(|outer| outer.value().is_some() && outer.is(Role::Unary))
-            .unwrap_or(number)
-    });
-    signed
-        .filter_map(|number| Some((number, number.value()?)))
-        .collect()
-}
+            .filter(|outer| outer.is(Role::Unary) && outer.is_integer());
+        let node = signed.unwrap_or(literal);
+        let value = node.integer()?;
+        Some(Self { node, value })
+    }
 
-/// The text of a macro runs on to the end of its line.
-fn digits(number: Node<'_>) -> std::ops::Range<usize> {
-    number.start()..number.start() + number.text().trim_end().len()
-}
+    /// Its bytes, without the white space that may end the body of a macro.
+    fn range(self) -> Range<usize> {
+        let start = self.node.start();
+        start..start + self.node.text().trim_end().len()
+    }
 
-fn alternatives(number: Node<'_>, value: i64) -> Vec<(EditKind, i64)> {
-    let near = |steps: &[i64]| {
-        steps
-            .iter()
-            .map(|step| (EditKind::Constant, value + step))
-            .collect()
-    };
-    match value {
-        _ if number.is_in(Role::Dimension) && value < 20 => vec![(EditKind::Size, value + 1)],
-        -1 => near(&[1, 2]),
-        0 => near(&[1, -1]),
-        1 => near(&[-1, 1, -2]),
-        -20..20 => near(&[-1, 1]),
-        // A byte for `memset`.
-        0x3f | 0x7f if number.text().starts_with("0x") => vec![(EditKind::Sentinel, 0x0f)],
-        95..=110 => {
-            vec![
-                (EditKind::Size, value + 1),
-                (EditKind::Size, value.max(100) + 3),
-                (EditKind::Sentinel, INFINITY),
-            ]
-        }
-        20..INFINITY => vec![
-            (EditKind::Size, (2 * value).max(20_000)),
-            (EditKind::Sentinel, INFINITY),
-            (EditKind::Size, 10 * INFINITY),
-        ],
-        _ => vec![(EditKind::Sentinel, INFINITY)],
+    fn is_infinite_byte(self) -> bool {
+        let is_hexadecimal = self.node.text().starts_with("0x");
+        is_hexadecimal && INFINITE_BYTES.contains(&self.value)
     }
 }
 
-/// The other single characters that the source has in the same kind of quotes.
-pub(super) fn other_characters(text: Node<'_>) -> BTreeSet<&str> {
-    let is_alike = |other: &&str| {
-        other.len() == 3
-            && other[..1] == text.text()[..1]
-            && *other != text.text()
-            && other.as_bytes()[1].is_ascii_punctuation()
-    };
-    text.source
-        .all(Role::Text)
-        .into_iter()
-        .map(Node::text)
-        .filter(is_alike)
-        .filter(|_| text.text().len() == 3)
-        .collect()
+/// A value to try in place of a number.
+struct Alternative {
+    kind: EditKind,
+    value: i64,
+    text: String,
 }
 
-/// The table of directions that `number` is in, if it is in one.
-fn directions(number: Node<'_>) -> Option<Vec<i64>> {
-    let table = number
-        .ancestors()
-        .take_while(|outer| outer.is(Role::List))
-        .last()?;
-    let values: Vec<i64> = numbers(number.source)
-        .into_iter()
-        .filter(|(each, _)| table.range().contains(&each.start()))
-        .map(|(_, value)| value)
-        .collect();
-    (values.len() >= 4 && values.iter().all(|value| value.abs() <= 1)).then_some(values)
+impl Alternative {
+    fn decimal(kind: EditKind, value: i64) -> Self {
+        let text = value.to_string();
+        Self { kind, value, text }
+    }
+
+    fn byte(kind: EditKind, value: i64) -> Self {
+        let text = format!("{value:#04x}");
+        Self { kind, value, text }
+    }
 }
 
-pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
-    let (mut edits, mut everywhere) = (
-        Vec::new(),
-        BTreeMap::<(i64, i64), (EditKind, Vec<_>)>::new(),
-    );
-    for (number, value) in numbers(source) {
-        if let Some(table) = directions(number) {
-            // Steps in opposite directions cancel out.
-            let balanced = value - table.iter().sum::<i64>();
-            edits.extend(
-                (balanced.abs() <= 1)
-                    .then(|| Edit::new(EditKind::Table, number.range(), balanced.to_string())),
-            );
-            let next = number
-                .parent()
-                .into_iter()
-                .flat_map(Node::children)
-                .find(|next| next.start() > number.start());
-            edits.extend(next.map(|next| {
-                Edit::of_several(
-                    EditKind::Variable,
-                    [
-                        (number.range(), next.text().into()),
-                        (next.range(), number.text().into()),
-                    ],
-                )
-            }));
+pub(super) fn edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
+    let literals = source.find_all(Role::Number).into_iter();
+    let numbers: Vec<_> = literals.filter_map(Number::from_literal).collect();
+
+    let mut in_one_place = Vec::new();
+    // For each old and new value, the edit that changes every occurrence.
+    let mut everywhere: BTreeMap<(i64, i64), Edit> = BTreeMap::new();
+    for &number in &numbers {
+        if let Some(table) = direction_table(number, &numbers) {
+            in_one_place.extend(direction_edits(number, &table));
             continue;
         }
-        for (kind, new) in alternatives(number, value) {
-            let text = if new == 0x0f && value > 20 {
-                "0x0f".into()
-            } else {
-                new.to_string()
-            };
-            edits.push(Edit::new(kind, digits(number), &text));
-            if value >= 20 {
+        for Alternative { kind, value, text } in alternatives(number, hints) {
+            let edit = Edit::replace(kind, number.range(), &text);
+            if number.value >= SMALL.end {
+                let replacement = Replacement::new(number.range(), text);
                 everywhere
-                    .entry((value, new))
-                    .or_insert((kind, Vec::new()))
-                    .1
-                    .push((digits(number), text));
+                    .entry((number.value, value))
+                    .and_modify(|all| all.replacements.push(replacement))
+                    .or_insert_with(|| edit.clone());
             }
+            in_one_place.push(edit);
         }
-    }
-    for text in source.all(Role::Text) {
-        edits.extend(
-            other_characters(text)
-                .into_iter()
-                .map(|other| Edit::new(EditKind::Constant, text.range(), other)),
-        );
     }
     // One build tries a size in all its places. The caller can then drop the
     // changes that are not needed.
-    everywhere
-        .into_values()
-        .map(|(kind, changes)| Edit::of_several(kind, changes))
-        .chain(edits)
+    everywhere.into_values().chain(in_one_place).collect()
+}
+
+fn alternatives(number: Number<'_>, hints: &dyn Hints) -> Vec<Alternative> {
+    let Number { node, value } = number;
+    if value < SMALL.end && node.is_child_of(Role::Dimension) {
+        return vec![Alternative::decimal(EditKind::Size, value + 1)];
+    }
+    if SMALL.contains(&value) {
+        return neighbours(value)
+            .into_iter()
+            .map(|near| Alternative::decimal(EditKind::Constant, near))
+            .collect();
+    }
+    if number.is_infinite_byte() {
+        return vec![Alternative::byte(EditKind::Sentinel, SAFE_INFINITE_BYTE)];
+    }
+    let hinted = hints.alternatives(value).into_iter();
+    hinted
+        .map(|(kind, new)| Alternative::decimal(kind, new))
         .collect()
+}
+
+/// The values for which a small number may be a slip.
+fn neighbours(value: i64) -> Vec<i64> {
+    match value {
+        -1 => vec![0, 1],
+        0 => vec![1, -1],
+        1 => vec![0, 2, -1],
+        _ => vec![value - 1, value + 1],
+    }
+}
+
+/// The entries of the table of directions that `number` is in, if it is in one.
+fn direction_table(number: Number<'_>, numbers: &[Number<'_>]) -> Option<Vec<i64>> {
+    let around = number.node.ancestors();
+    let table = around.take_while(|outer| outer.is(Role::List)).last()?;
+    let entries: Vec<i64> = numbers
+        .iter()
+        .filter(|each| table.range().contains(&each.node.start()))
+        .map(|each| each.value)
+        .collect();
+    let are_steps = entries.iter().copied().all(is_step);
+    (are_steps && entries.len() >= FEWEST_DIRECTIONS).then_some(entries)
+}
+
+fn is_step(value: i64) -> bool {
+    value.abs() <= 1
+}
+
+/// Changes `entry` so that its `table` is balanced, or swaps it with the next.
+fn direction_edits(entry: Number<'_>, table: &[i64]) -> Vec<Edit> {
+    let Number { node, value } = entry;
+    let mut edits = Vec::new();
+
+    // Steps in opposite directions cancel out, so the table should sum to 0.
+    let balanced = value - table.iter().sum::<i64>();
+    if is_step(balanced) {
+        let text = balanced.to_string();
+        edits.push(Edit::replace(EditKind::Table, node.range(), text));
+    }
+    if let Some(next) = node.sibling_from(node.end()) {
+        edits.push(rewrite::swap(EditKind::Variable, node, next));
+    }
+    edits
 }

@@ -1,88 +1,132 @@
 //! Adding a small number to a bound, a size, an index or an argument, or taking
 //! one away.
 
+use crate::edit::{Edit, EditKind, Replacement};
+use crate::source::ParsedSource;
 use crate::syntax::{Node, Role};
-use crate::{Edit, EditKind, ParsedSource};
+
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for node in source.nodes() {
+        edits.extend(drop_offset(node));
+        edits.extend(add_offsets(source, node));
+    }
+    edits
+}
+
+/// Turns `x + 1` into `x`.
+fn drop_offset(node: Node<'_>) -> Option<Edit> {
+    let [operation] = node.operations()[..] else {
+        return None;
+    };
+    let is_additive = matches!(operation.operator.text(), "+" | "-");
+    if !is_additive || !operation.right.is_integer() {
+        return None;
+    }
+    let offset = operation.left.end()..operation.right.end();
+    Some(Edit::delete(EditKind::Offset, offset))
+}
+
+/// Turns `x` into `x + 1` and the like.
+fn add_offsets(source: &ParsedSource, node: Node<'_>) -> Vec<Edit> {
+    if !is_plain_value(node) {
+        return Vec::new();
+    }
+    let Some(kind) = kind_at(node) else {
+        return Vec::new();
+    };
+    let offsets = offsets(node, kind);
+
+    let mut edits = Vec::new();
+    for offset in offsets {
+        edits.push(Edit::from_replacements(kind, [with_offset(node, offset)]));
+    }
+    // A row and a column often need the same offset.
+    if let Some(next) = next_alike(source, node, kind) {
+        let likeliest = offsets[0];
+        let both = [with_offset(node, likeliest), with_offset(next, likeliest)];
+        edits.push(Edit::from_replacements(kind, both));
+    }
+    edits
+}
+
+/// Whether `node` is a name, or an element that is one side of an assignment.
+fn is_plain_value(node: Node<'_>) -> bool {
+    match node.role() {
+        Role::Name => true,
+        Role::Subscript => node.parent().is_some_and(sets_variable),
+        _ => false,
+    }
+}
+
+fn sets_variable(node: Node<'_>) -> bool {
+    matches!(node.role(), Role::Assignment | Role::Declarator)
+}
 
 /// What an offset on `node` would correct, if one could go there.
 fn kind_at(node: Node<'_>) -> Option<EditKind> {
     let parent = node.parent()?;
-    let is_value = parent.field("value").or_else(|| parent.field("right")) == Some(node);
-    let call = parent.parent().and_then(Node::called);
+    let is_first = parent.start() == node.start();
+    let value = parent.field("value").or_else(|| parent.field("right"));
+    let is_value = value == Some(node);
+
     match parent.role() {
-        Role::Dimension => parent
-            .field("size")
-            .is_none_or(|size| size == node)
-            .then_some(EditKind::Size),
-        Role::Binary if matches!(parent.operator()?, "<" | "<=" | ">" | ">=" | "==") => {
-            (parent.start() != node.start()).then_some(EditKind::Bound)
+        Role::Dimension => {
+            let is_size = parent.field("size").is_none_or(|size| size == node);
+            is_size.then_some(EditKind::Size)
         }
-        Role::Binary if parent.operator()? == "*" && is_value => Some(EditKind::Size),
-        Role::Arguments if call == Some("range") => Some(EditKind::Bound),
-        Role::Subscript => (parent.start() != node.start()).then_some(EditKind::Offset),
-        Role::Arguments | Role::List if !parent.kind().contains("pattern") => {
-            Some(EditKind::Offset)
-        }
+        Role::Binary => match parent.operator()? {
+            "<" | "<=" | ">" | ">=" | "==" if !is_first => Some(EditKind::Bound),
+            "*" if is_value => Some(EditKind::Size),
+            _ => None,
+        },
+        Role::Arguments if are_of_range(parent) => Some(EditKind::Bound),
+        Role::Arguments | Role::List if !is_pattern(parent) => Some(EditKind::Offset),
+        Role::Subscript if !is_first => Some(EditKind::Offset),
         Role::Assignment | Role::Declarator if is_value => Some(EditKind::Offset),
         _ => None,
     }
 }
 
-pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    let plus = |node: Node<'_>, offset: &str| {
-        let is_factor = node.parent().and_then(Node::operator) == Some("*");
-        (
-            node.range(),
-            if is_factor {
-                format!("({} {offset})", node.text())
-            } else {
-                format!("{} {offset}", node.text())
-            },
-        )
-    };
-    for node in source.root().descendants() {
-        if let [[left, operator, right]] = node.operations()[..]
-            && matches!(operator.text(), "+" | "-")
-            && right.value().is_some()
-        {
-            edits.push(Edit::new(EditKind::Offset, left.end()..right.end(), ""));
-        }
-        let is_plain = node.is(Role::Name)
-            || (node.is(Role::Subscript)
-                && (node.is_in(Role::Assignment) || node.is_in(Role::Declarator)));
-        let Some(kind) = kind_at(node).filter(|_| is_plain) else {
-            continue;
-        };
-        let offsets: &[&str] = match kind {
-            EditKind::Size => &["+ 2", "+ 1"],
-            // The others are the same as a change of the operator.
-            EditKind::Bound
-                if matches!(node.parent().and_then(Node::operator), Some("<" | ">=")) =>
-            {
-                &["+ 2", "- 1"]
-            }
-            EditKind::Bound => &["+ 1", "+ 2", "- 1"],
-            _ => &["+ 1", "- 1"],
-        };
-        edits.extend(
-            offsets
-                .iter()
-                .map(|offset| Edit::of_several(kind, [plus(node, offset)])),
-        );
-        // A row and a column often need the same offset.
-        let statement = node.statement().map(Node::descendants).unwrap_or_default();
-        let next = statement.into_iter().find(|next| {
-            next.start() > node.start() && next.is(Role::Name) && kind_at(*next) == Some(kind)
-        });
-        if let Some(next) =
-            next.filter(|next| source.line_at(next.start()) == source.line_at(node.start()))
-        {
-            edits.push(Edit::of_several(
-                kind,
-                [plus(node, offsets[0]), plus(next, offsets[0])],
-            ));
-        }
+fn are_of_range(arguments: Node<'_>) -> bool {
+    arguments.parent().and_then(Node::called_name) == Some("range")
+}
+
+/// Whether `list` is assigned to, as in Python's `h, w = size`.
+fn is_pattern(list: Node<'_>) -> bool {
+    list.kind().contains("pattern")
+}
+
+/// The offsets to try on `node`, the likeliest first.
+fn offsets(node: Node<'_>, kind: EditKind) -> &'static [&'static str] {
+    match kind {
+        EditKind::Size => &["+ 2", "+ 1"],
+        EditKind::Bound => match node.parent_operator() {
+            // Adding 1 would be the same as changing the operator's strictness.
+            Some("<" | ">=") => &["+ 2", "- 1"],
+            _ => &["+ 1", "+ 2", "- 1"],
+        },
+        _ => &["+ 1", "- 1"],
     }
-    edits
+}
+
+fn with_offset(node: Node<'_>, offset: &str) -> Replacement {
+    let sum = format!("{} {offset}", node.text());
+    if node.parent_operator() == Some("*") {
+        Replacement::new(node.range(), format!("({sum})"))
+    } else {
+        Replacement::new(node.range(), sum)
+    }
+}
+
+/// The next name in the statement that can take the same `kind` of offset as
+/// `node`, if it is on the same line.
+fn next_alike<'a>(source: &ParsedSource, node: Node<'a>, kind: EditKind) -> Option<Node<'a>> {
+    let names = node.statement()?.find_all(Role::Name);
+    let next = names
+        .into_iter()
+        .filter(|name| name.start() > node.start())
+        .find(|&name| kind_at(name) == Some(kind))?;
+    let line = source.line_at(node.start());
+    (source.line_at(next.start()) == line).then_some(next)
 }

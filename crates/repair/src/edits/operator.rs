@@ -1,10 +1,34 @@
 //! Replacing an operator, and dropping a negation or one side of a condition.
 
-use crate::syntax::{Node, Role};
-use crate::{Edit, EditKind, ParsedSource};
+use super::character;
+use crate::edit::EditKind::{Bound, Operator, Statement};
+use crate::edit::{Edit, EditKind};
+use crate::source::ParsedSource;
+use crate::syntax::{Node, Operation, Role};
 
+pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for operation in source.nodes().into_iter().flat_map(Node::operations) {
+        let operator = operation.operator;
+        for &(kind, other) in alternatives(operator.text()) {
+            edits.push(Edit::replace(kind, operator.range(), other));
+        }
+        match operator.text() {
+            "&&" | "||" | "and" | "or" => edits.extend(drop_either_side(operation)),
+            "+" => edits.extend(sum_to_product(operation)),
+            "=" => edits.extend(mistyped_assignment(operation)),
+            "==" => edits.extend(invert_test(source, operation, "!=")),
+            "!=" => edits.extend(invert_test(source, operation, "==")),
+            _ => {}
+        }
+    }
+    let unary_expressions = source.find_all(Role::Unary);
+    edits.extend(unary_expressions.into_iter().filter_map(drop_unary));
+    edits
+}
+
+/// The operators to try in place of `operator`, whatever its operands are.
 fn alternatives(operator: &str) -> &'static [(EditKind, &'static str)] {
-    use EditKind::{Bound, Operator};
     match operator {
         "<" => &[(Bound, "<="), (Operator, ">")],
         "<=" => &[(Bound, "<"), (Operator, ">=")],
@@ -26,75 +50,69 @@ fn alternatives(operator: &str) -> &'static [(EditKind, &'static str)] {
     }
 }
 
-pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for [left, operator, right] in source
-        .root()
-        .descendants()
-        .into_iter()
-        .flat_map(Node::operations)
-    {
-        edits.extend(
-            alternatives(operator.text())
-                .iter()
-                .map(|&(kind, new)| Edit::new(kind, operator.range(), new)),
-        );
-        match operator.text() {
-            "&&" | "||" | "and" | "or" => {
-                edits.extend(
-                    [left.end()..right.end(), left.start()..right.start()]
-                        .map(|range| Edit::new(EditKind::Statement, range, "")),
-                );
-            }
-            "+" if left.value().is_none()
-                && right.value().is_none()
-                && !left.is(Role::Subscript) =>
-            {
-                edits.push(Edit::new(EditKind::Operator, operator.range(), "*"));
-            }
-            "=" if left.parent().is_some_and(|assignment| {
-                assignment.is_in(Role::Parentheses) || assignment.is_in(Role::Binary)
-            }) =>
-            {
-                edits.push(Edit::new(EditKind::Operator, operator.range(), "=="));
-            }
-            "=" if right.text().starts_with('-') => {
-                edits.push(Edit::new(
-                    EditKind::Operator,
-                    operator.start()..right.start() + 1,
-                    "-= ",
-                ));
-            }
-            "=" if right.is(Role::Subscript) => {
-                edits.push(Edit::new(EditKind::Operator, operator.range(), "+="))
-            }
-            // `== '.'` often has to take a second character too, which is `!=`
-            // a third.
-            "==" | "!=" if right.is(Role::Text) => {
-                let opposite = if operator.text() == "==" { "!=" } else { "==" };
-                let others = super::constant::other_characters(right).into_iter();
-                edits.extend(others.map(|other| {
-                    Edit::new(
-                        EditKind::Operator,
-                        operator.start()..right.end(),
-                        format!("{opposite} {other}"),
-                    )
-                }));
-            }
-            _ => {}
-        }
+fn drop_either_side(Operation { left, right, .. }: Operation<'_>) -> [Edit; 2] {
+    [
+        Edit::delete(Statement, left.end()..right.end()),
+        Edit::delete(Statement, left.start()..right.start()),
+    ]
+}
+
+/// Turns `h + w` into `h * w`.
+fn sum_to_product(sum: Operation<'_>) -> Option<Edit> {
+    let Operation { left, right, .. } = sum;
+    if left.is_integer() || right.is_integer() || left.is(Role::Subscript) {
+        return None;
     }
-    for unary in source
-        .all(Role::Unary)
-        .into_iter()
-        .filter(|unary| unary.value().is_none())
-    {
-        edits.extend(
-            unary
-                .children()
-                .first()
-                .map(|operand| Edit::new(EditKind::Operator, unary.start()..operand.start(), "")),
-        );
+    Some(Edit::replace(Operator, sum.operator.range(), "*"))
+}
+
+/// Turns `=` into the `==`, `-=` or `+=` that its surroundings suggest.
+fn mistyped_assignment(assignment: Operation<'_>) -> Option<Edit> {
+    let Operation {
+        left,
+        operator,
+        right,
+    } = assignment;
+    if left.parent().is_some_and(is_used_as_value) {
+        Some(Edit::replace(Operator, operator.range(), "=="))
+    } else if right.text().starts_with('-') {
+        let end_of_sign = right.start() + "-".len();
+        Some(Edit::replace(
+            Operator,
+            operator.start()..end_of_sign,
+            "-= ",
+        ))
+    } else if right.is(Role::Subscript) {
+        Some(Edit::replace(Operator, operator.range(), "+="))
+    } else {
+        None
     }
-    edits
+}
+
+fn is_used_as_value(assignment: Node<'_>) -> bool {
+    let context = assignment.parent().map(Node::role);
+    matches!(context, Some(Role::Parentheses | Role::Binary))
+}
+
+/// Turns `== 'a'` into `!= 'c'`, or the reverse. A test for one character often
+/// has to accept a second, which is the same as rejecting a third.
+fn invert_test(source: &ParsedSource, test: Operation<'_>, opposite: &str) -> Vec<Edit> {
+    if !test.right.is(Role::Text) {
+        return Vec::new();
+    }
+    let range = test.operator.start()..test.right.end();
+    character::alternatives(source, test.right)
+        .into_iter()
+        .map(|other| format!("{opposite} {other}"))
+        .map(|text| Edit::replace(Operator, range.clone(), text))
+        .collect()
+}
+
+/// Drops a unary operator, unless it is the sign of a number.
+fn drop_unary(expression: Node<'_>) -> Option<Edit> {
+    if expression.is_integer() {
+        return None;
+    }
+    let operand = expression.first_child()?;
+    Some(Edit::delete(Operator, expression.start()..operand.start()))
 }

@@ -3,65 +3,100 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Edit, EditKind, ParsedSource};
+use crate::edit::{Edit, EditKind, Replacement};
+use crate::rewrite;
+use crate::source::ParsedSource;
 
-pub(super) fn edits(source: &ParsedSource, singles: &[Edit]) -> Vec<Edit> {
-    /// With every name of one letter blanked, so that the loops over rows and
-    /// over columns match.
-    fn shape(text: &str) -> String {
-        let words = text.split_inclusive(|each: char| !each.is_alphanumeric());
-        words
-            .map(|word| {
-                if word.chars().filter(|each| each.is_alphabetic()).count() == 1 {
-                    "_"
-                } else {
-                    word.trim()
-                }
-            })
-            .collect()
-    }
-    let mut alike = BTreeMap::<_, Vec<(usize, &Edit)>>::new();
-    for (index, edit) in singles.iter().enumerate().filter(|(_, edit)| {
-        matches!(
-            edit.kind,
-            EditKind::Bound | EditKind::Size | EditKind::Offset | EditKind::Constant
-        )
-    }) {
-        let [only] = &edit.replacements[..] else {
-            continue;
-        };
-        let before = source.text[..only.range.start]
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default();
-        let after = source.text[only.range.end..]
-            .lines()
-            .next()
-            .unwrap_or_default();
-        let parts = [
-            before.trim_start(),
-            &source.text[only.range.clone()],
-            &only.text,
-            after.trim_end(),
-        ];
-        for key in [parts.map(String::from), parts.map(shape)] {
-            alike.entry(key).or_default().push((index, edit));
+/// The kinds of edit that are paired.
+const KINDS: [EditKind; 4] = [
+    EditKind::Bound,
+    EditKind::Size,
+    EditKind::Offset,
+    EditKind::Constant,
+];
+
+/// An edit with more copies than this is not paired, since the number of pairs
+/// grows with the square.
+const MOST_COPIES: usize = 4;
+
+/// A replacement with the rest of its line. Copies of an edit have equal ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EditedLine {
+    before: String,
+    old: String,
+    new: String,
+    after: String,
+}
+
+impl EditedLine {
+    fn new(file_text: &str, Replacement { range, text }: &Replacement) -> Self {
+        let before = rewrite::line_before(file_text, range.start);
+        let after = rewrite::line_after(file_text, range.end);
+        Self {
+            before: before.trim_start().to_owned(),
+            old: file_text[range.clone()].to_owned(),
+            new: text.clone(),
+            after: after.trim_end().to_owned(),
         }
     }
-    let mut groups: Vec<_> = alike
-        .into_values()
-        .filter(|group| group.len() <= 4)
-        .collect();
-    groups.sort_by_key(|group| group[0].0);
+
+    /// The line with every name of one letter blanked, so that a loop over rows
+    /// matches a loop over columns.
+    fn shape(&self) -> Self {
+        Self {
+            before: blank_short_names(&self.before),
+            old: blank_short_names(&self.old),
+            new: blank_short_names(&self.new),
+            after: blank_short_names(&self.after),
+        }
+    }
+}
+
+/// Each pair of `singles` that make the same change to similar lines.
+pub(super) fn edits(source: &ParsedSource, singles: &[Edit]) -> Vec<Edit> {
     let mut pairs = Vec::new();
-    for group in groups {
-        for (place, (_, second)) in group.iter().enumerate() {
-            pairs.extend(group[..place].iter().map(|(_, first)| Edit {
-                kind: first.kind,
-                count: 2,
-                replacements: [&first.replacements[..], &second.replacements].concat(),
-            }));
+    for copies in groups_of_copies(source, singles) {
+        for (position, &second) in copies.iter().enumerate() {
+            for &first in &copies[..position] {
+                pairs.push(combine(&singles[first], &singles[second]));
+            }
         }
     }
     pairs
+}
+
+/// Groups the indices of the edits that are copies of each other. The groups
+/// are in the order of their first edits.
+fn groups_of_copies(source: &ParsedSource, singles: &[Edit]) -> Vec<Vec<usize>> {
+    let mut by_line: BTreeMap<EditedLine, Vec<usize>> = BTreeMap::new();
+    for (index, edit) in singles.iter().enumerate() {
+        if KINDS.contains(&edit.kind)
+            && let [replacement] = &edit.replacements[..]
+        {
+            let line = EditedLine::new(source.text(), replacement);
+            by_line.entry(line.shape()).or_default().push(index);
+            by_line.entry(line).or_default().push(index);
+        }
+    }
+    let mut groups: Vec<_> = by_line.into_values().collect();
+    groups.retain(|copies| copies.len() <= MOST_COPIES);
+    groups.sort_by_key(|copies| copies[0]);
+    groups
+}
+
+fn combine(first: &Edit, second: &Edit) -> Edit {
+    let mut both = first.clone();
+    both.count += second.count;
+    both.replacements.extend_from_slice(&second.replacements);
+    both
+}
+
+/// Drops white space, and writes `_` for each word with just one letter.
+fn blank_short_names(code: &str) -> String {
+    let mut blanked = String::new();
+    for word in code.split_inclusive(|each: char| !each.is_alphanumeric()) {
+        let letters = word.chars().filter(|each| each.is_alphabetic()).count();
+        blanked += if letters == 1 { "_" } else { word.trim() };
+    }
+    blanked
 }

@@ -1,163 +1,248 @@
 //! Replacing a variable with one that it is easily mistaken for, such as the
-//! height with the width.
+//! height with the width, and swapping two neighbouring values.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::edit::{Edit, EditKind};
+use crate::rewrite;
 use crate::scope::{Variables, is_declaration};
-use crate::syntax::{Node, Role};
-use crate::{Edit, EditKind, ParsedSource};
+use crate::source::ParsedSource;
+use crate::syntax::{Indexed, Node, Role};
 
-/// Whether one letter more, or one other letter, turns one name into the other.
-fn is_similar(a: &str, b: &str) -> bool {
-    let (short, long) = if a.len() <= b.len() {
-        (a.as_bytes(), b.as_bytes())
-    } else {
-        (b.as_bytes(), a.as_bytes())
-    };
-    let same = short.iter().zip(long).take_while(|(a, b)| a == b).count();
-    match long.len() - short.len() {
-        0 => short.len() > 1 && same < short.len() && short[same + 1..] == long[same + 1..],
-        1 => short[same..] == long[same + 1..],
-        _ => false,
+/// The members of a C++ pair, which are declared in the library.
+const PAIR_MEMBERS: [&str; 2] = ["first", "second"];
+
+/// How many levels above a name the comparison or size that it bounds may be.
+const BOUND_DEPTH: usize = 3;
+
+/// Nodes that play the same part, such as the arguments of one call.
+type Peers<'a> = Vec<Node<'a>>;
+
+/// The names of two variables that may be mistaken for each other.
+type NamePair<'a> = [&'a str; 2];
+
+pub(super) fn edits(source: &ParsedSource, variables: &Variables<'_>) -> Vec<Edit> {
+    let mut names = source.find_all(Role::Name);
+    names.retain(|&name| is_variable(name, variables));
+    let nodes = source.nodes();
+    let groups: Vec<Peers<'_>> = nodes.into_iter().filter_map(peers).collect();
+
+    let mut pairs = spelled_alike(&names);
+    pairs.extend(listed_together(&groups, variables));
+    pairs.extend(set_alike(source));
+    let lookalikes = lookalikes(source, variables, pairs);
+
+    let mut edits = substitutions(&names, &lookalikes);
+    edits.extend(swaps(&groups));
+    edits
+}
+
+fn is_variable(name: Node<'_>, variables: &Variables<'_>) -> bool {
+    variables.contains(name.text()) || PAIR_MEMBERS.contains(&name.text())
+}
+
+/// The arguments, elements, indices, declarators, operands or parameters that
+/// `node` lists.
+fn peers(node: Node<'_>) -> Option<Peers<'_>> {
+    match node.role() {
+        Role::Arguments | Role::List => Some(node.children()),
+        Role::Subscript if is_whole_subscript(node) => Some(node.indexed().indices),
+        Role::Declaration => Some(node.declarators()),
+        Role::Binary if matches!(node.operator(), Some(">>" | "+")) => last_operands(node),
+        _ if is_parameter_list(node) => Some(node.children()),
+        _ => None,
     }
 }
 
-/// Lists of things that play the same part: arguments, indices, elements,
-/// terms, and names that are declared together.
-fn groups(source: &ParsedSource) -> Vec<Vec<Node<'_>>> {
-    let mut groups = Vec::new();
-    for node in source.root().descendants() {
-        groups.push(match node.role() {
-            Role::Arguments | Role::List => node.children(),
-            Role::Subscript
-                if node
-                    .parent()
-                    .is_none_or(|outer| outer.indexed().0 != node.indexed().0) =>
-            {
-                node.indexed().1
-            }
-            Role::Declaration => node
-                .children()
-                .into_iter()
-                .filter(|part| Some(*part) != node.field("type"))
-                .collect(),
-            Role::Binary if matches!(node.operator(), Some(">>" | "+")) => {
-                let (left, right) = (node.field("left"), node.field("right"));
-                left.map(|left| left.field("right").unwrap_or(left))
-                    .into_iter()
-                    .chain(right)
-                    .collect()
-            }
-            _ if node.kind().ends_with("parameters") || node.kind() == "parameter_list" => {
-                node.children()
-            }
-            _ => continue,
-        });
-    }
-    groups
+/// Whether `subscript` is more than the `a[i]` of `a[i][j]`.
+fn is_whole_subscript(subscript: Node<'_>) -> bool {
+    let base = subscript.indexed().base;
+    let outer = subscript.parent();
+    outer.is_none_or(|outer| outer.indexed().base != base)
 }
 
-pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
-    let variables = Variables::of(source);
-    // The members of a pair are declared in the library.
-    let is_variable =
-        |name: Node<'_>| variables.has(name.text()) || ["first", "second"].contains(&name.text());
-    let names: Vec<Node<'_>> = source
-        .all(Role::Name)
-        .into_iter()
-        .filter(|&name| is_variable(name))
-        .collect();
-    let (groups, mut alike) = (groups(source), BTreeMap::<&str, BTreeSet<&str>>::new());
-    let distinct: BTreeSet<&str> = names.iter().map(|name| name.text()).collect();
-    let mut pairs: Vec<(&str, &str)> = distinct
-        .iter()
-        .flat_map(|&a| distinct.iter().map(move |&b| (a, b)))
-        .filter(|(a, b)| is_similar(a, b))
-        .collect();
-    for group in &groups {
+/// The last two operands of a chain: `h` and `w` for `cin >> h >> w`.
+fn last_operands(chain: Node<'_>) -> Option<Peers<'_>> {
+    let left = chain.field("left")?;
+    let right = chain.field("right")?;
+    Some(vec![left.field("right").unwrap_or(left), right])
+}
+
+fn is_parameter_list(node: Node<'_>) -> bool {
+    node.kind().ends_with("parameters") || node.kind() == "parameter_list"
+}
+
+/// The names that differ by one letter, such as `x1` and `x2`.
+fn spelled_alike<'a>(names: &[Node<'a>]) -> Vec<NamePair<'a>> {
+    let distinct: BTreeSet<_> = names.iter().map(|name| name.text()).collect();
+    let mut pairs = Vec::new();
+    for &first in &distinct {
+        for &second in &distinct {
+            if is_one_letter_from(first.as_bytes(), second.as_bytes()) {
+                pairs.push([first, second]);
+            }
+        }
+    }
+    pairs
+}
+
+/// Whether adding or replacing one letter turns `name` into `other`.
+fn is_one_letter_from(name: &[u8], other: &[u8]) -> bool {
+    let shared = name.iter().zip(other).take_while(|(a, b)| a == b).count();
+    if other.len() == name.len() + 1 {
+        return name[shared..] == other[shared + 1..];
+    }
+    // Any two names of one letter would match, however unrelated they are.
+    name.len() > 1
+        && name.len() == other.len()
+        && name != other
+        && name[shared + 1..] == other[shared + 1..]
+}
+
+/// The variables that neighbouring peers start with: `x` and `y` for
+/// `f(x + 1, y)`.
+fn listed_together<'a>(groups: &[Peers<'a>], variables: &Variables<'_>) -> Vec<NamePair<'a>> {
+    let mut pairs = Vec::new();
+    for group in groups {
         let leading: Vec<&str> = group
             .iter()
-            .filter_map(|part| {
-                part.all(Role::Name)
-                    .into_iter()
-                    .find(|&name| is_variable(name))
-            })
-            .map(Node::text)
+            .filter_map(|&peer| first_variable(peer, variables))
             .collect();
-        pairs.extend(leading.windows(2).map(|pair| (pair[0], pair[1])));
+        for pair in leading.windows(2) {
+            pairs.push([pair[0], pair[1]]);
+        }
     }
-    // The height and the width may each be read in a statement of its own.
-    for block in source.all(Role::Block) {
-        let set: Vec<(&str, &str)> = block
-            .children()
-            .iter()
-            .filter(|node| !node.is(Role::Loop))
-            .filter_map(|node| {
-                let name = *node.all(Role::Name).first()?;
-                Some((name.text(), source.text[name.end()..node.end()].trim()))
-            })
-            .collect();
-        pairs.extend(
-            set.windows(2)
-                .filter(|pair| pair[0].1 == pair[1].1)
-                .map(|pair| (pair[0].0, pair[1].0)),
-        );
-    }
-    // The most subscripts that a name is used with.
-    let mut depths = BTreeMap::<&str, usize>::new();
-    for (array, indices) in source.all(Role::Subscript).into_iter().map(Node::indexed) {
-        let depth = depths.entry(array.text()).or_default();
-        *depth = indices.len().max(*depth);
-    }
-    let are_compatible =
-        |a: &str, b: &str| depths.get(a) == depths.get(b) && variables.are_compatible(a, b);
-    pairs.retain(|(a, b)| a != b && are_compatible(a, b));
-    for (a, b) in pairs.into_iter().chain([("first", "second")]) {
-        alike.entry(a).or_default().insert(b);
-        alike.entry(b).or_default().insert(a);
-    }
+    pairs
+}
 
+fn first_variable<'a>(node: Node<'a>, variables: &Variables<'_>) -> Option<&'a str> {
+    let mut names = node.find_all(Role::Name).into_iter();
+    let first = names.find(|&name| is_variable(name, variables))?;
+    Some(first.text())
+}
+
+/// The names that consecutive statements set in the same way: `h` and `w` for
+/// `h = read(); w = read();`.
+fn set_alike(source: &ParsedSource) -> Vec<NamePair<'_>> {
+    let mut pairs = Vec::new();
+    for block in source.find_all(Role::Block) {
+        let statements: Vec<_> = block
+            .children()
+            .into_iter()
+            .filter(|statement| !statement.is(Role::Loop))
+            .filter_map(SplitStatement::new)
+            .collect();
+        for pair in statements.windows(2) {
+            if pair[0].rest == pair[1].rest {
+                pairs.push([pair[0].name, pair[1].name]);
+            }
+        }
+    }
+    pairs
+}
+
+/// The first name in a statement, and the text that follows it.
+struct SplitStatement<'a> {
+    name: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> SplitStatement<'a> {
+    fn new(statement: Node<'a>) -> Option<Self> {
+        let name = statement.first_name()?;
+        Some(Self {
+            name: name.text(),
+            rest: statement.file_text()[name.end()..statement.end()].trim(),
+        })
+    }
+}
+
+/// For each name, those that it is paired with and that could take its place.
+fn lookalikes<'a>(
+    source: &ParsedSource,
+    variables: &Variables<'_>,
+    mut pairs: Vec<NamePair<'a>>,
+) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+    let dimensions = array_dimensions(source);
+    pairs.retain(|&[first, second]| {
+        first != second
+            && dimensions.get(first) == dimensions.get(second)
+            && variables.are_compatible(first, second)
+    });
+    pairs.push(PAIR_MEMBERS);
+
+    let mut lookalikes: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for [first, second] in pairs {
+        lookalikes.entry(first).or_default().insert(second);
+        lookalikes.entry(second).or_default().insert(first);
+    }
+    lookalikes
+}
+
+/// For each array, the most indices that it is used with.
+fn array_dimensions(source: &ParsedSource) -> BTreeMap<&str, usize> {
+    let mut dimensions = BTreeMap::new();
+    for subscript in source.find_all(Role::Subscript) {
+        let Indexed { base, indices } = subscript.indexed();
+        let most = dimensions.entry(base.text()).or_default();
+        *most = indices.len().max(*most);
+    }
+    dimensions
+}
+
+/// Replaces each use of a variable with each of its lookalikes.
+fn substitutions(names: &[Node<'_>], lookalikes: &BTreeMap<&str, BTreeSet<&str>>) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for &name in names.iter().filter(|&&name| !is_declaration(name)) {
-        let is_limit = |outer: Node<'_>| {
-            matches!(outer.operator(), Some("<" | "<=" | ">" | ">="))
-                || outer.called() == Some("range")
-                || outer.is(Role::Dimension)
+    for &name in names {
+        let Some(others) = lookalikes.get(name.text()) else {
+            continue;
         };
-        let kind = if name.ancestors().take(3).any(is_limit)
-            && !name.is_in(Role::Subscript)
-            && name
-                .parent()
-                .is_none_or(|parent| parent.kind() != "subscript_argument_list")
-        {
+        if is_declaration(name) {
+            continue;
+        }
+        let kind = if is_bound(name) {
             EditKind::Bound
         } else {
             EditKind::Variable
         };
-        edits.extend(
-            alike
-                .get(name.text())
-                .into_iter()
-                .flatten()
-                .map(|&other| Edit::new(kind, name.range(), other)),
-        );
-    }
-    for pair in groups
-        .iter()
-        .flat_map(|group| group.windows(2))
-        .filter(|pair| {
-            !pair[0].is_in(Role::Declaration)
-                && !pair[0].is_in(Role::Binary)
-                && pair[0].value().is_none()
-        })
-    {
-        edits.push(Edit::of_several(
-            EditKind::Variable,
-            [
-                (pair[0].range(), pair[1].text().into()),
-                (pair[1].range(), pair[0].text().into()),
-            ],
-        ));
+        for &other in others {
+            edits.push(Edit::replace(kind, name.range(), other));
+        }
     }
     edits
+}
+
+/// Whether `name` is part of a comparison, a range or the size of an array.
+fn is_bound(name: Node<'_>) -> bool {
+    let mut nearby = name.ancestors().take(BOUND_DEPTH);
+    nearby.any(sets_limit) && !is_part_of_subscript(name)
+}
+
+fn sets_limit(node: Node<'_>) -> bool {
+    matches!(node.operator(), Some("<" | "<=" | ">" | ">="))
+        || node.called_name() == Some("range")
+        || node.is(Role::Dimension)
+}
+
+/// Whether `name` is the `a` or the `i` of `a[i]`.
+fn is_part_of_subscript(name: Node<'_>) -> bool {
+    name.parent().is_some_and(|parent| {
+        parent.is(Role::Subscript) || parent.kind() == "subscript_argument_list"
+    })
+}
+
+/// Swaps each peer with the next one.
+fn swaps(groups: &[Peers<'_>]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for pair in groups.iter().flat_map(|group| group.windows(2)) {
+        if is_worth_swapping(pair[0]) {
+            edits.push(rewrite::swap(EditKind::Variable, pair[0], pair[1]));
+        }
+    }
+    edits
+}
+
+fn is_worth_swapping(peer: Node<'_>) -> bool {
+    let list = peer.parent().map(Node::role);
+    !matches!(list, Some(Role::Declaration | Role::Binary)) && !peer.is_integer()
 }
