@@ -85,7 +85,7 @@ impl Executable {
 
     /// Takes an executable file as it is.
     pub fn from_file(path: &Path) -> Result<Self, Error> {
-        let (watched, mut start) = (vec![Fingerprint::of(path)], Vec::new());
+        let (watched, mut start) = (vec![Fingerprint::read(path)], Vec::new());
         File::open(path)
             .and_then(|file| file.take(256).read_to_end(&mut start))
             .map_err(|error| Error::unusable(path, error))?;
@@ -124,7 +124,7 @@ impl Executable {
                 .iter()
                 .map(Path::new)
                 .filter(is_code)
-                .map(Fingerprint::of)
+                .map(Fingerprint::read)
                 .collect(),
             default_limits: DefaultLimits::for_words(command.iter().map(OsString::as_os_str)),
             language: Language::of_command(&command),

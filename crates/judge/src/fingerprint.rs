@@ -9,12 +9,12 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub struct Fingerprint {
     pub(crate) path: PathBuf,
-    stamp: Option<Stamp>,
+    stamp: Option<SizeAndTimes>,
 }
 
-type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
+type SizeAndTimes = (u64, Option<SystemTime>, Option<SystemTime>);
 
-fn stamp(path: &Path) -> Option<Stamp> {
+fn stamp(path: &Path) -> Option<SizeAndTimes> {
     path.metadata()
         .ok()
         .map(|file| (file.len(), file.modified().ok(), file.created().ok()))
@@ -30,7 +30,7 @@ pub fn is_ordinary_file(path: &Path) -> bool {
 }
 
 impl Fingerprint {
-    pub fn of(path: &Path) -> Self {
+    pub fn read(path: &Path) -> Self {
         Self {
             path: path.into(),
             stamp: stamp(path),

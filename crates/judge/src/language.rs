@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::build::{Builder, Product, recipes};
 use crate::{DefaultLimits, Error};
 
-type Step<T> = fn(&mut Builder<'_>) -> Result<T, Error>;
+type BuildAction<T> = fn(&mut Builder<'_>) -> Result<T, Error>;
 
 /// A version of a language.
 pub(crate) struct Standard {
@@ -32,11 +32,11 @@ pub struct Language {
     /// Its versions, in the order in which they are tried. The first is the one
     /// that most judges have.
     pub(crate) standards: &'static [Standard],
-    pub(crate) recipe: Step<Product>,
+    pub(crate) recipe: BuildAction<Product>,
     /// Gives text that changes with any input to a build besides the source and
     /// the tool's own file. `None` if the recipe only checks the syntax, and so
     /// makes nothing that is worth keeping.
-    pub(crate) hidden_inputs: Option<Step<String>>,
+    pub(crate) hidden_inputs: Option<BuildAction<String>>,
     pub(crate) empty_program: &'static str,
     /// Megabytes of stack on a judge that does not raise it. `None` if the
     /// language does not recurse on that stack.

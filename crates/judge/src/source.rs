@@ -53,7 +53,7 @@ impl SourceFile {
             ));
         }
         let (fingerprint, mut bytes, most) =
-            (Fingerprint::of(path), Vec::new(), MOST_MEGABYTES << 20);
+            (Fingerprint::read(path), Vec::new(), MOST_MEGABYTES << 20);
         File::open(path)
             .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
             .map_err(|error| Error::unusable(path, error))?;
@@ -95,7 +95,7 @@ impl SourceFile {
             takes_user_flags: true,
             has_judge_macro: true,
             home: None,
-            fingerprint: Fingerprint::of(Path::new("")),
+            fingerprint: Fingerprint::read(Path::new("")),
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::capture::Capture;
 use crate::launcher::Request;
-use crate::platform::{Ended, ProcessTree, Spawner, State};
+use crate::platform::{Ended, ProcessTree, Spawner, WaitOutcome};
 use crate::{Execution, InputOutput, Limits, Termination};
 
 /// How often time and memory are sampled.
@@ -91,9 +91,9 @@ fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Watched> {
     let (mut last_sample, mut last_time) = (Instant::now(), Duration::ZERO);
     loop {
         match tree.wait(TICK)? {
-            State::Cancelled => return Ok(Watched::Cancelled),
-            State::Exited => return Ok(Watched::Exited),
-            State::Running => {}
+            WaitOutcome::Cancelled => return Ok(Watched::Cancelled),
+            WaitOutcome::Exited => return Ok(Watched::Exited),
+            WaitOutcome::Running => {}
         }
         if tree.output_bytes() > Limits::OUTPUT as u64 {
             return Ok(Watched::Exceeded(Termination::OutputLimit));

@@ -12,11 +12,11 @@ use super::Product;
 use crate::Cache;
 use crate::cache::digest;
 
-const RECORD: &str = "build.json";
+const MANIFEST: &str = "build.json";
 const FILES: &str = "files";
 
 #[derive(Serialize, Deserialize)]
-struct Record<P> {
+struct Manifest<P> {
     product: P,
     /// The files of the build folder, relative to it, and then the
     /// dependencies, each with its digest.
@@ -51,7 +51,7 @@ pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, s
         let digests = names
             .iter()
             .map(|name| Ok((name.clone(), digest(fs::read(folder.join(name))?))));
-        let record = Record {
+        let manifest = Manifest {
             product,
             digests: digests.collect::<io::Result<_>>()?,
         };
@@ -63,20 +63,25 @@ pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, s
             }
         }
         copy_files(names.iter(), folder, &entry.join(FILES))?;
-        fs::write(entry.join(RECORD), serde_json::to_vec(&record)?)
+        fs::write(entry.join(MANIFEST), serde_json::to_vec(&manifest)?)
     });
 }
 
 /// Copies a build into `folder`, so that it survives the removal of the cache.
 pub(super) fn restore(cache: &Cache, key: &str, folder: &Path) -> Option<Product> {
     let entry = cache.get(key)?;
-    let record: Record<Product> =
-        serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
+    let manifest: Manifest<Product> =
+        serde_json::from_slice(&fs::read(entry.join(MANIFEST)).ok()?).ok()?;
     let files = entry.join(FILES);
     let is_intact = |(name, old): &(PathBuf, String)| {
         fs::read(files.join(name)).is_ok_and(|bytes| digest(bytes) == *old)
     };
-    record.digests.iter().all(is_intact).then_some(())?;
-    copy_files(record.digests.iter().map(|(name, _)| name), &files, folder).ok()?;
-    Some(record.product)
+    manifest.digests.iter().all(is_intact).then_some(())?;
+    copy_files(
+        manifest.digests.iter().map(|(name, _)| name),
+        &files,
+        folder,
+    )
+    .ok()?;
+    Some(manifest.product)
 }

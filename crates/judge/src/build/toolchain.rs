@@ -149,7 +149,7 @@ impl Toolchain {
         let files: Vec<Fingerprint> = named
             .chain([self.tool.clone()])
             .filter(|path| path.is_file())
-            .map(|path| Fingerprint::of(&path))
+            .map(|path| Fingerprint::read(&path))
             .collect();
         let folder = self.has_flags().then(env::current_dir);
         format!(

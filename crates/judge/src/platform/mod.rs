@@ -27,7 +27,7 @@ use self::windows as current;
 use crate::Crash;
 use crate::capture::Capture;
 
-pub(crate) enum State {
+pub(crate) enum WaitOutcome {
     Running,
     /// The first process has ended. Its children may not have.
     Exited,

@@ -18,7 +18,7 @@ use super::streams::Stream;
 use super::syscalls::Reaped;
 use super::{descendants, spawn_in_own_group, syscalls};
 use crate::capture::Capture;
-use crate::platform::{Ended, State, Usage};
+use crate::platform::{Ended, Usage, WaitOutcome};
 use crate::{Crash, Limits};
 
 pub(crate) struct Spawner {
@@ -77,7 +77,7 @@ impl Spawner {
 impl ProcessTree<'_> {
     /// Returns after `timeout`, or sooner if there is output or the state
     /// changes.
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<State> {
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
         let (parent, mut child_ended) = (io::stdin(), &self.spawner.child_ended);
         let mut waiting = vec![
             PollFd::new(&parent, PollFlags::IN),
@@ -91,17 +91,17 @@ impl ProcessTree<'_> {
             Err(error) => return Err(error.into()),
         }
         if !waiting[0].revents().is_empty() || self.spawner.is_terminating.load(Ordering::Relaxed) {
-            return Ok(State::Cancelled);
+            return Ok(WaitOutcome::Cancelled);
         }
         _ = child_ended.read(&mut [0; 64]);
         let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         if waitid(WaitId::Pid(self.root), without_reaping)?.is_some() {
-            return Ok(State::Exited);
+            return Ok(WaitOutcome::Exited);
         }
         for stream in &mut self.streams {
             stream.read_some();
         }
-        Ok(State::Running)
+        Ok(WaitOutcome::Running)
     }
 
     pub fn output_bytes(&self) -> u64 {

@@ -16,7 +16,7 @@ use super::streams::Stream;
 use super::syscalls;
 use crate::Crash;
 use crate::capture::Capture;
-use crate::platform::{Ended, State, Usage};
+use crate::platform::{Ended, Usage, WaitOutcome};
 
 /// A job does not tell whether a thread is waiting for a processor. It counts
 /// as busy for this long after its CPU time last rose, which is many times the
@@ -89,14 +89,14 @@ impl Spawner {
 
 impl ProcessTree<'_> {
     /// Returns after `timeout`, or sooner if the program exits.
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<State> {
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
         let has_exited = syscalls::exits_within(&self.root, timeout)?;
         Ok(if syscalls::is_closed(&io::stdin()) {
-            State::Cancelled
+            WaitOutcome::Cancelled
         } else if has_exited {
-            State::Exited
+            WaitOutcome::Exited
         } else {
-            State::Running
+            WaitOutcome::Running
         })
     }
 
