@@ -9,8 +9,8 @@ use std::sync::Arc;
 use crate::build::Builder;
 use crate::scratch::Scratch;
 use crate::{
-    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language,
-    Limits, SourceFile, Termination, platform,
+    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint,
+    Instrumentation, Language, Limits, SourceFile, Termination, platform,
 };
 
 /// A command line, and the temporary files that it needs. They go when the last
@@ -45,15 +45,6 @@ pub struct Executable {
     pub warnings: Vec<String>,
     /// The flag of the standard under which it compiled.
     pub standard: Option<String>,
-}
-
-/// The run-time checks that a build has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Instrumentation {
-    None,
-    /// Those of the C++ library alone, because the compiler has no sanitizers.
-    Assertions,
-    Sanitizers,
 }
 
 impl Executable {

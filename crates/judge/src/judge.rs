@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::launcher::{self, Reply, Request, SpawnError};
+use crate::protocol::{self, Reply, Request, SpawnError};
 use crate::scratch::Scratch;
 use crate::{Error, Executable, Execution, Fingerprint, Limits, obstacle, platform};
 
@@ -106,7 +106,7 @@ impl Launcher {
         let input = File::create(folder.path().join(INPUT))?;
         let mut command = Command::new(std::env::current_exe()?);
         command
-            .arg(launcher::ARGUMENT)
+            .arg(protocol::ARGUMENT)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
         // Apart from our group, it outlives Ctrl-C for long enough to clean up.
@@ -123,7 +123,7 @@ impl Launcher {
         let forward = move || {
             lines
                 .map_while(Result::ok)
-                .for_each(|line| _ = sender.send(line))
+                .for_each(|line| _ = sender.send(line));
         };
         thread::Builder::new().stack_size(1 << 17).spawn(forward)?;
         Ok(Self {
@@ -135,7 +135,7 @@ impl Launcher {
     }
 
     fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
-        launcher::send(
+        protocol::send(
             self.process
                 .stdin
                 .as_mut()

@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::capture::Capture;
-use crate::launcher::Request;
 use crate::platform::{Ended, ProcessTree, Spawner, WaitOutcome};
+use crate::protocol::Request;
 use crate::{Execution, InputOutput, Limits, Termination};
 
 /// How often time and memory are sampled.

@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use super::macos as system;
 #[cfg(not(target_os = "macos"))]
 use super::procfs as system;
-use crate::platform::Usage;
+use crate::platform::observation::Usage;
 
 /// Makes orphans this process's children, so that one that leaves its group can
 /// still be found. Only Linux can.

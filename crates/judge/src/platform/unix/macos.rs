@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::platform::Usage;
+use crate::platform::observation::Usage;
 
 /// CPU times are in ticks of the hardware's timer. Under Rosetta,
 /// `mach_timebase_info` gives another rate.

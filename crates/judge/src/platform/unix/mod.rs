@@ -14,17 +14,11 @@ mod syscalls;
 use std::fs::{self, DirBuilder, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
 use std::time::Duration;
 
-pub(crate) use self::process::{ProcessTree, Spawner};
+pub(crate) use self::process::{ProcessTree, Spawner, spawn_in_own_group};
 pub use self::syscalls::is_hangup_ignored;
-
-pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
-    command.process_group(0).spawn()
-}
 
 pub(crate) fn is_executable(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()

@@ -3,8 +3,8 @@
 
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -16,9 +16,9 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SI
 
 use super::streams::Stream;
 use super::syscalls::Reaped;
-use super::{descendants, spawn_in_own_group, syscalls};
+use super::{descendants, syscalls};
 use crate::capture::Capture;
-use crate::platform::{Ended, Usage, WaitOutcome};
+use crate::platform::observation::{Ended, Usage, WaitOutcome};
 use crate::{Crash, Limits};
 
 pub(crate) struct Spawner {
@@ -140,6 +140,10 @@ impl ProcessTree<'_> {
             errors: errors.capture,
         })
     }
+}
+
+pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
 }
 
 fn kill_and_reap(root: Pid) -> io::Result<Reaped> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::platform::Usage;
+use crate::platform::observation::Usage;
 
 pub(super) fn usage(process: Pid) -> Usage {
     let stat = status_fields(format!("/proc/{}/stat", process.as_raw_pid()).into());

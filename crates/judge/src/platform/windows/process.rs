@@ -16,7 +16,7 @@ use super::streams::Stream;
 use super::syscalls;
 use crate::Crash;
 use crate::capture::Capture;
-use crate::platform::{Ended, Usage, WaitOutcome};
+use crate::platform::observation::{Ended, Usage, WaitOutcome};
 
 /// A job does not tell whether a thread is waiting for a processor. It counts
 /// as busy for this long after its CPU time last rose, which is many times the

@@ -1,0 +1,36 @@
+//! What every system reports about a program's processes.
+
+use std::time::Duration;
+
+use crate::Crash;
+use crate::capture::Capture;
+
+pub(crate) enum WaitOutcome {
+    Running,
+    /// The first process has ended. Its children may not have.
+    Exited,
+    /// The launcher's parent has gone, or the launcher has been asked to end.
+    Cancelled,
+}
+
+/// What all the processes of a program are using together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    pub time: Duration,
+    pub memory: u64,
+    /// Some thread is running, or is waiting only for a processor or the disk.
+    pub is_busy: bool,
+}
+
+/// A program of which no process is left.
+pub(crate) struct Ended {
+    /// `None` if it exited with 0.
+    pub crash: Option<Crash>,
+    /// CPU time, of which `system_time` is a part.
+    pub time: Duration,
+    pub system_time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    pub output: Capture,
+    pub errors: Capture,
+}
