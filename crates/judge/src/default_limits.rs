@@ -5,6 +5,12 @@ use std::time::Duration;
 
 use crate::Limits;
 
+/// The limits of the contest itself.
+const CONTEST: Limits = Limits {
+    time: Duration::from_secs(1),
+    megabytes: 256,
+};
+
 /// The factors by which a language's default limits exceed the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DefaultLimits {
@@ -20,12 +26,14 @@ impl DefaultLimits {
         time: 1,
         memory: 1,
     };
+
     /// A right Python solution takes 4 to 9 seconds on a full file.
     pub(crate) const INTERPRETED: Self = Self {
         name: "interpreted languages",
         time: 15,
         memory: 2,
     };
+
     /// Start-up, compiler threads and garbage collection all count as CPU time.
     pub(crate) const VIRTUAL_MACHINE: Self = Self {
         name: "languages with a virtual machine",
@@ -40,35 +48,37 @@ impl DefaultLimits {
         memory: 2,
     };
 
-    /// The contest's 1 s and 256 MB, times the factors.
+    /// The contest's limits, times the factors.
     pub fn limits(self) -> Limits {
         Limits {
-            time: Duration::from_secs(self.time.into()),
-            megabytes: 256 * u64::from(self.memory),
+            time: CONTEST.time * self.time,
+            megabytes: CONTEST.megabytes * u64::from(self.memory),
         }
     }
 
     /// By the first word that names a known runtime or one of its files, so
     /// that `env`, `nice` or `uv run` may lead.
     pub(crate) fn for_words<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> Self {
-        let of_word = |word: &str| {
-            let file = word.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
-            let unversioned =
-                file.trim_end_matches(|each: char| each.is_ascii_digit() || each == '.');
-            match unversioned.rsplit('.').next()? {
-                "python" | "pypy" | "py" | "ruby" | "rb" | "perl" | "pl" | "php" | "lua" => {
-                    Some(Self::INTERPRETED)
-                }
-                "java" | "jar" | "kotlin" | "scala" | "node" | "js" | "deno" | "bun" | "dotnet"
-                | "mono" => Some(Self::VIRTUAL_MACHINE),
-                _ => None,
-            }
-        };
-        let mut words = words
+        words
             .into_iter()
             .filter_map(OsStr::to_str)
-            .flat_map(str::split_whitespace);
-        words.find_map(of_word).unwrap_or(Self::NONE)
+            .flat_map(str::split_whitespace)
+            .find_map(Self::for_word)
+            .unwrap_or(Self::NONE)
+    }
+
+    fn for_word(word: &str) -> Option<Self> {
+        let file = word.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
+        let unversioned = file.trim_end_matches(|each| matches!(each, '0'..='9' | '.'));
+        let name_or_extension = unversioned.rsplit('.').next()?;
+        match name_or_extension {
+            "python" | "pypy" | "py" | "ruby" | "rb" | "perl" | "pl" | "php" | "lua" => {
+                Some(Self::INTERPRETED)
+            }
+            "java" | "jar" | "kotlin" | "scala" | "node" | "js" | "deno" | "bun" | "dotnet"
+            | "mono" => Some(Self::VIRTUAL_MACHINE),
+            _ => None,
+        }
     }
 }
 
@@ -78,15 +88,16 @@ mod tests {
 
     #[test]
     fn a_slow_language_is_recognised_wherever_a_command_names_it() {
-        let time = |command: &str| DefaultLimits::for_words([OsStr::new(command)]).time;
-        let commands = [
-            "python3 a",
-            "env /usr/bin/python3.11 a",
-            "uv run a.py",
-            "java -cp . Main",
-            "./a.out",
-            "./copy",
-        ];
-        assert_eq!(commands.map(time), [15, 15, 15, 5, 1, 1]);
+        for (command, time_factor) in [
+            ("python3 a", 15),
+            ("env /usr/bin/python3.11 a", 15),
+            ("uv run a.py", 15),
+            ("java -cp . Main", 5),
+            ("./a.out", 1),
+            ("./copy", 1),
+        ] {
+            let limits = DefaultLimits::for_words([OsStr::new(command)]);
+            assert_eq!(limits.time, time_factor, "{command}");
+        }
     }
 }

@@ -13,6 +13,13 @@ use crate::{
     Instrumentation, Language, Limits, SourceFile, Termination, platform,
 };
 
+/// The bytes of a script that are searched for the name of its runtime. A
+/// wrapper script names the real one a line or two below the `#!`.
+const SCRIPT_START: u64 = 256;
+
+/// How much of the start of standard error is usually kept.
+const ERROR_BYTES_KEPT: usize = 8 << 10;
+
 /// A command line, and the temporary files that it needs. They go when the last
 /// clone is dropped.
 #[derive(Clone, Debug)]
@@ -76,27 +83,25 @@ impl Executable {
 
     /// Takes an executable file as it is.
     pub fn from_file(path: &Path) -> Result<Self, Error> {
-        let (watched, mut start) = (vec![Fingerprint::read(path)], Vec::new());
+        let fingerprint = Fingerprint::read(path);
+        let mut start = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(256).read_to_end(&mut start))
+            .and_then(|file| file.take(SCRIPT_START).read_to_end(&mut start))
             .map_err(|error| Error::unusable(path, error))?;
         if !platform::is_executable(path) {
-            return Err(Error::unusable(
-                path,
-                format!(
-                    "this is neither an executable nor source ({}); for another language, give the command that runs it after `--`",
-                    Language::all_extensions()
-                ),
-            ));
+            let cause = format!(
+                "this is neither an executable nor source ({}); for another \
+                 language, give the command that runs it after `--`",
+                Language::all_extensions()
+            );
+            return Err(Error::unusable(path, cause));
         }
-        // A wrapper script names the real runtime a line or two further down.
-        let default_limits = String::from_utf8_lossy(&start)
-            .strip_prefix("#!")
-            .map_or(DefaultLimits::NONE, |script| {
-                DefaultLimits::for_words([OsStr::new(script), path.as_os_str()])
-            });
+        let default_limits = match String::from_utf8_lossy(&start).strip_prefix("#!") {
+            Some(script) => DefaultLimits::for_words([OsStr::new(script), path.as_os_str()]),
+            None => DefaultLimits::NONE,
+        };
         Ok(Self {
-            watched,
+            watched: vec![fingerprint],
             default_limits,
             ..Self::new(vec![std::path::absolute(path)?.into()])
         })
@@ -105,19 +110,11 @@ impl Executable {
     /// A command and its arguments, to run in the current folder with no shell.
     pub fn from_command(command: Vec<OsString>) -> Self {
         // Any other file that the command names may be one that it writes.
-        let is_code = |path: &&Path| {
-            let is_script = path.extension() == Some("sh".as_ref())
-                || DefaultLimits::for_words([path.as_os_str()]) != DefaultLimits::NONE;
-            path.is_file() && (is_script || platform::is_executable(path))
-        };
+        let code = command.iter().map(Path::new).filter(|path| is_code(path));
+        let words = command.iter().map(OsString::as_os_str);
         Self {
-            watched: command
-                .iter()
-                .map(Path::new)
-                .filter(is_code)
-                .map(Fingerprint::read)
-                .collect(),
-            default_limits: DefaultLimits::for_words(command.iter().map(OsString::as_os_str)),
+            watched: code.map(Fingerprint::read).collect(),
+            default_limits: DefaultLimits::for_words(words),
             language: Language::of_command(&command),
             ..Self::new(command)
         }
@@ -132,7 +129,7 @@ impl Executable {
             compiles: None,
             source_name: String::new(),
             stack: None,
-            error_bytes_kept: 1 << 13,
+            error_bytes_kept: ERROR_BYTES_KEPT,
             standard: None,
             language: None,
             dependencies: Vec::new(),
@@ -178,7 +175,7 @@ impl Executable {
     /// What its runtime, an assertion or a sanitizer said as it crashed, or
     /// else what the system said.
     pub fn error_report(&self, execution: &Execution) -> Option<ErrorReport> {
-        let Termination::Crashed(how) = &execution.termination else {
+        let Termination::Crashed(crash) = &execution.termination else {
             return None;
         };
         // Before GCC 12, libstdc++ prints a failed assertion on standard
@@ -188,23 +185,21 @@ impl Executable {
             .lines()
             .last()
             .filter(|line| line.contains(": Assertion '"));
-        let errors = &format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
-        let source = self
-            .source
-            .as_deref()
-            .map(|source| (source, &self.source_name[..]));
-        ErrorReport::find(
-            errors,
-            self.instrumentation != Instrumentation::None,
-            source,
-        )
-        .or_else(|| {
-            (*how == Crash::StackOverflow).then(|| ErrorReport {
+        let errors = format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
+        let printed = ErrorReport::find(
+            &errors,
+            self.instrumentation,
+            self.source.as_deref(),
+            &self.source_name,
+        );
+        if printed.is_none() && *crash == Crash::StackOverflow {
+            return Some(ErrorReport {
                 kind: ErrorKind::StackOverflow,
-                message: how.to_string(),
+                message: crash.to_string(),
                 line: None,
-            })
-        })
+            });
+        }
+        printed
     }
 
     pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
@@ -219,4 +214,11 @@ impl Executable {
         }
         command
     }
+}
+
+/// Whether `path` is a script or an executable file.
+fn is_code(path: &Path) -> bool {
+    let is_script = path.extension() == Some("sh".as_ref())
+        || DefaultLimits::for_words([path.as_os_str()]) != DefaultLimits::NONE;
+    path.is_file() && (is_script || platform::is_executable(path))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// The time and memory that one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time, user and system, of the program and its children.
@@ -23,6 +24,7 @@ impl Limits {
     }
 }
 
+/// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Termination {
     /// It exited with status 0 within its limits.
@@ -61,6 +63,7 @@ impl fmt::Display for Crash {
     }
 }
 
+/// One run of a program: how it ended, what it printed and what it used.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub termination: Termination,

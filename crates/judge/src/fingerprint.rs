@@ -9,40 +9,53 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub struct Fingerprint {
     pub(crate) path: PathBuf,
-    stamp: Option<SizeAndTimes>,
-}
-
-type SizeAndTimes = (u64, Option<SystemTime>, Option<SystemTime>);
-
-fn stamp(path: &Path) -> Option<SizeAndTimes> {
-    path.metadata()
-        .ok()
-        .map(|file| (file.len(), file.modified().ok(), file.created().ok()))
-}
-
-/// Whether another process would find the same file at `path`. It would not for
-/// a pipe, or for a name of a descriptor.
-pub fn is_ordinary_file(path: &Path) -> bool {
-    path.is_file()
-        && !["/dev/stdin", "/dev/fd", "/proc"]
-            .iter()
-            .any(|special| path.starts_with(special))
+    /// `None` if there was no such file.
+    size_and_times: Option<SizeAndTimes>,
 }
 
 impl Fingerprint {
+    /// The fingerprint of the file as it is now. It need not exist.
     pub fn read(path: &Path) -> Self {
         Self {
             path: path.into(),
-            stamp: stamp(path),
+            size_and_times: SizeAndTimes::read(path),
         }
     }
 
     /// Fails if the file has been edited, replaced or removed.
     pub fn check(&self) -> Result<(), Error> {
-        if stamp(&self.path) == self.stamp {
+        if SizeAndTimes::read(&self.path) == self.size_and_times {
             Ok(())
         } else {
             Err(Error::Changed(self.path.display().to_string()))
         }
     }
+}
+
+/// A time is `None` if the file system does not keep it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct SizeAndTimes {
+    bytes: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+impl SizeAndTimes {
+    fn read(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            bytes: metadata.len(),
+            modified: metadata.modified().ok(),
+            created: metadata.created().ok(),
+        })
+    }
+}
+
+/// Whether another process would find the same file at `path`. It would not for
+/// a pipe, or for a name of a descriptor.
+pub fn is_ordinary_file(path: &Path) -> bool {
+    let depends_on_process = ["/dev/stdin", "/dev/fd", "/proc"]
+        .iter()
+        .any(|special| path.starts_with(special));
+    path.is_file() && !depends_on_process
 }

@@ -8,8 +8,7 @@ use std::{fs, io};
 
 use crate::platform;
 
-type Removal = fn(&Path) -> io::Result<()>;
-
+/// The path of every [`Scratch`] that has been neither dropped nor kept.
 static LIVE: Mutex<BTreeMap<PathBuf, Removal>> = Mutex::new(BTreeMap::new());
 
 /// Held for reading during [`uninterrupted`] work, and for writing by
@@ -20,6 +19,23 @@ fn live() -> MutexGuard<'static, BTreeMap<PathBuf, Removal>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// How a path is removed.
+#[derive(Clone, Copy)]
+enum Removal {
+    WithContents,
+    IfEmpty,
+}
+
+impl Removal {
+    /// A failure is ignored, since nothing more could be done about it.
+    fn apply(self, path: &Path) {
+        _ = match self {
+            Self::WithContents => fs::remove_file(path).or_else(|_| remove_folder(path)),
+            Self::IfEmpty => fs::remove_dir(path),
+        };
+    }
+}
+
 /// A file or a folder that is removed when this is dropped.
 #[derive(Debug)]
 pub struct Scratch(PathBuf);
@@ -27,16 +43,14 @@ pub struct Scratch(PathBuf);
 impl Scratch {
     /// Takes over `path`, which need not exist yet.
     pub fn at(path: PathBuf) -> Self {
-        live().insert(path.clone(), |path| {
-            fs::remove_file(path).or_else(|_| remove_folder(path))
-        });
+        live().insert(path.clone(), Removal::WithContents);
         Self(path)
     }
 
     /// A folder that others may write to as well, and that is removed only if
     /// it is empty.
     pub fn if_empty(path: PathBuf) -> Self {
-        live().insert(path.clone(), |path| fs::remove_dir(path));
+        live().insert(path.clone(), Removal::IfEmpty);
         Self(path)
     }
 
@@ -47,12 +61,8 @@ impl Scratch {
         builder.prefix("jailbreak-").disable_cleanup(true);
         let parent = std::path::absolute(tempfile::env::temp_dir())?;
         uninterrupted(|| {
-            Ok(Self::at(
-                builder
-                    .make_in(parent, create_private_folder)?
-                    .path()
-                    .into(),
-            ))
+            let folder = builder.make_in(parent, create_private_folder)?;
+            Ok(Self::at(folder.path().into()))
         })
     }
 
@@ -68,8 +78,12 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
+        // The lock is not held during the removal, which may be slow. The path
+        // stays listed until it is gone, in case the process exits meanwhile.
         let removal = live().get(&self.0).copied();
-        _ = removal.map(|remove| remove(&self.0));
+        if let Some(removal) = removal {
+            removal.apply(&self.0);
+        }
         live().remove(&self.0);
     }
 }
@@ -92,15 +106,12 @@ fn remove_folder(path: &Path) -> io::Result<()> {
 fn open_to_owner(path: &Path) {
     let mut pending = vec![path.to_owned()];
     while let Some(path) = pending.pop() {
-        if path.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
-            _ = platform::make_private(&path);
-            pending.extend(
-                fs::read_dir(&path)
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|entry| entry.path()),
-            );
+        if !path.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
+            continue;
+        }
+        _ = platform::make_private(&path);
+        if let Ok(entries) = fs::read_dir(&path) {
+            pending.extend(entries.flatten().map(|entry| entry.path()));
         }
     }
 }
@@ -116,9 +127,8 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 pub fn remove_all_and_exit(status: u8) -> ! {
     let _guard = EXIT.write();
     // In reverse, a folder comes after what is in it.
-    live()
-        .iter()
-        .rev()
-        .for_each(|(path, remove)| _ = remove(path));
+    for (path, removal) in live().iter().rev() {
+        removal.apply(path);
+    }
     std::process::exit(status.into())
 }

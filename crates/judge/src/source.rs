@@ -9,6 +9,9 @@ use crate::{Error, Fingerprint, Language, is_ordinary_file};
 
 const MOST_MEGABYTES: u64 = 16;
 
+/// ASCII in UTF-16 or UTF-32 has a zero among this many first bytes.
+const ENCODING_SAMPLE: usize = 8;
+
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     /// As the user gave it.
@@ -42,7 +45,7 @@ impl SourceFile {
     /// `None` if no `language` is given and the name is not that of a known
     /// language's source.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>, Error> {
-        let Some(named) = language.or_else(|| Language::of_file(path)) else {
+        let Some(by_extension) = language.or_else(|| Language::of_file(path)) else {
             return Ok(None);
         };
         if path.exists() && !is_ordinary_file(path) {
@@ -52,27 +55,11 @@ impl SourceFile {
                 "source must be an ordinary file, not a pipe or a folder",
             ));
         }
-        let (fingerprint, mut bytes, most) =
-            (Fingerprint::read(path), Vec::new(), MOST_MEGABYTES << 20);
-        File::open(path)
-            .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::unusable(path, error))?;
-        if bytes.len() as u64 > most {
-            return Err(Error::refused(
-                path,
-                format!("it is over the limit of {MOST_MEGABYTES} MB"),
-            ));
-        } else if bytes.iter().take(8).any(|&byte| byte == 0)
-            || matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-        {
-            return Err(Error::refused(
-                path,
-                "its encoding seems to be UTF-16, which compilers cannot read; save it as UTF-8",
-            ));
-        }
+        let fingerprint = Fingerprint::read(path);
+        let bytes = read_text(path)?;
         let language = language
             .or_else(|| Language::of_shebang(&bytes))
-            .unwrap_or(named);
+            .unwrap_or(by_extension);
         let home = std::path::absolute(path)?.parent().map(PathBuf::from);
         Ok(Some(Self {
             path: path.into(),
@@ -119,4 +106,30 @@ impl SourceFile {
     pub fn line(&self, number: usize) -> Option<SourceLine> {
         self.lines().nth(number.checked_sub(1)?)
     }
+}
+
+/// Reads a file, unless its size or its encoding would make any judge refuse
+/// it.
+fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
+    let most_bytes = MOST_MEGABYTES << 20;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::unusable(path, error))?;
+    if bytes.len() as u64 > most_bytes {
+        let cause = format!("it is over the limit of {MOST_MEGABYTES} MB");
+        return Err(Error::refused(path, cause));
+    }
+    if seems_utf16(&bytes) {
+        let cause = "its encoding seems to be UTF-16, which compilers cannot \
+                     read; save it as UTF-8";
+        return Err(Error::refused(path, cause));
+    }
+    Ok(bytes)
+}
+
+fn seems_utf16(bytes: &[u8]) -> bool {
+    let has_byte_order_mark = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let has_zero = bytes.iter().take(ENCODING_SAMPLE).any(|&byte| byte == 0);
+    has_byte_order_mark || has_zero
 }

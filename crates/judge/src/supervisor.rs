@@ -6,7 +6,7 @@ use std::io::{self, Seek};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::capture::Capture;
+use crate::capture::{Capture, Captures};
 use crate::platform::{Ended, ProcessTree, Spawner, WaitOutcome};
 use crate::protocol::Request;
 use crate::{Execution, InputOutput, Limits, Termination};
@@ -43,10 +43,10 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Exe
     if let Some(folder) = &request.folder {
         command.current_dir(folder);
     }
-    let captures = [
-        Capture::new(Limits::OUTPUT, 0),
-        Capture::new(request.error_bytes_kept, ERROR_TAIL),
-    ];
+    let captures = Captures {
+        output: Capture::new(Limits::OUTPUT, 0),
+        errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
+    };
     let mut tree = spawner.spawn(&mut command, request.stack_megabytes, captures)?;
     let watched = watch(&mut tree, limits);
     let ended = tree.end()?;

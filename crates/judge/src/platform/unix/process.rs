@@ -17,7 +17,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SI
 use super::streams::Stream;
 use super::syscalls::Reaped;
 use super::{descendants, syscalls};
-use crate::capture::Capture;
+use crate::capture::Captures;
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
 use crate::{Crash, Limits};
 
@@ -56,7 +56,7 @@ impl Spawner {
         &self,
         command: &mut Command,
         stack_megabytes: u64,
-        [output, errors]: [Capture; 2],
+        Captures { output, errors }: Captures,
     ) -> io::Result<ProcessTree<'_>> {
         // Set here to be inherited: setting it in the child would need `fork`,
         // which is slower than `posix_spawn`.

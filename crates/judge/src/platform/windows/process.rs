@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Threading::CREATE_SUSPENDED;
 use super::streams::Stream;
 use super::syscalls;
 use crate::Crash;
-use crate::capture::Capture;
+use crate::capture::Captures;
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
 
 /// A job does not tell whether a thread is waiting for a processor. It counts
@@ -62,7 +62,7 @@ impl Spawner {
         &self,
         command: &mut Command,
         _stack_megabytes: u64,
-        [output, errors]: [Capture; 2],
+        Captures { output, errors }: Captures,
     ) -> io::Result<ProcessTree<'_>> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // It must be in the job before it can start a child.
