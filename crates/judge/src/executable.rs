@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use crate::build::Builder;
 use crate::scratch::Scratch;
+use crate::stack::StackSize;
 use crate::{
     Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint,
-    Instrumentation, Language, Limits, SourceFile, Termination, platform,
+    Instrumentation, Language, Limits, SourceFile, Stack, Termination, platform,
 };
 
 /// The bytes of a script that are searched for the name of its runtime. A
@@ -37,8 +38,8 @@ pub struct Executable {
     /// since they may need their neighbours.
     pub(crate) watched: Vec<Fingerprint>,
     pub(crate) default_limits: DefaultLimits,
-    /// Megabytes, if the stack gets less than all the memory.
-    pub(crate) stack: Option<u64>,
+    /// `None` if the stack may take all the memory.
+    pub(crate) stack: Option<Stack>,
     /// How much of the start of standard error is kept, besides its end.
     pub(crate) error_bytes_kept: usize,
     pub instrumentation: Instrumentation,
@@ -156,11 +157,11 @@ impl Executable {
         self.default_limits
     }
 
-    /// The same program, with a stack of only so many megabytes.
+    /// The same program, with a reduced stack.
     #[must_use]
-    pub fn with_stack(self, megabytes: u64) -> Self {
+    pub fn with_stack(self, stack: Stack) -> Self {
         Self {
-            stack: Some(megabytes),
+            stack: Some(stack),
             ..self
         }
     }
@@ -202,15 +203,15 @@ impl Executable {
         printed
     }
 
-    pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
-        self.stack.unwrap_or(limits.megabytes)
-    }
-
-    pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {
+    /// Its command line. If it was built for a runtime, that is told the
+    /// limits.
+    pub(crate) fn command_under(&self, limits: &Limits, stack: StackSize) -> Vec<OsString> {
         let mut command = self.command.clone();
-        if let Some(source) = &self.source {
-            let flags = (source.language.memory_flags)(limits.megabytes, self.stack_under(limits));
-            command.splice(1..1, flags.into_iter().map(OsString::from));
+        if let Some(source) = &self.source
+            && let Some(runtime) = source.language.runtime
+        {
+            let flags = runtime.memory_flags(limits, stack);
+            command.splice(1..1, flags.map(OsString::from));
         }
         command
     }

@@ -10,13 +10,10 @@ use std::time::Duration;
 
 use crate::protocol::{self, Reply, Request, SpawnError};
 use crate::scratch::Scratch;
+use crate::stack::StackSize;
 use crate::{Error, Executable, Execution, Fingerprint, Limits, obstacle, platform};
 
 const INPUT: &str = "input";
-
-/// Megabytes. A runtime that is given a smaller stack for the program still
-/// needs room for itself.
-const LEAST_STACK: u64 = 8;
 
 /// Runs programs one at a time. Use one for each thread. It starts its launcher
 /// when first needed.
@@ -53,14 +50,15 @@ impl Judge {
         }
         let mut launcher = self.0.take().map_or_else(Launcher::start, Ok)?;
         overwrite(&mut launcher.input, input)?;
+        let stack = StackSize::new(limits, program.stack);
         let request = Request {
-            command: program.command_under(limits),
+            command: program.command_under(limits, stack),
             environment: program.environment.clone(),
             folder: program.folder.as_ref().map(|folder| folder.path().into()),
             input: launcher.folder.path().join(INPUT).into(),
             limits: *limits,
             error_bytes_kept: program.error_bytes_kept,
-            stack_megabytes: program.stack_under(limits).max(LEAST_STACK),
+            stack_bytes: stack.process_bytes(),
         };
         let reply = launcher.ask(&request, cancelled)?;
         self.0 = Some(launcher);
@@ -80,12 +78,7 @@ impl Judge {
             },
         })?;
         let source = program.source.as_ref().or(program.compiles.as_ref());
-        match obstacle::of_run(
-            &execution,
-            source.map(AsRef::as_ref),
-            limits,
-            request.stack_megabytes,
-        ) {
+        match obstacle::of_run(&execution, source.map(AsRef::as_ref), limits, stack) {
             Some(reason) => Err(Error::Obstacle(reason)),
             None => Ok(execution),
         }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::build::{Builder, Product, recipes};
+use crate::runtime::Runtime;
 use crate::{DefaultLimits, Error};
 
 type BuildAction<T> = fn(&mut Builder<'_>) -> Result<T, Error>;
@@ -42,8 +43,8 @@ pub struct Language {
     /// language does not recurse on that stack.
     pub usual_stack: Option<u64>,
     pub has_sanitizers: bool,
-    /// Flags that give its runtime a heap and a stack of so many megabytes.
-    pub(crate) memory_flags: fn(u64, u64) -> Vec<String>,
+    /// Its runtime, if that must be told the limits.
+    pub(crate) runtime: Option<Runtime>,
 }
 
 const C: Language = Language {
@@ -69,7 +70,7 @@ const C: Language = Language {
     empty_program: "int main(void) { return 0; }\n",
     usual_stack: Some(8),
     has_sanitizers: true,
-    memory_flags: |_, _| Vec::new(),
+    runtime: None,
 };
 
 const PYTHON: Language = Language {
@@ -91,7 +92,7 @@ const PYTHON: Language = Language {
     empty_program: "",
     usual_stack: None,
     has_sanitizers: false,
-    memory_flags: |_, _| Vec::new(),
+    runtime: None,
 };
 
 const JAVA: Language = Language {
@@ -108,18 +109,8 @@ const JAVA: Language = Language {
     empty_program: "public class Main { public static void main(String[] arguments) {} }\n",
     usual_stack: Some(1),
     has_sanitizers: false,
-    // The JVM sizes its heap by the machine and its stacks by itself, and
-    // refuses a stack over 1 GB.
-    memory_flags: |heap, stack| {
-        vec![
-            format!("-Xmx{}m", heap.max(16)),
-            format!("-Xss{}m", stack.min(1024)),
-        ]
-    },
+    runtime: Some(Runtime::Jvm),
 };
-
-/// What Node has unless a flag changes it.
-const NODE_STACK_KILOBYTES: u64 = 984;
 
 pub static LANGUAGES: &[Language] = &[
     C,
@@ -221,24 +212,7 @@ pub static LANGUAGES: &[Language] = &[
         toolchain: "Node.js",
         recipe: recipes::javascript,
         usual_stack: Some(1),
-        // V8 must notice the end of the stack before the system does. The flag
-        // is in kilobytes.
-        memory_flags: |heap, stack| {
-            // Node for Windows is linked with 8 MB.
-            let largest = if cfg!(windows) {
-                Some(8)
-            } else {
-                crate::largest_stack_megabytes()
-            };
-            let stack = stack.min(largest.unwrap_or(stack));
-            vec![
-                format!("--max-old-space-size={}", heap.max(16)),
-                format!(
-                    "--stack-size={}",
-                    (stack.min(1024) * 900).max(NODE_STACK_KILOBYTES)
-                ),
-            ]
-        },
+        runtime: Some(Runtime::Node),
         ..PYTHON
     },
 ];

@@ -35,8 +35,10 @@ mod launcher;
 mod obstacle;
 mod platform;
 mod protocol;
+mod runtime;
 pub mod scratch;
 mod source;
+mod stack;
 mod supervisor;
 
 pub use cache::Cache;
@@ -50,8 +52,8 @@ pub use instrumentation::Instrumentation;
 pub use judge::Judge;
 pub use language::{LANGUAGES, Language};
 pub use launcher::serve_if_launcher;
-pub use obstacle::AMPLE_STACK;
 #[cfg(unix)]
 pub use platform::is_hangup_ignored;
-pub use platform::{largest_stack_megabytes, thread_time};
+pub use platform::thread_time;
 pub use source::{SourceFile, SourceLine};
+pub use stack::{AMPLE_STACK, Stack, largest_stack_megabytes};

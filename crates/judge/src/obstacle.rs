@@ -3,6 +3,7 @@
 
 use std::cell::LazyCell;
 
+use crate::stack::StackSize;
 use crate::{Crash, Execution, Limits, SourceFile, Termination, platform};
 
 /// What the system or a runtime prints, in lower case, when a process cannot
@@ -43,17 +44,12 @@ const COMPILER_DIED: [&str; 2] = ["internal compiler error", "signal terminated 
 /// command.
 const COMMAND_NOT_STARTED: [i32; 2] = [126, 127];
 
-/// A stack of this many megabytes is enough on any judge, and is about all that
-/// macOS allows.
-pub const AMPLE_STACK: u64 = 60;
-
-/// The reason, if the machine made `execution` fail. It was meant to have a
-/// stack of so many megabytes.
+/// The reason, if the machine made `execution` fail.
 pub(crate) fn of_run(
     execution: &Execution,
     source: Option<&SourceFile>,
     limits: &Limits,
-    stack_megabytes: u64,
+    stack: StackSize,
 ) -> Option<String> {
     let lines_with = |text: &str, signs: &[&str]| lines_with(text, signs, source);
     let Termination::Crashed(crash) = &execution.termination else {
@@ -75,8 +71,7 @@ pub(crate) fn of_run(
         _ => {}
     }
     let is_segmentation_fault = *crash == Crash::SegmentationFault;
-    if let Some(stack) = platform::largest_stack_megabytes()
-        && stack < stack_megabytes.min(AMPLE_STACK)
+    if let Some(stack) = stack.unfair_hard_limit()
         && is_segmentation_fault
         && execution.memory >= stack << 20
     {

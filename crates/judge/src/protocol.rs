@@ -18,7 +18,7 @@ pub(crate) struct Request {
     pub folder: Option<OsString>,
     pub input: OsString,
     pub limits: Limits,
-    pub stack_megabytes: u64,
+    pub stack_bytes: u64,
     pub error_bytes_kept: usize,
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Exe
         output: Capture::new(Limits::OUTPUT, 0),
         errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
     };
-    let mut tree = spawner.spawn(&mut command, request.stack_megabytes, captures)?;
+    let mut tree = spawner.spawn(&mut command, request.stack_bytes, captures)?;
     let watched = watch(&mut tree, limits);
     let ended = tree.end()?;
 

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Builder, Product};
+use crate::stack::WINDOWS_LINKED_BYTES;
 use crate::{Error, Instrumentation};
 
 /// Part of the key of a cached build. Raise it when a recipe changes.
@@ -18,11 +19,6 @@ const BINARY: &str = if cfg!(windows) {
 } else {
     "solution"
 };
-
-/// On Windows the linker sets the size of the stack. This is half the default
-/// limit on memory, so that an endless recursion ends as a stack overflow even
-/// beside large arrays.
-const WINDOWS_STACK_BYTES: u64 = 128 << 20;
 
 /// Where a compiler lists the files that it read.
 const DEPENDENCIES: &str = "dependencies";
@@ -40,7 +36,7 @@ fn windows_linking(builder: &mut Builder<'_>, query: &str) -> Result<(String, bo
     } else {
         "-Wl,--stack,"
     };
-    Ok((format!("{flag}{WINDOWS_STACK_BYTES}"), is_microsoft))
+    Ok((format!("{flag}{WINDOWS_LINKED_BYTES}"), is_microsoft))
 }
 
 /// The flags that preprocessing and compiling share. `kind` is the flag that

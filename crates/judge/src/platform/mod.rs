@@ -11,11 +11,11 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use current::thread_time;
 pub(crate) use current::{
-    ProcessTree, Spawner, is_executable, largest_address_space_megabytes, make_private,
-    private_folder_builder, spawn_in_own_group,
+    ProcessTree, Spawner, hard_stack_limit_bytes, is_executable, largest_address_space_megabytes,
+    make_private, private_folder_builder, spawn_in_own_group,
 };
-pub use current::{largest_stack_megabytes, thread_time};
 pub(crate) use observation::{Ended, WaitOutcome};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
-use jailbreak_judge::{Crash, Error, Executable, Execution, Judge, Limits, Termination};
+use jailbreak_judge::{Crash, Error, Executable, Execution, Judge, Limits, Stack, Termination};
 use rustix::process::{Pid, test_kill_process};
 
 /// Pairs each test with its name. One that is left out is reported as dead
@@ -43,6 +43,7 @@ pub const TESTS: &[(&str, fn())] = named![
     cancelling_kills_the_program,
     a_launcher_that_is_told_to_end_kills_the_program,
     the_stack_may_take_all_the_memory,
+    the_stack_can_be_reduced,
 ];
 
 const MEGABYTE: u64 = 1 << 20;
@@ -305,4 +306,9 @@ fn a_launcher_that_is_told_to_end_kills_the_program() {
 fn the_stack_may_take_all_the_memory() {
     let kilobytes = run("ulimit -s", &LITTLE_MEMORY).output;
     assert_eq!(kilobytes, format!("{}\n", LITTLE_MEMORY.megabytes << 10));
+}
+
+fn the_stack_can_be_reduced() {
+    let program = shell("ulimit -s").with_stack(Stack::Megabytes(10));
+    assert_eq!(try_run(&program, &GENEROUS).unwrap().output, "10240\n");
 }

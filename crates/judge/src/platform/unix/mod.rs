@@ -17,6 +17,8 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
 
+use rustix::process::{Resource, getrlimit};
+
 pub(crate) use self::process::{ProcessTree, Spawner, spawn_in_own_group};
 pub use self::syscalls::is_hangup_ignored;
 
@@ -43,16 +45,12 @@ pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
 
 /// The limit that `ulimit -v` sets, if there is one.
 pub(crate) fn largest_address_space_megabytes() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As)
-        .current
-        .map(|bytes| bytes >> 20)
+    getrlimit(Resource::As).current.map(|bytes| bytes >> 20)
 }
 
-/// The hard limit on the stack, if there is one. On macOS it is just under 64.
-pub fn largest_stack_megabytes() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::Stack)
-        .maximum
-        .map(|bytes| bytes >> 20)
+/// The limit that `ulimit -Hs` sets, if there is one.
+pub(crate) fn hard_stack_limit_bytes() -> Option<u64> {
+    getrlimit(Resource::Stack).maximum
 }
 
 /// The CPU time that the calling thread has used.

@@ -55,12 +55,12 @@ impl Spawner {
     pub fn spawn(
         &self,
         command: &mut Command,
-        stack_megabytes: u64,
+        stack_bytes: u64,
         Captures { output, errors }: Captures,
     ) -> io::Result<ProcessTree<'_>> {
         // Set here to be inherited: setting it in the child would need `fork`,
         // which is slower than `posix_spawn`.
-        set_soft_limit(Resource::Stack, stack_megabytes << 20)?;
+        set_soft_limit(Resource::Stack, stack_bytes)?;
         let mut child = spawn_in_own_group(command)?;
         let root = Pid::from_child(&child);
         let streams = Stream::new(child.stdout.take(), output)
@@ -168,15 +168,11 @@ fn crash(status: ExitStatus) -> Option<Crash> {
     })
 }
 
-/// Sets a limit of this process, which its children inherit, to `value` or as
-/// near as is allowed.
+/// Sets a limit of this process, which its children inherit.
 fn set_soft_limit(resource: Resource, value: u64) -> io::Result<()> {
-    let maximum = getrlimit(resource).maximum;
-    Ok(setrlimit(
-        resource,
-        Rlimit {
-            current: Some(maximum.map_or(value, |most| most.min(value))),
-            maximum,
-        },
-    )?)
+    let limit = Rlimit {
+        current: Some(value),
+        maximum: getrlimit(resource).maximum,
+    };
+    Ok(setrlimit(resource, limit)?)
 }

@@ -45,7 +45,7 @@ pub(crate) fn largest_address_space_megabytes() -> Option<u64> {
 }
 
 /// The system sets no limit: each executable has its own size.
-pub fn largest_stack_megabytes() -> Option<u64> {
+pub(crate) fn hard_stack_limit_bytes() -> Option<u64> {
     None
 }
 

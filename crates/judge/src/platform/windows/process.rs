@@ -61,7 +61,7 @@ impl Spawner {
     pub fn spawn(
         &self,
         command: &mut Command,
-        _stack_megabytes: u64,
+        _stack_bytes: u64,
         Captures { output, errors }: Captures,
     ) -> io::Result<ProcessTree<'_>> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
