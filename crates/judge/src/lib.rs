@@ -22,6 +22,7 @@
 mod build;
 mod cache;
 mod capture;
+mod connection;
 mod default_limits;
 mod error;
 mod error_report;

@@ -1,14 +1,14 @@
 //! Recognising a failure that is the machine's and not the program's, from how
 //! the process ended and what it printed.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use crate::stack::StackSize;
 use crate::{Crash, Execution, Limits, SourceFile, Termination, platform};
 
 /// What the system or a runtime prints, in lower case, when a process cannot
 /// write or cannot start.
-const SIGNS: [&str; 14] = [
+const MACHINE_FAILED: [&str; 14] = [
     "no space left on device",
     "not enough space on the disk",
     "disk quota exceeded",
@@ -44,83 +44,113 @@ const COMPILER_DIED: [&str; 2] = ["internal compiler error", "signal terminated 
 /// command.
 const COMMAND_NOT_STARTED: [i32; 2] = [126, 127];
 
+/// What they print then.
+const COMMAND_UNUSABLE: [&str; 3] = ["not found", "no such file", "permission denied"];
+
 /// The reason, if the machine made `execution` fail.
-pub(crate) fn of_run(
+pub(crate) fn in_run(
     execution: &Execution,
     source: Option<&SourceFile>,
     limits: &Limits,
     stack: StackSize,
 ) -> Option<String> {
-    let lines_with = |text: &str, signs: &[&str]| lines_with(text, signs, source);
     let Termination::Crashed(crash) = &execution.termination else {
         return None;
     };
+    let search = SignSearch::new(source);
     // The JVM reports on standard output.
-    let printed = [&execution.errors, &execution.output];
-    if let Some(quote) = printed.iter().find_map(|text| lines_with(text, &SIGNS)) {
-        return Some(quote);
+    for printed in [&execution.errors, &execution.output] {
+        if let Some(quote) = search.quote(printed, &MACHINE_FAILED) {
+            return Some(quote);
+        }
     }
     match crash {
-        Crash::Killed(cause) => return Some(format!("it was stopped from outside, by {cause}")),
+        Crash::Killed(cause) => Some(format!("it was stopped from outside, by {cause}")),
         Crash::Status(status) if COMMAND_NOT_STARTED.contains(status) => {
-            return lines_with(
-                &execution.errors,
-                &["not found", "no such file", "permission denied"],
-            );
+            search.quote(&execution.errors, &COMMAND_UNUSABLE)
         }
-        _ => {}
+        Crash::SegmentationFault => {
+            lack_of_stack(execution, stack).or_else(|| lack_of_address_space(limits))
+        }
+        _ => {
+            let reason = lack_of_address_space(limits)?;
+            let quote = search.quote(&execution.errors, &OUT_OF_MEMORY);
+            quote.is_some().then_some(reason)
+        }
     }
-    let is_segmentation_fault = *crash == Crash::SegmentationFault;
-    if let Some(stack) = stack.unfair_hard_limit()
-        && is_segmentation_fault
-        && execution.memory >= stack << 20
-    {
-        return Some(format!(
-            "it may have run out of stack, which `ulimit -s` keeps to {stack} MB here"
-        ));
-    }
-    let space =
-        platform::largest_address_space_megabytes().filter(|&space| space < limits.megabytes)?;
-    let has_run_out =
-        is_segmentation_fault || lines_with(&execution.errors, &OUT_OF_MEMORY).is_some();
-    has_run_out.then(|| {
-        format!("it may have run out of memory, which `ulimit -v` keeps to {space} MB here")
-    })
 }
 
 /// The reason, if a compiler that printed `errors` failed for a reason other
 /// than its source.
-pub(crate) fn of_compiler(errors: &str, source: &SourceFile) -> Option<String> {
-    lines_with(
-        errors,
-        &[&COMPILER_DIED[..], &OUT_OF_MEMORY].concat(),
-        Some(source),
-    )
+pub(crate) fn in_compilation(errors: &str, source: &SourceFile) -> Option<String> {
+    let signs = [&COMPILER_DIED[..], &OUT_OF_MEMORY].concat();
+    SignSearch::new(Some(source)).quote(errors, &signs)
 }
 
-/// The first line that holds one of `signs`, and the next, which often has the
-/// reason.
-///
-/// A sign that is in the `source` itself does not count, since tools quote
-/// source and programs print it.
-fn lines_with(text: &str, signs: &[&str], source: Option<&SourceFile>) -> Option<String> {
-    let own_text = LazyCell::new(|| {
-        source.map(|source| String::from_utf8_lossy(&source.bytes).to_lowercase())
-    });
-    let is_own = |sign: &str| own_text.as_ref().is_some_and(|text| text.contains(sign));
-    let has_sign = |line: &str| {
+/// The reason, if the machine allows too little stack and the program used
+/// enough memory to have filled that.
+fn lack_of_stack(execution: &Execution, stack: StackSize) -> Option<String> {
+    let megabytes = stack.unfair_hard_limit()?;
+    if execution.memory < megabytes << 20 {
+        return None;
+    }
+    Some(format!(
+        "it may have run out of stack, which `ulimit -s` keeps to \
+         {megabytes} MB here"
+    ))
+}
+
+/// The reason, if the machine allows less memory than `limits` do.
+fn lack_of_address_space(limits: &Limits) -> Option<String> {
+    let megabytes = platform::largest_address_space_megabytes()?;
+    if megabytes >= limits.megabytes {
+        return None;
+    }
+    Some(format!(
+        "it may have run out of memory, which `ulimit -v` keeps to \
+         {megabytes} MB here"
+    ))
+}
+
+/// Looks for signs in what was printed. A sign that is in the source itself
+/// does not count, since tools quote source and programs print it.
+struct SignSearch<'a> {
+    source: &'a [u8],
+    /// It is made only when a sign has been found, which is rare.
+    lowercase_source: OnceCell<String>,
+}
+
+impl<'a> SignSearch<'a> {
+    fn new(source: Option<&'a SourceFile>) -> Self {
+        Self {
+            source: source.map_or(&[], |source| &source.bytes),
+            lowercase_source: OnceCell::new(),
+        }
+    }
+
+    /// The first line that holds one of `signs`, and the next, which often has
+    /// the reason.
+    fn quote(&self, printed: &str, signs: &[&str]) -> Option<String> {
+        let mut lines = printed.lines();
+        let found = lines.find(|line| self.has_sign(line, signs))?.trim();
+        match lines.next() {
+            Some(next) => Some(format!("{found}; {}", next.trim())),
+            None => Some(found.into()),
+        }
+    }
+
+    fn has_sign(&self, line: &str, signs: &[&str]) -> bool {
         let line = line.to_lowercase();
         signs
             .iter()
-            .any(|sign| line.contains(sign) && !is_own(sign))
-    };
-    let found: Vec<&str> = text
-        .lines()
-        .skip_while(|line| !has_sign(line))
-        .take(2)
-        .map(str::trim)
-        .collect();
-    (!found.is_empty()).then(|| found.join("; "))
+            .any(|sign| line.contains(sign) && !self.is_in_source(sign))
+    }
+
+    fn is_in_source(&self, sign: &str) -> bool {
+        self.lowercase_source
+            .get_or_init(|| String::from_utf8_lossy(self.source).to_lowercase())
+            .contains(sign)
+    }
 }
 
 #[cfg(test)]
@@ -132,11 +162,11 @@ mod tests {
         let empty = SourceFile::empty(crate::Language::by_name("python").unwrap());
         let printed = "    except MemoryError\n  ^\nSyntaxError: expected ':'";
         assert_eq!(
-            of_compiler(printed, &empty).unwrap(),
+            in_compilation(printed, &empty).unwrap(),
             "except MemoryError; ^"
         );
         assert_eq!(
-            of_compiler(printed, &empty.with_bytes(b"except MemoryError\n".into())),
+            in_compilation(printed, &empty.with_bytes(b"except MemoryError\n".into())),
             None
         );
     }

@@ -8,28 +8,35 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Execution, Limits};
 
+/// The argument that makes the current executable a launcher.
 pub(crate) const ARGUMENT: &str = "--internal-launcher";
 
-/// Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
+/// A program to run. Paths are `OsString`s because serde refuses a `PathBuf`
+/// that is not UTF-8.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
+    /// Where it runs, if not in the current folder.
     pub folder: Option<OsString>,
+    /// The file that is its standard input.
     pub input: OsString,
     pub limits: Limits,
     pub stack_bytes: u64,
+    /// How much of the start of standard error is kept, besides its end.
     pub error_bytes_kept: usize,
 }
 
 pub(crate) type Reply = Result<Execution, SpawnError>;
 
+/// Why the launcher could not run a program.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum SpawnError {
     NotFound,
     Other(String),
 }
 
+/// Writes `message` as one line.
 pub(crate) fn send(mut out: impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
     line.push(b'\n');

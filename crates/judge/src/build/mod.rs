@@ -308,7 +308,7 @@ impl<'a> Builder<'a> {
                     errors,
                     ..
                 } => {
-                    if let Some(reason) = obstacle::of_compiler(&errors, &self.source) {
+                    if let Some(reason) = obstacle::in_compilation(&errors, &self.source) {
                         return Err(Error::Obstacle(reason));
                     }
                     failures.push(if errors.trim().is_empty() {

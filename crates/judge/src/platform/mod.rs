@@ -16,7 +16,7 @@ pub(crate) use current::{
     ProcessTree, Spawner, hard_stack_limit_bytes, is_executable, largest_address_space_megabytes,
     make_private, private_folder_builder, spawn_in_own_group,
 };
-pub(crate) use observation::{Ended, WaitOutcome};
+pub(crate) use observation::{Ended, Usage, WaitOutcome};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::Crash;
 use crate::capture::Capture;
 
+/// How things stand after waiting for a program.
 pub(crate) enum WaitOutcome {
     Running,
     /// The first process has ended. Its children may not have.
@@ -16,7 +17,9 @@ pub(crate) enum WaitOutcome {
 /// What all the processes of a program are using together.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
+    /// CPU time so far.
     pub time: Duration,
+    /// Resident bytes now.
     pub memory: u64,
     /// Some thread is running, or is waiting only for a processor or the disk.
     pub is_busy: bool,

@@ -18,12 +18,13 @@ pub(super) fn become_subreaper() {
     }
 }
 
+/// Every descendant. A parent comes before its children.
 fn all() -> impl Iterator<Item = Pid> {
-    let mut processes = system::children(getpid());
+    let mut pending = system::children(getpid());
     std::iter::from_fn(move || {
-        processes
-            .pop()
-            .inspect(|&process| processes.extend(system::children(process)))
+        let process = pending.pop()?;
+        pending.extend(system::children(process));
+        Some(process)
     })
 }
 

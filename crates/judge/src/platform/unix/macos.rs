@@ -14,7 +14,8 @@ use crate::platform::observation::Usage;
 /// CPU times are in ticks of the hardware's timer. Under Rosetta,
 /// `mach_timebase_info` gives another rate.
 static TICKS_PER_SECOND: LazyLock<u64> = LazyLock::new(|| {
-    let (mut rate, mut size) = (0_u64, size_of::<u64>());
+    let mut rate = 0_u64;
+    let mut size = size_of_val(&rate);
     // SAFETY: the name ends in NUL, and the call writes at most `size` bytes to
     // `rate`.
     unsafe {
@@ -31,8 +32,11 @@ static TICKS_PER_SECOND: LazyLock<u64> = LazyLock::new(|| {
     if rate == 0 { 1_000_000_000 } else { rate }
 });
 
+/// The most children of one process that are found.
+const MOST_CHILDREN: usize = 4096;
+
 pub(super) fn children(process: Pid) -> Vec<Pid> {
-    let mut pids = [0_i32; 4096];
+    let mut pids = [0_i32; MOST_CHILDREN];
     // SAFETY: the call writes no more bytes than it is told that `pids` has. It
     // returns a count of pids.
     let count = unsafe {
@@ -71,17 +75,18 @@ pub(super) fn own_share_of_memory(process: Pid) -> Option<u64> {
     Some(resources(process)?.ri_phys_footprint)
 }
 
+/// `None` if the process has gone.
 fn resources(process: Pid) -> Option<libc::rusage_info_v2> {
     let mut info = MaybeUninit::<libc::rusage_info_v2>::zeroed();
     // SAFETY: the buffer has the type that this flavour fills. That holds only
     // integers, so it is valid when zeroed.
     unsafe {
-        (libc::proc_pid_rusage(
+        let status = libc::proc_pid_rusage(
             process.as_raw_pid(),
             libc::RUSAGE_INFO_V2,
             info.as_mut_ptr().cast(),
-        ) == 0)
-            .then(|| info.assume_init())
+        );
+        (status == 0).then(|| info.assume_init())
     }
 }
 

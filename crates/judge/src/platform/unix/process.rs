@@ -21,6 +21,8 @@ use crate::capture::Captures;
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
 use crate::{Crash, Limits};
 
+/// Starts programs. It changes the signals and limits of the whole process, so
+/// only the launcher has one.
 pub(crate) struct Spawner {
     /// Gets a byte whenever a child ends.
     child_ended: UnixStream,
@@ -28,11 +30,12 @@ pub(crate) struct Spawner {
     is_terminating: Arc<AtomicBool>,
 }
 
+/// A running program, with all the processes that it has started.
 pub(crate) struct ProcessTree<'a> {
     spawner: &'a Spawner,
     root: Pid,
-    /// Standard output and standard error.
-    streams: [Stream; 2],
+    output: Stream,
+    errors: Stream,
 }
 
 impl Spawner {
@@ -63,14 +66,20 @@ impl Spawner {
         set_soft_limit(Resource::Stack, stack_bytes)?;
         let mut child = spawn_in_own_group(command)?;
         let root = Pid::from_child(&child);
-        let streams = Stream::new(child.stdout.take(), output)
-            .and_then(|output| Ok([output, Stream::new(child.stderr.take(), errors)?]))
-            .inspect_err(|_| _ = kill_and_reap(root))?;
+        let output = Stream::new(child.stdout.take(), output).inspect_err(|_| abandon(root))?;
+        let errors = Stream::new(child.stderr.take(), errors).inspect_err(|_| abandon(root))?;
         Ok(ProcessTree {
             spawner: self,
             root,
-            streams,
+            output,
+            errors,
         })
+    }
+
+    /// Discards the notices of ended children, so that they do not end the next
+    /// wait too.
+    fn clear_notices(&self) {
+        _ = (&self.child_ended).read(&mut [0; 64]);
     }
 }
 
@@ -78,34 +87,48 @@ impl ProcessTree<'_> {
     /// Returns after `timeout`, or sooner if there is output or the state
     /// changes.
     pub fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
-        let (parent, mut child_ended) = (io::stdin(), &self.spawner.child_ended);
-        let mut waiting = vec![
+        let has_parent_hung_up = self.poll_for_hangup(timeout)?;
+        if has_parent_hung_up || self.spawner.is_terminating.load(Ordering::Relaxed) {
+            return Ok(WaitOutcome::Cancelled);
+        }
+        self.spawner.clear_notices();
+        if self.has_root_exited()? {
+            return Ok(WaitOutcome::Exited);
+        }
+        self.output.read_some();
+        self.errors.read_some();
+        Ok(WaitOutcome::Running)
+    }
+
+    /// Sleeps until anything happens, and returns whether the parent has closed
+    /// the launcher's input. The parent writes nothing during a run, so any
+    /// event there means that.
+    fn poll_for_hangup(&self, timeout: Duration) -> io::Result<bool> {
+        let parent = io::stdin();
+        let mut sources = vec![
             PollFd::new(&parent, PollFlags::IN),
-            PollFd::new(child_ended, PollFlags::IN),
+            PollFd::new(&self.spawner.child_ended, PollFlags::IN),
         ];
-        let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
-        waiting.extend(pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        match poll(&mut waiting, Timespec::try_from(timeout).ok().as_ref()) {
+        for pipe in self.output.pipe.iter().chain(&self.errors.pipe) {
+            sources.push(PollFd::new(pipe, PollFlags::IN));
+        }
+        let timeout = Timespec::try_from(timeout).ok();
+        match poll(&mut sources, timeout.as_ref()) {
             // A signal only ends the wait early.
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        if !waiting[0].revents().is_empty() || self.spawner.is_terminating.load(Ordering::Relaxed) {
-            return Ok(WaitOutcome::Cancelled);
-        }
-        _ = child_ended.read(&mut [0; 64]);
+        let parent_events = sources[0].revents();
+        Ok(!parent_events.is_empty())
+    }
+
+    fn has_root_exited(&self) -> io::Result<bool> {
         let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        if waitid(WaitId::Pid(self.root), without_reaping)?.is_some() {
-            return Ok(WaitOutcome::Exited);
-        }
-        for stream in &mut self.streams {
-            stream.read_some();
-        }
-        Ok(WaitOutcome::Running)
+        Ok(waitid(WaitId::Pid(self.root), without_reaping)?.is_some())
     }
 
     pub fn output_bytes(&self) -> u64 {
-        self.streams[0].capture.total
+        self.output.capture.total
     }
 
     /// Memory may be overstated, but never from under `memory_limit` to over
@@ -119,31 +142,33 @@ impl ProcessTree<'_> {
         Ok(descendants::usage(memory_limit))
     }
 
-    pub fn end(self) -> io::Result<Ended> {
-        let Reaped {
-            status,
-            time,
-            system_time,
-            memory,
-        } = kill_and_reap(self.root)?;
-        let [mut output, mut errors] = self.streams;
-        while output.capture.total <= Limits::OUTPUT as u64 && output.read_some() {}
-        // A pipe holds at most 1 MB, and the bound keeps a writer that escaped
-        // from holding the launcher for ever.
-        _ = (0..64).all(|_| errors.read_some());
+    /// Kills whatever is still running, and reads the rest of its output.
+    pub fn end(mut self) -> io::Result<Ended> {
+        let reaped = kill_and_reap(self.root)?;
+        while self.output_bytes() <= Limits::OUTPUT as u64 {
+            if !self.output.read_some() {
+                break;
+            }
+        }
+        self.errors.drain();
         Ok(Ended {
-            crash: crash(status),
-            time,
-            system_time,
-            memory,
-            output: output.capture,
-            errors: errors.capture,
+            crash: crash(reaped.status),
+            time: reaped.time,
+            system_time: reaped.system_time,
+            memory: reaped.memory,
+            output: self.output.capture,
+            errors: self.errors.capture,
         })
     }
 }
 
 pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
+}
+
+/// Ends a program that cannot be watched.
+fn abandon(root: Pid) {
+    _ = kill_and_reap(root);
 }
 
 fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
@@ -155,6 +180,7 @@ fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
     reaped
 }
 
+/// `None` if the process exited with 0.
 fn crash(status: ExitStatus) -> Option<Crash> {
     let Some(signal) = status.signal() else {
         return status.code().filter(|&code| code != 0).map(Crash::Status);

@@ -6,6 +6,13 @@ use std::os::fd::OwnedFd;
 
 use crate::capture::Capture;
 
+/// The most that one read takes from a pipe.
+const BLOCK_BYTES: usize = 16 << 10;
+
+/// The most that a pipe can hold.
+const PIPE_BYTES: usize = 1 << 20;
+
+/// A pipe from a program, and what has been read from it.
 pub(super) struct Stream {
     /// `None` once it is closed.
     pub pipe: Option<File>,
@@ -15,27 +22,47 @@ pub(super) struct Stream {
 impl Stream {
     pub fn new(pipe: Option<impl Into<OwnedFd>>, capture: Capture) -> io::Result<Self> {
         let pipe = pipe.map(|pipe| File::from(pipe.into()));
-        pipe.iter()
-            .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        if let Some(pipe) = &pipe {
+            // This makes a read return at once if there is nothing.
+            rustix::io::ioctl_fionbio(pipe, true)?;
+        }
         Ok(Self { pipe, capture })
     }
 
     /// Reads once, so that a flood cannot keep the caller from its other
     /// checks. Returns whether there was anything.
     pub fn read_some(&mut self) -> bool {
-        let mut block = [0; 1 << 14];
-        match self.pipe.as_mut().map(|pipe| pipe.read(&mut block)) {
-            Some(Ok(length @ 1..)) => {
+        let Some(pipe) = &mut self.pipe else {
+            return false;
+        };
+        let mut block = [0; BLOCK_BYTES];
+        match pipe.read(&mut block) {
+            Ok(length @ 1..) => {
                 self.capture.push(&block[..length]);
-                return true;
+                true
             }
-            Some(Err(error))
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
-                ) => {}
-            _ => self.pipe = None,
+            Err(error) if is_temporary(&error) => false,
+            Ok(0) | Err(_) => {
+                self.pipe = None;
+                false
+            }
         }
-        false
     }
+
+    /// Reads what is left in the pipe, but no more than a pipe can hold, so
+    /// that a writer that escaped cannot hold the launcher for ever.
+    pub fn drain(&mut self) {
+        for _ in 0..PIPE_BYTES / BLOCK_BYTES {
+            if !self.read_some() {
+                break;
+            }
+        }
+    }
+}
+
+fn is_temporary(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+    )
 }

@@ -10,6 +10,14 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+/// The bytes in a unit of `ru_maxrss`.
+const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
+    1
+} else {
+    1024
+};
+
+/// How a child ended, and what it used.
 pub(super) struct Reaped {
     pub status: ExitStatus,
     /// CPU time, of which `system_time` is a part.
@@ -34,19 +42,16 @@ pub(super) fn reap(child: Pid) -> io::Result<Reaped> {
     // SAFETY: `rusage` holds only integers, so it was valid when zeroed and is
     // valid whatever the kernel wrote.
     let usage = unsafe { usage.assume_init() };
-    let duration =
-        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_vendor = "apple") {
-        1
-    } else {
-        1024
-    };
     Ok(Reaped {
         status: ExitStatus::from_raw(status),
         time: duration(usage.ru_utime) + duration(usage.ru_stime),
         system_time: duration(usage.ru_stime),
-        memory: usage.ru_maxrss as u64 * unit,
+        memory: usage.ru_maxrss as u64 * MAXRSS_UNIT,
     })
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
 /// Whether this process was started with `SIGHUP` ignored, as `nohup` does.

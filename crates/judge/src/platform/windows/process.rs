@@ -13,7 +13,7 @@ use windows_sys::Win32::Foundation as status;
 use windows_sys::Win32::System::Threading::CREATE_SUSPENDED;
 
 use super::streams::Stream;
-use super::syscalls;
+use super::syscalls::{self, Accounting};
 use crate::Crash;
 use crate::capture::Captures;
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
@@ -33,8 +33,17 @@ const EXCEPTIONS: [(i32, &str); 5] = [
     (status::STATUS_STACK_BUFFER_OVERRUN, "abort"),
 ];
 
+/// An exit code under this is taken for an exception. Their codes have the top
+/// bit set, and so has that of a program that returns a small negative number.
+const LEAST_ORDINARY_STATUS: i32 = -0xffff;
+
+/// How often a job that is being killed is checked for processes.
+const KILL_CHECK_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Starts programs.
 pub(crate) struct Spawner;
 
+/// A running program, with all the processes that it has started.
 pub(crate) struct ProcessTree<'a> {
     /// Closing it kills its processes, so they do not outlive a launcher that
     /// is killed.
@@ -43,8 +52,10 @@ pub(crate) struct ProcessTree<'a> {
     output: Stream,
     errors: Stream,
     peak_memory: u64,
-    /// The job's CPU time, and when it last rose.
-    progress: (Duration, Instant),
+    /// The job's CPU time at the latest sample.
+    cpu_time: Duration,
+    /// When `cpu_time` last rose.
+    last_progress: Instant,
     spawner: PhantomData<&'a Spawner>,
 }
 
@@ -69,19 +80,17 @@ impl Spawner {
         let mut root = command.creation_flags(CREATE_SUSPENDED).spawn()?;
         job.assign_process(root.as_raw_handle() as isize)
             .inspect_err(|_| _ = root.kill())?;
-        let (output, errors) = (
-            Stream::new(root.stdout.take(), output)?,
-            Stream::new(root.stderr.take(), errors)?,
-        );
+        let output = Stream::new(root.stdout.take(), output)?;
+        let errors = Stream::new(root.stderr.take(), errors)?;
         syscalls::resume(&root)?;
-        let progress = (Duration::ZERO, Instant::now());
         Ok(ProcessTree {
             job,
             root,
             output,
             errors,
             peak_memory: 0,
-            progress,
+            cpu_time: Duration::ZERO,
+            last_progress: Instant::now(),
             spawner: PhantomData,
         })
     }
@@ -109,60 +118,75 @@ impl ProcessTree<'_> {
     /// and would turn too much memory into a crash.
     pub fn usage(&mut self, _memory_limit: u64) -> io::Result<Usage> {
         let time = syscalls::accounting(&self.job)?.time;
-        if time > self.progress.0 {
-            self.progress = (time, Instant::now());
+        if time > self.cpu_time {
+            self.cpu_time = time;
+            self.last_progress = Instant::now();
         }
-        let processes = self
-            .job
-            .query_process_id_list()?
-            .into_iter()
-            .filter_map(syscalls::open_process);
-        let memory = processes
-            .filter_map(|process| memory(&process))
-            .map(|used| used.working_set_size as u64)
-            .sum();
+        let memory = self.sum_of_working_sets()?;
         self.peak_memory = self.peak_memory.max(memory);
         Ok(Usage {
             time,
             memory,
-            is_busy: self.progress.1.elapsed() < BUSY_FOR,
+            is_busy: self.last_progress.elapsed() < BUSY_FOR,
         })
     }
 
+    fn sum_of_working_sets(&self) -> io::Result<u64> {
+        let mut bytes = 0;
+        for id in self.job.query_process_id_list()? {
+            if let Some(process) = syscalls::open_process(id)
+                && let Some(counters) = memory_counters(&process)
+            {
+                bytes += counters.working_set_size as u64;
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// Kills whatever is still running, and reads the rest of its output.
     pub fn end(mut self) -> io::Result<Ended> {
         syscalls::terminate(&self.job)?;
         let code = self.root.wait()?.code().unwrap_or(1);
-        // A folder cannot be removed while a process runs in it.
-        let totals = loop {
-            let totals = syscalls::accounting(&self.job)?;
-            if totals.active_processes == 0 {
-                break totals;
-            }
-            thread::sleep(Duration::from_millis(1));
-        };
+        let totals = self.wait_until_empty()?;
+        let root_peak =
+            memory_counters(&self.root).map_or(0, |counters| counters.peak_working_set_size);
         Ok(Ended {
-            crash: (code != 0).then(|| crash(code)),
+            crash: crash(code),
             time: totals.time,
             system_time: totals.system_time,
-            memory: self
-                .peak_memory
-                .max(memory(&self.root).map_or(0, |used| used.peak_working_set_size as u64)),
+            memory: self.peak_memory.max(root_peak as u64),
             output: self.output.finish()?,
             errors: self.errors.finish()?,
         })
     }
+
+    /// Waits for the last process to go, since a folder cannot be removed while
+    /// a process runs in it. Returns the final totals.
+    fn wait_until_empty(&self) -> io::Result<Accounting> {
+        loop {
+            let totals = syscalls::accounting(&self.job)?;
+            if totals.active_processes == 0 {
+                return Ok(totals);
+            }
+            thread::sleep(KILL_CHECK_INTERVAL);
+        }
+    }
 }
 
-fn memory(process: &impl AsRawHandle) -> Option<ProcessMemoryCounters> {
+fn memory_counters(process: &impl AsRawHandle) -> Option<ProcessMemoryCounters> {
     get_process_memory_info(process.as_raw_handle() as isize).ok()
 }
 
-fn crash(code: i32) -> Crash {
-    match EXCEPTIONS.iter().find(|(exception, _)| *exception == code) {
-        Some((_, name)) => Crash::Fault((*name).into()),
-        None if code == status::STATUS_STACK_OVERFLOW => Crash::StackOverflow,
-        None if code == status::STATUS_DLL_NOT_FOUND => Crash::Killed("the lack of a DLL".into()),
-        None if code < -0xffff => Crash::Fault(format!("exception {code:#x}")),
-        None => Crash::Status(code),
+/// `None` if the process exited with 0.
+fn crash(code: i32) -> Option<Crash> {
+    if let Some(&(_, name)) = EXCEPTIONS.iter().find(|&&(known, _)| known == code) {
+        return Some(Crash::Fault(name.into()));
+    }
+    match code {
+        0 => None,
+        status::STATUS_STACK_OVERFLOW => Some(Crash::StackOverflow),
+        status::STATUS_DLL_NOT_FOUND => Some(Crash::Killed("the lack of a DLL".into())),
+        ..LEAST_ORDINARY_STATUS => Some(Crash::Fault(format!("exception {code:#x}"))),
+        _ => Some(Crash::Status(code)),
     }
 }

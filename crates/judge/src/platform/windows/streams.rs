@@ -8,6 +8,10 @@ use std::thread::{self, JoinHandle};
 
 use crate::capture::Capture;
 
+/// The most that one read takes from a pipe.
+const BLOCK_BYTES: usize = 16 << 10;
+
+/// A pipe from a program, and the thread that reads it.
 pub(super) struct Stream {
     reader: JoinHandle<Capture>,
     total: Arc<AtomicU64>,
@@ -18,18 +22,15 @@ impl Stream {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
         let total = Arc::new(AtomicU64::new(0));
         let progress = total.clone();
-        let read = move || {
-            let mut block = [0; 1 << 14];
+        let reader = thread::Builder::new().spawn(move || {
+            let mut block = [0; BLOCK_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut block) {
                 capture.push(&block[..length]);
                 progress.store(capture.total, Ordering::Relaxed);
             }
             capture
-        };
-        Ok(Self {
-            reader: thread::Builder::new().spawn(read)?,
-            total,
-        })
+        })?;
+        Ok(Self { reader, total })
     }
 
     /// The bytes read so far.

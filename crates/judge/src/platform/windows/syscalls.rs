@@ -66,30 +66,31 @@ pub(super) struct Accounting {
 /// implement.
 pub(super) fn accounting(job: &Job) -> io::Result<Accounting> {
     let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-    let (class, size) = (
-        JobObjectBasicAccountingInformation,
-        size_of_val(&totals) as u32,
-    );
+    let size = size_of_val(&totals) as u32;
     // SAFETY: `job` keeps the handle open, and `totals` has the type and size
     // that the class requires.
-    if unsafe {
+    let succeeded = unsafe {
         QueryInformationJobObject(
             job.handle() as HANDLE,
-            class,
+            JobObjectBasicAccountingInformation,
             (&raw mut totals).cast(),
             size,
             null_mut(),
         )
-    } == 0
-    {
+    };
+    if succeeded == 0 {
         return Err(io::Error::last_os_error());
     }
-    let duration = |ticks: i64| Duration::from_nanos(100 * ticks as u64);
     Ok(Accounting {
         time: duration(totals.TotalUserTime + totals.TotalKernelTime),
         system_time: duration(totals.TotalKernelTime),
         active_processes: totals.ActiveProcesses,
     })
+}
+
+fn duration(ticks: i64) -> Duration {
+    const NANOSECONDS_PER_TICK: u64 = 100;
+    Duration::from_nanos(NANOSECONDS_PER_TICK * ticks as u64)
 }
 
 /// Starts to kill every process of the job. They may take a moment to go.

@@ -1,0 +1,123 @@
+//! The parent's side of the launcher: starting it, asking it and ending it.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::protocol::{self, Reply, Request};
+use crate::scratch::Scratch;
+use crate::{Error, platform};
+
+/// The name of the file that holds a program's input.
+const INPUT: &str = "input";
+
+/// How often a wait for a reply checks whether it has been cancelled.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The thread that reads replies only passes lines on, so it needs little.
+const READER_STACK_BYTES: usize = 128 << 10;
+
+/// A running launcher. Dropping this ends it, and any program that it runs.
+#[derive(Debug)]
+pub(crate) struct Connection {
+    process: Child,
+    /// Its lines of output.
+    replies: Receiver<String>,
+    /// Standard input is a file, as on a real judge, so a program that never
+    /// reads it blocks nobody.
+    input: File,
+    folder: Scratch,
+}
+
+impl Connection {
+    pub fn start() -> io::Result<Self> {
+        let folder = Scratch::folder()?;
+        let input = File::create(folder.path().join(INPUT))?;
+        let mut process = spawn_launcher()?;
+        let output = process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self {
+            process,
+            replies: read_in_background(output)?,
+            input,
+            folder,
+        })
+    }
+
+    pub fn input_path(&self) -> PathBuf {
+        self.folder.path().join(INPUT)
+    }
+
+    /// Replaces the contents of the input file. Some file systems write a file
+    /// to disk at once when it is emptied and filled again, so this never
+    /// empties it.
+    pub fn write_input(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.input.rewind()?;
+        self.input.write_all(bytes)?;
+        self.input.set_len(bytes.len() as u64)
+    }
+
+    /// Sends `request` and waits for the reply. After an error, the connection
+    /// is of no more use.
+    pub fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
+        let Some(pipe) = &mut self.process.stdin else {
+            return Err(Error::System(io::ErrorKind::BrokenPipe.into()));
+        };
+        protocol::send(pipe, request)?;
+        let reply = loop {
+            match self.replies.recv_timeout(CANCEL_CHECK_INTERVAL) {
+                Ok(line) => break serde_json::from_str(&line).ok(),
+                Err(RecvTimeoutError::Disconnected) => break None,
+                Err(RecvTimeoutError::Timeout) if cancelled() => return Err(Error::Cancelled),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        };
+        match reply {
+            Some(reply) => Ok(reply),
+            None if cancelled() => Err(Error::Cancelled),
+            None => Err(io::Error::other("the launcher was killed").into()),
+        }
+    }
+}
+
+impl Drop for Connection {
+    /// Closing its input tells the launcher to end what it is running and exit.
+    fn drop(&mut self) {
+        drop(self.process.stdin.take());
+        _ = self.process.wait();
+    }
+}
+
+fn spawn_launcher() -> io::Result<Child> {
+    /// macOS marks a new pipe close-on-exec in a second step. A launcher that
+    /// started in between would inherit another's input, which then would never
+    /// close.
+    static SPAWNING: Mutex<()> = Mutex::new(());
+
+    let mut command = Command::new(std::env::current_exe()?);
+    command
+        .arg(protocol::ARGUMENT)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let _guard = SPAWNING.lock();
+    // In a group of its own, it outlives Ctrl-C for long enough to clean up.
+    platform::spawn_in_own_group(&mut command)
+}
+
+/// A thread reads the lines, since not every system can wait for a pipe with a
+/// timeout.
+fn read_in_background(output: ChildStdout) -> io::Result<Receiver<String>> {
+    let (sender, receiver) = mpsc::channel();
+    let lines = BufReader::new(output).lines();
+    let thread = thread::Builder::new().stack_size(READER_STACK_BYTES);
+    thread.spawn(move || {
+        for line in lines.map_while(Result::ok) {
+            _ = sender.send(line);
+        }
+    })?;
+    Ok(receiver)
+}
