@@ -1,4 +1,4 @@
-//! A program that is ready to run.
+//! A program that is ready to run. [`crate::build`] makes one from source.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -6,12 +6,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::build::Builder;
 use crate::scratch::Scratch;
 use crate::stack::StackSize;
 use crate::{
-    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint,
-    Instrumentation, Language, Limits, SourceFile, Stack, Termination, platform,
+    Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Instrumentation,
+    Language, Limits, SourceFile, Stack, Termination, platform,
 };
 
 /// The bytes of a script that are searched for the name of its runtime. A
@@ -56,32 +55,6 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// Builds `source` in a temporary folder, unless `cache` has that build.
-    pub fn build(
-        source: Arc<SourceFile>,
-        instrumentation: Instrumentation,
-        cache: Option<&Cache>,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Self, Error> {
-        Builder::new(source, instrumentation, cancelled)?.build(cache)
-    }
-
-    /// Builds with library assertions and with such sanitizers as the compiler
-    /// has. `None` if that is not possible.
-    pub fn with_sanitizers(
-        source: &Arc<SourceFile>,
-        cache: Option<&Cache>,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Option<Self>, Error> {
-        for instrumentation in [Instrumentation::Sanitizers, Instrumentation::Assertions] {
-            match Self::build(source.clone(), instrumentation, cache, cancelled) {
-                Err(Error::Compile { .. }) => {}
-                other => return other.map(Some),
-            }
-        }
-        Ok(None)
-    }
-
     /// Takes an executable file as it is.
     pub fn from_file(path: &Path) -> Result<Self, Error> {
         let fingerprint = Fingerprint::read(path);

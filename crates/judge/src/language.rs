@@ -5,11 +5,30 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 
-use crate::build::{Builder, Product, recipes};
+use crate::DefaultLimits;
 use crate::runtime::Runtime;
-use crate::{DefaultLimits, Error};
 
-type BuildAction<T> = fn(&mut Builder<'_>) -> Result<T, Error>;
+/// How a language is built and started. `build::recipes` has the code for each.
+#[derive(Clone, Copy)]
+pub(crate) enum Recipe {
+    C,
+    Cpp,
+    Rust,
+    Go,
+    Java,
+    Kotlin,
+    Python,
+    JavaScript,
+}
+
+/// What a language's tool does with a source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ToolKind {
+    Compiler,
+    /// It runs the source. A build only checks the syntax, and so makes nothing
+    /// that is worth caching.
+    Interpreter,
+}
 
 /// A version of a language.
 pub(crate) struct Standard {
@@ -17,14 +36,17 @@ pub(crate) struct Standard {
     pub name: &'static str,
 }
 
+/// An entry of [`LANGUAGES`].
 pub struct Language {
     /// Its word on the command line.
     pub name: &'static str,
+    /// The first is the usual one.
     pub extensions: &'static [&'static str],
     pub(crate) limits: DefaultLimits,
     /// The compiler or interpreter, under each of its usual names.
     pub(crate) tools: &'static [&'static str],
-    /// The environment variable that names another.
+    pub(crate) tool_kind: ToolKind,
+    /// The environment variable that names another tool.
     pub(crate) tool_variable: &'static str,
     /// Environment variables whose words are added to the tool's arguments.
     pub(crate) flag_variables: &'static [&'static str],
@@ -33,11 +55,8 @@ pub struct Language {
     /// Its versions, in the order in which they are tried. The first is the one
     /// that most judges have.
     pub(crate) standards: &'static [Standard],
-    pub(crate) recipe: BuildAction<Product>,
-    /// Gives text that changes with any input to a build besides the source and
-    /// the tool's own file. `None` if the recipe only checks the syntax, and so
-    /// makes nothing that is worth keeping.
-    pub(crate) hidden_inputs: Option<BuildAction<String>>,
+    pub(crate) recipe: Recipe,
+    /// The source of a program that does nothing.
     pub(crate) empty_program: &'static str,
     /// Megabytes of stack on a judge that does not raise it. `None` if the
     /// language does not recurse on that stack.
@@ -52,6 +71,7 @@ const C: Language = Language {
     extensions: &["c"],
     limits: DefaultLimits::NONE,
     tools: &["gcc", "clang", "cc"],
+    tool_kind: ToolKind::Compiler,
     tool_variable: "CC",
     flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
     toolchain: "GCC or Clang",
@@ -65,8 +85,7 @@ const C: Language = Language {
             name: "C23",
         },
     ],
-    recipe: |builder| recipes::c_family(builder, "-xc"),
-    hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc")),
+    recipe: Recipe::C,
     empty_program: "int main(void) { return 0; }\n",
     usual_stack: Some(8),
     has_sanitizers: true,
@@ -83,12 +102,12 @@ const PYTHON: Language = Language {
     } else {
         &["python3", "python"]
     },
+    tool_kind: ToolKind::Interpreter,
     tool_variable: "PYTHON",
     flag_variables: &[],
     toolchain: "Python 3",
     standards: &[],
-    recipe: recipes::python,
-    hidden_inputs: None,
+    recipe: Recipe::Python,
     empty_program: "",
     usual_stack: None,
     has_sanitizers: false,
@@ -100,18 +119,19 @@ const JAVA: Language = Language {
     extensions: &["java"],
     limits: DefaultLimits::VIRTUAL_MACHINE,
     tools: &["javac"],
+    tool_kind: ToolKind::Compiler,
     tool_variable: "JAVAC",
     flag_variables: &["JAVACFLAGS"],
     toolchain: "a Java Development Kit",
     standards: &[],
-    recipe: recipes::java,
-    hidden_inputs: Some(|_| Ok(String::new())),
+    recipe: Recipe::Java,
     empty_program: "public class Main { public static void main(String[] arguments) {} }\n",
     usual_stack: Some(1),
     has_sanitizers: false,
     runtime: Some(Runtime::Jvm),
 };
 
+/// Every language that can be built from source.
 pub static LANGUAGES: &[Language] = &[
     C,
     Language {
@@ -137,8 +157,7 @@ pub static LANGUAGES: &[Language] = &[
                 name: "C++14",
             },
         ],
-        recipe: |builder| recipes::c_family(builder, "-xc++"),
-        hidden_inputs: Some(|builder| recipes::preprocessed(builder, "-xc++")),
+        recipe: Recipe::Cpp,
         ..C
     },
     Language {
@@ -158,10 +177,7 @@ pub static LANGUAGES: &[Language] = &[
                 name: "Rust 2024",
             },
         ],
-        recipe: recipes::rust,
-        // rustup's `rustc` stays the same file when the compiler behind it
-        // changes.
-        hidden_inputs: Some(|builder| builder.query_tool("-vV")),
+        recipe: Recipe::Rust,
         empty_program: "fn main() {}\n",
         has_sanitizers: false,
         ..C
@@ -175,8 +191,7 @@ pub static LANGUAGES: &[Language] = &[
         flag_variables: &[],
         toolchain: "Go",
         standards: &[],
-        recipe: recipes::go,
-        hidden_inputs: Some(|builder| builder.query_tool("version")),
+        recipe: Recipe::Go,
         empty_program: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Print() }\n",
         usual_stack: None,
         has_sanitizers: false,
@@ -190,7 +205,7 @@ pub static LANGUAGES: &[Language] = &[
         tool_variable: "KOTLINC",
         flag_variables: &["KOTLINCFLAGS"],
         toolchain: "the Kotlin compiler",
-        recipe: recipes::kotlin,
+        recipe: Recipe::Kotlin,
         empty_program: "fun main(arguments: Array<String>) {}\n",
         ..JAVA
     },
@@ -210,7 +225,7 @@ pub static LANGUAGES: &[Language] = &[
         tools: &["node", "nodejs"],
         tool_variable: "NODE",
         toolchain: "Node.js",
-        recipe: recipes::javascript,
+        recipe: Recipe::JavaScript,
         usual_stack: Some(1),
         runtime: Some(Runtime::Node),
         ..PYTHON
@@ -224,56 +239,62 @@ impl Language {
 
     /// By its extension. Case matters only to tell `.C` from `.c`.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let find = |extension: &str| {
-            LANGUAGES
-                .iter()
-                .find(|language| language.extensions.contains(&extension))
-        };
         let extension = path.extension()?.to_str()?;
-        find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
+        Self::by_extension(extension)
+            .or_else(|| Self::by_extension(&extension.to_ascii_lowercase()))
     }
 
-    /// The language that the first line asks for, as `#!/usr/bin/env pypy3`
-    /// does.
-    pub(crate) fn of_shebang(source: &[u8]) -> Option<&'static Self> {
-        let line = str::from_utf8(
-            source
-                .strip_prefix(b"#!")?
-                .split(|&byte| byte == b'\n')
-                .next()?,
-        )
-        .ok()?;
-        let tool = line.trim_end().rsplit([' ', '/']).next()?;
+    fn by_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&extension))
+    }
+
+    fn by_tool(tool: &str) -> Option<&'static Self> {
         LANGUAGES
             .iter()
             .find(|language| language.tools.contains(&tool))
     }
 
+    /// The language that the first line asks for, as `#!/usr/bin/env pypy3`
+    /// does.
+    pub(crate) fn of_shebang(source: &[u8]) -> Option<&'static Self> {
+        let script = source.strip_prefix(b"#!")?;
+        let first_line = script.split(|&byte| byte == b'\n').next()?;
+        let command = str::from_utf8(first_line).ok()?.trim_end();
+        let tool = command.rsplit([' ', '/']).next()?;
+        Self::by_tool(tool)
+    }
+
     /// The language whose runtime a command names, as `env python3 my.py` does.
     pub(crate) fn of_command(words: &[OsString]) -> Option<&'static Self> {
-        let of_word = |word: &OsString| match Path::new(word).file_stem()?.to_str()? {
-            "java" => Self::by_name("java"),
-            tool => LANGUAGES.iter().find(|language| {
-                language.hidden_inputs.is_none() && language.tools.contains(&tool)
-            }),
-        };
-        words.iter().find_map(of_word)
+        words
+            .iter()
+            .filter_map(|word| Path::new(word).file_stem()?.to_str())
+            .find_map(Self::run_by)
+    }
+
+    /// The language whose programs `runtime` runs.
+    fn run_by(runtime: &str) -> Option<&'static Self> {
+        // Java's tool is its compiler, so the table does not name its runtime.
+        if runtime == "java" {
+            return Self::by_name("java");
+        }
+        Self::by_tool(runtime).filter(|language| language.tool_kind == ToolKind::Interpreter)
     }
 
     /// The environment variables that choose its tool and its flags, as far as
     /// they are set.
     pub fn settings(&self) -> Vec<(&'static str, OsString)> {
-        let names = [self.tool_variable]
-            .into_iter()
-            .chain(self.flag_variables.iter().copied());
-        names
-            .filter_map(|name| {
-                Some((
-                    name,
-                    std::env::var_os(name).filter(|value| !value.is_empty())?,
-                ))
-            })
-            .collect()
+        let mut settings = Vec::new();
+        for &name in [self.tool_variable].iter().chain(self.flag_variables) {
+            if let Some(value) = std::env::var_os(name)
+                && !value.is_empty()
+            {
+                settings.push((name, value));
+            }
+        }
+        settings
     }
 
     /// The usual extensions, as a phrase.
@@ -288,5 +309,24 @@ impl Language {
 impl fmt::Debug for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_has_the_language_of_a_runtime_but_not_of_a_compiler() {
+        for (command, expected) in [
+            ("env /usr/bin/python3 my.py", Some("python")),
+            ("node my.js", Some("javascript")),
+            ("java Main", Some("java")),
+            ("go run my.go", None),
+        ] {
+            let words: Vec<OsString> = command.split(' ').map(OsString::from).collect();
+            let name = Language::of_command(&words).map(|language| language.name);
+            assert_eq!(name, expected, "{command}");
+        }
     }
 }

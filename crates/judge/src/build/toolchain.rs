@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::language::Standard;
-use crate::{Error, Fingerprint, Language};
+use crate::{Error, Fingerprint, Language, SourceFile};
 
 /// Variables that tell tools where else to look for headers and modules.
 pub(super) const SEARCH_PATHS: [&str; 4] = [
@@ -40,6 +40,7 @@ const UNTRACKED: [&str; 10] = [
     "-sourcepath",
 ];
 
+/// A compiler or an interpreter, as the user's environment sets it up.
 pub(super) struct Toolchain {
     pub tool: PathBuf,
     /// What follows the first word in the tool's variable, as in `ccache g++`.
@@ -48,119 +49,120 @@ pub(super) struct Toolchain {
     flags: Vec<String>,
 }
 
-/// The words of an environment variable, with quotes as in a shell. The path of
-/// a file is one word even if it has spaces, and on Windows a backslash is part
-/// of a path.
-fn words_of(variable: &str) -> Result<Vec<String>, Error> {
-    let text = env::var(variable).unwrap_or_default();
-    if Path::new(&text).is_file() {
-        return Ok(vec![text]);
-    }
-    shlex::split(&if cfg!(windows) {
-        text.replace('\\', "/")
-    } else {
-        text
-    })
-    .ok_or_else(|| Error::unusable(variable.as_ref(), "this variable has an unclosed quote"))
-}
-
 impl Toolchain {
-    pub fn find(language: &Language, takes_user_flags: bool) -> Result<Self, Error> {
-        let mut leading = words_of(language.tool_variable)?;
+    pub fn find(source: &SourceFile) -> Result<Self, Error> {
+        let language = source.language;
+        let mut leading = variable_words(language.tool_variable)?;
         let tool = if leading.is_empty() {
-            let missing = Error::NoToolchain {
-                tool: language.tools[0],
-                toolchain: language.toolchain,
-            };
-            language
-                .tools
-                .iter()
-                .find_map(|name| which::which(name).ok())
-                .ok_or(missing)?
+            find_usual_tool(language)?
         } else {
             let name = leading.remove(0);
             which::which(&name).map_err(|_| Error::NotFound(name))?
         };
-        let flags = language
-            .flag_variables
-            .iter()
-            .filter(|_| takes_user_flags)
-            .map(|variable| words_of(variable));
+        let tool = std::path::absolute(tool)?;
+        let mut flags = Vec::new();
+        if source.takes_user_flags {
+            for variable in language.flag_variables {
+                flags.extend(variable_words(variable)?);
+            }
+        }
         Ok(Self {
-            tool: std::path::absolute(tool)?,
+            tool,
             leading,
-            flags: flags.collect::<Result<Vec<_>, _>>()?.concat(),
+            flags,
         })
     }
 
+    /// Whether the user has added anything to the tool's arguments.
     pub fn has_flags(&self) -> bool {
         !self.leading.is_empty() || !self.flags.is_empty()
     }
 
-    fn words(&self) -> impl Iterator<Item = &String> {
+    fn user_words(&self) -> impl Iterator<Item = &String> {
         self.leading.iter().chain(&self.flags)
     }
 
     /// Whether [`Self::identity`] covers all that the user's flags bring into a
     /// build.
     pub fn is_tracked(&self) -> bool {
-        self.words()
+        self.user_words()
             .all(|word| !UNTRACKED.iter().any(|start| word.starts_with(start)))
     }
 
     /// The standards to try, or just `None` if there is no choice or the user
     /// has made it.
     pub fn standards(&self, language: &Language) -> Vec<Option<&'static Standard>> {
-        fn option(flag: &str) -> Option<&str> {
-            flag.split('=').next()
+        match language.standards {
+            [] => vec![None],
+            [usual, ..] if self.overrides(usual.flag) => vec![None],
+            standards => standards.iter().map(Some).collect(),
         }
-        let is_chosen =
-            |usual: &Standard| self.words().any(|word| option(word) == option(usual.flag));
-        if language.standards.first().is_none_or(is_chosen) {
-            return vec![None];
-        }
-        language.standards.iter().map(Some).collect()
     }
 
-    pub fn command(&self, standard: Option<&str>, arguments: &[OsString]) -> Vec<OsString> {
+    /// Whether the user gives a value to the same option as `flag` does.
+    fn overrides(&self, flag: &str) -> bool {
+        self.user_words()
+            .any(|word| option_name(word) == option_name(flag))
+    }
+
+    pub fn command(&self, standard: Option<&Standard>, arguments: &[OsString]) -> Vec<OsString> {
         let mut command = vec![self.tool.clone().into()];
-        command.extend(
-            self.leading
-                .iter()
-                .map(String::as_str)
-                .chain(standard)
-                .map(OsString::from),
-        );
-        command.extend(
-            arguments
-                .iter()
-                .cloned()
-                .chain(self.flags.iter().map(OsString::from)),
-        );
+        command.extend(self.leading.iter().map(OsString::from));
+        command.extend(standard.map(|standard| standard.flag.into()));
+        command.extend_from_slice(arguments);
+        command.extend(self.flags.iter().map(OsString::from));
         command
     }
 
     /// Text that changes when the tool, its flags or a file that they name
     /// does.
     pub fn identity(&self) -> String {
-        let named = self
-            .words()
-            .map(|word| which::which(word).unwrap_or_else(|_| word.into()));
-        let files: Vec<Fingerprint> = named
+        let Self { leading, flags, .. } = self;
+        let files = self.named_files();
+        // The user's flags may hold relative paths.
+        let folder = self.has_flags().then(env::current_dir);
+        let variables = IMPLICIT.map(env::var_os);
+        format!("{leading:?} {flags:?} {files:?} {folder:?} {variables:?}")
+    }
+
+    /// The files and commands that the user's words name, and the tool.
+    fn named_files(&self) -> Vec<Fingerprint> {
+        self.user_words()
+            .map(|word| which::which(word).unwrap_or_else(|_| word.into()))
             .chain([self.tool.clone()])
             .filter(|path| path.is_file())
             .map(|path| Fingerprint::read(&path))
-            .collect();
-        let folder = self.has_flags().then(env::current_dir);
-        format!(
-            "{:?}",
-            (
-                &self.leading,
-                &self.flags,
-                files,
-                folder,
-                IMPLICIT.map(env::var_os)
-            )
-        )
+            .collect()
     }
+}
+
+fn find_usual_tool(language: &Language) -> Result<PathBuf, Error> {
+    let found = language
+        .tools
+        .iter()
+        .find_map(|name| which::which(name).ok());
+    found.ok_or(Error::NoToolchain {
+        tool: language.tools[0],
+        toolchain: language.toolchain,
+    })
+}
+
+/// The words of an environment variable, with quotes as in a shell. The path of
+/// a file is one word even if it has spaces, and on Windows a backslash is part
+/// of a path.
+fn variable_words(variable: &str) -> Result<Vec<String>, Error> {
+    let mut text = env::var(variable).unwrap_or_default();
+    if Path::new(&text).is_file() {
+        return Ok(vec![text]);
+    }
+    if cfg!(windows) {
+        text = text.replace('\\', "/");
+    }
+    shlex::split(&text)
+        .ok_or_else(|| Error::unusable(variable.as_ref(), "this variable has an unclosed quote"))
+}
+
+/// The part of `flag` before any `=`.
+fn option_name(flag: &str) -> &str {
+    flag.split_once('=').map_or(flag, |(name, _)| name)
 }

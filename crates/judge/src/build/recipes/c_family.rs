@@ -1,0 +1,134 @@
+//! The recipe for C and C++, with GCC or Clang.
+
+use std::ffi::OsString;
+use std::fs;
+
+use super::native::{self, BINARY, DEPENDENCIES, WindowsLinker};
+use crate::build::builder::{Builder, words};
+use crate::build::product::Product;
+use crate::cache::digest;
+use crate::{Error, Instrumentation};
+
+/// Only in its debug mode does libc++ say which assertion failed. In the others
+/// it traps with no message.
+const ASSERTION_FLAGS: [&str; 4] = [
+    "-O0",
+    "-g",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
+
+const SANITIZER_FLAGS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+/// A solution need not free its memory. Handling aborts gets a stack trace out
+/// of a failed assertion.
+const SANITIZER_VARIABLES: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+/// A stand-in for GCC's `<bits/stdc++.h>`, for a library that has none.
+const BITS_STDCXX_HEADER: &str = include_str!("../bits_stdc++.h");
+
+/// Keeps an assertion's message from being lost in a buffer on Windows.
+const UNBUFFERED_HEADER: &str = include_str!("../unbuffered.h");
+
+#[derive(Clone, Copy)]
+pub(super) enum Dialect {
+    C,
+    Cpp,
+}
+
+impl Dialect {
+    /// The flag that makes the compiler disregard the file's extension.
+    fn flag(self) -> &'static str {
+        match self {
+            Self::C => "-xc",
+            Self::Cpp => "-xc++",
+        }
+    }
+}
+
+pub(super) fn build(builder: &mut Builder<'_>, dialect: Dialect) -> Result<Product, Error> {
+    let linker_flags = linker_flags(builder)?;
+    let makefile = builder.path(DEPENDENCIES);
+    let mut arguments = source_arguments(builder, dialect)?;
+    arguments.extend(words([&"-MMD", &"-MT", &BINARY, &"-MF", &makefile]));
+    arguments.extend(words([&"-xnone", &"-o", &builder.path(BINARY)]));
+    arguments.extend(linker_flags);
+    builder.run_tool(&arguments)?;
+
+    let mut product = native::product(builder);
+    if builder.instrumentation == Instrumentation::Sanitizers {
+        for (name, value) in SANITIZER_VARIABLES {
+            product.environment.push((name.into(), value.into()));
+        }
+    }
+    Ok(product)
+}
+
+/// The digest of the preprocessor's output. Unlike a list of the files that an
+/// earlier build read, it also changes when a header appears.
+pub(super) fn preprocessed_digest(
+    builder: &mut Builder<'_>,
+    dialect: Dialect,
+) -> Result<String, Error> {
+    let output = builder.path("preprocessed");
+    let mut arguments = source_arguments(builder, dialect)?;
+    arguments.extend(words([&"-E", &"-P", &"-o", &output]));
+    builder.run_tool(&arguments)?;
+    let bytes = fs::read(&output)?;
+    fs::remove_file(&output)?;
+
+    // `__FILE__` holds the name of the build folder, which is new each time.
+    let folder = builder.folder().file_name().unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(digest(text.replace(&*folder.to_string_lossy(), "")))
+}
+
+/// The arguments that preprocessing and compiling share. It writes the headers
+/// that they name.
+///
+/// Warnings stay on, because `-w` also turns off some errors.
+fn source_arguments(builder: &Builder<'_>, dialect: Dialect) -> Result<Vec<OsString>, Error> {
+    let mut arguments = instrumentation_flags(builder.instrumentation);
+    let fallback = builder.path("fallback-headers");
+    fs::create_dir_all(fallback.join("bits"))?;
+    fs::write(fallback.join("bits/stdc++.h"), BITS_STDCXX_HEADER)?;
+    if cfg!(windows) && builder.instrumentation != Instrumentation::None {
+        let header = fallback.join("unbuffered.h");
+        fs::write(&header, UNBUFFERED_HEADER)?;
+        arguments.extend(words([&"-include", &header]));
+    }
+    if let Some(home) = &builder.source.home {
+        arguments.extend(words([&"-iquote", home]));
+    }
+    if builder.source.has_judge_macro {
+        arguments.push("-DONLINE_JUDGE".into());
+    }
+    arguments.extend(words([&"-idirafter", &fallback]));
+    arguments.extend(words([&dialect.flag(), &builder.copy]));
+    Ok(arguments)
+}
+
+fn instrumentation_flags(instrumentation: Instrumentation) -> Vec<OsString> {
+    let flags = match instrumentation {
+        Instrumentation::None => vec!["-O2"],
+        Instrumentation::Assertions => ASSERTION_FLAGS.into(),
+        Instrumentation::Sanitizers => [&ASSERTION_FLAGS[..], &SANITIZER_FLAGS].concat(),
+    };
+    flags.into_iter().map(OsString::from).collect()
+}
+
+fn linker_flags(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
+    if !cfg!(windows) {
+        return Ok(words([&"-lm"]));
+    }
+    let linker = WindowsLinker::detect(builder, "-dumpmachine")?;
+    Ok(match linker {
+        WindowsLinker::Microsoft => words([&"-Xlinker", &linker.stack_flag()]),
+        // MinGW's DLLs may not be on the PATH, or another program's copies may
+        // come first there.
+        WindowsLinker::MinGw => words([&linker.stack_flag(), &"-static"]),
+    })
+}
