@@ -1,4 +1,4 @@
-//! A program that is ready to run.
+//! A program that is ready to run. [`crate::build`] makes one from source.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -6,12 +6,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::build::Builder;
 use crate::scratch::Scratch;
+use crate::stack::StackSize;
 use crate::{
-    Cache, Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Language,
-    Limits, SourceFile, Termination, platform,
+    Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Instrumentation,
+    Language, Limits, SourceFile, Stack, Termination, platform,
 };
+
+/// The bytes of a script that are searched for the name of its runtime. A
+/// wrapper script names the real one a line or two below the `#!`.
+const SCRIPT_START: u64 = 256;
+
+/// How much of the start of standard error is usually kept.
+const ERROR_BYTES_KEPT: usize = 8 << 10;
 
 /// A command line, and the temporary files that it needs. They go when the last
 /// clone is dropped.
@@ -30,8 +37,8 @@ pub struct Executable {
     /// since they may need their neighbours.
     pub(crate) watched: Vec<Fingerprint>,
     pub(crate) default_limits: DefaultLimits,
-    /// Megabytes, if the stack gets less than all the memory.
-    pub(crate) stack: Option<u64>,
+    /// `None` if the stack may take all the memory.
+    pub(crate) stack: Option<Stack>,
     /// How much of the start of standard error is kept, besides its end.
     pub(crate) error_bytes_kept: usize,
     pub instrumentation: Instrumentation,
@@ -47,65 +54,28 @@ pub struct Executable {
     pub standard: Option<String>,
 }
 
-/// The run-time checks that a build has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Instrumentation {
-    None,
-    /// Those of the C++ library alone, because the compiler has no sanitizers.
-    Assertions,
-    Sanitizers,
-}
-
 impl Executable {
-    /// Builds `source` in a temporary folder, unless `cache` has that build.
-    pub fn build(
-        source: Arc<SourceFile>,
-        instrumentation: Instrumentation,
-        cache: Option<&Cache>,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Self, Error> {
-        Builder::new(source, instrumentation, cancelled)?.build(cache)
-    }
-
-    /// Builds with library assertions and with such sanitizers as the compiler
-    /// has. `None` if that is not possible.
-    pub fn with_sanitizers(
-        source: &Arc<SourceFile>,
-        cache: Option<&Cache>,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Option<Self>, Error> {
-        for instrumentation in [Instrumentation::Sanitizers, Instrumentation::Assertions] {
-            match Self::build(source.clone(), instrumentation, cache, cancelled) {
-                Err(Error::Compile { .. }) => {}
-                other => return other.map(Some),
-            }
-        }
-        Ok(None)
-    }
-
     /// Takes an executable file as it is.
     pub fn from_file(path: &Path) -> Result<Self, Error> {
-        let (watched, mut start) = (vec![Fingerprint::of(path)], Vec::new());
+        let fingerprint = Fingerprint::read(path);
+        let mut start = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(256).read_to_end(&mut start))
+            .and_then(|file| file.take(SCRIPT_START).read_to_end(&mut start))
             .map_err(|error| Error::unusable(path, error))?;
         if !platform::is_executable(path) {
-            return Err(Error::unusable(
-                path,
-                format!(
-                    "this is neither an executable nor source ({}); for another language, give the command that runs it after `--`",
-                    Language::all_extensions()
-                ),
-            ));
+            let cause = format!(
+                "this is neither an executable nor source ({}); for another \
+                 language, give the command that runs it after `--`",
+                Language::all_extensions()
+            );
+            return Err(Error::unusable(path, cause));
         }
-        // A wrapper script names the real runtime a line or two further down.
-        let default_limits = String::from_utf8_lossy(&start)
-            .strip_prefix("#!")
-            .map_or(DefaultLimits::NONE, |script| {
-                DefaultLimits::for_words([OsStr::new(script), path.as_os_str()])
-            });
+        let default_limits = match String::from_utf8_lossy(&start).strip_prefix("#!") {
+            Some(script) => DefaultLimits::for_words([OsStr::new(script), path.as_os_str()]),
+            None => DefaultLimits::NONE,
+        };
         Ok(Self {
-            watched,
+            watched: vec![fingerprint],
             default_limits,
             ..Self::new(vec![std::path::absolute(path)?.into()])
         })
@@ -114,19 +84,11 @@ impl Executable {
     /// A command and its arguments, to run in the current folder with no shell.
     pub fn from_command(command: Vec<OsString>) -> Self {
         // Any other file that the command names may be one that it writes.
-        let is_code = |path: &&Path| {
-            let is_script = path.extension() == Some("sh".as_ref())
-                || DefaultLimits::for_words([path.as_os_str()]) != DefaultLimits::NONE;
-            path.is_file() && (is_script || platform::is_executable(path))
-        };
+        let code = command.iter().map(Path::new).filter(|path| is_code(path));
+        let words = command.iter().map(OsString::as_os_str);
         Self {
-            watched: command
-                .iter()
-                .map(Path::new)
-                .filter(is_code)
-                .map(Fingerprint::of)
-                .collect(),
-            default_limits: DefaultLimits::for_words(command.iter().map(OsString::as_os_str)),
+            watched: code.map(Fingerprint::read).collect(),
+            default_limits: DefaultLimits::for_words(words),
             language: Language::of_command(&command),
             ..Self::new(command)
         }
@@ -141,7 +103,7 @@ impl Executable {
             compiles: None,
             source_name: String::new(),
             stack: None,
-            error_bytes_kept: 1 << 13,
+            error_bytes_kept: ERROR_BYTES_KEPT,
             standard: None,
             language: None,
             dependencies: Vec::new(),
@@ -168,11 +130,11 @@ impl Executable {
         self.default_limits
     }
 
-    /// The same program, with a stack of only so many megabytes.
+    /// The same program, with a reduced stack.
     #[must_use]
-    pub fn with_stack(self, megabytes: u64) -> Self {
+    pub fn with_stack(self, stack: Stack) -> Self {
         Self {
-            stack: Some(megabytes),
+            stack: Some(stack),
             ..self
         }
     }
@@ -187,7 +149,7 @@ impl Executable {
     /// What its runtime, an assertion or a sanitizer said as it crashed, or
     /// else what the system said.
     pub fn error_report(&self, execution: &Execution) -> Option<ErrorReport> {
-        let Termination::Crashed(how) = &execution.termination else {
+        let Termination::Crashed(crash) = &execution.termination else {
             return None;
         };
         // Before GCC 12, libstdc++ prints a failed assertion on standard
@@ -197,35 +159,40 @@ impl Executable {
             .lines()
             .last()
             .filter(|line| line.contains(": Assertion '"));
-        let errors = &format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
-        let source = self
-            .source
-            .as_deref()
-            .map(|source| (source, &self.source_name[..]));
-        ErrorReport::find(
-            errors,
-            self.instrumentation != Instrumentation::None,
-            source,
-        )
-        .or_else(|| {
-            (*how == Crash::StackOverflow).then(|| ErrorReport {
+        let errors = format!("{}\n{}", assertion.unwrap_or_default(), execution.errors);
+        let printed = ErrorReport::find(
+            &errors,
+            self.instrumentation,
+            self.source.as_deref(),
+            &self.source_name,
+        );
+        if printed.is_none() && *crash == Crash::StackOverflow {
+            return Some(ErrorReport {
                 kind: ErrorKind::StackOverflow,
-                message: how.to_string(),
+                message: crash.to_string(),
                 line: None,
-            })
-        })
+            });
+        }
+        printed
     }
 
-    pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
-        self.stack.unwrap_or(limits.megabytes)
-    }
-
-    pub(crate) fn command_under(&self, limits: &Limits) -> Vec<OsString> {
+    /// Its command line. If it was built for a runtime, that is told the
+    /// limits.
+    pub(crate) fn command_under(&self, limits: &Limits, stack: StackSize) -> Vec<OsString> {
         let mut command = self.command.clone();
-        if let Some(source) = &self.source {
-            let flags = (source.language.memory_flags)(limits.megabytes, self.stack_under(limits));
-            command.splice(1..1, flags.into_iter().map(OsString::from));
+        if let Some(source) = &self.source
+            && let Some(runtime) = source.language.runtime
+        {
+            let flags = runtime.memory_flags(limits, stack);
+            command.splice(1..1, flags.map(OsString::from));
         }
         command
     }
+}
+
+/// Whether `path` is a script or an executable file.
+fn is_code(path: &Path) -> bool {
+    let is_script = path.extension() == Some("sh".as_ref())
+        || DefaultLimits::for_words([path.as_os_str()]) != DefaultLimits::NONE;
+    path.is_file() && (is_script || platform::is_executable(path))
 }

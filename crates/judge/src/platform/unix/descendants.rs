@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use super::macos as system;
 #[cfg(not(target_os = "macos"))]
 use super::procfs as system;
-use crate::platform::Usage;
+use crate::platform::observation::Usage;
 
 /// Makes orphans this process's children, so that one that leaves its group can
 /// still be found. Only Linux can.
@@ -18,12 +18,13 @@ pub(super) fn become_subreaper() {
     }
 }
 
+/// Every descendant. A parent comes before its children.
 fn all() -> impl Iterator<Item = Pid> {
-    let mut processes = system::children(getpid());
+    let mut pending = system::children(getpid());
     std::iter::from_fn(move || {
-        processes
-            .pop()
-            .inspect(|&process| processes.extend(system::children(process)))
+        let process = pending.pop()?;
+        pending.extend(system::children(process));
+        Some(process)
     })
 }
 
