@@ -2,19 +2,23 @@
 
 use std::fmt;
 use std::io::{self, BufRead};
+use std::ops::RangeInclusive;
 
 use jailbreak_core::contest::{Rules, Violation};
 use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Solver, contest};
 use jailbreak_gen::{Size, edit};
 use jailbreak_harness::text::counted;
+use jailbreak_package::SetConstraints;
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::test_file::TestFile;
 
 /// The default is the contest's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Constraints {
-    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
+    #[serde(serialize_with = "size_as_text", deserialize_with = "size_from_text")]
     pub size: Size,
     /// The most in one file.
     #[serde(deserialize_with = "count_of_cases")]
@@ -23,21 +27,22 @@ pub struct Constraints {
     pub pockets: bool,
 }
 
-fn as_text<S: serde::Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
+fn size_as_text<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(size)
 }
 
-fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
-    String::deserialize(deserializer)?
-        .parse()
-        .map_err(D::Error::custom)
+fn size_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    text.parse().map_err(D::Error::custom)
 }
 
 fn count_of_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
-    let most = Constraints::MOST_CASES;
-    let cases =
-        Some(usize::deserialize(deserializer)?).filter(|cases| (1..=most.into()).contains(cases));
-    cases.ok_or_else(|| D::Error::custom(format!("cases must be 1 to {most}")))
+    let most = usize::from(Constraints::MOST_CASES);
+    let cases = usize::deserialize(deserializer)?;
+    if !(1..=most).contains(&cases) {
+        return Err(D::Error::custom(format!("cases must be 1 to {most}")));
+    }
+    Ok(cases)
 }
 
 impl Default for Constraints {
@@ -54,47 +59,67 @@ impl Constraints {
     /// The most that [`Self::cases`] can be.
     pub const MOST_CASES: u16 = 10_000;
 
-    /// The allowed size that is nearest to this one.
-    pub(crate) fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {
-        let (least, most) = (self.size.smallest(), self.size.largest());
-        (height.clamp(least.0, most.0), width.clamp(least.1, most.1))
+    pub(crate) fn heights(&self) -> RangeInclusive<usize> {
+        self.size.smallest().0..=self.size.largest().0
     }
 
-    /// A group's constraints, once those of the whole problem have changed from
-    /// `old` to `new`. What the group inherited changes too, and what it set
-    /// for itself is kept within the new.
+    pub(crate) fn widths(&self) -> RangeInclusive<usize> {
+        self.size.smallest().1..=self.size.largest().1
+    }
+
     #[must_use]
-    pub fn rebased(&self, old: &Self, new: &Self) -> Self {
-        let least = new.clamp(self.size.smallest());
-        let most = new.clamp(self.size.largest());
-        let own_size =
-            Size::new(least.0..=most.0, least.1..=most.1).filter(|_| self.size != old.size);
+    pub(crate) fn with_cases(&self, cases: usize) -> Self {
         Self {
-            size: own_size.unwrap_or_else(|| new.size.clone()),
-            cases: if self.cases == old.cases {
-                new.cases
-            } else {
-                self.cases.min(new.cases)
-            },
-            pockets: self.pockets && new.pockets,
+            cases,
+            ..self.clone()
         }
+    }
+
+    /// The allowed size that is nearest to this one.
+    pub(crate) fn clamp(&self, (height, width): (usize, usize)) -> (usize, usize) {
+        let (least_height, least_width) = self.size.smallest();
+        let (most_height, most_width) = self.size.largest();
+        (
+            height.clamp(least_height, most_height),
+            width.clamp(least_width, most_width),
+        )
+    }
+
+    /// Those of its sizes that the contest allows too, if there are any.
+    pub fn contest_sizes(&self) -> Option<Size> {
+        let longest = *contest::SIDES.end();
+        let (least_height, least_width) = self.size.smallest();
+        let (most_height, most_width) = self.size.largest();
+        Size::new(
+            least_height..=most_height.min(longest),
+            least_width..=most_width.min(longest),
+        )
     }
 
     /// Whether the known faults can be tried at all. They are simulated only up
     /// to the contest's size.
     pub fn allows_known_faults(&self) -> bool {
-        let (height, width) = self.size.smallest();
-        contest::SIDES.contains(&height.max(width))
+        self.contest_sizes().is_some()
     }
 
     pub(crate) fn has_size_of(&self, map: &Map) -> bool {
-        self.clamp((map.height(), map.width())) == (map.height(), map.width())
+        self.heights().contains(&map.height()) && self.widths().contains(&map.width())
     }
 
     pub fn allows(&self, map: &Map) -> bool {
-        self.has_size_of(map)
-            && Bitboard::new().solve(map).is_ok()
-            && (self.pockets || edit::pockets(map).is_empty())
+        self.allows_layout(map) && Bitboard::new().solve(map).is_ok()
+    }
+
+    pub fn allows_file(&self, test: &TestFile) -> bool {
+        let is_anyone_trapped = test.answers.iter().any(|&answer| answer < 0);
+        test.maps.len() <= self.cases
+            && !is_anyone_trapped
+            && test.maps.iter().all(|map| self.allows_layout(map))
+    }
+
+    /// Whether `map` is allowed, provided that its prisoners can get out.
+    fn allows_layout(&self, map: &Map) -> bool {
+        self.has_size_of(map) && (self.pockets || edit::pockets(map).is_empty())
     }
 
     /// `map` with its pockets walled up, if they are not allowed. The answer
@@ -103,51 +128,36 @@ impl Constraints {
         if self.pockets {
             return map;
         }
-        edit::paint(
-            &map,
-            edit::pockets(&map).into_iter().map(|at| (at, Cell::Wall)),
-        )
-        .unwrap_or(map)
+        without_pockets(&map).unwrap_or(map)
     }
 
     /// `map`, turned and padded with floor as far as it takes to be allowed.
     /// The answer stays.
     pub(crate) fn fit(&self, map: &Map) -> Option<Map> {
-        let (height, width) = self.size.smallest();
-        let padded = |map: Map| {
-            edit::pad(
-                &map,
-                [
-                    0,
-                    height.saturating_sub(map.height()),
-                    0,
-                    width.saturating_sub(map.width()),
-                ],
-            )
-        };
         [map.clone(), edit::transpose(map)]
-            .into_iter()
-            .filter_map(padded)
+            .iter()
+            .filter_map(|map| padded_to(map, self.size.smallest()))
             .find(|map| self.allows(map))
     }
 
     /// [`contest::validate`], against these constraints.
     pub fn validate(&self, input: impl BufRead, report: impl FnMut(Violation)) -> io::Result<u64> {
-        let (least, most) = (self.size.smallest(), self.size.largest());
-        let check = &|map: &Map| {
-            let first = (!self.pockets).then(|| edit::pockets(map).first().copied())??;
-            Some(format!("this map has a sealed pocket, at {first}"))
+        let rules = Rules {
+            heights: self.heights(),
+            widths: self.widths(),
+            cases: self.cases,
+            check: &|map| self.banned_pocket(map),
         };
-        contest::validate_against(
-            &Rules {
-                heights: least.0..=most.0,
-                widths: least.1..=most.1,
-                cases: self.cases,
-                check,
-            },
-            input,
-            report,
-        )
+        contest::validate_against(&rules, input, report)
+    }
+
+    /// A message, if `map` has a pocket and may not.
+    fn banned_pocket(&self, map: &Map) -> Option<String> {
+        if self.pockets {
+            return None;
+        }
+        let first = *edit::pockets(map).first()?;
+        Some(format!("this map has a sealed pocket, at {first}"))
     }
 
     /// The flags that give these constraints, each with a space in front.
@@ -157,24 +167,74 @@ impl Constraints {
     }
 }
 
+/// `map` with each sealed pocket filled with wall.
+pub(crate) fn without_pockets(map: &Map) -> Option<Map> {
+    let walls = edit::pockets(map).into_iter().map(|at| (at, Cell::Wall));
+    edit::paint(map, walls)
+}
+
+/// `map` with floor added below and to the right, until it has at least this
+/// size.
+pub(crate) fn padded_to(map: &Map, (height, width): (usize, usize)) -> Option<Map> {
+    let below = height.saturating_sub(map.height());
+    let right = width.saturating_sub(map.width());
+    edit::pad(map, [0, below, 0, right])
+}
+
+impl SetConstraints for Constraints {
+    /// An input starts with two or three numbers, and then a row of a map.
+    fn starts_like_an_input(text: &str) -> bool {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let numbers = words
+            .iter()
+            .take_while(|word| word.parse::<u64>().is_ok())
+            .count();
+        let has_row = words
+            .get(numbers)
+            .is_some_and(|row| row.chars().all(|cell| ".*#$".contains(cell)));
+        (2..=3).contains(&numbers) && has_row
+    }
+
+    fn rebased(&self, old: &Self, new: &Self) -> Self {
+        let (least_height, least_width) = new.clamp(self.size.smallest());
+        let (most_height, most_width) = new.clamp(self.size.largest());
+        let size = match Size::new(least_height..=most_height, least_width..=most_width) {
+            Some(own) if self.size != old.size => own,
+            _ => new.size.clone(),
+        };
+        let cases = if self.cases == old.cases {
+            new.cases
+        } else {
+            self.cases.min(new.cases)
+        };
+        Self {
+            size,
+            cases,
+            pockets: self.pockets && new.pockets,
+        }
+    }
+
+    fn from_longest_side(side: usize) -> Option<Self> {
+        Some(Self {
+            size: Size::new(2..=side, 2..=side)?,
+            ..Self::default()
+        })
+    }
+}
+
 impl fmt::Display for Constraints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((low_height, low_width), (height, width)) =
-            (self.size.smallest(), self.size.largest());
-        let least = if (low_height, low_width) == (height, width) {
-            "exactly".into()
+        let (least_height, least_width) = self.size.smallest();
+        let (height, width) = self.size.largest();
+        write!(f, "at most {} of ", counted(self.cases, "case"))?;
+        if self.size.smallest() == self.size.largest() {
+            write!(f, "exactly {height}x{width}")?;
         } else {
-            format!("{low_height}x{low_width} to")
-        };
-        let pockets = if self.pockets {
-            ""
-        } else {
-            ", with no sealed pockets"
-        };
-        write!(
-            f,
-            "at most {} of {least} {height}x{width}{pockets}",
-            counted(self.cases, "case")
-        )
+            write!(f, "{least_height}x{least_width} to {height}x{width}")?;
+        }
+        if !self.pockets {
+            write!(f, ", with no sealed pockets")?;
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,11 @@
 //! What a set of tests covers.
 
-use jailbreak_core::{Cell, contest};
+use jailbreak_core::{Cell, Map, contest};
 use jailbreak_gen::edit;
-use jailbreak_harness::TestFile;
+use jailbreak_harness::Test;
 use serde::Serialize;
+
+use crate::test_file::TestFile;
 
 /// The least and the greatest, if there are any.
 pub type Span = Option<[u64; 2]>;
@@ -29,43 +31,43 @@ pub struct Coverage {
     pub with_door_in_pocket: u64,
 }
 
-fn widen(span: &mut Span, other: Span) {
-    *span = span
-        .iter()
-        .chain(&other)
-        .copied()
-        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-}
-
 impl Coverage {
-    pub fn of(input: &TestFile) -> Self {
-        let cases = input.maps.len() as u64;
-        let is_full = input.area() >= contest::MAX_CASES * contest::SIDES.end().pow(2);
+    /// That of one file.
+    pub fn measure(test: &TestFile) -> Self {
+        let cases = test.maps.len() as u64;
+        let full_size = contest::MAX_CASES * contest::SIDES.end().pow(2);
         let mut coverage = Self {
             files: 1,
             cases,
-            cases_per_file: Some([cases; 2]),
-            full_files: is_full.into(),
+            cases_per_file: only(cases),
+            full_files: (test.size() >= full_size).into(),
             ..Self::default()
         };
-        for (map, &answer) in input.maps.iter().zip(&input.answers) {
-            let (height, width, pockets) =
-                (map.height() as u64, map.width() as u64, edit::pockets(map));
-            coverage.add(&Self {
-                heights: Some([height; 2]),
-                widths: Some([width; 2]),
-                answers: u64::try_from(answer).ok().map(|answer| [answer; 2]),
-                square: (height == width).into(),
-                tall: (height > width).into(),
-                wide: (height < width).into(),
-                thin: (height.min(width) == 2).into(),
-                prisoner_on_border: map.prisoners().iter().any(|&at| map.is_border(at)).into(),
-                with_pocket: (!pockets.is_empty()).into(),
-                with_door_in_pocket: pockets.iter().any(|&at| map.cell(at) == Cell::Door).into(),
-                ..Self::default()
-            });
+        for (map, answer) in test.answered_maps() {
+            coverage.add(&Self::of_case(map, answer));
         }
         coverage
+    }
+
+    fn of_case(map: &Map, answer: i64) -> Self {
+        let height = map.height() as u64;
+        let width = map.width() as u64;
+        let pockets = edit::pockets(map);
+        let is_on_border = map.prisoners().iter().any(|&at| map.is_border(at));
+        let has_door_in_pocket = pockets.iter().any(|&at| map.cell(at) == Cell::Door);
+        Self {
+            heights: only(height),
+            widths: only(width),
+            answers: u64::try_from(answer).ok().and_then(only),
+            square: (height == width).into(),
+            tall: (height > width).into(),
+            wide: (height < width).into(),
+            thin: (height.min(width) == 2).into(),
+            prisoner_on_border: is_on_border.into(),
+            with_pocket: (!pockets.is_empty()).into(),
+            with_door_in_pocket: has_door_in_pocket.into(),
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -83,5 +85,18 @@ impl Coverage {
         self.prisoner_on_border += other.prisoner_on_border;
         self.with_pocket += other.with_pocket;
         self.with_door_in_pocket += other.with_door_in_pocket;
+    }
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "a span may be empty")]
+fn only(value: u64) -> Span {
+    Some([value, value])
+}
+
+fn widen(span: &mut Span, other: Span) {
+    if let Some([other_low, other_high]) = other {
+        let [low, high] = span.get_or_insert([other_low, other_high]);
+        *low = other_low.min(*low);
+        *high = other_high.max(*high);
     }
 }

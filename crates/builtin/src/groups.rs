@@ -1,28 +1,20 @@
-//! Subtasks, and the TOML file that lists them.
+//! The TOML file that lists a problem's subtasks.
 
 use std::ops::Range;
 
 use jailbreak_gen::Size;
-use serde::{Deserialize, Serialize};
+use jailbreak_package::{Group, GroupName, Points};
+use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::constraints::Constraints;
-use crate::points::Points;
 
 const MOST_GROUPS: usize = 100;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Group {
-    /// Letters, digits, `-` and `_`, so that it is safe as a folder's name and
-    /// in any markup.
-    pub name: String,
-    pub points: Points,
-    #[serde(flatten)]
-    pub constraints: Constraints,
-}
+const MOST_POINTS: f64 = 1e6;
 
 /// A mistake in a groups file.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 pub struct GroupsError {
     /// From 1.
     pub line: usize,
@@ -31,14 +23,14 @@ pub struct GroupsError {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GroupsFile {
+struct Document {
     #[serde(default)]
-    group: Vec<Spanned<Entry>>,
+    group: Vec<Spanned<GroupTable>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct GroupTable {
     name: Spanned<String>,
     points: Spanned<f64>,
     size: Option<Spanned<Value>>,
@@ -46,119 +38,134 @@ struct Entry {
     pockets: Option<Spanned<bool>>,
 }
 
-/// The bytes at fault, and the cause.
-type Located = (Range<usize>, String);
-
-/// What a group leaves out is as in `whole`, and no group may allow more than
-/// that does.
-pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group>, GroupsError> {
-    let read = || -> Result<Vec<Group>, Located> {
-        let file: GroupsFile = toml::from_str(text)
-            .map_err(|error| (error.span().unwrap_or(0..0), error.message().into()))?;
-        let mut groups: Vec<Group> = Vec::new();
-        for entry in &file.group {
-            let name = &entry.get_ref().name;
-            let is_new = groups
-                .iter()
-                .all(|group| !group.name.eq_ignore_ascii_case(name.get_ref()));
-            require(name, is_new, "an earlier group has this name")?;
-            require(
-                entry,
-                groups.len() < MOST_GROUPS,
-                format!("there can be at most {MOST_GROUPS} groups"),
-            )?;
-            groups.push(entry.get_ref().group(whole)?);
-        }
-        if groups.is_empty() {
-            Err((0..0, "there is no [[group]]".into()))
-        } else {
-            Ok(groups)
-        }
-    };
-    read().map_err(|(span, cause)| GroupsError {
-        line: 1 + text
-            .bytes()
-            .take(span.start)
-            .filter(|&byte| byte == b'\n')
-            .count(),
-        cause,
-    })
+/// A mistake, with the bytes at fault.
+struct Refusal {
+    span: Range<usize>,
+    cause: String,
 }
 
-fn require<T>(place: &Spanned<T>, holds: bool, cause: impl Into<String>) -> Result<(), Located> {
-    if holds {
-        Ok(())
-    } else {
-        Err((place.span(), cause.into()))
+impl Refusal {
+    fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Self {
+        Self {
+            span: place.span(),
+            cause: cause.into(),
+        }
     }
 }
 
-impl Entry {
-    fn group(&self, whole: &Constraints) -> Result<Group, Located> {
-        let (name, points, mut constraints) =
-            (self.name.get_ref(), *self.points.get_ref(), whole.clone());
-        let is_safe = name.starts_with(|first: char| first.is_ascii_alphanumeric())
-            && name
-                .chars()
-                .all(|each| each.is_ascii_alphanumeric() || "-_".contains(each))
-            && name.len() <= 40
-            && !name.starts_with("invalid_")
-            && name != "manifest";
-        let rule = "a name is up to 40 ASCII letters, digits, `-` and `_`; it starts with a letter or a digit, \
-            not with `invalid_`, and is not `manifest`";
-        require(&self.name, is_safe, rule)?;
-        let Some(points) = Points::exactly(points).filter(|_| points <= 1e6) else {
-            return Err((
-                self.points.span(),
-                "points must be 0 to 1000000, with at most six decimals".into(),
-            ));
-        };
-        if let Some(place) = &self.size {
-            let text = place
-                .get_ref()
-                .as_str()
-                .map_or_else(|| place.get_ref().to_string(), String::from);
-            let size: Size = text
-                .parse()
-                .map_err(|error| (place.span(), format!("size is {text}, but {error}")))?;
-            let is_within = [size.smallest(), size.largest()]
-                .into_iter()
-                .all(|sides| whole.clamp(sides) == sides);
-            require(
-                place,
-                is_within,
-                format!(
-                    "size {size} is outside the problem's, {}; --size sets that",
-                    whole.size
-                ),
-            )?;
-            constraints.size = size;
+/// What a group leaves out is as in `whole`, and no group may allow more than
+/// that does.
+pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, GroupsError> {
+    read_groups(text, whole).map_err(|Refusal { span, cause }| {
+        let before = text.bytes().take(span.start);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        GroupsError { line, cause }
+    })
+}
+
+fn read_groups(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, Refusal> {
+    let document: Document = toml::from_str(text).map_err(|error| Refusal {
+        span: error.span().unwrap_or_default(),
+        cause: error.message().into(),
+    })?;
+    if document.group.is_empty() {
+        return Err(Refusal {
+            span: Range::default(),
+            cause: "there is no [[group]]".into(),
+        });
+    }
+
+    let mut groups: Vec<Group<Constraints>> = Vec::new();
+    for table in &document.group {
+        let name = &table.get_ref().name;
+        // Some file systems ignore letter case.
+        let is_taken = groups
+            .iter()
+            .any(|group| group.name.eq_ignore_ascii_case(name.get_ref()));
+        if is_taken {
+            return Err(Refusal::at(name, "an earlier group has this name"));
         }
-        if let Some(cases) = &self.cases {
-            let rule = format!(
-                "cases must be from 1 to the problem's {}; --cases sets that",
-                whole.cases
-            );
-            require(
-                cases,
-                (1..=whole.cases as i64).contains(cases.get_ref()),
-                rule,
-            )?;
-            constraints.cases = *cases.get_ref() as usize;
+        if groups.len() == MOST_GROUPS {
+            let cause = format!("there can be at most {MOST_GROUPS} groups");
+            return Err(Refusal::at(table, cause));
         }
-        if let Some(pockets) = &self.pockets {
-            constraints.pockets = *pockets.get_ref();
-            require(
-                pockets,
-                whole.pockets || !constraints.pockets,
-                "this allows pockets, and --no-pockets does not",
-            )?;
+        groups.push(table.get_ref().group(whole)?);
+    }
+    Ok(groups)
+}
+
+impl GroupTable {
+    fn group(&self, whole: &Constraints) -> Result<Group<Constraints>, Refusal> {
+        if !GroupName::is_allowed(self.name.get_ref()) {
+            return Err(Refusal::at(&self.name, GroupName::RULE));
         }
         Ok(Group {
-            name: name.clone(),
-            points,
-            constraints,
+            name: self.name.get_ref().clone(),
+            points: self.points()?,
+            constraints: Constraints {
+                size: self.size(whole)?,
+                cases: self.cases(whole)?,
+                pockets: self.pockets(whole)?,
+            },
         })
+    }
+
+    fn points(&self) -> Result<Points, Refusal> {
+        let value = *self.points.get_ref();
+        let points = Points::exactly(value).filter(|_| value <= MOST_POINTS);
+        points.ok_or_else(|| {
+            let rule = format!("points must be 0 to {MOST_POINTS}, with at most six decimals");
+            Refusal::at(&self.points, rule)
+        })
+    }
+
+    fn size(&self, whole: &Constraints) -> Result<Size, Refusal> {
+        let Some(place) = &self.size else {
+            return Ok(whole.size.clone());
+        };
+        // A single side may be written as a number.
+        let text = match place.get_ref() {
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        let size: Size = text
+            .parse()
+            .map_err(|error| Refusal::at(place, format!("size is {text}, but {error}")))?;
+        let is_within = [size.smallest(), size.largest()]
+            .into_iter()
+            .all(|sides| whole.clamp(sides) == sides);
+        if !is_within {
+            let allowed = &whole.size;
+            let cause = format!("size {size} is outside the problem's, {allowed}; --size sets that");
+            return Err(Refusal::at(place, cause));
+        }
+        Ok(size)
+    }
+
+    fn cases(&self, whole: &Constraints) -> Result<usize, Refusal> {
+        let most = whole.cases;
+        let Some(place) = &self.cases else {
+            return Ok(most);
+        };
+        match usize::try_from(*place.get_ref()) {
+            Ok(cases) if (1..=most).contains(&cases) => Ok(cases),
+            _ => {
+                let rule = format!("cases must be from 1 to the problem's {most}; --cases sets that");
+                Err(Refusal::at(place, rule))
+            }
+        }
+    }
+
+    fn pockets(&self, whole: &Constraints) -> Result<bool, Refusal> {
+        let Some(place) = &self.pockets else {
+            return Ok(whole.pockets);
+        };
+        let pockets = *place.get_ref();
+        if pockets && !whole.pockets {
+            let cause = "this allows pockets, and --no-pockets does not";
+            return Err(Refusal::at(place, cause));
+        }
+        Ok(pockets)
     }
 }
 
@@ -191,7 +198,7 @@ mod tests {
             ("sizes = '2-9'", 4, "unknown field `sizes`"),
             ("size = '9-2'", 4, "low end first"),
             ("size = '2-101'", 4, "outside the problem's"),
-            ("size = 2-9", 4, ""),
+            ("size = 2-9", 4, "PLACEHOLDER"),
             ("\ncases = 0", 5, "from 1 to"),
             ("pockets = true", 4, "--no-pockets"),
             ("[[group]]\nname = 'b'", 4, "missing field `points`"),

@@ -1,9 +1,10 @@
-//! A file of cases with its answers.
+//! A file of maps with their answers.
+
+use std::fmt::Write as _;
 
 use jailbreak_core::{Map, write_maps};
-use serde::Serialize;
+use jailbreak_harness::{Cancel, Mismatch, Result, Test};
 
-use crate::error::Result;
 use crate::oracle::Oracle;
 
 /// Maps, and the answer to each: −1 where a prisoner is trapped.
@@ -13,60 +14,62 @@ pub struct TestFile {
     pub answers: Vec<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LineEndings {
-    /// LF after every line, as in the contest.
-    Contest,
-    Crlf,
-    /// LF after every line but the last.
-    NoFinalNewline,
-}
-
 impl TestFile {
     /// Takes the answers from the fast solver. [`Self::confirm`] them before
     /// reporting or saving anything.
     pub fn new(maps: Vec<Map>) -> Self {
         let mut oracle = Oracle::default();
+        let answers = maps.iter().map(|map| oracle.fast_answer(map)).collect();
+        Self { maps, answers }
+    }
+
+    /// A file of one map whose answer is known.
+    pub fn single(map: Map, answer: i64) -> Self {
         Self {
-            answers: maps.iter().map(|map| oracle.fast_answer(map)).collect(),
-            maps,
+            maps: vec![map],
+            answers: vec![answer],
         }
+    }
+
+    /// Each map with its answer.
+    pub fn answered_maps(&self) -> impl Iterator<Item = (&Map, i64)> {
+        self.maps.iter().zip(self.answers.iter().copied())
     }
 
     /// Has the oracle cross-check every answer.
     pub fn confirm(&self) -> Result<()> {
         let mut oracle = Oracle::default();
-        self.maps
-            .iter()
-            .zip(&self.answers)
-            .try_for_each(|(map, &answer)| oracle.confirm(map, answer))
+        self.answered_maps()
+            .try_for_each(|(map, answer)| oracle.confirm(map, answer))
     }
 
-    pub fn area(&self) -> usize {
-        self.maps.iter().map(Map::area).sum()
+    /// How `output` differs from the answers, if it does.
+    pub fn mismatch(&self, output: &str) -> Option<Mismatch> {
+        Mismatch::in_one_token_a_case(&self.answer_text(), output)
     }
+}
 
-    pub fn text(&self, line_endings: LineEndings) -> Vec<u8> {
-        let mut text = Vec::with_capacity(self.area() * 2);
+impl Test for TestFile {
+    fn input_text(&self) -> Vec<u8> {
+        let mut text = Vec::with_capacity(2 * self.size());
         let _infallible = write_maps(&mut text, &self.maps);
-        match line_endings {
-            LineEndings::Contest => {}
-            LineEndings::Crlf => {
-                text = text
-                    .split(|&byte| byte == b'\n')
-                    .collect::<Vec<_>>()
-                    .join(&b"\r\n"[..]);
-            }
-            LineEndings::NoFinalNewline => _ = text.pop(),
+        text
+    }
+
+    fn answer_text(&self) -> String {
+        let mut text = String::new();
+        for answer in &self.answers {
+            let _infallible = writeln!(text, "{answer}");
         }
         text
     }
 
-    pub fn answer_text(&self) -> String {
-        self.answers
-            .iter()
-            .map(|answer| answer.to_string() + "\n")
-            .collect()
+    /// A map's size is its number of cells.
+    fn case_sizes(&self) -> Vec<usize> {
+        self.maps.iter().map(Map::area).collect()
+    }
+
+    fn check(&self, output: &str, _: Cancel<'_>) -> Result<Option<Mismatch>> {
+        Ok(self.mismatch(output))
     }
 }

@@ -1,69 +1,91 @@
 //! The layouts of a dataset's folder.
 
-use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::dataset::manifest::MANIFESTS;
-use crate::groups::Group;
-
-/// The comments on the variants are those of `--help`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
-    /// NAME.in and NAME.ans
     Flat,
-    /// A problem package in the ICPC format 2025-09
     Icpc,
-    /// A problem package for Kattis and its problemtools
     Kattis,
-    /// NAME.in and NAME.out, for online-judge-tools
     Oj,
-    /// A zip for DOMjudge to import
     Domjudge,
-    /// A problem folder for DMOJ, with init.yml
     Dmoj,
 }
 
+/// The language that a statement is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    Latex,
+    Markdown,
+}
+
 impl Format {
+    pub const ALL: [Self; 6] = [
+        Self::Flat,
+        Self::Icpc,
+        Self::Kattis,
+        Self::Oj,
+        Self::Domjudge,
+        Self::Dmoj,
+    ];
+
+    pub const JSON_MANIFEST: &str = "manifest.json";
+
+    /// `oj` refuses a folder in which any name with a dot is not a test's.
+    pub const BARE_MANIFEST: &str = "manifest";
+
+    /// Every name that [`Self::manifest`] can give.
+    pub const MANIFESTS: [&str; 2] = [Self::JSON_MANIFEST, Self::BARE_MANIFEST];
+
+    /// The name that a user gives it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::Icpc => "icpc",
+            Self::Kattis => "kattis",
+            Self::Oj => "oj",
+            Self::Domjudge => "domjudge",
+            Self::Dmoj => "dmoj",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Flat => "NAME.in and NAME.ans",
+            Self::Icpc => "A problem package in the ICPC format 2025-09",
+            Self::Kattis => "A problem package for Kattis and its problemtools",
+            Self::Oj => "NAME.in and NAME.out, for online-judge-tools",
+            Self::Domjudge => "A zip for DOMjudge to import",
+            Self::Dmoj => "A problem folder for DMOJ, with init.yml",
+        }
+    }
+
+    /// That of its statement, if it has one.
+    pub fn markup(self) -> Option<Markup> {
+        match self {
+            Self::Flat | Self::Oj => None,
+            Self::Icpc | Self::Kattis => Some(Markup::Latex),
+            Self::Domjudge | Self::Dmoj => Some(Markup::Markdown),
+        }
+    }
+
     /// Whether it has a statement, a sample and limits as well as tests.
     pub fn has_statement(self) -> bool {
-        !matches!(self, Self::Flat | Self::Oj)
+        self.markup().is_some()
     }
 
     /// Whether its tools have standards of their own. On DOMjudge and DMOJ,
     /// each site chooses its compilers.
-    pub(super) fn fixes_compilers(self) -> bool {
+    pub(crate) fn fixes_compilers(self) -> bool {
         matches!(self, Self::Icpc | Self::Kattis)
     }
 
-    /// The manifest's file. `oj` refuses a folder in which any name with a dot
-    /// is not that of a test.
+    /// The name of the file that lists the others.
     pub fn manifest(self) -> &'static str {
-        MANIFESTS[usize::from(self == Self::Oj)]
-    }
-
-    /// Where the input and the answers of a test go.
-    pub(in crate::dataset) fn paths(
-        self,
-        group: Option<&Group>,
-        name: &str,
-        is_sample: bool,
-    ) -> [String; 2] {
-        let folder = match self {
-            Self::Flat | Self::Oj | Self::Dmoj => "",
-            _ if is_sample => "data/sample/",
-            _ => "data/secret/",
-        };
-        // DOMjudge lists its tests by file name alone.
-        let separator = if self == Self::Domjudge { '-' } else { '/' };
-        let group = group
-            .map(|group| format!("{}{separator}", group.name))
-            .unwrap_or_default();
-        let answer = if matches!(self, Self::Oj | Self::Dmoj) {
-            "out"
-        } else {
-            "ans"
-        };
-        ["in", answer].map(|ending| format!("{folder}{group}{name}.{ending}"))
+        match self {
+            Self::Oj => Self::BARE_MANIFEST,
+            _ => Self::JSON_MANIFEST,
+        }
     }
 }

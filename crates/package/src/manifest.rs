@@ -1,95 +1,42 @@
-//! A dataset's `manifest.json`.
+//! A dataset's manifest.
 
 use std::collections::BTreeMap;
 
-use jailbreak_gen::Size;
 use serde::{Deserialize, Serialize};
 
-use super::Format;
-use crate::constraints::Constraints;
-use crate::groups::Group;
-
-/// The names that the file which lists the others can have.
-/// [`Format::manifest`] picks one.
-pub const MANIFESTS: [&str; 2] = ["manifest.json", "manifest"];
+use crate::constraints::SetConstraints;
+use crate::format::Format;
+use crate::group::Group;
 
 /// The format that this release writes. Format 1 has no `version`, and may have
 /// `longest_side` for its constraints.
-pub(super) const FORMAT: u32 = 2;
+pub const MANIFEST_FORMAT: u32 = 2;
 
+/// A manifest that has been damaged is still known by these keys.
+const TELLTALE_KEYS: [&str; 2] = [r#""rounds""#, r#""layout""#];
+
+/// What is written. `C` is the problem's constraints.
 #[derive(Serialize)]
-pub(super) struct Manifest<'a> {
+pub struct SetManifest<'a, C> {
+    /// [`MANIFEST_FORMAT`].
     pub format: u32,
-    /// The release of `jailbreak`, which together with the flags decides every
-    /// byte.
+    /// The release of `jailbreak`. With the flags, it decides every byte.
     pub version: &'static str,
     pub layout: Format,
     pub seed: String,
     pub rounds: u32,
-    pub constraints: &'a Constraints,
-    pub groups: &'a [Group],
+    pub constraints: &'a C,
+    pub groups: &'a [Group<C>],
     pub minimized: bool,
     /// By group, or under `all`.
-    pub unexposed_faults: BTreeMap<&'a str, Vec<&'static str>>,
+    pub unexposed_faults: BTreeMap<&'a str, Vec<&'a str>>,
     #[serde(flatten)]
-    pub files: &'a Files,
-}
-
-/// What the manifest of any release says of its set.
-pub struct StoredSet {
-    pub constraints: Constraints,
-    pub groups: Vec<Group>,
-    pub tests: Vec<ListedTest>,
-}
-
-impl StoredSet {
-    /// `None` if `text` is some other file of that name. An error gives the
-    /// cause.
-    pub fn parse(text: &str) -> Result<Option<Self>, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        #[derive(Deserialize)]
-        struct Stored {
-            constraints: Option<Constraints>,
-            longest_side: Option<usize>,
-            #[serde(default)]
-            groups: Vec<Group>,
-            tests: Vec<ListedTest>,
-        }
-        // A manifest that has been damaged is still known by these keys.
-        if !(text.contains(r#""rounds""#) && text.contains(r#""layout""#)) {
-            return Ok(None);
-        }
-        let Versioned { format } = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        if format > FORMAT {
-            return Err(format!(
-                "it has format {format}, and this release reads up to {FORMAT}; upgrade jailbreak"
-            ));
-        }
-        let stored: Stored = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        let up_to = |side: usize| {
-            Some(Constraints {
-                size: Size::new(2..=side, 2..=side)?,
-                ..Constraints::default()
-            })
-        };
-        let constraints = stored
-            .constraints
-            .or_else(|| up_to(stored.longest_side?))
-            .ok_or("it gives no constraints")?;
-        Ok(Some(Self {
-            constraints,
-            groups: stored.groups,
-            tests: stored.tests,
-        }))
-    }
+    pub files: &'a ListedFiles,
 }
 
 /// The part of a manifest that lists the files.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Files {
+pub struct ListedFiles {
     pub tests: Vec<ListedTest>,
     /// The package's other files, with their digests. Setters may edit these.
     pub other_files: BTreeMap<String, String>,
@@ -103,10 +50,64 @@ pub struct ListedTest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
     pub purpose: String,
-    pub(super) seed: String,
-    pub(super) cases: usize,
+    pub seed: String,
+    pub cases: usize,
     /// Of both files together.
     pub bytes: usize,
     pub sha256: String,
     pub answer_sha256: String,
+}
+
+/// A seed as a manifest has it.
+pub fn seed_text(seed: u64) -> String {
+    format!("{seed:#018x}")
+}
+
+/// What the manifest of any release says of its set.
+pub struct StoredSet<C> {
+    pub constraints: C,
+    pub groups: Vec<Group<C>>,
+    pub tests: Vec<ListedTest>,
+}
+
+/// The one key that every format has.
+#[derive(Deserialize)]
+struct FormatKey {
+    format: u32,
+}
+
+/// The keys that are read, of all formats.
+#[derive(Deserialize)]
+#[serde(bound = "C: SetConstraints")]
+struct StoredKeys<C> {
+    constraints: Option<C>,
+    longest_side: Option<usize>,
+    #[serde(default)]
+    groups: Vec<Group<C>>,
+    tests: Vec<ListedTest>,
+}
+
+impl<C: SetConstraints> StoredSet<C> {
+    /// `None` if `text` is some other file of that name.
+    pub fn parse(text: &str) -> anyhow::Result<Option<Self>> {
+        if !TELLTALE_KEYS.iter().all(|key| text.contains(key)) {
+            return Ok(None);
+        }
+        let FormatKey { format } = serde_json::from_str(text)?;
+        anyhow::ensure!(
+            format <= MANIFEST_FORMAT,
+            "it has format {format}, and this release reads up to \
+             {MANIFEST_FORMAT}; upgrade jailbreak"
+        );
+        let stored: StoredKeys<C> = serde_json::from_str(text)?;
+        let migrated = stored.longest_side.and_then(C::from_longest_side);
+        let Some(constraints) = stored.constraints.or(migrated) else {
+            anyhow::bail!("it gives no constraints");
+        };
+        Ok(Some(Self {
+            constraints,
+            groups: stored.groups,
+            tests: stored.tests,
+        }))
+    }
 }

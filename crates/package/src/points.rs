@@ -63,14 +63,12 @@ impl fmt::Display for Points {
 mod tests {
     use super::*;
 
+    fn total(values: &[f64]) -> Points {
+        values.iter().copied().filter_map(Points::exactly).sum()
+    }
+
     #[test]
     fn decimals_add_up_as_they_are_written() {
-        let total = |values: &[f64]| {
-            values
-                .iter()
-                .filter_map(|&value| Points::exactly(value))
-                .sum::<Points>()
-        };
         assert_eq!(total(&[0.1, 0.2]).to_string(), "0.3");
         assert_eq!(total(&[33.3, 33.3, 33.4]).to_string(), "100");
         assert_eq!(total(&[0.000_001]).to_string(), "0.000001");

@@ -11,7 +11,6 @@
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
 
-pub mod builtin;
 mod dialect;
 mod edit;
 mod edits;

@@ -1,247 +1,188 @@
 //! Which files a dataset has. A change to them needs a new version number,
 //! which the manifest records.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
-
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_gen::{Dice, Mix};
-use jailbreak_harness::TestFile;
+use jailbreak_fuzz::dataset::{Draft, Purpose, Recipes, Role, distinct};
+use jailbreak_gen::Dice;
+use jailbreak_harness::{Cancel, Result, Test};
 use rayon::prelude::*;
 
-use super::draft::{Draft, SAMPLE, is_worth_keeping};
+use super::cut::cut;
 use crate::constraints::Constraints;
-#[allow(clippy::wildcard_imports, reason = "it lists nearly every theme")]
-use crate::themes::*;
+use crate::problem::Jailbreak;
+use crate::test_file::TestFile;
+use crate::themes::{self, Scope, Theme};
 
-/// The files of a set. Each further round adds the random themes again.
-pub(super) fn drafts(constraints: &Constraints, seed: u64, rounds: u32) -> Vec<Draft> {
-    // A theme changes as its file goes on, so a short file is cut from a long
-    // one.
-    let scope = Scope::from(Constraints {
-        cases: constraints.cases.max(MAX_CASES),
-        ..constraints.clone()
-    });
-    let mut named: Vec<(String, Theme)> = Vec::new();
-    named.extend(
-        fixed_themes()
-            .into_iter()
-            .chain(random_themes())
-            .map(|(name, theme)| (name.into(), theme)),
-    );
-    for round in 2..=rounds {
-        named.extend(random_themes().map(|(name, theme)| (format!("{name}-{round}"), theme)));
+const SAMPLE: &str = "sample";
+
+/// The statement's sample has this many.
+const SAMPLE_CASES: usize = 3;
+
+/// A theme, and the name of its file.
+type NamedTheme = (&'static str, Theme);
+
+impl Recipes for Jailbreak {
+    /// Each further round adds the random themes again.
+    fn recipe(&self, seed: u64, rounds: u32, cancel: Cancel<'_>) -> Result<Vec<Draft<TestFile>>> {
+        // A theme changes as its file goes on, so a short file is cut from a
+        // long one.
+        let cases = self.constraints.cases;
+        let long = self.constraints.with_cases(cases.max(MAX_CASES));
+
+        let mut whole = vec![draft(SAMPLE, themes::sample(), &long, seed).with_role(Role::Sample)];
+        for (name, theme) in fixed_themes().into_iter().chain(random_themes()) {
+            whole.push(draft(name, theme, &long, seed));
+        }
+        for round in 2..=rounds {
+            for (name, theme) in random_themes() {
+                whole.push(draft(&format!("{name}-{round}"), theme, &long, seed));
+            }
+        }
+
+        if cases >= MAX_CASES {
+            return distinct(whole, cancel);
+        }
+        let pieces: Vec<Vec<_>> = whole
+            .par_iter()
+            .map(|draft| cut(draft, cases, cancel))
+            .collect::<Result<_>>()?;
+        distinct(pieces.concat(), cancel)
     }
-    let drafts = named.into_par_iter().flat_map_iter(|(name, theme)| {
-        let seed = Dice::new(seed, &name).bits();
-        cut(
-            Draft::of_theme(name, theme, scope.clone(), seed),
-            constraints.cases,
-        )
-    });
-    distinct(drafts.collect())
+
+    fn packed_recipe(&self, seed: u64, cancel: Cancel<'_>) -> Result<Vec<Draft<TestFile>>> {
+        let drafts = packed_themes().map(|(name, theme)| draft(name, theme, &self.constraints, seed));
+        distinct(drafts.into(), cancel)
+    }
 }
 
-/// The themes whose maps do not depend on the seed.
-fn fixed_themes() -> [(&'static str, Theme); 3] {
+/// A package's sample: the statement's, or else small maps, if the constraints
+/// allow none of those.
+pub(super) fn package_sample(
+    constraints: &Constraints,
+    seed: u64,
+    cancel: Cancel<'_>,
+) -> Result<Draft<TestFile>> {
+    let short = constraints.with_cases(constraints.cases.min(SAMPLE_CASES));
+    let original = draft(SAMPLE, themes::sample(), &short, seed);
+    if original.test(cancel)?.cases() > 0 {
+        return Ok(original);
+    }
+    Ok(draft(SAMPLE, themes::small(), &short, seed))
+}
+
+/// A file's own seed depends on its name, so one more file changes no other.
+fn draft(name: &str, theme: Theme, constraints: &Constraints, set_seed: u64) -> Draft<TestFile> {
+    let seed = Dice::new(set_seed, name).bits();
+    let scope = Scope::from(constraints.clone());
+    let purpose = Purpose::Recipe(theme.purpose());
+    let role = if theme.is_full {
+        Role::Full
+    } else {
+        Role::Ordinary
+    };
+    let draft = Draft::lazy(name.into(), purpose, seed, move |_| {
+        Ok(TestFile::new(theme.maps(&scope, seed)))
+    });
+    draft.with_role(role)
+}
+
+/// Besides the sample, the themes whose maps do not depend on the seed.
+fn fixed_themes() -> [NamedTheme; 2] {
     [
-        (SAMPLE, sample::theme()),
-        ("smallest", smallest::theme()),
-        ("corners", corners::fitted()),
+        ("smallest", themes::smallest()),
+        ("corners", themes::fitted_corners()),
     ]
 }
 
-fn random_themes() -> impl Iterator<Item = (&'static str, Theme)> {
-    let mix: Mix = "mix1".parse().expect("a released mix stays");
-    let families = mix
-        .families()
-        .to_vec()
-        .into_iter()
-        .map(|family| (family.name(), family::theme(family.name())));
-    let small = [
-        ("one-case", one_case::theme()),
-        ("tiny", tiny::theme()),
-        ("small", small::theme()),
-        ("junctions", junctions::theme()),
+/// Small maps, then each family, and then large maps.
+fn random_themes() -> Vec<NamedTheme> {
+    let mut all = vec![
+        ("one-case", themes::one_case()),
+        ("tiny", themes::tiny()),
+        ("small", themes::small()),
+        ("junctions", themes::junctions()),
     ];
-    let large = [
-        ("thin", thin::theme()),
-        ("word-sizes", word_sizes::theme()),
-        ("limits", limits::theme()),
-        ("largest-answers", largest_answers::theme()),
-        ("halls", halls::theme()),
-        ("changing-sizes", changing_sizes::theme()),
-        ("growing", growing::theme()),
-        ("large-then-small", large_then_small::theme()),
-        ("equal-sizes", equal_sizes::theme()),
-        ("full-noise", full::theme(&["noise"])),
-        ("full-detours", full::theme(&["detours"])),
-        (
-            "full-corridors",
-            full::theme(&["staircase", "spiral", "snake"]),
-        ),
-        ("full-doors", full::theme(&["doors"])),
-        ("full-open", lock_ups::theme()),
-        ("extremes", extremes::theme()),
-        ("damaged", damaged::theme()),
-        ("late-growth", late_growth::theme(3)),
-        ("earlier-growth", late_growth::theme(4)),
-    ];
-    small.into_iter().chain(families).chain(large)
-}
-
-/// The files that `--minimize` starts from, most useful first. Between them
-/// they have nearly every theme.
-pub(super) fn packed(constraints: &Constraints, seed: u64) -> Vec<Draft> {
-    let small = vec![
-        (corners::fitted(), 18),
-        (junctions::theme(), 34),
-        (small::theme(), 30),
-        (tiny::theme(), 18),
-    ];
-    let orders = vec![
-        (large_then_small::theme(), 40),
-        (equal_sizes::theme(), 25),
-        (changing_sizes::theme(), 15),
-        (thin::theme(), 20),
-    ];
-    let sizes = vec![
-        (growing::theme(), 20),
-        (word_sizes::theme(), 41),
-        (extremes::theme(), 4),
-        (limits::theme(), 16),
-        (every_family::theme(), 19),
-    ];
-    let corridors = vec![
-        (largest_answers::theme(), 6),
-        (full::theme(&["staircase", "spiral", "snake", "maze"]), 94),
-    ];
-    let open = vec![
-        (halls::theme(), 24),
-        (lock_ups::theme(), 20),
-        (full::theme(&["doors"]), 16),
-        (full::theme(&["noise"]), 40),
-    ];
-    let themes = [
-        (
-            "small",
-            Theme::packed(
-                "small maps: corner cases, contested junctions and arbitrary grids",
-                small,
-            ),
-        ),
-        (
-            "open",
-            Theme::packed(
-                "the largest maps: great rooms, open ground, doors and noise",
-                open,
-            ),
-        ),
-        (
-            "corridors",
-            Theme::packed(
-                "the largest maps: the largest answers and the longest routes",
-                corridors,
-            ),
-        ),
-        ("detours", full::theme(&["detours"])),
-        (
-            "orders",
-            Theme::packed(
-                "orders of sizes that expose stale state, and thin maps",
-                orders,
-            ),
-        ),
-        (
-            "sizes",
-            Theme::packed(
-                "growing sizes, sizes around a word, the limits and every family",
-                sizes,
-            ),
-        ),
-        ("late-growth", late_growth::theme(3)),
-        ("one-case", one_case::theme()),
-    ];
-    let draft = |(name, theme): (&str, Theme)| {
-        Draft::of_theme(
-            name.into(),
-            theme,
-            constraints.clone().into(),
-            Dice::new(seed, name).bits(),
-        )
-    };
-    distinct(themes.map(draft).into())
-}
-
-/// Files of at most `cases` cases from `whole`: all of a short list, or else
-/// the best of each stretch of it.
-fn cut(whole: Draft, cases: usize) -> Vec<Draft> {
-    const SHORT_LIST: usize = 18;
-    if cases >= MAX_CASES {
-        return vec![whole];
+    for family in themes::standard_mix().families() {
+        all.push((family.name(), themes::family(family.name())));
     }
-    let TestFile { maps, answers } = whole.input();
-    let mut starts: Vec<usize> = (0..answers.len()).step_by(cases).collect();
-    if answers.len() > SHORT_LIST.max(cases) {
-        starts.retain(|start| start + cases <= answers.len());
-        // Most mistakes give the right answer when that is 0.
-        let worth = |start: &&usize| {
-            answers[**start..][..cases]
-                .iter()
-                .map(|answer| answer.min(&5))
-                .sum::<i64>()
-        };
-        let stretches = starts.chunks(starts.len().div_ceil(if cases < 10 { 3 } else { 2 }));
-        starts = stretches
-            .filter_map(|stretch| stretch.iter().max_by_key(worth).copied())
-            .collect();
-    } else if whole.name == SAMPLE {
-        starts.truncate(1);
-    }
-    let piece = |(index, start): (usize, usize)| {
-        let name = if index == 0 {
-            whole.name.clone()
-        } else {
-            format!("{}-part{}", whole.name, index + 1)
-        };
-        let purpose = format!("{} (at most {cases} of its cases)", whole.purpose);
-        let own = &maps[start..maps.len().min(start + cases)];
-        if is_worth_keeping(own) {
-            return Draft {
-                is_full: whole.is_full,
-                ..Draft::of_maps(name, purpose, whole.seed, own.into())
-            };
-        }
-        let all = whole.maps.clone();
-        let maps = Arc::new(move || all().into_iter().skip(start).take(cases).collect());
-        Draft {
-            name,
-            purpose,
-            maps,
-            ..whole.clone()
-        }
-    };
-    starts.into_iter().enumerate().map(piece).collect()
+    all.extend([
+        ("thin", themes::thin()),
+        ("word-sizes", themes::word_sizes()),
+        ("limits", themes::limits()),
+        ("largest-answers", themes::largest_answers()),
+        ("halls", themes::halls()),
+        ("changing-sizes", themes::changing_sizes()),
+        ("growing", themes::growing()),
+        ("large-then-small", themes::large_then_small()),
+        ("equal-sizes", themes::equal_sizes()),
+        ("full-noise", themes::full(&["noise"])),
+        ("full-detours", themes::full(&["detours"])),
+        ("full-corridors", themes::full(&["staircase", "spiral", "snake"])),
+        ("full-doors", themes::full(&["doors"])),
+        ("full-open", themes::lock_ups()),
+        ("extremes", themes::extremes()),
+        ("damaged", themes::damaged()),
+        ("late-growth", themes::late_growth(3)),
+        ("earlier-growth", themes::late_growth(4)),
+    ]);
+    all
 }
 
-/// Leaves out the files that are empty, or the same as an earlier one.
-pub(super) fn distinct(mut drafts: Vec<Draft>) -> Vec<Draft> {
-    let state = RandomState::new();
-    let hash = |draft: &Draft| {
-        Some((draft.maps)())
-            .filter(|maps| !maps.is_empty())
-            .map(|maps| state.hash_one(maps))
-    };
-    let (mut hashes, mut seen) = (
-        drafts.par_iter().map(hash).collect::<Vec<_>>().into_iter(),
-        HashSet::new(),
+/// The files that `--minimize` starts from, the most useful first. Between them
+/// they have nearly every theme. Each number is a percentage of its file.
+fn packed_themes() -> [NamedTheme; 8] {
+    let small = Theme::packed(
+        "small maps: corner cases, contested junctions and arbitrary grids",
+        vec![
+            (themes::fitted_corners(), 18),
+            (themes::junctions(), 34),
+            (themes::small(), 30),
+            (themes::tiny(), 18),
+        ],
     );
-    drafts.retain(|_| {
-        hashes
-            .next()
-            .flatten()
-            .is_some_and(|hash| seen.insert(hash))
-    });
-    drafts
+    let open = Theme::packed(
+        "the largest maps: great rooms, open ground, doors and noise",
+        vec![
+            (themes::halls(), 24),
+            (themes::lock_ups(), 20),
+            (themes::full(&["doors"]), 16),
+            (themes::full(&["noise"]), 40),
+        ],
+    );
+    let corridors = Theme::packed(
+        "the largest maps: the largest answers and the longest routes",
+        vec![
+            (themes::largest_answers(), 6),
+            (themes::full(&["staircase", "spiral", "snake", "maze"]), 94),
+        ],
+    );
+    let orders = Theme::packed(
+        "orders of sizes that expose stale state, and thin maps",
+        vec![
+            (themes::large_then_small(), 40),
+            (themes::equal_sizes(), 25),
+            (themes::changing_sizes(), 15),
+            (themes::thin(), 20),
+        ],
+    );
+    let sizes = Theme::packed(
+        "growing sizes, sizes around a word, the limits and every family",
+        vec![
+            (themes::growing(), 20),
+            (themes::word_sizes(), 41),
+            (themes::extremes(), 4),
+            (themes::limits(), 16),
+            (themes::every_family(), 19),
+        ],
+    );
+    [
+        ("small", small),
+        ("open", open),
+        ("corridors", corridors),
+        ("detours", themes::full(&["detours"])),
+        ("orders", orders),
+        ("sizes", sizes),
+        ("late-growth", themes::late_growth(3)),
+        ("one-case", themes::one_case()),
+    ]
 }

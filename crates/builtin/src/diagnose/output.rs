@@ -1,168 +1,122 @@
-//! Mistakes in printing the answers.
+//! A program that does not print one integer for each case.
 
+use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::diagnose::{Cause, output_on_sample};
 use jailbreak_harness::text::{counted, excerpt};
-use jailbreak_harness::{Crash, Result, Run, TestFile, Verdict};
+use jailbreak_harness::{Result, Test, Verdict};
 
-use super::experiments::Experiments;
+use super::cause::{MapCause, MapExperiments, Mistake};
 use super::survey::Survey;
-use super::{Cause, input};
-use crate::faults::Symptom;
+use crate::test_file::TestFile;
 
-pub(super) fn cause(experiments: &mut Experiments<'_>) -> Result<Option<Cause>> {
-    let (input, failure) = (experiments.input, experiments.failure);
-    let Some((sample, run)) = experiments.sample()? else {
+pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCause>> {
+    let failure = experiments.failure;
+    let Some(sample) = experiments.sample()? else {
         return Ok(None);
     };
-    let is_right_but_for_status = |input, run: &Run| {
-        run.verdict == Verdict::Crash
-            && run.report.is_none()
-            && matches!(run.crash, Some(Crash::Status(_)))
-            && run.tokens().eq(answers(input))
-    };
-    if is_right_but_for_status(input, failure) && is_right_but_for_status(&sample, &run) {
-        let summary = format!(
-            "ends with {}, which judges count as a crash",
-            failure.detail
-        );
-        return Ok(Some(Cause::new(
-            "exit-status",
-            Symptom::Output,
-            summary,
-            "its answers are right here and on the sample",
-            "return 0 from main",
-        )));
-    }
-    if let Some(cause) = missing(experiments, &sample, &run) {
+    if failure.run.finished()
+        && let Some(cause) = too_few_answers(&sample)
+    {
         return Ok(Some(cause));
     }
-    let Some(cause) = extra(input, failure) else {
+    let Some(cause) = more_than_answers(failure) else {
         return Ok(None);
     };
-    let mut lacks_answers = failure.finished() && !holds_answers(input, failure);
-    if let Some((input, run)) = experiments.run(Survey::files().swap_remove(0))? {
-        lacks_answers |= run.finished() && !holds_answers(&input, &run);
+
+    // The extra output may be hiding wrong answers.
+    let other = experiments.run(Survey::file(0))?;
+    if lacks_answers(failure) || other.as_ref().is_some_and(lacks_answers) {
+        let reason = "on some maps the right answer is nowhere in its output";
+        experiments.notes.further_fault = Some(reason.into());
     }
-    experiments.diagnosis.further_fault =
-        lacks_answers.then(|| "on some maps the right answer is nowhere in its output".into());
     Ok(Some(cause))
 }
 
-fn answers(input: &TestFile) -> Vec<String> {
-    input.answers.iter().map(i64::to_string).collect()
+fn answers(test: &TestFile) -> Vec<String> {
+    test.answers.iter().map(i64::to_string).collect()
 }
 
 /// Whether the answers are among the numbers in the output, in order.
-fn holds_answers(input: &TestFile, run: &Run) -> bool {
+fn holds_answers(Trial { test, run }: &Trial<TestFile>) -> bool {
     let mut numbers = run.output.split(|each: char| !each.is_ascii_digit());
-    answers(input)
+    answers(test)
         .iter()
         .all(|answer| numbers.any(|number| number == answer))
 }
 
-/// From a run on the sample, whose three answers all differ.
-fn missing(experiments: &Experiments<'_>, sample: &TestFile, run: &Run) -> Option<Cause> {
-    let (printed, answers): (Vec<&str>, _) = (run.tokens().collect(), answers(sample));
-    let evidence = format!(
-        "for the sample, whose answers are {}, it prints {}",
-        answers.join(" "),
-        if printed.is_empty() {
-            "nothing".into()
-        } else {
-            excerpt(&printed.join(" "))
-        }
-    );
-    let cause =
-        |name, summary: &str, remedy| Cause::new(name, Symptom::Output, summary, &evidence, remedy);
-    match printed[..] {
-        _ if !run.finished() || !experiments.failure.finished() => None,
-        [] if run.errors.split_ascii_whitespace().eq(&answers) => Some(cause(
-            "answers-on-standard-error",
-            "prints its answers to standard error",
-            "print them to standard output",
-        )),
-        [] => {
-            let writing = experiments.lines_with(&[
-                "stdout)",
-                "stdout =",
-                "ofstream",
-                "FileWriter",
-                "FileOutputStream",
-                "writeFileSync",
-            ]);
-            Some(
-                match writing
-                    .into_iter()
-                    .find(|line| input::quoted(line).is_some())
-                {
-                    None => cause(
-                        "no-output",
-                        "prints nothing",
-                        "print each answer, and flush any buffered writer before the end",
-                    ),
-                    line => Cause {
-                        line,
-                        ..cause(
-                            "output-to-a-file",
-                            "writes to a file instead of standard output",
-                            "print to standard output",
-                        )
-                    },
-                },
-            )
-        }
-        [only] if only == answers.concat() => Some(cause(
-            "no-separator",
-            "prints its answers with nothing between them",
-            "end each answer with a newline",
-        )),
-        [only] if only == answers[0] => Some(cause(
-            "first-case-only",
-            "handles only the first case",
-            "loop over all the cases, and do not return or exit inside the loop",
-        )),
-        [only] if only == answers[2] => Some(cause(
-            "last-case-only",
-            "prints only the answer to the last case",
-            "print inside the loop over the cases",
-        )),
-        [_, _] if printed == answers[..2] => Some(cause(
-            "last-case-missing",
-            "prints no answer for the last case",
-            "check the bounds of the loop over the cases",
-        )),
-        _ => None,
-    }
+fn lacks_answers(trial: &Trial<TestFile>) -> bool {
+    trial.run.finished() && !holds_answers(trial)
 }
 
-fn extra(input: &TestFile, run: &Run) -> Option<Cause> {
-    let (tokens, cases) = (run.tokens().count(), input.maps.len());
-    // Words such as `inf` and `None` are wrong answers, not extra output.
+/// The sample's three answers all differ, so the output shows which are missing.
+fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
+    let [first, second, third] = &answers(&sample.test)[..] else {
+        return None;
+    };
+    let printed: Vec<&str> = sample.run.tokens().collect();
+    let (mistake, summary, remedy) = match printed[..] {
+        _ if !sample.run.finished() => return None,
+        [only] if only == format!("{first}{second}{third}") => (
+            Mistake::NoSeparator,
+            "prints its answers with nothing between them",
+            "end each answer with a newline",
+        ),
+        [only] if only == first => (
+            Mistake::FirstCaseOnly,
+            "handles only the first case",
+            "loop over all the cases, and do not return or exit inside the loop",
+        ),
+        [only] if only == third => (
+            Mistake::LastCaseOnly,
+            "prints only the answer to the last case",
+            "print inside the loop over the cases",
+        ),
+        [one, other] if one == first && other == second => (
+            Mistake::LastCaseMissing,
+            "prints no answer for the last case",
+            "check the bounds of the loop over the cases",
+        ),
+        _ => return None,
+    };
+    let evidence = output_on_sample(sample);
+    Some(Cause::new(mistake, summary, evidence, remedy))
+}
+
+fn more_than_answers(failure: &Trial<TestFile>) -> Option<MapCause> {
+    let Trial { test, run } = failure;
+    let mut lines = run.output.lines().map(str::trim_ascii);
+    let first_line = excerpt(lines.find(|line| !line.is_empty())?);
+    let words = run.tokens().count();
+    // Words such as `inf` and `None` in place of an answer are wrong answers.
     let is_decorated =
-        run.tokens().any(|token| token.parse::<i64>().is_err()) && holds_answers(input, run);
-    let first = excerpt(
-        run.output
-            .lines()
-            .map(str::trim_ascii)
-            .find(|line| !line.is_empty())?,
-    );
-    if run.finished()
-        && tokens == cases
-        && is_decorated
-        && run.tokens().all(|token| token.parse::<f64>().is_ok())
-    {
-        let evidence = format!("it prints {first}");
+        holds_answers(failure) && run.tokens().any(|token| token.parse::<i64>().is_err());
+    let are_all_numbers = run.tokens().all(|token| token.parse::<f64>().is_ok());
+
+    if run.finished() && is_decorated && words == test.cases() && are_all_numbers {
         return Some(Cause::new(
-            "not-an-integer",
-            Symptom::Output,
+            Mistake::NotAnInteger,
             "prints its answers as decimal fractions",
-            evidence,
+            format!("it prints {first_line}"),
             "print integers",
         ));
     }
-    (run.verdict == Verdict::OutputLimit || (run.finished() && (tokens > cases || is_decorated))).then(|| {
-        let among = if holds_answers(input, run) { ", and the right answers are among them" } else { "" };
-        let evidence = format!("for {} it prints {}, starting with \"{first}\"{among}", counted(cases, "case"), counted(tokens, "word"));
-        let remedy = "print one number for each case and nothing else; remove debug output, or send it to standard error";
-        Cause::new("extra-output", Symptom::Output, "prints extra output besides the answers", evidence, remedy)
-    })
+    let has_extra = run.finished() && (words > test.cases() || is_decorated);
+    if !has_extra && run.verdict != Verdict::OutputLimit {
+        return None;
+    }
+    let mut evidence = format!(
+        "for {} it prints {}, starting with \"{first_line}\"",
+        counted(test.cases(), "case"),
+        counted(words, "word")
+    );
+    if holds_answers(failure) {
+        evidence += ", and the right answers are among them";
+    }
+    Some(Cause::new(
+        Mistake::ExtraOutput,
+        "prints extra output besides the answers",
+        evidence,
+        "print one number for each case and nothing else; \
+         remove debug output, or send it to standard error",
+    ))
 }

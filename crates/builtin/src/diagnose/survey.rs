@@ -6,148 +6,157 @@ use std::collections::BTreeSet;
 use jailbreak_core::Map;
 use jailbreak_harness::Result;
 
-use super::Cause;
-use super::experiments::Experiments;
-use super::features::Pattern;
-use crate::faults::Answers;
-use crate::themes::{Scope, damaged, junctions, small, tiny};
+use super::cause::{MapCause, MapExperiments};
+use super::pattern::Pattern;
+use crate::faults::{Printout, Probe};
+use crate::themes::{self, Scope, Theme};
+
+/// A survey has one file of each.
+const THEMES: [fn() -> Theme; 4] = [
+    themes::tiny,
+    themes::small,
+    themes::junctions,
+    themes::damaged,
+];
 
 pub(super) struct Survey {
-    /// Those of the files that were run, up to the first that is broken.
-    pub answers: Vec<Answers>,
-    /// Whether a run crashed, hung, or printed anything but a number for each
-    /// case.
-    pub is_broken: bool,
-    /// Whether there was no time for every file.
-    is_cut_short: bool,
+    /// Of the files that were run, up to the first that is broken.
+    pub printouts: Vec<Printout>,
+    end: SurveyEnd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SurveyEnd {
+    Complete,
+    OutOfTime,
+    /// A run crashed, hung, or printed anything but a number for each case.
+    Broken,
 }
 
 impl Survey {
     pub fn files() -> Vec<Vec<Map>> {
-        (0..4).map(Self::file).collect()
+        (0..THEMES.len()).map(Self::file).collect()
     }
 
-    fn file(number: u64) -> Vec<Map> {
-        let theme =
-            [tiny::theme, small::theme, junctions::theme, damaged::theme][number as usize % 4]();
-        theme.maps(&Scope::default(), number, usize::MAX)
+    pub fn file(number: usize) -> Vec<Map> {
+        let theme = THEMES[number % THEMES.len()]();
+        theme.maps(&Scope::default(), number as u64)
     }
 
-    /// More files of the same kinds.
-    pub fn file_for_matching(number: u64) -> Vec<Map> {
-        Self::file(4 + number)
+    /// A file of the same kinds that is not among [`Self::files`].
+    pub fn further_file(number: usize) -> Vec<Map> {
+        Self::file(THEMES.len() + number)
     }
 
-    pub fn run(experiments: &mut Experiments<'_>, files: Vec<Vec<Map>>) -> Result<Self> {
-        let mut survey = Self {
-            answers: Vec::new(),
-            is_broken: false,
-            is_cut_short: false,
-        };
+    pub fn run(experiments: &mut MapExperiments<'_>, files: Vec<Vec<Map>>) -> Result<Self> {
+        let mut printouts = Vec::new();
+        let mut end = SurveyEnd::Complete;
         for maps in files {
-            let run = experiments.run(maps)?;
-            survey.is_cut_short = run.is_none();
-            let Some(answers) = run.and_then(|(input, run)| Answers::of(&input, &run)) else {
-                survey.is_broken = !survey.is_cut_short;
+            let Some(trial) = experiments.run(maps)? else {
+                end = SurveyEnd::OutOfTime;
                 break;
             };
-            survey.answers.push(answers);
+            let Some(printout) = Printout::from_trial(&trial) else {
+                end = SurveyEnd::Broken;
+                break;
+            };
+            printouts.push(printout);
         }
-        Ok(survey)
+        Ok(Self { printouts, end })
     }
 
-    /// Each map, with the right answer and the printed one.
-    pub fn probes(&self) -> impl Iterator<Item = (&Map, i64, i64)> {
-        self.answers.iter().flat_map(Answers::cases)
+    pub fn probes(&self) -> impl Iterator<Item = Probe<'_>> {
+        self.printouts.iter().flat_map(Printout::probes)
     }
 
-    pub fn wrong(&self) -> impl Iterator<Item = (&Map, i64, i64)> {
-        self.probes().filter(|(_, right, printed)| right != printed)
+    pub fn wrong(&self) -> impl Iterator<Item = Probe<'_>> {
+        self.probes().filter(Probe::is_wrong)
     }
 
     pub fn cases(&self) -> usize {
         self.probes().count()
     }
 
-    pub fn is_clean(&self) -> bool {
-        !self.is_broken && !self.is_cut_short && self.wrong().next().is_none()
+    pub fn is_broken(&self) -> bool {
+        self.end == SurveyEnd::Broken
     }
 
-    /// Whether every wrong answer could be the cost of a route that is not the
-    /// best.
+    pub fn is_clean(&self) -> bool {
+        self.end == SurveyEnd::Complete && self.wrong().next().is_none()
+    }
+
+    /// Whether every wrong answer could be the cost of routes that are not the
+    /// best. Each of the three routes pays for a door at most once.
     pub fn is_only_too_high(&self) -> bool {
-        !self.is_broken
-            && self.wrong().all(|(map, right, printed)| {
-                (right..=3 * map.door_count() as i64).contains(&printed)
+        !self.is_broken()
+            && self.wrong().all(|probe| {
+                let most = 3 * probe.map.door_count() as i64;
+                (probe.right..=most).contains(&probe.printed)
             })
     }
 
-    fn pattern(&self) -> Option<Pattern> {
-        Pattern::of_failures(
-            self.probes()
-                .map(|(map, right, printed)| (map, right != printed)),
-        )
+    pub fn pattern(&self) -> Option<Pattern> {
+        Pattern::find(self.probes())
     }
 
     /// How it fails, as it completes "it is ...". `None` if it was not seen to.
     pub fn failures(&self) -> Option<String> {
-        let errors: BTreeSet<i64> = self
-            .wrong()
-            .map(|(_, right, printed)| printed.saturating_sub(right))
-            .collect();
-        if errors.is_empty() {
+        let Some(how) = self.how_wrong() else {
             return self
-                .is_broken
+                .is_broken()
                 .then(|| "failing on a file of small maps".into());
-        }
-        let printed: BTreeSet<i64> = self.wrong().map(|(.., printed)| printed).collect();
-        let how = match printed.first() {
-            Some(only) if printed.len() == 1 && errors.len() > 1 => {
-                format!("wrong, with the answer {only},")
-            }
-            _ => how_wrong(&errors),
         };
-        let (wrong, all) = (self.wrong().count(), self.cases());
+        let wrong = self.wrong().count();
+        let all = self.cases();
         Some(match self.pattern() {
-            Some(pattern @ Pattern { count, .. }) => {
-                format!(
-                    "{how} only when {pattern}: on {wrong} of {count} such small maps, and on none of {} others",
-                    all - count
-                )
-            }
+            Some(pattern) => format!(
+                "{how} only when {pattern}: on {wrong} of {} such small maps, \
+                 and on none of {} others",
+                pattern.count,
+                all - pattern.count
+            ),
             None => format!("{how} on {wrong} of {all} small maps"),
         })
     }
 
+    /// What it showed, whether there were failures or not.
     pub fn summary(&self) -> Option<String> {
-        self.failures().or_else(|| {
-            self.is_clean()
-                .then(|| format!("right on all of {} other small maps", self.cases()))
-        })
+        if self.is_clean() {
+            return Some(format!("right on all of {} other small maps", self.cases()));
+        }
+        self.failures()
     }
 
-    pub fn cause(&self) -> Option<Cause> {
-        let evidence = format!(
-            "it is {}",
-            self.failures().filter(|_| self.wrong().next().is_some())?
-        );
-        self.pattern()?.cause(self.wrong().count(), evidence)
+    /// The pattern in the wrong answers, if that amounts to a cause.
+    pub fn cause(&self) -> Option<MapCause> {
+        let pattern = self.pattern()?;
+        let evidence = format!("it is {}", self.failures()?);
+        pattern.cause(self.wrong().count(), evidence)
+    }
+
+    /// A phrase such as "too high by 2". `None` if no answer is wrong.
+    fn how_wrong(&self) -> Option<String> {
+        let printed: BTreeSet<i64> = self.wrong().map(|probe| probe.printed).collect();
+        let errors: BTreeSet<i64> = self
+            .wrong()
+            .map(|probe| probe.printed.saturating_sub(probe.right))
+            .collect();
+        if printed.len() == 1 && errors.len() > 1 {
+            return Some(format!("wrong, with the answer {},", printed.first()?));
+        }
+        Some(describe_errors(*errors.first()?, *errors.last()?))
     }
 }
 
-fn how_wrong(errors: &BTreeSet<i64>) -> String {
-    let Some((&least, &most)) = errors.first().zip(errors.last()) else {
+/// An error is the printed answer less the right one.
+fn describe_errors(least: i64, greatest: i64) -> String {
+    let (direction, near, far) = if least > 0 {
+        ("too high", least.unsigned_abs(), greatest.unsigned_abs())
+    } else if greatest < 0 {
+        ("too low", greatest.unsigned_abs(), least.unsigned_abs())
+    } else {
         return "wrong".into();
     };
-    let direction = match (least, most) {
-        (1.., _) => "too high",
-        (_, ..0) => "too low",
-        _ => return "wrong".into(),
-    };
-    let (near, far) = (
-        least.unsigned_abs().min(most.unsigned_abs()),
-        least.unsigned_abs().max(most.unsigned_abs()),
-    );
     match far - near {
         0 => format!("{direction} by {near}"),
         1 => format!("{direction} by {near} or {far}"),

@@ -9,87 +9,109 @@ use jailbreak_core::{Escape, Map, Position};
 /// Narrower maps get a space between cells, which makes them look as square as
 /// they are.
 const WIDEST_SPACED: usize = 40;
+
 const DOORS_LISTED: usize = 12;
 
-fn style(mark: u8) -> Style {
-    match mark {
-        b'A' => AnsiColor::Blue.on_default().bold().invert(),
-        b'B' => AnsiColor::Green.on_default().bold().invert(),
-        b'a' => AnsiColor::Blue.on_default().bold(),
-        b'b' => AnsiColor::Green.on_default().bold(),
-        b'+' => AnsiColor::Cyan.on_default().bold(),
-        b'O' => AnsiColor::Red.on_default().bold().invert(),
-        b'#' => AnsiColor::Yellow.on_default(),
-        b'.' => Style::new().dimmed(),
-        _ => Style::new(),
-    }
-}
+const FIRST_PRISONER: u8 = b'A';
+const SECOND_PRISONER: u8 = b'B';
+const FIRST_ROUTE: u8 = b'a';
+const SECOND_ROUTE: u8 = b'b';
+const BOTH_ROUTES: u8 = b'+';
+const OPENED_DOOR: u8 = b'O';
+const SHUT_DOOR: u8 = b'#';
+const FLOOR: u8 = b'.';
+const WALL: u8 = b'*';
 
-fn styled(marks: &[u8], gap: &str) -> String {
-    marks.iter().fold(String::new(), |mut text, &mark| {
-        let style = style(mark);
-        let _infallible = write!(
-            text,
-            "{}{style}{}{style:#}",
-            if text.is_empty() { "" } else { gap },
-            char::from(mark)
-        );
-        text
-    })
-}
+const LEGEND: [(&[u8], &str); 6] = [
+    (&[FIRST_PRISONER, SECOND_PRISONER], "prisoners"),
+    (&[FIRST_ROUTE, SECOND_ROUTE], "routes"),
+    (&[BOTH_ROUTES], "both"),
+    (&[OPENED_DOOR], "door to open"),
+    (&[SHUT_DOOR], "shut door"),
+    (&[WALL], "wall"),
+];
 
+/// One line on what the marks mean.
 pub fn legend() -> String {
-    let meanings = [
-        ("AB", "prisoners"),
-        ("ab", "routes"),
-        ("+", "both"),
-        ("O", "door to open"),
-        ("#", "shut door"),
-        ("*", "wall"),
-    ];
-    meanings
-        .map(|(marks, meaning)| format!("{} {meaning}", styled(marks.as_bytes(), " ")))
+    LEGEND
+        .map(|(marks, meaning)| format!("{} {meaning}", styled(marks, " ")))
         .join("   ")
 }
 
-/// The rows, indented, and then where the doors are.
+/// The rows, indented, and then where the doors to open are.
 pub fn draw(map: &Map, escape: Option<&Escape>) -> String {
-    let mut marks = map.to_symbols();
-    let index = |at: &Position| at.row * map.width() + at.column;
-    for (route, mark) in escape
-        .iter()
-        .flat_map(|escape| escape.routes(map))
-        .zip(*b"ab")
-    {
-        for cell in route.iter().map(index) {
-            marks[cell] = if marks[cell] == b'a' { b'+' } else { mark };
-        }
-    }
-    let doors = escape.map_or(&[][..], Escape::doors);
-    for (at, mark) in doors
-        .iter()
-        .map(|door| (door, b'O'))
-        .chain(map.prisoners().iter().zip(*b"AB"))
-    {
-        marks[index(at)] = mark;
-    }
-    let gap = if map.width() <= WIDEST_SPACED {
-        " "
-    } else {
-        ""
-    };
-    let mut lines: Vec<String> = marks
+    let gap = if map.width() <= WIDEST_SPACED { " " } else { "" };
+    let mut lines: Vec<String> = marks(map, escape)
         .chunks(map.width())
         .map(|row| styled(row, gap))
         .collect();
-    if !doors.is_empty() {
-        let place = |door: &Position| format!("({},{})", door.row + 1, door.column + 1);
-        let mut listed: Vec<String> = doors.iter().take(DOORS_LISTED).map(place).collect();
-        listed.extend(
-            (doors.len() > DOORS_LISTED)
-                .then(|| format!("and {} more", doors.len() - DOORS_LISTED)),
-        );
-        lines.push(format!("open (row,column): {}", listed.join(" ")));
+    if let Some(escape) = escape
+        && !escape.doors().is_empty()
+    {
+        lines.push(list_of_doors(escape.doors()));
     }
     lines.iter().flat_map(|line| ["  ", line, "\n"]).collect()
+}
+
+/// A mark for each cell, row by row.
+fn marks(map: &Map, escape: Option<&Escape>) -> Vec<u8> {
+    let mut marks = map.to_symbols();
+    if let Some(escape) = escape {
+        for (route, own_mark) in escape.routes(map).iter().zip([FIRST_ROUTE, SECOND_ROUTE]) {
+            for &at in route {
+                let mark = &mut marks[index(map, at)];
+                *mark = if *mark == FIRST_ROUTE { BOTH_ROUTES } else { own_mark };
+            }
+        }
+        for &door in escape.doors() {
+            marks[index(map, door)] = OPENED_DOOR;
+        }
+    }
+    for (&at, mark) in map.prisoners().iter().zip([FIRST_PRISONER, SECOND_PRISONER]) {
+        marks[index(map, at)] = mark;
+    }
+    marks
+}
+
+fn index(map: &Map, at: Position) -> usize {
+    at.row * map.width() + at.column
+}
+
+fn list_of_doors(doors: &[Position]) -> String {
+    let mut listed: Vec<String> = doors
+        .iter()
+        .take(DOORS_LISTED)
+        .map(|door| format!("({},{})", door.row + 1, door.column + 1))
+        .collect();
+    if doors.len() > DOORS_LISTED {
+        listed.push(format!("and {} more", doors.len() - DOORS_LISTED));
+    }
+    format!("open (row,column): {}", listed.join(" "))
+}
+
+/// `marks` in their colours, with `gap` between them.
+fn styled(marks: &[u8], gap: &str) -> String {
+    let mut text = String::new();
+    for (column, &mark) in marks.iter().enumerate() {
+        if column > 0 {
+            text.push_str(gap);
+        }
+        let style = style(mark);
+        let _infallible = write!(text, "{style}{}{style:#}", char::from(mark));
+    }
+    text
+}
+
+fn style(mark: u8) -> Style {
+    match mark {
+        FIRST_PRISONER => AnsiColor::Blue.on_default().bold().invert(),
+        SECOND_PRISONER => AnsiColor::Green.on_default().bold().invert(),
+        FIRST_ROUTE => AnsiColor::Blue.on_default().bold(),
+        SECOND_ROUTE => AnsiColor::Green.on_default().bold(),
+        BOTH_ROUTES => AnsiColor::Cyan.on_default().bold(),
+        OPENED_DOOR => AnsiColor::Red.on_default().bold().invert(),
+        SHUT_DOOR => AnsiColor::Yellow.on_default(),
+        FLOOR => Style::new().dimmed(),
+        _ => Style::new(),
+    }
 }

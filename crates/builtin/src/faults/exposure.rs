@@ -1,221 +1,249 @@
 //! Whether a file within some constraints can expose a fault. This is a search,
-//! so it can miss a file that exists.
+//! so it can miss a file that exists. It depends on no seed.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use jailbreak_core::{Cell, Map, Position, contest};
-use jailbreak_gen::{Dice, Mix, Size, edit};
-use jailbreak_harness::{Cancel, Result, Solution, TestFile};
+use jailbreak_gen::{Dice, edit};
+use jailbreak_harness::{Cancel, Result, Test};
 use rayon::prelude::*;
 
+use super::fault::{Fault, Symptom};
 use super::textbook::{STEP_BUDGET, Textbook};
-use super::{Fault, Symptom};
 use crate::constraints::Constraints;
+use crate::test_file::TestFile;
 use crate::themes::{self, Scope, Theme};
 
-/// Each theme gives files until it has given so many maps, or [`CELLS`] cells.
+// Each theme gives files until it has given so many maps, or so many cells.
 const MAPS_OF_A_THEME: usize = 400;
 const MAPS_OF_A_FAMILY: usize = 40;
 const CELLS: usize = 100_000;
 
-const MUTATIONS: usize = 400;
+/// The cases in a file of one family's largest maps.
+const CASES_OF_A_FAMILY: usize = 4;
 
-/// The results of searches so far, by fault and constraints. Groups often have
-/// the same constraints.
+/// The search for a slow map tries at most so many changes, and so many steps
+/// of the simulated solver.
+const MUTATIONS: usize = 400;
+const MUTATION_STEPS: u64 = STEP_BUDGET / 4;
+
+/// The results of the searches so far. Groups often have the same constraints.
 #[derive(Default)]
-pub struct Exposures(Mutex<HashMap<(&'static str, String), Option<TestFile>>>);
+pub(crate) struct Exposures(Mutex<Vec<Exposure>>);
+
+struct Exposure {
+    fault: &'static Fault,
+    constraints: Constraints,
+    test: Option<TestFile>,
+}
 
 impl Exposures {
     /// For each of `faults`, a file within `constraints` that exposes it, if
-    /// one is found. It depends on no seed.
+    /// one is found.
     pub fn find(
         &self,
         faults: &[&'static Fault],
         constraints: &Constraints,
         cancel: Cancel<'_>,
     ) -> Result<Vec<Option<TestFile>>> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = |fault: &&'static Fault| (Solution::name(*fault), constraints.flags());
-        let new: Vec<&Fault> = faults
-            .iter()
-            .filter(|fault| !known().contains_key(&key(fault)))
-            .copied()
-            .collect();
+        let mut new = faults.to_vec();
+        new.retain(|fault| look_up(&self.lock(), fault, constraints).is_none());
         let found = search(&new, constraints, cancel)?;
-        let mut known = known();
-        known.extend(new.iter().map(key).zip(found));
-        Ok(faults
+
+        let mut known = self.lock();
+        for (fault, test) in new.into_iter().zip(found) {
+            let constraints = constraints.clone();
+            known.push(Exposure {
+                fault,
+                constraints,
+                test,
+            });
+        }
+        let tests = faults
             .iter()
-            .map(|fault| known[&key(fault)].clone())
-            .collect())
+            .map(|fault| look_up(&known, fault, constraints)?.test.clone());
+        Ok(tests.collect())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Exposure>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+fn look_up<'a>(
+    known: &'a [Exposure],
+    fault: &Fault,
+    constraints: &Constraints,
+) -> Option<&'a Exposure> {
+    known
+        .iter()
+        .find(|each| each.fault.flaw == fault.flaw && each.constraints == *constraints)
+}
+
+/// Tries a file made for each fault, and then general files for the rest.
 fn search(
     faults: &[&Fault],
     constraints: &Constraints,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Option<TestFile>>> {
     // The faults are simulated only up to the contest's size.
-    let ((least_height, least_width), (height, width)) =
-        (constraints.size.smallest(), constraints.size.largest());
-    let most = *contest::SIDES.end();
-    let Some(size) = Size::new(
-        least_height..=height.min(most),
-        least_width..=width.min(most),
-    ) else {
+    let Some(size) = constraints.contest_sizes() else {
         return Ok(vec![None; faults.len()]);
     };
     let scope = Scope::from(Constraints {
         size,
         ..constraints.clone()
     });
-    let first_try = |fault: &&Fault| cancel.check().map(|()| fault.own_exposing_file(&scope));
     let mut found: Vec<Option<TestFile>> = faults
         .par_iter()
         .with_max_len(1)
-        .map(first_try)
+        .map(|fault| cancel.check().map(|()| own_file(fault, &scope)))
         .collect::<Result<_>>()?;
-    let is_open = |fault: &Fault, found: &Option<TestFile>| {
-        found.is_none() && fault.symptom != Symptom::Slow && !fault.is_ruled_out(constraints)
-    };
-    if faults
+
+    let open: Vec<(&&Fault, &mut Option<TestFile>)> = faults
         .iter()
-        .zip(&found)
-        .any(|(fault, found)| is_open(fault, found))
-    {
-        let candidates = candidates(&scope);
-        let open = faults
-            .par_iter()
-            .zip(&mut found)
-            .with_max_len(1)
-            .filter(|(fault, found)| is_open(fault, found));
-        open.try_for_each(|(fault, found)| {
-            *found = candidates
-                .iter()
-                .find(|input| !fault.run_on(input).passed())
-                .cloned();
+        .zip(&mut found)
+        .filter(|(fault, test)| test.is_none() && may_fail_general_files(fault, constraints))
+        .collect();
+    if !open.is_empty() {
+        let files = general_files(&scope);
+        let open = open.into_par_iter().with_max_len(1);
+        open.try_for_each(|(fault, test)| {
+            *test = files.iter().find(|file| exposes(file, fault)).cloned();
             cancel.check()
         })?;
     }
     Ok(found)
 }
 
-impl Fault {
-    fn is_ruled_out(&self, constraints: &Constraints) -> bool {
-        match self.symptom {
-            Symptom::Pocket => !constraints.pockets,
-            Symptom::ManyCases => constraints.cases < contest::MAX_CASES,
-            _ => false,
+fn exposes(test: &TestFile, fault: &Fault) -> bool {
+    !fault.run_on(test).passed()
+}
+
+fn may_fail_general_files(fault: &Fault, constraints: &Constraints) -> bool {
+    match fault.symptom {
+        Symptom::Slow => false,
+        Symptom::Pocket => constraints.pockets,
+        Symptom::ManyCases => constraints.cases >= contest::MAX_CASES,
+        _ => true,
+    }
+}
+
+/// The fault's example, fitted to the scope, or else a file that is made to be
+/// slow for it. `None` unless that exposes it.
+fn own_file(fault: &Fault, scope: &Scope) -> Option<TestFile> {
+    let constraints = &scope.constraints;
+    let example = fault.example();
+    let fitted: Option<Vec<Map>> = example
+        .iter()
+        .take(constraints.cases)
+        .map(|map| constraints.fit(map))
+        .collect();
+    if let Some(test) = fitted.map(TestFile::new)
+        && exposes(&test, fault)
+    {
+        return Some(test);
+    }
+    if fault.symptom != Symptom::Slow {
+        return None;
+    }
+    let test = TestFile::new(vec![slowest_map(fault, scope)?; constraints.cases]);
+    exposes(&test, fault).then_some(test)
+}
+
+/// The slowest of some large maps, made slower still by hill climbing.
+fn slowest_map(fault: &Fault, scope: &Scope) -> Option<Map> {
+    let any_number = Scope::from(scope.constraints.with_cases(usize::MAX));
+    let starts = [
+        themes::every_family().maps(&any_number, 0),
+        themes::every_family().maps(&any_number, 1),
+        themes::halls().maps(&any_number, 2),
+    ];
+    let (mut most_steps, mut slowest) = starts
+        .into_iter()
+        .flatten()
+        .map(|map| (steps_taken(fault, &map), map))
+        .max_by_key(|&(steps, _)| steps)?;
+
+    // A file of copies of a map that takes more is over the time limit.
+    let enough = STEP_BUDGET / scope.constraints.cases as u64;
+    let mut dice = Dice::new(0, "slowest");
+    let mut spent = 0;
+    for _ in 0..MUTATIONS {
+        if spent > MUTATION_STEPS || most_steps > enough {
+            break;
+        }
+        let mutant = mutate(&slowest, &mut dice);
+        let Some(mutant) = mutant.filter(|map| scope.constraints.allows(map)) else {
+            continue;
+        };
+        let steps = steps_taken(fault, &mutant);
+        spent += steps.min(STEP_BUDGET);
+        if steps >= most_steps {
+            most_steps = steps;
+            slowest = mutant;
         }
     }
+    Some(slowest)
+}
 
-    /// Its example, fitted to the scope, or else a file that is made to be slow
-    /// for it.
-    fn own_exposing_file(&self, scope: &Scope) -> Option<TestFile> {
-        let constraints = &scope.constraints;
-        let if_exposing =
-            |maps: Vec<Map>| Some(TestFile::new(maps)).filter(|input| !self.run_on(input).passed());
-        let example = self
-            .example()
-            .iter()
-            .take(constraints.cases)
-            .map(|map| constraints.fit(map))
-            .collect::<Option<_>>();
-        let slowest = || (self.symptom == Symptom::Slow).then(|| self.copies_of_the_slowest(scope));
-        example
-            .and_then(if_exposing)
-            .or_else(|| slowest().and_then(if_exposing))
-    }
+/// A run that aborts counts as the slowest possible.
+fn steps_taken(fault: &Fault, map: &Map) -> u64 {
+    let mut solver = Textbook::new(Some(fault.flaw));
+    solver.solve(map).map_or(u64::MAX, |_| solver.steps)
+}
 
-    fn copies_of_the_slowest(&self, scope: &Scope) -> Vec<Map> {
-        let steps = |map: &Map| {
-            let mut solver = Textbook::new(Some(self.id));
-            solver.solve(map).map_or(u64::MAX, |_| solver.steps)
-        };
-        let any_number = Scope::from(Constraints {
-            cases: usize::MAX,
-            ..scope.constraints.clone()
-        });
-        let themes = [
-            themes::every_family::theme(),
-            themes::every_family::theme(),
-            themes::halls::theme(),
-        ];
-        let maps = (0..)
-            .zip(themes)
-            .flat_map(|(seed, theme)| theme.maps(&any_number, seed, usize::MAX));
-        let Some((mut most, mut slowest)) = maps
-            .map(|map| (steps(&map), map))
-            .max_by_key(|(steps, _)| *steps)
-        else {
-            return Vec::new();
-        };
-        // Hill climbing, for as long as that takes no more than a quarter of
-        // the time limit.
-        let (mut dice, mut spent) = (Dice::new(0, "slowest"), 0);
-        for _ in 0..MUTATIONS {
-            if spent > STEP_BUDGET || most > STEP_BUDGET / scope.constraints.cases as u64 {
-                break;
-            }
-            let at = Position::new(dice.below(slowest.height()), dice.below(slowest.width()));
-            let mutant = if dice.chance(50) {
-                edit::move_prisoner(&slowest, dice.pick(slowest.prisoners()), at)
-            } else {
-                edit::paint(
-                    &slowest,
-                    [(at, dice.pick(&[Cell::Floor, Cell::Door, Cell::Wall]))],
-                )
-            };
-            if let Some(mutant) = mutant.filter(|map| scope.constraints.allows(map)) {
-                let steps = steps(&mutant);
-                spent += 4 * steps.min(STEP_BUDGET);
-                if steps >= most {
-                    (most, slowest) = (steps, mutant);
-                }
-            }
-        }
-        vec![slowest; scope.constraints.cases]
+/// Moves a prisoner, or changes one cell.
+fn mutate(map: &Map, dice: &mut Dice) -> Option<Map> {
+    let at = Position::new(dice.below(map.height()), dice.below(map.width()));
+    if dice.chance(50) {
+        edit::move_prisoner(map, dice.pick(map.prisoners()), at)
+    } else {
+        let cell = dice.pick(&[Cell::Floor, Cell::Door, Cell::Wall]);
+        edit::paint(map, [(at, cell)])
     }
 }
 
 /// Small maps of every kind, and then the largest of each family.
-fn candidates(scope: &Scope) -> Vec<TestFile> {
-    let mix: Mix = "mix1".parse().expect("a released mix stays");
-    let largest = mix.families().to_vec().into_iter().map(|family| {
-        Theme::new("", move |generator, _| {
-            generator.one_of(&[family.name()], generator.largest)
-        })
-        .cases(4)
-    });
-    let small = [
-        themes::small::theme(),
-        themes::tiny::theme(),
-        themes::damaged::theme(),
-        themes::junctions::theme(),
-        themes::large_then_small::theme(),
-        themes::thin::theme(),
-        themes::limits::theme(),
-        themes::halls::theme(),
+fn general_files(scope: &Scope) -> Vec<TestFile> {
+    let general = [
+        themes::small(),
+        themes::tiny(),
+        themes::damaged(),
+        themes::junctions(),
+        themes::large_then_small(),
+        themes::thin(),
+        themes::limits(),
+        themes::halls(),
     ];
-    let themes: Vec<_> = small
-        .map(|theme| (theme, MAPS_OF_A_THEME))
-        .into_iter()
-        .chain(largest.map(|theme| (theme, MAPS_OF_A_FAMILY)))
-        .collect();
-    let files = themes
+    let mut quotas = Vec::from(general.map(|theme| (theme, MAPS_OF_A_THEME)));
+    for family in themes::standard_mix().families() {
+        quotas.push((largest_of(family.name()), MAPS_OF_A_FAMILY));
+    }
+    quotas
         .par_iter()
         .with_max_len(1)
-        .flat_map_iter(|(theme, most)| {
-            let (mut maps, mut cells) = (0, 0);
-            (0..).map_while(move |seed| {
-                let file = TestFile::new(
-                    (maps < *most && cells < CELLS).then(|| theme.maps(scope, seed, CELLS))?,
-                );
-                (maps, cells) = (maps + file.maps.len(), cells + file.area());
-                Some(file)
-            })
-        });
-    files.collect()
+        .flat_map_iter(|(theme, most_maps)| files_of(theme, scope, *most_maps))
+        .collect()
+}
+
+fn largest_of(family: &'static str) -> Theme {
+    Theme::new(family, move |generator, _| {
+        generator.one_of(&[family], generator.largest)
+    })
+    .cases(CASES_OF_A_FAMILY)
+}
+
+fn files_of(theme: &Theme, scope: &Scope, most_maps: usize) -> Vec<TestFile> {
+    let mut files = Vec::new();
+    let mut maps = 0;
+    let mut cells = 0;
+    while maps < most_maps && cells < CELLS {
+        let seed = files.len() as u64;
+        let file = TestFile::new(theme.maps_up_to(scope, seed, CELLS));
+        maps += file.cases();
+        cells += file.size();
+        files.push(file);
+    }
+    files
 }

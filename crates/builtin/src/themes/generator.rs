@@ -4,32 +4,39 @@ use std::ops::RangeInclusive;
 
 use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Cell, Map, Position, Solver};
-use jailbreak_gen::{Dice, Mix, edit};
+use jailbreak_gen::{Dice, Family, Mix, edit};
 
-use crate::constraints::Constraints;
+use super::scope::Scope;
 
-#[derive(Clone, Debug, Default)]
-pub struct Scope {
-    /// If given, every map comes straight from one of these.
-    pub families: Option<Mix>,
-    pub constraints: Constraints,
+/// How often an arbitrary map is drawn again because it is not valid.
+const ARBITRARY_TRIES: usize = 20;
+
+/// The percentage of an arbitrary map's open cells that are doors.
+const ARBITRARY_DOORS: RangeInclusive<usize> = 20..=90;
+
+/// On a small map nearly every cell is on the border, where the answer is 0. So
+/// this percentage of arbitrary maps keep their prisoners off it.
+const PRISONERS_INSIDE: usize = 60;
+
+/// A damaged map has fewer than so many cells changed.
+const DAMAGE: usize = 8;
+
+/// The families of a search or a dataset. It is named, so that a new default
+/// mix does not change them.
+pub fn standard_mix() -> Mix {
+    "mix1".parse().expect("a released mix stays")
 }
 
-impl From<Constraints> for Scope {
-    fn from(constraints: Constraints) -> Self {
-        Self {
-            families: None,
-            constraints,
-        }
-    }
+pub fn family_named(name: &str) -> &'static Family {
+    Family::by_name(name).expect("a released family stays")
 }
 
 /// Makes valid maps. A size or a family outside the scope is replaced by one
-/// inside it.
-pub(crate) struct MapGenerator<'a> {
+/// inside it. Each size is a height and a width.
+pub struct MapGenerator<'a> {
     pub dice: Dice,
     pub scope: &'a Scope,
-    /// The greatest height and width in the scope.
+    /// The greatest size in the scope.
     pub largest: (usize, usize),
     pub mix: Mix,
     solver: Bitboard,
@@ -37,15 +44,11 @@ pub(crate) struct MapGenerator<'a> {
 
 impl<'a> MapGenerator<'a> {
     pub fn new(scope: &'a Scope, dice: Dice) -> Self {
-        let mix = scope
-            .families
-            .clone()
-            .unwrap_or_else(|| "mix1".parse().expect("a released mix stays"));
         Self {
             dice,
             scope,
             largest: scope.constraints.size.largest(),
-            mix,
+            mix: scope.families.clone().unwrap_or_else(standard_mix),
             solver: Bitboard::new(),
         }
     }
@@ -54,34 +57,42 @@ impl<'a> MapGenerator<'a> {
         self.scope.constraints.size.draw(self.dice.bits())
     }
 
+    /// A size with each side drawn from `range`.
     pub fn sides(&mut self, range: RangeInclusive<usize>) -> (usize, usize) {
-        (self.dice.within(range.clone()), self.dice.within(range))
+        let height = self.dice.within(range.clone());
+        let width = self.dice.within(range);
+        (height, width)
     }
 
-    /// `size`, or its transpose.
-    pub fn either_way(&mut self, size: (usize, usize)) -> (usize, usize) {
-        self.dice.pick(&[size, (size.1, size.0)])
+    /// The size whose sides are so many tenths of the way from the least that
+    /// the scope has to the greatest.
+    pub fn tenths_of_range(&self, of_height: usize, of_width: usize) -> (usize, usize) {
+        let (least_height, least_width) = self.scope.constraints.size.smallest();
+        let (height, width) = self.largest;
+        (
+            least_height + (height - least_height) * of_height / 10,
+            least_width + (width - least_width) * of_width / 10,
+        )
     }
 
+    /// This size, or its transpose.
+    pub fn either_way(&mut self, (height, width): (usize, usize)) -> (usize, usize) {
+        self.dice.pick(&[(height, width), (width, height)])
+    }
+
+    /// A map of any family.
     pub fn any(&mut self, size: (usize, usize)) -> Map {
         self.one_of(&[], size)
     }
 
-    /// From one of the families `names`, or from any if the scope has none of
-    /// them.
+    /// A map of one of the families `names`, or of any if the scope has none of
+    /// those.
     pub fn one_of(&mut self, names: &[&str], size: (usize, usize)) -> Map {
-        let matching: Vec<_> = self
-            .mix
-            .families()
-            .iter()
-            .copied()
-            .filter(|family| names.contains(&family.name()))
-            .collect();
-        let family = self.dice.pick(if matching.is_empty() {
-            self.mix.families()
-        } else {
-            &matching
-        });
+        let mut families = self.mix.families().to_vec();
+        if families.iter().any(|family| names.contains(&family.name())) {
+            families.retain(|family| names.contains(&family.name()));
+        }
+        let family = self.dice.pick(&families);
         let (height, width) = self.scope.constraints.clamp(size);
         family.generate(height, width, self.dice.bits()).map
     }
@@ -90,51 +101,60 @@ impl<'a> MapGenerator<'a> {
     /// come up. `walls` is in percent.
     pub fn arbitrary(&mut self, sides: RangeInclusive<usize>, walls: RangeInclusive<usize>) -> Map {
         let size = self.sides(sides);
-        let (height, width) = self.scope.constraints.clamp(size);
-        for _ in 0..if self.scope.families.is_none() { 20 } else { 0 } {
-            let dice = &mut self.dice;
-            let (walls, doors) = (dice.within(walls.clone()), dice.within(20..=90));
-            let mut cell = |_| {
-                if dice.chance(walls) {
-                    b'*'
-                } else if dice.chance(doors) {
-                    b'#'
-                } else {
-                    b'.'
+        if self.scope.allows_any_layout() {
+            for _ in 0..ARBITRARY_TRIES {
+                if let Some(map) = self.try_arbitrary(size, walls.clone()) {
+                    return map;
                 }
-            };
-            let mut symbols: Vec<u8> = (0..height * width).map(&mut cell).collect();
-            // On a small map nearly every cell is on the border, where the
-            // answer is 0, so favour the rest.
-            let inset = usize::from(dice.chance(60) && height.min(width) > 2);
-            for _ in 0..2 {
-                symbols[dice.within(inset..=height - 1 - inset) * width
-                    + dice.within(inset..=width - 1 - inset)] = b'$';
-            }
-            if let Some(map) = Map::from_symbols(height, width, symbols)
-                .ok()
-                .filter(|map| self.solver.solve(map).is_ok())
-            {
-                return map;
             }
         }
         self.one_of(&["noise"], size)
+    }
+
+    /// `None` if the prisoners land on one cell, or one of them is trapped.
+    fn try_arbitrary(&mut self, size: (usize, usize), walls: RangeInclusive<usize>) -> Option<Map> {
+        let (height, width) = self.scope.constraints.clamp(size);
+        let dice = &mut self.dice;
+        let walls = dice.within(walls);
+        let doors = dice.within(ARBITRARY_DOORS);
+        let mut symbols: Vec<u8> = (0..height * width)
+            .map(|_| arbitrary_symbol(dice, walls, doors))
+            .collect();
+
+        let margin = usize::from(dice.chance(PRISONERS_INSIDE) && height.min(width) > 2);
+        for _prisoner in 0..2 {
+            let row = dice.within(margin..=height - 1 - margin);
+            let column = dice.within(margin..=width - 1 - margin);
+            symbols[row * width + column] = b'$';
+        }
+        let map = Map::from_symbols(height, width, symbols).ok()?;
+        self.solver.solve(&map).is_ok().then_some(map)
     }
 
     /// A family's map with a few cells changed, which breaks its pattern in
     /// ways that no family plans.
     pub fn damaged(&mut self, size: (usize, usize)) -> Map {
         let map = self.any(size);
+        if !self.scope.allows_any_layout() {
+            return map;
+        }
         let dice = &mut self.dice;
-        let count = if self.scope.families.is_none() {
-            dice.below(8)
-        } else {
-            0
-        };
-        let changes = (0..count).map(|_| {
-            let at = Position::new(dice.below(map.height()), dice.below(map.width()));
-            (at, dice.pick(&[Cell::Floor, Cell::Wall, Cell::Door]))
+        let changes = (0..dice.below(DAMAGE)).map(|_| {
+            let row = dice.below(map.height());
+            let column = dice.below(map.width());
+            let cell = dice.pick(&[Cell::Floor, Cell::Wall, Cell::Door]);
+            (Position::new(row, column), cell)
         });
         edit::paint(&map, changes).unwrap_or(map)
+    }
+}
+
+fn arbitrary_symbol(dice: &mut Dice, walls: usize, doors: usize) -> u8 {
+    if dice.chance(walls) {
+        b'*'
+    } else if dice.chance(doors) {
+        b'#'
+    } else {
+        b'.'
     }
 }

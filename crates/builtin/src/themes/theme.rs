@@ -3,7 +3,8 @@
 use jailbreak_core::Map;
 use jailbreak_gen::Dice;
 
-use super::generator::{MapGenerator, Scope};
+use super::generator::MapGenerator;
+use super::scope::Scope;
 
 /// Past the contest's limits, files of large maps have fewer cases so that they
 /// stay near this many cells.
@@ -12,91 +13,115 @@ const MOST_CELLS: usize = 4_000_000;
 /// Given the earlier cases of a file, the next one.
 type NextCase = dyn Fn(&mut MapGenerator<'_>, &[Map]) -> Option<Map> + Send + Sync;
 
+/// A kind of test file.
 pub struct Theme {
     /// What the file holds, as a phrase. A program may fail it for any reason,
     /// so this suggests none.
-    pub contents: String,
-    /// What it is meant to expose, as the rest of that phrase. Only a dataset's
-    /// manifest shows it.
-    pub aim: &'static str,
+    pub description: String,
     /// Whether it has as many of the largest maps as a file can.
     pub is_full: bool,
-    cases: usize,
+    /// What it is meant to expose. Only a dataset's manifest shows that.
+    aim: Option<&'static str>,
+    most_cases: usize,
     next: Box<NextCase>,
 }
 
 impl Theme {
     /// As many cases as the scope allows. `next` is given the cases so far, and
     /// may end the file by returning `None`.
-    pub(crate) fn new<M: Into<Option<Map>>>(
-        contents: impl Into<String>,
+    pub fn new<M: Into<Option<Map>>>(
+        description: impl Into<String>,
         next: impl Fn(&mut MapGenerator<'_>, &[Map]) -> M + Send + Sync + 'static,
     ) -> Self {
-        let next: Box<NextCase> =
-            Box::new(move |generator, earlier| next(generator, earlier).into());
         Self {
-            contents: contents.into(),
-            aim: "",
+            description: description.into(),
             is_full: false,
-            cases: usize::MAX,
-            next,
+            aim: None,
+            most_cases: usize::MAX,
+            next: Box::new(move |generator, earlier| next(generator, earlier).into()),
         }
     }
 
     /// Those of `maps` that are in the scope, whatever the seed.
-    pub(crate) fn fixed(contents: &str, maps: Vec<Map>) -> Self {
-        Self::new(contents, move |generator, earlier| {
-            maps.iter()
-                .filter(|map| {
-                    generator.scope.families.is_none()
-                        && generator.scope.constraints.has_size_of(map)
-                })
-                .nth(earlier.len())
-                .cloned()
+    pub fn fixed(description: &str, maps: Vec<Map>) -> Self {
+        Self::new(description, move |generator, earlier| {
+            let scope = generator.scope;
+            let mut in_scope = maps
+                .iter()
+                .filter(|map| scope.allows_any_layout() && scope.constraints.has_size_of(map));
+            in_scope.nth(earlier.len()).cloned()
         })
     }
 
     /// Takes its cases from each of `parts` in turn, each for its percentage of
-    /// the file.
-    pub(crate) fn packed(contents: &str, parts: Vec<(Self, usize)>) -> Self {
-        Self::new(contents, move |generator, earlier| {
-            let (cases, mut percent) = (generator.scope.constraints.cases, 0);
-            parts.iter().find_map(|(theme, share)| {
+    /// the file. A part that runs out leaves its places to the next.
+    pub fn packed(description: &str, parts: Vec<(Self, usize)>) -> Self {
+        Self::new(description, move |generator, earlier| {
+            let cases = generator.scope.constraints.cases;
+            let mut percent = 0;
+            for (theme, share) in &parts {
                 let start = (percent * cases).div_ceil(100);
                 percent += share;
-                // A part that has run out leaves its places to the next.
-                let own = earlier.get(start..).unwrap_or_default();
-                (earlier.len() < (percent * cases).div_ceil(100))
-                    .then(|| (theme.next)(generator, own))?
-            })
+                let end = (percent * cases).div_ceil(100);
+                let own_earlier = earlier.get(start..).unwrap_or_default();
+                if earlier.len() < end
+                    && let Some(map) = (theme.next)(generator, own_earlier)
+                {
+                    return Some(map);
+                }
+            }
+            None
         })
     }
 
-    pub(crate) fn cases(self, cases: usize) -> Self {
-        Self { cases, ..self }
+    pub fn described(self, description: &str) -> Self {
+        Self {
+            description: description.into(),
+            ..self
+        }
     }
 
-    pub(crate) fn full(self) -> Self {
+    /// Limits the number of cases.
+    pub fn cases(self, most_cases: usize) -> Self {
+        Self { most_cases, ..self }
+    }
+
+    pub fn full(self) -> Self {
         Self {
             is_full: true,
             ..self
         }
     }
 
-    pub(crate) fn aim(self, aim: &'static str) -> Self {
-        Self { aim, ..self }
+    pub fn aim(self, aim: &'static str) -> Self {
+        Self {
+            aim: Some(aim),
+            ..self
+        }
     }
 
-    /// The cases of one file, which gets no more once it has `cells` cells.
-    /// Only a fixed theme can give none.
-    pub(crate) fn maps(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
-        let (mut generator, mut maps) = (
-            MapGenerator::new(scope, Dice::new(seed, "theme")),
-            Vec::new(),
-        );
+    /// What the file holds, and what that is meant to expose.
+    pub fn purpose(&self) -> String {
+        match self.aim {
+            Some(aim) => format!("{}, {aim}", self.description),
+            None => self.description.clone(),
+        }
+    }
+
+    /// The cases of one file. Only a fixed theme can give none.
+    pub fn maps(&self, scope: &Scope, seed: u64) -> Vec<Map> {
+        self.maps_up_to(scope, seed, MOST_CELLS)
+    }
+
+    /// The same, but the file gets no more cases once it has so many `cells`.
+    pub fn maps_up_to(&self, scope: &Scope, seed: u64, cells: usize) -> Vec<Map> {
+        let most_cases = self.most_cases.min(scope.constraints.cases);
+        let most_cells = cells.min(MOST_CELLS);
+        let mut generator = MapGenerator::new(scope, Dice::new(seed, "theme"));
+        let mut maps = Vec::new();
         let mut area = 0;
-        while maps.len() < self.cases.min(scope.constraints.cases)
-            && area < cells.min(MOST_CELLS)
+        while maps.len() < most_cases
+            && area < most_cells
             && let Some(map) = (self.next)(&mut generator, &maps)
         {
             area += map.area();
@@ -109,9 +134,6 @@ impl Theme {
 /// Maps from their rows, with spaces between the rows.
 pub fn parsed(maps: &[&str]) -> Vec<Map> {
     maps.iter()
-        .map(|rows| {
-            rows.parse()
-                .expect("the maps in the source are well formed")
-        })
+        .map(|rows| rows.parse().expect("the maps in the source are valid"))
         .collect()
 }

@@ -1,10 +1,10 @@
 problem_format_version: VERSION_VALUE
 type: TYPE_VALUE
 name:
-  en: Jailbreak
+  en: NAME_VALUE
 uuid: UUID_VALUE
-credits: The jury of BAPC 2013
-source: Benelux Algorithm Programming Contest 2013, problem J
+credits: CREDITS_VALUE
+source: SOURCE_VALUE
 license: unknown
 limits:
   time_limit: SECONDS_VALUE

@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use jailbreak_harness::Language;
 
+use super::file::PackageFile;
 use super::names::{TakenNames, safe};
 
 struct Header {
@@ -26,23 +27,11 @@ impl Headers {
         let mut taken = TakenNames::default();
         for path in paths {
             let canonical = path.canonicalize()?;
-            if let Some(same) = headers.iter().find(|header| header.canonical == canonical) {
-                headers.push(Header {
-                    path: path.clone(),
-                    canonical,
-                    name: same.name.clone(),
-                });
-                continue;
-            }
-            let stem = safe(&path.file_stem().unwrap_or_default().to_string_lossy());
-            // A file that is named like source would be compiled by itself as
-            // well.
-            let extension = path
-                .extension()
-                .filter(|_| Language::of_file(path).is_none());
-            let extension =
-                extension.map_or("h".into(), |extension| safe(&extension.to_string_lossy()));
-            let name = taken.take_numbered(&stem, &format!(".{extension}"));
+            let same = headers.iter().find(|header| header.canonical == canonical);
+            let name = match same {
+                Some(header) => header.name.clone(),
+                None => new_name(path, &mut taken),
+            };
             headers.push(Header {
                 path: path.clone(),
                 canonical,
@@ -52,58 +41,40 @@ impl Headers {
         Ok(Self(headers))
     }
 
-    /// The name and the new text of each.
-    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+    /// Each header once, under its new name and with its new text.
+    pub fn files(&self) -> io::Result<Vec<PackageFile>> {
         let mut seen = HashSet::new();
-        let distinct = self.0.iter().filter(|header| seen.insert(&header.name));
-        distinct
-            .map(|header| {
-                Ok((
-                    header.name.clone(),
-                    self.rewrite(&header.path, &fs::read(&header.path)?),
-                ))
-            })
-            .collect()
+        let mut files = Vec::new();
+        for header in self.0.iter().filter(|header| seen.insert(&header.name)) {
+            let text = self.rewrite(&header.path, &fs::read(&header.path)?);
+            files.push(PackageFile::new(&header.name, text));
+        }
+        Ok(files)
     }
 
     /// The `text` of the file at `path`, with the new name wherever a directive
     /// names one of the headers.
     pub fn rewrite(&self, path: &Path, text: &[u8]) -> Vec<u8> {
         let folder = path.parent().unwrap_or(path);
-        let lines = text.split_inclusive(|&byte| byte == b'\n');
-        lines
-            .flat_map(|line| {
-                self.rewrite_line(folder, line)
-                    .unwrap_or_else(|| line.into())
-            })
-            .collect()
+        let mut rewritten = Vec::with_capacity(text.len());
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
+            let changed = self.rewrite_line(folder, line);
+            rewritten.extend(changed.as_deref().unwrap_or(line));
+        }
+        rewritten
     }
 
+    /// `None` unless `line` includes one of the headers.
     fn rewrite_line(&self, folder: &Path, line: &[u8]) -> Option<Vec<u8>> {
-        let directive = line
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(line)
-            .trim_ascii_start();
-        if !directive.starts_with(b"#") || !directive.windows(7).any(|word| word == b"include") {
+        if !is_include(line) {
             return None;
         }
         let open = line.iter().position(|byte| b"\"<".contains(byte))?;
-        let close = open
-            + 1
-            + line[open + 1..]
-                .iter()
-                .position(|byte| b"\">".contains(byte))?;
-        let header = self.find(folder, str::from_utf8(&line[open + 1..close]).ok()?)?;
-        Some(
-            [
-                &line[..open],
-                b"\"",
-                header.name.as_bytes(),
-                b"\"",
-                &line[close + 1..],
-            ]
-            .concat(),
-        )
+        let rest = &line[open + 1..];
+        let length = rest.iter().position(|byte| b"\">".contains(byte))?;
+        let header = self.find(folder, str::from_utf8(&rest[..length]).ok()?)?;
+        let quoted = format!("\"{}\"", header.name);
+        Some([&line[..open], quoted.as_bytes(), &rest[length + 1..]].concat())
     }
 
     /// The header that a file in `folder` means by `name`: one beside it, or
@@ -116,4 +87,22 @@ impl Headers {
             .find(|header| Some(&header.canonical) == beside.as_ref());
         near.or_else(|| self.0.iter().find(|header| header.path.ends_with(name)))
     }
+}
+
+/// A free name in the package for the header at `path`.
+fn new_name(path: &Path, taken: &mut TakenNames) -> String {
+    let stem = safe(&path.file_stem().unwrap_or_default().to_string_lossy());
+    // A file that is named like source would be compiled by itself as well.
+    let extension = match path.extension() {
+        Some(extension) if Language::of_file(path).is_none() => safe(&extension.to_string_lossy()),
+        _ => "h".into(),
+    };
+    taken.take_numbered(&stem, &format!(".{extension}"))
+}
+
+/// Whether `line` is a directive such as `#include` or `#if __has_include`.
+fn is_include(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let directive = text.trim_start_matches('\u{feff}').trim_ascii_start();
+    directive.starts_with('#') && directive.contains("include")
 }

@@ -1,7 +1,7 @@
-name: Jailbreak
+name: NAME_VALUE
 uuid: UUID_VALUE
-author: The jury of BAPC 2013
-source: Benelux Algorithm Programming Contest 2013, problem J
+author: CREDITS_VALUE
+source: SOURCE_VALUE
 license: unknown
 SCORING_KEYS_VALUE
 limits:

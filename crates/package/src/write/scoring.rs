@@ -1,114 +1,101 @@
 //! The files that give each group its points and its validator's flags.
 
-use super::{Format, Package};
-use crate::dataset::ListedTest;
-use crate::groups::Group;
+use std::fmt::Write as _;
+
+use super::file::PackageFile;
+use super::package::{Package, ScoredGroup};
+use crate::format::Format;
 use crate::points::Points;
 
-impl Package<'_> {
-    pub(super) fn scoring(&self) -> Vec<(String, String)> {
-        let groups = &self.dataset.groups;
-        let each = |file: &str, text: fn(&Group) -> String| -> Vec<_> {
-            groups
-                .iter()
-                .map(|group| (format!("data/secret/{}/{file}", group.name), text(group)))
-                .collect()
-        };
-        match self.dataset.format {
-            // BAPCtools refuses `type: scoring` and the keys that go with it,
-            // so the points can only be a comment.
-            Format::Icpc => each("test_group.yaml", |group| {
-                format!(
-                    "# max_score: {}\ninput_validator_args: {:?}\n",
-                    group.points,
-                    validator_flags(group)
-                )
-            }),
-            _ if self.is_scored() => {
-                let total: Points = groups.iter().map(|group| group.points).sum();
-                let top = |flags: &str| {
-                    format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: {flags}\n")
-                };
-                let mut files = each("testdata.yaml", |group| {
-                    let (points, flags) = (group.points, validator_flags(group).join(" "));
-                    format!(
-                        "on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\ninput_validator_flags: {flags}\n"
-                    )
-                });
-                files.extend([
-                    ("data/testdata.yaml".into(), top("ignore_sample")),
-                    (
-                        "data/secret/testdata.yaml".into(),
-                        top("first_error accept_if_any_accepted"),
-                    ),
-                    (
-                        "data/sample/testdata.yaml".into(),
-                        "accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n".into(),
-                    ),
-                ]);
-                files
-            }
-            Format::Dmoj => vec![("init.yml".into(), self.dmoj_batches())],
-            _ => Vec::new(),
-        }
-    }
+/// The points of a DMOJ problem that has no groups.
+const WHOLE_POINTS: f64 = 100.0;
 
-    /// A batch for each group, or one for the whole set. A batch scores only if
-    /// all its tests pass.
-    ///
-    /// DMOJ skips whatever follows a failed batch of no points. So those come
-    /// last, and the sample is one of them.
-    fn dmoj_batches(&self) -> String {
-        let (limits, groups) = (self.dataset.limits, &self.dataset.groups);
-        let tests_of = |group: Option<&String>| -> Vec<&ListedTest> {
-            self.tests
-                .iter()
-                .filter(|test| test.group.as_ref() == group)
-                .collect()
-        };
-        let mut batches: Vec<_> = groups
-            .iter()
-            .map(|group| (group.points, tests_of(Some(&group.name))))
-            .collect();
-        let ungrouped_points = if groups.is_empty() {
-            Points::from(100.0)
-        } else {
-            Points::default()
-        };
-        batches.push((ungrouped_points, tests_of(None)));
-        batches.sort_by_key(|(points, _)| points.is_zero());
-
-        let seconds = limits.time.as_secs_f64();
-        let kilobytes = limits.megabytes * 1024;
-        let mut lines = vec![
-            format!(
-                "# Set these on the site: time limit {seconds} s, memory limit {kilobytes} KB."
-            ),
-            "checker: checker.py".into(),
-            "test_cases:".into(),
-        ];
-        for (points, tests) in batches {
-            lines.extend([format!("- points: {points}"), "  batched:".into()]);
-            lines.extend(
-                tests
-                    .iter()
-                    .map(|test| format!("  - {{in: {}, out: {}}}", test.input, test.answer)),
-            );
-        }
-        lines.join("\n") + "\n"
+pub(super) fn files(package: &Package<'_>) -> Vec<PackageFile> {
+    match package.format {
+        Format::Icpc => package.groups.iter().map(icpc_group).collect(),
+        Format::Kattis if package.is_scored() => kattis_files(&package.groups),
+        Format::Dmoj => vec![PackageFile::new("init.yml", dmoj_init(package))],
+        _ => Vec::new(),
     }
 }
 
-fn validator_flags(Group { constraints, .. }: &Group) -> Vec<String> {
-    let ((least_height, least_width), (height, width)) =
-        (constraints.size.smallest(), constraints.size.largest());
-    let flags = [
-        format!("--heights={least_height}-{height}"),
-        format!("--widths={least_width}-{width}"),
-        format!("--cases={}", constraints.cases),
-    ];
-    flags
-        .into_iter()
-        .chain((!constraints.pockets).then(|| "--no-pockets".into()))
-        .collect()
+/// BAPCtools refuses `type: scoring` and the keys that go with it, so the
+/// points can only be a comment.
+fn icpc_group(group: &ScoredGroup<'_>) -> PackageFile {
+    let text = format!(
+        "# max_score: {}\ninput_validator_args: {:?}\n",
+        group.points, group.validator_flags
+    );
+    PackageFile::new(format!("data/secret/{}/test_group.yaml", group.name), text)
+}
+
+fn kattis_files(groups: &[ScoredGroup<'_>]) -> Vec<PackageFile> {
+    let total: Points = groups.iter().map(|group| group.points).sum();
+    let sum = format!("on_reject: continue\nrange: 0 {total}\n");
+    let mut files: Vec<PackageFile> = groups.iter().map(kattis_group).collect();
+    files.extend([
+        PackageFile::new(
+            "data/testdata.yaml",
+            format!("{sum}grader_flags: ignore_sample\n"),
+        ),
+        PackageFile::new(
+            "data/secret/testdata.yaml",
+            format!("{sum}grader_flags: first_error accept_if_any_accepted\n"),
+        ),
+        PackageFile::new(
+            "data/sample/testdata.yaml",
+            "accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n",
+        ),
+    ]);
+    files
+}
+
+fn kattis_group(group: &ScoredGroup<'_>) -> PackageFile {
+    let points = group.points;
+    let flags = group.validator_flags.join(" ");
+    let text = format!(
+        "on_reject: break\n\
+         accept_score: {points}\n\
+         range: 0 {points}\n\
+         grader_flags: min\n\
+         input_validator_flags: {flags}\n"
+    );
+    PackageFile::new(format!("data/secret/{}/testdata.yaml", group.name), text)
+}
+
+fn dmoj_init(package: &Package<'_>) -> String {
+    let seconds = package.limits.time.as_secs_f64();
+    let kilobytes = package.limits.megabytes * 1024;
+    let mut text = format!(
+        "# Set these on the site: time limit {seconds} s, \
+         memory limit {kilobytes} KB.\n\
+         checker: checker.py\n\
+         test_cases:\n"
+    );
+    for (group, points) in dmoj_batches(&package.groups) {
+        _ = writeln!(text, "- points: {points}\n  batched:");
+        for test in package.tests {
+            if test.group.as_deref() == group {
+                _ = writeln!(text, "  - {{in: {}, out: {}}}", test.input, test.answer);
+            }
+        }
+    }
+    text
+}
+
+/// The group and the points of each batch. A batch scores only if all its tests
+/// pass. One batch has the tests that are in no group: the sample, or else the
+/// whole set.
+fn dmoj_batches<'a>(groups: &[ScoredGroup<'a>]) -> Vec<(Option<&'a str>, Points)> {
+    if groups.is_empty() {
+        return vec![(None, Points::from(WHOLE_POINTS))];
+    }
+    let mut batches: Vec<_> = groups
+        .iter()
+        .map(|group| (Some(group.name), group.points))
+        .collect();
+    batches.push((None, Points::default()));
+    // DMOJ skips whatever follows a failed batch of no points.
+    batches.sort_by_key(|(_, points)| points.is_zero());
+    batches
 }

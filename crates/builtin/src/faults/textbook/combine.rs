@@ -1,105 +1,142 @@
 //! From three tables of distances to the answer, and the mistakes made on the
 //! way.
 
-use super::{FaultId, INFINITY, STRIDE, Textbook, UNSEEN, Variant};
+use super::flaw::{Flaw, Floor, Infinity, LoopBounds, Origin, Terminals, ZeroUse};
+use super::state::{
+    DOOR, FLOOR, INFINITY, OUTSIDE, PRISONER, STRIDE, Textbook, UNSEEN, WALL,
+};
+
+/// All three searches pay for a door on which they meet.
+const DOOR_REFUND: i32 = 2;
 
 impl Textbook {
+    /// The answer, for prisoners in the cells `first` and `second`.
     pub(super) fn combine(&self, first: usize, second: usize) -> i32 {
-        let [_, from_first, from_second] = &self.distances;
-        let (first_out, second_out) = (from_first[0], from_second[0]);
-        let form = self.variant.form;
-        let totals = self.cells().filter_map(|cell| self.total_at(cell));
-        let least = |cells: &mut dyn Iterator<Item = usize>| {
-            cells
-                .filter_map(|cell| self.total_at(cell))
-                .fold(INFINITY, i32::min)
+        let first_alone = self.distances_from(Origin::First)[OUTSIDE];
+        let second_alone = self.distances_from(Origin::Second)[OUTSIDE];
+        let Some(flaw) = self.flaw else {
+            return self.least_total(self.cells());
         };
-        match self.id {
-            Some(FaultId::SeparateRoutes | FaultId::GreedyFirstPrisoner) => first_out + second_out,
-            Some(FaultId::LargerRouteOnly) => first_out.max(second_out),
-            Some(FaultId::UnionOfRoutes) => self
-                .doors_on_way_out(1, first)
-                .union(&self.doors_on_way_out(2, second))
-                .count() as i32,
-            Some(FaultId::SpanningTree) => least(
-                &mut [&[0, first, second][..], &[first, second], &[0, first]][form]
-                    .iter()
-                    .copied(),
-            ),
-            Some(FaultId::MeetsOnlyOnDoors) => least(
-                &mut self
-                    .cells()
-                    .filter(|&cell| self.grid[cell] == b'#' || (form == 1 && cell == 0)),
-            ),
-            Some(FaultId::MeetsOnlyOnFloor) => {
-                let symbols = [&b".$"[..], b".", b".$"][form];
-                least(&mut self.cells().filter(|&cell| {
-                    symbols.contains(&self.grid[cell]) && (form < 2 || self.depth(cell) > 0)
-                }))
+        match flaw {
+            Flaw::SeparateRoutes | Flaw::GreedyFirstPrisoner(_) => first_alone + second_alone,
+            Flaw::LargerRouteOnly => first_alone.max(second_alone),
+            Flaw::UnionOfRoutes => {
+                let first_doors = self.doors_on_way_out(Origin::First, first);
+                let second_doors = self.doors_on_way_out(Origin::Second, second);
+                first_doors.union(&second_doors).count() as i32
             }
-            Some(FaultId::ColumnsUpToHeight) => {
-                let (rows, columns) = [
-                    (self.height, self.height),
-                    (self.width, self.width),
-                    (self.width, self.height),
-                ][form];
-                least(
-                    &mut self
-                        .cells()
-                        .filter(|&cell| cell / STRIDE < rows + 2 && cell % STRIDE < columns + 2),
-                )
+            Flaw::SpanningTree(Terminals::All) => self.least_total([OUTSIDE, first, second]),
+            Flaw::SpanningTree(Terminals::Prisoners) => self.least_total([first, second]),
+            Flaw::SpanningTree(Terminals::OutsideAndFirst) => self.least_total([OUTSIDE, first]),
+            Flaw::MeetsOnlyOnDoors { or_outside } => {
+                self.least_where(|cell| self.grid[cell] == DOOR || (or_outside && cell == OUTSIDE))
             }
-            Some(FaultId::ZeroMeansUnset) if form == 1 => {
-                totals.fold(
-                    0,
-                    |best, total| if best == 0 { total } else { best.min(total) },
-                )
-            }
-            Some(FaultId::ComparesAsText) => totals.min_by_key(i32::to_string).unwrap_or(INFINITY),
-            _ => least(&mut self.cells()),
+            Flaw::MeetsOnlyOnFloor(floor) => self.least_where(|cell| self.is_floor(cell, floor)),
+            Flaw::ColumnsUpToHeight(bounds) => self.least_where(|cell| self.is_in(cell, bounds)),
+            Flaw::ZeroMeansUnset(ZeroUse::ResetsBest) => self
+                .totals()
+                .fold(0, |best, total| if best == 0 { total } else { best.min(total) }),
+            Flaw::ComparesAsText => self.totals().min_by_key(i32::to_string).unwrap_or(INFINITY),
+            _ => self.least_total(self.cells()),
         }
+    }
+
+    fn totals(&self) -> impl Iterator<Item = i32> {
+        self.cells().filter_map(|cell| self.total_at(cell))
+    }
+
+    fn least_total(&self, cells: impl IntoIterator<Item = usize>) -> i32 {
+        let totals = cells.into_iter().filter_map(|cell| self.total_at(cell));
+        totals.fold(INFINITY, i32::min)
+    }
+
+    fn least_where(&self, is_tried: impl Fn(usize) -> bool) -> i32 {
+        self.least_total(self.cells().filter(|&cell| is_tried(cell)))
+    }
+
+    fn is_floor(&self, cell: usize, floor: Floor) -> bool {
+        let is_open = matches!(self.grid[cell], FLOOR | PRISONER);
+        match floor {
+            Floor::Any => is_open,
+            Floor::NotPrisoners => self.grid[cell] == FLOOR,
+            Floor::NotOutside => is_open && self.depth(cell) > 0,
+        }
+    }
+
+    fn is_in(&self, cell: usize, bounds: LoopBounds) -> bool {
+        let (rows, columns) = match bounds {
+            LoopBounds::BothHeight => (self.height, self.height),
+            LoopBounds::BothWidth => (self.width, self.width),
+            LoopBounds::Swapped => (self.width, self.height),
+        };
+        cell / STRIDE < rows + 2 && cell % STRIDE < columns + 2
     }
 
     /// What the solution takes meeting at `cell` to cost, or `None` if it skips
     /// the cell.
     fn total_at(&self, cell: usize) -> Option<i32> {
-        let Variant { form, constant, .. } = self.variant;
-        if self.has(FaultId::WallsSummed) && self.grid[cell] == b'*' {
-            return Some(constant.unwrap_or([-1, 0][form]).wrapping_mul(3));
+        if self.grid[cell] == WALL {
+            return match self.flaw {
+                Some(Flaw::WallsSummed { unset }) => Some(unset.wrapping_mul(3)),
+                _ => None,
+            };
         }
-        let leg = |distances: &Vec<i32>| match (distances[cell], self.id) {
-            (UNSEEN, Some(FaultId::UnreachedMinusOne | FaultId::MinusThreeGuard)) => Some(-1),
-            (UNSEEN, Some(FaultId::InfinityOverflow)) => Some(constant.unwrap_or(0x3f3f_3f3f)),
-            (UNSEEN, Some(FaultId::UnreachedZero)) => Some(0),
-            (distance, Some(FaultId::SmallInfinity)) if form > 0 => Some(distance.min(
-                [self.height + self.width, self.height + self.width + 4, 100][form - 1] as i32,
-            )),
-            (UNSEEN, _) | (1000.., Some(FaultId::SmallInfinity)) => None,
-            (distance, Some(FaultId::ByteDistances)) => Some(distance % 256),
-            (distance, _) => Some(distance),
+        let summed: &[Origin] = match self.flaw {
+            Some(Flaw::OneTableTwice { twice, once }) => &[twice, twice, once],
+            Some(Flaw::OutsideLeftOut { .. }) => &[Origin::First, Origin::Second],
+            _ => &[Origin::Outside, Origin::First, Origin::Second],
         };
-        let refund = match (self.grid[cell], self.id) {
-            (b'*', _) => return None,
-            (b'#', Some(FaultId::DoorCountedThrice)) => 0,
-            (b'#', Some(FaultId::DoorCountedTwice)) => 1,
-            (b'#', Some(FaultId::DoorNotCounted)) => [3, 4][form],
-            (b'#', Some(FaultId::OutsideLeftOut)) => [1, 2][form],
-            (b'#', Some(FaultId::RefundOnFloor)) => [2, 0][form],
-            (b'#', _) | (_, Some(FaultId::RefundOnFloor)) => 2,
-            _ => 0,
-        };
-        let summed: &[usize] = match self.id {
-            Some(FaultId::OneTableTwice) => &[[0, 1, 1], [0, 2, 2], [1, 1, 2], [1, 2, 2]][form],
-            Some(FaultId::OutsideLeftOut) => &[1, 2],
-            _ => &[0, 1, 2],
-        };
-        let total = summed.iter().try_fold(-refund, |total: i32, &who| {
-            Some(total.wrapping_add(leg(&self.distances[who])?))
-        })?;
-        match (total, self.id) {
-            (-3, Some(FaultId::MinusThreeGuard)) => None,
-            (0, Some(FaultId::ZeroMeansUnset)) if form == 0 => None,
+        let mut total = -self.refund_at(cell);
+        for &origin in summed {
+            let distance = self.as_stored(self.distances_from(origin)[cell])?;
+            total = total.wrapping_add(distance);
+        }
+        match self.flaw {
+            Some(Flaw::MinusThreeGuard) if total == -3 => None,
+            Some(Flaw::ZeroMeansUnset(ZeroUse::SkipsCell)) if total == 0 => None,
             _ => Some(total),
+        }
+    }
+
+    /// What it takes off the sum at `cell`.
+    fn refund_at(&self, cell: usize) -> i32 {
+        if self.grid[cell] != DOOR {
+            return match self.flaw {
+                Some(Flaw::RefundOnFloor { .. }) => DOOR_REFUND,
+                _ => 0,
+            };
+        }
+        match self.flaw {
+            Some(Flaw::DoorCountedThrice) => 0,
+            Some(Flaw::DoorCountedTwice) => 1,
+            Some(Flaw::DoorNotCounted { refund } | Flaw::OutsideLeftOut { refund }) => refund,
+            Some(Flaw::RefundOnFloor { door_refund }) => door_refund,
+            _ => DOOR_REFUND,
+        }
+    }
+
+    /// What its table holds for `distance`, or `None` if it knows that value to
+    /// mean "not reached".
+    fn as_stored(&self, distance: i32) -> Option<i32> {
+        let is_reached = distance != UNSEEN;
+        match self.flaw {
+            Some(Flaw::SmallInfinity(infinity)) => self.below_infinity(distance, infinity),
+            Some(Flaw::ByteDistances) if is_reached => Some(distance % 256),
+            _ if is_reached => Some(distance),
+            Some(Flaw::UnreachedMinusOne | Flaw::MinusThreeGuard) => Some(-1),
+            Some(Flaw::UnreachedZero) => Some(0),
+            Some(Flaw::InfinityOverflow { infinity }) => Some(infinity),
+            _ => None,
+        }
+    }
+
+    fn below_infinity(&self, distance: i32, infinity: Infinity) -> Option<i32> {
+        let sum_of_sides = (self.height + self.width) as i32;
+        match infinity {
+            Infinity::Thousand => (distance < 1000).then_some(distance),
+            Infinity::SumOfSides => Some(distance.min(sum_of_sides)),
+            Infinity::SumOfPaddedSides => Some(distance.min(sum_of_sides + 4)),
+            Infinity::Hundred => Some(distance.min(100)),
         }
     }
 }

@@ -2,197 +2,205 @@
 
 use std::collections::VecDeque;
 
-use jailbreak_harness::Verdict;
+use super::flaw::{Flaw, Origin};
+use super::state::{Abort, DOOR, FLOOR, OUTSIDE, Textbook, UNSEEN, WALL};
 
-use super::{Abort, FaultId, STRIDE, Textbook, UNSEEN};
+/// Python's default.
+const RECURSION_LIMIT: usize = 1000;
 
-const ROW: isize = STRIDE as isize;
-const MOVES: [isize; 8] = [-ROW, ROW, -1, 1, -ROW - 1, -ROW + 1, ROW - 1, ROW + 1];
+/// The entries of a queue that has no room for the ring.
+const SMALL_QUEUE: usize = 100 * 100;
 
-/// For each cell, what a search believes that entering it costs, or `None` if
-/// it believes that it cannot.
-struct Costs {
-    cells: Vec<Option<u8>>,
-    moves: Vec<isize>,
+/// A queue that is longer than this is taken to fill the memory.
+const LONGEST_QUEUE: usize = 1 << 20;
+
+/// How a search treats its queue and its distances.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate habit")]
+struct Habits {
+    /// Whether a step that costs nothing goes on the front of the deque.
+    free_steps_first: bool,
+    /// Whether a step through a door does.
+    paid_steps_first: bool,
+    /// Whether it lowers the distance of a cell that it has seen.
+    improves: bool,
+    marks_when_popped: bool,
+    pays_on_leaving: bool,
+    sorts_its_queue: bool,
+    most_pushes: usize,
 }
 
-impl Costs {
-    /// The cells that the search may step to from `cell`, each with its cost.
-    fn steps(&self, cell: usize) -> impl Iterator<Item = (usize, i32)> {
-        let neighbours = self
-            .moves
-            .iter()
-            .map(move |&step| cell.wrapping_add_signed(step));
-        neighbours.filter_map(|next| Some((next, (*self.cells.get(next)?)?.into())))
+impl Habits {
+    const RIGHT: Self = Self {
+        free_steps_first: true,
+        paid_steps_first: false,
+        improves: false,
+        marks_when_popped: false,
+        pays_on_leaving: false,
+        sorts_its_queue: false,
+        most_pushes: usize::MAX,
+    };
+
+    fn with(flaw: Flaw) -> Self {
+        let mut habits = Self::RIGHT;
+        match flaw {
+            Flaw::PlainQueue => habits.free_steps_first = false,
+            Flaw::QueueThatReRelaxes => {
+                habits.free_steps_first = false;
+                habits.improves = true;
+            }
+            Flaw::DepthFirst => habits.paid_steps_first = true,
+            Flaw::DequeEndsSwapped => {
+                habits.free_steps_first = false;
+                habits.paid_steps_first = true;
+            }
+            Flaw::PaysOnLeaving => {
+                habits.pays_on_leaving = true;
+                habits.improves = true;
+            }
+            Flaw::DistancesKept { improves } => habits.improves = improves,
+            Flaw::MarksWhenPopped => habits.marks_when_popped = true,
+            Flaw::SortsItsQueue => habits.sorts_its_queue = true,
+            Flaw::SmallQueue => habits.most_pushes = SMALL_QUEUE,
+            _ => {}
+        }
+        habits
+    }
+
+    fn goes_first(self, cost: i32) -> bool {
+        if cost == 0 {
+            self.free_steps_first
+        } else {
+            self.paid_steps_first
+        }
     }
 }
 
 impl Textbook {
     pub(super) fn search_from_outside(&mut self) -> Result<(), Abort> {
-        let entrances: Vec<usize> = self
-            .cells()
-            .filter(|&cell| self.depth(cell) == 1 && self.grid[cell] != b'*')
-            .collect();
-        match self.id {
-            Some(FaultId::OneEntrance) => self.spread(
-                0,
-                &entrances[..1],
-                i32::from(self.grid[entrances[0]] == b'#'),
-            ),
-            Some(FaultId::BorderDoorsFree) => self.spread(0, &entrances, 0),
-            Some(FaultId::SearchFromEveryExit) => {
+        match self.flaw {
+            Some(Flaw::OneEntrance) => {
+                let entrance = self.entrances()[0];
+                let paid = i32::from(self.grid[entrance] == DOOR);
+                self.zero_one_bfs(Origin::Outside, &[entrance], paid)
+            }
+            Some(Flaw::BorderDoorsFree) => self.zero_one_bfs(Origin::Outside, &self.entrances(), 0),
+            Some(Flaw::SearchFromEveryExit) => {
                 // The searches would find what one from the outside finds, so
                 // only their cost is simulated.
                 let before = self.steps;
-                self.search(0, 0)?;
-                self.spend(entrances.len() * (self.steps - before) as usize)
+                self.search(Origin::Outside, OUTSIDE)?;
+                let one_search = (self.steps - before) as usize;
+                self.spend(self.entrances().len() * one_search)
             }
-            _ => self.search(0, 0),
+            _ => self.search(Origin::Outside, OUTSIDE),
         }
     }
 
-    pub(super) fn search(&mut self, who: usize, start: usize) -> Result<(), Abort> {
-        match self.id {
-            Some(FaultId::RepeatedSweeps) => self.sweep(who, start),
-            Some(FaultId::DeepRecursion) if self.recursion_depth(who, start) > 1000 => {
-                Err((Verdict::Crash, "it overflows the stack"))
+    /// The cells on the map's border that are not walls.
+    fn entrances(&self) -> Vec<usize> {
+        self.cells()
+            .filter(|&cell| self.depth(cell) == 1 && self.grid[cell] != WALL)
+            .collect()
+    }
+
+    /// Fills in the distances of `origin`, from the cell `start`.
+    pub(super) fn search(&mut self, origin: Origin, start: usize) -> Result<(), Abort> {
+        match self.flaw {
+            Some(Flaw::RepeatedSweeps) => self.sweep(origin, start),
+            Some(Flaw::DeepRecursion) if self.recursion_depth(origin, start) > RECURSION_LIMIT => {
+                Err(Abort::StackOverflow)
             }
-            _ => self.spread(who, &[start], 0),
+            Some(Flaw::OpensEveryDoor { .. }) => {
+                self.zero_one_bfs(origin, &[start], 0)?;
+                self.open_reached_doors(origin);
+                Ok(())
+            }
+            _ => self.zero_one_bfs(origin, &[start], 0),
         }
     }
 
-    /// What search number `who` believes.
-    fn costs(&self, who: usize) -> Costs {
-        let (rows, columns) = match self.id {
-            Some(FaultId::SidesSwapped) => (
-                self.height.min(self.width) + 2,
-                self.height.min(self.width) + 2,
-            ),
-            Some(FaultId::BoundsCheckAt100) => (self.height + 2, self.width.min(99) + 2),
-            Some(FaultId::RingCutOff) => {
-                let (rows, columns) = [(1, 1), (1, 2), (2, 1), (0, 0)][self.variant.form];
-                (self.height + rows, self.width + columns)
-            }
-            _ => (self.height + 2, self.width + 2),
-        };
-        let stays_inside =
-            self.has(FaultId::OneEntrance) || (self.has(FaultId::NeverMeetsOutside) && who > 0);
-        let mut cells = vec![None; rows * STRIDE];
-        for cell in (0..rows).flat_map(|row| row * STRIDE..row * STRIDE + columns) {
-            cells[cell] = match self.grid[cell] {
-                b'*' => None,
-                b'$' if self.has(FaultId::PrisonerBlocks) => None,
-                b'$' if self.has(FaultId::PrisonerCostsADoor) => Some(1),
-                _ if stays_inside && self.depth(cell) == 0 => None,
-                symbol => Some((symbol == b'#').into()),
-            };
-        }
-        let mut moves = MOVES[..if self.has(FaultId::DiagonalMoves) {
-            8
-        } else {
-            4
-        }]
-            .to_vec();
-        // The first 24 orders give each permutation once.
-        let order = self.variant.order;
-        for (place, offset) in [order % 4, order / 4 % 3, order / 12 % 2]
-            .into_iter()
-            .enumerate()
-        {
-            moves.swap(place, place + offset);
-        }
-        if self.has(FaultId::MissingDirection) {
-            moves.remove(self.variant.form);
-        }
-        Costs { cells, moves }
-    }
-
-    fn spread(&mut self, who: usize, starts: &[usize], paid: i32) -> Result<(), Abort> {
-        let mut queue: VecDeque<(usize, i32)> = starts.iter().map(|&start| (start, paid)).collect();
+    /// Each of `starts` begins at the distance `paid`.
+    fn zero_one_bfs(&mut self, origin: Origin, starts: &[usize], paid: i32) -> Result<(), Abort> {
+        let habits = self.flaw.map_or(Habits::RIGHT, Habits::with);
+        let terrain = self.terrain(origin);
+        let table = origin as usize;
+        let mut queue = VecDeque::new();
         for &start in starts {
-            self.distances[who][start] = paid;
+            self.distances[table][start] = paid;
+            queue.push_back((start, paid));
         }
-        let (costs, mut pushes) = (self.costs(who), 0);
-        let improves = matches!(
-            (self.id, self.variant.form),
-            (
-                Some(FaultId::QueueThatReRelaxes | FaultId::PaysOnLeaving),
-                _
-            ) | (Some(FaultId::DistancesKept), 1)
-        );
+
+        let mut pushes = 0;
         while let Some((cell, queued)) = queue.pop_front() {
-            self.spend(if self.has(FaultId::SortsItsQueue) {
-                1 + queue.len()
-            } else {
-                1
-            })?;
-            if self.has(FaultId::MarksWhenPopped) {
-                self.distances[who][cell] = queued.min(self.distances[who][cell]);
-            } else if queued > self.distances[who][cell] {
+            let sorting = if habits.sorts_its_queue { queue.len() } else { 0 };
+            self.spend(1 + sorting)?;
+            let distances = &mut self.distances[table];
+            if habits.marks_when_popped {
+                distances[cell] = distances[cell].min(queued);
+            } else if queued > distances[cell] {
                 continue;
             }
-            for (next, cost) in costs.steps(cell) {
-                let cost = if self.has(FaultId::PaysOnLeaving) {
-                    (self.grid[cell] == b'#').into()
-                } else {
-                    cost
-                };
-                let (old, new) = (self.distances[who][next], queued + cost);
-                if old != UNSEEN && !(improves && new < old) {
+
+            for (next, mut cost) in terrain.steps(cell) {
+                if habits.pays_on_leaving {
+                    cost = (self.grid[cell] == DOOR).into();
+                }
+                let distance = queued + cost;
+                let is_improved = habits.improves && distance < distances[next];
+                if distances[next] != UNSEEN && !is_improved {
                     continue;
                 }
-                if !self.has(FaultId::MarksWhenPopped) {
-                    self.distances[who][next] = new;
+                if !habits.marks_when_popped {
+                    distances[next] = distance;
                 }
                 self.came_from[next] = cell;
                 pushes += 1;
-                match self.id {
-                    Some(FaultId::PlainQueue | FaultId::QueueThatReRelaxes) => {
-                        queue.push_back((next, new))
-                    }
-                    _ if (cost == 0) != self.has(FaultId::DequeEndsSwapped)
-                        || self.has(FaultId::DepthFirst) =>
-                    {
-                        queue.push_front((next, new));
-                    }
-                    _ => queue.push_back((next, new)),
+                if habits.goes_first(cost) {
+                    queue.push_front((next, distance));
+                } else {
+                    queue.push_back((next, distance));
                 }
             }
-            if self.has(FaultId::SmallQueue) && pushes >= 100 * 100 {
-                return Err((Verdict::Crash, "it writes past the end of its queue"));
-            } else if queue.len() > 1 << 20 {
-                return Err((Verdict::MemoryLimit, "its queue grows exponentially"));
+
+            if pushes >= habits.most_pushes {
+                return Err(Abort::QueueOverrun);
             }
-        }
-        if self.has(FaultId::OpensEveryDoor) {
-            for cell in self
-                .cells()
-                .filter(|&cell| self.distances[who][cell] != UNSEEN)
-            {
-                self.grid[cell] = b'.';
+            if queue.len() > LONGEST_QUEUE {
+                return Err(Abort::QueueExplodes);
             }
         }
         Ok(())
     }
 
+    fn open_reached_doors(&mut self, origin: Origin) {
+        for cell in self.cells() {
+            if self.distances_from(origin)[cell] != UNSEEN {
+                self.grid[cell] = FLOOR;
+            }
+        }
+    }
+
     /// Passes over the whole grid until nothing changes.
-    fn sweep(&mut self, who: usize, start: usize) -> Result<(), Abort> {
-        self.distances[who][start] = 0;
-        let costs = self.costs(who);
+    fn sweep(&mut self, origin: Origin, start: usize) -> Result<(), Abort> {
+        let terrain = self.terrain(origin);
         let open: Vec<(usize, i32)> = self
             .cells()
-            .filter_map(|cell| Some((cell, costs.cells[cell]?.into())))
+            .filter_map(|cell| Some((cell, terrain.cost(cell)?)))
             .collect();
+        self.distances[origin as usize][start] = 0;
+
         let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
+        while has_changed {
+            has_changed = false;
             self.spend((self.height + 2) * (self.width + 2))?;
+            let distances = &mut self.distances[origin as usize];
             for &(cell, cost) in &open {
-                let nearest = costs
-                    .steps(cell)
-                    .map(|(next, _)| self.distances[who][next])
-                    .fold(UNSEEN, i32::min);
-                if nearest.saturating_add(cost) < self.distances[who][cell] {
-                    (self.distances[who][cell], has_changed) = (nearest + cost, true);
+                let neighbours = terrain.steps(cell).map(|(next, _)| distances[next]);
+                let distance = neighbours.fold(UNSEEN, i32::min).saturating_add(cost);
+                if distance < distances[cell] {
+                    distances[cell] = distance;
+                    has_changed = true;
                 }
             }
         }
@@ -200,16 +208,16 @@ impl Textbook {
     }
 
     /// How deep a recursive flood of the floor around `start` would go.
-    fn recursion_depth(&self, who: usize, start: usize) -> usize {
-        let (costs, mut seen) = (self.costs(who), vec![false; self.grid.len()]);
-        let (mut stack, mut deepest) = (vec![start], 0);
+    fn recursion_depth(&self, origin: Origin, start: usize) -> usize {
+        let terrain = self.terrain(origin);
+        let mut is_seen = vec![false; self.grid.len()];
+        let mut stack = vec![start];
+        let mut deepest = 0;
         while let Some(&cell) = stack.last() {
-            seen[cell] = true;
-            deepest = stack.len().max(deepest);
-            match costs
-                .steps(cell)
-                .find(|&(next, cost)| !seen[next] && cost == 0)
-            {
+            is_seen[cell] = true;
+            deepest = deepest.max(stack.len());
+            let mut steps = terrain.steps(cell);
+            match steps.find(|&(next, cost)| cost == 0 && !is_seen[next]) {
                 Some((next, _)) => stack.push(next),
                 None => _ = stack.pop(),
             }

@@ -1,0 +1,33 @@
+//! Noticing a wrong program that a set catches only some of the time.
+
+use jailbreak_fuzz::dataset::Draft;
+use jailbreak_harness::table::Runs;
+use jailbreak_harness::{Cancel, Result, Run, Solution};
+use rayon::prelude::*;
+
+use crate::test_file::TestFile;
+
+// So many of the tests that it failed are each run again so many times.
+const TESTS: usize = 3;
+const RERUNS: usize = 4;
+
+/// Whether `program` failed some test, but can pass each of the first few such
+/// tests when it is run again. `runs` are its runs on `drafts`.
+pub(super) fn is_flaky(
+    program: &dyn Solution<TestFile>,
+    runs: &Runs,
+    drafts: &[&Draft<TestFile>],
+    cancel: Cancel<'_>,
+) -> Result<bool> {
+    for (file, _) in runs.failures().take(TESTS) {
+        let test = drafts[file].test(cancel)?;
+        let reruns: Vec<Run> = (0..RERUNS)
+            .into_par_iter()
+            .map(|_| program.run(&test, cancel.into()))
+            .collect::<Result<_>>()?;
+        if !reruns.iter().any(Run::passed) {
+            return Ok(false);
+        }
+    }
+    Ok(runs.first_failure().is_some())
+}

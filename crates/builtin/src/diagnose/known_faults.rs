@@ -1,0 +1,168 @@
+//! Matching the program's answers with those of the known faults.
+
+use std::slice;
+
+use jailbreak_core::{Map, contest};
+use jailbreak_fuzz::diagnose::{Cause, FaultSummary};
+use jailbreak_harness::Result;
+use jailbreak_harness::text::grouped;
+use rayon::prelude::*;
+
+use super::cause::{JailbreakCause, MapCause, MapExperiments};
+use super::survey::Survey;
+use crate::faults::{Fault, Model, Printout, Probe};
+use crate::symmetry::orientations;
+use crate::test_file::TestFile;
+
+/// Fewer equal wrong answers than this could be chance.
+const LEAST_WRONG: usize = 8;
+
+/// Files of small maps among which to look for those that expose a fault.
+const FILES_SEARCHED: usize = 30;
+
+/// The most maps that are taken from the faults' own examples.
+const EXAMPLE_MAPS: usize = 20;
+
+/// Changes a map before it is used. `None` leaves it out.
+type Prepare = fn(&Map) -> Option<Map>;
+
+/// How much a map shows about some models. The most useful comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Usefulness {
+    models_agree: bool,
+    first_model_is_right: bool,
+}
+
+fn probes(evidence: &[Printout]) -> impl Iterator<Item = Probe<'_>> {
+    evidence.iter().flat_map(Printout::probes)
+}
+
+fn count_wrong(evidence: &[Printout]) -> usize {
+    probes(evidence).filter(Probe::is_wrong).count()
+}
+
+fn faults_of(models: &[Model]) -> Vec<&'static Fault> {
+    let mut faults: Vec<&Fault> = models.iter().map(|model| model.fault).collect();
+    faults.dedup();
+    faults
+}
+
+/// The known fault that prints all of `evidence`, and also predicts what the
+/// program prints on maps that are chosen to expose it.
+pub(super) fn cause(
+    experiments: &mut MapExperiments<'_>,
+    mut evidence: Vec<Printout>,
+    prepare: Prepare,
+) -> Result<Option<MapCause>> {
+    let mut models: Vec<Model> = Model::all(&evidence)
+        .into_par_iter()
+        .filter(|model| model.prints(&evidence))
+        .collect();
+    if models.is_empty() {
+        return Ok(None);
+    }
+
+    let trial = experiments.run(exposing_maps(&models, &evidence, prepare))?;
+    let Some(printout) = trial.as_ref().and_then(Printout::from_trial) else {
+        return Ok(None);
+    };
+    models.retain(|model| model.prints(slice::from_ref(&printout)));
+    evidence.push(printout);
+
+    // A fault that leaves ties free fits more programs, so one that does not is
+    // the better explanation.
+    if models.iter().any(|model| !model.depends_on_ties()) {
+        models.retain(|model| !model.depends_on_ties());
+    }
+    Ok(cause_from(&faults_of(&models), &evidence))
+}
+
+/// `None` if there is no fault, or too little evidence for one.
+fn cause_from(faults: &[&'static Fault], evidence: &[Printout]) -> Option<MapCause> {
+    let wrong = count_wrong(evidence);
+    let &first = faults.first().filter(|_| wrong >= LEAST_WRONG)?;
+    let names = joined(faults, Fault::name, " and ");
+    let maps = grouped(probes(evidence).count());
+    let cause = Cause::new(
+        JailbreakCause::Fault(first),
+        joined(faults, |fault| fault.description, "; or it "),
+        format!(
+            "the same output as the known fault {names} on all {maps} test \
+             maps, {wrong} of them wrong"
+        ),
+        joined(faults, |fault| fault.fix, "; or "),
+    );
+    Some(Cause {
+        faults: faults.iter().map(|fault| fault.summary()).collect(),
+        ..cause
+    })
+}
+
+fn joined(faults: &[&Fault], part: fn(&Fault) -> &'static str, separator: &str) -> String {
+    let mut parts: Vec<&str> = faults.iter().map(|fault| part(fault)).collect();
+    parts.dedup();
+    parts.join(separator)
+}
+
+/// A file of maps on which `models` differ from each other, and then of maps on
+/// which they are wrong.
+fn exposing_maps(models: &[Model], evidence: &[Printout], prepare: Prepare) -> Vec<Map> {
+    let mut ranked: Vec<(Usefulness, Map)> = (0..FILES_SEARCHED)
+        .into_par_iter()
+        .map(Survey::further_file)
+        .chain([related_maps(models, evidence)])
+        .flat_map_iter(|maps| rank(models, &maps, prepare))
+        .collect();
+    ranked.sort_by_key(|&(usefulness, _)| usefulness);
+
+    // Half the file at most goes to telling the models apart.
+    let (disputed, agreed): (Vec<_>, Vec<_>) = ranked
+        .into_iter()
+        .partition(|(usefulness, _)| !usefulness.models_agree);
+    let disputed = disputed.into_iter().take(contest::MAX_CASES / 2);
+    let chosen = disputed.chain(agreed).take(contest::MAX_CASES);
+    chosen.map(|(_, map)| map).collect()
+}
+
+/// A fault that needs a large map shows only on maps like the counterexample,
+/// or like its own example.
+fn related_maps(models: &[Model], evidence: &[Printout]) -> Vec<Map> {
+    let first_wrong = probes(evidence).find(Probe::is_wrong);
+    let mut maps = first_wrong.map_or(Vec::new(), |probe| orientations(probe.map));
+    let examples = faults_of(models).into_iter().flat_map(Fault::example);
+    maps.extend(examples.take(EXAMPLE_MAPS));
+    maps
+}
+
+/// Runs `models` on `maps` as one file.
+fn rank(models: &[Model], maps: &[Map], prepare: Prepare) -> Vec<(Usefulness, Map)> {
+    let prepared = maps.iter().filter_map(prepare).filter(contest::is_legal);
+    let TestFile { maps, answers } = TestFile::new(prepared.collect());
+    let printed: Vec<_> = models.iter().map(|model| model.answers(&maps)).collect();
+
+    let mut ranked = Vec::new();
+    for (case, map) in maps.into_iter().enumerate() {
+        let first = printed[0][case];
+        let usefulness = Usefulness {
+            models_agree: printed.iter().all(|theirs| theirs[case] == first),
+            first_model_is_right: first == Some(answers[case]),
+        };
+        ranked.push((usefulness, map));
+    }
+    ranked
+}
+
+/// The faults that are wrong on exactly the maps of `evidence` that the program
+/// is wrong on.
+pub(super) fn similar(evidence: &[Printout]) -> Vec<FaultSummary> {
+    let wrong = count_wrong(evidence);
+    let right = probes(evidence).count() - wrong;
+    if wrong < LEAST_WRONG || right <= LEAST_WRONG {
+        return Vec::new();
+    }
+    let models: Vec<Model> = Model::all(evidence)
+        .into_par_iter()
+        .filter(|model| !model.depends_on_ties() && model.fails_alike(evidence))
+        .collect();
+    faults_of(&models).into_iter().map(Fault::summary).collect()
+}

@@ -1,0 +1,40 @@
+//! The maps that a hunt starts from, and how it changes them.
+
+mod mutate;
+
+use jailbreak_core::{Map, contest};
+use jailbreak_fuzz::hunt::Huntable;
+use jailbreak_gen::Family;
+use jailbreak_harness::Described;
+
+use crate::problem::Jailbreak;
+use crate::symmetry::orientations;
+use crate::test_file::TestFile;
+use crate::themes::family_named;
+
+/// A hunt is always for the contest's own constraints.
+const SIDE: usize = *contest::SIDES.end();
+
+impl Huntable for Jailbreak {
+    fn families(&self) -> Vec<&'static str> {
+        Family::all().iter().map(Family::name).collect()
+    }
+
+    fn baseline_family(&self) -> &'static str {
+        "noise"
+    }
+
+    fn largest_case(&self, family: &str, seed: u64) -> Vec<Map> {
+        vec![family_named(family).generate(SIDE, SIDE, seed).map]
+    }
+
+    fn mutate(&self, case: &TestFile, seed: u64) -> Option<Vec<Map>> {
+        Some(vec![mutate::mutate(case.maps.first()?, seed)?])
+    }
+
+    fn symmetries(&self, case: &TestFile) -> Option<Described<Vec<Vec<Map>>>> {
+        let maps = orientations(case.maps.first()?);
+        let inputs = maps.into_iter().map(|map| vec![map]).collect();
+        Some(Described::new(inputs, "the eight orientations"))
+    }
+}

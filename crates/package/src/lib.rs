@@ -1,0 +1,23 @@
+//! Contest folders, for any problem: finding the tests in one, and writing a
+//! set of tests or a problem package for a contest system.
+//!
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
+
+#![expect(
+    missing_docs,
+    clippy::missing_errors_doc,
+    reason = "internal, so it documents only what names do not say"
+)]
+
+mod constraints;
+mod format;
+mod group;
+pub mod manifest;
+mod points;
+pub mod write;
+
+pub use constraints::SetConstraints;
+pub use format::{Format, Markup};
+pub use group::{Group, GroupName};
+pub use points::Points;
