@@ -5,14 +5,14 @@ use std::collections::BinaryHeap;
 use std::path::PathBuf;
 
 use crate::Error;
-use crate::saved::{Manifest, Row, SavedRun, Shard, State};
+use crate::saved::{Manifest, SavedRun, Shard, State, TimingRow};
 
 /// Shards that are known to make one whole run.
 pub struct Merge {
     pub manifest: Manifest,
     shards: Vec<SavedRun>,
     /// The next case of each shard.
-    heads: Vec<Vec<Row>>,
+    heads: Vec<Vec<TimingRow>>,
     /// Shards by the number of that case.
     order: BinaryHeap<Reverse<(u64, usize)>>,
     next_case: u64,
@@ -61,7 +61,7 @@ impl Merge {
 
     /// Replaces `rows` with those of the next case, and returns false if there
     /// is none.
-    pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+    pub fn next_case(&mut self, rows: &mut Vec<TimingRow>) -> Result<bool, Error> {
         let expected = self.next_case;
         let missing = || Error(format!("cannot merge: no shard has case {expected}"));
         let Some(Reverse((case, shard))) = self.order.pop() else {

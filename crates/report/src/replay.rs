@@ -8,7 +8,9 @@ use jailbreak_core::{Reader, contest};
 use jailbreak_harness::Limits;
 use jailbreak_harness::replay::{Invocation, Replay, with_variable};
 
-use crate::saved::{FAILURES, Manifest, Row, RunFolder, SLOWEST, Settings, Unit, saved_input};
+use crate::saved::{
+    FAILURES, Manifest, RunFolder, SLOWEST, Settings, TimingRow, Unit, saved_input,
+};
 
 /// The environment variable that narrows a Rust program's own campaign to one
 /// case.
@@ -16,7 +18,7 @@ pub const CASE_VARIABLE: &str = "JAILBREAK_CASE";
 
 /// The command that gives `row` again. `None` if its map was not saved, and no
 /// seed can make it.
-pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<String> {
+pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &TimingRow) -> Option<String> {
     let settings = &manifest.settings;
     let name = saved_input(
         if row.status.is_finding() {
@@ -31,7 +33,7 @@ pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<
         return is_saved.then(|| of_program(settings, row, folder, &name).to_string());
     } else if let Some(own) = &manifest.own_command {
         return Some(with_variable(CASE_VARIABLE, row.case, own));
-    } else if *row.source != *Row::GENERATED {
+    } else if *row.source != *TimingRow::GENERATED {
         // The original may have been a pipe, or may have changed since.
         let replay = Replay::new("run").flag("input", [folder.path.join(name)]);
         return is_saved.then(|| {
@@ -58,7 +60,7 @@ pub fn command(manifest: &Manifest, folder: RunFolder<'_>, row: &Row) -> Option<
 }
 
 /// `stress` explains a failure as well, but it takes only legal input.
-fn of_program(settings: &Settings, row: &Row, folder: RunFolder<'_>, input: &Path) -> Replay {
+fn of_program(settings: &Settings, row: &TimingRow, folder: RunFolder<'_>, input: &Path) -> Replay {
     let program = settings
         .program
         .iter()

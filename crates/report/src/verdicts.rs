@@ -22,7 +22,7 @@ pub struct VerdictTable {
 
 pub struct Judged {
     pub name: String,
-    pub outcome: Outcome,
+    pub outcome: ProgramResult,
     /// For a program that is only too slow, whether it is safely over the
     /// suggested limit.
     pub is_safely_slow: Option<bool>,
@@ -32,7 +32,7 @@ pub struct Judged {
 }
 
 #[derive(Clone)]
-pub enum Outcome {
+pub enum ProgramResult {
     Ran(Runs),
     CompileError(String),
     /// It could not be built or run, through no fault of its source.
@@ -41,7 +41,7 @@ pub enum Outcome {
 
 impl Judged {
     pub fn runs(&self) -> &[Run] {
-        if let Outcome::Ran(runs) = &self.outcome {
+        if let ProgramResult::Ran(runs) = &self.outcome {
             &runs.0
         } else {
             &[]
@@ -51,20 +51,20 @@ impl Judged {
     /// Its verdict as JSON and CSV have it.
     pub fn word(&self) -> String {
         match &self.outcome {
-            Outcome::Ran(runs) => runs.verdict().word(),
-            Outcome::CompileError(_) => "compile-error".into(),
-            Outcome::NotRun(_) => "inconclusive".into(),
+            ProgramResult::Ran(runs) => runs.verdict().word(),
+            ProgramResult::CompileError(_) => "compile-error".into(),
+            ProgramResult::NotRun(_) => "inconclusive".into(),
         }
     }
 
     pub fn passed(&self) -> bool {
-        matches!(&self.outcome, Outcome::Ran(runs) if runs.first_failure().is_none())
+        matches!(&self.outcome, ProgramResult::Ran(runs) if runs.first_failure().is_none())
     }
 
     pub fn message(&self) -> Option<&str> {
         match &self.outcome {
-            Outcome::Ran(_) => None,
-            Outcome::CompileError(message) | Outcome::NotRun(message) => Some(message),
+            ProgramResult::Ran(_) => None,
+            ProgramResult::CompileError(message) | ProgramResult::NotRun(message) => Some(message),
         }
     }
 }
@@ -140,7 +140,7 @@ impl VerdictTable {
     pub fn summary(&self) -> Vec<Vec<String>> {
         let row = |program: &Judged| {
             let mut cells = vec![program.name.clone(), program.word().replace('-', " ")];
-            if let Outcome::Ran(runs) = &program.outcome {
+            if let ProgramResult::Ran(runs) = &program.outcome {
                 cells.push(format!(
                     "{}/{}",
                     runs.0.iter().filter(|run| run.passed()).count(),

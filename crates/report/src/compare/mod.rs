@@ -11,7 +11,7 @@ use jailbreak_harness::oracle::REFERENCE;
 
 use self::pairs::{PairedSeries, Pairs, Sample};
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, SavedRun, Unit, as_text};
+use crate::saved::{Manifest, Name, SavedRun, TimingRow, Unit, as_text};
 use crate::summary::Ratio;
 
 pub struct Comparison {
@@ -24,7 +24,7 @@ pub struct Comparison {
     /// Pairs of rows that differ in their answer, or that newly fail.
     pub changed: u64,
     /// The first few of those, old and new.
-    pub changes: Vec<[Row; 2]>,
+    pub changes: Vec<[TimingRow; 2]>,
     pub warnings: Vec<String>,
     /// Why the absence of a finding is not a pass.
     pub doubts: Vec<String>,
@@ -48,7 +48,7 @@ pub struct Line {
 impl Comparison {
     /// Compares two folders or tables of timings. `threshold` is the slowdown
     /// allowed: 0.1 is 10%.
-    pub fn of(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
+    pub fn between(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
         let (mut before, mut after) = (
             SavedRun::open_folder_or_table(old)?,
             SavedRun::open_folder_or_table(new)?,

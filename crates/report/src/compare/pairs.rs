@@ -6,7 +6,7 @@ use jailbreak_harness::Verdict;
 use jailbreak_harness::oracle::REFERENCE;
 
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, SavedRun, Unit};
+use crate::saved::{Manifest, Name, SavedRun, TimingRow, Unit};
 use crate::summary::{mean_log, position_or_push};
 
 /// Changed answers kept to show. The rest are only counted.
@@ -39,7 +39,7 @@ pub(super) struct Pairs {
     pub unpaired: u64,
     pub changed: u64,
     /// Old and new rows.
-    pub changes: Vec<[Row; 2]>,
+    pub changes: Vec<[TimingRow; 2]>,
 }
 
 impl Pairs {
@@ -78,8 +78,8 @@ impl Pairs {
     }
 
     /// Returns whether any solver met the same input in both runs.
-    fn add_case(&mut self, before: &[Row], after: &[Row]) -> bool {
-        let input = |row: &Row| {
+    fn add_case(&mut self, before: &[TimingRow], after: &[TimingRow]) -> bool {
+        let input = |row: &TimingRow| {
             (
                 row.unit,
                 row.family.clone(),
@@ -95,7 +95,7 @@ impl Pairs {
             self.series(row);
         }
         for (index, new) in after.iter().enumerate() {
-            let is_same = |row: &&Row| row.solver == new.solver && input(row) == input(new);
+            let is_same = |row: &&TimingRow| row.solver == new.solver && input(row) == input(new);
             let (Some(old), None) = (
                 before.iter().find(is_same),
                 after[..index].iter().find(is_same),
@@ -103,7 +103,7 @@ impl Pairs {
                 continue;
             };
             any = true;
-            let differs = |row: &&Row| {
+            let differs = |row: &&TimingRow| {
                 row.answer != old.answer || (row.status.is_finding() && old.status == Verdict::Pass)
             };
             if let Some(changed) = after.iter().filter(is_same).find(differs) {
@@ -134,7 +134,7 @@ impl Pairs {
         any
     }
 
-    fn series(&mut self, row: &Row) -> &mut PairedSeries {
+    fn series(&mut self, row: &TimingRow) -> &mut PairedSeries {
         let new = || PairedSeries {
             name: row.solver.clone(),
             unit: row.unit,

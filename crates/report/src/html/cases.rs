@@ -7,7 +7,7 @@ use jailbreak_gen::Family;
 use jailbreak_harness::text::{counted, nanoseconds};
 use maud::{Markup, html};
 
-use crate::saved::{FAILURES, Manifest, Row, RunFolder, SLOWEST, Unit, saved_input};
+use crate::saved::{FAILURES, Manifest, RunFolder, SLOWEST, TimingRow, Unit, saved_input};
 use crate::summary::Summary;
 use crate::{picture, replay};
 
@@ -50,7 +50,7 @@ impl Cases<'_> {
         }
     }
 
-    fn card(&self, row: &Row, outcome: &str) -> Markup {
+    fn card(&self, row: &TimingRow, outcome: &str) -> Markup {
         html! {
             figure {
                 h3 { (row.solver) ": " (outcome) }
@@ -63,7 +63,7 @@ impl Cases<'_> {
 
     /// From the saved input or from the seed. For a file, the map on which the
     /// program went wrong.
-    fn map_of(&self, row: &Row) -> Option<Map> {
+    fn map_of(&self, row: &TimingRow) -> Option<Map> {
         if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
             return None;
         }
@@ -84,7 +84,8 @@ impl Cases<'_> {
         if let Some(file) = saved(FAILURES).or_else(|| saved(SLOWEST)) {
             return Reader::new(file).next()?.ok();
         }
-        let family = Family::by_name(&row.family).filter(|_| *row.source == *Row::GENERATED)?;
+        let family =
+            Family::by_name(&row.family).filter(|_| *row.source == *TimingRow::GENERATED)?;
         let is_a_size = [row.height, row.width]
             .iter()
             .all(|side| (2..=Map::MAX_SIDE).contains(side));

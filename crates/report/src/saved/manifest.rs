@@ -10,7 +10,7 @@ use jailbreak_harness::Limited;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Row, VERSION};
+use super::{TimingRow, VERSION};
 use crate::Error;
 
 /// Everything about a run that is not in its rows.
@@ -62,7 +62,7 @@ pub struct Manifest {
     pub slowest: Vec<SlowMap>,
 }
 
-/// The columns of a [`Row`] that it takes to show a map, with the least of its
+/// The columns of a [`TimingRow`] that it takes to show a map, with the least of its
 /// times.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlowMap {
@@ -76,9 +76,9 @@ pub struct SlowMap {
     pub nanoseconds: u64,
 }
 
-impl From<&Row> for SlowMap {
-    fn from(row: &Row) -> Self {
-        let Row {
+impl From<&TimingRow> for SlowMap {
+    fn from(row: &TimingRow) -> Self {
+        let TimingRow {
             case,
             height,
             width,
@@ -100,7 +100,7 @@ impl From<&Row> for SlowMap {
     }
 }
 
-impl From<&SlowMap> for Row {
+impl From<&SlowMap> for TimingRow {
     fn from(map: &SlowMap) -> Self {
         let SlowMap {
             case,

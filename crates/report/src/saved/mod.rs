@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use manifest::{
     FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State,
 };
-pub use row::{Name, Row, Unit};
+pub use row::{Name, TimingRow, Unit};
 pub use run::{SavedRun, read_breakdown};
 pub use timings_reader::{TimingsReader, whole_lines};
 pub use timings_writer::{TimingsWriter, as_text};
@@ -55,7 +55,7 @@ impl<'a> RunFolder<'a> {
 
 /// Where, within a run's folder, the input of `row` is saved if it is saved in
 /// `folder`.
-pub fn saved_input(folder: &str, row: &Row) -> PathBuf {
+pub fn saved_input(folder: &str, row: &TimingRow) -> PathBuf {
     let kind = match row.unit {
         Unit::Map => "case",
         Unit::File => "file",

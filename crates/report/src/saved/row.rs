@@ -34,10 +34,10 @@ pub(super) const REQUIRED: usize = 13;
 
 /// One timed solve of a map, or one timed run of a program on a file of maps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Row {
+pub struct TimingRow {
     /// From 1. For a file, its first case.
     pub case: u64,
-    /// [`Row::GENERATED`], or the file that the map or its floor plan came
+    /// [`TimingRow::GENERATED`], or the file that the map or its floor plan came
     /// from.
     pub source: Name,
     /// For a file, `mixed` unless all its maps are of one family.
@@ -67,7 +67,7 @@ pub struct Row {
     pub note: String,
 }
 
-impl Row {
+impl TimingRow {
     /// The source of maps that come from a family.
     pub const GENERATED: &str = "generated";
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jailbreak_harness::text::grouped;
 
-use super::{BREAKDOWN, MANIFEST, Manifest, Row, State, TIMINGS, TimingsReader};
+use super::{BREAKDOWN, MANIFEST, Manifest, State, TIMINGS, TimingRow, TimingsReader};
 use crate::Error;
 
 /// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option`
@@ -78,7 +78,7 @@ impl SavedRun<Option<Manifest>> {
 impl<M> SavedRun<M> {
     /// [`TimingsReader::next_case`], which at the end also checks that no row
     /// was lost or added.
-    pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+    pub fn next_case(&mut self, rows: &mut Vec<TimingRow>) -> Result<bool, Error> {
         let has_more = self.reader.next_case(rows)?;
         if let Some(written) = self
             .written
@@ -96,7 +96,7 @@ impl<M> SavedRun<M> {
 
 /// The rows of the `breakdown.csv` in `folder`, if there is one. There are few,
 /// however long the run.
-pub fn read_breakdown(folder: &Path) -> Result<Vec<Row>, Error> {
+pub fn read_breakdown(folder: &Path) -> Result<Vec<TimingRow>, Error> {
     let (path, mut all, mut rows) = (folder.join(BREAKDOWN), Vec::new(), Vec::new());
     if path.exists() {
         let mut reader = TimingsReader::open(&path, false)?;

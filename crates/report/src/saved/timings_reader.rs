@@ -13,7 +13,7 @@ use jailbreak_harness::Limited;
 use super::reopening::Reopening;
 use super::row::{COLUMNS, REQUIRED};
 use super::timings_writer::FORMULA_STARTS;
-use super::{Name, Row, Seed};
+use super::{Name, Seed, TimingRow};
 use crate::Error;
 
 /// The header must start within this many bytes.
@@ -55,7 +55,7 @@ pub struct TimingsReader {
     source: Name,
     last_case: u64,
     /// The first row of the next case.
-    ahead: Option<Row>,
+    ahead: Option<TimingRow>,
     pub rows: u64,
 }
 
@@ -119,7 +119,7 @@ impl TimingsReader {
 
     /// Replaces `rows` with those of the next case, and returns false if there
     /// is none.
-    pub fn next_case(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+    pub fn next_case(&mut self, rows: &mut Vec<TimingRow>) -> Result<bool, Error> {
         rows.clear();
         rows.extend(self.ahead.take());
         while let Some(row) = self.next_row()? {
@@ -137,7 +137,7 @@ impl TimingsReader {
         Ok(!rows.is_empty())
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>, Error> {
+    fn next_row(&mut self) -> Result<Option<TimingRow>, Error> {
         if !self.next_record()? {
             return Ok(None);
         }
@@ -207,7 +207,7 @@ impl TimingsReader {
         ))
     }
 
-    fn parse_row(&mut self) -> Result<Row, String> {
+    fn parse_row(&mut self) -> Result<TimingRow, String> {
         let (record, names) = (&self.record, &mut self.names);
         if record
             .iter()
@@ -266,7 +266,7 @@ impl TimingsReader {
         if *self.source != *source.unescaped() {
             self.source = source.unescaped().into();
         }
-        Ok(Row {
+        Ok(TimingRow {
             case: case.required()?,
             source: self.source.clone(),
             family: name(&family),

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use jailbreak_harness::text::one_line;
 
 use super::row::COLUMNS;
-use super::{Row, Seed};
+use super::{Seed, TimingRow};
 
 /// Characters with which a spreadsheet starts a formula, and the one that tells
 /// it not to.
@@ -45,7 +45,7 @@ impl<W: Write> TimingsWriter<W> {
         Ok(self.0.write_record(COLUMNS)?)
     }
 
-    pub fn write(&mut self, row: &Row) -> io::Result<()> {
+    pub fn write(&mut self, row: &TimingRow) -> io::Result<()> {
         let [source, family, solver, checks] =
             [&row.source, &row.family, &row.solver, &row.checks].map(|name| as_text(name));
         let map = (

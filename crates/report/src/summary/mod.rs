@@ -18,7 +18,7 @@ pub use self::ranking::Ranked;
 pub use self::times::Times;
 use self::times::log;
 use crate::Error;
-use crate::saved::{Manifest, Name, Row, SavedRun, Unit, read_breakdown};
+use crate::saved::{Manifest, Name, SavedRun, TimingRow, Unit, read_breakdown};
 
 /// Failing rows kept for each solver, to show and to save the inputs of. The
 /// rest are only counted.
@@ -37,7 +37,7 @@ pub struct Summary {
     pub rows: u64,
     pub findings: u64,
     /// The first few of those for each solution, one to a case.
-    pub failures: Vec<Row>,
+    pub failures: Vec<TimingRow>,
     pub checks: BTreeMap<String, u64>,
     /// Whether a program's file held more than one family or size band.
     pub has_mixed_files: bool,
@@ -54,7 +54,7 @@ pub struct SolutionStats {
     pub growth: Growth,
     /// Its slowest cases, slowest first, going by the fastest of each case's
     /// repeats.
-    pub slowest: Vec<Row>,
+    pub slowest: Vec<TimingRow>,
     /// For a program, the logarithm of its time over the first program's, on
     /// each file.
     against_first: Vec<f32>,
@@ -99,7 +99,7 @@ impl SolutionStats {
 
 impl Summary {
     /// Reads all the remaining rows of `run`.
-    pub fn of(run: &mut SavedRun) -> Result<Self, Error> {
+    pub fn read(run: &mut SavedRun) -> Result<Self, Error> {
         let (mut summary, mut rows) = (Self::default(), Vec::new());
         while run.next_case(&mut rows)? {
             summary.add_case(&rows);
@@ -109,7 +109,7 @@ impl Summary {
     }
 
     /// Adds all the rows of one case.
-    pub fn add_case(&mut self, rows: &[Row]) {
+    pub fn add_case(&mut self, rows: &[TimingRow]) {
         let reference = mean_log(rows, REFERENCE, Unit::Map);
         self.cases += 1;
         self.rows += rows.len() as u64;
@@ -148,13 +148,13 @@ impl Summary {
     }
 
     /// Adds the rows of `breakdown.csv`, after all the cases.
-    pub fn add_parts(&mut self, rows: &[Row]) {
+    pub fn add_parts(&mut self, rows: &[TimingRow]) {
         for row in rows {
             self.add_row(row, None, &[]);
         }
     }
 
-    fn add_row(&mut self, row: &Row, reference: Option<f64>, case: &[Row]) {
+    fn add_row(&mut self, row: &TimingRow, reference: Option<f64>, case: &[TimingRow]) {
         let family = position_or_push(
             &mut self.families,
             |name| *name == row.family,
@@ -183,7 +183,7 @@ impl Summary {
     }
 
     /// Whether this finding would be among [`Self::failures`].
-    pub fn would_keep(&self, row: &Row) -> bool {
+    pub fn would_keep(&self, row: &TimingRow) -> bool {
         let same_solver = || {
             self.failures
                 .iter()
@@ -194,7 +194,7 @@ impl Summary {
 
     /// Each solver's slowest map: the one that `manifest` lists or, if none was
     /// timed again, its slowest row.
-    pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<Row> {
+    pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<TimingRow> {
         let of = |solver: &SolutionStats| {
             let listed = manifest
                 .slowest
@@ -202,7 +202,7 @@ impl Summary {
                 .filter(|map| *map.solver == *solver.name);
             listed
                 .max_by_key(|map| map.nanoseconds)
-                .map(Row::from)
+                .map(TimingRow::from)
                 .or_else(|| solver.slowest.first().cloned())
         };
         self.solutions
@@ -224,7 +224,13 @@ impl Summary {
 }
 
 impl SolutionStats {
-    fn record(&mut self, row: &Row, family: usize, reference: Option<f64>, case: &[Row]) {
+    fn record(
+        &mut self,
+        row: &TimingRow,
+        family: usize,
+        reference: Option<f64>,
+        case: &[TimingRow],
+    ) {
         if row.unit == Unit::Part {
             if self.parts.is_empty() {
                 // Files of mixed sizes say little about growth.
@@ -267,7 +273,7 @@ impl SolutionStats {
 }
 
 /// The mean logarithm of the times of one solver's good rows.
-pub(crate) fn mean_log(rows: &[Row], solver: &str, unit: Unit) -> Option<f64> {
+pub(crate) fn mean_log(rows: &[TimingRow], solver: &str, unit: Unit) -> Option<f64> {
     let own = rows
         .iter()
         .filter(|row| *row.solver == *solver && row.unit == unit && row.status == Verdict::Pass);

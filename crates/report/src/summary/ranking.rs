@@ -4,7 +4,7 @@
 use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
 
 use super::{Ratio, SolutionStats, Summary, Times};
-use crate::saved::{Manifest, Row, State, Unit};
+use crate::saved::{Manifest, State, TimingRow, Unit};
 
 /// A solver's or a program's place among those timed in the same unit.
 pub struct Ranked<'a> {
@@ -118,7 +118,7 @@ impl Summary {
 
     /// Up to `most` of the failures, taking one from each solution in turn so
     /// that none hides another's.
-    pub fn first_failures(&self, most: usize) -> Vec<&Row> {
+    pub fn first_failures(&self, most: usize) -> Vec<&TimingRow> {
         let earlier = |index: usize| {
             self.failures[..index]
                 .iter()
