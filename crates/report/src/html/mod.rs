@@ -1,6 +1,6 @@
 //! `report.html`: one page with no scripts, which loads nothing else.
 
-mod breakdown;
+mod bars;
 mod cases;
 mod charts;
 
@@ -35,8 +35,8 @@ pub fn page(summary: &Summary, manifest: &Manifest, folder: RunFolder<'_>) -> St
         (ranking(summary, manifest, Unit::Map))
         (ranking(summary, manifest, Unit::File))
         (cases.failures())
-        (breakdown::of_solvers(summary))
-        (breakdown::of_programs(summary, manifest))
+        (bars::of_solvers(summary))
+        (bars::of_programs(summary, manifest))
         (spread_and_growth(summary, manifest, Unit::Map))
         (spread_and_growth(summary, manifest, Unit::File))
         (cases.slowest())

@@ -1,10 +1,10 @@
 //! Statistics of a run, gathered a case at a time. Only the ratios of programs
 //! grow with the run, by 4 bytes a file.
 
+mod csv_file;
 mod growth;
 mod interval;
 mod ranking;
-mod table;
 mod times;
 
 use std::collections::BTreeMap;

@@ -1,0 +1,5 @@
+//! The table of programs against tests.
+
+mod table;
+
+pub use table::*;
