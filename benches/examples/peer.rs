@@ -13,7 +13,8 @@ use self::peer::Peer;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut out = BufWriter::new(io::stdout());
     for map in Reader::new(io::stdin()) {
-        writeln!(out, "{}", Peer.solve(&map?)?)?;
+        let answer = Peer.solve(&map?)?;
+        writeln!(out, "{answer}")?;
     }
     Ok(out.flush()?)
 }

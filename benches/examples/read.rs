@@ -6,7 +6,11 @@ use std::io;
 use jailbreak_core::{ReadError, Reader};
 
 fn main() -> Result<(), ReadError> {
-    let count = Reader::new(io::stdin()).try_fold(0_u64, |count, map| map.map(|_| count + 1))?;
+    let mut count: u64 = 0;
+    for map in Reader::new(io::stdin()) {
+        map?;
+        count += 1;
+    }
     println!("{count}");
     Ok(())
 }

@@ -8,8 +8,10 @@ use pathfinding::prelude::dijkstra_all;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Peer;
 
-/// A cell, or `None` for the outside.
+/// A cell, or [`OUTSIDE`].
 type Node = Option<Position>;
+
+const OUTSIDE: Node = None;
 
 impl Solver for Peer {
     fn name(&self) -> &'static str {
@@ -17,38 +19,44 @@ impl Solver for Peer {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        let toll = |node: Node| u32::from(node.is_some_and(|at| map.cell(at) == Cell::Door));
-        let successors = |&node: &Node| {
-            let mut next: Vec<Node> = match node {
-                Some(at) => map
-                    .neighbours(at)
-                    .map(Some)
-                    .chain(map.is_border(at).then_some(None))
-                    .collect(),
-                None => map
-                    .positions()
-                    .filter(|&at| map.is_border(at))
-                    .map(Some)
-                    .collect(),
-            };
-            next.retain(|node| node.is_none_or(|at| map.cell(at) != Cell::Wall));
-            next.into_iter().map(move |node| (node, toll(node)))
-        };
-        let starts = [None, Some(map.prisoners()[0]), Some(map.prisoners()[1])];
+        let prisoners = map.prisoners();
+        let starts = [OUTSIDE, Some(prisoners[0]), Some(prisoners[1])];
+        // Each table has the parent and the distance of every node reached.
         let tables = starts.map(|start| {
-            let mut table = dijkstra_all(&start, successors);
+            let mut table = dijkstra_all(&start, |&node| successors(map, node));
             table.insert(start, (start, 0));
             table
         });
-        if let Some(&prisoner) = map
-            .prisoners()
-            .iter()
-            .find(|&&at| !tables[0].contains_key(&Some(at)))
-        {
-            return Err(SolveError::Trapped(prisoner));
+        let [from_outside, ..] = &tables;
+        for &prisoner in prisoners {
+            if !from_outside.contains_key(&Some(prisoner)) {
+                return Err(SolveError::Trapped(prisoner));
+            }
         }
-        let total =
-            |node: &Node| tables.iter().map(|table| table[node].1).sum::<u32>() - 2 * toll(*node);
-        Ok(tables[0].keys().map(total).fold(u32::MAX, u32::min))
+        let mut fewest_doors = u32::MAX;
+        for meeting in from_outside.keys() {
+            let doors: u32 = tables.iter().map(|table| table[meeting].1).sum();
+            // All three paths count a door where they meet, but it opens once.
+            fewest_doors = fewest_doors.min(doors - 2 * cost(map, *meeting));
+        }
+        Ok(fewest_doors)
     }
+}
+
+/// The nodes one step from `node`, each with the cost of entering it.
+fn successors(map: &Map, node: Node) -> impl Iterator<Item = (Node, u32)> {
+    let mut adjacent: Vec<Node> = if let Some(at) = node {
+        let exit = map.is_border(at).then_some(OUTSIDE);
+        map.neighbours(at).map(Some).chain(exit).collect()
+    } else {
+        let border = map.positions().filter(|&at| map.is_border(at));
+        border.map(Some).collect()
+    };
+    adjacent.retain(|next| next.is_none_or(|at| map.cell(at) != Cell::Wall));
+    adjacent.into_iter().map(|next| (next, cost(map, next)))
+}
+
+/// The doors to open to enter `node`.
+fn cost(map: &Map, node: Node) -> u32 {
+    u32::from(node.is_some_and(|at| map.cell(at) == Cell::Door))
 }
