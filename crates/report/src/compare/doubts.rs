@@ -1,9 +1,8 @@
 //! Reasons why a comparison that found no regression still shows nothing.
 
-use jailbreak_harness::oracle::REFERENCE;
 use jailbreak_harness::text::counted;
 
-use super::Line;
+use super::lines::Line;
 use super::pairs::{PairedSeries, Pairs};
 use crate::saved::{Manifest, State};
 
@@ -17,100 +16,110 @@ const RESOLUTION: f64 = 1.25;
 /// seems this many times the limit.
 const FAMILY_RESOLUTION: f64 = 2.0;
 
+/// What narrows an interval.
+const MORE_SAMPLES: &str = "raise --count or --repeat";
+
+/// The doubts that the manifests raise. A bare table has no manifest.
 pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
-    let unfinished = [(old, "old"), (new, "new")]
-        .into_iter()
-        .filter(|(run, _)| run.is_some_and(|run| run.state != State::Finished))
-        .map(|(_, age)| format!("the {age} run is unfinished; finish it with --resume"));
-    let digests = |Manifest { settings, .. }: &Manifest| -> Vec<String> {
-        settings
-            .input
-            .iter()
-            .chain(&settings.from)
-            .map(|file| file.sha256.clone())
-            .collect()
-    };
-    let inputs_differ = old
-        .zip(new)
-        .is_some_and(|(old, new)| digests(old) != digests(new));
-    unfinished
-        .chain(inputs_differ.then(|| "the runs read different input files".into()))
-        .collect()
+    let mut doubts = Vec::new();
+    for (age, run) in [("old", old), ("new", new)] {
+        if run.is_some_and(|run| run.state != State::Finished) {
+            doubts.push(format!(
+                "the {age} run is unfinished; finish it with --resume"
+            ));
+        }
+    }
+    if let Some(old) = old
+        && let Some(new) = new
+        && !input_digests(old).eq(input_digests(new))
+    {
+        doubts.push("the runs read different input files".into());
+    }
+    doubts
 }
 
-/// `limit` is the greatest ratio that is not a regression.
+fn input_digests(manifest: &Manifest) -> impl Iterator<Item = &str> {
+    let settings = &manifest.settings;
+    let files = settings.input.iter().chain(&settings.from);
+    files.map(|file| file.sha256.as_str())
+}
+
+/// The doubts that the timings raise, with at most one for each solver. `limit`
+/// is the greatest ratio that is not a regression.
 pub(super) fn about_pairs(pairs: &Pairs, lines: &[Line], limit: f64) -> Vec<String> {
-    let unpaired = (pairs.unpaired > 0).then(|| {
-        let cases = counted(pairs.unpaired, "case");
-        format!(
-            "the runs do not share {cases}; give both the same --seed, --family, --size and --count"
-        )
-    });
-    let about = |series: &PairedSeries| {
-        let own = lines
-            .iter()
-            .filter(|line| line.solver == series.name && line.unit == series.unit);
-        let is_control = *series.name == *REFERENCE && pairs.series.len() > 1;
-        about_series(series).or_else(|| {
-            own.filter(|_| !is_control)
-                .find_map(|line| about_line(line, limit))
-        })
-    };
-    unpaired
-        .into_iter()
-        .chain(pairs.series.iter().filter_map(about))
-        .collect()
+    let mut doubts = Vec::new();
+    if pairs.unpaired > 0 {
+        doubts.push(format!(
+            "the runs do not share {}; give both the same --seed, --family, \
+             --size and --count",
+            counted(pairs.unpaired, "case")
+        ));
+    }
+    for series in &pairs.series {
+        // The ratio of the control measures the machine, so it may be anything.
+        let is_control = series.is_reference() && pairs.series.len() > 1;
+        if let Some(doubt) = about_samples(series) {
+            doubts.push(doubt);
+        } else if !is_control {
+            doubts.extend(about_ratios(series, lines, limit));
+        }
+    }
+    doubts
 }
 
-fn about_series(
-    PairedSeries {
-        name,
-        samples,
-        is_paired,
-        failures,
-        ..
-    }: &PairedSeries,
-) -> Option<String> {
-    if !is_paired {
+/// Why `series` lacks the samples for a verdict, if it does.
+fn about_samples(series: &PairedSeries) -> Option<String> {
+    let name = &series.name;
+    if !series.is_paired {
         Some(format!("{name} is in only one of the runs"))
-    } else if *failures > 0 {
+    } else if series.failures > 0 {
+        let tests = counted(series.failures, "test");
+        Some(format!("{name} fails {tests} in both runs"))
+    } else if series.samples.len() < LEAST_PAIRS {
+        let pairs = counted(series.samples.len(), "pair");
         Some(format!(
-            "{name} fails {} in both runs",
-            counted(failures, "test")
+            "{name} has {pairs} of times, and needs {LEAST_PAIRS}; raise --count"
         ))
     } else {
-        let pairs = counted(samples.len(), "pair");
-        (samples.len() < LEAST_PAIRS)
-            .then(|| format!("{name} has {pairs} of times, and needs {LEAST_PAIRS}; raise --count"))
+        None
     }
 }
 
-fn about_line(
-    Line {
-        solver,
-        family,
-        ratio,
-        is_regression,
-        ..
-    }: &Line,
-    limit: f64,
-) -> Option<String> {
-    let high = ratio.interval.map_or(f64::INFINITY, |(_, high)| high);
-    let advice = "raise --count or --repeat";
-    match family {
-        _ if *is_regression => None,
-        // Only the reference can be significantly slower without that being a
-        // regression.
-        None if ratio.is_significantly_above(limit) => Some(format!(
-            "{solver} or the machine got slower, and with one solver they look alike; add another"
-        )),
-        None => (ratio.value > limit || high > limit * RESOLUTION)
-            .then(|| format!("{solver} may take up to {high:.2} times as long; {advice}")),
-        Some(family) => (ratio.value > limit * FAMILY_RESOLUTION).then(|| {
-            format!(
-                "{solver} seems to take {:.2} times as long on {family}; {advice}",
-                ratio.value
-            )
-        }),
+/// The first doubt about those of the `lines` that belong to `series`.
+fn about_ratios(series: &PairedSeries, lines: &[Line], limit: f64) -> Option<String> {
+    lines
+        .iter()
+        .filter(|line| line.solver == series.name && line.unit == series.unit)
+        .filter(|line| !line.is_regression)
+        .find_map(|line| match &line.family {
+            Some(family) => about_one_family(line, family, limit),
+            None => about_all_families(line, limit),
+        })
+}
+
+fn about_all_families(line: &Line, limit: f64) -> Option<String> {
+    let Line { solver, ratio, .. } = line;
+    // Only the reference can be significantly slower without that being a
+    // regression.
+    if ratio.is_significantly_above(limit) {
+        return Some(format!(
+            "{solver} or the machine got slower, and with one solver they look \
+             alike; add another"
+        ));
     }
+    let high = ratio.interval.map_or(f64::INFINITY, |(_, high)| high);
+    let may_be_slower = ratio.value > limit || high > limit * RESOLUTION;
+    may_be_slower
+        .then(|| format!("{solver} may take up to {high:.2} times as long; {MORE_SAMPLES}"))
+}
+
+fn about_one_family(line: &Line, family: &str, limit: f64) -> Option<String> {
+    let ratio = line.ratio.value;
+    (ratio > limit * FAMILY_RESOLUTION).then(|| {
+        format!(
+            "{} seems to take {ratio:.2} times as long on {family}; \
+             {MORE_SAMPLES}",
+            line.solver
+        )
+    })
 }

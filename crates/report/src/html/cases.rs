@@ -13,10 +13,11 @@ use crate::{picture, replay};
 
 // These three bound the size of the page and the memory needed to make it,
 // whatever the run.
-const CARDS: usize = 6;
+const MOST_CARDS: usize = 6;
 const LONGEST_SIDE_SHOWN: usize = 128;
 const MOST_CELLS_LOADED: usize = 1 << 25;
 
+/// The run whose cases are shown.
 pub(super) struct Cases<'a> {
     pub summary: &'a Summary,
     pub manifest: &'a Manifest,
@@ -24,75 +25,112 @@ pub(super) struct Cases<'a> {
 }
 
 impl Cases<'_> {
+    /// The section on the first failures, if there are any.
     pub fn failures(&self) -> Markup {
-        let shown = self.summary.first_failures(CARDS);
+        let rows = self.summary.first_failures(MOST_CARDS);
+        if rows.is_empty() {
+            return Markup::default();
+        }
+        let all_failures = counted(self.summary.findings, "failure");
         html! {
-            @if !shown.is_empty() {
-                h2 { "Failures" }
-                p { "These are " (shown.len()) " of " (counted(self.summary.findings, "failure")) ". All are rows of timings.csv." }
-                .cards.maps { @for row in shown { (self.card(row, &row.describe_failure())) } }
+            h2 { "Failures" }
+            p {
+                "These are " (rows.len()) " of " (all_failures) ". "
+                "All are rows of timings.csv."
+            }
+            .cards.maps {
+                @for row in rows {
+                    (self.card(row, &row.describe_failure()))
+                }
             }
         }
     }
 
+    /// The section on each solver's slowest map, if any was timed.
     pub fn slowest(&self) -> Markup {
         let rows = self.summary.slowest_maps(self.manifest);
+        if rows.is_empty() {
+            return Markup::default();
+        }
+        let explanation = if self.manifest.slowest.is_empty() {
+            "Each solver's longest solve. It was not timed again, so the \
+             system may have interrupted it."
+        } else {
+            "Each solver's longest solves were timed again. This is the \
+             slowest, going by the least of its times."
+        };
         html! {
-            @if !rows.is_empty() {
-                h2 { "Slowest maps" }
-                @if self.manifest.slowest.is_empty() {
-                    p { "Each solver's longest solve. It was not timed again, so the system may have interrupted it." }
-                } @else {
-                    p { "Each solver's longest solves were timed again. This is the slowest, going by the least of its times." }
+            h2 { "Slowest maps" }
+            p { (explanation) }
+            .cards.maps {
+                @for row in rows.iter().take(MOST_CARDS) {
+                    (self.card(row, &nanoseconds(row.nanoseconds as f64)))
                 }
-                .cards.maps { @for row in rows.iter().take(CARDS) { (self.card(row, &nanoseconds(row.nanoseconds as f64))) } }
             }
         }
     }
 
     fn card(&self, row: &TimingRow, outcome: &str) -> Markup {
+        let command = replay::command(self.manifest, self.folder, row);
         html! {
             figure {
                 h3 { (row.solver) ": " (outcome) }
                 p { (row.describe_input()) }
-                @if let Some(map) = self.map_of(row) { (picture::excerpt(&map, LONGEST_SIDE_SHOWN)) }
-                @if let Some(command) = replay::command(self.manifest, self.folder, row) { code { (command) } }
+                @if let Some(map) = self.map_to_show(row) {
+                    (picture::excerpt(&map, LONGEST_SIDE_SHOWN))
+                }
+                @if let Some(command) = command {
+                    code { (command) }
+                }
             }
         }
     }
 
-    /// From the saved input or from the seed. For a file, the map on which the
-    /// program went wrong.
-    fn map_of(&self, row: &TimingRow) -> Option<Map> {
+    fn map_to_show(&self, row: &TimingRow) -> Option<Map> {
         if row.height.saturating_mul(row.width) > MOST_CELLS_LOADED {
             return None;
         }
-        let saved =
-            |folder: &str| File::open(self.folder.files.join(saved_input(folder, row))).ok();
-        if row.unit != Unit::Map {
-            let case: u64 = row
-                .note
-                .strip_prefix("case ")?
-                .split(':')
-                .next()?
-                .parse()
-                .ok()?;
-            return Reader::new(saved(FAILURES)?)
-                .nth(case.checked_sub(row.case)? as usize)?
-                .ok();
+        match row.unit {
+            Unit::Map => self.single_map(row),
+            Unit::File => self.failing_map_in_file(row),
+            // The card for a file of the breakdown has no picture.
+            Unit::Part => None,
         }
-        if let Some(file) = saved(FAILURES).or_else(|| saved(SLOWEST)) {
-            return Reader::new(file).next()?.ok();
-        }
-        let family =
-            Family::by_name(&row.family).filter(|_| *row.source == *TimingRow::GENERATED)?;
-        let is_a_size = [row.height, row.width]
-            .iter()
-            .all(|side| (2..=Map::MAX_SIDE).contains(side));
-        Some(
-            family
-                .generate(row.height, row.width, row.seed.filter(|_| is_a_size)?)
-                .map,
-        )
     }
+
+    /// The map from the saved input if there is one, and otherwise from the
+    /// seed.
+    fn single_map(&self, row: &TimingRow) -> Option<Map> {
+        let saved = self
+            .open_input(FAILURES, row)
+            .or_else(|| self.open_input(SLOWEST, row));
+        match saved {
+            Some(file) => Reader::new(file).next()?.ok(),
+            None => generate_again(row),
+        }
+    }
+
+    /// The map on which a program first gave a wrong answer.
+    fn failing_map_in_file(&self, row: &TimingRow) -> Option<Map> {
+        let index = row.failing_case_index?;
+        let file = self.open_input(FAILURES, row)?;
+        Reader::new(file).nth(index)?.ok()
+    }
+
+    fn open_input(&self, subfolder: &str, row: &TimingRow) -> Option<File> {
+        let path = self.folder.files.join(saved_input(subfolder, row));
+        File::open(path).ok()
+    }
+}
+
+/// Makes the map of `row` from its seed. The row may have been edited, so its
+/// family and size may be impossible.
+fn generate_again(row: &TimingRow) -> Option<Map> {
+    let sides = 2..=Map::MAX_SIDE;
+    let has_possible_size = sides.contains(&row.height) && sides.contains(&row.width);
+    if !row.is_generated() || !has_possible_size {
+        return None;
+    }
+    let family = Family::by_name(&row.family)?;
+    Some(family.generate(row.height, row.width, row.seed?).map)
 }

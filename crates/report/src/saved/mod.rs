@@ -4,62 +4,36 @@
 //! and columns at the end; anything else needs a new [`VERSION`] and a
 //! migration. `data/saved-runs/` keeps a run of each version to test against.
 
+mod field;
+mod header;
+mod layout;
 mod manifest;
+mod note;
+mod records;
 mod reopening;
 mod row;
+mod row_parser;
 mod run;
+mod seed;
+mod settings;
+mod shard;
+mod slow_map;
+mod spreadsheet;
 mod timings_reader;
 mod timings_writer;
+mod unit;
 
-use std::path::{Path, PathBuf};
-
-pub use manifest::{
-    FileDigest, Machine, Manifest, ProgramSettings, Seed, Settings, Shard, SlowMap, State,
+pub use layout::{
+    BREAKDOWN, FAILURES, MANIFEST, REPORT, RunFolder, SLOWEST, SUMMARY, TIMINGS, saved_input,
 };
-pub use row::{Name, TimingRow, Unit};
+pub use manifest::{Machine, Manifest, State, VERSION};
+pub use row::{Name, TimingRow};
 pub use run::{SavedRun, read_breakdown};
+pub use seed::Seed;
+pub use settings::{FileDigest, ProgramSettings, Settings};
+pub use shard::Shard;
+pub use slow_map::SlowMap;
+pub use spreadsheet::as_text;
 pub use timings_reader::{TimingsReader, whole_lines};
-pub use timings_writer::{TimingsWriter, as_text};
-
-/// The format version that this release writes.
-pub const VERSION: u32 = 1;
-
-/// A row for each timed solve.
-pub const TIMINGS: &str = "timings.csv";
-/// Programs' times on files of one family and size band, in the same columns.
-pub const BREAKDOWN: &str = "breakdown.csv";
-/// Quantiles by family, size band and solver.
-pub const SUMMARY: &str = "summary.csv";
-/// The settings, the machine and how far the run got.
-pub const MANIFEST: &str = "run.json";
-pub const REPORT: &str = "report.html";
-/// The folder of inputs on which something failed.
-pub const FAILURES: &str = "failures";
-/// The folder of slow maps that no seed can make again.
-pub const SLOWEST: &str = "slowest";
-
-/// Where a run is saved.
-#[derive(Clone, Copy)]
-pub struct RunFolder<'a> {
-    /// As commands should name it.
-    pub path: &'a Path,
-    /// Where its files are now, which is elsewhere while they are staged.
-    pub files: &'a Path,
-}
-
-impl<'a> RunFolder<'a> {
-    pub fn at(path: &'a Path) -> Self {
-        Self { path, files: path }
-    }
-}
-
-/// Where, within a run's folder, the input of `row` is saved if it is saved in
-/// `folder`.
-pub fn saved_input(folder: &str, row: &TimingRow) -> PathBuf {
-    let kind = match row.unit {
-        Unit::Map => "case",
-        Unit::File => "file",
-        Unit::Part => "part",
-    };
-    PathBuf::from(folder).join(format!("{kind}-{}.in", row.case))
-}
+pub use timings_writer::TimingsWriter;
+pub use unit::Unit;

@@ -9,6 +9,7 @@ use jailbreak_harness::Fingerprint;
 /// A regular file that is open only during each read.
 pub(super) struct Reopening {
     path: PathBuf,
+    /// Detects a file that was changed or replaced between two reads.
     fingerprint: Fingerprint,
     offset: u64,
 }
@@ -29,9 +30,7 @@ impl Read for Reopening {
         file.seek(SeekFrom::Start(self.offset))?;
         let length = file.read(buffer)?;
         self.offset += length as u64;
-        self.fingerprint
-            .check()
-            .map(|()| length)
-            .map_err(io::Error::other)
+        self.fingerprint.check().map_err(io::Error::other)?;
+        Ok(length)
     }
 }

@@ -1,56 +1,40 @@
 //! One row of `timings.csv`.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use jailbreak_harness::Verdict;
 use jailbreak_harness::text::counted;
-use strum::{EnumString, IntoStaticStr};
+
+use super::note::Note;
+use super::unit::Unit;
 
 /// Text that many rows share.
 pub type Name = Arc<str>;
 
-/// The columns, in the order written. Readers need only the first [`REQUIRED`].
-pub(super) const COLUMNS: [&str; 18] = [
-    "case",
-    "source",
-    "family",
-    "seed",
-    "height",
-    "width",
-    "doors",
-    "solver",
-    "repeat",
-    "unit",
-    "answer",
-    "nanoseconds",
-    "status",
-    "expected",
-    "checks",
-    "maps",
-    "cells",
-    "note",
-];
-pub(super) const REQUIRED: usize = 13;
+/// The smallest size band holds every map with up to this many cells.
+const CELLS_IN_SMALLEST_BAND: u64 = 100;
 
 /// One timed solve of a map, or one timed run of a program on a file of maps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TimingRow {
-    /// From 1. For a file, its first case.
+    /// The case's number, from 1. For a file, that of its first case.
     pub case: u64,
-    /// [`TimingRow::GENERATED`], or the file that the map or its floor plan came
+    /// [`Self::GENERATED`], or the file that the map or its floor plan came
     /// from.
     pub source: Name,
-    /// For a file, `mixed` unless all its maps are of one family.
+    /// For a file, [`Self::MIXED`] unless all its maps are of one family.
     pub family: Name,
     pub seed: Option<u64>,
-    /// For a file, the greatest.
+    /// For a file, the greatest height.
     pub height: usize,
-    /// For a file, the greatest.
+    /// For a file, the greatest width.
     pub width: usize,
     /// Doors on the map, or on all the file's maps.
     pub doors: u64,
+    /// The name of the solver or program.
     pub solver: Name,
-    /// From 1.
+    /// Which of the timed repeats this is, from 1.
     pub repeat: u32,
     pub unit: Unit,
     /// −1 for a trapped prisoner. For a file, the sum of its answers.
@@ -59,74 +43,88 @@ pub struct TimingRow {
     pub nanoseconds: u64,
     pub status: Verdict,
     pub expected: Option<i64>,
-    /// What `expected` rests on, joined by `+`.
+    /// The checks that `expected` rests on, joined by `+`.
     pub checks: Name,
     /// How many maps were solved in this time.
     pub maps: u64,
+    /// Cells in all those maps.
     pub cells: u64,
-    pub note: String,
+    /// For a file, the place in it of the first case with a wrong answer, from
+    /// 0. It is saved in the `note` column, in front of `detail`, which must
+    /// then not be empty.
+    pub failing_case_index: Option<usize>,
+    /// The details of a failure, as a phrase.
+    pub detail: String,
 }
 
 impl TimingRow {
     /// The source of maps that come from a family.
     pub const GENERATED: &str = "generated";
 
-    /// The size band of a map with so many `cells`: the power of ten, from 2,
-    /// that they do not exceed.
+    /// The family or source of a file whose maps do not all share one.
+    pub const MIXED: &str = "mixed";
+
+    /// The size band of a map with so many `cells`: the least `n`, from 2, for
+    /// which they do not exceed 10^n.
     pub fn band_of(cells: u64) -> u32 {
-        (cells.max(100) - 1).ilog10() + 1
+        (cells.max(CELLS_IN_SMALLEST_BAND) - 1).ilog10() + 1
     }
 
-    /// For a file, that of its mean map.
+    /// The size band of the map or, for a file, of its mean map.
     pub fn band(&self) -> u32 {
         Self::band_of(self.cells / self.maps)
     }
 
+    /// Whether the input came from a family, and not from a user's file.
+    pub(crate) fn is_generated(&self) -> bool {
+        *self.source == *Self::GENERATED
+    }
+
+    /// The name of each check that `expected` rests on.
+    pub(crate) fn check_names(&self) -> impl Iterator<Item = &str> {
+        self.checks.split_terminator('+')
+    }
+
+    /// The text of the `note` column.
+    pub(super) fn note(&self) -> Cow<'_, str> {
+        let note = Note {
+            failing_case_index: self.failing_case_index,
+            detail: &self.detail,
+        };
+        note.to_text(self.unit, self.case)
+    }
+
     /// Which map or file this is, as a phrase.
     pub fn describe_input(&self) -> String {
-        let origin = if *self.source == *Self::GENERATED {
+        let case = self.case;
+        let origin = if self.is_generated() {
             &self.family
         } else {
             &self.source
         };
         match self.unit {
-            Unit::Map => format!(
-                "case {}, {}×{}, {origin}",
-                self.case, self.height, self.width
-            ),
-            Unit::File => {
-                format!(
-                    "the file of cases {} to {}",
-                    self.case,
-                    self.case.saturating_add(self.maps - 1)
-                )
+            Unit::Map => {
+                format!("case {case}, {}×{}, {origin}", self.height, self.width)
             }
-            Unit::Part => format!("a file of {} from {origin}", counted(self.maps, "map")),
+            Unit::File => {
+                let last_case = case.saturating_add(self.maps - 1);
+                format!("the file of cases {case} to {last_case}")
+            }
+            Unit::Part => {
+                format!("a file of {} from {origin}", counted(self.maps, "map"))
+            }
         }
     }
 
     /// What went wrong, as a phrase.
     pub fn describe_failure(&self) -> String {
-        match (self.answer, self.expected) {
-            (Some(answer), Some(expected)) if self.note.is_empty() => {
-                format!("answered {answer}, not {expected}")
-            }
-            _ => format!("{}: {}", <&str>::from(self.status), self.note),
+        let note = self.note();
+        if note.is_empty()
+            && let Some(answer) = self.answer
+            && let Some(expected) = self.expected
+        {
+            return format!("answered {answer}, not {expected}");
         }
+        format!("{}: {note}", <&str>::from(self.status))
     }
-}
-
-/// What a time is the time of. Solvers and programs are never ranked against
-/// each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Unit {
-    /// One call of a solver inside this process.
-    #[default]
-    Map,
-    /// One process, from start to exit, on a file of maps.
-    File,
-    /// The same on a file of one family and size band, whose maps are also in
-    /// other files. Only in `breakdown.csv`.
-    Part,
 }

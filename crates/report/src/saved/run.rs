@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use jailbreak_harness::text::grouped;
 
-use super::{BREAKDOWN, MANIFEST, Manifest, State, TIMINGS, TimingRow, TimingsReader};
+use super::layout::{BREAKDOWN, MANIFEST, TIMINGS};
+use super::manifest::{Manifest, State};
+use super::row::TimingRow;
+use super::timings_reader::TimingsReader;
 use crate::Error;
 
 /// The rows of a run, and its `run.json`. `M` is [`Manifest`], or an `Option`
@@ -14,32 +17,39 @@ pub struct SavedRun<M = Manifest> {
     pub manifest: M,
     reader: TimingsReader,
     /// How many rows the run wrote, if it recorded that.
-    written: Option<u64>,
+    rows_written: Option<u64>,
 }
 
 impl SavedRun {
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        if !folder.join(MANIFEST).is_file() {
-            let cause = if folder.is_dir() {
-                "it has no run.json"
-            } else {
-                "there is no such folder"
-            };
-            return Err(Error::in_file(
-                folder,
-                format!("this is not a saved run: {cause}"),
-            ));
-        }
-        let manifest = Manifest::load(&folder.join(MANIFEST))?;
-        let written = (manifest.state != State::Running).then_some(manifest.rows);
-        let reader = TimingsReader::open(&folder.join(TIMINGS), written.is_none())?;
+        let manifest = load_manifest(folder)?;
+        let table = folder.join(TIMINGS);
+        let has_stopped = manifest.state != State::Running;
+        let reader = if has_stopped {
+            TimingsReader::open(&table)?
+        } else {
+            TimingsReader::open_unfinished(&table)?
+        };
         Ok(Self {
             folder: folder.into(),
+            rows_written: has_stopped.then_some(manifest.rows),
             manifest,
             reader,
-            written,
         })
     }
+}
+
+fn load_manifest(folder: &Path) -> Result<Manifest, Error> {
+    let path = folder.join(MANIFEST);
+    if path.is_file() {
+        return Manifest::load(&path);
+    }
+    let cause = if folder.is_dir() {
+        "this is not a saved run: it has no run.json"
+    } else {
+        "this is not a saved run: there is no such folder"
+    };
+    Err(Error::in_file(folder, cause))
 }
 
 impl SavedRun<Option<Manifest>> {
@@ -51,26 +61,22 @@ impl SavedRun<Option<Manifest>> {
         } else {
             path.into()
         };
-        let folder = table.parent().unwrap_or(path).to_owned();
-        if table.ends_with(TIMINGS) && (folder.join(MANIFEST).exists() || !table.exists()) {
-            let SavedRun {
-                manifest,
-                reader,
-                written,
-                ..
-            } = SavedRun::open(&folder)?;
+        let folder = table.parent().unwrap_or(path);
+        let stands_alone = table.exists() && !folder.join(MANIFEST).exists();
+        if stands_alone || !table.ends_with(TIMINGS) {
             return Ok(Self {
-                folder,
-                manifest: Some(manifest),
-                reader,
-                written,
+                folder: folder.into(),
+                manifest: None,
+                reader: TimingsReader::open(&table)?,
+                rows_written: None,
             });
         }
+        let run = SavedRun::open(folder)?;
         Ok(Self {
-            folder,
-            manifest: None,
-            reader: TimingsReader::open(&table, false)?,
-            written: None,
+            folder: run.folder,
+            manifest: Some(run.manifest),
+            reader: run.reader,
+            rows_written: run.rows_written,
         })
     }
 }
@@ -79,30 +85,41 @@ impl<M> SavedRun<M> {
     /// [`TimingsReader::next_case`], which at the end also checks that no row
     /// was lost or added.
     pub fn next_case(&mut self, rows: &mut Vec<TimingRow>) -> Result<bool, Error> {
-        let has_more = self.reader.next_case(rows)?;
-        if let Some(written) = self
-            .written
-            .filter(|&written| !has_more && written != self.reader.rows)
+        let has_case = self.reader.next_case(rows)?;
+        if !has_case {
+            self.check_row_count()?;
+        }
+        Ok(has_case)
+    }
+
+    fn check_row_count(&self) -> Result<(), Error> {
+        if let Some(written) = self.rows_written
+            && written != self.reader.rows
         {
-            let [found, written] = [self.reader.rows, written].map(grouped);
             let cause = format!(
-                "it has {found} rows, but the run wrote {written}; a spreadsheet may have cut it short"
+                "it has {} rows, but the run wrote {}; a spreadsheet may have \
+                 cut it short",
+                grouped(self.reader.rows),
+                grouped(written)
             );
             return Err(Error::in_file(&self.folder.join(TIMINGS), cause));
         }
-        Ok(has_more)
+        Ok(())
     }
 }
 
 /// The rows of the `breakdown.csv` in `folder`, if there is one. There are few,
 /// however long the run.
 pub fn read_breakdown(folder: &Path) -> Result<Vec<TimingRow>, Error> {
-    let (path, mut all, mut rows) = (folder.join(BREAKDOWN), Vec::new(), Vec::new());
-    if path.exists() {
-        let mut reader = TimingsReader::open(&path, false)?;
-        while reader.next_case(&mut rows)? {
-            all.append(&mut rows);
-        }
+    let path = folder.join(BREAKDOWN);
+    if !path.exists() {
+        return Ok(Vec::new());
     }
-    Ok(all)
+    let mut reader = TimingsReader::open(&path)?;
+    let mut all_rows = Vec::new();
+    let mut case_rows = Vec::new();
+    while reader.next_case(&mut case_rows)? {
+        all_rows.append(&mut case_rows);
+    }
+    Ok(all_rows)
 }

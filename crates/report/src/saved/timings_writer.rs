@@ -1,44 +1,27 @@
 //! Writing `timings.csv`.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
-use jailbreak_harness::text::one_line;
+use super::header::COLUMNS;
+use super::row::TimingRow;
+use super::seed::Seed;
+use super::spreadsheet::as_text;
 
-use super::row::COLUMNS;
-use super::{Seed, TimingRow};
-
-/// Characters with which a spreadsheet starts a formula, and the one that tells
-/// it not to.
-pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
-
-/// Users' text as a cell that stays text in a spreadsheet, and that keeps its
-/// row on one line.
-pub fn as_text(text: &str) -> Cow<'_, str> {
-    let text: Cow<'_, str> = if text.contains(char::is_control) {
-        one_line(text).into()
-    } else {
-        text.into()
-    };
-    if text.trim_start().starts_with(FORMULA_STARTS) {
-        format!("'{text}").into()
-    } else {
-        text
-    }
-}
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Streams rows. Each is one line, so a file cut off at any byte is whole up to
 /// its last line ending.
 pub struct TimingsWriter<W: Write>(csv::Writer<W>);
 
 impl<W: Write> TimingsWriter<W> {
+    /// A writer that adds no header unless it is asked to, so that it can
+    /// continue a table.
     pub fn appending(out: W) -> Self {
-        Self(
-            csv::WriterBuilder::new()
-                .has_headers(false)
-                .buffer_capacity(1 << 16)
-                .from_writer(out),
-        )
+        let csv = csv::WriterBuilder::new()
+            .has_headers(false)
+            .buffer_capacity(BUFFER_BYTES)
+            .from_writer(out);
+        Self(csv)
     }
 
     pub fn write_header(&mut self) -> io::Result<()> {
@@ -46,35 +29,31 @@ impl<W: Write> TimingsWriter<W> {
     }
 
     pub fn write(&mut self, row: &TimingRow) -> io::Result<()> {
-        let [source, family, solver, checks] =
-            [&row.source, &row.family, &row.solver, &row.checks].map(|name| as_text(name));
-        let map = (
-            row.case,
-            source,
-            family,
-            row.seed.map(Seed),
-            row.height,
-            row.width,
-            row.doors,
-        );
-        let solve = (
-            solver,
-            row.repeat,
-            <&str>::from(row.unit),
-            row.answer,
-            row.nanoseconds,
-        );
-        let result = (
-            <&str>::from(row.status),
-            row.expected,
-            checks,
-            row.maps,
-            row.cells,
-            as_text(&row.note),
-        );
-        Ok(self.0.serialize((map, solve, result))?)
+        let note = row.note();
+        let record = Record {
+            case: row.case,
+            source: &as_text(&row.source),
+            family: &as_text(&row.family),
+            seed: row.seed.map(Seed),
+            height: row.height,
+            width: row.width,
+            doors: row.doors,
+            solver: &as_text(&row.solver),
+            repeat: row.repeat,
+            unit: row.unit.into(),
+            answer: row.answer,
+            nanoseconds: row.nanoseconds,
+            status: row.status.into(),
+            expected: row.expected,
+            checks: &as_text(&row.checks),
+            maps: row.maps,
+            cells: row.cells,
+            note: &as_text(&note),
+        };
+        Ok(self.0.serialize(record)?)
     }
 
+    /// The underlying writer, which lacks any rows that are not yet flushed.
     pub fn get_ref(&self) -> &W {
         self.0.get_ref()
     }
@@ -82,4 +61,27 @@ impl<W: Write> TimingsWriter<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+/// A row as it is written. The fields must be in the order of [`COLUMNS`].
+#[derive(serde::Serialize)]
+struct Record<'a> {
+    case: u64,
+    source: &'a str,
+    family: &'a str,
+    seed: Option<Seed>,
+    height: usize,
+    width: usize,
+    doors: u64,
+    solver: &'a str,
+    repeat: u32,
+    unit: &'a str,
+    answer: Option<i64>,
+    nanoseconds: u64,
+    status: &'a str,
+    expected: Option<i64>,
+    checks: &'a str,
+    maps: u64,
+    cells: u64,
+    note: &'a str,
 }

@@ -1,8 +1,11 @@
 //! Writing `summary.csv`.
 
 use std::io::{self, Write};
+use std::iter;
 
-use super::{Summary, Times};
+use super::gather::Summary;
+use super::solution::SolutionStats;
+use super::times::Times;
 use crate::saved::as_text;
 
 const COLUMNS: [&str; 11] = [
@@ -19,6 +22,9 @@ const COLUMNS: [&str; 11] = [
     "declined",
 ];
 
+/// Stands for every family, or for every size band.
+const ALL: &str = "all";
+
 impl Summary {
     /// Writes a row for each family, size band and solver, each after a row
     /// `all` that aggregates those below it.
@@ -26,20 +32,16 @@ impl Summary {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(COLUMNS)?;
         let bands = self.bands();
-        for family in [None].into_iter().chain((0..self.families.len()).map(Some)) {
-            for band in [None].into_iter().chain(bands.keys().copied().map(Some)) {
+        for family in all_then_each(0..self.families.len()) {
+            let family_name = family.map_or(ALL, |index| &self.families[index]);
+            for band in all_then_each(bands.keys().copied()) {
+                let band_name = band.map_or(ALL, |band| &bands[&band]);
                 for solution in &self.solutions {
                     let times = solution.times(family, band);
-                    if times.count() + times.faults + times.declined == 0 {
-                        continue;
+                    if has_rows(&times) {
+                        let cells = record(family_name, band_name, solution, &times);
+                        csv.write_record(cells)?;
                     }
-                    csv.write_field(
-                        as_text(family.map_or("all", |family| &self.families[family])).as_bytes(),
-                    )?;
-                    csv.write_field(band.map_or("all", |band| &bands[&band]))?;
-                    csv.write_field(as_text(&solution.name).as_bytes())?;
-                    csv.write_field(<&str>::from(solution.unit))?;
-                    csv.write_record(figures(&times))?;
                 }
             }
         }
@@ -47,18 +49,37 @@ impl Summary {
     }
 }
 
-fn figures(times: &Times) -> [String; 7] {
-    let whole = |value: Option<f64>| value.map(|value| format!("{value:.0}")).unwrap_or_default();
+/// `None`, which selects everything, and then each of `choices`.
+fn all_then_each<T>(choices: impl Iterator<Item = T>) -> impl Iterator<Item = Option<T>> {
+    iter::once(None).chain(choices.map(Some))
+}
+
+fn has_rows(times: &Times) -> bool {
+    times.count() + times.failures + times.declined > 0
+}
+
+fn record(
+    family: &str,
+    band: &str,
+    solution: &SolutionStats,
+    times: &Times,
+) -> [String; COLUMNS.len()] {
     [
+        as_text(family).into(),
+        band.into(),
+        as_text(&solution.name).into(),
+        <&str>::from(solution.unit).into(),
         times.count().to_string(),
-        whole(times.quantile(0.5)),
-        whole(times.quantile(0.95)),
-        whole(times.longest()),
-        times
-            .ratio_to_reference()
-            .map(|ratio| format!("{ratio:.6}"))
-            .unwrap_or_default(),
-        times.faults.to_string(),
+        with_decimals(times.quantile(0.5), 0),
+        with_decimals(times.quantile(0.95), 0),
+        with_decimals(times.longest(), 0),
+        with_decimals(times.ratio_to_reference(), 6),
+        times.failures.to_string(),
         times.declined.to_string(),
     ]
+}
+
+/// A missing value is an empty cell.
+fn with_decimals(value: Option<f64>, decimals: usize) -> String {
+    value.map_or_else(String::new, |value| format!("{value:.decimals$}"))
 }

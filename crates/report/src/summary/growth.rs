@@ -2,72 +2,98 @@
 
 use std::collections::BTreeMap;
 
-use super::times::{less_startup, log};
+use super::times::{less_startup, log_time};
 
 /// Under this many cells, a solver's fixed costs hide its growth.
-const SMALLEST_FITTED: f64 = 100.0;
+const LEAST_CELLS_FITTED: f64 = 100.0;
+
+/// A fit needs a largest size that is at least this many times its smallest.
+const LEAST_SPAN: f64 = 2.0;
 
 /// Times gathered by size, in steps of a factor of two in cells.
 #[derive(Clone, Debug, Default)]
-pub struct Growth(BTreeMap<u32, Bucket>);
+pub struct Growth {
+    /// The key is the base-2 logarithm of the cells in a map, rounded down.
+    buckets: BTreeMap<u32, Bucket>,
+}
 
+/// The typical size of some maps, and the typical time for one of them.
+#[derive(Clone, Copy, Debug)]
+pub struct GrowthPoint {
+    pub cells: f64,
+    pub nanoseconds: f64,
+}
+
+/// Sums over the rows whose maps are of about one size.
 #[derive(Clone, Copy, Debug, Default)]
 struct Bucket {
-    count: f64,
+    rows: f64,
     maps: f64,
     log_cells: f64,
     log_time: f64,
 }
 
 impl Growth {
+    /// Adds the time taken for so many `maps`, which have `cells` in all.
     pub(super) fn record(&mut self, cells: u64, maps: u64, nanoseconds: u64) {
-        let cells = (cells / maps).max(1);
-        let bucket = self.0.entry(cells.ilog2()).or_default();
-        bucket.count += 1.0;
+        let cells_per_map = (cells / maps).max(1);
+        let bucket = self.buckets.entry(cells_per_map.ilog2()).or_default();
+        bucket.rows += 1.0;
         bucket.maps += maps as f64;
-        bucket.log_cells += (cells as f64).ln();
-        bucket.log_time += log(nanoseconds);
+        bucket.log_cells += (cells_per_map as f64).ln();
+        bucket.log_time += log_time(nanoseconds);
     }
 
-    /// Cells and nanoseconds for a map, as geometric means at each bucket.
-    /// `startup` comes off each timed run first.
-    pub fn points(&self, startup: f64) -> Vec<(f64, f64)> {
-        let point = |bucket: &Bucket| {
-            let time = less_startup((bucket.log_time / bucket.count).exp(), startup)?;
-            // Rounding keeps a single size exact, where `exp` would put 100
-            // cells just under the smallest fitted.
-            Some((
-                (bucket.log_cells / bucket.count).exp().round(),
-                time / (bucket.maps / bucket.count),
-            ))
-        };
-        self.0.values().filter_map(point).collect()
+    /// The geometric means at each size, smallest first. `startup` comes off
+    /// each timed run first.
+    pub fn points(&self, startup: f64) -> Vec<GrowthPoint> {
+        let buckets = self.buckets.values();
+        buckets.filter_map(|bucket| bucket.point(startup)).collect()
     }
 
     /// The `k` for which time is most nearly proportional to cells^k, by least
-    /// squares on the logarithms of the points. `None` unless the sizes span a
-    /// factor of two.
+    /// squares on the logarithms of the points. Returns `None` unless the sizes
+    /// span a factor of two.
     pub fn exponent(&self, startup: f64) -> Option<f64> {
         let points = self.points(startup);
-        let large: Vec<_> = points
-            .iter()
-            .copied()
-            .filter(|&(cells, _)| cells >= SMALLEST_FITTED)
-            .collect();
-        slope(&large).or_else(|| slope(&points))
+        let mut large = points.clone();
+        large.retain(|point| point.cells >= LEAST_CELLS_FITTED);
+        log_log_slope(&large).or_else(|| log_log_slope(&points))
     }
 }
 
-fn slope(points: &[(f64, f64)]) -> Option<f64> {
-    if points.last()?.0 < 2.0 * points[0].0 {
+impl Bucket {
+    /// Returns `None` if the time cannot be told apart from `startup`.
+    fn point(&self, startup: f64) -> Option<GrowthPoint> {
+        let time_per_row = (self.log_time / self.rows).exp();
+        let maps_per_row = self.maps / self.rows;
+        Some(GrowthPoint {
+            // Rounding keeps a single size exact, where `exp` would put 100
+            // cells just under the least that is fitted.
+            cells: (self.log_cells / self.rows).exp().round(),
+            nanoseconds: less_startup(time_per_row, startup)? / maps_per_row,
+        })
+    }
+}
+
+/// The least-squares slope of log time against log cells. The `points` are in
+/// order of size.
+fn log_log_slope(points: &[GrowthPoint]) -> Option<f64> {
+    let smallest = points.first()?.cells;
+    let largest = points.last()?.cells;
+    if largest < LEAST_SPAN * smallest {
         return None;
     }
-    let logs = || points.iter().map(|&(x, y)| (x.ln(), y.ln()));
-    let mean = logs().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
-    let (rise, run) = logs().fold((0.0, 0.0), |(rise, run), (x, y)| {
-        (rise + (x - mean) * y, run + (x - mean).powi(2))
-    });
-    Some(rise / run)
+    let sum: f64 = points.iter().map(|point| point.cells.ln()).sum();
+    let mean = sum / points.len() as f64;
+    let mut sum_of_products = 0.0;
+    let mut sum_of_squares = 0.0;
+    for point in points {
+        let deviation = point.cells.ln() - mean;
+        sum_of_products += deviation * point.nanoseconds.ln();
+        sum_of_squares += deviation.powi(2);
+    }
+    Some(sum_of_products / sum_of_squares)
 }
 
 #[cfg(test)]
@@ -80,58 +106,58 @@ mod tests {
         for &area in areas.iter().chain(areas) {
             growth.record(4 * area, 4, startup as u64 + 4 * time_per_map(area));
         }
-        growth
-            .exponent(startup)
-            .map(|exponent| format!("{exponent:.3}"))
+        let exponent = growth.exponent(startup)?;
+        Some(format!("{exponent:.3}"))
+    }
+
+    /// A time that is linear, but never under a fixed cost.
+    fn with_overhead(area: u64) -> u64 {
+        area.max(100)
     }
 
     #[test]
     fn a_power_law_gives_its_exponent_whatever_the_cost_of_starting() {
-        assert_eq!(
-            exponent(&[100, 400, 10_000], 0.0, |area| 7 * area).unwrap(),
-            "1.000"
-        );
-        assert_eq!(
-            exponent(&[100, 400, 10_000], 1e4, |area| area * area.isqrt()).unwrap(),
-            "1.500"
-        );
+        let areas = [100, 400, 10_000];
+        let linear = exponent(&areas, 0.0, |area| 7 * area);
+        assert_eq!(linear.unwrap(), "1.000");
+        let steeper = exponent(&areas, 1e4, |area| area * area.isqrt());
+        assert_eq!(steeper.unwrap(), "1.500");
     }
 
     #[test]
     fn the_fit_is_by_least_squares() {
         // In units of ln 10, the points are (2, 1), (3, 1) and (5, 4), and the
         // slope is 5 / (14 / 3).
-        let time = |area| if area > 1000 { 10_000 } else { 10 };
-        assert_eq!(exponent(&[100, 1000, 100_000], 0.0, time).unwrap(), "1.071");
+        let areas = [100, 1000, 100_000];
+        let fit = exponent(&areas, 0.0, |area| if area > 1000 { 10_000 } else { 10 });
+        assert_eq!(fit.unwrap(), "1.071");
     }
 
     #[test]
     fn small_maps_count_only_if_there_are_no_large_ones() {
-        let with_overhead = |area: u64| area.max(100);
-        assert_eq!(
-            exponent(&[4, 100, 200], 0.0, with_overhead).unwrap(),
-            "1.000"
-        );
-        assert_eq!(
-            exponent(&[4, 16, 64], 0.0, |area| area * area).unwrap(),
-            "2.000"
-        );
-        assert_eq!(
-            [
-                exponent(&[200, 399], 0.0, with_overhead),
-                exponent(&[], 0.0, with_overhead)
-            ],
-            [None, None]
-        );
+        let with_large = exponent(&[4, 100, 200], 0.0, with_overhead);
+        assert_eq!(with_large.unwrap(), "1.000");
+        let only_small = exponent(&[4, 16, 64], 0.0, |area| area * area);
+        assert_eq!(only_small.unwrap(), "2.000");
     }
 
     #[test]
-    fn a_point_is_the_geometric_mean_for_one_map_and_none_is_under_the_cost_of_starting() {
+    fn sizes_within_a_factor_of_two_give_no_exponent() {
+        assert_eq!(exponent(&[200, 399], 0.0, with_overhead), None);
+        assert_eq!(exponent(&[], 0.0, with_overhead), None);
+    }
+
+    #[test]
+    fn a_point_is_the_geometric_mean_for_one_map_less_the_cost_of_starting() {
         let mut growth = Growth::default();
-        for (cells, maps, time) in [(128, 2, 100), (200, 2, 400), (4, 1, 1)] {
-            growth.record(cells, maps, time);
-        }
-        assert_eq!(format!("{:.3?}", growth.points(50.0)), "[(80.000, 75.000)]");
+        growth.record(128, 2, 100);
+        growth.record(200, 2, 400);
+        // This time cannot be told apart from either cost, so it has no point.
+        growth.record(4, 1, 1);
+        assert_eq!(
+            format!("{:.3?}", growth.points(50.0)),
+            "[GrowthPoint { cells: 80.000, nanoseconds: 75.000 }]"
+        );
         assert_eq!(growth.points(1.0).len(), 1);
     }
 }

@@ -1,226 +1,118 @@
-//! The table that ranks solvers, and the verdict above it. The terminal and the
-//! page both show these.
+//! The table that ranks solvers or programs. The terminal and the page both
+//! show it.
 
-use jailbreak_harness::text::{counted, grouped, nanoseconds, rounded};
+use jailbreak_harness::text::{grouped, nanoseconds, rounded};
 
-use super::{Ratio, SolutionStats, Summary, Times};
-use crate::saved::{Manifest, State, TimingRow, Unit};
+use super::gather::Summary;
+use super::solution::SolutionStats;
+use super::times::Times;
+use crate::saved::{Manifest, Unit};
 
 /// A solver's or a program's place among those timed in the same unit.
 pub struct Ranked<'a> {
     pub solution: &'a SolutionStats,
     pub times: Times,
-    /// From 1. One that failed has none, and nor has one that declined maps and
-    /// so did other work.
+    /// Its place, from 1. A solution that failed has none, and nor has one that
+    /// declined maps and so did less work.
     pub rank: Option<usize>,
 }
 
 impl Summary {
-    /// Those timed in `unit`, by geometric mean, and then those with no rank.
+    /// The solutions timed in `unit` by geometric mean, and then those with no
+    /// rank.
     pub fn ranking(&self, unit: Unit) -> Vec<Ranked<'_>> {
-        let of_unit = self
-            .solutions
-            .iter()
-            .filter(|solution| solution.unit == unit);
-        let mut ranking: Vec<_> = of_unit
-            .map(|solution| Ranked {
-                solution,
-                times: solution.times(None, None),
-                rank: None,
-            })
-            .collect();
-        let score = |times: &Times| {
-            times
-                .geometric_mean()
-                .filter(|_| times.faults + times.declined == 0)
-        };
-        ranking.sort_by(|a, b| {
-            score(&a.times)
-                .unwrap_or(f64::MAX)
-                .total_cmp(&score(&b.times).unwrap_or(f64::MAX))
-        });
-        for (rank, ranked) in (1..).zip(&mut ranking) {
-            ranked.rank = score(&ranked.times).map(|_| rank);
+        let mut ranking: Vec<_> = self.timed_in(unit).map(Ranked::unranked).collect();
+        ranking.sort_by(|a, b| a.sort_key().total_cmp(&b.sort_key()));
+        for (rank, entry) in (1..).zip(&mut ranking) {
+            if entry.score().is_some() {
+                entry.rank = Some(rank);
+            }
         }
         ranking
     }
 
     /// [`Self::ranking`] as text: a row of titles, then a row for each.
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
-        let (name, extra): (_, &[_]) = match unit {
-            Unit::Map => ("solver", &["vs dijkstra"]),
-            Unit::File | Unit::Part => ("program", &["start-up", "rest per map"]),
-        };
-        let titles = [
-            &["rank", name, "geo. mean", "median", "p95", "maximum"],
-            extra,
-            &["result"],
-        ]
-        .concat();
-        let rows = self
-            .ranking(unit)
-            .into_iter()
-            .map(|ranked| ranked.cells(manifest));
-        [titles.iter().map(|&title| title.into()).collect()]
-            .into_iter()
-            .chain(rows)
-            .collect()
-    }
-
-    /// A sentence for each program after the first, on its time over the
-    /// first's.
-    pub fn program_ratios(&self) -> Vec<String> {
-        let mut programs = self
-            .solutions
-            .iter()
-            .filter(|solution| solution.unit == Unit::File);
-        let Some(first) = programs.next().filter(|first| !first.failed) else {
-            return Vec::new();
-        };
-        let sentence = |program: &SolutionStats| {
-            let ratio =
-                Ratio::estimate_independent(&program.against_first).filter(|_| !program.failed)?;
-            let (interval, conclusion) = match ratio.interval {
-                Some((low, high)) => (
-                    format!("99% interval {low:.3} to {high:.3}"),
-                    if low > 1.0 {
-                        "slower"
-                    } else if high < 1.0 {
-                        "faster"
-                    } else {
-                        "no clear difference"
-                    },
-                ),
-                None => ("no interval".into(), "raise --count to tell"),
-            };
-            let files = counted(program.against_first.len(), "file");
-            Some(format!(
-                "{} / {}: {:.3} ({interval}, on {files}): {conclusion}",
-                program.name, first.name, ratio.value
-            ))
-        };
-        programs.filter_map(sentence).collect()
-    }
-
-    /// One sentence on what the answers were checked against.
-    pub fn coverage(&self) -> String {
-        let checks: Vec<String> = self
-            .checks
-            .iter()
-            .map(|(check, &cases)| format!("{check} {}", grouped(cases)))
-            .collect();
-        if checks.is_empty() {
-            String::new()
-        } else {
-            format!("Maps covered by each check: {}.", checks.join(", "))
+        let mut rows = vec![titles(unit)];
+        for entry in self.ranking(unit) {
+            rows.push(entry.cells(manifest));
         }
-    }
-
-    /// Up to `most` of the failures, taking one from each solution in turn so
-    /// that none hides another's.
-    pub fn first_failures(&self, most: usize) -> Vec<&TimingRow> {
-        let earlier = |index: usize| {
-            self.failures[..index]
-                .iter()
-                .filter(|row| row.solver == self.failures[index].solver)
-                .count()
-        };
-        let mut order: Vec<usize> = (0..self.failures.len()).collect();
-        order.sort_by_key(|&index| earlier(index));
-        order
-            .into_iter()
-            .take(most)
-            .map(|index| &self.failures[index])
-            .collect()
-    }
-
-    /// Why the absence of findings shows nothing, if that is so.
-    pub fn doubt(&self) -> Option<String> {
-        let declined: u64 = self
-            .solutions
-            .iter()
-            .map(|solution| solution.times(None, None).declined)
-            .sum();
-        (declined > 0 && declined == self.rows).then(|| {
-            "every map was declined, so nothing was timed; add a solver or lower --size".into()
-        })
-    }
-
-    /// One sentence on whether all is well.
-    pub fn verdict(&self, manifest: &Manifest) -> String {
-        let maps = if manifest.state == State::Finished {
-            counted(self.cases, "map")
-        } else {
-            format!(
-                "{} of {} (the run is unfinished)",
-                grouped(self.cases),
-                counted(manifest.cases, "map")
-            )
-        };
-        let failed: Vec<&str> = self
-            .solutions
-            .iter()
-            .filter(|each| each.failed)
-            .map(|each| &*each.name)
-            .collect();
-        match (self.findings, &failed[..]) {
-            (0, _) if manifest.cases == 0 => {
-                "This shard has no maps: they are assigned in groups of up to 100.".into()
-            }
-            (0, _) if self.doubt().is_some() => format!("Nothing answered any of {maps}."),
-            (0, _) => format!("Every answer is right on {maps}."),
-            (findings, []) => format!(
-                "The checks disagree in {} on {maps}.",
-                counted(findings, "solve")
-            ),
-            (findings, _) => {
-                format!(
-                    "{} failed: {} on {maps}.",
-                    failed.join(" and "),
-                    counted(findings, "failure")
-                )
-            }
-        }
+        rows
     }
 }
 
-impl Ranked<'_> {
-    fn cells(&self, manifest: &Manifest) -> Vec<String> {
-        let Self {
+/// The titles of [`Ranked::cells`].
+fn titles(unit: Unit) -> Vec<String> {
+    let is_solver = unit == Unit::Map;
+    let name = if is_solver { "solver" } else { "program" };
+    let mut titles = vec!["rank", name, "geo. mean", "median", "p95", "maximum"];
+    if is_solver {
+        titles.push("vs dijkstra");
+    } else {
+        titles.extend(["start-up", "rest per map"]);
+    }
+    titles.push("result");
+    titles.into_iter().map(String::from).collect()
+}
+
+impl<'a> Ranked<'a> {
+    fn unranked(solution: &'a SolutionStats) -> Self {
+        Self {
             solution,
-            times,
-            rank,
-        } = self;
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
-        let time = |time: Option<f64>| or_dash(time.map(nanoseconds));
-        let mut cells = vec![
-            or_dash(rank.map(|rank| rank.to_string())),
-            solution.name.to_string(),
-        ];
-        cells.extend(
-            [
-                times.geometric_mean(),
-                times.quantile(0.5),
-                times.quantile(0.95),
-                times.longest(),
-            ]
-            .map(time),
-        );
-        if solution.unit == Unit::Map {
-            cells.push(or_dash(
-                times
-                    .ratio_to_reference()
-                    .map(|ratio| format!("{}×", rounded(1.0 / ratio))),
-            ));
-        } else {
-            let startup = solution.startup(manifest);
-            cells.extend([Some(startup), times.per_map(startup)].map(time));
+            times: solution.all_times(),
+            rank: None,
         }
-        cells.push(match (times.faults, times.declined) {
-            (0, 0) => "right".into(),
-            (0, declined) => format!("declined {}", grouped(declined)),
-            (faults, _) => format!("FAILED {}", grouped(faults)),
-        });
+    }
+
+    /// The time by which it is ranked, if it can be.
+    fn score(&self) -> Option<f64> {
+        if self.times.failures > 0 || self.times.declined > 0 {
+            return None;
+        }
+        self.times.geometric_mean()
+    }
+
+    fn sort_key(&self) -> f64 {
+        self.score().unwrap_or(f64::MAX)
+    }
+
+    fn cells(&self, manifest: &Manifest) -> Vec<String> {
+        let times = &self.times;
+        let mut cells = vec![
+            or_dash(self.rank.map(|rank| rank.to_string())),
+            self.solution.name.to_string(),
+            time_cell(times.geometric_mean()),
+            time_cell(times.quantile(0.5)),
+            time_cell(times.quantile(0.95)),
+            time_cell(times.longest()),
+        ];
+        if self.solution.unit == Unit::Map {
+            let speed_up = times.speed_up().map(|factor| rounded(factor) + "×");
+            cells.push(or_dash(speed_up));
+        } else {
+            let startup = self.solution.startup(manifest);
+            cells.push(nanoseconds(startup));
+            cells.push(time_cell(times.per_map(startup)));
+        }
+        cells.push(result_cell(times));
         cells
     }
+}
+
+fn result_cell(times: &Times) -> String {
+    if times.failures > 0 {
+        format!("FAILED {}", grouped(times.failures))
+    } else if times.declined > 0 {
+        format!("declined {}", grouped(times.declined))
+    } else {
+        "right".into()
+    }
+}
+
+fn time_cell(time: Option<f64>) -> String {
+    or_dash(time.map(nanoseconds))
+}
+
+fn or_dash(text: Option<String>) -> String {
+    text.unwrap_or_else(|| "-".into())
 }

@@ -1,25 +1,35 @@
-//! A set of times, in constant memory.
+//! A set of times, in constant memory. All times are in nanoseconds.
 
 use hdrhistogram::Histogram;
 
 /// Longer times count as this in quantiles: about five hours.
 const LONGEST: u64 = 1 << 44;
 
+/// Two significant digits give buckets under 0.8% wide, so the middle of one is
+/// within 0.4% of any time in it.
+const SIGNIFICANT_DIGITS: u8 = 2;
+
+/// The time that a process takes to start varies by a quarter, so only a time
+/// over this multiple of it can be told apart from it.
+const LEAST_MULTIPLE_OF_STARTUP: f64 = 1.25;
+
 /// Counts, means and quantiles of some rows.
 #[derive(Clone, Debug)]
 pub struct Times {
-    /// Two significant digits give buckets under 0.8% wide, so the middle of
-    /// one is within 0.4% of any time in it.
     histogram: Histogram<u64>,
+    /// The sum of the logarithms of the times.
     log_sum: f64,
+    /// The sum of the logarithms of the ratios to the reference solver.
     log_ratio_sum: f64,
-    paired: u64,
-    /// Nanoseconds in all.
+    /// How many rows have such a ratio.
+    ratio_count: u64,
+    /// The sum of the times.
     pub total: f64,
     pub maximum: u64,
+    /// How many maps were solved in these times.
     pub maps: u64,
     /// Rows left out because the solver failed.
-    pub faults: u64,
+    pub failures: u64,
     /// Rows left out because the solver declined.
     pub declined: u64,
 }
@@ -27,58 +37,60 @@ pub struct Times {
 impl Default for Times {
     fn default() -> Self {
         Self {
-            histogram: Histogram::new_with_max(LONGEST, 2)
+            histogram: Histogram::new_with_max(LONGEST, SIGNIFICANT_DIGITS)
                 .expect("the bounds are constants within range"),
             log_sum: 0.0,
             log_ratio_sum: 0.0,
-            paired: 0,
+            ratio_count: 0,
             total: 0.0,
             maximum: 0,
             maps: 0,
-            faults: 0,
+            failures: 0,
             declined: 0,
         }
     }
 }
 
 /// The logarithm of a time, which a coarse clock may have given as 0.
-pub(super) fn log(nanoseconds: u64) -> f64 {
+pub(super) fn log_time(nanoseconds: u64) -> f64 {
     (nanoseconds.max(1) as f64).ln()
 }
 
-/// `None` if what is left is under a quarter of the start-up, which varies by
-/// that much.
+/// What is left of `time` after `startup`, if that is enough to measure.
 pub(super) fn less_startup(time: f64, startup: f64) -> Option<f64> {
-    (time > 1.25 * startup).then_some(time - startup)
+    (time > LEAST_MULTIPLE_OF_STARTUP * startup).then_some(time - startup)
 }
 
 impl Times {
-    /// `reference` is the logarithm of the reference solver's time on the same
-    /// map.
-    pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference: Option<f64>) {
+    /// Adds the time taken for so many `maps`, with the logarithm of the
+    /// reference solver's time on the same map.
+    pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference_log_time: Option<f64>) {
+        let own_log_time = log_time(nanoseconds);
         self.histogram.saturating_record(nanoseconds);
-        self.log_sum += log(nanoseconds);
+        self.log_sum += own_log_time;
         self.total += nanoseconds as f64;
         self.maximum = self.maximum.max(nanoseconds);
         self.maps = self.maps.saturating_add(maps);
-        if let Some(reference) = reference {
-            self.log_ratio_sum += log(nanoseconds) - reference;
-            self.paired += 1;
+        if let Some(reference_log_time) = reference_log_time {
+            self.log_ratio_sum += own_log_time - reference_log_time;
+            self.ratio_count += 1;
         }
     }
 
+    /// Adds all the rows of `other`.
     pub(super) fn join(&mut self, other: &Self) {
         self.histogram += &other.histogram;
         self.log_sum += other.log_sum;
         self.log_ratio_sum += other.log_ratio_sum;
-        self.paired += other.paired;
+        self.ratio_count += other.ratio_count;
         self.total += other.total;
         self.maximum = self.maximum.max(other.maximum);
         self.maps = self.maps.saturating_add(other.maps);
-        self.faults += other.faults;
+        self.failures += other.failures;
         self.declined += other.declined;
     }
 
+    /// How many times there are.
     pub fn count(&self) -> u64 {
         self.histogram.len()
     }
@@ -86,9 +98,8 @@ impl Times {
     /// The least time that at least `share` of the times do not exceed, within
     /// 1%.
     pub fn quantile(&self, share: f64) -> Option<f64> {
-        let middle = self
-            .histogram
-            .median_equivalent(self.histogram.value_at_quantile(share));
+        let bucket = self.histogram.value_at_quantile(share);
+        let middle = self.histogram.median_equivalent(bucket);
         (self.count() > 0).then(|| middle.min(self.maximum) as f64)
     }
 
@@ -97,19 +108,26 @@ impl Times {
     }
 
     pub fn geometric_mean(&self) -> Option<f64> {
-        (self.count() > 0).then(|| (self.log_sum / self.count() as f64).exp())
+        geometric_mean(self.log_sum, self.count())
     }
 
     /// The mean time for a map, once `startup` is taken off each run, if enough
-    /// is left to tell.
+    /// is left to measure.
     pub fn per_map(&self, startup: f64) -> Option<f64> {
-        Some(less_startup(self.total, startup * self.count() as f64)? / self.maps as f64)
+        let total_startup = startup * self.count() as f64;
+        let solving = less_startup(self.total, total_startup)?;
+        Some(solving / self.maps as f64)
     }
 
     /// The geometric mean, map by map, of the time over the reference solver's.
     /// Under 1 is faster.
     pub fn ratio_to_reference(&self) -> Option<f64> {
-        (self.paired > 0).then(|| (self.log_ratio_sum / self.paired as f64).exp())
+        geometric_mean(self.log_ratio_sum, self.ratio_count)
+    }
+
+    /// How many times as fast as the reference solver this is.
+    pub(crate) fn speed_up(&self) -> Option<f64> {
+        self.ratio_to_reference().map(f64::recip)
     }
 
     /// Each time seen, within 1%, and how often.
@@ -120,79 +138,93 @@ impl Times {
     }
 }
 
+/// The geometric mean of `count` numbers whose logarithms add up to `log_sum`.
+fn geometric_mean(log_sum: f64, count: u64) -> Option<f64> {
+    (count > 0).then(|| (log_sum / count as f64).exp())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Each value is for two maps, on which the reference takes 50.
     fn times(values: impl IntoIterator<Item = u64>) -> Times {
         let mut times = Times::default();
-        values
-            .into_iter()
-            .for_each(|value| times.record(value, 2, Some(log(50))));
+        for value in values {
+            times.record(value, 2, Some(log_time(50)));
+        }
         times
     }
 
+    /// Shares, each with its quantile of the numbers from 1 to 100.
+    const QUANTILES: [(f64, f64); 4] = [(0.0, 1.0), (0.5, 50.0), (0.95, 95.0), (1.0, 100.0)];
+
     #[test]
     fn quantiles_are_by_nearest_rank() {
-        let quantiles =
-            |times: &Times| [0.0, 0.5, 0.95, 1.0].map(|share| times.quantile(share).unwrap());
-        assert_eq!(
-            quantiles(&times(1..=100)).map(f64::to_bits),
-            [1.0, 50.0, 95.0, 100.0].map(f64::to_bits)
-        );
-        for (found, exact) in quantiles(&times((1..=100).map(|step| step * 1_000_003)))
-            .iter()
-            .zip([1.0, 50.0, 95.0, 100.0])
-        {
-            assert!(
-                (found / (exact * 1_000_003.0) - 1.0).abs() < 0.004,
-                "{found}"
-            );
+        let times = times(1..=100);
+        for (share, exact) in QUANTILES {
+            assert_eq!(times.quantile(share), Some(exact));
         }
+    }
+
+    #[test]
+    fn quantiles_of_long_times_are_within_half_a_bucket() {
+        let times = times((1..=100).map(|step| step * 1_000_003));
+        for (share, step) in QUANTILES {
+            let found = times.quantile(share).unwrap();
+            let error = found / (step * 1_000_003.0) - 1.0;
+            assert!(error.abs() < 0.004, "{found}");
+        }
+    }
+
+    #[test]
+    fn no_quantile_exceeds_the_longest_time() {
         assert_eq!(times([1_000_001]).quantile(1.0), Some(1_000_001.0));
-        assert_eq!(
-            times([7, 3, 7]).counts().collect::<Vec<_>>(),
-            [(3, 1), (7, 2)]
-        );
+    }
+
+    #[test]
+    fn equal_times_are_counted_together() {
+        let counts: Vec<_> = times([7, 3, 7]).counts().collect();
+        assert_eq!(counts, [(3, 1), (7, 2)]);
     }
 
     #[test]
     fn joined_times_have_the_means_of_the_whole() {
         let mut all = Times {
-            faults: 2,
+            failures: 2,
             declined: 3,
             ..times([10, 1000])
         };
         all.join(&Times {
-            faults: 4,
+            failures: 4,
             declined: 5,
             ..times([100, 100, 100])
         });
         assert!((all.geometric_mean().unwrap() - 100.0).abs() < 1e-9);
         assert!((all.ratio_to_reference().unwrap() - 2.0).abs() < 1e-9);
-        assert_eq!(
-            (all.count(), all.maps, all.total as u64, all.longest()),
-            (5, 10, 1310, Some(1000.0))
-        );
-        assert_eq!((all.faults, all.declined), (6, 8));
-        assert_eq!(
-            [all.per_map(2.0), all.per_map(220.0), times([]).per_map(0.0)],
-            [Some(130.0), None, None]
-        );
+        assert!((all.speed_up().unwrap() - 0.5).abs() < 1e-9);
+        assert_eq!(all.count(), 5);
+        assert_eq!(all.maps, 10);
+        assert_eq!(all.total as u64, 1310);
+        assert_eq!(all.longest(), Some(1000.0));
+        assert_eq!(all.failures, 6);
+        assert_eq!(all.declined, 8);
+        assert_eq!(all.per_map(2.0), Some(130.0));
+        assert_eq!(all.per_map(220.0), None);
     }
 
     #[test]
-    fn no_times_give_no_figures_and_a_time_of_zero_counts_as_one() {
+    fn no_times_give_no_figures() {
         let none = times([]);
-        assert_eq!(
-            [
-                none.quantile(0.5),
-                none.longest(),
-                none.geometric_mean(),
-                none.ratio_to_reference()
-            ],
-            [None; 4]
-        );
+        assert_eq!(none.quantile(0.5), None);
+        assert_eq!(none.longest(), None);
+        assert_eq!(none.geometric_mean(), None);
+        assert_eq!(none.ratio_to_reference(), None);
+        assert_eq!(none.per_map(0.0), None);
+    }
+
+    #[test]
+    fn a_time_of_zero_counts_as_one() {
         assert_eq!(times([0]).geometric_mean(), Some(1.0));
     }
 }

@@ -1,0 +1,50 @@
+//! Writing `compare.csv`.
+
+use std::io::{self, Write};
+
+use super::comparison::Comparison;
+use super::lines::Line;
+use crate::saved::as_text;
+
+const COLUMNS: [&str; 8] = [
+    "solver",
+    "unit",
+    "family",
+    "pairs",
+    "ratio",
+    "low",
+    "high",
+    "regression",
+];
+
+impl Comparison {
+    /// Writes a row for each of [`Self::lines`].
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(COLUMNS)?;
+        for line in &self.lines {
+            csv.write_record(record(line))?;
+        }
+        csv.flush()
+    }
+}
+
+fn record(line: &Line) -> [String; COLUMNS.len()] {
+    let family = line.family.as_deref().unwrap_or("all");
+    let (low, high) = line.ratio.interval.unzip();
+    let regression = if line.is_regression { "yes" } else { "no" };
+    [
+        as_text(&line.solver).into(),
+        <&str>::from(line.unit).into(),
+        as_text(family).into(),
+        line.pairs.to_string(),
+        ratio_cell(line.ratio.value),
+        low.map(ratio_cell).unwrap_or_default(),
+        high.map(ratio_cell).unwrap_or_default(),
+        regression.into(),
+    ]
+}
+
+fn ratio_cell(ratio: f64) -> String {
+    format!("{ratio:.4}")
+}

@@ -1,0 +1,36 @@
+//! Differences between two runs, besides their solvers, that can change times.
+
+use crate::saved::Manifest;
+
+/// A phrase for each difference. A bare table has no manifest.
+pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
+    let (Some(old), Some(new)) = (old, new) else {
+        let warning = "without both run.json files, the machines and settings \
+                       cannot be compared";
+        return vec![warning.into()];
+    };
+    let mut warnings = Vec::new();
+    if !old.machines().eq(new.machines()) {
+        warnings.push(format!(
+            "the machines differ: the old is {}; the new is {}",
+            old.machine, new.machine
+        ));
+    }
+    for difference in differences_in_settings(old, new) {
+        warnings.push(format!("the settings differ: in the new run {difference}"));
+    }
+    for (age, run) in [("old", old), ("new", new)] {
+        for mixture in run.mixed_origins() {
+            warnings.push(format!("in the {age} run, {mixture}"));
+        }
+    }
+    warnings
+}
+
+fn differences_in_settings(old: &Manifest, new: &Manifest) -> Vec<String> {
+    let mut differences = new.settings.differences(&old.settings);
+    if old.threads != new.threads {
+        differences.push(format!("threads is {}, not {}", new.threads, old.threads));
+    }
+    differences
+}

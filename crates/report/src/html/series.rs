@@ -1,0 +1,43 @@
+//! The colour that a solution has throughout the page.
+
+use maud::{Markup, html};
+
+use crate::saved::Unit;
+use crate::summary::{SolutionStats, Summary};
+
+/// `style.css` defines this many colours, as `--c0` and so on.
+const COLOURS: usize = 6;
+
+/// A solution, as a chart or a table shows it.
+#[derive(Clone, Copy)]
+pub(super) struct Series<'a> {
+    pub solution: &'a SolutionStats,
+    colour: usize,
+}
+
+impl<'a> Series<'a> {
+    /// The solutions timed in `unit` that did not fail.
+    pub fn all_right(summary: &'a Summary, unit: Unit) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (index, solution) in summary.solutions.iter().enumerate() {
+            if solution.unit == unit && !solution.failed {
+                let colour = index % COLOURS;
+                all.push(Self { solution, colour });
+            }
+        }
+        all
+    }
+
+    /// The style that gives an element this colour.
+    pub fn style(self) -> String {
+        format!("--hue:var(--c{})", self.colour)
+    }
+
+    /// The solution's name, after a dot of its colour.
+    pub fn label(self) -> Markup {
+        html! {
+            span.key style=(self.style()) {}
+            (self.solution.name)
+        }
+    }
+}

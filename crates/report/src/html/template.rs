@@ -1,0 +1,34 @@
+//! The markup that all pages share.
+
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+
+/// A whole page with the project's style.
+pub(crate) fn document(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport"
+                    content="width=device-width, initial-scale=1";
+                title { "jailbreak: " (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
+}
+
+/// The head of a table, with a title for each column.
+pub(crate) fn title_row(titles: &[impl Render]) -> Markup {
+    html! {
+        thead {
+            tr {
+                @for title in titles {
+                    th scope="col" { (title) }
+                }
+            }
+        }
+    }
+}

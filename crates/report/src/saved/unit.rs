@@ -1,0 +1,17 @@
+//! The `unit` column of `timings.csv`.
+
+use strum::{EnumString, IntoStaticStr};
+
+/// What was timed. Solvers and programs are never ranked against each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Unit {
+    /// One call of a solver inside this process.
+    #[default]
+    Map,
+    /// One process, from start to exit, on a file of consecutive cases.
+    File,
+    /// One process on a file of one family and size band, whose maps are also
+    /// in other files. It appears only in `breakdown.csv`.
+    Part,
+}
