@@ -26,7 +26,7 @@ const REPLACED: &str = ".jailbreak-replaced";
 /// Both lists are relative to the folder, and in the order in which their files
 /// move.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct MovePlan {
     /// These are set aside, and not yet removed, since the commit may have to
     /// be undone.
     outgoing: Vec<PathBuf>,
@@ -34,13 +34,13 @@ pub(crate) struct Plan {
     incoming: Vec<PathBuf>,
     /// One for each incoming file. It shows an edit that is made between a kill
     /// and the next command.
-    stamps: Vec<Stamp>,
+    stamps: Vec<SizeAndMtime>,
 }
 
 /// A file's length and the time of its last change, which a move keeps.
-type Stamp = (u64, SystemTime);
+type SizeAndMtime = (u64, SystemTime);
 
-fn stamp(path: &Path) -> io::Result<Stamp> {
+fn stamp(path: &Path) -> io::Result<SizeAndMtime> {
     let file = path.symlink_metadata()?;
     Ok((file.len(), file.modified()?))
 }
@@ -68,7 +68,7 @@ pub(crate) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
     }
     let path = folder.join(STAGING).join(PLAN);
     let read_and_undo = || -> Result<()> {
-        let plan: Plan = serde_json::from_slice(&fs::read(&path)?)?;
+        let plan: MovePlan = serde_json::from_slice(&fs::read(&path)?)?;
         ensure!(
             plan.outgoing
                 .iter()
@@ -83,7 +83,7 @@ pub(crate) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
         .with_context(|| format!("cannot undo the unfinished write to {}", folder.display()))
 }
 
-impl Plan {
+impl MovePlan {
     pub fn new(folder: &Path, outgoing: Vec<PathBuf>, incoming: Vec<PathBuf>) -> io::Result<Self> {
         let staging = folder.join(STAGING);
         let stamps = incoming
@@ -189,7 +189,7 @@ mod tests {
     const NEW: [&str; 2] = ["new/only", "list"];
 
     /// A folder in which a commit was killed after so many moves, and its plan.
-    fn killed_after(moves: usize) -> (TempDir, Plan) {
+    fn killed_after(moves: usize) -> (TempDir, MovePlan) {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path();
         let staging = folder.join(STAGING);
@@ -201,7 +201,7 @@ mod tests {
                     .unwrap();
             }
         }
-        let plan = Plan::new(
+        let plan = MovePlan::new(
             folder,
             OLD.map(PathBuf::from).into(),
             NEW.map(PathBuf::from).into(),

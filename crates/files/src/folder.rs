@@ -14,7 +14,7 @@ use jailbreak_harness::{LineEndings, TestFile};
 use jailbreak_judge::scratch::{self, Scratch};
 use walkdir::WalkDir;
 
-use crate::commit::{self, Plan, STAGING};
+use crate::commit::{self, MovePlan, STAGING};
 use crate::digest::sha256_of_file;
 use crate::file::{self, HIDDEN, create_parent, is_present};
 use crate::lock::Lock;
@@ -43,19 +43,19 @@ pub struct Contents {
 }
 
 /// Lists files in a folder, as relative paths.
-type Listing = fn(&Path) -> Vec<PathBuf>;
+type FileLister = fn(&Path) -> Vec<PathBuf>;
 
 /// How a command tells which files in a folder are its own and unedited.
 #[derive(Clone, Copy)]
 pub enum Ownership {
     /// By its manifest. The tools that read a set of tests refuse any hidden
     /// file in it.
-    Manifest(Listing),
+    Manifest(FileLister),
     /// By the hidden [`Record`].
     Record(Writer),
     /// The same, or by the listing while the record has none of its files, as
     /// for a run of release 0.1.0.
-    RecordOr(Writer, Listing),
+    RecordOr(Writer, FileLister),
 }
 
 impl Contents {
@@ -80,7 +80,7 @@ impl Contents {
     }
 
     fn own_files(&self, folder: &Path) -> Vec<PathBuf> {
-        let record = Record::of_folder(folder);
+        let record = Record::load(folder);
         let is_recorded = self
             .files
             .iter()
@@ -232,7 +232,7 @@ impl Folder {
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<PathBuf> {
         let staged = self.current.join(&name);
         if let Some(writer) = self.contents.writer().filter(|_| self.is_in_place()) {
-            Record::of_folder(&self.path).write(writer, &self.path, name.as_ref(), bytes)?;
+            Record::load(&self.path).write(writer, &self.path, name.as_ref(), bytes)?;
         } else if staged.exists() {
             file::write(&staged, bytes)?;
         } else {
@@ -308,7 +308,7 @@ impl Folder {
         let Some(writer) = self.contents.writer() else {
             return Ok(());
         };
-        let mut record = Record::of_folder(&self.path);
+        let mut record = Record::load(&self.path);
         for (name, digest) in digests {
             record.insert(writer, &name, digest);
         }
@@ -328,7 +328,7 @@ impl Folder {
         let mut committed = self.committed.clone();
         if let Some(writer) = self.contents.writer() {
             committed.extend(digests(&self.current, &incoming)?);
-            let mut record = Record::of_folder(&self.path);
+            let mut record = Record::load(&self.path);
             record.set(writer, committed.clone());
             outgoing.extend(is_present(&self.path.join(RECORD)).then(|| RECORD.into()));
             if let Some(bytes) = record.to_bytes()? {
@@ -336,7 +336,8 @@ impl Folder {
                 incoming.push(RECORD.into());
             }
         }
-        let result = Plan::new(&self.path, outgoing, incoming)?.carry_out(&self.path, &self.lock);
+        let result =
+            MovePlan::new(&self.path, outgoing, incoming)?.carry_out(&self.path, &self.lock);
         if commit::is_half_done(&self.path) {
             // Some of the old files are in there.
             self.keep_staged();

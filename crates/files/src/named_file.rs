@@ -25,7 +25,7 @@ pub fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
     };
     let folder = canonical.parent().unwrap_or(&canonical);
     let name = Path::new(canonical.file_name().unwrap_or_default());
-    let record = Record::of_folder(folder);
+    let record = Record::load(folder);
     match record.writer_of(name) {
         Some(other) if other != writer => {
             bail!(
@@ -67,7 +67,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         .as_ref()
         .and_then(|path| path.parent().zip(path.file_name()))
     {
-        let record = Record::of_folder(folder);
+        let record = Record::load(folder);
         if let Some(writer) = record.writer_of(name.as_ref()) {
             return record.write(writer, folder, name.as_ref(), bytes);
         }

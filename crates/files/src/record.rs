@@ -42,7 +42,7 @@ pub struct Record(BTreeMap<Writer, Digests>);
 
 impl Record {
     /// A record that is missing or damaged vouches for nothing.
-    pub fn of_folder(folder: &Path) -> Self {
+    pub fn load(folder: &Path) -> Self {
         let bytes = fs::read(folder.join(RECORD)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }

@@ -11,7 +11,7 @@ use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
 
 use crate::cli::terminal;
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 use crate::run::{self, CompletedRun, Job};
 use jailbreak_files::Destination;
 
@@ -147,7 +147,7 @@ impl Campaign {
             .iter()
             .filter_map(|name| InProcess::built_in(name));
         Ok(Job {
-            source: Source::families(self.families, vec![self.size], self.seed, self.count),
+            source: CaseSource::families(self.families, vec![self.size], self.seed, self.count),
             case,
             shard: None,
             solvers: built_in.chain(self.own).collect(),

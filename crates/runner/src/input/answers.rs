@@ -12,7 +12,7 @@ const MOST_MEGABYTES: u64 = 64;
 
 /// A token of an answer file that is wrong, missing or one too many.
 #[derive(serde::Serialize)]
-pub struct Mismatch {
+pub struct AnswerMismatch {
     pub file: String,
     /// From 1.
     pub case: usize,
@@ -20,7 +20,7 @@ pub struct Mismatch {
     pub found: Option<String>,
 }
 
-impl fmt::Display for Mismatch {
+impl fmt::Display for AnswerMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
             file,
@@ -86,7 +86,7 @@ impl fmt::Display for Misread {
 /// What is wrong with some answer files.
 #[derive(Default)]
 pub struct AnswerErrors {
-    pub mismatches: Vec<Mismatch>,
+    pub mismatches: Vec<AnswerMismatch>,
     pub misread: Vec<Misread>,
 }
 
@@ -109,7 +109,7 @@ impl AnswerErrors {
         self.misread
             .iter()
             .map(Misread::to_string)
-            .chain(self.mismatches.iter().map(Mismatch::to_string))
+            .chain(self.mismatches.iter().map(AnswerMismatch::to_string))
     }
 
     pub fn count(&self) -> usize {
@@ -118,7 +118,7 @@ impl AnswerErrors {
 }
 
 /// Compares by tokens, in UTF-8 or in whatever a byte-order mark announces.
-fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<Mismatch>> {
+fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<AnswerMismatch>> {
     let file = input::name(path);
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let mut tokens = text
@@ -128,7 +128,7 @@ fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<Mismatch>>
     for (case, expected) in (1..).zip(input.answers.iter().copied().map(Some).chain([None])) {
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            found.push(Mismatch {
+            found.push(AnswerMismatch {
                 file: file.clone(),
                 case,
                 expected,

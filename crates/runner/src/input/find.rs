@@ -82,7 +82,7 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
 
 /// The names that an input can have.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum NameStyle {
     /// `NAME.in`.
     In,
     /// `input1.txt`, as CMS has.
@@ -93,7 +93,7 @@ enum Kind {
     Text,
 }
 
-impl Kind {
+impl NameStyle {
     fn of(path: &Path) -> Option<Self> {
         let name = lower_name(path);
         match name.rsplit_once('.') {
@@ -153,7 +153,7 @@ impl Found {
         note: &mut impl FnMut(String),
     ) -> Result<()> {
         let walk = walk::files_in(folder, |path| {
-            Kind::of(path) == Some(Kind::In) && starts_like_an_input(path)
+            NameStyle::of(path) == Some(NameStyle::In) && starts_like_an_input(path)
         })?;
         walk.notes.into_iter().for_each(note);
         self.doubts.extend(walk.doubts);
@@ -172,26 +172,26 @@ impl Found {
 
 /// Those of `files` that are inputs, each with its answers.
 fn tests_among(files: &[PathBuf], listings: &mut Listings) -> Vec<TestPaths> {
-    let named: Vec<(Kind, TestPaths)> = files
+    let named: Vec<(NameStyle, TestPaths)> = files
         .iter()
-        .filter_map(|path| Some((Kind::of(path)?, listings.pair(path.clone()))))
+        .filter_map(|path| Some((NameStyle::of(path)?, listings.pair(path.clone()))))
         .collect();
     // A number could be a compiled program, and text could be notes, so these
     // need some further sign.
     let has_clear_names = named.iter().any(|(kind, test)| match kind {
-        Kind::In => true,
-        Kind::Input | Kind::Number => !test.answers.is_empty(),
-        Kind::Text => false,
+        NameStyle::In => true,
+        NameStyle::Input | NameStyle::Number => !test.answers.is_empty(),
+        NameStyle::Text => false,
     });
     let mut tests = Vec::new();
     for (kind, test) in named {
         let is_test = match kind {
-            Kind::In | Kind::Input => true,
+            NameStyle::In | NameStyle::Input => true,
             _ if !has_clear_names || starts_like_an_input(&test.input) => true,
-            Kind::Number => {
+            NameStyle::Number => {
                 !test.answers.is_empty() || has_polygon_answers(parent(&test.input), listings)
             }
-            Kind::Text => false,
+            NameStyle::Text => false,
         };
         if is_test {
             tests.push(test);

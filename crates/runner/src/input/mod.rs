@@ -4,7 +4,7 @@ pub mod answers;
 pub mod find;
 pub mod maps;
 mod package_limits;
-pub mod problem;
+pub mod rules;
 pub mod set;
 pub mod source;
 pub mod test;

@@ -10,11 +10,11 @@ use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::excerpt;
 use yaml_rust2::{Yaml, YamlLoader};
 
-type Reader = fn(&str) -> Result<ChosenLimits>;
+type LimitsParser = fn(&str) -> Result<ChosenLimits>;
 
 /// The files that mark a folder as a package. If two give a limit, the first
 /// counts, as it does in their systems.
-const SOURCES: [(&str, Reader); 4] = [
+const SOURCES: [(&str, LimitsParser); 4] = [
     ("problem.yaml", problem_yaml),
     ("domjudge-problem.ini", domjudge_ini),
     (".timelimit", timelimit),

@@ -39,18 +39,18 @@ pub struct Membership {
 }
 
 /// What a manifest says of one test.
-pub enum Listing<'a> {
+pub enum ManifestEntry<'a> {
     InGroup(&'a str),
     InNoGroup,
     Absent,
 }
 
 impl Membership {
-    pub fn listing(&self) -> Listing<'_> {
+    pub fn listing(&self) -> ManifestEntry<'_> {
         match self.set.listed.get(&self.path) {
-            Some(Some(group)) => Listing::InGroup(group),
-            Some(None) => Listing::InNoGroup,
-            None => Listing::Absent,
+            Some(Some(group)) => ManifestEntry::InGroup(group),
+            Some(None) => ManifestEntry::InNoGroup,
+            None => ManifestEntry::Absent,
         }
     }
 }

@@ -33,7 +33,7 @@ pub struct Case {
 }
 
 /// Cases 1 to `count`.
-pub struct Source {
+pub struct CaseSource {
     pub count: u64,
     /// The sizes share the cases equally, in order. There are none for files,
     /// or for a whole floor plan.
@@ -47,10 +47,10 @@ enum Origin {
     Families(Mix, Vec<Series>),
     Plan(FloorPlan, FileDigest),
     /// The files, and the area of their largest map.
-    Files(Vec<Listed>, usize),
+    Files(Vec<InputFile>, usize),
 }
 
-struct Listed {
+struct InputFile {
     input: FileDigest,
     path: PathBuf,
     /// From before the file was first read.
@@ -61,13 +61,13 @@ struct Listed {
 }
 
 /// A case that is asked for, but that costs nothing until it is
-/// [made](Source::make), on whichever thread.
-pub enum Pending {
+/// [made](CaseSource::make), on whichever thread.
+pub enum PendingCase {
     Number(u64),
     Read(Case),
 }
 
-impl Source {
+impl CaseSource {
     pub fn families(mix: Mix, sizes: Vec<Size>, seed: u64, count: u64) -> Self {
         let series = sizes
             .iter()
@@ -118,7 +118,7 @@ impl Source {
     ) -> Result<Self> {
         let (mut listed, mut count, mut largest) = (Vec::new(), 0, 0);
         for original in paths.iter().cloned() {
-            listed.push(Listed::read(original, &mut skipped, |map| {
+            listed.push(InputFile::read(original, &mut skipped, |map| {
                 (count, largest) = (count + 1, map.area().max(largest));
             })?);
         }
@@ -201,22 +201,22 @@ impl Source {
 
     /// A function that gives the cases asked for, which must be in rising
     /// order.
-    pub fn cursor(&self) -> impl FnMut(u64) -> Result<Pending> + Send {
+    pub fn cursor(&self) -> impl FnMut(u64) -> Result<PendingCase> + Send {
         let listed = match &self.origin {
             Origin::Files(listed, _) => Some(listed),
             _ => None,
         };
-        let mut maps = listed.map(|listed| (1..).zip(listed.iter().flat_map(Listed::maps)));
+        let mut maps = listed.map(|listed| (1..).zip(listed.iter().flat_map(InputFile::maps)));
         move |wanted| {
             let Some(maps) = &mut maps else {
-                return Ok(Pending::Number(wanted));
+                return Ok(PendingCase::Number(wanted));
             };
             let found = maps.find(|(number, map)| *number == wanted || map.is_err());
             let (number, found) = found.ok_or_else(|| {
                 anyhow!("case {wanted} has gone from the input since the run began")
             })?;
             let (source, map) = found?;
-            Ok(Pending::Read(Case {
+            Ok(PendingCase::Read(Case {
                 number,
                 map,
                 source,
@@ -227,10 +227,10 @@ impl Source {
         }
     }
 
-    pub fn make(&self, pending: Pending) -> Case {
+    pub fn make(&self, pending: PendingCase) -> Case {
         let number = match pending {
-            Pending::Number(number) => number,
-            Pending::Read(case) => return case,
+            PendingCase::Number(number) => number,
+            PendingCase::Read(case) => return case,
         };
         let parts = self.sizes.len().max(1);
         let part = ((u128::from(number - 1) * parts as u128 / u128::from(self.count.max(1)))
@@ -268,7 +268,7 @@ impl Source {
     }
 }
 
-impl Listed {
+impl InputFile {
     /// Reads the file through, and shows each map to `visit`.
     fn read(
         original: PathBuf,

@@ -18,7 +18,7 @@ use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
 use super::CompletedRun;
-use super::resume::Done;
+use super::resume::SavedProgress;
 use jailbreak_files::Folder;
 
 pub struct Journal {
@@ -60,8 +60,8 @@ impl Write for TimingsFile {
 impl Journal {
     /// Marks the run as under way, and goes on after `done`. Anything else in
     /// `timings.csv` is cut off.
-    pub fn open(folder: Folder, mut manifest: Manifest, done: Done) -> Result<Self> {
-        let Done {
+    pub fn open(folder: Folder, mut manifest: Manifest, done: SavedProgress) -> Result<Self> {
+        let SavedProgress {
             length,
             hasher,
             summary,

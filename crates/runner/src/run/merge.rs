@@ -8,7 +8,7 @@ use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
 
 use super::journal::Journal;
-use super::resume::Done;
+use super::resume::SavedProgress;
 use super::{CompletedRun, contents};
 use crate::{interrupt, pipeline};
 use jailbreak_files::{Destination, Folder, Writer};
@@ -29,7 +29,7 @@ pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedR
     let mut journal = Journal::open(
         destination.claim(contents::of_writer(Writer::Merge), &needed)?,
         merge.manifest.clone(),
-        Done::default(),
+        SavedProgress::default(),
     )?;
     copy_rows(&mut merge, shards, &mut journal)?;
     journal.close()

@@ -29,9 +29,9 @@ use jailbreak_report::summary::Summary;
 use self::journal::Journal;
 pub use self::machine::cores;
 pub use self::merge::merge;
-use self::resume::Done;
+use self::resume::SavedProgress;
 use self::worker::{GroupResult, Worker};
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 use crate::{interrupt, pipeline};
 use jailbreak_files::{Contents, Destination, STAGING, Writer};
 
@@ -39,7 +39,7 @@ pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SOLVERS: [&str; 3] = ["bfs01", "dijkstra", "bitboard"];
 
 pub struct Job {
-    pub source: Source,
+    pub source: CaseSource,
     pub case: Option<u64>,
     pub shard: Option<Shard>,
     /// At least one.
@@ -150,7 +150,10 @@ impl Job {
             folder.write_in_place();
         }
         folder.keep_staged();
-        Ok((Journal::open(folder, manifest, Done::default())?, 1))
+        Ok((
+            Journal::open(folder, manifest, SavedProgress::default())?,
+            1,
+        ))
     }
 
     fn manifest(&self) -> Result<Manifest> {

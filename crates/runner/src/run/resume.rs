@@ -19,7 +19,7 @@ use jailbreak_files::{Folder, Record};
 
 /// What is already in `timings.csv`.
 #[derive(Default)]
-pub(super) struct Done {
+pub(super) struct SavedProgress {
     /// Bytes, up to the end of the last whole row.
     pub length: u64,
     pub hasher: Sha256,
@@ -36,7 +36,7 @@ impl Job {
         &self,
         folder: &mut Folder,
         manifest: &Manifest,
-    ) -> Result<(Manifest, Done)> {
+    ) -> Result<(Manifest, SavedProgress)> {
         // A run with --force stays staged until it ends, so a staged run is
         // newer than the committed one.
         let staged = Manifest::load(&folder.current.join(MANIFEST)).ok();
@@ -67,11 +67,11 @@ impl Job {
         Ok((earlier, done))
     }
 
-    fn read_done(&self, path: &Path, earlier: &mut Manifest) -> Result<Done> {
+    fn read_done(&self, path: &Path, earlier: &mut Manifest) -> Result<SavedProgress> {
         let mut done = if path.exists() {
             hash(path, earlier)?
         } else {
-            Done::default()
+            SavedProgress::default()
         };
         if done.length == 0 {
             earlier.timings_sha256 = None;
@@ -117,7 +117,7 @@ impl Job {
 /// Fails now, and not at the end, if finishing the run would overwrite an
 /// edited file.
 fn take_over(folder: &Folder) -> Result<()> {
-    let record = Record::of_folder(&folder.path);
+    let record = Record::load(&folder.path);
     if record.writer_of(MANIFEST.as_ref()).is_none() {
         // Release 0.1.0 kept no record.
         return folder.record(&contents::files_in(&folder.path));
@@ -131,7 +131,7 @@ const EDITED: &str = "it was edited after the run wrote it";
 
 /// Hashes the whole lines, and checks the header and the digest that the run
 /// recorded.
-fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
+fn hash(path: &Path, earlier: &mut Manifest) -> Result<SavedProgress> {
     let mut header = TimingsWriter::appending(Vec::new());
     header.write_header().and_then(|()| header.flush())?;
     let file = File::open(path)?;
@@ -162,10 +162,10 @@ fn hash(path: &Path, earlier: &mut Manifest) -> Result<Done> {
     }
     // The rows that are missing from the end will be measured again.
     earlier.timings_sha256.take_if(|_| lines <= earlier.rows);
-    Ok(Done {
+    Ok(SavedProgress {
         length,
         hasher,
-        ..Done::default()
+        ..SavedProgress::default()
     })
 }
 

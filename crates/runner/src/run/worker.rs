@@ -12,7 +12,7 @@ use jailbreak_report::saved::{Name, Row, Unit};
 
 use super::Job;
 use super::schedule::rotation;
-use crate::input::source::{Case, Pending};
+use crate::input::source::{Case, PendingCase};
 use crate::interrupt;
 
 /// Time off the processor that ordinary scheduling does not explain.
@@ -48,7 +48,7 @@ impl<'a> Worker<'a> {
 
     /// A resumed run may already have the start of `group`, and with it the
     /// programs' rows. `cases` are the rest.
-    pub fn measure(&mut self, group: &Range<u64>, cases: Vec<Pending>) -> Result<GroupResult> {
+    pub fn measure(&mut self, group: &Range<u64>, cases: Vec<PendingCase>) -> Result<GroupResult> {
         let mut measured = GroupResult {
             rows: Vec::new(),
             input: TestFile::default(),

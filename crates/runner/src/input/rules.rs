@@ -8,9 +8,9 @@ use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::groups::{self, Group, GroupsError};
 
 use super::find::TestPaths;
-use super::set::{self, Listing, Set};
+use super::set::{self, ManifestEntry, Set};
 
-pub struct Problem {
+pub struct Rules {
     pub constraints: Constraints,
     pub groups: Vec<Group>,
 }
@@ -35,9 +35,9 @@ impl GroupsFile {
     }
 }
 
-impl Problem {
+impl Rules {
     /// That of `set`, or else the contest's.
-    pub fn of_set(set: Option<&Set>) -> Self {
+    pub fn from_set(set: Option<&Set>) -> Self {
         let constraints = set
             .and_then(|set| set.constraints.clone())
             .unwrap_or_default();
@@ -89,12 +89,12 @@ impl Problem {
         match test
             .membership
             .as_ref()
-            .map_or(Listing::Absent, set::Membership::listing)
+            .map_or(ManifestEntry::Absent, set::Membership::listing)
         {
-            Listing::InGroup(name) if named(name.as_ref()).is_some() => {
+            ManifestEntry::InGroup(name) if named(name.as_ref()).is_some() => {
                 return named(name.as_ref());
             }
-            Listing::InNoGroup => return None,
+            ManifestEntry::InNoGroup => return None,
             _ => {}
         }
         let path = test
