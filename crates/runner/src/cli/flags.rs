@@ -17,9 +17,9 @@ use jailbreak_report::saved::Seed;
 
 use crate::cli::terminal::progress;
 use crate::input::find::TestPaths;
-use crate::input::problem::{GroupsFile, Problem};
+use crate::input::rules::{GroupsFile, Rules};
 use crate::input::set::Set;
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 use crate::{interrupt, run};
 use jailbreak_files::Destination;
 
@@ -92,17 +92,17 @@ pub fn count_of_cases(least: u64) -> clap::builder::RangedU64ValueParser {
 }
 
 impl MapArgs {
-    pub fn source(&self, count: u64) -> Result<Source> {
+    pub fn source(&self, count: u64) -> Result<CaseSource> {
         let (sizes, seed) = (self.size.clone(), self.seeded.seed.0);
         if let Some(plan) = &self.from {
-            return Source::plan(plan, sizes, seed, count);
+            return CaseSource::plan(plan, sizes, seed, count);
         }
         let sizes = if sizes.is_empty() {
             vec![Size::default()]
         } else {
             sizes
         };
-        Ok(Source::families(
+        Ok(CaseSource::families(
             self.family.clone().unwrap_or_default(),
             sizes,
             seed,
@@ -138,8 +138,8 @@ impl ConstraintArgs {
 
     /// The problem of `set`, or else the contest's, with each flag that is
     /// given in place of its part.
-    pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
-        let mut problem = Problem::of_set(set);
+    pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Rules> {
+        let mut problem = Rules::from_set(set);
         let Constraints {
             size,
             cases,
@@ -163,7 +163,7 @@ impl ConstraintArgs {
         tests: &[&TestPaths],
         given: &[PathBuf],
         groups: Option<&GroupsFile>,
-    ) -> Result<Problem> {
+    ) -> Result<Rules> {
         let set = Set::common(tests.iter().flat_map(|test| &test.membership))?;
         let mut problem = self.problem(set, groups)?;
         if let Some(set) = set

@@ -46,7 +46,7 @@ impl Flags {
                 .any(|path| is_same_file(out, path).unwrap_or(false))
         };
         let path = if destination.path.as_ref().is_none_or(is_own) {
-            let record = Record::of_folder(&self.folder);
+            let record = Record::load(&self.folder);
             match record.writer_of(MANIFEST.as_ref()) {
                 Some(writer) => {
                     record.write(writer, &self.folder, REPORT.as_ref(), page.as_bytes())?

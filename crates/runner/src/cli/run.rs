@@ -19,7 +19,7 @@ use super::flags::{
 use crate::cli::terminal::{self, progress, results};
 use crate::input::find;
 use crate::input::set::Set;
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 use crate::run::{self, DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 
 /// The point here is to time a program, so it may take this many times the
@@ -95,7 +95,7 @@ impl Flags {
             self.maps.source(self.count.unwrap_or(DEFAULT_COUNT))?
         } else {
             let _spinner = progress::spinner("reading the input");
-            Source::files(&found.inputs(), self.count, terminal::note_skipped)?
+            CaseSource::files(&found.inputs(), self.count, terminal::note_skipped)?
         };
         let (labels, paths): (Vec<_>, Vec<_>) =
             self.program.iter().map(|word| split_label(word)).unzip();

@@ -17,7 +17,7 @@ use self::target::Target;
 use super::Exit;
 use super::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, ThreadArgs, named_path, seconds};
 use crate::cli::terminal::{self, BAD, BOLD, paragraphs, progress, results};
-use crate::input::problem::Problem;
+use crate::input::rules::Rules;
 use crate::interrupt;
 
 /// Write test data that wrong solutions do not pass
@@ -74,7 +74,7 @@ impl Flags {
             .without_known_faults()
             .iter()
             .for_each(terminal::warn);
-        let Problem {
+        let Rules {
             constraints,
             groups,
         } = problem;

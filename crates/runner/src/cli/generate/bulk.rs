@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::input::source::{Pending, Source};
+use crate::input::source::{CaseSource, PendingCase};
 use crate::{interrupt, pipeline};
 use jailbreak_files::file::unedited_tests;
 use jailbreak_files::seal::{self, Sealer};
@@ -56,7 +56,7 @@ impl Layout {
 /// Returns the folder, and how many files and maps it got. `progress` is told
 /// how many more maps are done.
 pub fn write(
-    source: &Source,
+    source: &CaseSource,
     layout: Layout,
     threads: usize,
     destination: &Destination,
@@ -121,7 +121,7 @@ struct Entry {
 
 fn write_test(
     folder: &Folder,
-    source: &Source,
+    source: &CaseSource,
     layout: Layout,
     number: u64,
     oracle: &mut Oracle,
@@ -136,7 +136,7 @@ fn write_test(
         let mut text = format!("{cases}\n").into_bytes();
         for case in first_case..first_case + cases {
             interrupt::CANCEL.check()?;
-            let map = source.make(Pending::Number(case)).map;
+            let map = source.make(PendingCase::Number(case)).map;
             let answer = oracle.fast_answer(&map);
             oracle.confirm(&map, answer)?;
             writeln!(answers, "{answer}")?;

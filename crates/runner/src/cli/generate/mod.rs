@@ -15,7 +15,7 @@ use self::bulk::Layout;
 use super::Exit;
 use super::flags::{MapArgs, ThreadArgs, count_of_cases, named_path};
 use crate::cli::terminal::{self, progress};
-use crate::input::source::{Pending, Source};
+use crate::input::source::{CaseSource, PendingCase};
 use jailbreak_files::Destination;
 
 /// Print generated maps in the contest's format, or write them to files with
@@ -62,7 +62,7 @@ impl Flags {
         self.out.is_some()
     }
 
-    fn write_files(self, source: &Source) -> Result<Exit> {
+    fn write_files(self, source: &CaseSource) -> Result<Exit> {
         let (layout, bar) = (
             Layout {
                 count: self.count,
@@ -110,7 +110,7 @@ impl Flags {
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
             writeln!(out, "{count}")?;
             for case in first..first + count {
-                jailbreak_core::write_map(&mut out, &source.make(Pending::Number(case)).map)?;
+                jailbreak_core::write_map(&mut out, &source.make(PendingCase::Number(case)).map)?;
             }
             out.flush()
         };

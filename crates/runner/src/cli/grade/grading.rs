@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::input::answers::AnswerErrors;
 use crate::input::find::TestPaths;
-use crate::input::problem::Problem;
+use crate::input::rules::Rules;
 use crate::input::test;
 use crate::interrupt;
 
@@ -35,7 +35,7 @@ pub struct Graded<'a> {
 impl<'a> Graded<'a> {
     pub fn of(
         tests: &[&TestPaths],
-        problem: &'a Problem,
+        problem: &'a Rules,
         programs: &'a [Program],
         skipped: impl Fn(&str, &Skipped),
         status: impl Fn(String),

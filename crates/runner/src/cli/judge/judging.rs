@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use crate::input::answers::Misread;
 use crate::input::find::TestPaths;
-use crate::input::problem::Problem;
+use crate::input::rules::Rules;
 use crate::input::{test, walk};
 use crate::interrupt;
 
@@ -83,7 +83,7 @@ impl Judging {
     /// `problem` is that of the tests' manifest, if they have one.
     pub fn of(
         tests: &[TestPaths],
-        problem: Option<&Problem>,
+        problem: Option<&Rules>,
         entrants: &[Entrant],
         compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
         status: impl Fn(String) + Sync,
@@ -252,7 +252,7 @@ fn build_all(
         .collect()
 }
 
-fn inspect(paths: &TestPaths, problem: Option<&Problem>) -> Result<Inspection> {
+fn inspect(paths: &TestPaths, problem: Option<&Rules>) -> Result<Inspection> {
     interrupt::CANCEL.check()?;
     let name = input::name(&paths.input);
     let (test, answer_errors) = test::read(paths, |_, _| {})?;

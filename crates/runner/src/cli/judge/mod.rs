@@ -16,7 +16,7 @@ use super::Exit;
 use super::flags::{LimitArgs, OutArgs, ThreadArgs, named_path};
 use crate::cli::terminal::{self, BAD, GOOD, paragraphs, progress};
 use crate::input::find;
-use crate::input::problem::Problem;
+use crate::input::rules::Rules;
 use jailbreak_files::{Contents, Ownership, Writer};
 
 const CSV: &str = "verdicts.csv";
@@ -64,7 +64,7 @@ impl Flags {
         self.limits.chosen(set)?;
         let problem = set
             .filter(|set| set.constraints.is_some())
-            .map(|set| Problem::of_set(Some(set)));
+            .map(|set| Rules::from_set(Some(set)));
         let mut skipped = found.doubts.clone();
         let entrants = judging::entrants(&self.programs, &mut skipped)?;
         let contents = Contents::new(
