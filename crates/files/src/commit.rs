@@ -19,12 +19,14 @@ use crate::lock::Lock;
 /// The subfolder in which new files wait.
 pub const STAGING: &str = ".jailbreak-staging";
 
-// Both are in the staging folder.
+/// The file in the staging folder that holds the [`MovePlan`].
 const PLAN: &str = ".jailbreak-plan";
+
+/// The folder in the staging folder that holds the outgoing files.
 const REPLACED: &str = ".jailbreak-replaced";
 
-/// Both lists are relative to the folder, and in the order in which their files
-/// move.
+/// The moves of one commit. The paths are relative to the output folder, and in
+/// the order in which their files move.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MovePlan {
     /// These are set aside, and not yet removed, since the commit may have to
@@ -37,12 +39,16 @@ pub(crate) struct MovePlan {
     stamps: Vec<SizeAndMtime>,
 }
 
-/// A file's length and the time of its last change, which a move keeps.
-type SizeAndMtime = (u64, SystemTime);
+/// A file's length and the time of its last change. Moving the file changes
+/// neither.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct SizeAndMtime(u64, SystemTime);
 
-fn stamp(path: &Path) -> io::Result<SizeAndMtime> {
-    let file = path.symlink_metadata()?;
-    Ok((file.len(), file.modified()?))
+impl SizeAndMtime {
+    fn read(path: &Path) -> io::Result<Self> {
+        let metadata = path.symlink_metadata()?;
+        Ok(Self(metadata.len(), metadata.modified()?))
+    }
 }
 
 /// Whether a commit in `folder` is under way, or was killed.
@@ -53,11 +59,11 @@ pub fn is_half_done(folder: &Path) -> bool {
 /// Undoes a commit that was killed, for a command that is about to read
 /// `folder`.
 pub fn recover(folder: &Path) -> Result<()> {
-    if is_half_done(folder) {
-        undo(folder, &Lock::acquire(folder)?)
-    } else {
-        Ok(())
+    if !is_half_done(folder) {
+        return Ok(());
     }
+    let lock = Lock::acquire(folder)?;
+    undo(folder, &lock)
 }
 
 /// Undoes a commit that did not finish, if there is one. This may itself be
@@ -66,21 +72,15 @@ pub(crate) fn undo(folder: &Path, _lock: &Lock) -> Result<()> {
     if !is_half_done(folder) {
         return Ok(());
     }
-    let path = folder.join(STAGING).join(PLAN);
-    let read_and_undo = || -> Result<()> {
-        let plan: MovePlan = serde_json::from_slice(&fs::read(&path)?)?;
-        ensure!(
-            plan.outgoing
-                .iter()
-                .chain(&plan.incoming)
-                .all(|name| is_inside(name)),
-            "its plan is damaged"
-        );
-        plan.move_back(folder)?;
-        Ok(fs::remove_file(&path)?)
-    };
-    read_and_undo()
+    undo_saved_plan(folder)
         .with_context(|| format!("cannot undo the unfinished write to {}", folder.display()))
+}
+
+fn undo_saved_plan(folder: &Path) -> Result<()> {
+    let path = folder.join(STAGING).join(PLAN);
+    MovePlan::load(&path)?.move_back(folder)?;
+    fs::remove_file(&path)?;
+    Ok(())
 }
 
 impl MovePlan {
@@ -88,7 +88,7 @@ impl MovePlan {
         let staging = folder.join(STAGING);
         let stamps = incoming
             .iter()
-            .map(|name| stamp(&staging.join(name)))
+            .map(|name| SizeAndMtime::read(&staging.join(name)))
             .collect::<io::Result<_>>()?;
         Ok(Self {
             outgoing,
@@ -97,25 +97,43 @@ impl MovePlan {
         })
     }
 
-    /// If this fails, the folder is as it was, or else [`is_half_done`] holds.
+    /// Fails if the plan would move a file that is outside the folder.
+    fn load(path: &Path) -> Result<Self> {
+        let plan: Self = serde_json::from_slice(&fs::read(path)?)?;
+        let mut names = plan.outgoing.iter().chain(&plan.incoming);
+        ensure!(names.all(|name| is_inside(name)), "its plan is damaged");
+        Ok(plan)
+    }
+
+    /// The file at `path` is whole as soon as it exists.
+    fn save(&self, path: &Path) -> Result<()> {
+        let draft = path.with_extension("new");
+        fs::write(&draft, serde_json::to_vec(self)?)?;
+        fs::rename(draft, path)?;
+        Ok(())
+    }
+
+    /// Makes all the moves. If this fails, the folder is as it was, or else
+    /// [`is_half_done`] holds.
     pub fn carry_out(&self, folder: &Path, lock: &Lock) -> Result<()> {
-        scratch::uninterrupted(|| {
-            self.move_all(folder)
-                .inspect_err(|_| _ = undo(folder, lock))
-        })
-        .with_context(|| format!("cannot move the results into {}", folder.display()))
+        let result = scratch::uninterrupted(|| {
+            let result = self.move_all(folder);
+            if result.is_err() {
+                _ = undo(folder, lock);
+            }
+            result
+        });
+        result.with_context(|| format!("cannot move the results into {}", folder.display()))
     }
 
     fn move_all(&self, folder: &Path) -> Result<()> {
         let staging = folder.join(STAGING);
         let aside = staging.join(REPLACED);
-        let plan = staging.join(PLAN);
+        let plan_path = staging.join(PLAN);
         if aside.exists() {
             fs::remove_dir_all(&aside)?;
         }
-        let draft = plan.with_extension("new");
-        fs::write(&draft, serde_json::to_vec(self)?)?;
-        fs::rename(draft, &plan)?;
+        self.save(&plan_path)?;
 
         for name in &self.outgoing {
             move_file(name, folder, &aside)?;
@@ -129,49 +147,54 @@ impl MovePlan {
             move_file(name, &staging, folder)?;
         }
         remove_empty_parents(&self.outgoing, folder);
-        Ok(fs::remove_file(plan)?)
+
+        // The commit has happened once the plan is gone.
+        fs::remove_file(plan_path)?;
+        Ok(())
     }
 
+    /// Reverses those of the moves that were made, last first.
     fn move_back(&self, folder: &Path) -> Result<()> {
         let staging = folder.join(STAGING);
         let aside = staging.join(REPLACED);
-        for (name, staged) in self.incoming.iter().zip(&self.stamps).rev() {
+        for (name, stamp) in self.incoming.iter().zip(&self.stamps).rev() {
             let path = folder.join(name);
-            if !is_present(&staging.join(name)) && is_present(&path) {
+            let was_moved = !is_present(&staging.join(name)) && is_present(&path);
+            if was_moved {
                 ensure!(
-                    stamp(&path)? == *staged,
+                    SizeAndMtime::read(&path)? == *stamp,
                     "{} has your edits; move it first",
                     path.display()
                 );
                 move_file(name, folder, &staging)?;
             }
         }
-        for name in self
-            .outgoing
-            .iter()
-            .rev()
-            .filter(|name| is_present(&aside.join(name)))
-        {
-            move_file(name, &aside, folder)?;
+        for name in self.outgoing.iter().rev() {
+            if is_present(&aside.join(name)) {
+                move_file(name, &aside, folder)?;
+            }
         }
         remove_empty_parents(&self.incoming, folder);
         Ok(())
     }
 }
 
-/// Never replaces a file.
+/// Moves the file `name` from one folder to another. It never replaces a file.
 fn move_file(name: &Path, from: &Path, to: &Path) -> Result<()> {
     let target = to.join(name);
-    let rename = || {
-        if is_present(&target) {
-            return Err(io::ErrorKind::AlreadyExists.into());
-        }
-        create_parent(&target)?;
-        fs::rename(from.join(name), &target)
-    };
-    rename().with_context(|| format!("cannot move a file to {}", target.display()))
+    rename_if_free(&from.join(name), &target)
+        .with_context(|| format!("cannot move a file to {}", target.display()))
 }
 
+fn rename_if_free(source: &Path, target: &Path) -> io::Result<()> {
+    if is_present(target) {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    create_parent(target)?;
+    fs::rename(source, target)
+}
+
+/// Removes the subfolders of `folder` that held `names` and are now empty.
 fn remove_empty_parents(names: &[PathBuf], folder: &Path) {
     let parents = names.iter().flat_map(|name| name.ancestors().skip(1));
     for parent in parents.filter(|parent| !parent.as_os_str().is_empty()) {
@@ -188,30 +211,35 @@ mod tests {
     const OLD: [&str; 2] = ["list", "old/only"];
     const NEW: [&str; 2] = ["new/only", "list"];
 
+    fn write_each(folder: &Path, names: [&str; 2], text: &str) {
+        for name in names {
+            let path = folder.join(name);
+            create_parent(&path).unwrap();
+            fs::write(path, text).unwrap();
+        }
+    }
+
+    fn read_each(folder: &Path, names: [&str; 2]) -> [String; 2] {
+        names.map(|name| fs::read_to_string(folder.join(name)).unwrap())
+    }
+
     /// A folder in which a commit was killed after so many moves, and its plan.
     fn killed_after(moves: usize) -> (TempDir, MovePlan) {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path();
         let staging = folder.join(STAGING);
-        let aside = staging.join(REPLACED);
-        for (names, place, text) in [(OLD, folder, "old"), (NEW, &staging, "new")] {
-            for path in names.map(|name| place.join(name)) {
-                create_parent(&path)
-                    .and_then(|()| fs::write(path, text))
-                    .unwrap();
-            }
+        write_each(folder, OLD, "old");
+        write_each(&staging, NEW, "new");
+
+        let outgoing = OLD.map(PathBuf::from).into();
+        let incoming = NEW.map(PathBuf::from).into();
+        let plan = MovePlan::new(folder, outgoing, incoming).unwrap();
+        plan.save(&staging.join(PLAN)).unwrap();
+        for name in plan.outgoing.iter().take(moves) {
+            move_file(name, folder, &staging.join(REPLACED)).unwrap();
         }
-        let plan = MovePlan::new(
-            folder,
-            OLD.map(PathBuf::from).into(),
-            NEW.map(PathBuf::from).into(),
-        )
-        .unwrap();
-        fs::write(staging.join(PLAN), serde_json::to_vec(&plan).unwrap()).unwrap();
-        let outgoing = OLD.map(|name| (name, folder, &*aside));
-        let incoming = NEW.map(|name| (name, &*staging, folder));
-        for (name, from, to) in outgoing.into_iter().chain(incoming).take(moves) {
-            move_file(name.as_ref(), from, to).unwrap();
+        for name in plan.incoming.iter().take(moves.saturating_sub(OLD.len())) {
+            move_file(name, &staging, folder).unwrap();
         }
         (scratch, plan)
     }
@@ -221,13 +249,15 @@ mod tests {
         for moves in 0..=OLD.len() + NEW.len() {
             let (scratch, plan) = killed_after(moves);
             let folder = scratch.path();
+
             recover(folder).unwrap();
-            let read = |name| fs::read_to_string(folder.join(name)).unwrap();
-            assert_eq!(OLD.map(read), ["old"; 2]);
-            assert!(!folder.join("new").exists() && !is_half_done(folder));
-            plan.carry_out(folder, &Lock::acquire(folder).unwrap())
-                .unwrap();
-            assert_eq!(NEW.map(read), ["new"; 2]);
+            assert_eq!(read_each(folder, OLD), ["old"; 2]);
+            assert!(!folder.join("new").exists());
+            assert!(!is_half_done(folder));
+
+            let lock = Lock::acquire(folder).unwrap();
+            plan.carry_out(folder, &lock).unwrap();
+            assert_eq!(read_each(folder, NEW), ["new"; 2]);
             assert!(!folder.join("old").exists());
         }
     }
@@ -238,8 +268,11 @@ mod tests {
             let (scratch, _) = killed_after(3);
             let path = scratch.path().join(name);
             fs::write(&path, "my own").unwrap();
-            assert!(format!("{:#}", recover(scratch.path()).unwrap_err()).contains(name));
+
+            let error = recover(scratch.path()).unwrap_err();
+            assert!(format!("{error:#}").contains(name));
             assert_eq!(fs::read_to_string(&path).unwrap(), "my own");
+
             fs::remove_file(path).unwrap();
             recover(scratch.path()).unwrap();
         }

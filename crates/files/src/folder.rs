@@ -1,12 +1,10 @@
-//! The protocol for an output folder: claim it, write to a hidden staging
-//! folder in it, and commit.
-//!
-//! Nothing that was in the folder changes before the commit. A commit replaces
-//! only files that the same command wrote and that nobody has edited since.
+//! An output folder that a command has claimed: staging files in it, and
+//! committing them.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -15,91 +13,11 @@ use jailbreak_judge::scratch::{self, Scratch};
 use walkdir::WalkDir;
 
 use crate::commit::{self, MovePlan, STAGING};
+use crate::contents::Contents;
 use crate::digest::sha256_of_file;
 use crate::file::{self, HIDDEN, create_parent, is_present};
 use crate::lock::Lock;
-use crate::named_file;
-use crate::record::{Digests, RECORD, Record, Writer};
-
-/// Where the user wants a command's files.
-#[derive(Clone, Debug, Default)]
-pub struct Destination {
-    pub path: Option<PathBuf>,
-    pub force: bool,
-}
-
-/// What a command writes.
-#[derive(Clone, Copy)]
-pub struct Contents {
-    /// With a number after it, the name of the folder if the user gave none.
-    pub stem: &'static str,
-    /// The files with fixed names. One that describes the others comes first:
-    /// it is removed first and added last.
-    pub files: &'static [&'static str],
-    pub ownership: Ownership,
-    /// What a user could do about a folder that is not empty, besides
-    /// `--force`.
-    pub advice: &'static str,
-}
-
-/// Lists files in a folder, as relative paths.
-type FileLister = fn(&Path) -> Vec<PathBuf>;
-
-/// How a command tells which files in a folder are its own and unedited.
-#[derive(Clone, Copy)]
-pub enum Ownership {
-    /// By its manifest. The tools that read a set of tests refuse any hidden
-    /// file in it.
-    Manifest(FileLister),
-    /// By the hidden [`Record`].
-    Record(Writer),
-    /// The same, or by the listing while the record has none of its files, as
-    /// for a run of release 0.1.0.
-    RecordOr(Writer, FileLister),
-}
-
-impl Contents {
-    pub const fn new(
-        stem: &'static str,
-        files: &'static [&'static str],
-        ownership: Ownership,
-    ) -> Self {
-        Self {
-            stem,
-            files,
-            ownership,
-            advice: "",
-        }
-    }
-
-    fn writer(&self) -> Option<Writer> {
-        match self.ownership {
-            Ownership::Manifest(_) => None,
-            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => Some(writer),
-        }
-    }
-
-    fn own_files(&self, folder: &Path) -> Vec<PathBuf> {
-        let record = Record::load(folder);
-        let is_recorded = self
-            .files
-            .iter()
-            .any(|name| record.writer_of(name.as_ref()).is_some());
-        match self.ownership {
-            Ownership::Manifest(list) => list(folder),
-            Ownership::RecordOr(_, list) if !is_recorded => list(folder),
-            Ownership::Record(writer) | Ownership::RecordOr(writer, _) => {
-                record.unedited(writer, folder)
-            }
-        }
-    }
-
-    fn describes_the_others(&self, name: &Path) -> bool {
-        self.files
-            .first()
-            .is_some_and(|first| name == Path::new(first))
-    }
-}
+use crate::record::{Digests, RECORD, Record};
 
 /// A claimed folder. Dropping it discards whatever is not committed.
 pub struct Folder {
@@ -108,59 +26,39 @@ pub struct Folder {
     /// [`Self::write_in_place`].
     pub current: PathBuf,
     contents: Contents,
-    /// Of the files that this command has committed. A further commit adds to
+    /// The files that this command has committed. A further commit adds to
     /// them.
     committed: Digests,
-    // These are dropped in this order.
+
+    // The order of these three fields is the order of cleaning up. The staging
+    // folder goes while the lock is held, and the lock's file must be gone
+    // before the folder itself can go.
+    /// Removes the staging folder.
     staging: Option<Scratch>,
     lock: Lock,
+    /// Removes the folder, if this command made it and it is empty.
     created: Option<Scratch>,
 }
 
-impl Destination {
-    /// Makes and locks the folder. Fails if it is in use, if it holds something
-    /// and `force` is not set, or if a commit would replace one of `inputs` or
-    /// a file that is not the command's own.
-    pub fn claim(&self, contents: Contents, inputs: &[PathBuf]) -> Result<Folder> {
-        let mut folder = self.lock(contents)?;
-        let (path, advice) = (&folder.path, contents.advice);
-        let entries =
-            fs::read_dir(path).with_context(|| format!("cannot list {}", path.display()))?;
-        if !self.force
-            && entries
-                .flatten()
-                .any(|entry| !is_bookkeeping(entry.file_name().as_ref()))
-        {
-            bail!(
-                "{} is not empty; choose another folder, {advice}or add --force to replace jailbreak's files in it",
-                path.display()
-            );
-        }
-        let own = contents.own_files(path);
-        let fixed: Vec<PathBuf> = contents.files.iter().map(PathBuf::from).collect();
-        own.iter()
-            .chain(&fixed)
-            .try_for_each(|name| file::refuse_input(&path.join(name), inputs))?;
-        folder.refuse_others(&fixed, &own)?;
-        // A command that was killed may have left its staging folder.
-        _ = fs::remove_dir_all(&folder.current);
-        folder.staging = Some(Scratch::at(folder.current.clone()));
-        scratch::create_private_folder(&folder.current)
-            .with_context(|| format!("cannot write in {}", folder.path.display()))?;
-        Ok(folder)
-    }
+/// Whether a folder was there before the command.
+#[derive(Clone, Copy)]
+pub(crate) enum Provenance {
+    Created,
+    Existing,
+}
 
-    /// Only makes and locks the folder. Whatever an earlier command left staged
-    /// in it stays.
-    pub fn lock(&self, contents: Contents) -> Result<Folder> {
-        let (path, is_new) = self.create(contents.stem)?;
+impl Folder {
+    /// Locks the folder at `path`, and undoes any commit that was killed there.
+    pub(crate) fn lock(path: PathBuf, provenance: Provenance, contents: Contents) -> Result<Self> {
         let lock = Lock::acquire(&path)?;
-        let created = is_new.then(|| Scratch::if_empty(path.clone()));
+        let created = match provenance {
+            Provenance::Created => Some(Scratch::if_empty(path.clone())),
+            Provenance::Existing => None,
+        };
         commit::undo(&path, &lock)?;
-        let current = path.join(STAGING);
-        Ok(Folder {
+        Ok(Self {
+            current: path.join(STAGING),
             path,
-            current,
             contents,
             committed: Digests::new(),
             staging: None,
@@ -169,116 +67,72 @@ impl Destination {
         })
     }
 
-    /// The folder, and whether it had to be made.
-    fn create(&self, stem: &str) -> Result<(PathBuf, bool)> {
-        let failed = |path: &Path| format!("cannot create the folder {}", path.display());
-        if let Some(path) = &self.path {
-            let is_new = !path.exists();
-            if !is_new && !path.is_dir() {
-                bail!("{} is a file; --out takes a folder", path.display());
-            }
-            return fs::create_dir_all(path)
-                .with_context(|| failed(path))
-                .map(|()| (path.clone(), is_new));
-        }
-        for path in (1_u64..).map(|number| PathBuf::from(format!("{stem}{number}"))) {
-            match fs::create_dir(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                other => return other.with_context(|| failed(&path)).map(|()| (path, true)),
-            }
-        }
-        unreachable!("some number is free")
+    /// Makes an empty staging folder.
+    pub(crate) fn start_staging(&mut self) -> Result<()> {
+        // A command that was killed may have left its staging folder.
+        _ = fs::remove_dir_all(&self.current);
+        self.staging = Some(Scratch::at(self.current.clone()));
+        scratch::create_private_folder(&self.current)
+            .with_context(|| format!("cannot write in {}", self.path.display()))
     }
 
-    /// Whether `--out` has the extension of a command's one file.
-    pub fn names_file(&self, [name]: &[&str; 1]) -> bool {
-        self.path
-            .as_ref()
-            .is_some_and(|path| path.extension() == Path::new(name).extension() && !path.is_dir())
-    }
-
-    /// Writes a command's one file: to `--out` itself if that has the file's
-    /// extension, and otherwise into that folder.
-    pub fn write_one(
-        &self,
-        writer: Writer,
-        name: &'static [&'static str; 1],
-        bytes: &[u8],
-        inputs: &[PathBuf],
-    ) -> Result<PathBuf> {
-        let Some(path) = self.path.as_ref().filter(|_| self.names_file(name)) else {
-            let mut folder = self.claim(
-                Contents::new("jailbreak-out-", name, Ownership::Record(writer)),
-                inputs,
-            )?;
-            return folder
-                .write(name[0], bytes)
-                .and_then(|path| folder.commit().map(|()| path));
-        };
-        file::refuse_input(path, inputs)?;
-        named_file::refuse_existing(path, writer, self.force)?;
-        named_file::write(path, bytes).map(|()| path.clone())
-    }
-}
-
-/// Whether a name is that of a lock, a temporary file or the record, and so of
-/// no result.
-fn is_bookkeeping(name: &Path) -> bool {
-    name == Path::new(RECORD) || name.to_string_lossy().starts_with(HIDDEN)
-}
-
-impl Folder {
     /// Writes a file, and returns the path that it has once committed.
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<PathBuf> {
-        let staged = self.current.join(&name);
-        if let Some(writer) = self.contents.writer().filter(|_| self.is_in_place()) {
-            Record::load(&self.path).write(writer, &self.path, name.as_ref(), bytes)?;
-        } else if staged.exists() {
-            file::write(&staged, bytes)?;
+        let name = name.as_ref();
+        let target = self.current.join(name);
+        if let Some(writer) = self.contents.writer()
+            && self.is_in_place()
+        {
+            Record::load(&self.path).write(writer, &self.path, name, bytes)?;
+        } else if target.exists() {
+            file::write(&target, bytes)?;
         } else {
-            self.stream(&name, |file| Ok(file.write_all(bytes)?))?;
+            self.write_new(name, bytes)?;
         }
         Ok(self.path.join(name))
     }
 
-    /// Has `contents` write a new staged file.
+    fn write_new(&self, name: &Path, bytes: &[u8]) -> Result<()> {
+        self.stream(name, |file| Ok(file.write_all(bytes)?))
+    }
+
+    /// Creates a staged file, and lets `produce` write its contents.
     pub fn stream<T>(
         &self,
         name: impl AsRef<Path>,
-        contents: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
+        produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
     ) -> Result<T> {
-        let staged = self.current.join(&name);
-        let write = || -> Result<T> {
-            let mut file = BufWriter::new(scratch::uninterrupted(|| {
-                create_parent(&staged).and_then(|()| File::create(&staged))
-            })?);
-            let result = contents(&mut file)?;
-            file.flush()?;
-            Ok(result)
-        };
-        write().with_context(|| format!("cannot write {}", self.path.join(&name).display()))
+        create_and_fill(&self.current.join(&name), produce)
+            .with_context(|| format!("cannot write {}", self.path.join(&name).display()))
     }
 
     /// Writes an input, and its answers beside it in a `.ans` file.
     pub fn write_test(&self, name: impl AsRef<Path>, input: &TestFile) -> Result<PathBuf> {
-        self.write(
-            name.as_ref().with_extension("ans"),
-            input.answer_text().as_bytes(),
-        )?;
+        let answer_name = name.as_ref().with_extension("ans");
+        self.write(answer_name, input.answer_text().as_bytes())?;
         self.write(name, &input.text(LineEndings::Contest))
     }
 
     /// Keeps what is staged if there is no commit, for a command that can be
     /// resumed.
     pub fn keep_staged(&mut self) {
-        self.staging.take().into_iter().for_each(Scratch::keep);
+        if let Some(staging) = self.staging.take() {
+            staging.keep();
+        }
+    }
+
+    /// Keeps the folder even if this command made it and leaves it empty.
+    fn keep_folder(&mut self) {
+        if let Some(created) = self.created.take() {
+            created.keep();
+        }
     }
 
     /// Drops what is staged. Later writes go straight to the folder.
     pub fn write_in_place(&mut self) {
         _ = fs::remove_dir_all(self.path.join(STAGING));
         self.keep_staged();
-        self.created.take().into_iter().for_each(Scratch::keep);
+        self.keep_folder();
         self.current.clone_from(&self.path);
     }
 
@@ -289,19 +143,20 @@ impl Folder {
     /// Takes over files that the command writes in place by itself. Until
     /// [`Self::record`], they may hold anything.
     pub fn adopt(&self, names: &[PathBuf]) -> Result<()> {
-        self.add_to_record(names.iter().map(|name| (name.clone(), None)).collect())
+        let without_digests = names.iter().map(|name| (name.clone(), None));
+        self.add_to_record(without_digests.collect())
     }
 
     /// Records files in place as the command's own, with the contents that they
     /// now have.
     pub fn record(&self, names: &[PathBuf]) -> Result<()> {
-        self.add_to_record(digests(&self.path, names)?)
+        self.add_to_record(compute_digests(&self.path, names)?)
     }
 
-    /// The same for one file whose SHA-256 is known, so that it is not read
-    /// again.
+    /// Like [`Self::record`], for one file whose SHA-256 is known, so that it
+    /// is not read again.
     pub fn record_digest(&self, name: &str, digest: String) -> Result<()> {
-        self.add_to_record([(name.into(), Some(digest))].into())
+        self.add_to_record(Digests::from([(name.into(), Some(digest))]))
     }
 
     fn add_to_record(&self, digests: Digests) -> Result<()> {
@@ -321,37 +176,51 @@ impl Folder {
         let mut incoming = self.staged_files()?;
         let mut outgoing = self.contents.own_files(&self.path);
         self.refuse_others(&incoming, &outgoing)?;
+        // What this command has already committed stays, unless it is replaced.
         outgoing.retain(|name| !self.committed.contains_key(name) || incoming.contains(name));
+        // The file that describes the others goes out first and comes in last,
+        // so it is never there without them.
         outgoing.sort_by_key(|name| !self.contents.describes_the_others(name));
         incoming.sort_by_key(|name| self.contents.describes_the_others(name));
 
+        // The record is replaced in the same step as the files that it lists.
         let mut committed = self.committed.clone();
         if let Some(writer) = self.contents.writer() {
-            committed.extend(digests(&self.current, &incoming)?);
+            committed.extend(compute_digests(&self.current, &incoming)?);
             let mut record = Record::load(&self.path);
             record.set(writer, committed.clone());
-            outgoing.extend(is_present(&self.path.join(RECORD)).then(|| RECORD.into()));
+            if is_present(&self.path.join(RECORD)) {
+                outgoing.push(RECORD.into());
+            }
             if let Some(bytes) = record.to_bytes()? {
-                self.stream(RECORD, |file| Ok(file.write_all(&bytes)?))?;
+                self.write_new(RECORD.as_ref(), &bytes)?;
                 incoming.push(RECORD.into());
             }
         }
-        let result =
-            MovePlan::new(&self.path, outgoing, incoming)?.carry_out(&self.path, &self.lock);
-        if commit::is_half_done(&self.path) {
-            // Some of the old files are in there.
-            self.keep_staged();
-        }
-        result?;
+
+        self.carry_out(&MovePlan::new(&self.path, outgoing, incoming)?)?;
         self.committed = committed;
-        self.created.take().into_iter().for_each(Scratch::keep);
+        self.keep_folder();
         Ok(())
     }
 
+    fn carry_out(&mut self, plan: &MovePlan) -> Result<()> {
+        let result = plan.carry_out(&self.path, &self.lock);
+        if commit::is_half_done(&self.path) {
+            // Some of the old files are in the staging folder, and the next
+            // command will move them back.
+            self.keep_staged();
+        }
+        result
+    }
+
     fn staged_files(&self) -> Result<Vec<PathBuf>> {
+        let entries = WalkDir::new(&self.current)
+            .min_depth(1)
+            .into_iter()
+            .filter_entry(|entry| !is_bookkeeping(entry.file_name()));
         let mut names = Vec::new();
-        let walk = WalkDir::new(&self.current).min_depth(1).into_iter();
-        for entry in walk.filter_entry(|entry| !is_bookkeeping(entry.file_name().as_ref())) {
+        for entry in entries {
             let entry = entry?;
             if entry.file_type().is_file() {
                 names.push(entry.path().strip_prefix(&self.current)?.into());
@@ -361,54 +230,49 @@ impl Folder {
     }
 
     /// Fails if one of `names` is taken by a file that is not among `own`.
-    fn refuse_others(&self, names: &[PathBuf], own: &[PathBuf]) -> Result<()> {
+    pub(crate) fn refuse_others(&self, names: &[PathBuf], own: &[PathBuf]) -> Result<()> {
         let own: HashSet<&PathBuf> = own.iter().collect();
         let taken = names
             .iter()
             .filter(|name| !own.contains(name) && is_present(&self.path.join(name)));
-        let Some(name) = taken.min() else {
-            return Ok(());
-        };
-        bail!(
-            "{} is your own, has your edits or is another command's, and would be overwritten; move it first",
-            self.path.join(name).display()
-        )
+        if let Some(name) = taken.min() {
+            bail!(
+                "{} is your own, has your edits or is another command's, and \
+                 would be overwritten; move it first",
+                self.path.join(name).display()
+            );
+        }
+        Ok(())
     }
 }
 
-fn digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
-    names
-        .iter()
-        .map(|name| Ok((name.clone(), Some(sha256_of_file(&folder.join(name))?))))
-        .collect()
+/// Whether a name is that of a lock, a temporary file or the record, and so of
+/// no result.
+pub(crate) fn is_bookkeeping(name: &OsStr) -> bool {
+    name == RECORD || name.to_string_lossy().starts_with(HIDDEN)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn create_and_fill<T>(
+    path: &Path,
+    produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
+) -> Result<T> {
+    // An interrupted process removes its staging folder, and this must not make
+    // that folder again.
+    let file = scratch::uninterrupted(|| {
+        create_parent(path)?;
+        File::create(path)
+    })?;
+    let mut file = BufWriter::new(file);
+    let result = produce(&mut file)?;
+    file.flush()?;
+    Ok(result)
+}
 
-    #[test]
-    fn a_commit_that_fails_part_way_leaves_the_old_results() {
-        let scratch = tempfile::tempdir().unwrap();
-        let destination = Destination {
-            path: Some(scratch.path().into()),
-            force: true,
-        };
-        let commit = |names: &[&str], text: &str| {
-            let mut folder = destination.claim(
-                Contents::new("out", &[], Ownership::Record(Writer::Hunt)),
-                &[],
-            )?;
-            names
-                .iter()
-                .try_for_each(|name| folder.write(name, text.as_bytes()).map(drop))?;
-            folder.commit()
-        };
-        commit(&["first", "last"], "old").unwrap();
-        fs::write(scratch.path().join("blocked"), "old").unwrap();
-        let error = commit(&["first", "blocked/file", "last"], "new").unwrap_err();
-        assert!(format!("{error:#}").contains("blocked"));
-        let read = |name| fs::read_to_string(scratch.path().join(name)).unwrap();
-        assert_eq!(["first", "last", "blocked"].map(read), ["old"; 3]);
+fn compute_digests(folder: &Path, names: &[PathBuf]) -> Result<Digests> {
+    let mut digests = Digests::new();
+    for name in names {
+        let digest = sha256_of_file(&folder.join(name))?;
+        digests.insert(name.clone(), Some(digest));
     }
+    Ok(digests)
 }

@@ -1,21 +1,20 @@
 //! A result that goes to one file which the user has named. Its folder is the
-//! user's, so its digest is kept in the cache.
+//! user's and gets no record, so the file's digest is kept in the cache.
 
 use std::fs;
 use std::path::Path;
 
-use crate::digest::sha256;
 use anyhow::{Context, Result, bail};
 use jailbreak_harness::Cache;
+use memchr::memmem;
 
+use crate::digest::sha256;
 use crate::file;
-use crate::record::{Record, Writer};
+use crate::record::Record;
+use crate::writer::Writer;
 
-const DIGEST: &str = "sha256";
-
-fn key(canonical: &Path) -> String {
-    format!("written {}", canonical.display())
-}
+/// The file within a cache entry that holds the digest.
+const DIGEST_FILE: &str = "sha256";
 
 /// Fails if `path` exists, unless `force` is set and it is an unedited result
 /// of `writer`.
@@ -26,46 +25,36 @@ pub fn refuse_existing(path: &Path, writer: Writer, force: bool) -> Result<()> {
     let folder = canonical.parent().unwrap_or(&canonical);
     let name = Path::new(canonical.file_name().unwrap_or_default());
     let record = Record::load(folder);
-    match record.writer_of(name) {
-        Some(other) if other != writer => {
-            bail!(
-                "{} is part of another command's results; choose another name",
-                path.display()
-            )
-        }
-        _ if !force => bail!("{} exists; add --force to replace it", path.display()),
-        Some(_) => record.refuse_edited(folder, name),
-        None if !canonical.is_file() || is_own(&canonical, writer)? => Ok(()),
-        None => {
-            bail!(
-                "{} is your own or has your edits, and would be overwritten; move it first",
-                path.display()
-            )
-        }
+    let recorded_writer = record.writer_of(name);
+
+    if recorded_writer.is_some_and(|other| other != writer) {
+        bail!(
+            "{} is part of another command's results; choose another name",
+            path.display()
+        );
     }
+    if !force {
+        bail!("{} exists; add --force to replace it", path.display());
+    }
+    if recorded_writer.is_some() {
+        return record.refuse_edited(folder, name);
+    }
+    if canonical.is_file() && !is_own(&canonical, writer)? {
+        bail!(
+            "{} is your own or has your edits, and would be overwritten; move \
+             it first",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
-/// The cache may have been cleared. A file that it does not know is judged by a
-/// text that `writer` always writes.
-fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
-    let bytes =
-        fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;
-    let entry = Cache::of_user().and_then(|cache| cache.get(&key(canonical)));
-    let written = entry.and_then(|entry| fs::read_to_string(entry.join(DIGEST)).ok());
-    let mark = match writer {
-        Writer::Dataset => "domjudge-problem.ini",
-        Writer::Compare => "solver,unit,family,pairs,ratio",
-        _ => "<strong>jailbreak run</strong>",
-    };
-    let has_mark = || memchr::memmem::find(&bytes, mark.as_bytes()).is_some();
-    Ok(bytes.is_empty() || written.map_or_else(has_mark, |digest| digest == sha256(&bytes)))
-}
-
+/// Writes the file, and keeps its digest: in its folder's record if that lists
+/// it, and otherwise in the cache.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let canonical = path.canonicalize().ok();
-    if let Some((folder, name)) = canonical
-        .as_ref()
-        .and_then(|path| path.parent().zip(path.file_name()))
+    if let Ok(canonical) = path.canonicalize()
+        && let Some(folder) = canonical.parent()
+        && let Some(name) = canonical.file_name()
     {
         let record = Record::load(folder);
         if let Some(writer) = record.writer_of(name.as_ref()) {
@@ -73,12 +62,43 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         }
     }
     file::write(path, bytes)?;
+    cache_digest(path, bytes);
+    Ok(())
+}
+
+/// Whether a file is empty, or is an unedited result of `writer`.
+fn is_own(canonical: &Path, writer: Writer) -> Result<bool> {
+    let bytes =
+        fs::read(canonical).with_context(|| format!("cannot read {}", canonical.display()))?;
+    let is_result = match cached_digest(canonical) {
+        Some(digest) => digest == sha256(&bytes),
+        // The cache may have been cleared since the file was written.
+        None => has_marker(&bytes, writer),
+    };
+    Ok(bytes.is_empty() || is_result)
+}
+
+fn has_marker(bytes: &[u8], writer: Writer) -> bool {
+    writer
+        .marker()
+        .is_some_and(|marker| memmem::find(bytes, marker.as_bytes()).is_some())
+}
+
+fn cached_digest(canonical: &Path) -> Option<String> {
+    let entry = Cache::of_user()?.get(&cache_key(canonical))?;
+    fs::read_to_string(entry.join(DIGEST_FILE)).ok()
+}
+
+fn cache_digest(path: &Path, bytes: &[u8]) {
     if let Some(cache) = Cache::of_user()
         && let Ok(canonical) = path.canonicalize()
     {
-        cache.put(&key(&canonical), |entry| {
-            fs::write(entry.join(DIGEST), sha256(bytes))
+        cache.put(&cache_key(&canonical), |entry| {
+            fs::write(entry.join(DIGEST_FILE), sha256(bytes))
         });
     }
-    Ok(())
+}
+
+fn cache_key(canonical: &Path) -> String {
+    format!("written {}", canonical.display())
 }

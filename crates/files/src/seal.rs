@@ -3,11 +3,13 @@
 
 use std::io::{self, Write};
 
+use memchr::memmem;
 use sha2::{Digest, Sha256};
 
 const KEY: &str = "\"manifest_sha256\"";
 
-/// A writer for a JSON object. It is given all but the closing brace.
+/// Writes a JSON object and seals it. The caller writes all but the closing
+/// brace, and then calls [`Self::finish`].
 pub struct Sealer<W> {
     out: W,
     hasher: Sha256,
@@ -24,8 +26,8 @@ impl<W: Write> Sealer<W> {
     /// Adds the key, and closes the object.
     pub fn finish(mut self) -> io::Result<()> {
         self.write_all(b",\n  ")?;
-        self.out
-            .write_all(ending(&self.hasher.finalize()).as_bytes())
+        let digest = self.hasher.finalize();
+        self.out.write_all(ending(&digest).as_bytes())
     }
 }
 
@@ -41,27 +43,25 @@ impl<W: Write> Write for Sealer<W> {
     }
 }
 
+/// The text of a sealed object from the key onwards.
 fn ending(digest: &[u8]) -> String {
     format!("{KEY}: \"{}\"\n}}\n", hex::encode(digest))
 }
 
 /// The JSON `object`, with the key added.
 pub fn sealed(object: &[u8]) -> io::Result<Vec<u8>> {
+    let members = object.trim_ascii_end().strip_suffix(b"}").unwrap_or(object);
     let mut bytes = Vec::new();
     let mut sealer = Sealer::new(&mut bytes);
-    sealer.write_all(
-        object
-            .trim_ascii_end()
-            .strip_suffix(b"}")
-            .unwrap_or(object)
-            .trim_ascii_end(),
-    )?;
-    sealer.finish().map(|()| bytes)
+    sealer.write_all(members.trim_ascii_end())?;
+    sealer.finish()?;
+    Ok(bytes)
 }
 
-/// A manifest of format 1 may have no such key, and then nothing shows an edit.
+/// Whether `manifest` has changed since it was sealed. A manifest of format 1
+/// may have no seal, and then nothing shows an edit.
 pub fn is_broken(manifest: &[u8]) -> bool {
-    let Some(start) = memchr::memmem::rfind(manifest, KEY.as_bytes()) else {
+    let Some(start) = memmem::rfind(manifest, KEY.as_bytes()) else {
         return false;
     };
     let (text, rest) = manifest.split_at(start);
