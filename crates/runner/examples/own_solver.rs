@@ -17,11 +17,8 @@ impl Solver for Shortcut {
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        if map
-            .prisoners()
-            .iter()
-            .all(|&prisoner| map.is_border(prisoner))
-        {
+        let prisoners = map.prisoners();
+        if prisoners.iter().all(|&prisoner| map.is_border(prisoner)) {
             Ok(0)
         } else {
             self.0.solve(map)

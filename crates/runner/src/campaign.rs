@@ -1,19 +1,21 @@
 //! The library interface to `jailbreak run`.
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fmt};
 
+use anstream::adapter::strip_str;
 use anyhow::{Context, ensure};
 use jailbreak_core::Solver;
+use jailbreak_files::Destination;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::InProcess;
 use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
 
-use crate::cli::terminal;
 use crate::input::source::CaseSource;
 use crate::run::{self, CompletedRun, Job};
-use jailbreak_files::Destination;
 
 /// A run of generated maps through the built-in solvers and your own. It starts
 /// with the defaults of `jailbreak run`, and writes the same files.
@@ -26,7 +28,7 @@ use jailbreak_files::Destination;
 /// case runs, in a new folder. The replay commands of a campaign rely on that.
 #[must_use]
 pub struct Campaign {
-    own: Vec<InProcess>,
+    own_solvers: Vec<InProcess>,
     count: u64,
     families: Mix,
     size: Size,
@@ -48,7 +50,7 @@ impl Campaign {
     /// core.
     pub fn new() -> Self {
         Self {
-            own: Vec::new(),
+            own_solvers: Vec::new(),
             count: run::DEFAULT_COUNT,
             families: Mix::default(),
             size: Size::default(),
@@ -65,7 +67,8 @@ impl Campaign {
         mut self,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        self.own.push(InProcess::new(move || Box::new(make())));
+        let solver = InProcess::new(move || Box::new(make()));
+        self.own_solvers.push(solver);
         self
     }
 
@@ -125,45 +128,51 @@ impl Campaign {
     /// If the count is 0, two solvers have one name, or the folder is in use,
     /// is not empty or cannot be written.
     pub fn run(self) -> Result<Outcome, CampaignError> {
-        self.job()
-            .and_then(|job| run::run(&job.into(), &|_, _| {}))
-            .map(Outcome)
-            .map_err(CampaignError)
+        let job = self.into_job().map_err(CampaignError)?;
+        let completed = run::run(&Arc::new(job), &|_, _| {}).map_err(CampaignError)?;
+        Ok(Outcome(completed))
     }
 
-    fn job(self) -> anyhow::Result<Job> {
+    fn into_job(self) -> anyhow::Result<Job> {
         ensure!(
             self.count > 0,
-            "a campaign needs a count of 1 or more; with no maps it would check nothing"
+            "a campaign needs a count of 1 or more; with no maps it would \
+             check nothing"
         );
-        let case = env::var(CASE_VARIABLE)
-            .ok()
-            .map(|text| text.parse::<std::num::NonZeroU32>())
-            .transpose();
-        let case = case
-            .with_context(|| format!("{CASE_VARIABLE} must be a case number"))?
-            .map(|case| case.get().into());
+        let case = case_to_replay()?;
+        // A replay must not replace the results that it was copied from.
+        let destination = match case {
+            Some(_) => Destination::default(),
+            None => self.destination,
+        };
         let built_in = run::DEFAULT_SOLVERS
-            .iter()
-            .filter_map(|name| InProcess::built_in(name));
+            .into_iter()
+            .filter_map(InProcess::built_in);
         Ok(Job {
             source: CaseSource::families(self.families, vec![self.size], self.seed, self.count),
             case,
             shard: None,
-            solvers: built_in.chain(self.own).collect(),
+            solvers: built_in.chain(self.own_solvers).collect(),
             programs: Vec::new(),
             repeat: self.repeat,
             warmup: 1,
             threads: self.threads,
-            destination: if case.is_some() {
-                Destination::default()
-            } else {
-                self.destination
-            },
+            destination,
             resume: false,
             own_command: Some(command_line(env::args_os())),
         })
     }
+}
+
+/// The one case that the environment asks for, if it does.
+fn case_to_replay() -> anyhow::Result<Option<u64>> {
+    let Ok(text) = env::var(CASE_VARIABLE) else {
+        return Ok(None);
+    };
+    let case: NonZeroU32 = text
+        .parse()
+        .with_context(|| format!("{CASE_VARIABLE} must be a case number"))?;
+    Ok(Some(case.get().into()))
 }
 
 impl Default for Campaign {
@@ -187,11 +196,8 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}",
-            anstream::adapter::strip_str(terminal::results::of_run(&self.0).trim_end())
-        )
+        let styled = run::describe(&self.0);
+        write!(f, "{}", strip_str(styled.trim_end()))
     }
 }
 

@@ -21,17 +21,36 @@
 //! assert!(!outcome.is_clean());
 //! # Ok::<(), jailbreak_runner::CampaignError>(())
 //! ```
+//!
+//! # Features
+//!
+//! `cli` is on by default, and builds the `jailbreak` command. A program that
+//! uses only [`Campaign`] compiles less with `default-features = false`.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        reason = "the modules that a campaign shares with the command line \
+                  have items that only the command line uses"
+    )
+)]
 
 mod campaign;
+#[cfg(feature = "cli")]
 mod cli;
 mod input;
 mod interrupt;
+mod layout;
 mod pipeline;
 mod run;
+mod shell;
+#[cfg(feature = "cli")]
+mod signals;
 
 pub use campaign::{Campaign, CampaignError, Outcome};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
 pub use jailbreak_core::{Cell, Map, Position, SolveError, Solver};

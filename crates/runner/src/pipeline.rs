@@ -1,103 +1,159 @@
-//! Work in parallel, results in order, in bounded memory.
+//! Working on a stream of items in parallel, with the results in order and in
+//! bounded memory.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use jailbreak_harness::{Error, Pool};
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-/// Items for each thread that are handed to rayon at a time. This bounds the
-/// results that wait behind a slow one.
-const WINDOW: usize = 128;
+/// How many items for each thread are handed to rayon at a time. This bounds
+/// the results that wait behind a slow one.
+const WINDOW_PER_THREAD: usize = 128;
 
 /// Gives each item of `source` to a worker, and each result to `sink` in the
 /// order of the items.
 ///
-/// `worker` is called at most once for each thread. The first error of `sink`
-/// ends the work.
+/// `make_worker` is called at most once for each thread. The first error of
+/// `sink` ends the work.
 pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     threads: usize,
     source: impl Iterator<Item = T> + Send,
-    worker: impl Fn() -> W + Sync,
+    make_worker: impl Fn() -> W + Sync,
     sink: impl FnMut(R) -> Result<()> + Send,
 ) -> Result<()> {
     if threads == 1 {
-        return source.map(worker()).try_for_each(sink);
+        return source.map(make_worker()).try_for_each(sink);
     }
-    // Rayon has no ordered stream, so results are put in order here. The
-    // workers take turns at the sink, because a thread of its own would preempt
-    // them in the middle of a timed solve.
-    let (workers, output) = (Pool::default(), Mutex::new((sink, BTreeMap::new(), 0)));
-    let process = |(number, item): (usize, T)| -> Result<()> {
-        let result = workers.with(&worker, |work| work(item));
-        let (sink, waiting, next) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.insert(number, result);
-        while let Some(result) = waiting.remove(next) {
-            sink(result)?;
-            *next += 1;
-        }
-        Ok(())
-    };
-    let mut source = source.enumerate().peekable();
-    rayon::ThreadPoolBuilder::new()
+    let workers = Pool::default();
+    // The workers take turns at the sink, because a thread of its own would
+    // preempt them in the middle of a timed solve.
+    let output = Mutex::new(ReorderBuffer::new(sink));
+    let mut items = source.enumerate().peekable();
+    let thread_pool = ThreadPoolBuilder::new()
         .num_threads(threads)
         .build()
-        .map_err(Error::from)?
-        .install(|| {
-            while source.peek().is_some() {
-                source
-                    .by_ref()
-                    .take(WINDOW * threads)
-                    .par_bridge()
-                    .try_for_each(process)?;
-            }
-            Ok(())
-        })
+        .map_err(Error::from)?;
+    thread_pool.install(|| {
+        while items.peek().is_some() {
+            let window = items.by_ref().take(WINDOW_PER_THREAD * threads);
+            window.par_bridge().try_for_each(|(index, item)| {
+                let result = workers.with(&make_worker, |work| work(item));
+                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+                output.push(index, result)
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// Passes results to a sink in order of index, whatever order they arrive in.
+/// Rayon has no ordered stream.
+struct ReorderBuffer<R, S> {
+    sink: S,
+    /// The results that have arrived before their turn.
+    waiting: BTreeMap<usize, R>,
+    next_index: usize,
+}
+
+impl<R, S: FnMut(R) -> Result<()>> ReorderBuffer<R, S> {
+    fn new(sink: S) -> Self {
+        Self {
+            sink,
+            waiting: BTreeMap::new(),
+            next_index: 0,
+        }
+    }
+
+    /// Once the sink has failed, `next_index` never advances, so the sink gets
+    /// no further result.
+    fn push(&mut self, index: usize, result: R) -> Result<()> {
+        self.waiting.insert(index, result);
+        while let Some(next) = self.waiting.remove(&self.next_index) {
+            (self.sink)(next)?;
+            self.next_index += 1;
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::{convert, panic, thread};
+
+    use anyhow::ensure;
 
     use super::*;
 
+    const THREADS: usize = 3;
+    const WINDOW: usize = THREADS * WINDOW_PER_THREAD;
+
+    /// How many items have left the source, and how many have been worked on.
+    #[derive(Default)]
+    struct Counts {
+        taken: AtomicUsize,
+        done: AtomicUsize,
+    }
+
+    /// Item 0 takes until all the others of its window are done.
+    fn work_with_slow_start(item: usize, counts: &Counts) -> usize {
+        if item == 0 {
+            while counts.done.load(Ordering::Relaxed) < WINDOW - 1 {
+                thread::yield_now();
+            }
+            assert_eq!(counts.taken.load(Ordering::Relaxed), WINDOW);
+        }
+        counts.done.fetch_add(1, Ordering::Relaxed);
+        item
+    }
+
     #[test]
     fn a_slow_item_holds_back_the_others_without_disordering_them() {
-        let (taken, done, mut seen) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
-        let source = (0..5000).inspect(|_| _ = taken.fetch_add(1, Ordering::Relaxed));
-        let work = |item: usize| {
-            while item == 0 && done.load(Ordering::Relaxed) < 3 * WINDOW - 1 {
-                std::thread::yield_now();
-            }
-            assert!(item > 0 || taken.load(Ordering::Relaxed) == 3 * WINDOW);
-            done.fetch_add(1, Ordering::Relaxed);
-            item
-        };
-        let sink = |item| {
-            seen.push(item);
-            Ok(())
-        };
-        ordered(3, source, || work, sink).unwrap();
+        let counts = Counts::default();
+        let source = (0..5000).inspect(|_| {
+            counts.taken.fetch_add(1, Ordering::Relaxed);
+        });
+        let mut seen = Vec::new();
+        let result = ordered(
+            THREADS,
+            source,
+            || |item| work_with_slow_start(item, &counts),
+            |item| {
+                seen.push(item);
+                Ok(())
+            },
+        );
+        result.unwrap();
         assert_eq!(seen, (0..5000).collect::<Vec<_>>());
     }
 
     #[test]
-    fn an_error_or_a_panic_ends_even_an_endless_source() {
-        let sink = |item: u64| {
-            if item < 1000 {
+    fn an_error_ends_even_an_endless_source() {
+        let result = ordered(
+            THREADS,
+            0_u64..,
+            || convert::identity,
+            |item| {
+                ensure!(item < 1000, "at {item}");
                 Ok(())
-            } else {
-                Err(anyhow::anyhow!("at {item}"))
-            }
-        };
-        assert_eq!(
-            ordered(3, 0.., || |item| item, sink)
-                .unwrap_err()
-                .to_string(),
-            "at 1000"
+            },
         );
-        let panics = || ordered(3, 0.., || |item: u64| assert_ne!(item, 1000), |()| Ok(()));
-        assert!(std::panic::catch_unwind(panics).is_err());
+        assert_eq!(result.unwrap_err().to_string(), "at 1000");
+    }
+
+    #[test]
+    fn a_panic_ends_even_an_endless_source() {
+        let result = panic::catch_unwind(|| {
+            ordered(
+                THREADS,
+                0_u64..,
+                || |item| assert_ne!(item, 1000),
+                |()| Ok(()),
+            )
+        });
+        assert!(result.is_err());
     }
 }

@@ -4,73 +4,91 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
+use encoding_rs::{Encoding, UTF_8};
 use jailbreak_files::input;
 use jailbreak_harness::TestFile;
 use jailbreak_harness::text::{truncated, visible};
+use serde::Serialize;
 
+/// The most that is read of an answer file.
 const MOST_MEGABYTES: u64 = 64;
 
+/// Ctrl-Z, with which some DOS programs end a text file.
+const DOS_END_OF_FILE: char = '\x1a';
+
+/// The most bytes that one character takes in UTF-8.
+const LONGEST_CHARACTER: usize = 4;
+
 /// A token of an answer file that is wrong, missing or one too many.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub struct AnswerMismatch {
     pub file: String,
-    /// From 1.
+    /// The number of the case, from 1.
     pub case: usize,
+    /// `None` if the file should have ended.
     pub expected: Option<i64>,
+    /// `None` if the file has ended.
     pub found: Option<String>,
 }
 
 impl fmt::Display for AnswerMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            file,
-            case,
-            expected,
-            found,
-        } = self;
-        match (expected, &*visible(found.as_deref().unwrap_or_default())) {
-            (Some(_), "") => write!(f, "{file}: it ends before the answer to case {case}"),
-            (Some(answer), found) => write!(
-                f,
-                "{file}: case {case} has {found}, but the answer is {answer}"
-            ),
-            (None, found) => write!(f, "{file}: it goes on with {found} after the last answer"),
+        let Self { file, case, .. } = self;
+        let found = visible(self.found.as_deref().unwrap_or_default());
+        let Some(answer) = self.expected else {
+            return write!(f, "{file}: it goes on with {found} after the last answer");
+        };
+        if self.found.is_none() {
+            return write!(f, "{file}: it ends before the answer to case {case}");
         }
+        write!(
+            f,
+            "{file}: case {case} has {found}, but the answer is {answer}"
+        )
     }
 }
 
 /// A file that a judge, which takes it byte by byte, would not read as a person
 /// does.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub struct Misread {
     pub file: String,
     pub cause: String,
 }
 
 impl Misread {
+    /// Like [`Self::find`], for an answer file that has not been read.
     pub fn in_answers(path: &Path) -> Result<Option<Self>> {
-        Ok(Self::find(path, &input::read(path, MOST_MEGABYTES)?))
+        let bytes = input::read(path, MOST_MEGABYTES)?;
+        Ok(Self::find(path, &bytes))
     }
 
+    /// `None` if `bytes`, the contents of the file at `path`, are plain ASCII.
     pub fn find(path: &Path, bytes: &[u8]) -> Option<Self> {
-        let cause = if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
-            format!("it is in {} with a byte-order mark", encoding.name())
-        } else {
-            let at = bytes
-                .iter()
-                .position(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace())?;
-            let line = bytes[..at].split(|&byte| byte == b'\n').count();
-            let rest = String::from_utf8_lossy(&bytes[at..bytes.len().min(at + 4)]);
-            format!(
-                "line {line} has the character {}",
-                visible(&rest.chars().take(1).collect::<String>())
-            )
+        let cause = match Encoding::for_bom(bytes) {
+            Some((encoding, _)) => format!("it is in {} with a byte-order mark", encoding.name()),
+            None => describe_odd_character(bytes)?,
         };
         Some(Self {
             file: input::name(path),
             cause,
         })
     }
+}
+
+/// A phrase about the first character that is neither printable ASCII nor white
+/// space, if there is one.
+fn describe_odd_character(bytes: &[u8]) -> Option<String> {
+    let start = bytes
+        .iter()
+        .position(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace())?;
+    let line = bytes[..start].split(|&byte| byte == b'\n').count();
+    let end = bytes.len().min(start + LONGEST_CHARACTER);
+    let character = String::from_utf8_lossy(&bytes[start..end]).chars().next()?;
+    Some(format!(
+        "line {line} has the character {}",
+        visible(&character.to_string())
+    ))
 }
 
 impl fmt::Display for Misread {
@@ -95,7 +113,12 @@ impl AnswerErrors {
     pub fn check(&mut self, path: &Path, input: &TestFile) -> Result<()> {
         let bytes = input::read(path, MOST_MEGABYTES)?;
         self.misread.extend(Misread::find(path, &bytes));
-        self.mismatches.extend(compare(path, &bytes, input)?);
+        let mismatches = compare(path, &bytes, &input.answers);
+        if !mismatches.is_empty() {
+            // The file is blamed only once the expected answers are certain.
+            input.confirm()?;
+        }
+        self.mismatches.extend(mismatches);
         Ok(())
     }
 
@@ -104,12 +127,11 @@ impl AnswerErrors {
         self.misread.extend(other.misread);
     }
 
-    /// A line for each.
+    /// A line for each error.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.misread
-            .iter()
-            .map(Misread::to_string)
-            .chain(self.mismatches.iter().map(AnswerMismatch::to_string))
+        let misread = self.misread.iter().map(Misread::to_string);
+        let mismatches = self.mismatches.iter().map(AnswerMismatch::to_string);
+        misread.chain(mismatches)
     }
 
     pub fn count(&self) -> usize {
@@ -117,20 +139,24 @@ impl AnswerErrors {
     }
 }
 
-/// Compares by tokens, in UTF-8 or in whatever a byte-order mark announces.
-fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<AnswerMismatch>> {
-    let file = input::name(path);
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+/// Compares the `bytes` of the file at `path` with `answers`, token by token.
+/// The file is in UTF-8, or in whatever encoding a byte-order mark announces.
+fn compare(path: &Path, bytes: &[u8], answers: &[i64]) -> Vec<AnswerMismatch> {
+    let (text, ..) = UTF_8.decode(bytes);
     let mut tokens = text
-        .split(|each: char| each.is_whitespace() || each == '\x1a')
+        .split(|character: char| character.is_whitespace() || character == DOS_END_OF_FILE)
         .filter(|token| !token.is_empty());
-    let mut found = Vec::new();
-    for (case, expected) in (1..).zip(input.answers.iter().copied().map(Some).chain([None])) {
+
+    let file = input::name(path);
+    let mut mismatches = Vec::new();
+    // The step after the last answer checks that the file ends there.
+    for index in 0..=answers.len() {
+        let expected = answers.get(index).copied();
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            found.push(AnswerMismatch {
+            mismatches.push(AnswerMismatch {
                 file: file.clone(),
-                case,
+                case: index + 1,
                 expected,
                 found: token.map(truncated),
             });
@@ -139,8 +165,5 @@ fn compare(path: &Path, bytes: &[u8], input: &TestFile) -> Result<Vec<AnswerMism
             break;
         }
     }
-    if !found.is_empty() {
-        input.confirm()?;
-    }
-    Ok(found)
+    mismatches
 }

@@ -2,13 +2,33 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::{error, fmt};
+use std::{error, fmt, mem, slice};
 
 use anyhow::{Result, bail};
 use jailbreak_core::{Map, ReadError, Reader, Skipped};
 use jailbreak_files::input::{is_standard_input, name, open};
 use jailbreak_harness::Limited;
 use jailbreak_harness::text::counted;
+
+/// A batch ends once its maps add up to so many cells.
+const BATCH_CELLS: usize = 200_000;
+
+/// What a map costs besides its cells, in cells.
+const CELLS_OF_OVERHEAD: usize = 150;
+
+/// Whether `text` starts as an input does: with a height and a width, perhaps
+/// after a number of cases, and then a row of a map.
+pub fn is_start_of_input(text: &str) -> bool {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let numbers = words
+        .iter()
+        .take_while(|word| word.parse::<u64>().is_ok())
+        .count();
+    let Some(row) = words.get(numbers) else {
+        return false;
+    };
+    (2..=3).contains(&numbers) && row.chars().all(|cell| ".*#$".contains(cell))
+}
 
 /// Broken input, with the name of the file that it is in.
 #[derive(Debug)]
@@ -28,7 +48,7 @@ impl error::Error for BadMaps {}
 /// The maps of one file, as a stream.
 pub struct MapFile {
     pub name: String,
-    /// Someone is typing it.
+    /// Whether someone is typing it at a terminal.
     pub is_typed: bool,
     reader: Reader<Box<dyn Read + Send>>,
 }
@@ -43,24 +63,17 @@ impl MapFile {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_with(path, |input| input)
+        Ok(Self::from_opened(path, open(path)?))
     }
 
-    fn open_with(
-        path: &Path,
-        wrap: impl FnOnce(Box<dyn Read + Send>) -> Box<dyn Read + Send>,
-    ) -> Result<Self> {
-        let file = Self::new(name(path), wrap(open(path)?));
-        let is_typed = is_standard_input(path) && io::stdin().is_terminal();
-        Ok(if is_typed {
-            Self {
-                is_typed,
-                reader: file.reader.interactive(),
-                ..file
-            }
-        } else {
-            file
-        })
+    /// `input` reads the file at `path`.
+    fn from_opened(path: &Path, input: Box<dyn Read + Send>) -> Self {
+        let mut file = Self::new(name(path), input);
+        if is_standard_input(path) && io::stdin().is_terminal() {
+            file.is_typed = true;
+            file.reader = file.reader.interactive();
+        }
+        file
     }
 
     /// Lets the file end with its expected answers. The caller must check those
@@ -77,14 +90,14 @@ impl MapFile {
     /// skipped on the way.
     pub fn next(&mut self, mut skipped: impl FnMut(&str, &Skipped)) -> Result<Option<Map>> {
         let result = self.reader.next().transpose();
-        self.reader
-            .take_skipped()
-            .iter()
-            .for_each(|text| skipped(&self.name, text));
-        Ok(result.map_err(|error| BadMaps {
+        for text in &self.reader.take_skipped() {
+            skipped(&self.name, text);
+        }
+        let map = result.map_err(|error| BadMaps {
             file: self.name.clone(),
             error,
-        })?)
+        })?;
+        Ok(map)
     }
 
     /// All the maps of a file, and any expected answers below them. It is
@@ -95,10 +108,10 @@ impl MapFile {
         cases: usize,
         skipped: impl FnMut(&str, &Skipped),
     ) -> Result<(Vec<Map>, Vec<u64>)> {
-        let mut file =
-            Self::open_with(path, |input| Box::new(Limited::new(input, megabytes, "it")))?
-                .accept_answers();
-        Ok((file.collect(cases, skipped)?, file.reader.answers().into()))
+        let limited = Limited::new(open(path)?, megabytes, "it");
+        let mut file = Self::from_opened(path, Box::new(limited)).accept_answers();
+        let maps = file.collect(cases, skipped)?;
+        Ok((maps, file.reader.answers().into()))
     }
 
     /// The rest of the maps, unless there are more than so many `cases`.
@@ -107,45 +120,52 @@ impl MapFile {
         cases: usize,
         mut skipped: impl FnMut(&str, &Skipped),
     ) -> Result<Vec<Map>> {
-        let maps: Vec<Map> = std::iter::from_fn(|| self.next(&mut skipped).transpose())
-            .take(cases + 1)
-            .collect::<Result<_>>()?;
-        if maps.len() > cases {
-            bail!(
-                "{} is over the limit of {}",
-                self.name,
-                counted(cases, "case")
-            );
+        let mut maps = Vec::new();
+        while let Some(map) = self.next(&mut skipped)? {
+            if maps.len() == cases {
+                let limit = counted(cases, "case");
+                bail!("{} is over the limit of {limit}", self.name);
+            }
+            maps.push(map);
         }
         Ok(maps)
     }
 }
 
 /// A warning if the answers `pasted` below the maps of `file` are not the
-/// `right` ones.
+/// `right` ones. A case whose right answer is not known is not checked.
 pub fn wrong_answers(file: &str, pasted: &[u64], right: &[Option<i64>]) -> Option<String> {
-    let known = (1..)
-        .zip(pasted)
+    let mut wrong = pasted
+        .iter()
         .zip(right)
-        .filter_map(|((case, &pasted), &right)| Some((case, pasted, right?)));
-    let mut wrong = known.filter(|&(_, pasted, right)| i64::try_from(pasted) != Ok(right));
-    let (case, pasted, right) = wrong.next()?;
-    let others = Some(wrong.count())
-        .filter(|&count| count > 0)
-        .map(|count| format!(", and {count} more of them differ"));
+        .enumerate()
+        .filter(|(_, (pasted, right))| is_wrong(**pasted, **right))
+        .map(|(index, _)| index);
+    let first = wrong.next()?;
+    let others = match wrong.count() {
+        0 => String::new(),
+        count => format!(", and {count} more of them differ"),
+    };
     Some(format!(
-        "{file}: the expected answer given for case {case} is {pasted}, but the right one is {right}{}",
-        others.unwrap_or_default()
+        "{file}: the expected answer given for case {} is {}, but the right \
+         one is {}{others}",
+        first + 1,
+        pasted[first],
+        right[first]?
     ))
+}
+
+fn is_wrong(pasted: u64, right: Option<i64>) -> bool {
+    right.is_some_and(|right| i64::try_from(pasted) != Ok(right))
 }
 
 /// Consecutive maps of one file.
 #[derive(Default)]
 pub struct Batch {
     pub file: String,
-    /// The number of the first map, counting through all the files, and within
-    /// its own.
+    /// The number of the first map, counting from 1 through all the files.
     pub first: u64,
+    /// The number of the first map within its own file.
     pub first_in_file: u64,
     pub maps: Vec<Map>,
     pub skipped: Vec<Skipped>,
@@ -158,19 +178,26 @@ pub struct Batch {
 /// The maps of several files, in pieces that are worth handing to a thread and
 /// that still fit in its cache.
 pub struct Batches<'a> {
-    paths: std::slice::Iter<'a, PathBuf>,
-    /// The open file, and how many maps it has given.
-    file: Option<(MapFile, u64)>,
-    given: u64,
+    unopened: slice::Iter<'a, PathBuf>,
+    /// The file that the last batch ended in the middle of.
+    current: Option<PartlyRead>,
+    /// How many maps have been read from all the files.
+    maps_read: u64,
+    /// How many maps to leave out of the next file that is opened.
     to_skip: u64,
+}
+
+struct PartlyRead {
+    file: MapFile,
+    maps_read: u64,
 }
 
 impl<'a> Batches<'a> {
     pub fn new(paths: &'a [PathBuf]) -> Self {
         Self {
-            paths: paths.iter(),
-            file: None,
-            given: 0,
+            unopened: paths.iter(),
+            current: None,
+            maps_read: 0,
             to_skip: 0,
         }
     }
@@ -179,34 +206,40 @@ impl<'a> Batches<'a> {
     #[must_use]
     pub fn after(self, cases: u64) -> Self {
         Self {
-            given: cases,
+            maps_read: cases,
             to_skip: cases,
             ..self
         }
     }
 
-    fn open(&mut self, path: &Path) -> Result<(MapFile, u64)> {
-        let (mut file, cases) = (
-            MapFile::open(path)?.accept_answers(),
-            std::mem::take(&mut self.to_skip),
-        );
-        (0..cases).try_for_each(|_| file.next(|_, _| {}).map(drop))?;
-        Ok((file, cases))
+    fn open(&mut self, path: &Path) -> Result<PartlyRead> {
+        let mut file = MapFile::open(path)?.accept_answers();
+        let to_skip = mem::take(&mut self.to_skip);
+        for _ in 0..to_skip {
+            file.next(|_, _| {})?;
+        }
+        Ok(PartlyRead {
+            file,
+            maps_read: to_skip,
+        })
     }
 
-    fn fill(&mut self, batch: &mut Batch, mut file: MapFile, before: u64) -> Result<()> {
-        const CELLS: usize = 200_000;
-        /// What a map costs besides its cells, in cells.
-        const OVERHEAD: usize = 150;
-        (batch.file, batch.first, batch.first_in_file) =
-            (file.name.clone(), self.given + 1, before + 1);
-        let mut weight = 0;
+    /// Reads maps into `batch` until it is full or the file ends.
+    fn fill(&mut self, batch: &mut Batch, mut current: PartlyRead) -> Result<()> {
+        let file = &mut current.file;
+        batch.file.clone_from(&file.name);
+        batch.first = self.maps_read + 1;
+        batch.first_in_file = current.maps_read + 1;
+
+        let mut cells = 0;
         while let Some(map) = file.next(|_, skipped| batch.skipped.push(skipped.clone()))? {
-            weight += map.area() + OVERHEAD;
+            cells += map.area() + CELLS_OF_OVERHEAD;
             batch.maps.push(map);
-            self.given += 1;
-            if weight >= CELLS || file.is_typed {
-                self.file = Some((file, before + batch.maps.len() as u64));
+            self.maps_read += 1;
+            current.maps_read += 1;
+            // Someone who is typing wants each answer before the next map.
+            if cells >= BATCH_CELLS || file.is_typed {
+                self.current = Some(current);
                 return Ok(());
             }
         }
@@ -219,13 +252,16 @@ impl Iterator for Batches<'_> {
     type Item = Batch;
 
     fn next(&mut self) -> Option<Batch> {
-        let file = match self.file.take() {
-            Some(open) => Ok(open),
-            None => self.paths.next().map(|path| self.open(path))?,
+        let current = if let Some(current) = self.current.take() {
+            Ok(current)
+        } else {
+            let path = self.unopened.next()?;
+            self.open(path)
         };
         let mut batch = Batch::default();
-        if let Err(error) = file.and_then(|(file, before)| self.fill(&mut batch, file, before)) {
-            (batch.error, self.paths) = (Some(error), [].iter());
+        if let Err(error) = current.and_then(|current| self.fill(&mut batch, current)) {
+            batch.error = Some(error);
+            self.unopened = [].iter();
         }
         Some(batch)
     }

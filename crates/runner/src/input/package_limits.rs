@@ -1,145 +1,189 @@
 //! The limits on time and memory that a problem package states in its own
 //! files, which its setter may have edited.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use jailbreak_files::input;
 use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::excerpt;
 use yaml_rust2::{Yaml, YamlLoader};
 
+/// Reads the limits in the text of one kind of file.
 type LimitsParser = fn(&str) -> Result<ChosenLimits>;
 
 /// The files that mark a folder as a package. If two give a limit, the first
 /// counts, as it does in their systems.
-const SOURCES: [(&str, LimitsParser); 4] = [
-    ("problem.yaml", problem_yaml),
-    ("domjudge-problem.ini", domjudge_ini),
-    (".timelimit", timelimit),
-    ("init.yml", dmoj_comment),
+const PACKAGE_FILES: [(&str, LimitsParser); 4] = [
+    ("problem.yaml", parse_problem_yaml),
+    ("domjudge-problem.ini", parse_domjudge_ini),
+    (".timelimit", parse_timelimit),
+    ("init.yml", parse_dmoj_comment),
 ];
 
-/// `None` if `folder` is not a package.
+/// The most that is read of one of those files.
+const FILE_MEGABYTES: u64 = 1;
+
+// A limit outside these ranges is an error. The last two are the same range in
+// different units.
+const SECONDS: RangeInclusive<f64> = 0.001..=1e7;
+const MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
+const KILOBYTES: RangeInclusive<f64> = 1024.0..=1024.0 * 1024.0 * 1024.0;
+
+/// The limits that the package in `folder` states, or `None` if it is not a
+/// package.
 pub fn read(folder: &Path) -> Result<Option<ChosenLimits>> {
     let mut found: Option<ChosenLimits> = None;
-    for (name, parse) in SOURCES {
+    for (name, parse) in PACKAGE_FILES {
         let path = folder.join(name);
         if path.is_file() {
-            let limits = parse(&input::read_text(&path, 1)?).with_context(|| input::name(&path))?;
+            let text = input::read_text(&path, FILE_MEGABYTES)?;
+            let limits = parse(&text).with_context(|| input::name(&path))?;
             found = Some(found.unwrap_or_default().or(limits));
         }
     }
     Ok(found)
 }
 
-fn number(text: &str, what: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64> {
-    let value = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|value| range.contains(value));
-    let (least, most) = range.into_inner();
-    value.ok_or_else(|| {
-        anyhow!(
-            "{what} is \"{}\", not a number from {least} to {most}",
-            excerpt(text.trim())
-        )
-    })
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    number(text, "the time limit", 0.001..=1e7).map(Duration::from_secs_f64)
-}
-
-fn megabytes(text: &str) -> Result<u64> {
-    number(text, "the memory limit", 1.0..=f64::from(1 << 20)).map(|megabytes| megabytes as u64)
-}
-
-fn problem_yaml(text: &str) -> Result<ChosenLimits> {
+fn parse_problem_yaml(text: &str) -> Result<ChosenLimits> {
     let documents = YamlLoader::load_from_str(text)?;
-    let limit = |key: &str| match &documents.first()?["limits"][key] {
+    let mut limits = ChosenLimits::default();
+    let Some(document) = documents.first() else {
+        return Ok(limits);
+    };
+    if let Some(value) = yaml_text(&document["limits"]["time_limit"]) {
+        limits.time = Some(parse_seconds(&value)?);
+    }
+    if let Some(value) = yaml_text(&document["limits"]["memory"]) {
+        limits.megabytes = Some(parse_number(&value, "the memory limit", MEGABYTES)? as u64);
+    }
+    Ok(limits)
+}
+
+/// The text of a value, or `None` if it is missing. A value that could not be a
+/// number gives a placeholder for the error message.
+fn yaml_text(value: &Yaml) -> Option<String> {
+    match value {
         Yaml::BadValue | Yaml::Null => None,
         Yaml::Integer(number) => Some(number.to_string()),
         Yaml::Real(text) | Yaml::String(text) => Some(text.clone()),
         _ => Some("...".into()),
-    };
-    Ok(ChosenLimits {
-        time: limit("time_limit").as_deref().map(seconds).transpose()?,
-        megabytes: limit("memory").as_deref().map(megabytes).transpose()?,
-    })
+    }
 }
 
-fn domjudge_ini(text: &str) -> Result<ChosenLimits> {
-    let settings = text
-        .split(['\r', '\n'])
-        .filter_map(|line| line.split(';').next()?.split_once('='));
-    let value = settings
-        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("timelimit"))
-        .map(|(_, value)| value)
-        .next_back();
-    let time = value
-        .map(|value| seconds(value.trim().trim_matches(['"', '\''])))
-        .transpose()?;
-    Ok(ChosenLimits {
-        time,
-        megabytes: None,
-    })
+/// If the file sets the time limit twice, the last counts.
+fn parse_domjudge_ini(text: &str) -> Result<ChosenLimits> {
+    let mut settings = text.split(['\r', '\n']).filter_map(ini_setting);
+    let setting = settings.rfind(|(key, _)| key.eq_ignore_ascii_case("timelimit"));
+    let mut limits = ChosenLimits::default();
+    if let Some((_, value)) = setting {
+        limits.time = Some(parse_seconds(value)?);
+    }
+    Ok(limits)
 }
 
-fn timelimit(text: &str) -> Result<ChosenLimits> {
+/// The key and the value on a line such as `key = 'value' ; comment`.
+fn ini_setting(line: &str) -> Option<(&str, &str)> {
+    let without_comment = line.split(';').next()?;
+    let (key, value) = without_comment.split_once('=')?;
+    Some((key.trim(), value.trim().trim_matches(['"', '\''])))
+}
+
+fn parse_timelimit(text: &str) -> Result<ChosenLimits> {
     Ok(ChosenLimits {
-        time: Some(seconds(text)?),
+        time: Some(parse_seconds(text)?),
         megabytes: None,
     })
 }
 
 /// DMOJ keeps the limits on its site, so `dataset` puts them in a comment.
-fn dmoj_comment(text: &str) -> Result<ChosenLimits> {
+fn parse_dmoj_comment(text: &str) -> Result<ChosenLimits> {
     let comment = text
         .lines()
         .find_map(|line| line.strip_prefix("# Set these on the site:"))
         .unwrap_or_default();
-    let word_after = |label: &str| comment.split_once(label)?.1.split_whitespace().next();
-    let kilobytes = word_after("memory limit")
-        .map(|text| number(text, "the memory limit", 1024.0..=f64::from(1 << 30)));
-    Ok(ChosenLimits {
-        time: word_after("time limit").map(seconds).transpose()?,
-        megabytes: kilobytes
-            .transpose()?
-            .map(|kilobytes| kilobytes as u64 / 1024),
-    })
+    let mut limits = ChosenLimits::default();
+    if let Some(word) = word_after("time limit", comment) {
+        limits.time = Some(parse_seconds(word)?);
+    }
+    if let Some(word) = word_after("memory limit", comment) {
+        let kilobytes = parse_number(word, "the memory limit", KILOBYTES)?;
+        limits.megabytes = Some(kilobytes as u64 / 1024);
+    }
+    Ok(limits)
+}
+
+fn word_after<'a>(label: &str, text: &'a str) -> Option<&'a str> {
+    let (_, rest) = text.split_once(label)?;
+    rest.split_whitespace().next()
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    parse_number(text, "the time limit", SECONDS).map(Duration::from_secs_f64)
+}
+
+/// `subject` is what an error calls the number.
+fn parse_number(text: &str, subject: &str, range: RangeInclusive<f64>) -> Result<f64> {
+    let text = text.trim();
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => bail!(
+            "{subject} is \"{}\", not a number from {} to {}",
+            excerpt(text),
+            range.start(),
+            range.end()
+        ),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const TIME_ONLY: ChosenLimits = ChosenLimits {
+        time: Some(Duration::from_millis(2500)),
+        megabytes: None,
+    };
+    const TIME_AND_MEMORY: ChosenLimits = ChosenLimits {
+        megabytes: Some(64),
+        ..TIME_ONLY
+    };
+
     #[test]
-    fn each_system_states_its_limits_in_its_own_way() {
-        let limits = |megabytes| ChosenLimits {
-            time: Some(Duration::from_millis(2500)),
-            megabytes,
-        };
-        assert_eq!(
-            problem_yaml("limits: {time_limit: 2.5, memory: 64} # edited").unwrap(),
-            limits(Some(64))
-        );
-        assert_eq!(problem_yaml("# nothing").unwrap(), ChosenLimits::default());
-        assert_eq!(
-            domjudge_ini("name = 'a'\r\ntimelimit='2.5' ; seconds\r\n").unwrap(),
-            limits(None)
-        );
-        assert_eq!(
-            domjudge_ini("name = a\rTimeLimit = 2.5\r").unwrap(),
-            limits(None)
-        );
-        assert_eq!(timelimit("2.5\n").unwrap(), limits(None));
-        let comment =
-            "# Set these on the site: time limit 2.5 s, memory limit 65536 KB.\ntest_cases:";
-        assert_eq!(dmoj_comment(comment).unwrap(), limits(Some(64)));
-        let error = problem_yaml("limits:\n  time_limit: 2,5").unwrap_err();
+    fn problem_yaml_gives_both_limits_or_neither() {
+        let text = "limits: {time_limit: 2.5, memory: 64} # edited";
+        assert_eq!(parse_problem_yaml(text).unwrap(), TIME_AND_MEMORY);
+        let no_limits = ChosenLimits::default();
+        assert_eq!(parse_problem_yaml("# nothing").unwrap(), no_limits);
+    }
+
+    #[test]
+    fn an_ini_file_may_have_quotes_comments_capitals_and_any_line_ending() {
+        for text in [
+            "name = 'a'\r\ntimelimit='2.5' ; seconds\r\n",
+            "name = a\rTimeLimit = 2.5\r",
+        ] {
+            assert_eq!(parse_domjudge_ini(text).unwrap(), TIME_ONLY);
+        }
+    }
+
+    #[test]
+    fn a_timelimit_file_holds_only_the_seconds() {
+        assert_eq!(parse_timelimit("2.5\n").unwrap(), TIME_ONLY);
+    }
+
+    #[test]
+    fn the_comment_for_dmoj_gives_memory_in_kilobytes() {
+        let text = "# Set these on the site: time limit 2.5 s, memory limit \
+                    65536 KB.\ntest_cases:";
+        assert_eq!(parse_dmoj_comment(text).unwrap(), TIME_AND_MEMORY);
+    }
+
+    #[test]
+    fn a_limit_that_is_not_a_number_is_an_error_that_quotes_it() {
+        let error = parse_problem_yaml("limits:\n  time_limit: 2,5").unwrap_err();
         assert_eq!(
             error.to_string(),
             r#"the time limit is "2,5", not a number from 0.001 to 10000000"#

@@ -7,11 +7,17 @@ use jailbreak_files::input;
 use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_fuzz::groups::{self, Group, GroupsError};
 
-use super::find::TestPaths;
-use super::set::{self, ManifestEntry, Set};
+use super::set::{self, ManifestEntry, SAMPLE_FOLDER, SECRET_FOLDER, Set};
+use super::test_paths::TestPaths;
 
+/// The most that is read of a groups file.
+const GROUPS_FILE_MEGABYTES: u64 = 1;
+
+/// What the tests of a problem must satisfy.
 pub struct Rules {
+    /// The constraints of the whole problem.
     pub constraints: Constraints,
+    /// The subtasks, each with constraints of its own.
     pub groups: Vec<Group>,
 }
 
@@ -25,10 +31,11 @@ impl GroupsFile {
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self {
             name: input::name(path),
-            text: input::read_text(path, 1)?,
+            text: input::read_text(path, GROUPS_FILE_MEGABYTES)?,
         })
     }
 
+    /// A group inherits from `whole` whatever it does not constrain itself.
     pub fn parse(&self, whole: &Constraints) -> Result<Vec<Group>> {
         groups::parse(&self.text, whole)
             .map_err(|GroupsError { line, cause }| anyhow!("{}: line {line}: {cause}", self.name))
@@ -36,14 +43,17 @@ impl GroupsFile {
 }
 
 impl Rules {
-    /// That of `set`, or else the contest's.
+    /// The rules of `set`, or else the contest's.
     pub fn from_set(set: Option<&Set>) -> Self {
-        let constraints = set
-            .and_then(|set| set.constraints.clone())
-            .unwrap_or_default();
-        Self {
-            constraints,
-            groups: set.map(|set| set.groups.clone()).unwrap_or_default(),
+        match set {
+            Some(set) => Self {
+                constraints: set.constraints.clone().unwrap_or_default(),
+                groups: set.groups.clone(),
+            },
+            None => Self {
+                constraints: Constraints::default(),
+                groups: Vec::new(),
+            },
         }
     }
 
@@ -58,13 +68,14 @@ impl Rules {
     /// Drops the groups that none of `tests` is in, unless the paths that were
     /// `given` cover the whole of `set`.
     pub fn narrow(&mut self, set: &Set, given: &[PathBuf], tests: &[&TestPaths]) {
-        let secret = set.folder.join("data/secret");
-        if given
+        let secret = set.folder.join(SECRET_FOLDER);
+        let covers_the_set = given
             .iter()
-            .any(|path| secret.starts_with(set::absolute(path)))
-        {
+            .any(|path| secret.starts_with(set::absolute(path)));
+        if covers_the_set {
             return;
         }
+        // `retain` visits the groups in order.
         let mut has_tests = self.groups_with(tests).into_iter();
         self.groups.retain(|_| has_tests.next() == Some(true));
     }
@@ -78,83 +89,73 @@ impl Rules {
         has_tests
     }
 
-    /// The number of the group that the manifest gives for `test`, or else that
-    /// its nearest folder is named after.
+    /// The index of the group that the manifest gives for `test`, or else of
+    /// the one that its nearest folder is named after.
     pub fn group_of(&self, test: &TestPaths) -> Option<usize> {
-        let named = |name: &Path| {
-            self.groups
-                .iter()
-                .position(|group| name == Path::new(&group.name))
+        let Some(membership) = &test.membership else {
+            return self.group_by_folder(&set::absolute(&test.input));
         };
-        match test
-            .membership
-            .as_ref()
-            .map_or(ManifestEntry::Absent, set::Membership::listing)
-        {
-            ManifestEntry::InGroup(name) if named(name.as_ref()).is_some() => {
-                return named(name.as_ref());
-            }
-            ManifestEntry::InNoGroup => return None,
-            _ => {}
+        match membership.manifest_entry() {
+            ManifestEntry::InGroup(name) => self
+                .group_named(name.as_ref())
+                .or_else(|| self.group_by_folder(&membership.path)),
+            ManifestEntry::InNoGroup => None,
+            ManifestEntry::Absent => self.group_by_folder(&membership.path),
         }
-        let path = test
-            .membership
-            .as_ref()
-            .map_or_else(|| set::absolute(&test.input), |member| member.path.clone());
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.ends_with("data/sample"))?;
-        folder.iter().rev().find_map(|name| named(name.as_ref()))
+    }
+
+    /// A package's samples are in no group, whatever the groups are called.
+    fn group_by_folder(&self, input: &Path) -> Option<usize> {
+        let folder = input.parent()?;
+        if folder.ends_with(SAMPLE_FOLDER) {
+            return None;
+        }
+        let mut nearest_first = folder.iter().rev();
+        nearest_first.find_map(|name| self.group_named(name.as_ref()))
+    }
+
+    fn group_named(&self, name: &Path) -> Option<usize> {
+        self.groups
+            .iter()
+            .position(|group| name == Path::new(&group.name))
     }
 
     pub fn constraints_of(&self, test: &TestPaths) -> &Constraints {
-        self.group_of(test)
-            .map_or(&self.constraints, |group| &self.groups[group].constraints)
-    }
-
-    /// A reason for doubt for each group that none of `tests` is in, and for
-    /// each of them, samples apart, in no group.
-    pub fn misplaced(&self, tests: &[&TestPaths]) -> Vec<String> {
-        if self.groups.is_empty() {
-            return Vec::new();
+        match self.group_of(test) {
+            Some(group) => &self.groups[group].constraints,
+            None => &self.constraints,
         }
-        let empty = self
-            .groups
-            .iter()
-            .zip(self.groups_with(tests))
-            .filter(|(_, has_tests)| !has_tests);
-        let empty = empty.map(|(Group { name, .. }, _)| {
-            format!("the group {name} has no tests; they belong in a folder called {name}")
-        });
-        let is_sample = |test: &Path| {
-            set::absolute(test)
-                .iter()
-                .rev()
-                .take(2)
-                .any(|part| part.to_string_lossy().contains("sample"))
-        };
-        let stray = tests
-            .iter()
-            .filter(|test| self.group_of(test).is_none() && !is_sample(&test.input));
-        empty
-            .chain(
-                stray.map(|test| format!("{} is in no group's folder", input::name(&test.input))),
-            )
-            .collect()
     }
 
-    /// Why the known faults say nothing about some of the tests, if that is so.
-    pub fn without_known_faults(&self) -> Option<String> {
-        let mut all = self
-            .groups
-            .iter()
-            .map(|group| &group.constraints)
-            .chain([&self.constraints]);
-        let size = &all
-            .find(|constraints| !constraints.allows_known_faults())?
-            .size;
-        Some(format!(
-            "no known fault was tried at the size {size}, since they are simulated only for sides up to 100"
-        ))
+    /// A reason for doubt for each group that has none of `tests`, and for each
+    /// test that is in no group and is not a sample.
+    pub fn misplaced(&self, tests: &[&TestPaths]) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if self.groups.is_empty() {
+            return doubts;
+        }
+        for (group, has_tests) in self.groups.iter().zip(self.groups_with(tests)) {
+            if !has_tests {
+                let name = &group.name;
+                doubts.push(format!(
+                    "the group {name} has no tests; they belong in a folder \
+                     called {name}"
+                ));
+            }
+        }
+        for test in tests {
+            if self.group_of(test).is_none() && !is_sample(&test.input) {
+                let name = input::name(&test.input);
+                doubts.push(format!("{name} is in no group's folder"));
+            }
+        }
+        doubts
     }
+}
+
+/// Whether the name of `input` or of its folder says that it is a sample.
+fn is_sample(input: &Path) -> bool {
+    let path = set::absolute(input);
+    let mut file_and_folder = path.iter().rev().take(2);
+    file_and_folder.any(|name| name.to_string_lossy().contains("sample"))
 }

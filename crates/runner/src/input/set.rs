@@ -2,9 +2,9 @@
 //! dataset's manifest or is a problem package.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, ptr};
 
 use anyhow::{Result, anyhow, bail};
 use jailbreak_files::input;
@@ -16,25 +16,34 @@ use jailbreak_harness::text::counted;
 
 use super::package_limits;
 
+/// Where a problem package keeps the tests that contestants see.
+pub(super) const SAMPLE_FOLDER: &str = "data/sample";
+
+/// Where it keeps all its other tests.
+pub(super) const SECRET_FOLDER: &str = "data/secret";
+
+/// A larger file is not read. The manifest of `gen --out` can be larger, but it
+/// has no constraints.
 const MANIFEST_MEGABYTES: u64 = 256;
 
+/// A folder of tests, with the constraints and limits that come with them.
 pub struct Set {
     pub folder: PathBuf,
     /// `None` if it has no manifest.
     pub constraints: Option<Constraints>,
     pub groups: Vec<Group>,
-    /// Or why they cannot be read, which matters only to a command that needs
-    /// them.
+    /// The limits, or why they cannot be read. That error matters only to a
+    /// command that needs them.
     pub limits: Result<ChosenLimits, String>,
     /// The group of each test that the manifest lists, if it is in one.
-    listed: HashMap<PathBuf, Option<String>>,
+    listed_tests: HashMap<PathBuf, Option<String>>,
 }
 
 /// A test's place in its set.
 #[derive(Clone)]
 pub struct Membership {
     pub set: Arc<Set>,
-    /// Relative to the set's folder.
+    /// The path of the input, relative to the set's folder.
     pub path: PathBuf,
 }
 
@@ -46,8 +55,8 @@ pub enum ManifestEntry<'a> {
 }
 
 impl Membership {
-    pub fn listing(&self) -> ManifestEntry<'_> {
-        match self.set.listed.get(&self.path) {
+    pub fn manifest_entry(&self) -> ManifestEntry<'_> {
+        match self.set.listed_tests.get(&self.path) {
             Some(Some(group)) => ManifestEntry::InGroup(group),
             Some(None) => ManifestEntry::InNoGroup,
             None => ManifestEntry::Absent,
@@ -56,57 +65,55 @@ impl Membership {
 }
 
 impl Set {
+    /// `None` if `folder` has no manifest and is not a package.
     fn read(folder: &Path) -> Result<Option<Self>> {
-        let limits_in = |folder: &Path| {
-            package_limits::read(folder)
-                .map_err(|error| format!("{error:#}"))
-                .transpose()
-        };
-        let Some(stored) = read_manifest(folder)? else {
-            return Ok(limits_in(folder).map(|limits| Self {
-                folder: folder.into(),
-                constraints: None,
-                groups: Vec::new(),
-                limits,
-                listed: HashMap::new(),
-            }));
+        if let Some(manifest) = read_manifest(folder)? {
+            return Ok(Some(Self::from_manifest(folder, manifest)));
+        }
+        let Some(limits) = read_limits(folder) else {
+            return Ok(None);
         };
         Ok(Some(Self {
             folder: folder.into(),
-            constraints: Some(stored.constraints),
-            groups: stored.groups,
-            // A plain set may have been written into someone's package.
-            limits: folder
-                .ancestors()
-                .find_map(limits_in)
-                .unwrap_or(Ok(ChosenLimits::default())),
-            listed: stored
-                .tests
-                .into_iter()
-                .map(|test| (test.input.into(), test.group))
-                .collect(),
+            constraints: None,
+            groups: Vec::new(),
+            limits,
+            listed_tests: HashMap::new(),
         }))
+    }
+
+    fn from_manifest(folder: &Path, manifest: StoredSet) -> Self {
+        // A plain set may have been written into someone's package.
+        let limits = folder.ancestors().find_map(read_limits);
+        let tests = manifest.tests.into_iter();
+        Self {
+            folder: folder.into(),
+            constraints: Some(manifest.constraints),
+            groups: manifest.groups,
+            limits: limits.unwrap_or(Ok(ChosenLimits::default())),
+            listed_tests: tests.map(|test| (test.input.into(), test.group)).collect(),
+        }
     }
 
     /// A note, if tests that the manifest lists under `folder` are gone.
     pub fn missing_under(&self, folder: &Path) -> Option<String> {
         let folder = absolute(folder);
-        let paths = self
-            .listed
-            .keys()
-            .map(|name| (name, self.folder.join(name)));
-        let missing: Vec<&PathBuf> = paths
-            .filter(|(_, path)| path.starts_with(&folder) && !path.exists())
-            .map(|(name, _)| name)
-            .collect();
-        let first = input::name(missing.iter().min()?);
+        let mut missing = Vec::new();
+        for name in self.listed_tests.keys() {
+            let path = self.folder.join(name);
+            if path.starts_with(&folder) && !path.exists() {
+                missing.push(name);
+            }
+        }
+        let first = missing.iter().min()?;
         Some(format!(
-            "the set has lost {} that its manifest lists, such as {first}",
-            counted(missing.len(), "test")
+            "the set has lost {} that its manifest lists, such as {}",
+            counted(missing.len(), "test"),
+            input::name(first)
         ))
     }
 
-    /// The rules that hold for all of `members`. Fails if they are in sets
+    /// A set whose rules hold for all of `members`. Fails if they are in sets
     /// whose rules differ.
     pub fn common<'a>(
         members: impl IntoIterator<Item = &'a Membership>,
@@ -115,102 +122,123 @@ impl Set {
         let Some(first) = sets.next() else {
             return Ok(None);
         };
-        let rules = |set: &'a Self| (&set.constraints, &set.groups, &set.limits);
-        if let Some(other) =
-            sets.find(|&set| !std::ptr::eq(set, first) && rules(set) != rules(first))
-        {
-            let [first, other] = [first, other].map(|set| input::name(&set.folder));
+        if let Some(other) = sets.find(|set| !set.has_same_rules_as(first)) {
             bail!(
-                "the sets {first} and {other} have different constraints or limits; name one at a time"
+                "the sets {} and {} have different constraints or limits; name \
+                 one at a time",
+                input::name(&first.folder),
+                input::name(&other.folder)
             );
         }
         Ok(Some(first))
     }
+
+    fn has_same_rules_as(&self, other: &Self) -> bool {
+        ptr::eq(self, other)
+            || (self.constraints == other.constraints
+                && self.groups == other.groups
+                && self.limits == other.limits)
+    }
+}
+
+/// The value of [`Set::limits`] for the package in `folder`, or `None` if it is
+/// not a package.
+fn read_limits(folder: &Path) -> Option<Result<ChosenLimits, String>> {
+    package_limits::read(folder)
+        .map_err(|error| format!("{error:#}"))
+        .transpose()
 }
 
 fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
-    for path in MANIFESTS.map(|name| folder.join(name)) {
-        // The manifest of `gen --out` can be larger, and has no constraints.
-        let is_candidate = path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() <= MANIFEST_MEGABYTES << 20);
-        if is_candidate {
-            let text = input::read_text(&path, MANIFEST_MEGABYTES)?;
-            if text.trim().is_empty() && has_inputs(folder) {
-                bail!(
-                    "{}: it is empty; restore it, or remove it",
-                    input::name(&path)
-                );
-            }
-            let stored = StoredSet::parse(&text)
-                .map_err(|cause| anyhow!("{}: {cause}", input::name(&path)))?;
-            if stored.is_some() {
-                return Ok(stored);
-            }
+    for name in MANIFESTS {
+        let path = folder.join(name);
+        if !could_be_manifest(&path) {
+            continue;
+        }
+        let text = input::read_text(&path, MANIFEST_MEGABYTES)?;
+        let file = input::name(&path);
+        if text.trim().is_empty() && has_inputs(folder) {
+            bail!("{file}: it is empty; restore it, or remove it");
+        }
+        let manifest = StoredSet::parse(&text).map_err(|cause| anyhow!("{file}: {cause}"))?;
+        if manifest.is_some() {
+            return Ok(manifest);
         }
     }
     Ok(None)
 }
 
+fn could_be_manifest(path: &Path) -> bool {
+    let most_bytes = MANIFEST_MEGABYTES * 1024 * 1024;
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.len() <= most_bytes)
+}
+
 /// Whether `folder` has inputs where a set with no groups keeps them.
 fn has_inputs(folder: &Path) -> bool {
-    let entries = [folder, &folder.join("data/sample")]
-        .map(fs::read_dir)
-        .into_iter()
-        .flatten()
-        .flatten();
+    has_in_file(folder) || has_in_file(&folder.join(SAMPLE_FOLDER))
+}
+
+fn has_in_file(folder: &Path) -> bool {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return false;
+    };
     entries
         .flatten()
         .any(|entry| entry.path().extension() == Some("in".as_ref()))
 }
 
-/// The set, if any, of each folder that has been looked at.
+/// Finds the sets of tests. It reads each folder only once.
 #[derive(Default)]
-pub struct Sets(HashMap<PathBuf, Option<Arc<Set>>>);
+pub struct SetFinder {
+    /// The set, if any, of each folder that has been read.
+    folders: HashMap<PathBuf, Option<Arc<Set>>>,
+}
 
-impl Sets {
-    /// Those that have been found.
-    pub fn all(&self) -> impl Iterator<Item = &Set> {
-        self.0.values().flatten().map(Arc::as_ref)
+impl SetFinder {
+    /// The sets that have been found so far.
+    pub fn found(&self) -> impl Iterator<Item = &Set> {
+        self.folders.values().flatten().map(Arc::as_ref)
     }
 
-    /// A link within a set belongs to that set. A link from outside leads into
-    /// one.
+    /// The set of the input `test`. A link within a set belongs to that set,
+    /// and any other link belongs to the set that it leads into.
     pub fn find(&mut self, test: &Path) -> Result<Option<Membership>> {
         if !input::can_reopen(test) {
             return Ok(None);
         }
-        match self.find_above(&absolute(test))? {
-            None => self.find_above(&test.canonicalize()?),
-            found => Ok(found),
+        if let Some(membership) = self.find_above(&absolute(test))? {
+            return Ok(Some(membership));
         }
+        self.find_above(&test.canonicalize()?)
     }
 
     fn find_above(&mut self, test: &Path) -> Result<Option<Membership>> {
         for folder in test.ancestors().skip(1) {
-            if !self.0.contains_key(folder) {
-                self.0
-                    .insert(folder.into(), Set::read(folder)?.map(Arc::new));
-            }
-            if let Some(set) = self.0[folder].clone() {
-                return Ok(Some(Membership {
-                    set,
-                    path: test.strip_prefix(folder)?.into(),
-                }));
+            if let Some(set) = self.set_in(folder)? {
+                let path = test.strip_prefix(folder)?.into();
+                return Ok(Some(Membership { set, path }));
             }
         }
         Ok(None)
+    }
+
+    fn set_in(&mut self, folder: &Path) -> Result<Option<Arc<Set>>> {
+        if let Some(known) = self.folders.get(folder) {
+            return Ok(known.clone());
+        }
+        let set = Set::read(folder)?.map(Arc::new);
+        self.folders.insert(folder.into(), set.clone());
+        Ok(set)
     }
 }
 
 /// An absolute path with no `..`, in which links are resolved only as far as
 /// that takes.
 pub fn absolute(path: &Path) -> PathBuf {
+    let full = path::absolute(path).unwrap_or_else(|_| path.into());
     let mut result = PathBuf::new();
-    for part in std::path::absolute(path)
-        .unwrap_or_else(|_| path.into())
-        .components()
-    {
+    for part in full.components() {
         result.push(part);
         if part == Component::ParentDir {
             result = result.canonicalize().unwrap_or(result);

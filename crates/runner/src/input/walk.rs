@@ -3,15 +3,26 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+use jailbreak_files::file::HIDDEN;
+use jailbreak_files::input;
 use walkdir::{DirEntry, WalkDir};
 
-use jailbreak_files::input::name;
+/// The folders of a problem package whose files are broken on purpose.
+const INVALID_TEST_FOLDERS: [&str; 6] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_answer",
+    "invalid_answers",
+    "invalid_output",
+    "invalid_outputs",
+];
 
-/// What a problem package calls its folders of files that are broken on
-/// purpose, after `invalid_`.
-const INVALID: [&str; 6] = ["input", "inputs", "answer", "answers", "output", "outputs"];
+/// How macOS, editors and this program start the names of the files that they
+/// keep beside the user's own.
+const BY_PRODUCT_PREFIXES: [&str; 3] = ["._", ".#", HIDDEN];
 
+/// The files under a folder, and messages about what was left out.
 #[derive(Default)]
 pub struct Walk {
     /// In order of name.
@@ -23,91 +34,85 @@ pub struct Walk {
     pub notes: Vec<String>,
 }
 
-pub fn lower_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-/// Files that macOS, editors, Python and this program keep beside the user's
-/// own.
-fn is_by_product(name: &str) -> bool {
-    ["._", ".#", jailbreak_files::file::HIDDEN]
-        .iter()
-        .any(|start| name.starts_with(start))
-        || name == "__pycache__"
-}
-
-/// Follows links. A hidden file is listed only if `is_wanted`, and a hidden
-/// folder is not entered.
+/// Lists the files anywhere under `folder`, following links. A hidden file is
+/// listed only if `is_wanted`, and a hidden folder is not entered.
 pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Walk> {
     let mut walk = Walk::default();
     let mut files = Vec::new();
     let entries = WalkDir::new(folder)
         .min_depth(1)
         .follow_links(true)
-        .sort_by_file_name();
-    for entry in entries
+        .sort_by_file_name()
         .into_iter()
-        .filter_entry(|entry| walk.admits(entry, is_wanted))
-    {
-        match entry {
+        .filter_entry(|entry| walk.admits(entry, is_wanted));
+    for entry in entries {
+        let entry = match entry {
+            Ok(entry) => entry,
             // Editors mark a file as open with a hidden link to nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| is_by_product(&lower_name(path))) => {}
+            Err(error) if error.path().is_some_and(is_by_product) => continue,
             Err(error) => {
-                return Err(anyhow!("{error}"))
-                    .with_context(|| format!("cannot list {}", name(folder)));
+                let context = format!("cannot list {}", input::name(folder));
+                return Err(anyhow!("{error}").context(context));
             }
-            Ok(entry) if !entry.file_type().is_dir() => files.push(entry.into_path()),
-            Ok(entry) if jailbreak_files::is_half_done(entry.path()) => {
-                // Recovery moves files, so the listing starts again.
-                jailbreak_files::recover(entry.path())?;
-                return files_in(folder, is_wanted);
-            }
-            Ok(_) => {}
+        };
+        if !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        } else if jailbreak_files::is_half_done(entry.path()) {
+            // Recovery moves files, so the listing starts again.
+            jailbreak_files::recover(entry.path())?;
+            return files_in(folder, is_wanted);
         }
     }
     Ok(Walk { files, ..walk })
 }
 
 impl Walk {
-    /// Whether to list a file or enter a folder. Records why, if it leaves out
-    /// a folder with a wanted file in it.
+    /// Whether to list a file or enter a folder. If it leaves out a folder with
+    /// a wanted file in it, it records why.
     fn admits(&mut self, entry: &DirEntry, is_wanted: fn(&Path) -> bool) -> bool {
         let path = entry.path();
-        let own_name = lower_name(path);
-        let is_hidden = own_name.starts_with('.');
-        if is_by_product(&own_name) {
+        if is_by_product(path) {
             return false;
         }
+        let name = lower_name(path);
+        let is_hidden = name.starts_with('.');
         if !entry.file_type().is_dir() {
             return !is_hidden || is_wanted(path);
         }
-        let is_invalid = own_name
-            .strip_prefix("invalid_")
-            .is_some_and(|kind| INVALID.contains(&kind));
-        if !is_hidden && !is_invalid {
+        if !is_hidden && !INVALID_TEST_FOLDERS.contains(&name.as_str()) {
             return true;
         }
-        if WalkDir::new(path)
-            .into_iter()
-            .flatten()
-            .any(|inner| is_wanted(inner.path()))
-        {
+
+        if holds_any(path, is_wanted) {
+            let folder = input::name(path);
             if is_hidden {
                 self.doubts
-                    .push(format!("skipped {}, because it is hidden", name(path)));
+                    .push(format!("skipped {folder}, because it is hidden"));
             } else {
-                self.notes.push(format!(
-                    "skipped {}, because it holds invalid tests",
-                    name(path)
-                ));
+                self.notes
+                    .push(format!("skipped {folder}, because it holds invalid tests"));
             }
         }
         false
     }
+}
+
+fn holds_any(folder: &Path, is_wanted: fn(&Path) -> bool) -> bool {
+    let mut entries = WalkDir::new(folder).into_iter().flatten();
+    entries.any(|entry| is_wanted(entry.path()))
+}
+
+/// Whether some tool made this beside the user's own files.
+fn is_by_product(path: &Path) -> bool {
+    let name = lower_name(path);
+    name == "__pycache__"
+        || BY_PRODUCT_PREFIXES
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+}
+
+/// The last part of `path`, in lower case.
+pub fn lower_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase()
 }

@@ -4,21 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jailbreak_files::digest::sha256_of_file;
+use jailbreak_files::{Contents, Ownership, Writer};
 use jailbreak_report::saved::{
     BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, SLOWEST, SUMMARY, State, TIMINGS,
 };
 
-use jailbreak_files::{Contents, Ownership, Writer};
-
 const FILES: [&str; 5] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT];
 
-/// `writer` is `run` or `merge`.
-pub(super) fn of_writer(writer: Writer) -> Contents {
-    Contents::new(
-        "jailbreak-run-",
-        &FILES,
-        Ownership::RecordOr(writer, unrecorded_files),
-    )
+/// The name of a saved input is one of these, a case number and an extension.
+const SAVED_INPUT_PREFIXES: [&str; 3] = ["case-", "file-", "part-"];
+
+/// The files of a run. `writer` is `run` or `merge`.
+pub(super) fn written_by(writer: Writer) -> Contents {
+    let ownership = Ownership::RecordOr(writer, unrecorded_files);
+    Contents::new("jailbreak-run-", &FILES, ownership)
 }
 
 /// The files of a run that has no entry in the record, less its timings if
@@ -28,44 +27,51 @@ fn unrecorded_files(folder: &Path) -> Vec<PathBuf> {
         return Vec::new();
     };
     let mut names = files_in(folder);
-    if let Some(digest) = manifest
-        .timings_sha256
-        .filter(|_| manifest.state != State::Running)
-        && sha256_of_file(&folder.join(TIMINGS)).is_ok_and(|actual| actual != digest)
-    {
+    if has_edited_timings(folder, &manifest) {
         names.retain(|name| name != Path::new(TIMINGS));
     }
     names
 }
 
-/// The files in `folder` that are named like those of a run.
-pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let names = FILES
-        .into_iter()
-        .map(PathBuf::from)
-        .chain(saved_inputs(folder));
-    names.filter(|name| folder.join(name).is_file()).collect()
+fn has_edited_timings(folder: &Path, manifest: &Manifest) -> bool {
+    // A run that is under way may have added rows since it took the digest.
+    if manifest.state == State::Running {
+        return false;
+    }
+    let Some(recorded) = &manifest.timings_sha256 else {
+        return false;
+    };
+    sha256_of_file(&folder.join(TIMINGS)).is_ok_and(|actual| actual != *recorded)
 }
 
-/// The inputs that a run has saved in `folder`.
-fn saved_inputs(folder: &Path) -> Vec<PathBuf> {
-    let is_saved_input = |name: &str| {
-        let number = ["case-", "file-", "part-"]
-            .iter()
-            .find_map(|kind| name.strip_prefix(kind)?.split_once('.'));
-        number.is_some_and(|(number, ending)| {
-            number.parse::<u64>().is_ok() && ["in", "ans"].contains(&ending)
-        })
+/// The files in `folder` that are named like those of a run.
+pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut names = Vec::from(FILES.map(PathBuf::from));
+    names.extend(saved_inputs(folder, FAILURES));
+    names.extend(saved_inputs(folder, SLOWEST));
+    names.retain(|name| folder.join(name).is_file());
+    names
+}
+
+/// The inputs and answers that a run has saved in a `subfolder` of `folder`.
+fn saved_inputs(folder: &Path, subfolder: &str) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder.join(subfolder)) else {
+        return Vec::new();
     };
-    let of_kind = |kind: &'static str| {
-        let names = fs::read_dir(folder.join(kind))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name());
-        names
-            .filter(|name| name.to_str().is_some_and(is_saved_input))
-            .map(|name| Path::new(kind).join(name))
+    entries
+        .flatten()
+        .map(|entry| entry.file_name())
+        .filter(|name| name.to_str().is_some_and(is_saved_input))
+        .map(|name| Path::new(subfolder).join(name))
+        .collect()
+}
+
+fn is_saved_input(name: &str) -> bool {
+    let Some((stem, "in" | "ans")) = name.split_once('.') else {
+        return false;
     };
-    [FAILURES, SLOWEST].into_iter().flat_map(of_kind).collect()
+    SAVED_INPUT_PREFIXES
+        .iter()
+        .filter_map(|prefix| stem.strip_prefix(prefix))
+        .any(|number| number.parse::<u64>().is_ok())
 }

@@ -4,10 +4,10 @@
 //! each, so whatever stops a run leaves a prefix of the whole file. `run.json`
 //! says `finished` only once the rows and the summary are on disk.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::mem;
 
 use anyhow::{Context, Result};
+use jailbreak_files::Folder;
 use jailbreak_harness::Error;
 use jailbreak_report::html;
 use jailbreak_report::saved::{
@@ -15,13 +15,14 @@ use jailbreak_report::saved::{
     read_breakdown,
 };
 use jailbreak_report::summary::Summary;
-use sha2::{Digest, Sha256};
+use sha2::Sha256;
 
-use super::CompletedRun;
-use super::resume::SavedProgress;
-use jailbreak_files::Folder;
+use super::completed::CompletedRun;
+use super::saved_progress::SavedProgress;
+use super::timings_file::TimingsFile;
 
-pub struct Journal {
+/// The files of a run that is under way, and the summary of its rows so far.
+pub(super) struct Journal {
     pub folder: Folder,
     pub manifest: Manifest,
     pub summary: Summary,
@@ -32,105 +33,56 @@ pub struct Journal {
     partial_case: Vec<Row>,
 }
 
-struct TimingsFile {
-    /// `None` after a failed write. A second try could repeat the bytes that
-    /// the first did get out.
-    file: Option<File>,
-    /// Of all that is in it.
-    hasher: Sha256,
-}
-
-impl Write for TimingsFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut file = self
-            .file
-            .take()
-            .ok_or_else(|| io::Error::other("an earlier write failed"))?;
-        file.write_all(bytes)?;
-        self.hasher.update(bytes);
-        self.file = Some(file);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 impl Journal {
-    /// Marks the run as under way, and goes on after `done`. Anything else in
-    /// `timings.csv` is cut off.
-    pub fn open(folder: Folder, mut manifest: Manifest, done: SavedProgress) -> Result<Self> {
-        let SavedProgress {
-            length,
-            hasher,
-            summary,
-            partial_case,
-            ..
-        } = done;
-        let is_followed_up = manifest.state == State::Finished && summary.cases == manifest.cases;
+    /// Marks the run as under way, and goes on after what is `saved`. Anything
+    /// else in `timings.csv` is cut off.
+    pub fn open(folder: Folder, mut manifest: Manifest, saved: SavedProgress) -> Result<Self> {
+        let is_followed_up =
+            manifest.state == State::Finished && saved.summary.cases == manifest.cases;
         manifest.state = State::Running;
         if folder.is_in_place() {
             folder.adopt(&[MANIFEST.into(), TIMINGS.into()])?;
         }
         write_manifest(&folder, &manifest)?;
-        // Windows does not let a file that is opened for appending be
-        // truncated.
-        let file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(folder.current.join(TIMINGS));
-        let file = file
-            .and_then(|mut file| {
-                file.set_len(length)
-                    .and_then(|()| file.seek(io::SeekFrom::End(0)))
-                    .map(|_| file)
-            })
-            .with_context(|| cannot_write(&folder))?;
-        let mut writer = TimingsWriter::appending(TimingsFile {
-            file: Some(file),
-            hasher,
-        });
-        if length == 0 {
-            writer
-                .write_header()
-                .and_then(|()| writer.flush())
-                .with_context(|| cannot_write(&folder))?;
-        }
+        let writer = open_timings(&folder, saved.length, saved.hasher)
+            .with_context(|| cannot_write_timings(&folder))?;
+
         let mut journal = Self {
             folder,
             manifest,
-            summary,
+            summary: saved.summary,
             is_followed_up,
             writer,
-            partial_case,
+            partial_case: saved.partial_case,
         };
         if is_followed_up {
-            journal
-                .summary
-                .add_parts(&read_breakdown(&journal.folder.current)?);
+            let parts = read_breakdown(&journal.folder.current)?;
+            journal.summary.add_parts(&parts);
         }
         Ok(journal)
     }
 
     /// Adds the rows of one case. `save_failure` first gets those whose input
-    /// should be kept.
+    /// should be kept, so that no such row is on disk without its input.
     pub fn add_case(
         &mut self,
         rows: &mut [Row],
         mut save_failure: impl FnMut(&Folder, &Row) -> Result<()>,
     ) -> Result<()> {
-        let partial_case = std::mem::take(&mut self.partial_case);
-        rows[..partial_case.len()].clone_from_slice(&partial_case);
-        let mut to_keep = rows
-            .iter()
-            .filter(|row| row.status.is_finding() && self.summary.would_keep(row));
-        to_keep.try_for_each(|row| save_failure(&self.folder, row))?;
-        rows[partial_case.len()..]
-            .iter()
-            .try_for_each(|row| self.writer.write(row))
-            .with_context(|| cannot_write(&self.folder))?;
+        // Rows that are already in the file replace their new measurements.
+        let written = mem::take(&mut self.partial_case);
+        rows[..written.len()].clone_from_slice(&written);
+
+        for row in rows.iter() {
+            if row.status.is_finding() && self.summary.would_keep(row) {
+                save_failure(&self.folder, row)?;
+            }
+        }
+        for row in &rows[written.len()..] {
+            self.writer
+                .write(row)
+                .with_context(|| cannot_write_timings(&self.folder))?;
+        }
         self.summary.add_case(rows);
         Ok(())
     }
@@ -139,13 +91,7 @@ impl Journal {
     pub fn follow_up(&mut self, mut parts: Vec<Row>) -> Result<()> {
         if !parts.is_empty() {
             parts.sort_by_key(|row| row.case);
-            let mut table = TimingsWriter::appending(Vec::new());
-            table.write_header()?;
-            parts
-                .iter()
-                .try_for_each(|row| table.write(row))
-                .and_then(|()| table.flush())?;
-            self.folder.write(BREAKDOWN, table.get_ref())?;
+            write_breakdown(&self.folder, &parts)?;
             self.summary.add_parts(&parts);
         }
         self.is_followed_up = true;
@@ -155,10 +101,10 @@ impl Journal {
     pub fn flush(&mut self) -> Result<()> {
         self.writer
             .flush()
-            .with_context(|| cannot_write(&self.folder))
+            .with_context(|| cannot_write_timings(&self.folder))
     }
 
-    /// Writes the summary, the state and the report.
+    /// Writes the summary, the report and the final state.
     pub fn close(mut self) -> Result<CompletedRun> {
         self.flush()?;
         let Self {
@@ -169,12 +115,12 @@ impl Journal {
             partial_case,
             writer,
         } = self;
-        let TimingsFile { file, hasher } = writer.get_ref();
-        file.iter()
-            .try_for_each(File::sync_all)
-            .with_context(|| cannot_write(&folder))?;
-        let timings_digest = hex::encode(hasher.clone().finalize());
-        manifest.timings_sha256 = Some(timings_digest.clone());
+        let timings = writer.get_ref();
+        timings
+            .sync()
+            .with_context(|| cannot_write_timings(&folder))?;
+
+        manifest.timings_sha256 = Some(timings.digest());
         manifest.rows = summary.rows + partial_case.len() as u64;
         manifest.state = if is_followed_up {
             State::Finished
@@ -182,29 +128,15 @@ impl Journal {
             State::Interrupted
         };
         if manifest.state == State::Interrupted && manifest.rows == 0 && !folder.is_in_place() {
-            // There is nothing to replace the old results with.
+            // There is nothing to replace the old results with, so the staged
+            // run is dropped.
             folder.write_in_place();
             return Err(Error::Cancelled.into());
         }
-        let mut table = Vec::new();
-        summary.write_csv(&mut table)?;
-        folder.write(SUMMARY, &table)?;
-        let page = html::page(
-            &summary,
-            &manifest,
-            RunFolder {
-                path: &folder.path,
-                files: &folder.current,
-            },
-        );
-        folder.write(REPORT, page.as_bytes())?;
+
+        write_summary_and_report(&folder, &manifest, &summary)?;
         write_manifest(&folder, &manifest)?;
-        if folder.is_in_place() {
-            folder.record_digest(TIMINGS, timings_digest)?;
-        } else {
-            folder.commit()?;
-            folder.write_in_place();
-        }
+        publish(&mut folder, timings.digest())?;
         Ok(CompletedRun {
             folder: folder.path.clone(),
             manifest,
@@ -213,15 +145,64 @@ impl Journal {
     }
 }
 
-fn cannot_write(folder: &Folder) -> String {
+/// Opens `timings.csv` after its first `length` bytes, and writes the header if
+/// that leaves it empty.
+fn open_timings(
+    folder: &Folder,
+    length: u64,
+    hasher: Sha256,
+) -> Result<TimingsWriter<TimingsFile>> {
+    let file = TimingsFile::open(&folder.current.join(TIMINGS), length, hasher)?;
+    let mut writer = TimingsWriter::appending(file);
+    if length == 0 {
+        writer.write_header()?;
+        writer.flush()?;
+    }
+    Ok(writer)
+}
+
+fn cannot_write_timings(folder: &Folder) -> String {
     format!("cannot write {}", folder.path.join(TIMINGS).display())
 }
 
 fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
-    folder
-        .write(
-            MANIFEST,
-            (serde_json::to_string_pretty(manifest)? + "\n").as_bytes(),
-        )
-        .map(drop)
+    let text = serde_json::to_string_pretty(manifest)? + "\n";
+    folder.write(MANIFEST, text.as_bytes())?;
+    Ok(())
+}
+
+fn write_breakdown(folder: &Folder, parts: &[Row]) -> Result<()> {
+    let mut table = TimingsWriter::appending(Vec::new());
+    table.write_header()?;
+    for row in parts {
+        table.write(row)?;
+    }
+    table.flush()?;
+    folder.write(BREAKDOWN, table.get_ref())?;
+    Ok(())
+}
+
+fn write_summary_and_report(folder: &Folder, manifest: &Manifest, summary: &Summary) -> Result<()> {
+    let mut table = Vec::new();
+    summary.write_csv(&mut table)?;
+    folder.write(SUMMARY, &table)?;
+
+    let location = RunFolder {
+        path: &folder.path,
+        files: &folder.current,
+    };
+    let page = html::page(summary, manifest, location);
+    folder.write(REPORT, page.as_bytes())?;
+    Ok(())
+}
+
+/// Leaves all the run's files in place, each with its digest in the record.
+fn publish(folder: &mut Folder, timings_digest: String) -> Result<()> {
+    if folder.is_in_place() {
+        return folder.record_digest(TIMINGS, timings_digest);
+    }
+    folder.commit()?;
+    // This removes the staging folder, which holds the replaced files.
+    folder.write_in_place();
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What this computer is.
+//! Facts about this computer and this executable, for a run's manifest.
 
 use std::env::consts::{ARCH, OS};
 use std::process::Command;
@@ -8,7 +8,10 @@ use std::{env, fs, thread};
 use jailbreak_files::digest::sha256_of_file;
 use jailbreak_report::saved::Machine;
 
-/// Threads that can run at once.
+/// How many digits of the executable's digest name a build.
+const BUILD_DIGITS: usize = 12;
+
+/// The number of threads that can run at once.
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
@@ -25,31 +28,36 @@ pub(super) fn this_machine() -> Machine {
 /// The start of this executable's digest. A version number does not tell two
 /// builds of one version apart.
 pub(super) fn this_build() -> Option<String> {
-    static BUILD: LazyLock<Option<String>> =
-        LazyLock::new(|| Some(sha256_of_file(&env::current_exe().ok()?).ok()?[..12].into()));
+    static BUILD: LazyLock<Option<String>> = LazyLock::new(|| {
+        let executable = env::current_exe().ok()?;
+        let digest = sha256_of_file(&executable).ok()?;
+        Some(digest[..BUILD_DIGITS].into())
+    });
     BUILD.clone()
 }
 
 fn processor() -> Option<String> {
     let name = match OS {
-        "macos" => String::from_utf8(
-            Command::new("sysctl")
-                .args(["-n", "machdep.cpu.brand_string"])
-                .output()
-                .ok()?
-                .stdout,
-        )
-        .ok()?,
+        "macos" => processor_from_sysctl()?,
         "windows" => env::var("PROCESSOR_IDENTIFIER").ok()?,
-        _ => {
-            let facts = fs::read_to_string("/proc/cpuinfo").ok()?;
-            facts
-                .lines()
-                .find(|line| line.starts_with("model name"))?
-                .split_once(':')?
-                .1
-                .into()
-        }
+        _ => processor_from_cpuinfo()?,
     };
     Some(name.trim().into())
+}
+
+fn processor_from_sysctl() -> Option<String> {
+    let output = Command::new("sysctl")
+        .args(["-n", "machdep.cpu.brand_string"])
+        .output()
+        .ok()?;
+    String::from_utf8(output.stdout).ok()
+}
+
+fn processor_from_cpuinfo() -> Option<String> {
+    let cpuinfo = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = cpuinfo
+        .lines()
+        .find(|line| line.starts_with("model name"))?;
+    let (_, name) = line.split_once(':')?;
+    Some(name.into())
 }

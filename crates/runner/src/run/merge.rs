@@ -1,91 +1,99 @@
 //! Writing the shards of a run out as one.
 
-use std::path::PathBuf;
-use std::{fs, iter};
+use std::path::{Path, PathBuf};
+use std::{convert, fs, iter, mem};
 
 use anyhow::{Context, Result};
+use jailbreak_files::{Destination, Folder, Writer};
 use jailbreak_report::merge::Merge;
 use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
 
+use super::completed::CompletedRun;
+use super::contents;
 use super::journal::Journal;
-use super::resume::SavedProgress;
-use super::{CompletedRun, contents};
+use super::saved_progress::SavedProgress;
 use crate::{interrupt, pipeline};
-use jailbreak_files::{Destination, Folder, Writer};
 
-/// Rows that a thread reads, and then writes, at a time.
+/// Reading takes as long as writing, so two threads take turns at each.
+const THREADS: usize = 2;
+
+/// How many rows a thread reads, and then writes, at a time.
 const BATCH_ROWS: usize = 1024;
 
-/// The rows of some cases in a row.
+/// The rows of each of some consecutive cases.
 type RowBatch = Vec<Vec<Row>>;
 
-/// On an error, it leaves no part of a run behind.
+/// Joins the runs in the folders `shards`. On an error, it leaves no part of a
+/// run behind.
 pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedRun> {
-    shards
-        .iter()
-        .try_for_each(|shard| jailbreak_files::recover(shard))?;
+    for shard in shards {
+        jailbreak_files::recover(shard)?;
+    }
     let mut merge = Merge::open(shards)?;
-    let needed: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
-    let mut journal = Journal::open(
-        destination.claim(contents::of_writer(Writer::Merge), &needed)?,
-        merge.manifest.clone(),
-        SavedProgress::default(),
-    )?;
-    copy_rows(&mut merge, shards, &mut journal)?;
+    let inputs: Vec<PathBuf> = shards.iter().map(|shard| shard.join(TIMINGS)).collect();
+    let folder = destination.claim(contents::written_by(Writer::Merge), &inputs)?;
+    let mut journal = Journal::open(folder, merge.manifest.clone(), SavedProgress::default())?;
+
+    copy_cases(&mut merge, shards, &mut journal)?;
+    copy_breakdown(shards, &mut journal)?;
+    for row in &journal.summary.slowest_maps(&journal.manifest) {
+        copy_test(shards, &saved_input(SLOWEST, row), &journal.folder)?;
+    }
     journal.close()
 }
 
-fn copy_rows(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Result<()> {
-    let copy_input = |folder: &Folder, kind: &str, row: &Row| {
-        let input = saved_input(kind, row);
-        for name in [input.with_extension("ans"), input] {
-            if let Some(path) = shards
-                .iter()
-                .map(|shard| shard.join(&name))
-                .find(|path| path.is_file())
-            {
-                let bytes =
-                    fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                folder.write(name, &bytes)?;
-            }
-        }
-        Ok(())
-    };
-    // Reading takes as long as writing, so two threads take turns at each.
+/// Copies the rows of `timings.csv`, and the inputs of the first failures.
+fn copy_cases(merge: &mut Merge, shards: &[PathBuf], journal: &mut Journal) -> Result<()> {
     let batches = iter::from_fn(|| next_batch(merge).transpose());
     pipeline::ordered(
-        2,
+        THREADS,
         batches,
-        || |batch| batch,
-        |batch: Result<RowBatch>| {
+        || convert::identity,
+        |batch| {
             interrupt::CANCEL.check()?;
-            batch?.iter_mut().try_for_each(|rows| {
-                journal.add_case(rows, |folder, row| copy_input(folder, FAILURES, row))
-            })
+            for rows in &mut batch? {
+                journal.add_case(rows, |folder, row| {
+                    copy_test(shards, &saved_input(FAILURES, row), folder)
+                })?;
+            }
+            Ok(())
         },
-    )?;
-    let parts = shards
-        .iter()
-        .map(|shard| read_breakdown(shard))
-        .collect::<Result<Vec<_>, _>>()?
-        .concat();
-    parts
-        .iter()
-        .filter(|row| row.status.is_finding())
-        .try_for_each(|row| copy_input(&journal.folder, FAILURES, row))?;
-    journal.follow_up(parts)?;
-    journal
-        .summary
-        .slowest_maps(&journal.manifest)
-        .iter()
-        .try_for_each(|row| copy_input(&journal.folder, SLOWEST, row))
+    )
 }
 
 fn next_batch(merge: &mut Merge) -> Result<Option<RowBatch>> {
-    let (mut batch, mut rows, mut count) = (RowBatch::new(), Vec::new(), 0);
-    while count < BATCH_ROWS && merge.next_case(&mut rows)? {
-        count += rows.len();
-        batch.push(std::mem::take(&mut rows));
+    let mut batch = RowBatch::new();
+    let mut row_count = 0;
+    let mut rows = Vec::new();
+    while row_count < BATCH_ROWS && merge.next_case(&mut rows)? {
+        row_count += rows.len();
+        batch.push(mem::take(&mut rows));
     }
-    Ok((count > 0).then_some(batch))
+    Ok((row_count > 0).then_some(batch))
+}
+
+/// Copies the rows of `breakdown.csv`, and the inputs of its failures.
+fn copy_breakdown(shards: &[PathBuf], journal: &mut Journal) -> Result<()> {
+    let mut parts = Vec::new();
+    for shard in shards {
+        parts.extend(read_breakdown(shard)?);
+    }
+    for row in parts.iter().filter(|row| row.status.is_finding()) {
+        copy_test(shards, &saved_input(FAILURES, row), &journal.folder)?;
+    }
+    journal.follow_up(parts)
+}
+
+/// Copies a saved `input` and its answers, each from the first shard that has
+/// it.
+fn copy_test(shards: &[PathBuf], input: &Path, folder: &Folder) -> Result<()> {
+    for name in [&input.with_extension("ans"), input] {
+        let mut paths = shards.iter().map(|shard| shard.join(name));
+        if let Some(path) = paths.find(|path| path.is_file()) {
+            let bytes =
+                fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            folder.write(name, &bytes)?;
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,7 @@
 //! Which cases a run has, and how they are grouped into pieces of work.
+//!
+//! The cases are cut into blocks of like size, and each block into groups of
+//! consecutive cases. The groups are dealt to the shards in turn.
 
 use std::ops::Range;
 
@@ -6,7 +9,8 @@ use jailbreak_core::contest::MAX_CASES;
 use jailbreak_harness::Solution;
 use jailbreak_report::saved::Shard;
 
-use super::Job;
+use super::job::Job;
+use crate::input::source::Block;
 
 // The groups decide which shard has which case and which file a program gets,
 // so changing these would keep a run that one release began from being resumed
@@ -14,70 +18,103 @@ use super::Job;
 const CELLS_IN_A_GROUP: usize = 100_000;
 pub(super) const CELLS_IN_A_PROGRAMS_FILE: usize = 1_000_000;
 
-impl Job {
-    /// The run's cases in rising order. A group is one piece of work, and one
-    /// file for the programs.
-    pub(super) fn groups(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
-        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
-        let all = self.blocks().into_iter().flat_map(|(cases, length)| {
-            cases
-                .clone()
-                .step_by(length as usize)
-                .map(move |first| first..cases.end.min(first + length))
-        });
-        all.skip(index as usize - 1).step_by(of as usize)
-    }
+/// A block of cases, and how it is cut into groups.
+struct GroupedBlock {
+    cases: Range<u64>,
+    /// The number of cases in each group. The last may have fewer.
+    group_length: u64,
+}
 
-    /// The cases in all the groups, which may be too many to count one by one.
-    pub(super) fn case_count(&self) -> u64 {
-        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
-        let own_among = |groups: u64| (groups + u64::from(of - index)) / u64::from(of);
-        let (mut before, mut total) = (0, 0);
-        for (cases, length) in self.blocks() {
-            let (whole, rest) = (
-                (cases.end - cases.start) / length,
-                (cases.end - cases.start) % length,
-            );
-            let [start, middle, end] =
-                [0, whole, whole + rest.min(1)].map(|groups| own_among(before + groups));
-            total += (middle - start) * length + (end - middle) * rest;
-            before += whole + rest.min(1);
+impl GroupedBlock {
+    /// A group has as many of the block's largest maps as fit in `cells`.
+    fn new(block: Block, cells: usize) -> Self {
+        let maps_that_fit = cells / block.largest_area.max(1);
+        Self {
+            cases: block.cases,
+            group_length: maps_that_fit.clamp(1, MAX_CASES) as u64,
         }
-        total
     }
 
-    /// Stretches of cases, each with the length of its groups.
-    fn blocks(&self) -> Vec<(Range<u64>, u64)> {
-        let cells = if self.programs.is_empty() {
-            CELLS_IN_A_GROUP
-        } else {
-            CELLS_IN_A_PROGRAMS_FILE
-        };
-        let blocks = self
-            .case
-            .map_or_else(|| self.source.blocks(), |case| vec![(case..case + 1, 1)]);
-        blocks
-            .into_iter()
-            .map(|(cases, area)| (cases, (cells / area.max(1)).clamp(1, MAX_CASES) as u64))
-            .collect()
+    fn into_groups(self) -> impl Iterator<Item = Range<u64>> {
+        let end = self.cases.end;
+        let length = self.group_length;
+        let starts = self.cases.step_by(length as usize);
+        starts.map(move |start| start..end.min(start + length))
     }
+}
 
-    /// The solver and the repeat of each row of a case. The programs' rows go
-    /// with the first case of their group.
-    pub(super) fn rows_of_case(&self, starts_group: bool) -> impl Iterator<Item = (&str, u32)> {
-        let repeats = 1..=self.repeat;
-        let solvers = repeats.clone().flat_map(|repeat| {
-            self.solvers
-                .iter()
-                .map(move |solver| (solver.name(), repeat))
-        });
-        let programs = repeats.flat_map(|repeat| {
-            self.programs
-                .iter()
-                .map(move |(program, _)| (program.name().trim(), repeat))
-        });
-        solvers.chain(programs.take_while(move |_| starts_group))
+fn blocks(job: &Job) -> Vec<GroupedBlock> {
+    if let Some(case) = job.case {
+        return vec![GroupedBlock {
+            cases: case..case + 1,
+            group_length: 1,
+        }];
     }
+    let cells = if job.programs.is_empty() {
+        CELLS_IN_A_GROUP
+    } else {
+        CELLS_IN_A_PROGRAMS_FILE
+    };
+    let blocks = job.source.blocks().into_iter();
+    blocks
+        .map(|block| GroupedBlock::new(block, cells))
+        .collect()
+}
+
+/// The job's cases in rising order. A group is one piece of work, and one file
+/// for the programs.
+pub(super) fn groups(job: &Job) -> impl Iterator<Item = Range<u64>> + Send + use<> {
+    let shard = job.shard.unwrap_or(Shard::WHOLE);
+    blocks(job)
+        .into_iter()
+        .flat_map(GroupedBlock::into_groups)
+        .skip(shard.index as usize - 1)
+        .step_by(shard.of as usize)
+}
+
+/// The number of cases in all the [`groups`], which may be too many to count
+/// one by one.
+pub(super) fn case_count(job: &Job) -> u64 {
+    let shard = job.shard.unwrap_or(Shard::WHOLE);
+    let mut total = 0;
+    let mut next_group = 0;
+    for block in blocks(job) {
+        let cases = block.cases.end - block.cases.start;
+        let full_groups = cases / block.group_length;
+        total += block.group_length * groups_dealt(shard, next_group..next_group + full_groups);
+        next_group += full_groups;
+
+        let short_group_length = cases % block.group_length;
+        if short_group_length > 0 {
+            total += short_group_length * groups_dealt(shard, next_group..next_group + 1);
+            next_group += 1;
+        }
+    }
+    total
+}
+
+/// How many of `groups`, which are numbered from 0, go to `shard`.
+fn groups_dealt(shard: Shard, groups: Range<u64>) -> u64 {
+    let shards = u64::from(shard.of);
+    let later_shards = u64::from(shard.of - shard.index);
+    let before_end = (groups.end + later_shards) / shards;
+    let before_start = (groups.start + later_shards) / shards;
+    before_end - before_start
+}
+
+/// The solver and the repeat of each row of the case at `position` in its
+/// group, counted from 0. The programs' rows go with the first case.
+pub(super) fn rows_of_case(job: &Job, position: u64) -> impl Iterator<Item = (&str, u32)> {
+    let solvers = (1..=job.repeat).flat_map(|repeat| {
+        let names = job.solvers.iter().map(Solution::name);
+        names.map(move |name| (name, repeat))
+    });
+    let program_repeats = if position == 0 { job.repeat } else { 0 };
+    let programs = (1..=program_repeats).flat_map(|repeat| {
+        let names = job.each_program().map(|program| program.name().trim());
+        names.map(move |name| (name, repeat))
+    });
+    solvers.chain(programs)
 }
 
 /// The numbers below `count`, starting further on at each `turn`, so that

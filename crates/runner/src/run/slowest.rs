@@ -1,77 +1,86 @@
 //! Finding each solver's slowest map. Its longest solves are mostly ones that
-//! the system interrupted.
+//! the system interrupted, so they are only candidates, and are timed again.
 
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use jailbreak_core::Map;
+use jailbreak_core::{Map, Solver};
+use jailbreak_harness::InProcess;
 use jailbreak_report::saved::{Row, SlowMap};
 use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 
-use super::Job;
+use super::job::Job;
+use crate::input::source::CaseSource;
 use crate::interrupt;
 
 /// Each round goes through all its candidates, so that the processor does not
 /// learn the branches of one.
 const ROUNDS: usize = 3;
 
+/// After each round, only the slowest one in so many remains a candidate.
+const CANDIDATES_PER_SURVIVOR: usize = 4;
+
 /// At most one case in so many is a candidate, which bounds the cost.
-const CASES_FOR_EACH: u64 = 10;
+const CASES_PER_CANDIDATE: u64 = 10;
 
-impl Job {
-    /// Times each solver's longest solves again, and returns the slowest by the
-    /// least of their times.
-    pub(super) fn time_slowest_again(&self, summary: &Summary) -> Result<Vec<SlowMap>> {
-        let most = (summary.cases / CASES_FOR_EACH) as usize;
-        let mut slowest = Vec::new();
-        for (solver, stats) in self
-            .solvers
-            .iter()
-            .zip(&summary.solutions)
-            .filter(|_| most > 0)
-        {
-            let mut instance = (solver.make)();
-            let time_again = |candidates: &[Row]| {
-                let mut again = Vec::new();
-                self.for_each_map(candidates, |row, map| {
-                    let (result, time) = solver.time(&mut instance, map);
-                    again.push((
-                        row.clone(),
-                        result.map_or(u64::MAX, |_| time.as_nanos() as u64),
-                    ));
-                    Ok(())
-                })?;
-                Ok(again)
-            };
-            let candidates = stats
-                .slowest
-                .iter()
-                .take(most.min(KEPT_SLOWEST))
-                .cloned()
-                .collect();
-            slowest.extend(
-                reliably_slowest(candidates, time_again)?
-                    .as_ref()
-                    .map(SlowMap::from),
-            );
+/// Times each solver's longest solves again, and returns the slowest by the
+/// least of their times.
+pub(super) fn find(job: &Job, summary: &Summary) -> Result<Vec<SlowMap>> {
+    let affordable = (summary.cases / CASES_PER_CANDIDATE) as usize;
+    if affordable == 0 {
+        return Ok(Vec::new());
+    }
+    let candidate_count = affordable.min(KEPT_SLOWEST);
+
+    let mut slowest = Vec::new();
+    for (solver, stats) in job.solvers.iter().zip(&summary.solutions) {
+        let mut instance = (solver.make)();
+        let candidates = stats.slowest.iter().take(candidate_count).cloned();
+        let found = reliably_slowest(candidates.collect(), |rows| {
+            time_maps(&job.source, solver, &mut instance, rows)
+        })?;
+        if let Some(row) = found {
+            slowest.push(SlowMap::from(&row));
         }
-        Ok(slowest)
     }
+    Ok(slowest)
+}
 
-    /// Visits `rows` with their maps, in order of case.
-    pub(super) fn for_each_map(
-        &self,
-        rows: &[Row],
-        mut visit: impl FnMut(&Row, &Map) -> Result<()>,
-    ) -> Result<()> {
-        let (mut rows, mut cursor) = (Vec::from_iter(rows), self.source.cursor());
-        rows.sort_by_key(|row| row.case);
-        rows.chunk_by(|a, b| a.case == b.case).try_for_each(|rows| {
-            interrupt::CANCEL.check()?;
-            let map = self.source.make(cursor(rows[0].case)?).map;
-            rows.iter().try_for_each(|row| visit(row, &map))
-        })
+/// Each of `rows`, with a new time for its map in nanoseconds.
+fn time_maps(
+    source: &CaseSource,
+    solver: &InProcess,
+    instance: &mut Box<dyn Solver>,
+    rows: &[Row],
+) -> Result<Vec<(Row, u64)>> {
+    let mut timed = Vec::new();
+    for_each_map(source, rows, |row, map| {
+        let (result, time) = solver.time(instance, map);
+        // A solve that panics has no time, so it must not lower the row's.
+        let nanoseconds = result.map_or(u64::MAX, |_| time.as_nanos() as u64);
+        timed.push((row.clone(), nanoseconds));
+        Ok(())
+    })?;
+    Ok(timed)
+}
+
+/// Visits `rows` with their maps, in order of case.
+pub(super) fn for_each_map(
+    source: &CaseSource,
+    rows: &[Row],
+    mut visit: impl FnMut(&Row, &Map) -> Result<()>,
+) -> Result<()> {
+    let mut rows: Vec<&Row> = rows.iter().collect();
+    rows.sort_by_key(|row| row.case);
+    let mut cursor = source.cursor();
+    for rows_of_case in rows.chunk_by(|a, b| a.case == b.case) {
+        interrupt::CANCEL.check()?;
+        let case = source.make(cursor.fetch(rows_of_case[0].case)?);
+        for row in rows_of_case {
+            visit(row, &case.map)?;
+        }
     }
+    Ok(())
 }
 
 /// The candidate whose least time is greatest. `time_again` gives each of some
@@ -81,17 +90,14 @@ fn reliably_slowest(
     mut time_again: impl FnMut(&[Row]) -> Result<Vec<(Row, u64)>>,
 ) -> Result<Option<Row>> {
     for _ in 0..ROUNDS {
-        let with_least_time = |(row, time): (Row, u64)| Row {
-            nanoseconds: row.nanoseconds.min(time),
-            ..row
-        };
-        candidates = time_again(&candidates)?
-            .into_iter()
-            .map(with_least_time)
-            .collect();
+        let timed = time_again(&candidates)?;
+        candidates.clear();
+        for (mut row, nanoseconds) in timed {
+            row.nanoseconds = row.nanoseconds.min(nanoseconds);
+            candidates.push(row);
+        }
         candidates.sort_by_key(|row| Reverse(row.nanoseconds));
-        // Each round keeps the slowest quarter.
-        candidates.truncate(candidates.len().div_ceil(4));
+        candidates.truncate(candidates.len().div_ceil(CANDIDATES_PER_SURVIVOR));
     }
     Ok(candidates.into_iter().next())
 }
@@ -100,23 +106,29 @@ fn reliably_slowest(
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_slowest_map_is_one_that_is_slow_every_time() {
-        let true_time = |case: u64| if case == 7 { 40 } else { 1 };
-        let row = |case, nanoseconds| Row {
+    fn row(case: u64, nanoseconds: u64) -> Row {
+        Row {
             case,
             nanoseconds,
             ..Row::default()
-        };
+        }
+    }
+
+    /// Only case 7 is really slow.
+    fn with_true_time(row: &Row) -> (Row, u64) {
+        let nanoseconds = if row.case == 7 { 40 } else { 1 };
+        (row.clone(), nanoseconds)
+    }
+
+    #[test]
+    fn the_slowest_map_is_one_that_is_slow_every_time() {
         // The system interrupted the solves of cases 20 and 3.
         let candidates = vec![row(20, 900), row(3, 80), row(7, 41), row(1, 2)];
-        let time_again = |rows: &[Row]| {
-            Ok(rows
-                .iter()
-                .map(|row| (row.clone(), true_time(row.case)))
-                .collect())
-        };
-        let slowest = reliably_slowest(candidates, time_again).unwrap().unwrap();
-        assert_eq!((slowest.case, slowest.nanoseconds), (7, 40));
+        let slowest = reliably_slowest(candidates, |rows| {
+            Ok(rows.iter().map(with_true_time).collect())
+        });
+        let slowest = slowest.unwrap().unwrap();
+        assert_eq!(slowest.case, 7);
+        assert_eq!(slowest.nanoseconds, 40);
     }
 }

@@ -1,16 +1,15 @@
 //! Timing the solvers and the programs on one group of cases.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use jailbreak_core::{Map, Solver};
-use jailbreak_harness::oracle::Oracle;
-use jailbreak_harness::{Program, Solution, TestFile};
+use jailbreak_harness::oracle::{Expected, KnownAnswer, Oracle};
+use jailbreak_harness::{Program, Run, Solution, TestFile};
 use jailbreak_judge::thread_time;
 use jailbreak_report::saved::{Name, Row, Unit};
 
-use super::Job;
+use super::job::Job;
 use super::schedule::rotation;
 use crate::input::source::{Case, PendingCase};
 use crate::interrupt;
@@ -18,21 +17,60 @@ use crate::interrupt;
 /// Time off the processor that ordinary scheduling does not explain.
 const SUSPENSION: Duration = Duration::from_millis(100);
 
-/// The rows of each case of a group, and the maps with their right answers.
-pub(super) struct GroupResult {
+/// The most times that a case is timed, if the process keeps being suspended.
+const TIMING_ATTEMPTS: usize = 3;
+
+/// The cases of a group that are yet to be measured.
+pub(super) struct PendingGroup {
+    pub cases: Vec<PendingCase>,
+    /// A resumed run may already have the start of the group, and with it the
+    /// programs' rows.
+    pub is_whole: bool,
+}
+
+pub(super) struct MeasuredGroup {
+    /// The rows of each case. The programs' rows are with the first.
     pub rows: Vec<Vec<Row>>,
+    /// The maps, with their right answers.
     pub input: TestFile,
 }
 
+/// One thread's instances of the solvers.
 pub(super) struct Worker<'a> {
     job: &'a Job,
     /// The order of the solvers rotates after each pass through the families,
     /// so that every family meets every order.
     family_count: u64,
+    /// An instance of each of the job's solvers.
     solvers: Vec<Box<dyn Solver>>,
     oracle: Oracle,
     /// The largest area that the solvers have warmed up on.
-    warmed: usize,
+    warmed_area: usize,
+}
+
+/// One call of a solver.
+#[derive(Clone)]
+struct TimedSolve {
+    /// The answer, `None` if the solver declined the map, or the message of its
+    /// panic.
+    result: Result<Option<i64>, String>,
+    time: Duration,
+}
+
+impl TimedSolve {
+    const NOT_RUN: Self = Self {
+        result: Ok(None),
+        time: Duration::ZERO,
+    };
+
+    fn answer(&self) -> Option<i64> {
+        *self.result.as_ref().ok()?
+    }
+
+    /// Whether this gave the same result as `other` in less time.
+    fn improves_on(&self, other: &Self) -> bool {
+        self.result == other.result && self.time < other.time
+    }
 }
 
 impl<'a> Worker<'a> {
@@ -42,129 +80,183 @@ impl<'a> Worker<'a> {
             family_count: job.source.family_count(),
             solvers: job.solvers.iter().map(|solver| (solver.make)()).collect(),
             oracle: Oracle::default(),
-            warmed: 0,
+            warmed_area: 0,
         }
     }
 
-    /// A resumed run may already have the start of `group`, and with it the
-    /// programs' rows. `cases` are the rest.
-    pub fn measure(&mut self, group: &Range<u64>, cases: Vec<PendingCase>) -> Result<GroupResult> {
-        let mut measured = GroupResult {
-            rows: Vec::new(),
-            input: TestFile::default(),
-        };
-        for pending in cases {
-            let case = self.job.source.make(pending);
-            let (rows, expected) = self.solve(&case);
-            measured.rows.push(rows);
-            measured.input.maps.push(case.map);
-            measured.input.answers.push(expected);
+    pub fn measure(&mut self, group: PendingGroup) -> Result<MeasuredGroup> {
+        let job = self.job;
+        let mut rows = Vec::new();
+        let mut input = TestFile::default();
+        for pending in group.cases {
+            let case = job.source.make(pending);
+            let (case_rows, answer) = self.solve(&case);
+            rows.push(case_rows);
+            input.maps.push(case.map);
+            input.answers.push(answer);
         }
-        if !self.job.programs.is_empty() && measured.rows[0][0].case == group.start {
-            let programs: Vec<&Program> = self
-                .job
-                .programs
-                .iter()
-                .map(|(program, _)| program)
-                .collect();
-            let rows = run_programs(
-                &programs,
-                self.job.repeat,
-                &measured.input,
-                &file_row(&measured),
-            )?;
-            measured.rows[0].extend(rows);
+        if group.is_whole && !job.programs.is_empty() {
+            let programs: Vec<&Program> = job.each_program().collect();
+            let origin = file_origin(&rows);
+            rows[0].extend(run_programs(&programs, job.repeat, &input, &origin)?);
         }
-        Ok(measured)
+        Ok(MeasuredGroup { rows, input })
     }
 
+    /// A row for each repeat and solver, and the right answer.
     fn solve(&mut self, case: &Case) -> (Vec<Row>, i64) {
-        let (job, map, count) = (self.job, &case.map, self.solvers.len());
-        let mut time = |solver: usize| job.solvers[solver].time(&mut self.solvers[solver], map);
-        // A larger map makes every solver ask the system for memory, which is
-        // no part of solving.
-        if map.area() > self.warmed {
-            self.warmed = map.area();
-            (0..count * job.warmup as usize).for_each(|solver| _ = time(solver % count));
+        self.warm_up(&case.map);
+        let solves = self.time_all(case);
+
+        let doors = case.map.door_count();
+        let answers = known_answers(self.job, &solves);
+        let expected = self
+            .oracle
+            .expected(&case.map, doors, case.planted, &answers);
+
+        let template = case_template(case, doors, &expected);
+        let rows = solver_rows(self.job, solves, &expected, &template);
+        (rows, expected.answer)
+    }
+
+    /// A larger map makes every solver ask the system for memory, which is no
+    /// part of solving. So such a map is first solved without being timed.
+    fn warm_up(&mut self, map: &Map) {
+        if map.area() <= self.warmed_area {
+            return;
         }
-        let mut results = vec![(Ok(None), Duration::ZERO); count * job.repeat as usize];
-        // Solves are timed by the wall clock, since a thread's CPU clock is too
-        // slow to read around each. If the process was suspended meanwhile,
-        // they are timed again.
-        for attempt in 0..3 {
-            let (start, cpu_start) = (Instant::now(), thread_time());
-            for repeat in 0..job.repeat as usize {
-                for solver in rotation(count, (case.number - 1) / self.family_count + repeat as u64)
-                {
-                    let (new, kept) = (time(solver), &mut results[repeat * count + solver]);
-                    if attempt == 0 || (new.0 == kept.0 && new.1 < kept.1) {
-                        *kept = new;
+        self.warmed_area = map.area();
+        for _ in 0..self.job.warmup {
+            for solver in 0..self.solvers.len() {
+                self.time_one(solver, map);
+            }
+        }
+    }
+
+    /// The solves of `case`, ordered by repeat and then by solver.
+    ///
+    /// Solves are timed by the wall clock, since a thread's CPU clock is too
+    /// slow to read around each. If the process was suspended meanwhile, they
+    /// are timed again.
+    fn time_all(&mut self, case: &Case) -> Vec<TimedSolve> {
+        let solver_count = self.solvers.len();
+        let repeats = self.job.repeat as usize;
+        let first_turn = (case.number - 1) / self.family_count;
+        let mut solves = vec![TimedSolve::NOT_RUN; solver_count * repeats];
+        for attempt in 0..TIMING_ATTEMPTS {
+            let wall_start = Instant::now();
+            let cpu_start = thread_time();
+            for repeat in 0..repeats {
+                for solver in rotation(solver_count, first_turn + repeat as u64) {
+                    let solve = self.time_one(solver, &case.map);
+                    let kept = &mut solves[repeat * solver_count + solver];
+                    if attempt == 0 || solve.improves_on(kept) {
+                        *kept = solve;
                     }
                 }
             }
-            if start.elapsed() < thread_time().saturating_sub(cpu_start) + SUSPENSION {
+            let wall_time = wall_start.elapsed();
+            let cpu_time = thread_time().saturating_sub(cpu_start);
+            if wall_time < cpu_time + SUSPENSION {
                 break;
             }
         }
+        solves
+    }
 
-        let solvers = || job.solvers.iter().cycle();
-        let answers = solvers().zip(&results).filter_map(|(solver, (result, _))| {
-            Some((
-                solver.is_built_in.then_some(&*solver.name),
-                (*result.as_ref().ok()?)?,
-            ))
-        });
-        let doors = map.door_count();
-        let expected = self
-            .oracle
-            .expected(map, doors, case.planted, &answers.collect::<Vec<_>>());
-        let shared = Row {
-            case: case.number,
-            source: case.source.clone(),
-            family: case.family.clone(),
-            seed: case.seed,
-            height: map.height(),
-            width: map.width(),
-            doors: doors as u64,
-            expected: Some(expected.answer),
-            checks: expected.checks.as_str().into(),
-            maps: 1,
-            cells: map.area() as u64,
-            ..Row::default()
-        };
-        let rows = solvers()
-            .zip(results)
-            .enumerate()
-            .map(|(index, (solver, (result, time)))| {
-                let (answer, nanoseconds) = (
-                    result.as_ref().ok().copied().flatten(),
-                    time.as_nanos() as u64,
-                );
-                let (status, note) = expected.verdict(result);
-                let repeat = (index / count) as u32 + 1;
-                Row {
-                    solver: solver.name.clone(),
-                    repeat,
-                    answer,
-                    nanoseconds,
-                    status,
-                    note,
-                    ..shared.clone()
-                }
-            });
-        (rows.collect(), expected.answer)
+    fn time_one(&mut self, solver: usize, map: &Map) -> TimedSolve {
+        let (result, time) = self.job.solvers[solver].time(&mut self.solvers[solver], map);
+        TimedSolve { result, time }
     }
 }
 
-/// A row for each program and repeat. `origin` has their first case, source,
-/// family and unit.
+/// The answers among `solves`. The oracle may rely on that of a built-in
+/// solver, so those come with the solver's name.
+fn known_answers<'a>(job: &'a Job, solves: &[TimedSolve]) -> Vec<KnownAnswer<'a>> {
+    let mut answers = Vec::new();
+    for (solver, solve) in job.solvers.iter().cycle().zip(solves) {
+        if let Some(answer) = solve.answer() {
+            let name = solver.is_built_in.then_some(&*solver.name);
+            answers.push((name, answer));
+        }
+    }
+    answers
+}
+
+/// What all the solvers' rows for `case` have in common.
+fn case_template(case: &Case, doors: usize, expected: &Expected) -> Row {
+    Row {
+        case: case.number,
+        source: case.source.clone(),
+        family: case.family.clone(),
+        seed: case.seed,
+        height: case.map.height(),
+        width: case.map.width(),
+        doors: doors as u64,
+        expected: Some(expected.answer),
+        checks: expected.checks.as_str().into(),
+        maps: 1,
+        cells: case.map.area() as u64,
+        ..Row::default()
+    }
+}
+
+fn solver_rows(
+    job: &Job,
+    solves: Vec<TimedSolve>,
+    expected: &Expected,
+    template: &Row,
+) -> Vec<Row> {
+    let mut rows = Vec::with_capacity(solves.len());
+    for (index, (solver, solve)) in job.solvers.iter().cycle().zip(solves).enumerate() {
+        let answer = solve.answer();
+        let (status, note) = expected.verdict(solve.result);
+        rows.push(Row {
+            solver: solver.name.clone(),
+            repeat: (index / job.solvers.len()) as u32 + 1,
+            answer,
+            nanoseconds: solve.time.as_nanos() as u64,
+            status,
+            note,
+            ..template.clone()
+        });
+    }
+    rows
+}
+
+/// Runs each program on `input`, and gives a row for each repeat and program.
+/// The rows take their first case, source, family and unit from `origin`.
 pub(super) fn run_programs(
     programs: &[&Program],
     repeats: u32,
     input: &TestFile,
     origin: &Row,
 ) -> Result<Vec<Row>> {
-    let shared = Row {
+    let template = file_template(input, origin);
+    // The order of the programs rotates from one file to the next.
+    let first_turn = template.case / template.maps;
+    let mut rows = vec![Row::default(); programs.len() * repeats as usize];
+    for repeat in 0..repeats {
+        for index in rotation(programs.len(), first_turn + u64::from(repeat)) {
+            let program = programs[index];
+            let run = program.run(input, interrupt::CANCEL.into())?;
+            rows[repeat as usize * programs.len() + index] = Row {
+                solver: program.name().into(),
+                repeat: repeat + 1,
+                answer: sum_of_answers(&run),
+                nanoseconds: run.time.as_nanos() as u64,
+                status: run.verdict,
+                note: program_note(&run, &template),
+                ..template.clone()
+            };
+        }
+    }
+    Ok(rows)
+}
+
+/// What all the programs' rows for `input` have in common.
+fn file_template(input: &TestFile, origin: &Row) -> Row {
+    Row {
         height: input.maps.iter().map(Map::height).max().unwrap_or(0),
         width: input.maps.iter().map(Map::width).max().unwrap_or(0),
         doors: input.maps.iter().map(|map| map.door_count() as u64).sum(),
@@ -172,62 +264,48 @@ pub(super) fn run_programs(
         maps: input.maps.len() as u64,
         cells: input.area() as u64,
         ..origin.clone()
-    };
-    let mut rows = vec![Row::default(); programs.len() * repeats as usize];
-    for repeat in 0..repeats {
-        for index in rotation(
-            programs.len(),
-            shared.case / shared.maps + u64::from(repeat),
-        ) {
-            let run = programs[index].run(input, interrupt::CANCEL.into())?;
-            let sum = run
-                .tokens()
-                .try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?));
-            let (answer, nanoseconds) =
-                (sum.filter(|_| run.finished()), run.time.as_nanos() as u64);
-            let place = run.case.map(|case| match shared.unit {
-                Unit::Part => format!("map {} of the file: ", case + 1),
-                _ => format!("case {}: ", shared.case + case as u64),
-            });
-            let (solver, status, note) = (
-                programs[index].name().into(),
-                run.verdict,
-                place.unwrap_or_default() + &run.detail,
-            );
-            rows[repeat as usize * programs.len() + index] = Row {
-                solver,
-                repeat: repeat + 1,
-                answer,
-                nanoseconds,
-                status,
-                note,
-                ..shared.clone()
-            };
-        }
     }
-    Ok(rows)
 }
 
-/// Where the file of a group comes from.
-fn file_row(measured: &GroupResult) -> Row {
-    let first = &measured.rows[0][0];
-    let common = |name: fn(&Row) -> &Name| {
-        if measured
-            .rows
-            .iter()
-            .all(|rows| name(&rows[0]) == name(first))
-        {
-            name(first).clone()
-        } else {
-            "mixed".into()
-        }
+/// `None` unless the program ran to its end and printed only numbers.
+fn sum_of_answers(run: &Run) -> Option<i64> {
+    if !run.finished() {
+        return None;
+    }
+    run.tokens()
+        .try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?))
+}
+
+/// The `note` of a program's row for `file`: the failing case, if it is known,
+/// and the details of the failure.
+fn program_note(run: &Run, file: &Row) -> String {
+    let detail = &run.detail;
+    let Some(index) = run.case else {
+        return detail.clone();
     };
-    let (source, family) = (common(|row| &row.source), common(|row| &row.family));
+    if file.unit == Unit::Part {
+        // The cases of a part are not consecutive.
+        format!("map {} of the file: {detail}", index + 1)
+    } else {
+        format!("case {}: {detail}", file.case + index as u64)
+    }
+}
+
+/// Where the file of a group comes from, given the rows of each of its cases.
+fn file_origin(cases: &[Vec<Row>]) -> Row {
     Row {
-        case: first.case,
-        source,
-        family,
+        case: cases[0][0].case,
+        source: common_name(cases.iter().map(|rows| &rows[0].source)),
+        family: common_name(cases.iter().map(|rows| &rows[0].family)),
         unit: Unit::File,
         ..Row::default()
+    }
+}
+
+/// The one name that all of `names` are, or else `mixed`.
+pub(super) fn common_name<'a>(mut names: impl Iterator<Item = &'a Name>) -> Name {
+    match names.next() {
+        Some(first) if names.all(|name| name == first) => first.clone(),
+        _ => "mixed".into(),
     }
 }
