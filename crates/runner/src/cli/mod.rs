@@ -102,7 +102,7 @@ pub fn command_line() -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match dispatch(command) {
-        _ if interrupt::is_raised() => scratch::remove_all_and_exit(interrupt::EXIT_STATUS),
+        _ if interrupt::is_raised() => scratch::remove_all_and_exit(crate::signals::EXIT_STATUS),
         Ok(Exit::Success) => 0,
         Ok(Exit::Finding) => 1,
         Ok(Exit::Undecided(doubts)) => {
@@ -121,7 +121,7 @@ pub fn command_line() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> Result<Exit> {
-    interrupt::install()?;
+    crate::signals::install()?;
     // A command that only streams has nothing to clean up.
     let only_streams = match &command {
         Command::Gen(flags) => !flags.writes_files(),
@@ -131,7 +131,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         ),
     };
     if !only_streams {
-        interrupt::defer(terminal::progress::tick)?;
+        crate::signals::defer(terminal::progress::tick)?;
     }
     match command {
         Command::Run(flags) => flags.execute(),

@@ -20,7 +20,7 @@ use super::Exit;
 use super::flags::{ThreadArgs, named_path, solver_names};
 use crate::cli::terminal::{self, BOLD, drawing, tables};
 use crate::input::maps::{Batch, Batches};
-use crate::{interrupt, pipeline};
+use crate::pipeline;
 use jailbreak_files::file;
 
 // A picture stops growing once it has this many maps or cells.
@@ -150,7 +150,7 @@ impl Flags {
         out.flush().context("cannot write the answers")?;
         result?;
         if let Some(path) = &self.svg {
-            interrupt::defer(|| {})?;
+            crate::signals::defer(|| {})?;
             file::write(path, picture::document(&drawn).as_bytes())?;
             if left_out > 0 {
                 terminal::warn(format!(

@@ -7,23 +7,20 @@ pub mod progress;
 pub mod results;
 pub mod tables;
 
-use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use jailbreak_core::Skipped;
 use jailbreak_harness::text::{counted, one_line, visible};
-use jailbreak_harness::{Program, Solution, replay};
-use unicode_width::UnicodeWidthStr;
+use jailbreak_harness::{Program, Solution};
 
 use crate::input::maps::BadMaps;
 
-pub const BOLD: Style = Style::new().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub use crate::layout::{BAD, BOLD, GOOD, paragraphs, table};
+pub use crate::shell::runnable;
+
 const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Prints a result. If nobody is reading any more, the command still finishes
@@ -54,24 +51,6 @@ pub fn warn_of_leniencies(program: &Program) {
     for warning in program.warnings() {
         warn(format!("{}: {warning}", program.name()));
     }
-}
-
-/// A shell command as this user can run it. After `cargo run`, there is no
-/// `jailbreak` on the PATH.
-pub fn runnable(command: String) -> String {
-    let Some(arguments) = command
-        .strip_prefix("jailbreak ")
-        .filter(|_| which::which("jailbreak").is_err())
-    else {
-        return command;
-    };
-    let Ok(mut own) = env::current_exe() else {
-        return command;
-    };
-    if let Ok(relative) = own.strip_prefix(env::current_dir().unwrap_or_default()) {
-        own = Path::new(".").join(relative);
-    }
-    format!("{} {arguments}", replay::program_word(&own))
 }
 
 pub fn skipped_text(file: &str, skipped: &Skipped) -> String {
@@ -119,41 +98,4 @@ pub fn error(error: &anyhow::Error) {
         "{}",
         Renderer::styled().render(&[group])
     );
-}
-
-/// Those of `parts` that are not empty, with a blank line between them. Each
-/// must end its last line.
-pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// Columns two spaces apart. Those for which `is_text` holds are flush left,
-/// and the rest flush right.
-pub fn table(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| Some(one_line(row.get(column)?).width()))
-            .max()
-    };
-    let line = |(number, row): (usize, &Vec<String>)| {
-        let cells = row.iter().enumerate().map(|(column, cell)| {
-            let cell = one_line(cell);
-            let padding = " ".repeat(width(column).unwrap_or(0) - cell.width());
-            if is_text(column) {
-                cell + &padding
-            } else {
-                padding + &cell
-            }
-        });
-        let style = if number == 0 { BOLD } else { Style::new() };
-        format!(
-            "{style}{}{style:#}\n",
-            cells.collect::<Vec<_>>().join("  ").trim_end()
-        )
-    };
-    rows.iter().enumerate().map(line).collect()
 }
