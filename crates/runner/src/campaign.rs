@@ -10,7 +10,7 @@ use jailbreak_harness::InProcess;
 use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
 
-use crate::cli::terminal;
+use crate::cli::terminal::moving_run::of_run;
 use crate::input::source::Source;
 use crate::run::{self, CompletedRun, Job};
 use jailbreak_files::Destination;
@@ -190,7 +190,7 @@ impl fmt::Display for Outcome {
         write!(
             f,
             "{}",
-            anstream::adapter::strip_str(terminal::results::of_run(&self.0).trim_end())
+            anstream::adapter::strip_str(of_run(&self.0).trim_end())
         )
     }
 }

@@ -1,23 +1,26 @@
-//! `jailbreak merge`.
+//! `jailbreak merge`: one run from its shards.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 
-use super::Exit;
-use super::flags::{OutArgs, named_path};
-use crate::cli::terminal::{self, progress, results};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{OutArgs, named_path};
+use crate::cli::terminal::moving_run::of_run;
+use crate::cli::terminal::{self, progress};
 use crate::run;
+
+const AFTER_HELP: &str = "\
+Exits 2 if a shard is missing, duplicated, unfinished or from another run, \
+and 1 if the whole has a wrong answer.
+
+Examples:
+  jailbreak merge part1 part2 part3 --out whole";
 
 /// Join the shards of a run into one run
 #[derive(Args)]
-#[command(
-    after_help = "Exits 2 if a shard is missing, duplicated, unfinished or from another run, and 1 if the whole has a wrong answer.
-
-Examples:
-  jailbreak merge part1 part2 part3 --out whole"
-)]
+#[command(after_help = AFTER_HELP)]
 pub struct Flags {
     /// The folder of each shard, in any order
     #[arg(value_name = "DIR", required = true, value_parser = named_path())]
@@ -26,17 +29,13 @@ pub struct Flags {
     out: OutArgs,
 }
 
-impl Flags {
-    pub(super) fn execute(self) -> Result<Exit> {
-        let spinner = progress::spinner("merging");
-        let finished = run::merge(&self.shards, &self.out.destination())?;
-        drop(spinner);
-        finished
-            .manifest
-            .mixed_origins()
-            .iter()
-            .for_each(terminal::warn);
-        terminal::say(results::of_run(&finished))?;
-        Ok(Exit::finding_if(finished.summary.findings > 0).unless(finished.summary.doubt()))
-    }
+pub fn execute(flags: &Flags) -> Result<Exit> {
+    let spinner = progress::spinner("merging");
+    let merged = run::merge(&flags.shards, &flags.out.destination())?;
+    drop(spinner);
+
+    terminal::warn_each(merged.manifest.mixed_origins());
+    terminal::say(of_run(&merged))?;
+    let summary = &merged.summary;
+    Ok(Exit::finding_if(summary.findings > 0).unless(summary.doubt()))
 }

@@ -1,28 +1,31 @@
-//! `jailbreak report`.
+//! `jailbreak report`: the page of a saved run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use jailbreak_files::{Destination, Record, Writer, file};
+use jailbreak_harness::text::one_line;
 use jailbreak_report::html;
 use jailbreak_report::saved::{MANIFEST, REPORT, RunFolder, SavedRun};
 use jailbreak_report::summary::Summary;
 use same_file::is_same_file;
 
-use super::Exit;
-use super::flags::{OutArgs, named_path};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{OutArgs, named_path};
 use crate::cli::terminal::{self, progress};
-use jailbreak_files::{Record, Writer, file};
 
-/// Build a saved run's report.html again from its files
-#[derive(Args)]
-#[command(
-    after_help = "The page goes into the run's own folder, unless --out names another folder or a file that ends in .html.
+const AFTER_HELP: &str = "\
+The page goes into the run's own folder, unless --out names another folder or \
+a file that ends in .html.
 
 Examples:
   jailbreak report jailbreak-run-1
-  jailbreak report jailbreak-run-1 --out site/index.html"
-)]
+  jailbreak report jailbreak-run-1 --out site/index.html";
+
+/// Build a saved run's report.html again from its files
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Flags {
     /// The run's folder
     #[arg(value_name = "DIR", value_parser = named_path())]
@@ -31,37 +34,44 @@ pub struct Flags {
     out: OutArgs,
 }
 
-impl Flags {
-    pub(super) fn execute(self) -> Result<Exit> {
-        jailbreak_files::recover(&self.folder)?;
-        let mut run = SavedRun::open(&self.folder)?;
-        let spinner = progress::spinner("reading the timings");
-        let summary = Summary::of(&mut run)?;
-        drop(spinner);
-        let page = html::page(&summary, &run.manifest, RunFolder::at(&self.folder));
-        let (destination, own) = (self.out.destination(), self.folder.join(REPORT));
-        let is_own = |out: &PathBuf| {
-            [&self.folder, &own]
-                .iter()
-                .any(|path| is_same_file(out, path).unwrap_or(false))
-        };
-        let path = if destination.path.as_ref().is_none_or(is_own) {
-            let record = Record::of_folder(&self.folder);
-            match record.writer_of(MANIFEST.as_ref()) {
-                Some(writer) => {
-                    record.write(writer, &self.folder, REPORT.as_ref(), page.as_bytes())?
-                }
-                None => file::write(&own, page.as_bytes())?,
-            }
-            own
-        } else {
-            destination.write_one(Writer::Report, &[REPORT], page.as_bytes(), &[])?
-        };
-        terminal::say(format!(
-            "{}\nWrote {}.\n",
-            jailbreak_harness::text::one_line(&summary.verdict(&run.manifest)),
-            path.display()
-        ))?;
-        Ok(Exit::Success)
+pub fn execute(flags: &Flags) -> Result<Exit> {
+    let folder = &flags.folder;
+    jailbreak_files::recover(folder)?;
+    let mut run = SavedRun::open(folder)?;
+    let spinner = progress::spinner("reading the timings");
+    let summary = Summary::of(&mut run)?;
+    drop(spinner);
+
+    let page = html::page(&summary, &run.manifest, RunFolder::at(folder));
+    let destination = flags.out.destination();
+    let path = if is_own_page(&destination, folder) {
+        replace_own_page(folder, page.as_bytes())?
+    } else {
+        destination.write_one(Writer::Report, &[REPORT], page.as_bytes(), &[])?
+    };
+
+    let verdict = one_line(&summary.verdict(&run.manifest));
+    terminal::say(format!("{verdict}\nWrote {}.\n", path.display()))?;
+    Ok(Exit::Success)
+}
+
+/// Whether `destination` means the page in the run's own `folder`.
+fn is_own_page(destination: &Destination, folder: &Path) -> bool {
+    let Some(out) = &destination.path else {
+        return true;
+    };
+    is_same_file(out, folder).unwrap_or(false)
+        || is_same_file(out, folder.join(REPORT)).unwrap_or(false)
+}
+
+/// Writes the page into the run's `folder`, and returns its path. The page is
+/// recorded as a file of the command that wrote the run, if that is known.
+fn replace_own_page(folder: &Path, page: &[u8]) -> Result<PathBuf> {
+    let path = folder.join(REPORT);
+    let record = Record::of_folder(folder);
+    match record.writer_of(MANIFEST.as_ref()) {
+        Some(writer) => record.write(writer, folder, REPORT.as_ref(), page)?,
+        None => file::write(&path, page)?,
     }
+    Ok(path)
 }

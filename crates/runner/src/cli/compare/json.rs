@@ -1,40 +1,61 @@
-//! The result of `compare`, for programs.
+//! The result of `compare`, as JSON.
 
 use jailbreak_report::compare::{Comparison, Line};
 use jailbreak_report::saved::Row;
 use serde_json::{Value, json};
 
-pub(super) fn of(comparison: &Comparison, threshold: f64) -> Value {
-    let verdict = match comparison {
-        Comparison { changed: 1.., .. } => "changed-answer",
-        _ if comparison.has_finding() => "regression",
-        _ if comparison.doubts.is_empty() => "pass",
-        _ => "inconclusive",
-    };
-    let ratio = |line: &Line| {
-        let (low, high) = line.ratio.interval.unzip();
-        json!({
-            "solver": &*line.solver,
-            "unit": <&str>::from(line.unit),
-            "family": line.family.as_deref().unwrap_or("all"),
-            "pairs": line.pairs,
-            "ratio": line.ratio.value,
-            "low": low,
-            "high": high,
-            "regression": line.is_regression,
-        })
-    };
-    let outcome = |row: &Row| json!({ "answer": row.answer, "status": <&str>::from(row.status) });
-    let change = |[old, new]: &[Row; 2]| json!({ "solver": &*new.solver, "case": new.case, "old": outcome(old), "new": outcome(new) });
+/// `threshold` is in percent.
+pub fn describe(comparison: &Comparison, threshold: f64) -> Value {
+    let ratios: Value = comparison.lines.iter().map(describe_ratio).collect();
+    let changes: Value = comparison.changes.iter().map(describe_change).collect();
     json!({
-        "verdict": verdict,
+        "verdict": verdict(comparison),
         "threshold": threshold,
         "paired_cases": comparison.paired,
         "drift": comparison.drift,
-        "ratios": comparison.lines.iter().map(ratio).collect::<Value>(),
+        "ratios": ratios,
         "changed_answers": comparison.changed,
-        "changes": comparison.changes.iter().map(change).collect::<Value>(),
+        "changes": changes,
         "doubts": comparison.doubts,
         "warnings": comparison.warnings,
     })
+}
+
+fn verdict(comparison: &Comparison) -> &'static str {
+    if comparison.changed > 0 {
+        "changed-answer"
+    } else if comparison.has_finding() {
+        "regression"
+    } else if comparison.doubts.is_empty() {
+        "pass"
+    } else {
+        "inconclusive"
+    }
+}
+
+fn describe_ratio(line: &Line) -> Value {
+    let (low, high) = line.ratio.interval.unzip();
+    json!({
+        "solver": &*line.solver,
+        "unit": <&str>::from(line.unit),
+        "family": line.family.as_deref().unwrap_or("all"),
+        "pairs": line.pairs,
+        "ratio": line.ratio.value,
+        "low": low,
+        "high": high,
+        "regression": line.is_regression,
+    })
+}
+
+fn describe_change([old, new]: &[Row; 2]) -> Value {
+    json!({
+        "solver": &*new.solver,
+        "case": new.case,
+        "old": describe_answer(old),
+        "new": describe_answer(new),
+    })
+}
+
+fn describe_answer(row: &Row) -> Value {
+    json!({ "answer": row.answer, "status": <&str>::from(row.status) })
 }

@@ -1,180 +1,120 @@
-//! The files of `gen --out`. Nothing is held but the maps in progress, however
-//! many there are.
+//! Writing the files of `gen --out`. However many maps there are, only those in
+//! progress are in memory.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use jailbreak_core::write_map;
+use jailbreak_files::{Contents, Destination, Folder, Ownership};
 use jailbreak_harness::oracle::Oracle;
-use jailbreak_report::saved::Shard;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use super::manifest::{GeneratedTest, MANIFEST, ManifestWriter, own_files};
+use super::partition::Partition;
 use crate::input::source::{Pending, Source};
 use crate::{interrupt, pipeline};
-use jailbreak_files::file::unedited_tests;
-use jailbreak_files::seal::{self, Sealer};
-use jailbreak_files::{Contents, Destination, Folder, Ownership};
 
-const MANIFEST: &str = "manifest.json";
 const CONTENTS: Contents = Contents::new(
     "jailbreak-gen-",
     &[MANIFEST],
     Ownership::Manifest(own_files),
 );
 
-/// What decides the names of the files.
-#[derive(Clone, Copy, Serialize)]
-pub struct Layout {
-    /// Maps in all shards.
-    pub count: u64,
-    pub cases_per_file: u64,
-    pub shard: Option<Shard>,
+pub struct BulkWriter<'a> {
+    pub source: &'a Source,
+    pub partition: Partition,
+    pub threads: usize,
 }
 
-impl Layout {
-    /// In all shards.
-    fn files(self) -> u64 {
-        self.count.div_ceil(self.cases_per_file.max(1))
-    }
-
-    /// Whether file `number`, from 1, is in this shard. Files are assigned to
-    /// the shards in turn.
-    fn has(self, number: u64) -> bool {
-        let Shard { index, of } = self.shard.unwrap_or(Shard::WHOLE);
-        (1..=self.files()).contains(&number) && (number - 1) % u64::from(of) + 1 == u64::from(index)
-    }
-
-    fn names(self, number: u64) -> [String; 2] {
-        let digits = self.files().to_string().len();
-        ["in", "ans"].map(|ending| format!("{number:0digits$}.{ending}"))
-    }
+/// Where the tests went, and how many there are.
+pub struct WrittenTests {
+    pub folder: PathBuf,
+    pub files: u64,
+    pub maps: u64,
 }
 
-/// Returns the folder, and how many files and maps it got. `progress` is told
-/// how many more maps are done.
-pub fn write(
-    source: &Source,
-    layout: Layout,
-    threads: usize,
-    destination: &Destination,
-    progress: impl Fn(u64) + Sync,
-) -> Result<(PathBuf, u64, u64)> {
-    let (mut folder, mut files, mut maps) = (destination.claim(CONTENTS, &[])?, 0, 0);
-    let settings = source.settings();
-    let head = json!({
-        "format": 1,
-        "layout": layout,
-        "family": settings.family,
-        "from": settings.from,
-        "size": settings.size,
-        "seed": settings.seed,
-    });
-    let entries = |file: &mut (dyn Write + Send)| -> Result<()> {
-        let mut list = Sealer::new(file);
-        // The list of tests is written as they come, inside the braces of the
-        // rest.
-        write!(
-            list,
-            "{},\"tests\":[",
-            head.to_string().strip_suffix('}').unwrap_or_default()
-        )?;
-        let worker = || {
-            let (mut oracle, folder) = (Oracle::default(), &folder);
-            move |number| write_test(folder, source, layout, number, &mut oracle)
-        };
-        pipeline::ordered(
-            threads,
-            (1..=layout.files()).filter(|&number| layout.has(number)),
-            worker,
-            |entry| {
-                let entry = entry?;
-                write!(
-                    list,
-                    "{}\n{}",
-                    if files == 0 { "" } else { "," },
-                    serde_json::to_string(&entry)?
-                )?;
-                (files, maps) = (files + 1, maps + entry.cases);
-                progress(entry.cases);
+impl BulkWriter<'_> {
+    /// Writes this shard's tests and their manifest. `progress` is told how
+    /// many more maps are done.
+    pub fn write(
+        &self,
+        destination: &Destination,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<WrittenTests> {
+        let mut folder = destination.claim(CONTENTS, &[])?;
+        let mut files = 0;
+        let mut maps = 0;
+        folder.stream(MANIFEST, |out| {
+            let mut manifest = ManifestWriter::start(out, self.source, self.partition)?;
+            self.write_tests(&folder, |test| {
+                manifest.add(&test)?;
+                files += 1;
+                maps += test.cases;
+                progress(test.cases);
                 Ok(())
-            },
-        )?;
-        write!(list, "\n]")?;
-        Ok(list.finish()?)
-    };
-    folder.stream(MANIFEST, entries)?;
-    folder.commit().map(|()| (folder.path.clone(), files, maps))
-}
-
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    input: String,
-    answer: String,
-    first_case: u64,
-    cases: u64,
-    sha256: String,
-    answer_sha256: String,
-}
-
-fn write_test(
-    folder: &Folder,
-    source: &Source,
-    layout: Layout,
-    number: u64,
-    oracle: &mut Oracle,
-) -> Result<Entry> {
-    let (first_case, [input, answer]) = (
-        (number - 1) * layout.cases_per_file + 1,
-        layout.names(number),
-    );
-    let cases = layout.cases_per_file.min(layout.count + 1 - first_case);
-    let (mut hasher, mut answers) = (Sha256::new(), Vec::new());
-    folder.stream(&input, |file| {
-        let mut text = format!("{cases}\n").into_bytes();
-        for case in first_case..first_case + cases {
-            interrupt::CANCEL.check()?;
-            let map = source.make(Pending::Number(case)).map;
-            let answer = oracle.fast_answer(&map);
-            oracle.confirm(&map, answer)?;
-            writeln!(answers, "{answer}")?;
-            write_map(&mut text, &map)?;
-            hasher.update(&text);
-            file.write_all(&text)?;
-            text.clear();
-        }
-        Ok(())
-    })?;
-    folder.write(&answer, &answers)?;
-    let [sha256, answer_sha256] = [hasher.finalize(), Sha256::digest(answers)].map(hex::encode);
-    Ok(Entry {
-        input,
-        answer,
-        first_case,
-        cases,
-        sha256,
-        answer_sha256,
-    })
-}
-
-/// The manifest and the tests that it lists, less what the user has edited.
-fn own_files(folder: &Path) -> Vec<PathBuf> {
-    #[derive(Deserialize)]
-    struct Listed {
-        tests: Vec<Entry>,
+            })?;
+            Ok(manifest.finish()?)
+        })?;
+        folder.commit()?;
+        Ok(WrittenTests {
+            folder: folder.path.clone(),
+            files,
+            maps,
+        })
     }
-    let bytes = std::fs::read(folder.join(MANIFEST)).unwrap_or_default();
-    let Ok(Listed { tests }) = serde_json::from_slice(&bytes) else {
-        return Vec::new();
-    };
-    let tests = tests
-        .into_iter()
-        .map(|test| [(test.input, test.sha256), (test.answer, test.answer_sha256)]);
-    let manifest = (!seal::is_broken(&bytes)).then(|| MANIFEST.into());
-    manifest
-        .into_iter()
-        .chain(unedited_tests(folder, tests))
-        .collect()
+
+    /// Writes the tests in parallel, and gives them to `sink` in order.
+    fn write_tests(
+        &self,
+        folder: &Folder,
+        mut sink: impl FnMut(GeneratedTest) -> Result<()> + Send,
+    ) -> Result<()> {
+        pipeline::ordered(
+            self.threads,
+            self.partition.files(),
+            || {
+                let mut oracle = Oracle::default();
+                move |file| self.write_test(folder, file, &mut oracle)
+            },
+            |test| sink(test?),
+        )
+    }
+
+    /// Writes the input with the number `file`, and its answers.
+    fn write_test(&self, folder: &Folder, file: u64, oracle: &mut Oracle) -> Result<GeneratedTest> {
+        let stem = self.partition.stem(file);
+        let input = format!("{stem}.in");
+        let answer = format!("{stem}.ans");
+        let cases = self.partition.cases_in(file);
+        let count = cases.end - cases.start;
+
+        let mut hasher = Sha256::new();
+        let mut answers = Vec::new();
+        folder.stream(&input, |out| {
+            let mut text = format!("{count}\n").into_bytes();
+            for case in cases.clone() {
+                interrupt::CANCEL.check()?;
+                let map = self.source.make(Pending::Number(case)).map;
+                let doors = oracle.fast_answer(&map);
+                oracle.confirm(&map, doors)?;
+                writeln!(answers, "{doors}")?;
+                write_map(&mut text, &map)?;
+                hasher.update(&text);
+                out.write_all(&text)?;
+                text.clear();
+            }
+            Ok(())
+        })?;
+        folder.write(&answer, &answers)?;
+
+        Ok(GeneratedTest {
+            input,
+            answer,
+            first_case: cases.start,
+            cases: count,
+            sha256: hex::encode(hasher.finalize()),
+            answer_sha256: hex::encode(Sha256::digest(answers)),
+        })
+    }
 }

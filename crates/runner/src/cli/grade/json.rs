@@ -1,55 +1,79 @@
-//! The result of `grade`, for programs.
+//! The result of `grade`, as JSON.
 
-use jailbreak_fuzz::grade::Target;
+use std::ptr;
+
+use jailbreak_fuzz::faults::Fault;
+use jailbreak_fuzz::grade::{Miss, Target};
 use serde_json::{Value, json};
 
-use super::grading::{Graded, Section};
+use super::grading::GradedSet;
+use super::scorecard::Scorecard;
 
-pub(super) fn of(
-    Graded {
-        sections,
-        answer_files,
-        answer_errors,
-        ..
-    }: &Graded<'_>,
-) -> Value {
-    let group = |section: &Section<'_>| json!({ "name": section.group, "faults": entries(section, false), "coverage": section.grade.coverage });
+pub fn describe(graded: &GradedSet<'_>) -> Value {
+    let whole = &graded.whole;
+    let programs: Value = whole
+        .programs()
+        .map(|program| describe_target(whole, program))
+        .collect();
+    let groups: Value = graded.groups.iter().map(describe_group).collect();
     json!({
-        "faults": entries(&sections[0], false),
-        "programs": entries(&sections[0], true),
-        "groups": sections[1..].iter().map(group).collect::<Value>(),
-        "answer_files": answer_files,
-        "wrong_answers": answer_errors.mismatches,
-        "misread_answers": answer_errors.misread,
-        "coverage": sections[0].grade.coverage,
+        "faults": describe_faults(whole),
+        "programs": programs,
+        "groups": groups,
+        "answer_files": graded.answer_files,
+        "wrong_answers": graded.answer_errors.mismatches,
+        "misread_answers": graded.answer_errors.misread,
+        "coverage": whole.grade.coverage,
     })
 }
 
-fn entries(Section { grade, misses, .. }: &Section<'_>, is_program: bool) -> Value {
-    let entry = |Target {
-                     solution,
-                     fault,
-                     caught,
-                 }: &Target<'_>| {
-        let miss = misses
-            .iter()
-            .find(|miss| fault.is_some_and(|fault| std::ptr::eq(fault, miss.fault)));
-        json!({
-            "name": solution.name(),
-            "caught": caught.is_some(),
-            "exposable": fault.map(|_| miss.is_none_or(|miss| miss.remedy.is_some())),
-            "file": caught.as_ref().map(|catch| &catch.file),
-            "case": caught.as_ref().and_then(|catch| catch.case),
-            "kind": caught.as_ref().map(|catch| catch.run.verdict),
-            "description": fault.map(|fault| fault.description),
-            "needs": fault.map(|fault| fault.needs),
-            "example": miss.map_or_else(|| Some((*fault)?.example_command()), |miss| miss.command(&grade.constraints)),
-        })
-    };
-    grade
-        .targets
-        .iter()
-        .filter(|target| target.fault.is_none() == is_program)
-        .map(entry)
+fn describe_group(scorecard: &Scorecard<'_>) -> Value {
+    json!({
+        "name": scorecard.group,
+        "faults": describe_faults(scorecard),
+        "coverage": scorecard.grade.coverage,
+    })
+}
+
+fn describe_faults(scorecard: &Scorecard<'_>) -> Value {
+    scorecard
+        .faults()
+        .map(|fault| describe_target(scorecard, fault))
         .collect()
+}
+
+/// The keys that are about a known fault are `null` for a user's program.
+fn describe_target(scorecard: &Scorecard<'_>, target: &Target<'_>) -> Value {
+    let catch = target.caught.as_ref();
+    let fault = target.fault;
+    json!({
+        "name": target.solution.name(),
+        "caught": catch.is_some(),
+        "exposable": fault.map(|fault| is_exposable(scorecard, fault)),
+        "file": catch.map(|catch| &catch.file),
+        "case": catch.and_then(|catch| catch.case),
+        "kind": catch.map(|catch| catch.run.verdict),
+        "description": fault.map(|fault| fault.description),
+        "needs": fault.map(|fault| fault.needs),
+        "example": fault.and_then(|fault| example_command(scorecard, fault)),
+    })
+}
+
+fn is_exposable(scorecard: &Scorecard<'_>, fault: &Fault) -> bool {
+    find_miss(scorecard, fault).is_none_or(|miss| miss.remedy.is_some())
+}
+
+/// A command that prints a file which exposes `fault`, if one is known.
+fn example_command(scorecard: &Scorecard<'_>, fault: &Fault) -> Option<String> {
+    match find_miss(scorecard, fault) {
+        Some(miss) => miss.command(&scorecard.grade.constraints),
+        None => Some(fault.example_command()),
+    }
+}
+
+fn find_miss<'a>(scorecard: &'a Scorecard<'_>, fault: &Fault) -> Option<&'a Miss> {
+    scorecard
+        .misses
+        .iter()
+        .find(|miss| ptr::eq(miss.fault, fault))
 }

@@ -2,179 +2,116 @@
 
 use jailbreak_core::contest;
 use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_fuzz::grade::{Miss, Target};
 use jailbreak_gen::Size;
-use jailbreak_harness::text::counted;
 use jailbreak_harness::{Program, Solution};
 
-use super::grading::{Graded, Section};
-use crate::cli::terminal::{self, BAD, BOLD, GOOD, paragraphs, results};
+use super::grading::GradedSet;
+use super::scorecard::Scorecard;
+use super::verdict;
+use crate::cli::terminal::moving_layout::{BAD, BOLD, paragraphs, table};
+use crate::cli::terminal::moving_shell::runnable;
+use crate::cli::terminal::{coverage, unexposed};
+use crate::input::answers::AnswerErrors;
 
-const MISMATCHES_SHOWN: usize = 20;
-const SCORES_IN_A_SENTENCE: usize = 4;
+const ANSWER_ERRORS_SHOWN: usize = 20;
 
-pub(super) fn of(graded: &Graded<'_>, programs: &[Program]) -> String {
-    let mut parts: Vec<String> = graded
-        .sections
-        .iter()
-        .flat_map(|each| section(each, programs))
-        .collect();
-    let wrong = |line: String| format!("{BAD}wrong answer file:{BAD:#} {line}\n");
-    parts.push(
-        graded
-            .answer_errors
-            .lines()
-            .take(MISMATCHES_SHOWN)
-            .map(wrong)
-            .collect(),
-    );
-    parts.push(format!(
-        "{BOLD}The set covers:{BOLD:#}\n{}",
-        results::of_coverage(&graded.sections[0].grade.coverage)
-    ));
-    parts.push(verdict(graded));
+/// `programs` are those that the set was graded with.
+pub fn describe(graded: &GradedSet<'_>, programs: &[Program]) -> String {
+    let mut parts = Vec::new();
+    for scorecard in graded.scorecards() {
+        if let Some(name) = scorecard.group {
+            let constraints = &scorecard.grade.constraints;
+            parts.push(format!("{BOLD}Group {name}:{BOLD:#} {constraints}\n"));
+        }
+        parts.push(catches(scorecard));
+        parts.push(missed_faults(scorecard) + &missed_programs(scorecard, programs));
+        parts.push(unexposed::describe(&scorecard.unexposed()));
+    }
+    parts.push(wrong_answer_files(&graded.answer_errors));
+    let coverage = coverage::describe(&graded.whole.grade.coverage);
+    parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{coverage}"));
+    parts.push(verdict::describe(graded));
     paragraphs(parts)
 }
 
-fn section(
-    Section {
-        group,
-        grade,
-        misses,
-    }: &Section<'_>,
-    programs: &[Program],
-) -> [String; 4] {
-    let heading = group.map(|name| format!("{BOLD}Group {name}:{BOLD:#} {}\n", grade.constraints));
-    let catch = |target: &Target<'_>| {
-        let catch = target.caught.as_ref()?;
-        let case = catch
-            .case
-            .map(|case| format!(", case {case}"))
-            .unwrap_or_default();
+/// A table of what was caught, or nothing if nothing was.
+fn catches(scorecard: &Scorecard<'_>) -> String {
+    let mut rows = Vec::new();
+    for target in &scorecard.grade.targets {
+        let Some(catch) = &target.caught else {
+            continue;
+        };
+        let place = match catch.case {
+            Some(case) => format!("{}, case {case}", catch.file),
+            None => catch.file.clone(),
+        };
         let how = format!("{}: {}", catch.run.verdict, catch.run.detail);
-        Some(vec![
-            target.solution.name().into(),
-            format!("{}{case}", catch.file),
-            how,
-        ])
-    };
-    let mut caught = vec![["caught", "by", "how"].map(String::from).to_vec()];
-    caught.extend(grade.targets.iter().filter_map(catch));
-    let faults = misses.iter().filter_map(|miss @ Miss { fault, .. }| {
-        let name = fault.name();
-        let command = terminal::runnable(miss.command(&grade.constraints)?);
-        Some(format!(
-            "{BAD}not caught:{BAD:#} {name}\n  it {}\n  to catch it, add {}:\n    {command}\n",
-            fault.description, fault.needs
-        ))
-    });
-    let programs = grade
-        .targets
-        .iter()
-        .filter(|target| target.fault.is_none())
-        .zip(programs);
-    let programs = programs
-        .filter(|(target, _)| target.caught.is_none())
-        .map(|(_, program)| {
-            let name = program.name();
-            let search = program
-                .stress_command()
-                .flag("size", size_to_search(&grade.constraints));
-            let search = search.to_line(terminal::runnable);
-            format!(
-                "{BAD}not caught:{BAD:#} {name}\n  to look for an input that catches it: {search}\n"
-            )
-        });
-    [
-        heading.unwrap_or_default(),
-        if caught.len() > 1 {
-            terminal::table(&caught, |_| true)
-        } else {
-            String::new()
-        },
-        faults.chain(programs).collect(),
-        results::of_unexposed(
-            misses
-                .iter()
-                .filter(|miss| miss.remedy.is_none())
-                .map(|miss| miss.fault),
-        ),
-    ]
+        rows.push(vec![target.solution.name().into(), place, how]);
+    }
+    if rows.is_empty() {
+        return String::new();
+    }
+    rows.insert(0, vec!["caught".into(), "by".into(), "how".into()]);
+    table(&rows, |_| true)
 }
 
-/// The sizes of `constraints` that `stress` takes, unless they are all that it
-/// does.
+/// Each missed fault that can be exposed, with a command that makes a test for
+/// it.
+fn missed_faults(scorecard: &Scorecard<'_>) -> String {
+    let mut lines = Vec::new();
+    for miss in &scorecard.misses {
+        let Some(command) = miss.command(&scorecard.grade.constraints) else {
+            continue;
+        };
+        let fault = miss.fault;
+        lines.extend([
+            not_caught(fault.name()),
+            format!("  it {}\n", fault.description),
+            format!("  to catch it, add {}:\n", fault.needs),
+            format!("    {}\n", runnable(command)),
+        ]);
+    }
+    lines.concat()
+}
+
+/// Each missed program, with a command that searches for a test for it.
+fn missed_programs(scorecard: &Scorecard<'_>, programs: &[Program]) -> String {
+    let mut lines = Vec::new();
+    for (target, program) in scorecard.programs().zip(programs) {
+        if target.caught.is_some() {
+            continue;
+        }
+        let size = size_to_search(&scorecard.grade.constraints);
+        let search = program.stress_command().flag("size", size);
+        let command = search.to_line(runnable);
+        lines.extend([
+            not_caught(program.name()),
+            format!("  to look for an input that catches it: {command}\n"),
+        ]);
+    }
+    lines.concat()
+}
+
+fn not_caught(name: &str) -> String {
+    format!("{BAD}not caught:{BAD:#} {name}\n")
+}
+
+/// The value of `stress --size` for the sizes that both `constraints` and the
+/// contest allow. It is `None` if there are none, or if that is the default.
 fn size_to_search(constraints: &Constraints) -> Option<String> {
-    let least = constraints.size.smallest();
-    let most = constraints.size.largest();
-    let longest = *contest::SIDES.end();
-    let size = Size::new(least.0..=most.0.min(longest), least.1..=most.1.min(longest))?;
+    let (least_height, least_width) = constraints.size.smallest();
+    let (most_height, most_width) = constraints.size.largest();
+    let longest_side = *contest::SIDES.end();
+    let heights = least_height..=most_height.min(longest_side);
+    let widths = least_width..=most_width.min(longest_side);
+    let size = Size::new(heights, widths)?;
     (size != Size::default()).then(|| size.to_string())
 }
 
-fn verdict(graded: &Graded<'_>) -> String {
-    let score = |Section {
-                     group,
-                     grade,
-                     misses,
-                 }: &Section<'_>,
-                 is_program: bool| {
-        let targets = || {
-            grade
-                .targets
-                .iter()
-                .filter(|target| target.fault.is_none() == is_program)
-        };
-        let unexposed = misses
-            .iter()
-            .filter(|miss| !is_program && miss.remedy.is_none())
-            .count();
-        let (caught, all) = (
-            targets().filter(|target| target.caught.is_some()).count(),
-            targets().count(),
-        );
-        let of = counted(
-            all - unexposed,
-            if is_program { "program" } else { "known fault" },
-        );
-        let which = if unexposed > 0 {
-            " that can be exposed"
-        } else {
-            ""
-        };
-        (all > 0).then(|| {
-            format!(
-                "{caught} of {of}{which}{}",
-                group.map(|name| format!(" in {name}")).unwrap_or_default()
-            )
-        })
-    };
-    let scores: Vec<String> = graded
-        .sections
-        .iter()
-        .flat_map(|each| [score(each, false), score(each, true)])
-        .flatten()
-        .collect();
-    let answers = match (graded.answer_files, graded.answer_errors.count()) {
-        (0, _) => "It has no answer files to check.".into(),
-        (files, 0) => format!(
-            "Its answers are right ({} checked).",
-            counted(files, "file")
-        ),
-        (_, wrong) => format!("Its answer files have {}.", counted(wrong, "error")),
-    };
-    let style = if graded.has_finding() { BAD } else { GOOD };
-    match scores.len() {
-        0 => format!("{style}It catches nothing. {answers}{style:#}\n"),
-        1..=SCORES_IN_A_SENTENCE => {
-            format!(
-                "{style}It catches {}. {answers}{style:#}\n",
-                scores.join(" and ")
-            )
-        }
-        _ => format!(
-            "{style}It catches:\n  {}\n{answers}{style:#}\n",
-            scores.join("\n  ")
-        ),
+fn wrong_answer_files(errors: &AnswerErrors) -> String {
+    let mut lines = Vec::new();
+    for error in errors.lines().take(ANSWER_ERRORS_SHOWN) {
+        lines.push(format!("{BAD}wrong answer file:{BAD:#} {error}\n"));
     }
+    lines.concat()
 }

@@ -5,86 +5,72 @@
 //! it stops at anything irregular, and leaves that, with every note and error,
 //! to the one reader in [`crate::input::maps`].
 
-use std::io::{Seek, SeekFrom};
+use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::Result;
 use jailbreak_core::{Map, read_clean_case};
+use jailbreak_files::input::is_standard_input;
 use positioned_io::ReadAt;
 use same_file::Handle;
 
 use crate::pipeline;
-use jailbreak_files::input::is_standard_input;
 
 /// The bytes that a thread takes at a time. It owns the cases whose headers
 /// start in them.
-const SECTION: usize = 256 * 1024;
+const SECTION_BYTES: usize = 256 * 1024;
 
 /// The bytes read beyond a section, for the rest of its last case. Larger maps
 /// take longer to solve than to read.
-const OVERLAP: usize = 20 * 1024;
+const OVERLAP_BYTES: usize = 20 * 1024;
+
+/// Enough for a line with any 64-bit count.
+const COUNT_LINE_BYTES: usize = 24;
 
 /// How far [`read`] got.
-pub enum Progress {
-    Finished,
-    /// The file has to be read again, and only the cases after so many are new.
-    Stopped(u64),
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reach {
+    EndOfFile,
+    /// It stopped after this many cases. The file has to be read again, and
+    /// only the later cases are new.
+    Cases(u64),
 }
 
+/// Ends the pipeline at a section that is not in the contest's format.
 #[derive(Debug, thiserror::Error)]
 #[error("the short cut ends here")]
-struct Stop;
+struct Irregular;
 
 /// Gives each map to a worker, and the results to `sink` in order. A worker
 /// that returns `None` stops the reading at or before its map.
 pub fn read<R: Send, W: FnMut(&Map) -> Option<R> + Send>(
     path: &Path,
     threads: usize,
-    worker: impl Fn() -> W + Sync,
-    mut sink: impl FnMut(Vec<R>) -> Result<()> + Send,
-) -> Result<Progress> {
-    let Some(file) = (threads > 1).then(|| LargeFile::open(path)).flatten() else {
-        return Ok(Progress::Stopped(0));
+    new_worker: impl Fn() -> W + Sync,
+    sink: impl FnMut(Vec<R>) -> Result<()> + Send,
+) -> Result<Reach> {
+    if threads <= 1 {
+        return Ok(Reach::Cases(0));
+    }
+    let Some(file) = LargeFile::open(path) else {
+        return Ok(Reach::Cases(0));
     };
-    let section_worker = || {
-        let (file, mut work, mut text) = (&file, worker(), Vec::new());
-        move |start| file.section(start, &mut text, &mut work)
+    let reach = file.read_sections(threads, new_worker, sink)?;
+    // Standard input shares its position with whatever reads it next.
+    let position = match reach {
+        Reach::EndOfFile => file.length,
+        Reach::Cases(_) => 0,
     };
-    let mut cases = 0;
-    let starts = (file.first_case..file.length).step_by(SECTION);
-    let result = pipeline::ordered(
-        threads,
-        starts,
-        section_worker,
-        |results: Option<Vec<R>>| {
-            let is_announced = |results: &Vec<R>| {
-                file.count
-                    .is_none_or(|count| cases + results.len() as u64 <= count)
-            };
-            let results = results.filter(is_announced).ok_or(Stop)?;
-            cases += results.len() as u64;
-            sink(results)
-        },
-    );
-    let is_finished = match result {
-        Err(error) if !error.is::<Stop>() => return Err(error),
-        result => result.is_ok() && file.count.is_none_or(|count| count == cases),
-    };
-    file.handle
-        .as_file()
-        .seek(SeekFrom::Start(if is_finished { file.length } else { 0 }))?;
-    Ok(if is_finished {
-        Progress::Finished
-    } else {
-        Progress::Stopped(cases)
-    })
+    file.handle.as_file().seek(SeekFrom::Start(position))?;
+    Ok(reach)
 }
 
 struct LargeFile {
     handle: Handle,
     length: u64,
-    /// The number alone on the first line, and the offset after that line.
+    /// The number of cases, if it stands alone on the first line.
     count: Option<u64>,
+    /// The offset of the first case.
     first_case: u64,
 }
 
@@ -93,36 +79,66 @@ impl LargeFile {
     /// has been read.
     fn open(path: &Path) -> Option<Self> {
         let handle = if is_standard_input(path) {
-            Handle::stdin()
+            Handle::stdin().ok()?
+        } else if path.is_file() {
+            Handle::from_path(path).ok()?
         } else {
-            path.is_file().then(|| Handle::from_path(path))?
+            return None;
         };
-        let handle = handle.ok()?;
         let mut file = handle.as_file();
-        let length = file
-            .metadata()
-            .ok()
-            .filter(std::fs::Metadata::is_file)?
-            .len();
-        if length < 2 * SECTION as u64 || file.stream_position().ok()? != 0 {
+        let metadata = file.metadata().ok()?;
+        let length = metadata.len();
+        let is_large = metadata.is_file() && length >= 2 * SECTION_BYTES as u64;
+        if !is_large || file.stream_position().ok()? != 0 {
             return None;
         }
-        let mut start = [0; 24];
+
+        let mut start = [0; COUNT_LINE_BYTES];
         file.read_exact_at(0, &mut start).ok()?;
         // On Windows, even a read at an offset moves the position.
         file.rewind().ok()?;
-        let line = start.split_inclusive(|&byte| byte == b'\n').next()?;
-        let digits = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"));
-        let count = digits
-            .and_then(|digits| str::from_utf8(digits).ok())
-            .filter(|text| !text.starts_with('+'));
-        let count = count.and_then(|text| text.parse().ok());
+        let first_line = start.split_inclusive(|&byte| byte == b'\n').next()?;
+        let count = parse_count(first_line);
+        let first_case = if count.is_some() { first_line.len() } else { 0 };
         Some(Self {
             handle,
             length,
             count,
-            first_case: count.map_or(0, |_| line.len() as u64),
+            first_case: first_case as u64,
         })
+    }
+
+    fn read_sections<R: Send, W: FnMut(&Map) -> Option<R> + Send>(
+        &self,
+        threads: usize,
+        new_worker: impl Fn() -> W + Sync,
+        mut sink: impl FnMut(Vec<R>) -> Result<()> + Send,
+    ) -> Result<Reach> {
+        let mut cases = 0;
+        let result = pipeline::ordered(
+            threads,
+            (self.first_case..self.length).step_by(SECTION_BYTES),
+            || {
+                let mut work = new_worker();
+                let mut buffer = Vec::new();
+                move |start| self.read_section(start, &mut buffer, &mut work)
+            },
+            |results: Option<Vec<R>>| {
+                let results = results.ok_or(Irregular)?;
+                let total = cases + results.len() as u64;
+                if self.count.is_some_and(|count| total > count) {
+                    return Err(Irregular.into());
+                }
+                cases = total;
+                sink(results)
+            },
+        );
+        let has_every_case = self.count.is_none_or(|count| count == cases);
+        match result {
+            Ok(()) if has_every_case => Ok(Reach::EndOfFile),
+            Err(error) if !error.is::<Irregular>() => Err(error),
+            _ => Ok(Reach::Cases(cases)),
+        }
     }
 
     /// The results for the section at `start`, or `None` if anything in it is
@@ -131,78 +147,96 @@ impl LargeFile {
     /// Each case is known to be followed by a header or by the end. So if the
     /// sections before this one are regular, its first line that starts with a
     /// digit is its first header, and the text before that is theirs.
-    fn section<R>(
+    fn read_section<R>(
         &self,
         start: u64,
-        text: &mut Vec<u8>,
+        buffer: &mut Vec<u8>,
         work: &mut impl FnMut(&Map) -> Option<R>,
     ) -> Option<Vec<R>> {
-        // The byte before a section tells whether it starts a line.
-        let before = usize::from(start > self.first_case);
-        let (from, wanted) = (start - before as u64, before + SECTION + OVERLAP);
-        let is_last = self.length - from <= wanted as u64;
-        text.resize(
-            if is_last {
-                (self.length - from) as usize
-            } else {
-                wanted
-            },
-            0,
-        );
-        self.handle.as_file().read_exact_at(from, text).ok()?;
+        let is_first = start == self.first_case;
+        // The byte before a section tells whether the section starts a line.
+        let lookbehind = usize::from(!is_first);
+        let offset = start - lookbehind as u64;
+        let section_end = lookbehind + SECTION_BYTES;
+        self.fill(buffer, offset, section_end + OVERLAP_BYTES)
+            .ok()?;
+        let ends_file = offset + buffer.len() as u64 == self.length;
 
-        let starts_header = |&end: &usize| text.get(end + 1).is_some_and(u8::is_ascii_digit);
-        let mut at = match before {
-            0 => 0,
-            _ => memchr::memchr_iter(b'\n', text)
-                .find(starts_header)
-                .map_or(text.len(), |end| end + 1),
-        };
+        let mut at = if is_first { 0 } else { first_header(buffer) };
         let mut results = Vec::new();
-        while at < text.len().min(before + SECTION) {
-            let (map, bytes) = read_clean_case(&text[at..], is_last)?;
+        while at < buffer.len().min(section_end) {
+            let (map, bytes) = read_clean_case(&buffer[at..], ends_file)?;
             results.push(work(&map)?);
             at += bytes;
         }
         Some(results)
     }
+
+    /// Replaces `buffer` with the `wanted` bytes at `offset`, or with fewer if
+    /// the file ends first.
+    fn fill(&self, buffer: &mut Vec<u8>, offset: u64, wanted: usize) -> io::Result<()> {
+        let available = self.length - offset;
+        buffer.resize(available.min(wanted as u64) as usize, 0);
+        self.handle.as_file().read_exact_at(offset, buffer)
+    }
+}
+
+/// The number on `line`, if it has only digits and a line ending.
+fn parse_count(line: &[u8]) -> Option<u64> {
+    let digits = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"))?;
+    if !digits.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+/// The offset of the first digit that follows a newline, or else the length of
+/// `text`.
+fn first_header(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text)
+        .map(|newline| newline + 1)
+        .find(|&start| text.get(start).is_some_and(u8::is_ascii_digit))
+        .unwrap_or(text.len())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The heights of the maps that are read, and the cases to skip if the file
-    /// has to be read again.
-    fn heights(text: &str) -> (Vec<usize>, Option<u64>) {
-        let (file, mut heights) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+    /// The heights of the maps that are read from `text`, and how far that got.
+    fn read_heights(text: &str) -> (Vec<usize>, Reach) {
+        let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let sink = |more: Vec<usize>| {
-            heights.extend(more);
-            Ok(())
-        };
-        match read(file.path(), 3, || |map: &Map| Some(map.height()), sink).unwrap() {
-            Progress::Finished => (heights, None),
-            Progress::Stopped(cases) => (heights, Some(cases)),
-        }
+        let mut heights = Vec::new();
+        let reach = read(
+            file.path(),
+            3,
+            || |map: &Map| Some(map.height()),
+            |more| {
+                heights.extend(more);
+                Ok(())
+            },
+        );
+        (heights, reach.unwrap())
+    }
+
+    fn case_with_height(height: usize) -> String {
+        format!("{height} 2\n$$\n{}", "..\n".repeat(height - 1))
     }
 
     #[test]
     fn a_regular_file_is_read_to_its_end_wherever_a_section_starts_within_a_case() {
-        let case = |height: usize| format!("{height} 2\n$$\n{}", "..\n".repeat(height - 1));
         for first in 1..=15 {
-            let expected: Vec<usize> = [first]
-                .into_iter()
-                .chain(std::iter::repeat_n(3, 42_000))
-                .collect();
-            let cases: String = expected.iter().map(|&height| case(height)).collect();
+            let mut expected = vec![3; 42_001];
+            expected[0] = first;
+            let cases: String = expected.iter().copied().map(case_with_height).collect();
             let text = match first % 3 {
                 0 => format!("42001\n{cases}\n"),
                 1 => format!("42001\n{cases}").replace('\n', "\r\n"),
                 _ => cases,
             };
             assert!(
-                heights(&text) == (expected, None),
+                read_heights(&text) == (expected, Reach::EndOfFile),
                 "with a first height of {first}"
             );
         }
@@ -210,11 +244,11 @@ mod tests {
 
     #[test]
     fn reading_stops_at_the_section_with_anything_irregular() {
-        let cases = "1 10\n$$........\n".repeat(SECTION / 16 + 100);
-        let (heights, skipped) = heights(&format!("{cases}a note\n{cases}"));
-        assert_eq!(
-            (heights.len(), skipped),
-            (SECTION / 16, Some(SECTION as u64 / 16))
-        );
+        let case = "1 10\n$$........\n";
+        let cases_per_section = SECTION_BYTES / case.len();
+        let cases = case.repeat(cases_per_section + 100);
+        let (heights, reach) = read_heights(&format!("{cases}a note\n{cases}"));
+        assert_eq!(heights.len(), cases_per_section);
+        assert_eq!(reach, Reach::Cases(cases_per_section as u64));
     }
 }

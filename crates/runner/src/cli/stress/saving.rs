@@ -1,14 +1,13 @@
-//! The files of `stress`.
+//! The files that `stress` writes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use jailbreak_files::input;
+use jailbreak_files::{Contents, Destination, Folder, Ownership, Writer, input};
 use jailbreak_harness::{Fingerprint, TestFile};
 
+use super::plan::GivenFile;
 use crate::interrupt;
-use jailbreak_files::Writer;
-use jailbreak_files::{Contents, Destination, Folder, Ownership};
 
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
@@ -29,23 +28,25 @@ const CONTENTS: Contents = Contents::new(
 /// A folder that a test has used, and its files as that test left them.
 pub struct UsedFolder {
     path: PathBuf,
-    files: [Fingerprint; FILES.len()],
+    /// One for each of [`FILES`].
+    fingerprints: [Fingerprint; FILES.len()],
 }
 
 impl UsedFolder {
-    /// Fails if a file has been edited since, or is now another command's. One
-    /// that is only gone is no loss.
+    /// Fails if a file has been edited since, or is now another command's. A
+    /// file that has only been removed does not matter.
     fn claim_again(&self, inputs: &[PathBuf]) -> Result<Folder> {
-        let folder = Destination {
+        let destination = Destination {
             path: Some(self.path.clone()),
             force: true,
-        }
-        .claim(CONTENTS, inputs)?;
-        for (name, earlier) in FILES.iter().zip(&self.files) {
+        };
+        let folder = destination.claim(CONTENTS, inputs)?;
+        for (name, fingerprint) in FILES.iter().zip(&self.fingerprints) {
             let path = self.path.join(name);
             ensure!(
-                !path.exists() || earlier.check().is_ok(),
-                "{} is not from the last test, and would be overwritten; move it first",
+                !path.exists() || fingerprint.check().is_ok(),
+                "{} is not from the last test, and would be overwritten; move \
+                 it first",
                 path.display()
             );
         }
@@ -53,11 +54,12 @@ impl UsedFolder {
     }
 }
 
+/// Where one test saves what it finds.
 pub struct StressFiles {
     /// A named folder is claimed at once, so that a problem with it shows
-    /// before the work. Any other waits until needed.
+    /// before the work. Any other is claimed when it is first needed.
     folder: Option<Folder>,
-    given: Vec<(TestFile, PathBuf)>,
+    given: Vec<GivenFile>,
 }
 
 impl StressFiles {
@@ -66,52 +68,40 @@ impl StressFiles {
     pub fn claim(
         destination: &Destination,
         last: Option<&UsedFolder>,
-        given: Vec<(TestFile, PathBuf)>,
+        given: Vec<GivenFile>,
     ) -> Result<Self> {
-        let inputs: Vec<PathBuf> = given.iter().map(|(_, path)| path.clone()).collect();
-        let folder = match (&destination.path, last) {
-            (Some(_), Some(last)) => Some(last.claim_again(&inputs)?),
-            (Some(_), None) => Some(destination.claim(CONTENTS, &inputs)?),
+        let inputs: Vec<PathBuf> = given.iter().map(|file| file.path.clone()).collect();
+        let is_named = destination.path.is_some();
+        let folder = match last {
+            Some(last) if is_named => Some(last.claim_again(&inputs)?),
+            None if is_named => Some(destination.claim(CONTENTS, &inputs)?),
             // The user named no folder, so a new one does as well as the last.
-            (None, last) => last
-                .filter(|last| last.path.exists())
-                .and_then(|last| last.claim_again(&inputs).ok()),
+            Some(last) if last.path.exists() => last.claim_again(&inputs).ok(),
+            _ => None,
         };
         Ok(Self { folder, given })
     }
 
-    /// Saves a failing input, unless it is the user's own file and no folder
-    /// was named.
+    /// Saves a failing input and returns its path. If no folder was named, the
+    /// user's own file with that input stands in for a copy.
     pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
-        let original = self
-            .given
-            .iter()
-            .find(|(given, path)| given == input && input::can_reopen(path));
         if self.folder.is_none()
-            && let Some((_, path)) = original
+            && let Some(path) = self.given_path(input)
         {
-            return Ok(path.clone());
+            return Ok(path.into());
         }
         let _saving = interrupt::Saving::start();
         let folder = self.folder()?;
-        folder
-            .write_test(name, input)
-            .and_then(|path| folder.commit().map(|()| path))
+        let path = folder.write_test(name, input)?;
+        folder.commit()?;
+        Ok(path)
     }
 
     pub fn save_patch(&mut self, diff: &[u8]) -> Result<PathBuf> {
         let folder = self.folder()?;
-        folder
-            .write(PATCH, diff)
-            .and_then(|path| folder.commit().map(|()| path))
-    }
-
-    fn folder(&mut self) -> Result<&mut Folder> {
-        let folder = self
-            .folder
-            .take()
-            .map_or_else(|| Destination::default().claim(CONTENTS, &[]), Ok)?;
-        Ok(self.folder.insert(folder))
+        let path = folder.write(PATCH, diff)?;
+        folder.commit()?;
+        Ok(path)
     }
 
     /// After a pass, this removes the files of an earlier failure.
@@ -119,13 +109,31 @@ impl StressFiles {
         self.folder.as_mut().map_or(Ok(()), Folder::commit)
     }
 
-    /// The folder, if one was claimed.
+    /// Gives up the folder, if one was claimed, so that a later test can use
+    /// it.
     pub fn release(self) -> Option<UsedFolder> {
         let folder = self.folder?;
-        let files = FILES.map(|name| Fingerprint::of(&folder.path.join(name)));
         Some(UsedFolder {
             path: folder.path.clone(),
-            files,
+            fingerprints: FILES.map(|name| Fingerprint::of(&folder.path.join(name))),
         })
+    }
+
+    /// A file of the user's that holds `input` and can be read again.
+    fn given_path(&self, input: &TestFile) -> Option<&Path> {
+        let file = self
+            .given
+            .iter()
+            .find(|file| file.input == *input && input::can_reopen(&file.path))?;
+        Some(&file.path)
+    }
+
+    /// The folder, which is a new one if none has been claimed yet.
+    fn folder(&mut self) -> Result<&mut Folder> {
+        let folder = match self.folder.take() {
+            Some(folder) => folder,
+            None => Destination::default().claim(CONTENTS, &[])?,
+        };
+        Ok(self.folder.insert(folder))
     }
 }

@@ -1,7 +1,7 @@
 //! One stress test from start to finish: build, try the earlier
 //! counterexamples, search, explain and save.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,17 +9,16 @@ use anyhow::Result;
 use jailbreak_fuzz::fix::{Fix, Outcome};
 use jailbreak_fuzz::stress::history::History;
 use jailbreak_fuzz::stress::plan::TestPlan;
-use jailbreak_fuzz::stress::{Explanation, Sanitizers, Stress, Tested};
-use jailbreak_harness::replay::{Invocation, Replay};
-use jailbreak_harness::text::visible;
-use jailbreak_harness::{
-    Cache, Cancel, ChosenLimits, Program, SanitizerBuild, SourceFile, Verdict,
-};
+use jailbreak_fuzz::stress::search::Finding;
+use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
+use jailbreak_harness::replay::Invocation;
+use jailbreak_harness::{Cache, Cancel, ChosenLimits, Error, Program, SanitizerBuild, SourceFile};
 use jailbreak_judge::Language;
 
+use super::result::{Failure, StressResult};
 use super::saving::{SHRUNK, StressFiles, UNSHRUNK};
 
-/// An earlier counterexample has been shrunk already.
+/// An earlier counterexample has been shrunk already, so it needs little time.
 const SHRINK_TIME_AGAIN: Duration = Duration::from_millis(200);
 
 pub struct StressTest<'a> {
@@ -28,31 +27,17 @@ pub struct StressTest<'a> {
     pub limits: ChosenLimits,
     pub cache: Option<Cache>,
     pub uses_sanitizers: bool,
-    pub time: Duration,
+    pub search_time: Duration,
+    /// `None` leaves it to the default for the language.
     pub shrink_time: Option<Duration>,
     /// How long to look for a patch, if at all.
     pub fix_time: Option<Duration>,
     pub seed: u64,
     pub cancel: Cancel<'a>,
+    /// Is told what the test is doing now.
     pub status: &'a (dyn Fn(String) + Sync),
+    /// Is given each note for the user.
     pub note: &'a dyn Fn(String),
-}
-
-pub struct StressResult {
-    pub program: Program,
-    pub plan: TestPlan,
-    pub tested: Tested,
-    pub failure: Option<Failure>,
-}
-
-/// An explained failure, and where its files are.
-pub struct Failure {
-    pub explanation: Explanation,
-    pub shrunk: PathBuf,
-    pub unshrunk: PathBuf,
-    /// What came of the search for a patch, if there was one.
-    pub fix: Option<Outcome>,
-    pub patch: Option<PathBuf>,
 }
 
 impl StressTest<'_> {
@@ -62,64 +47,29 @@ impl StressTest<'_> {
             .cache
             .clone()
             .map(|cache| History::of(&self.invocation, cache));
-        let earlier =
-            plan.of_earlier(|| history.iter().flat_map(History::counterexamples).collect());
-        let stress = |plan| Stress {
+        let history = history.as_ref();
+        let stress = Stress {
             program: &program,
             sanitizers: sanitizers.as_ref(),
-            plan,
+            plan: &plan,
             cancel: self.cancel,
             status: self.status,
         };
-        let (mut shrink_time, mut tested) = (self.shrink_time, None);
-        if let Some(earlier) = &earlier {
-            let retested = stress(earlier).search(Duration::ZERO)?;
-            if let Some(finding) = &retested.search.finding {
-                (self.note)(format!(
-                    "an earlier counterexample still fails: {}",
-                    finding.run.verdict
-                ));
-                (shrink_time, tested) = (shrink_time.or(Some(SHRINK_TIME_AGAIN)), Some(retested));
+
+        let mut shrink_time = self.shrink_time;
+        let tested = match self.fail_again(&stress, history)? {
+            Some(tested) => {
+                shrink_time.get_or_insert(SHRINK_TIME_AGAIN);
+                tested
             }
-        }
-        let stress = stress(&plan);
-        let (tested, mut failure) = (tested.map_or_else(|| stress.search(self.time), Ok)?, None);
-        if let Some(finding) = &tested.search.finding {
-            let unshrunk = files.save(UNSHRUNK, &finding.input)?;
-            let stopped = |_: &_| {
-                (self.note)(format!(
-                    "stopped before the end, but {} fails",
-                    unshrunk.display()
-                ))
-            };
-            let explanation = stress.explain(finding, shrink_time).inspect_err(stopped)?;
-            let shrunk = files.save(SHRUNK, &explanation.counterexample.input)?;
-            if let Some(history) = &history {
-                history.add(&explanation.counterexample.input);
+            None => stress.search(self.search_time)?,
+        };
+        let failure = match &tested.search.finding {
+            Some(finding) => {
+                Some(self.investigate(&stress, finding, shrink_time, history, files)?)
             }
-            let fix = Fix {
-                program: &program,
-                uses_sanitizers: self.uses_sanitizers,
-                seed: self.seed,
-                cancel: self.cancel,
-                status: self.status,
-            };
-            let fix = self
-                .fix_time
-                .map(|time| fix.search(&explanation, time).inspect_err(stopped))
-                .transpose()?;
-            let patch = match &fix {
-                Some(Outcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
-                _ => None,
-            };
-            failure = Some(Failure {
-                explanation,
-                shrunk,
-                unshrunk,
-                fix,
-                patch,
-            });
-        }
+            None => None,
+        };
         files.close()?;
         Ok(StressResult {
             program,
@@ -129,7 +79,8 @@ impl StressTest<'_> {
         })
     }
 
-    /// Both builds are of one snapshot, and run at the same time.
+    /// Builds the program with and without sanitizers. Both builds are of one
+    /// snapshot of the source, and run at the same time.
     fn build(&self) -> Result<(Program, Option<SanitizerBuild>)> {
         (self.status)(format!("compiling {}", self.invocation.name()));
         let source = match &self.invocation {
@@ -142,47 +93,92 @@ impl StressTest<'_> {
             }
             _ => None,
         };
+        let cache = self.cache.as_ref();
         let mut program = match source {
-            Some(source) => Program::from_source(source, self.cache.as_ref(), self.cancel)?,
-            None => Program::build(self.invocation.clone(), self.cache.as_ref(), self.cancel)?,
+            Some(source) => Program::from_source(source, cache, self.cancel)?,
+            None => Program::build(self.invocation.clone(), cache, self.cancel)?,
         };
         program.choose_limits(self.limits);
         program.probes_stack = true;
         Ok((program, sanitizers))
     }
-}
 
-impl StressResult {
-    /// Why a search that found nothing is no pass.
-    pub fn doubt(&self) -> Option<String> {
-        let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else {
-            return None;
+    /// Tries the counterexamples of earlier tests, and returns the result if
+    /// one of them still fails.
+    fn fail_again(&self, stress: &Stress<'_>, history: Option<&History>) -> Result<Option<Tested>> {
+        let earlier = stress
+            .plan
+            .of_earlier(|| history.map(History::counterexamples).unwrap_or_default());
+        let Some(plan) = &earlier else {
+            return Ok(None);
         };
-        let said = run
-            .errors
-            .lines()
-            .next()
-            .map(|line| format!("; it printed \"{}\"", visible(line)))
-            .unwrap_or_default();
-        Some(format!(
-            "the build with sanitizers passed no file ({}: {}{said}); --no-sanitizers goes without it",
-            run.verdict, run.detail
-        ))
+        let tested = Stress { plan, ..*stress }.search(Duration::ZERO)?;
+        let Some(finding) = &tested.search.finding else {
+            return Ok(None);
+        };
+        let verdict = finding.run.verdict;
+        (self.note)(format!("an earlier counterexample still fails: {verdict}"));
+        Ok(Some(tested))
     }
-}
 
-impl Failure {
-    pub fn replay(&self, program: &Program) -> Replay {
-        let shrunk = &self.explanation.counterexample;
-        // It ends at the first failure. A run near the time limit is too slow
-        // to try as often.
-        let repeat = if shrunk.run.verdict == Verdict::TimeLimit {
-            "20"
-        } else {
-            "1000"
+    /// Shrinks and explains `finding`, and looks for a patch. Each file is
+    /// saved as soon as it is known, so that an interruption does not lose it.
+    fn investigate(
+        &self,
+        stress: &Stress<'_>,
+        finding: &Finding,
+        shrink_time: Option<Duration>,
+        history: Option<&History>,
+        files: &mut StressFiles,
+    ) -> Result<Failure> {
+        let unshrunk = files.save(UNSHRUNK, &finding.input)?;
+        let explanation = stress
+            .explain(finding, shrink_time)
+            .inspect_err(|_| self.note_stopped(&unshrunk))?;
+
+        let counterexample = &explanation.counterexample.input;
+        let shrunk = files.save(SHRUNK, counterexample)?;
+        if let Some(history) = history {
+            history.add(counterexample);
+        }
+
+        let fix = self
+            .search_for_fix(stress.program, &explanation)
+            .inspect_err(|_| self.note_stopped(&unshrunk))?;
+        let patch = match &fix {
+            Some(Outcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
+            _ => None,
         };
-        program
-            .replay(&self.shrunk)
-            .flag("repeat", shrunk.is_flaky().then_some(repeat))
+        Ok(Failure {
+            explanation,
+            shrunk,
+            unshrunk,
+            fix,
+            patch,
+        })
+    }
+
+    /// `None` if the user did not ask for a fix.
+    fn search_for_fix(
+        &self,
+        program: &Program,
+        explanation: &Explanation,
+    ) -> Result<Option<Outcome>, Error> {
+        let Some(time) = self.fix_time else {
+            return Ok(None);
+        };
+        let fix = Fix {
+            program,
+            uses_sanitizers: self.uses_sanitizers,
+            seed: self.seed,
+            cancel: self.cancel,
+            status: self.status,
+        };
+        fix.search(explanation, time).map(Some)
+    }
+
+    fn note_stopped(&self, failing_input: &Path) {
+        let path = failing_input.display();
+        (self.note)(format!("stopped before the end, but {path} fails"));
     }
 }

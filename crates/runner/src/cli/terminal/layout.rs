@@ -3,6 +3,8 @@
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use crate::cli::terminal::moving_layout::paragraphs;
+
 const WIDTH: usize = 80;
 const GAP: usize = 3;
 
@@ -58,5 +60,5 @@ pub fn side_by_side(blocks: &[String]) -> String {
             .flat_map(|line| [line.trim_end(), "\n"])
             .collect()
     };
-    super::paragraphs(rows.into_iter().map(joined))
+    paragraphs(rows.into_iter().map(joined))
 }

@@ -7,63 +7,80 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use jailbreak_harness::text::grouped;
 
+use super::streams::note;
+
+const BAR_TEMPLATE: &str = "[{bar:30}] {human_pos}/{human_len} maps, {eta} left";
+const SPINNER_TEMPLATE: &str = "{spinner} {elapsed} {wide_msg}";
+
 /// A log gets its first note after this long, and then one each time that the
 /// elapsed time doubles.
 const FIRST_NOTE: Duration = Duration::from_secs(15);
 
-/// The latest line, and when its next note is due.
-static CURRENT: Mutex<Option<(WeakProgressBar, Duration)>> = Mutex::new(None);
+static LATEST: Mutex<Option<LatestLine>> = Mutex::new(None);
 
-fn current() -> MutexGuard<'static, Option<(WeakProgressBar, Duration)>> {
-    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+/// The bar or spinner that was started last, which is the one that [`tick`]
+/// keeps up to date.
+struct LatestLine {
+    line: WeakProgressBar,
+    /// The elapsed time at which a log gets its next note.
+    next_note: Duration,
 }
 
-/// The line goes when it is dropped.
-fn start(template: &str, message: String) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let line = ProgressBar::no_length()
-        .with_style(style.progress_chars("=> "))
-        .with_message(message);
-    *current() = Some((line.downgrade(), FIRST_NOTE));
-    line.with_finish(ProgressFinish::AndClear)
-}
-
+/// A bar that counts maps. It disappears when it is dropped.
 pub fn bar() -> ProgressBar {
-    start(
-        "[{bar:30}] {human_pos}/{human_len} maps, {eta} left",
-        "running".into(),
-    )
+    start(BAR_TEMPLATE, "running".into())
 }
 
+/// A spinner beside `message`. It disappears when it is dropped.
 pub fn spinner(message: impl Into<String>) -> ProgressBar {
-    start("{spinner} {elapsed} {wide_msg}", message.into())
+    start(SPINNER_TEMPLATE, message.into())
 }
 
+/// Redraws the latest line or, if there is no terminal, prints a note when one
+/// is due.
 pub fn tick() {
-    let mut current = current();
-    let Some((line, due)) = current
-        .as_mut()
-        .and_then(|(line, due)| Some((line.upgrade()?, due)))
-    else {
+    let mut latest = lock_latest();
+    let Some(latest) = latest.as_mut() else {
+        return;
+    };
+    let Some(line) = latest.line.upgrade() else {
         return;
     };
     if !line.is_hidden() {
         line.tick();
-    } else if line.elapsed() >= *due {
-        *due = 2 * line.elapsed();
-        let count = line.length().map(|all| {
-            format!(
-                ", {} of {} maps done",
-                grouped(line.position()),
-                grouped(all)
-            )
-        });
-        super::note(format!(
-            "after {} s: {}{}",
-            line.elapsed().as_secs(),
-            line.message(),
-            count.unwrap_or_default()
-        ));
+    } else if line.elapsed() >= latest.next_note {
+        latest.next_note = 2 * line.elapsed();
+        note(describe(&line));
     }
+}
+
+fn start(template: &str, message: String) -> ProgressBar {
+    let style = ProgressStyle::with_template(template)
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .progress_chars("=> ");
+    let line = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(message);
+    *lock_latest() = Some(LatestLine {
+        line: line.downgrade(),
+        next_note: FIRST_NOTE,
+    });
+    line.with_finish(ProgressFinish::AndClear)
+}
+
+fn lock_latest() -> MutexGuard<'static, Option<LatestLine>> {
+    LATEST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What `line` would show, in words for a log.
+fn describe(line: &ProgressBar) -> String {
+    let count = match line.length() {
+        Some(total) => {
+            let done = grouped(line.position());
+            format!(", {done} of {} maps done", grouped(total))
+        }
+        None => String::new(),
+    };
+    let seconds = line.elapsed().as_secs();
+    format!("after {seconds} s: {}{count}", line.message())
 }

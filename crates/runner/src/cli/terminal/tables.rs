@@ -3,7 +3,8 @@
 
 use jailbreak_core::{Cell, DistanceTables, Location, Map, Position};
 
-use super::{BOLD, layout};
+use super::layout;
+use crate::cli::terminal::moving_layout::BOLD;
 
 /// The tables, and the sum at the best meeting place.
 pub fn draw(map: &Map) -> String {

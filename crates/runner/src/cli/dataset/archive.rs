@@ -1,0 +1,50 @@
+//! A dataset as one zip.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Write};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use jailbreak_fuzz::dataset::{Dataset, Written};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::interrupt;
+
+/// Generates `dataset` in memory. Returns the bytes of the zip, and what it
+/// holds.
+pub fn build(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
+    let files = Mutex::new(BTreeMap::new());
+    let written = dataset.write(
+        &|name, bytes| {
+            files
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(name.to_owned(), bytes.to_vec());
+            interrupt::CANCEL.check()
+        },
+        interrupt::CANCEL,
+    )?;
+    let files = files.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok((compress(files)?, written))
+}
+
+/// The files are in order of name and have no date, so the same dataset gives
+/// the same bytes.
+fn compress(files: BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut folders = BTreeSet::new();
+    for (name, bytes) in files {
+        // DOMjudge finds a submission that is a folder only by that folder's
+        // own entry.
+        for (slash, _) in name.match_indices('/') {
+            let folder = &name[..slash];
+            if folders.insert(folder.to_owned()) {
+                zip.add_directory(folder, SimpleFileOptions::DEFAULT)?;
+            }
+        }
+        zip.start_file(name, SimpleFileOptions::DEFAULT)?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

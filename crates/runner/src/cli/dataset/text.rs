@@ -1,0 +1,104 @@
+//! The result of `dataset`, as text.
+
+use std::path::Path;
+
+use jailbreak_fuzz::dataset::{Dataset, ListedTest, Written};
+use jailbreak_harness::table::Runs;
+use jailbreak_harness::text::{counted, rounded};
+
+use crate::cli::terminal::moving_layout::{BAD, BOLD, paragraphs};
+use crate::cli::terminal::{coverage, unexposed};
+
+const BYTES_PER_MEGABYTE: f64 = 1e6;
+
+/// `path` is the folder or the zip that was written.
+pub fn describe(dataset: &Dataset<'_>, written: &Written, path: &Path) -> String {
+    let mut parts = vec![overview(dataset, written, path)];
+    for (index, faults) in written.unexposed.iter().enumerate() {
+        parts.push(group_heading(dataset, index) + &unexposed::describe(faults));
+    }
+    parts.push(added_tests(written) + &program_results(dataset, written));
+    paragraphs(parts)
+}
+
+fn overview(dataset: &Dataset<'_>, written: &Written, path: &Path) -> String {
+    let tests = &written.files.tests;
+    let megabytes = tests
+        .iter()
+        .map(|test| test.bytes as f64 / BYTES_PER_MEGABYTE)
+        .sum();
+    format!(
+        "{BOLD}Wrote {} ({} MB) to {}.{BOLD:#} {} says what each is for.\n{}",
+        counted(tests.len(), "test"),
+        rounded(megabytes),
+        path.display(),
+        dataset.format.manifest(),
+        coverage::describe(&written.coverage),
+    )
+}
+
+/// The constraints of the group at `index`, or of the whole set if it has no
+/// groups.
+fn group_heading(dataset: &Dataset<'_>, index: usize) -> String {
+    match dataset.groups.get(index) {
+        Some(group) => format!(
+            "{BOLD}Group {}{BOLD:#}, {} points: {}.\n",
+            group.name, group.points, group.constraints
+        ),
+        None => format!("Each file has {}.\n", dataset.constraints),
+    }
+}
+
+fn added_tests(written: &Written) -> String {
+    let mut lines = Vec::new();
+    for test in added_for_programs(written) {
+        lines.push(format!("Added {}, which {}.\n", test.input, test.purpose));
+    }
+    lines.concat()
+}
+
+/// The tests that were added because a wrong program passed all the others.
+fn added_for_programs(written: &Written) -> Vec<&ListedTest> {
+    let tests = written.files.tests.iter();
+    tests
+        .filter(|test| test.purpose.starts_with("fails "))
+        .collect()
+}
+
+/// A line for each program. A result that was not expected stands out.
+fn program_results(dataset: &Dataset<'_>, written: &Written) -> String {
+    let tests = &written.files.tests;
+    let (wrong_runs, right_runs) = written.runs.split_at(dataset.wrong.len());
+    let mut lines = Vec::new();
+    for (program, runs) in dataset.wrong.iter().zip(wrong_runs) {
+        let name = program.name();
+        lines.push(match failures(name, runs, tests) {
+            Some(failures) => format!("{failures}\n"),
+            None => format!(
+                "{BAD}Found no test that fails {name} in {} s.{BAD:#} It may \
+                 be right.\n",
+                dataset.search_time.as_secs_f64()
+            ),
+        });
+    }
+    for (program, runs) in dataset.right.iter().zip(right_runs) {
+        let name = program.name();
+        lines.push(match failures(name, runs, tests) {
+            Some(failures) => format!("{BAD}{failures}{BAD:#}\n"),
+            None => format!("{name} passes every test.\n"),
+        });
+    }
+    lines.concat()
+}
+
+/// A sentence on the tests that the program `name` fails, if it fails any.
+fn failures(name: &str, runs: &Runs, tests: &[ListedTest]) -> Option<String> {
+    let (index, first) = runs.first_failure()?;
+    let failed = runs.0.iter().filter(|run| !run.passed()).count();
+    Some(format!(
+        "{name} fails {}, first {}: {}.",
+        counted(failed, "test"),
+        tests[index].input,
+        first.verdict
+    ))
+}

@@ -1,0 +1,76 @@
+//! The flags that change the problem's constraints.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_gen::Size;
+
+use crate::input::find::TestPaths;
+use crate::input::problem::{GroupsFile, Problem};
+use crate::input::set::Set;
+
+#[derive(Args)]
+#[group(id = "constraints")]
+pub struct ConstraintArgs {
+    /// The sizes that the problem allows: 2-20 (each side in the range),
+    /// 2-5x2-100 (rows by columns) or 30 (exactly 30x30) [default: 2-100]
+    #[arg(long)]
+    size: Option<Size>,
+    /// The most cases in a file [default: 100]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = value_parser!(u16).range(1..=i64::from(Constraints::MOST_CASES))
+    )]
+    cases: Option<u16>,
+    /// Forbid sealed pockets: every cell but a wall must be reachable from
+    /// outside
+    #[arg(long)]
+    no_pockets: bool,
+    /// Subtasks, in TOML: each group has a name, points, and optionally size,
+    /// cases and pockets
+    #[arg(long, value_name = "FILE")]
+    groups: Option<PathBuf>,
+}
+
+impl ConstraintArgs {
+    pub fn read_groups(&self) -> Result<Option<GroupsFile>> {
+        self.groups.as_deref().map(GroupsFile::read).transpose()
+    }
+
+    /// The problem of `set`, or else the contest's. Each flag that is given
+    /// replaces its part of that problem.
+    pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
+        let mut problem = Problem::of_set(set);
+        let defaults = problem.constraints.clone();
+        problem.constrain(Constraints {
+            size: self.size.clone().unwrap_or(defaults.size),
+            cases: self.cases.map_or(defaults.cases, usize::from),
+            pockets: defaults.pockets && !self.no_pockets,
+        });
+        if let Some(file) = groups {
+            problem.groups = file.parse(&problem.constraints)?;
+        }
+        Ok(problem)
+    }
+
+    /// The problem for `tests`, which were found under the paths `given`. If
+    /// they are only part of a set, they need not have all its groups.
+    pub fn problem_for_tests(
+        &self,
+        tests: &[&TestPaths],
+        given: &[PathBuf],
+        groups: Option<&GroupsFile>,
+    ) -> Result<Problem> {
+        let set = Set::common(tests.iter().flat_map(|test| &test.membership))?;
+        let mut problem = self.problem(set, groups)?;
+        if let Some(set) = set
+            && groups.is_none()
+        {
+            problem.narrow(set, given, tests);
+        }
+        Ok(problem)
+    }
+}

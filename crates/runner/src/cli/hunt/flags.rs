@@ -1,0 +1,59 @@
+//! The flags of `hunt`.
+
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+
+use crate::cli::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
+
+const AFTER_HELP: &str = "\
+Writes slowest.in and slowest.ans. Exits 1 if that input is over the time \
+limit, or if some input fails, and 2 if --time is too short to tell. If it is \
+interrupted, it saves the slowest input so far.
+
+Examples:
+  jailbreak hunt my.cpp
+  jailbreak hunt --time 60 -- python3 my.py
+  jailbreak hunt --solver bitboard";
+
+/// Search for the legal input on which a program or a built-in solver is
+/// slowest
+#[derive(Args)]
+#[command(
+    group = one_solution(),
+    after_help = AFTER_HELP
+)]
+pub struct Flags {
+    #[command(flatten)]
+    pub program: ProgramArgs,
+    /// A built-in solver, instead of a program
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_parser = solver_names(),
+        help_heading = "Search"
+    )]
+    pub solver: Option<String>,
+    /// Seconds to search for. A test that is already running is not interrupted
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "30",
+        value_parser = seconds,
+        help_heading = "Search"
+    )]
+    pub time: Duration,
+    #[command(flatten, next_help_heading = "Search")]
+    pub seed: SeedArgs,
+    #[command(flatten, next_help_heading = "Program")]
+    pub limits: LimitArgs,
+    #[command(flatten, next_help_heading = "Output")]
+    pub out: OutArgs,
+}
+
+/// Requires exactly one of the ways to name a solution.
+fn one_solution() -> ArgGroup {
+    ArgGroup::new("solution")
+        .args(["file", "command", "solver"])
+        .required(true)
+}

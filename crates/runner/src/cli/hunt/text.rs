@@ -1,0 +1,112 @@
+//! The result of `hunt`, as text.
+
+use std::path::Path;
+use std::time::Duration;
+
+use jailbreak_fuzz::hunt::{HuntResult, Measurement};
+use jailbreak_harness::Run;
+use jailbreak_harness::replay::Replay;
+use jailbreak_harness::text::{counted, duration, rounded};
+
+use super::quarry::Quarry;
+use crate::cli::terminal::moving_layout::{BAD, BOLD};
+use crate::cli::terminal::moving_shell::runnable;
+
+/// Describes the slowest input, which is in the file `saved`.
+pub fn describe(quarry: &Quarry, result: &HuntResult, saved: &Path) -> String {
+    let limit = quarry.time_limit();
+    let mut lines = vec![headline(quarry, result), line("input", &input(result))];
+    if let Some(slowest) = result.slowest.time
+        && !is_hang(slowest, limit)
+    {
+        let baseline = against_baseline(slowest, result.baseline);
+        lines.push(line("random file", &baseline));
+        lines.push(line("time limit", &against_limit(slowest, limit)));
+    }
+    lines.push(line("saved", &saved.display().to_string()));
+    lines.concat()
+}
+
+/// A paragraph on another input, which failed during the hunt.
+pub fn describe_failure(run: &Run, replay: &Replay) -> String {
+    format!(
+        "\n{BAD}It also fails an input: {} ({}).{BAD:#} To look into that:\n  {}\n",
+        run.verdict,
+        run.detail,
+        replay.to_line(runnable)
+    )
+}
+
+fn line(label: &str, text: &str) -> String {
+    format!("  {label:<12} {text}\n")
+}
+
+fn headline(quarry: &Quarry, result: &HuntResult) -> String {
+    let Some(slowest) = result.slowest.time else {
+        return format!("{BOLD}Stopped before a full file was timed.{BOLD:#}\n");
+    };
+    let name = quarry.solution().name();
+    let sentence = if is_hang(slowest, quarry.time_limit()) {
+        format!(
+            "{name} sleeps or waits on the slowest input found, and does not \
+             end."
+        )
+    } else {
+        format!(
+            "The slowest input found takes {name} {}{}.",
+            qualifier(slowest),
+            duration(slowest.time)
+        )
+    };
+    let style = if result.is_too_slow { BAD } else { BOLD };
+    format!("{style}{sentence}{style:#}\n")
+}
+
+fn input(result: &HuntResult) -> String {
+    format!(
+        "100 maps of 100×100: {} ({} tried)",
+        result.slowest.contents,
+        counted(result.tried, "map")
+    )
+}
+
+/// Compares `slowest` with the time for a file of random maps.
+fn against_baseline(slowest: Measurement, baseline: Option<Measurement>) -> String {
+    let Some(baseline) = baseline else {
+        return "not timed".into();
+    };
+    if baseline.is_cut_short || baseline.time.is_zero() {
+        return "it does not finish uniform noise of the same size".into();
+    }
+    format!(
+        "{} for uniform noise of the same size: the slow file takes {}{} \
+         times as long",
+        duration(baseline.time),
+        qualifier(slowest),
+        rounded(slowest.time.div_duration_f64(baseline.time))
+    )
+}
+
+fn against_limit(slowest: Measurement, limit: Duration) -> String {
+    format!(
+        "{}: the slow file takes {}{}% of it",
+        duration(limit),
+        qualifier(slowest),
+        rounded(100.0 * slowest.time.div_duration_f64(limit))
+    )
+}
+
+/// Whether the run had to be stopped although it had CPU time left.
+fn is_hang(measurement: Measurement, limit: Duration) -> bool {
+    measurement.is_cut_short && measurement.time < limit
+}
+
+/// The words before a figure, which is only a lower bound if the run was
+/// stopped.
+fn qualifier(measurement: Measurement) -> &'static str {
+    if measurement.is_cut_short {
+        "at least "
+    } else {
+        ""
+    }
+}

@@ -1,0 +1,44 @@
+//! The result of `judge`, as JSON.
+
+use jailbreak_harness::Run;
+use jailbreak_report::verdicts::{Judged, VerdictTable, detail};
+use serde_json::{Value, json};
+
+pub fn describe(table: &VerdictTable) -> Value {
+    let programs: Value = table
+        .programs
+        .iter()
+        .map(|program| describe_program(program, &table.files))
+        .collect();
+    let time_limit = table.suggested_time_limit();
+    json!({
+        "programs": programs,
+        "suggested_time_limit": time_limit.map(|limit| limit.as_secs_f64()),
+    })
+}
+
+fn describe_program(program: &Judged, files: &[String]) -> Value {
+    let tests: Value = files
+        .iter()
+        .zip(program.runs())
+        .map(|(file, run)| describe_run(file, run))
+        .collect();
+    json!({
+        "name": program.name,
+        "verdict": program.word(),
+        "message": program.message(),
+        "safely_too_slow": program.is_safely_slow,
+        "warnings": program.warnings,
+        "tests": tests,
+    })
+}
+
+fn describe_run(file: &str, run: &Run) -> Value {
+    json!({
+        "file": file,
+        "verdict": run.verdict,
+        "seconds": run.time.as_secs_f64(),
+        "peak_bytes": run.memory,
+        "detail": detail(run),
+    })
+}

@@ -1,0 +1,66 @@
+//! Whether the programs that are too slow are so by a safe margin.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use jailbreak_harness::table::Runs;
+use jailbreak_harness::{Program, RunOptions, Verdict};
+use jailbreak_report::verdicts::{Outcome, SAFETY_FACTOR, VerdictTable};
+use rayon::prelude::*;
+
+use super::entrants::BuiltEntrant;
+use crate::input::find::TestPaths;
+use crate::input::test;
+use crate::interrupt;
+
+/// Fills in `is_safely_slow` for each program whose only failure is the time
+/// limit. `table` has a row for each of `built`, and a file for each of
+/// `tests`.
+pub fn mark_safely_slow(
+    table: &mut VerdictTable,
+    built: &[BuiltEntrant<'_>],
+    tests: &[&TestPaths],
+) -> Result<()> {
+    let Some(limit) = table.suggested_time_limit() else {
+        return Ok(());
+    };
+    let safe_time = limit.mul_f64(SAFETY_FACTOR);
+    let rows = table.programs.par_iter_mut().zip(built);
+    rows.try_for_each(|(judged, built)| {
+        if let Outcome::Ran(runs) = &judged.outcome
+            && let Ok(program) = &built.program
+            && runs.fails_only_with(Verdict::TimeLimit)
+        {
+            let is_slower = takes_longer_than(safe_time, program, runs, tests)?;
+            judged.is_safely_slow = Some(is_slower);
+        }
+        Ok(())
+    })
+}
+
+/// Whether a program that was stopped at its own limit would take longer than
+/// `time` on some file. If need be, it runs again on the files that it failed.
+fn takes_longer_than(
+    time: Duration,
+    program: &Program,
+    runs: &Runs,
+    tests: &[&TestPaths],
+) -> Result<bool> {
+    if runs.slowest() > time {
+        return Ok(true);
+    }
+    let options = RunOptions {
+        time_factor: time.div_duration_f64(program.limits.time),
+        ..interrupt::CANCEL.into()
+    };
+    for (paths, run) in tests.iter().zip(&runs.0) {
+        if run.passed() {
+            continue;
+        }
+        let (test, _) = test::read(paths, |_, _| {})?;
+        if test.run(program, options)?.verdict == Verdict::TimeLimit {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

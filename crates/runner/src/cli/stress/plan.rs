@@ -1,0 +1,100 @@
+//! Which inputs `stress` tries: the user's own files, or generated ones.
+//!
+//! A program may do anything with input that the contest rules out, so such
+//! input can show no fault, and is refused.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use jailbreak_core::{Escape, Map, contest};
+use jailbreak_files::input;
+use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_fuzz::stress::plan::TestPlan;
+use jailbreak_fuzz::themes::Scope;
+use jailbreak_gen::Size;
+use jailbreak_harness::TestFile;
+
+use super::flags::Flags;
+use crate::cli::terminal;
+use crate::input::maps::{MapFile, wrong_answers};
+
+/// Far more than the largest legal file, which has about one megabyte.
+const MOST_MEGABYTES: u64 = 16;
+
+/// A file that the user named with `--input`.
+#[derive(Clone)]
+pub struct GivenFile {
+    pub path: PathBuf,
+    pub input: TestFile,
+}
+
+/// Fails if a map of `size` could be larger than the contest allows.
+pub fn check_size(size: &Size) -> Result<()> {
+    let (height, width) = size.largest();
+    ensure!(
+        height.max(width) <= *contest::SIDES.end(),
+        "--size {size} is past the contest's limit of 100, and stress feeds \
+         only legal input"
+    );
+    Ok(())
+}
+
+pub fn read_given(paths: Vec<PathBuf>) -> Result<Vec<GivenFile>> {
+    let mut given = Vec::new();
+    for path in paths {
+        let input = read_legal(&path)?;
+        given.push(GivenFile { path, input });
+    }
+    Ok(given)
+}
+
+/// The plan to try the `given` files or, if there are none, to search.
+pub fn choose(flags: &Flags, given: Vec<GivenFile>) -> TestPlan {
+    if given.is_empty() {
+        let scope = Scope {
+            families: flags.family.clone(),
+            constraints: Constraints {
+                size: flags.size.clone(),
+                ..Constraints::default()
+            },
+        };
+        return TestPlan::generated(scope, flags.seed.get());
+    }
+    let named = given
+        .into_iter()
+        .map(|file| (file.input, input::name(&file.path)));
+    TestPlan {
+        given: named.collect(),
+        repeats: usize::from(flags.repeat) - 1,
+        generated: None,
+    }
+}
+
+/// Reads a legal file, and warns if it ends with wrong expected answers.
+fn read_legal(path: &Path) -> Result<TestFile> {
+    let name = input::name(path);
+    let (maps, pasted) = MapFile::read_all(
+        path,
+        MOST_MEGABYTES,
+        contest::MAX_CASES,
+        terminal::note_skipped,
+    )?;
+    ensure!(!maps.is_empty(), "{name} has no cases");
+    for (case, map) in (1..).zip(&maps) {
+        if !contest::is_legal(map) {
+            let cause = why_illegal(map);
+            bail!("{name}: case {case} is not legal in the contest: {cause}");
+        }
+    }
+    let input = TestFile::new(maps);
+    let right: Vec<Option<i64>> = input.answers.iter().copied().map(Some).collect();
+    terminal::warn_each(wrong_answers(&name, &pasted, &right));
+    Ok(input)
+}
+
+fn why_illegal(map: &Map) -> String {
+    match Escape::find(map) {
+        Err(trapped) => trapped.to_string(),
+        Ok(_) => "each side must be 2 to 100".into(),
+    }
+}

@@ -1,0 +1,30 @@
+//! The part of a failing program's standard error that is shown.
+
+use jailbreak_harness::text::visible;
+
+const LINES_SHOWN: usize = 8;
+const CHARACTERS_PER_LINE: usize = 200;
+
+/// The end of a program's standard error.
+pub struct StderrTail {
+    /// Each is shortened, and safe to print.
+    pub lines: Vec<String>,
+    /// Whether no line was left out.
+    pub is_whole: bool,
+}
+
+impl StderrTail {
+    pub fn new(stderr: &str) -> Self {
+        let all: Vec<&str> = stderr.trim_ascii_end().lines().collect();
+        let left_out = all.len().saturating_sub(LINES_SHOWN);
+        let mut lines = Vec::new();
+        for line in &all[left_out..] {
+            let start: String = line.chars().take(CHARACTERS_PER_LINE).collect();
+            lines.push(visible(&start));
+        }
+        Self {
+            lines,
+            is_whole: left_out == 0,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The report of a failure: the verdict and the cause, then the counterexample,
+//! then where it is saved.
+
+use std::time::Duration;
+
+use jailbreak_fuzz::stress::diagnose::{Cause, Diagnosis};
+use jailbreak_fuzz::stress::search::Finding;
+use jailbreak_fuzz::stress::shrink::Counterexample;
+use jailbreak_harness::text::counted;
+use jailbreak_harness::{Program, Run, Solution, Verdict};
+
+use super::{fix, limits};
+use crate::cli::stress::fields::{block, field, source_line};
+use crate::cli::stress::maps;
+use crate::cli::stress::maps::size::{CASE_NOUN, InputSize};
+use crate::cli::stress::result::{Failure, StressResult};
+use crate::cli::stress::stderr::StderrTail;
+use crate::cli::terminal::layout::wrapped;
+use crate::cli::terminal::moving_layout::{BAD, paragraphs};
+use crate::cli::terminal::moving_shell::runnable;
+
+/// A runtime's error message is cut off after this many characters.
+const ERROR_CHARACTERS: usize = 300;
+
+pub fn describe(result: &StressResult, failure: &Failure) -> String {
+    let program = &result.program;
+    let counterexample = &failure.explanation.counterexample;
+    let diagnosis = &failure.explanation.diagnosis;
+
+    let headline = headline(program, counterexample);
+    let remark = remark(program, counterexample.run.verdict);
+    let mut parts = vec![headline + &remark];
+    for (index, cause) in diagnosis.causes.iter().enumerate() {
+        let label = if index == 0 { "Cause" } else { "Also" };
+        parts.push(describe_cause(program, label, cause));
+    }
+    parts.extend([
+        observations(diagnosis, counterexample),
+        maps::counterexample::describe(counterexample),
+        standard_error(&counterexample.run),
+        files_and_next_steps(result, failure),
+        fix::describe(program, failure),
+    ]);
+    paragraphs(parts)
+}
+
+fn headline(program: &Program, Counterexample { input, run, .. }: &Counterexample) -> String {
+    let has_several_cases = InputSize::measure(input).cases > 1;
+    let case = match run.case {
+        Some(index) if has_several_cases => format!(" on case {}", index + 1),
+        _ => String::new(),
+    };
+    let detail = match run.verdict {
+        // The report of a sanitizer has fields of its own.
+        Verdict::UndefinedBehaviour => String::new(),
+        _ => format!(": {}", run.detail),
+    };
+    let name = program.name();
+    format!("{BAD}{name}: {}{case}{detail}{BAD:#}\n", run.verdict)
+}
+
+/// What a reader needs to know to understand `verdict`, if anything.
+fn remark(program: &Program, verdict: Verdict) -> String {
+    let text = match verdict {
+        Verdict::UndefinedBehaviour => "Only the build with sanitizers failed. \
+                                        The plain build may pass by luck."
+            .into(),
+        Verdict::TimeLimit | Verdict::MemoryLimit => {
+            format!("The limits are {}.", limits::describe(program))
+        }
+        _ => return String::new(),
+    };
+    wrapped("", &text)
+}
+
+fn describe_cause(program: &Program, label: &str, cause: &Cause) -> String {
+    let mut fields = vec![field(label, &format!("it {}", cause.summary))];
+    if let Some(error) = &cause.error {
+        let start: String = error.chars().take(ERROR_CHARACTERS).collect();
+        fields.push(field("Error", &start));
+    }
+    if let Some(line) = &cause.line {
+        fields.push(source_line(program, line));
+    }
+    fields.push(field("Evidence", &cause.evidence));
+    fields.push(field("Remedy", &cause.remedy));
+    fields.concat()
+}
+
+/// What is known besides the causes.
+fn observations(diagnosis: &Diagnosis, counterexample: &Counterexample) -> String {
+    let mut fields = Vec::new();
+    let is_cause_unknown = diagnosis.causes.is_empty();
+    if is_cause_unknown {
+        fields.push(field("Cause", "unknown"));
+    }
+    if counterexample.is_flaky() {
+        fields.push(field("Observed", &flakiness(counterexample)));
+    }
+    if let Some(why) = &diagnosis.further_fault {
+        let text = format!("there is a second fault, whose cause is unknown: {why}");
+        fields.push(field("Also", &text));
+    }
+    for observation in &diagnosis.observations {
+        fields.push(field("Observed", observation));
+    }
+    if is_cause_unknown && let [fault] = diagnosis.similar[..] {
+        let text = format!(
+            "it is wrong on the same {CASE_NOUN}s as a solution that {}, but \
+             the numbers differ",
+            fault.description
+        );
+        fields.push(field("Observed", &text));
+    }
+    fields.concat()
+}
+
+fn flakiness(counterexample: &Counterexample) -> String {
+    format!(
+        "the failure is flaky: it occurred in {} of {}. Suspect uninitialised \
+         memory, a read out of bounds, or a time near the limit",
+        counterexample.failed_reruns,
+        counted(counterexample.reruns, "further run")
+    )
+}
+
+fn standard_error(run: &Run) -> String {
+    // A sanitizer's report ends in pages of detail.
+    if run.verdict == Verdict::UndefinedBehaviour {
+        return String::new();
+    }
+    let tail = StderrTail::new(&run.errors);
+    let title = if tail.is_whole {
+        "Standard error"
+    } else {
+        "Standard error (last lines)"
+    };
+    block(title, &tail.lines)
+}
+
+fn files_and_next_steps(result: &StressResult, failure: &Failure) -> String {
+    let StressResult {
+        program, tested, ..
+    } = result;
+    let mut fields = Vec::new();
+    if let Some(finding) = &tested.search.finding {
+        let counterexample = &failure.explanation.counterexample;
+        let text = how_found(finding, tested.time, counterexample);
+        fields.push(field("Found", &text));
+    }
+    if failure.shrunk != failure.unshrunk {
+        let path = failure.shrunk.display();
+        let text = format!("{path}, its .ans, and unshrunk.in");
+        fields.push(field("Saved", &text));
+    }
+    if failure.fix.is_none() && jailbreak_fuzz::fix::supports(program) {
+        let text = "--fix looks for a small edit that passes the tests";
+        fields.push(field("Next", text));
+    }
+    let replay = failure.replay(program).to_line(runnable);
+    fields.push(block("Replay", &[replay]));
+    fields.concat()
+}
+
+/// When and where the search found the failure, and how far it was shrunk.
+fn how_found(finding: &Finding, search_time: Duration, counterexample: &Counterexample) -> String {
+    let size = InputSize::measure(&counterexample.input);
+    let has_shrunk = size != InputSize::measure(&finding.input);
+    let change = if has_shrunk { "shrunk to" } else { "it has" };
+    let advice = if counterexample.is_complete {
+        ""
+    } else {
+        "; a longer --shrink-time may make it smaller"
+    };
+    format!(
+        "after {:.1} s, in {}; {change} {size}{advice}",
+        search_time.as_secs_f64(),
+        finding.contents
+    )
+}
