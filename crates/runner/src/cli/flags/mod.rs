@@ -1,0 +1,21 @@
+//! Flags that several commands share, a file for each subject.
+//!
+//! clap prints the doc comment of a field as the help for that flag.
+
+mod constraints;
+mod limits;
+mod maps;
+mod out;
+mod program;
+mod seed;
+mod threads;
+mod values;
+
+pub use self::constraints::ConstraintArgs;
+pub use self::limits::LimitArgs;
+pub use self::maps::MapArgs;
+pub use self::out::OutArgs;
+pub use self::program::ProgramArgs;
+pub use self::seed::SeedArgs;
+pub use self::threads::ThreadArgs;
+pub use self::values::{case_number, named_path, refuse_stream, seconds, solver_names};
