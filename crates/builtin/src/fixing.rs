@@ -8,9 +8,9 @@ use jailbreak_harness::{Cancel, Described, Result};
 use jailbreak_repair::{Edit, ParsedSource, propose_edits};
 use rayon::prelude::*;
 
-use crate::hints::{JailbreakHints, line_of_sum};
 use crate::constraints::Constraints;
 use crate::diagnose::JailbreakCause;
+use crate::hints::{JailbreakHints, line_of_sum};
 use crate::problem::Jailbreak;
 use crate::test_file::TestFile;
 use crate::themes::{self, Scope, family_named};

@@ -136,7 +136,8 @@ impl GroupTable {
             .all(|sides| whole.clamp(sides) == sides);
         if !is_within {
             let allowed = &whole.size;
-            let cause = format!("size {size} is outside the problem's, {allowed}; --size sets that");
+            let cause =
+                format!("size {size} is outside the problem's, {allowed}; --size sets that");
             return Err(Refusal::at(place, cause));
         }
         Ok(size)
@@ -150,7 +151,8 @@ impl GroupTable {
         match usize::try_from(*place.get_ref()) {
             Ok(cases) if (1..=most).contains(&cases) => Ok(cases),
             _ => {
-                let rule = format!("cases must be from 1 to the problem's {most}; --cases sets that");
+                let rule =
+                    format!("cases must be from 1 to the problem's {most}; --cases sets that");
                 Err(Refusal::at(place, rule))
             }
         }

@@ -26,11 +26,11 @@ pub mod faults;
 #[cfg(feature = "engine")]
 mod fixing;
 #[cfg(feature = "engine")]
-pub mod hints;
-#[cfg(feature = "engine")]
 pub mod grading;
 #[cfg(feature = "engine")]
 pub mod groups;
+#[cfg(feature = "engine")]
+pub mod hints;
 #[cfg(feature = "engine")]
 mod hunting;
 #[cfg(feature = "engine")]

@@ -2,13 +2,18 @@
 
 use jailbreak_core::solvers::{Bfs01, Bitboard, Dijkstra, Exhaustive};
 use jailbreak_core::{Map, SolveError, Solver, check_escape};
+use jailbreak_harness::{Error, Result, Verdict};
 
-use crate::error::{Error, Result};
 use crate::panic;
-use crate::verdict::Verdict;
 
 /// The solver that settles differences, and against which ratios are taken.
 pub const REFERENCE: &str = "dijkstra";
+
+/// The solver that checks answers when the reference is not run.
+const PLAIN_SEARCH: &str = "bfs01";
+
+/// The answer to a map on which a prisoner cannot get out.
+const TRAPPED: i64 = -1;
 
 /// `exhaustive` runs where 2^doors × cells is at most this, which keeps it to a
 /// few percent of a run.
@@ -23,8 +28,27 @@ pub type KnownAnswer<'a> = (Option<&'a str>, i64);
 pub fn as_number(result: Result<u32, SolveError>) -> Option<i64> {
     match result {
         Ok(answer) => Some(answer.into()),
-        Err(SolveError::Trapped(_)) => Some(-1),
+        Err(SolveError::Trapped(_)) => Some(TRAPPED),
         Err(_) => None,
+    }
+}
+
+/// What came of one call of a solver.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Answer(i64),
+    /// It does not take such a map.
+    Declined,
+    /// It panicked with this message.
+    Panic(String),
+}
+
+impl Reply {
+    pub fn answer(&self) -> Option<i64> {
+        match *self {
+            Self::Answer(answer) => Some(answer),
+            Self::Declined | Self::Panic(_) => None,
+        }
     }
 }
 
@@ -39,17 +63,27 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// The verdict, with its details, on a solver's answer or on the message of
-    /// its panic.
-    pub fn verdict(&self, result: Result<Option<i64>, String>) -> (Verdict, String) {
-        match (result, &self.dispute) {
-            (Err(panic), _) => (Verdict::Panic, panic),
-            (Ok(Some(answer)), _) if answer != self.answer => (Verdict::WrongAnswer, String::new()),
-            (Ok(_), Some(dispute)) => (Verdict::Disputed, dispute.clone()),
-            (Ok(None), None) => (Verdict::Declined, String::new()),
-            (Ok(Some(_)), None) => (Verdict::Pass, String::new()),
+    /// The verdict on a solver's `reply`, with its details.
+    pub fn verdict(&self, reply: Reply) -> (Verdict, String) {
+        let verdict = match reply {
+            Reply::Panic(message) => return (Verdict::Panic, message),
+            Reply::Answer(answer) if answer != self.answer => {
+                return (Verdict::WrongAnswer, String::new());
+            }
+            Reply::Answer(_) => Verdict::Pass,
+            Reply::Declined => Verdict::Declined,
+        };
+        match &self.dispute {
+            Some(dispute) => (Verdict::Disputed, dispute.clone()),
+            None => (verdict, String::new()),
         }
     }
+}
+
+/// An answer from one independent source.
+struct Opinion {
+    source: &'static str,
+    answer: i64,
 }
 
 /// Cross-checks answers with independent solvers and with the escape checker.
@@ -63,22 +97,24 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn fast_answer(&mut self, map: &Map) -> i64 {
-        self.bitboard.solve(map).map_or(-1, i64::from)
+        self.bitboard.solve(map).map_or(TRAPPED, i64::from)
     }
 
     /// Fails unless the reference solver and every other check agree with
     /// `answer`.
     pub fn confirm(&mut self, map: &Map, answer: i64) -> Result<()> {
-        let reference = self.dijkstra.solve(map).map_or(-1, i64::from);
-        let expected = self.expected(map, map.door_count(), None, &[(Some(REFERENCE), reference)]);
-        let differs = [reference, expected.answer] != [answer; 2];
-        let difference =
-            differs.then(|| format!("the answer is {answer}, {reference} or {}", expected.answer));
-        expected.dispute.or(difference).map_or(Ok(()), |cause| {
-            Err(Error::System(format!(
-                "jailbreak's solvers disagree, which is a bug ({cause}). The map:\n{map}"
-            )))
-        })
+        let reference = self.dijkstra.solve(map).map_or(TRAPPED, i64::from);
+        let given = [(Some(REFERENCE), reference)];
+        let expected = self.expected(map, map.door_count(), None, &given);
+        let cause = match expected.dispute {
+            Some(dispute) => dispute,
+            None if answer == reference && answer == expected.answer => return Ok(()),
+            None => format!("the answer is {answer}, {reference} or {}", expected.answer),
+        };
+        Err(Error::System(format!(
+            "jailbreak's solvers disagree, which is a bug ({cause}). \
+             The map:\n{map}"
+        )))
     }
 
     /// The answer to a map with so many `doors`, which may be `planted` by
@@ -90,16 +126,14 @@ impl Oracle {
         planted: Option<u32>,
         given: &[KnownAnswer<'_>],
     ) -> Expected {
-        panic::catch(|| self.cross_check(map, doors, planted, given)).unwrap_or_else(|panic| {
+        let checked = panic::catch(|| self.cross_check(map, doors, planted, given));
+        checked.unwrap_or_else(|message| {
             *self = Self::default();
-            let answer = given
-                .iter()
-                .max_by_key(|(name, _)| *name == Some(REFERENCE))
-                .map_or(-1, |given| given.1);
+            let last_given = given.last().map(|&(_, answer)| answer);
             Expected {
-                answer,
+                answer: given_by(REFERENCE, given).or(last_given).unwrap_or(TRAPPED),
                 checks: String::new(),
-                dispute: Some(format!("a check panicked: {panic}")),
+                dispute: Some(format!("a check panicked: {message}")),
             }
         })
     }
@@ -111,61 +145,87 @@ impl Oracle {
         planted: Option<u32>,
         given: &[KnownAnswer<'_>],
     ) -> Expected {
-        let given_by = |wanted: &str| {
-            given
-                .iter()
-                .find(|(name, _)| *name == Some(wanted))
-                .map(|given| given.1)
-        };
-        // Most trusted first: the definition, the construction, the reference,
-        // and a plain search.
-        let mut checks: Vec<(&str, i64)> = Vec::with_capacity(4);
-        if doors <= Exhaustive::MAX_DOORS && map.area() <= EXHAUSTIVE_COST >> doors {
-            checks
-                .extend(as_number(self.exhaustive.solve(map)).map(|answer| ("exhaustive", answer)));
-        }
-        checks.extend(planted.map(|answer| ("planted", answer.into())));
-        if let Some(answer) = given_by(REFERENCE) {
-            checks.push((REFERENCE, answer));
-        } else {
-            // The reference is too slow to run unasked on every map, so it runs
-            // only to settle a difference.
-            let plain = given_by("bfs01").or_else(|| as_number(self.bfs01.solve(map)));
-            if given.iter().any(|&(_, answer)| Some(answer) != plain) {
-                checks
-                    .extend(as_number(self.dijkstra.solve(map)).map(|answer| (REFERENCE, answer)));
-            }
-            checks.extend(plain.map(|answer| ("bfs01", answer)));
-        }
-
-        let (trusted, answer) = checks[0];
+        let opinions = self.opinions(map, doors, planted, given);
+        let Opinion { source, answer } = opinions[0];
         // A given answer that is wrong gets a verdict of its own, and needs no
         // dispute as well.
-        let dispute = checks
+        let dissent = opinions
             .iter()
-            .find(|&&(name, other)| other != answer && given_by(name).is_none())
-            .map(|(name, other)| format!("{name} gives {other}, and {trusted} gives {answer}"));
-        let names: Vec<&str> = checks
-            .iter()
-            .map(|&(name, _)| name)
-            .chain(["escape"])
-            .collect();
+            .find(|other| other.answer != answer && given_by(other.source, given).is_none());
+        let dispute = match dissent {
+            Some(other) => Some(format!(
+                "{} gives {}, and {source} gives {answer}",
+                other.source, other.answer
+            )),
+            None => self.escape_error(map, answer),
+        };
+        let sources = opinions.iter().map(|opinion| opinion.source);
+        let checks: Vec<&str> = sources.chain(["escape"]).collect();
         Expected {
             answer,
-            checks: names.join("+"),
-            dispute: dispute.or_else(|| self.escape_error(map, answer)),
+            checks: checks.join("+"),
+            dispute,
         }
     }
 
+    /// The most trusted first: the definition, the construction, the reference,
+    /// and a plain search.
+    fn opinions(
+        &mut self,
+        map: &Map,
+        doors: usize,
+        planted: Option<u32>,
+        given: &[KnownAnswer<'_>],
+    ) -> Vec<Opinion> {
+        let is_cheap = doors <= Exhaustive::MAX_DOORS && map.area() <= EXHAUSTIVE_COST >> doors;
+        let exhaustive = if is_cheap {
+            as_number(self.exhaustive.solve(map))
+        } else {
+            None
+        };
+
+        let mut reference = given_by(REFERENCE, given);
+        let mut plain = None;
+        if reference.is_none() {
+            plain = given_by(PLAIN_SEARCH, given).or_else(|| as_number(self.bfs01.solve(map)));
+            // The reference is too slow to run unasked on every map, so it runs
+            // only to settle a difference.
+            if given.iter().any(|&(_, answer)| Some(answer) != plain) {
+                reference = as_number(self.dijkstra.solve(map));
+            }
+        }
+
+        let answers = [
+            ("exhaustive", exhaustive),
+            ("planted", planted.map(i64::from)),
+            (REFERENCE, reference),
+            (PLAIN_SEARCH, plain),
+        ];
+        answers
+            .into_iter()
+            .filter_map(|(source, answer)| answer.map(|answer| Opinion { source, answer }))
+            .collect()
+    }
+
+    /// Why the fast solver's escape does not bear out `answer`, if it does not.
     fn escape_error(&mut self, map: &Map, answer: i64) -> Option<String> {
-        match (self.bitboard.escape(map), u32::try_from(answer)) {
-            (Err(_), Err(_)) => None,
-            (Ok(escape), Ok(answer)) => check_escape(map, escape.doors(), answer)
-                .err()
-                .map(|error| format!("bad escape: {error}")),
+        let escape = self.bitboard.escape(map).ok();
+        let doors = u32::try_from(answer).ok();
+        match (escape, doors) {
+            // Both say that a prisoner is trapped.
+            (None, None) => None,
+            (Some(escape), Some(doors)) => {
+                let error = check_escape(map, escape.doors(), doors).err()?;
+                Some(format!("bad escape: {error}"))
+            }
             _ => Some("the escape and the answer disagree on whether a prisoner is trapped".into()),
         }
     }
+}
+
+fn given_by(solver: &str, given: &[KnownAnswer<'_>]) -> Option<i64> {
+    let &(_, answer) = given.iter().find(|&&(name, _)| name == Some(solver))?;
+    Some(answer)
 }
 
 #[cfg(test)]

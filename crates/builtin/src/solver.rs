@@ -1,20 +1,17 @@
 //! An in-process [`Solver`] as a solution.
 
+use std::fmt::Write as _;
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jailbreak_core::{Map, Solver, solvers};
-use jailbreak_judge::thread_time;
+use jailbreak_harness::text::one_line;
+use jailbreak_harness::{Pool, Result, Run, RunOptions, Solution, Verdict, thread_time};
 
-use crate::error::Result;
-use crate::oracle::as_number;
+use crate::oracle::{Reply, as_number};
 use crate::panic;
-use crate::pool::Pool;
-use crate::solution::{Run, RunOptions, Solution};
 use crate::test_file::TestFile;
-use crate::text::one_line;
-use crate::verdict::Verdict;
 
 /// A solver of which each thread has an instance. It has no limits, and only
 /// its solving is timed.
@@ -28,9 +25,8 @@ pub struct InProcess {
 
 impl InProcess {
     pub fn new(make: impl Fn() -> Box<dyn Solver> + Send + Sync + 'static) -> Self {
-        let name = one_line(make().name()).trim().into();
         Self {
-            name,
+            name: one_line(make().name()).trim().into(),
             is_built_in: false,
             make: Box::new(make),
             instances: Pool::default(),
@@ -47,56 +43,52 @@ impl InProcess {
         })
     }
 
-    /// The answer or the panic message, and the elapsed time of the call. An
-    /// instance that panics is replaced.
-    pub fn time(
-        &self,
-        instance: &mut Box<dyn Solver>,
-        map: &Map,
-    ) -> (Result<Option<i64>, String>, Duration) {
+    /// The reply, and the elapsed time of the call. An instance that panics is
+    /// replaced.
+    pub fn time(&self, instance: &mut Box<dyn Solver>, map: &Map) -> (Reply, Duration) {
         let timed = panic::catch(|| {
             let start = Instant::now();
             let result = black_box(instance.solve(black_box(map)));
-            let time = start.elapsed();
-            (Ok(as_number(result)), time)
+            (result, start.elapsed())
         });
-        timed.unwrap_or_else(|message| {
-            *instance = (self.make)();
-            (Err(message), Duration::ZERO)
-        })
+        match timed {
+            Ok((result, time)) => (
+                as_number(result).map_or(Reply::Declined, Reply::Answer),
+                time,
+            ),
+            Err(message) => {
+                *instance = (self.make)();
+                (Reply::Panic(message), Duration::ZERO)
+            }
+        }
     }
 }
 
-impl Solution for InProcess {
+impl Solution<TestFile> for InProcess {
     fn name(&self) -> &str {
         &self.name
     }
 
-    fn execute(&self, input: &TestFile, options: RunOptions<'_>) -> Result<Run> {
+    fn execute(&self, test: &TestFile, options: RunOptions<'_>) -> Result<Run> {
         let mut run = Run::default();
-        for map in &input.maps {
+        for map in &test.maps {
             options.cancel.check()?;
-            let result = self.instances.with(&self.make, |instance| {
+            let reply = self.instances.with(&self.make, |instance| {
                 let start = thread_time();
-                let (result, _) = self.time(instance, map);
+                let (reply, _) = self.time(instance, map);
                 run.time += thread_time().saturating_sub(start);
-                result
+                reply
             });
-            match result {
-                Ok(Some(answer)) => run.output += &(answer.to_string() + "\n"),
-                Ok(None) => {
-                    return Ok(Run {
-                        verdict: Verdict::Declined,
-                        ..run
-                    });
+            match reply {
+                Reply::Answer(answer) => _ = writeln!(run.output, "{answer}"),
+                Reply::Declined => run.verdict = Verdict::Declined,
+                Reply::Panic(message) => {
+                    run.verdict = Verdict::Panic;
+                    run.detail = message;
                 }
-                Err(detail) => {
-                    return Ok(Run {
-                        verdict: Verdict::Panic,
-                        detail,
-                        ..run
-                    });
-                }
+            }
+            if !run.passed() {
+                break;
             }
         }
         Ok(run)

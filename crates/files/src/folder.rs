@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use jailbreak_harness::{LineEndings, TestFile};
+use jailbreak_harness::Test;
 use jailbreak_judge::scratch::{self, Scratch};
 use walkdir::WalkDir;
 
@@ -107,10 +107,10 @@ impl Folder {
     }
 
     /// Writes an input, and its answers beside it in a `.ans` file.
-    pub fn write_test(&self, name: impl AsRef<Path>, input: &TestFile) -> Result<PathBuf> {
+    pub fn write_test(&self, name: impl AsRef<Path>, test: &dyn Test) -> Result<PathBuf> {
         let answer_name = name.as_ref().with_extension("ans");
-        self.write(answer_name, input.answer_text().as_bytes())?;
-        self.write(name, &input.text(LineEndings::Contest))
+        self.write(answer_name, test.answer_text().as_bytes())?;
+        self.write(name, &test.input_text())
     }
 
     /// Keeps what is staged if there is no commit, for a command that can be

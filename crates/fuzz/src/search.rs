@@ -120,10 +120,7 @@ impl<'a, P: Problem> Search<'a, P> {
         let Some(planned) = self.plan.file(problem, number, size_limit, cancel)? else {
             return Ok(());
         };
-        let trial = Trial {
-            run: subject.run(&planned.file)?,
-            test: planned.file,
-        };
+        let trial = subject.try_on(planned.file)?;
 
         if trial.run.passed() {
             let totals = lock(shared).add_pass(&trial);

@@ -25,7 +25,16 @@ pub struct Trial<T> {
     pub run: Run,
 }
 
-impl<P: Problem> Subject<'_, P> {
+impl<'a, P: Problem> Subject<'a, P> {
+    /// A subject whose work is never cancelled.
+    pub fn new(problem: &'a P, solution: &'a dyn Solution<P::Test>) -> Self {
+        Self {
+            problem,
+            solution,
+            cancel: Cancel::NEVER,
+        }
+    }
+
     /// `input` with its right answer.
     pub fn answer(self, input: P::Input) -> Result<P::Test> {
         self.problem.answer(input, self.cancel)
@@ -34,6 +43,12 @@ impl<P: Problem> Subject<'_, P> {
     /// Runs the solution under its own limits.
     pub fn run(self, test: &P::Test) -> Result<Run> {
         self.solution.run(test, self.cancel.into())
+    }
+
+    /// As [`Self::run`], and keeps the test with the run.
+    pub fn try_on(self, test: P::Test) -> Result<Trial<P::Test>> {
+        let run = self.run(&test)?;
+        Ok(Trial { test, run })
     }
 
     /// Runs it with its time limit multiplied by `time_factor`.

@@ -16,6 +16,13 @@ impl<'a> Budget<'a> {
         Self::on_clock(&Instant::now, length)
     }
 
+    /// A budget that is never spent.
+    pub fn unlimited() -> Self {
+        // Unlike `Duration::MAX`, this can be multiplied and added to.
+        const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+        Self::new(CENTURY)
+    }
+
     pub fn on_clock(clock: &'a (dyn Fn() -> Instant + Sync), length: Duration) -> Self {
         Self {
             clock,

@@ -27,6 +27,7 @@ mod program;
 pub mod replay;
 mod run;
 mod sanitizers;
+mod simulated;
 mod solution;
 pub mod table;
 mod test;
@@ -49,6 +50,7 @@ pub use problem::{BoxedShrinker, Described, InputRequest, Problem, Shrinker, Ter
 pub use program::Program;
 pub use run::{Run, RunOptions};
 pub use sanitizers::SanitizerBuild;
+pub use simulated::Simulated;
 pub use solution::Solution;
 pub use test::Test;
 pub use verdict::Verdict;

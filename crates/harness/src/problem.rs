@@ -108,6 +108,13 @@ pub struct InputRequest {
     pub size_limit: usize,
 }
 
+impl InputRequest {
+    /// A seed for this file alone.
+    pub fn file_seed(self) -> u64 {
+        self.seed.rotate_left(32) ^ self.number as u64
+    }
+}
+
 /// An input or a test, with a phrase for what it holds.
 #[derive(Clone, Debug)]
 pub struct Described<T> {

@@ -138,11 +138,11 @@ pub fn with_variable(name: &str, value: u64, command: &str) -> String {
 /// A command that prints the input of `test`.
 pub fn print_command(test: &dyn Test) -> String {
     let bytes = test.input_text();
-    let text = String::from_utf8_lossy(&bytes);
+    let input = String::from_utf8_lossy(&bytes);
     if cfg!(windows) {
-        format!("echo '{}'", text.trim_end().replace('\n', "' '"))
+        format!("echo '{}'", input.trim_end().replace('\n', "' '"))
     } else {
-        format!("printf '{}'", text.replace('\n', r"\n"))
+        format!("printf '{}'", input.replace('\n', r"\n"))
     }
 }
 

@@ -79,6 +79,14 @@ pub struct Run {
 }
 
 impl Run {
+    /// A run that ended well, at no cost, and whose output is not yet checked.
+    pub fn printing(output: impl Into<String>) -> Self {
+        Self {
+            output: output.into(),
+            ..Self::default()
+        }
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }

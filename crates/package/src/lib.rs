@@ -15,6 +15,7 @@ mod format;
 mod group;
 pub mod manifest;
 mod points;
+pub mod read;
 pub mod write;
 
 pub use constraints::SetConstraints;

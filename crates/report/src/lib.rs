@@ -14,7 +14,6 @@ pub mod compare;
 mod error;
 pub mod html;
 pub mod merge;
-pub mod picture;
 pub mod replay;
 pub mod saved;
 pub mod summary;

@@ -7,10 +7,10 @@ use std::{env, fmt};
 
 use anstream::adapter::strip_str;
 use anyhow::{Context, ensure};
+use jailbreak_builtin::InProcess;
 use jailbreak_core::Solver;
 use jailbreak_files::Destination;
 use jailbreak_gen::{Mix, Size};
-use jailbreak_harness::InProcess;
 use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
 

@@ -42,7 +42,6 @@ mod campaign;
 mod cli;
 mod input;
 mod interrupt;
-mod layout;
 mod pipeline;
 mod run;
 mod shell;

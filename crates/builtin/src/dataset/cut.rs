@@ -66,7 +66,9 @@ fn best_ranges(ranges: &[Range<usize>], answers: &[i64], cases: usize) -> Vec<Ra
     ranges
         .chunks(ranges.len().div_ceil(pieces))
         .filter_map(|stretch| {
-            let best = stretch.iter().max_by_key(|&range| worth(&answers[range.clone()]));
+            let best = stretch
+                .iter()
+                .max_by_key(|&range| worth(&answers[range.clone()]));
             best.cloned()
         })
         .collect()

@@ -50,7 +50,8 @@ impl Recipes for Jailbreak {
     }
 
     fn packed_recipe(&self, seed: u64, cancel: Cancel<'_>) -> Result<Vec<Draft<TestFile>>> {
-        let drafts = packed_themes().map(|(name, theme)| draft(name, theme, &self.constraints, seed));
+        let drafts =
+            packed_themes().map(|(name, theme)| draft(name, theme, &self.constraints, seed));
         distinct(drafts.into(), cancel)
     }
 }
@@ -117,7 +118,10 @@ fn random_themes() -> Vec<NamedTheme> {
         ("equal-sizes", themes::equal_sizes()),
         ("full-noise", themes::full(&["noise"])),
         ("full-detours", themes::full(&["detours"])),
-        ("full-corridors", themes::full(&["staircase", "spiral", "snake"])),
+        (
+            "full-corridors",
+            themes::full(&["staircase", "spiral", "snake"]),
+        ),
         ("full-doors", themes::full(&["doors"])),
         ("full-open", themes::lock_ups()),
         ("extremes", themes::extremes()),

@@ -45,9 +45,9 @@ fn passes_rewritten(
     test: &TestFile,
     rewrite: fn(&str) -> String,
 ) -> Result<bool> {
-    let text = rewrite(&String::from_utf8_lossy(&test.input_text()));
+    let rewritten = rewrite(&String::from_utf8_lossy(&test.input_text()));
     let options = RunOptions {
-        bytes: Some(text.as_bytes()),
+        bytes: Some(rewritten.as_bytes()),
         ..experiments.options()
     };
     let run = experiments.run_with(test, options)?;

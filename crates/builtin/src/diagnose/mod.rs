@@ -50,7 +50,8 @@ impl Diagnosable for Jailbreak {
         let survey = Survey::run(experiments, Survey::files())?;
         let evidence = wrong_numbers(experiments, &survey);
         if let Some(evidence) = evidence.clone()
-            && let Some(cause) = known_faults::cause(experiments, evidence, |map| Some(map.clone()))?
+            && let Some(cause) =
+                known_faults::cause(experiments, evidence, |map| Some(map.clone()))?
         {
             return Ok(vec![cause]);
         }

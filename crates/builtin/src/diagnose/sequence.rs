@@ -42,7 +42,11 @@ pub(super) fn cause(
     Ok(Some(cause))
 }
 
-fn classify(experiments: &mut MapExperiments<'_>, maps: &[Map], evidence: &str) -> Result<MapCause> {
+fn classify(
+    experiments: &mut MapExperiments<'_>,
+    maps: &[Map],
+    evidence: &str,
+) -> Result<MapCause> {
     if maps.len() >= MANY_CASES {
         let cases = counted(maps.len(), "case");
         return Ok(Cause::new(

@@ -94,7 +94,9 @@ fn passing_smaller_sizes(experiments: &mut MapExperiments<'_>, map: &Map) -> Res
     }
     if map.height() >= LARGE && passes(experiments, without_a_row(map))? {
         let height = map.height() - 1;
-        shown.push(format!("it passes at height {height}, with the same answer"));
+        shown.push(format!(
+            "it passes at height {height}, with the same answer"
+        ));
     }
     Ok(shown)
 }

@@ -40,7 +40,11 @@ pub fn legend() -> String {
 
 /// The rows, indented, and then where the doors to open are.
 pub fn draw(map: &Map, escape: Option<&Escape>) -> String {
-    let gap = if map.width() <= WIDEST_SPACED { " " } else { "" };
+    let gap = if map.width() <= WIDEST_SPACED {
+        " "
+    } else {
+        ""
+    };
     let mut lines: Vec<String> = marks(map, escape)
         .chunks(map.width())
         .map(|row| styled(row, gap))
@@ -60,14 +64,22 @@ fn marks(map: &Map, escape: Option<&Escape>) -> Vec<u8> {
         for (route, own_mark) in escape.routes(map).iter().zip([FIRST_ROUTE, SECOND_ROUTE]) {
             for &at in route {
                 let mark = &mut marks[index(map, at)];
-                *mark = if *mark == FIRST_ROUTE { BOTH_ROUTES } else { own_mark };
+                *mark = if *mark == FIRST_ROUTE {
+                    BOTH_ROUTES
+                } else {
+                    own_mark
+                };
             }
         }
         for &door in escape.doors() {
             marks[index(map, door)] = OPENED_DOOR;
         }
     }
-    for (&at, mark) in map.prisoners().iter().zip([FIRST_PRISONER, SECOND_PRISONER]) {
+    for (&at, mark) in map
+        .prisoners()
+        .iter()
+        .zip([FIRST_PRISONER, SECOND_PRISONER])
+    {
         marks[index(map, at)] = mark;
     }
     marks

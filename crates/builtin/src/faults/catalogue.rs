@@ -3,7 +3,8 @@
 
 use super::fault::{Example, Fault, Symptom};
 use super::textbook::{
-    Direction, Floor, Flaw, FreeingOrder, Infinity, LoopBounds, Origin, Terminals, Unshifted, ZeroUse,
+    Direction, Flaw, Floor, FreeingOrder, Infinity, LoopBounds, Origin, Terminals, Unshifted,
+    ZeroUse,
 };
 
 pub static CATALOGUE: &[Fault] = &[
@@ -17,7 +18,9 @@ pub static CATALOGUE: &[Fault] = &[
         example: Example::Maps(&["$*$ *.* ***"]),
     },
     Fault {
-        flaw: Flaw::InfinityOverflow { infinity: 0x3f3f_3f3f },
+        flaw: Flaw::InfinityOverflow {
+            infinity: 0x3f3f_3f3f,
+        },
         description: "adds three infinities at an unreached cell, which \
                       overflows to a negative number",
         needs: "a sealed pocket",
@@ -135,7 +138,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "two ways to a cell with different numbers of doors",
         fix: "use a deque or a heap, so that the nearest cell comes first",
         symptom: Symptom::Route,
-        example: Example::Generated { family: "noise", size: "8", count: 20 },
+        example: Example::Generated {
+            family: "noise",
+            size: "8",
+            count: 20,
+        },
     },
     Fault {
         flaw: Flaw::DiagonalMoves,
@@ -214,7 +221,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a side of 99 or 100",
         fix: "make the arrays at least 102 by 102",
         symptom: Symptom::Size,
-        example: Example::Generated { family: "open", size: "2x100", count: 1 },
+        example: Example::Generated {
+            family: "open",
+            size: "2x100",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::BoundsCheckAt100,
@@ -223,7 +234,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a width of exactly 100 and an exit on the right",
         fix: "allow columns from 0 to w + 1",
         symptom: Symptom::Size,
-        example: Example::Generated { family: "shared-exit", size: "5x100", count: 20 },
+        example: Example::Generated {
+            family: "shared-exit",
+            size: "5x100",
+            count: 20,
+        },
     },
     Fault {
         flaw: Flaw::SmallQueue,
@@ -232,7 +247,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a map of nearly 100×100 with few walls",
         fix: "size the queue for 102 × 102 cells",
         symptom: Symptom::Size,
-        example: Example::Generated { family: "open", size: "100", count: 1 },
+        example: Example::Generated {
+            family: "open",
+            size: "100",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::DeepRecursion,
@@ -241,7 +260,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a large open area",
         fix: "use an explicit queue",
         symptom: Symptom::Size,
-        example: Example::Generated { family: "open", size: "40", count: 1 },
+        example: Example::Generated {
+            family: "open",
+            size: "40",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::ByteDistances,
@@ -249,7 +272,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a route through more than 255 doors",
         fix: "use 32-bit integers",
         symptom: Symptom::LargeAnswer,
-        example: Example::Generated { family: "staircase", size: "30", count: 1 },
+        example: Example::Generated {
+            family: "staircase",
+            size: "30",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::SmallInfinity(Infinity::Thousand),
@@ -258,7 +285,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a route through 1,000 doors or more",
         fix: "use an infinity above 10,000 whose triple still fits",
         symptom: Symptom::LargeAnswer,
-        example: Example::Generated { family: "staircase", size: "70", count: 1 },
+        example: Example::Generated {
+            family: "staircase",
+            size: "70",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::AnswerCapped { cap: 5000 },
@@ -267,7 +298,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a diagonal staircase, whose answer is above 6,200",
         fix: "start from a value above 10,000",
         symptom: Symptom::LargeAnswer,
-        example: Example::Generated { family: "staircase", size: "100", count: 1 },
+        example: Example::Generated {
+            family: "staircase",
+            size: "100",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::StaleRing,
@@ -319,7 +354,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a file of exactly 100 cases",
         fix: "print each answer as it is found",
         symptom: Symptom::ManyCases,
-        example: Example::Generated { family: "open", size: "2", count: 100 },
+        example: Example::Generated {
+            family: "open",
+            size: "2",
+            count: 100,
+        },
     },
     Fault {
         flaw: Flaw::QueueThatReRelaxes,
@@ -328,7 +367,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a full file in which many doors can each be walked around",
         fix: "push floor on the front of a deque and doors on the back",
         symptom: Symptom::Slow,
-        example: Example::Generated { family: "detours", size: "100", count: 100 },
+        example: Example::Generated {
+            family: "detours",
+            size: "100",
+            count: 100,
+        },
     },
     Fault {
         flaw: Flaw::RepeatedSweeps,
@@ -337,7 +380,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "large maps with long winding corridors",
         fix: "use a deque",
         symptom: Symptom::Slow,
-        example: Example::Generated { family: "spiral", size: "100", count: 10 },
+        example: Example::Generated {
+            family: "spiral",
+            size: "100",
+            count: 10,
+        },
     },
     Fault {
         flaw: Flaw::SortsItsQueue,
@@ -345,7 +392,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a full file of large open maps",
         fix: "use a deque or a heap",
         symptom: Symptom::Slow,
-        example: Example::Generated { family: "noise", size: "100", count: 100 },
+        example: Example::Generated {
+            family: "noise",
+            size: "100",
+            count: 100,
+        },
     },
     Fault {
         flaw: Flaw::SearchFromEveryExit,
@@ -354,7 +405,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "large maps with an open border",
         fix: "search once, from a ring of floor around the map",
         symptom: Symptom::Slow,
-        example: Example::Generated { family: "open", size: "100", count: 30 },
+        example: Example::Generated {
+            family: "open",
+            size: "100",
+            count: 30,
+        },
     },
     Fault {
         flaw: Flaw::MarksWhenPopped,
@@ -363,7 +418,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "a large area of doors",
         fix: "mark a cell when it enters the queue",
         symptom: Symptom::Slow,
-        example: Example::Generated { family: "doors", size: "60", count: 1 },
+        example: Example::Generated {
+            family: "doors",
+            size: "60",
+            count: 1,
+        },
     },
     Fault {
         flaw: Flaw::UnionOfRoutes,
@@ -426,7 +485,10 @@ pub static CATALOGUE: &[Fault] = &[
         example: Example::Maps(&["$$ .."]),
     },
     Fault {
-        flaw: Flaw::OneTableTwice { twice: Origin::First, once: Origin::Outside },
+        flaw: Flaw::OneTableTwice {
+            twice: Origin::First,
+            once: Origin::Outside,
+        },
         description: "counts one search twice in the sum, and another not at \
                       all",
         needs: "prisoners who each need a door of their own",
@@ -450,7 +512,11 @@ pub static CATALOGUE: &[Fault] = &[
         needs: "two ways to a cell with different numbers of doors",
         fix: "push floor on the front and doors on the back",
         symptom: Symptom::Route,
-        example: Example::Generated { family: "noise", size: "8", count: 20 },
+        example: Example::Generated {
+            family: "noise",
+            size: "8",
+            count: 20,
+        },
     },
     Fault {
         flaw: Flaw::PaysOnLeaving,
@@ -478,7 +544,9 @@ pub static CATALOGUE: &[Fault] = &[
         example: Example::Maps(&["***** *$$.* *.*.* *...* **#**"]),
     },
     Fault {
-        flaw: Flaw::OpensEveryDoor { first_search: Origin::Outside },
+        flaw: Flaw::OpensEveryDoor {
+            first_search: Origin::Outside,
+        },
         description: "turns doors to floor during a search, so the next search \
                       passes them for free",
         needs: "a door that only one prisoner uses",
@@ -487,7 +555,10 @@ pub static CATALOGUE: &[Fault] = &[
         example: Example::Maps(&["*#*#* *$*$* *****"]),
     },
     Fault {
-        flaw: Flaw::RingCutOff { rows: 1, columns: 1 },
+        flaw: Flaw::RingCutOff {
+            rows: 1,
+            columns: 1,
+        },
         description: "never enters the last row or column of the ring of \
                       outside",
         needs: "an exit at the bottom or on the right",

@@ -2,71 +2,36 @@
 
 use std::collections::HashSet;
 
+use jailbreak_builtin::TestFile;
+use jailbreak_builtin::faults::{CATALOGUE, Fault};
 use jailbreak_core::contest;
-use jailbreak_fuzz::faults::{CATALOGUE, Fault};
-use jailbreak_fuzz::stress::plan::TestPlan;
-use jailbreak_fuzz::stress::search::{Finding, Search};
-use jailbreak_fuzz::stress::shrink::shrink;
-use jailbreak_fuzz::themes::Scope;
-use jailbreak_harness::{Cancel, Solution, TestFile};
+use jailbreak_gen::Series;
+use jailbreak_harness::Test;
 
-use crate::unlimited;
+use crate::solutions::{failure, fault, found, shrunk};
 
-pub fn fault(name: &str) -> &'static Fault {
-    CATALOGUE.iter().find(|fault| fault.name() == name).unwrap()
+fn is_legal(test: &TestFile) -> bool {
+    test.cases() <= contest::MAX_CASES && test.maps.iter().all(contest::is_legal)
 }
 
-pub fn found(fault: &dyn Solution, seed: u64) -> Finding {
-    let search = Search {
-        solution: fault,
-        has_sanitizers: false,
-        plan: &TestPlan::generated(Scope::default(), seed),
-        budget: unlimited(),
-        cancel: Cancel::NEVER,
-        progress: &|coverage| {
-            assert!(
-                coverage.files < 40,
-                "{} is not caught by the first 40 files",
-                fault.name()
-            );
-        },
-    };
-    let one_thread = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
-    one_thread
-        .install(|| search.run())
-        .unwrap()
-        .finding
-        .unwrap()
+#[test]
+fn each_fault_has_a_name_of_its_own() {
+    let names: HashSet<&str> = CATALOGUE.iter().map(Fault::name).collect();
+    assert_eq!(names.len(), CATALOGUE.len());
 }
 
 #[test]
 fn each_fault_is_exposed_by_its_legal_example() {
-    assert_eq!(
-        CATALOGUE
-            .iter()
-            .map(Fault::name)
-            .collect::<HashSet<_>>()
-            .len(),
-        CATALOGUE.len()
-    );
-    let is_exposed = |fault: &Fault| {
-        let input = TestFile::new(fault.example());
-        input.maps.iter().all(contest::is_legal) && fault.run_on(&input).verdict.is_failure()
-    };
-    let missed: Vec<_> = CATALOGUE
-        .iter()
-        .filter(|fault| !is_exposed(fault))
-        .map(Fault::name)
-        .collect();
-    assert_eq!(missed, [""; 0]);
+    for fault in CATALOGUE {
+        let test = TestFile::new(fault.example());
+        assert!(is_legal(&test), "{}", fault.name());
+        assert!(fault.run_on(&test).verdict.is_failure(), "{}", fault.name());
+    }
 }
 
 #[test]
 fn no_fault_is_simply_always_wrong() {
-    let inputs = [
+    let tests = [
         "*#* *$* *$* ***",
         "$# .$",
         "*.** *$$* **** ****",
@@ -76,48 +41,38 @@ fn no_fault_is_simply_always_wrong() {
     ]
     .map(|rows| TestFile::new(vec![rows.parse().unwrap()]));
     for fault in CATALOGUE {
-        assert!(
-            inputs.iter().any(|input| fault.run_on(input).passed()),
-            "{}",
-            fault.name()
-        );
+        let passes_one = tests.iter().any(|test| fault.run_on(test).passed());
+        assert!(passes_one, "{}", fault.name());
     }
 }
 
 #[test]
 fn the_search_catches_every_fault_within_its_first_files() {
     for fault in CATALOGUE {
-        let finding = found(fault, 1);
-        assert!(
-            finding.input.maps.len() <= contest::MAX_CASES
-                && finding.input.maps.iter().all(contest::is_legal)
-        );
+        assert!(is_legal(&found(&fault, 1).test), "{}", fault.name());
     }
 }
 
 #[test]
 fn shrinking_keeps_any_failing_input_legal_and_failing_and_makes_it_tiny() {
-    for name in [
+    let names = [
         "unreached-minus-one",
         "minus-three-guard",
         "waits-for-every-cell",
         "door-counted-thrice",
         "plain-queue",
-    ] {
-        let fault = fault(name);
+    ];
+    for fault in names.map(fault) {
         for seed in 0..8 {
-            let series = jailbreak_gen::Series::new(
-                "walled".parse().unwrap(),
-                "12-20".parse().unwrap(),
-                seed,
-            );
-            let input = TestFile::new((1..=100).map(|case| series.case(case).map).collect());
-            let run = fault.run_on(&input);
-            assert!(!run.passed());
-            let shrunk = shrink(fault, &input, &run, unlimited(), Cancel::NEVER).unwrap();
-            assert!(shrunk.is_complete && shrunk.input.maps.iter().all(contest::is_legal));
-            assert_eq!(fault.run_on(&shrunk.input).verdict, run.verdict);
-            assert!(shrunk.input.area() <= 20, "{name}: {:?}", shrunk.input.maps);
+            let series = Series::new("walled".parse().unwrap(), "12-20".parse().unwrap(), seed);
+            let maps = (1..=100).map(|case| series.case(case).map).collect();
+            let original = failure(&fault, maps);
+            let verdict = original.run.verdict;
+            let counterexample = shrunk(&fault, original);
+            let test = &counterexample.failure.test;
+            assert!(counterexample.is_complete && is_legal(test));
+            assert_eq!(fault.run_on(test).verdict, verdict);
+            assert!(test.size() <= 20, "{}: {:?}", fault.name(), test.maps);
         }
     }
 }

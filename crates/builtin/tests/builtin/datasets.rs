@@ -4,24 +4,25 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use jailbreak_builtin::dataset::{Dataset, default_limits};
+use jailbreak_builtin::faults::Fault;
+use jailbreak_builtin::{Constraints, Jailbreak, TestFile};
 use jailbreak_core::{Map, Reader};
-use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_fuzz::dataset::{Dataset, Files, Format, default_limits, sha256};
-use jailbreak_fuzz::faults::CATALOGUE;
+use jailbreak_files::digest::sha256;
 use jailbreak_fuzz::grade::Grade;
 use jailbreak_gen::edit;
-use jailbreak_harness::{Cancel, Run, Solution, TestFile, Verdict};
+use jailbreak_harness::{Cancel, Simulated, Solution, Test, Verdict};
+use jailbreak_package::Format;
+use jailbreak_package::manifest::ListedFiles;
 
-use crate::{Simulated, right};
+use crate::solutions::right;
 
-type Saved = BTreeMap<String, Vec<u8>>;
-
-fn dataset<'a>(seed: u64, constraints: Constraints) -> Dataset<'a> {
+fn dataset<'a>(seed: u64, constraints: &Constraints) -> Dataset<'a> {
     Dataset {
         seed,
         rounds: 1,
-        limits: default_limits(&constraints),
-        constraints,
+        limits: default_limits(constraints),
+        constraints: constraints.clone(),
         groups: Vec::new(),
         minimize: false,
         format: Format::Flat,
@@ -41,85 +42,80 @@ fn constraints(size: &str, cases: usize, pockets: bool) -> Constraints {
     }
 }
 
-/// The files, and the names of the faults that it says cannot be exposed.
-fn write(dataset: &Dataset<'_>) -> (Saved, Vec<&'static str>) {
+/// What writing a dataset gave.
+struct Saved {
+    files: BTreeMap<String, Vec<u8>>,
+    /// The names of the faults that it says cannot be exposed.
+    unexposed: Vec<&'static str>,
+}
+
+fn write(dataset: &Dataset<'_>) -> Saved {
     let files = Mutex::new(BTreeMap::new());
-    let save = |path: &str, bytes: &[u8]| {
-        assert!(
-            files
+    let written = dataset.write(
+        &|path, bytes| {
+            let earlier = files
                 .lock()
                 .unwrap()
-                .insert(path.to_owned(), bytes.to_vec())
-                .is_none(),
-            "{path} is written twice"
-        );
-        Ok(())
-    };
-    let unexposed = dataset
-        .write(&save, Cancel::NEVER)
-        .unwrap()
-        .unexposed
-        .concat();
-    (
-        files.into_inner().unwrap(),
-        unexposed.into_iter().map(Solution::name).collect(),
-    )
-}
-
-fn files(seed: u64, format: Format) -> Saved {
-    write(&Dataset {
-        format,
-        ..dataset(seed, Constraints::default())
-    })
-    .0
-}
-
-/// The inputs, once each is shown to be legal and to have the right answers.
-fn inputs(files: &Saved, constraints: &Constraints) -> Vec<TestFile> {
-    let read = |(name, bytes): (&String, &Vec<u8>)| {
-        constraints
-            .validate(&bytes[..], |violation| panic!("{name}: {violation:?}"))
-            .unwrap();
-        let input = TestFile::new(Reader::new(&bytes[..]).map(Result::unwrap).collect());
-        assert_eq!(
-            files[&name.replace(".in", ".ans")],
-            input.answer_text().as_bytes()
-        );
-        input
-    };
-    files
-        .iter()
-        .filter(|(name, _)| name.rsplit('.').next() == Some("in"))
-        .map(read)
-        .collect()
-}
-
-fn uncaught(inputs: &[TestFile], constraints: &Constraints) -> Vec<&'static str> {
-    let mut grade = Grade::new(CATALOGUE, [], constraints.clone());
-    for input in inputs {
-        assert_eq!(
-            grade.add("", &input.clone().into(), Cancel::NEVER).unwrap(),
-            0
-        );
+                .insert(path.to_owned(), bytes.to_vec());
+            assert!(earlier.is_none(), "{path} is written twice");
+            Ok(())
+        },
+        Cancel::NEVER,
+    );
+    let unexposed = written.unwrap().unexposed.concat();
+    Saved {
+        files: files.into_inner().unwrap(),
+        unexposed: unexposed.into_iter().map(Fault::name).collect(),
     }
-    grade
-        .uncaught()
-        .map(|target| target.solution.name())
-        .collect()
+}
+
+impl Saved {
+    /// The tests, once each is shown to be legal and to have the right answers.
+    fn tests(&self, constraints: &Constraints) -> Vec<TestFile> {
+        let mut tests = Vec::new();
+        for (name, bytes) in &self.files {
+            let Some(stem) = name.strip_suffix(".in") else {
+                continue;
+            };
+            constraints
+                .validate(&bytes[..], |violation| panic!("{name}: {violation:?}"))
+                .unwrap();
+            let test = TestFile::new(Reader::new(&bytes[..]).map(Result::unwrap).collect());
+            assert_eq!(
+                self.files[&format!("{stem}.ans")],
+                test.answer_text().as_bytes()
+            );
+            tests.push(test);
+        }
+        tests
+    }
+}
+
+fn uncaught(tests: &[TestFile], constraints: &Constraints) -> Vec<&'static str> {
+    let problem = Jailbreak::default().constrained(constraints.clone());
+    let mut grade = Grade::new(problem).with_known_faults();
+    for (file, test) in tests.iter().enumerate() {
+        let illegal = grade
+            .add(file, &test.clone().into(), Cancel::NEVER)
+            .unwrap();
+        assert_eq!(illegal, 0);
+    }
+    grade.uncaught_faults().copied().map(Fault::name).collect()
 }
 
 #[test]
 fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
-    let (files, contest) = (files(7, Format::Flat), Constraints::default());
-    assert!(files.values().map(Vec::len).sum::<usize>() < 10_000_000);
-    let inputs = inputs(&files, &contest);
-    assert!(inputs.len() <= 45);
-    assert_eq!(uncaught(&inputs, &contest), [""; 0]);
+    let contest = Constraints::default();
+    let saved = write(&dataset(7, &contest));
+    assert!(saved.files.values().map(Vec::len).sum::<usize>() < 10_000_000);
+    let tests = saved.tests(&contest);
+    assert!(tests.len() <= 45);
+    assert_eq!(uncaught(&tests, &contest), [""; 0]);
 }
 
 #[test]
 fn a_constrained_set_reaches_its_limits_and_misses_only_what_it_says_it_cannot_expose() {
-    for (constraints, is_unexposed, is_caught) in [
+    for (constraints, unexposed, caught) in [
         (
             constraints("2-7", 100, false),
             "unreached-minus-one",
@@ -132,32 +128,41 @@ fn a_constrained_set_reaches_its_limits_and_misses_only_what_it_says_it_cannot_e
             "no-room-for-the-ring",
         ),
     ] {
-        let (files, unexposed) = write(&dataset(1, constraints.clone()));
-        let inputs = inputs(&files, &constraints);
-        assert_eq!(uncaught(&inputs, &constraints), unexposed, "{constraints}");
-        assert!(
-            unexposed.contains(&is_unexposed) && !unexposed.contains(&is_caught),
-            "{unexposed:?}"
+        let saved = write(&dataset(1, &constraints));
+        let tests = saved.tests(&constraints);
+        assert_eq!(
+            uncaught(&tests, &constraints),
+            saved.unexposed,
+            "{constraints}"
         );
-        let has = |sides| {
-            inputs
-                .iter()
-                .flat_map(|input| &input.maps)
-                .any(|map| (map.height(), map.width()) == sides)
-        };
-        assert!(has(constraints.size.smallest()) && has(constraints.size.largest()));
-        assert!(
-            inputs
-                .iter()
-                .any(|input| input.maps.len() == constraints.cases)
-        );
-        assert!(
-            inputs
-                .iter()
-                .enumerate()
-                .all(|(number, input)| !inputs[..number].contains(input))
-        );
+        assert!(saved.unexposed.contains(&unexposed), "{constraints}");
+        assert!(!saved.unexposed.contains(&caught), "{constraints}");
+
+        let maps = tests.iter().flat_map(|test| &test.maps);
+        let sides: Vec<_> = maps.map(|map| (map.height(), map.width())).collect();
+        assert!(sides.contains(&constraints.size.smallest()));
+        assert!(sides.contains(&constraints.size.largest()));
+        assert!(tests.iter().any(|test| test.cases() == constraints.cases));
+        for (index, test) in tests.iter().enumerate() {
+            assert!(!tests[..index].contains(test));
+        }
     }
+}
+
+/// Crashes on a map of just these sides that has a pocket.
+fn with_rare_fault(height: usize, width: usize) -> Simulated<'static, TestFile> {
+    Simulated::new(move |test: &TestFile, _| {
+        let mut run = right(test, Duration::ZERO);
+        let mut maps = test.maps.iter();
+        if maps.any(|map| has_sides_and_a_pocket(map, height, width)) {
+            run.verdict = Verdict::Crash;
+        }
+        run
+    })
+}
+
+fn has_sides_and_a_pocket(map: &Map, height: usize, width: usize) -> bool {
+    map.height() == height && map.width() == width && !edit::pockets(map).is_empty()
 }
 
 #[test]
@@ -166,40 +171,22 @@ fn eight_files_catch_the_catalogue_and_a_dozen_programs_with_rare_faults() {
         (Constraints::default(), 0),
         (constraints("2-14", 12, true), 12),
     ] {
-        let rare = |number: usize| {
-            Simulated::new(move |input: &TestFile, _| {
-                let is_fatal = |map: &Map| {
-                    map.width() == 3 + number
-                        && map.height() == 14 - number
-                        && !edit::pockets(map).is_empty()
-                };
-                let verdict = if input.maps.iter().any(is_fatal) {
-                    Verdict::Crash
-                } else {
-                    Verdict::Pass
-                };
-                Run {
-                    verdict,
-                    ..right(input, Duration::ZERO)
-                }
-            })
-        };
-        let programs: Vec<_> = (0..count).map(rare).collect();
-        let wrong = programs.iter().map(|program| program as _).collect();
-        let (files, unexposed) = write(&Dataset {
+        let programs: Vec<_> = (0..count)
+            .map(|number| with_rare_fault(14 - number, 3 + number))
+            .collect();
+        let saved = write(&Dataset {
             minimize: true,
-            wrong,
-            ..dataset(3, constraints.clone())
+            wrong: programs.iter().map(|program| program as _).collect(),
+            ..dataset(3, &constraints)
         });
-        let inputs = inputs(&files, &constraints);
-        assert!(inputs.len() <= 8, "{:?}", files.keys());
-        assert_eq!(uncaught(&inputs, &constraints), unexposed);
+        let tests = saved.tests(&constraints);
+        assert!(tests.len() <= 8, "{:?}", saved.files.keys());
+        assert_eq!(uncaught(&tests, &constraints), saved.unexposed);
         for program in &programs {
-            assert!(
-                inputs
-                    .iter()
-                    .any(|input| !program.run(input, Cancel::NEVER.into()).unwrap().passed())
-            );
+            let mut runs = tests
+                .iter()
+                .map(|test| program.run(test, Cancel::NEVER.into()));
+            assert!(runs.any(|run| !run.unwrap().passed()));
         }
     }
 }
@@ -207,38 +194,36 @@ fn eight_files_catch_the_catalogue_and_a_dozen_programs_with_rare_faults() {
 #[test]
 fn a_minimized_set_catches_the_catalogue_when_its_maps_are_too_large_to_simulate() {
     let constraints = constraints("2-120", 3, true);
-    let (files, unexposed) = write(&Dataset {
+    let saved = write(&Dataset {
         minimize: true,
-        ..dataset(0, constraints.clone())
+        ..dataset(0, &constraints)
     });
-    assert_eq!(
-        uncaught(&inputs(&files, &constraints), &constraints),
-        unexposed
-    );
-    assert!(unexposed.len() < 5, "{unexposed:?}");
+    let tests = saved.tests(&constraints);
+    assert_eq!(uncaught(&tests, &constraints), saved.unexposed);
+    assert!(saved.unexposed.len() < 5, "{:?}", saved.unexposed);
 }
 
 /// The manifest has the version and every file's digest. If a released
 /// version's bytes change, raise the version.
 #[test]
 fn a_version_gives_the_same_bytes_everywhere() {
-    let digest = |minimize| {
-        let (files, _) = write(&Dataset {
+    for (minimize, digest) in [(false, "72844a1365d0ec7e"), (true, "cedb31272ca647e4")] {
+        let saved = write(&Dataset {
             minimize,
-            ..dataset(0, constraints("3-8", 5, false))
+            ..dataset(0, &constraints("3-8", 5, false))
         });
-        sha256(&files["manifest.json"])[..16].to_owned()
-    };
-    assert_eq!(
-        [digest(false), digest(true)],
-        ["72844a1365d0ec7e", "cedb31272ca647e4"]
-    );
+        assert_eq!(&sha256(&saved.files["manifest.json"])[..16], digest);
+    }
 }
 
 #[test]
 fn the_manifest_lists_every_other_file_of_a_package() {
-    let mut files = files(0, Format::Icpc);
-    let manifest: Files = serde_json::from_slice(&files.remove("manifest.json").unwrap()).unwrap();
+    let Saved { mut files, .. } = write(&Dataset {
+        format: Format::Icpc,
+        ..dataset(0, &constraints("2-12", 5, true))
+    });
+    let manifest = files.remove("manifest.json").unwrap();
+    let manifest: ListedFiles = serde_json::from_slice(&manifest).unwrap();
     let tests = manifest
         .tests
         .into_iter()
@@ -246,9 +231,8 @@ fn the_manifest_lists_every_other_file_of_a_package() {
     let mut listed: Vec<_> = tests.chain(manifest.other_files.into_keys()).collect();
     listed.sort();
     assert_eq!(listed, files.keys().cloned().collect::<Vec<_>>());
-    assert!(
-        files
-            .values()
-            .all(|bytes| !String::from_utf8_lossy(bytes).contains("_VALUE"))
-    );
+    for (name, bytes) in &files {
+        // Every placeholder of a template is filled in.
+        assert!(!String::from_utf8_lossy(bytes).contains("_VALUE"), "{name}");
+    }
 }

@@ -1,7 +1,7 @@
 //! What the Jailbreak problem's hints add. The programs are only fragments,
 //! since nothing runs.
 
-use jailbreak_repair::builtin::{JailbreakHints, line_of_sum};
+use jailbreak_builtin::hints::{JailbreakHints, line_of_sum};
 use jailbreak_repair::{ParsedSource, propose_edits};
 
 /// Checks that some edit turns the wrong version of `marked` into the right

@@ -106,12 +106,12 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
     drafts: Vec<Draft<T>>,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Draft<T>>> {
-    let hasher = RandomState::new();
+    let state = RandomState::new();
     let hashes: Vec<Option<u64>> = drafts
         .par_iter()
         .map(|draft| {
             let test = draft.test(cancel)?;
-            Ok((test.cases() > 0).then(|| hasher.hash_one(test.input_text())))
+            Ok((test.cases() > 0).then(|| state.hash_one(test.input_text())))
         })
         .collect::<Result<_>>()?;
 

@@ -161,7 +161,8 @@ fn pack<T>(mut sequences: Vec<Vec<T>>, most_cases: usize) -> Vec<Vec<T>> {
 /// Few files that catch every solution which any file does. `runs` has each
 /// solution's runs on all the `files`. On a tie, the earlier file is preferred.
 fn greedy_cover(runs: &[Runs], files: usize) -> Vec<usize> {
-    let catchable = count_caught(runs, &Vec::from_iter(0..files));
+    let all: Vec<usize> = (0..files).collect();
+    let catchable = count_caught(runs, &all);
     let mut chosen = Vec::new();
     while count_caught(runs, &chosen) < catchable {
         let best = (0..files)

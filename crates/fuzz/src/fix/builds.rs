@@ -76,7 +76,9 @@ impl<'a> Builder<'a> {
     /// Builds `bytes` under the original's standard and limits.
     pub fn compile(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Compiled> {
         let mut source = self.file.with_bytes(bytes);
-        source.standard.clone_from(&self.original.executable.standard);
+        source
+            .standard
+            .clone_from(&self.original.executable.standard);
         let mut program = match Program::instrumented(source, self.instrumentation, cancel) {
             Ok(program) => program,
             Err(error) if error.is_compile_error() => {

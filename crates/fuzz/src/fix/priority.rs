@@ -78,7 +78,10 @@ impl Clues {
             Some(kind) => kind.likely_edits(),
             None => &[EditKind::Table],
         };
-        let diagnosed = diagnosis.causes.first().and_then(|cause| cause.line.as_ref());
+        let diagnosed = diagnosis
+            .causes
+            .first()
+            .and_then(|cause| cause.line.as_ref());
         let reported = run.report.as_ref().and_then(|report| report.line.as_ref());
         let suspect_line = match diagnosed.or(reported) {
             Some(line) => Some(line.number),

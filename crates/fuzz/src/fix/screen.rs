@@ -96,7 +96,9 @@ impl<'a, P: Fixable> Screen<'a, P> {
             return Ok(None);
         };
         let cancel = context.request.cancel;
-        let unedited = screen.builder.run(&screen.unedited, &screen.target, cancel)?;
+        let unedited = screen
+            .builder
+            .run(&screen.unedited, &screen.target, cancel)?;
         screen.target_time = unedited.time.mul_f64(SLOW_TARGET_SHARE);
         Ok(Some(screen))
     }

@@ -74,7 +74,7 @@ struct Agenda<'s, P: Fixable> {
     batches: Vec<Vec<Edit>>,
 }
 
-impl<'a, P: Fixable> PatchSearch<'a, P> {
+impl<P: Fixable> PatchSearch<'_, P> {
     /// Tries the edits of the original source. After each batch, it follows the
     /// partial fixes that are due.
     fn first_edits(
@@ -92,7 +92,10 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
         while !budget.is_spent()
             && let Some(batch) = batches.next()
         {
-            match self.attempts.try_batch(&agenda.screen, None, batch, budget)? {
+            match self
+                .attempts
+                .try_batch(&agenda.screen, None, batch, budget)?
+            {
                 BatchResult::Fixed(fix) => return Ok(Some(fix)),
                 BatchResult::NotFixed(found) => partial_fixes.extend(found),
             }
@@ -133,7 +136,9 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
             return Ok(None);
         };
         for batch in agenda.batches.iter().take_while(|_| !budget.is_spent()) {
-            let result = self.attempts.try_batch(&agenda.screen, base, batch, budget)?;
+            let result = self
+                .attempts
+                .try_batch(&agenda.screen, base, batch, budget)?;
             if let BatchResult::Fixed(fix) = result {
                 return Ok(Some(fix));
             }

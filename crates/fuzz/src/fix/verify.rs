@@ -115,16 +115,18 @@ impl<'a, P: Fixable> Verifier<'a, P> {
     fn dataset(&mut self) -> Result<&TestPlan<P::Test>> {
         let plan = match self.dataset.take() {
             Some(plan) => plan,
-            None => {
-                let mut tests = self.request.problem.dataset(self.request.cancel)?;
-                // The smallest come first, so that a wrong answer is found
-                // before a time limit ends the test.
-                tests.sort_by_cached_key(|test| test.file.size());
-                TestPlan::given(tests)
-            }
+            None => dataset_plan(self.request)?,
         };
         Ok(self.dataset.insert(plan))
     }
+}
+
+fn dataset_plan<P: Fixable>(request: &FixRequest<'_, P>) -> Result<TestPlan<P::Test>> {
+    let mut tests = request.problem.dataset(request.cancel)?;
+    // The smallest come first, so that a wrong answer is found before a time
+    // limit ends the test.
+    tests.sort_by_cached_key(|test| test.file.size());
+    Ok(TestPlan::given(tests))
 }
 
 fn test<P: Fixable>(

@@ -169,7 +169,9 @@ impl<'a, P: Gradable> Grade<'a, P> {
         let faults: Vec<P::Fault> = self.uncaught_faults().cloned().collect();
         let remedies = self.problem.exposing_tests(&faults, cancel)?;
         let pairs = faults.into_iter().zip(remedies);
-        Ok(pairs.map(|(fault, remedy)| Miss { fault, remedy }).collect())
+        Ok(pairs
+            .map(|(fault, remedy)| Miss { fault, remedy })
+            .collect())
     }
 }
 

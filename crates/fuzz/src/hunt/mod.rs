@@ -66,7 +66,7 @@ impl<P: Huntable> Hunt<'_, P> {
         let best = climb.best.ok_or(Error::Cancelled)?;
 
         let mut finalists = Finalists::new(problem, &best, &mut seeds)?;
-        let timed = unless_cancelled(finalists.time(&mut timer, deadline + self.limit))?;
+        let finished = unless_cancelled(finalists.time(&mut timer, deadline + self.limit))?;
         let baseline = finalists.baseline_time();
         let slowest = finalists.into_slowest();
 
@@ -83,7 +83,7 @@ impl<P: Huntable> Hunt<'_, P> {
             slowest,
             baseline,
             tried,
-            is_complete: climbed == Completion::Whole && timed == Completion::Whole,
+            is_complete: climbed == Completion::Whole && finished == Completion::Whole,
             is_too_slow,
             failure,
         })

@@ -49,13 +49,12 @@ pub(super) fn shrink<P: Problem>(
 
     // The next run can outlast the whole budget, so it is not charged to it.
     let time_left = budget.remaining();
-    let test = trail.last().test.clone();
-    let run = subject.run(&test)?;
-    if !run.passed() {
+    let slow_cases = subject.try_on(trail.last().test.clone())?;
+    if !slow_cases.run.passed() {
         reduction.budget = budget.restart(time_left);
         return reduction.simplify(trail);
     }
-    let slow_cases = Trial { test, run };
+
     if let Some(failure) = repeat_until_too_slow(subject, &slow_cases, trail.original())? {
         trail.push(failure);
     }

@@ -10,20 +10,20 @@ use anyhow::{Result, bail};
 use jailbreak_files::input;
 use jailbreak_harness::ChosenLimits;
 
-use super::maps;
 use super::pairing::AnswerFinder;
 use super::set::{self, Membership, Set, SetFinder};
 use super::test_names::{self, NameStyle};
-pub use super::test_paths::TestPaths;
+use super::test_paths::TestPaths;
 use super::walk::{self, lower_name};
+use crate::constraints::SetConstraints;
 
 /// How much of a file is read to tell whether it is an input.
 const SNIFFED_BYTES: u64 = 128;
 
 /// The tests at the paths that a user gave.
 #[derive(Default)]
-pub struct Found {
-    pub tests: Vec<TestPaths>,
+pub struct Found<C> {
+    pub tests: Vec<TestPaths<C>>,
     /// What looks like a test and was left out. A command that has any does not
     /// exit 0.
     pub doubts: Vec<String>,
@@ -34,7 +34,10 @@ pub struct Found {
 ///
 /// `note` is told of any files that look like inputs and are left out on
 /// purpose, and of tests that a set has lost.
-pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
+pub fn find_tests<C: SetConstraints>(
+    paths: &[PathBuf],
+    mut note: impl FnMut(String),
+) -> Result<Found<C>> {
     let mut found = Found::default();
     let mut answers = AnswerFinder::default();
     for path in paths {
@@ -62,14 +65,14 @@ pub fn tests(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Found> {
     Ok(found)
 }
 
-impl Found {
+impl<C: SetConstraints> Found<C> {
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.tests.iter().map(|test| test.input.clone()).collect()
     }
 
     /// The package whose limits hold for all the tests, if any of them is in
     /// one.
-    pub fn package(&self) -> Result<Option<&Set>> {
+    pub fn package(&self) -> Result<Option<&Set<C>>> {
         let no_limits = Ok(ChosenLimits::default());
         let in_packages = self
             .memberships()
@@ -78,11 +81,11 @@ impl Found {
     }
 
     /// The set whose rules hold for all the tests, if any of them is in one.
-    pub fn set(&self) -> Result<Option<&Set>> {
+    pub fn set(&self) -> Result<Option<&Set<C>>> {
         Set::common(self.memberships())
     }
 
-    fn memberships(&self) -> impl Iterator<Item = &Membership> {
+    fn memberships(&self) -> impl Iterator<Item = &Membership<C>> {
         self.tests.iter().flat_map(|test| &test.membership)
     }
 
@@ -92,7 +95,7 @@ impl Found {
         answers: &mut AnswerFinder,
         note: impl FnMut(String),
     ) -> Result<()> {
-        let walk = walk::files_in(folder, is_clearly_an_input)?;
+        let walk = walk::files_in(folder, is_clearly_an_input::<C>)?;
         walk.notes.into_iter().for_each(note);
         self.doubts.extend(walk.doubts);
 
@@ -111,12 +114,12 @@ impl Found {
 }
 
 /// A file that has a name which an input could have.
-struct Candidate {
+struct Candidate<C> {
     style: NameStyle,
-    test: TestPaths,
+    test: TestPaths<C>,
 }
 
-impl Candidate {
+impl<C: SetConstraints> Candidate<C> {
     /// Whether its name and its answer files show that it is a test.
     fn is_clearly_named(&self) -> bool {
         match self.style {
@@ -134,18 +137,21 @@ impl Candidate {
         match self.style {
             NameStyle::DotIn | NameStyle::InputTxt => true,
             NameStyle::Number => {
-                starts_like_an_input(input)
+                starts_like_an_input::<C>(input)
                     || !self.test.answers.is_empty()
                     || answers.is_beside_polygon_answers(input)
             }
-            NameStyle::OtherTxt => starts_like_an_input(input),
+            NameStyle::OtherTxt => starts_like_an_input::<C>(input),
         }
     }
 }
 
 /// Those of `files` that are inputs, each with its answers. If none is clearly
 /// named, then every file that could be an input is taken for one.
-fn tests_among(files: &[PathBuf], answers: &mut AnswerFinder) -> Vec<TestPaths> {
+fn tests_among<C: SetConstraints>(
+    files: &[PathBuf],
+    answers: &mut AnswerFinder,
+) -> Vec<TestPaths<C>> {
     let mut candidates = Vec::new();
     for path in files {
         if let Some(style) = NameStyle::from_path(path) {
@@ -164,7 +170,10 @@ fn tests_among(files: &[PathBuf], answers: &mut AnswerFinder) -> Vec<TestPaths> 
 
 /// A reason for doubt for each of `files` that seems to be part of a test, but
 /// is part of none of `tests`.
-fn doubts_about_unused(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
+fn doubts_about_unused<C: SetConstraints>(
+    files: &[PathBuf],
+    tests: &[TestPaths<C>],
+) -> Vec<String> {
     let mut used = HashSet::new();
     for test in tests {
         used.insert(&test.input);
@@ -175,7 +184,7 @@ fn doubts_about_unused(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
         let name = lower_name(path);
         let reason = if test_names::has_extension(&name, "ans") {
             "it has no input"
-        } else if !test_names::is_copy(&name) && starts_like_an_input(path) {
+        } else if !test_names::is_copy(&name) && starts_like_an_input::<C>(path) {
             "it is not named like an input"
         } else {
             continue;
@@ -186,12 +195,12 @@ fn doubts_about_unused(files: &[PathBuf], tests: &[TestPaths]) -> Vec<String> {
 }
 
 /// Whether both the name and the contents of a file are those of an input.
-fn is_clearly_an_input(path: &Path) -> bool {
-    NameStyle::from_path(path) == Some(NameStyle::DotIn) && starts_like_an_input(path)
+fn is_clearly_an_input<C: SetConstraints>(path: &Path) -> bool {
+    NameStyle::from_path(path) == Some(NameStyle::DotIn) && starts_like_an_input::<C>(path)
 }
 
-fn starts_like_an_input(path: &Path) -> bool {
-    path.is_file() && read_start(path).is_ok_and(|text| maps::is_start_of_input(&text))
+fn starts_like_an_input<C: SetConstraints>(path: &Path) -> bool {
+    path.is_file() && read_start(path).is_ok_and(|text| C::starts_like_an_input(&text))
 }
 
 fn read_start(path: &Path) -> io::Result<String> {

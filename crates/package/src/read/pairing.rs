@@ -19,7 +19,7 @@ pub struct AnswerFinder {
 
 impl AnswerFinder {
     /// The test of `input`, with all the answer files that are named after it.
-    pub fn pair(&mut self, input: PathBuf) -> TestPaths {
+    pub fn pair<C>(&mut self, input: PathBuf) -> TestPaths<C> {
         let input_name = lower_name(&input);
         let input_folder = parent(&input);
         let names = answer_names(&input_name);

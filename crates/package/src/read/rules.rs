@@ -2,63 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
 use jailbreak_files::input;
-use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_fuzz::groups::{self, Group, GroupsError};
 
 use super::set::{self, ManifestEntry, SAMPLE_FOLDER, SECRET_FOLDER, Set};
 use super::test_paths::TestPaths;
-
-/// The most that is read of a groups file.
-const GROUPS_FILE_MEGABYTES: u64 = 1;
+use crate::constraints::SetConstraints;
+use crate::group::Group;
 
 /// What the tests of a problem must satisfy.
-pub struct Rules {
+pub struct Rules<C> {
     /// The constraints of the whole problem.
-    pub constraints: Constraints,
+    pub constraints: C,
     /// The subtasks, each with constraints of its own.
-    pub groups: Vec<Group>,
+    pub groups: Vec<Group<C>>,
 }
 
-/// The text of a groups file.
-pub struct GroupsFile {
-    name: String,
-    text: String,
-}
-
-impl GroupsFile {
-    pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self {
-            name: input::name(path),
-            text: input::read_text(path, GROUPS_FILE_MEGABYTES)?,
-        })
-    }
-
-    /// A group inherits from `whole` whatever it does not constrain itself.
-    pub fn parse(&self, whole: &Constraints) -> Result<Vec<Group>> {
-        groups::parse(&self.text, whole)
-            .map_err(|GroupsError { line, cause }| anyhow!("{}: line {line}: {cause}", self.name))
-    }
-}
-
-impl Rules {
+impl<C: SetConstraints> Rules<C> {
     /// The rules of `set`, or else the contest's.
-    pub fn from_set(set: Option<&Set>) -> Self {
+    pub fn from_set(set: Option<&Set<C>>) -> Self {
         match set {
             Some(set) => Self {
                 constraints: set.constraints.clone().unwrap_or_default(),
                 groups: set.groups.clone(),
             },
             None => Self {
-                constraints: Constraints::default(),
+                constraints: C::default(),
                 groups: Vec::new(),
             },
         }
     }
 
     /// Replaces the constraints, and with them whatever the groups inherit.
-    pub fn constrain(&mut self, constraints: Constraints) {
+    pub fn constrain(&mut self, constraints: C) {
         for group in &mut self.groups {
             group.constraints = group.constraints.rebased(&self.constraints, &constraints);
         }
@@ -67,7 +42,7 @@ impl Rules {
 
     /// Drops the groups that none of `tests` is in, unless the paths that were
     /// `given` cover the whole of `set`.
-    pub fn narrow(&mut self, set: &Set, given: &[PathBuf], tests: &[&TestPaths]) {
+    pub fn narrow(&mut self, set: &Set<C>, given: &[PathBuf], tests: &[&TestPaths<C>]) {
         let secret = set.folder.join(SECRET_FOLDER);
         let covers_the_set = given
             .iter()
@@ -81,7 +56,7 @@ impl Rules {
     }
 
     /// For each group, whether one of `tests` is in it.
-    fn groups_with(&self, tests: &[&TestPaths]) -> Vec<bool> {
+    fn groups_with(&self, tests: &[&TestPaths<C>]) -> Vec<bool> {
         let mut has_tests = vec![false; self.groups.len()];
         for group in tests.iter().filter_map(|test| self.group_of(test)) {
             has_tests[group] = true;
@@ -91,7 +66,7 @@ impl Rules {
 
     /// The index of the group that the manifest gives for `test`, or else of
     /// the one that its nearest folder is named after.
-    pub fn group_of(&self, test: &TestPaths) -> Option<usize> {
+    pub fn group_of(&self, test: &TestPaths<C>) -> Option<usize> {
         let Some(membership) = &test.membership else {
             return self.group_by_folder(&set::absolute(&test.input));
         };
@@ -120,7 +95,7 @@ impl Rules {
             .position(|group| name == Path::new(&group.name))
     }
 
-    pub fn constraints_of(&self, test: &TestPaths) -> &Constraints {
+    pub fn constraints_of(&self, test: &TestPaths<C>) -> &C {
         match self.group_of(test) {
             Some(group) => &self.groups[group].constraints,
             None => &self.constraints,
@@ -129,7 +104,7 @@ impl Rules {
 
     /// A reason for doubt for each group that has none of `tests`, and for each
     /// test that is in no group and is not a sample.
-    pub fn misplaced(&self, tests: &[&TestPaths]) -> Vec<String> {
+    pub fn misplaced(&self, tests: &[&TestPaths<C>]) -> Vec<String> {
         let mut doubts = Vec::new();
         if self.groups.is_empty() {
             return doubts;

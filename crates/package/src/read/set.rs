@@ -8,13 +8,14 @@ use std::{fs, ptr};
 
 use anyhow::{Result, anyhow, bail};
 use jailbreak_files::input;
-use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_fuzz::dataset::{MANIFESTS, StoredSet};
-use jailbreak_fuzz::groups::Group;
 use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::counted;
 
 use super::package_limits;
+use crate::constraints::SetConstraints;
+use crate::format::Format;
+use crate::group::Group;
+use crate::manifest::StoredSet;
 
 /// Where a problem package keeps the tests that contestants see.
 pub(super) const SAMPLE_FOLDER: &str = "data/sample";
@@ -27,11 +28,11 @@ pub(super) const SECRET_FOLDER: &str = "data/secret";
 const MANIFEST_MEGABYTES: u64 = 256;
 
 /// A folder of tests, with the constraints and limits that come with them.
-pub struct Set {
+pub struct Set<C> {
     pub folder: PathBuf,
     /// `None` if it has no manifest.
-    pub constraints: Option<Constraints>,
-    pub groups: Vec<Group>,
+    pub constraints: Option<C>,
+    pub groups: Vec<Group<C>>,
     /// The limits, or why they cannot be read. That error matters only to a
     /// command that needs them.
     pub limits: Result<ChosenLimits, String>,
@@ -41,8 +42,8 @@ pub struct Set {
 
 /// A test's place in its set.
 #[derive(Clone)]
-pub struct Membership {
-    pub set: Arc<Set>,
+pub struct Membership<C> {
+    pub set: Arc<Set<C>>,
     /// The path of the input, relative to the set's folder.
     pub path: PathBuf,
 }
@@ -54,7 +55,7 @@ pub enum ManifestEntry<'a> {
     Absent,
 }
 
-impl Membership {
+impl<C> Membership<C> {
     pub fn manifest_entry(&self) -> ManifestEntry<'_> {
         match self.set.listed_tests.get(&self.path) {
             Some(Some(group)) => ManifestEntry::InGroup(group),
@@ -64,7 +65,7 @@ impl Membership {
     }
 }
 
-impl Set {
+impl<C: SetConstraints> Set<C> {
     /// `None` if `folder` has no manifest and is not a package.
     fn read(folder: &Path) -> Result<Option<Self>> {
         if let Some(manifest) = read_manifest(folder)? {
@@ -82,7 +83,7 @@ impl Set {
         }))
     }
 
-    fn from_manifest(folder: &Path, manifest: StoredSet) -> Self {
+    fn from_manifest(folder: &Path, manifest: StoredSet<C>) -> Self {
         // A plain set may have been written into someone's package.
         let limits = folder.ancestors().find_map(read_limits);
         let tests = manifest.tests.into_iter();
@@ -116,7 +117,7 @@ impl Set {
     /// A set whose rules hold for all of `members`. Fails if they are in sets
     /// whose rules differ.
     pub fn common<'a>(
-        members: impl IntoIterator<Item = &'a Membership>,
+        members: impl IntoIterator<Item = &'a Membership<C>>,
     ) -> Result<Option<&'a Self>> {
         let mut sets = members.into_iter().map(|member| &*member.set);
         let Some(first) = sets.next() else {
@@ -149,8 +150,8 @@ fn read_limits(folder: &Path) -> Option<Result<ChosenLimits, String>> {
         .transpose()
 }
 
-fn read_manifest(folder: &Path) -> Result<Option<StoredSet>> {
-    for name in MANIFESTS {
+fn read_manifest<C: SetConstraints>(folder: &Path) -> Result<Option<StoredSet<C>>> {
+    for name in Format::MANIFESTS {
         let path = folder.join(name);
         if !could_be_manifest(&path) {
             continue;
@@ -190,20 +191,20 @@ fn has_in_file(folder: &Path) -> bool {
 
 /// Finds the sets of tests. It reads each folder only once.
 #[derive(Default)]
-pub struct SetFinder {
+pub struct SetFinder<C> {
     /// The set, if any, of each folder that has been read.
-    folders: HashMap<PathBuf, Option<Arc<Set>>>,
+    folders: HashMap<PathBuf, Option<Arc<Set<C>>>>,
 }
 
-impl SetFinder {
+impl<C: SetConstraints> SetFinder<C> {
     /// The sets that have been found so far.
-    pub fn found(&self) -> impl Iterator<Item = &Set> {
+    pub fn found(&self) -> impl Iterator<Item = &Set<C>> {
         self.folders.values().flatten().map(Arc::as_ref)
     }
 
     /// The set of the input `test`. A link within a set belongs to that set,
     /// and any other link belongs to the set that it leads into.
-    pub fn find(&mut self, test: &Path) -> Result<Option<Membership>> {
+    pub fn find(&mut self, test: &Path) -> Result<Option<Membership<C>>> {
         if !input::can_reopen(test) {
             return Ok(None);
         }
@@ -213,7 +214,7 @@ impl SetFinder {
         self.find_above(&test.canonicalize()?)
     }
 
-    fn find_above(&mut self, test: &Path) -> Result<Option<Membership>> {
+    fn find_above(&mut self, test: &Path) -> Result<Option<Membership<C>>> {
         for folder in test.ancestors().skip(1) {
             if let Some(set) = self.set_in(folder)? {
                 let path = test.strip_prefix(folder)?.into();
@@ -223,7 +224,7 @@ impl SetFinder {
         Ok(None)
     }
 
-    fn set_in(&mut self, folder: &Path) -> Result<Option<Arc<Set>>> {
+    fn set_in(&mut self, folder: &Path) -> Result<Option<Arc<Set<C>>>> {
         if let Some(known) = self.folders.get(folder) {
             return Ok(known.clone());
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_builtin::oracle::REFERENCE;
 
 use super::lines::{Estimator, Line};
 use super::pairs::Pairs;

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use jailbreak_builtin::oracle::REFERENCE;
 use jailbreak_harness::Verdict;
-use jailbreak_harness::oracle::REFERENCE;
 
 use crate::Error;
 use crate::saved::{Name, SavedRun, TimingRow, Unit};

@@ -1,7 +1,7 @@
 //! Tables of bars, with a row for each family or size and a column for each
 //! solution.
 
-use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_builtin::oracle::REFERENCE;
 use jailbreak_harness::text::{nanoseconds, rounded};
 use maud::{Markup, Render, html};
 

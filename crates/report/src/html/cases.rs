@@ -2,14 +2,15 @@
 
 use std::fs::File;
 
+use jailbreak_builtin::drawing::picture;
 use jailbreak_core::{Map, Reader};
 use jailbreak_gen::Family;
 use jailbreak_harness::text::{counted, nanoseconds};
 use maud::{Markup, html};
 
+use crate::replay;
 use crate::saved::{FAILURES, Manifest, RunFolder, SLOWEST, TimingRow, Unit, saved_input};
 use crate::summary::Summary;
-use crate::{picture, replay};
 
 // These three bound the size of the page and the memory needed to make it,
 // whatever the run.

@@ -18,7 +18,7 @@ impl Reopening {
     pub fn new(path: &Path) -> Self {
         Self {
             path: path.into(),
-            fingerprint: Fingerprint::of(path),
+            fingerprint: Fingerprint::read(path),
             offset: 0,
         }
     }

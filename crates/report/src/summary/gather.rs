@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_builtin::oracle::REFERENCE;
 
 use super::repeats::mean_log_time;
 use super::solution::{CaseContext, SolutionStats};

@@ -7,7 +7,6 @@ use clap::Args;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{OutArgs, named_path};
-use crate::cli::terminal::moving_run::of_run;
 use crate::cli::terminal::{self, progress};
 use crate::run;
 
@@ -35,7 +34,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     drop(spinner);
 
     terminal::warn_each(merged.manifest.mixed_origins());
-    terminal::say(of_run(&merged))?;
+    terminal::say(run::describe(&merged))?;
     let summary = &merged.summary;
     Ok(Exit::finding_if(summary.findings > 0).unless(summary.doubt()))
 }

@@ -17,7 +17,8 @@ mod report;
 mod run;
 mod solve;
 mod stress;
-pub mod terminal;
+mod terminal;
+mod test_set;
 mod validate;
 
 use std::process::ExitCode;
@@ -28,7 +29,7 @@ use jailbreak_judge::scratch;
 
 use self::command::Command;
 use self::exit::Exit;
-use crate::interrupt;
+use crate::{interrupt, signals};
 
 /// The whole of the `jailbreak` binary. It is public only so that the binary
 /// can call it.
@@ -38,15 +39,15 @@ pub fn command_line() -> ExitCode {
     }
     let result = execute_interruptibly(Command::parse());
     if interrupt::is_raised() {
-        scratch::remove_all_and_exit(interrupt::EXIT_STATUS);
+        scratch::remove_all_and_exit(signals::EXIT_STATUS);
     }
     exit::conclude(result)
 }
 
 fn execute_interruptibly(command: Command) -> Result<Exit> {
-    interrupt::install()?;
+    signals::install()?;
     if !command.only_streams() {
-        interrupt::defer(terminal::progress::tick)?;
+        signals::defer(terminal::progress::tick)?;
     }
     command.execute()
 }

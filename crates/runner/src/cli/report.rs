@@ -39,7 +39,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     jailbreak_files::recover(folder)?;
     let mut run = SavedRun::open(folder)?;
     let spinner = progress::spinner("reading the timings");
-    let summary = Summary::of(&mut run)?;
+    let summary = Summary::read(&mut run)?;
     drop(spinner);
 
     let page = html::page(&summary, &run.manifest, RunFolder::at(folder));
@@ -68,7 +68,7 @@ fn is_own_page(destination: &Destination, folder: &Path) -> bool {
 /// recorded as a file of the command that wrote the run, if that is known.
 fn replace_own_page(folder: &Path, page: &[u8]) -> Result<PathBuf> {
     let path = folder.join(REPORT);
-    let record = Record::of_folder(folder);
+    let record = Record::load(folder);
     match record.writer_of(MANIFEST.as_ref()) {
         Some(writer) => record.write(writer, folder, REPORT.as_ref(), page)?,
         None => file::write(&path, page)?,

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use jailbreak_builtin::Constraints;
 use jailbreak_core::contest::Violation;
 use jailbreak_files::input;
-use jailbreak_fuzz::constraints::Constraints;
 use jailbreak_harness::text::counted;
+use jailbreak_package::read::Misread;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::ConstraintArgs;
 use crate::cli::terminal;
-use crate::input::answers::Misread;
-use crate::input::find::{self, TestPaths};
+use crate::cli::test_set::{self, TestPaths};
 
 const AFTER_HELP: &str = "\
 A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who \
@@ -43,23 +43,23 @@ pub struct Flags {
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let groups = flags.constraints.read_groups()?;
-    let found = find::tests(&flags.files, terminal::note)?;
+    let found = test_set::find(&flags.files)?;
 
     // Each set has constraints of its own.
-    let mut problems = BTreeMap::new();
+    let mut rules_by_set = BTreeMap::new();
     let mut doubts = found.doubts;
     for (folder, tests) in group_by_set(&found.tests) {
-        let problem = flags
+        let rules = flags
             .constraints
-            .problem_for_tests(&tests, &flags.files, groups.as_ref())?;
-        doubts.extend(problem.misplaced(&tests));
-        problems.insert(folder, problem);
+            .rules_for_tests(&tests, &flags.files, groups.as_ref())?;
+        doubts.extend(rules.misplaced(&tests));
+        rules_by_set.insert(folder, rules);
     }
 
     let mut are_legal = true;
     for test in &found.tests {
-        let problem = &problems[&set_folder(test)];
-        are_legal &= validate_input(&test.input, problem.constraints_of(test))?;
+        let rules = &rules_by_set[&set_folder(test)];
+        are_legal &= validate_input(&test.input, rules.constraints_of(test))?;
         are_legal &= validate_answer_files(test)?;
     }
     Ok(Exit::finding_if(!are_legal).unless(doubts))

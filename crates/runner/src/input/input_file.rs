@@ -39,7 +39,7 @@ impl InputFile {
         visit: impl FnMut(&Map),
     ) -> Result<Self> {
         let name = input::name(path);
-        let fingerprint = Fingerprint::of(path);
+        let fingerprint = Fingerprint::read(path);
         let reader = input::open(path)?;
         if input::is_standard_input(path) || !path.is_file() {
             return Self::read_pipe(name, reader, skipped, visit);
@@ -71,7 +71,7 @@ impl InputFile {
         };
         visit_maps(MapFile::new(name.clone(), Box::new(reader)), skipped, visit)?;
         Ok(Self {
-            fingerprint: Fingerprint::of(&path),
+            fingerprint: Fingerprint::read(&path),
             digest: FileDigest {
                 path: name,
                 sha256: sha256_of_file(&path)?,

@@ -16,20 +16,6 @@ const BATCH_CELLS: usize = 200_000;
 /// What a map costs besides its cells, in cells.
 const CELLS_OF_OVERHEAD: usize = 150;
 
-/// Whether `text` starts as an input does: with a height and a width, perhaps
-/// after a number of cases, and then a row of a map.
-pub fn is_start_of_input(text: &str) -> bool {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let numbers = words
-        .iter()
-        .take_while(|word| word.parse::<u64>().is_ok())
-        .count();
-    let Some(row) = words.get(numbers) else {
-        return false;
-    };
-    (2..=3).contains(&numbers) && row.chars().all(|cell| ".*#$".contains(cell))
-}
-
 /// Broken input, with the name of the file that it is in.
 #[derive(Debug)]
 pub struct BadMaps {

@@ -8,7 +8,7 @@ use jailbreak_core::{Map, Skipped};
 use jailbreak_files::digest::sha256;
 use jailbreak_files::input;
 use jailbreak_gen::{FloorPlan, Generated, Mix, Series, Size, case_seed};
-use jailbreak_report::saved::{FileDigest, Name, Row, Seed, Settings};
+use jailbreak_report::saved::{FileDigest, Name, Seed, Settings, TimingRow};
 
 use super::input_file::InputFile;
 
@@ -23,7 +23,7 @@ pub struct Case {
     /// Cases are numbered from 1.
     pub number: u64,
     pub map: Map,
-    /// [`Row::GENERATED`], or the file that the map or its floor plan is in.
+    /// [`TimingRow::GENERATED`], or the file that the map or its floor plan is in.
     pub source: Name,
     pub family: Name,
     /// The map's own seed, unless it was read from a file.
@@ -273,7 +273,7 @@ impl CaseSource {
         let block = self.block_of(number);
         match &self.origin {
             Origin::Families { series, .. } => {
-                Case::from_generated(number, series[block].case(number), Row::GENERATED)
+                Case::from_generated(number, series[block].case(number), TimingRow::GENERATED)
             }
             Origin::FloorPlan { plan, file } => {
                 let seed = case_seed(self.seed, number);

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use anyhow::Result;
+use jailbreak_builtin::TestFile;
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_harness::{Program, Solution, TestFile};
-use jailbreak_report::saved::{Name, Row, Unit};
+use jailbreak_harness::Program;
+use jailbreak_report::saved::{Name, TimingRow, Unit};
 use jailbreak_report::summary::Summary;
 
 use super::job::Job;
@@ -26,8 +27,8 @@ const SAMPLED_GROUPS: usize = 20;
 pub(super) fn measure(
     job: &Job,
     summary: &Summary,
-    save_failure: impl Fn(&Row, &TestFile) -> Result<()> + Sync,
-) -> Result<Vec<Row>> {
+    save_failure: impl Fn(&TimingRow, &TestFile) -> Result<()> + Sync,
+) -> Result<Vec<TimingRow>> {
     let programs: Vec<&Program> = job
         .each_program()
         .filter(|program| !has_failed(program, summary))
@@ -59,14 +60,14 @@ fn measure_part(
     cases: Vec<Case>,
     programs: &[&Program],
     repeats: u32,
-    save_failure: impl Fn(&Row, &TestFile) -> Result<()>,
-) -> Result<Vec<Row>> {
-    let origin = Row {
+    save_failure: impl Fn(&TimingRow, &TestFile) -> Result<()>,
+) -> Result<Vec<TimingRow>> {
+    let origin = TimingRow {
         case: cases[0].number,
         source: common_name(cases.iter().map(|case| &case.source)),
         family: cases[0].family.clone(),
         unit: Unit::Part,
-        ..Row::default()
+        ..TimingRow::default()
     };
     let input = TestFile::new(cases.into_iter().map(|case| case.map).collect());
     let rows = run_programs(programs, repeats, &input, &origin)?;
@@ -125,7 +126,7 @@ impl OpenParts {
         let area = case.map.area();
         let key = PartKey {
             family: case.family.clone(),
-            size_band: Row::band_of(area as u64),
+            size_band: TimingRow::band_of(area as u64),
         };
         let part = self.0.entry(key.clone()).or_default();
         part.push(case);

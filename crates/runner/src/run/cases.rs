@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use jailbreak_builtin::TestFile;
 use jailbreak_files::Folder;
-use jailbreak_harness::TestFile;
-use jailbreak_report::saved::{FAILURES, Row, Unit, saved_input};
+use jailbreak_report::saved::{FAILURES, TimingRow, Unit, saved_input};
 
 use super::job::Job;
 use super::journal::Journal;
@@ -59,7 +59,7 @@ fn record(journal: &mut Journal, group: MeasuredGroup) -> Result<()> {
 
 /// Saves the input on which `row` failed. For a solver, that is the map at
 /// `index` in the group's `file`. For a program, it is the whole file.
-fn save_failure(folder: &Folder, row: &Row, file: &TestFile, index: usize) -> Result<()> {
+fn save_failure(folder: &Folder, row: &TimingRow, file: &TestFile, index: usize) -> Result<()> {
     let name = saved_input(FAILURES, row);
     if row.unit == Unit::Map {
         let one_case = TestFile {

@@ -1,8 +1,8 @@
 //! The measurements that depend on the results of all the cases.
 
 use anyhow::Result;
-use jailbreak_harness::TestFile;
-use jailbreak_report::saved::{FAILURES, Row, SLOWEST, saved_input};
+use jailbreak_builtin::TestFile;
+use jailbreak_report::saved::{FAILURES, SLOWEST, TimingRow, saved_input};
 
 use super::job::Job;
 use super::shared_journal::SharedJournal;
@@ -38,7 +38,12 @@ pub(super) fn measure(job: &Job, journal: &SharedJournal) -> Result<()> {
     journal.with(|journal| journal.follow_up(parts))
 }
 
-fn save_input(journal: &SharedJournal, subfolder: &str, row: &Row, input: &TestFile) -> Result<()> {
+fn save_input(
+    journal: &SharedJournal,
+    subfolder: &str,
+    row: &TimingRow,
+    input: &TestFile,
+) -> Result<()> {
     let name = saved_input(subfolder, row);
     journal.with(|journal| journal.folder.write_test(name, input))?;
     Ok(())

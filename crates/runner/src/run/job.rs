@@ -1,7 +1,8 @@
 //! What a run is asked to do.
 
+use jailbreak_builtin::InProcess;
 use jailbreak_files::Destination;
-use jailbreak_harness::{InProcess, Program};
+use jailbreak_harness::Program;
 use jailbreak_report::saved::Shard;
 
 use crate::input::source::CaseSource;

@@ -11,8 +11,8 @@ use jailbreak_files::Folder;
 use jailbreak_harness::Error;
 use jailbreak_report::html;
 use jailbreak_report::saved::{
-    BREAKDOWN, MANIFEST, Manifest, REPORT, Row, RunFolder, SUMMARY, State, TIMINGS, TimingsWriter,
-    read_breakdown,
+    BREAKDOWN, MANIFEST, Manifest, REPORT, RunFolder, SUMMARY, State, TIMINGS, TimingRow,
+    TimingsWriter, read_breakdown,
 };
 use jailbreak_report::summary::Summary;
 use sha2::Sha256;
@@ -30,7 +30,7 @@ pub(super) struct Journal {
     pub is_followed_up: bool,
     writer: TimingsWriter<TimingsFile>,
     /// The first rows of a case, which an earlier process wrote before it died.
-    partial_case: Vec<Row>,
+    partial_case: Vec<TimingRow>,
 }
 
 impl Journal {
@@ -66,8 +66,8 @@ impl Journal {
     /// should be kept, so that no such row is on disk without its input.
     pub fn add_case(
         &mut self,
-        rows: &mut [Row],
-        mut save_failure: impl FnMut(&Folder, &Row) -> Result<()>,
+        rows: &mut [TimingRow],
+        mut save_failure: impl FnMut(&Folder, &TimingRow) -> Result<()>,
     ) -> Result<()> {
         // Rows that are already in the file replace their new measurements.
         let written = mem::take(&mut self.partial_case);
@@ -88,7 +88,7 @@ impl Journal {
     }
 
     /// Records the last measurements: `parts` are the rows of `breakdown.csv`.
-    pub fn follow_up(&mut self, mut parts: Vec<Row>) -> Result<()> {
+    pub fn follow_up(&mut self, mut parts: Vec<TimingRow>) -> Result<()> {
         if !parts.is_empty() {
             parts.sort_by_key(|row| row.case);
             write_breakdown(&self.folder, &parts)?;
@@ -171,7 +171,7 @@ fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
     Ok(())
 }
 
-fn write_breakdown(folder: &Folder, parts: &[Row]) -> Result<()> {
+fn write_breakdown(folder: &Folder, parts: &[TimingRow]) -> Result<()> {
     let mut table = TimingsWriter::appending(Vec::new());
     table.write_header()?;
     for row in parts {

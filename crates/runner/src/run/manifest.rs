@@ -42,7 +42,7 @@ pub(super) fn for_job(job: &Job) -> Result<Manifest> {
 /// differ.
 fn check_names(job: &Job) -> Result<()> {
     let solvers = job.solvers.iter().map(Solution::name);
-    let programs = job.each_program().map(Solution::name);
+    let programs = job.each_program().map(Program::name);
     let mut seen = BTreeSet::new();
     for name in solvers.chain(programs) {
         if name.is_empty() || !seen.insert(name) {

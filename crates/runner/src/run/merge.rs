@@ -6,7 +6,7 @@ use std::{convert, fs, iter, mem};
 use anyhow::{Context, Result};
 use jailbreak_files::{Destination, Folder, Writer};
 use jailbreak_report::merge::Merge;
-use jailbreak_report::saved::{FAILURES, Row, SLOWEST, TIMINGS, read_breakdown, saved_input};
+use jailbreak_report::saved::{FAILURES, SLOWEST, TIMINGS, TimingRow, read_breakdown, saved_input};
 
 use super::completed::CompletedRun;
 use super::contents;
@@ -21,7 +21,7 @@ const THREADS: usize = 2;
 const BATCH_ROWS: usize = 1024;
 
 /// The rows of each of some consecutive cases.
-type RowBatch = Vec<Vec<Row>>;
+type RowBatch = Vec<Vec<TimingRow>>;
 
 /// Joins the runs in the folders `shards`. On an error, it leaves no part of a
 /// run behind.

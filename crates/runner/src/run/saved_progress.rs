@@ -8,7 +8,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use jailbreak_harness::Verdict;
-use jailbreak_report::saved::{MANIFEST, Manifest, Row, TimingsReader, TimingsWriter, whole_lines};
+use jailbreak_report::saved::{
+    MANIFEST, Manifest, TimingRow, TimingsReader, TimingsWriter, whole_lines,
+};
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
 
@@ -30,7 +32,7 @@ pub(super) struct SavedProgress {
     /// The number of the last such case, or 0.
     pub last_whole_case: u64,
     /// The rows of the case after it, if that has only some.
-    pub partial_case: Vec<Row>,
+    pub partial_case: Vec<TimingRow>,
 }
 
 impl SavedProgress {
@@ -83,8 +85,7 @@ impl SavedProgress {
     /// least be the rows that were planned.
     fn read_cases(&mut self, path: &Path, job: &Job) -> Result<()> {
         let mut planned_cases = schedule::groups(job).flat_map(|group| group.zip(0..));
-        let is_unfinished = true;
-        let mut reader = TimingsReader::open(path, is_unfinished)?;
+        let mut reader = TimingsReader::open_unfinished(path)?;
         let mut rows = Vec::new();
         while reader.next_case(&mut rows)? {
             let case = rows[0].case;
@@ -139,6 +140,6 @@ fn unplanned_rows(case: u64) -> anyhow::Error {
 }
 
 /// Whether `row` has the expected answer, if it claims to have passed.
-fn is_consistent(row: &Row) -> bool {
+fn is_consistent(row: &TimingRow) -> bool {
     row.status != Verdict::Pass || row.answer == row.expected
 }

@@ -69,7 +69,7 @@ pub(super) fn groups(job: &Job) -> impl Iterator<Item = Range<u64>> + Send + use
         .into_iter()
         .flat_map(GroupedBlock::into_groups)
         .skip(shard.index as usize - 1)
-        .step_by(shard.of as usize)
+        .step_by(shard.count as usize)
 }
 
 /// The number of cases in all the [`groups`], which may be too many to count
@@ -95,8 +95,8 @@ pub(super) fn case_count(job: &Job) -> u64 {
 
 /// How many of `groups`, which are numbered from 0, go to `shard`.
 fn groups_dealt(shard: Shard, groups: Range<u64>) -> u64 {
-    let shards = u64::from(shard.of);
-    let later_shards = u64::from(shard.of - shard.index);
+    let shards = u64::from(shard.count);
+    let later_shards = u64::from(shard.count - shard.index);
     let before_end = (groups.end + later_shards) / shards;
     let before_start = (groups.start + later_shards) / shards;
     before_end - before_start

@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use jailbreak_builtin::InProcess;
+use jailbreak_builtin::oracle::Reply;
 use jailbreak_core::{Map, Solver};
-use jailbreak_harness::InProcess;
-use jailbreak_report::saved::{Row, SlowMap};
+use jailbreak_report::saved::{SlowMap, TimingRow};
 use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 
 use super::job::Job;
@@ -51,13 +52,16 @@ fn time_maps(
     source: &CaseSource,
     solver: &InProcess,
     instance: &mut Box<dyn Solver>,
-    rows: &[Row],
-) -> Result<Vec<(Row, u64)>> {
+    rows: &[TimingRow],
+) -> Result<Vec<(TimingRow, u64)>> {
     let mut timed = Vec::new();
     for_each_map(source, rows, |row, map| {
-        let (result, time) = solver.time(instance, map);
-        // A solve that panics has no time, so it must not lower the row's.
-        let nanoseconds = result.map_or(u64::MAX, |_| time.as_nanos() as u64);
+        let (reply, time) = solver.time(instance, map);
+        let nanoseconds = match reply {
+            // A solve that panics has no time, so it must not lower the row's.
+            Reply::Panic(_) => u64::MAX,
+            _ => time.as_nanos() as u64,
+        };
         timed.push((row.clone(), nanoseconds));
         Ok(())
     })?;
@@ -67,10 +71,10 @@ fn time_maps(
 /// Visits `rows` with their maps, in order of case.
 pub(super) fn for_each_map(
     source: &CaseSource,
-    rows: &[Row],
-    mut visit: impl FnMut(&Row, &Map) -> Result<()>,
+    rows: &[TimingRow],
+    mut visit: impl FnMut(&TimingRow, &Map) -> Result<()>,
 ) -> Result<()> {
-    let mut rows: Vec<&Row> = rows.iter().collect();
+    let mut rows: Vec<&TimingRow> = rows.iter().collect();
     rows.sort_by_key(|row| row.case);
     let mut cursor = source.cursor();
     for rows_of_case in rows.chunk_by(|a, b| a.case == b.case) {
@@ -86,9 +90,9 @@ pub(super) fn for_each_map(
 /// The candidate whose least time is greatest. `time_again` gives each of some
 /// rows with a new time for it.
 fn reliably_slowest(
-    mut candidates: Vec<Row>,
-    mut time_again: impl FnMut(&[Row]) -> Result<Vec<(Row, u64)>>,
-) -> Result<Option<Row>> {
+    mut candidates: Vec<TimingRow>,
+    mut time_again: impl FnMut(&[TimingRow]) -> Result<Vec<(TimingRow, u64)>>,
+) -> Result<Option<TimingRow>> {
     for _ in 0..ROUNDS {
         let timed = time_again(&candidates)?;
         candidates.clear();
@@ -106,16 +110,16 @@ fn reliably_slowest(
 mod tests {
     use super::*;
 
-    fn row(case: u64, nanoseconds: u64) -> Row {
-        Row {
+    fn row(case: u64, nanoseconds: u64) -> TimingRow {
+        TimingRow {
             case,
             nanoseconds,
-            ..Row::default()
+            ..TimingRow::default()
         }
     }
 
     /// Only case 7 is really slow.
-    fn with_true_time(row: &Row) -> (Row, u64) {
+    fn with_true_time(row: &TimingRow) -> (TimingRow, u64) {
         let nanoseconds = if row.case == 7 { 40 } else { 1 };
         (row.clone(), nanoseconds)
     }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use jailbreak_builtin::TestFile;
 use jailbreak_files::{Contents, STAGING, Writer};
-use jailbreak_harness::{Program, Solution, TestFile};
+use jailbreak_harness::Program;
 use jailbreak_report::saved::{MANIFEST, Manifest};
 
 use super::job::Job;

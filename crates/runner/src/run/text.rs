@@ -1,11 +1,11 @@
 //! The results of a run, as text for a terminal.
 
+use jailbreak_harness::layout::{BAD, GOOD, paragraphs, table};
 use jailbreak_harness::text::one_line;
 use jailbreak_report::replay;
-use jailbreak_report::saved::{FAILURES, REPORT, Row, RunFolder, Unit, saved_input};
+use jailbreak_report::saved::{FAILURES, REPORT, RunFolder, TimingRow, Unit, saved_input};
 
 use super::completed::CompletedRun;
-use crate::layout::{BAD, GOOD, paragraphs, table};
 use crate::shell::runnable;
 
 const FAILURES_SHOWN: usize = 5;
@@ -56,7 +56,7 @@ fn program_ratios(run: &CompletedRun) -> String {
 }
 
 /// What went wrong in `row`, where its input is, and how to run it again.
-fn failure(run: &CompletedRun, row: &Row) -> String {
+fn failure(run: &CompletedRun, row: &TimingRow) -> String {
     let saved = run.folder.join(saved_input(FAILURES, row));
     let mut lines = vec![
         format!(

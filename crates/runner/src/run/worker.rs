@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use jailbreak_builtin::TestFile;
+use jailbreak_builtin::oracle::{Expected, KnownAnswer, Oracle, Reply};
 use jailbreak_core::{Map, Solver};
-use jailbreak_harness::oracle::{Expected, KnownAnswer, Oracle};
-use jailbreak_harness::{Program, Run, Solution, TestFile};
+use jailbreak_harness::{Program, Run, Test};
 use jailbreak_judge::thread_time;
-use jailbreak_report::saved::{Name, Row, Unit};
+use jailbreak_report::saved::{Name, TimingRow, Unit};
 
 use super::job::Job;
 use super::schedule::rotation;
@@ -30,7 +31,7 @@ pub(super) struct PendingGroup {
 
 pub(super) struct MeasuredGroup {
     /// The rows of each case. The programs' rows are with the first.
-    pub rows: Vec<Vec<Row>>,
+    pub rows: Vec<Vec<TimingRow>>,
     /// The maps, with their right answers.
     pub input: TestFile,
 }
@@ -51,25 +52,19 @@ pub(super) struct Worker<'a> {
 /// One call of a solver.
 #[derive(Clone)]
 struct TimedSolve {
-    /// The answer, `None` if the solver declined the map, or the message of its
-    /// panic.
-    result: Result<Option<i64>, String>,
+    reply: Reply,
     time: Duration,
 }
 
 impl TimedSolve {
     const NOT_RUN: Self = Self {
-        result: Ok(None),
+        reply: Reply::Declined,
         time: Duration::ZERO,
     };
 
-    fn answer(&self) -> Option<i64> {
-        *self.result.as_ref().ok()?
-    }
-
-    /// Whether this gave the same result as `other` in less time.
+    /// Whether this gave the same reply as `other` in less time.
     fn improves_on(&self, other: &Self) -> bool {
-        self.result == other.result && self.time < other.time
+        self.reply == other.reply && self.time < other.time
     }
 }
 
@@ -104,7 +99,7 @@ impl<'a> Worker<'a> {
     }
 
     /// A row for each repeat and solver, and the right answer.
-    fn solve(&mut self, case: &Case) -> (Vec<Row>, i64) {
+    fn solve(&mut self, case: &Case) -> (Vec<TimingRow>, i64) {
         self.warm_up(&case.map);
         let solves = self.time_all(case);
 
@@ -165,8 +160,8 @@ impl<'a> Worker<'a> {
     }
 
     fn time_one(&mut self, solver: usize, map: &Map) -> TimedSolve {
-        let (result, time) = self.job.solvers[solver].time(&mut self.solvers[solver], map);
-        TimedSolve { result, time }
+        let (reply, time) = self.job.solvers[solver].time(&mut self.solvers[solver], map);
+        TimedSolve { reply, time }
     }
 }
 
@@ -175,7 +170,7 @@ impl<'a> Worker<'a> {
 fn known_answers<'a>(job: &'a Job, solves: &[TimedSolve]) -> Vec<KnownAnswer<'a>> {
     let mut answers = Vec::new();
     for (solver, solve) in job.solvers.iter().cycle().zip(solves) {
-        if let Some(answer) = solve.answer() {
+        if let Some(answer) = solve.reply.answer() {
             let name = solver.is_built_in.then_some(&*solver.name);
             answers.push((name, answer));
         }
@@ -184,8 +179,8 @@ fn known_answers<'a>(job: &'a Job, solves: &[TimedSolve]) -> Vec<KnownAnswer<'a>
 }
 
 /// What all the solvers' rows for `case` have in common.
-fn case_template(case: &Case, doors: usize, expected: &Expected) -> Row {
-    Row {
+fn case_template(case: &Case, doors: usize, expected: &Expected) -> TimingRow {
+    TimingRow {
         case: case.number,
         source: case.source.clone(),
         family: case.family.clone(),
@@ -197,7 +192,7 @@ fn case_template(case: &Case, doors: usize, expected: &Expected) -> Row {
         checks: expected.checks.as_str().into(),
         maps: 1,
         cells: case.map.area() as u64,
-        ..Row::default()
+        ..TimingRow::default()
     }
 }
 
@@ -205,19 +200,19 @@ fn solver_rows(
     job: &Job,
     solves: Vec<TimedSolve>,
     expected: &Expected,
-    template: &Row,
-) -> Vec<Row> {
+    template: &TimingRow,
+) -> Vec<TimingRow> {
     let mut rows = Vec::with_capacity(solves.len());
     for (index, (solver, solve)) in job.solvers.iter().cycle().zip(solves).enumerate() {
-        let answer = solve.answer();
-        let (status, note) = expected.verdict(solve.result);
-        rows.push(Row {
+        let answer = solve.reply.answer();
+        let (status, detail) = expected.verdict(solve.reply);
+        rows.push(TimingRow {
             solver: solver.name.clone(),
             repeat: (index / job.solvers.len()) as u32 + 1,
             answer,
             nanoseconds: solve.time.as_nanos() as u64,
             status,
-            note,
+            detail,
             ..template.clone()
         });
     }
@@ -230,23 +225,24 @@ pub(super) fn run_programs(
     programs: &[&Program],
     repeats: u32,
     input: &TestFile,
-    origin: &Row,
-) -> Result<Vec<Row>> {
+    origin: &TimingRow,
+) -> Result<Vec<TimingRow>> {
     let template = file_template(input, origin);
     // The order of the programs rotates from one file to the next.
     let first_turn = template.case / template.maps;
-    let mut rows = vec![Row::default(); programs.len() * repeats as usize];
+    let mut rows = vec![TimingRow::default(); programs.len() * repeats as usize];
     for repeat in 0..repeats {
         for index in rotation(programs.len(), first_turn + u64::from(repeat)) {
             let program = programs[index];
             let run = program.run(input, interrupt::CANCEL.into())?;
-            rows[repeat as usize * programs.len() + index] = Row {
+            rows[repeat as usize * programs.len() + index] = TimingRow {
                 solver: program.name().into(),
                 repeat: repeat + 1,
                 answer: sum_of_answers(&run),
                 nanoseconds: run.time.as_nanos() as u64,
                 status: run.verdict,
-                note: program_note(&run, &template),
+                failing_case_index: run.case,
+                detail: run.detail,
                 ..template.clone()
             };
         }
@@ -255,14 +251,14 @@ pub(super) fn run_programs(
 }
 
 /// What all the programs' rows for `input` have in common.
-fn file_template(input: &TestFile, origin: &Row) -> Row {
-    Row {
+fn file_template(input: &TestFile, origin: &TimingRow) -> TimingRow {
+    TimingRow {
         height: input.maps.iter().map(Map::height).max().unwrap_or(0),
         width: input.maps.iter().map(Map::width).max().unwrap_or(0),
         doors: input.maps.iter().map(|map| map.door_count() as u64).sum(),
         expected: Some(input.answers.iter().sum()),
         maps: input.maps.len() as u64,
-        cells: input.area() as u64,
+        cells: input.size() as u64,
         ..origin.clone()
     }
 }
@@ -276,29 +272,14 @@ fn sum_of_answers(run: &Run) -> Option<i64> {
         .try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?))
 }
 
-/// The `note` of a program's row for `file`: the failing case, if it is known,
-/// and the details of the failure.
-fn program_note(run: &Run, file: &Row) -> String {
-    let detail = &run.detail;
-    let Some(index) = run.case else {
-        return detail.clone();
-    };
-    if file.unit == Unit::Part {
-        // The cases of a part are not consecutive.
-        format!("map {} of the file: {detail}", index + 1)
-    } else {
-        format!("case {}: {detail}", file.case + index as u64)
-    }
-}
-
 /// Where the file of a group comes from, given the rows of each of its cases.
-fn file_origin(cases: &[Vec<Row>]) -> Row {
-    Row {
+fn file_origin(cases: &[Vec<TimingRow>]) -> TimingRow {
+    TimingRow {
         case: cases[0][0].case,
         source: common_name(cases.iter().map(|rows| &rows[0].source)),
         family: common_name(cases.iter().map(|rows| &rows[0].family)),
         unit: Unit::File,
-        ..Row::default()
+        ..TimingRow::default()
     }
 }
 
@@ -306,6 +287,6 @@ fn file_origin(cases: &[Vec<Row>]) -> Row {
 pub(super) fn common_name<'a>(mut names: impl Iterator<Item = &'a Name>) -> Name {
     match names.next() {
         Some(first) if names.all(|name| name == first) => first.clone(),
-        _ => "mixed".into(),
+        _ => TimingRow::MIXED.into(),
     }
 }

@@ -5,9 +5,9 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs};
 
+use jailbreak_builtin::drawing::picture;
 use jailbreak_core::Map;
 use jailbreak_gen::Family;
-use jailbreak_report::picture;
 
 use crate::Workspace;
 

@@ -117,7 +117,7 @@ fn watch_survives_a_compile_error_and_follows_a_save_by_renaming() {
         .spawn()
         .unwrap();
     let wait_for = |tests: usize| {
-        wait_until(|| workspace.read("log").matches("waiting for a.c").count() == tests)
+        wait_until(|| workspace.read("log").matches("waiting for a.c").count() == tests);
     };
     wait_for(1);
     workspace.write("a.c.new", source("77"));

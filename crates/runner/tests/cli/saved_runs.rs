@@ -301,7 +301,7 @@ fn compare_does_not_pass_what_it_could_not_judge() {
         (2, "maze", "open", "do not share 10 cases"),
     ] {
         rewrite(&workspace, ",", |row| {
-            row[column] = row[column].replace(old, new)
+            row[column] = row[column].replace(old, new);
         });
         undecided("old new", reason);
     }

@@ -25,7 +25,11 @@ pub(super) fn text(dataset: &Dataset<'_>, sample: &TestFile) -> String {
         Markup::Markdown => include_str!("statement.md"),
     };
     let constraints = &dataset.constraints;
-    let pockets = if constraints.pockets { POCKETS } else { NO_POCKETS };
+    let pockets = if constraints.pockets {
+        POCKETS
+    } else {
+        NO_POCKETS
+    };
     let sample_input = String::from_utf8_lossy(&sample.input_text()).into_owned();
     let values = [
         ("SECONDS_VALUE", seconds_text(dataset.limits.time)),

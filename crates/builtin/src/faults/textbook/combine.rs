@@ -2,9 +2,7 @@
 //! way.
 
 use super::flaw::{Flaw, Floor, Infinity, LoopBounds, Origin, Terminals, ZeroUse};
-use super::state::{
-    DOOR, FLOOR, INFINITY, OUTSIDE, PRISONER, STRIDE, Textbook, UNSEEN, WALL,
-};
+use super::state::{DOOR, FLOOR, INFINITY, OUTSIDE, PRISONER, STRIDE, Textbook, UNSEEN, WALL};
 
 /// All three searches pay for a door on which they meet.
 const DOOR_REFUND: i32 = 2;
@@ -33,9 +31,12 @@ impl Textbook {
             }
             Flaw::MeetsOnlyOnFloor(floor) => self.least_where(|cell| self.is_floor(cell, floor)),
             Flaw::ColumnsUpToHeight(bounds) => self.least_where(|cell| self.is_in(cell, bounds)),
-            Flaw::ZeroMeansUnset(ZeroUse::ResetsBest) => self
-                .totals()
-                .fold(0, |best, total| if best == 0 { total } else { best.min(total) }),
+            Flaw::ZeroMeansUnset(ZeroUse::ResetsBest) => {
+                self.totals().fold(
+                    0,
+                    |best, total| if best == 0 { total } else { best.min(total) },
+                )
+            }
             Flaw::ComparesAsText => self.totals().min_by_key(i32::to_string).unwrap_or(INFINITY),
             _ => self.least_total(self.cells()),
         }

@@ -133,7 +133,11 @@ impl Textbook {
 
         let mut pushes = 0;
         while let Some((cell, queued)) = queue.pop_front() {
-            let sorting = if habits.sorts_its_queue { queue.len() } else { 0 };
+            let sorting = if habits.sorts_its_queue {
+                queue.len()
+            } else {
+                0
+            };
             self.spend(1 + sorting)?;
             let distances = &mut self.distances[table];
             if habits.marks_when_popped {

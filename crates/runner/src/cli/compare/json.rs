@@ -1,7 +1,7 @@
 //! The result of `compare`, as JSON.
 
 use jailbreak_report::compare::{Comparison, Line};
-use jailbreak_report::saved::Row;
+use jailbreak_report::saved::TimingRow;
 use serde_json::{Value, json};
 
 /// `threshold` is in percent.
@@ -47,7 +47,7 @@ fn describe_ratio(line: &Line) -> Value {
     })
 }
 
-fn describe_change([old, new]: &[Row; 2]) -> Value {
+fn describe_change([old, new]: &[TimingRow; 2]) -> Value {
     json!({
         "solver": &*new.solver,
         "case": new.case,
@@ -56,6 +56,6 @@ fn describe_change([old, new]: &[Row; 2]) -> Value {
     })
 }
 
-fn describe_answer(row: &Row) -> Value {
+fn describe_answer(row: &TimingRow) -> Value {
     json!({ "answer": row.answer, "status": <&str>::from(row.status) })
 }

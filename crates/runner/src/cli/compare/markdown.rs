@@ -1,10 +1,10 @@
 //! The result of `compare`, in GitHub's dialect of Markdown.
 
+use jailbreak_harness::layout::paragraphs;
 use jailbreak_harness::text::one_line;
 use jailbreak_report::compare::Comparison;
 
 use super::{matrix, sentences};
-use crate::cli::terminal::moving_layout::paragraphs;
 
 /// The characters that lose their meaning after a backslash.
 const MARKUP: &str = r"\`*_[]>|~&$#";

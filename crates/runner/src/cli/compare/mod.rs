@@ -27,7 +27,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     recover(&flags.new)?;
     let percent = flags.threshold;
     let spinner = progress::spinner("comparing");
-    let comparison = Comparison::of(&flags.old, &flags.new, percent / 100.0)?;
+    let comparison = Comparison::between(&flags.old, &flags.new, percent / 100.0)?;
     drop(spinner);
 
     for warning in &comparison.warnings {

@@ -1,9 +1,9 @@
 //! The sentences that the text and the Markdown of a comparison share.
 
-use jailbreak_harness::oracle::REFERENCE;
+use jailbreak_builtin::oracle::REFERENCE;
 use jailbreak_harness::text::counted;
 use jailbreak_report::compare::{Comparison, Line};
-use jailbreak_report::saved::{Row, Unit};
+use jailbreak_report::saved::{TimingRow, Unit};
 
 const INCONCLUSIVE: &str = "Inconclusive: these runs neither show a regression nor rule one out.";
 
@@ -69,7 +69,7 @@ fn regression(line: &Line) -> String {
     format!("Regression: {solver} is {percent:.0}% slower{on_family}.")
 }
 
-fn changed_answer(old: &Row, new: &Row) -> String {
+fn changed_answer(old: &TimingRow, new: &TimingRow) -> String {
     let input = match new.unit {
         Unit::Map => format!("case {}", new.case),
         Unit::File | Unit::Part => format!("{}, summed", new.describe_input()),
@@ -82,7 +82,7 @@ fn changed_answer(old: &Row, new: &Row) -> String {
     )
 }
 
-fn answer_and_status(row: &Row) -> String {
+fn answer_and_status(row: &TimingRow) -> String {
     let status = <&str>::from(row.status);
     match row.answer {
         Some(answer) => format!("{answer} ({status})"),

@@ -1,10 +1,10 @@
 //! The result of `compare`, for a terminal.
 
+use jailbreak_harness::layout::{BAD, BOLD, GOOD, table};
 use jailbreak_harness::text::one_line;
 use jailbreak_report::compare::Comparison;
 
 use super::{matrix, sentences};
-use crate::cli::terminal::moving_layout::{BAD, BOLD, GOOD, table};
 
 /// The method, the ratios and the verdict. `threshold` is in percent.
 pub fn describe(comparison: &Comparison, threshold: f64) -> String {

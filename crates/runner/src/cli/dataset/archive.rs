@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use jailbreak_fuzz::dataset::{Dataset, Written};
+use jailbreak_builtin::dataset::{Dataset, Written};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

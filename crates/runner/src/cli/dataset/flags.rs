@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use jailbreak_fuzz::dataset::Format;
+use jailbreak_package::Format;
 
 use crate::cli::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, named_path, seconds};
 
@@ -36,7 +37,12 @@ Megabytes of memory, for the programs and in a package's settings [default: \
 )]
 pub struct Flags {
     /// The layout of the files
-    #[arg(long, value_enum, default_value = "flat", help_heading = "Output")]
+    #[arg(
+        long,
+        value_parser = format_names(),
+        default_value = "flat",
+        help_heading = "Output"
+    )]
     pub format: Format,
     #[command(flatten, next_help_heading = "Constraints")]
     pub constraints: ConstraintArgs,
@@ -92,4 +98,15 @@ impl Flags {
     pub(super) fn program_paths(&self) -> Vec<PathBuf> {
         self.program.iter().chain(&self.accepted).cloned().collect()
     }
+}
+
+fn format_names() -> impl TypedValueParser<Value = Format> {
+    let names =
+        Format::ALL.map(|format| PossibleValue::new(format.name()).help(format.description()));
+    PossibleValuesParser::new(names).try_map(|name| {
+        let mut formats = Format::ALL.into_iter();
+        formats
+            .find(|format| format.name() == name)
+            .ok_or("there is no such format")
+    })
 }

@@ -9,7 +9,7 @@ mod text;
 mod warnings;
 
 use anyhow::Result;
-use jailbreak_fuzz::dataset::{Dataset, default_limits};
+use jailbreak_builtin::dataset::{Dataset, default_limits};
 
 pub use self::flags::Flags;
 use self::output::DatasetOutput;
@@ -17,18 +17,19 @@ use self::programs::Programs;
 use crate::cli::exit::Exit;
 use crate::cli::flags::ThreadArgs;
 use crate::cli::terminal::{self, progress};
+use crate::cli::test_set;
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let groups = flags.constraints.read_groups()?;
-    let problem = flags.constraints.problem(None, groups.as_ref())?;
-    terminal::warn_each(problem.without_known_faults());
+    let rules = flags.constraints.rules(None, groups.as_ref())?;
+    terminal::warn_each(test_set::why_no_known_faults(&rules));
     let output = DatasetOutput::claim(
         flags.out.destination(),
         flags.format,
         &flags.program_paths(),
     )?;
     ThreadArgs::default().start_pool()?;
-    let defaults = default_limits(&problem.constraints);
+    let defaults = default_limits(&rules.constraints);
     let limits = flags.limits.chosen(None)?.unwrap_or(defaults);
     let programs = Programs::build(flags, limits)?;
 
@@ -36,8 +37,8 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let dataset = Dataset {
         seed: flags.seed.get(),
         rounds: flags.rounds,
-        constraints: problem.constraints,
-        groups: problem.groups,
+        constraints: rules.constraints,
+        groups: rules.groups,
         minimize: flags.minimize,
         format: flags.format,
         limits,

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use jailbreak_builtin::dataset::{Dataset, Written};
 use jailbreak_files::{Destination, Folder, Writer, named_file, seal};
-use jailbreak_fuzz::dataset::{Dataset, Format, MANIFESTS, Written};
 use jailbreak_harness::Error;
+use jailbreak_package::Format;
 
 use super::archive;
 use super::ownership::{self, ZIP};
@@ -76,7 +77,7 @@ fn write_files(dataset: &Dataset<'_>, folder: &Folder) -> Result<Written, Error>
 
 /// A manifest is sealed, so that a later command can tell if it was edited.
 fn write_file(folder: &Folder, name: &str, bytes: &[u8]) -> Result<()> {
-    if MANIFESTS.contains(&name) {
+    if Format::MANIFESTS.contains(&name) {
         folder.write(name, &seal::sealed(bytes)?)?;
     } else {
         folder.write(name, bytes)?;

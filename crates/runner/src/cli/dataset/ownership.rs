@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 
 use jailbreak_files::file::{has_digest, unedited_tests};
 use jailbreak_files::{Contents, Ownership, Writer, seal};
-use jailbreak_fuzz::dataset::{Files, Format, MANIFESTS};
+use jailbreak_package::Format;
+use jailbreak_package::manifest::ListedFiles;
 
 /// DOMjudge takes the problem's identifier from this name.
 pub const ZIP: &str = "jailbreak.zip";
-
-/// The name of the manifest in every format but `oj`.
-const MANIFEST: &str = "manifest.json";
-const OJ_MANIFEST: &str = "manifest";
 
 /// The start of a new folder's name.
 const STEM: &str = "jailbreak-dataset-";
@@ -24,10 +21,10 @@ const PACKAGE_STEM: &str = "jailbreak";
 pub fn contents(format: Format) -> Contents {
     let by_manifest = Ownership::Manifest(own_files);
     match format {
-        Format::Flat => Contents::new(STEM, &[MANIFEST], by_manifest),
-        Format::Oj => Contents::new(STEM, &[OJ_MANIFEST], by_manifest),
+        Format::Flat => Contents::new(STEM, &[Format::JSON_MANIFEST], by_manifest),
+        Format::Oj => Contents::new(STEM, &[Format::BARE_MANIFEST], by_manifest),
         Format::Icpc | Format::Kattis | Format::Dmoj => {
-            Contents::new(PACKAGE_STEM, &[MANIFEST], by_manifest)
+            Contents::new(PACKAGE_STEM, &[Format::JSON_MANIFEST], by_manifest)
         }
         Format::Domjudge => Contents::new(PACKAGE_STEM, &[ZIP], Ownership::Record(Writer::Dataset)),
     }
@@ -36,7 +33,7 @@ pub fn contents(format: Format) -> Contents {
 /// The first manifest in `folder` that can be read and what it lists, less what
 /// the user has edited.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
-    MANIFESTS
+    Format::MANIFESTS
         .into_iter()
         .find_map(|manifest| unedited_files(folder, manifest))
         .unwrap_or_default()
@@ -45,7 +42,7 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
 /// `None` if `manifest` cannot be read.
 fn unedited_files(folder: &Path, manifest: &str) -> Option<Vec<PathBuf>> {
     let bytes = fs::read(folder.join(manifest)).ok()?;
-    let Files { tests, other_files } = serde_json::from_slice(&bytes).ok()?;
+    let ListedFiles { tests, other_files } = serde_json::from_slice(&bytes).ok()?;
 
     let mut files = Vec::new();
     if !seal::is_broken(&bytes) {
@@ -65,13 +62,11 @@ fn unedited_files(folder: &Path, manifest: &str) -> Option<Vec<PathBuf>> {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
 
     #[test]
     fn a_folder_is_claimed_for_the_manifest_that_its_format_writes() {
-        for &format in Format::value_variants() {
+        for format in Format::ALL {
             if format != Format::Domjudge {
                 assert_eq!(contents(format).files, [format.manifest()]);
             }

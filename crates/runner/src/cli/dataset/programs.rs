@@ -1,8 +1,10 @@
 //! The user's wrong and right solutions, against which a dataset is checked.
 
 use anyhow::Result;
-use jailbreak_fuzz::dataset::{Format, Submission, Written};
-use jailbreak_harness::{Limits, Program, Solution};
+use jailbreak_builtin::dataset::Written;
+use jailbreak_harness::{Limits, Program};
+use jailbreak_package::Format;
+use jailbreak_package::write::Submission;
 
 use super::flags::Flags;
 use crate::cli::terminal::progress;

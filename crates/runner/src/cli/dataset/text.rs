@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use jailbreak_fuzz::dataset::{Dataset, ListedTest, Written};
+use jailbreak_builtin::dataset::{Dataset, Written};
+use jailbreak_fuzz::dataset::Purpose;
+use jailbreak_harness::layout::{BAD, BOLD, paragraphs};
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::text::{counted, rounded};
+use jailbreak_package::manifest::ListedTest;
 
-use crate::cli::terminal::moving_layout::{BAD, BOLD, paragraphs};
 use crate::cli::terminal::{coverage, unexposed};
 
 const BYTES_PER_MEGABYTE: f64 = 1e6;
@@ -49,20 +51,15 @@ fn group_heading(dataset: &Dataset<'_>, index: usize) -> String {
     }
 }
 
+/// A line for each test that was added because a wrong program passed the rest.
 fn added_tests(written: &Written) -> String {
     let mut lines = Vec::new();
-    for test in added_for_programs(written) {
-        lines.push(format!("Added {}, which {}.\n", test.input, test.purpose));
+    for (test, purpose) in written.files.tests.iter().zip(&written.purposes) {
+        if let Purpose::FailsProgram { .. } = purpose {
+            lines.push(format!("Added {}, which {purpose}.\n", test.input));
+        }
     }
     lines.concat()
-}
-
-/// The tests that were added because a wrong program passed all the others.
-fn added_for_programs(written: &Written) -> Vec<&ListedTest> {
-    let tests = written.files.tests.iter();
-    tests
-        .filter(|test| test.purpose.starts_with("fails "))
-        .collect()
 }
 
 /// A line for each program. A result that was not expected stands out.
@@ -94,7 +91,7 @@ fn program_results(dataset: &Dataset<'_>, written: &Written) -> String {
 /// A sentence on the tests that the program `name` fails, if it fails any.
 fn failures(name: &str, runs: &Runs, tests: &[ListedTest]) -> Option<String> {
     let (index, first) = runs.first_failure()?;
-    let failed = runs.0.iter().filter(|run| !run.passed()).count();
+    let failed = runs.failures().count();
     Some(format!(
         "{name} fails {}, first {}: {}.",
         counted(failed, "test"),

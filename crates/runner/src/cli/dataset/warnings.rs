@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use jailbreak_fuzz::dataset::{Dataset, Format, Written};
-use jailbreak_harness::Solution;
+use jailbreak_builtin::dataset::{Dataset, Written};
+use jailbreak_package::Format;
 
 use super::programs::Programs;
 

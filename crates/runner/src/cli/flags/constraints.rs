@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_builtin::Constraints;
 use jailbreak_gen::Size;
 
-use crate::input::find::TestPaths;
-use crate::input::problem::{GroupsFile, Problem};
-use crate::input::set::Set;
+use crate::cli::test_set::{GroupsFile, Rules, Set, TestPaths};
 
 #[derive(Args)]
 #[group(id = "constraints")]
@@ -42,35 +40,35 @@ impl ConstraintArgs {
 
     /// The problem of `set`, or else the contest's. Each flag that is given
     /// replaces its part of that problem.
-    pub fn problem(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Problem> {
-        let mut problem = Problem::of_set(set);
-        let defaults = problem.constraints.clone();
-        problem.constrain(Constraints {
+    pub fn rules(&self, set: Option<&Set>, groups: Option<&GroupsFile>) -> Result<Rules> {
+        let mut rules = Rules::from_set(set);
+        let defaults = rules.constraints.clone();
+        rules.constrain(Constraints {
             size: self.size.clone().unwrap_or(defaults.size),
             cases: self.cases.map_or(defaults.cases, usize::from),
             pockets: defaults.pockets && !self.no_pockets,
         });
         if let Some(file) = groups {
-            problem.groups = file.parse(&problem.constraints)?;
+            rules.groups = file.parse(&rules.constraints)?;
         }
-        Ok(problem)
+        Ok(rules)
     }
 
     /// The problem for `tests`, which were found under the paths `given`. If
     /// they are only part of a set, they need not have all its groups.
-    pub fn problem_for_tests(
+    pub fn rules_for_tests(
         &self,
         tests: &[&TestPaths],
         given: &[PathBuf],
         groups: Option<&GroupsFile>,
-    ) -> Result<Problem> {
+    ) -> Result<Rules> {
         let set = Set::common(tests.iter().flat_map(|test| &test.membership))?;
-        let mut problem = self.problem(set, groups)?;
+        let mut rules = self.rules(set, groups)?;
         if let Some(set) = set
             && groups.is_none()
         {
-            problem.narrow(set, given, tests);
+            rules.narrow(set, given, tests);
         }
-        Ok(problem)
+        Ok(rules)
     }
 }

@@ -10,7 +10,7 @@ use jailbreak_harness::{Cache, ChosenLimits, Error, Program};
 
 use super::values::seconds;
 use crate::cli::terminal::progress;
-use crate::input::set::Set;
+use crate::cli::test_set::Set;
 use crate::interrupt;
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use jailbreak_gen::{Mix, Size};
 
 use super::seed::SeedArgs;
 use super::values::case_number;
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 
 #[derive(Args)]
 pub struct MapArgs {
@@ -34,16 +34,16 @@ pub struct MapArgs {
 
 impl MapArgs {
     /// A source of `count` maps.
-    pub fn source(&self, count: u64) -> Result<Source> {
+    pub fn source(&self, count: u64) -> Result<CaseSource> {
         let mut sizes = self.size.clone();
         let seed = self.seed.get();
         if let Some(plan) = &self.from {
-            return Source::plan(plan, sizes, seed, count);
+            return CaseSource::plan(plan, sizes, seed, count);
         }
         if sizes.is_empty() {
             sizes.push(Size::default());
         }
         let mix = self.family.clone().unwrap_or_default();
-        Ok(Source::families(mix, sizes, seed, count))
+        Ok(CaseSource::families(mix, sizes, seed, count))
     }
 }

@@ -5,14 +5,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use jailbreak_builtin::oracle::Oracle;
 use jailbreak_core::write_map;
 use jailbreak_files::{Contents, Destination, Folder, Ownership};
-use jailbreak_harness::oracle::Oracle;
 use sha2::{Digest, Sha256};
 
 use super::manifest::{GeneratedTest, MANIFEST, ManifestWriter, own_files};
 use super::partition::Partition;
-use crate::input::source::{Pending, Source};
+use crate::input::source::{CaseSource, PendingCase};
 use crate::{interrupt, pipeline};
 
 const CONTENTS: Contents = Contents::new(
@@ -22,7 +22,7 @@ const CONTENTS: Contents = Contents::new(
 );
 
 pub struct BulkWriter<'a> {
-    pub source: &'a Source,
+    pub source: &'a CaseSource,
     pub partition: Partition,
     pub threads: usize,
 }
@@ -95,7 +95,7 @@ impl BulkWriter<'_> {
             let mut text = format!("{count}\n").into_bytes();
             for case in cases.clone() {
                 interrupt::CANCEL.check()?;
-                let map = self.source.make(Pending::Number(case)).map;
+                let map = self.source.make(PendingCase::Number(case)).map;
                 let doors = oracle.fast_answer(&map);
                 oracle.confirm(&map, doors)?;
                 writeln!(answers, "{doors}")?;

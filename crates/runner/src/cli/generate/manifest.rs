@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::partition::Partition;
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 
 pub const MANIFEST: &str = "manifest.json";
 
@@ -44,7 +44,7 @@ pub struct ManifestWriter<W: Write> {
 
 impl<W: Write> ManifestWriter<W> {
     /// Writes everything before the first test.
-    pub fn start(out: W, source: &Source, partition: Partition) -> io::Result<Self> {
+    pub fn start(out: W, source: &CaseSource, partition: Partition) -> io::Result<Self> {
         let settings = source.settings();
         let head = json!({
             "format": FORMAT,

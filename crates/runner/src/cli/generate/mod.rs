@@ -13,7 +13,7 @@ use self::bulk::BulkWriter;
 pub use self::flags::Flags;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
-use crate::input::source::Source;
+use crate::input::source::CaseSource;
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     if flags.list {
@@ -32,7 +32,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn write_files(flags: &Flags, source: &Source) -> Result<()> {
+fn write_files(flags: &Flags, source: &CaseSource) -> Result<()> {
     let partition = flags.partition();
     let bar = progress::bar();
     bar.set_length(partition.estimated_maps());

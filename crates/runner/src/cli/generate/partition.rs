@@ -21,12 +21,12 @@ impl Partition {
     /// turn.
     pub fn files(self) -> impl Iterator<Item = u64> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        (u64::from(shard.index)..=self.files_in_all_shards()).step_by(shard.of as usize)
+        (u64::from(shard.index)..=self.files_in_all_shards()).step_by(shard.count as usize)
     }
 
     /// About how many maps this shard has.
     pub fn estimated_maps(self) -> u64 {
-        let shards = self.shard.unwrap_or(Shard::WHOLE).of;
+        let shards = self.shard.unwrap_or(Shard::WHOLE).count;
         self.count.div_ceil(shards.into())
     }
 

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use jailbreak_gen::{Family, Mix};
+use jailbreak_harness::layout::table;
 use jailbreak_harness::text::counted;
 
 use super::bulk::WrittenTests;
-use crate::cli::terminal::moving_layout::table;
 
 const TITLES: [&str; 3] = ["family", "least side", "maps"];
 

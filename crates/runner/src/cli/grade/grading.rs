@@ -3,20 +3,17 @@
 use std::iter;
 
 use anyhow::Result;
+use jailbreak_builtin::{Jailbreak, TestFile};
 use jailbreak_core::{Skipped, contest};
 use jailbreak_files::input;
-use jailbreak_fuzz::faults::{CATALOGUE, Exposures};
 use jailbreak_fuzz::grade::Grade;
-use jailbreak_harness::table::Test;
+use jailbreak_harness::Program;
+use jailbreak_harness::table::SavedTest;
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Program, Solution};
 use rayon::prelude::*;
 
 use super::scorecard::Scorecard;
-use crate::input::answers::AnswerErrors;
-use crate::input::find::TestPaths;
-use crate::input::problem::Problem;
-use crate::input::test;
+use crate::cli::test_set::{self, AnswerErrors, Rules, TestPaths, test};
 use crate::interrupt;
 
 pub struct GradedSet<'a> {
@@ -36,20 +33,20 @@ impl<'a> GradedSet<'a> {
     /// `status` is told what is being done now.
     pub fn grade(
         tests: &[&TestPaths],
-        problem: &'a Problem,
+        rules: &'a Rules,
         programs: &'a [Program],
         skipped: impl Fn(&str, &Skipped),
         status: impl Fn(String),
     ) -> Result<Self> {
-        let mut graded = Self::without_tests(problem, programs);
-        graded.doubts.extend(problem.misplaced(tests));
-        graded.doubts.extend(problem.without_known_faults());
+        let mut graded = Self::without_tests(rules, programs);
+        graded.doubts.extend(rules.misplaced(tests));
+        graded.doubts.extend(test_set::why_no_known_faults(rules));
         for paths in tests {
             status(format!("grading {}", input::name(&paths.input)));
             let (test, answer_errors) = test::read(paths, &skipped)?;
             graded.answer_files += paths.answers.len();
             graded.answer_errors.extend(answer_errors);
-            graded.add_test(problem, paths, &test)?;
+            graded.add_test(rules, paths, &test)?;
         }
         status("looking for files that expose the faults that were not caught".into());
         graded.find_misses()?;
@@ -65,13 +62,18 @@ impl<'a> GradedSet<'a> {
         self.answer_errors.count() > 0 || self.scorecards().any(Scorecard::has_gap)
     }
 
-    fn without_tests(problem: &'a Problem, programs: &'a [Program]) -> Self {
-        let faults = CATALOGUE.iter().filter(|_| problem.groups.is_empty());
-        let programs = programs.iter().map(|program| program as &dyn Solution);
-        let whole = Grade::new(faults, programs, problem.constraints.clone());
+    fn without_tests(rules: &'a Rules, programs: &'a [Program]) -> Self {
+        let contest = Jailbreak::default();
+        let mut whole = Grade::new(contest.constrained(rules.constraints.clone()))
+            .with_programs(programs.iter().map(|program| program as _));
+        if rules.groups.is_empty() {
+            whole = whole.with_known_faults();
+        }
+
         let mut groups = Vec::new();
-        for group in &problem.groups {
-            let grade = Grade::new(CATALOGUE, [], group.constraints.clone());
+        for group in &rules.groups {
+            let problem = contest.constrained(group.constraints.clone());
+            let grade = Grade::new(problem).with_known_faults();
             groups.push(Scorecard::new(Some(&group.name), grade));
         }
         Self {
@@ -83,13 +85,18 @@ impl<'a> GradedSet<'a> {
         }
     }
 
-    /// Grades `test` as part of the whole set and of its group.
-    fn add_test(&mut self, problem: &Problem, paths: &TestPaths, test: &Test) -> Result<()> {
+    /// Grades a file as part of the whole set and of its group.
+    fn add_test(
+        &mut self,
+        rules: &Rules,
+        paths: &TestPaths,
+        saved: &SavedTest<TestFile>,
+    ) -> Result<()> {
         let name = input::name(&paths.input);
-        let most_cases = problem.constraints_of(paths).cases;
+        let most_cases = rules.constraints_of(paths).cases;
         // Cases are often gathered in one long file, which can stand for
         // several of the contest's.
-        if test.input.maps.len() > most_cases && most_cases != contest::MAX_CASES {
+        if saved.test.maps.len() > most_cases && most_cases != contest::MAX_CASES {
             self.doubts.push(format!(
                 "{name}: skipped it, since it has more than {}",
                 counted(most_cases, "case")
@@ -97,11 +104,10 @@ impl<'a> GradedSet<'a> {
             return Ok(());
         }
 
-        let mut left_out = self.whole.grade.add(&name, test, interrupt::CANCEL)?;
-        if let Some(index) = problem.group_of(paths) {
+        let mut left_out = self.whole.add(&name, saved)?;
+        if let Some(index) = rules.group_of(paths) {
             // A test in a group is held to the constraints of that group.
-            let grade = &mut self.groups[index].grade;
-            left_out = grade.add(&name, test, interrupt::CANCEL)?;
+            left_out = self.groups[index].add(&name, saved)?;
         }
         if left_out > 0 {
             self.doubts.push(format!(
@@ -115,11 +121,10 @@ impl<'a> GradedSet<'a> {
 
     /// Fills in the misses of every scorecard, in parallel.
     fn find_misses(&mut self) -> Result<()> {
-        let exposures = Exposures::default();
         let mut scorecards = vec![&mut self.whole];
         scorecards.extend(&mut self.groups);
         scorecards.into_par_iter().try_for_each(|scorecard| {
-            scorecard.misses = scorecard.grade.misses(&exposures, interrupt::CANCEL)?;
+            scorecard.misses = scorecard.grade.misses(interrupt::CANCEL)?;
             Ok(())
         })
     }

@@ -14,22 +14,22 @@ use self::grading::GradedSet;
 use crate::cli::exit::Exit;
 use crate::cli::flags::ThreadArgs;
 use crate::cli::terminal::{self, progress};
-use crate::input::find::{self, TestPaths};
+use crate::cli::test_set::{self, TestPaths};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let groups = flags.constraints.read_groups()?;
-    let found = find::tests(&flags.paths, terminal::note)?;
+    let found = test_set::find(&flags.paths)?;
     let tests: Vec<&TestPaths> = found.tests.iter().collect();
-    let problem = flags
+    let rules = flags
         .constraints
-        .problem_for_tests(&tests, &flags.paths, groups.as_ref())?;
+        .rules_for_tests(&tests, &flags.paths, groups.as_ref())?;
     ThreadArgs::default().start_pool()?;
     let programs = flags.limits.build_all(&flags.program, found.set()?)?;
 
     let spinner = progress::spinner("grading");
     let graded = GradedSet::grade(
         &tests,
-        &problem,
+        &rules,
         &programs,
         |file, skipped| spinner.suspend(|| terminal::note_skipped(file, skipped)),
         |status| spinner.set_message(status),

@@ -1,17 +1,18 @@
 //! The result of `grade`, as text.
 
-use jailbreak_core::contest;
-use jailbreak_fuzz::constraints::Constraints;
+use jailbreak_builtin::Constraints;
+use jailbreak_builtin::grading::command_to_catch;
+use jailbreak_fuzz::grade::Catch;
 use jailbreak_gen::Size;
-use jailbreak_harness::{Program, Solution};
+use jailbreak_harness::Program;
+use jailbreak_harness::layout::{BAD, BOLD, paragraphs, table};
 
 use super::grading::GradedSet;
 use super::scorecard::Scorecard;
 use super::verdict;
-use crate::cli::terminal::moving_layout::{BAD, BOLD, paragraphs, table};
-use crate::cli::terminal::moving_shell::runnable;
 use crate::cli::terminal::{coverage, unexposed};
-use crate::input::answers::AnswerErrors;
+use crate::cli::test_set::AnswerErrors;
+use crate::shell::runnable;
 
 const ANSWER_ERRORS_SHOWN: usize = 20;
 
@@ -20,7 +21,7 @@ pub fn describe(graded: &GradedSet<'_>, programs: &[Program]) -> String {
     let mut parts = Vec::new();
     for scorecard in graded.scorecards() {
         if let Some(name) = scorecard.group {
-            let constraints = &scorecard.grade.constraints;
+            let constraints = scorecard.constraints();
             parts.push(format!("{BOLD}Group {name}:{BOLD:#} {constraints}\n"));
         }
         parts.push(catches(scorecard));
@@ -28,7 +29,7 @@ pub fn describe(graded: &GradedSet<'_>, programs: &[Program]) -> String {
         parts.push(unexposed::describe(&scorecard.unexposed()));
     }
     parts.push(wrong_answer_files(&graded.answer_errors));
-    let coverage = coverage::describe(&graded.whole.grade.coverage);
+    let coverage = coverage::describe(&graded.whole.coverage);
     parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{coverage}"));
     parts.push(verdict::describe(graded));
     paragraphs(parts)
@@ -37,16 +38,15 @@ pub fn describe(graded: &GradedSet<'_>, programs: &[Program]) -> String {
 /// A table of what was caught, or nothing if nothing was.
 fn catches(scorecard: &Scorecard<'_>) -> String {
     let mut rows = Vec::new();
-    for target in &scorecard.grade.targets {
-        let Some(catch) = &target.caught else {
-            continue;
-        };
-        let place = match catch.case {
-            Some(case) => format!("{}, case {case}", catch.file),
-            None => catch.file.clone(),
-        };
-        let how = format!("{}: {}", catch.run.verdict, catch.run.detail);
-        rows.push(vec![target.solution.name().into(), place, how]);
+    for target in &scorecard.grade.faults {
+        if let Some(catch) = &target.caught {
+            rows.push(catch_row(scorecard, target.solution.name(), catch));
+        }
+    }
+    for target in &scorecard.grade.programs {
+        if let Some(catch) = &target.caught {
+            rows.push(catch_row(scorecard, target.solution.name(), catch));
+        }
     }
     if rows.is_empty() {
         return String::new();
@@ -55,12 +55,22 @@ fn catches(scorecard: &Scorecard<'_>) -> String {
     table(&rows, |_| true)
 }
 
+fn catch_row(scorecard: &Scorecard<'_>, name: &str, catch: &Catch) -> Vec<String> {
+    let file = scorecard.file_of(catch);
+    let place = match catch.case {
+        Some(case) => format!("{file}, case {case}"),
+        None => file.into(),
+    };
+    let how = format!("{}: {}", catch.run.verdict, catch.run.detail);
+    vec![name.into(), place, how]
+}
+
 /// Each missed fault that can be exposed, with a command that makes a test for
 /// it.
 fn missed_faults(scorecard: &Scorecard<'_>) -> String {
     let mut lines = Vec::new();
     for miss in &scorecard.misses {
-        let Some(command) = miss.command(&scorecard.grade.constraints) else {
+        let Some(command) = command_to_catch(miss, scorecard.constraints()) else {
             continue;
         };
         let fault = miss.fault;
@@ -77,11 +87,11 @@ fn missed_faults(scorecard: &Scorecard<'_>) -> String {
 /// Each missed program, with a command that searches for a test for it.
 fn missed_programs(scorecard: &Scorecard<'_>, programs: &[Program]) -> String {
     let mut lines = Vec::new();
-    for (target, program) in scorecard.programs().zip(programs) {
+    for (target, program) in scorecard.grade.programs.iter().zip(programs) {
         if target.caught.is_some() {
             continue;
         }
-        let size = size_to_search(&scorecard.grade.constraints);
+        let size = size_to_search(scorecard.constraints());
         let search = program.stress_command().flag("size", size);
         let command = search.to_line(runnable);
         lines.extend([
@@ -99,12 +109,7 @@ fn not_caught(name: &str) -> String {
 /// The value of `stress --size` for the sizes that both `constraints` and the
 /// contest allow. It is `None` if there are none, or if that is the default.
 fn size_to_search(constraints: &Constraints) -> Option<String> {
-    let (least_height, least_width) = constraints.size.smallest();
-    let (most_height, most_width) = constraints.size.largest();
-    let longest_side = *contest::SIDES.end();
-    let heights = least_height..=most_height.min(longest_side);
-    let widths = least_width..=most_width.min(longest_side);
-    let size = Size::new(heights, widths)?;
+    let size = constraints.contest_sizes()?;
     (size != Size::default()).then(|| size.to_string())
 }
 

@@ -1,11 +1,11 @@
 //! The last paragraph of the text of `grade`, which sums up the scores.
 
 use jailbreak_fuzz::grade::Target;
+use jailbreak_harness::layout::{BAD, GOOD};
 use jailbreak_harness::text::counted;
 
 use super::grading::GradedSet;
 use super::scorecard::Scorecard;
-use crate::cli::terminal::moving_layout::{BAD, GOOD};
 
 /// With more scores than this, each gets a line of its own.
 const SCORES_IN_A_SENTENCE: usize = 4;
@@ -31,9 +31,9 @@ fn scores(scorecard: &Scorecard<'_>) -> Vec<String> {
     };
     let mut scores = Vec::new();
 
-    let faults = scorecard.faults().count();
+    let faults = scorecard.grade.faults.len();
     if faults > 0 {
-        let caught = count_caught(scorecard.faults());
+        let caught = count_caught(&scorecard.grade.faults);
         let unexposed = scorecard.unexposed().len();
         let total = counted(faults - unexposed, "known fault");
         let which = if unexposed > 0 {
@@ -44,17 +44,20 @@ fn scores(scorecard: &Scorecard<'_>) -> Vec<String> {
         scores.push(format!("{caught} of {total}{which}{in_group}"));
     }
 
-    let programs = scorecard.programs().count();
+    let programs = scorecard.grade.programs.len();
     if programs > 0 {
-        let caught = count_caught(scorecard.programs());
+        let caught = count_caught(&scorecard.grade.programs);
         let total = counted(programs, "program");
         scores.push(format!("{caught} of {total}{in_group}"));
     }
     scores
 }
 
-fn count_caught<'a, 'b: 'a>(targets: impl Iterator<Item = &'a Target<'b>>) -> usize {
-    targets.filter(|target| target.caught.is_some()).count()
+fn count_caught<S>(targets: &[Target<S>]) -> usize {
+    targets
+        .iter()
+        .filter(|target| target.caught.is_some())
+        .count()
 }
 
 fn answer_files(graded: &GradedSet<'_>) -> String {

@@ -5,7 +5,9 @@ mod quarry;
 mod text;
 
 use anyhow::Result;
+use jailbreak_builtin::{Jailbreak, TestFile};
 use jailbreak_files::{Contents, Ownership, Writer};
+use jailbreak_fuzz::Subject;
 use jailbreak_fuzz::hunt::{Hunt, HuntResult};
 use jailbreak_harness::Budget;
 use jailbreak_harness::text::counted;
@@ -35,11 +37,11 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     // An interrupted hunt still saves the slowest input so far.
     let saving = interrupt::Saving::start();
     let result = search(flags, &quarry)?;
-    let slowest = folder.write_test(SLOWEST, &result.slowest.input)?;
+    let slowest = folder.write_test(SLOWEST, &result.slowest.test)?;
     let mut report = text::describe(&quarry, &result, &slowest);
-    if let Some((input, run)) = &result.failure {
-        let failing = folder.write_test(FAILING, input)?;
-        report += &text::describe_failure(run, &quarry.replay(&failing));
+    if let Some(failure) = &result.failure {
+        let failing = folder.write_test(FAILING, &failure.test)?;
+        report += &text::describe_failure(&failure.run, &quarry.replay(&failing));
     }
     folder.commit()?;
     drop(saving);
@@ -51,14 +53,17 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     Ok(decide(&result))
 }
 
-fn search(flags: &Flags, quarry: &Quarry) -> Result<HuntResult> {
+fn search(flags: &Flags, quarry: &Quarry) -> Result<HuntResult<TestFile>> {
     let spinner = progress::spinner("hunting");
     let hunt = Hunt {
-        solution: quarry.solution(),
+        subject: Subject {
+            problem: &Jailbreak::default(),
+            solution: quarry.solution(),
+            cancel: interrupt::CANCEL,
+        },
         limit: quarry.time_limit(),
         seed: flags.seed.get(),
         budget: Budget::new(flags.time),
-        cancel: interrupt::CANCEL,
         progress: &|tried| {
             let maps = counted(tried, "map");
             spinner.set_message(format!("hunting: {maps} tried"));
@@ -67,7 +72,7 @@ fn search(flags: &Flags, quarry: &Quarry) -> Result<HuntResult> {
     Ok(hunt.run()?)
 }
 
-fn decide(result: &HuntResult) -> Exit {
+fn decide(result: &HuntResult<TestFile>) -> Exit {
     if result.is_too_slow || result.failure.is_some() {
         Exit::Finding
     } else if result.is_complete {

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use jailbreak_builtin::{InProcess, TestFile};
 use jailbreak_harness::replay::Replay;
-use jailbreak_harness::{InProcess, Program, Solution};
+use jailbreak_harness::{Program, Solution};
 
 use super::flags::Flags;
 
@@ -37,7 +38,7 @@ impl Quarry {
         Ok(Self::Solver { solver, time_limit })
     }
 
-    pub fn solution(&self) -> &dyn Solution {
+    pub fn solution(&self) -> &dyn Solution<TestFile> {
         match self {
             Self::Solver { solver, .. } => solver,
             Self::Program(program) => program.as_ref(),

@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
+use jailbreak_builtin::TestFile;
 use jailbreak_fuzz::hunt::{HuntResult, Measurement};
 use jailbreak_harness::Run;
+use jailbreak_harness::layout::{BAD, BOLD};
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::{counted, duration, rounded};
 
 use super::quarry::Quarry;
-use crate::cli::terminal::moving_layout::{BAD, BOLD};
-use crate::cli::terminal::moving_shell::runnable;
+use crate::shell::runnable;
 
 /// Describes the slowest input, which is in the file `saved`.
-pub fn describe(quarry: &Quarry, result: &HuntResult, saved: &Path) -> String {
+pub fn describe(quarry: &Quarry, result: &HuntResult<TestFile>, saved: &Path) -> String {
     let limit = quarry.time_limit();
     let mut lines = vec![headline(quarry, result), line("input", &input(result))];
     if let Some(slowest) = result.slowest.time
@@ -41,7 +42,7 @@ fn line(label: &str, text: &str) -> String {
     format!("  {label:<12} {text}\n")
 }
 
-fn headline(quarry: &Quarry, result: &HuntResult) -> String {
+fn headline(quarry: &Quarry, result: &HuntResult<TestFile>) -> String {
     let Some(slowest) = result.slowest.time else {
         return format!("{BOLD}Stopped before a full file was timed.{BOLD:#}\n");
     };
@@ -62,10 +63,10 @@ fn headline(quarry: &Quarry, result: &HuntResult) -> String {
     format!("{style}{sentence}{style:#}\n")
 }
 
-fn input(result: &HuntResult) -> String {
+fn input(result: &HuntResult<TestFile>) -> String {
     format!(
         "100 maps of 100×100: {} ({} tried)",
-        result.slowest.contents,
+        result.slowest.description,
         counted(result.tried, "map")
     )
 }

@@ -8,10 +8,9 @@ use jailbreak_files::input;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Error, Program};
 use jailbreak_judge::Language;
-use jailbreak_report::verdicts::Outcome;
+use jailbreak_package::read::walk;
+use jailbreak_report::verdicts::ProgramResult;
 use rayon::prelude::*;
-
-use crate::input::walk;
 
 /// A file that gets a row in the table.
 pub struct Entrant {
@@ -24,7 +23,7 @@ pub struct Entrant {
 pub struct BuiltEntrant<'a> {
     pub entrant: &'a Entrant,
     /// Its program, or else the outcome of having none.
-    pub program: Result<Program, Outcome>,
+    pub program: Result<Program, ProgramResult>,
 }
 
 /// `paths`, with each folder replaced by the files anywhere under it. What is
@@ -101,9 +100,9 @@ impl Entrant {
     fn build(
         &self,
         compile: impl Fn(Invocation) -> Result<Program, Error>,
-    ) -> Result<Program, Outcome> {
+    ) -> Result<Program, ProgramResult> {
         if !self.may_run {
-            return Err(Outcome::NotRun(format!(
+            return Err(ProgramResult::NotRun(format!(
                 "it is not source in a known language ({})",
                 Language::all_extensions()
             )));
@@ -113,8 +112,10 @@ impl Entrant {
                 program.probes_stack = true;
                 Ok(program)
             }
-            Err(error) if error.is_compile_error() => Err(Outcome::CompileError(error.to_string())),
-            Err(error) => Err(Outcome::NotRun(error.to_string())),
+            Err(error) if error.is_compile_error() => {
+                Err(ProgramResult::CompileError(error.to_string()))
+            }
+            Err(error) => Err(ProgramResult::NotRun(error.to_string())),
         }
     }
 

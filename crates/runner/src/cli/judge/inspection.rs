@@ -2,16 +2,13 @@
 //! judged.
 
 use anyhow::Result;
+use jailbreak_builtin::Constraints;
 use jailbreak_core::Map;
 use jailbreak_files::input;
-use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_harness::table::Test;
+use jailbreak_package::read::Misread;
 use rayon::prelude::*;
 
-use crate::input::answers::Misread;
-use crate::input::find::TestPaths;
-use crate::input::problem::Problem;
-use crate::input::test;
+use crate::cli::test_set::{Rules, TestPaths, test};
 use crate::interrupt;
 
 /// What the first reading of all the tests has shown.
@@ -39,12 +36,12 @@ enum Fairness {
     },
 }
 
-/// Reads `tests` in parallel. `problem` is that of their manifest, if they have
+/// Reads `tests` in parallel. `rules` are those of their manifest, if they have
 /// one.
-pub fn inspect<'a>(tests: &'a [TestPaths], problem: Option<&Problem>) -> Result<Inspection<'a>> {
+pub fn inspect<'a>(tests: &'a [TestPaths], rules: Option<&Rules>) -> Result<Inspection<'a>> {
     let results: Vec<Fairness> = tests
         .par_iter()
-        .map(|paths| inspect_one(paths, problem))
+        .map(|paths| inspect_one(paths, rules))
         .collect::<Result<_>>()?;
     let mut inspection = Inspection::default();
     for (paths, fairness) in tests.iter().zip(results) {
@@ -79,17 +76,17 @@ impl<'a> Inspection<'a> {
     }
 }
 
-fn inspect_one(paths: &TestPaths, problem: Option<&Problem>) -> Result<Fairness> {
+fn inspect_one(paths: &TestPaths, rules: Option<&Rules>) -> Result<Fairness> {
     interrupt::CANCEL.check()?;
-    let (test, answer_errors) = test::read(paths, |_, _| {})?;
-    test.input.confirm()?;
-    let bytes = test.bytes.as_deref().unwrap_or_default();
+    let (saved, answer_errors) = test::read(paths, |_, _| {})?;
+    saved.test.confirm()?;
+    let bytes = saved.bytes.as_deref().unwrap_or_default();
     if let Some(misread) = Misread::find(&paths.input, bytes) {
         let reason = misread.to_string();
         return Ok(Fairness::Unfair { reason });
     }
-    if let Some(constraints) = problem.map(|problem| problem.constraints_of(paths))
-        && !is_within(&test, constraints)
+    if let Some(constraints) = rules.map(|rules| rules.constraints_of(paths))
+        && !constraints.allows_file(&saved.test)
     {
         let reason = format!(
             "{}, because its set allows {constraints}; `validate` says more",
@@ -103,11 +100,6 @@ fn inspect_one(paths: &TestPaths, problem: Option<&Problem>) -> Result<Fairness>
         answer_error,
         violation,
     })
-}
-
-fn is_within(test: &Test, constraints: &Constraints) -> bool {
-    let maps = &test.input.maps;
-    maps.len() <= constraints.cases && maps.iter().all(|map| constraints.allows(map))
 }
 
 /// A right program may fail a file that is not in the contest's format. The

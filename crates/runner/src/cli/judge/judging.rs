@@ -3,19 +3,18 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
+use jailbreak_builtin::TestFile;
 use jailbreak_files::input;
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::table::{self, Test};
+use jailbreak_harness::table::{self, SavedTest};
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{Error, Program, Solution};
-use jailbreak_report::verdicts::{Judged, Outcome, VerdictTable};
+use jailbreak_report::verdicts::{Judged, ProgramResult, VerdictTable};
 
 use super::entrants::{self, BuiltEntrant, Entrant};
 use super::inspection::{self, Inspection};
 use super::too_slow;
-use crate::input::find::TestPaths;
-use crate::input::problem::Problem;
-use crate::input::test;
+use crate::cli::test_set::{Rules, TestPaths, test};
 use crate::interrupt;
 
 pub struct Judging {
@@ -27,11 +26,11 @@ pub struct Judging {
 }
 
 impl Judging {
-    /// `problem` is that of the tests' manifest, if they have one. `status` is
+    /// `rules` are those of the tests' manifest, if they have one. `status` is
     /// told what is being done now.
     pub fn run(
         tests: &[TestPaths],
-        problem: Option<&Problem>,
+        rules: Option<&Rules>,
         entrants: &[Entrant],
         compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
         status: impl Fn(String) + Sync,
@@ -41,7 +40,7 @@ impl Judging {
             fair,
             mut doubts,
             illegal,
-        } = inspection::inspect(tests, problem)?;
+        } = inspection::inspect(tests, rules)?;
         if fair.is_empty() {
             bail!("no test is left to run: {}", doubts[0]);
         }
@@ -50,7 +49,7 @@ impl Judging {
         let built = entrants::build_all(entrants, compile);
         let mut table = run_all(&built, &fair, &status)?;
         for program in &table.programs {
-            if let Outcome::NotRun(reason) = &program.outcome {
+            if let ProgramResult::NotRun(reason) = &program.outcome {
                 doubts.push(format!("{} did not run: {reason}", program.name));
             }
         }
@@ -71,7 +70,7 @@ impl Judging {
             .programs
             .iter()
             .any(|program| match program.outcome {
-                Outcome::NotRun(_) => false,
+                ProgramResult::NotRun(_) => false,
                 _ => !program.passed(),
             })
     }
@@ -84,7 +83,7 @@ fn run_all(
     tests: &[&TestPaths],
     status: impl Fn(String) + Sync,
 ) -> Result<VerdictTable> {
-    let solutions: Vec<&dyn Solution> = built
+    let solutions: Vec<&dyn Solution<TestFile>> = built
         .iter()
         .flat_map(|each| &each.program)
         .map(|program| program as _)
@@ -93,7 +92,7 @@ fn run_all(
     let results = table::run_all(
         &solutions,
         tests.len(),
-        |index| -> Result<Test> {
+        |index| -> Result<SavedTest<TestFile>> {
             let count = begun.fetch_add(1, Ordering::Relaxed) + 1;
             status(format!("test {count} of {}", tests.len()));
             let (test, _) = test::read(tests[index], |_, _| {})?;
@@ -108,8 +107,8 @@ fn run_all(
         let outcome = match &each.program {
             Err(outcome) => outcome.clone(),
             Ok(_) => match results.next().expect("each program has a result") {
-                Ok(runs) => Outcome::Ran(runs),
-                Err(error) => Outcome::NotRun(error.to_string()),
+                Ok(runs) => ProgramResult::Ran(runs),
+                Err(error) => ProgramResult::NotRun(error.to_string()),
             },
         };
         programs.push(table_row(each, outcome));
@@ -118,7 +117,7 @@ fn run_all(
     Ok(VerdictTable { files, programs })
 }
 
-fn table_row(built: &BuiltEntrant<'_>, outcome: Outcome) -> Judged {
+fn table_row(built: &BuiltEntrant<'_>, outcome: ProgramResult) -> Judged {
     let mut judged = Judged {
         name: input::name(&built.entrant.path),
         outcome,

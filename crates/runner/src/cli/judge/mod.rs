@@ -17,16 +17,15 @@ pub use self::flags::Flags;
 use self::judging::Judging;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
-use crate::input::find;
-use crate::input::problem::Problem;
+use crate::cli::test_set::{self, Rules};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let found = find::tests(slice::from_ref(&flags.tests), terminal::note)?;
+    let found = test_set::find(slice::from_ref(&flags.tests))?;
     let set = found.set()?;
     // Limits that cannot be read are no fault of any one program.
     flags.limits.chosen(set)?;
     let has_manifest = set.is_some_and(|set| set.constraints.is_some());
-    let problem = has_manifest.then(|| Problem::of_set(set));
+    let rules = has_manifest.then(|| Rules::from_set(set));
     let mut doubts = found.doubts.clone();
     let entrants = entrants::find(&flags.programs, &mut doubts)?;
     let folder = saving::claim(&flags.out)?;
@@ -35,7 +34,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let spinner = progress::spinner("judging");
     let judging = Judging::run(
         &found.tests,
-        problem.as_ref(),
+        rules.as_ref(),
         &entrants,
         |invocation| flags.limits.build_quietly(invocation, set),
         |status| spinner.set_message(status),

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use jailbreak_harness::Run;
+use jailbreak_harness::layout::{BAD, GOOD, paragraphs, table};
 use jailbreak_harness::text::one_line;
-use jailbreak_report::verdicts::{Judged, Outcome, VerdictTable, cost};
+use jailbreak_report::verdicts::{Judged, ProgramResult, VerdictTable, cost};
 
 use super::judging::Judging;
-use crate::cli::terminal::moving_layout::{BAD, GOOD, paragraphs, table};
 
 /// With more programs than this, a column for each would not fit a terminal.
 const MOST_COLUMNS: usize = 4;
@@ -40,7 +40,7 @@ pub fn warnings(judging: &Judging) -> Vec<String> {
 pub fn describe(verdicts: &VerdictTable) -> String {
     let mut parts = vec![every_run(verdicts)];
     for program in &verdicts.programs {
-        if let Outcome::CompileError(message) = &program.outcome {
+        if let ProgramResult::CompileError(message) = &program.outcome {
             parts.push(first_lines(message));
         }
     }
@@ -56,7 +56,7 @@ fn every_run(verdicts: &VerdictTable) -> String {
     let ran: Vec<&Judged> = verdicts
         .programs
         .iter()
-        .filter(|program| matches!(program.outcome, Outcome::Ran(_)))
+        .filter(|program| matches!(program.outcome, ProgramResult::Ran(_)))
         .collect();
     let rows = match ran.len() {
         0 => return String::new(),

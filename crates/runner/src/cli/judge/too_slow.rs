@@ -5,12 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Program, RunOptions, Verdict};
-use jailbreak_report::verdicts::{Outcome, SAFETY_FACTOR, VerdictTable};
+use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
 use rayon::prelude::*;
 
 use super::entrants::BuiltEntrant;
-use crate::input::find::TestPaths;
-use crate::input::test;
+use crate::cli::test_set::{TestPaths, test};
 use crate::interrupt;
 
 /// Fills in `is_safely_slow` for each program whose only failure is the time
@@ -27,7 +26,7 @@ pub fn mark_safely_slow(
     let safe_time = limit.mul_f64(SAFETY_FACTOR);
     let rows = table.programs.par_iter_mut().zip(built);
     rows.try_for_each(|(judged, built)| {
-        if let Outcome::Ran(runs) = &judged.outcome
+        if let ProgramResult::Ran(runs) = &judged.outcome
             && let Ok(program) = &built.program
             && runs.fails_only_with(Verdict::TimeLimit)
         {

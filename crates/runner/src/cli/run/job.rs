@@ -1,13 +1,13 @@
 //! The job that the flags of `run` describe.
 
 use anyhow::Result;
-use jailbreak_harness::InProcess;
+use jailbreak_builtin::InProcess;
 
 use super::flags::Flags;
 use super::programs;
 use crate::cli::terminal::{self, progress};
-use crate::input::find::Found;
-use crate::input::source::Source;
+use crate::cli::test_set::Found;
+use crate::input::source::CaseSource;
 use crate::run::{DEFAULT_COUNT, Job};
 
 /// Reads the input and builds the programs. `found` has the tests under
@@ -34,10 +34,10 @@ pub fn prepare(flags: &Flags, found: &Found) -> Result<Job> {
     })
 }
 
-fn open_source(flags: &Flags, found: &Found) -> Result<Source> {
+fn open_source(flags: &Flags, found: &Found) -> Result<CaseSource> {
     if flags.input.is_empty() {
         return flags.maps.source(flags.count.unwrap_or(DEFAULT_COUNT));
     }
     let _spinner = progress::spinner("reading the input");
-    Source::files(&found.inputs(), flags.count, terminal::note_skipped)
+    CaseSource::files(&found.inputs(), flags.count, terminal::note_skipped)
 }

@@ -13,13 +13,12 @@ use jailbreak_report::saved::State;
 
 pub use self::flags::Flags;
 use crate::cli::exit::Exit;
-use crate::cli::terminal::moving_run::of_run;
 use crate::cli::terminal::{self, progress};
-use crate::input::find;
+use crate::cli::test_set;
 use crate::run::{self, CompletedRun, Job};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let found = find::tests(&flags.input, terminal::note)?;
+    let found = test_set::find(&flags.input)?;
     let job = Arc::new(job::prepare(flags, &found)?);
     warn_of_misleading_times(&job);
 
@@ -34,7 +33,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         terminal::warn_of_leniencies(program);
     }
     terminal::warn_each(completed.manifest.mixed_origins());
-    terminal::say(of_run(&completed))?;
+    terminal::say(run::describe(&completed))?;
     if completed.manifest.state != State::Finished {
         note_how_to_resume(&completed);
     }

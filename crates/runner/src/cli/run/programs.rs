@@ -8,8 +8,7 @@ use jailbreak_files::digest::{sha256, sha256_of_file};
 use jailbreak_harness::Program;
 
 use crate::cli::flags::{LimitArgs, refuse_stream};
-use crate::input::find::Found;
-use crate::input::set::Set;
+use crate::cli::test_set::{Found, Set};
 
 /// The point of a run is to time a program, so it may take this many times the
 /// judge's limit.

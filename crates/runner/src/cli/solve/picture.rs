@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use jailbreak_builtin::drawing::picture;
 use jailbreak_core::Map;
 use jailbreak_files::file;
 use jailbreak_harness::text::counted;
-use jailbreak_report::picture;
 
 use crate::cli::terminal;
-use crate::interrupt;
+use crate::signals;
 
 /// A picture stops growing once it has this many maps.
 const MOST_MAPS: usize = 100;
@@ -56,7 +56,7 @@ impl Picture {
     /// Writes the file, and warns if some maps did not fit.
     pub fn save(&self, path: &Path) -> Result<()> {
         // From here on, an interruption has a file to clean up.
-        interrupt::defer(|| {})?;
+        signals::defer(|| {})?;
         file::write(path, picture::document(&self.maps).as_bytes())?;
         if self.left_out > 0 {
             terminal::warn(format!(

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+use jailbreak_builtin::drawing::escape;
 
 use super::form::OutputForm;
 use super::worker::{MOST_PASTED_ANSWERS, SolvedBatch};
-use crate::cli::terminal::{self, drawing};
+use crate::cli::terminal;
 use crate::input::maps::wrong_answers;
 
 const CANNOT_WRITE: &str = "cannot write the answers";
@@ -66,7 +67,7 @@ impl Printer {
 
     /// Prints the key to the drawings.
     pub fn print_legend(&mut self) -> io::Result<()> {
-        writeln!(self.out, "{}", drawing::legend())
+        writeln!(self.out, "{}", escape::legend())
     }
 
     pub fn flush(&mut self) -> Result<()> {

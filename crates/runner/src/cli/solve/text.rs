@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
+use jailbreak_builtin::drawing::{distances, escape};
 use jailbreak_core::{Escape, Map, SolveError};
+use jailbreak_harness::layout::{BOLD, paragraphs};
 use jailbreak_harness::text::counted;
-
-use crate::cli::terminal::moving_layout::{BOLD, paragraphs};
-use crate::cli::terminal::{drawing, tables};
 
 /// Appends a line with the answer, or with `?` if the solver gave none.
 pub fn push_answer(out: &mut String, answer: Option<i64>) {
@@ -27,11 +26,11 @@ pub fn push_heading(out: &mut String, case: u64, result: Result<u32, SolveError>
 
 /// Appends the map with its escape, and a blank line.
 pub fn push_drawing(out: &mut String, map: &Map, escape: Option<&Escape>) {
-    let _infallible = writeln!(out, "{}", drawing::draw(map, escape));
+    let _infallible = writeln!(out, "{}", escape::draw(map, escape));
 }
 
 /// Appends the map with its escape, its distance tables, and a blank line.
 pub fn push_drawing_and_tables(out: &mut String, map: &Map, escape: Option<&Escape>) {
-    let parts = [drawing::draw(map, escape), tables::draw(map)];
+    let parts = [escape::draw(map, escape), distances::draw(map)];
     let _infallible = writeln!(out, "{}", paragraphs(parts));
 }

@@ -1,9 +1,9 @@
 //! What one thread does with a batch of maps: it solves them and formats the
 //! answers, but prints nothing.
 
+use jailbreak_builtin::oracle::as_number;
 use jailbreak_core::solvers::Bitboard;
 use jailbreak_core::{Map, SolveError, Solver};
-use jailbreak_harness::oracle::as_number;
 
 use super::form::OutputForm;
 use super::{json, text};

@@ -1,10 +1,8 @@
 //! The labelled fields and titled blocks of which a failure's report is made.
 
+use jailbreak_harness::layout::{BOLD, wrapped};
 use jailbreak_harness::text::one_line;
-use jailbreak_harness::{Program, Solution, SourceLine};
-
-use crate::cli::terminal::layout::wrapped;
-use crate::cli::terminal::moving_layout::BOLD;
+use jailbreak_harness::{Program, SourceLine};
 
 /// The column at which the text of every field starts.
 const LABEL_WIDTH: usize = 10;

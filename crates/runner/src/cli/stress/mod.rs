@@ -26,7 +26,7 @@ use self::saving::{StressFiles, UsedFolder};
 use self::session::StressTest;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
-use crate::input::find;
+use crate::cli::test_set;
 use crate::interrupt;
 
 pub fn execute(mut flags: Flags) -> Result<Exit> {
@@ -71,7 +71,7 @@ fn test_once(
     last_folder: &mut Option<UsedFolder>,
     cancel: Cancel<'_>,
 ) -> Result<Exit> {
-    let found = find::tests(&flags.input, terminal::note)?;
+    let found = test_set::find(&flags.input)?;
     let given = plan::read_given(found.inputs())?;
     let destination = flags.out.destination();
     let mut files = StressFiles::claim(&destination, last_folder.as_ref(), given.clone())?;
@@ -79,6 +79,7 @@ fn test_once(
 
     let spinner = progress::spinner("testing");
     let test = StressTest {
+        problem: &plan::problem(flags),
         invocation: flags.program.invocation(),
         language: flags.language(),
         limits: flags.limits.chosen(found.package()?)?,
@@ -92,7 +93,7 @@ fn test_once(
         status: &|status| spinner.set_message(status),
         note: &|note| spinner.suspend(|| terminal::note(note)),
     };
-    let result = test.run(plan, &mut files);
+    let result = test.run(&plan, &mut files);
     spinner.finish_and_clear();
     *last_folder = files.release();
     let result = result?;

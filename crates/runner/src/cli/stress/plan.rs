@@ -6,13 +6,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use jailbreak_builtin::{Constraints, Jailbreak, Scope, TestFile};
 use jailbreak_core::{Escape, Map, contest};
 use jailbreak_files::input;
-use jailbreak_fuzz::constraints::Constraints;
-use jailbreak_fuzz::stress::plan::TestPlan;
-use jailbreak_fuzz::themes::Scope;
+use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_gen::Size;
-use jailbreak_harness::TestFile;
+use jailbreak_harness::Described;
 
 use super::flags::Flags;
 use crate::cli::terminal;
@@ -48,25 +47,28 @@ pub fn read_given(paths: Vec<PathBuf>) -> Result<Vec<GivenFile>> {
     Ok(given)
 }
 
+/// The contest's problem, with the search that the flags ask for.
+pub fn problem(flags: &Flags) -> Jailbreak {
+    Jailbreak::default().searching(Scope {
+        families: flags.family.clone(),
+        constraints: Constraints {
+            size: flags.size.clone(),
+            ..Constraints::default()
+        },
+    })
+}
+
 /// The plan to try the `given` files or, if there are none, to search.
-pub fn choose(flags: &Flags, given: Vec<GivenFile>) -> TestPlan {
+pub fn choose(flags: &Flags, given: Vec<GivenFile>) -> TestPlan<TestFile> {
     if given.is_empty() {
-        let scope = Scope {
-            families: flags.family.clone(),
-            constraints: Constraints {
-                size: flags.size.clone(),
-                ..Constraints::default()
-            },
-        };
-        return TestPlan::generated(scope, flags.seed.get());
+        return TestPlan::generated(flags.seed.get());
     }
     let named = given
         .into_iter()
-        .map(|file| (file.input, input::name(&file.path)));
+        .map(|file| Described::new(file.input, input::name(&file.path)));
     TestPlan {
-        given: named.collect(),
-        repeats: usize::from(flags.repeat) - 1,
-        generated: None,
+        rounds: flags.repeat.into(),
+        ..TestPlan::given(named.collect())
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use jailbreak_fuzz::fix::Outcome;
-use jailbreak_fuzz::stress::plan::TestPlan;
+use jailbreak_builtin::{Jailbreak, TestFile};
+use jailbreak_fuzz::fix::FixOutcome;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::visible;
 use jailbreak_harness::{Program, Verdict};
+
+use super::maps::coverage::SearchCoverage;
 
 /// How often the replay of a flaky failure tries its input. It ends at the
 /// first failure.
@@ -18,9 +20,20 @@ const SLOW_FLAKY_REPEATS: &str = "20";
 
 pub struct StressResult {
     pub program: Program,
-    pub plan: TestPlan,
-    pub tested: Tested,
+    pub tested: Tested<TestFile>,
+    pub coverage: SearchCoverage,
+    pub speed: SpeedTest,
     pub failure: Option<Failure>,
+}
+
+/// Whether a search included the files that take longest to solve.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SpeedTest {
+    Included,
+    /// The user's own files replaced the search.
+    ReplacedByInput,
+    /// The user narrowed the search.
+    OutOfScope,
 }
 
 impl StressResult {
@@ -43,11 +56,11 @@ impl StressResult {
 
 /// An explained failure, and where its files are.
 pub struct Failure {
-    pub explanation: Explanation,
+    pub explanation: Explanation<Jailbreak>,
     pub shrunk: PathBuf,
     pub unshrunk: PathBuf,
     /// What came of the search for a patch, if there was one.
-    pub fix: Option<Outcome>,
+    pub fix: Option<FixOutcome>,
     pub patch: Option<PathBuf>,
 }
 
@@ -55,7 +68,7 @@ impl Failure {
     /// The command that shows the failure again.
     pub fn replay(&self, program: &Program) -> Replay {
         let counterexample = &self.explanation.counterexample;
-        let repeats = match counterexample.run.verdict {
+        let repeats = match counterexample.failure.run.verdict {
             Verdict::TimeLimit => SLOW_FLAKY_REPEATS,
             _ => FLAKY_REPEATS,
         };

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use jailbreak_builtin::TestFile;
 use jailbreak_files::{Contents, Destination, Folder, Ownership, Writer, input};
-use jailbreak_harness::{Fingerprint, TestFile};
+use jailbreak_harness::Fingerprint;
 
 use super::plan::GivenFile;
 use crate::interrupt;
@@ -115,7 +116,7 @@ impl StressFiles {
         let folder = self.folder?;
         Some(UsedFolder {
             path: folder.path.clone(),
-            fingerprints: FILES.map(|name| Fingerprint::of(&folder.path.join(name))),
+            fingerprints: FILES.map(|name| Fingerprint::read(&folder.path.join(name))),
         })
     }
 

@@ -1,5 +1,6 @@
 //! What a stress test found that is worth knowing, but is not a failure.
 
+use jailbreak_builtin::TestFile;
 use jailbreak_fuzz::stress::{Sanitizers, Tested};
 use jailbreak_harness::LineEndings;
 
@@ -15,7 +16,7 @@ const NO_SANITIZERS: &str = "\
 the compiler cannot build with sanitizers, so undefined behaviour may go \
 unnoticed";
 
-pub fn list(tested: &Tested) -> Vec<&'static str> {
+pub fn list(tested: &Tested<TestFile>) -> Vec<&'static str> {
     let mut warnings = Vec::new();
     for endings in &tested.line_ending_failures {
         warnings.push(match endings {

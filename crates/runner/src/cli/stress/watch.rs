@@ -81,7 +81,7 @@ struct Snapshot {
 impl Snapshot {
     fn take(paths: &[PathBuf]) -> Self {
         Self {
-            fingerprints: paths.iter().map(|path| Fingerprint::of(path)).collect(),
+            fingerprints: paths.iter().map(|path| Fingerprint::read(path)).collect(),
             has_seen_change: AtomicBool::new(false),
         }
     }

@@ -1,6 +1,6 @@
 //! What the maps of some tests cover, as text.
 
-use jailbreak_fuzz::coverage::{Coverage, Span};
+use jailbreak_builtin::{Coverage, Span};
 use jailbreak_harness::text::{counted, grouped};
 
 /// An indented line for each aspect of the maps.

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use jailbreak_core::Skipped;
+use jailbreak_harness::Program;
+use jailbreak_harness::layout::BAD;
 use jailbreak_harness::text::{counted, one_line, visible};
-use jailbreak_harness::{Program, Solution};
 
 use super::streams::{note, print_labelled, warn};
-use crate::cli::terminal::moving_layout::BAD;
 use crate::input::maps::BadMaps;
 
 /// Warns of whatever passes here, in the source or the runs of `program`, but

@@ -5,9 +5,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use jailbreak_harness::layout::BOLD;
 use serde_json::Value;
-
-use crate::cli::terminal::moving_layout::BOLD;
 
 const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 

@@ -1,9 +1,7 @@
 //! The known faults that no file within some constraints was found to expose.
 
-use jailbreak_fuzz::faults::Fault;
-use jailbreak_harness::Solution;
-
-use crate::cli::terminal::moving_layout::table;
+use jailbreak_builtin::faults::Fault;
+use jailbreak_harness::layout::table;
 
 /// A table of `faults` and what it takes to expose each, or nothing if there
 /// are none.

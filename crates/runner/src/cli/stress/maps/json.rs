@@ -1,14 +1,15 @@
 //! The keys of the JSON result that are about maps.
 
-use jailbreak_fuzz::stress::shrink::Counterexample;
-use jailbreak_fuzz::stress::{Sanitizers, Tested};
+use jailbreak_builtin::{Coverage, TestFile};
+use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::stress::Sanitizers;
+use jailbreak_harness::Test;
 use jailbreak_harness::text::truncated;
 use serde_json::{Value, json};
 
 /// Adds the keys that say which maps were tried.
-pub fn add_coverage(object: &mut Value, tested: &Tested) {
-    let coverage = &tested.search.coverage;
-    let with_sanitizers = match tested.sanitizers {
+pub fn add_coverage(object: &mut Value, coverage: &Coverage, sanitizers: &Sanitizers) {
+    let with_sanitizers = match *sanitizers {
         Sanitizers::Ran(cases) => cases,
         _ => 0,
     };
@@ -18,13 +19,12 @@ pub fn add_coverage(object: &mut Value, tested: &Tested) {
 }
 
 /// Adds the keys for the size of a counterexample and for its answers.
-pub fn add_counterexample(object: &mut Value, counterexample: &Counterexample) {
-    let Counterexample { input, run, .. } = counterexample;
-    let cases = input.maps.len();
+pub fn add_counterexample(object: &mut Value, Trial { test, run }: &Trial<TestFile>) {
+    let cases = test.maps.len();
     // One further token shows that the program printed too much.
     let printed = run.tokens().take(cases + 1);
     object["cases"] = json!(cases);
-    object["cells"] = json!(input.area());
-    object["expected"] = json!(input.answers);
+    object["cells"] = json!(test.size());
+    object["expected"] = json!(test.answers);
     object["actual"] = printed.map(truncated).collect();
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use jailbreak_harness::TestFile;
+use jailbreak_builtin::TestFile;
+use jailbreak_harness::Test;
 use jailbreak_harness::text::counted;
 
 /// What messages call one case of this problem.
@@ -19,7 +20,7 @@ impl InputSize {
     pub fn measure(input: &TestFile) -> Self {
         Self {
             cases: input.maps.len(),
-            cells: input.area(),
+            cells: input.size(),
         }
     }
 }

@@ -3,11 +3,14 @@
 
 use std::time::Duration;
 
-use jailbreak_fuzz::stress::diagnose::{Cause, Diagnosis};
-use jailbreak_fuzz::stress::search::Finding;
-use jailbreak_fuzz::stress::shrink::Counterexample;
+use jailbreak_builtin::{Jailbreak, TestFile};
+use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::diagnose::{Cause, Diagnosis};
+use jailbreak_fuzz::search::Finding;
+use jailbreak_fuzz::shrink::{Counterexample, Reruns};
+use jailbreak_harness::layout::{BAD, paragraphs, wrapped};
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Program, Run, Solution, Verdict};
+use jailbreak_harness::{Program, Run, Verdict};
 
 use super::{fix, limits};
 use crate::cli::stress::fields::{block, field, source_line};
@@ -15,9 +18,7 @@ use crate::cli::stress::maps;
 use crate::cli::stress::maps::size::{CASE_NOUN, InputSize};
 use crate::cli::stress::result::{Failure, StressResult};
 use crate::cli::stress::stderr::StderrTail;
-use crate::cli::terminal::layout::wrapped;
-use crate::cli::terminal::moving_layout::{BAD, paragraphs};
-use crate::cli::terminal::moving_shell::runnable;
+use crate::shell::runnable;
 
 /// A runtime's error message is cut off after this many characters.
 const ERROR_CHARACTERS: usize = 300;
@@ -27,8 +28,8 @@ pub fn describe(result: &StressResult, failure: &Failure) -> String {
     let counterexample = &failure.explanation.counterexample;
     let diagnosis = &failure.explanation.diagnosis;
 
-    let headline = headline(program, counterexample);
-    let remark = remark(program, counterexample.run.verdict);
+    let headline = headline(program, &counterexample.failure);
+    let remark = remark(program, counterexample.failure.run.verdict);
     let mut parts = vec![headline + &remark];
     for (index, cause) in diagnosis.causes.iter().enumerate() {
         let label = if index == 0 { "Cause" } else { "Also" };
@@ -36,16 +37,16 @@ pub fn describe(result: &StressResult, failure: &Failure) -> String {
     }
     parts.extend([
         observations(diagnosis, counterexample),
-        maps::counterexample::describe(counterexample),
-        standard_error(&counterexample.run),
+        maps::counterexample::describe(&counterexample.failure),
+        standard_error(&counterexample.failure.run),
         files_and_next_steps(result, failure),
         fix::describe(program, failure),
     ]);
     paragraphs(parts)
 }
 
-fn headline(program: &Program, Counterexample { input, run, .. }: &Counterexample) -> String {
-    let has_several_cases = InputSize::measure(input).cases > 1;
+fn headline(program: &Program, Trial { test, run }: &Trial<TestFile>) -> String {
+    let has_several_cases = InputSize::measure(test).cases > 1;
     let case = match run.case {
         Some(index) if has_several_cases => format!(" on case {}", index + 1),
         _ => String::new(),
@@ -73,7 +74,7 @@ fn remark(program: &Program, verdict: Verdict) -> String {
     wrapped("", &text)
 }
 
-fn describe_cause(program: &Program, label: &str, cause: &Cause) -> String {
+fn describe_cause<K>(program: &Program, label: &str, cause: &Cause<K>) -> String {
     let mut fields = vec![field(label, &format!("it {}", cause.summary))];
     if let Some(error) = &cause.error {
         let start: String = error.chars().take(ERROR_CHARACTERS).collect();
@@ -88,23 +89,26 @@ fn describe_cause(program: &Program, label: &str, cause: &Cause) -> String {
 }
 
 /// What is known besides the causes.
-fn observations(diagnosis: &Diagnosis, counterexample: &Counterexample) -> String {
+fn observations(
+    diagnosis: &Diagnosis<Jailbreak>,
+    counterexample: &Counterexample<TestFile>,
+) -> String {
     let mut fields = Vec::new();
     let is_cause_unknown = diagnosis.causes.is_empty();
     if is_cause_unknown {
         fields.push(field("Cause", "unknown"));
     }
     if counterexample.is_flaky() {
-        fields.push(field("Observed", &flakiness(counterexample)));
+        fields.push(field("Observed", &flakiness(counterexample.reruns)));
     }
-    if let Some(why) = &diagnosis.further_fault {
+    if let Some(why) = &diagnosis.notes.further_fault {
         let text = format!("there is a second fault, whose cause is unknown: {why}");
         fields.push(field("Also", &text));
     }
-    for observation in &diagnosis.observations {
+    for observation in &diagnosis.notes.observations {
         fields.push(field("Observed", observation));
     }
-    if is_cause_unknown && let [fault] = diagnosis.similar[..] {
+    if is_cause_unknown && let [fault] = diagnosis.notes.similar[..] {
         let text = format!(
             "it is wrong on the same {CASE_NOUN}s as a solution that {}, but \
              the numbers differ",
@@ -115,12 +119,12 @@ fn observations(diagnosis: &Diagnosis, counterexample: &Counterexample) -> Strin
     fields.concat()
 }
 
-fn flakiness(counterexample: &Counterexample) -> String {
+fn flakiness(reruns: Reruns) -> String {
     format!(
         "the failure is flaky: it occurred in {} of {}. Suspect uninitialised \
          memory, a read out of bounds, or a time near the limit",
-        counterexample.failed_reruns,
-        counted(counterexample.reruns, "further run")
+        reruns.failed,
+        counted(reruns.total, "further run")
     )
 }
 
@@ -163,9 +167,13 @@ fn files_and_next_steps(result: &StressResult, failure: &Failure) -> String {
 }
 
 /// When and where the search found the failure, and how far it was shrunk.
-fn how_found(finding: &Finding, search_time: Duration, counterexample: &Counterexample) -> String {
-    let size = InputSize::measure(&counterexample.input);
-    let has_shrunk = size != InputSize::measure(&finding.input);
+fn how_found(
+    finding: &Finding<TestFile>,
+    search_time: Duration,
+    counterexample: &Counterexample<TestFile>,
+) -> String {
+    let size = InputSize::measure(&counterexample.failure.test);
+    let has_shrunk = size != InputSize::measure(&finding.failure.test);
     let change = if has_shrunk { "shrunk to" } else { "it has" };
     let advice = if counterexample.is_complete {
         ""
@@ -175,6 +183,6 @@ fn how_found(finding: &Finding, search_time: Duration, counterexample: &Countere
     format!(
         "after {:.1} s, in {}; {change} {size}{advice}",
         search_time.as_secs_f64(),
-        finding.contents
+        finding.description
     )
 }

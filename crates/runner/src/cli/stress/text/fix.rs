@@ -4,16 +4,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
-use jailbreak_fuzz::fix::{Outcome, Passed, Patch};
+use jailbreak_fuzz::fix::{FixOutcome, Passed, Patch};
+use jailbreak_harness::layout::{BAD, BOLD, GOOD, wrapped};
 use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_harness::text::{counted, grouped, one_line};
-use jailbreak_harness::{Program, Solution, SourceLine};
+use jailbreak_harness::{Program, SourceLine};
 
 use crate::cli::stress::fields::source_line;
 use crate::cli::stress::maps::size::CASE_NOUN;
 use crate::cli::stress::result::Failure;
-use crate::cli::terminal::layout::wrapped;
-use crate::cli::terminal::moving_layout::{BAD, BOLD, GOOD};
 
 const TOO_SLOW: &str = "\
 With this change no answer was wrong, but the program is still too slow, so \
@@ -25,14 +24,14 @@ pub fn describe(program: &Program, failure: &Failure) -> String {
         return String::new();
     };
     match outcome {
-        Outcome::Fixed(patch, passed) => format!(
+        FixOutcome::Fixed(patch, passed) => format!(
             "{}{}To apply it: {}\n",
             heading(&tests_passed(passed)),
             describe_patch(program, patch),
             patch_command(program, failure)
         ),
-        Outcome::TooSlow(patch) => heading(TOO_SLOW) + &describe_patch(program, patch),
-        Outcome::NotFound {
+        FixOutcome::TooSlow(patch) => heading(TOO_SLOW) + &describe_patch(program, patch),
+        FixOutcome::NotFound {
             tried,
             is_cut_short,
             line,
@@ -50,7 +49,7 @@ pub fn describe(program: &Program, failure: &Failure) -> String {
             }
             text
         }
-        Outcome::Unsupported(why) => heading(&format!("--fix did not search, because {why}.")),
+        FixOutcome::Unsupported(why) => heading(&format!("--fix did not search, because {why}.")),
     }
 }
 

@@ -1,20 +1,19 @@
 //! The report of a search that found no failure.
 
 use jailbreak_fuzz::stress::Sanitizers;
-use jailbreak_harness::Solution;
+use jailbreak_harness::layout::{BOLD, GOOD};
 use jailbreak_harness::text::{counted, duration};
 
 use super::limits;
 use crate::cli::stress::maps;
 use crate::cli::stress::maps::size::CASE_NOUN;
-use crate::cli::stress::result::StressResult;
-use crate::cli::terminal::coverage::line;
-use crate::cli::terminal::moving_layout::{BOLD, GOOD};
+use crate::cli::stress::result::{SpeedTest, StressResult};
+use crate::cli::terminal::coverage::{self, line};
 
 const MEGABYTE: u64 = 1 << 20;
 
 pub fn describe(result: &StressResult) -> String {
-    let mut lines = vec![headline(result), maps::coverage::describe(&result.tested)];
+    let mut lines = vec![headline(result), coverage::describe(&result.coverage.maps)];
     if let Some(checks) = checks(&result.tested.sanitizers) {
         lines.push(line("checks", &checks));
     }
@@ -29,7 +28,7 @@ pub fn describe(result: &StressResult) -> String {
 
 fn headline(result: &StressResult) -> String {
     let name = result.program.name();
-    let cases = counted(result.tested.search.coverage.cases, CASE_NOUN);
+    let cases = counted(result.tested.search.passed.cases, CASE_NOUN);
     if result.doubt().is_some() {
         return format!(
             "{BOLD}Inconclusive: {name} answered {cases} correctly, but not \
@@ -57,8 +56,8 @@ fn also_passed(cases: u64, checks: &str) -> String {
 }
 
 fn speed(result: &StressResult) -> String {
-    if let Some(time) = result.tested.search.slowest_full_file
-        && result.plan.tests_speed()
+    if result.speed == SpeedTest::Included
+        && let Some(time) = result.coverage.slowest_full_file
     {
         return format!(
             "the slowest full file took {}, of a limit of {}",
@@ -66,19 +65,19 @@ fn speed(result: &StressResult) -> String {
             duration(result.program.limits.time)
         );
     }
-    let reason = match result.plan.generated {
-        Some(_) => maps::coverage::SLOWEST_EXCLUDED,
-        None => "--input replaces the slowest full files",
+    let reason = match result.speed {
+        SpeedTest::ReplacedByInput => "--input replaces the slowest full files",
+        SpeedTest::Included | SpeedTest::OutOfScope => maps::coverage::SLOWEST_EXCLUDED,
     };
     format!("not tested: {reason}")
 }
 
 fn cost(result: &StressResult) -> String {
-    let search = &result.tested.search;
+    let passed = &result.tested.search.passed;
     format!(
         "at most {} and {} MB a file, with limits of {}",
-        duration(search.slowest),
-        search.memory.div_ceil(MEGABYTE),
+        duration(passed.slowest),
+        passed.memory.div_ceil(MEGABYTE),
         limits::describe(&result.program)
     )
 }

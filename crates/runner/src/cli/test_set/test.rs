@@ -3,14 +3,14 @@
 use std::io::Cursor;
 
 use anyhow::Result;
+use jailbreak_builtin::{Constraints, TestFile};
 use jailbreak_core::Skipped;
 use jailbreak_files::input;
-use jailbreak_harness::TestFile;
-use jailbreak_harness::table::Test;
+use jailbreak_harness::table::SavedTest;
+use jailbreak_package::read::TestPaths;
 
 use super::answers::AnswerErrors;
-use super::maps::MapFile;
-use super::test_paths::TestPaths;
+use crate::input::maps::MapFile;
 
 /// The largest map fits in this.
 const MOST_MEGABYTES: u64 = 320;
@@ -19,9 +19,9 @@ const MOST_CASES: usize = 1_000_000;
 /// The test with its right answers, and what is wrong with its answer files.
 /// `skipped` is given the file's name and each piece of text that is no map.
 pub fn read(
-    paths: &TestPaths,
+    paths: &TestPaths<Constraints>,
     skipped: impl FnMut(&str, &Skipped),
-) -> Result<(Test, AnswerErrors)> {
+) -> Result<(SavedTest<TestFile>, AnswerErrors)> {
     let bytes = paths.read_input(MOST_MEGABYTES)?;
     let reader = Box::new(Cursor::new(bytes.clone()));
     let mut file = MapFile::new(input::name(&paths.input), reader);
@@ -31,8 +31,8 @@ pub fn read(
     for path in &paths.answers {
         errors.check(path, &input)?;
     }
-    let test = Test {
-        input,
+    let test = SavedTest {
+        test: input,
         bytes: Some(bytes),
     };
     Ok((test, errors))

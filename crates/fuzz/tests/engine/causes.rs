@@ -1,0 +1,191 @@
+//! The causes that hold for any problem. Each has a program that shows it.
+
+use std::time::Duration;
+
+use jailbreak_fuzz::Subject;
+use jailbreak_fuzz::diagnose::{Cause, CauseKind, GeneralCause, diagnose};
+use jailbreak_harness::{
+    Budget, Crash, ErrorKind, ErrorReport, Language, Run, RunOptions, Simulated, SourceFile, Test,
+    Verdict,
+};
+use strum::IntoEnumIterator;
+
+use crate::sorting::{Sorting, SortingTest};
+
+const SMALL: usize = 4;
+const LARGE: usize = 5000;
+
+/// A simulated program, and the length of a list that it fails.
+struct Example {
+    source: &'static str,
+    length: usize,
+    run: fn(&SortingTest, RunOptions<'_>) -> Run,
+}
+
+impl Example {
+    fn new(run: fn(&SortingTest, RunOptions<'_>) -> Run) -> Self {
+        Self {
+            source: "main()",
+            length: SMALL,
+            run,
+        }
+    }
+
+    fn with_source(self, source: &'static str) -> Self {
+        Self { source, ..self }
+    }
+
+    fn on_large_input(self) -> Self {
+        Self {
+            length: LARGE,
+            ..self
+        }
+    }
+
+    fn causes(&self) -> Vec<Cause<GeneralCause>> {
+        let solution = Simulated::new(self.run);
+        let subject = Subject::new(&Sorting, &solution);
+        let test = subject.answer(vec![7; self.length]).unwrap();
+        let failure = subject.try_on(test).unwrap();
+        assert!(!failure.run.passed());
+        let python = Language::by_name("python").unwrap();
+        let source = SourceFile::empty(python).with_bytes(self.source.into());
+        let diagnosis = diagnose(subject, Some(&source), &failure, Budget::unlimited());
+        diagnosis.unwrap().causes
+    }
+}
+
+/// A run that has read its input, and ends with `verdict`.
+fn ending(verdict: Verdict) -> Run {
+    let mut run = Run {
+        verdict,
+        ..Run::default()
+    };
+    run.io.has_read_input = true;
+    run
+}
+
+fn reporting(verdict: Verdict, kind: ErrorKind) -> Run {
+    let report = ErrorReport {
+        kind,
+        message: "a message".into(),
+        line: None,
+    };
+    Run {
+        report: Some(report),
+        ..ending(verdict)
+    }
+}
+
+/// The match has no wildcard, so a new cause needs an example.
+fn example(cause: GeneralCause) -> (&'static str, Example) {
+    match cause {
+        GeneralCause::InputNotRead => ("input-not-read", Example::new(|_, _| Run::default())),
+        GeneralCause::LocalFile => (
+            "local-file",
+            Example::new(|_, _| Run::printing("0")).with_source("open('input.txt')"),
+        ),
+        GeneralCause::NoOutput => ("no-output", Example::new(|_, _| ending(Verdict::Pass))),
+        GeneralCause::AnswersOnStandardError => (
+            "answers-on-standard-error",
+            Example::new(|test, _| Run {
+                errors: test.answer_text(),
+                ..ending(Verdict::Pass)
+            }),
+        ),
+        GeneralCause::OutputToAFile => (
+            "output-to-a-file",
+            Example::new(|_, _| ending(Verdict::Pass))
+                .with_source("sys.stdout = open('out.txt', 'w')"),
+        ),
+        GeneralCause::ExitStatus => (
+            "exit-status",
+            Example::new(|test, _| Run {
+                output: test.answer_text(),
+                crash: Some(Crash::Status(1)),
+                ..ending(Verdict::Crash)
+            }),
+        ),
+        GeneralCause::ErrorOutput => ("error-output", Example::new(logs).on_large_input()),
+        GeneralCause::CostlyRuntime => ("costly-runtime", Example::new(needs_more_memory)),
+        GeneralCause::EndlessLoop => (
+            "endless-loop",
+            Example::new(|_, _| ending(Verdict::TimeLimit)),
+        ),
+        GeneralCause::EndlessRecursion => ("stack-overflow", Example::new(overflows_the_stack)),
+        GeneralCause::DeepRecursion => (
+            "stack-overflow",
+            Example::new(overflows_the_stack).on_large_input(),
+        ),
+        GeneralCause::UndefinedBehaviour => (
+            "undefined-behaviour",
+            Example::new(|_, _| {
+                reporting(Verdict::UndefinedBehaviour, ErrorKind::UndefinedBehaviour)
+            }),
+        ),
+        GeneralCause::UncaughtError => (
+            "uncaught-error",
+            Example::new(|_, _| reporting(Verdict::Crash, ErrorKind::Exception)),
+        ),
+    }
+}
+
+fn logs(_: &SortingTest, _: RunOptions<'_>) -> Run {
+    let mut run = ending(Verdict::TimeLimit);
+    run.time = Duration::from_secs(1);
+    run.io.error_bytes = 50_000_000;
+    run
+}
+
+fn needs_more_memory(test: &SortingTest, options: RunOptions<'_>) -> Run {
+    if options.memory_factor > 1 {
+        return Run::printing(test.answer_text());
+    }
+    Run {
+        runtime_share: 0.9,
+        ..ending(Verdict::MemoryLimit)
+    }
+}
+
+fn overflows_the_stack(_: &SortingTest, _: RunOptions<'_>) -> Run {
+    reporting(Verdict::Crash, ErrorKind::StackOverflow)
+}
+
+#[test]
+fn every_general_cause_is_found_and_has_its_released_name() {
+    for kind in GeneralCause::iter() {
+        let (name, example) = example(kind);
+        let found: Vec<GeneralCause> = example.causes().iter().map(|cause| cause.kind).collect();
+        assert_eq!(found, [kind]);
+        assert_eq!(kind.name(), name);
+    }
+}
+
+#[test]
+fn no_general_cause_speaks_of_maps() {
+    for kind in GeneralCause::iter() {
+        let (_, example) = example(kind);
+        let text = format!("{:?}", example.causes());
+        for word in ["map", "cell", "door", "prisoner"] {
+            assert!(!text.contains(word), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_cause_that_is_found_in_the_source_has_its_line() {
+    let example = Example::new(|_, _| Run::printing("0"))
+        .with_source("# open('old.txt')\nimport sys\nopen('input.txt')");
+    let cause = example.causes().remove(0);
+    assert_eq!(cause.line.unwrap().number, 3);
+    assert!(cause.summary.contains("input.txt"));
+}
+
+#[test]
+fn a_plain_wrong_answer_gets_no_cause() {
+    let example = Example::new(|_, _| Run {
+        output: "0".into(),
+        ..ending(Verdict::Pass)
+    });
+    assert!(example.causes().is_empty());
+}

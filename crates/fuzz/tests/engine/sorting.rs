@@ -1,0 +1,138 @@
+//! A second problem: print a list of numbers in order.
+
+use jailbreak_fuzz::diagnose::{Diagnosable, GeneralCause};
+use jailbreak_fuzz::hunt::Huntable;
+use jailbreak_harness::{
+    BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Shrinker, Test,
+};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+pub const MOST_NUMBERS: usize = 200;
+const LARGEST: u32 = 999;
+
+pub struct Sorting;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SortingTest {
+    pub numbers: Vec<u32>,
+    pub sorted: Vec<u32>,
+}
+
+pub fn line(numbers: &[u32]) -> String {
+    let words: Vec<String> = numbers.iter().map(u32::to_string).collect();
+    words.join(" ") + "\n"
+}
+
+impl Test for SortingTest {
+    fn input_text(&self) -> Vec<u8> {
+        format!("{}\n{}", self.numbers.len(), line(&self.numbers)).into()
+    }
+
+    fn answer_text(&self) -> String {
+        line(&self.sorted)
+    }
+
+    fn case_sizes(&self) -> Vec<usize> {
+        vec![self.numbers.len()]
+    }
+}
+
+impl Problem for Sorting {
+    type Input = Vec<u32>;
+    type Test = SortingTest;
+
+    fn answer(&self, numbers: Vec<u32>, _: Cancel<'_>) -> Result<SortingTest> {
+        let mut sorted = numbers.clone();
+        sorted.sort_unstable();
+        Ok(SortingTest { numbers, sorted })
+    }
+
+    fn allows(&self, test: &SortingTest) -> bool {
+        (1..=MOST_NUMBERS).contains(&test.numbers.len())
+            && test.numbers.iter().all(|&number| number <= LARGEST)
+    }
+
+    fn generate(&self, request: InputRequest) -> Result<Option<Described<Vec<u32>>>> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.file_seed());
+        let length = rng.random_range(1..=MOST_NUMBERS);
+        let numbers = random_numbers(length, &mut rng);
+        Ok(Some(Described::new(numbers, "random numbers")))
+    }
+
+    fn shrinker(&self, test: &SortingTest, _: Option<usize>) -> BoxedShrinker<Self> {
+        Box::new(Proposals::simpler_than(&test.numbers))
+    }
+
+    fn sample(&self) -> Option<Vec<u32>> {
+        Some(vec![3, 1, 2])
+    }
+}
+
+fn random_numbers(length: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<u32> {
+    (0..length).map(|_| rng.random_range(0..=LARGEST)).collect()
+}
+
+/// The lists that are yet to be tried. The last comes next.
+struct Proposals(Vec<Vec<u32>>);
+
+impl Proposals {
+    /// First without one of the numbers, and then with one of them lowered.
+    fn simpler_than(numbers: &[u32]) -> Self {
+        let mut shorter = Vec::new();
+        let mut lower = Vec::new();
+        for (index, &number) in numbers.iter().enumerate() {
+            let before = &numbers[..index];
+            let after = &numbers[index + 1..];
+            if numbers.len() > 1 {
+                shorter.push([before, after].concat());
+            }
+            if number > 0 {
+                lower.push([before, &[number - 1], after].concat());
+                lower.push([before, &[number / 2], after].concat());
+            }
+        }
+        Self([lower, shorter].concat())
+    }
+}
+
+impl Shrinker<Vec<u32>, SortingTest> for Proposals {
+    fn propose(&mut self) -> Option<Vec<u32>> {
+        self.0.pop()
+    }
+
+    fn accept(&mut self, test: &SortingTest, _: Option<usize>) {
+        *self = Self::simpler_than(&test.numbers);
+    }
+}
+
+impl Huntable for Sorting {
+    fn families(&self) -> Vec<&'static str> {
+        vec!["random", "rising"]
+    }
+
+    fn baseline_family(&self) -> &'static str {
+        "random"
+    }
+
+    fn largest_case(&self, family: &str, seed: u64) -> Vec<u32> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut numbers = random_numbers(MOST_NUMBERS, &mut rng);
+        if family == "rising" {
+            numbers.sort_unstable();
+        }
+        numbers
+    }
+
+    fn mutate(&self, case: &SortingTest, seed: u64) -> Option<Vec<u32>> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut numbers = case.numbers.clone();
+        let target = rng.random_range(..numbers.len());
+        numbers[target] = numbers[rng.random_range(..numbers.len())];
+        Some(numbers)
+    }
+}
+
+impl Diagnosable for Sorting {
+    type Cause = GeneralCause;
+}
