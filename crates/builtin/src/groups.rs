@@ -56,18 +56,14 @@ impl Refusal {
 /// What a group leaves out is as in `whole`, and no group may allow more than
 /// that does.
 pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, GroupsError> {
-    read_groups(text, whole).map_err(|Refusal { span, cause }| {
-        let before = text.bytes().take(span.start);
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        GroupsError { line, cause }
+    read_groups(text, whole).map_err(|Refusal { span, cause }| GroupsError {
+        line: line_index(text, span.start) + 1,
+        cause,
     })
 }
 
 fn read_groups(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, Refusal> {
-    let document: Document = toml::from_str(text).map_err(|error| Refusal {
-        span: error.span().unwrap_or_default(),
-        cause: error.message().into(),
-    })?;
+    let document: Document = toml::from_str(text).map_err(|error| toml_refusal(text, &error))?;
     if document.group.is_empty() {
         return Err(Refusal {
             span: Range::default(),
@@ -92,6 +88,34 @@ fn read_groups(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>
         groups.push(table.get_ref().group(whole)?);
     }
     Ok(groups)
+}
+
+fn toml_refusal(text: &str, error: &toml::de::Error) -> Refusal {
+    let span = error.span().unwrap_or_default();
+    let line = text.lines().nth(line_index(text, span.start));
+    // TOML takes a bare range, such as 2-9, for the start of a date.
+    let cause = match line.and_then(unquoted_size) {
+        Some(size) => format!("a size needs quotes: size = '{size}'"),
+        None => error.message().into(),
+    };
+    Refusal { span, cause }
+}
+
+/// The size that `line` sets, if that is valid but TOML cannot read it.
+fn unquoted_size(line: &str) -> Option<Size> {
+    let setting = line.split('#').next()?;
+    let (key, value) = setting.split_once('=')?;
+    let value = value.trim();
+    if key.trim() != "size" || value.parse::<Value>().is_ok() {
+        return None;
+    }
+    value.parse().ok()
+}
+
+/// The line, from 0, that has the byte at `offset`.
+fn line_index(text: &str, offset: usize) -> usize {
+    let before = text.bytes().take(offset);
+    before.filter(|&byte| byte == b'\n').count()
 }
 
 impl GroupTable {
@@ -200,7 +224,13 @@ mod tests {
             ("sizes = '2-9'", 4, "unknown field `sizes`"),
             ("size = '9-2'", 4, "low end first"),
             ("size = '2-101'", 4, "outside the problem's"),
-            ("size = 2-9", 4, "PLACEHOLDER"),
+            ("size = 2-9", 4, "needs quotes: size = '2-9'"),
+            (
+                "size = 3x40-50 # narrow",
+                4,
+                "needs quotes: size = '3x40-50'",
+            ),
+            ("size = 5\nsize = 6", 5, "duplicate key"),
             ("\ncases = 0", 5, "from 1 to"),
             ("pockets = true", 4, "--no-pockets"),
             ("[[group]]\nname = 'b'", 4, "missing field `points`"),

@@ -9,12 +9,14 @@ use jailbreak_harness::{Test, Verdict};
 
 use crate::solutions::{answering, diagnosed, explained, fault, names};
 
-/// The faults that give a wrong answer on a small example, and that a diagnosis
-/// of that example does not name.
-const NOT_RECOGNISED: [&str; 0] = [];
-
-/// The faults that print the same numbers as another on every small map.
-const LOOKALIKES: [(&str, &str); 0] = [];
+/// A fault, and another that prints the same numbers on every map that its
+/// diagnosis tries. Both are then named.
+const LOOKALIKES: [(&str, &str); 4] = [
+    ("meets-only-on-doors", "zero-means-unset"),
+    ("zero-means-unset", "meets-only-on-doors"),
+    ("outside-left-out", "one-table-twice"),
+    ("opens-every-door", "answer-capped"),
+];
 
 fn answer_of(name: &str, map: &Map) -> i64 {
     let run = fault(name).run_on(&TestFile::new(vec![map.clone()]));
@@ -32,7 +34,6 @@ fn has_small_wrong_answer(fault: &Fault) -> bool {
 
 #[test]
 fn each_known_fault_is_named_and_is_not_taken_for_another() {
-    let mut not_recognised = Vec::new();
     let mut lookalikes = Vec::new();
     for fault in CATALOGUE
         .iter()
@@ -41,19 +42,12 @@ fn each_known_fault_is_named_and_is_not_taken_for_another() {
         let diagnosis = diagnosed(&fault, fault.example());
         let matched = diagnosis.causes.iter().flat_map(|cause| &cause.faults);
         let named: Vec<&str> = matched.map(|fault| fault.name).collect();
-        if named.is_empty() {
-            not_recognised.push(fault.name());
-            continue;
-        }
         assert!(named.contains(&fault.name()), "{}: {named:?}", fault.name());
         for other in named.into_iter().filter(|&other| other != fault.name()) {
             lookalikes.push((fault.name(), other));
         }
     }
-    assert_eq!(
-        (not_recognised, lookalikes),
-        (NOT_RECOGNISED.to_vec(), LOOKALIKES.to_vec())
-    );
+    assert_eq!(lookalikes, LOOKALIKES);
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn reading(understands: fn(&[&str]) -> bool) -> Diagnosis<Jailbreak> {
     let solution = Simulated::new(|test: &TestFile, options| {
         let bytes = options.bytes.map_or_else(|| test.input_text(), Vec::from);
         let text = String::from_utf8(bytes).unwrap();
-        if understands(&Vec::from_iter(text.lines())) {
+        let lines: Vec<&str> = text.lines().collect();
+        if understands(&lines) {
             right(test, Duration::ZERO)
         } else {
             Run::printing("777")
