@@ -1,7 +1,7 @@
 //! The families, a file each, and the one list of them.
 //!
 //! What a released family draws is frozen, down to the order of its draws from
-//! the dice, and so is every helper that it calls. `tests/digests.rs` holds
+//! the dice, and so is every helper that it calls. `tests/gen/digests.rs` holds
 //! them to that. To improve a family, add one with a new name.
 
 mod caves;

@@ -8,7 +8,7 @@ mod campaigns;
 mod explaining;
 #[cfg(target_os = "linux")]
 mod fixing;
-mod gallery;
+mod generated_docs;
 #[cfg(target_os = "linux")]
 mod guarantees;
 #[cfg(target_os = "linux")]
