@@ -7,7 +7,7 @@ dist=$(cd "${1:-$root/dist}" && pwd)
 (cd "$dist" && sha256 --check ./*.sha256)
 enter_scratch
 # The copy in data/ is a symbolic link, which Git for Windows checks out as text.
-cp "$root/crates/fuzz/src/dataset/package/accepted.cpp" textbook.cpp
+cp "$root/crates/builtin/src/dataset/package/textbook.cpp" textbook.cpp
 cp "$root/data/programs/wrong/pocket.cpp" .
 
 if [[ -e $(echo "$dist"/*.zip) ]]; then unzip -q "$dist"/*.zip; else tar -xzf "$dist"/*.tar.gz; fi

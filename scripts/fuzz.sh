@@ -10,7 +10,7 @@ target=${1:?give a target: read or solve}
 
 if [[ $target == read ]]; then
     mkdir -p crates/core/libfuzzer/corpus/read
-    cp data/pasted/* data/sample.in crates/gen/tests/office.map crates/core/libfuzzer/corpus/read/
+    cp data/pasted/* data/sample.in crates/gen/tests/gen/office.map crates/core/libfuzzer/corpus/read/
 fi
 # The code under test has no `unsafe`, so AddressSanitizer would only slow it down.
 cargo "+${TOOLCHAIN:-nightly}" fuzz run --sanitizer none --fuzz-dir crates/core/libfuzzer "$target" -- \

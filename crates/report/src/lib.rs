@@ -1,5 +1,5 @@
-//! Saved runs of `jailbreak`: their files, statistics, comparison, merging,
-//! pictures and HTML report.
+//! Saved runs of `jailbreak`: their files, statistics, comparison, merging and
+//! HTML report.
 //!
 //! This crate is internal to `jailbreak`. Its Rust interface may change in any
 //! release; the files that it reads and writes may not.

@@ -43,27 +43,34 @@ fn a_patch_of_two_edits_applies_and_keeps_the_encoding_and_the_line_endings() {
     assert!(!workspace.path("out/fix.patch").exists());
 }
 
+/// It takes its answers from a right program, so that the full test of a patch
+/// is quick.
+const NEVER_ZERO: &str = "\
+import subprocess
+for answer in subprocess.check_output('RIGHT').split():
+    print(max(int(answer), 1))
+";
+
 #[test]
-fn a_slip_in_java_is_undone_through_a_link() {
-    if is_installed("javac") {
-        let workspace = Workspace::new();
-        workspace.fetch_edited(
-            "programs/right/Escape.java",
-            "real.java",
-            &[("else queue.addFirst", "else queue.addLast")],
-        );
-        workspace.shell(0, "ln -s real.java my.java");
-        let printed = workspace.run(1, &format!("stress my.java {FLAGS}")).out;
-        assert_has(&printed, "+       else queue.addFirst(next);");
-        workspace.shell(
-            0,
-            printed
-                .lines()
-                .find_map(|line| line.strip_prefix("To apply it: "))
-                .unwrap(),
-        );
-        assert_has(&workspace.read("real.java"), "else queue.addFirst");
+fn a_slip_in_python_is_undone_through_a_link() {
+    if !is_installed("python3") {
+        return;
     }
+    let workspace = Workspace::new();
+    workspace.compile("programs/right/levels.c", "right");
+    let right = workspace.path("right");
+    workspace.write(
+        "real.py",
+        NEVER_ZERO.replace("RIGHT", right.to_str().unwrap()),
+    );
+    workspace.shell(0, "ln -s real.py my.py");
+    let printed = workspace.run(1, &format!("stress my.py {FLAGS}")).out;
+    assert_has(&printed, "+       print(max(int(answer), 0))");
+
+    let mut lines = printed.lines();
+    let apply = lines.find_map(|line| line.strip_prefix("To apply it: "));
+    workspace.shell(0, apply.unwrap());
+    assert_has(&workspace.read("real.py"), "print(max(int(answer), 0))");
 }
 
 #[test]

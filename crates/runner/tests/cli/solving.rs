@@ -183,7 +183,10 @@ fn gen_gives_legal_files_and_any_one_case_again() {
 #[test]
 fn gen_and_run_take_a_floor_plan() {
     let workspace = Workspace::new();
-    workspace.write("office.map", include_str!("../../../gen/tests/gen/office.map"));
+    workspace.write(
+        "office.map",
+        include_str!("../../../gen/tests/gen/office.map"),
+    );
     assert!(
         workspace
             .run(0, "gen --from office.map")

@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use crate::{Workspace, assert_has};
 
+/// Constraints that just hold the sample. Grading within them is quick.
+const SAMPLE_LIMITS: &str = "--size 2-11 --cases 3";
+
 #[test]
 fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() {
     let workspace = Workspace::new();
@@ -13,7 +16,10 @@ fn a_weak_set_lets_the_pocket_faults_through_until_it_has_the_suggested_input() 
     let graded = || -> Value {
         serde_json::from_str(
             &workspace
-                .run(1, "grade tests --json --program pocket.cpp")
+                .run(
+                    1,
+                    &format!("grade tests --json --program pocket.cpp {SAMPLE_LIMITS}"),
+                )
                 .out,
         )
         .unwrap()
@@ -230,7 +236,9 @@ fn the_layouts_that_setters_use_are_paired_up() {
         workspace.write(&format!("{folder}/{answers}"), "4 0 8");
         workspace.write(&format!("{folder}/notes.txt"), "not a map");
         assert_has(
-            &workspace.run(1, &format!("grade {folder}")).out,
+            &workspace
+                .run(1, &format!("grade {folder} {SAMPLE_LIMITS}"))
+                .out,
             &format!("{answers}: case 3 has 8"),
         );
         assert_eq!(
