@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::symbols::{DOOR, WALL};
 use crate::{Cell, Map, Position};
 
 /// A cell of a map, or the outside, which is all one place.
@@ -54,6 +55,7 @@ impl<'a> DistanceTables<'a> {
     ///
     /// # Panics
     /// If the position is not in the map.
+    #[inline]
     pub fn distances(&self, to: Location) -> [Option<u32>; 3] {
         if let Location::Inside(position) = to {
             assert!(
@@ -105,46 +107,72 @@ fn index(map: &Map, location: Location) -> usize {
     }
 }
 
+#[inline]
 fn is_door(map: &Map, location: Location) -> bool {
     matches!(location, Location::Inside(position) if map.cell(position) == Cell::Door)
 }
 
-/// 0-1 BFS. Every way into a cell costs the same, so the first distance that it
-/// gets is final.
-fn search(map: &Map, start: Location) -> Vec<u32> {
-    let mut table = vec![UNREACHED; map.area() + 1];
-    let mut deque = VecDeque::from([start]);
-    table[index(map, start)] = 0;
-    while let Some(location) = deque.pop_front() {
-        let distance = table[index(map, location)];
-        let mut enter = |next: Location| {
-            let is_wall =
-                matches!(next, Location::Inside(position) if map.cell(position) == Cell::Wall);
-            if !is_wall && table[index(map, next)] == UNREACHED {
-                table[index(map, next)] = distance + u32::from(is_door(map, next));
-                if is_door(map, next) {
-                    deque.push_back(next);
-                } else {
-                    deque.push_front(next);
-                }
+/// A 0-1 BFS in progress. Locations are indices into its table.
+struct Search<'a> {
+    symbols: &'a [u8],
+    table: Vec<u32>,
+    deque: VecDeque<usize>,
+}
+
+impl Search<'_> {
+    /// Steps into `next` from a neighbour at `distance`. Every way into a cell
+    /// costs the same, so the first distance that it gets is final.
+    #[inline]
+    fn enter(&mut self, next: usize, distance: u32) {
+        if self.table[next] != UNREACHED {
+            return;
+        }
+        // The outside has no symbol, and is like floor.
+        match self.symbols.get(next) {
+            Some(&WALL) => {}
+            Some(&DOOR) => {
+                self.table[next] = distance + 1;
+                self.deque.push_back(next);
             }
-        };
-        match location {
-            Location::Outside => {
-                map.positions()
-                    .filter(|&at| map.is_border(at))
-                    .map(Location::Inside)
-                    .for_each(enter);
-            }
-            Location::Inside(position) => {
-                map.neighbours(position)
-                    .map(Location::Inside)
-                    .for_each(&mut enter);
-                if map.is_border(position) {
-                    enter(Location::Outside);
-                }
+            _ => {
+                self.table[next] = distance;
+                self.deque.push_front(next);
             }
         }
     }
-    table
+}
+
+fn search(map: &Map, start: Location) -> Vec<u32> {
+    let outside = index(map, Location::Outside);
+    let width = map.width();
+    let mut search = Search {
+        symbols: map.symbols(),
+        table: vec![UNREACHED; outside + 1],
+        deque: VecDeque::new(),
+    };
+    search.enter(index(map, start), 0);
+
+    while let Some(cell) = search.deque.pop_front() {
+        let distance = search.table[cell];
+        if cell == outside {
+            for position in map.positions().filter(|&at| map.is_border(at)) {
+                search.enter(map.index(position), distance);
+            }
+            continue;
+        }
+        // A step off the map leads outside.
+        let column = cell % width;
+        let up = cell.checked_sub(width).unwrap_or(outside);
+        let down = (cell + width).min(outside);
+        let left = if column > 0 { cell - 1 } else { outside };
+        let right = if column + 1 < width {
+            cell + 1
+        } else {
+            outside
+        };
+        for next in [up, down, left, right] {
+            search.enter(next, distance);
+        }
+    }
+    search.table
 }
