@@ -88,3 +88,11 @@ fn the_catalogue_lists_every_known_fault() {
     }
     assert_current("catalogue.md", &page);
 }
+
+#[test]
+fn the_guide_to_adding_a_problem_shows_the_example_that_is_tested() {
+    let example = include_str!("../../../fuzz/tests/engine/reversing.rs");
+    let (_heading, code) = example.split_once("\n\n").unwrap();
+    let guide = include_str!("../../../../docs/developing.md");
+    assert!(guide.contains(code), "copy reversing.rs into the guide");
+}
