@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jailbreak_fuzz::dataset::{Draft, Purpose, Role};
+use jailbreak_fuzz::dataset::{Draft, DraftKind, Purpose};
 use jailbreak_harness::{Cancel, Result};
 
 use crate::test_file::TestFile;
@@ -31,7 +31,7 @@ pub(super) fn cut(
         .step_by(cases)
         .map(|start| start..length.min(start + cases))
         .collect();
-    if whole.role == Role::Sample {
+    if whole.kind == DraftKind::Sample {
         ranges.truncate(1);
     } else if length > SHORT_LIST.max(cases) {
         ranges.retain(|range| range.len() == cases);
@@ -55,7 +55,7 @@ pub(super) fn cut(
                 Ok(slice(&source.test(cancel)?, range.clone()))
             })
         };
-        pieces.push(draft.with_role(whole.role));
+        pieces.push(draft.with_kind(whole.kind));
     }
     Ok(pieces)
 }

@@ -2,7 +2,7 @@
 //! which the manifest records.
 
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_fuzz::dataset::{Draft, Purpose, Recipes, Role, distinct};
+use jailbreak_fuzz::dataset::{Draft, DraftKind, Purpose, Recipes, distinct};
 use jailbreak_gen::Dice;
 use jailbreak_harness::{Cancel, Result, Test};
 use rayon::prelude::*;
@@ -29,7 +29,8 @@ impl Recipes for Jailbreak {
         let cases = self.constraints.cases;
         let long = self.constraints.with_cases(cases.max(MAX_CASES));
 
-        let mut whole = vec![draft(SAMPLE, themes::sample(), &long, seed).with_role(Role::Sample)];
+        let mut whole =
+            vec![draft(SAMPLE, themes::sample(), &long, seed).with_kind(DraftKind::Sample)];
         for (name, theme) in fixed_themes().into_iter().chain(random_themes()) {
             whole.push(draft(name, theme, &long, seed));
         }
@@ -76,15 +77,15 @@ fn draft(name: &str, theme: Theme, constraints: &Constraints, set_seed: u64) -> 
     let seed = Dice::new(set_seed, name).bits();
     let scope = Scope::from(constraints.clone());
     let purpose = Purpose::Recipe(theme.purpose());
-    let role = if theme.is_full {
-        Role::Full
+    let kind = if theme.is_full {
+        DraftKind::Full
     } else {
-        Role::Ordinary
+        DraftKind::Ordinary
     };
     let draft = Draft::lazy(name.into(), purpose, seed, move |_| {
         Ok(TestFile::new(theme.maps(&scope, seed)))
     });
-    draft.with_role(role)
+    draft.with_kind(kind)
 }
 
 /// Besides the sample, the themes whose maps do not depend on the seed.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 const CELLS: [Cell; 3] = [Cell::Floor, Cell::Door, Cell::Wall];
 
-/// How far a change reaches: the longest side of a patch, or a number of cells.
+/// How far a change reaches: the longest side of a rectangle, or a number of cells.
 const EXTENTS: [usize; 4] = [3, 8, 20, 50];
 
 /// How much of one kind of cell turns into another.
@@ -21,8 +21,8 @@ type Mutation = fn(&Map, &mut Rng) -> Option<Map>;
 const MUTATIONS: [(Mutation, u32); 6] = [
     (turn, 1),
     (move_prisoner, 2),
-    (fill_patch, 1),
-    (copy_patch, 1),
+    (fill_rectangle, 1),
+    (copy_rectangle, 1),
     (convert_cells, 1),
     (scatter_cells, 2),
 ];
@@ -50,17 +50,17 @@ fn move_prisoner(map: &Map, rng: &mut Rng) -> Option<Map> {
     edit::move_prisoner(map, prisoner, anywhere(map, rng))
 }
 
-fn fill_patch(map: &Map, rng: &mut Rng) -> Option<Map> {
+fn fill_rectangle(map: &Map, rng: &mut Rng) -> Option<Map> {
     let cell = *CELLS.choose(rng)?;
-    let patch = Patch::random(rng)?.at(anywhere(map, rng));
-    edit::paint(map, patch.map(|at| (at, cell)))
+    let rectangle = Rectangle::random(rng)?.at(anywhere(map, rng));
+    edit::paint(map, rectangle.map(|at| (at, cell)))
 }
 
 /// Copying spreads whatever pattern is slow.
-fn copy_patch(map: &Map, rng: &mut Rng) -> Option<Map> {
-    let patch = Patch::random(rng)?;
-    let targets = patch.at(anywhere(map, rng));
-    let sources = patch.at(anywhere(map, rng));
+fn copy_rectangle(map: &Map, rng: &mut Rng) -> Option<Map> {
+    let rectangle = Rectangle::random(rng)?;
+    let targets = rectangle.at(anywhere(map, rng));
+    let sources = rectangle.at(anywhere(map, rng));
     let copied = targets
         .zip(sources)
         .filter_map(|(target, source)| Some((target, map.get(source)?)))
@@ -92,12 +92,12 @@ fn anywhere(map: &Map, rng: &mut Rng) -> Position {
 
 /// The size of a rectangle of cells.
 #[derive(Clone, Copy)]
-struct Patch {
+struct Rectangle {
     rows: usize,
     columns: usize,
 }
 
-impl Patch {
+impl Rectangle {
     fn random(rng: &mut Rng) -> Option<Self> {
         let extent = *EXTENTS.choose(rng)?;
         Some(Self {

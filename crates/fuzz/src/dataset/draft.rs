@@ -18,7 +18,7 @@ type Make<T> = dyn Fn(Cancel<'_>) -> Result<T> + Send + Sync;
 pub struct Draft<T> {
     pub name: String,
     pub purpose: Purpose,
-    pub role: Role,
+    pub kind: DraftKind,
     pub seed: u64,
     make: Arc<Make<T>>,
 }
@@ -38,7 +38,7 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum DraftKind {
     /// The statement shows it.
     Sample,
     /// It is made to be slow for slow algorithms.
@@ -81,7 +81,7 @@ impl<T: Test + Clone + Send + 'static> Draft<T> {
         Self {
             name,
             purpose,
-            role: Role::Ordinary,
+            kind: DraftKind::Ordinary,
             seed,
             make: Arc::new(make),
         }
@@ -92,8 +92,8 @@ impl<T: Test + Clone + Send + 'static> Draft<T> {
     }
 
     #[must_use]
-    pub fn with_role(self, role: Role) -> Self {
-        Self { role, ..self }
+    pub fn with_kind(self, kind: DraftKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn test(&self, cancel: Cancel<'_>) -> Result<T> {

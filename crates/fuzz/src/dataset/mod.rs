@@ -7,6 +7,6 @@ mod minimize;
 mod recipes;
 mod select;
 
-pub use self::draft::{Draft, Purpose, Role, distinct};
+pub use self::draft::{Draft, DraftKind, Purpose, distinct};
 pub use self::recipes::Recipes;
 pub use self::select::{Part, Selection, Selector};

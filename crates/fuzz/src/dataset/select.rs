@@ -6,7 +6,7 @@ use jailbreak_harness::{Budget, Cancel, Result, Solution};
 use rayon::prelude::*;
 
 use super::against_program;
-use super::draft::{Draft, Purpose, Role};
+use super::draft::{Draft, DraftKind, Purpose};
 use super::minimize::{Caught, Minimizer};
 use super::recipes::Recipes;
 use crate::Status;
@@ -81,7 +81,7 @@ impl<'a, P: Recipes> Selector<'a, P> {
             None => "choosing the tests".into(),
         });
         let mut drafts = part.problem.recipe(part.seed, self.rounds, self.cancel)?;
-        drafts.retain(|draft| self.keeps_sample || draft.role != Role::Sample);
+        drafts.retain(|draft| self.keeps_sample || draft.kind != DraftKind::Sample);
 
         let grade = Grade::new(part.problem)
             .with_known_faults()
@@ -94,9 +94,9 @@ impl<'a, P: Recipes> Selector<'a, P> {
             cancel: self.cancel,
         };
         for draft in drafts {
-            let slow_faults = match draft.role {
-                Role::Full => SlowFaults::Run,
-                Role::Sample | Role::Ordinary => SlowFaults::Skip,
+            let slow_faults = match draft.kind {
+                DraftKind::Full => SlowFaults::Run,
+                DraftKind::Sample | DraftKind::Ordinary => SlowFaults::Skip,
             };
             shortlist.add(draft, slow_faults)?;
         }

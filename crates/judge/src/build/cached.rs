@@ -16,7 +16,7 @@ use crate::Cache;
 use crate::cache::digest;
 use crate::language::ToolKind;
 
-/// The file of an entry that holds its [`Manifest`].
+/// The file in which a [`CacheEntry`] is stored.
 const MANIFEST: &str = "build.json";
 
 /// The folder of an entry that holds a copy of the build folder.
@@ -24,7 +24,7 @@ const FILES: &str = "files";
 
 /// What an entry holds. `P` is a [`Product`], or a reference to one.
 #[derive(Serialize, Deserialize)]
-struct Manifest<P> {
+struct CacheEntry<P> {
     product: P,
     /// The files of the build folder, relative to it, and then the
     /// dependencies, each with its digest. The paths of those are absolute, so
@@ -62,7 +62,7 @@ pub(super) fn key(builder: &mut Builder<'_>) -> Option<String> {
 /// Keeps the build in `folder`, which began at `start`.
 pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, start: SystemTime) {
     cache.put(key, |entry| {
-        let manifest = Manifest {
+        let manifest = CacheEntry {
             product,
             digests: read_digests(folder, &product.dependencies)?,
         };
@@ -76,7 +76,7 @@ pub(super) fn save(cache: &Cache, key: &str, folder: &Path, product: &Product, s
 pub(super) fn restore(cache: &Cache, key: &str, folder: &Path) -> Option<Product> {
     let entry = cache.get(key)?;
     let json = fs::read(entry.join(MANIFEST)).ok()?;
-    let manifest: Manifest<Product> = serde_json::from_slice(&json).ok()?;
+    let manifest: CacheEntry<Product> = serde_json::from_slice(&json).ok()?;
     let files = entry.join(FILES);
     if !manifest.is_intact(&files) {
         return None;
@@ -85,7 +85,7 @@ pub(super) fn restore(cache: &Cache, key: &str, folder: &Path) -> Option<Product
     Some(manifest.product)
 }
 
-impl<P> Manifest<P> {
+impl<P> CacheEntry<P> {
     /// Whether the dependencies, and the build's files in `folder`, still have
     /// their digests.
     fn is_intact(&self, folder: &Path) -> bool {

@@ -114,12 +114,12 @@ impl<C: SetConstraints> Found<C> {
 }
 
 /// A file that has a name which an input could have.
-struct Candidate<C> {
+struct PossibleInput<C> {
     style: NameStyle,
     test: TestPaths<C>,
 }
 
-impl<C: SetConstraints> Candidate<C> {
+impl<C: SetConstraints> PossibleInput<C> {
     /// Whether its name and its answer files show that it is a test.
     fn is_clearly_named(&self) -> bool {
         match self.style {
@@ -156,10 +156,10 @@ fn tests_among<C: SetConstraints>(
     for path in files {
         if let Some(style) = NameStyle::from_path(path) {
             let test = answers.pair(path.clone());
-            candidates.push(Candidate { style, test });
+            candidates.push(PossibleInput { style, test });
         }
     }
-    if candidates.iter().any(Candidate::is_clearly_named) {
+    if candidates.iter().any(PossibleInput::is_clearly_named) {
         candidates.retain(|candidate| candidate.is_test_among_clear_names(answers));
     }
     candidates

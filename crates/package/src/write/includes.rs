@@ -10,7 +10,7 @@ use jailbreak_harness::Language;
 use super::file::PackageFile;
 use super::names::{TakenNames, safe};
 
-struct Header {
+struct IncludedFile {
     /// As the compiler listed it.
     path: PathBuf,
     canonical: PathBuf,
@@ -18,12 +18,12 @@ struct Header {
     name: String,
 }
 
-pub(super) struct Headers(Vec<Header>);
+pub(super) struct Headers(Vec<IncludedFile>);
 
 impl Headers {
     /// `paths` are the headers that the compiler read.
     pub fn new(paths: &[PathBuf]) -> io::Result<Self> {
-        let mut headers: Vec<Header> = Vec::new();
+        let mut headers: Vec<IncludedFile> = Vec::new();
         let mut taken = TakenNames::default();
         for path in paths {
             let canonical = path.canonicalize()?;
@@ -32,7 +32,7 @@ impl Headers {
                 Some(header) => header.name.clone(),
                 None => new_name(path, &mut taken),
             };
-            headers.push(Header {
+            headers.push(IncludedFile {
                 path: path.clone(),
                 canonical,
                 name,
@@ -79,7 +79,7 @@ impl Headers {
 
     /// The header that a file in `folder` means by `name`: one beside it, or
     /// else one on the search path.
-    fn find(&self, folder: &Path, name: &str) -> Option<&Header> {
+    fn find(&self, folder: &Path, name: &str) -> Option<&IncludedFile> {
         let beside = folder.join(name).canonicalize().ok();
         let near = self
             .0

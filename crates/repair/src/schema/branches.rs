@@ -26,7 +26,7 @@ use crate::syntax::{Node, Role};
 const EDITS_PER_STATEMENT: usize = 100_000;
 
 /// The code with which a program finds out which edit is chosen.
-pub(super) struct Selector {
+pub(super) struct ChoiceCode {
     /// An expression for the choice.
     choice: &'static str,
     /// The definitions that go before the source.
@@ -35,7 +35,7 @@ pub(super) struct Selector {
     suffix: String,
 }
 
-impl Selector {
+impl ChoiceCode {
     pub fn for_c(variable: &str) -> Self {
         let prefix = format!(
             "#include <stdlib.h>\n\
@@ -73,8 +73,8 @@ pub(super) struct Branched {
 }
 
 /// Writes `source` with a branch for each of `edits`.
-pub(super) fn write(source: &ParsedSource, edits: &[&Edit], selector: &Selector) -> Branched {
-    let mut writer = Writer::new(source.text(), edits, selector);
+pub(super) fn write(source: &ParsedSource, edits: &[&Edit], choice_code: &ChoiceCode) -> Branched {
+    let mut writer = BranchWriter::new(source.text(), edits, choice_code);
     for statement in edited_statements(source, edits) {
         writer.advance_to(statement.range.start);
         writer.open(statement);
@@ -132,10 +132,10 @@ fn edited_statements(source: &ParsedSource, edits: &[&Edit]) -> Vec<EditedStatem
 }
 
 /// Copies a source from start to end, and adds the branches on the way.
-struct Writer<'a> {
+struct BranchWriter<'a> {
     original: &'a str,
     edits: &'a [&'a Edit],
-    selector: &'a Selector,
+    choice_code: &'a ChoiceCode,
     /// How many bytes of the original have been copied.
     copied: usize,
     /// The statements that have begun and not ended, the innermost last.
@@ -146,15 +146,15 @@ struct Writer<'a> {
     branches: Vec<Range<usize>>,
 }
 
-impl<'a> Writer<'a> {
-    fn new(original: &'a str, edits: &'a [&'a Edit], selector: &'a Selector) -> Self {
+impl<'a> BranchWriter<'a> {
+    fn new(original: &'a str, edits: &'a [&'a Edit], choice_code: &'a ChoiceCode) -> Self {
         Self {
             original,
             edits,
-            selector,
+            choice_code,
             copied: 0,
             open_statements: Vec::new(),
-            text: selector.prefix.clone(),
+            text: choice_code.prefix.clone(),
             choices: vec![0; edits.len()],
             branches: vec![0..0; edits.len()],
         }
@@ -183,7 +183,7 @@ impl<'a> Writer<'a> {
         _ = write!(
             self.text,
             "{{ if ({} / {EDITS_PER_STATEMENT} != {}) {{ ",
-            self.selector.choice, statement.number
+            self.choice_code.choice, statement.number
         );
         self.open_statements.push(statement);
     }
@@ -191,7 +191,7 @@ impl<'a> Writer<'a> {
     /// Ends the branch that runs `statement` as it was, and adds one for each
     /// of its edits.
     fn close(&mut self, statement: &EditedStatement) {
-        let chosen = self.selector.choice;
+        let chosen = self.choice_code.choice;
         self.text += " }\n";
         for (position, &index) in statement.edit_indices.iter().enumerate() {
             let start = self.text.len();
@@ -220,7 +220,7 @@ impl<'a> Writer<'a> {
 
     fn finish(mut self) -> Branched {
         self.advance_to(self.original.len());
-        self.text += &self.selector.suffix;
+        self.text += &self.choice_code.suffix;
         Branched {
             lines: line_ranges(&self.text, &self.branches),
             text: self.text,

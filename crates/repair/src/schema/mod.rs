@@ -8,7 +8,7 @@ mod python;
 
 use std::ops::Range;
 
-use self::branches::{Branched, Selector};
+use self::branches::{Branched, ChoiceCode};
 use crate::dialect::Dialect;
 use crate::edit::Edit;
 use crate::source::ParsedSource;
@@ -40,16 +40,16 @@ impl Schema {
 
     /// Combines `edits`, each of which a schema must [take](Self::takes).
     pub fn new(source: &ParsedSource, edits: &[&Edit]) -> Self {
-        let selector = match source.dialect() {
-            Dialect::C => Selector::for_c(Self::VARIABLE),
-            Dialect::Java => Selector::for_java(Self::VARIABLE),
+        let choice_code = match source.dialect() {
+            Dialect::C => ChoiceCode::for_c(Self::VARIABLE),
+            Dialect::Java => ChoiceCode::for_java(Self::VARIABLE),
             Dialect::Python => return Self::for_python(source, edits),
         };
         let Branched {
             text,
             choices,
             lines,
-        } = branches::write(source, edits, &selector);
+        } = branches::write(source, edits, &choice_code);
         Self {
             text,
             choices,

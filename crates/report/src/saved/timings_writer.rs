@@ -30,7 +30,7 @@ impl<W: Write> TimingsWriter<W> {
 
     pub fn write(&mut self, row: &TimingRow) -> io::Result<()> {
         let note = row.note();
-        let record = Record {
+        let record = WrittenRow {
             case: row.case,
             source: &as_text(&row.source),
             family: &as_text(&row.family),
@@ -65,7 +65,7 @@ impl<W: Write> TimingsWriter<W> {
 
 /// A row as it is written. The fields must be in the order of [`COLUMNS`].
 #[derive(serde::Serialize)]
-struct Record<'a> {
+struct WrittenRow<'a> {
     case: u64,
     source: &'a str,
     family: &'a str,

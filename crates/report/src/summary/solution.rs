@@ -28,14 +28,14 @@ pub struct SolutionStats {
     /// each file.
     pub(super) log_ratios_to_first: Vec<f32>,
     /// Its rows of `timings.csv`, and its failures in `breakdown.csv`.
-    groups: BTreeMap<Group, Times>,
+    groups: BTreeMap<FamilyBand, Times>,
     /// Its rows of `breakdown.csv`.
-    parts: BTreeMap<Group, Times>,
+    parts: BTreeMap<FamilyBand, Times>,
 }
 
 /// The maps of one family and size band.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Group {
+struct FamilyBand {
     /// An index into the summary's families.
     family: usize,
     band: u32,
@@ -119,7 +119,7 @@ impl SolutionStats {
     /// Adds one of its rows. `family` is the index of the row's family.
     pub(super) fn record(&mut self, row: &TimingRow, family: usize, case: CaseContext<'_>) {
         let band = row.band();
-        let group = Group { family, band };
+        let group = FamilyBand { family, band };
         if row.unit == Unit::Part {
             self.record_part(row, group);
         } else if row.status.is_failure() {
@@ -131,7 +131,7 @@ impl SolutionStats {
         }
     }
 
-    fn record_part(&mut self, row: &TimingRow, group: Group) {
+    fn record_part(&mut self, row: &TimingRow, group: FamilyBand) {
         if self.parts.is_empty() {
             // Files of mixed sizes say little about growth, so the parts
             // replace them.
@@ -147,12 +147,12 @@ impl SolutionStats {
         }
     }
 
-    fn record_failure(&mut self, group: Group) {
+    fn record_failure(&mut self, group: FamilyBand) {
         self.groups.entry(group).or_default().failures += 1;
         self.failed = true;
     }
 
-    fn record_time(&mut self, row: &TimingRow, group: Group, case: CaseContext<'_>) {
+    fn record_time(&mut self, row: &TimingRow, group: FamilyBand, case: CaseContext<'_>) {
         // The reference solver's time is for one map, so a file has no ratio.
         let reference = case.reference_log_time.filter(|_| row.unit == Unit::Map);
         let times = self.groups.entry(group).or_default();

@@ -147,7 +147,7 @@ fn is_wrong(pasted: u64, right: Option<i64>) -> bool {
 
 /// Consecutive maps of one file.
 #[derive(Default)]
-pub struct Batch {
+pub struct MapBatch {
     pub file: String,
     /// The number of the first map, counting from 1 through all the files.
     pub first: u64,
@@ -211,7 +211,7 @@ impl<'a> Batches<'a> {
     }
 
     /// Reads maps into `batch` until it is full or the file ends.
-    fn fill(&mut self, batch: &mut Batch, mut current: PartlyRead) -> Result<()> {
+    fn fill(&mut self, batch: &mut MapBatch, mut current: PartlyRead) -> Result<()> {
         let file = &mut current.file;
         batch.file.clone_from(&file.name);
         batch.first = self.maps_read + 1;
@@ -235,16 +235,16 @@ impl<'a> Batches<'a> {
 }
 
 impl Iterator for Batches<'_> {
-    type Item = Batch;
+    type Item = MapBatch;
 
-    fn next(&mut self) -> Option<Batch> {
+    fn next(&mut self) -> Option<MapBatch> {
         let current = if let Some(current) = self.current.take() {
             Ok(current)
         } else {
             let path = self.unopened.next()?;
             self.open(path)
         };
-        let mut batch = Batch::default();
+        let mut batch = MapBatch::default();
         if let Err(error) = current.and_then(|current| self.fill(&mut batch, current)) {
             batch.error = Some(error);
             self.unopened = [].iter();

@@ -69,10 +69,10 @@ pub struct CaseSource {
     /// are one block.
     sizes: Vec<Size>,
     seed: u64,
-    origin: Origin,
+    supply: MapSupply,
 }
 
-enum Origin {
+enum MapSupply {
     Families {
         mix: Mix,
         /// There is one for each size.
@@ -99,7 +99,7 @@ impl CaseSource {
             count,
             sizes,
             seed,
-            origin: Origin::Families { mix, series },
+            supply: MapSupply::Families { mix, series },
         }
     }
 
@@ -126,7 +126,7 @@ impl CaseSource {
             count,
             sizes,
             seed,
-            origin: Origin::FloorPlan { plan, file },
+            supply: MapSupply::FloorPlan { plan, file },
         })
     }
 
@@ -155,7 +155,7 @@ impl CaseSource {
             count: most.map_or(count, |most| count.min(most)),
             sizes: Vec::new(),
             seed: 0,
-            origin: Origin::Files {
+            supply: MapSupply::Files {
                 files,
                 largest_area,
             },
@@ -164,29 +164,29 @@ impl CaseSource {
 
     /// Whether a row's family, size and seed are enough to make its map again.
     pub fn is_generated(&self) -> bool {
-        matches!(self.origin, Origin::Families { .. })
+        matches!(self.supply, MapSupply::Families { .. })
     }
 
     /// How many consecutive cases it takes to go through the families once.
     pub fn family_count(&self) -> u64 {
-        match &self.origin {
-            Origin::Families { mix, .. } => mix.families().len() as u64,
-            Origin::FloorPlan { .. } | Origin::Files { .. } => 1,
+        match &self.supply {
+            MapSupply::Families { mix, .. } => mix.families().len() as u64,
+            MapSupply::FloorPlan { .. } | MapSupply::Files { .. } => 1,
         }
     }
 
     /// The files that it has yet to read.
     pub fn paths(&self) -> Vec<PathBuf> {
-        match &self.origin {
-            Origin::Files { files, .. } => files.iter().map(|file| file.path.clone()).collect(),
-            Origin::Families { .. } | Origin::FloorPlan { .. } => Vec::new(),
+        match &self.supply {
+            MapSupply::Files { files, .. } => files.iter().map(|file| file.path.clone()).collect(),
+            MapSupply::Families { .. } | MapSupply::FloorPlan { .. } => Vec::new(),
         }
     }
 
     /// Fails if there is no such case. Generated maps of one size go on for
     /// ever, so any of those can be asked for, whatever the count.
     pub fn check_case(&self, case: u64) -> Result<()> {
-        let is_finite = self.sizes.len() > 1 || matches!(self.origin, Origin::Files { .. });
+        let is_finite = self.sizes.len() > 1 || matches!(self.supply, MapSupply::Files { .. });
         if is_finite && case > self.count {
             bail!("there is no case {case}; the last is {}", self.count);
         }
@@ -225,10 +225,10 @@ impl CaseSource {
             let (height, width) = size.largest();
             return height * width;
         }
-        match &self.origin {
-            Origin::FloorPlan { plan, .. } => plan.height() * plan.width(),
-            Origin::Files { largest_area, .. } => *largest_area,
-            Origin::Families { .. } => 0,
+        match &self.supply {
+            MapSupply::FloorPlan { plan, .. } => plan.height() * plan.width(),
+            MapSupply::Files { largest_area, .. } => *largest_area,
+            MapSupply::Families { .. } => 0,
         }
     }
 
@@ -240,10 +240,10 @@ impl CaseSource {
             size: self.sizes.iter().map(Size::to_string).collect(),
             ..Settings::default()
         };
-        match &self.origin {
-            Origin::Families { mix, .. } => settings.family = Some(mix.to_string()),
-            Origin::FloorPlan { file, .. } => settings.from = Some(file.clone()),
-            Origin::Files { files, .. } => {
+        match &self.supply {
+            MapSupply::Families { mix, .. } => settings.family = Some(mix.to_string()),
+            MapSupply::FloorPlan { file, .. } => settings.from = Some(file.clone()),
+            MapSupply::Files { files, .. } => {
                 settings.input = files.iter().map(|file| file.digest.clone()).collect();
             }
         }
@@ -252,7 +252,7 @@ impl CaseSource {
 
     /// A cursor that is before the first case.
     pub fn cursor(&self) -> CaseCursor<'_> {
-        let Origin::Files { files, .. } = &self.origin else {
+        let MapSupply::Files { files, .. } = &self.supply else {
             return CaseCursor { unread: None };
         };
         let maps = files.iter().flat_map(InputFile::maps);
@@ -271,11 +271,11 @@ impl CaseSource {
 
     fn generate(&self, number: u64) -> Case {
         let block = self.block_of(number);
-        match &self.origin {
-            Origin::Families { series, .. } => {
+        match &self.supply {
+            MapSupply::Families { series, .. } => {
                 Case::from_generated(number, series[block].case(number), TimingRow::GENERATED)
             }
-            Origin::FloorPlan { plan, file } => {
+            MapSupply::FloorPlan { plan, file } => {
                 let seed = case_seed(self.seed, number);
                 let (height, width) = match self.sizes.get(block) {
                     Some(size) => size.draw(seed),
@@ -283,7 +283,9 @@ impl CaseSource {
                 };
                 Case::from_generated(number, plan.generate(height, width, seed), &file.path)
             }
-            Origin::Files { .. } => unreachable!("the cursor reads every case that is in a file"),
+            MapSupply::Files { .. } => {
+                unreachable!("the cursor reads every case that is in a file")
+            }
         }
     }
 }

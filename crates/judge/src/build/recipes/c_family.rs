@@ -34,12 +34,12 @@ const BITS_STDCXX_HEADER: &str = include_str!("../bits_stdc++.h");
 const UNBUFFERED_HEADER: &str = include_str!("../unbuffered.h");
 
 #[derive(Clone, Copy)]
-pub(super) enum Dialect {
+pub(super) enum CLanguage {
     C,
     Cpp,
 }
 
-impl Dialect {
+impl CLanguage {
     /// The flag that makes the compiler disregard the file's extension.
     fn flag(self) -> &'static str {
         match self {
@@ -49,7 +49,7 @@ impl Dialect {
     }
 }
 
-pub(super) fn build(builder: &mut Builder<'_>, dialect: Dialect) -> Result<Product, Error> {
+pub(super) fn build(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Product, Error> {
     let linker_flags = linker_flags(builder)?;
     let makefile = builder.path(DEPENDENCIES);
     let mut arguments = source_arguments(builder, dialect)?;
@@ -71,7 +71,7 @@ pub(super) fn build(builder: &mut Builder<'_>, dialect: Dialect) -> Result<Produ
 /// earlier build read, it also changes when a header appears.
 pub(super) fn preprocessed_digest(
     builder: &mut Builder<'_>,
-    dialect: Dialect,
+    dialect: CLanguage,
 ) -> Result<String, Error> {
     let output = builder.path("preprocessed");
     let mut arguments = source_arguments(builder, dialect)?;
@@ -90,7 +90,7 @@ pub(super) fn preprocessed_digest(
 /// that they name.
 ///
 /// Warnings stay on, because `-w` also turns off some errors.
-fn source_arguments(builder: &Builder<'_>, dialect: Dialect) -> Result<Vec<OsString>, Error> {
+fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsString>, Error> {
     let mut arguments = instrumentation_flags(builder.instrumentation);
     let fallback = builder.path("fallback-headers");
     fs::create_dir_all(fallback.join("bits"))?;

@@ -7,7 +7,7 @@ mod jvm;
 mod native;
 mod rust;
 
-use self::c_family::Dialect;
+use self::c_family::CLanguage;
 use super::builder::Builder;
 use super::product::Product;
 use crate::Error;
@@ -19,8 +19,8 @@ pub(super) const VERSION: u32 = 2;
 /// Builds the source by the recipe of its language.
 pub(super) fn follow(builder: &mut Builder<'_>) -> Result<Product, Error> {
     match builder.source.language.recipe {
-        Recipe::C => c_family::build(builder, Dialect::C),
-        Recipe::Cpp => c_family::build(builder, Dialect::Cpp),
+        Recipe::C => c_family::build(builder, CLanguage::C),
+        Recipe::Cpp => c_family::build(builder, CLanguage::Cpp),
         Recipe::Rust => rust::build(builder),
         Recipe::Go => go::build(builder),
         Recipe::Java => jvm::build_java(builder),
@@ -34,8 +34,8 @@ pub(super) fn follow(builder: &mut Builder<'_>) -> Result<Product, Error> {
 /// tool's own file.
 pub(super) fn hidden_inputs(builder: &mut Builder<'_>) -> Result<String, Error> {
     match builder.source.language.recipe {
-        Recipe::C => c_family::preprocessed_digest(builder, Dialect::C),
-        Recipe::Cpp => c_family::preprocessed_digest(builder, Dialect::Cpp),
+        Recipe::C => c_family::preprocessed_digest(builder, CLanguage::C),
+        Recipe::Cpp => c_family::preprocessed_digest(builder, CLanguage::Cpp),
         // rustup's `rustc` stays the same file when the compiler behind it
         // changes.
         Recipe::Rust => builder.query_tool("-vV"),

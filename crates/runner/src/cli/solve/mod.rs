@@ -28,16 +28,16 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         form: flags.form(),
         keeps_maps: flags.svg.is_some(),
     };
-    let totals = solving.answer_all()?;
+    let leftovers = solving.answer_all()?;
 
     if let Some(path) = &flags.svg {
-        totals.picture.save(path)?;
+        leftovers.picture.save(path)?;
     }
     ensure!(
-        totals.declined == 0,
+        leftovers.declined == 0,
         "{} declined {}; the other solvers take every map",
         flags.solver,
-        counted(totals.declined, "map")
+        counted(leftovers.declined, "map")
     );
     Ok(Exit::Success)
 }

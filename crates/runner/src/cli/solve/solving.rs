@@ -22,13 +22,13 @@ pub struct Solving<'a> {
     pub solver_name: &'a str,
     pub threads: usize,
     pub form: OutputForm,
-    /// Whether to collect the maps in [`Totals::picture`].
+    /// Whether to collect the maps in [`Leftovers::picture`].
     pub keeps_maps: bool,
 }
 
 /// What is left to report once every answer is printed.
 #[derive(Default)]
-pub struct Totals {
+pub struct Leftovers {
     /// How many maps the solver declined.
     pub declined: u64,
     pub picture: Picture,
@@ -36,10 +36,10 @@ pub struct Totals {
 
 impl Solving<'_> {
     /// Prints the answer to every map.
-    pub fn answer_all(&self) -> Result<Totals> {
+    pub fn answer_all(&self) -> Result<Leftovers> {
         let mut printer = Printer::new(self.form);
         let result = match self.answer_in_sections(&mut printer)? {
-            Reach::EndOfFile => Ok(Totals::default()),
+            Reach::EndOfFile => Ok(Leftovers::default()),
             Reach::Cases(answered) => self.answer_in_batches(answered, &mut printer),
         };
         if self.form.has_drawing() && result.is_ok() {
@@ -71,8 +71,8 @@ impl Solving<'_> {
     }
 
     /// Prints the answers that follow the first `answered`.
-    fn answer_in_batches(&self, answered: u64, printer: &mut Printer) -> Result<Totals> {
-        let mut totals = Totals::default();
+    fn answer_in_batches(&self, answered: u64, printer: &mut Printer) -> Result<Leftovers> {
+        let mut leftovers = Leftovers::default();
         pipeline::ordered(
             self.threads,
             Batches::new(self.files).after(answered),
@@ -82,14 +82,14 @@ impl Solving<'_> {
             },
             |batch: SolvedBatch| {
                 printer.print_batch(&batch)?;
-                totals.declined += batch.declined;
+                leftovers.declined += batch.declined;
                 for (case, map) in batch.maps {
-                    totals.picture.add(case, map);
+                    leftovers.picture.add(case, map);
                 }
                 batch.error.map_or(Ok(()), Err)
             },
         )?;
-        Ok(totals)
+        Ok(leftovers)
     }
 
     fn new_worker(&self) -> BatchWorker {

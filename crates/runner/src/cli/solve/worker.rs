@@ -8,7 +8,7 @@ use jailbreak_core::{Map, SolveError, Solver};
 use super::form::OutputForm;
 use super::{json, text};
 use crate::cli::terminal;
-use crate::input::maps::Batch;
+use crate::input::maps::MapBatch;
 
 /// The most expected answers that the reader accepts below a file's maps.
 pub const MOST_PASTED_ANSWERS: usize = 10_000;
@@ -46,7 +46,7 @@ pub struct BatchWorker {
 }
 
 impl BatchWorker {
-    pub fn solve(&mut self, batch: Batch) -> SolvedBatch {
+    pub fn solve(&mut self, batch: MapBatch) -> SolvedBatch {
         let mut solved = SolvedBatch {
             file: batch.file,
             starts_file: batch.first_in_file == 1,
