@@ -1,14 +1,15 @@
-//! The example in `docs/developing.md`: print a word backwards.
+//! The example in `docs/developing.md`: print a word backwards, in any case.
 
 use std::time::Duration;
 
 use jailbreak_fuzz::Subject;
+use jailbreak_fuzz::hunt::{Hunt, Huntable};
 use jailbreak_fuzz::plan::TestPlan;
-use jailbreak_fuzz::search::{Goal, Search};
+use jailbreak_fuzz::search::{Goal, Search, SearchResult};
 use jailbreak_fuzz::shrink::shrink;
 use jailbreak_harness::{
-    BoxedShrinker, Budget, Cancel, Described, InputRequest, Problem, Result, Run, Shrinker,
-    Simulated, Test,
+    BoxedShrinker, Budget, Cancel, Described, InputRequest, Mismatch, Problem, Result, Run,
+    Shrinker, Simulated, Test,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -33,6 +34,11 @@ impl Test for WordTest {
     fn case_sizes(&self) -> Vec<usize> {
         vec![self.word.len()]
     }
+
+    fn check(&self, output: &str, _: Cancel<'_>) -> Result<Option<Mismatch>> {
+        let is_right = output.trim().eq_ignore_ascii_case(&self.reversed);
+        Ok((!is_right).then(|| Mismatch::new("it is not the word backwards")))
+    }
 }
 
 struct Reversing;
@@ -53,16 +59,20 @@ impl Problem for Reversing {
     fn generate(&self, request: InputRequest) -> Result<Option<Described<String>>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.file_seed());
         let length = rng.random_range(1..=LONGEST);
-        let word = (0..length).map(|_| rng.random_range('a'..='z')).collect();
+        let word = random_word(length, &mut rng);
         Ok(Some(Described::new(word, "a random word")))
     }
 
-    fn shrinker(&self, test: &WordTest, _: Option<usize>) -> BoxedShrinker<Self> {
+    fn shrinker(&self, test: &WordTest, _failing_case: Option<usize>) -> BoxedShrinker<Self> {
         Box::new(DropALetter {
             word: test.word.clone(),
             next: 0,
         })
     }
+}
+
+fn random_word(length: usize, rng: &mut Xoshiro256PlusPlus) -> String {
+    (0..length).map(|_| rng.random_range('a'..='z')).collect()
 }
 
 struct DropALetter {
@@ -82,27 +92,93 @@ impl Shrinker<String, WordTest> for DropALetter {
         Some(shorter)
     }
 
-    fn accept(&mut self, test: &WordTest, _: Option<usize>) {
+    fn accept(&mut self, test: &WordTest, _failing_case: Option<usize>) {
         self.word.clone_from(&test.word);
         self.next = 0;
     }
 }
 
-#[test]
-fn a_solution_that_loses_a_letter_fails_on_that_letter_alone() -> Result<()> {
-    let solution =
-        Simulated::new(|test: &WordTest, _| Run::printing(test.reversed.replace('q', "")));
-    let subject = Subject::new(&Reversing, &solution);
+impl Huntable for Reversing {
+    fn families(&self) -> Vec<&'static str> {
+        vec!["random"]
+    }
+
+    fn baseline_family(&self) -> &'static str {
+        "random"
+    }
+
+    fn largest_case(&self, _family: &str, seed: u64) -> String {
+        random_word(LONGEST, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    fn mutate(&self, case: &WordTest, seed: u64) -> Option<String> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let index = rng.random_range(..case.word.len());
+        let mut word = case.word.clone();
+        word.replace_range(index..=index, &random_word(1, &mut rng));
+        Some(word)
+    }
+}
+
+/// A search of one second, on the solution's own clock.
+fn search(solution: &Simulated<'_, WordTest>) -> Result<SearchResult<WordTest>> {
+    let seed = 0;
+    let clock = || solution.now();
     let search = Search {
-        subject,
-        plan: &TestPlan::generated(0),
-        budget: Budget::new(Duration::from_secs(60)),
+        subject: Subject::new(&Reversing, solution),
+        plan: &TestPlan::generated(seed),
+        budget: Budget::on_clock(&clock, Duration::from_secs(1)),
         goal: Goal::AnyFailure,
         on_pass: &|_, _| {},
     };
-    let finding = search.run()?.finding.expect("a failure");
+    search.run()
+}
 
+fn printing_in(milliseconds: usize, output: String) -> Run {
+    Run {
+        time: Duration::from_millis(milliseconds as u64),
+        ..Run::printing(output)
+    }
+}
+
+#[test]
+fn another_right_answer_passes() -> Result<()> {
+    let solution =
+        Simulated::new(|test: &WordTest, _| printing_in(10, test.reversed.to_uppercase()));
+    let result = search(&solution)?;
+    assert!(result.finding.is_none());
+    assert!(result.passed.files >= 100);
+    Ok(())
+}
+
+#[test]
+fn a_solution_that_loses_a_letter_fails_on_that_letter_alone() -> Result<()> {
+    let solution =
+        Simulated::new(|test: &WordTest, _| printing_in(10, test.reversed.replace('q', "")));
+    let finding = search(&solution)?.finding.expect("a failure");
+
+    let subject = Subject::new(&Reversing, &solution);
     let counterexample = shrink(subject, finding.failure, Budget::unlimited())?;
     assert_eq!(counterexample.failure.test.word, "q");
+    Ok(())
+}
+
+#[test]
+fn a_hunt_finds_the_letter_that_is_slow() -> Result<()> {
+    let limit = Duration::from_secs(1);
+    let solution = Simulated::new(|test: &WordTest, _| {
+        printing_in(1 + test.word.matches('z').count(), test.answer_text())
+    })
+    .with_time_limit(limit);
+    let clock = || solution.now();
+    let hunt = Hunt {
+        subject: Subject::new(&Reversing, &solution),
+        limit,
+        seed: 0,
+        budget: Budget::on_clock(&clock, Duration::from_secs(60)),
+        progress: &|_| {},
+    };
+    let slowest = hunt.run()?.slowest;
+    assert!(slowest.test.word.matches('z').count() > LONGEST / 2);
     Ok(())
 }
