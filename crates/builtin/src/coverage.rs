@@ -44,12 +44,12 @@ impl Coverage {
             ..Self::default()
         };
         for (map, answer) in test.answered_maps() {
-            coverage.add(&Self::of_case(map, answer));
+            coverage.add(&Self::from_case(map, answer));
         }
         coverage
     }
 
-    fn of_case(map: &Map, answer: i64) -> Self {
+    fn from_case(map: &Map, answer: i64) -> Self {
         let height = map.height() as u64;
         let width = map.width() as u64;
         let pockets = edit::pockets(map);

@@ -108,8 +108,8 @@ fn patch_for(name: &str, source: &str) -> String {
         cancel: Cancel::NEVER,
         status: &|_| {},
     };
-    let tested = stress.search(&TestPlan::generated(0), AMPLE_TIME, &|_, _| {});
-    let failure = tested.unwrap().search.finding.unwrap().failure;
+    let result = stress.search(&TestPlan::generated(0), AMPLE_TIME, &|_, _| {});
+    let failure = result.unwrap().search.finding.unwrap().failure;
     let explanation = stress.explain(&failure, Some(Duration::ZERO)).unwrap();
 
     let request = FixRequest {
@@ -121,7 +121,7 @@ fn patch_for(name: &str, source: &str) -> String {
         status: &|_| {},
     };
     match find_patch(&request, &explanation, AMPLE_TIME).unwrap() {
-        FixOutcome::Fixed(patch, _) => String::from_utf8(patch.diff).unwrap(),
+        FixOutcome::Fixed(found, _) => String::from_utf8(found.diff).unwrap(),
         _ => panic!("{name} has no patch"),
     }
 }

@@ -132,7 +132,7 @@ impl Program {
 
     /// Whether its language gets more time than C++ by default.
     pub fn has_slow_language(&self) -> bool {
-        self.executable.default_limits().time > 1
+        self.executable.default_limits().time_factor > 1
     }
 
     /// Gives it a name other than its path.

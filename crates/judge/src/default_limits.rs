@@ -16,43 +16,43 @@ const CONTEST: Limits = Limits {
 pub struct DefaultLimits {
     /// The languages that it is for. Empty if the factors are 1.
     pub name: &'static str,
-    pub time: u32,
-    pub memory: u32,
+    pub time_factor: u32,
+    pub memory_factor: u32,
 }
 
 impl DefaultLimits {
     pub(crate) const NONE: Self = Self {
         name: "",
-        time: 1,
-        memory: 1,
+        time_factor: 1,
+        memory_factor: 1,
     };
 
     /// A right Python solution takes 4 to 9 seconds on a full file.
     pub(crate) const INTERPRETED: Self = Self {
         name: "interpreted languages",
-        time: 15,
-        memory: 2,
+        time_factor: 15,
+        memory_factor: 2,
     };
 
     /// Start-up, compiler threads and garbage collection all count as CPU time.
     pub(crate) const VIRTUAL_MACHINE: Self = Self {
         name: "languages with a virtual machine",
-        time: 5,
-        memory: 2,
+        time_factor: 5,
+        memory_factor: 2,
     };
 
     /// The garbage collector's threads count as CPU time.
     pub(crate) const GO: Self = Self {
         name: "Go programs",
-        time: 3,
-        memory: 2,
+        time_factor: 3,
+        memory_factor: 2,
     };
 
     /// The contest's limits, times the factors.
     pub fn limits(self) -> Limits {
         Limits {
-            time: CONTEST.time * self.time,
-            megabytes: CONTEST.megabytes * u64::from(self.memory),
+            time: CONTEST.time * self.time_factor,
+            megabytes: CONTEST.megabytes * u64::from(self.memory_factor),
         }
     }
 
@@ -97,7 +97,7 @@ mod tests {
             ("./copy", 1),
         ] {
             let limits = DefaultLimits::for_words([OsStr::new(command)]);
-            assert_eq!(limits.time, time_factor, "{command}");
+            assert_eq!(limits.time_factor, time_factor, "{command}");
         }
     }
 }

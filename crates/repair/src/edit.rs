@@ -63,8 +63,8 @@ impl Replacement {
 pub struct Edit {
     /// What sort of mistake it would correct.
     pub kind: EditKind,
-    /// How many edits a person would count it as.
-    pub count: usize,
+    /// How many separate corrections a person would count in it.
+    pub parts: usize,
     /// These are in order and do not overlap, if the edit is well formed.
     pub(crate) replacements: Vec<Replacement>,
 }
@@ -91,7 +91,7 @@ impl Edit {
         replacements.sort_by_key(|each| (each.range.start, each.range.end));
         Self {
             kind,
-            count: 1,
+            parts: 1,
             replacements,
         }
     }
@@ -143,7 +143,7 @@ impl Edit {
             replacements.push(Replacement::new(original, text));
         }
         Some(Self {
-            count: self.count + next.count,
+            parts: self.parts + next.parts,
             ..Self::from_replacements(self.kind, replacements)
         })
     }
@@ -168,8 +168,8 @@ impl Edit {
         Some(start..end)
     }
 
-    /// Each edit that lacks just one of this edit's replacements. There are
-    /// none if it has only one.
+    /// Each edit that lacks just one of this edit's replacements, in their
+    /// order. There are none if it has only one.
     pub fn reductions(&self) -> Vec<Self> {
         let mut reductions = Vec::new();
         for index in 0..self.replacements.len() {

@@ -152,7 +152,7 @@ fn damage(program: &[u8], start: usize) -> Vec<u8> {
 fn assert_choices_are_distinct(source: &ParsedSource, edits: &[Edit]) {
     let shared: Vec<&Edit> = edits
         .iter()
-        .filter(|edit| Schema::takes(source, edit))
+        .filter(|edit| Schema::can_hold(source, edit))
         .collect();
     let choices = Schema::new(source, &shared).choices;
     let distinct: HashSet<usize> = choices.into_iter().collect();

@@ -7,9 +7,9 @@ use jailbreak_repair::Edit;
 use rayon::prelude::*;
 
 use super::builds::Candidate;
-use super::context::{Context, MOST_EDITS};
+use super::context::{Context, MOST_PARTS};
 use super::fixable::Fixable;
-use super::minimize::without_needless_changes;
+use super::minimize::without_needless_replacements;
 use super::outcome::Passed;
 use super::partial::PartialFix;
 use super::screen::{Score, Screen};
@@ -82,9 +82,9 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 let (Some(edit), Some(score)) = (combined(base, edit), score) else {
                     continue;
                 };
-                match self.pursue(screen, &edit, candidate, score, budget)? {
+                match self.test_further(screen, &edit, candidate, score, budget)? {
                     EditResult::Fixed(fix) => return Ok(BatchResult::Fixed(fix)),
-                    EditResult::StillFails(failed_test) if edit.count < MOST_EDITS => {
+                    EditResult::StillFails(failed_test) if edit.parts < MOST_PARTS => {
                         partial_fixes.push(PartialFix {
                             edit,
                             score,
@@ -113,8 +113,9 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             .collect()
     }
 
-    /// Tests further an edit that has a score.
-    fn pursue(
+    /// Gives the full test to an edit that has passed every quick test and
+    /// every later counterexample.
+    fn test_further(
         &mut self,
         screen: &Screen<'_, P>,
         edit: &Edit,
@@ -122,6 +123,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         score: Score,
         budget: Budget<'_>,
     ) -> Result<EditResult<P::Test>> {
+        // The screen has covered the first one.
         let later_counterexamples = &self.counterexamples[1..];
         if let Some(test) = screen.failed_test(candidate, score, later_counterexamples)? {
             return Ok(EditResult::StillFails(test));
@@ -132,13 +134,13 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         self.test_in_full(edit)
     }
 
-    /// Drops any needless change from `edit`, and verifies what is left.
+    /// Drops any needless replacement from `edit`, and verifies what is left.
     fn test_in_full(&mut self, edit: &Edit) -> Result<EditResult<P::Test>> {
         let Context { file, original, .. } = self.context;
         loop {
-            let minimal = without_needless_changes(self.context, edit, &self.counterexamples)?;
+            let minimal = without_needless_replacements(self.context, edit, &self.counterexamples)?;
             let bytes = original.apply(&minimal);
-            let has_dropped_changes = bytes != original.apply(edit);
+            let is_reduced = bytes != original.apply(edit);
             let patched = file.with_bytes(bytes);
             match self.verifier.verify(patched, &self.counterexamples)? {
                 Verification::Passed(passed) => {
@@ -152,11 +154,11 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 }
                 Verification::Failed(test) => {
                     let is_new = self.remember(&test);
-                    // A new test may show that a dropped change was needed, so
-                    // then the edit is minimized again.
-                    if !(is_new && has_dropped_changes) {
-                        return Ok(EditResult::StillFails(test));
+                    if is_new && is_reduced {
+                        // The new test may need a replacement that was dropped, so minimize again.
+                        continue;
                     }
+                    return Ok(EditResult::StillFails(test));
                 }
             }
         }
@@ -179,5 +181,5 @@ pub(super) fn combined(base: Option<&Edit>, edit: &Edit) -> Option<Edit> {
         Some(base) => base.then(edit)?,
         None => edit.clone(),
     };
-    (whole.count <= MOST_EDITS).then_some(whole)
+    (whole.parts <= MOST_PARTS).then_some(whole)
 }

@@ -2,8 +2,8 @@
 //! for the many that hang.
 //!
 //! Compiling takes far longer than a quick test. So edits are compiled together
-//! where possible, as a [`Schema`]: one source that holds them all, and that
-//! picks one by an environment variable when it starts.
+//! where possible, as a [`Schema`] (a mutant schema): one source that holds
+//! them all, and that picks one by an environment variable when it starts.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,11 +20,12 @@ const NO_CHOICE: usize = 0;
 /// Sanitizers need about so many times the program's own memory.
 const SANITIZER_MEMORY_FACTOR: u64 = 4;
 
-/// A right program in a fast language handles this much of a size in a second.
-const SIZE_PER_SECOND: f64 = 1e6;
+/// The input values that a right program in a fast language handles in a
+/// second.
+const VALUES_PER_SECOND: f64 = 1e6;
 
-/// Each case costs as much time again as this size does.
-const SIZE_PER_CASE: usize = 300;
+/// The overhead of a case, as a number of input values.
+const VALUES_PER_CASE: usize = 300;
 
 /// Seconds allowed for a native program to start, before any slowdown.
 const NATIVE_STARTUP: f64 = 0.015;
@@ -38,7 +39,8 @@ const RUNTIME_STARTUP: f64 = 0.35;
 /// Builds variants of the program that is being patched.
 #[derive(Clone, Copy)]
 pub(super) struct Builder<'a> {
-    original: &'a Program,
+    /// The user's own build, whose standard and limits every variant takes.
+    program: &'a Program,
     file: &'a SourceFile,
     instrumentation: Instrumentation,
 }
@@ -62,23 +64,23 @@ pub(super) enum Compiled {
 
 impl<'a> Builder<'a> {
     pub fn new(
-        original: &'a Program,
+        program: &'a Program,
         file: &'a SourceFile,
         instrumentation: Instrumentation,
     ) -> Self {
         Self {
-            original,
+            program,
             file,
             instrumentation,
         }
     }
 
-    /// Builds `bytes` under the original's standard and limits.
+    /// Builds `bytes` in place of the user's source.
     pub fn compile(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Compiled> {
         let mut source = self.file.with_bytes(bytes);
         source
             .standard
-            .clone_from(&self.original.executable.standard);
+            .clone_from(&self.program.executable.standard);
         let mut program = match Program::instrumented(source, self.instrumentation, cancel) {
             Ok(program) => program,
             Err(error) if error.is_compile_error() => {
@@ -86,7 +88,7 @@ impl<'a> Builder<'a> {
             }
             Err(error) => return Err(error),
         };
-        program.limits = self.original.limits;
+        program.limits = self.program.limits;
         if self.instrumentation == Instrumentation::Sanitizers {
             program.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
         }
@@ -111,7 +113,7 @@ impl<'a> Builder<'a> {
         edits: &[&'e Edit],
         cancel: Cancel<'_>,
     ) -> Result<Built<'e>> {
-        if edits.len() > 1 && edits.iter().all(|edit| Schema::takes(source, edit)) {
+        if edits.len() > 1 && edits.iter().all(|edit| Schema::can_hold(source, edit)) {
             return self.build_together(source, edits, cancel);
         }
         edits
@@ -158,7 +160,7 @@ impl<'a> Builder<'a> {
         Ok(built)
     }
 
-    /// A time limit of which a right program needs only a part.
+    /// A time limit for `test` that is ample for a right program.
     pub fn time_for(&self, test: &dyn Test) -> Duration {
         // How many times the bare estimate this kind of build is allowed.
         let slowdown: f64 = match self.instrumentation {
@@ -166,13 +168,13 @@ impl<'a> Builder<'a> {
             Instrumentation::Assertions => 15.0,
             Instrumentation::Sanitizers => 40.0,
         };
-        let startup = if self.original.has_slow_language() {
+        let startup = if self.program.has_slow_language() {
             RUNTIME_STARTUP
         } else {
             NATIVE_STARTUP * slowdown.min(MOST_STARTUP_SLOWDOWN)
         };
-        let language_factor = f64::from(self.original.executable.default_limits().time);
-        let work = (test.size() + SIZE_PER_CASE * test.cases()) as f64 / SIZE_PER_SECOND;
+        let language_factor = f64::from(self.program.executable.default_limits().time_factor);
+        let work = (test.size() + VALUES_PER_CASE * test.cases()) as f64 / VALUES_PER_SECOND;
         Duration::from_secs_f64(startup + slowdown * language_factor * work)
     }
 

@@ -7,8 +7,8 @@ use super::builds::Builder;
 use super::fixable::Fixable;
 use super::request::FixRequest;
 
-/// The most small edits in a patch.
-pub(super) const MOST_EDITS: usize = 2;
+/// The most [parts](jailbreak_repair::Edit::parts) that a patch may have.
+pub(super) const MOST_PARTS: usize = 2;
 
 pub(super) struct Context<'a, P: Fixable> {
     pub request: &'a FixRequest<'a, P>,

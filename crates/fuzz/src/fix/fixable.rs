@@ -15,8 +15,8 @@ pub trait Fixable: Diagnosable {
         None
     }
 
-    /// A few quick tests for every edit. Those that reject the most edits for
-    /// their cost come first.
+    /// A few quick tests for every edit, from the cheapest to the costliest. An
+    /// edit that fails only the last two counts as nearly right.
     fn quick_tests(&self, cancel: Cancel<'_>) -> Result<Vec<Self::Test>>;
 
     /// The whole test set that a patch must pass.

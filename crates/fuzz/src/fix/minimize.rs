@@ -1,4 +1,4 @@
-//! Dropping the changes of an edit that it does not need.
+//! Dropping the replacements that an edit does not need.
 
 use jailbreak_harness::{Instrumentation, Result};
 use jailbreak_repair::Edit;
@@ -6,25 +6,25 @@ use jailbreak_repair::Edit;
 use super::context::Context;
 use super::fixable::Fixable;
 
-/// `edit`, less each change without which it still passes `counterexamples` and
-/// the quick tests.
-pub(super) fn without_needless_changes<P: Fixable>(
+/// `edit`, less each replacement without which it still passes
+/// `counterexamples` and the quick tests.
+pub(super) fn without_needless_replacements<P: Fixable>(
     context: &Context<'_, P>,
     edit: &Edit,
     counterexamples: &[P::Test],
 ) -> Result<Edit> {
     let mut minimal = edit.clone();
-    // A change that is needed stays needed when others go, so the reductions
-    // that have failed are not tried again.
-    let mut needed = 0;
+    // Reduction `i` lacks replacement `i`. One that is needed stays needed when
+    // others go, so those before `first_untried` are not tried again.
+    let mut first_untried = 0;
     loop {
         let mut reductions = minimal.reductions();
-        let untried = reductions.get(needed..).unwrap_or_default();
+        let untried = reductions.get(first_untried..).unwrap_or_default();
         let Some(offset) = first_that_passes(context, untried, counterexamples)? else {
             return Ok(minimal);
         };
-        needed += offset;
-        minimal = reductions.swap_remove(needed);
+        first_untried += offset;
+        minimal = reductions.swap_remove(first_untried);
     }
 }
 
@@ -34,7 +34,7 @@ fn first_that_passes<P: Fixable>(
     edits: &[Edit],
     counterexamples: &[P::Test],
 ) -> Result<Option<usize>> {
-    // A dropped change may have been what kept an access within bounds.
+    // A dropped replacement may have been what kept an access within bounds.
     let builder = context.builder(if context.can_instrument() {
         Instrumentation::Sanitizers
     } else {

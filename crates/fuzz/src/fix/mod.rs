@@ -1,13 +1,20 @@
 //! Searching for a patch that makes a failing program right.
 //!
+//! | Term | Meaning |
+//! |---|---|
+//! | Replacement | New text for one range of the source |
+//! | Edit | Replacements that are tried together. It has one part, or two if it joins two edits |
+//! | Partial fix | An edit that corrects the counterexample, but fails another test |
+//! | Patch | An edit that has passed the full test, as a diff |
+//!
 //! | Step | Module |
 //! |---|---|
-//! | List the small edits of the source, the likeliest first | [`priority`] |
+//! | List the edits of the source, the likeliest first | [`priority`] |
 //! | Compile a batch of them, in one build if possible | [`builds`] |
 //! | Run each on the counterexample and a few quick tests | [`screen`] |
-//! | Drop the needless changes from one that passes | [`minimize`] |
-//! | Test that in full: only then is it a patch | [`verify`] |
-//! | Follow an edit that only helps with a second one | [`partial`] |
+//! | Drop the needless replacements from one that passes | [`minimize`] |
+//! | Give it the full test | [`verify`] |
+//! | If an edit helps but is not enough, try a second on top of it | [`partial`] |
 //!
 //! [`search`] takes these steps in order, and [`attempt`] takes one batch
 //! through them.

@@ -14,7 +14,7 @@ pub enum FixOutcome {
         /// Whether the time ran out before the edits did.
         is_cut_short: bool,
         /// The line of the edit that came nearest, if one corrected the
-        /// counterexample and most other failures.
+        /// counterexample and passed most of the quick tests.
         line: Option<usize>,
     },
     Unsupported(Unsupported),
@@ -24,8 +24,8 @@ pub enum FixOutcome {
 #[derive(Clone, Copy, Debug)]
 pub struct Passed {
     pub dataset: u64,
-    /// The counterexample included.
-    pub search: u64,
+    /// In the fresh search, which starts with the counterexamples.
+    pub fresh_search: u64,
     /// `None` if there was no build with sanitizers.
     pub with_sanitizers: Option<u64>,
 }

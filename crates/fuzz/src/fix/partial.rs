@@ -9,15 +9,16 @@ use super::screen::Score;
 /// How many partial fixes are tried with a second edit.
 const MOST_FOLLOWED: usize = 3;
 
-/// Once this share of the time has gone, second edits no longer wait.
+/// Once this share of the time has gone, second edits start although single
+/// edits remain.
 const LATE_SHARE: f64 = 0.6;
 
-/// The share of the remaining time that one partial fix gets while there are
-/// first edits left to try.
-const SHARE_BESIDE_FIRST_EDITS: f64 = 0.3;
+/// The share of the remaining time that one partial fix gets while single edits
+/// remain.
+const SHARE_WHILE_SINGLE_EDITS_REMAIN: f64 = 0.3;
 
 /// Its share when only other partial fixes are left.
-const SHARE_BESIDE_PARTIAL_FIXES: f64 = 0.5;
+const SHARE_WHILE_PARTIAL_FIXES_REMAIN: f64 = 0.5;
 
 /// An edit that corrects the counterexample, and a test that it still fails.
 pub(super) struct PartialFix<T> {
@@ -26,9 +27,9 @@ pub(super) struct PartialFix<T> {
     pub failed_test: T,
 }
 
-/// Whether there are first edits that have not been tried.
+/// Whether there are single edits that have not been tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FirstEdits {
+pub(super) enum SingleEdits {
     SomeLeft,
     AllTried,
 }
@@ -58,31 +59,32 @@ impl<T> PartialFixes<T> {
     /// followed now.
     pub fn next_to_follow<'b>(
         &mut self,
-        first_edits: FirstEdits,
+        single_edits: SingleEdits,
         budget: Budget<'b>,
     ) -> Option<(&PartialFix<T>, Budget<'b>)> {
         let best = (0..self.waiting.len()).min_by_key(|&index| self.waiting[index].score)?;
-        if !self.is_due(&self.waiting[best], first_edits, budget) {
+        if !self.is_due(&self.waiting[best], single_edits, budget) {
             return None;
         }
         self.followed.push(self.waiting.remove(best));
-        let share = match first_edits {
-            FirstEdits::SomeLeft => SHARE_BESIDE_FIRST_EDITS,
-            FirstEdits::AllTried if self.waiting.is_empty() => 1.0,
-            FirstEdits::AllTried => SHARE_BESIDE_PARTIAL_FIXES,
+        let share = match single_edits {
+            SingleEdits::SomeLeft => SHARE_WHILE_SINGLE_EDITS_REMAIN,
+            SingleEdits::AllTried if self.waiting.is_empty() => 1.0,
+            SingleEdits::AllTried => SHARE_WHILE_PARTIAL_FIXES_REMAIN,
         };
         let own_budget = budget.restart(budget.remaining()).share(share);
         Some((self.followed.last()?, own_budget))
     }
 
-    /// A single edit is the likelier fix, so second edits wait for the first
-    /// ones. One of them goes early if there is a sign of a second fault.
-    fn is_due(&self, fix: &PartialFix<T>, first_edits: FirstEdits, budget: Budget<'_>) -> bool {
+    /// A single edit is the likelier fix, so partial fixes wait until those
+    /// have all been tried. One goes early if there is a sign of a second
+    /// fault.
+    fn is_due(&self, fix: &PartialFix<T>, single_edits: SingleEdits, budget: Budget<'_>) -> bool {
         if self.followed.len() == MOST_FOLLOWED {
             return false;
         }
         let is_promising = self.expects_second_fault || fix.score.is_nearly_right();
-        first_edits == FirstEdits::AllTried
+        single_edits == SingleEdits::AllTried
             || budget.share(LATE_SHARE).is_spent()
             || (is_promising && self.followed.is_empty())
     }

@@ -6,18 +6,19 @@ use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema};
 use super::fixable::Fixable;
 use crate::diagnose::{CauseKind, Diagnosis};
 
-/// The edits that share a build. The first batch is small, since it is the
+/// How many edits share a build. The first batch is small, since it is the
 /// likeliest to hold the fix.
-const FIRST_BATCH: usize = 60;
-const BATCH: usize = 160;
+const FIRST_BATCH_SIZE: usize = 60;
+const SHARED_BATCH_SIZE: usize = 160;
 
 /// How many edits that need a build each are tried together.
-const SEPARATE_BUILDS: usize = 2;
+const OWN_BUILD_BATCH_SIZE: usize = 2;
 
 /// An edit within so many lines of the suspect one counts as near it.
 const NEAR_LINES: usize = 3;
 
-/// From the commonest slips, and the kinds with the fewest edits, to the rest.
+/// A kind comes early if it is a common slip, or if a source has few edits of
+/// that kind.
 const USUAL_ORDER: [EditKind; 14] = [
     EditKind::Table,
     EditKind::Queue,
@@ -49,7 +50,7 @@ struct Rank {
     /// The place of its kind, among the likely kinds or in [`USUAL_ORDER`].
     kind: usize,
     needs_own_build: bool,
-    /// The number of small edits that it is made of.
+    /// See [`Edit::parts`].
     parts: usize,
 }
 
@@ -73,9 +74,13 @@ impl Clues {
     pub fn new<P: Fixable>(diagnosis: &Diagnosis<P>, run: &Run, source: &ParsedSource) -> Self {
         let kind = diagnosis.first_kind();
         let likely_kinds: &[EditKind] = match kind {
+            // Slow input or output has edits of its own. For other slowness,
+            // the speed is a better clue than the cause.
             Some(kind) if kind.is_in_input_or_output() => kind.likely_edits(),
             _ if diagnosis.is_slow => &[EditKind::Queue, EditKind::Bound],
             Some(kind) => kind.likely_edits(),
+            // A wrong table of directions looks like no one cause, and has few
+            // edits.
             None => &[EditKind::Table],
         };
         let diagnosed = diagnosis
@@ -105,15 +110,15 @@ impl Clues {
         for (rank, edit) in ranked {
             match batches.last_mut() {
                 Some(batch) if batch.has_room_for(rank) => batch.edits.push(edit),
-                Some(_) => batches.push(Batch::new(edit, rank, BATCH)),
-                None => batches.push(Batch::new(edit, rank, FIRST_BATCH)),
+                Some(_) => batches.push(Batch::new(edit, rank, SHARED_BATCH_SIZE)),
+                None => batches.push(Batch::new(edit, rank, FIRST_BATCH_SIZE)),
             }
         }
         batches.into_iter().map(|batch| batch.edits).collect()
     }
 
     fn rank(&self, source: &ParsedSource, edit: &Edit) -> Rank {
-        let needs_own_build = !Schema::takes(source, edit);
+        let needs_own_build = !Schema::can_hold(source, edit);
         let likely_place = place_of(edit.kind, self.likely_kinds);
         let tier = if likely_place.is_some() {
             Tier::LikelyKind
@@ -129,7 +134,7 @@ impl Clues {
             tier,
             kind: place.unwrap_or(USUAL_ORDER.len()),
             needs_own_build,
-            parts: edit.count,
+            parts: edit.parts,
         }
     }
 
@@ -147,7 +152,7 @@ impl Batch {
     /// `shared_capacity` applies if its edits share a build.
     fn new(first: Edit, rank: Rank, shared_capacity: usize) -> Self {
         let capacity = if rank.needs_own_build {
-            SEPARATE_BUILDS
+            OWN_BUILD_BATCH_SIZE
         } else {
             shared_capacity
         };

@@ -6,15 +6,15 @@ use jailbreak_repair::ParsedSource;
 use crate::Status;
 use crate::subject::Trial;
 
-/// A file larger than this takes real time. Exceeding the time limit on a
-/// smaller one is a hang.
-const LARGE_FILE: usize = 100_000;
+/// A test of more values than this takes real time. Exceeding the time limit on
+/// a smaller one is a hang.
+const LARGE_TEST: usize = 100_000;
 
 pub struct FixRequest<'a, P> {
     pub problem: &'a P,
     pub program: &'a Program,
     pub uses_sanitizers: bool,
-    /// Of the search that found the failure. A patch is tested with another.
+    /// The seed that found the failure. A patch is tested with another.
     pub seed: u64,
     pub cancel: Cancel<'a>,
     pub status: Status<'a>,
@@ -30,7 +30,7 @@ pub(super) fn patchable_source(program: &Program) -> Option<&SourceFile> {
     ParsedSource::supports(source.language.name).then_some(source)
 }
 
-/// Whether `failure` shows a program that is too slow, and not one that hangs.
-pub(super) fn is_slowness<T: Test>(failure: &Trial<T>) -> bool {
-    failure.run.verdict == Verdict::TimeLimit && failure.test.size() > LARGE_FILE
+/// Such a `failure` is taken to show a slow program, and not one that hangs.
+pub(super) fn timed_out_on_large_test<T: Test>(failure: &Trial<T>) -> bool {
+    failure.run.verdict == Verdict::TimeLimit && failure.test.size() > LARGE_TEST
 }

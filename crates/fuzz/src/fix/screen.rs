@@ -1,4 +1,6 @@
-//! Screening edits: a few quick tests reject nearly all of them.
+//! Screening edits. An edit must first pass the target, which is the test that
+//! the unedited source fails. The problem's quick tests then reject nearly all
+//! the rest.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -10,9 +12,9 @@ use super::builds::{Builder, Built, Candidate};
 use super::context::Context;
 use super::fixable::Fixable;
 
-/// For a program that is too slow, the target has one in so many of the
-/// counterexample's cases.
-const SLOW_TARGET_PARTS: usize = 10;
+/// For a program that is too slow, the counterexample's cases are divided by
+/// this to give the target.
+const SLOW_TARGET_DIVISOR: usize = 10;
 
 /// An edit must bring such a program down to this share of its time.
 const SLOW_TARGET_SHARE: f64 = 0.6;
@@ -23,7 +25,7 @@ const LAST_TESTS: usize = 2;
 /// How far an edit got, after it passed the target. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score {
-    /// The number of quick tests from the first that it failed to the last.
+    /// The quick tests that it has not passed, counting the one that it failed.
     tests_left: usize,
     /// Its wrong cases in that test, as a percentage of those without the edit.
     percent_wrong: usize,
@@ -35,8 +37,8 @@ impl Score {
         percent_wrong: 0,
     };
 
-    /// Whether it passed the small tests, so that what remains is probably
-    /// another fault.
+    /// Whether it passed most of the quick tests, so that what remains is
+    /// probably another fault.
     pub fn is_nearly_right(self) -> bool {
         self.tests_left <= LAST_TESTS
     }
@@ -64,7 +66,8 @@ impl<'a, P: Fixable> Screen<'a, P> {
         target: &P::Test,
     ) -> Result<Option<Self>> {
         let instrumentations: &[Instrumentation] = if context.can_instrument() {
-            // The instrumented builds are not optimised, so they compile sooner.
+            // The instrumented builds are not optimised, so they compile
+            // sooner.
             &[
                 Instrumentation::Assertions,
                 Instrumentation::Sanitizers,
@@ -90,7 +93,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
         source: &'a ParsedSource,
         slow_test: &P::Test,
     ) -> Result<Option<Self>> {
-        let cases = slow_test.cases().div_ceil(SLOW_TARGET_PARTS);
+        let cases = slow_test.cases().div_ceil(SLOW_TARGET_DIVISOR);
         let target = context.request.problem.with_cases(slow_test, cases);
         let Some(mut screen) = Self::new(context, source, target, Instrumentation::None)? else {
             return Ok(None);
@@ -162,9 +165,10 @@ impl<'a, P: Fixable> Screen<'a, P> {
         score: Score,
         more_tests: &[P::Test],
     ) -> Result<Option<P::Test>> {
-        let quick_tests = &self.context.quick_tests;
-        if let Some(test) = quick_tests.get(quick_tests.len() - score.tests_left) {
-            return Ok(Some(test.clone()));
+        if score != Score::PERFECT {
+            let quick_tests = &self.context.quick_tests;
+            let failed = &quick_tests[quick_tests.len() - score.tests_left];
+            return Ok(Some(failed.clone()));
         }
         let cancel = self.context.request.cancel;
         let failed = self.builder.first_failed(candidate, more_tests, cancel)?;

@@ -1,4 +1,4 @@
-//! The order of the search: batches of first edits, and between them second
+//! The order of the search: batches of single edits, and between them second
 //! edits on top of the best partial fixes.
 
 use std::time::Duration;
@@ -11,9 +11,9 @@ use super::builds::Compiled;
 use super::context::Context;
 use super::fixable::Fixable;
 use super::outcome::{FixOutcome, Unsupported};
-use super::partial::{FirstEdits, PartialFix, PartialFixes};
+use super::partial::{PartialFix, PartialFixes, SingleEdits};
 use super::priority::Clues;
-use super::request::{FixRequest, is_slowness, patchable_source};
+use super::request::{FixRequest, patchable_source, timed_out_on_large_test};
 use super::screen::Screen;
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::shrink::shrink;
@@ -22,7 +22,7 @@ use crate::subject::{Subject, Trial};
 
 /// The time for shrinking, and again for diagnosing, a failure that remains
 /// after one edit.
-const SECOND_DIAGNOSIS: Duration = Duration::from_millis(1500);
+const TIME_TO_EXPLAIN: Duration = Duration::from_millis(1500);
 
 /// Looks for a patch that corrects the failure in `explanation`.
 ///
@@ -49,7 +49,7 @@ pub fn find_patch<P: Fixable>(
         attempts: Attempts::new(&context, failure.test.clone()),
     };
     let mut partial_fixes = PartialFixes::new(diagnosis.has_second_fault());
-    if let Some(fix) = search.first_edits(failure, diagnosis, &mut partial_fixes, budget)? {
+    if let Some(fix) = search.try_single_edits(failure, diagnosis, &mut partial_fixes, budget)? {
         return Ok(FixOutcome::Fixed(search.patch(&fix.edit), fix.passed));
     }
     if let Some(edit) = &search.attempts.too_slow {
@@ -77,7 +77,7 @@ struct Agenda<'s, P: Fixable> {
 impl<P: Fixable> PatchSearch<'_, P> {
     /// Tries the edits of the original source. After each batch, it follows the
     /// partial fixes that are due.
-    fn first_edits(
+    fn try_single_edits(
         &mut self,
         failure: &Trial<P::Test>,
         diagnosis: &Diagnosis<P>,
@@ -99,12 +99,14 @@ impl<P: Fixable> PatchSearch<'_, P> {
                 BatchResult::Fixed(fix) => return Ok(Some(fix)),
                 BatchResult::NotFixed(found) => partial_fixes.extend(found),
             }
-            let first_edits = match batches.peek() {
-                Some(_) => FirstEdits::SomeLeft,
-                None => FirstEdits::AllTried,
+            let single_edits = match batches.peek() {
+                Some(_) => SingleEdits::SomeLeft,
+                None => SingleEdits::AllTried,
             };
-            while let Some((partial, share)) = partial_fixes.next_to_follow(first_edits, budget) {
-                if let Some(fix) = self.second_edits(partial, share)? {
+            while let Some((partial, own_budget)) =
+                partial_fixes.next_to_follow(single_edits, budget)
+            {
+                if let Some(fix) = self.try_second_edits(partial, own_budget)? {
                     return Ok(Some(fix));
                 }
             }
@@ -112,8 +114,9 @@ impl<P: Fixable> PatchSearch<'_, P> {
         Ok(None)
     }
 
-    /// Diagnoses what `partial` leaves wrong, and tries the edits of its source.
-    fn second_edits(
+    /// Diagnoses what `partial` leaves wrong, and tries the edits of its
+    /// source.
+    fn try_second_edits(
         &mut self,
         partial: &PartialFix<P::Test>,
         budget: Budget<'_>,
@@ -189,11 +192,11 @@ impl<P: Fixable> PatchSearch<'_, P> {
             cancel: self.context.request.cancel,
         };
         // Each run of a slow program would take most of the time.
-        if !is_slowness(&failure) {
-            failure = shrink(subject, failure, Budget::new(SECOND_DIAGNOSIS))?.failure;
+        if !timed_out_on_large_test(&failure) {
+            failure = shrink(subject, failure, Budget::new(TIME_TO_EXPLAIN))?.failure;
         }
         let file = self.context.file.with_bytes(bytes);
-        let budget = Budget::new(SECOND_DIAGNOSIS);
+        let budget = Budget::new(TIME_TO_EXPLAIN);
         let diagnosis = diagnose(subject, Some(&file), &failure, budget)?;
         Ok((failure, diagnosis))
     }
@@ -206,7 +209,8 @@ impl<P: Fixable> PatchSearch<'_, P> {
 }
 
 /// The agenda for `source`, which is the original with the edit `base` if there
-/// is one. `None` if no build of it repeats `failure`.
+/// is one. `None` if it does not compile, or if no build of it repeats a
+/// `failure` other than slowness.
 fn agenda<'s, P: Fixable>(
     context: &'s Context<'s, P>,
     source: &'s ParsedSource,

@@ -5,11 +5,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_harness::{Program, Result, SanitizerBuild, SourceFile, Test};
+use jailbreak_harness::{Cache, Program, Result, SanitizerBuild, SourceFile, Test};
 
 use super::fixable::{Fixable, LanguageSpeed};
 use super::outcome::Passed;
-use super::request::{FixRequest, is_slowness};
+use super::request::{FixRequest, timed_out_on_large_test};
 use crate::plan::TestPlan;
 use crate::stress::{Sanitizers, Stress, Tested};
 
@@ -56,25 +56,32 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         counterexamples: &[P::Test],
     ) -> Result<Verification<P::Test>> {
         let request = self.request;
+        // A patch is built once, so caching it would gain nothing.
+        let cache: Option<&Cache> = None;
         let sanitizers = if request.uses_sanitizers {
-            SanitizerBuild::start(patched.clone(), None)?
+            SanitizerBuild::start(patched.clone(), cache.cloned())?
         } else {
             None
         };
-        let mut program = Program::from_source(patched, None, request.cancel)?;
+        let mut program = Program::from_source(patched, cache, request.cancel)?;
         program.limits = request.program.limits;
 
         let fresh = self.search_afresh(&program, sanitizers.as_ref(), counterexamples)?;
-        // After a time limit the dataset still runs, to look for a wrong answer.
+        // After a time limit the dataset still runs, to look for a wrong
+        // answer.
         let slow_in_search = match (fresh.search.finding, &fresh.sanitizers) {
-            (Some(finding), _) if is_slowness(&finding.failure) => Some(finding.failure.test),
+            (Some(finding), _) if timed_out_on_large_test(&finding.failure) => {
+                Some(finding.failure.test)
+            }
             (Some(finding), _) => return Ok(Verification::Failed(finding.failure.test)),
             (None, Sanitizers::DidNotStart(_)) => return Ok(Verification::Inconclusive),
             (None, _) => None,
         };
-        let dataset = test(request, request.problem, &program, None, self.dataset()?)?.search;
+        let dataset = run_plan(request, request.problem, &program, None, self.dataset()?)?.search;
         let slow_in_dataset = match dataset.finding {
-            Some(finding) if is_slowness(&finding.failure) => Some(finding.failure.test),
+            Some(finding) if timed_out_on_large_test(&finding.failure) => {
+                Some(finding.failure.test)
+            }
             Some(finding) => return Ok(Verification::Failed(finding.failure.test)),
             None => None,
         };
@@ -84,7 +91,7 @@ impl<'a, P: Fixable> Verifier<'a, P> {
 
         Ok(Verification::Passed(Passed {
             dataset: dataset.passed.cases,
-            search: fresh.search.passed.cases,
+            fresh_search: fresh.search.passed.cases,
             with_sanitizers: match fresh.sanitizers {
                 Sanitizers::Ran(cases) => Some(cases),
                 _ => None,
@@ -105,11 +112,11 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         };
         let problem = self.request.problem.for_fresh_search(speed);
         let plan = TestPlan {
-            // Any seed will do that is not the first search's.
-            seed: Some(!self.request.seed),
+            // Any seed will do but the one that found the failure.
+            seed: Some(self.request.seed ^ u64::MAX),
             ..TestPlan::earlier_counterexamples(counterexamples.to_vec())
         };
-        test(self.request, &problem, program, sanitizers, &plan)
+        run_plan(self.request, &problem, program, sanitizers, &plan)
     }
 
     fn dataset(&mut self) -> Result<&TestPlan<P::Test>> {
@@ -129,7 +136,7 @@ fn dataset_plan<P: Fixable>(request: &FixRequest<'_, P>) -> Result<TestPlan<P::T
     Ok(TestPlan::given(tests))
 }
 
-fn test<P: Fixable>(
+fn run_plan<P: Fixable>(
     request: &FixRequest<'_, P>,
     problem: &P,
     program: &Program,

@@ -44,12 +44,16 @@ impl<T> Finalists<T> {
             best.family,
             counted(best.mutations, "mutation")
         );
-        let copies = Finalist::filled(problem, &best.case, format!("copies of {origin}"));
-        let baseline = Finalist::of_family(problem, problem.baseline_family(), seeds)?;
-        let mut others = vec![Finalist::of_family(problem, best.family, seeds)?];
+        let description = match problem.most_cases() {
+            1 => origin.clone(),
+            _ => format!("copies of {origin}"),
+        };
+        let copies = Finalist::filled(problem, &best.case, description);
+        let baseline = Finalist::from_family(problem, problem.baseline_family(), seeds)?;
+        let mut others = vec![Finalist::from_family(problem, best.family, seeds)?];
         if let Some(symmetries) = problem.symmetries(&best.case) {
             let description = format!("{} of {origin}", symmetries.description);
-            others.push(Finalist::of_cases(problem, symmetries.file, description)?);
+            others.push(Finalist::from_cases(problem, symmetries.file, description)?);
         }
         Ok(Self {
             copies,
@@ -116,7 +120,7 @@ impl<T> Finalist<T> {
         }
     }
 
-    fn of_cases<P: Huntable<Test = T>>(
+    fn from_cases<P: Huntable<Test = T>>(
         problem: &P,
         inputs: Vec<P::Input>,
         description: String,
@@ -129,7 +133,7 @@ impl<T> Finalist<T> {
         Ok(Self::filled(problem, &problem.join(cases), description))
     }
 
-    fn of_family<P: Huntable<Test = T>>(
+    fn from_family<P: Huntable<Test = T>>(
         problem: &P,
         family: &str,
         seeds: &mut Xoshiro256PlusPlus,
@@ -139,7 +143,7 @@ impl<T> Finalist<T> {
             .collect();
         let noun = problem.terms().case;
         let description = format!("different {noun}s of the family {family}");
-        Self::of_cases(problem, inputs, description)
+        Self::from_cases(problem, inputs, description)
     }
 
     fn is_cut_short(&self) -> bool {

@@ -13,16 +13,16 @@ mod trail;
 
 use jailbreak_harness::{Budget, Problem, Result, Verdict};
 
-use self::reduce::{Progress, Reduction};
-pub use self::rerun::Reruns;
+use self::reduce::{Reduction, StopReason};
+pub use self::rerun::RerunCounts;
 use self::trail::Trail;
 use crate::subject::{Subject, Trial};
 
 #[derive(Clone, Debug)]
 pub struct Counterexample<T> {
-    /// Its answer is confirmed.
+    /// [`Problem::confirm`] has checked the answer of its test.
     pub failure: Trial<T>,
-    pub reruns: Reruns,
+    pub reruns: RerunCounts,
     /// Whether shrinking ended before its budget did.
     pub is_complete: bool,
 }
@@ -34,15 +34,16 @@ impl<T> Counterexample<T> {
     }
 }
 
-/// Shrinks `failure` until `budget` is spent. The reruns at the end take a
-/// little longer.
+/// Shrinks `failure` until `budget` is spent. The reruns at the end are not
+/// charged to it. Nor, for a failure on time, are a few runs under the real
+/// limit.
 pub fn shrink<P: Problem>(
     subject: Subject<'_, P>,
     failure: Trial<P::Test>,
     budget: Budget<'_>,
 ) -> Result<Counterexample<P::Test>> {
     let mut trail = Trail::new(failure);
-    let progress = if trail.verdict() == Verdict::TimeLimit {
+    let stop_reason = if trail.verdict() == Verdict::TimeLimit {
         time_limit::shrink(subject, &mut trail, budget)?
     } else {
         let reduction = Reduction {
@@ -50,7 +51,7 @@ pub fn shrink<P: Problem>(
             time_factor: 1.0,
             budget,
         };
-        reduction.simplify(&mut trail)?
+        reduction.reduce(&mut trail)?
     };
 
     let chosen = rerun::smallest_reliable(subject, &trail, budget)?;
@@ -58,6 +59,6 @@ pub fn shrink<P: Problem>(
     Ok(Counterexample {
         failure: chosen.failure,
         reruns: chosen.reruns,
-        is_complete: progress == Progress::Finished,
+        is_complete: stop_reason == StopReason::Finished,
     })
 }

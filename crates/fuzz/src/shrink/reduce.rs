@@ -8,7 +8,7 @@ use crate::subject::{Subject, Trial};
 
 /// Why a reduction stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum StopReason {
     /// There was nothing left to try.
     Finished,
     OutOfTime,
@@ -23,29 +23,33 @@ pub(super) struct Reduction<'a, P: Problem> {
 
 impl<P: Problem> Reduction<'_, P> {
     /// Extends `trail` by every kind of change that the problem has.
-    pub fn simplify(&self, trail: &mut Trail<P::Test>) -> Result<Progress> {
+    pub fn reduce(&self, trail: &mut Trail<P::Test>) -> Result<StopReason> {
         let Trial { test, run } = trail.last();
         let shrinker = self.subject.problem.shrinker(test, run.case);
-        self.follow(shrinker, trail)
+        self.run_shrinker(shrinker, trail)
     }
 
     /// Extends `trail` only by dropping whole cases.
-    pub fn drop_cases(&self, trail: &mut Trail<P::Test>) -> Result<Progress> {
+    pub fn drop_cases(&self, trail: &mut Trail<P::Test>) -> Result<StopReason> {
         let Trial { test, run } = trail.last();
         match self.subject.problem.case_shrinker(test, run.case) {
-            Some(shrinker) => self.follow(shrinker, trail),
-            None => Ok(Progress::Finished),
+            Some(shrinker) => self.run_shrinker(shrinker, trail),
+            None => Ok(StopReason::Finished),
         }
     }
 
-    fn follow(&self, shrinker: BoxedShrinker<P>, trail: &mut Trail<P::Test>) -> Result<Progress> {
+    fn run_shrinker(
+        &self,
+        shrinker: BoxedShrinker<P>,
+        trail: &mut Trail<P::Test>,
+    ) -> Result<StopReason> {
         let finished = self.subject.until(
             || self.budget.is_spent(),
             |subject| try_proposals(subject, self.time_factor, shrinker, trail),
         )?;
         Ok(match finished {
-            Some(()) => Progress::Finished,
-            None => Progress::OutOfTime,
+            Some(()) => StopReason::Finished,
+            None => StopReason::OutOfTime,
         })
     }
 }

@@ -14,31 +14,36 @@ const RERUN_TIME: Duration = Duration::from_millis(500);
 
 /// How often an input was run again, and how often it kept its verdict.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reruns {
+pub struct RerunCounts {
     pub total: u32,
     pub failed: u32,
 }
 
-impl Reruns {
+impl RerunCounts {
     pub(super) fn all_failed(self) -> bool {
         self.failed == self.total
     }
 }
 
 /// A step of the trail that has been run again.
-pub(super) struct Rerun<T> {
+pub(super) struct CheckedStep<T> {
     /// With the latest run that failed.
     pub failure: Trial<T>,
-    pub reruns: Reruns,
+    pub reruns: RerunCounts,
 }
 
-/// The last step of `trail` that fails every time. If there is none, the
-/// failure is flaky. `clock` supplies only the clock, not a limit.
+/// The first of these that there is:
+///
+/// 1. The last step of `trail` that fails every time.
+/// 2. The last step, if it fails again at all and the failure is not on time.
+/// 3. The original.
+///
+/// `clock` supplies only the clock, not a limit.
 pub(super) fn smallest_reliable<P: Problem>(
     subject: Subject<'_, P>,
     trail: &Trail<P::Test>,
     clock: Budget<'_>,
-) -> Result<Rerun<P::Test>> {
+) -> Result<CheckedStep<P::Test>> {
     let is_time_limit = trail.verdict() == Verdict::TimeLimit;
     let time_factor = if is_time_limit { MARGIN } else { 1.0 };
     let shrunk = &trail.steps()[1..];
@@ -67,7 +72,7 @@ fn last_reliable<P: Problem>(
     mut steps: &[Trial<P::Test>],
     time_factor: f64,
     clock: Budget<'_>,
-) -> Result<Option<Rerun<P::Test>>> {
+) -> Result<Option<CheckedStep<P::Test>>> {
     let mut reliable = None;
     let mut index = steps.len().saturating_sub(1);
     while !steps.is_empty() {
@@ -88,9 +93,9 @@ fn rerun<P: Problem>(
     step: &Trial<P::Test>,
     time_factor: f64,
     clock: Budget<'_>,
-) -> Result<Rerun<P::Test>> {
+) -> Result<CheckedStep<P::Test>> {
     let mut failure = step.clone();
-    let mut reruns = Reruns::default();
+    let mut reruns = RerunCounts::default();
     let budget = clock.restart(RERUN_TIME);
     loop {
         let run = subject.run_for(&step.test, time_factor)?;
@@ -100,7 +105,7 @@ fn rerun<P: Problem>(
             failure.run = run;
         }
         if reruns.total == MOST_RERUNS || budget.is_spent() {
-            return Ok(Rerun { failure, reruns });
+            return Ok(CheckedStep { failure, reruns });
         }
     }
 }

@@ -5,13 +5,14 @@
 //! are dropped. One run under the real limit then tells two kinds of failure
 //! apart:
 //!
-//! - If it still fails, the program hangs. That shrinks like any other failure.
+//! - If it still fails, the program hangs, or these few cases alone are too
+//!   slow. That shrinks like any other failure.
 //! - If it passes, the program is only slow, and smaller cases would be faster.
 //!   So the slow cases are repeated until they exceed the real limit again.
 
 use jailbreak_harness::{Budget, Problem, Result, Test, Verdict};
 
-use super::reduce::{Progress, Reduction};
+use super::reduce::{Reduction, StopReason};
 use super::trail::Trail;
 use crate::subject::{Subject, Trial};
 
@@ -37,14 +38,14 @@ pub(super) fn shrink<P: Problem>(
     subject: Subject<'_, P>,
     trail: &mut Trail<P::Test>,
     budget: Budget<'_>,
-) -> Result<Progress> {
+) -> Result<StopReason> {
     let mut reduction = Reduction {
         subject,
         time_factor: SHORT_LIMIT,
         budget,
     };
-    if reduction.drop_cases(trail)? == Progress::OutOfTime {
-        return Ok(Progress::OutOfTime);
+    if reduction.drop_cases(trail)? == StopReason::OutOfTime {
+        return Ok(StopReason::OutOfTime);
     }
 
     // The next run can outlast the whole budget, so it is not charged to it.
@@ -52,13 +53,13 @@ pub(super) fn shrink<P: Problem>(
     let slow_cases = subject.try_on(trail.last().test.clone())?;
     if !slow_cases.run.passed() {
         reduction.budget = budget.restart(time_left);
-        return reduction.simplify(trail);
+        return reduction.reduce(trail);
     }
 
     if let Some(failure) = repeat_until_too_slow(subject, &slow_cases, trail.original())? {
         trail.push(failure);
     }
-    Ok(Progress::Finished)
+    Ok(StopReason::Finished)
 }
 
 /// A file with just enough copies of `slow_cases` to exceed the time limit.

@@ -4,19 +4,23 @@ use jailbreak_harness::{Test, Verdict};
 
 use crate::subject::Trial;
 
-/// To bound memory, the steps that are kept have about this size in all.
+/// To bound memory, the steps that are kept have at most this size in all,
+/// unless the first and the last alone exceed it.
 const KEPT_SIZE: usize = 30_000_000;
 
-/// Failures with one verdict, from the original to the smallest. The earlier
-/// ones are kept in case the later ones turn out not to fail reliably.
+/// Failures with one verdict, in the order in which they were accepted. The
+/// earlier ones are kept in case the later ones turn out not to fail reliably.
 pub(super) struct Trail<T> {
     /// Never empty.
     steps: Vec<Trial<T>>,
+    /// The size of all the steps together.
+    size: usize,
 }
 
 impl<T: Test> Trail<T> {
     pub fn new(original: Trial<T>) -> Self {
         Self {
+            size: original.test.size(),
             steps: vec![original],
         }
     }
@@ -37,11 +41,12 @@ impl<T: Test> Trail<T> {
         self.original().run.verdict
     }
 
-    /// Adds `step`. If the trail is too large, its middle step makes room.
+    /// Adds `step`. If the trail is too large, steps from its middle make room.
     pub fn push(&mut self, step: Trial<T>) {
-        let length = self.steps.len();
-        if length > 1 && length * step.test.size() > KEPT_SIZE {
-            self.steps.remove(length / 2);
+        self.size += step.test.size();
+        while self.size > KEPT_SIZE && self.steps.len() > 1 {
+            let middle = self.steps.remove(self.steps.len() / 2);
+            self.size -= middle.test.size();
         }
         self.steps.push(step);
     }

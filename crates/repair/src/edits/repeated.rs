@@ -86,7 +86,7 @@ fn groups_of_copies(source: &ParsedSource, singles: &[Edit]) -> Vec<Vec<usize>> 
 
 fn combine(first: &Edit, second: &Edit) -> Edit {
     let mut both = first.clone();
-    both.count += second.count;
+    both.parts += second.parts;
     both.replacements.extend_from_slice(&second.replacements);
     both
 }

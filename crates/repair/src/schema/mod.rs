@@ -31,14 +31,15 @@ impl Schema {
 
     /// Whether `edit` can be part of a schema. In a compiled language, an edit
     /// outside the functions needs a build of its own.
-    pub fn takes(source: &ParsedSource, edit: &Edit) -> bool {
+    pub fn can_hold(source: &ParsedSource, edit: &Edit) -> bool {
         match source.dialect() {
             Dialect::C | Dialect::Java => branches::host_statement(source, edit).is_some(),
             Dialect::Python => true,
         }
     }
 
-    /// Combines `edits`, each of which a schema must [take](Self::takes).
+    /// Combines `edits`, each of which a schema must be able to
+    /// [hold](Self::can_hold).
     pub fn new(source: &ParsedSource, edits: &[&Edit]) -> Self {
         let choice_code = match source.dialect() {
             Dialect::C => ChoiceCode::for_c(Self::VARIABLE),

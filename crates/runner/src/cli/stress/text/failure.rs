@@ -7,7 +7,7 @@ use jailbreak_builtin::{Jailbreak, TestFile};
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosis};
 use jailbreak_fuzz::search::Finding;
-use jailbreak_fuzz::shrink::{Counterexample, Reruns};
+use jailbreak_fuzz::shrink::{Counterexample, RerunCounts};
 use jailbreak_harness::layout::{BAD, paragraphs, wrapped};
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{Program, Run, Verdict};
@@ -119,7 +119,7 @@ fn observations(
     fields.concat()
 }
 
-fn flakiness(reruns: Reruns) -> String {
+fn flakiness(reruns: RerunCounts) -> String {
     format!(
         "the failure is flaky: it occurred in {} of {}. Suspect uninitialised \
          memory, a read out of bounds, or a time near the limit",

@@ -59,7 +59,7 @@ fn heading(text: &str) -> String {
 
 fn tests_passed(passed: &Passed) -> String {
     let noun = format!("test {CASE_NOUN}");
-    let cases = counted(passed.dataset + passed.search, &noun);
+    let cases = counted(passed.dataset + passed.fresh_search, &noun);
     let with_sanitizers = match passed.with_sanitizers {
         Some(cases) => format!(", and {} with sanitizers", grouped(cases)),
         None => String::new(),

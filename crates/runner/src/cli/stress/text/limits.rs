@@ -9,12 +9,12 @@ pub fn describe(program: &Program) -> String {
     let phrase = format!("{seconds} s and {} MB", limits.megabytes);
 
     let defaults = program.executable.default_limits();
-    let has_extra_time = defaults.time > 1 && limits.time == defaults.limits().time;
+    let has_extra_time = defaults.time_factor > 1 && limits.time == defaults.limits().time;
     if !has_extra_time {
         return phrase;
     }
     format!(
         "{phrase} ({} get {} times as long by default; a judge may allow less)",
-        defaults.name, defaults.time
+        defaults.name, defaults.time_factor
     )
 }
