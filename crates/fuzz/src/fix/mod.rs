@@ -9,14 +9,14 @@
 //!
 //! | Step | Module |
 //! |---|---|
-//! | List the edits of the source, the likeliest first | [`priority`] |
-//! | Compile a batch of them, in one build if possible | [`builds`] |
-//! | Run each on the counterexample and a few quick tests | [`screen`] |
-//! | Drop the needless replacements from one that passes | [`minimize`] |
-//! | Give it the full test | [`verify`] |
-//! | If an edit helps but is not enough, try a second on top of it | [`partial`] |
+//! | List the edits of the source, the likeliest first | `priority` |
+//! | Compile a batch of them, in one build if possible | `builds` |
+//! | Run each on the counterexample and a few quick tests | `screen` |
+//! | Drop the needless replacements from one that passes | `minimize` |
+//! | Give it the full test | `verify` |
+//! | If an edit helps but is not enough, try a second on top of it | `partial` |
 //!
-//! [`search`] takes these steps in order, and [`attempt`] takes one batch
+//! `search` takes these steps in order, and `attempt` takes one batch
 //! through them.
 
 mod attempt;

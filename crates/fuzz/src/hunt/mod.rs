@@ -1,8 +1,8 @@
 //! Looking for the legal input on which a solution is slowest.
 //!
-//! 1. [`climb`] finds one slow case: the slowest of the problem's families, and
+//! 1. `climb` finds one slow case: the slowest of the problem's families, and
 //!    then any mutant of it that is slower still.
-//! 2. [`finalists`] makes a few full files from that case, and times them.
+//! 2. `finalists` makes a few full files from that case, and times them.
 
 mod climb;
 mod finalists;

@@ -1,9 +1,9 @@
 //! Making a failing input small, while it stays legal and keeps its verdict.
 //!
-//! 1. The problem proposes smaller inputs, and [`reduce`] accepts each that
-//!    fails in the same way. The accepted ones form a [`Trail`]. A failure on
-//!    time takes extra steps, in [`time_limit`].
-//! 2. [`rerun`] picks the smallest input on the trail that fails reliably under
+//! 1. The problem proposes smaller inputs, and `reduce` accepts each that
+//!    fails in the same way. The accepted ones form a `Trail`. A failure on
+//!    time takes extra steps, in `time_limit`.
+//! 2. `rerun` picks the smallest input on the trail that fails reliably under
 //!    the real limits.
 
 mod reduce;
