@@ -1,12 +1,19 @@
 //! A verdict is the one that a judge would give, and is about the program.
 
+use std::fs;
+
 use serde_json::Value;
 
-use crate::stressing::json;
-use crate::{Workspace, assert_has, finish, is_installed};
+use crate::processes::is_installed;
+use crate::workspace::{Workspace, assert_has, assert_lacks, finish};
 
+/// An input whose answer is 0.
 const ZERO: &str = "1\n2 2\n$$\n..\n";
-const RIGHT_C: &str = "#include <stdio.h>\nint main() { puts(\"0\"); }\n";
+const TWO_ZEROS: &str = "2\n2 2\n$$\n..\n2 2\n$$\n..\n";
+
+const RIGHT_C: &str = r#"#include <stdio.h>
+int main() { puts("0"); }
+"#;
 
 fn with_a_test() -> Workspace {
     let workspace = Workspace::new();
@@ -18,40 +25,49 @@ fn with_a_test() -> Workspace {
 /// The first program's entry in the JSON that a line of shell prints.
 #[track_caller]
 fn judged(workspace: &Workspace, status: i32, line: &str) -> Value {
-    let printed = workspace.shell(status, &format!("{line} --json")).out;
-    serde_json::from_str::<Value>(&printed).unwrap()["programs"][0].take()
+    let printed = workspace.shell(status, &format!("{line} --json"));
+    printed.json()["programs"][0].take()
 }
+
+const NARROWING_CPP: &str = r#"#warning chatter
+int narrow[] = {1e9};
+#include <stdio.h>
+int main() { puts("0"); }
+"#;
 
 #[test]
 fn source_that_a_plain_compiler_refuses_does_not_pass_and_its_warnings_are_not_shown() {
     let workspace = with_a_test();
-    workspace.write(
-        "a.cpp",
-        format!("#warning chatter\nint narrow[] = {{1e9}};\n{RIGHT_C}"),
-    );
+    workspace.write("a.cpp", NARROWING_CPP);
+
     let program = judged(&workspace, 1, "jailbreak judge tests a.cpp");
+    assert_eq!(program["verdict"], "compile-error", "{program}");
     let message = program["message"].as_str().unwrap();
-    assert!(
-        program["verdict"] == "compile-error" && message.contains("narrow"),
-        "{program}"
-    );
-    assert!(!message.contains("chatter"), "{message}");
+    assert_has(message, "narrow");
+    assert_lacks(message, "chatter");
 }
+
+const DEEP_C: &str = r#"#include <stdio.h>
+int f(int n) {
+    volatile int a[99];
+    a[0] = n;
+    return n ? f(n - 1) * a[0] : 0;
+}
+int main() { printf("%d", f(60000)); }
+"#;
+
+const KILLED_C: &str = "\
+#include <signal.h>
+int main() { raise(SIGKILL); }
+";
 
 #[test]
 fn what_would_stop_any_program_is_not_blamed_on_this_one() {
     let workspace = with_a_test();
-    let deep = "int f(int n) { volatile int a[99]; a[0] = n; return n ? f(n - 1) * a[0] : 0; }";
-    workspace.write(
-        "deep.c",
-        format!("#include <stdio.h>\n{deep}\nint main() {{ printf(\"%d\", f(60000)); }}"),
-    );
-    workspace.write(
-        "killed.c",
-        "#include <signal.h>\nint main() { raise(SIGKILL); }",
-    );
-    workspace.write("script.txt", "#!/bin/sh\nexec no-such-runtime\n");
-    workspace.shell(0, "cp script.txt script && chmod +x script");
+    workspace.write("deep.c", DEEP_C);
+    workspace.write("killed.c", KILLED_C);
+    workspace.script("script", "exec no-such-runtime");
+
     for (line, reason) in [
         (
             "ulimit -f 8; jailbreak judge tests right.c",
@@ -74,17 +90,21 @@ fn what_would_stop_any_program_is_not_blamed_on_this_one() {
     }
 }
 
+const RIGHT_JAVA: &str = "\
+class Main {
+    public static void main(String[] a) { System.out.println(0); }
+}
+";
+
 #[test]
 fn a_runtime_that_cannot_start_within_the_limits_is_named_by_every_command() {
     if !is_installed("javac") || !is_installed("python3") {
         return;
     }
     let workspace = with_a_test();
-    workspace.write(
-        "Main.java",
-        "class Main { public static void main(String[] a) { System.out.println(0); } }",
-    );
+    workspace.write("Main.java", RIGHT_JAVA);
     workspace.write("a.py", "print(0)");
+
     for command in [
         "judge tests",
         "grade tests --program",
@@ -92,113 +112,136 @@ fn a_runtime_that_cannot_start_within_the_limits_is_named_by_every_command() {
         "hunt",
         "stress",
     ] {
-        let printed = workspace.run(2, &format!("{command} Main.java --memory-limit 16"));
+        let words = format!("{command} Main.java --memory-limit 16");
+        let printed = workspace.run(2, &words);
         assert_has(&printed.err, "even an empty java program needs over 16 MB");
     }
+
     let mut stress = workspace.command("stress Main.java --input tests");
-    assert_has(
-        &finish(2, stress.env("JAVA_TOOL_OPTIONS", "-Xms1g")).err,
-        "heap",
-    );
+    stress.env("JAVA_TOOL_OPTIONS", "-Xms1g");
+    let printed = finish(2, &mut stress);
+    assert_has(&printed.err, "heap");
+
     for program in ["a.py", "-- python3 a.py"] {
-        let printed = workspace.run(
-            2,
-            &format!("stress --input tests --time-limit 0.001 {program}"),
-        );
-        assert_has(
-            &printed.err,
-            "even an empty python program needs over 1.00 ms",
-        );
+        let words = format!("stress --input tests --time-limit 0.001 {program}");
+        let errors = workspace.run(2, &words).err;
+        assert_has(&errors, "even an empty python program needs over 1.00 ms");
     }
 }
+
+const PLAIN_C: &str = r#"#include <stdio.h>
+int main() { puts("0\n0"); }
+"#;
+
+const ONE_LINE_C: &str = r#"#include <stdio.h>
+int main() { puts("0 0"); }
+"#;
+
+const LOCAL_HEADER_C: &str = r#"#include <stdio.h>
+#include "local.h"
+int main() { puts("0\n0"); }
+"#;
+
+const LARGE_STACK_C: &str = r#"#include <stdio.h>
+int f(int n) {
+    volatile int a[99];
+    a[0] = n;
+    return n ? f(n - 1) * a[0] : 0;
+}
+int main() {
+    f(60000);
+    puts("0\n0");
+}
+"#;
+
+const OLD_CPP: &str = r#"#include <stdio.h>
+void f() throw(int) {}
+int main() { puts("0\n0"); }
+"#;
+
+const LARGE_STACK_JS: &str = r"function f(n) { return n ? f(n - 1) + 0 : 0; }
+console.log(f(50000) + '\n0');
+";
 
 #[test]
 fn a_pass_that_not_every_judge_would_give_says_why() {
     let workspace = Workspace::new();
-    workspace.write("tests/1.in", "2\n2 2\n$$\n..\n2 2\n$$\n..\n");
-    let print = "puts(\"0\\n0\");";
-    let c = |before: &str, body: &str| {
-        format!("#include <stdio.h>\n{before}\nint main() {{ {body} }}\n")
-    };
+    workspace.write("tests/1.in", TWO_ZEROS);
     workspace.write("local.h", "");
-    let deep_c = c(
-        "int f(int n) { volatile int a[99]; a[0] = n; return n ? f(n - 1) * a[0] : 0; }",
-        &format!("f(60000); {print}"),
-    );
-    let deep_js = "function f(n) { return n ? f(n - 1) + 0 : 0; }\nconsole.log(f(50000) + '\\n0');";
+
     for (tool, name, source, warning) in [
-        ("cc", "plain.c", c("", print), ""),
+        ("cc", "plain.c", PLAIN_C, ""),
         (
             "cc",
             "line.c",
-            c("", "puts(\"0 0\");"),
+            ONE_LINE_C,
             "each answer on a line of its own",
         ),
         (
             "cc",
             "header.c",
-            c("#include \"local.h\"", print),
+            LOCAL_HEADER_C,
             "it needs the file local.h",
         ),
-        ("cc", "deep.c", deep_c, "the usual stack of 8 MB"),
-        (
-            "c++",
-            "old.cpp",
-            c("void f() throw(int) {}", print),
-            "as C++14 but not as C++17",
-        ),
-        ("node", "deep.js", deep_js.into(), "the usual stack of 1 MB"),
+        ("cc", "deep.c", LARGE_STACK_C, "the usual stack of 8 MB"),
+        ("c++", "old.cpp", OLD_CPP, "as C++14 but not as C++17"),
+        ("node", "deep.js", LARGE_STACK_JS, "the usual stack of 1 MB"),
     ] {
-        if is_installed(tool) {
-            workspace.write(name, source);
-            let printed = workspace.run(0, &format!("judge tests {name} --time-limit 60"));
-            assert_eq!(
-                printed.err.matches("warning:").count(),
-                usize::from(!warning.is_empty()),
-                "{}",
-                printed.err
-            );
-            assert_has(&printed.err, warning);
-            let warnings = &json(
-                &workspace,
-                0,
-                &format!("{name} --input tests --no-sanitizers"),
-            )["warnings"];
-            assert_has(&warnings.to_string(), warning);
+        if !is_installed(tool) {
+            continue;
         }
+        workspace.write(name, source);
+
+        let judge = format!("judge tests {name} --time-limit 60");
+        let errors = workspace.run(0, &judge).err;
+        let expected = usize::from(!warning.is_empty());
+        assert_eq!(errors.matches("warning:").count(), expected, "{errors}");
+        assert_has(&errors, warning);
+
+        let words = format!("{name} --input tests --no-sanitizers");
+        let result = workspace.stress_json(0, &words);
+        assert_has(&result["warnings"].to_string(), warning);
     }
 }
+
+const SPACED_ANSWERS_C: &str = r#"#include <stdio.h>
+int main() {
+    int n;
+    scanf("%d", &n);
+    while (n--) printf("0 ");
+}
+"#;
 
 #[test]
 fn run_says_that_a_pass_depends_on_answers_sharing_a_line() {
     let workspace = Workspace::new();
-    workspace.write("two.in", "2\n2 2\n$$\n..\n2 2\n$$\n..\n");
-    let main = "int main() { int n; scanf(\"%d\", &n); while (n--) printf(\"0 \"); }";
-    workspace.write("line.c", format!("#include <stdio.h>\n{main}"));
+    workspace.write("two.in", TWO_ZEROS);
+    workspace.write("line.c", SPACED_ANSWERS_C);
+
     let printed = workspace.run(0, "run --input two.in --program line.c");
-    assert_has(
-        &printed.err,
-        "line.c: it does not print each answer on a line of its own",
-    );
+    let warning = "line.c: it does not print each answer on a line of its own";
+    assert_has(&printed.err, warning);
 }
+
+const PRINTS_INVISIBLE_SH: &str = r"printf '0\342\200\213\n'
+printf 'a\0b' >&2
+";
 
 #[test]
 fn characters_that_cannot_be_seen_are_shown_wherever_output_is_quoted() {
     let workspace = with_a_test();
-    let both = r"printf '0\342\200\213\n'; printf 'a\0b' >&2";
-    workspace.write("prints.sh", both);
-    let report = workspace
-        .run(1, "stress --input tests --shrink-time 0.01 -- sh prints.sh")
-        .out;
-    assert!(!report.contains(['\u{200b}', '\0']), "{report}");
-    for part in [
-        r"got 0\u{200b}",
-        r"actual    0\u{200b}",
-        r#"starting with "0\u{200b}""#,
-        r"a\0b",
-    ] {
-        assert_has(&report.replace("\n          ", " "), part);
-    }
+    workspace.write("prints.sh", PRINTS_INVISIBLE_SH);
+
+    let stress = "stress --input tests --shrink-time 0.01 -- sh prints.sh";
+    let report = workspace.run(1, stress).out;
+    assert_lacks(&report, "\u{200b}");
+    assert_lacks(&report, "\0");
+
+    let unwrapped = report.replace("\n          ", " ");
+    assert_has(&unwrapped, r"got 0\u{200b}");
+    assert_has(&unwrapped, r"actual    0\u{200b}");
+    assert_has(&unwrapped, r#"starting with "0\u{200b}""#);
+    assert_has(&unwrapped, r"a\0b");
 }
 
 #[test]
@@ -210,14 +253,16 @@ fn an_answer_file_that_a_judge_would_misread_is_no_pass() {
         ("0\u{a0}\n".as_bytes(), r"line 1 has the character \u{a0}"),
     ] {
         workspace.write("tests/1.ans", bytes);
-        assert_has(&workspace.run(2, "judge tests right.c").err, cause);
-        assert_has(&workspace.run(1, "validate tests").out, cause);
-        let graded: Value =
-            serde_json::from_str(&workspace.run(1, "grade tests --size 2 --json").out).unwrap();
-        assert_has(
-            graded["misread_answers"][0]["cause"].as_str().unwrap(),
-            cause,
-        );
+
+        let judged = workspace.run(2, "judge tests right.c");
+        assert_has(&judged.err, cause);
+
+        let validated = workspace.run(1, "validate tests");
+        assert_has(&validated.out, cause);
+
+        let graded = workspace.run(1, "grade tests --size 2 --json").json();
+        let misread = &graded["misread_answers"][0];
+        assert_has(misread["cause"].as_str().unwrap(), cause);
     }
 }
 
@@ -235,18 +280,18 @@ fn every_program_in_a_folder_has_a_row() {
     }
     workspace.write("class/b/main.c", "#include \"body.h\"");
     workspace.write("class/b/body.h", RIGHT_C);
+
     workspace.run(2, "judge tests class --out marks");
-    let rows = [
+
+    let programs = [
         "class/.hidden.c",
         "class/b/main.c",
         "class/invalid_cells.c",
         "class/late.c.txt",
     ];
-    assert_eq!(workspace.column("marks/verdicts.csv", "program"), rows);
-    assert_eq!(
-        workspace.column("marks/verdicts.csv", "verdict"),
-        ["pass", "pass", "pass", "inconclusive"]
-    );
+    assert_eq!(workspace.column("marks/verdicts.csv", "program"), programs);
+    let verdicts = ["pass", "pass", "pass", "inconclusive"];
+    assert_eq!(workspace.column("marks/verdicts.csv", "verdict"), verdicts);
 }
 
 #[test]
@@ -255,22 +300,25 @@ fn a_test_is_used_or_else_the_command_does_not_exit_0() {
     for name in ["invalid_cells.in", "extra.txt", "invalid_input/broken.in"] {
         workspace.write(&format!("tests/{name}"), ZERO);
     }
-    assert_eq!(workspace.run(0, "validate tests").out.lines().count(), 3);
+    let validated = workspace.run(0, "validate tests");
+    assert_eq!(validated.out.lines().count(), 3);
+
     for (name, reason) in [
-        ("2.inp", "not named like an input"),
-        (".old/2.in", "hidden"),
-        ("2.ans", "has no input"),
+        ("tests/2.inp", "not named like an input"),
+        ("tests/.old/2.in", "hidden"),
+        ("tests/2.ans", "has no input"),
     ] {
-        workspace.write(&format!("tests/{name}"), ZERO);
+        workspace.write(name, ZERO);
         for command in [
             "validate tests",
             "judge tests right.c",
             "run --input tests",
             "stress --input tests -- echo 0",
         ] {
-            assert_has(&workspace.run(2, command).err, reason);
+            let refused = workspace.run(2, command);
+            assert_has(&refused.err, reason);
         }
-        std::fs::remove_file(workspace.path("tests").join(name)).unwrap();
+        fs::remove_file(workspace.path(name)).unwrap();
     }
 }
 
@@ -278,6 +326,7 @@ fn a_test_is_used_or_else_the_command_does_not_exit_0() {
 fn a_dash_is_a_standard_stream_or_is_refused() {
     let workspace = with_a_test();
     workspace.write("-", RIGHT_C);
+
     for words in [
         "run --out -",
         "run --program -",
@@ -294,21 +343,16 @@ fn a_dash_is_a_standard_stream_or_is_refused() {
         "compare - -",
         "merge -",
     ] {
-        assert_has(
-            &workspace.run(2, words).err,
-            "a standard stream cannot be used here",
-        );
+        let refused = workspace.run(2, words);
+        assert_has(&refused.err, "a standard stream cannot be used here");
     }
-    assert_has(
-        &workspace
-            .shell(0, "cat tests/1.in | jailbreak judge - right.c")
-            .out,
-        "standard input",
-    );
-    assert_has(
-        &workspace.shell(2, "jailbreak validate - - <tests/1.in").err,
-        "named twice",
-    );
+
+    let piped = workspace.shell(0, "cat tests/1.in | jailbreak judge - right.c");
+    assert_has(&piped.out, "standard input");
+
+    let twice = workspace.shell(2, "jailbreak validate - - <tests/1.in");
+    assert_has(&twice.err, "named twice");
+
     assert_eq!(workspace.read("-"), RIGHT_C);
 }
 
@@ -316,23 +360,17 @@ fn a_dash_is_a_standard_stream_or_is_refused() {
 fn a_replay_works_after_input_from_a_descriptor_and_with_no_jailbreak_on_the_path() {
     let workspace = Workspace::new();
     workspace.write("open.in", "$$\n..\n");
-    workspace.run(
-        1,
-        "stress --input open.in --shrink-time 300 --out first -- echo 77",
-    );
-    let piped =
-        "stress --input /dev/stdin --shrink-time 0.01 -- /bin/echo 77 <first/counterexample.in";
-    let report = workspace
-        .shell(
-            1,
-            &format!("own=$(command -v jailbreak); PATH=; \"$own\" {piped}"),
-        )
-        .out;
-    let replay = report.lines().last().unwrap();
-    assert_has(
-        &workspace.shell(1, &format!("PATH=; {replay}")).out,
-        "got 77",
-    );
+    let first = "stress --input open.in --shrink-time 300 --out first -- echo 77";
+    workspace.run(1, first);
+
+    let piped = "own=$(command -v jailbreak); PATH=; \
+        \"$own\" stress --input /dev/stdin --shrink-time 0.01 \
+        -- /bin/echo 77 <first/counterexample.in";
+    let report = workspace.shell(1, piped);
+
+    let replay = format!("PATH=; {}", report.stress_replay());
+    let replayed = workspace.shell(1, &replay);
+    assert_has(&replayed.out, "got 77");
 }
 
 #[test]
@@ -340,30 +378,29 @@ fn a_replay_has_the_compiler_flags_that_were_set_for_one_command() {
     let workspace = with_a_test();
     workspace.write("my lib/wrong.h", RIGHT_C.replace('0', "77"));
     workspace.write("a.c", "#include <wrong.h>");
-    let stress = "CFLAGS=\"-I'my lib'\" jailbreak stress a.c --input tests --no-sanitizers --shrink-time 0.01";
-    let report = workspace.shell(1, stress).out;
-    assert_has(
-        &workspace.shell(1, report.lines().last().unwrap()).out,
-        "got 77",
-    );
+
+    let stress = "CFLAGS=\"-I'my lib'\" \
+        jailbreak stress a.c --input tests --no-sanitizers --shrink-time 0.01";
+    let report = workspace.shell(1, stress);
+
+    let replayed = workspace.shell(1, report.stress_replay());
+    assert_has(&replayed.out, "got 77");
 }
+
+const GRADER_C: &str = r#"#include <stdio.h>
+int solve();
+int main() { printf("%d", solve()); }
+"#;
 
 #[test]
 fn a_wrong_answer_stands_if_the_users_flags_keep_an_empty_program_from_compiling() {
     let workspace = with_a_test();
     workspace.write("solve.c", "int solve() { return 7; }");
-    workspace.write(
-        "grader.c",
-        "#include <stdio.h>\nint solve();\nint main() { printf(\"%d\", solve()); }",
-    );
-    assert_eq!(
-        judged(
-            &workspace,
-            1,
-            "CFLAGS=grader.c jailbreak judge tests solve.c"
-        )["verdict"],
-        "wrong-answer"
-    );
+    workspace.write("grader.c", GRADER_C);
+
+    let line = "CFLAGS=grader.c jailbreak judge tests solve.c";
+    let program = judged(&workspace, 1, line);
+    assert_eq!(program["verdict"], "wrong-answer");
 }
 
 #[test]
@@ -375,10 +412,11 @@ fn copies_of_tests_and_unrelated_files_around_them_raise_no_doubt() {
     workspace.write("tests/.venv/MANIFEST.in", "include README");
     workspace.write("manifest.json", "");
     workspace.write("problem.yaml", "limits: {memory: 256MB}");
+
     workspace.run(0, "validate tests");
-    assert_has(
-        &workspace.run(2, "judge tests right.c").err,
-        "problem.yaml: the memory limit is \"256MB\"",
-    );
+
+    let refused = workspace.run(2, "judge tests right.c");
+    assert_has(&refused.err, "problem.yaml: the memory limit is \"256MB\"");
+
     workspace.run(0, "judge tests right.c --time-limit 9 --memory-limit 256");
 }

@@ -5,29 +5,37 @@ use std::sync::{Arc, Mutex};
 use jailbreak_core::solvers::Bfs01;
 use jailbreak_runner::{Campaign, Map, SolveError, Solver};
 
-use crate::{Workspace, assert_has};
+use crate::workspace::{Workspace, assert_has, column_index};
 
+/// Turns the right answer for a map into the one that a solver gives.
 type Distortion = Arc<dyn Fn(&Map, u32) -> u32 + Send + Sync>;
 
-struct Planted(&'static str, Distortion);
+struct Planted {
+    name: &'static str,
+    distort: Distortion,
+}
 
 impl Solver for Planted {
     fn name(&self) -> &str {
-        self.0
+        self.name
     }
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
-        Bfs01::new().solve(map).map(|answer| self.1(map, answer))
+        let answer = Bfs01::new().solve(map)?;
+        Ok((self.distort)(map, answer))
     }
 }
 
-fn with(
+fn with_solver(
     campaign: Campaign,
     name: &'static str,
     distort: impl Fn(&Map, u32) -> u32 + Send + Sync + 'static,
 ) -> Campaign {
     let distort: Distortion = Arc::new(distort);
-    campaign.solver(move || Planted(name, distort.clone()))
+    campaign.solver(move || Planted {
+        name,
+        distort: distort.clone(),
+    })
 }
 
 fn campaign(workspace: &Workspace) -> Campaign {
@@ -37,88 +45,87 @@ fn campaign(workspace: &Workspace) -> Campaign {
         .out(workspace.path("out"))
 }
 
+fn always_right(_: &Map, answer: u32) -> u32 {
+    answer
+}
+
+fn wrong_at_height_7(map: &Map, answer: u32) -> u32 {
+    answer + u32::from(map.height() == 7)
+}
+
+fn panics_at_width_9(map: &Map, answer: u32) -> u32 {
+    assert!(map.width() != 9, "a <planted> panic");
+    answer
+}
+
 #[test]
 fn a_wrong_solver_and_a_panicking_one_each_become_rows_and_saved_maps_and_the_run_goes_on() {
     let workspace = Workspace::new();
-    let planted = with(campaign(&workspace), "wrong", |map, answer| {
-        answer + u32::from(map.height() == 7)
-    });
-    let planted = with(planted, "panicky", |map, answer| {
-        if map.width() == 9 {
-            panic!("a <planted> panic")
-        } else {
-            answer
-        }
-    });
+    let planted = with_solver(campaign(&workspace), "wrong", wrong_at_height_7);
+    let planted = with_solver(planted, "panicky", panics_at_width_9);
+
     let outcome = planted.run().unwrap();
     assert!(!outcome.is_clean());
 
     let rows = workspace.rows("out");
     assert_eq!(rows.len(), 1 + 300 * 5);
+
+    let solver = column_index(&rows[0], "solver");
+    let height = column_index(&rows[0], "height");
+    let width = column_index(&rows[0], "width");
+    let status = column_index(&rows[0], "status");
     for row in &rows[1..] {
-        let status = match (&*row[7], &*row[4], &*row[5]) {
-            ("wrong", "7", _) => "wrong",
-            ("panicky", _, "9") => "panic",
+        let expected = match row[solver].as_str() {
+            "wrong" if row[height] == "7" => "wrong",
+            "panicky" if row[width] == "9" => "panic",
             _ => "ok",
         };
-        assert_eq!(row[11], status, "{row:?}");
+        assert_eq!(row[status], expected, "{row:?}");
     }
-    for status in ["wrong", "panic"] {
-        let row = rows.iter().find(|row| row[11] == status).unwrap();
-        let generated = workspace
-            .run(0, &format!("gen --size 2-20 --case {}", row[0]))
-            .out;
-        assert_eq!(
-            workspace.read(&format!("out/failures/case-{}.in", row[0])),
-            generated
-        );
-        assert_has(
-            &outcome.to_string(),
-            &if cfg!(windows) {
-                format!("replay: $env:JAILBREAK_CASE={}; & ", row[0])
-            } else {
-                format!("replay: JAILBREAK_CASE={} ", row[0])
-            },
-        );
+
+    for failure in ["wrong", "panic"] {
+        let row = rows.iter().find(|row| row[status] == failure).unwrap();
+        let case = &row[0];
+        let saved = workspace.read(&format!("out/failures/case-{case}.in"));
+        let generated = workspace.run(0, &format!("gen --size 2-20 --case {case}"));
+        assert_eq!(saved, generated.out);
+
+        let replay = if cfg!(windows) {
+            format!("replay: $env:JAILBREAK_CASE={case}; & ")
+        } else {
+            format!("replay: JAILBREAK_CASE={case} ")
+        };
+        assert_has(&outcome.to_string(), &replay);
     }
-    assert_has(
-        &workspace.read("out/report.html"),
-        "a &lt;planted&gt; panic, at ",
-    );
+
+    let page = workspace.read("out/report.html");
+    assert_has(&page, "a &lt;planted&gt; panic, at ");
 }
 
 #[test]
 fn a_right_solver_is_ranked_but_may_not_take_a_name_in_use() {
     let workspace = Workspace::new();
-    assert!(
-        with(campaign(&workspace), "dijkstra", |_, answer| answer)
-            .run()
-            .unwrap_err()
-            .to_string()
-            .contains("name of its own")
-    );
-    let outcome = with(campaign(&workspace), "mine", |_, answer| answer)
-        .run()
-        .unwrap();
+
+    let clashing = with_solver(campaign(&workspace), "dijkstra", always_right);
+    let error = clashing.run().unwrap_err();
+    assert_has(&error.to_string(), "name of its own");
+
+    let own = with_solver(campaign(&workspace), "mine", always_right);
+    let outcome = own.run().unwrap();
     assert!(outcome.is_clean());
-    assert!(
-        outcome
-            .to_string()
-            .lines()
-            .any(|line| line.contains(" mine ") && line.starts_with(char::is_numeric))
-    );
+
+    let summary = outcome.to_string();
+    let mut ranks = summary
+        .lines()
+        .filter(|line| line.starts_with(char::is_numeric));
+    assert!(ranks.any(|line| line.contains(" mine ")), "{summary}");
 }
 
 #[test]
 fn a_campaign_of_no_maps_is_an_error() {
-    assert_has(
-        &campaign(&Workspace::new())
-            .count(0)
-            .run()
-            .unwrap_err()
-            .to_string(),
-        "a count of 1 or more",
-    );
+    let workspace = Workspace::new();
+    let error = campaign(&workspace).count(0).run().unwrap_err();
+    assert_has(&error.to_string(), "a count of 1 or more");
 }
 
 #[test]
@@ -132,19 +139,20 @@ fn no_solver_always_goes_first() {
         .threads(1);
     for name in ["a", "b"] {
         let calls = calls.clone();
-        logged = with(logged, name, move |map, answer| {
+        logged = with_solver(logged, name, move |map, answer| {
             calls.lock().unwrap().push((map.clone(), name));
             answer
         });
     }
+
     logged.run().unwrap();
+
     // A map is timed again if the process was held up meanwhile, so only the
     // first call on each map counts.
     let mut calls = calls.lock().unwrap().clone();
     calls.dedup_by_key(|(map, _)| map.clone());
+
     // Five solvers each start once; only when `b` does is it ahead of `a`.
-    assert_eq!(
-        calls.iter().map(|(_, name)| *name).collect::<String>(),
-        "aaaab"
-    );
+    let firsts: String = calls.iter().map(|(_, name)| *name).collect();
+    assert_eq!(firsts, "aaaab");
 }

@@ -1,29 +1,28 @@
 //! The causes that only a real process shows, and the messages of builds.
 
-use crate::stressing::json;
-use crate::{Workspace, assert_has, finish, is_installed};
+use serde_json::Value;
+
+use crate::processes::is_installed;
+use crate::workspace::{Workspace, assert_has, assert_lacks, finish};
 
 const PYTHON: &str = "programs/right/zero_one.py";
 const CPP: &str = "programs/wrong/pocket.cpp";
+const OPEN_MAP: &str = "$$\n..\n";
 
-/// The name and the line of the first cause on `input`.
+/// The first cause that `stress` gives for failing `input`.
 #[track_caller]
-fn cause(workspace: &Workspace, program: &str, input: &str) -> (String, Option<u64>) {
+fn first_cause(workspace: &Workspace, program: &str, input: &str) -> Value {
     workspace.write("given.in", input);
-    let result = json(
-        workspace,
-        1,
-        &format!("{program} --input given.in --shrink-time 0.01 --out out --force"),
-    );
-    let cause = &result["failure"]["causes"][0];
-    (
-        cause["name"].as_str().unwrap_or("unknown").into(),
-        cause["line"].as_u64(),
-    )
+    let flags = "--input given.in --shrink-time 0.01 --out out --force";
+    let result = workspace.stress_json(1, &format!("{program} {flags}"));
+    result["failure"]["causes"][0].clone()
 }
 
 #[test]
 fn everyday_causes_are_named_with_their_lines() {
+    if !is_installed("python3") {
+        return;
+    }
     let workspace = Workspace::new();
     for (old, new, name, line) in [
         (
@@ -54,177 +53,211 @@ fn everyday_causes_are_named_with_their_lines() {
             Some(9),
         ),
     ] {
-        if is_installed("python3") {
-            workspace.fetch_edited(PYTHON, "my.py", &[(old, new)]);
-            assert_eq!(cause(&workspace, "my.py", "$$\n..\n"), (name.into(), line));
-        }
+        workspace.fetch_edited(PYTHON, "my.py", old, new);
+
+        let cause = first_cause(&workspace, "my.py", OPEN_MAP);
+        assert_eq!(cause["name"], name);
+        assert_eq!(cause["line"].as_u64(), line, "{name}");
     }
+}
+
+const ENDLESS_RECURSION_C: &str = r#"#include <stdio.h>
+void f(int n) {
+    volatile int a[99];
+    a[0] = n;
+    f(n);
+    a[1] = n;
+}
+int main() {
+    int cases;
+    scanf("%d", &cases);
+    f(cases);
+}
+"#;
+
+const ENDLESS_ALLOCATION_C: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+void f(int n) {
+    for (;;) *(volatile int *)malloc(999) = n;
+}
+int main() {
+    int cases;
+    scanf("%d", &cases);
+    f(cases);
+}
+"#;
+
+const ENDLESS_RECURSION_JS: &str = "\
+function f() { f(); }
+f();
+";
+
+/// The report on `program` with a stack of 64 MB, the hard limit of macOS.
+#[track_caller]
+fn report_with_small_stack(workspace: &Workspace, program: &str) -> String {
+    workspace.write("tiny.in", OPEN_MAP);
+    let line = format!(
+        "ulimit -s 65520 && jailbreak stress {program} --input tiny.in \
+         --no-sanitizers --time-limit 60 --shrink-time 0.01"
+    );
+    workspace.shell(1, &line).out
 }
 
 #[test]
 fn an_endless_recursion_in_native_code_is_told_from_a_lack_of_memory() {
     let workspace = Workspace::new();
-    let main = "int main() { int cases; scanf(\"%d\", &cases); f(cases); }";
-    workspace.write(
-        "deep.c",
-        format!(
-            "#include <stdio.h>\nvoid f(int n) {{ volatile int a[99]; a[0] = n; f(n); a[1] = n; }}\n{main}"
-        ),
-    );
-    workspace.write("heap.c", format!("#include <stdio.h>\n#include <stdlib.h>\nvoid f(int n) {{ for (;;) *(volatile int *)malloc(999) = n; }}\n{main}"));
-    assert_eq!(
-        cause(
-            &workspace,
-            "deep.c --no-sanitizers --time-limit 60",
-            "$$\n..\n"
-        )
-        .0,
-        "stack-overflow"
-    );
-    assert_eq!(
-        cause(
-            &workspace,
-            "heap.c --no-sanitizers --time-limit 60",
-            "$$\n..\n"
-        )
-        .0,
-        "endless-loop"
-    );
+    workspace.write("deep.c", ENDLESS_RECURSION_C);
+    workspace.write("heap.c", ENDLESS_ALLOCATION_C);
 
-    // This is the hard limit of macOS.
-    let with_64_megabytes = |name: &str| {
-        let stress =
-            format!("jailbreak stress {name} --input tiny.in --no-sanitizers --time-limit 60");
-        workspace
-            .shell(
-                1,
-                &format!("ulimit -s 65520 && {stress} --shrink-time 0.01"),
-            )
-            .out
-    };
-    workspace.write("tiny.in", "$$\n..\n");
-    assert_has(&with_64_megabytes("deep.c"), "overflows the stack");
-    if is_installed("node") {
-        workspace.write("deep.js", "function f() { f(); }\nf();\n");
-        assert_has(&with_64_megabytes("deep.js"), "Maximum call stack size");
+    for (file, name) in [("deep.c", "stack-overflow"), ("heap.c", "endless-loop")] {
+        let program = format!("{file} --no-sanitizers --time-limit 60");
+        let cause = first_cause(&workspace, &program, OPEN_MAP);
+        assert_eq!(cause["name"], name);
     }
+
+    let report = report_with_small_stack(&workspace, "deep.c");
+    assert_has(&report, "overflows the stack");
+}
+
+#[test]
+fn an_endless_recursion_in_javascript_is_named_under_a_small_stack() {
+    if !is_installed("node") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write("deep.js", ENDLESS_RECURSION_JS);
+
+    let report = report_with_small_stack(&workspace, "deep.js");
+    assert_has(&report, "Maximum call stack size");
 }
 
 #[test]
 fn a_finding_that_also_occurs_on_passing_inputs_is_not_the_cause() {
     let workspace = Workspace::new();
-    workspace.fetch_edited(
-        CPP,
-        "my.cpp",
-        &[(
-            "int main() {",
-            "int main() { volatile int most = 2147483647; most = most + 1;",
-        )],
-    );
-    assert_eq!(
-        cause(&workspace, "my.cpp", "$*$\n*.*\n***\n"),
-        ("unreached-minus-one".into(), Some(37))
-    );
-    let failure = &json(&workspace, 1, "my.cpp --input given.in --out out --force")["failure"];
+    let overflow = "int main() { volatile int most = 2147483647; most = most + 1;";
+    workspace.fetch_edited(CPP, "my.cpp", "int main() {", overflow);
+
+    let cause = first_cause(&workspace, "my.cpp", "$*$\n*.*\n***\n");
+    assert_eq!(cause["name"], "unreached-minus-one");
+    assert_eq!(cause["line"], 37);
+
+    let result = workspace.stress_json(1, "my.cpp --input given.in --out out --force");
+    let failure = &result["failure"];
     assert!(failure["sanitizer"].is_null());
-    assert_has(
-        &failure["observations"].to_string(),
-        "may be unrelated, since it also occurs on inputs that pass",
-    );
+    let doubt = "may be unrelated, since it also occurs on inputs that pass";
+    assert_has(&failure["observations"].to_string(), doubt);
 }
+
+// Each of these programs passes one case, and throws at line 2 on two cases.
+
+const THROWS_JS: &str = "\
+const [cases] = require('fs').readFileSync(0, 'utf8');
+if (cases != 1) null.a;
+console.log(0);
+";
+
+const THROWS_PYPY: &str = "\
+#!/usr/bin/env pypy3
+import __pypy__; print([0][int(input()) - 1])
+";
+
+const THROWS_GO: &str = r#"package main; import "fmt"
+func main() { n := 0; fmt.Scan(&n); fmt.Println([]int{0}[n-1]) }
+"#;
+
+const THROWS_KOTLIN: &str = "\
+fun main(arguments: Array<String>) {
+    println(listOf(0, 0)[readLine()!!.toInt() * 2 - 2])
+}
+";
 
 #[test]
 fn each_further_language_runs_and_gives_the_line_of_an_exception() {
     for (tool, file, source) in [
-        (
-            "node",
-            "a.js",
-            "const [cases] = require('fs').readFileSync(0, 'utf8');\nif (cases != 1) null.a;\nconsole.log(0);",
-        ),
-        (
-            "pypy3",
-            "a.py",
-            "#!/usr/bin/env pypy3\nimport __pypy__; print([0][int(input()) - 1])",
-        ),
-        (
-            "go",
-            "a_test.go",
-            "package main; import \"fmt\"\nfunc main() { n := 0; fmt.Scan(&n); fmt.Println([]int{0}[n-1]) }",
-        ),
-        (
-            "kotlinc",
-            "a.kt",
-            "fun main(arguments: Array<String>) {\nprintln(listOf(0, 0)[readLine()!!.toInt() * 2 - 2]) }",
-        ),
+        ("node", "a.js", THROWS_JS),
+        ("pypy3", "a.py", THROWS_PYPY),
+        ("go", "a_test.go", THROWS_GO),
+        ("kotlinc", "a.kt", THROWS_KOTLIN),
     ] {
-        if is_installed(tool) {
-            let workspace = Workspace::new();
-            workspace.write(file, source);
-            workspace.write("one.in", "$$\n..\n");
-            // Go would otherwise compile its library again, into the
-            // workspace's cache.
-            let mut first = workspace.command(&format!("stress {file} --input one.in"));
-            finish(
-                0,
-                first.env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go")),
-            );
-            assert_eq!(
-                cause(&workspace, file, "2 2\n$$\n..\n2 2\n$$\n..\n").1,
-                Some(2),
-                "{file}"
-            );
+        if !is_installed(tool) {
+            continue;
         }
+        let workspace = Workspace::new();
+        workspace.write(file, source);
+        workspace.write("one.in", OPEN_MAP);
+
+        let mut stress = workspace.command(&format!("stress {file} --input one.in"));
+        // Go would otherwise compile its library again, into the workspace's
+        // cache.
+        stress.env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go"));
+        finish(0, &mut stress);
+
+        let cause = first_cause(&workspace, file, "2 2\n$$\n..\n2 2\n$$\n..\n");
+        assert_eq!(cause["line"], 2, "{file}");
     }
+}
+
+/// What `stress` says of source that does not build.
+#[track_caller]
+fn build_error(name: &str, source: impl AsRef<[u8]>) -> String {
+    let workspace = Workspace::new();
+    workspace.write(name, source);
+    let words = format!("stress {name} --no-sanitizers");
+    workspace.run(2, &words).err
 }
 
 #[test]
 fn a_build_that_fails_says_why_in_few_lines() {
-    let workspace = Workspace::new();
-    let error = |name: &str, source: &[u8]| {
-        workspace.write(name, source);
-        workspace
-            .run(2, &format!("stress {name} --no-sanitizers"))
-            .err
-    };
-    let many = error(
-        "a.c",
-        format!("int main() {{\n{}}}", "int 1;\n".repeat(50)).as_bytes(),
-    );
-    assert_eq!(many.matches(" error: ").count(), 3, "{many}");
-    let newer = error(
-        "a.cpp",
-        b"template <class T> concept Any = true;\nint main() { return misspelt; }",
-    );
-    assert!(
-        newer.contains("misspelt") && !newer.contains("concept"),
-        "{newer}"
-    );
-    assert_has(&error("a.cpp", b"\xff\xfei\0n\0t\0"), "UTF-16");
-    assert_has(
-        &finish(2, workspace.command("stress a.c").env("PATH", "")).err,
-        "install GCC or Clang",
-    );
+    let mistakes = "int 1;\n".repeat(50);
+    let error = build_error("a.c", format!("int main() {{\n{mistakes}}}"));
+    assert_eq!(error.matches(" error: ").count(), 3, "{error}");
+}
+
+const MISSPELT_CPP20: &str = "\
+template <class T> concept Any = true;
+int main() { return misspelt; }
+";
+
+#[test]
+fn a_build_that_fails_is_not_blamed_on_features_of_a_newer_standard() {
+    let error = build_error("a.cpp", MISSPELT_CPP20);
+    assert_has(&error, "misspelt");
+    assert_lacks(&error, "concept");
+}
+
+#[test]
+fn a_build_that_fails_on_the_encoding_says_so() {
+    let error = build_error("a.cpp", b"\xff\xfei\0n\0t\0");
+    assert_has(&error, "UTF-16");
+
     if is_installed("python3") {
-        assert_has(
-            &error("a.py", b"print(0)\n# \xb0\xa1\n"),
-            "line 2 is in an encoding",
-        );
+        let error = build_error("a.py", b"print(0)\n# \xb0\xa1\n");
+        assert_has(&error, "line 2 is in an encoding");
     }
+}
+
+#[test]
+fn a_build_with_no_compiler_says_what_to_install() {
+    let workspace = Workspace::new();
+    workspace.write("a.c", "int main() {}");
+
+    let mut stress = workspace.command("stress a.c");
+    stress.env("PATH", "");
+    let printed = finish(2, &mut stress);
+    assert_has(&printed.err, "install GCC or Clang");
 }
 
 #[test]
 fn pasted_answers_are_checked_and_the_tables_show_the_working() {
     let workspace = Workspace::new();
     workspace.write("pasted.txt", "1\n3 6\n**#***\n*$##$*\n******\n\n2\n");
-    let printed = workspace.run(0, "solve pasted.txt --tables");
-    assert_has(&printed.err, "case 1 is 2, but the right one is 3");
-    assert_has(&printed.out, "0 * 2[2]3 3 * 0      2 * 0[1]2 2 * 2");
-    assert_has(
-        &printed.out,
-        "at row 2, column 3: 2 + 1 + 2 - 2 (a door) = 3",
-    );
-    assert_has(
-        &workspace.run(0, "stress --input pasted.txt -- echo 3").err,
-        "the right one is 3",
-    );
+
+    let solved = workspace.run(0, "solve pasted.txt --tables");
+    assert_has(&solved.err, "case 1 is 2, but the right one is 3");
+    assert_has(&solved.out, "0 * 2[2]3 3 * 0      2 * 0[1]2 2 * 2");
+    let working = "at row 2, column 3: 2 + 1 + 2 - 2 (a door) = 3";
+    assert_has(&solved.out, working);
+
+    let stressed = workspace.run(0, "stress --input pasted.txt -- echo 3");
+    assert_has(&stressed.err, "the right one is 3");
 }

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::{Workspace, assert_has, data, finish, is_installed};
+use crate::processes::is_installed;
+use crate::workspace::{Workspace, assert_has, data, finish};
 
 const SMALL: &str = "dataset --size 2-4 --cases 3 --minimize";
 const LARGE_MAP: &str = "jailbreak gen --size 9";

@@ -1,6 +1,6 @@
 //! `run`, its folder, its shards and `merge`.
 
-use crate::{Workspace, assert_has};
+use crate::workspace::{Workspace, assert_has};
 
 const SMALL: &str = "run --count 700 --size 2-30";
 

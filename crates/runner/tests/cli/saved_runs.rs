@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Workspace, assert_has, data};
+use crate::workspace::{Workspace, assert_has, data};
 
 const TIME: usize = 11;
 
@@ -74,7 +74,7 @@ fn slow_down(workspace: &Workspace, factor: impl Fn(&str, &str) -> f64) {
 fn a_run_of_every_released_format_still_opens_whole() {
     for entry in fs::read_dir(data("saved-runs")).unwrap() {
         let (workspace, folder) = (Workspace::new(), entry.unwrap().path());
-        crate::finish(1, workspace.command("merge --out copy").arg(&folder));
+        crate::workspace::finish(1, workspace.command("merge --out copy").arg(&folder));
         for file in ["timings.csv", "summary.csv", "failures/file-1.in"] {
             assert_eq!(
                 workspace.read(&format!("copy/{file}")),

@@ -8,7 +8,7 @@ use std::fmt::Write as _;
 use insta::assert_snapshot;
 use serde_json::Value;
 
-use crate::{Workspace, assert_has};
+use crate::workspace::{Workspace, assert_has};
 
 /// The keys whose values depend on the machine or the clock.
 const UNSTABLE_KEYS: [&str; 10] = [

@@ -1,6 +1,6 @@
 //! `solve`, `gen`, `validate` and `completions`.
 
-use crate::{Workspace, assert_has, finish};
+use crate::workspace::{Workspace, assert_has, finish};
 
 fn with_sample() -> Workspace {
     let workspace = Workspace::new();

@@ -5,7 +5,8 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{Workspace, assert_has, data, finish, interrupt, is_installed, wait_until};
+use crate::processes::{interrupt, is_installed, wait_until};
+use crate::workspace::{Workspace, assert_has, data, finish};
 
 /// A limit that only keeps a broken test from hanging: a search ends at its
 /// first finding.

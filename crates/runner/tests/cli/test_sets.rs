@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Workspace, assert_has};
+use crate::workspace::{Workspace, assert_has};
 
 /// Constraints that just hold the sample. Grading within them is quick.
 const SAMPLE_LIMITS: &str = "--size 2-11 --cases 3";
@@ -369,8 +369,8 @@ fn an_interrupted_dataset_leaves_nothing() {
         .command("dataset --rounds 1000 --out set")
         .spawn()
         .unwrap();
-    crate::wait_until(|| workspace.path("set/.jailbreak-staging").exists());
-    crate::interrupt(&child);
+    crate::processes::wait_until(|| workspace.path("set/.jailbreak-staging").exists());
+    crate::processes::interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(workspace.list(""), ["tmp"]);
 }
