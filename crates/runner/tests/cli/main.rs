@@ -32,4 +32,5 @@ mod stressing;
 mod test_sets;
 mod workspace;
 
+// `generated_docs` imports it from here.
 use workspace::Workspace;

@@ -2,19 +2,24 @@
 
 use std::fs;
 
-use crate::workspace::{Workspace, assert_has, data};
+use crate::workspace::{Workspace, assert_has, assert_lacks, data, finish};
 
+// These are the columns of that run's `timings.csv`.
+const CASE: usize = 0;
+const FAMILY: usize = 2;
+const SEED: usize = 3;
+const SOLVER: usize = 7;
+const ANSWER: usize = 10;
 const TIME: usize = 11;
+const STATUS: usize = 12;
 
 /// A workspace with that run in `old` and in `new`.
 fn with_saved_run() -> Workspace {
     let workspace = Workspace::new();
     for folder in ["old", "new"] {
         for file in ["timings.csv", "run.json", "failures/file-1.in"] {
-            workspace.fetch(
-                &format!("saved-runs/format-1/{file}"),
-                &format!("{folder}/{file}"),
-            );
+            let saved = format!("saved-runs/format-1/{file}");
+            workspace.fetch(&saved, &format!("{folder}/{file}"));
         }
     }
     workspace
@@ -23,49 +28,38 @@ fn with_saved_run() -> Workspace {
 /// The same without its program, which fails both of its files.
 fn with_solvers_of_saved_run() -> Workspace {
     let workspace = with_saved_run();
-    let (timings, manifest) = (
-        workspace.read("old/timings.csv"),
-        workspace.read("old/run.json"),
-    );
+    let timings: String = workspace
+        .read("old/timings.csv")
+        .split_inclusive('\n')
+        .filter(|row| !row.contains(",file,"))
+        .collect();
     for folder in ["old", "new"] {
-        let rows: String = timings
-            .split_inclusive('\n')
-            .filter(|row| !row.contains(",file,"))
-            .collect();
-        workspace.write(&format!("{folder}/timings.csv"), rows);
-        workspace.write(
-            &format!("{folder}/run.json"),
-            manifest.replace(r#""rows": 572"#, r#""rows": 570"#),
-        );
+        workspace.write(&format!("{folder}/timings.csv"), &timings);
+        let manifest = format!("{folder}/run.json");
+        workspace.edit(&manifest, r#""rows": 572"#, r#""rows": 570"#);
     }
     workspace
 }
 
 /// Writes `new/timings.csv` as `old`'s with each row edited, the header too.
+/// Like a spreadsheet, it uses a byte-order mark, quotes and CR LF.
 fn rewrite(workspace: &Workspace, separator: &str, edit: impl Fn(&mut Vec<String>)) {
-    let line = |mut row: Vec<String>| {
+    let mut text = String::from("\u{feff}");
+    for mut row in workspace.table("old/timings.csv") {
         edit(&mut row);
-        row.iter()
-            .map(|cell| format!("\"{cell}\""))
-            .collect::<Vec<_>>()
-            .join(separator)
-            + "\r\n"
-    };
-    workspace.write(
-        "new/timings.csv",
-        "\u{feff}".to_owned()
-            + &workspace
-                .table("old/timings.csv")
-                .into_iter()
-                .map(line)
-                .collect::<String>(),
-    );
+        let cells: Vec<_> = row.iter().map(|cell| format!("\"{cell}\"")).collect();
+        text += &cells.join(separator);
+        text += "\r\n";
+    }
+    workspace.write("new/timings.csv", text);
 }
 
+/// Gives `new` the times of `old`, multiplied by `factor(solver, family)`.
 fn slow_down(workspace: &Workspace, factor: impl Fn(&str, &str) -> f64) {
     rewrite(workspace, ",", |row| {
         if let Ok(time) = row[TIME].parse::<f64>() {
-            row[TIME] = format!("{:.0}", time * factor(&row[7], &row[2]));
+            let slower = time * factor(&row[SOLVER], &row[FAMILY]);
+            row[TIME] = format!("{slower:.0}");
         }
     });
 }
@@ -73,14 +67,14 @@ fn slow_down(workspace: &Workspace, factor: impl Fn(&str, &str) -> f64) {
 #[test]
 fn a_run_of_every_released_format_still_opens_whole() {
     for entry in fs::read_dir(data("saved-runs")).unwrap() {
-        let (workspace, folder) = (Workspace::new(), entry.unwrap().path());
-        crate::workspace::finish(1, workspace.command("merge --out copy").arg(&folder));
+        let folder = entry.unwrap().path();
+        let workspace = Workspace::new();
+        finish(1, workspace.command("merge --out copy").arg(&folder));
+
         for file in ["timings.csv", "summary.csv", "failures/file-1.in"] {
-            assert_eq!(
-                workspace.read(&format!("copy/{file}")),
-                fs::read_to_string(folder.join(file)).unwrap(),
-                "{file}"
-            );
+            let copy = workspace.read(&format!("copy/{file}"));
+            let original = fs::read_to_string(folder.join(file)).unwrap();
+            assert_eq!(copy, original, "{file}");
         }
     }
 }
@@ -90,6 +84,7 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
     let workspace = with_saved_run();
     workspace.run(0, "report old --out page.html");
     let page = workspace.read("page.html");
+
     let headings = [
         "pocket.cpp failed",
         "Solvers: time per map",
@@ -99,72 +94,60 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
         "Slowest maps",
         "Machine and settings",
     ];
-    assert!(
-        headings
-            .map(|heading| page.find(heading).unwrap())
-            .is_sorted()
-    );
-    assert!(
-        !["src=", "href=", "url(", "<script"]
-            .iter()
-            .any(|loader| page.contains(loader))
-    );
-    assert_has(
-        &workspace.run(2, "report old --out page.html").err,
-        "--force",
-    );
+    let positions = headings.map(|heading| page.find(heading).unwrap());
+    assert!(positions.is_sorted(), "{positions:?}");
+
+    for loader in ["src=", "href=", "url(", "<script"] {
+        assert_lacks(&page, loader);
+    }
+
+    let again = workspace.run(2, "report old --out page.html");
+    assert_has(&again.err, "--force");
 }
 
 #[test]
-fn a_later_format_and_a_shortened_table_are_refused() {
+fn a_later_format_is_refused() {
     let workspace = with_saved_run();
-    workspace.write(
-        "new/run.json",
-        workspace
-            .read("old/run.json")
-            .replace(r#""format": 1"#, r#""format": 99"#),
-    );
-    assert_has(&workspace.run(2, "report new").err, "it has format 99");
-    workspace.write(
-        "old/timings.csv",
-        workspace
-            .read("old/timings.csv")
-            .lines()
-            .take(100)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    );
-    assert_has(
-        &workspace.run(2, "report old").err,
-        "it has 99 rows, but the run wrote",
-    );
+    workspace.edit("new/run.json", r#""format": 1"#, r#""format": 99"#);
+
+    let refused = workspace.run(2, "report new");
+    assert_has(&refused.err, "it has format 99");
+}
+
+#[test]
+fn a_shortened_table_is_refused() {
+    let workspace = with_saved_run();
+    let timings = workspace.read("old/timings.csv");
+    let kept: Vec<&str> = timings.lines().take(100).collect();
+    workspace.write("old/timings.csv", kept.join("\n"));
+
+    let refused = workspace.run(2, "report old");
+    assert_has(&refused.err, "it has 99 rows, but the run wrote");
 }
 
 #[test]
 fn a_table_that_went_through_a_spreadsheet_gives_the_same_report() {
     let workspace = with_saved_run();
     workspace.run(0, "report old");
+
     for separator in [";", "\t"] {
         rewrite(&workspace, separator, |row| {
-            if row[0] != "case" {
+            if row[CASE] != "case" {
                 row[TIME] += ",0";
             }
             row.reverse();
             row.insert(3, "my notes".into());
         });
+
         workspace.run(0, "report new");
-        assert_eq!(
-            workspace
-                .read("new/report.html")
-                .replace("new/", "old/")
-                .replace(r"new\", r"old\"),
-            workspace.read("old/report.html")
-        );
+        let page = workspace.read("new/report.html");
+        let renamed = page.replace("new/", "old/").replace(r"new\", r"old\");
+        assert_eq!(renamed, workspace.read("old/report.html"));
     }
 }
 
 #[test]
-fn what_a_spreadsheet_has_damaged_is_named() {
+fn a_cell_that_a_spreadsheet_has_damaged_is_named() {
     let workspace = with_saved_run();
     for (column, text, cause) in [
         (
@@ -173,185 +156,196 @@ fn what_a_spreadsheet_has_damaged_is_named() {
             "line 2: `nanoseconds` is \"1.23E+05\", but must be a whole number",
         ),
         (TIME, "5,000", "no grouping of digits"),
-        (3, "1.8E+19", "`seed` is \"1.8E+19\""),
-        (0, "9", "sort the rows by `case`"),
-        (12, "", "`status` is empty"),
+        (SEED, "1.8E+19", "`seed` is \"1.8E+19\""),
+        (CASE, "9", "sort the rows by `case`"),
+        (STATUS, "", "`status` is empty"),
     ] {
         rewrite(&workspace, ",", |row| {
-            if row[0] == "1" {
+            if row[CASE] == "1" {
                 row[column] = text.into();
             }
         });
-        assert_has(&workspace.run(2, "compare old new").err, cause);
+
+        let refused = workspace.run(2, "compare old new");
+        assert_has(&refused.err, cause);
     }
+}
+
+#[test]
+fn a_cell_in_another_encoding_is_named() {
+    let workspace = with_saved_run();
     let timings = workspace.read("old/timings.csv");
     let (before, after) = timings.split_once("bfs01").unwrap();
-    workspace.write(
-        "new/timings.csv",
-        [
-            b"\xc1\xa6\xb8\xf1\n",
-            before.as_bytes(),
-            b"\xc5\xbb\xbf\xc1",
-            after.as_bytes(),
-        ]
-        .concat(),
-    );
-    assert_has(
-        &workspace.run(2, "compare old new").err,
-        "line 3: `solver` is not UTF-8",
-    );
+    // The title and the solver's name are in EUC-KR.
+    let title = b"\xc1\xa6\xb8\xf1\n";
+    let solver = b"\xc5\xbb\xbf\xc1";
+    let table = [title, before.as_bytes(), solver, after.as_bytes()].concat();
+    workspace.write("new/timings.csv", table);
+
+    let refused = workspace.run(2, "compare old new");
+    assert_has(&refused.err, "line 3: `solver` is not UTF-8");
+}
+
+#[test]
+fn a_missing_column_is_named() {
+    let workspace = with_saved_run();
     rewrite(&workspace, ",", |row| _ = row.remove(TIME));
-    assert_has(
-        &workspace.run(2, "compare old new").err,
-        "the header has no column `nanoseconds`",
-    );
+
+    let refused = workspace.run(2, "compare old new");
+    assert_has(&refused.err, "the header has no column `nanoseconds`");
 }
 
 #[test]
 fn a_slower_machine_is_no_regression_and_hides_none() {
     let workspace = with_solvers_of_saved_run();
+
     slow_down(&workspace, |_, _| 1.6);
-    assert_has(
-        &workspace.run(0, "compare old new").out,
-        "dijkstra took 1.60 times as long",
-    );
-    slow_down(&workspace, |solver, _| {
-        if solver == "bitboard" {
-            1.6 * 1.25
-        } else {
-            1.6
-        }
+    let compared = workspace.run(0, "compare old new");
+    assert_has(&compared.out, "dijkstra took 1.60 times as long");
+
+    slow_down(&workspace, |solver, _| match solver {
+        "bitboard" => 1.6 * 1.25,
+        _ => 1.6,
     });
-    assert_has(
-        &workspace.run(1, "compare old new --out ratios.csv").out,
-        "Regression: bitboard is 25% slower.",
-    );
+    let compared = workspace.run(1, "compare old new --out ratios.csv");
+    assert_has(&compared.out, "Regression: bitboard is 25% slower.");
     assert_has(&workspace.read("ratios.csv"), "bitboard,map,all,190,1.25");
+
     workspace.run(0, "compare old new --threshold 30");
-    assert_has(
-        &workspace
-            .run(2, "compare old new --out new/timings.csv --force")
-            .err,
-        "is an input",
-    );
+
+    let refused = workspace.run(2, "compare old new --out new/timings.csv --force");
+    assert_has(&refused.err, "is an input");
 }
 
 #[test]
 fn a_slowdown_of_one_family_or_of_the_reference_is_flagged() {
     let workspace = with_saved_run();
-    slow_down(&workspace, |solver, family| {
-        if (solver, family) == ("bfs01", "maze") {
-            1.25
-        } else {
-            1.0
-        }
+
+    slow_down(&workspace, |solver, family| match (solver, family) {
+        ("bfs01", "maze") => 1.25,
+        _ => 1.0,
     });
-    assert_has(
-        &workspace.run(1, "compare old new").out,
-        "Regression: bfs01 is 25% slower on maze.",
-    );
-    slow_down(
-        &workspace,
-        |solver, _| if solver == "dijkstra" { 1.25 } else { 1.0 },
-    );
-    assert_has(
-        &workspace.run(1, "compare old new").out,
-        "Regression: dijkstra is 25% slower.",
-    );
+    let compared = workspace.run(1, "compare old new");
+    assert_has(&compared.out, "Regression: bfs01 is 25% slower on maze.");
+
+    slow_down(&workspace, |solver, _| match solver {
+        "dijkstra" => 1.25,
+        _ => 1.0,
+    });
+    let compared = workspace.run(1, "compare old new");
+    assert_has(&compared.out, "Regression: dijkstra is 25% slower.");
 }
 
 #[test]
 fn a_changed_answer_fails_and_a_changed_machine_warns() {
     let workspace = with_saved_run();
     rewrite(&workspace, ",", |row| {
-        if row[0] == "7" && row[7] == "bfs01" {
-            row[10] = "4242".into();
+        if row[CASE] == "7" && row[SOLVER] == "bfs01" {
+            row[ANSWER] = "4242".into();
         }
     });
-    workspace.write(
-        "new/run.json",
-        workspace
-            .read("old/run.json")
-            .replace(r#""processor": ""#, r#""processor": "Another "#),
-    );
-    let printed = workspace.run(1, "compare old new/timings.csv");
-    assert_has(&printed.out, "Changed answer: bfs01 on case 7");
-    assert_has(&printed.err, "the machines differ");
+    let processor = r#""processor": ""#;
+    workspace.edit("new/run.json", processor, &format!("{processor}Another "));
+
+    let compared = workspace.run(1, "compare old new/timings.csv");
+    assert_has(&compared.out, "Changed answer: bfs01 on case 7");
+    assert_has(&compared.err, "the machines differ");
+}
+
+#[test]
+fn runs_that_share_no_map_are_not_compared() {
+    let workspace = with_saved_run();
     workspace.run(0, "run --count 20 --seed 99 --out other");
-    assert_has(
-        &workspace.run(2, "compare old other").err,
-        "no solver met the same map",
-    );
+
+    let refused = workspace.run(2, "compare old other");
+    assert_has(&refused.err, "no solver met the same map");
+}
+
+#[test]
+fn compare_does_not_pass_a_program_that_fails_in_both_runs() {
+    let workspace = with_saved_run();
+    let compared = workspace.run(2, "compare old new");
+    assert_has(&compared.err, "pocket.cpp fails 2 tests in both runs");
+}
+
+#[track_caller]
+fn assert_inconclusive(workspace: &Workspace, runs: &str, reason: &str) {
+    let compared = workspace.run(2, &format!("compare {runs}"));
+    assert_has(&compared.out, "Inconclusive");
+    assert_has(&compared.err, reason);
 }
 
 #[test]
 fn compare_does_not_pass_what_it_could_not_judge() {
-    assert_has(
-        &with_saved_run().run(2, "compare old new").err,
-        "pocket.cpp fails 2 tests in both runs",
-    );
     let workspace = with_solvers_of_saved_run();
-    let undecided = |runs: &str, reason: &str| {
-        let printed = workspace.run(2, &format!("compare {runs}"));
-        assert_has(&printed.out, "Inconclusive");
-        assert_has(&printed.err, reason);
-    };
     for (column, old, new, reason) in [
-        (7, "bfs01", "mine", "mine is in only one of the runs"),
-        (2, "maze", "open", "do not share 10 cases"),
+        (SOLVER, "bfs01", "mine", "mine is in only one of the runs"),
+        (FAMILY, "maze", "open", "do not share 10 cases"),
     ] {
         rewrite(&workspace, ",", |row| {
             row[column] = row[column].replace(old, new);
         });
-        undecided("old new", reason);
+        assert_inconclusive(&workspace, "old new", reason);
     }
+
+    // Only the last cases take ten times as long, so the ratio is uncertain.
     rewrite(&workspace, ",", |row| {
-        if row[7] == "bfs01" && row[0].parse::<u32>().unwrap() > 150 {
+        if row[SOLVER] == "bfs01" && row[CASE].parse::<u32>().unwrap() > 150 {
             row[TIME] += "0";
         }
     });
-    undecided("old new", "bfs01 may take up to");
+    assert_inconclusive(&workspace, "old new", "bfs01 may take up to");
 
     rewrite(&workspace, ",", |_| {});
     let manifest = workspace.read("old/run.json");
     workspace.write("new/run.json", manifest.replace("finished", "interrupted"));
-    undecided("old new", "the new run is unfinished");
-    workspace.write(
-        "new/run.json",
-        manifest.replace(r#""from": null"#, r#""from": {"path": "a", "sha256": "0"}"#),
-    );
-    undecided("old new", "different input files");
+    assert_inconclusive(&workspace, "old new", "the new run is unfinished");
+
+    let from_file = r#""from": {"path": "a", "sha256": "0"}"#;
+    let edited = manifest.replace(r#""from": null"#, from_file);
+    workspace.write("new/run.json", edited);
+    assert_inconclusive(&workspace, "old new", "different input files");
+
     workspace.run(0, "run --count 4 --size 5 --out few");
-    undecided("few few", "bfs01 has 4 pairs of times, and needs 5");
+    let reason = "bfs01 has 4 pairs of times, and needs 5";
+    assert_inconclusive(&workspace, "few few", reason);
+}
+
+fn saved_times(workspace: &Workspace, solver: &str) -> Vec<f64> {
+    workspace
+        .table("old/timings.csv")
+        .iter()
+        .filter(|row| row[SOLVER] == solver)
+        .map(|row| row[TIME].parse().unwrap())
+        .collect()
+}
+
+fn geometric_mean_ratio(times: &[f64], reference: &[f64]) -> f64 {
+    let pairs = times.iter().zip(reference);
+    let logarithms = pairs.map(|(time, reference)| (time / reference).ln());
+    (logarithms.sum::<f64>() / times.len() as f64).exp()
 }
 
 #[test]
 fn the_summary_is_within_one_percent_of_the_exact_figures() {
     let workspace = with_saved_run();
     workspace.run(1, "merge old --out copy");
-    let times = |solver: &str| -> Vec<f64> {
-        workspace
-            .table("old/timings.csv")
-            .iter()
-            .filter(|row| row[7] == solver)
-            .map(|row| row[TIME].parse().unwrap())
-            .collect()
-    };
-    let (mut own, reference) = (times("bfs01"), times("dijkstra"));
-    let ratio = (own
-        .iter()
-        .zip(reference)
-        .map(|(own, reference)| (own / reference).ln())
-        .sum::<f64>()
-        / 190.0)
-        .exp();
-    own.sort_by(f64::total_cmp);
+
+    let mut times = saved_times(&workspace, "bfs01");
+    let reference = saved_times(&workspace, "dijkstra");
+    let ratio = geometric_mean_ratio(&times, &reference);
+    times.sort_by(f64::total_cmp);
+    let median = times[94];
+    let percentile_95 = times[180];
+    let slowest = times[189];
+
     let row = &workspace.table("copy/summary.csv")[1];
     assert_eq!(row[..5], ["all", "all", "bfs01", "map", "190"]);
-    for (text, exact) in row[5..9].iter().zip([own[94], own[180], own[189], ratio]) {
-        assert!(
-            (text.parse::<f64>().unwrap() / exact - 1.0).abs() < 0.01,
-            "{text} against {exact}"
-        );
+    for (text, exact) in row[5..9]
+        .iter()
+        .zip([median, percentile_95, slowest, ratio])
+    {
+        let error = text.parse::<f64>().unwrap() / exact - 1.0;
+        assert!(error.abs() < 0.01, "{text} against {exact}");
     }
 }
