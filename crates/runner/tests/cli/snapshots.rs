@@ -26,78 +26,93 @@ const UNSTABLE_KEYS: [&str; 10] = [
 
 const POCKET: &str = "2\n2 2\n$$\n..\n4 4\n$*$.\n*.*.\n.*..\n....\n";
 
-/// A shell transcript of `commands`, each with the status that it must exit
-/// with.
-fn transcript(workspace: &Workspace, commands: &[(i32, &str)]) -> String {
+/// A shell transcript of `commands`, which must all exit with `status`.
+fn transcript(workspace: &Workspace, status: i32, commands: &[&str]) -> String {
     let mut text = String::new();
-    for (status, words) in commands {
-        let printed = workspace.run(*status, words);
-        writeln!(
-            text,
-            "$ jailbreak {words}\n{}{}[exit {status}]\n",
-            printed.err, printed.out
-        )
-        .unwrap();
+    for words in commands {
+        let printed = workspace.run(status, words);
+        writeln!(text, "$ jailbreak {words}").unwrap();
+        text += &printed.err;
+        text += &printed.out;
+        writeln!(text, "[exit {status}]\n").unwrap();
     }
     text
 }
 
+/// The unit to show if `number` and `unit` are a measurement. Whole seconds,
+/// and 256 MB or more, are limits and so do not vary.
+fn measured_unit(number: &str, unit: &str) -> Option<&'static str> {
+    match unit.trim_end_matches(['.', ',']) {
+        "ns" | "µs" | "ms" => Some("s"),
+        "s" if number.contains('.') => Some("s"),
+        "MB" if number.parse::<u32>().is_ok_and(|size| size < 256) => Some("MB"),
+        _ => None,
+    }
+}
+
 /// `text` with `_` for each measured time and amount of memory.
 fn without_measurements(text: &str) -> String {
-    let line = |line: &str| {
+    let mut masked = String::new();
+    for line in text.lines() {
         let mut words: Vec<&str> = line.split(' ').collect();
         for at in 1..words.len() {
-            let unit = words[at].trim_end_matches(['.', ',']);
-            let is_time =
-                ["ns", "µs", "ms"].contains(&unit) || (unit == "s" && words[at - 1].contains('.'));
-            if is_time
-                || (unit == "MB"
-                    && words[at - 1]
-                        .parse()
-                        .is_ok_and(|megabytes: u32| megabytes < 256))
-            {
-                (words[at - 1], words[at]) = ("_", if is_time { "s" } else { "MB" });
+            if let Some(unit) = measured_unit(words[at - 1], words[at]) {
+                words[at - 1] = "_";
+                words[at] = unit;
             }
         }
-        words.join(" ") + "\n"
-    };
-    text.lines().map(line).collect()
+        masked += &words.join(" ");
+        masked += "\n";
+    }
+    masked
+}
+
+fn mask_unstable_keys(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(mask_unstable_keys),
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                if UNSTABLE_KEYS.iter().any(|unstable| key.ends_with(unstable)) {
+                    *field = "_".into();
+                }
+                mask_unstable_keys(field);
+            }
+        }
+        _ => {}
+    }
 }
 
 fn stable_json(text: &str) -> String {
-    fn mask(value: &mut Value) {
-        value.as_array_mut().into_iter().flatten().for_each(mask);
-        for (key, value) in value.as_object_mut().into_iter().flatten() {
-            if UNSTABLE_KEYS.iter().any(|unstable| key.ends_with(unstable)) {
-                *value = "_".into();
-            }
-            mask(value);
-        }
-    }
     let mut value = serde_json::from_str(text).unwrap();
-    mask(&mut value);
+    mask_unstable_keys(&mut value);
     format!("{value:#}")
 }
 
-#[test]
-fn help() {
-    let workspace = Workspace::new();
-    let overview = workspace.run(0, "--help").out;
-    let listed = overview
+fn csv_header(workspace: &Workspace, name: &str) -> String {
+    workspace.table(name)[0].join(",")
+}
+
+/// The commands that the overview lists, other than `help`.
+fn listed_commands(overview: &str) -> impl Iterator<Item = &str> {
+    overview
         .lines()
         .skip_while(|line| *line != "Commands:")
-        .skip(1);
-    let listed = listed
+        .skip(1)
         .take_while(|line| !line.is_empty())
-        .filter(|line| !line.starts_with("   "));
-    for name in listed
+        // A line with a deeper indent continues a description.
+        .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .filter(|name| *name != "help")
-    {
-        assert_snapshot!(
-            format!("help_{name}"),
-            workspace.run(0, &format!("{name} --help")).out
-        );
+}
+
+#[test]
+fn help_is_unchanged_for_every_command() {
+    let workspace = Workspace::new();
+    let overview = workspace.run(0, "--help").out;
+
+    for name in listed_commands(&overview) {
+        let help = workspace.run(0, &format!("{name} --help"));
+        assert_snapshot!(format!("help_{name}"), help.out);
     }
     assert_snapshot!("help", overview);
 }
@@ -105,133 +120,132 @@ fn help() {
 #[test]
 fn a_manual_page_has_the_flags_and_examples_of_its_command() {
     let workspace = Workspace::new();
-    assert_has(&workspace.run(0, "man").out, r"jailbreak\-stress(1)");
+
+    let overview = workspace.run(0, "man").out;
+    assert_has(&overview, r"jailbreak\-stress(1)");
+
     let page = workspace.run(0, "man stress").out;
-    for part in [
-        ".TH jailbreak-stress 1",
-        r"\-\-shrink\-time",
-        r"jailbreak stress my.cpp \-\-watch",
-    ] {
-        assert_has(&page, part);
-    }
-    assert_has(
-        &workspace.run(2, "man strss").err,
-        "there is no command \"strss\"",
-    );
+    assert_has(&page, ".TH jailbreak-stress 1");
+    assert_has(&page, r"\-\-shrink\-time");
+    assert_has(&page, r"jailbreak stress my.cpp \-\-watch");
+
+    let misspelt = workspace.run(2, "man strss");
+    assert_has(&misspelt.err, "there is no command \"strss\"");
 }
 
 #[test]
-fn stress() {
+fn stress_prints_the_same_text_and_json() {
     let workspace = Workspace::new();
     workspace.write("pocket.in", POCKET);
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
     workspace.compile("programs/right/levels.c", "right");
+
+    let flags = "--input pocket.in --shrink-time 300 --out out --force";
     for (name, status) in [("wrong", 1), ("right", 0)] {
-        let words = format!("stress {name} --input pocket.in --shrink-time 300 --out out --force");
-        let text = transcript(&workspace, &[(status, &words)]);
+        let words = format!("stress {name} {flags}");
+
+        let text = transcript(&workspace, status, &[&words]);
         assert_snapshot!(format!("stress_{name}_text"), without_measurements(&text));
+
         let json = workspace.run(status, &format!("{words} --json")).out;
         assert_snapshot!(format!("stress_{name}_json"), stable_json(&json));
     }
 }
 
 #[test]
-fn grade() {
+fn grade_prints_the_same_text_and_json() {
     let workspace = Workspace::new();
     workspace.fetch("sample.in", "tests/sample.in");
     workspace.write("tests/sample.ans", "4\n0\n8\n");
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
-    assert_snapshot!(
-        "grade_text",
-        transcript(&workspace, &[(1, "grade tests --program wrong")])
-    );
-    assert_snapshot!(
-        "grade_json",
-        stable_json(&workspace.run(1, "grade tests --program wrong --json").out)
-    );
+
+    let text = transcript(&workspace, 1, &["grade tests --program wrong"]);
+    assert_snapshot!("grade_text", text);
+
+    let json = workspace.run(1, "grade tests --program wrong --json").out;
+    assert_snapshot!("grade_json", stable_json(&json));
 }
 
 #[test]
-fn judge() {
+fn judge_keeps_its_json_and_its_columns() {
     let workspace = Workspace::new();
     workspace.write("tests/pocket.in", POCKET);
     workspace.compile("programs/wrong/pocket.cpp", "wrong");
     workspace.compile("programs/right/levels.c", "right");
-    let json = workspace
-        .run(1, "judge tests right wrong --json --out out")
-        .out;
-    assert_snapshot!("judge_json", stable_json(&json));
-    assert_snapshot!(
-        "judge_csv_header",
-        workspace.table("out/verdicts.csv")[0].join(",")
-    );
+
+    let judged = workspace.run(1, "judge tests right wrong --json --out out");
+    assert_snapshot!("judge_json", stable_json(&judged.out));
+
+    let header = csv_header(&workspace, "out/verdicts.csv");
+    assert_snapshot!("judge_csv_header", header);
 }
 
 #[test]
-fn saved_files() {
+fn the_manifest_of_a_run_keeps_its_keys() {
     let workspace = Workspace::new();
-    workspace.write("right", "#!/bin/sh\necho 0\n");
-    workspace.shell(0, "chmod +x right");
+    workspace.script("right", "echo 0");
     workspace.write("open.in", "$$\n..\n");
-    workspace.run(
-        0,
-        "run --input open.in --program right --threads 1 --out one",
-    );
+
+    let run = "run --input open.in --program right --threads 1 --out one";
+    workspace.run(0, run);
+
     let manifest = workspace.read("one/run.json");
     assert_snapshot!("run_json", stable_json(&manifest));
-
-    workspace.run(0, "run --count 100 --size 5 --out run");
-    workspace.run(0, "compare run run --out run/compare.csv");
-    let header = |name| {
-        format!(
-            "{name}: {}\n",
-            workspace.table(&format!("run/{name}"))[0].join(",")
-        )
-    };
-    assert_snapshot!(
-        "csv_headers",
-        ["timings.csv", "summary.csv", "compare.csv"]
-            .map(header)
-            .concat()
-    );
 }
 
 #[test]
-fn compare() {
+fn the_tables_of_a_run_keep_their_columns() {
     let workspace = Workspace::new();
-    let table = |factor: u32| {
-        let row = |case: u32| {
-            let row = |solver: &str, time: u32| {
-                format!("{case},generated,maze,0x1,9,9,5,{solver},1,map,3,{time},ok\n")
-            };
-            row("dijkstra", 1000)
-                + &row("<b>|@my_*", (200 + case) * factor - case * (factor - 1) / 2)
-        };
-        let header = "case,source,family,seed,height,width,doors,solver,repeat,unit,answer,nanoseconds,status\n";
-        header.to_owned() + &(1..=8).map(row).collect::<String>()
-    };
-    workspace.write("old.csv", table(1));
-    workspace.write("new.csv", table(2));
+    workspace.run(0, "run --count 100 --size 5 --out run");
+    workspace.run(0, "compare run run --out run/compare.csv");
+
+    let mut headers = String::new();
+    for name in ["timings.csv", "summary.csv", "compare.csv"] {
+        let header = csv_header(&workspace, &format!("run/{name}"));
+        writeln!(headers, "{name}: {header}").unwrap();
+    }
+    assert_snapshot!("csv_headers", headers);
+}
+
+/// Timings of the reference, and of a solver that is slower by about `factor`
+/// and whose name needs escaping in Markdown.
+fn timings_table(factor: u32) -> String {
+    let mut table = String::from(
+        "case,source,family,seed,height,width,doors,\
+         solver,repeat,unit,answer,nanoseconds,status\n",
+    );
+    for case in 1..=8 {
+        let map = format!("{case},generated,maze,0x1,9,9,5");
+        let time = (200 + case) * factor - case * (factor - 1) / 2;
+        writeln!(table, "{map},dijkstra,1,map,3,1000,ok").unwrap();
+        writeln!(table, "{map},<b>|@my_*,1,map,3,{time},ok").unwrap();
+    }
+    table
+}
+
+#[test]
+fn compare_prints_the_same_text_markdown_and_json() {
+    let workspace = Workspace::new();
+    workspace.write("old.csv", timings_table(1));
+    workspace.write("new.csv", timings_table(2));
+
     let commands = [
         "compare old.csv new.csv",
         "compare old.csv new.csv --markdown",
     ];
-    assert_snapshot!(
-        "compare_text",
-        transcript(&workspace, &commands.map(|words| (1, words)))
-    );
-    assert_snapshot!(
-        "compare_json",
-        stable_json(&workspace.run(0, "compare old.csv old.csv --json").out)
-    );
+    assert_snapshot!("compare_text", transcript(&workspace, 1, &commands));
+
+    let json = workspace.run(0, "compare old.csv old.csv --json").out;
+    assert_snapshot!("compare_json", stable_json(&json));
 }
 
 #[test]
-fn errors() {
+fn errors_keep_their_wording() {
     let workspace = Workspace::new();
     workspace.write("short.in", "1\n2 3\n$#$\n**\n");
     workspace.write("trapped.in", "1\n3 3\n$*.\n*$*\n.*.\n");
     workspace.write("full/notes.txt", "");
+
     let commands = [
         "solve absent",
         "solve short.in",
@@ -254,8 +268,5 @@ fn errors() {
         "compare full full",
         "merge full absent",
     ];
-    assert_snapshot!(
-        "errors",
-        transcript(&workspace, &commands.map(|words| (2, words)))
-    );
+    assert_snapshot!("errors", transcript(&workspace, 2, &commands));
 }
