@@ -1,6 +1,7 @@
 //! Matching the program's answers with those of the known faults.
 
 use std::slice;
+use std::sync::OnceLock;
 
 use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::diagnose::{Cause, FaultSummary};
@@ -109,7 +110,7 @@ fn joined(faults: &[&Fault], part: fn(&Fault) -> &'static str, separator: &str) 
 fn exposing_maps(models: &[Model], evidence: &[Printout], prepare: Prepare) -> Vec<Map> {
     let mut ranked: Vec<(Usefulness, Map)> = (0..FILES_SEARCHED)
         .into_par_iter()
-        .map(Survey::further_file)
+        .map(searched_file)
         .chain([related_maps(models, evidence)])
         .flat_map_iter(|maps| rank(models, &maps, prepare))
         .collect();
@@ -122,6 +123,15 @@ fn exposing_maps(models: &[Model], evidence: &[Printout], prepare: Prepare) -> V
     let disputed = disputed.into_iter().take(contest::MAX_CASES / 2);
     let chosen = disputed.chain(agreed).take(contest::MAX_CASES);
     chosen.map(|(_, map)| map).collect()
+}
+
+/// One command may make several diagnoses, so each file is generated once.
+fn searched_file(number: usize) -> Vec<Map> {
+    static FILES: [OnceLock<Vec<Map>>; FILES_SEARCHED] =
+        [const { OnceLock::new() }; FILES_SEARCHED];
+    FILES[number]
+        .get_or_init(|| Survey::further_file(number))
+        .clone()
 }
 
 /// A fault that needs a large map shows only on maps like the counterexample,
