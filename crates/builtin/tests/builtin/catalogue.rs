@@ -4,15 +4,10 @@ use std::collections::HashSet;
 
 use jailbreak_builtin::TestFile;
 use jailbreak_builtin::faults::{CATALOGUE, Fault};
-use jailbreak_core::contest;
 use jailbreak_gen::Series;
 use jailbreak_harness::Test;
 
-use crate::solutions::{failure, fault, found, shrunk};
-
-fn is_legal(test: &TestFile) -> bool {
-    test.cases() <= contest::MAX_CASES && test.maps.iter().all(contest::is_legal)
-}
+use crate::solutions::{failure, fault, found, is_legal, shrunk};
 
 #[test]
 fn each_fault_has_a_name_of_its_own() {

@@ -9,3 +9,4 @@ mod hunting;
 mod mistakes;
 mod shrinking;
 mod solutions;
+mod unlisted_faults;

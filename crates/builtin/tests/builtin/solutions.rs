@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jailbreak_builtin::faults::{CATALOGUE, Fault};
 use jailbreak_builtin::{Jailbreak, TestFile};
-use jailbreak_core::Map;
+use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::diagnose::{CauseKind, Diagnosis, diagnose};
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::search::{Goal, Search};
@@ -20,6 +20,10 @@ pub fn subject(solution: &dyn Solution<TestFile>) -> Subject<'_, Jailbreak> {
 
 pub fn fault(name: &str) -> &'static Fault {
     CATALOGUE.iter().find(|fault| fault.name() == name).unwrap()
+}
+
+pub fn is_legal(test: &TestFile) -> bool {
+    test.cases() <= contest::MAX_CASES && test.maps.iter().all(contest::is_legal)
 }
 
 /// A run with the right answers.

@@ -62,8 +62,9 @@ fn a_slip_in_python_is_undone_through_a_link() {
     let source = NEVER_ZERO.replace("RIGHT", right.to_str().unwrap());
     workspace.write("real.py", source);
     workspace.shell(0, "ln -s real.py my.py");
+    workspace.write("zero.in", "$$\n..\n");
 
-    let printed = workspace.run(1, &format!("stress my.py {FLAGS}"));
+    let printed = workspace.run(1, &format!("stress my.py --input zero.in {FLAGS}"));
     assert_has(&printed.out, "+       print(max(int(answer), 0))");
 
     workspace.shell(0, printed.line_after("To apply it: "));

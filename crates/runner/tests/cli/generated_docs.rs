@@ -10,7 +10,7 @@ use jailbreak_builtin::faults::CATALOGUE;
 use jailbreak_core::Map;
 use jailbreak_gen::Family;
 
-use crate::Workspace;
+use crate::workspace::Workspace;
 
 const FLAGS: &str = "--size 21x31 --seed 1";
 

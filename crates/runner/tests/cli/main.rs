@@ -31,6 +31,3 @@ mod stressing;
 #[cfg(unix)]
 mod test_sets;
 mod workspace;
-
-// `generated_docs` imports it from here.
-use workspace::Workspace;

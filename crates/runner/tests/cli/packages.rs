@@ -36,7 +36,7 @@ fn validate_grade_and_judge_take_the_constraints_from_the_manifest_unless_a_flag
     workspace.shell(1, "cd set && jailbreak validate ../set/mine.in");
     workspace.run(0, "validate set --size 2-9");
 
-    let graded = workspace.shell(0, "! jailbreak grade set");
+    let graded = workspace.run(2, "grade set");
     assert_has(&graded.err, "mine.in: skipped 1 case");
 
     let judged = workspace.run(2, "judge set right");

@@ -115,24 +115,11 @@ fn a_solution_that_includes_bits_stdcxx_builds_with_libcxx() {
 }
 
 #[test]
-fn faults_from_outside_the_catalogue_are_caught_with_legal_input() {
+fn a_wrong_answer_a_crash_and_a_hang_are_saved_as_legal_input() {
     let workspace = with_faulty();
     for (fault, verdict) in [
-        ("queue-of-4096", "crash"),
-        ("ring-of-4096", "wrong-answer"),
-        ("stops-after-10201-cells", "wrong-answer"),
-        ("meets-near-the-prisoners", "wrong-answer"),
-        ("six-bit-columns", "wrong-answer"),
-        ("levels-stop-at-2047", "wrong-answer"),
-        ("count-of-two-digits", "wrong-answer"),
-        ("answer-in-a-signed-byte", "wrong-answer"),
-        ("no-doors-means-impossible", "wrong-answer"),
-        ("caches-by-size", "wrong-answer"),
         ("wrong-alone", "wrong-answer"),
-        ("wrong-at-height-33", "wrong-answer"),
-        ("crashes-in-the-last-corner", "crash"),
-        ("room-for-9000-doors", "crash"),
-        ("input-buffer-too-small", "crash"),
+        ("exits-3", "crash"),
         ("hangs-on-two-rows", "time-limit"),
     ] {
         let limit = if verdict == "time-limit" { "0.2" } else { "30" };

@@ -1,5 +1,4 @@
 // A right solution, unless its argument names a way for it to go wrong or to misbehave.
-// None of these is in the catalogue, so they test that the search finds faults that it was not written for.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -26,27 +25,21 @@ static int paid[3][STRIDE * STRIDE], height, width;
 static unsigned char stamp, stamps[STRIDE * STRIDE];
 
 static void search(int start, int *distance) {
-    const bool overflows = is("queue-of-4096"), clips = is("six-bit-columns");
-    const bool wraps = is("ring-of-4096");
-    int pops = is("stops-after-10201-cells") ? 10201 : 1 << 30;
-    const int most = is("levels-stop-at-2047") ? 2047 : 1 << 30;
     std::fill_n(distance, (height + 4) * STRIDE, UNSEEN);
     std::deque<int> queue{start};
     const bool is_stamped = is("byte-stamp");
     stamps[start] = ++stamp;
-    for (distance[start] = 0; !queue.empty() && pops-- > 0;) {
+    for (distance[start] = 0; !queue.empty();) {
         const int cell = queue.front();
         queue.pop_front();
         for (int next : {cell - STRIDE, cell + STRIDE, cell - 1, cell + 1}) {
-            if (grid[next] == '*' || distance[next] != UNSEEN || (clips && next % STRIDE > 65)) continue;
+            if (grid[next] == '*' || distance[next] != UNSEEN) continue;
             if (is_stamped && stamps[next] == stamp) continue;
             stamps[next] = stamp;
-            distance[next] = std::min(most, distance[cell] + (grid[next] == '#'));
+            distance[next] = distance[cell] + (grid[next] == '#');
             if (grid[next] == '#') queue.push_back(next);
             else queue.push_front(next);
         }
-        if (overflows && queue.size() > 4096) abort();
-        if (wraps && queue.size() == 4096) queue.clear();
     }
 }
 
@@ -95,34 +88,21 @@ int main(int count, char **arguments) {
     self = arguments[0];
     mode = count > 1 ? arguments[1] : "";
     misbehave();
-    int cases, last_height = 0, last_width = 0, last_answer = 0;
-    long total_cells = 0;
+    int cases;
     if (scanf("%d", &cases) != 1) return 1;
-    if (is("count-of-two-digits")) cases %= 100;
     for (int number = 0; number < cases && scanf("%d %d", &height, &width) == 2; number++) {
         read_map();
-        const int corner = (height + 1) * STRIDE + width + 1, doors = std::count(grid, grid + sizeof grid, '#');
-        total_cells += height * width;
-        if (is("crashes-in-the-last-corner") && height == 100 && width == 100 && grid[corner] == '$') abort();
-        if (is("room-for-9000-doors") && doors > 9000) abort();
-        if (is("input-buffer-too-small") && total_cells > 950000) abort();
         if (is("hangs-on-two-rows") && height == 2 && width > 50) spin();
 
         int searches = 0, best = 1 << 30;
-        const int last_row = is("meets-near-the-prisoners") ? (std::find(grid, grid + sizeof grid, '$') - grid) / STRIDE + 90 : STRIDE;
         for (int cell = 0; cell < (height + 4) * STRIDE; cell++)
             if (cell == STRIDE + 1 || grid[cell] == '$') search(cell, paid[searches++]);
         for (int cell = 0; cell < (height + 4) * STRIDE; cell++)
-            if (cell / STRIDE <= last_row && std::min({paid[0][cell], paid[1][cell], paid[2][cell]}) != UNSEEN)
+            if (std::min({paid[0][cell], paid[1][cell], paid[2][cell]}) != UNSEEN)
                 best = std::min(best, paid[0][cell] + paid[1][cell] + paid[2][cell] - 2 * (grid[cell] == '#'));
 
-        if (is("answer-in-a-signed-byte")) best = (signed char)best;
-        if (is("no-doors-means-impossible") && doors == 0 && height * width > 400) best = -1;
-        if (is("caches-by-size") && height == last_height && width == last_width && height > 12) best = last_answer;
         if (is("wrong-alone") && cases == 1) best++;
-        if (is("wrong-at-height-33") && height == 33) best = 0;
         if (is("wrong-now-and-then") && number == 0 && getpid() * 2654435761u >> 30 == 0) best++;
-        last_height = height, last_width = width, last_answer = best;
         printf("%d\n", best);
     }
 }
