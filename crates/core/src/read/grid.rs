@@ -137,7 +137,7 @@ impl Grid {
         self.symbols.extend_from_slice(text.as_bytes());
         let scanned =
             scan::find_prisoners(text.as_bytes(), self.rows * self.width, &mut self.prisoners);
-        debug_assert!(scanned.is_ok(), "the characters were checked above");
+        assert!(scanned.is_ok(), "the characters were checked above");
         self.rows += 1;
         Ok(())
     }
