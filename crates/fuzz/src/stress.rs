@@ -169,7 +169,8 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         })
     }
 
-    /// Adds what the sanitizers find, if undefined behaviour could be the cause.
+    /// Adds what the sanitizers find, if undefined behaviour could be the
+    /// cause.
     fn consult_sanitizers(
         &self,
         failure: &Trial<P::Test>,

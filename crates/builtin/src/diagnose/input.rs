@@ -1,4 +1,5 @@
-//! A program that expects another format of input, and is right if it gets that.
+//! A program that expects another format of input, and is right if it gets
+//! that.
 
 use jailbreak_fuzz::diagnose::Cause;
 use jailbreak_harness::{Problem, Result, RunOptions, Test};

@@ -48,7 +48,8 @@ fn lacks_answers(trial: &Trial<TestFile>) -> bool {
     trial.run.finished() && !holds_answers(trial)
 }
 
-/// The sample's three answers all differ, so the output shows which are missing.
+/// The sample's three answers all differ, so the output shows which are
+/// missing.
 fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
     let [first, second, third] = &answers(&sample.test)[..] else {
         return None;

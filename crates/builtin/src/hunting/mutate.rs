@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 
 const CELLS: [Cell; 3] = [Cell::Floor, Cell::Door, Cell::Wall];
 
-/// How far a change reaches: the longest side of a rectangle, or a number of cells.
+/// How far a change reaches: the longest side of a rectangle, or a number of
+/// cells.
 const EXTENTS: [usize; 4] = [3, 8, 20, 50];
 
 /// How much of one kind of cell turns into another.

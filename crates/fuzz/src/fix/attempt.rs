@@ -155,7 +155,8 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 Verification::Failed(test) => {
                     let is_new = self.remember(&test);
                     if is_new && is_reduced {
-                        // The new test may need a replacement that was dropped, so minimize again.
+                        // The new test may need a replacement that was dropped,
+                        // so minimize again.
                         continue;
                     }
                     return Ok(EditResult::StillFails(test));

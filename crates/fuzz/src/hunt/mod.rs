@@ -53,7 +53,8 @@ pub struct HuntResult<T> {
 }
 
 impl<P: Huntable> Hunt<'_, P> {
-    /// If it is cancelled after it has timed a case, it returns the best so far.
+    /// If it is cancelled after it has timed a case, it returns the best so
+    /// far.
     pub fn run(&self) -> Result<HuntResult<P::Test>> {
         let problem = self.subject.problem;
         let mut timer = Timer::new(self.subject, self.limit, self.budget);

@@ -51,7 +51,8 @@ impl<'a, P: Problem> Timer<'a, P> {
         }
     }
 
-    /// `None` if the run is still going once the hunt has lasted for `deadline`.
+    /// `None` if the run is still going once the hunt has lasted for
+    /// `deadline`.
     ///
     /// A run that goes wrong counts as no time, so the hunt keeps to inputs
     /// that the solution can answer.

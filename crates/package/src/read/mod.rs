@@ -1,5 +1,5 @@
-//! Finding the tests in a user's folder, with the constraints, groups and limits
-//! that come with them. `C` is always the problem's
+//! Finding the tests in a user's folder, with the constraints, groups and
+//! limits that come with them. `C` is always the problem's
 //! [constraints](crate::SetConstraints).
 
 mod find;

@@ -23,7 +23,8 @@ pub struct Case {
     /// Cases are numbered from 1.
     pub number: u64,
     pub map: Map,
-    /// [`TimingRow::GENERATED`], or the file that the map or its floor plan is in.
+    /// [`TimingRow::GENERATED`], or the file that the map or its floor plan is
+    /// in.
     pub source: Name,
     pub family: Name,
     /// The map's own seed, unless it was read from a file.
