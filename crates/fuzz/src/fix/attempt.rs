@@ -79,7 +79,10 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             }
             let scores = self.score_all(screen, chunk)?;
             for ((edit, candidate), score) in chunk.iter().zip(scores) {
-                let (Some(edit), Some(score)) = (combined(base, edit), score) else {
+                let Some(score) = score else {
+                    continue;
+                };
+                let Some(edit) = combined(base, edit) else {
                     continue;
                 };
                 match self.test_further(screen, &edit, candidate, score, budget)? {

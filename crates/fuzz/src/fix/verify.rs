@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_harness::{Cache, Program, Result, SanitizerBuild, SourceFile, Test};
+use jailbreak_harness::{Program, Result, SanitizerBuild, SourceFile, Test};
 
 use super::fixable::{Fixable, LanguageSpeed};
 use super::outcome::Passed;
@@ -56,14 +56,13 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         counterexamples: &[P::Test],
     ) -> Result<Verification<P::Test>> {
         let request = self.request;
-        // A patch is built once, so caching it would gain nothing.
-        let cache: Option<&Cache> = None;
+        // A patch is built once, so neither build is given a cache.
         let sanitizers = if request.uses_sanitizers {
-            SanitizerBuild::start(patched.clone(), cache.cloned())?
+            SanitizerBuild::start(patched.clone(), None)?
         } else {
             None
         };
-        let mut program = Program::from_source(patched, cache, request.cancel)?;
+        let mut program = Program::from_source(patched, None, request.cancel)?;
         program.limits = request.program.limits;
 
         let fresh = self.search_afresh(&program, sanitizers.as_ref(), counterexamples)?;

@@ -26,10 +26,8 @@ fn nest(canvas: &mut Canvas, dice: &mut Dice) {
             if dice.chance(of_doors) { DOOR } else { WALL },
         );
         for _ in 0..dice.within(1..=3) {
-            let (row, column) = (
-                dice.within(inset + 1..=bottom - 1),
-                dice.within(inset + 1..=right - 1),
-            );
+            let row = dice.within(inset + 1..=bottom - 1);
+            let column = dice.within(inset + 1..=right - 1);
             let gate = dice.pick(&[
                 (inset, column),
                 (bottom, column),

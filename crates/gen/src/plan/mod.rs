@@ -55,10 +55,8 @@ impl FloorPlan {
         let fits = (2..=self.height()).contains(&height) && (2..=self.width()).contains(&width);
         assert!(fits, "this plan has no part of {height} by {width}");
         let mut dice = Dice::new(seed, Self::FAMILY);
-        let (top, left) = (
-            dice.within(0..=self.height() - height),
-            dice.within(0..=self.width() - width),
-        );
+        let top = dice.within(0..=self.height() - height);
+        let left = dice.within(0..=self.width() - width);
         let rows = self
             .0
             .cells

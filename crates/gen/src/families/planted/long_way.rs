@@ -11,10 +11,8 @@ pub(in crate::families) const FAMILY: Family = Family {
 };
 
 fn draw(canvas: &mut Canvas, dice: &mut Dice) -> u32 {
-    let (row, column) = (
-        dice.within(1..=(canvas.height - 2) / 2),
-        dice.within(1..=canvas.width - 3),
-    );
+    let row = dice.within(1..=(canvas.height - 2) / 2);
+    let column = dice.within(1..=canvas.width - 3);
     let mut tunnels = Tunnels {
         cells: Vec::new(),
         doors: 0,

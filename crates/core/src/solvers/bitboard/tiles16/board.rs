@@ -107,7 +107,8 @@ impl Board {
 
     #[inline(always)]
     fn resize<S: Simd>(&mut self, simd: S, height: usize, width: usize) {
-        let (bottom, right) = ((height - 1) / SIDE * TILES_PER_ROW, (width - 1) / SIDE);
+        let bottom = (height - 1) / SIDE * TILES_PER_ROW;
+        let right = (width - 1) / SIDE;
         (self.size, self.tiles) = ((height, width), bottom + right + 1);
         self.padded.resize(SIDE * MAX_SIDE, 0);
         self.border.0[..self.tiles].fill(Tile::default());

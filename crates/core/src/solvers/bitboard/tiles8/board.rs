@@ -83,7 +83,8 @@ impl Board {
     #[inline(always)]
     pub fn border(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
         let stride = self.planes.stride;
-        let (last_row, last_column) = (self.height - 1, self.width - 1);
+        let last_row = self.height - 1;
+        let last_column = self.width - 1;
         let bottom = (last_row / SIDE + 1) * stride;
         let ends = (0..stride - 1)
             .flat_map(move |x| [(stride + x, TOP), (bottom + x, TOP << (last_row % SIDE))]);

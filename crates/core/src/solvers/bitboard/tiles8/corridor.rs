@@ -63,7 +63,8 @@ pub(super) fn walk(
 #[inline(always)]
 fn straight_run(entry: u64, corridor: u64) -> u64 {
     let bit = entry.trailing_zeros();
-    let (row, column) = (TOP << (bit % 8), LEFT << (bit / 8 * 8));
+    let row = TOP << (bit % 8);
+    let column = LEFT << (bit / 8 * 8);
     if corridor & row == row {
         row
     } else if corridor & column == column {
