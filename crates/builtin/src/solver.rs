@@ -71,6 +71,7 @@ impl Solution<TestFile> for InProcess {
 
     fn execute(&self, test: &TestFile, options: RunOptions<'_>) -> Result<Run> {
         let mut run = Run::default();
+        let mut output = String::new();
         for map in &test.maps {
             options.cancel.check()?;
             let reply = self.instances.with(&self.make, |instance| {
@@ -80,7 +81,7 @@ impl Solution<TestFile> for InProcess {
                 reply
             });
             match reply {
-                Reply::Answer(answer) => _ = writeln!(run.output, "{answer}"),
+                Reply::Answer(answer) => _ = writeln!(output, "{answer}"),
                 Reply::Declined => run.verdict = Verdict::Declined,
                 Reply::Panic(message) => {
                     run.verdict = Verdict::Panic;
@@ -91,6 +92,7 @@ impl Solution<TestFile> for InProcess {
                 break;
             }
         }
+        run.output = output.into();
         Ok(run)
     }
 }

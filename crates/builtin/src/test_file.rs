@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use jailbreak_core::{Map, write_maps};
-use jailbreak_harness::{Cancel, Mismatch, Result, Test};
+use jailbreak_harness::{Cancel, Content, Mismatch, Result, Test};
 
 use crate::oracle::Oracle;
 
@@ -47,21 +47,29 @@ impl TestFile {
     pub fn mismatch(&self, output: &str) -> Option<Mismatch> {
         Mismatch::in_one_token_a_case(&self.answer_text(), output)
     }
-}
 
-impl Test for TestFile {
-    fn input_text(&self) -> Vec<u8> {
+    pub fn input_text(&self) -> Vec<u8> {
         let mut text = Vec::with_capacity(2 * self.size());
         let _infallible = write_maps(&mut text, &self.maps);
         text
     }
 
-    fn answer_text(&self) -> String {
+    pub fn answer_text(&self) -> String {
         let mut text = String::new();
         for answer in &self.answers {
             let _infallible = writeln!(text, "{answer}");
         }
         text
+    }
+}
+
+impl Test for TestFile {
+    fn input(&self) -> Content {
+        self.input_text().into()
+    }
+
+    fn answer(&self) -> Content {
+        self.answer_text().into()
     }
 
     /// A map's size is its number of cells.
@@ -69,7 +77,15 @@ impl Test for TestFile {
         self.maps.iter().map(Map::area).collect()
     }
 
-    fn check(&self, output: &str, _: Cancel<'_>) -> Result<Option<Mismatch>> {
-        Ok(self.mismatch(output))
+    /// An output within the limit is all in memory.
+    fn check(&self, output: &Content, _: Cancel<'_>) -> Result<Option<Mismatch>> {
+        Ok(self.mismatch(output.text()))
+    }
+
+    fn has_right_lines(&self, output: &Content) -> bool {
+        let lines = output.text().trim_ascii_end().lines();
+        lines
+            .map(str::trim_ascii_end)
+            .eq(self.answer_text().lines())
     }
 }

@@ -109,8 +109,8 @@ impl Folder {
     /// Writes an input, and its answers beside it in a `.ans` file.
     pub fn write_test(&self, name: impl AsRef<Path>, test: &dyn Test) -> Result<PathBuf> {
         let answer_name = name.as_ref().with_extension("ans");
-        self.write(answer_name, test.answer_text().as_bytes())?;
-        self.write(name, &test.input_text())
+        self.write(answer_name, &test.answer().to_bytes()?)?;
+        self.write(name, &test.input().to_bytes()?)
     }
 
     /// Keeps what is staged if there is no commit, for a command that can be

@@ -8,6 +8,9 @@ use jailbreak_harness::{Cache, Cancel, Problem, Result, Test};
 
 const MOST_KEPT: usize = 8;
 
+/// A larger input would push too much else out of the cache.
+const MOST_BYTES: u64 = 8 << 20;
+
 pub struct History<'a, P> {
     problem: &'a P,
     cache: Cache,
@@ -44,7 +47,10 @@ impl<'a, P: Problem> History<'a, P> {
 
     /// Makes `test` the latest. The oldest goes if there are too many.
     pub fn add(&self, test: &P::Test) {
-        let latest = test.input_text();
+        let input = test.input();
+        let Some(Ok(latest)) = (input.len() <= MOST_BYTES).then(|| input.to_bytes()) else {
+            return;
+        };
         let mut inputs = self.saved_inputs();
         inputs.retain(|earlier| *earlier != latest);
         inputs.insert(0, latest);

@@ -2,6 +2,7 @@
 //! language and under the same limits.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -53,7 +54,7 @@ impl Baseline {
             Err(jailbreak_judge::Error::Compile { .. }) => return Ok(None),
             built => built?,
         };
-        let execution = Judge::default().run(&empty, b"", &limits, cancel.0)?;
+        let execution = Judge::default().run(&empty, io::empty(), &limits, cancel.0)?;
         Ok(Some(Self {
             language,
             limits,
@@ -77,7 +78,7 @@ impl Baseline {
 
     /// What the empty program does wrong, if anything.
     fn failure(&self) -> Option<String> {
-        let output = self.execution.output.trim_ascii();
+        let output = self.execution.output.text().trim_ascii();
         Some(match self.termination() {
             Termination::Finished if output.is_empty() => return None,
             Termination::Finished | Termination::OutputLimit => {
@@ -101,7 +102,7 @@ impl Baseline {
 
     fn first_message(&self) -> Option<&str> {
         let Execution { output, errors, .. } = &self.execution;
-        let mut lines = errors.lines().chain(output.lines());
+        let mut lines = errors.lines().chain(output.text().lines());
         lines.find(|line| !line.trim().is_empty())
     }
 

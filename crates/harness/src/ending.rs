@@ -12,6 +12,7 @@ pub(crate) fn verdict(
     termination: &Termination,
     report: Option<&ErrorReport>,
     limits: &Limits,
+    output_megabytes: u64,
 ) -> (Verdict, String) {
     match termination {
         Termination::Finished => (Verdict::Pass, String::new()),
@@ -36,8 +37,7 @@ pub(crate) fn verdict(
             (Verdict::MemoryLimit, detail)
         }
         Termination::OutputLimit => {
-            let megabytes = Limits::OUTPUT >> 20;
-            let detail = format!("over {megabytes} MB on standard output");
+            let detail = format!("over {output_megabytes} MB on standard output");
             (Verdict::OutputLimit, detail)
         }
     }

@@ -55,6 +55,12 @@ impl From<jailbreak_judge::Error> for Error {
     }
 }
 
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::System(format!("cannot use the file of a test: {error}"))
+    }
+}
+
 impl From<rayon::ThreadPoolBuildError> for Error {
     fn from(error: rayon::ThreadPoolBuildError) -> Self {
         Self::System(format!("cannot start a thread: {error}"))

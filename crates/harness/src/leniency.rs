@@ -25,10 +25,7 @@ pub(crate) struct Leniencies {
 impl Leniencies {
     /// Records whether the output's lines differ from those of the answer.
     pub fn check_lines(&self, test: &dyn Test, passed: &Run) {
-        let lines = passed.output.trim_ascii_end().lines();
-        let is_laid_out = lines
-            .map(str::trim_ascii_end)
-            .eq(test.answer_text().lines());
+        let is_laid_out = test.has_right_lines(&passed.output);
         self.has_other_lines
             .fetch_or(!is_laid_out, Ordering::Relaxed);
     }

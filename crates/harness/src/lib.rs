@@ -32,14 +32,15 @@ mod solution;
 pub mod table;
 mod test;
 pub mod text;
+pub mod tokens;
 mod verdict;
 
 pub use budget::Budget;
 pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use jailbreak_judge::{
-    AMPLE_STACK, Cache, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation, Language,
-    Limits, SourceFile, SourceLine, Stack, largest_stack_megabytes, scratch, thread_time,
+    AMPLE_STACK, Cache, Content, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation,
+    Language, Limits, SourceFile, SourceLine, Stack, largest_stack_megabytes, scratch, thread_time,
 };
 pub use limited::Limited;
 pub use limits::ChosenLimits;

@@ -1,5 +1,8 @@
 //! The ways in which judges' input files end their lines.
 
+use std::io;
+
+use jailbreak_judge::Content;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,17 +17,15 @@ pub enum LineEndings {
 
 impl LineEndings {
     /// Gives these endings to `text`, which has LF after every line.
-    pub fn apply(self, mut text: Vec<u8>) -> Vec<u8> {
-        match self {
+    pub fn apply(self, text: Content) -> io::Result<Content> {
+        Ok(match self {
             Self::Contest => text,
             Self::Crlf => {
-                let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
-                lines.join(&b"\r\n"[..])
+                let bytes = text.to_bytes()?;
+                let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').collect();
+                lines.join(&b"\r\n"[..]).into()
             }
-            Self::NoFinalNewline => {
-                text.pop();
-                text
-            }
-        }
+            Self::NoFinalNewline => text.slice(0, text.len().saturating_sub(1))?.into(),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! How an output differs from a right one.
 
 use crate::text::{excerpt, tokens};
+use crate::tokens::Difference;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
@@ -10,6 +11,8 @@ pub struct Mismatch {
     pub case: Option<usize>,
     /// How many cases are known to be wrong. It is at least 1.
     pub wrong_cases: usize,
+    /// The place of the mismatch, if the output is one stream of tokens.
+    pub difference: Option<Difference>,
 }
 
 impl Mismatch {
@@ -19,15 +22,11 @@ impl Mismatch {
             detail: detail.into(),
             case: None,
             wrong_cases: 1,
+            difference: None,
         }
     }
 
-    /// Compares the tokens of `output` with those of `answer`.
-    pub fn in_tokens(answer: &str, output: &str) -> Option<Self> {
-        Self::in_one_token_a_case(answer, output).map(|mismatch| Self::new(mismatch.detail))
-    }
-
-    /// The same, for a problem in which each token is the answer to one case.
+    /// Compares `output` with `answer`, of which each token answers one case.
     pub fn in_one_token_a_case(answer: &str, output: &str) -> Option<Self> {
         let mut printed = tokens(output);
         let mut first: Option<Self> = None;
@@ -57,12 +56,22 @@ impl Mismatch {
     }
 }
 
+impl From<Difference> for Mismatch {
+    fn from(difference: Difference) -> Self {
+        let detail = difference.to_string();
+        Self {
+            difference: Some(difference),
+            ..Self::new(detail)
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn detail(output: &str) -> Option<String> {
-        Mismatch::in_tokens("0\n1\n", output).map(|mismatch| mismatch.detail)
+        Mismatch::in_one_token_a_case("0\n1\n", output).map(|mismatch| mismatch.detail)
     }
 
     #[test]
@@ -79,10 +88,8 @@ mod tests {
     }
 
     #[test]
-    fn a_case_is_named_only_if_each_token_is_one() {
-        let by_case = Mismatch::in_one_token_a_case("1 2 3 4", "1 9 3").unwrap();
-        assert_eq!((by_case.case, by_case.wrong_cases), (Some(1), 2));
-        let whole = Mismatch::in_tokens("1 2 3 4", "1 9 3").unwrap();
-        assert_eq!((whole.case, whole.wrong_cases), (None, 1));
+    fn the_first_wrong_case_is_named_and_all_are_counted() {
+        let mismatch = Mismatch::in_one_token_a_case("1 2 3 4", "1 9 3").unwrap();
+        assert_eq!((mismatch.case, mismatch.wrong_cases), (Some(1), 2));
     }
 }

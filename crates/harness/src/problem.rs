@@ -50,7 +50,7 @@ pub trait Problem: Sync {
         None
     }
 
-    /// Reads back [`Test::input_text`]. Without this, counterexamples are not
+    /// Reads back [`Test::input`]. Without this, counterexamples are not
     /// remembered from one command to the next.
     fn parse(&self, _text: &[u8]) -> Option<Self::Input> {
         None

@@ -1,12 +1,12 @@
 //! A user's program as a solution.
 
-use std::borrow::Cow;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
 use jailbreak_judge::{
-    Cache, Crash, Executable, Instrumentation, Judge, Language, Limits, SourceFile, Stack,
-    Termination,
+    Cache, ContentReader, Crash, Executable, Instrumentation, Judge, Language, Limits, SourceFile,
+    Stack, Termination,
 };
 
 use crate::baseline::Baseline;
@@ -184,18 +184,28 @@ impl Program {
             time: self.limits.time.mul_f64(options.time_factor),
             megabytes: self.limits.megabytes * options.memory_factor,
         };
-        let input = match options.bytes {
-            Some(bytes) => Cow::Borrowed(bytes),
-            None => Cow::Owned(options.line_endings.apply(test.input_text())),
+        let own_input;
+        let reader: Box<dyn ContentReader> = if let Some(bytes) = options.bytes {
+            Box::new(Cursor::new(bytes))
+        } else {
+            own_input = options.line_endings.apply(test.input())?;
+            own_input.open()?
         };
-        let executable = self.executable_for(options);
+        let executable = self.executable_for(test, options);
+
         let execution = self.judges.with(Judge::default, |judge| {
-            judge.run(&executable, &input, &limits, options.cancel.0)
+            judge.run(&executable, reader, &limits, options.cancel.0)
         })?;
 
         let report = executable.error_report(&execution);
         let termination = execution.termination;
-        let (verdict, detail) = ending::verdict(&self.name, &termination, report.as_ref(), &limits);
+        let (verdict, detail) = ending::verdict(
+            &self.name,
+            &termination,
+            report.as_ref(),
+            &limits,
+            test.output_megabytes(),
+        );
         let crash = match &termination {
             Termination::Crashed(crash) => Some(crash.clone()),
             _ => None,
@@ -215,13 +225,16 @@ impl Program {
         Ok((run, termination))
     }
 
-    fn executable_for(&self, options: RunOptions<'_>) -> Cow<'_, Executable> {
-        let mut executable = Cow::Borrowed(&self.executable);
+    fn executable_for(&self, test: &dyn Test, options: RunOptions<'_>) -> Executable {
+        let mut executable = self
+            .executable
+            .clone()
+            .with_output_limit(test.output_megabytes());
         if let Some(stack) = options.stack {
-            executable = Cow::Owned(executable.into_owned().with_stack(stack));
+            executable = executable.with_stack(stack);
         }
         if let Some((name, value)) = options.variable {
-            executable = Cow::Owned(executable.into_owned().with_variable(name, value));
+            executable = executable.with_variable(name, value);
         }
         executable
     }

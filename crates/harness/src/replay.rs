@@ -137,8 +137,8 @@ pub fn with_variable(name: &str, value: u64, command: &str) -> String {
 
 /// A command that prints the input of `test`.
 pub fn print_command(test: &dyn Test) -> String {
-    let bytes = test.input_text();
-    let input = String::from_utf8_lossy(&bytes);
+    let content = test.input();
+    let input = content.text();
     if cfg!(windows) {
         format!("echo '{}'", input.trim_end().replace('\n', "' '"))
     } else {

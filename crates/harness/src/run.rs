@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jailbreak_judge::{Crash, ErrorKind, ErrorReport, InputOutput, Stack};
+use jailbreak_judge::{Content, Crash, ErrorKind, ErrorReport, InputOutput, Stack};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -10,6 +10,7 @@ use crate::line_endings::LineEndings;
 use crate::mismatch::Mismatch;
 use crate::test::Test;
 use crate::text;
+use crate::tokens::Difference;
 use crate::verdict::Verdict;
 
 /// How one run differs from the contest's. A [`Cancel`] converts to options
@@ -61,7 +62,9 @@ pub struct Run {
     pub detail: String,
     /// The first case with a wrong answer, from 0.
     pub case: Option<usize>,
-    pub output: String,
+    /// Where the output first departs from the answer, if tokens were compared.
+    pub difference: Option<Box<Difference>>,
+    pub output: Content,
     /// Standard error, without its middle if it is long.
     pub errors: String,
     /// How its process ended, if that crashed.
@@ -80,7 +83,7 @@ pub struct Run {
 
 impl Run {
     /// A run that ended well, at no cost, and whose output is not yet checked.
-    pub fn printing(output: impl Into<String>) -> Self {
+    pub fn printing(output: impl Into<Content>) -> Self {
         Self {
             output: output.into(),
             ..Self::default()
@@ -96,9 +99,9 @@ impl Run {
         matches!(self.verdict, Verdict::Pass | Verdict::WrongAnswer)
     }
 
-    /// The output, split at white space.
+    /// The output, or the start of a large one, split at white space.
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
-        text::tokens(&self.output)
+        text::tokens(self.output.text())
     }
 
     /// What its runtime said, if that was that the stack overflowed.
@@ -119,13 +122,14 @@ impl Run {
     /// Makes it a wrong answer if there is a `mismatch`.
     #[must_use]
     pub fn with_mismatch(self, mismatch: Option<Mismatch>) -> Self {
-        let Some(Mismatch { detail, case, .. }) = mismatch else {
+        let Some(mismatch) = mismatch else {
             return self;
         };
         Self {
             verdict: Verdict::WrongAnswer,
-            detail,
-            case,
+            detail: mismatch.detail,
+            case: mismatch.case,
+            difference: mismatch.difference.map(Box::new),
             ..self
         }
     }

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use jailbreak_judge::Content;
 use rayon::prelude::*;
 
 use crate::cancel::Cancel;
@@ -110,7 +111,7 @@ fn run_on_file<T: Test>(
 
 fn without_output(run: Run) -> Run {
     Run {
-        output: String::new(),
+        output: Content::default(),
         errors: String::new(),
         ..run
     }

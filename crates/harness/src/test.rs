@@ -1,16 +1,19 @@
 //! What a solution runs on.
 
+use jailbreak_judge::{Content, Limits};
+
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::mismatch::Mismatch;
+use crate::tokens::TokenRules;
 
 /// One input file, together with what it takes to check a solution's output.
 pub trait Test: Sync {
     /// The file as a program reads it, with LF after every line.
-    fn input_text(&self) -> Vec<u8>;
+    fn input(&self) -> Content;
 
     /// A right output.
-    fn answer_text(&self) -> String;
+    fn answer(&self) -> Content;
 
     /// The size of each case in the file. A problem with one case to a file
     /// gives one size.
@@ -21,10 +24,22 @@ pub trait Test: Sync {
     fn case_sizes(&self) -> Vec<usize>;
 
     /// What is wrong with `output`, if anything. By default it must have the
-    /// tokens of [`Self::answer_text`]. A problem with several right answers
+    /// tokens of [`Self::answer`]. A problem with several right answers
     /// replaces this.
-    fn check(&self, output: &str, _cancel: Cancel<'_>) -> Result<Option<Mismatch>> {
-        Ok(Mismatch::in_tokens(&self.answer_text(), output))
+    fn check(&self, output: &Content, _cancel: Cancel<'_>) -> Result<Option<Mismatch>> {
+        let difference = TokenRules::default().compare(&self.answer(), output)?;
+        Ok(difference.map(Mismatch::from))
+    }
+
+    /// Whether an output that passes would also satisfy a judge that compares
+    /// whole lines, as far as the test can tell.
+    fn has_right_lines(&self, _output: &Content) -> bool {
+        true
+    }
+
+    /// The most that a solution may print.
+    fn output_megabytes(&self) -> u64 {
+        Limits::OUTPUT_MEGABYTES
     }
 
     /// The number of cases.

@@ -1,7 +1,7 @@
 //! The parent's side of the launcher: starting it, asking it and ending it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Mutex;
@@ -11,10 +11,11 @@ use std::time::Duration;
 
 use crate::protocol::{self, Reply, Request};
 use crate::scratch::Scratch;
-use crate::{Error, platform};
+use crate::{Content, Error, platform};
 
-/// The name of the file that holds a program's input.
+// The names of the files that hold a program's input and its output.
 const INPUT: &str = "input";
+const OUTPUT: &str = "output";
 
 /// How often a wait for a reply checks whether it has been cancelled.
 const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
@@ -38,6 +39,7 @@ impl Connection {
     pub fn start() -> io::Result<Self> {
         let folder = Scratch::folder()?;
         let input = File::create(folder.path().join(INPUT))?;
+        File::create(folder.path().join(OUTPUT))?;
         let mut process = spawn_launcher()?;
         let output = process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self {
@@ -55,10 +57,26 @@ impl Connection {
     /// Replaces the contents of the input file. Some file systems write a file
     /// to disk at once when it is emptied and filled again, so this never
     /// empties it.
-    pub fn write_input(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub fn write_input(&mut self, mut input: impl Read) -> io::Result<()> {
         self.input.rewind()?;
-        self.input.write_all(bytes)?;
-        self.input.set_len(bytes.len() as u64)
+        let length = io::copy(&mut input, &mut self.input)?;
+        self.input.set_len(length)
+    }
+
+    pub fn output_path(&self) -> PathBuf {
+        self.folder.path().join(OUTPUT)
+    }
+
+    /// The output file is never emptied either, so only its first `length`
+    /// bytes are from the last run.
+    pub fn read_output(&self, length: u64) -> io::Result<Content> {
+        let output = Content::collect(File::open(self.output_path())?.take(length))?;
+        if cfg!(windows) && output.is_in_memory() && output.text().contains("\r\n") {
+            // Runtimes write `\n` as CR LF here. This gives it back as the
+            // program wrote it.
+            return Ok(output.text().replace("\r\n", "\n").into());
+        }
+        Ok(output)
     }
 
     /// Sends `request` and waits for the reply. After an error, the connection

@@ -41,6 +41,7 @@ pub struct Executable {
     pub(crate) stack: Option<Stack>,
     /// How much of the start of standard error is kept, besides its end.
     pub(crate) error_bytes_kept: usize,
+    pub(crate) output_megabytes: u64,
     pub instrumentation: Instrumentation,
     /// The language of its source, or of the runtime that its command names.
     pub language: Option<&'static Language>,
@@ -104,6 +105,7 @@ impl Executable {
             source_name: String::new(),
             stack: None,
             error_bytes_kept: ERROR_BYTES_KEPT,
+            output_megabytes: Limits::OUTPUT_MEGABYTES,
             standard: None,
             language: None,
             dependencies: Vec::new(),
@@ -139,6 +141,22 @@ impl Executable {
         }
     }
 
+    /// The same program, with another limit on its standard output.
+    #[must_use]
+    pub fn with_output_limit(self, megabytes: u64) -> Self {
+        Self {
+            output_megabytes: megabytes,
+            ..self
+        }
+    }
+
+    /// The same program, with `arguments` after those that it has.
+    #[must_use]
+    pub fn with_arguments(mut self, arguments: &[OsString]) -> Self {
+        self.command.extend_from_slice(arguments);
+        self
+    }
+
     /// The same program, with one more environment variable.
     #[must_use]
     pub fn with_variable(mut self, name: &str, value: &str) -> Self {
@@ -156,6 +174,7 @@ impl Executable {
         // output.
         let assertion = execution
             .output
+            .text()
             .lines()
             .last()
             .filter(|line| line.contains(": Assertion '"));

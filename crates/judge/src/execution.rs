@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Content;
+
 /// The time and memory that one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -16,8 +18,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Bytes of standard output. Standard error has no limit.
-    pub const OUTPUT: usize = 1 << 20;
+    /// Megabytes of standard output, unless a program is [allowed
+    /// more](crate::Executable::with_output_limit). Standard error has no limit.
+    pub const OUTPUT_MEGABYTES: u64 = 1;
 
     pub(crate) fn bytes(&self) -> u64 {
         self.megabytes.saturating_mul(1 << 20)
@@ -67,7 +70,8 @@ impl fmt::Display for Crash {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub termination: Termination,
-    pub output: String,
+    #[serde(skip)]
+    pub output: Content,
     /// Standard error, without its middle if it is long.
     pub errors: String,
     /// CPU time.

@@ -1,6 +1,8 @@
 //! Running a program through the launcher, and telling its own failures from
 //! those of the machine.
 
+use std::io::Read;
+
 use crate::connection::Connection;
 use crate::protocol::{Request, SpawnError};
 use crate::stack::StackSize;
@@ -22,7 +24,7 @@ impl Judge {
     pub fn run(
         &mut self,
         program: &Executable,
-        input: &[u8],
+        input: impl Read,
         limits: &Limits,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Execution, Error> {
@@ -39,17 +41,24 @@ impl Judge {
             environment: program.environment.clone(),
             folder: program.folder.as_ref().map(|folder| folder.path().into()),
             input: launcher.input_path().into(),
+            output: launcher.output_path().into(),
+            most_output_bytes: program.output_megabytes << 20,
             limits: *limits,
             error_bytes_kept: program.error_bytes_kept,
             stack_bytes: stack.process_bytes(),
         };
         let reply = launcher.ask(&request, cancelled)?;
-        self.launcher = Some(launcher);
+        let launcher = self.launcher.insert(launcher);
 
         for file in &program.watched {
             file.check()?;
         }
-        let execution = reply.map_err(|error| cannot_start(&request, error))?;
+        let outcome = reply.map_err(|error| cannot_start(&request, error))?;
+        let output_bytes = outcome.output_bytes.map_err(Error::Obstacle)?;
+        let execution = Execution {
+            output: launcher.read_output(output_bytes)?,
+            ..outcome.execution
+        };
         let source = program.source.as_deref().or(program.compiles.as_deref());
         match obstacle::in_run(&execution, source, limits, stack) {
             Some(reason) => Err(Error::Obstacle(reason)),

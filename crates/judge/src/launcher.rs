@@ -27,7 +27,7 @@ fn serve() -> io::Result<()> {
     for line in io::stdin().lines() {
         let request = serde_json::from_str(&line?)?;
         let reply: Reply = match supervisor::run(&spawner, &request) {
-            Ok(Some(execution)) => Ok(execution),
+            Ok(Some(outcome)) => Ok(outcome),
             Ok(None) => break,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SpawnError::NotFound),
             Err(error) => Err(SpawnError::Other(error.to_string())),

@@ -23,6 +23,7 @@ mod build;
 mod cache;
 mod capture;
 mod connection;
+mod content;
 mod default_limits;
 mod error;
 mod error_report;
@@ -43,6 +44,7 @@ mod stack;
 mod supervisor;
 
 pub use cache::Cache;
+pub use content::{Content, ContentReader};
 pub use default_limits::DefaultLimits;
 pub use error::Error;
 pub use error_report::{ErrorKind, ErrorReport};

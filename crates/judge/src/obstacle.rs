@@ -59,7 +59,7 @@ pub(crate) fn in_run(
     };
     let search = SignSearch::new(source);
     // The JVM reports on standard output.
-    for printed in [&execution.errors, &execution.output] {
+    for printed in [&execution.errors, execution.output.text()] {
         if let Some(quote) = search.quote(printed, &MACHINE_FAILED) {
             return Some(quote);
         }

@@ -21,13 +21,25 @@ pub(crate) struct Request {
     pub folder: Option<OsString>,
     /// The file that is its standard input.
     pub input: OsString,
+    /// The file that its standard output is written to, from the start.
+    pub output: OsString,
+    pub most_output_bytes: u64,
     pub limits: Limits,
     pub stack_bytes: u64,
     /// How much of the start of standard error is kept, besides its end.
     pub error_bytes_kept: usize,
 }
 
-pub(crate) type Reply = Result<Execution, SpawnError>;
+pub(crate) type Reply = Result<Outcome, SpawnError>;
+
+/// What came of a program that did start.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    /// Without its output, which is in the request's file.
+    pub execution: Execution,
+    /// The length of the output, or why it could not be written.
+    pub output_bytes: Result<u64, String>,
+}
 
 /// Why the launcher could not run a program.
 #[derive(Serialize, Deserialize)]

@@ -6,10 +6,10 @@ use std::io::{self, Seek};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::capture::{Capture, Captures};
+use crate::capture::{Capture, Sink, Sinks, Spool};
 use crate::platform::{Ended, ProcessTree, Spawner, Usage, WaitOutcome};
-use crate::protocol::Request;
-use crate::{Execution, InputOutput, Limits, Termination};
+use crate::protocol::{Outcome, Request};
+use crate::{Content, Execution, InputOutput, Limits, Termination};
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
@@ -45,36 +45,40 @@ enum Stop {
 
 /// Runs the program of `request`, and leaves none of its processes. `None` if
 /// the launcher should exit.
-pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Execution>> {
-    let limits = &request.limits;
-    // The error is wrapped, since `NotFound` would mean a missing command.
+pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Outcome>> {
+    // The errors are wrapped, since `NotFound` would mean a missing command.
     let mut input = File::open(&request.input).map_err(io::Error::other)?;
-    let mut command = command(request, &input)?;
-    let captures = Captures {
-        output: Capture::new(Limits::OUTPUT, 0),
+    let output = File::options().write(true).open(&request.output);
+    let sinks = Sinks {
+        output: Spool::new(output.map_err(io::Error::other)?, request.most_output_bytes),
         errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
     };
 
-    let mut tree = spawner.spawn(&mut command, request.stack_bytes, captures)?;
-    let stop = watch(&mut tree, limits);
+    let mut command = command(request, &input)?;
+    let mut tree = spawner.spawn(&mut command, request.stack_bytes, sinks)?;
+    let stop = watch(&mut tree, request);
     // The processes are ended even if watching them has failed.
     let ended = tree.end()?;
-    let Some(termination) = termination(stop?, &ended, limits) else {
+    let Some(termination) = termination(stop?, &ended, &request.limits) else {
         return Ok(None);
     };
 
-    Ok(Some(Execution {
+    let execution = Execution {
         termination,
-        output: ended.output.text(),
+        output: Content::default(),
         errors: ended.errors.text(),
         time: ended.time,
         memory: ended.memory,
         io: InputOutput {
             // The program's descriptor shares its position with this one.
             has_read_input: input.stream_position()? > 0,
-            error_bytes: ended.errors.total,
+            error_bytes: ended.errors.total(),
             system_time: ended.system_time,
         },
+    };
+    Ok(Some(Outcome {
+        execution,
+        output_bytes: ended.output.finish().map_err(|error| error.to_string()),
     }))
 }
 
@@ -96,7 +100,8 @@ fn command(request: &Request, input: &File) -> io::Result<Command> {
 }
 
 /// Collects output and samples usage until there is a reason to stop.
-fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Stop> {
+fn watch(tree: &mut ProcessTree<'_>, request: &Request) -> io::Result<Stop> {
+    let limits = &request.limits;
     let mut meter = Meter::default();
     let mut last_sample = Instant::now();
     loop {
@@ -105,7 +110,7 @@ fn watch(tree: &mut ProcessTree<'_>, limits: &Limits) -> io::Result<Stop> {
             WaitOutcome::Exited => return Ok(Stop::Exited),
             WaitOutcome::Running => {}
         }
-        if tree.output_bytes() > Limits::OUTPUT as u64 {
+        if tree.output_bytes() > request.most_output_bytes {
             return Ok(Stop::Exceeded(Termination::OutputLimit));
         }
         if last_sample.elapsed() < TICK {
@@ -175,7 +180,7 @@ fn termination(stop: Stop, ended: &Ended, limits: &Limits) -> Option<Termination
 fn termination_in_time(ended: &Ended, limits: &Limits) -> Termination {
     if ended.memory > limits.bytes() || has_filled_jvm_heap(ended) {
         Termination::MemoryLimit
-    } else if ended.output.total > Limits::OUTPUT as u64 {
+    } else if ended.output.has_overflowed() {
         Termination::OutputLimit
     } else if let Some(crash) = &ended.crash {
         Termination::Crashed(crash.clone())
@@ -219,7 +224,7 @@ mod tests {
             time: Duration::ZERO,
             system_time: Duration::ZERO,
             memory: 0,
-            output: Capture::new(0, 0),
+            output: Spool::new(tempfile::tempfile().unwrap(), 1),
             errors: Capture::new(100, 0),
         }
     }
@@ -281,7 +286,7 @@ mod tests {
     #[test]
     fn output_that_was_read_after_the_exit_still_counts() {
         let mut verbose = ended();
-        verbose.output.push(&vec![0; Limits::OUTPUT + 1]);
+        verbose.output.push(b"12");
         assert_eq!(after_exit(&verbose), Termination::OutputLimit);
     }
 

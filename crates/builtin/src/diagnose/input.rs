@@ -2,7 +2,7 @@
 //! that.
 
 use jailbreak_fuzz::diagnose::Cause;
-use jailbreak_harness::{Problem, Result, RunOptions, Test};
+use jailbreak_harness::{Problem, Result, RunOptions};
 
 use super::cause::{MapCause, MapExperiments, Mistake};
 use crate::test_file::TestFile;

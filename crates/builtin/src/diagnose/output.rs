@@ -38,7 +38,7 @@ fn answers(test: &TestFile) -> Vec<String> {
 
 /// Whether the answers are among the numbers in the output, in order.
 fn holds_answers(Trial { test, run }: &Trial<TestFile>) -> bool {
-    let mut numbers = run.output.split(|each: char| !each.is_ascii_digit());
+    let mut numbers = run.output.text().split(|each: char| !each.is_ascii_digit());
     answers(test)
         .iter()
         .all(|answer| numbers.any(|number| number == answer))
@@ -85,7 +85,7 @@ fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
 
 fn more_than_answers(failure: &Trial<TestFile>) -> Option<MapCause> {
     let Trial { test, run } = failure;
-    let mut lines = run.output.lines().map(str::trim_ascii);
+    let mut lines = run.output.text().lines().map(str::trim_ascii);
     let first_line = excerpt(lines.find(|line| !line.is_empty())?);
     let words = run.tokens().count();
     // Words such as `inf` and `None` in place of an answer are wrong answers.

@@ -615,7 +615,12 @@ mod tests {
                 let mut solver = Textbook::new(Some(fault.flaw));
                 let answers = test.maps.iter().map_while(|map| solver.solve(map).ok());
                 let printed: String = answers.map(|answer| answer.to_string() + "\n").collect();
-                assert_eq!(fault.run_on(&test).output, printed, "{}", fault.name());
+                assert_eq!(
+                    fault.run_on(&test).output.text(),
+                    printed,
+                    "{}",
+                    fault.name()
+                );
             }
         }
     }

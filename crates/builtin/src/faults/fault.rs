@@ -83,10 +83,10 @@ impl Fault {
     /// not failed by then, it declines.
     pub fn run_on(&self, test: &TestFile) -> Run {
         let mut solver = Textbook::new(Some(self.flaw));
-        let mut run = Run::default();
+        let mut output = String::new();
         for (case, (map, right)) in test.answered_maps().enumerate() {
             if map.height().max(map.width()) > *contest::SIDES.end() {
-                return stopped_at(case, run, test);
+                return stopped_at(case, output, test);
             }
             let answer = if self.flaw.needs_more_than(map) {
                 Ok(right)
@@ -94,16 +94,18 @@ impl Fault {
                 solver.solve_or_recall(map).map(i64::from)
             };
             match answer {
-                Ok(answer) => _ = writeln!(run.output, "{answer}"),
+                Ok(answer) => _ = writeln!(output, "{answer}"),
                 Err(abort) => {
-                    run.verdict = abort.verdict();
-                    run.detail = abort.to_string();
-                    return run;
+                    return Run {
+                        verdict: abort.verdict(),
+                        detail: abort.to_string(),
+                        ..Run::printing(output)
+                    };
                 }
             }
         }
-        let mismatch = test.mismatch(&run.output);
-        run.with_mismatch(mismatch)
+        let mismatch = test.mismatch(&output);
+        Run::printing(output).with_mismatch(mismatch)
     }
 
     /// An input that exposes it.
@@ -139,11 +141,11 @@ impl Fault {
     }
 }
 
-/// The result of a `run` that could go no further than `case`.
-fn stopped_at(case: usize, run: Run, test: &TestFile) -> Run {
-    match test.mismatch(&run.output) {
+/// The result of a run that printed `output` and could not answer `case`.
+fn stopped_at(case: usize, output: String, test: &TestFile) -> Run {
+    match test.mismatch(&output) {
         Some(mismatch) if mismatch.case.is_some_and(|wrong| wrong < case) => {
-            run.with_mismatch(Some(mismatch))
+            Run::printing(output).with_mismatch(Some(mismatch))
         }
         _ => Run {
             verdict: Verdict::Declined,

@@ -20,7 +20,7 @@ const LOOKALIKES: [(&str, &str); 4] = [
 
 fn answer_of(name: &str, map: &Map) -> i64 {
     let run = fault(name).run_on(&TestFile::new(vec![map.clone()]));
-    run.output.trim().parse().unwrap()
+    run.output.text().trim().parse().unwrap()
 }
 
 fn has_pocket(map: &Map) -> bool {

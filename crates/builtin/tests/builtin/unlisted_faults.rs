@@ -232,7 +232,7 @@ fn caps_that_only_large_maps_reach_are_caught() {
         (Cap::LevelsStopAt2047, Verdict::WrongAnswer),
         (Cap::MeetsNearThePrisoners, Verdict::WrongAnswer),
     ] {
-        assert_eq!(cap.run(&small).output, "2\n");
+        assert_eq!(cap.run(&small).output.text(), "2\n");
         assert_caught(&Simulated::new(|test, _| cap.run(test)), verdict);
     }
 }

@@ -111,7 +111,8 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
         .par_iter()
         .map(|draft| {
             let test = draft.test(cancel)?;
-            Ok((test.cases() > 0).then(|| state.hash_one(test.input_text())))
+            let bytes = test.input().to_bytes()?;
+            Ok((test.cases() > 0).then(|| state.hash_one(bytes)))
         })
         .collect::<Result<_>>()?;
 

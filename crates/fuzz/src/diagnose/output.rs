@@ -43,7 +43,7 @@ fn is_right_but_for_status<T: Test>(Trial { test, run }: &Trial<T>) -> bool {
     run.verdict == Verdict::Crash
         && run.report.is_none()
         && matches!(run.crash, Some(Crash::Status(_)))
-        && run.tokens().eq(tokens(&test.answer_text()))
+        && run.tokens().eq(tokens(test.answer().text()))
 }
 
 /// Standard output is empty on the sample.
@@ -59,9 +59,9 @@ pub(super) fn nothing_printed<P: Diagnosable>(
     }
 
     let evidence = output_on_sample(&sample);
-    let answer = sample.test.answer_text();
+    let answer = sample.test.answer();
     let errors = sample.run.errors.split_ascii_whitespace();
-    if errors.eq(tokens(&answer)) {
+    if errors.eq(tokens(answer.text())) {
         return Ok(Some(Cause::new(
             GeneralCause::AnswersOnStandardError,
             "prints its answers to standard error",
@@ -91,8 +91,8 @@ pub(super) fn nothing_printed<P: Diagnosable>(
 
 /// What the program printed for the sample, as evidence for a cause.
 pub fn output_on_sample<T: Test>(sample: &Trial<T>) -> String {
-    let answer = sample.test.answer_text();
-    let answers: Vec<&str> = tokens(&answer).collect();
+    let answer = sample.test.answer();
+    let answers: Vec<&str> = tokens(answer.text()).collect();
     let printed: Vec<&str> = sample.run.tokens().collect();
     let printed = if printed.is_empty() {
         "nothing".into()

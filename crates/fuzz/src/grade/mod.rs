@@ -123,7 +123,7 @@ impl<'a, P: Gradable> Grade<'a, P> {
     fn bytes_for_programs(&self, test: &P::Test, saved: &SavedTest<P::Test>) -> Option<Vec<u8>> {
         let bytes = saved.bytes.as_ref()?;
         let is_needed = self.programs.iter().any(Target::is_uncaught);
-        (is_needed && words(bytes).eq(words(&test.input_text()))).then(|| bytes.clone())
+        (is_needed && words(bytes).eq(words(test.input().text().as_bytes()))).then(|| bytes.clone())
     }
 
     fn run_uncaught(

@@ -89,7 +89,7 @@ fn example(cause: GeneralCause) -> (&'static str, Example) {
         GeneralCause::AnswersOnStandardError => (
             "answers-on-standard-error",
             Example::new(|test, _| Run {
-                errors: test.answer_text(),
+                errors: test.answer().text().into(),
                 ..ending(Verdict::Pass)
             }),
         ),
@@ -101,7 +101,7 @@ fn example(cause: GeneralCause) -> (&'static str, Example) {
         GeneralCause::ExitStatus => (
             "exit-status",
             Example::new(|test, _| Run {
-                output: test.answer_text(),
+                output: test.answer(),
                 crash: Some(Crash::Status(1)),
                 ..ending(Verdict::Crash)
             }),
@@ -139,7 +139,7 @@ fn logs(_: &SortingTest, _: RunOptions<'_>) -> Run {
 
 fn needs_more_memory(test: &SortingTest, options: RunOptions<'_>) -> Run {
     if options.memory_factor > 1 {
-        return Run::printing(test.answer_text());
+        return Run::printing(test.answer());
     }
     Run {
         runtime_share: 0.9,

@@ -14,7 +14,7 @@ const LIMIT: Duration = Duration::from_secs(1);
 fn hunt(seconds: u64, cost: fn(&[u32]) -> usize) -> HuntResult<SortingTest> {
     let solution = Simulated::new(|test: &SortingTest, _| Run {
         time: Duration::from_micros(cost(&test.numbers) as u64),
-        ..Run::printing(test.answer_text())
+        ..Run::printing(test.answer())
     });
     let clock = || solution.now();
     let hunt = Hunt {

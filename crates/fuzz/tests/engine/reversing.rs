@@ -8,8 +8,8 @@ use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::search::{Goal, Search, SearchResult};
 use jailbreak_fuzz::shrink::shrink;
 use jailbreak_harness::{
-    BoxedShrinker, Budget, Cancel, Described, InputRequest, Mismatch, Problem, Result, Run,
-    Shrinker, Simulated, Test,
+    BoxedShrinker, Budget, Cancel, Content, Described, InputRequest, Mismatch, Problem, Result,
+    Run, Shrinker, Simulated, Test,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -23,20 +23,20 @@ struct WordTest {
 }
 
 impl Test for WordTest {
-    fn input_text(&self) -> Vec<u8> {
+    fn input(&self) -> Content {
         format!("{}\n", self.word).into()
     }
 
-    fn answer_text(&self) -> String {
-        format!("{}\n", self.reversed)
+    fn answer(&self) -> Content {
+        format!("{}\n", self.reversed).into()
     }
 
     fn case_sizes(&self) -> Vec<usize> {
         vec![self.word.len()]
     }
 
-    fn check(&self, output: &str, _: Cancel<'_>) -> Result<Option<Mismatch>> {
-        let is_right = output.trim().eq_ignore_ascii_case(&self.reversed);
+    fn check(&self, output: &Content, _: Cancel<'_>) -> Result<Option<Mismatch>> {
+        let is_right = output.text().trim().eq_ignore_ascii_case(&self.reversed);
         Ok((!is_right).then(|| Mismatch::new("it is not the word backwards")))
     }
 }
@@ -134,7 +134,7 @@ fn search(solution: &Simulated<'_, WordTest>) -> Result<SearchResult<WordTest>> 
     search.run()
 }
 
-fn printing_in(milliseconds: usize, output: String) -> Run {
+fn printing_in(milliseconds: usize, output: impl Into<Content>) -> Run {
     Run {
         time: Duration::from_millis(milliseconds as u64),
         ..Run::printing(output)
@@ -167,7 +167,7 @@ fn a_solution_that_loses_a_letter_fails_on_that_letter_alone() -> Result<()> {
 fn a_hunt_finds_the_letter_that_is_slow() -> Result<()> {
     let limit = Duration::from_secs(1);
     let solution = Simulated::new(|test: &WordTest, _| {
-        printing_in(1 + test.word.matches('z').count(), test.answer_text())
+        printing_in(1 + test.word.matches('z').count(), test.answer())
     })
     .with_time_limit(limit);
     let clock = || solution.now();

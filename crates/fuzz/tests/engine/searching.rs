@@ -38,7 +38,7 @@ fn find_and_shrink(solution: impl Fn(&SortingTest) -> Run + Sync) -> Counterexam
 fn a_right_solution_passes_until_the_budget_is_spent() {
     let solution = Simulated::new(|test: &SortingTest, _| Run {
         time: Duration::from_millis(100),
-        ..Run::printing(test.answer_text())
+        ..Run::printing(test.answer())
     });
     let clock = || solution.now();
     let result = search(&solution, Budget::on_clock(&clock, Duration::from_secs(5)));
@@ -84,7 +84,7 @@ fn a_hang_shrinks_like_any_other_failure() {
         let hangs = test.numbers.contains(&7);
         Run {
             time: if hangs { Duration::MAX } else { Duration::ZERO },
-            ..Run::printing(test.answer_text())
+            ..Run::printing(test.answer())
         }
     });
     assert_eq!(shrunk.failure.run.verdict, Verdict::TimeLimit);
@@ -95,7 +95,7 @@ fn a_hang_shrinks_like_any_other_failure() {
 fn a_slow_input_stays_large_enough_to_exceed_the_real_limit() {
     let shrunk = find_and_shrink(|test| Run {
         time: Duration::from_millis(10) * test.size() as u32,
-        ..Run::printing(test.answer_text())
+        ..Run::printing(test.answer())
     });
     assert!(shrunk.failure.test.size() > 100, "{shrunk:?}");
     assert!(!shrunk.is_flaky());
@@ -108,7 +108,7 @@ fn a_failure_on_every_other_run_is_reported_as_flaky() {
         Simulated::new(
             |test: &SortingTest, _| match runs.fetch_add(1, Ordering::Relaxed) % 2 {
                 0 => Run::printing("wrong"),
-                _ => Run::printing(test.answer_text()),
+                _ => Run::printing(test.answer()),
             },
         );
     let subject = Subject::new(&Sorting, &solution);

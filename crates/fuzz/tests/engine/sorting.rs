@@ -3,7 +3,7 @@
 use jailbreak_fuzz::diagnose::{Diagnosable, GeneralCause};
 use jailbreak_fuzz::hunt::Huntable;
 use jailbreak_harness::{
-    BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Shrinker, Test,
+    BoxedShrinker, Cancel, Content, Described, InputRequest, Problem, Result, Shrinker, Test,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -25,12 +25,12 @@ pub fn line(numbers: &[u32]) -> String {
 }
 
 impl Test for SortingTest {
-    fn input_text(&self) -> Vec<u8> {
+    fn input(&self) -> Content {
         format!("{}\n{}", self.numbers.len(), line(&self.numbers)).into()
     }
 
-    fn answer_text(&self) -> String {
-        line(&self.sorted)
+    fn answer(&self) -> Content {
+        line(&self.sorted).into()
     }
 
     fn case_sizes(&self) -> Vec<usize> {

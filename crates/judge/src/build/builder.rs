@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
     /// What the tool prints when it is given only `flag`.
     pub fn query_tool(&mut self, flag: &str) -> Result<String, Error> {
         let tool = Executable::new(self.toolchain.command(None, &[flag.into()]));
-        Ok(self.execute(&tool)?.output)
+        Ok(self.execute(&tool)?.output.text().into())
     }
 
     /// Runs the tool under each standard in turn, and returns what it printed.
@@ -124,7 +124,7 @@ impl<'a> Builder<'a> {
             match execution.termination {
                 Termination::Finished => {
                     self.standard = standard;
-                    return Ok(execution.output);
+                    return Ok(execution.output.text().into());
                 }
                 Termination::Crashed(crash) => {
                     failures.push(self.complaint(&crash, execution.errors)?);
@@ -166,7 +166,8 @@ impl<'a> Builder<'a> {
     }
 
     fn execute(&mut self, tool: &Executable) -> Result<Execution, Error> {
-        self.judge.run(tool, b"", &COMPILER_LIMITS, self.cancelled)
+        self.judge
+            .run(tool, io::empty(), &COMPILER_LIMITS, self.cancelled)
     }
 
     /// What a tool that failed has to say of the source. It is an error if the

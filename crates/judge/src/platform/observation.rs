@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::Crash;
-use crate::capture::Capture;
+use crate::capture::{Capture, Spool};
 
 /// How things stand after waiting for a program.
 pub(crate) enum WaitOutcome {
@@ -34,6 +34,6 @@ pub(crate) struct Ended {
     pub system_time: Duration,
     /// Peak resident bytes.
     pub memory: u64,
-    pub output: Capture,
+    pub output: Spool,
     pub errors: Capture,
 }

@@ -5,7 +5,7 @@
 
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fs, io, thread};
 
 use jailbreak_judge::{Crash, Error, Executable, Execution, Judge, Limits, Stack, Termination};
 use rustix::process::{Pid, test_kill_process};
@@ -35,6 +35,7 @@ pub const TESTS: &[(&str, fn())] = named![
     peak_memory_is_measured,
     a_flood_of_output_is_stopped,
     output_may_reach_its_limit_but_not_exceed_it,
+    a_large_output_is_whole_and_does_not_count_towards_the_next_run,
     standard_error_is_captured_apart_from_the_output,
     a_flood_of_standard_error_loses_only_its_middle,
     a_child_that_outlives_the_program_is_killed,
@@ -73,7 +74,7 @@ fn shell(script: &str) -> Executable {
 }
 
 fn try_run(program: &Executable, limits: &Limits) -> Result<Execution, Error> {
-    Judge::default().run(program, b"", limits, &|| false)
+    Judge::default().run(program, io::empty(), limits, &|| false)
 }
 
 fn run(script: &str, limits: &Limits) -> Execution {
@@ -111,7 +112,7 @@ fn shell_with_log(script: &str, log: &Path) -> Executable {
 fn a_program_reads_its_input_and_its_output_is_captured() {
     let execution = run_on(&mut Judge::default(), "tr a-z A-Z", b"one\ntwo");
     assert_eq!(execution.termination, Termination::Finished);
-    assert_eq!(execution.output, "ONE\nTWO");
+    assert_eq!(execution.output.text(), "ONE\nTWO");
     assert_eq!(execution.errors, "");
     assert!(execution.io.has_read_input);
 }
@@ -121,26 +122,29 @@ fn a_program_need_not_read_a_large_input() {
     let input = vec![b'x'; 4 << 20];
     let execution = run_on(&mut Judge::default(), "echo done", &input);
     assert_eq!(execution.termination, Termination::Finished);
-    assert_eq!(execution.output, "done\n");
+    assert_eq!(execution.output.text(), "done\n");
     assert!(!execution.io.has_read_input);
 }
 
 fn a_shorter_input_leaves_nothing_of_the_one_before() {
     let mut judge = Judge::default();
-    assert_eq!(run_on(&mut judge, "cat", b"longer").output, "longer");
-    assert_eq!(run_on(&mut judge, "cat", b"ab").output, "ab");
+    assert_eq!(run_on(&mut judge, "cat", b"longer").output.text(), "longer");
+    assert_eq!(run_on(&mut judge, "cat", b"ab").output.text(), "ab");
 }
 
 fn a_program_gets_its_variables() {
     let program = shell("echo $GREETING").with_variable("GREETING", "hello");
-    assert_eq!(try_run(&program, &GENEROUS).unwrap().output, "hello\n");
+    assert_eq!(
+        try_run(&program, &GENEROUS).unwrap().output.text(),
+        "hello\n"
+    );
 }
 
 fn a_status_other_than_zero_is_a_crash() {
     let execution = run("echo partial; exit 3", &GENEROUS);
     let crashed = Termination::Crashed(Crash::Status(3));
     assert_eq!(execution.termination, crashed);
-    assert_eq!(execution.output, "partial\n");
+    assert_eq!(execution.output.text(), "partial\n");
 }
 
 fn a_signal_is_a_crash() {
@@ -164,21 +168,21 @@ fn a_missing_command_is_an_error_and_the_judge_goes_on() {
     let missing = folder.path().join("missing");
     let program = Executable::from_command(vec![missing.into()]);
     let mut judge = Judge::default();
-    let result = judge.run(&program, b"", &GENEROUS, &|| false);
+    let result = judge.run(&program, io::empty(), &GENEROUS, &|| false);
     assert!(matches!(result, Err(Error::NotFound(_))), "{result:?}");
-    assert_eq!(run_on(&mut judge, "echo next", b"").output, "next\n");
+    assert_eq!(run_on(&mut judge, "echo next", b"").output.text(), "next\n");
 }
 
 fn a_busy_program_is_stopped_at_the_time_limit() {
     let execution = run(SPIN, &LITTLE_TIME);
     assert_eq!(execution.termination, Termination::TimeLimit);
-    assert_eq!(execution.output, "");
+    assert_eq!(execution.output.text(), "");
 }
 
 fn the_time_of_a_child_counts() {
     let execution = run(&format!("({SPIN}) & wait"), &LITTLE_TIME);
     assert_eq!(execution.termination, Termination::TimeLimit);
-    assert_eq!(execution.output, "");
+    assert_eq!(execution.output.text(), "");
 }
 
 fn a_sleeping_program_is_stopped_as_idle() {
@@ -189,7 +193,7 @@ fn a_sleeping_program_is_stopped_as_idle() {
     };
     let execution = run("sleep 60; echo survived", &limits);
     assert_eq!(execution.termination, Termination::Idle);
-    assert_eq!(execution.output, "");
+    assert_eq!(execution.output.text(), "");
 }
 
 fn a_program_is_stopped_at_the_memory_limit() {
@@ -197,7 +201,7 @@ fn a_program_is_stopped_at_the_memory_limit() {
     let script = format!("{} | sleep 60; echo survived", fill_buffer(64));
     let execution = run(&script, &LITTLE_MEMORY);
     assert_eq!(execution.termination, Termination::MemoryLimit);
-    assert_eq!(execution.output, "");
+    assert_eq!(execution.output.text(), "");
 }
 
 fn the_memory_of_all_processes_is_added_up() {
@@ -205,7 +209,7 @@ fn the_memory_of_all_processes_is_added_up() {
     let script = format!("({fill} & {fill}) | sleep 60; echo survived");
     let execution = run(&script, &LITTLE_MEMORY);
     assert_eq!(execution.termination, Termination::MemoryLimit);
-    assert_eq!(execution.output, "");
+    assert_eq!(execution.output.text(), "");
 }
 
 fn peak_memory_is_measured() {
@@ -221,24 +225,36 @@ fn a_flood_of_output_is_stopped() {
     let execution = run(script, &GENEROUS);
     assert_eq!(execution.termination, Termination::OutputLimit);
     assert!(!execution.errors.contains("survived"));
-    let expected = "y\n".repeat(Limits::OUTPUT / 2) + "\n[...]\n";
-    assert!(execution.output == expected, "the start is not kept");
+    let expected = "y\n".repeat(MEGABYTE as usize / 2);
+    assert!(execution.output.text() == expected, "the start is not kept");
 }
 
 fn output_may_reach_its_limit_but_not_exceed_it() {
-    let script = format!("head -c {} /dev/zero", Limits::OUTPUT);
+    let script = format!("head -c {MEGABYTE} /dev/zero");
     let full = run(&script, &GENEROUS);
     assert_eq!(full.termination, Termination::Finished);
-    assert_eq!(full.output.len(), Limits::OUTPUT);
+    assert_eq!(full.output.len(), MEGABYTE);
 
     let over = run(&format!("{script}; echo"), &GENEROUS);
     assert_eq!(over.termination, Termination::OutputLimit);
 }
 
+fn a_large_output_is_whole_and_does_not_count_towards_the_next_run() {
+    let mut judge = Judge::default();
+    let verbose = shell("head -c 40000000 /dev/zero; echo end").with_output_limit(64);
+    let large = judge
+        .run(&verbose, io::empty(), &GENEROUS, &|| false)
+        .unwrap();
+    let next = run_on(&mut judge, "echo next", b"");
+    assert_eq!(large.output.slice(40_000_000, 9).unwrap(), b"end\n");
+    assert_eq!(next.output.text(), "next\n");
+    assert!(next.memory < 32 * MEGABYTE, "{}", next.memory);
+}
+
 fn standard_error_is_captured_apart_from_the_output() {
     let execution = run("echo answer; echo debug >&2", &GENEROUS);
     assert_eq!(execution.termination, Termination::Finished);
-    assert_eq!(execution.output, "answer\n");
+    assert_eq!(execution.output.text(), "answer\n");
     assert_eq!(execution.errors, "debug\n");
     assert_eq!(execution.io.error_bytes, 6);
 }
@@ -262,7 +278,7 @@ fn a_child_that_outlives_the_program_is_killed() {
     let execution = run_on(&mut judge, script, b"");
     assert_eq!(execution.termination, Termination::Finished);
     assert_eq!(execution.errors, "");
-    assert_gone(&execution.output);
+    assert_gone(execution.output.text());
 }
 
 #[cfg(target_os = "linux")]
@@ -275,7 +291,7 @@ fn a_child_that_leaves_the_process_group_is_killed() {
     let execution = run_on(&mut judge, script, b"");
     assert_eq!(execution.termination, Termination::Finished);
     assert_eq!(execution.errors, "");
-    assert_gone(&execution.output);
+    assert_gone(execution.output.text());
 }
 
 fn cancelling_kills_the_program() {
@@ -284,14 +300,14 @@ fn cancelling_kills_the_program() {
     let program = shell_with_log(script, log.path());
     let mut judge = Judge::default();
     // This cancels as soon as the program has started.
-    let result = judge.run(&program, b"", &GENEROUS, &|| {
+    let result = judge.run(&program, io::empty(), &GENEROUS, &|| {
         fs::read(&log).unwrap().ends_with(b"\n")
     });
     assert!(matches!(result, Err(Error::Cancelled)), "{result:?}");
     let logged = fs::read_to_string(&log).unwrap();
     assert!(!logged.contains("survived"));
     assert_gone(&logged);
-    assert_eq!(run_on(&mut judge, "echo next", b"").output, "next\n");
+    assert_eq!(run_on(&mut judge, "echo next", b"").output.text(), "next\n");
 }
 
 fn a_launcher_that_is_told_to_end_kills_the_program() {
@@ -304,11 +320,14 @@ fn a_launcher_that_is_told_to_end_kills_the_program() {
 }
 
 fn the_stack_may_take_all_the_memory() {
-    let kilobytes = run("ulimit -s", &LITTLE_MEMORY).output;
+    let kilobytes = run("ulimit -s", &LITTLE_MEMORY).output.text().to_owned();
     assert_eq!(kilobytes, format!("{}\n", LITTLE_MEMORY.megabytes << 10));
 }
 
 fn the_stack_can_be_reduced() {
     let program = shell("ulimit -s").with_stack(Stack::Megabytes(10));
-    assert_eq!(try_run(&program, &GENEROUS).unwrap().output, "10240\n");
+    assert_eq!(
+        try_run(&program, &GENEROUS).unwrap().output.text(),
+        "10240\n"
+    );
 }

@@ -28,8 +28,8 @@ impl Place<'_> {
         seed: u64,
         save: Save<'_>,
     ) -> Result<ListedTest> {
-        let input = test.input_text();
-        let answer = test.answer_text();
+        let input = test.input().to_bytes()?;
+        let answer = test.answer().to_bytes()?;
         let listed = ListedTest {
             input: self.path("in"),
             answer: self.path(self.answer_extension()),
@@ -39,10 +39,10 @@ impl Place<'_> {
             cases: test.cases(),
             bytes: input.len() + answer.len(),
             sha256: sha256(&input),
-            answer_sha256: sha256(answer.as_bytes()),
+            answer_sha256: sha256(&answer),
         };
         save(&listed.input, &input)?;
-        save(&listed.answer, answer.as_bytes())?;
+        save(&listed.answer, &answer)?;
         Ok(listed)
     }
 

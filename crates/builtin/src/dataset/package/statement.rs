@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use jailbreak_harness::Test;
 use jailbreak_package::write::{fill, seconds_text};
 use jailbreak_package::{Group, Markup};
 

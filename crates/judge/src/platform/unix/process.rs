@@ -17,9 +17,9 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SI
 use super::streams::Stream;
 use super::syscalls::Reaped;
 use super::{descendants, syscalls};
-use crate::capture::Captures;
+use crate::Crash;
+use crate::capture::{Capture, Sink, Sinks, Spool};
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
-use crate::{Crash, Limits};
 
 /// Starts programs. It changes the signals and limits of the whole process, so
 /// only the launcher has one.
@@ -34,8 +34,8 @@ pub(crate) struct Spawner {
 pub(crate) struct ProcessTree<'a> {
     spawner: &'a Spawner,
     root: Pid,
-    output: Stream,
-    errors: Stream,
+    output: Stream<Spool>,
+    errors: Stream<Capture>,
 }
 
 impl Spawner {
@@ -59,7 +59,7 @@ impl Spawner {
         &self,
         command: &mut Command,
         stack_bytes: u64,
-        Captures { output, errors }: Captures,
+        Sinks { output, errors }: Sinks,
     ) -> io::Result<ProcessTree<'_>> {
         // Set here to be inherited: setting it in the child would need `fork`,
         // which is slower than `posix_spawn`.
@@ -128,7 +128,7 @@ impl ProcessTree<'_> {
     }
 
     pub fn output_bytes(&self) -> u64 {
-        self.output.capture.total
+        self.output.sink.total()
     }
 
     /// Memory may be overstated, but never from under `memory_limit` to over
@@ -145,19 +145,15 @@ impl ProcessTree<'_> {
     /// Kills whatever is still running, and reads the rest of its output.
     pub fn end(mut self) -> io::Result<Ended> {
         let reaped = kill_and_reap(self.root)?;
-        while self.output_bytes() <= Limits::OUTPUT as u64 {
-            if !self.output.read_some() {
-                break;
-            }
-        }
+        self.output.drain();
         self.errors.drain();
         Ok(Ended {
             crash: crash(reaped.status),
             time: reaped.time,
             system_time: reaped.system_time,
             memory: reaped.memory,
-            output: self.output.capture,
-            errors: self.errors.capture,
+            output: self.output.sink,
+            errors: self.errors.sink,
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 
-use crate::capture::Capture;
+use crate::capture::Sink;
 
 /// The most that one read takes from a pipe.
 const BLOCK_BYTES: usize = 16 << 10;
@@ -13,20 +13,20 @@ const BLOCK_BYTES: usize = 16 << 10;
 const PIPE_BYTES: usize = 1 << 20;
 
 /// A pipe from a program, and what has been read from it.
-pub(super) struct Stream {
+pub(super) struct Stream<S> {
     /// `None` once it is closed.
     pub pipe: Option<File>,
-    pub capture: Capture,
+    pub sink: S,
 }
 
-impl Stream {
-    pub fn new(pipe: Option<impl Into<OwnedFd>>, capture: Capture) -> io::Result<Self> {
+impl<S: Sink> Stream<S> {
+    pub fn new(pipe: Option<impl Into<OwnedFd>>, sink: S) -> io::Result<Self> {
         let pipe = pipe.map(|pipe| File::from(pipe.into()));
         if let Some(pipe) = &pipe {
             // This makes a read return at once if there is nothing.
             rustix::io::ioctl_fionbio(pipe, true)?;
         }
-        Ok(Self { pipe, capture })
+        Ok(Self { pipe, sink })
     }
 
     /// Reads once, so that a flood cannot keep the caller from its other
@@ -38,7 +38,7 @@ impl Stream {
         let mut block = [0; BLOCK_BYTES];
         match pipe.read(&mut block) {
             Ok(length @ 1..) => {
-                self.capture.push(&block[..length]);
+                self.sink.push(&block[..length]);
                 true
             }
             Err(error) if is_temporary(&error) => false,

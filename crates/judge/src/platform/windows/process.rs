@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Threading::CREATE_SUSPENDED;
 use super::streams::Stream;
 use super::syscalls::{self, Accounting};
 use crate::Crash;
-use crate::capture::Captures;
+use crate::capture::{Capture, Sinks, Spool};
 use crate::platform::observation::{Ended, Usage, WaitOutcome};
 
 /// A job does not tell whether a thread is waiting for a processor. It counts
@@ -49,8 +49,8 @@ pub(crate) struct ProcessTree<'a> {
     /// is killed.
     job: Job,
     root: Child,
-    output: Stream,
-    errors: Stream,
+    output: Stream<Spool>,
+    errors: Stream<Capture>,
     peak_memory: u64,
     /// The job's CPU time at the latest sample.
     cpu_time: Duration,
@@ -73,7 +73,7 @@ impl Spawner {
         &self,
         command: &mut Command,
         _stack_bytes: u64,
-        Captures { output, errors }: Captures,
+        Sinks { output, errors }: Sinks,
     ) -> io::Result<ProcessTree<'_>> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // It must be in the job before it can start a child.

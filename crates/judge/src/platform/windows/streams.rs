@@ -6,29 +6,29 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use crate::capture::Capture;
+use crate::capture::Sink;
 
 /// The most that one read takes from a pipe.
 const BLOCK_BYTES: usize = 16 << 10;
 
 /// A pipe from a program, and the thread that reads it.
-pub(super) struct Stream {
-    reader: JoinHandle<Capture>,
+pub(super) struct Stream<S> {
+    reader: JoinHandle<S>,
     total: Arc<AtomicU64>,
 }
 
-impl Stream {
-    pub fn new(pipe: Option<impl Read + Send + 'static>, mut capture: Capture) -> io::Result<Self> {
+impl<S: Sink> Stream<S> {
+    pub fn new(pipe: Option<impl Read + Send + 'static>, mut sink: S) -> io::Result<Self> {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
         let total = Arc::new(AtomicU64::new(0));
         let progress = total.clone();
         let reader = thread::Builder::new().spawn(move || {
             let mut block = [0; BLOCK_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut block) {
-                capture.push(&block[..length]);
-                progress.store(capture.total, Ordering::Relaxed);
+                sink.push(&block[..length]);
+                progress.store(sink.total(), Ordering::Relaxed);
             }
-            capture
+            sink
         })?;
         Ok(Self { reader, total })
     }
@@ -39,7 +39,7 @@ impl Stream {
     }
 
     /// Waits until no process has the pipe open.
-    pub fn finish(self) -> io::Result<Capture> {
+    pub fn finish(self) -> io::Result<S> {
         self.reader
             .join()
             .map_err(|_| io::Error::other("cannot read the program's output"))

@@ -7,7 +7,7 @@ use jailbreak_core::{Escape, Map};
 use jailbreak_fuzz::Trial;
 use jailbreak_harness::layout::{BOLD, paragraphs, side_by_side};
 use jailbreak_harness::text::excerpt;
-use jailbreak_harness::{Run, Test, Verdict};
+use jailbreak_harness::{Run, Verdict};
 
 use crate::cli::stress::fields::block;
 
