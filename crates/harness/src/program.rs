@@ -68,7 +68,7 @@ impl Program {
         cache: Option<&Cache>,
         cancel: Cancel<'_>,
     ) -> Result<Self> {
-        let invocation = Invocation::File(source.path.clone());
+        let invocation = Invocation::File(source.program_path().into());
         let executable = Executable::build(source, Instrumentation::None, cache, cancel.0)?;
         Ok(Self::new(invocation, executable).with_control(cache))
     }

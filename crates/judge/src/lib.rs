@@ -36,6 +36,7 @@ mod language;
 mod launcher;
 mod obstacle;
 mod platform;
+mod program_folder;
 mod protocol;
 mod runtime;
 pub mod scratch;
@@ -58,5 +59,6 @@ pub use launcher::serve_if_launcher;
 #[cfg(unix)]
 pub use platform::is_hangup_ignored;
 pub use platform::thread_time;
+pub use program_folder::{FolderContents, ProgramFolder};
 pub use source::{SourceFile, SourceLine};
 pub use stack::{AMPLE_STACK, Stack, largest_stack_megabytes};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Fingerprint, Language, is_ordinary_file};
+use crate::{Error, Fingerprint, FolderContents, Language, ProgramFolder, is_ordinary_file};
 
 const MOST_MEGABYTES: u64 = 16;
 
@@ -26,6 +26,10 @@ pub struct SourceFile {
     pub takes_user_flags: bool,
     /// Whether `ONLINE_JUDGE` is defined for it, as most judges do.
     pub has_judge_macro: bool,
+    /// Where else headers are looked for, after the system's own folders.
+    pub header_folders: Vec<PathBuf>,
+    /// The program that it is the main file of, if that is a whole folder.
+    pub(crate) folder: Option<ProgramFolder>,
     /// The absolute path of the folder that its includes and imports are found
     /// in. `None` if it is not on disk.
     pub(crate) home: Option<PathBuf>,
@@ -43,8 +47,11 @@ pub struct SourceLine {
 
 impl SourceFile {
     /// `None` if no `language` is given and the name is not that of a known
-    /// language's source.
+    /// language's source. A folder gives the main file of the program in it.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>, Error> {
+        if path.is_dir() {
+            return Self::read_folder(path, language);
+        }
         let Some(by_extension) = language.or_else(|| Language::of_file(path)) else {
             return Ok(None);
         };
@@ -52,7 +59,7 @@ impl SourceFile {
             // It could not be read again, by a compiler or by a replay command.
             return Err(Error::unusable(
                 path,
-                "source must be an ordinary file, not a pipe or a folder",
+                "source must be an ordinary file, not a pipe",
             ));
         }
         let fingerprint = Fingerprint::read(path);
@@ -71,6 +78,43 @@ impl SourceFile {
         }))
     }
 
+    fn read_folder(
+        path: &Path,
+        language: Option<&'static Language>,
+    ) -> Result<Option<Self>, Error> {
+        let cause = match FolderContents::read(path) {
+            FolderContents::OneProgram(folder) => {
+                let main = Self::read(&folder.main, language)?;
+                return Ok(main.map(|main| Self {
+                    folder: Some(folder),
+                    ..main
+                }));
+            }
+            FolderContents::NoSource => format!(
+                "this folder holds no source ({})",
+                Language::all_extensions()
+            ),
+            FolderContents::SeveralPrograms => {
+                "this folder holds several programs; name one".into()
+            }
+        };
+        Err(Error::unusable(path, cause))
+    }
+
+    /// The path that the user gave for the program: this file or its folder.
+    pub fn program_path(&self) -> &Path {
+        self.folder
+            .as_ref()
+            .map_or(&self.path, |folder| &folder.path)
+    }
+
+    /// The other files to compile with it.
+    pub(crate) fn companions(&self) -> &[PathBuf] {
+        self.folder
+            .as_ref()
+            .map_or(&[], |folder| &folder.companions)
+    }
+
     /// A program that does nothing. If it fails, so would any other in that
     /// language.
     pub fn empty(language: &'static Language) -> Self {
@@ -81,6 +125,8 @@ impl SourceFile {
             standard: None,
             takes_user_flags: true,
             has_judge_macro: true,
+            header_folders: Vec::new(),
+            folder: None,
             home: None,
             fingerprint: Fingerprint::read(Path::new("")),
         }

@@ -16,7 +16,7 @@ use crate::{
     obstacle,
 };
 
-const COMPILER_LIMITS: Limits = Limits {
+pub(super) const COMPILER_LIMITS: Limits = Limits {
     time: Duration::from_secs(120),
     megabytes: 4096,
 };
@@ -93,6 +93,30 @@ impl<'a> Builder<'a> {
         fs::remove_file(&self.copy)?;
         self.copy = self.path(name);
         fs::write(&self.copy, bytes)
+    }
+
+    /// The absolute paths of the other files to compile with the source.
+    pub fn companions(&self) -> io::Result<Vec<OsString>> {
+        let companions = self.source.companions().iter();
+        companions
+            .map(|path| std::path::absolute(path).map(OsString::from))
+            .collect()
+    }
+
+    /// Puts copies of the companions around that of the source, for a tool
+    /// that looks for them there. Returns their paths.
+    pub fn copy_companions(&self) -> io::Result<Vec<OsString>> {
+        let home = self.source.path.parent().unwrap_or(Path::new(""));
+        let mut copies = Vec::new();
+        for companion in self.source.companions() {
+            if let Ok(relative) = companion.strip_prefix(home) {
+                let copy = self.path(relative);
+                fs::create_dir_all(copy.parent().unwrap_or(self.folder()))?;
+                fs::copy(companion, &copy)?;
+                copies.push(copy.into());
+            }
+        }
+        Ok(copies)
     }
 
     /// A command that runs in the build folder and keeps its temporary files

@@ -12,9 +12,9 @@ use walkdir::WalkDir;
 use super::builder::Builder;
 use super::product::Product;
 use super::recipes;
-use crate::Cache;
 use crate::cache::digest;
 use crate::language::ToolKind;
+use crate::{Cache, ProgramFolder};
 
 /// The file in which a [`CacheEntry`] is stored.
 const MANIFEST: &str = "build.json";
@@ -36,7 +36,12 @@ struct CacheEntry<P> {
 /// must not be cached.
 pub(super) fn key(builder: &mut Builder<'_>) -> Option<String> {
     let is_compiled = builder.source.language.tool_kind == ToolKind::Compiler;
-    if !is_compiled || !builder.toolchain.is_tracked() {
+    let is_one_file = builder
+        .source
+        .folder
+        .as_ref()
+        .is_none_or(ProgramFolder::has_one_source);
+    if !is_compiled || !is_one_file || !builder.toolchain.is_tracked() {
         return None;
     }
     // If this fails, so will the build, which gives the better message.
@@ -49,6 +54,8 @@ pub(super) fn key(builder: &mut Builder<'_>) -> Option<String> {
         &source.home,
         &source.path.file_name(),
         &digest(&source.bytes),
+        &source.folder,
+        &source.header_folders,
         &source.standard,
         &source.takes_user_flags,
         &source.has_judge_macro,

@@ -6,6 +6,7 @@ mod cached;
 mod messages;
 mod product;
 mod recipes;
+mod scripts;
 mod toolchain;
 
 use std::ffi::OsString;
@@ -14,7 +15,7 @@ use std::time::SystemTime;
 
 use self::builder::Builder;
 use self::product::Product;
-use crate::{Cache, Error, Executable, Instrumentation, SourceFile};
+use crate::{Cache, Error, Executable, Instrumentation, ProgramFolder, SourceFile};
 
 impl Executable {
     /// Builds `source` in a temporary folder, unless `cache` has that build.
@@ -74,7 +75,10 @@ fn make(builder: &mut Builder<'_>) -> Result<Product, Error> {
     product.source_name = source_name.to_string_lossy().into();
     product.standard = builder.standard.map(|standard| standard.flag.into());
     product.warnings.extend(standard_warning(builder));
-    product.warnings.extend(dependency_warning(&product));
+    match &builder.source.folder {
+        Some(folder) => product.warnings.extend(choice_warning(folder)),
+        None => product.warnings.extend(dependency_warning(&product)),
+    }
     Ok(product)
 }
 
@@ -88,6 +92,14 @@ fn standard_warning(builder: &Builder<'_>) -> Option<String> {
     Some(format!(
         "it compiles as {} but not as {}, which many judges use",
         used.name, usual.name
+    ))
+}
+
+fn choice_warning(folder: &ProgramFolder) -> Option<String> {
+    let other = folder.other_programs.first()?.file_name()?.display();
+    let main = folder.main.file_name()?.display();
+    Some(format!(
+        "it was started at {main}, though {other} could be a program too"
     ))
 }
 

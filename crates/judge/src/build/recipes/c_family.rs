@@ -53,6 +53,7 @@ pub(super) fn build(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Pro
     let linker_flags = linker_flags(builder)?;
     let makefile = builder.path(DEPENDENCIES);
     let mut arguments = source_arguments(builder, dialect)?;
+    arguments.extend(builder.companions()?);
     arguments.extend(words([&"-MMD", &"-MT", &BINARY, &"-MF", &makefile]));
     arguments.extend(words([&"-xnone", &"-o", &builder.path(BINARY)]));
     arguments.extend(linker_flags);
@@ -106,7 +107,9 @@ fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsS
     if builder.source.has_judge_macro {
         arguments.push("-DONLINE_JUDGE".into());
     }
-    arguments.extend(words([&"-idirafter", &fallback]));
+    for folder in builder.source.header_folders.iter().chain([&fallback]) {
+        arguments.extend(words([&"-idirafter", folder]));
+    }
     arguments.extend(words([&dialect.flag(), &builder.copy]));
     Ok(arguments)
 }

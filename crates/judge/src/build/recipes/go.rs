@@ -9,6 +9,8 @@ pub(super) fn build(builder: &mut Builder<'_>) -> Result<Product, Error> {
     // Go ignores files with names such as `a_test.go` and `_a.go`.
     builder.rename_copy("main.go")?;
     let binary = builder.path(BINARY);
-    builder.run_tool(&words([&"build", &"-o", &binary, &builder.copy]))?;
+    let mut arguments = words([&"build", &"-o", &binary, &builder.copy]);
+    arguments.extend(builder.copy_companions()?);
+    builder.run_tool(&arguments)?;
     Ok(native::product(builder))
 }

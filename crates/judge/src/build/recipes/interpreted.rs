@@ -48,6 +48,7 @@ pub(super) fn check_python(builder: &mut Builder<'_>) -> Result<Product, Error> 
 }
 
 pub(super) fn check_javascript(builder: &mut Builder<'_>) -> Result<Product, Error> {
+    builder.copy_companions()?;
     builder.run_tool(&words([&"--check", &builder.copy]))?;
     Ok(Product {
         words: words([&builder.toolchain.tool, &builder.copy]),

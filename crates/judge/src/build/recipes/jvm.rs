@@ -33,6 +33,7 @@ pub(super) fn build_kotlin(builder: &mut Builder<'_>) -> Result<Product, Error> 
     builder.rename_copy("Main.kt")?;
     let mut arguments = words([&"-nowarn", &"-include-runtime"]);
     arguments.extend(words([&"-d", &builder.path(JAR), &builder.copy]));
+    arguments.extend(builder.companions()?);
     builder.run_tool(&arguments)?;
     Ok(Product {
         words: java_command(builder, &["-jar", JAR]),
@@ -93,6 +94,11 @@ fn compile_java(builder: &mut Builder<'_>, file_stem: &str) -> Result<(), Error>
     let mut arguments = Vec::from(JAVAC_RUNTIME_FLAGS.map(OsString::from));
     arguments.extend(words([&"-nowarn", &"-encoding", &encoding]));
     arguments.extend(words([&"-cp", &folder, &"-d", &folder, &builder.copy]));
+    arguments.extend(builder.companions()?);
+    if let (Some(_), Some(home)) = (&source.folder, &source.home) {
+        // A class that has a `main` of its own may be needed all the same.
+        arguments.extend(words([&"-sourcepath", home]));
+    }
     builder.run_tool(&arguments)?;
     Ok(())
 }
