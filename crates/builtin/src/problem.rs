@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use jailbreak_core::{Map, Reader};
-use jailbreak_harness::{BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Terms};
+use jailbreak_harness::{
+    BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Terms, Verdict,
+};
 
 use crate::constraints::Constraints;
 use crate::faults::Exposures;
@@ -60,7 +62,11 @@ impl Problem for Jailbreak {
         self.constraints.allows_file(test)
     }
 
-    fn generate(&self, request: InputRequest) -> Result<Option<Described<Vec<Map>>>> {
+    fn generate(
+        &self,
+        request: InputRequest,
+        _: Cancel<'_>,
+    ) -> Result<Option<Described<Vec<Map>>>> {
         Ok(themes::search_file(&self.scope, request))
     }
 
@@ -72,12 +78,8 @@ impl Problem for Jailbreak {
         themes::SEARCH_THEMES.len()
     }
 
-    fn confirm(&self, test: &TestFile) -> Result<()> {
+    fn confirm(&self, test: &TestFile, _: Verdict, _: Cancel<'_>) -> Result<()> {
         test.confirm()
-    }
-
-    fn sample(&self) -> Option<Vec<Map>> {
-        Some(themes::sample_maps())
     }
 
     fn parse(&self, text: &[u8]) -> Option<Vec<Map>> {

@@ -2,7 +2,7 @@
 
 use jailbreak_core::Map;
 use jailbreak_gen::shrink;
-use jailbreak_harness::Shrinker;
+use jailbreak_harness::{Cancel, Result, Shrinker};
 
 use crate::constraints::Constraints;
 use crate::test_file::TestFile;
@@ -27,8 +27,8 @@ impl MapShrinker {
 }
 
 impl Shrinker<Vec<Map>, TestFile> for MapShrinker {
-    fn propose(&mut self) -> Option<Vec<Map>> {
-        self.0.next()
+    fn propose(&mut self, _: Cancel<'_>) -> Result<Option<Vec<Map>>> {
+        Ok(self.0.next())
     }
 
     fn accept(&mut self, test: &TestFile, failing_case: Option<usize>) {

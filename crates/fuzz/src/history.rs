@@ -28,7 +28,7 @@ impl<'a, P: Problem> History<'a, P> {
         Self {
             problem,
             cache,
-            key: format!("history {identity:?}"),
+            key: format!("history {identity:?}{}", problem.identity()),
         }
     }
 

@@ -10,6 +10,8 @@ pub struct TestPlan<T> {
     pub rounds: usize,
     /// With a seed, generated files follow without end.
     pub seed: Option<u64>,
+    /// Whether a build with sanitizers gets every given file, however large.
+    pub sanitizes_all: bool,
 }
 
 impl<T: Test + Clone> TestPlan<T> {
@@ -27,6 +29,7 @@ impl<T: Test + Clone> TestPlan<T> {
             given,
             rounds: 1,
             seed: None,
+            sanitizes_all: true,
         }
     }
 
@@ -36,6 +39,20 @@ impl<T: Test + Clone> TestPlan<T> {
             .into_iter()
             .map(|test| Described::new(test, "an earlier counterexample"));
         Self::given(described.collect())
+    }
+
+    /// The plan for a build with sanitizers. Unless it must have all the given
+    /// files, it gets only one that is over `size_limit`, the largest.
+    pub(crate) fn for_sanitizers(&self, size_limit: usize) -> Self {
+        let sizes = self.given.iter().map(|given| given.file.size());
+        let largest = sizes.zip(0..).max().map(|(_, index)| index);
+        let mut given = Vec::new();
+        for (index, each) in self.given.iter().enumerate() {
+            if self.sanitizes_all || each.file.size() <= size_limit || Some(index) == largest {
+                given.push(each.clone());
+            }
+        }
+        Self { given, ..*self }
     }
 
     fn given_files(&self) -> usize {
@@ -78,7 +95,7 @@ impl<T: Test + Clone> TestPlan<T> {
             number: number - self.given_files(),
             size_limit,
         };
-        let Some(input) = problem.generate(request)? else {
+        let Some(input) = problem.generate(request, cancel)? else {
             return Ok(None);
         };
         let test = problem.answer(input.file, cancel)?;

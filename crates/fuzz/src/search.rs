@@ -101,7 +101,7 @@ impl<'a, P: Problem> Search<'a, P> {
 
         let state = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(finding) = &state.result.finding {
-            problem.confirm(&finding.failure.test)?;
+            self.subject.confirm(&finding.failure)?;
         }
         Ok(state.result)
     }
@@ -152,7 +152,7 @@ fn fails_again<P: Problem>(subject: Subject<'_, P>, failure: &Trial<P::Test>) ->
 }
 
 impl Goal {
-    fn size_limit(self) -> usize {
+    pub(crate) fn size_limit(self) -> usize {
         match self {
             Self::AnyFailure => usize::MAX,
             Self::UndefinedBehaviour => SANITIZED_SIZE,

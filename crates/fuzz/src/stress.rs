@@ -92,7 +92,8 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
             if let Some(sanitized) = self.sanitized()? {
                 let goal = Goal::UndefinedBehaviour;
                 let budget = Budget::new(time).share(SANITIZER_SHARE);
-                let result = self.search_with(sanitized, goal, plan, budget, &|_, _| {})?;
+                let plan = plan.for_sanitizers(goal.size_limit());
+                let result = self.search_with(sanitized, goal, &plan, budget, &|_, _| {})?;
                 sanitizers = Sanitizers::after(&result, sanitized);
                 search.finding = result.finding;
             }

@@ -40,6 +40,12 @@ impl<'a, P: Problem> Subject<'a, P> {
         self.problem.answer(input, self.cancel)
     }
 
+    /// Has the problem check that the verdict of `trial` is fair.
+    pub fn confirm(self, trial: &Trial<P::Test>) -> Result<()> {
+        self.problem
+            .confirm(&trial.test, trial.run.verdict, self.cancel)
+    }
+
     /// Runs the solution under its own limits.
     pub fn run(self, test: &P::Test) -> Result<Run> {
         self.solution.run(test, self.cancel.into())

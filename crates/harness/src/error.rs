@@ -1,5 +1,7 @@
 //! Why there is no verdict.
 
+use jailbreak_judge::Content;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Testing could not go on. A solution that fails is no error: it gets a
@@ -12,9 +14,27 @@ pub enum Error {
     /// A program could not be built or started.
     #[error(transparent)]
     Judge(jailbreak_judge::Error),
+    #[error("{}", .0.message)]
+    Problem(Box<BrokenProblem>),
     /// The machine, or `jailbreak` itself, has failed.
     #[error("{0}")]
     System(String),
+}
+
+/// A part of a user's problem, such as its generator, is at fault. Nothing can
+/// then be said of a solution.
+#[derive(Clone, Debug)]
+pub struct BrokenProblem {
+    /// It names the part's file.
+    pub message: String,
+    /// The input on which the part went wrong, if there is one.
+    pub input: Option<Content>,
+}
+
+impl From<BrokenProblem> for Error {
+    fn from(broken: BrokenProblem) -> Self {
+        Self::Problem(Box::new(broken))
+    }
 }
 
 impl Error {

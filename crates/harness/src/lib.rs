@@ -37,7 +37,7 @@ mod verdict;
 
 pub use budget::Budget;
 pub use cancel::Cancel;
-pub use error::{Error, Result};
+pub use error::{BrokenProblem, Error, Result};
 pub use jailbreak_judge::{
     AMPLE_STACK, Cache, Content, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation,
     Language, Limits, SourceFile, SourceLine, Stack, largest_stack_megabytes, scratch, thread_time,

@@ -6,6 +6,7 @@
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::test::Test;
+use crate::verdict::Verdict;
 
 /// What the engine needs in order to search for a failing input and shrink it.
 ///
@@ -27,7 +28,11 @@ pub trait Problem: Sync {
 
     /// One file of a search. The same request must give the same file. `None`
     /// skips this number.
-    fn generate(&self, request: InputRequest) -> Result<Option<Described<Self::Input>>>;
+    fn generate(
+        &self,
+        request: InputRequest,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Described<Self::Input>>>;
 
     /// Proposes smaller versions of `test`. `failing_case` is the first case
     /// that the solution got wrong, if that is known.
@@ -39,21 +44,23 @@ pub trait Problem: Sync {
         1
     }
 
-    /// Checks the answer of `test` by independent means, if the problem has
-    /// any. The engine calls this before it reports a failure on that test.
-    fn confirm(&self, _test: &Self::Test) -> Result<()> {
+    /// Checks by independent means, if the problem has any, that a solution
+    /// can fairly get `verdict` on `test`. The engine calls this before it
+    /// reports that.
+    fn confirm(&self, _test: &Self::Test, _verdict: Verdict, _cancel: Cancel<'_>) -> Result<()> {
         Ok(())
-    }
-
-    /// The statement's sample.
-    fn sample(&self) -> Option<Self::Input> {
-        None
     }
 
     /// Reads back [`Test::input`]. Without this, counterexamples are not
     /// remembered from one command to the next.
     fn parse(&self, _text: &[u8]) -> Option<Self::Input> {
         None
+    }
+
+    /// Text that changes whenever the legal inputs may. A counterexample is
+    /// remembered only for a problem with the same identity.
+    fn identity(&self) -> String {
+        String::new()
     }
 
     fn terms(&self) -> Terms {
@@ -140,11 +147,12 @@ pub struct Terms {
     pub unit: &'static str,
 }
 
-/// Proposes smaller inputs. It runs nothing: the engine tests each proposal.
+/// Proposes smaller inputs. It does not run the solution: the engine tests each
+/// proposal.
 pub trait Shrinker<Input, Test> {
     /// A legal input that is simpler than the last accepted one. `None` when
     /// there is none left to try.
-    fn propose(&mut self) -> Option<Input>;
+    fn propose(&mut self, cancel: Cancel<'_>) -> Result<Option<Input>>;
 
     /// The last proposal, which is now `test`, still fails. Later proposals
     /// start from it.

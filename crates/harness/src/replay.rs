@@ -65,12 +65,13 @@ impl Replay {
 
     /// A POSIX shell can set these for one command, so they may be gone by the
     /// time that this one runs.
-    pub fn variables(self, variables: Vec<(&'static str, OsString)>) -> Self {
-        if cfg!(windows) {
-            self
-        } else {
-            Self { variables, ..self }
+    pub fn variables(mut self, variables: Vec<(&'static str, OsString)>) -> Self {
+        for variable in variables {
+            if !cfg!(windows) && !self.variables.contains(&variable) {
+                self.variables.push(variable);
+            }
         }
+        self
     }
 
     /// The whole line. `adapt` may change the part that starts with

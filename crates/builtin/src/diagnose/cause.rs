@@ -31,7 +31,6 @@ pub enum Mistake {
     LastCaseOnly,
     LastCaseMissing,
     NotAnInteger,
-    ExtraOutput,
     // In speed.
     Superlinear,
     RepeatedWork,
@@ -61,8 +60,7 @@ impl Mistake {
             | Self::FirstCaseOnly
             | Self::LastCaseOnly
             | Self::LastCaseMissing
-            | Self::NotAnInteger
-            | Self::ExtraOutput => return None,
+            | Self::NotAnInteger => return None,
             Self::Superlinear | Self::RepeatedWork | Self::CostPerCase | Self::ConstantFactor => {
                 Symptom::Slow
             }

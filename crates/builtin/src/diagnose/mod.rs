@@ -15,7 +15,7 @@ mod variations;
 
 use jailbreak_core::Map;
 use jailbreak_fuzz::diagnose::{Diagnosable, GeneralCause};
-use jailbreak_harness::{Result, SourceFile, SourceLine, Verdict};
+use jailbreak_harness::{Cancel, Described, Result, SourceFile, SourceLine, Verdict};
 use jailbreak_repair::ParsedSource;
 
 pub use self::cause::{JailbreakCause, Mistake};
@@ -24,6 +24,7 @@ use self::survey::Survey;
 use crate::faults::Printout;
 use crate::hints::line_of_sum;
 use crate::problem::Jailbreak;
+use crate::test_file::TestFile;
 use crate::themes;
 
 /// A probe of line endings ends at this many cells.
@@ -31,6 +32,13 @@ const PROBE_CELLS: usize = 1000;
 
 impl Diagnosable for Jailbreak {
     type Cause = JailbreakCause;
+
+    const SIZE_BOUNDS_WORK: bool = true;
+
+    fn other_tests(&self, _: &TestFile, _: Cancel<'_>) -> Result<Vec<Described<TestFile>>> {
+        let sample = TestFile::new(themes::sample_maps());
+        Ok(vec![Described::new(sample, "the sample")])
+    }
 
     fn why_slow(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCause>> {
         speed::cause(experiments)

@@ -1,7 +1,7 @@
 //! A program that does not print one integer for each case.
 
 use jailbreak_fuzz::Trial;
-use jailbreak_fuzz::diagnose::{Cause, output_on_sample};
+use jailbreak_fuzz::diagnose::{Cause, GeneralCause, describe_output};
 use jailbreak_harness::text::{counted, excerpt};
 use jailbreak_harness::{Result, Test, Verdict};
 
@@ -79,7 +79,7 @@ fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
         ),
         _ => return None,
     };
-    let evidence = output_on_sample(sample);
+    let evidence = describe_output("the sample", sample);
     Some(Cause::new(mistake, summary, evidence, remedy))
 }
 
@@ -114,7 +114,7 @@ fn more_than_answers(failure: &Trial<TestFile>) -> Option<MapCause> {
         evidence += ", and the right answers are among them";
     }
     Some(Cause::new(
-        Mistake::ExtraOutput,
+        GeneralCause::ExtraOutput,
         "prints extra output besides the answers",
         evidence,
         "print one number for each case and nothing else; \

@@ -30,10 +30,6 @@ fn example(mistake: Mistake) -> (&'static str, Diagnosis<Jailbreak>) {
             printing(|all| all[..all.len() - 1].join("\n")),
         ),
         Mistake::NotAnInteger => ("not-an-integer", printing(|all| all.join(".0\n") + ".0")),
-        Mistake::ExtraOutput => (
-            "extra-output",
-            printing(|all| format!("debug {}", all.join("\nh=3\n"))),
-        ),
         Mistake::Superlinear => ("superlinear", costing(quadratic_time)),
         Mistake::RepeatedWork => ("repeated-work", costing(slow_on_doors)),
         Mistake::CostPerCase => ("cost-per-case", costing(|_| 0.03)),
@@ -68,6 +64,13 @@ fn every_mistake_is_found_alone_and_has_its_released_name() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn debug_lines_among_the_answers_are_extra_output() {
+    let diagnosis = printing(|all| format!("debug {}", all.join("\nh=3\n")));
+    assert_eq!(names(&diagnosis), ["extra-output"]);
+    assert!(!diagnosis.has_second_fault());
 }
 
 #[test]

@@ -130,7 +130,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         };
         // It counts runs and not time, so that the bytes of a set do not vary.
         for _ in 0..SHRINK_RUNS {
-            let Some(input) = shrinker.propose() else {
+            let Some(input) = shrinker.propose(self.cancel)? else {
                 break;
             };
             let test = subject.answer(input)?;

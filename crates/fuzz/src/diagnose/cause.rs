@@ -82,10 +82,16 @@ pub enum GeneralCause {
     AnswersOnStandardError,
     OutputToAFile,
     ExitStatus,
+    /// Such as debug output or a prompt.
+    ExtraOutput,
     /// Writing to standard error takes the time.
     ErrorOutput,
     /// The language's runtime takes most of a limit.
     CostlyRuntime,
+    /// Its time was seen to grow faster than the input.
+    Superlinear,
+    /// Large inputs take too long, but the rate of growth is not known.
+    SlowOnLargeInputs,
     EndlessLoop,
     /// The stack overflows on a small input.
     #[strum(serialize = "stack-overflow")]
@@ -114,8 +120,11 @@ impl CauseKind for GeneralCause {
             | Self::AnswersOnStandardError
             | Self::OutputToAFile
             | Self::ExitStatus
+            | Self::ExtraOutput
             | Self::ErrorOutput => &[EditKind::InputOutput],
-            Self::CostlyRuntime => &[EditKind::Table, EditKind::Queue],
+            Self::CostlyRuntime | Self::Superlinear | Self::SlowOnLargeInputs => {
+                &[EditKind::Table, EditKind::Queue]
+            }
             Self::EndlessLoop | Self::EndlessRecursion => &[EditKind::Table],
             Self::DeepRecursion => &[EditKind::Recursion, EditKind::Size],
             Self::UndefinedBehaviour | Self::UncaughtError => &[EditKind::Bound, EditKind::Size],

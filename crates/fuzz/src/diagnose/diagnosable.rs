@@ -1,18 +1,33 @@
 //! What a problem adds to a diagnosis.
 
-use jailbreak_harness::{Problem, Result, SourceFile, SourceLine};
+use jailbreak_harness::{Cancel, Described, Problem, Result, SourceFile, SourceLine};
 
 use super::cause::{Cause, CauseKind, GeneralCause};
 use super::experiments::Experiments;
+use super::{extra_output, growth};
 
 /// A problem whose failures can be explained. With no method of its own and
 /// [`GeneralCause`] for its kinds, it gets the general causes.
 pub trait Diagnosable: Problem + Sized {
     type Cause: CauseKind;
 
+    /// Whether a small input always means little work. That is not so where one
+    /// number can ask for a billion steps.
+    const SIZE_BOUNDS_WORK: bool = false;
+
+    /// Legal tests to compare the `counterexample` with, each described as it
+    /// completes "on ...". The first should be the statement's sample.
+    fn other_tests(
+        &self,
+        _counterexample: &Self::Test,
+        _cancel: Cancel<'_>,
+    ) -> Result<Vec<Described<Self::Test>>> {
+        Ok(Vec::new())
+    }
+
     /// Why the program is too slow on a large input.
-    fn why_slow(_experiments: &mut Experiments<'_, Self>) -> Result<Option<Cause<Self::Cause>>> {
-        Ok(None)
+    fn why_slow(experiments: &mut Experiments<'_, Self>) -> Result<Option<Cause<Self::Cause>>> {
+        growth::cause(experiments)
     }
 
     /// Whether the program expects another format of input.
@@ -24,9 +39,9 @@ pub trait Diagnosable: Problem + Sized {
 
     /// Whether it prints its answers in another format.
     fn misprinted_answers(
-        _experiments: &mut Experiments<'_, Self>,
+        experiments: &mut Experiments<'_, Self>,
     ) -> Result<Option<Cause<Self::Cause>>> {
-        Ok(None)
+        extra_output::cause(experiments)
     }
 
     /// The mistakes in its algorithm, the counterexample's first. This runs

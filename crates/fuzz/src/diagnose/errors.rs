@@ -1,6 +1,6 @@
 //! Crashes, and the errors that a runtime or a sanitizer reports.
 
-use jailbreak_harness::text::visible;
+use jailbreak_harness::text::{counted, visible};
 use jailbreak_harness::{
     AMPLE_STACK, Crash, ErrorKind, ErrorReport, Problem, Result, Run, RunOptions, Stack, Test,
     largest_stack_megabytes,
@@ -83,18 +83,18 @@ fn stack_overflow_cause<P: Diagnosable>(experiments: &Experiments<'_, P>) -> Cau
     let failure = experiments.failure;
     let size = failure.test.size();
     let unit = experiments.problem().terms().unit;
-    let evidence = format!("the stack runs out on an input of {size} {unit}s");
+    let evidence = format!("the stack runs out on an input of {}", counted(size, unit));
     let kind = if size < LEAST_DEEP_SIZE {
         GeneralCause::EndlessRecursion
     } else {
         GeneralCause::DeepRecursion
     };
 
-    if failure.run.crash == Some(Crash::StackOverflow) {
-        // The system does not say what filled the stack, and an executable may
-        // have been linked with only a megabyte.
-        let remedy = "check that each recursion ends and is shallow, \
-                      and make large local arrays global";
+    if failure.run.crash == Some(Crash::StackOverflow) || !P::SIZE_BOUNDS_WORK {
+        // Neither the system nor the size of the input says what filled the
+        // stack.
+        let remedy = "check that each recursion ends and is shallow, or raise the limit on \
+                      recursion; make large local arrays global";
         Cause::new(kind, "overflows the stack", evidence, remedy)
     } else if kind == GeneralCause::EndlessRecursion {
         let summary = "overflows the stack, in a recursion that does not end";

@@ -3,14 +3,23 @@
 
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, SourceFile, Test, Verdict};
+use jailbreak_harness::{
+    Budget, Described, Problem, Result, Run, RunOptions, SourceFile, Test, Verdict,
+};
 
 use super::cause::FaultSummary;
+use super::diagnosable::Diagnosable;
 use crate::subject::{Subject, Trial};
 
 /// No right solution is slow on an input of this size, so a time limit that is
 /// exceeded on a smaller one means a hang.
 const SMALL_INPUT: usize = 2000;
+
+/// The same, for a problem whose solutions may take cubic time or more.
+const TINY_INPUT: usize = 200;
+
+/// How many other tests are run for comparison.
+const COMPARED_TESTS: usize = 8;
 
 /// The share of the time limit for which an experiment on a hang runs.
 const HANG_TIME_FACTOR: f64 = 0.2;
@@ -42,7 +51,10 @@ pub struct Experiments<'a, P: Problem> {
     /// same cause.
     budget: Budget<'a>,
     spent: Duration,
-    sample: Option<Trial<P::Test>>,
+    /// `None` until they are first needed.
+    other_tests: Option<Vec<Described<P::Test>>>,
+    /// The trials on the first few of those.
+    other_trials: Vec<Described<Trial<P::Test>>>,
 }
 
 impl<'a, P: Problem> Experiments<'a, P> {
@@ -60,21 +72,13 @@ impl<'a, P: Problem> Experiments<'a, P> {
             subject,
             budget,
             spent: Duration::ZERO,
-            sample: None,
+            other_tests: None,
+            other_trials: Vec::new(),
         }
     }
 
     pub fn problem(&self) -> &'a P {
         self.subject.problem
-    }
-
-    pub(super) fn is_input_small(&self) -> bool {
-        self.failure.test.size() <= SMALL_INPUT
-    }
-
-    /// Whether the failure is slowness, and not a hang.
-    pub(super) fn is_slow(&self) -> bool {
-        self.failure.run.verdict == Verdict::TimeLimit && !self.is_input_small()
     }
 
     /// The options of an ordinary experiment.
@@ -103,6 +107,10 @@ impl<'a, P: Problem> Experiments<'a, P> {
         if !self.problem().allows(&test) {
             return Ok(None);
         }
+        self.try_on(test)
+    }
+
+    fn try_on(&mut self, test: P::Test) -> Result<Option<Trial<P::Test>>> {
         let Some(run) = self.run_with(&test, self.options())? else {
             return Ok(None);
         };
@@ -122,17 +130,66 @@ impl<'a, P: Problem> Experiments<'a, P> {
         Ok(self.run(input)?.is_some_and(|trial| !trial.run.passed()))
     }
 
-    /// The trial on the statement's sample, which is run only once.
-    pub fn sample(&mut self) -> Result<Option<Trial<P::Test>>> {
-        if self.sample.is_none()
-            && let Some(input) = self.problem().sample()
-        {
-            self.sample = self.run(input)?;
-        }
-        Ok(self.sample.clone())
-    }
-
     pub fn observe(&mut self, observation: impl Into<String>) {
         self.notes.observations.push(observation.into());
+    }
+}
+
+impl<P: Diagnosable> Experiments<'_, P> {
+    pub(super) fn is_input_small(&self) -> bool {
+        let most = if P::SIZE_BOUNDS_WORK {
+            SMALL_INPUT
+        } else {
+            TINY_INPUT
+        };
+        self.failure.test.size() <= most
+    }
+
+    /// Whether the failure is slowness, and not a hang.
+    pub(super) fn is_slow(&self) -> bool {
+        self.failure.run.verdict == Verdict::TimeLimit && !self.is_input_small()
+    }
+
+    pub(super) fn other_tests(&mut self) -> Result<&[Described<P::Test>]> {
+        let tests = match self.other_tests.take() {
+            Some(tests) => tests,
+            None => self
+                .problem()
+                .other_tests(&self.failure.test, self.subject.cancel)?,
+        };
+        Ok(self.other_tests.insert(tests))
+    }
+
+    /// The trials on the first `count` of the other tests, as far as the budget
+    /// goes. Each is run only once.
+    fn first_trials(&mut self, count: usize) -> Result<&[Described<Trial<P::Test>>]> {
+        for index in self.other_trials.len()..count {
+            let Some(next) = self.other_tests()?.get(index).cloned() else {
+                break;
+            };
+            let Some(trial) = self.try_on(next.file)? else {
+                break;
+            };
+            self.other_trials
+                .push(Described::new(trial, next.description));
+        }
+        Ok(&self.other_trials)
+    }
+
+    /// The trials on a few tests besides the counterexample.
+    pub fn other_trials(&mut self) -> Result<&[Described<Trial<P::Test>>]> {
+        self.first_trials(COMPARED_TESTS)
+    }
+
+    /// The trial on the statement's sample, or on what stands in for that.
+    pub fn sample(&mut self) -> Result<Option<Trial<P::Test>>> {
+        let first = self.first_trials(1)?.first();
+        Ok(first.map(|trial| trial.file.clone()))
+    }
+
+    /// [`Self::sample`] with its description, or else the counterexample.
+    pub(super) fn example(&mut self) -> Result<Described<Trial<P::Test>>> {
+        let first = self.first_trials(1)?.first().cloned();
+        Ok(first.unwrap_or_else(|| Described::new(self.failure.clone(), "this input")))
     }
 }

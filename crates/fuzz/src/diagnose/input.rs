@@ -1,6 +1,6 @@
 //! A program that does not read standard input.
 
-use jailbreak_harness::{Problem, Result, Run, SourceLine};
+use jailbreak_harness::{Problem, Result, Run, RunOptions, SourceLine, Test};
 
 use super::cause::{Cause, GeneralCause};
 use super::diagnosable::Diagnosable;
@@ -62,16 +62,19 @@ pub(super) fn not_read<P: Diagnosable>(
     )))
 }
 
-/// Whether it read nothing of the counterexample, and does the same on the
-/// sample.
+/// Whether it read nothing of the counterexample, and does the same when its
+/// input is empty.
 fn ignores_its_input<P: Problem>(experiments: &mut Experiments<'_, P>) -> Result<bool> {
     let failure = experiments.failure;
-    let Some(sample) = experiments.sample()? else {
+    if failure.run.io.has_read_input || failure.test.input().is_empty() {
         return Ok(false);
+    }
+    let options = RunOptions {
+        bytes: Some(b""),
+        ..experiments.options()
     };
-    Ok(!failure.run.io.has_read_input
-        && sample.test != failure.test
-        && are_alike(&sample.run, &failure.run))
+    let run = experiments.run_with(&failure.test, options)?;
+    Ok(run.is_some_and(|run| are_alike(&run, &failure.run)))
 }
 
 fn are_alike(one: &Run, other: &Run) -> bool {

@@ -9,6 +9,8 @@ mod diagnosable;
 mod diagnosis;
 mod errors;
 mod experiments;
+mod extra_output;
+mod growth;
 mod input;
 mod output;
 mod resources;
@@ -21,7 +23,7 @@ pub use self::cause::{Cause, CauseKind, FaultSummary, GeneralCause};
 pub use self::diagnosable::Diagnosable;
 pub use self::diagnosis::Diagnosis;
 pub use self::experiments::{Experiments, Notes};
-pub use self::output::output_on_sample;
+pub use self::output::describe_output;
 pub(crate) use self::sanitizer::add_sanitizer_report;
 use crate::subject::{Subject, Trial};
 

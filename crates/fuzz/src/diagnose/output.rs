@@ -1,7 +1,7 @@
 //! A program whose answers do not reach the judge.
 
 use jailbreak_harness::text::{excerpt, tokens};
-use jailbreak_harness::{Crash, Result, Test, Verdict};
+use jailbreak_harness::{Cancel, Crash, Described, Result, Test, Verdict};
 
 use super::cause::{Cause, GeneralCause};
 use super::diagnosable::Diagnosable;
@@ -24,41 +24,54 @@ pub(super) fn exit_status<P: Diagnosable>(
     experiments: &mut Experiments<'_, P>,
 ) -> Result<Option<Cause<P::Cause>>> {
     let failure = experiments.failure;
-    let Some(sample) = experiments.sample()? else {
-        return Ok(None);
-    };
-    if !is_right_but_for_status(failure) || !is_right_but_for_status(&sample) {
+    if failure.run.verdict != Verdict::Crash {
         return Ok(None);
     }
+    let example = experiments.example()?;
+    let cancel = experiments.options().cancel;
+    if !is_right_but_for_status(failure, cancel)?
+        || !is_right_but_for_status(&example.file, cancel)?
+    {
+        return Ok(None);
+    }
+    let evidence = if example.file.test == failure.test {
+        "its answers are right here".into()
+    } else {
+        format!("its answers are right here and on {}", example.description)
+    };
     let status = &failure.run.detail;
     Ok(Some(Cause::new(
         GeneralCause::ExitStatus,
         format!("ends with {status}, which judges count as a crash"),
-        "its answers are right here and on the sample",
+        evidence,
         "return 0 from main",
     )))
 }
 
-fn is_right_but_for_status<T: Test>(Trial { test, run }: &Trial<T>) -> bool {
-    run.verdict == Verdict::Crash
+fn is_right_but_for_status<T: Test>(
+    Trial { test, run }: &Trial<T>,
+    cancel: Cancel<'_>,
+) -> Result<bool> {
+    let has_only_a_status = run.verdict == Verdict::Crash
         && run.report.is_none()
-        && matches!(run.crash, Some(Crash::Status(_)))
-        && run.tokens().eq(tokens(test.answer().text()))
+        && matches!(run.crash, Some(Crash::Status(_)));
+    Ok(has_only_a_status && test.check(&run.output, cancel)?.is_none())
 }
 
 /// Standard output is empty on the sample.
 pub(super) fn nothing_printed<P: Diagnosable>(
     experiments: &mut Experiments<'_, P>,
 ) -> Result<Option<Cause<P::Cause>>> {
-    let Some(sample) = experiments.sample()? else {
-        return Ok(None);
-    };
+    let Described {
+        file: sample,
+        description,
+    } = experiments.example()?;
     let has_finished = sample.run.finished() && experiments.failure.run.finished();
     if !has_finished || sample.run.passed() || sample.run.tokens().next().is_some() {
         return Ok(None);
     }
 
-    let evidence = output_on_sample(&sample);
+    let evidence = describe_output(&description, &sample);
     let answer = sample.test.answer();
     let errors = sample.run.errors.split_ascii_whitespace();
     if errors.eq(tokens(answer.text())) {
@@ -89,8 +102,9 @@ pub(super) fn nothing_printed<P: Diagnosable>(
     Ok(Some(cause.at(writing)))
 }
 
-/// What the program printed for the sample, as evidence for a cause.
-pub fn output_on_sample<T: Test>(sample: &Trial<T>) -> String {
+/// What the program printed for the input called `name`, as evidence for a
+/// cause.
+pub fn describe_output<T: Test>(name: &str, sample: &Trial<T>) -> String {
     let answer = sample.test.answer();
     let answers: Vec<&str> = tokens(answer.text()).collect();
     let printed: Vec<&str> = sample.run.tokens().collect();
@@ -100,5 +114,5 @@ pub fn output_on_sample<T: Test>(sample: &Trial<T>) -> String {
         excerpt(&printed.join(" "))
     };
     let answers = excerpt(&answers.join(" "));
-    format!("for the sample, whose answers are {answers}, it prints {printed}")
+    format!("for {name}, whose answers are {answers}, it prints {printed}")
 }

@@ -87,8 +87,12 @@ pub(super) fn endless_loop<P: Diagnosable>(
     }
     let failure = experiments.failure;
     let summary = match failure.run.verdict {
-        Verdict::TimeLimit => {
+        Verdict::TimeLimit if P::SIZE_BOUNDS_WORK => {
             "has a loop that does not end, or a search that takes exponential time"
+        }
+        Verdict::TimeLimit => {
+            "has a loop that does not end, or takes far too many steps for the \
+             numbers in this input"
         }
         // A run does not show which of these filled the memory.
         Verdict::MemoryLimit => {

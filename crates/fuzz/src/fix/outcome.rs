@@ -35,12 +35,14 @@ pub struct Passed {
 pub enum Unsupported {
     Language,
     LongSource,
+    Problem,
 }
 
 impl fmt::Display for Unsupported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Language => "it needs source in C, C++, Java or Python",
+            Self::Problem => "it works only for the built-in problem",
             Self::LongSource => "the source is over the limit of 64 kB",
         })
     }

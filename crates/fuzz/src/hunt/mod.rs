@@ -77,9 +77,9 @@ impl<P: Huntable> Hunt<'_, P> {
             .failure
             .filter(|failure| !is_too_slow || failure.run.verdict != Verdict::TimeLimit);
         if let Some(failure) = &failure {
-            problem.confirm(&failure.test)?;
+            self.subject.confirm(failure)?;
         }
-        problem.confirm(&slowest.test)?;
+        problem.confirm(&slowest.test, Verdict::Pass, self.subject.cancel)?;
         Ok(HuntResult {
             slowest,
             baseline,

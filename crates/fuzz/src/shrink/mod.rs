@@ -55,7 +55,7 @@ pub fn shrink<P: Problem>(
     };
 
     let chosen = rerun::smallest_reliable(subject, &trail, budget)?;
-    subject.problem.confirm(&chosen.failure.test)?;
+    subject.confirm(&chosen.failure)?;
     Ok(Counterexample {
         failure: chosen.failure,
         reruns: chosen.reruns,

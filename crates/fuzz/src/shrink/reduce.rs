@@ -61,7 +61,7 @@ fn try_proposals<P: Problem>(
     trail: &mut Trail<P::Test>,
 ) -> Result<()> {
     let verdict = trail.verdict();
-    while let Some(input) = shrinker.propose() {
+    while let Some(input) = shrinker.propose(subject.cancel)? {
         subject.cancel.check()?;
         let test = subject.answer(input)?;
         if let Some(run) = reproduce(subject, &test, time_factor, verdict)? {

@@ -106,6 +106,19 @@ fn example(cause: GeneralCause) -> (&'static str, Example) {
                 ..ending(Verdict::Crash)
             }),
         ),
+        GeneralCause::ExtraOutput => (
+            "extra-output",
+            Example::new(|test, _| printing_before("debug", test)),
+        ),
+        GeneralCause::Superlinear => (
+            "superlinear",
+            Example::new(|test, _| taking_microseconds(test.size().pow(2) / 20, test))
+                .on_large_input(),
+        ),
+        GeneralCause::SlowOnLargeInputs => (
+            "slow-on-large-inputs",
+            Example::new(|test, _| taking_microseconds(test.size() * 300, test)).on_large_input(),
+        ),
         GeneralCause::ErrorOutput => ("error-output", Example::new(logs).on_large_input()),
         GeneralCause::CostlyRuntime => ("costly-runtime", Example::new(needs_more_memory)),
         GeneralCause::EndlessLoop => (
@@ -127,6 +140,29 @@ fn example(cause: GeneralCause) -> (&'static str, Example) {
             "uncaught-error",
             Example::new(|_, _| reporting(Verdict::Crash, ErrorKind::Exception)),
         ),
+    }
+}
+
+fn printing_before(extra: &str, test: &SortingTest) -> Run {
+    Run {
+        output: format!("{extra}\n{}", test.answer().text()).into(),
+        ..ending(Verdict::Pass)
+    }
+}
+
+/// A right run, which is stopped after a second.
+fn taking_microseconds(microseconds: usize, test: &SortingTest) -> Run {
+    let limit = Duration::from_secs(1);
+    let time = Duration::from_micros(microseconds as u64);
+    let verdict = if time > limit {
+        Verdict::TimeLimit
+    } else {
+        Verdict::Pass
+    };
+    Run {
+        time: time.min(limit),
+        output: test.answer(),
+        ..ending(verdict)
     }
 }
 
@@ -188,4 +224,19 @@ fn a_plain_wrong_answer_gets_no_cause() {
         ..ending(Verdict::Pass)
     });
     assert!(example.causes().is_empty());
+}
+
+#[test]
+fn a_surplus_number_in_a_list_is_not_taken_for_debug_output() {
+    let example = Example::new(|test, _| printing_before("0", test));
+    assert!(example.causes().is_empty());
+}
+
+#[test]
+fn a_hang_on_one_large_input_is_not_taken_for_slow_growth() {
+    let example = Example::new(|test, _| {
+        let hangs = test.numbers[0] == 7;
+        taking_microseconds(if hangs { 9_000_000 } else { test.size() }, test)
+    });
+    assert!(example.on_large_input().causes().is_empty());
 }

@@ -56,7 +56,7 @@ impl Problem for Reversing {
         (1..=LONGEST).contains(&test.word.len())
     }
 
-    fn generate(&self, request: InputRequest) -> Result<Option<Described<String>>> {
+    fn generate(&self, request: InputRequest, _: Cancel<'_>) -> Result<Option<Described<String>>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.file_seed());
         let length = rng.random_range(1..=LONGEST);
         let word = random_word(length, &mut rng);
@@ -82,14 +82,14 @@ struct DropALetter {
 }
 
 impl Shrinker<String, WordTest> for DropALetter {
-    fn propose(&mut self) -> Option<String> {
+    fn propose(&mut self, _: Cancel<'_>) -> Result<Option<String>> {
         if self.word.len() == 1 || self.next == self.word.len() {
-            return None;
+            return Ok(None);
         }
         let mut shorter = self.word.clone();
         shorter.remove(self.next);
         self.next += 1;
-        Some(shorter)
+        Ok(Some(shorter))
     }
 
     fn accept(&mut self, test: &WordTest, _failing_case: Option<usize>) {

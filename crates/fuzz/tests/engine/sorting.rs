@@ -53,7 +53,11 @@ impl Problem for Sorting {
             && test.numbers.iter().all(|&number| number <= LARGEST)
     }
 
-    fn generate(&self, request: InputRequest) -> Result<Option<Described<Vec<u32>>>> {
+    fn generate(
+        &self,
+        request: InputRequest,
+        _: Cancel<'_>,
+    ) -> Result<Option<Described<Vec<u32>>>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.file_seed());
         let length = rng.random_range(1..=MOST_NUMBERS);
         let numbers = random_numbers(length, &mut rng);
@@ -62,10 +66,6 @@ impl Problem for Sorting {
 
     fn shrinker(&self, test: &SortingTest, _: Option<usize>) -> BoxedShrinker<Self> {
         Box::new(Proposals::simpler_than(&test.numbers))
-    }
-
-    fn sample(&self) -> Option<Vec<u32>> {
-        Some(vec![3, 1, 2])
     }
 }
 
@@ -97,8 +97,8 @@ impl Proposals {
 }
 
 impl Shrinker<Vec<u32>, SortingTest> for Proposals {
-    fn propose(&mut self) -> Option<Vec<u32>> {
-        self.0.pop()
+    fn propose(&mut self, _: Cancel<'_>) -> Result<Option<Vec<u32>>> {
+        Ok(self.0.pop())
     }
 
     fn accept(&mut self, test: &SortingTest, _: Option<usize>) {
@@ -135,4 +135,19 @@ impl Huntable for Sorting {
 
 impl Diagnosable for Sorting {
     type Cause = GeneralCause;
+
+    const SIZE_BOUNDS_WORK: bool = true;
+
+    fn other_tests(
+        &self,
+        _: &SortingTest,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<Described<SortingTest>>> {
+        let mut tests = Vec::new();
+        for length in [3, 20, 1000, 4000] {
+            let test = self.answer((0..length).rev().collect(), cancel)?;
+            tests.push(Described::new(test, "a falling list"));
+        }
+        Ok(tests)
+    }
 }
