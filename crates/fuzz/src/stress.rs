@@ -248,6 +248,14 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
 }
 
 impl Sanitizers {
+    /// How many cases passed a build that does have sanitizers.
+    pub fn cases(&self) -> u64 {
+        match *self {
+            Self::Ran(cases) => cases,
+            _ => 0,
+        }
+    }
+
     /// What a search with the build `sanitized` has shown.
     fn after<T>(search: &SearchResult<T>, sanitized: &Program) -> Self {
         let cases = search.passed.cases;

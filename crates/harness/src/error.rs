@@ -31,13 +31,32 @@ pub struct BrokenProblem {
     pub input: Option<Content>,
 }
 
-impl From<BrokenProblem> for Error {
-    fn from(broken: BrokenProblem) -> Self {
-        Self::Problem(Box::new(broken))
-    }
-}
-
 impl Error {
+    /// Blames a part of the problem, which `message` names.
+    pub fn broken(message: impl Into<String>) -> Self {
+        Self::Problem(Box::new(BrokenProblem {
+            message: message.into(),
+            input: None,
+        }))
+    }
+
+    /// As [`Self::broken`], for a part that went wrong on `input`.
+    pub fn broken_on(input: &Content, message: impl Into<String>) -> Self {
+        Self::Problem(Box::new(BrokenProblem {
+            message: message.into(),
+            input: Some(input.clone()),
+        }))
+    }
+
+    /// An error with the same message, and the same input if it has one.
+    #[must_use]
+    pub fn duplicate(&self) -> Self {
+        match self {
+            Self::Problem(broken) => Self::Problem(broken.clone()),
+            other => Self::broken(other.to_string()),
+        }
+    }
+
     /// The lines that a compiler found errors in, if that is what this is.
     pub fn lines_in_error(&self) -> &[usize] {
         if let Self::Judge(jailbreak_judge::Error::Compile { lines, .. }) = self {
@@ -52,6 +71,15 @@ impl Error {
             self,
             Self::Judge(jailbreak_judge::Error::NoToolchain { .. })
         )
+    }
+
+    /// Whether a program cannot be built here only because of its language.
+    pub fn is_about_language(&self) -> bool {
+        self.is_missing_toolchain()
+            || matches!(
+                self,
+                Self::Judge(jailbreak_judge::Error::UnsupportedLanguage { .. })
+            )
     }
 
     /// Whether the program's own source is at fault.

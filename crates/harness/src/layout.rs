@@ -2,7 +2,7 @@
 //! blocks.
 
 use anstyle::{AnsiColor, Style};
-use textwrap::core::display_width;
+pub use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 

@@ -47,7 +47,7 @@ pub use limits::ChosenLimits;
 pub use line_endings::LineEndings;
 pub use mismatch::Mismatch;
 pub use pool::Pool;
-pub use problem::{BoxedShrinker, Described, InputRequest, Problem, Shrinker, Terms};
+pub use problem::{BoxedShrinker, Described, InputRequest, Legality, Problem, Shrinker, Terms};
 pub use program::Program;
 pub use run::{Run, RunOptions};
 pub use sanitizers::SanitizerBuild;

@@ -3,6 +3,8 @@
 //! Data flows one way. A problem proposes an input and answers it, which gives
 //! a [`Test`]. A solution runs on the test, and the test checks the output.
 
+use serde::Serialize;
+
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::test::Test;
@@ -25,6 +27,11 @@ pub trait Problem: Sync {
 
     /// Whether `test` is within the problem's constraints.
     fn allows(&self, test: &Self::Test) -> bool;
+
+    /// The ground on which `test` counts as legal.
+    fn legality(&self, _test: &Self::Test) -> Legality {
+        Legality::BuiltIn
+    }
 
     /// One file of a search. The same request must give the same file. `None`
     /// skips this number.
@@ -102,6 +109,18 @@ pub trait Problem: Sync {
         let cases = self.split(test).into_iter().cycle().take(count);
         self.join(cases.collect())
     }
+}
+
+/// Why an input is legal. Serde gives its word in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Legality {
+    /// The problem's own code knows its constraints.
+    BuiltIn,
+    Validator,
+    Generator,
+    /// It is a test of the problem, or a file of the user's.
+    Given,
 }
 
 /// Which file a search wants next.

@@ -1,12 +1,13 @@
 //! A user's program as a solution.
 
-use std::io::Cursor;
+use std::ffi::OsString;
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use jailbreak_judge::{
-    Cache, ContentReader, Crash, Executable, Instrumentation, Judge, Language, Limits, SourceFile,
-    Stack, Termination,
+    Cache, Content, ContentReader, Crash, Executable, Instrumentation, Judge, Language, Limits,
+    SourceFile, Stack, Termination,
 };
 
 use crate::baseline::Baseline;
@@ -84,7 +85,7 @@ impl Program {
         Ok(Self::new(invocation, executable))
     }
 
-    pub(crate) fn new(invocation: Invocation, executable: Executable) -> Self {
+    pub fn new(invocation: Invocation, executable: Executable) -> Self {
         Self {
             limits: executable.default_limits().limits(),
             executable,
@@ -178,6 +179,14 @@ impl Program {
         Ok(run)
     }
 
+    /// Runs it as a tool, such as a generator, whose output is no answer to a
+    /// test. The verdict says only how it ended.
+    pub fn call(&self, arguments: &[OsString], input: &Content, cancel: Cancel<'_>) -> Result<Run> {
+        let executable = self.executable.clone().with_arguments(arguments);
+        let (run, _) = self.launch(&executable, input.open()?, &self.limits, cancel)?;
+        Ok(run)
+    }
+
     /// One run, with its output not yet checked, and how its process ended.
     fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<(Run, Termination)> {
         let limits = Limits {
@@ -192,9 +201,18 @@ impl Program {
             own_input.open()?
         };
         let executable = self.executable_for(test, options);
+        self.launch(&executable, reader, &limits, options.cancel)
+    }
 
+    fn launch(
+        &self,
+        executable: &Executable,
+        input: impl Read,
+        limits: &Limits,
+        cancel: Cancel<'_>,
+    ) -> Result<(Run, Termination)> {
         let execution = self.judges.with(Judge::default, |judge| {
-            judge.run(&executable, reader, &limits, options.cancel.0)
+            judge.run(executable, input, limits, cancel.0)
         })?;
 
         let report = executable.error_report(&execution);
@@ -203,8 +221,8 @@ impl Program {
             &self.name,
             &termination,
             report.as_ref(),
-            &limits,
-            test.output_megabytes(),
+            limits,
+            executable.output_megabytes,
         );
         let crash = match &termination {
             Termination::Crashed(crash) => Some(crash.clone()),

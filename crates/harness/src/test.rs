@@ -52,3 +52,30 @@ pub trait Test: Sync {
         self.case_sizes().iter().sum()
     }
 }
+
+/// This lets one set hold tests of several kinds.
+impl Test for Box<dyn Test> {
+    fn input(&self) -> Content {
+        self.as_ref().input()
+    }
+
+    fn answer(&self) -> Content {
+        self.as_ref().answer()
+    }
+
+    fn case_sizes(&self) -> Vec<usize> {
+        self.as_ref().case_sizes()
+    }
+
+    fn check(&self, output: &Content, cancel: Cancel<'_>) -> Result<Option<Mismatch>> {
+        self.as_ref().check(output, cancel)
+    }
+
+    fn has_right_lines(&self, output: &Content) -> bool {
+        self.as_ref().has_right_lines(output)
+    }
+
+    fn output_megabytes(&self) -> u64 {
+        self.as_ref().output_megabytes()
+    }
+}

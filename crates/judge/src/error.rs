@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use crate::Language;
+
 /// Why a program could not be built or run at all.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -32,6 +34,14 @@ pub enum Error {
     NoToolchain {
         tool: &'static str,
         toolchain: &'static str,
+    },
+    #[error(
+        "{path} is in {language}, which is not supported; use source ({}) or an executable",
+        Language::all_extensions()
+    )]
+    UnsupportedLanguage {
+        path: String,
+        language: &'static str,
     },
     #[error("{path} does not compile:\n{messages}")]
     Compile {

@@ -41,7 +41,8 @@ pub struct Executable {
     pub(crate) stack: Option<Stack>,
     /// How much of the start of standard error is kept, besides its end.
     pub(crate) error_bytes_kept: usize,
-    pub(crate) output_megabytes: u64,
+    /// The limit on its standard output.
+    pub output_megabytes: u64,
     pub instrumentation: Instrumentation,
     /// The language of its source, or of the runtime that its command names.
     pub language: Option<&'static Language>,

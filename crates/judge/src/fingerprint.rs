@@ -22,6 +22,11 @@ impl Fingerprint {
         }
     }
 
+    /// As [`Self::read`], but the same from whichever folder the file is named.
+    pub fn anywhere(path: &Path) -> Self {
+        Self::read(&path.canonicalize().unwrap_or_else(|_| path.into()))
+    }
+
     /// Fails if the file has been edited, replaced or removed.
     pub fn check(&self) -> Result<(), Error> {
         if SizeAndTimes::read(&self.path) == self.size_and_times {

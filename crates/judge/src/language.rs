@@ -8,6 +8,14 @@ use std::path::Path;
 use crate::DefaultLimits;
 use crate::runtime::Runtime;
 
+/// Variables that tell tools where else to look for headers and modules.
+pub(crate) const SEARCH_PATHS: [&str; 4] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "PYTHONPATH",
+];
+
 /// How a language is built and started. `build::recipes` has the code for each.
 #[derive(Clone, Copy)]
 pub(crate) enum Recipe {
@@ -42,7 +50,7 @@ pub struct Language {
     pub name: &'static str,
     /// The first is the usual one.
     pub extensions: &'static [&'static str],
-    pub(crate) limits: DefaultLimits,
+    pub limits: DefaultLimits,
     /// The compiler or interpreter, under each of its usual names.
     pub(crate) tools: &'static [&'static str],
     pub(crate) tool_kind: ToolKind,
@@ -286,15 +294,10 @@ impl Language {
     /// The environment variables that choose its tool and its flags, as far as
     /// they are set.
     pub fn settings(&self) -> Vec<(&'static str, OsString)> {
-        let mut settings = Vec::new();
-        for &name in [self.tool_variable].iter().chain(self.flag_variables) {
-            if let Some(value) = std::env::var_os(name)
-                && !value.is_empty()
-            {
-                settings.push((name, value));
-            }
-        }
-        settings
+        let names = [self.tool_variable]
+            .into_iter()
+            .chain(self.flag_variables.iter().copied());
+        values_of(names)
     }
 
     /// The usual extensions, as a phrase.
@@ -304,6 +307,26 @@ impl Language {
             .map(|language| format!(".{}", language.extensions[0]));
         extensions.collect::<Vec<_>>().join(", ")
     }
+}
+
+/// The environment variables that bear on a build in any language, as far as they
+/// are set.
+pub fn build_settings() -> Vec<(&'static str, OsString)> {
+    let mut settings: Vec<_> = LANGUAGES.iter().flat_map(Language::settings).collect();
+    settings.extend(values_of(SEARCH_PATHS));
+    settings
+}
+
+fn values_of(names: impl IntoIterator<Item = &'static str>) -> Vec<(&'static str, OsString)> {
+    let mut settings = Vec::new();
+    for name in names {
+        if let Some(value) = std::env::var_os(name)
+            && !value.is_empty()
+        {
+            settings.push((name, value));
+        }
+    }
+    settings
 }
 
 impl fmt::Debug for Language {

@@ -54,7 +54,7 @@ pub use execution::{Crash, Execution, InputOutput, Limits, Termination};
 pub use fingerprint::{Fingerprint, is_ordinary_file};
 pub use instrumentation::Instrumentation;
 pub use judge::Judge;
-pub use language::{LANGUAGES, Language};
+pub use language::{LANGUAGES, Language, build_settings};
 pub use launcher::serve_if_launcher;
 #[cfg(unix)]
 pub use platform::is_hangup_ignored;

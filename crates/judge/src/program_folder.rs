@@ -37,6 +37,9 @@ pub struct ProgramFolder {
     pub(crate) companions: Vec<PathBuf>,
     /// Files that could each start a program of their own.
     pub(crate) other_programs: Vec<PathBuf>,
+    /// Whether the main file is directly in the folder and names another source,
+    /// and nothing else could start. That shows that the sources belong together.
+    pub is_connected: bool,
 }
 
 impl ProgramFolder {
@@ -70,6 +73,9 @@ impl FolderContents {
             main: main.path.clone(),
             companions: Vec::new(),
             other_programs: Vec::new(),
+            is_connected: starts.len() == 1
+                && main.path.parent() == Some(folder)
+                && members.iter().any(|other| main.names(other)),
         };
         for member in members.iter().filter(|member| member.path != main.path) {
             if member.can_start(&members) {
@@ -153,11 +159,15 @@ impl Member {
         })
     }
 
+    fn names(&self, other: &Self) -> bool {
+        self.path != other.path && words(&self.text).any(|word| word == other.stem())
+    }
+
     fn is_imported(&self, all: &[Self]) -> bool {
         all.iter()
             .filter(|other| other.path != self.path)
             .flat_map(Self::imports)
-            .flat_map(|line| line.split(|each: char| !each.is_alphanumeric() && each != '_'))
+            .flat_map(words)
             .any(|word| word == self.stem())
     }
 
@@ -184,6 +194,10 @@ impl Member {
             .flat_map(|line| line.split(['"', '/']))
             .any(|word| name == word)
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|each: char| !each.is_alphanumeric() && each != '_')
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

@@ -1,7 +1,7 @@
 //! What a problem adds to the reading of its test sets.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 /// What one version of a problem allows in an input, as a set's manifest
 /// records it. The default is the contest's own version.
@@ -18,5 +18,19 @@ pub trait SetConstraints: Clone + Default + PartialEq + Serialize + DeserializeO
     /// Those of a manifest of format 1 that has only the key `longest_side`.
     fn from_longest_side(_side: usize) -> Option<Self> {
         None
+    }
+}
+
+/// The constraints of a problem of which nothing is known.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Unknown {}
+
+impl SetConstraints for Unknown {
+    fn starts_like_an_input(_text: &str) -> bool {
+        false
+    }
+
+    fn rebased(&self, _old: &Self, _new: &Self) -> Self {
+        Self {}
     }
 }

@@ -1,5 +1,5 @@
-//! Contest folders, for any problem: finding the tests in one, and writing a
-//! set of tests or a problem package for a contest system.
+//! Contest folders, for any problem: finding the tests and the programs in one,
+//! and writing a set of tests or a problem package for a contest system.
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
@@ -15,8 +15,10 @@ mod format;
 mod group;
 pub mod manifest;
 mod points;
+pub mod problem;
 pub mod read;
 pub mod write;
+mod yaml;
 
 pub use constraints::SetConstraints;
 pub use format::{Format, Markup};

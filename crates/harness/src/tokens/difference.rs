@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::scanner::Token;
-use crate::text::excerpt;
+use crate::text::{excerpt, truncated};
 
 /// When two tokens differ only after this many bytes, their start is not
 /// quoted.
@@ -48,9 +48,24 @@ impl Difference {
             actual: Place::within(actual, skipped),
         }
     }
+
+    pub(super) fn in_space_before(expected: &Token, actual: &Token) -> Self {
+        Self {
+            expected: Place::before(expected),
+            actual: Place::before(actual),
+        }
+    }
 }
 
 impl Place {
+    fn before(token: &Token) -> Self {
+        let space = truncated(&String::from_utf8_lossy(&token.space));
+        Self {
+            token: Some(format!("{space:?}")),
+            ..Self::within(token, 0)
+        }
+    }
+
     fn within(token: &Token, skipped: usize) -> Self {
         let is_inside = skipped > 0 || token.is_continuation;
         let lead = if is_inside { "..." } else { "" };

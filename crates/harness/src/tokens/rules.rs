@@ -16,6 +16,8 @@ const ROUNDING: f64 = 2.0 * f64::EPSILON;
 pub struct TokenRules {
     /// Whether `YES` matches `yes`.
     pub ignores_case: bool,
+    /// Whether the white space around the tokens must be the same too.
+    pub compares_space: bool,
     pub tolerance: Option<Tolerance>,
 }
 
@@ -38,6 +40,9 @@ impl TokenRules {
             let actual = output.read()?;
             if !self.matches(expected, actual) {
                 return Ok(Some(Difference::between(expected, actual)));
+            }
+            if self.compares_space && expected.space != actual.space {
+                return Ok(Some(Difference::in_space_before(expected, actual)));
             }
             if expected.bytes.is_empty() {
                 return Ok(None);
@@ -155,10 +160,24 @@ mod tests {
     fn case_matters_only_by_default() {
         let rules = TokenRules {
             ignores_case: true,
-            tolerance: None,
+            ..TokenRules::default()
         };
         assert_eq!(compare(rules, "YES", "yes"), None);
         assert!(exactly("YES", "yes").is_some());
+    }
+
+    #[test]
+    fn white_space_can_be_made_to_matter() {
+        let rules = TokenRules {
+            compares_space: true,
+            ..TokenRules::default()
+        };
+        assert_eq!(compare(rules, "1 2\n", "1 2\n"), None);
+        assert_eq!(
+            compare(rules, "1 2\n", "1\n2\n").unwrap(),
+            r#"expected " ", got "\n" (line 1, token 2)"#
+        );
+        assert!(compare(rules, "1 2\n", "1 2").is_some());
     }
 
     #[test]

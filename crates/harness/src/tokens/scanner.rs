@@ -9,6 +9,8 @@ const LONGEST_PART: usize = 4096;
 #[derive(Clone, Debug, Default)]
 pub struct Token {
     pub bytes: Vec<u8>,
+    /// The white space before it, or the start of that if it is very long.
+    pub space: Vec<u8>,
     /// The bytes of the stream before it.
     pub offset: u64,
     /// Its line, from 1.
@@ -47,6 +49,7 @@ impl<R: BufRead> Scanner<R> {
         let end = self.token.offset + self.token.bytes.len() as u64;
         self.token.offset = end;
         self.token.bytes.clear();
+        self.token.space.clear();
         self.skip_space()?;
         self.take_bytes()?;
 
@@ -64,6 +67,8 @@ impl<R: BufRead> Scanner<R> {
                 self.token.line += 1;
                 self.token.number = 0;
             }
+            let kept = length.min(LONGEST_PART - self.token.space.len());
+            self.token.space.extend_from_slice(&buffer[..kept]);
             let is_done = length < buffer.len() || buffer.is_empty();
             self.token.offset += length as u64;
             self.reader.consume(length);

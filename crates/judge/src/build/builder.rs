@@ -8,8 +8,8 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::messages;
-use super::toolchain::{SEARCH_PATHS, Toolchain};
-use crate::language::Standard;
+use super::toolchain::Toolchain;
+use crate::language::{SEARCH_PATHS, Standard};
 use crate::scratch::Scratch;
 use crate::{
     Crash, Error, Executable, Execution, Instrumentation, Judge, Limits, SourceFile, Termination,

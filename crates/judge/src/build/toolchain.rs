@@ -7,14 +7,6 @@ use std::path::{Path, PathBuf};
 use crate::language::Standard;
 use crate::{Error, Fingerprint, Language, SourceFile};
 
-/// Variables that tell tools where else to look for headers and modules.
-pub(super) const SEARCH_PATHS: [&str; 4] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "PYTHONPATH",
-];
-
 /// Other variables that compilers read for themselves, and that change what
 /// they make.
 const IMPLICIT: [&str; 5] = [

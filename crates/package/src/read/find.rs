@@ -65,6 +65,17 @@ pub fn find_tests<C: SetConstraints>(
     Ok(found)
 }
 
+/// The tests under a `folder` that holds other things too, such as programs and
+/// notes. There may be none.
+pub fn clearly_named_tests<C: SetConstraints>(folder: &Path) -> Result<Found<C>> {
+    let walk = walk::files_in(folder, is_clearly_an_input::<C>)?;
+    let mut tests = tests_among(&walk.files, &mut AnswerFinder::default());
+    tests.retain(|test| !test.answers.is_empty() || is_dot_in(&test.input));
+    let mut doubts = walk.doubts;
+    doubts.extend(doubts_about_unused(&walk.files, &tests));
+    Ok(Found { tests, doubts })
+}
+
 impl<C: SetConstraints> Found<C> {
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.tests.iter().map(|test| test.input.clone()).collect()
@@ -194,9 +205,21 @@ fn doubts_about_unused<C: SetConstraints>(
     doubts
 }
 
-/// Whether both the name and the contents of a file are those of an input.
+/// Whether a file has the name of an input, and either the contents of one or an
+/// answer file.
 fn is_clearly_an_input<C: SetConstraints>(path: &Path) -> bool {
-    NameStyle::from_path(path) == Some(NameStyle::DotIn) && starts_like_an_input::<C>(path)
+    is_dot_in(path) && (starts_like_an_input::<C>(path) || has_answer_file(path))
+}
+
+fn is_dot_in(path: &Path) -> bool {
+    NameStyle::from_path(path) == Some(NameStyle::DotIn)
+}
+
+fn has_answer_file(input: &Path) -> bool {
+    let names = test_names::answer_names(&lower_name(input));
+    names
+        .iter()
+        .any(|name| input.with_file_name(name).is_file())
 }
 
 fn starts_like_an_input<C: SetConstraints>(path: &Path) -> bool {

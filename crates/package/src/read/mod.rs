@@ -4,16 +4,19 @@
 
 mod find;
 mod misread;
-mod package_limits;
+pub(crate) mod package_limits;
 mod pairing;
 mod rules;
 mod set;
-mod test_names;
+pub(crate) mod test_names;
 mod test_paths;
 pub mod walk;
 
+pub(crate) use self::find::clearly_named_tests;
 pub use self::find::{Found, find_tests};
 pub use self::misread::{ANSWER_MEGABYTES, Misread};
 pub use self::rules::Rules;
-pub use self::set::Set;
+pub(crate) use self::set::{SAMPLE_FOLDER, SECRET_FOLDER};
+pub use self::set::{Set, absolute};
+pub use self::test_names::is_named_like_an_input;
 pub use self::test_paths::TestPaths;

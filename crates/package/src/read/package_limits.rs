@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail};
 use jailbreak_files::input;
 use jailbreak_harness::ChosenLimits;
 use jailbreak_harness::text::excerpt;
-use yaml_rust2::{Yaml, YamlLoader};
+
+use crate::yaml;
 
 /// Reads the limits in the text of one kind of file.
 type LimitsParser = fn(&str) -> Result<ChosenLimits>;
@@ -28,8 +29,8 @@ const FILE_MEGABYTES: u64 = 1;
 
 // A limit outside these ranges is an error. The last two are the same range in
 // different units.
-const SECONDS: RangeInclusive<f64> = 0.001..=1e7;
-const MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
+pub const SECONDS: RangeInclusive<f64> = 0.001..=1e7;
+pub const MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
 const KILOBYTES: RangeInclusive<f64> = 1024.0..=1024.0 * 1024.0 * 1024.0;
 
 /// The limits that the package in `folder` states, or `None` if it is not a
@@ -47,30 +48,23 @@ pub fn read(folder: &Path) -> Result<Option<ChosenLimits>> {
     Ok(found)
 }
 
+/// As [`read`], with no limits for a folder that is not a package, and with the
+/// error as text.
+pub fn stated(folder: &Path) -> Result<ChosenLimits, String> {
+    let limits = read(folder).map_err(|error| format!("{error:#}"))?;
+    Ok(limits.unwrap_or_default())
+}
+
 fn parse_problem_yaml(text: &str) -> Result<ChosenLimits> {
-    let documents = YamlLoader::load_from_str(text)?;
+    let document = yaml::parse(text)?;
     let mut limits = ChosenLimits::default();
-    let Some(document) = documents.first() else {
-        return Ok(limits);
-    };
-    if let Some(value) = yaml_text(&document["limits"]["time_limit"]) {
+    if let Some(value) = yaml::scalar(&document["limits"]["time_limit"]) {
         limits.time = Some(parse_seconds(&value)?);
     }
-    if let Some(value) = yaml_text(&document["limits"]["memory"]) {
+    if let Some(value) = yaml::scalar(&document["limits"]["memory"]) {
         limits.megabytes = Some(parse_number(&value, "the memory limit", MEGABYTES)? as u64);
     }
     Ok(limits)
-}
-
-/// The text of a value, or `None` if it is missing. A value that could not be a
-/// number gives a placeholder for the error message.
-fn yaml_text(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::BadValue | Yaml::Null => None,
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Real(text) | Yaml::String(text) => Some(text.clone()),
-        _ => Some("...".into()),
-    }
 }
 
 /// If the file sets the time limit twice, the last counts.
@@ -125,7 +119,7 @@ fn parse_seconds(text: &str) -> Result<Duration> {
 }
 
 /// `subject` is what an error calls the number.
-fn parse_number(text: &str, subject: &str, range: RangeInclusive<f64>) -> Result<f64> {
+pub fn parse_number(text: &str, subject: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let text = text.trim();
     match text.parse() {
         Ok(number) if range.contains(&number) => Ok(number),

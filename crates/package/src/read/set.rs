@@ -18,10 +18,10 @@ use crate::group::Group;
 use crate::manifest::StoredSet;
 
 /// Where a problem package keeps the tests that contestants see.
-pub(super) const SAMPLE_FOLDER: &str = "data/sample";
+pub const SAMPLE_FOLDER: &str = "data/sample";
 
 /// Where it keeps all its other tests.
-pub(super) const SECRET_FOLDER: &str = "data/secret";
+pub const SECRET_FOLDER: &str = "data/secret";
 
 /// A larger file is not read. The manifest of `gen --out` can be larger, but it
 /// has no constraints.

@@ -38,6 +38,10 @@ impl NameStyle {
     }
 }
 
+pub fn is_named_like_an_input(path: &Path) -> bool {
+    NameStyle::from_path(path).is_some()
+}
+
 /// Whether `stem` is like `output1` or `out1`.
 fn is_output_stem(stem: &str) -> bool {
     stem.contains("output") || stem.trim_end_matches(char::is_numeric) == "out"

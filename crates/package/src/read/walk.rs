@@ -103,7 +103,7 @@ fn holds_any(folder: &Path, is_wanted: fn(&Path) -> bool) -> bool {
 }
 
 /// Whether some tool made this beside the user's own files.
-fn is_by_product(path: &Path) -> bool {
+pub(crate) fn is_by_product(path: &Path) -> bool {
     let name = lower_name(path);
     name == "__pycache__"
         || BY_PRODUCT_PREFIXES

@@ -18,6 +18,14 @@ pub struct Judged {
     /// If it passes, a line for each thing on which another judge might fail
     /// it.
     pub warnings: Vec<String>,
+    /// For one of a package's own submissions, what its jury expects of it.
+    pub expected: Option<Expected>,
+}
+
+pub struct Expected {
+    /// Such as "WA or TLE".
+    pub verdicts: String,
+    pub is_met: bool,
 }
 
 /// A program's runs, or why it has none.
@@ -52,7 +60,16 @@ impl Judged {
         self.has_run() && self.runs().iter().all(Run::passed)
     }
 
-    pub(super) fn has_run(&self) -> bool {
+    /// Whether it did what is expected of it, which is to pass unless a package says
+    /// otherwise.
+    pub fn is_as_expected(&self) -> bool {
+        match &self.expected {
+            Some(expected) => expected.is_met,
+            None => self.passed(),
+        }
+    }
+
+    pub fn has_run(&self) -> bool {
         matches!(self.outcome, ProgramResult::Ran(_))
     }
 
@@ -76,5 +93,14 @@ pub fn detail(run: &Run) -> String {
     match run.case {
         Some(index) => format!("case {}: {}", index + 1, run.detail),
         None => run.detail.clone(),
+    }
+}
+
+/// One character for the verdict of `run`.
+pub fn letter(run: &Run) -> &'static str {
+    if run.passed() {
+        "."
+    } else {
+        &run.verdict.abbreviation()[..1]
     }
 }

@@ -3,16 +3,24 @@
 use jailbreak_harness::Run;
 use maud::{Markup, html};
 
-use super::judged::{Judged, cost, detail};
-use super::table::VerdictTable;
+use super::judged::{Judged, cost, detail, letter};
+use super::table::{LETTERS_KEY, MOST_COLUMNS, VerdictTable};
 use crate::html::{document, title_row};
 
 impl VerdictTable {
     /// A whole HTML file.
     pub fn page(&self) -> String {
         let verdict = self.verdict();
-        let all_passed = self.programs.iter().all(Judged::passed);
-        let tone = if all_passed { "good" } else { "bad" };
+        let tone = if self.is_all_as_expected() {
+            "good"
+        } else {
+            "bad"
+        };
+        let ran: Vec<&Judged> = self
+            .programs
+            .iter()
+            .filter(|program| program.has_run())
+            .collect();
         let body = html! {
             header class=(tone) {
                 h1 { (verdict) }
@@ -20,30 +28,60 @@ impl VerdictTable {
                     p { (sentence) }
                 }
             }
-            h2 { "Programs" }
-            .scroll { (programs_table(self)) }
-            h2 { "Tests" }
-            .scroll { (tests_table(self)) }
-            @for program in &self.programs {
-                (remarks(program))
+            @if !self.groups.is_empty() {
+                h2 { "Marks" }
+                .scroll { table.marks { (row_per_program(self, self.marks_table())) } }
             }
+            h2 { "Programs" }
+            .scroll { table.verdicts { (row_per_program(self, self.summary())) } }
+            h2 { "Tests" }
+            @if ran.len() <= MOST_COLUMNS {
+                .scroll { (tests_table(&self.files, &ran)) }
+            } @else {
+                p { "Point at a cell for its test and its details: " (LETTERS_KEY) "." }
+                .scroll { (letters_table(&self.files, &ran)) }
+            }
+            (remarks(&self.programs))
         };
         document(&verdict, &body)
     }
 }
 
-/// A row for each program.
-fn programs_table(table: &VerdictTable) -> Markup {
-    let mut rows = table.summary();
+/// `rows` has the titles, and then a row for each program of `table`.
+fn row_per_program(table: &VerdictTable, mut rows: Vec<Vec<String>>) -> Markup {
     let titles = rows.remove(0);
     html! {
-        table.verdicts {
-            (title_row(&titles))
+        (title_row(&titles))
+        tbody {
+            @for (cells, program) in rows.iter().zip(&table.programs) {
+                tr.bad[!program.is_as_expected()] {
+                    @for cell in cells {
+                        td { (cell) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A row for each program, and a narrow column for each test.
+fn letters_table(files: &[String], programs: &[&Judged]) -> Markup {
+    html! {
+        table.verdicts.letters {
+            thead {
+                tr {
+                    th scope="col" { "program" }
+                    @for (number, file) in (1..).zip(files) {
+                        th scope="col" title=(file) { (number) }
+                    }
+                }
+            }
             tbody {
-                @for (cells, program) in rows.iter().zip(&table.programs) {
-                    tr.bad[!program.passed()] {
-                        @for cell in cells {
-                            td { (cell) }
+                @for program in programs {
+                    tr {
+                        th scope="row" { (program.name) }
+                        @for (file, run) in files.iter().zip(program.runs()) {
+                            td.failed[!run.passed()] title=(tooltip(file, run)) { (letter(run)) }
                         }
                     }
                 }
@@ -52,23 +90,23 @@ fn programs_table(table: &VerdictTable) -> Markup {
     }
 }
 
+fn tooltip(file: &str, run: &Run) -> String {
+    let [time, memory] = cost(run.time, run.memory);
+    format!("{file}: {}, {time}, {memory}\n{}", run.verdict, detail(run))
+}
+
 /// A row for each test, and a column for each program that ran.
-fn tests_table(table: &VerdictTable) -> Markup {
-    let programs: Vec<&Judged> = table
-        .programs
-        .iter()
-        .filter(|program| program.has_run())
-        .collect();
+fn tests_table(files: &[String], programs: &[&Judged]) -> Markup {
     let mut titles = vec!["test"];
     titles.extend(programs.iter().map(|program| program.name.as_str()));
     html! {
         table.verdicts {
             (title_row(&titles))
             tbody {
-                @for (index, file) in table.files.iter().enumerate() {
+                @for (index, file) in files.iter().enumerate() {
                     tr {
                         th scope="row" { (file) }
-                        @for program in &programs {
+                        @for program in programs {
                             (run_cell(&program.runs()[index]))
                         }
                     }
@@ -87,17 +125,25 @@ fn run_cell(run: &Run) -> Markup {
     }
 }
 
-/// Why a program did not run, or the warnings about it.
-fn remarks(program: &Judged) -> Markup {
+/// Why each program did not run, or the warnings about it.
+fn remarks(programs: &[Judged]) -> Markup {
+    let remarked: Vec<&Judged> = programs
+        .iter()
+        .filter(|program| program.message().is_some() || !program.warnings.is_empty())
+        .collect();
     html! {
-        @if let Some(message) = program.message() {
-            h2 { (program.name) }
-            pre.scroll { (message) }
+        @if !remarked.is_empty() {
+            h2 { "Remarks" }
         }
-        @if !program.warnings.is_empty() {
-            h2 { (program.name) }
-            @for warning in &program.warnings {
-                p { "It passes, but " (warning) "." }
+        @for program in &remarked {
+            details open[remarked.len() <= MOST_COLUMNS] {
+                summary { (program.name) }
+                @if let Some(message) = program.message() {
+                    pre.scroll { (message) }
+                }
+                @for warning in &program.warnings {
+                    p { "It passes, but " (warning) "." }
+                }
             }
         }
     }

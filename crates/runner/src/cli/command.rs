@@ -68,7 +68,7 @@ impl Command {
             Self::Hunt(flags) => hunt::execute(&flags),
             Self::Dataset(flags) => dataset::execute(&flags),
             Self::Grade(flags) => grade::execute(&flags),
-            Self::Judge(flags) => judge::execute(&flags),
+            Self::Judge(flags) => judge::execute(flags),
             Self::Report(flags) => report::execute(&flags),
             Self::Compare(flags) => compare::execute(&flags),
             Self::Merge(flags) => merge::execute(&flags),

@@ -285,7 +285,7 @@ fn every_program_in_a_folder_has_a_row() {
 
     let programs = [
         "class/.hidden.c",
-        "class/b/main.c",
+        "class/b",
         "class/invalid_cells.c",
         "class/late.c.txt",
     ];

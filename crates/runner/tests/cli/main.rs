@@ -14,6 +14,8 @@ mod guarantees;
 #[cfg(target_os = "linux")]
 mod long_runs;
 #[cfg(target_os = "linux")]
+mod other_problems;
+#[cfg(target_os = "linux")]
 mod ownership;
 #[cfg(target_os = "linux")]
 mod packages;

@@ -131,7 +131,7 @@ fn a_packages_limits_bind_in_every_language_unless_a_flag_replaces_them() {
     assert_eq!(result["time_limit"], 9.0);
     assert_eq!(result["memory_limit"], 99);
 
-    workspace.write("icpc/problem.yaml", "limits: {memory: 64}");
+    workspace.write("icpc/problem.yaml", "limits: {memory: 64, time_limit: 9}");
     let ballast = "ballast = b'x' * (80 << 20)";
     let right = workspace.read("my.py");
     workspace.write("large.py", format!("{ballast}\n{right}"));

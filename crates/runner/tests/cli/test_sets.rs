@@ -275,8 +275,9 @@ fn judge_gives_every_program_its_verdict_on_the_files_as_they_are() {
     assert_has(&mixed.err, "mixed/b.rb did not run");
 
     workspace.write("tests/1.ans", "4 0 8");
-    let refused = workspace.run(2, "judge tests right");
-    assert_has(&refused.err, "1.ans: case 3 has 8");
+    let by_the_file = workspace.run(1, "judge tests right");
+    assert_has(&by_the_file.err, "1.ans: case 3 has 8");
+    assert_has(&by_the_file.out, "expected 8, got 9");
 }
 
 #[test]

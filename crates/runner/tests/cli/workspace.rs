@@ -88,6 +88,7 @@ impl Workspace {
         // A child process writes it, since a file that this one has open for
         // writing could not be run.
         self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         self.shell(0, &format!("cp script.txt {name} && chmod +x {name}"));
     }
 

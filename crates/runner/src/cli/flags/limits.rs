@@ -33,13 +33,18 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// The limits that the flags give.
+    pub fn given(&self) -> ChosenLimits {
+        ChosenLimits {
+            time: self.time_limit,
+            megabytes: self.memory_limit,
+        }
+    }
+
     /// The limits that the flags give, completed by those of `set`. Each
     /// replaces the default of every language.
     pub fn chosen(&self, set: Option<&Set>) -> Result<ChosenLimits, Error> {
-        let from_flags = ChosenLimits {
-            time: self.time_limit,
-            megabytes: self.memory_limit,
-        };
+        let from_flags = self.given();
         let is_complete = from_flags.time.is_some() && from_flags.megabytes.is_some();
         match set {
             Some(set) if !is_complete => {

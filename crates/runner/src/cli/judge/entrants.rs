@@ -1,20 +1,22 @@
 //! Finding and building the programs to judge.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jailbreak_files::input;
-use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Error, Program};
-use jailbreak_judge::Language;
+use jailbreak_judge::{FolderContents, Language};
+use jailbreak_package::problem::Submission;
 use jailbreak_package::read::walk;
 use jailbreak_report::verdicts::ProgramResult;
 use rayon::prelude::*;
 
-/// A file that gets a row in the table.
+/// A file or a folder that gets a row in the table.
 pub struct Entrant {
     pub path: PathBuf,
+    /// What the package says of it, if it is one of the package's own.
+    pub submission: Option<Submission>,
     /// A file that is only found in a folder is not run unless it is source.
     may_run: bool,
 }
@@ -26,30 +28,62 @@ pub struct BuiltEntrant<'a> {
     pub program: Result<Program, ProgramResult>,
 }
 
-/// `paths`, with each folder replaced by the files anywhere under it. What is
+/// `paths`, with each folder replaced by the programs anywhere under it. What is
 /// left out is added to `doubts`.
 pub fn find(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
     let mut entrants = Vec::new();
     for path in paths {
-        if path.is_dir() {
-            entrants.extend(find_in_folder(path, doubts)?);
-        } else {
+        if !path.is_dir() {
             input::open(path)?;
-            entrants.push(Entrant {
-                path: path.clone(),
-                may_run: true,
-            });
+            entrants.push(Entrant::program(path));
+        } else if let FolderContents::OneProgram(program) = FolderContents::read(path)
+            && program.is_connected
+        {
+            entrants.push(Entrant::program(path));
+        } else {
+            entrants.extend(find_in_folder(path, doubts)?);
         }
     }
     Ok(entrants)
 }
 
+pub fn of_package(submissions: &[Submission]) -> Result<Vec<Entrant>> {
+    ensure!(
+        !submissions.is_empty(),
+        "name a program; only a package with submissions can be judged without one"
+    );
+    let entrants = submissions.iter().map(|submission| Entrant {
+        submission: Some(submission.clone()),
+        ..Entrant::program(&submission.program.path)
+    });
+    Ok(entrants.collect())
+}
+
+/// A subfolder whose sources make one program is one entrant, whatever else it
+/// holds.
 fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
     let walk = walk::files_in(folder, is_source)?;
-    let mut entrants = Vec::new();
-    for path in walk.files {
-        let may_run = is_source(&path);
-        entrants.push(Entrant { path, may_run });
+    let mut is_program = HashMap::new();
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for path in &walk.files {
+        let subfolders = path.ancestors().skip(1).take_while(|&each| each != folder);
+        let outermost = subfolders
+            .filter(|&each| {
+                *is_program
+                    .entry(each)
+                    .or_insert_with(|| holds_one_program(each))
+            })
+            .last();
+        let entrant = match outermost {
+            Some(subfolder) => Entrant::program(subfolder),
+            None => Entrant {
+                may_run: is_source(path),
+                ..Entrant::program(path)
+            },
+        };
+        if entrants.last().is_none_or(|last| last.path != entrant.path) {
+            entrants.push(entrant);
+        }
     }
     ensure!(
         entrants.iter().any(|entrant| entrant.may_run),
@@ -62,6 +96,10 @@ fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant
     Ok(entrants)
 }
 
+fn holds_one_program(folder: &Path) -> bool {
+    matches!(FolderContents::read(folder), FolderContents::OneProgram(_))
+}
+
 fn is_source(path: &Path) -> bool {
     Language::of_file(path).is_some()
 }
@@ -70,7 +108,7 @@ fn is_source(path: &Path) -> bool {
 /// out.
 pub fn build_all(
     entrants: &[Entrant],
-    compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
+    compile: impl Fn(&Entrant) -> Result<Program, Error> + Sync,
 ) -> Vec<BuiltEntrant<'_>> {
     let mut built: Vec<BuiltEntrant<'_>> = entrants
         .par_iter()
@@ -97,9 +135,17 @@ fn included_files(built: &[BuiltEntrant<'_>]) -> HashSet<PathBuf> {
 }
 
 impl Entrant {
+    fn program(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            submission: None,
+            may_run: true,
+        }
+    }
+
     fn build(
         &self,
-        compile: impl Fn(Invocation) -> Result<Program, Error>,
+        compile: impl Fn(&Entrant) -> Result<Program, Error>,
     ) -> Result<Program, ProgramResult> {
         if !self.may_run {
             return Err(ProgramResult::NotRun(format!(
@@ -107,16 +153,13 @@ impl Entrant {
                 Language::all_extensions()
             )));
         }
-        match compile(Invocation::File(self.path.clone())) {
-            Ok(mut program) => {
-                program.probes_stack = true;
-                Ok(program)
+        compile(self).map_err(|error| {
+            if error.is_compile_error() {
+                ProgramResult::CompileError(error.to_string())
+            } else {
+                ProgramResult::NotRun(error.to_string())
             }
-            Err(error) if error.is_compile_error() => {
-                Err(ProgramResult::CompileError(error.to_string()))
-            }
-            Err(error) => Err(ProgramResult::NotRun(error.to_string())),
-        }
+        })
     }
 
     /// Whether it is no program itself, but one of the `included` files.

@@ -1,32 +1,47 @@
 //! The flags of `judge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use jailbreak_files::input;
+use jailbreak_judge::FolderContents;
+use jailbreak_package::read::is_named_like_an_input;
 
-use crate::cli::flags::{LimitArgs, OutArgs, ThreadArgs, named_path};
+use crate::cli::flags::{LimitArgs, OutArgs, ProblemArgs, ThreadArgs, named_path};
 
 const AFTER_HELP: &str = "\
-Each program gets each file exactly as it is, and is judged by the right \
-answers. A package's own limits apply, unless a flag replaces them. With \
---out, the table also goes to verdicts.csv and verdicts.html. Exits 1 if a \
-program fails or does not compile, and otherwise 2 if one could not be run, a \
-test was skipped or an answer file is wrong. The programs run with all your \
-rights: this is not a sandbox.
+The tests may be of any problem. Programs are judged by the answer files, or by a \
+package's checker, and under its limits unless a flag replaces them. With no \
+PROGRAM, each of a package's own submissions must get the verdict of its folder. \
+With --out, the table also goes to verdicts.csv and verdicts.html, and the points \
+of any groups to marks.csv. Exits 1 if a program fails or does not compile, and \
+otherwise 2 if one could not be run, a test was skipped, or tests that read as \
+Jailbreak have other answers. The programs run with all your rights: this is not \
+a sandbox.
 
 Examples:
   jailbreak judge tests right.cpp wrong.py
-  jailbreak judge tests students --time-limit 2 --out marks";
+  jailbreak judge tests students --groups groups.toml --out marks
+  jailbreak judge package";
 
-/// Run every program on every test, and show the verdicts, times and memory
+/// Run every program on every test, and show the verdicts, times and marks
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {
-    /// A folder of tests, or one input file
-    pub tests: PathBuf,
-    /// Source files, executables, or folders of source files
-    #[arg(value_name = "PROGRAM", required = true, value_parser = named_path())]
+    /// A folder of tests, a package, or one input file [default: the tests of
+    /// --problem]
+    #[arg(required_unless_present = "problem")]
+    pub tests: Option<PathBuf>,
+    /// Source files, executables, or folders of them, in which a subfolder is one
+    /// submission [default: the package's submissions]
+    #[arg(value_name = "PROGRAM", value_parser = named_path())]
     pub programs: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub problem: ProblemArgs,
+    /// A TOML file with the name and the points of each subfolder of tests
+    /// [default: the groups of the set or package]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub groups: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Running")]
     pub limits: LimitArgs,
     #[command(flatten, next_help_heading = "Running")]
@@ -36,4 +51,25 @@ pub struct Flags {
     /// Print the result as JSON
     #[arg(long, help_heading = "Output")]
     pub json: bool,
+}
+
+impl Flags {
+    /// With `--problem`, the tests need not be named. clap then takes the first
+    /// program for them.
+    pub(super) fn separate_programs(&mut self) {
+        let Some(problem) = &self.problem.problem else {
+            return;
+        };
+        if let Some(first) = self.tests.take_if(|first| !names_tests(first, problem)) {
+            self.programs.insert(0, first);
+        }
+    }
+}
+
+fn names_tests(path: &Path, problem: &Path) -> bool {
+    if !path.is_dir() {
+        return input::is_standard_input(path) || is_named_like_an_input(path);
+    }
+    let is_problem = same_file::is_same_file(path, problem).unwrap_or(false);
+    is_problem || matches!(FolderContents::read(path), FolderContents::NoSource)
 }

@@ -1,14 +1,14 @@
 //! The result of `judge`, as JSON.
 
 use jailbreak_harness::Run;
-use jailbreak_report::verdicts::{Judged, VerdictTable, detail};
+use jailbreak_report::verdicts::{Judged, MarkedGroup, Marks, VerdictTable, detail};
 use serde_json::{Value, json};
 
 pub fn describe(table: &VerdictTable) -> Value {
     let programs: Value = table
         .programs
         .iter()
-        .map(|program| describe_program(program, &table.files))
+        .map(|program| describe_program(program, table))
         .collect();
     let time_limit = table.suggested_time_limit();
     json!({
@@ -17,8 +17,11 @@ pub fn describe(table: &VerdictTable) -> Value {
     })
 }
 
-fn describe_program(program: &Judged, files: &[String]) -> Value {
-    let tests: Value = files
+fn describe_program(program: &Judged, table: &VerdictTable) -> Value {
+    let marks = table.marks(program);
+    let expected = program.expected.as_ref();
+    let tests: Value = table
+        .files
         .iter()
         .zip(program.runs())
         .map(|(file, run)| describe_run(file, run))
@@ -29,8 +32,19 @@ fn describe_program(program: &Judged, files: &[String]) -> Value {
         "message": program.message(),
         "safely_too_slow": program.is_safely_slow,
         "warnings": program.warnings,
+        "expected": expected.map(|expected| &expected.verdicts),
+        "as_expected": expected.map(|expected| expected.is_met),
+        "points": marks.as_ref().map(Marks::total),
+        "groups": marks.map(|marks| describe_marks(&marks, &table.groups)),
         "tests": tests,
     })
+}
+
+fn describe_marks(marks: &Marks, groups: &[MarkedGroup]) -> Value {
+    let earned = groups.iter().zip(&marks.0);
+    earned
+        .map(|(group, points)| json!({"name": group.name, "points": points, "most_points": group.points}))
+        .collect()
 }
 
 fn describe_run(file: &str, run: &Run) -> Value {

@@ -1,107 +1,43 @@
-//! Running users' programs on every file of their test set.
+//! Running the programs on every test.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Result, bail};
-use jailbreak_builtin::TestFile;
+use anyhow::Result;
 use jailbreak_files::input;
-use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::table::{self, SavedTest};
-use jailbreak_harness::text::counted;
-use jailbreak_harness::{Error, Program, Solution};
-use jailbreak_report::verdicts::{Judged, ProgramResult, VerdictTable};
+use jailbreak_fuzz::Status;
+use jailbreak_harness::{Solution, Test, Verdict, table};
+use jailbreak_package::problem::Expectation;
+use jailbreak_package::read::absolute;
+use jailbreak_report::verdicts::{Expected, Judged, ProgramResult, VerdictTable};
 
-use super::entrants::{self, BuiltEntrant, Entrant};
-use super::inspection::{self, Inspection};
-use super::too_slow;
-use crate::cli::test_set::{Rules, TestPaths, test};
+use super::entrants::BuiltEntrant;
+use super::exam::Exam;
 use crate::interrupt;
 
-pub struct Judging {
-    pub table: VerdictTable,
-    /// Why a table in which all pass is not a pass.
-    pub doubts: Vec<String>,
-    /// A line for each test that is not in the contest's format.
-    pub illegal: Vec<String>,
-}
-
-impl Judging {
-    /// `rules` are those of the tests' manifest, if they have one. `status` is
-    /// told what is being done now.
-    pub fn run(
-        tests: &[TestPaths],
-        rules: Option<&Rules>,
-        entrants: &[Entrant],
-        compile: impl Fn(Invocation) -> Result<Program, Error> + Sync,
-        status: impl Fn(String) + Sync,
-    ) -> Result<Self> {
-        status(format!("reading {}", counted(tests.len(), "test")));
-        let Inspection {
-            fair,
-            mut doubts,
-            illegal,
-        } = inspection::inspect(tests, rules)?;
-        if fair.is_empty() {
-            bail!("no test is left to run: {}", doubts[0]);
-        }
-
-        status(format!("compiling {}", counted(entrants.len(), "program")));
-        let built = entrants::build_all(entrants, compile);
-        let mut table = run_all(&built, &fair, &status)?;
-        for program in &table.programs {
-            if let ProgramResult::NotRun(reason) = &program.outcome {
-                doubts.push(format!("{} did not run: {reason}", program.name));
-            }
-        }
-
-        status("timing the programs that are too slow".into());
-        too_slow::mark_safely_slow(&mut table, &built, &fair)?;
-        Ok(Self {
-            table,
-            doubts,
-            illegal,
-        })
-    }
-
-    /// Whether a program fails a test or does not compile. One that could not
-    /// be run is only a doubt.
-    pub fn has_finding(&self) -> bool {
-        self.table
-            .programs
-            .iter()
-            .any(|program| match program.outcome {
-                ProgramResult::NotRun(_) => false,
-                _ => !program.passed(),
-            })
-    }
-}
-
-/// Runs every program on every test. The table has a row for each of `built`,
-/// in that order.
-fn run_all(
+/// The table has a row for each of `built`, in that order, and no groups. `package`
+/// is the folder of the problem.
+pub fn run_all(
     built: &[BuiltEntrant<'_>],
-    tests: &[&TestPaths],
-    status: impl Fn(String) + Sync,
+    exam: &Exam<'_>,
+    package: Option<&Path>,
+    status: Status<'_>,
 ) -> Result<VerdictTable> {
-    let solutions: Vec<&dyn Solution<TestFile>> = built
+    let solutions: Vec<&dyn Solution<Box<dyn Test>>> = built
         .iter()
         .flat_map(|each| &each.program)
         .map(|program| program as _)
         .collect();
+    let count = exam.tests.len();
     let begun = AtomicUsize::new(0);
-    let results = table::run_all(
-        &solutions,
-        tests.len(),
-        |index| -> Result<SavedTest<TestFile>> {
-            let count = begun.fetch_add(1, Ordering::Relaxed) + 1;
-            status(format!("test {count} of {}", tests.len()));
-            let (test, _) = test::read(tests[index], |_, _| {})?;
-            Ok(test)
-        },
-        interrupt::CANCEL,
-    )?;
+    let load = |index| {
+        let number = begun.fetch_add(1, Ordering::Relaxed) + 1;
+        status(format!("test {number} of {count}"));
+        exam.load(index)
+    };
+    let mut results = table::run_all(&solutions, count, load, interrupt::CANCEL)?.into_iter();
 
-    let mut results = results.into_iter();
+    let names = names_within(package, exam);
     let mut programs = Vec::new();
     for each in built {
         let outcome = match &each.program {
@@ -111,23 +47,51 @@ fn run_all(
                 Err(error) => ProgramResult::NotRun(error.to_string()),
             },
         };
-        programs.push(table_row(each, outcome));
+        programs.push(table_row(each, outcome, &names));
     }
-    let files = tests.iter().map(|test| input::name(&test.input)).collect();
-    Ok(VerdictTable { files, programs })
+    Ok(VerdictTable {
+        files: exam.tests.iter().map(|test| test.stored.name()).collect(),
+        programs,
+        groups: Vec::new(),
+    })
 }
 
-fn table_row(built: &BuiltEntrant<'_>, outcome: ProgramResult) -> Judged {
+/// The path of each test within the `data` of `package`.
+fn names_within(package: Option<&Path>, exam: &Exam<'_>) -> Vec<PathBuf> {
+    let data = package
+        .map(|folder| absolute(&folder.join("data")))
+        .unwrap_or_default();
+    let mut names = Vec::new();
+    for test in &exam.tests {
+        let path = test.stored.path().map(absolute).unwrap_or_default();
+        names.push(path.strip_prefix(&data).unwrap_or(&path).into());
+    }
+    names
+}
+
+fn table_row(built: &BuiltEntrant<'_>, outcome: ProgramResult, tests: &[PathBuf]) -> Judged {
     let mut judged = Judged {
         name: input::name(&built.entrant.path),
         outcome,
         is_safely_slow: None,
         warnings: Vec::new(),
+        expected: None,
     };
-    if let Ok(program) = &built.program
+    if let Some(submission) = &built.entrant.submission {
+        judged.expected = Some(compare(&submission.expectation, &judged, tests));
+    } else if let Ok(program) = &built.program
         && judged.passed()
     {
         judged.warnings = program.warnings();
     }
     judged
+}
+
+fn compare(expectation: &Expectation, judged: &Judged, tests: &[PathBuf]) -> Expected {
+    let verdicts = judged.runs().iter().map(|run| run.verdict);
+    let results: Vec<(&Path, Verdict)> = tests.iter().map(PathBuf::as_path).zip(verdicts).collect();
+    Expected {
+        verdicts: expectation.to_string(),
+        is_met: judged.has_run() && expectation.is_met_by(&results),
+    }
 }

@@ -1,56 +1,64 @@
 //! `jailbreak judge`: every program on every test.
 
 mod entrants;
+mod exam;
 mod flags;
+mod groups;
 mod inspection;
 mod json;
 mod judging;
 mod saving;
+mod selection;
+mod session;
 mod text;
 mod too_slow;
 
-use std::slice;
-
 use anyhow::Result;
+use jailbreak_report::verdicts::{ProgramResult, VerdictTable};
 
 pub use self::flags::Flags;
-use self::judging::Judging;
+use self::selection::Selection;
+use self::session::Session;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
-use crate::cli::test_set::{self, Rules};
 
-pub fn execute(flags: &Flags) -> Result<Exit> {
-    let found = test_set::find(slice::from_ref(&flags.tests))?;
-    let set = found.set()?;
-    // Limits that cannot be read are no fault of any one program.
-    flags.limits.chosen(set)?;
-    let has_manifest = set.is_some_and(|set| set.constraints.is_some());
-    let rules = has_manifest.then(|| Rules::from_set(set));
-    let mut doubts = found.doubts.clone();
-    let entrants = entrants::find(&flags.programs, &mut doubts)?;
+pub fn execute(mut flags: Flags) -> Result<Exit> {
+    flags.separate_programs();
+    let selection = Selection::read(&flags)?;
+    let mut doubts = selection.files.doubts.clone();
+    let entrants = if flags.programs.is_empty() {
+        entrants::of_package(&selection.parts.submissions)?
+    } else {
+        entrants::find(&flags.programs, &mut doubts)?
+    };
     let folder = saving::claim(&flags.out)?;
     flags.threads.start_pool()?;
+    terminal::warn_each(&selection.parts.warnings);
 
-    let spinner = progress::spinner("judging");
-    let judging = Judging::run(
-        &found.tests,
-        rules.as_ref(),
-        &entrants,
-        |invocation| flags.limits.build_quietly(invocation, set),
-        |status| spinner.set_message(status),
-    )?;
-    drop(spinner);
+    let session = Session {
+        flags: &flags,
+        selection: &selection,
+        spinner: progress::spinner("judging"),
+    };
+    let table = session.run(&entrants, &mut doubts)?;
 
-    terminal::warn_each(text::warnings(&judging));
+    terminal::warn_each(text::warnings(&table));
     if let Some(folder) = folder {
-        saving::save(folder, &judging.table)?;
+        saving::save(folder, &table)?;
     }
     if flags.json {
-        terminal::say_json(&json::describe(&judging.table))?;
+        terminal::say_json(&json::describe(&table))?;
     } else {
-        terminal::say(text::describe(&judging.table))?;
+        terminal::say(text::describe(&table))?;
     }
-    let exit = Exit::finding_if(judging.has_finding());
-    doubts.extend(judging.doubts);
-    Ok(exit.unless(doubts))
+    Ok(Exit::finding_if(has_finding(&table)).unless(doubts))
+}
+
+/// Whether a program does not do what is expected of it. One that could not be run
+/// is only a doubt.
+fn has_finding(table: &VerdictTable) -> bool {
+    table.programs.iter().any(|program| match program.outcome {
+        ProgramResult::NotRun(_) => false,
+        _ => !program.is_as_expected(),
+    })
 }

@@ -9,9 +9,10 @@ use crate::cli::terminal;
 
 const CSV: &str = "verdicts.csv";
 const PAGE: &str = "verdicts.html";
+const MARKS: &str = "marks.csv";
 const CONTENTS: Contents = Contents::new(
     "jailbreak-judge-",
-    &[CSV, PAGE],
+    &[CSV, PAGE, MARKS],
     Ownership::Record(Writer::Judge),
 );
 
@@ -25,8 +26,13 @@ pub fn claim(out: &OutArgs) -> Result<Option<Folder>> {
 
 pub fn save(mut folder: Folder, table: &VerdictTable) -> Result<()> {
     folder.stream(CSV, |file| Ok(table.write_csv(file)?))?;
+    let mut tables = format!(" and {CSV}");
+    if !table.groups.is_empty() {
+        folder.stream(MARKS, |file| Ok(table.write_marks(file)?))?;
+        tables = format!(", {CSV} and {MARKS}");
+    }
     let page = folder.write(PAGE, table.page().as_bytes())?;
     folder.commit()?;
-    terminal::note(format!("wrote {} and {CSV}", page.display()));
+    terminal::note(format!("wrote {}{tables}", page.display()));
     Ok(())
 }

@@ -1,35 +1,29 @@
 //! The result of `judge`, as text.
 
-use std::ops::Range;
-
 use jailbreak_harness::Run;
 use jailbreak_harness::layout::{BAD, GOOD, paragraphs, table};
 use jailbreak_harness::text::one_line;
-use jailbreak_report::verdicts::{Judged, ProgramResult, VerdictTable, cost};
-
-use super::judging::Judging;
-
-/// With more programs than this, a column for each would not fit a terminal.
-const MOST_COLUMNS: usize = 4;
+use jailbreak_report::verdicts::{
+    Judged, LETTERS_KEY, MOST_COLUMNS, ProgramResult, VerdictTable, cost, letter,
+};
 
 const ILLEGAL_TESTS_SHOWN: usize = 5;
 const COMPILER_LINES_SHOWN: usize = 6;
 
-/// The columns of [`VerdictTable::summary`] that hold numbers: the tests
-/// passed, the time and the memory.
-const NUMERIC_COLUMNS: Range<usize> = 2..5;
-
-const LETTERS_TITLE: &str = "tests (. pass, W wrong, T time, M memory, O output, R crash)";
-
-/// The warnings about the tests, and then those about the programs.
-pub fn warnings(judging: &Judging) -> Vec<String> {
-    let mut warnings = judging.illegal.clone();
-    if warnings.len() > ILLEGAL_TESTS_SHOWN {
-        let more = warnings.len() - ILLEGAL_TESTS_SHOWN;
-        warnings.truncate(ILLEGAL_TESTS_SHOWN);
-        warnings.push(format!("{more} more are not legal; `validate` lists them"));
+/// The first of the warnings about `illegal` tests, and a count of the rest.
+pub fn first_few(mut illegal: Vec<String>) -> Vec<String> {
+    if illegal.len() > ILLEGAL_TESTS_SHOWN {
+        let more = illegal.len() - ILLEGAL_TESTS_SHOWN;
+        illegal.truncate(ILLEGAL_TESTS_SHOWN);
+        illegal.push(format!("{more} more are not legal; `validate` lists them"));
     }
-    for program in &judging.table.programs {
+    illegal
+}
+
+/// The warnings about the programs.
+pub fn warnings(verdicts: &VerdictTable) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for program in &verdicts.programs {
         for warning in &program.warnings {
             warnings.push(format!("{}: {warning}", program.name));
         }
@@ -44,9 +38,13 @@ pub fn describe(verdicts: &VerdictTable) -> String {
             parts.push(first_lines(message));
         }
     }
+    let numeric_columns = verdicts.numeric_columns();
     parts.push(table(&verdicts.summary(), |column| {
-        !NUMERIC_COLUMNS.contains(&column)
+        !numeric_columns.contains(&column)
     }));
+    if !verdicts.groups.is_empty() {
+        parts.push(table(&verdicts.marks_table(), |column| column == 0));
+    }
     parts.push(conclusion(verdicts));
     paragraphs(parts)
 }
@@ -56,7 +54,7 @@ fn every_run(verdicts: &VerdictTable) -> String {
     let ran: Vec<&Judged> = verdicts
         .programs
         .iter()
-        .filter(|program| matches!(program.outcome, ProgramResult::Ran(_)))
+        .filter(|program| program.has_run())
         .collect();
     let rows = match ran.len() {
         0 => return String::new(),
@@ -88,20 +86,12 @@ fn verdict_and_cost(run: &Run) -> String {
 
 /// The compact form, with one letter for each run.
 fn row_per_program(programs: &[&Judged]) -> Vec<Vec<String>> {
-    let mut rows = vec![vec!["program".into(), LETTERS_TITLE.into()]];
+    let mut rows = vec![vec!["program".into(), format!("tests ({LETTERS_KEY})")]];
     for program in programs {
         let letters = program.runs().iter().map(letter).collect();
         rows.push(vec![program.name.clone(), letters]);
     }
     rows
-}
-
-fn letter(run: &Run) -> &'static str {
-    if run.passed() {
-        "."
-    } else {
-        &run.verdict.abbreviation()[..1]
-    }
 }
 
 fn first_lines(compiler_message: &str) -> String {
@@ -110,8 +100,11 @@ fn first_lines(compiler_message: &str) -> String {
 }
 
 fn conclusion(verdicts: &VerdictTable) -> String {
-    let all_passed = verdicts.programs.iter().all(Judged::passed);
-    let style = if all_passed { GOOD } else { BAD };
+    let style = if verdicts.is_all_as_expected() {
+        GOOD
+    } else {
+        BAD
+    };
     let advice = verdicts.advice().join("\n");
     format!("{style}{}{style:#}\n{advice}\n", verdicts.verdict())
 }

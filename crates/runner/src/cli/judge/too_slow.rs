@@ -9,16 +9,16 @@ use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
 use rayon::prelude::*;
 
 use super::entrants::BuiltEntrant;
-use crate::cli::test_set::{TestPaths, test};
+use super::exam::Exam;
 use crate::interrupt;
 
 /// Fills in `is_safely_slow` for each program whose only failure is the time
-/// limit. `table` has a row for each of `built`, and a file for each of
-/// `tests`.
+/// limit. `table` has a row for each of `built`, and a file for each test
+/// of `exam`.
 pub fn mark_safely_slow(
     table: &mut VerdictTable,
     built: &[BuiltEntrant<'_>],
-    tests: &[&TestPaths],
+    exam: &Exam<'_>,
 ) -> Result<()> {
     let Some(limit) = table.suggested_time_limit() else {
         return Ok(());
@@ -30,7 +30,7 @@ pub fn mark_safely_slow(
             && let Ok(program) = &built.program
             && runs.fails_only_with(Verdict::TimeLimit)
         {
-            let is_slower = takes_longer_than(safe_time, program, runs, tests)?;
+            let is_slower = takes_longer_than(safe_time, program, runs, exam)?;
             judged.is_safely_slow = Some(is_slower);
         }
         Ok(())
@@ -43,7 +43,7 @@ fn takes_longer_than(
     time: Duration,
     program: &Program,
     runs: &Runs,
-    tests: &[&TestPaths],
+    exam: &Exam<'_>,
 ) -> Result<bool> {
     if runs.slowest() > time {
         return Ok(true);
@@ -52,11 +52,8 @@ fn takes_longer_than(
         time_factor: time.div_duration_f64(program.limits.time),
         ..interrupt::CANCEL.into()
     };
-    for (paths, run) in tests.iter().zip(&runs.0) {
-        if run.passed() {
-            continue;
-        }
-        let (test, _) = test::read(paths, |_, _| {})?;
+    for (index, _) in runs.failures() {
+        let test = exam.load(index)?;
         if test.run(program, options)?.verdict == Verdict::TimeLimit {
             return Ok(true);
         }

@@ -3,12 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_gen::{Mix, Size};
+use jailbreak_harness::replay::Replay;
 use jailbreak_judge::{LANGUAGES, Language};
+use jailbreak_package::problem::ProblemParts;
 
-use crate::cli::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, ThreadArgs, seconds};
+use crate::cli::flags::{
+    LimitArgs, OutArgs, ProblemArgs, ProgramArgs, SeedArgs, ThreadArgs, named_path, seconds,
+};
 
 const AFTER_HELP: &str = "\
 On a failure it writes counterexample.in and counterexample.ans, and exits 1. \
@@ -20,7 +25,20 @@ Examples:
   jailbreak stress my.cpp --watch
   jailbreak stress Main.java --time 60
   jailbreak stress --size 2-20 -- ruby my.rb
-  jailbreak stress my.py --input failing.txt";
+  jailbreak stress my.py --input failing.txt
+  jailbreak stress my.cpp --reference brute.py --generator gen.py
+  jailbreak stress my.cpp --problem package";
+
+/// Any of these replaces Jailbreak, to which alone the flags for maps apply.
+const PROBLEM_FLAGS: [&str; 7] = [
+    "problem",
+    "reference",
+    "samples",
+    "generator",
+    "validator",
+    "checker",
+    "tolerance",
+];
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
@@ -55,6 +73,16 @@ pub struct Flags {
     /// Test again whenever the program is saved, until Ctrl-C
     #[arg(long, help_heading = "Program")]
     pub watch: bool,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub problem: ProblemArgs,
+    /// Prints one input, given a seed as its first argument. May be repeated
+    #[arg(
+        long,
+        value_name = "FILE",
+        value_parser = named_path(),
+        help_heading = "Another problem"
+    )]
+    pub generator: Vec<PathBuf>,
     /// Seconds to search for. One file of each kind is tried however long that
     /// takes
     #[arg(
@@ -77,11 +105,21 @@ pub struct Flags {
     #[command(flatten, next_help_heading = "Search")]
     pub seed: SeedArgs,
     /// Search only these families; `gen --list` shows them
-    #[arg(long, value_name = "NAMES", help_heading = "Search")]
+    #[arg(
+        long,
+        value_name = "NAMES",
+        conflicts_with_all = PROBLEM_FLAGS,
+        help_heading = "Search"
+    )]
     pub family: Option<Mix>,
     /// Search only these sizes: 100 (square), 30x50 (rows by columns) or 2-20
     /// (each side in the range)
-    #[arg(long, default_value = "2-100", help_heading = "Search")]
+    #[arg(
+        long,
+        default_value = "2-100",
+        conflicts_with_all = PROBLEM_FLAGS,
+        help_heading = "Search"
+    )]
     pub size: Size,
     /// Try these files or folders instead of searching, and shrink the first
     /// that fails
@@ -118,6 +156,29 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub(super) fn has_custom_problem(&self) -> bool {
+        self.problem.is_given() || !self.generator.is_empty()
+    }
+
+    pub(super) fn problem_parts(&self) -> Result<ProblemParts> {
+        let mut parts = self.problem.parts(None)?;
+        if !self.generator.is_empty() {
+            parts.set_generators(&self.generator);
+        }
+        Ok(parts)
+    }
+
+    /// `replay`, with the flags that give the problem, and the variables that its
+    /// programs may need in order to compile.
+    pub(super) fn with_problem(&self, mut replay: Replay) -> Replay {
+        if self.has_custom_problem() {
+            replay = replay.variables(jailbreak_judge::build_settings());
+        }
+        self.problem
+            .repeated_in(replay)
+            .flag("generator", &self.generator)
+    }
+
     pub(super) fn language(&self) -> Option<&'static Language> {
         self.language.as_deref().and_then(Language::by_name)
     }

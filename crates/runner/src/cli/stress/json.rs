@@ -1,48 +1,43 @@
-//! The result of `stress`, as JSON. Every key is always there, with `null`
-//! where it does not apply.
+//! The result of `stress`, as JSON. For one kind of problem, every key is always
+//! there, with `null` where it does not apply.
 
-use jailbreak_builtin::Jailbreak;
+use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, CauseKind, Diagnosis, FaultSummary};
 use jailbreak_fuzz::fix::FixOutcome;
-use jailbreak_harness::{Program, Verdict};
+use jailbreak_harness::{Test, Verdict};
 use serde_json::{Value, json};
 
-use super::maps;
-use super::result::{Failure, SpeedTest, StressResult};
+use super::result::{Failure, StressResult};
 use super::stderr::StderrTail;
+use super::stressable::Stressable;
 
-pub fn describe(result: &StressResult) -> Value {
+pub fn describe<P: Stressable>(result: &StressResult<'_, P>) -> Value {
     let StressResult {
-        program,
-        tested,
-        coverage,
-        speed,
-        failure,
+        program, tested, ..
     } = result;
     let passed = &tested.search.passed;
-    let slowest_full_file = coverage.slowest_full_file.map(|time| time.as_secs_f64());
-    let failure = failure
+    let failure = result
+        .failure
         .as_ref()
-        .map(|failure| describe_failure(program, failure));
+        .map(|failure| describe_failure(result, failure));
     let mut object = json!({
         "program": program.name(),
         "verdict": verdict(result),
         "time_limit": program.limits.time.as_secs_f64(),
         "memory_limit": program.limits.megabytes,
         "seconds": tested.time.as_secs_f64(),
-        "speed_tested": failure.is_none() && *speed == SpeedTest::Included,
-        "slowest_full_file_seconds": slowest_full_file,
+        "tests": passed.files,
         "slowest_seconds": passed.slowest.as_secs_f64(),
         "peak_bytes": passed.memory,
         "fails_on": tested.line_ending_failures,
         "warnings": program.warnings(),
         "failure": failure,
     });
-    maps::json::add_coverage(&mut object, &coverage.maps, &tested.sanitizers);
+    P::complete_json(result, &mut object);
     object
 }
 
-fn verdict(result: &StressResult) -> Value {
+fn verdict<P: Stressable>(result: &StressResult<'_, P>) -> Value {
     match &result.failure {
         Some(failure) => json!(failure.explanation.counterexample.failure.run.verdict),
         None if result.doubt().is_some() => json!("inconclusive"),
@@ -50,14 +45,16 @@ fn verdict(result: &StressResult) -> Value {
     }
 }
 
-fn describe_failure(program: &Program, failure: &Failure) -> Value {
+fn describe_failure<P: Stressable>(result: &StressResult<'_, P>, failure: &Failure<P>) -> Value {
     let counterexample = &failure.explanation.counterexample;
     let diagnosis = &failure.explanation.diagnosis;
-    let run = &counterexample.failure.run;
+    let Trial { test, run } = &counterexample.failure;
     let causes: Value = diagnosis.causes.iter().map(describe_cause).collect();
     let faults = diagnosis.causes.iter().flat_map(|cause| &cause.faults);
-    let mut object = json!({
+    json!({
         "detail": run.detail,
+        "legality": result.problem.legality(test),
+        "cases": test.cases(),
         "case": run.case.map(|index| index + 1),
         "stderr": StderrTail::new(&run.errors).lines.join("\n"),
         "reruns": counterexample.reruns.total,
@@ -73,10 +70,8 @@ fn describe_failure(program: &Program, failure: &Failure) -> Value {
         "unshrunk": failure.unshrunk.to_string_lossy(),
         "fix": failure.fix.as_ref().and_then(describe_patch),
         "fix_outcome": failure.fix.as_ref().map(outcome_name),
-        "replay": failure.replay(program).to_string(),
-    });
-    maps::json::add_counterexample(&mut object, &counterexample.failure);
-    object
+        "replay": result.replay(failure).to_string(),
+    })
 }
 
 fn describe_cause(cause: &Cause<impl CauseKind>) -> Value {
@@ -91,7 +86,7 @@ fn describe_cause(cause: &Cause<impl CauseKind>) -> Value {
 }
 
 /// The evidence for each cause, and then what else was observed.
-fn observations(diagnosis: &Diagnosis<Jailbreak>) -> Vec<&String> {
+fn observations<P: Stressable>(diagnosis: &Diagnosis<P>) -> Vec<&String> {
     let evidence = diagnosis.causes.iter().map(|cause| &cause.evidence);
     evidence.chain(&diagnosis.notes.observations).collect()
 }

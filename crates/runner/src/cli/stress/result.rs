@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use jailbreak_builtin::{Jailbreak, TestFile};
 use jailbreak_fuzz::fix::FixOutcome;
 use jailbreak_fuzz::stress::{Explanation, Sanitizers, Tested};
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::visible;
 use jailbreak_harness::{Program, Verdict};
 
-use super::maps::coverage::SearchCoverage;
+use super::flags::Flags;
+use super::stressable::Stressable;
 
 /// How often the replay of a flaky failure tries its input. It ends at the
 /// first failure.
@@ -18,25 +18,32 @@ const FLAKY_REPEATS: &str = "1000";
 /// A run near the time limit is too slow to try [`FLAKY_REPEATS`] times.
 const SLOW_FLAKY_REPEATS: &str = "20";
 
-pub struct StressResult {
+pub struct StressResult<'a, P: Stressable> {
+    pub flags: &'a Flags,
+    pub problem: &'a P,
     pub program: Program,
-    pub tested: Tested<TestFile>,
-    pub coverage: SearchCoverage,
-    pub speed: SpeedTest,
-    pub failure: Option<Failure>,
+    pub tested: Tested<P::Test>,
+    pub coverage: P::Coverage,
+    /// Whether inputs were generated, besides any that were given.
+    pub has_searched: bool,
+    pub failure: Option<Failure<P>>,
 }
 
-/// Whether a search included the files that take longest to solve.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SpeedTest {
-    Included,
-    /// The user's own files replaced the search.
-    ReplacedByInput,
-    /// The user narrowed the search.
-    OutOfScope,
-}
+impl<P: Stressable> StressResult<'_, P> {
+    /// The command that shows `failure` again.
+    pub fn replay(&self, failure: &Failure<P>) -> Replay {
+        let counterexample = &failure.explanation.counterexample;
+        let repeats = match counterexample.failure.run.verdict {
+            Verdict::TimeLimit => SLOW_FLAKY_REPEATS,
+            _ => FLAKY_REPEATS,
+        };
+        let repeats = counterexample.is_flaky().then_some(repeats);
+        let replay = self.flags.with_problem(self.program.stress_command());
+        replay
+            .flag("input", [&failure.shrunk])
+            .flag("repeat", repeats)
+    }
 
-impl StressResult {
     /// Why a search that found nothing is not a pass.
     pub fn doubt(&self) -> Option<String> {
         let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else {
@@ -55,24 +62,11 @@ impl StressResult {
 }
 
 /// An explained failure, and where its files are.
-pub struct Failure {
-    pub explanation: Explanation<Jailbreak>,
+pub struct Failure<P: Stressable> {
+    pub explanation: Explanation<P>,
     pub shrunk: PathBuf,
     pub unshrunk: PathBuf,
     /// What came of the search for a patch, if there was one.
     pub fix: Option<FixOutcome>,
     pub patch: Option<PathBuf>,
-}
-
-impl Failure {
-    /// The command that shows the failure again.
-    pub fn replay(&self, program: &Program) -> Replay {
-        let counterexample = &self.explanation.counterexample;
-        let repeats = match counterexample.failure.run.verdict {
-            Verdict::TimeLimit => SLOW_FLAKY_REPEATS,
-            _ => FLAKY_REPEATS,
-        };
-        let repeats = counterexample.is_flaky().then_some(repeats);
-        program.replay(&self.shrunk).flag("repeat", repeats)
-    }
 }

@@ -3,22 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use jailbreak_builtin::TestFile;
 use jailbreak_files::{Contents, Destination, Folder, Ownership, Writer, input};
-use jailbreak_harness::Fingerprint;
+use jailbreak_harness::{Content, Fingerprint, Test};
 
-use super::plan::GivenFile;
 use crate::interrupt;
 
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
 const PATCH: &str = "fix.patch";
-const FILES: [&str; 5] = [
+const OFFENDING: &str = "offending.in";
+const FILES: [&str; 6] = [
     SHRUNK,
     "counterexample.ans",
     UNSHRUNK,
     "unshrunk.ans",
     PATCH,
+    OFFENDING,
 ];
 const CONTENTS: Contents = Contents::new(
     "jailbreak-stress-",
@@ -60,7 +60,8 @@ pub struct StressFiles {
     /// A named folder is claimed at once, so that a problem with it shows
     /// before the work. Any other is claimed when it is first needed.
     folder: Option<Folder>,
-    given: Vec<GivenFile>,
+    /// The user's own files that can be read again, each with its input.
+    given: Vec<(PathBuf, Content)>,
 }
 
 impl StressFiles {
@@ -69,31 +70,49 @@ impl StressFiles {
     pub fn claim(
         destination: &Destination,
         last: Option<&UsedFolder>,
-        given: Vec<GivenFile>,
+        inputs: &[PathBuf],
     ) -> Result<Self> {
-        let inputs: Vec<PathBuf> = given.iter().map(|file| file.path.clone()).collect();
         let is_named = destination.path.is_some();
         let folder = match last {
-            Some(last) if is_named => Some(last.claim_again(&inputs)?),
-            None if is_named => Some(destination.claim(CONTENTS, &inputs)?),
+            Some(last) if is_named => Some(last.claim_again(inputs)?),
+            None if is_named => Some(destination.claim(CONTENTS, inputs)?),
             // The user named no folder, so a new one does as well as the last.
-            Some(last) if last.path.exists() => last.claim_again(&inputs).ok(),
+            Some(last) if last.path.exists() => last.claim_again(inputs).ok(),
             _ => None,
         };
-        Ok(Self { folder, given })
+        Ok(Self {
+            folder,
+            given: Vec::new(),
+        })
+    }
+
+    /// Records that the user's file at `path` holds the input of `test`.
+    pub fn add_given(&mut self, path: &Path, test: &dyn Test) {
+        if input::can_reopen(path) {
+            self.given.push((path.into(), test.input()));
+        }
+    }
+
+    /// Saves an input on which a part of the problem went wrong.
+    pub fn save_offending(&mut self, input: &Content) -> Result<PathBuf> {
+        let _saving = interrupt::Saving::start();
+        let folder = self.folder()?;
+        let path = folder.write(OFFENDING, &input.to_bytes()?)?;
+        folder.commit()?;
+        Ok(path)
     }
 
     /// Saves a failing input and returns its path. If no folder was named, the
     /// user's own file with that input stands in for a copy.
-    pub fn save(&mut self, name: &str, input: &TestFile) -> Result<PathBuf> {
+    pub fn save(&mut self, name: &str, test: &dyn Test) -> Result<PathBuf> {
         if self.folder.is_none()
-            && let Some(path) = self.given_path(input)
+            && let Some(path) = self.given_path(&test.input())
         {
             return Ok(path.into());
         }
         let _saving = interrupt::Saving::start();
         let folder = self.folder()?;
-        let path = folder.write_test(name, input)?;
+        let path = folder.write_test(name, test)?;
         folder.commit()?;
         Ok(path)
     }
@@ -120,13 +139,9 @@ impl StressFiles {
         })
     }
 
-    /// A file of the user's that holds `input` and can be read again.
-    fn given_path(&self, input: &TestFile) -> Option<&Path> {
-        let file = self
-            .given
-            .iter()
-            .find(|file| file.input == *input && input::can_reopen(&file.path))?;
-        Some(&file.path)
+    fn given_path(&self, input: &Content) -> Option<&Path> {
+        let (path, _) = self.given.iter().find(|(_, given)| given == input)?;
+        Some(path)
     }
 
     /// The folder, which is a new one if none has been claimed yet.

@@ -6,66 +6,85 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use jailbreak_builtin::{Jailbreak, TestFile};
-use jailbreak_fuzz::fix::{FixOutcome, FixRequest, find_patch};
+use jailbreak_files::input;
+use jailbreak_fuzz::fix::{FixOutcome, FixRequest};
 use jailbreak_fuzz::history::History;
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
 use jailbreak_fuzz::{Status, Trial};
 use jailbreak_harness::replay::Invocation;
-use jailbreak_harness::{Cache, Cancel, ChosenLimits, Error, Program, SanitizerBuild, SourceFile};
-use jailbreak_judge::Language;
+use jailbreak_harness::{
+    Cancel, ChosenLimits, Described, Error, Program, SanitizerBuild, SourceFile, Test,
+};
 
-use super::maps::coverage::SearchCoverage;
-use super::result::{Failure, SpeedTest, StressResult};
+use super::flags::Flags;
+use super::report::Report;
+use super::result::{Failure, StressResult};
 use super::saving::{SHRUNK, StressFiles, UNSHRUNK};
+use super::stressable::{Coverage, Stressable};
+use crate::cli::test_set::{Found, TestPaths};
 
 /// An earlier counterexample has been shrunk already, so it needs little time.
 const SHRINK_TIME_AGAIN: Duration = Duration::from_millis(200);
 
 /// The result of one search, and what the files that passed cover.
-struct Searched {
-    tested: Tested<TestFile>,
-    coverage: SearchCoverage,
+struct Searched<P: Stressable> {
+    tested: Tested<P::Test>,
+    coverage: P::Coverage,
 }
 
-pub struct StressTest<'a> {
-    pub problem: &'a Jailbreak,
-    pub invocation: Invocation,
-    pub language: Option<&'static Language>,
+pub struct Session<'a> {
+    pub flags: &'a Flags,
+    /// Those of the package that `--input` is in, unless a flag replaces them.
     pub limits: ChosenLimits,
-    pub cache: Option<Cache>,
-    pub uses_sanitizers: bool,
-    pub search_time: Duration,
-    /// `None` leaves it to the default for the language.
-    pub shrink_time: Option<Duration>,
-    /// How long to look for a patch, if at all.
-    pub fix_time: Option<Duration>,
-    pub seed: u64,
     pub cancel: Cancel<'a>,
     pub status: Status<'a>,
     /// Is given each note for the user.
     pub note: &'a dyn Fn(String),
 }
 
-impl StressTest<'_> {
-    pub fn run(&self, plan: &TestPlan<TestFile>, files: &mut StressFiles) -> Result<StressResult> {
-        let (program, sanitizers) = self.build()?;
+impl Session<'_> {
+    /// The plan to try the files of `--input`, each of which `read` makes a test of.
+    pub fn plan_for_given<T: Test + Clone>(
+        &self,
+        given: &Found,
+        files: &mut StressFiles,
+        read: impl Fn(&TestPaths) -> Result<T>,
+    ) -> Result<TestPlan<T>> {
+        let mut tests = Vec::new();
+        for paths in &given.tests {
+            let test = read(paths)?;
+            files.add_given(&paths.input, &test);
+            tests.push(Described::new(test, input::name(&paths.input)));
+        }
+        Ok(TestPlan {
+            rounds: self.flags.repeat.into(),
+            ..TestPlan::given(tests)
+        })
+    }
+
+    pub fn run<P: Stressable>(
+        &self,
+        problem: &P,
+        plan: &TestPlan<P::Test>,
+        files: &mut StressFiles,
+    ) -> Result<Report> {
+        let (program, sanitizers) = self.build(problem)?;
         let stress = Stress {
-            problem: self.problem,
+            problem,
             program: &program,
             sanitizers: sanitizers.as_ref(),
             cancel: self.cancel,
             status: self.status,
         };
 
-        let mut shrink_time = self.shrink_time;
+        let mut shrink_time = self.flags.shrink_time;
         let Searched { tested, coverage } = match self.fail_again(&stress, plan)? {
             Some(searched) => {
                 shrink_time.get_or_insert(SHRINK_TIME_AGAIN);
                 searched
             }
-            None => search(&stress, plan, self.search_time)?,
+            None => search(&stress, plan, self.flags.time)?,
         };
         let failure = match &tested.search.finding {
             Some(finding) => {
@@ -74,67 +93,64 @@ impl StressTest<'_> {
             None => None,
         };
         files.close()?;
-        Ok(StressResult {
+        Report::new(&StressResult {
+            flags: self.flags,
+            problem,
             program,
             tested,
             coverage,
-            speed: self.speed_test(plan),
+            has_searched: plan.seed.is_some(),
             failure,
         })
     }
 
-    fn speed_test(&self, plan: &TestPlan<TestFile>) -> SpeedTest {
-        if plan.seed.is_none() {
-            SpeedTest::ReplacedByInput
-        } else if self.problem.scope().tests_speed() {
-            SpeedTest::Included
-        } else {
-            SpeedTest::OutOfScope
-        }
-    }
-
     /// `None` if the cache is off.
-    fn history(&self) -> Option<History<'_, Jailbreak>> {
-        let cache = self.cache.clone()?;
-        Some(History::new(self.problem, &self.invocation, cache))
+    fn history<'p, P: Stressable>(&self, problem: &'p P) -> Option<History<'p, P>> {
+        let cache = self.flags.limits.cache()?;
+        Some(History::new(
+            problem,
+            &self.flags.program.invocation(),
+            cache,
+        ))
     }
 
     /// Builds the program with and without sanitizers. Both builds are of one
     /// snapshot of the source, and run at the same time.
-    fn build(&self) -> Result<(Program, Option<SanitizerBuild>)> {
-        (self.status)(format!("compiling {}", self.invocation.name()));
-        let source = match &self.invocation {
-            Invocation::File(path) => SourceFile::read(path, self.language)?.map(Arc::new),
+    fn build(&self, problem: &impl Stressable) -> Result<(Program, Option<SanitizerBuild>)> {
+        let invocation = self.flags.program.invocation();
+        let cache = self.flags.limits.cache();
+        (self.status)(format!("compiling {}", invocation.name()));
+        let source = match &invocation {
+            Invocation::File(path) => SourceFile::read(path, self.flags.language())?.map(Arc::new),
             Invocation::Command(_) => None,
         };
         let sanitizers = match &source {
-            Some(source) if self.uses_sanitizers => {
-                SanitizerBuild::start(source.clone(), self.cache.clone())?
+            Some(source) if !self.flags.no_sanitizers => {
+                SanitizerBuild::start(source.clone(), cache.clone())?
             }
             _ => None,
         };
-        let cache = self.cache.as_ref();
         let mut program = match source {
-            Some(source) => Program::from_source(source, cache, self.cancel)?,
-            None => Program::build(self.invocation.clone(), cache, self.cancel)?,
+            Some(source) => Program::from_source(source, cache.as_ref(), self.cancel)?,
+            None => Program::build(invocation, cache.as_ref(), self.cancel)?,
         };
-        program.choose_limits(self.limits);
+        program.choose_limits(problem.limits(&program).or(self.limits));
         program.probes_stack = true;
         Ok((program, sanitizers))
     }
 
     /// Before a search, this tries the earlier counterexamples that are within
     /// its scope. It returns the result if one of them still fails.
-    fn fail_again(
+    fn fail_again<P: Stressable>(
         &self,
-        stress: &Stress<'_, Jailbreak>,
-        plan: &TestPlan<TestFile>,
-    ) -> Result<Option<Searched>> {
-        let Some(history) = self.history().filter(|_| plan.seed.is_some()) else {
+        stress: &Stress<'_, P>,
+        plan: &TestPlan<P::Test>,
+    ) -> Result<Option<Searched<P>>> {
+        let Some(history) = self.history(stress.problem).filter(|_| plan.seed.is_some()) else {
             return Ok(None);
         };
         let mut earlier = history.counterexamples(self.cancel)?;
-        earlier.retain(|test| self.problem.scope().covers(test));
+        earlier.retain(|test| stress.problem.could_generate(test));
         if earlier.is_empty() {
             return Ok(None);
         }
@@ -150,27 +166,29 @@ impl StressTest<'_> {
 
     /// Shrinks and explains `failure`, and looks for a patch. Each file is
     /// saved as soon as it is known, so that an interruption does not lose it.
-    fn investigate(
+    fn investigate<P: Stressable>(
         &self,
-        stress: &Stress<'_, Jailbreak>,
-        failure: &Trial<TestFile>,
+        stress: &Stress<'_, P>,
+        failure: &Trial<P::Test>,
         shrink_time: Option<Duration>,
         files: &mut StressFiles,
-    ) -> Result<Failure> {
+    ) -> Result<Failure<P>> {
         let unshrunk = files.save(UNSHRUNK, &failure.test)?;
         let explanation = stress
             .explain(failure, shrink_time)
-            .inspect_err(|_| self.note_stopped(&unshrunk))?;
+            .inspect_err(|error| self.note_stopped(error, &unshrunk))?;
 
         let counterexample = &explanation.counterexample.failure.test;
         let shrunk = files.save(SHRUNK, counterexample)?;
-        if let Some(history) = self.history() {
+        if let Some(history) = self.history(stress.problem)
+            && stress.problem.is_worth_remembering(counterexample)
+        {
             history.add(counterexample);
         }
 
         let fix = self
-            .search_for_fix(stress.program, &explanation)
-            .inspect_err(|_| self.note_stopped(&unshrunk))?;
+            .search_for_fix(stress, &explanation)
+            .inspect_err(|error| self.note_stopped(error, &unshrunk))?;
         let patch = match &fix {
             Some(FixOutcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
             _ => None,
@@ -185,39 +203,42 @@ impl StressTest<'_> {
     }
 
     /// `None` if the user did not ask for a fix.
-    fn search_for_fix(
+    fn search_for_fix<P: Stressable>(
         &self,
-        program: &Program,
-        explanation: &Explanation<Jailbreak>,
+        stress: &Stress<'_, P>,
+        explanation: &Explanation<P>,
     ) -> Result<Option<FixOutcome>, Error> {
-        let Some(time) = self.fix_time else {
+        if !self.flags.fix {
             return Ok(None);
-        };
+        }
         let request = FixRequest {
-            problem: self.problem,
-            program,
-            uses_sanitizers: self.uses_sanitizers,
-            seed: self.seed,
+            problem: stress.problem,
+            program: stress.program,
+            uses_sanitizers: !self.flags.no_sanitizers,
+            seed: self.flags.seed.get(),
             cancel: self.cancel,
             status: self.status,
         };
-        find_patch(&request, explanation, time).map(Some)
+        P::find_patch(&request, explanation, self.flags.fix_time).map(Some)
     }
 
-    fn note_stopped(&self, failing_input: &Path) {
-        let path = failing_input.display();
-        (self.note)(format!("stopped before the end, but {path} fails"));
+    /// Once a part of the problem has gone wrong, the failure may be its doing.
+    fn note_stopped(&self, error: &Error, failing_input: &Path) {
+        if !matches!(error, Error::Problem(_)) {
+            let path = failing_input.display();
+            (self.note)(format!("stopped before the end, but {path} fails"));
+        }
     }
 }
 
-fn search(
-    stress: &Stress<'_, Jailbreak>,
-    plan: &TestPlan<TestFile>,
+fn search<P: Stressable>(
+    stress: &Stress<'_, P>,
+    plan: &TestPlan<P::Test>,
     time: Duration,
-) -> Result<Searched> {
-    let total = Mutex::new(SearchCoverage::default());
+) -> Result<Searched<P>> {
+    let total = Mutex::new(P::Coverage::default());
     let tested = stress.search(plan, time, &|passed, _| {
-        let own = SearchCoverage::measure(passed);
+        let own = P::Coverage::measure(passed);
         total
             .lock()
             .unwrap_or_else(PoisonError::into_inner)

@@ -8,15 +8,21 @@ use jailbreak_harness::Program;
 use jailbreak_harness::layout::BAD;
 use jailbreak_harness::text::{counted, one_line, visible};
 
-use super::streams::{note, print_labelled, warn};
+use super::streams::{note, print_labelled, warn_each};
 use crate::input::maps::BadMaps;
 
 /// Warns of whatever passes here, in the source or the runs of `program`, but
 /// not on every judge.
 pub fn warn_of_leniencies(program: &Program) {
-    for warning in program.warnings() {
-        warn(format!("{}: {warning}", program.name()));
-    }
+    warn_each(leniencies(program));
+}
+
+/// The lines that [`warn_of_leniencies`] prints.
+pub fn leniencies(program: &Program) -> Vec<String> {
+    let warnings = program.warnings().into_iter();
+    warnings
+        .map(|warning| format!("{}: {warning}", program.name()))
+        .collect()
 }
 
 /// Says that the reader skipped some text in `file`.

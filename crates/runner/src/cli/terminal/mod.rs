@@ -7,5 +7,7 @@ pub mod progress;
 mod streams;
 pub mod unexposed;
 
-pub use self::diagnostics::{describe_skipped, error, note_skipped, warn_of_leniencies};
+pub use self::diagnostics::{
+    describe_skipped, error, leniencies, note_skipped, warn_of_leniencies,
+};
 pub use self::streams::{note, say, say_json, warn, warn_each};

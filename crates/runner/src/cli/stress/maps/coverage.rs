@@ -5,8 +5,7 @@ use std::time::Duration;
 use jailbreak_builtin::{Coverage, TestFile};
 use jailbreak_fuzz::Trial;
 
-/// Why a search did not try the maps that take longest to solve.
-pub const SLOWEST_EXCLUDED: &str = "--size or --family excludes the slowest full files";
+use crate::cli::stress::stressable;
 
 /// Over the files that a program has passed.
 #[derive(Default)]
@@ -15,9 +14,8 @@ pub struct SearchCoverage {
     pub slowest_full_file: Option<Duration>,
 }
 
-impl SearchCoverage {
-    /// That of one file.
-    pub fn measure(passed: &Trial<TestFile>) -> Self {
+impl stressable::Coverage<TestFile> for SearchCoverage {
+    fn measure(passed: &Trial<TestFile>) -> Self {
         let maps = Coverage::measure(&passed.test);
         Self {
             slowest_full_file: (maps.full_files > 0).then_some(passed.run.time),
@@ -25,7 +23,7 @@ impl SearchCoverage {
         }
     }
 
-    pub fn add(&mut self, other: &Self) {
+    fn add(&mut self, other: &Self) {
         self.maps.add(&other.maps);
         self.slowest_full_file = self.slowest_full_file.max(other.slowest_full_file);
     }

@@ -1,29 +1,28 @@
 //! The report of a failure: the verdict and the cause, then the counterexample,
 //! then where it is saved.
 
-use std::time::Duration;
-
-use jailbreak_builtin::{Jailbreak, TestFile};
+use anyhow::Result;
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosis};
-use jailbreak_fuzz::search::Finding;
 use jailbreak_fuzz::shrink::{Counterexample, RerunCounts};
 use jailbreak_harness::layout::{BAD, paragraphs, wrapped};
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Program, Run, Verdict};
+use jailbreak_harness::{Program, Run, Test, Verdict};
 
 use super::{fix, limits};
 use crate::cli::stress::fields::{block, field, source_line};
-use crate::cli::stress::maps;
-use crate::cli::stress::maps::size::{CASE_NOUN, InputSize};
 use crate::cli::stress::result::{Failure, StressResult};
 use crate::cli::stress::stderr::StderrTail;
+use crate::cli::stress::stressable::Stressable;
 use crate::shell::runnable;
 
 /// A runtime's error message is cut off after this many characters.
 const ERROR_CHARACTERS: usize = 300;
 
-pub fn describe(result: &StressResult, failure: &Failure) -> String {
+pub fn describe<P: Stressable>(
+    result: &StressResult<'_, P>,
+    failure: &Failure<P>,
+) -> Result<String> {
     let program = &result.program;
     let counterexample = &failure.explanation.counterexample;
     let diagnosis = &failure.explanation.diagnosis;
@@ -36,17 +35,19 @@ pub fn describe(result: &StressResult, failure: &Failure) -> String {
         parts.push(describe_cause(program, label, cause));
     }
     parts.extend([
-        observations(diagnosis, counterexample),
-        maps::counterexample::describe(&counterexample.failure),
+        observations(result.problem, diagnosis, counterexample),
+        result
+            .problem
+            .describe_counterexample(&counterexample.failure)?,
         standard_error(&counterexample.failure.run),
         files_and_next_steps(result, failure),
-        fix::describe(program, failure),
+        fix::describe(result.problem, program, failure),
     ]);
-    paragraphs(parts)
+    Ok(paragraphs(parts))
 }
 
-fn headline(program: &Program, Trial { test, run }: &Trial<TestFile>) -> String {
-    let has_several_cases = InputSize::measure(test).cases > 1;
+fn headline(program: &Program, Trial { test, run }: &Trial<impl Test>) -> String {
+    let has_several_cases = test.cases() > 1;
     let case = match run.case {
         Some(index) if has_several_cases => format!(" on case {}", index + 1),
         _ => String::new(),
@@ -89,9 +90,10 @@ fn describe_cause<K>(program: &Program, label: &str, cause: &Cause<K>) -> String
 }
 
 /// What is known besides the causes.
-fn observations(
-    diagnosis: &Diagnosis<Jailbreak>,
-    counterexample: &Counterexample<TestFile>,
+fn observations<P: Stressable>(
+    problem: &P,
+    diagnosis: &Diagnosis<P>,
+    counterexample: &Counterexample<P::Test>,
 ) -> String {
     let mut fields = Vec::new();
     let is_cause_unknown = diagnosis.causes.is_empty();
@@ -110,8 +112,9 @@ fn observations(
     }
     if is_cause_unknown && let [fault] = diagnosis.notes.similar[..] {
         let text = format!(
-            "it is wrong on the same {CASE_NOUN}s as a solution that {}, but \
+            "it is wrong on the same {}s as a solution that {}, but \
              the numbers differ",
+            problem.terms().case,
             fault.description
         );
         fields.push(field("Observed", &text));
@@ -142,14 +145,24 @@ fn standard_error(run: &Run) -> String {
     block(title, &tail.lines)
 }
 
-fn files_and_next_steps(result: &StressResult, failure: &Failure) -> String {
+fn files_and_next_steps<P: Stressable>(
+    result: &StressResult<'_, P>,
+    failure: &Failure<P>,
+) -> String {
     let StressResult {
         program, tested, ..
     } = result;
     let mut fields = Vec::new();
     if let Some(finding) = &tested.search.finding {
         let counterexample = &failure.explanation.counterexample;
-        let text = how_found(finding, tested.time, counterexample);
+        let seconds = tested.time.as_secs_f64();
+        let place = P::describe_finding(finding, counterexample);
+        let advice = if counterexample.is_complete {
+            ""
+        } else {
+            "; a longer --shrink-time may make it smaller"
+        };
+        let text = format!("after {seconds:.1} s, in {place}{advice}");
         fields.push(field("Found", &text));
     }
     if failure.shrunk != failure.unshrunk {
@@ -157,32 +170,11 @@ fn files_and_next_steps(result: &StressResult, failure: &Failure) -> String {
         let text = format!("{path}, its .ans, and unshrunk.in");
         fields.push(field("Saved", &text));
     }
-    if failure.fix.is_none() && jailbreak_fuzz::fix::supports(program) {
+    if P::CAN_PATCH && failure.fix.is_none() && jailbreak_fuzz::fix::supports(program) {
         let text = "--fix looks for a small edit that passes the tests";
         fields.push(field("Next", text));
     }
-    let replay = failure.replay(program).to_line(runnable);
+    let replay = result.replay(failure).to_line(runnable);
     fields.push(block("Replay", &[replay]));
     fields.concat()
-}
-
-/// When and where the search found the failure, and how far it was shrunk.
-fn how_found(
-    finding: &Finding<TestFile>,
-    search_time: Duration,
-    counterexample: &Counterexample<TestFile>,
-) -> String {
-    let size = InputSize::measure(&counterexample.failure.test);
-    let has_shrunk = size != InputSize::measure(&finding.failure.test);
-    let change = if has_shrunk { "shrunk to" } else { "it has" };
-    let advice = if counterexample.is_complete {
-        ""
-    } else {
-        "; a longer --shrink-time may make it smaller"
-    };
-    format!(
-        "after {:.1} s, in {}; {change} {size}{advice}",
-        search_time.as_secs_f64(),
-        finding.description
-    )
 }

@@ -11,22 +11,22 @@ use jailbreak_harness::text::{counted, grouped, one_line};
 use jailbreak_harness::{Program, SourceLine};
 
 use crate::cli::stress::fields::source_line;
-use crate::cli::stress::maps::size::CASE_NOUN;
 use crate::cli::stress::result::Failure;
+use crate::cli::stress::stressable::Stressable;
 
 const TOO_SLOW: &str = "\
 With this change no answer was wrong, but the program is still too slow, so \
 there is no fix.patch:";
 
 /// The text is empty if the user did not ask for a fix.
-pub fn describe(program: &Program, failure: &Failure) -> String {
+pub fn describe<P: Stressable>(problem: &P, program: &Program, failure: &Failure<P>) -> String {
     let Some(outcome) = &failure.fix else {
         return String::new();
     };
     match outcome {
         FixOutcome::Fixed(patch, passed) => format!(
             "{}{}To apply it: {}\n",
-            heading(&tests_passed(passed)),
+            heading(&tests_passed(passed, problem.terms().case)),
             describe_patch(program, patch),
             patch_command(program, failure)
         ),
@@ -57,8 +57,8 @@ fn heading(text: &str) -> String {
     wrapped("", &format!("{BOLD}{text}{BOLD:#}"))
 }
 
-fn tests_passed(passed: &Passed) -> String {
-    let noun = format!("test {CASE_NOUN}");
+fn tests_passed(passed: &Passed, case: &str) -> String {
+    let noun = format!("test {case}");
     let cases = counted(passed.dataset + passed.fresh_search, &noun);
     let with_sanitizers = match passed.with_sanitizers {
         Some(cases) => format!(", and {} with sanitizers", grouped(cases)),
@@ -73,7 +73,7 @@ fn tests_passed(passed: &Passed) -> String {
 /// The line that a cause points to, or else that of the `nearest_edit`.
 fn likeliest_line(
     program: &Program,
-    failure: &Failure,
+    failure: &Failure<impl Stressable>,
     nearest_edit: Option<usize>,
 ) -> Option<SourceLine> {
     for cause in &failure.explanation.diagnosis.causes {
@@ -85,7 +85,7 @@ fn likeliest_line(
 }
 
 /// The shell command that applies the saved patch to the source.
-fn patch_command(program: &Program, failure: &Failure) -> String {
+fn patch_command(program: &Program, failure: &Failure<impl Stressable>) -> String {
     let mut words = vec![OsString::from("patch")];
     if let Some(source) = program.executable.source() {
         words.push(operand(follow_link(&source.path).as_ref()));

@@ -5,11 +5,14 @@ mod fix;
 mod limits;
 mod pass;
 
-use super::result::StressResult;
+use anyhow::Result;
 
-pub fn describe(result: &StressResult) -> String {
+use super::result::StressResult;
+use super::stressable::Stressable;
+
+pub fn describe<P: Stressable>(result: &StressResult<'_, P>) -> Result<String> {
     match &result.failure {
         Some(failure) => failure::describe(result, failure),
-        None => pass::describe(result),
+        None => Ok(pass::describe(result)),
     }
 }

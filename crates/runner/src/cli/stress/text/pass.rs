@@ -5,30 +5,30 @@ use jailbreak_harness::layout::{BOLD, GOOD};
 use jailbreak_harness::text::{counted, duration};
 
 use super::limits;
-use crate::cli::stress::maps;
-use crate::cli::stress::maps::size::CASE_NOUN;
-use crate::cli::stress::result::{SpeedTest, StressResult};
-use crate::cli::terminal::coverage::{self, line};
+use crate::cli::stress::result::StressResult;
+use crate::cli::stress::stressable::Stressable;
+use crate::cli::terminal::coverage::line;
 
 const MEGABYTE: u64 = 1 << 20;
 
-pub fn describe(result: &StressResult) -> String {
-    let mut lines = vec![headline(result), coverage::describe(&result.coverage.maps)];
-    if let Some(checks) = checks(&result.tested.sanitizers) {
+pub fn describe<P: Stressable>(result: &StressResult<'_, P>) -> String {
+    let own = P::describe_pass(result);
+    let mut lines = vec![headline(result), own.coverage];
+    if let Some(checks) = checks(&result.tested.sanitizers, result.problem.terms().case) {
         lines.push(line("checks", &checks));
     }
-    lines.push(line("speed", &speed(result)));
+    lines.push(line("speed", &own.speed));
     lines.push(line("cost", &cost(result)));
-    lines.push(format!(
-        "That is evidence, not proof. A longer --time or another --seed tries \
-         other {CASE_NOUN}s.\n"
-    ));
+    lines.push(format!("That is evidence, not proof. {}\n", own.advice));
     lines.concat()
 }
 
-fn headline(result: &StressResult) -> String {
+fn headline<P: Stressable>(result: &StressResult<'_, P>) -> String {
     let name = result.program.name();
-    let cases = counted(result.tested.search.passed.cases, CASE_NOUN);
+    let cases = counted(
+        result.tested.search.passed.cases,
+        result.problem.terms().case,
+    );
     if result.doubt().is_some() {
         return format!(
             "{BOLD}Inconclusive: {name} answered {cases} correctly, but not \
@@ -40,39 +40,22 @@ fn headline(result: &StressResult) -> String {
 }
 
 /// What came of the second build, if one was attempted.
-fn checks(sanitizers: &Sanitizers) -> Option<String> {
+fn checks(sanitizers: &Sanitizers, noun: &str) -> Option<String> {
     Some(match *sanitizers {
         Sanitizers::NotRun => return None,
         Sanitizers::DidNotStart(_) => "none: the build with sanitizers does not run".into(),
         Sanitizers::Unavailable(0) => "none: the compiler has no sanitizers".into(),
-        Sanitizers::Unavailable(cases) => also_passed(cases, "assertions, but no sanitizers"),
-        Sanitizers::Ran(cases) => also_passed(cases, "sanitizers and assertions"),
+        Sanitizers::Unavailable(cases) => also_passed(cases, noun, "assertions, but no sanitizers"),
+        Sanitizers::Ran(cases) => also_passed(cases, noun, "sanitizers and assertions"),
     })
 }
 
-fn also_passed(cases: u64, checks: &str) -> String {
-    let cases = counted(cases, CASE_NOUN);
+fn also_passed(cases: u64, noun: &str, checks: &str) -> String {
+    let cases = counted(cases, noun);
     format!("{cases} also passed a build with {checks}")
 }
 
-fn speed(result: &StressResult) -> String {
-    if result.speed == SpeedTest::Included
-        && let Some(time) = result.coverage.slowest_full_file
-    {
-        return format!(
-            "the slowest full file took {}, of a limit of {}",
-            duration(time),
-            duration(result.program.limits.time)
-        );
-    }
-    let reason = match result.speed {
-        SpeedTest::ReplacedByInput => "--input replaces the slowest full files",
-        SpeedTest::Included | SpeedTest::OutOfScope => maps::coverage::SLOWEST_EXCLUDED,
-    };
-    format!("not tested: {reason}")
-}
-
-fn cost(result: &StressResult) -> String {
+fn cost<P: Stressable>(result: &StressResult<'_, P>) -> String {
     let passed = &result.tested.search.passed;
     format!(
         "at most {} and {} MB a file, with limits of {}",

@@ -1,31 +1,21 @@
-//! Which inputs `stress` tries: the user's own files, or generated ones.
+//! The maps that a user asks `stress` to try.
 //!
 //! A program may do anything with input that the contest rules out, so such
 //! input can show no fault, and is refused.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use jailbreak_builtin::{Constraints, Jailbreak, Scope, TestFile};
+use jailbreak_builtin::TestFile;
 use jailbreak_core::{Escape, Map, contest};
 use jailbreak_files::input;
-use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_gen::Size;
-use jailbreak_harness::Described;
 
-use super::flags::Flags;
 use crate::cli::terminal;
 use crate::input::maps::{MapFile, wrong_answers};
 
 /// Far more than the largest legal file, which has about one megabyte.
 const MOST_MEGABYTES: u64 = 16;
-
-/// A file that the user named with `--input`.
-#[derive(Clone)]
-pub struct GivenFile {
-    pub path: PathBuf,
-    pub input: TestFile,
-}
 
 /// Fails if a map of `size` could be larger than the contest allows.
 pub fn check_size(size: &Size) -> Result<()> {
@@ -38,42 +28,8 @@ pub fn check_size(size: &Size) -> Result<()> {
     Ok(())
 }
 
-pub fn read_given(paths: Vec<PathBuf>) -> Result<Vec<GivenFile>> {
-    let mut given = Vec::new();
-    for path in paths {
-        let input = read_legal(&path)?;
-        given.push(GivenFile { path, input });
-    }
-    Ok(given)
-}
-
-/// The contest's problem, with the search that the flags ask for.
-pub fn problem(flags: &Flags) -> Jailbreak {
-    Jailbreak::default().searching(Scope {
-        families: flags.family.clone(),
-        constraints: Constraints {
-            size: flags.size.clone(),
-            ..Constraints::default()
-        },
-    })
-}
-
-/// The plan to try the `given` files or, if there are none, to search.
-pub fn choose(flags: &Flags, given: Vec<GivenFile>) -> TestPlan<TestFile> {
-    if given.is_empty() {
-        return TestPlan::generated(flags.seed.get());
-    }
-    let named = given
-        .into_iter()
-        .map(|file| Described::new(file.input, input::name(&file.path)));
-    TestPlan {
-        rounds: flags.repeat.into(),
-        ..TestPlan::given(named.collect())
-    }
-}
-
 /// Reads a legal file, and warns if it ends with wrong expected answers.
-fn read_legal(path: &Path) -> Result<TestFile> {
+pub fn read_legal(path: &Path) -> Result<TestFile> {
     let name = input::name(path);
     let (maps, pasted) = MapFile::read_all(
         path,

@@ -1,0 +1,133 @@
+//! Making sure that it is the program under test which is at fault, before a
+//! failure is reported.
+
+use jailbreak_harness::text::duration;
+use jailbreak_harness::{Cancel, Error, Program, Result, Verdict};
+
+use crate::jury::contradiction;
+use crate::problem::CustomProblem;
+use crate::test::{CustomTest, Origin};
+
+/// How many references must agree with an answer, if there are so many.
+const OPINIONS: usize = 3;
+
+/// If an accepted solution needs more than this share of a limit, then a right
+/// program may exceed it here.
+const FAIR_SHARE: f64 = 0.75;
+
+impl CustomProblem {
+    pub(crate) fn ensure_fair(
+        &self,
+        test: &CustomTest,
+        verdict: Verdict,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
+        let can_validate = self.validators.is_ok();
+        if matches!(test.input.origin, Origin::Stored(_))
+            && can_validate
+            && !self.rejects_all_samples(cancel)?
+        {
+            self.ensure_legal(&test.input, cancel)?;
+        }
+        match verdict {
+            Verdict::WrongAnswer => self.ensure_references_agree(test, OPINIONS, cancel),
+            Verdict::TimeLimit | Verdict::MemoryLimit => {
+                self.ensure_limit_is_fair(test, verdict, cancel)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs up to `count` references on `test`. One that does not finish has no
+    /// opinion.
+    pub(crate) fn ensure_references_agree(
+        &self,
+        test: &CustomTest,
+        count: usize,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
+        let Some(first) = self.jury.reference(0, cancel)? else {
+            return Ok(());
+        };
+        for index in 0..count {
+            let Some(reference) = self.jury.reference(index, cancel)? else {
+                break;
+            };
+            let run = reference.run(test, cancel.into())?;
+            if run.verdict != Verdict::WrongAnswer {
+                continue;
+            }
+            return Err(match (index, &test.answer_file) {
+                (0, Some(_)) => contradiction(&reference, test, &run.detail),
+                (0, None) => inconsistency(&reference, test, &run.detail),
+                _ => disagreement(&first, &reference, test, &run.detail),
+            });
+        }
+        Ok(())
+    }
+
+    /// `verdict` says which limit was exceeded.
+    fn ensure_limit_is_fair(
+        &self,
+        test: &CustomTest,
+        verdict: Verdict,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
+        if !self.jury.parts.are_references_accepted {
+            return Ok(());
+        }
+        let Some(reference) = self.jury.reference(0, cancel)? else {
+            return Ok(());
+        };
+        let limits = self.jury.limits_for(self.own_limits, &reference);
+        let run = reference.call(&[], &test.input.text, cancel)?;
+        let megabytes = run.memory.div_ceil(1 << 20);
+        let (usage, flag) = match (verdict, limits.time, limits.megabytes) {
+            (Verdict::TimeLimit, Some(limit), _) if run.time > limit.mul_f64(FAIR_SHARE) => (
+                format!("{} of its {}", duration(run.time), duration(limit)),
+                "--time-limit",
+            ),
+            (Verdict::MemoryLimit, _, Some(limit))
+                if megabytes as f64 > FAIR_SHARE * limit as f64 =>
+            {
+                (
+                    format!("{megabytes} MB of its {limit} MB"),
+                    "--memory-limit",
+                )
+            }
+            _ => return Ok(()),
+        };
+        let message = format!(
+            "the problem's limit is too tight on this machine: even the accepted {} takes {usage} \
+             on {}; raise {flag}",
+            reference.name(),
+            test.input.origin
+        );
+        Err(Error::broken_on(&test.input.text, message))
+    }
+}
+
+fn inconsistency(reference: &Program, test: &CustomTest, detail: &str) -> Error {
+    let message = format!(
+        "the reference {} gives another answer each time on {}: {detail}. It has a mistake, or the \
+         problem may need a checker",
+        reference.name(),
+        test.input.origin
+    );
+    Error::broken_on(&test.input.text, message)
+}
+
+fn disagreement(first: &Program, other: &Program, test: &CustomTest, detail: &str) -> Error {
+    let advice = if test.compares_tokens() {
+        "The problem may need a checker, or one of them is wrong"
+    } else {
+        "One of them is wrong, or the checker is"
+    };
+    let message = format!(
+        "two accepted solutions, {} and {}, disagree on {}: {detail}. {advice}",
+        first.name(),
+        other.name(),
+        test.input.origin
+    );
+    Error::broken_on(&test.input.text, message)
+}

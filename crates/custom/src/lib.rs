@@ -1,0 +1,40 @@
+//! A user's own problem, which is made of programs: a reference, generators,
+//! validators and a checker. `jailbreak-package` finds those, and this crate runs
+//! them.
+//!
+//! A [`Jury`] decides whether an output is right, which is all that judging
+//! needs. A [`CustomProblem`] also makes inputs, for the engine's search.
+//!
+//! Any of those programs may be wrong. Where one is seen to be, the result is an
+//! [`Error::Problem`](jailbreak_harness::Error::Problem) that names it, and never
+//! a verdict.
+//!
+//! This crate is internal to `jailbreak`. Its interface may change in any
+//! release.
+
+#![expect(
+    missing_docs,
+    clippy::missing_errors_doc,
+    reason = "internal, so it documents only what names do not say"
+)]
+
+mod builder;
+mod checker;
+mod confirm;
+mod diagnosis;
+mod generator;
+mod jury;
+mod messages;
+mod problem;
+mod references;
+mod shrinker;
+mod test;
+pub mod text_file;
+mod time_limit;
+mod validator;
+
+pub use builder::Settings;
+pub use jury::Jury;
+pub use problem::CustomProblem;
+pub use test::{CustomInput, CustomTest, Origin};
+pub use validator::Validators;

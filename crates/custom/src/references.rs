@@ -1,0 +1,58 @@
+//! The right solutions of a problem, each built and tried when it is first
+//! needed.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jailbreak_harness::{Error, Program, Result};
+use jailbreak_package::problem::ProgramFile;
+
+pub(crate) struct References(Mutex<State>);
+
+struct State {
+    untried: VecDeque<ProgramFile>,
+    usable: Vec<Arc<Program>>,
+    /// Why each of the others is of no use.
+    refused: Vec<Arc<Error>>,
+}
+
+impl References {
+    pub fn new(files: &[ProgramFile]) -> Self {
+        Self(Mutex::new(State {
+            untried: files.iter().cloned().collect(),
+            usable: Vec::new(),
+            refused: Vec::new(),
+        }))
+    }
+
+    /// The usable reference with this `index`, if there are so many. `prepare`
+    /// builds and tries one.
+    pub fn get(
+        &self,
+        index: usize,
+        prepare: impl Fn(&ProgramFile) -> Result<Program>,
+    ) -> Result<Option<Arc<Program>>> {
+        let mut state = self.lock();
+        while state.usable.len() <= index {
+            let Some(file) = state.untried.front() else {
+                return Ok(None);
+            };
+            match prepare(file) {
+                Ok(program) => state.usable.push(Arc::new(program)),
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
+                Err(error) => state.refused.push(Arc::new(error)),
+            }
+            state.untried.pop_front();
+        }
+        Ok(Some(state.usable[index].clone()))
+    }
+
+    /// The errors of those that were tried and cannot be used.
+    pub fn refused(&self) -> Vec<Arc<Error>> {
+        self.lock().refused.clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

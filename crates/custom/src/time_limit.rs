@@ -1,0 +1,98 @@
+//! The limits of a problem, with the time worked out if it states none.
+
+use std::fs;
+use std::time::Duration;
+
+use jailbreak_harness::table::{self, Runs};
+use jailbreak_harness::text::duration;
+use jailbreak_harness::{Cancel, ChosenLimits, Error, Fingerprint, Program, Result, Solution};
+use jailbreak_package::problem::{StoredTest, TimeRule};
+use rayon::prelude::*;
+
+use crate::jury::Jury;
+use crate::test::CustomTest;
+
+/// The file, in an entry of the cache, with the slowest time in microseconds.
+const CACHED_TIME: &str = "microseconds";
+
+impl Jury {
+    /// The problem's own limits, but for those that are `replaced`. `note` is told
+    /// how a time limit was worked out.
+    pub fn own_limits(
+        &self,
+        replaced: ChosenLimits,
+        note: &dyn Fn(String),
+        cancel: Cancel<'_>,
+    ) -> Result<ChosenLimits> {
+        if replaced.time.is_some() && replaced.megabytes.is_some() {
+            return Ok(ChosenLimits::default());
+        }
+        let mut limits = self.parts.limits.stated.clone().map_err(Error::broken)?;
+        limits.megabytes.take_if(|_| replaced.megabytes.is_some());
+        if replaced.time.is_some() {
+            limits.time = None;
+        } else if limits.time.is_none()
+            && let Some(rule) = &self.parts.limits.time_rule
+            && let Some(slowest) = self.slowest_accepted_time(rule, cancel)?
+        {
+            let limit = rule.limit_for(slowest);
+            note(format!(
+                "the package states no time limit, so it is {} s: {} times the {} of the slowest \
+                 accepted submission, rounded up",
+                limit.as_secs_f64(),
+                rule.multiplier,
+                duration(slowest)
+            ));
+            limits.time = Some(limit);
+        }
+        Ok(limits)
+    }
+
+    fn slowest_accepted_time(
+        &self,
+        rule: &TimeRule,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Duration>> {
+        let Some(cache) = &self.builder.settings.cache else {
+            return self.measure_accepted(rule, cancel);
+        };
+        let programs = rule.accepted.iter().map(|program| program.path.as_path());
+        let inputs = self.parts.tests.iter().filter_map(StoredTest::path);
+        let files: Vec<Fingerprint> = programs.chain(inputs).map(Fingerprint::anywhere).collect();
+        let key = format!("slowest accepted {files:?}");
+
+        let cached = cache
+            .get(&key)
+            .and_then(|folder| fs::read_to_string(folder.join(CACHED_TIME)).ok());
+        if let Some(microseconds) = cached.and_then(|text| text.parse().ok()) {
+            return Ok(Some(Duration::from_micros(microseconds)));
+        }
+        let slowest = self.measure_accepted(rule, cancel)?;
+        if let Some(time) = slowest {
+            cache.put(&key, |folder| {
+                fs::write(folder.join(CACHED_TIME), time.as_micros().to_string())
+            });
+        }
+        Ok(slowest)
+    }
+
+    /// A submission that does not build, or that fails a test, does not count.
+    fn measure_accepted(&self, rule: &TimeRule, cancel: Cancel<'_>) -> Result<Option<Duration>> {
+        let programs: Vec<Program> = rule
+            .accepted
+            .par_iter()
+            .with_max_len(1)
+            .filter_map(|file| self.builder.tool(file, cancel).ok())
+            .collect();
+        let solutions: Vec<&dyn Solution<CustomTest>> =
+            programs.iter().map(|program| program as _).collect();
+        let tests = &self.parts.tests;
+        let load = |index: usize| self.load(&tests[index], cancel).map(Into::into);
+        let results = table::run_all(&solutions, tests.len(), load, cancel)?;
+        let passing = results
+            .iter()
+            .flatten()
+            .filter(|runs| runs.first_failure().is_none());
+        Ok(passing.map(Runs::slowest).max())
+    }
+}

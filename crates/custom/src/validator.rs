@@ -1,0 +1,154 @@
+//! Deciding whether an input is legal.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+
+use jailbreak_harness::replay::Invocation;
+use jailbreak_harness::scratch::Scratch;
+use jailbreak_harness::{Cancel, Crash, Error, Program, Result, Run, Verdict};
+use jailbreak_judge::Executable;
+use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile};
+use rayon::prelude::*;
+
+use crate::builder::{Builder, Settings};
+use crate::checker::ICPC_ACCEPTS;
+use crate::messages::{self, after_colon};
+use crate::test::CustomInput;
+use crate::text_file;
+
+/// The original interpreter of `.ctd` scripts, and the one that pip installs.
+const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
+
+/// With this status, either says that the script itself is wrong.
+const BAD_SCRIPT: i32 = 2;
+
+/// All the validators of a problem. An input is legal if each accepts it.
+pub struct Validators(Vec<Validator>);
+
+impl Validators {
+    pub fn build(parts: &ProblemParts, settings: Settings, cancel: Cancel<'_>) -> Result<Self> {
+        let builder = Builder::new(parts, settings);
+        let files = parts.validators.par_iter().with_max_len(1);
+        let all =
+            files.map(|file| Validator::build(file, parts.validator_convention, &builder, cancel));
+        all.collect::<Result<_>>().map(Self)
+    }
+
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.0.iter().map(Validator::name).collect()
+    }
+
+    /// A phrase that names the first validator to reject `input`, and its reason.
+    pub fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
+        for validator in &self.0 {
+            if let Some(reason) = validator.rejection(input, cancel)? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Validator {
+    path: PathBuf,
+    program: Program,
+    kind: Kind,
+}
+
+enum Kind {
+    Program(Convention),
+    /// It holds the folder with the copy of the script.
+    Checktestdata {
+        _folder: Scratch,
+    },
+}
+
+impl Validator {
+    fn build(
+        file: &ProgramFile,
+        convention: Convention,
+        builder: &Builder,
+        cancel: Cancel<'_>,
+    ) -> Result<Self> {
+        if file.path.extension() == Some("ctd".as_ref()) {
+            return Self::from_script(file, builder);
+        }
+        Ok(Self {
+            path: file.path.clone(),
+            program: builder.tool(file, cancel)?,
+            kind: Kind::Program(convention),
+        })
+    }
+
+    fn from_script(file: &ProgramFile, builder: &Builder) -> Result<Self> {
+        let Some(tool) = CHECKTESTDATA
+            .iter()
+            .find_map(|name| which::which(name).ok())
+        else {
+            return Err(Error::broken(format!(
+                "{} needs checktestdata; install it with `pip install checktestdata`",
+                file.name()
+            )));
+        };
+        let script = text_file::read(&file.path)?.to_bytes()?;
+        let folder = Scratch::folder()?;
+        let copy = folder.path().join("validator.ctd");
+        fs::write(
+            &copy,
+            builder
+                .constants
+                .substitute(&String::from_utf8_lossy(&script)),
+        )?;
+
+        let executable = Executable::from_command(vec![tool.into(), copy.into()]);
+        let program = Program::new(Invocation::File(file.path.clone()), executable);
+        Ok(Self {
+            path: file.path.clone(),
+            program: builder.with_tool_limits(program),
+            kind: Kind::Checktestdata { _folder: folder },
+        })
+    }
+
+    fn name(&self) -> &str {
+        self.program.name()
+    }
+
+    fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
+        let arguments = match self.kind {
+            Kind::Program(_) => input.settings.arguments_for(&self.path),
+            Kind::Checktestdata { .. } => &[],
+        };
+        let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
+        let run = self.program.call(&arguments, &input.text, cancel)?;
+
+        let name = self.name();
+        if self.accepts(&run) {
+            return Ok(None);
+        }
+        if self.has_failed(&run) {
+            let failure = messages::failure(&run);
+            let message = format!("the validator {name} {failure} on {}", input.origin);
+            return Err(Error::broken_on(&input.text, message));
+        }
+        let reason = if run.passed() {
+            "it exits with 0, and not with 42".into()
+        } else {
+            messages::reason(&run)
+        };
+        Ok(Some(format!("{name} rejects it{}", after_colon(&reason))))
+    }
+
+    fn accepts(&self, run: &Run) -> bool {
+        let needs_42 = matches!(self.kind, Kind::Program(Convention::Icpc));
+        run.crash == Some(Crash::Status(ICPC_ACCEPTS)) || (run.passed() && !needs_42)
+    }
+
+    /// A crash does not count, since validators reject by assertions and
+    /// exceptions.
+    fn has_failed(&self, run: &Run) -> bool {
+        let is_bad_script = matches!(self.kind, Kind::Checktestdata { .. })
+            && run.crash == Some(Crash::Status(BAD_SCRIPT));
+        is_bad_script || !matches!(run.verdict, Verdict::Pass | Verdict::Crash)
+    }
+}

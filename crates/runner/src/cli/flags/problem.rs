@@ -1,0 +1,121 @@
+//! The flags that give a problem other than Jailbreak.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use jailbreak_custom::Settings;
+use jailbreak_harness::Cache;
+use jailbreak_harness::replay::Replay;
+use jailbreak_package::problem::ProblemParts;
+
+use super::values::{named_path, seconds};
+use crate::cli::test_set;
+
+const DEFAULT_TOOL_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Args)]
+pub struct ProblemArgs {
+    /// An ICPC or Kattis package, a testcase.ac folder, or a folder with
+    /// reference.*, generator*.*, validator.*, checker.* and samples. The next
+    /// flags supply or replace one part [default: Jailbreak]
+    #[arg(long, value_name = "DIR", value_parser = named_path())]
+    pub problem: Option<PathBuf>,
+    /// A right solution, perhaps a slow one
+    #[arg(long, value_name = "FILE", value_parser = named_path())]
+    reference: Option<PathBuf>,
+    /// Example inputs, with or without answers: a file or a folder. May be
+    /// repeated
+    #[arg(long, value_name = "PATH", value_parser = named_path())]
+    pub samples: Vec<PathBuf>,
+    /// Reads an input on standard input, and accepts it with exit status 0 or 42
+    #[arg(long, value_name = "FILE", value_parser = named_path())]
+    pub validator: Option<PathBuf>,
+    /// Is given the input, output and answer files, and accepts the output with
+    /// exit status 0
+    #[arg(long, value_name = "FILE", value_parser = named_path())]
+    checker: Option<PathBuf>,
+    /// The absolute or relative error allowed in real numbers, such as 1e-6
+    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with = "checker")]
+    tolerance: Option<f64>,
+    /// CPU seconds that a reference, generator, validator or checker may take on
+    /// one input [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    reference_time: Option<Duration>,
+}
+
+impl ProblemArgs {
+    /// Whether they say that the problem is not Jailbreak.
+    pub fn is_given(&self) -> bool {
+        let has_path = self.paths().iter().any(|(_, path)| path.is_some());
+        has_path || !self.samples.is_empty() || self.tolerance.is_some()
+    }
+
+    /// The parts in `--problem`, or else in `folder`, as the other flags replace
+    /// them.
+    pub fn parts(&self, folder: Option<&Path>) -> Result<ProblemParts> {
+        let mut parts = match self.problem.as_deref().or(folder) {
+            Some(folder) => ProblemParts::read(folder)?,
+            None => ProblemParts::default(),
+        };
+        if !self.samples.is_empty() {
+            let found = test_set::find(&self.samples)?;
+            parts.set_samples(&found.tests);
+            parts.doubts.extend(found.doubts);
+        }
+        if let Some(path) = &self.reference {
+            parts.set_reference(path);
+        }
+        if let Some(path) = &self.validator {
+            parts.set_validator(path);
+        }
+        if let Some(path) = &self.checker {
+            parts.set_checker(path);
+        }
+        if let Some(error) = self.tolerance {
+            parts.set_tolerance(error);
+        }
+        Ok(parts)
+    }
+
+    pub fn settings(&self, cache: Option<Cache>) -> Settings {
+        Settings {
+            cache,
+            tool_time: self.reference_time.unwrap_or(DEFAULT_TOOL_TIME),
+        }
+    }
+
+    /// `replay`, with these flags.
+    pub fn repeated_in(&self, mut replay: Replay) -> Replay {
+        for (name, path) in self.paths() {
+            replay = replay.flag(name, path);
+        }
+        let seconds = self
+            .reference_time
+            .map(|time| time.as_secs_f64().to_string());
+        replay
+            .flag("samples", &self.samples)
+            .flag(
+                "tolerance",
+                self.tolerance.map(|error| format!("{error:e}")),
+            )
+            .flag("reference-time", seconds)
+    }
+
+    fn paths(&self) -> [(&'static str, Option<&PathBuf>); 4] {
+        [
+            ("problem", self.problem.as_ref()),
+            ("reference", self.reference.as_ref()),
+            ("validator", self.validator.as_ref()),
+            ("checker", self.checker.as_ref()),
+        ]
+    }
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(error) if (0.0..=1e9).contains(&error) => Ok(error),
+        _ => Err("give a number that is not negative, such as 1e-6"),
+    }
+}

@@ -1,0 +1,41 @@
+//! The tests by which the programs are judged, ready to be loaded one at a time.
+
+use anyhow::Result;
+use jailbreak_custom::Jury;
+use jailbreak_harness::Test;
+use jailbreak_harness::table::SavedTest;
+use jailbreak_package::problem::StoredTest;
+
+use crate::cli::test_set::{TestPaths, test};
+use crate::interrupt;
+
+/// A test that a right program can be expected to pass.
+#[derive(Clone, Copy)]
+pub struct FairTest<'a> {
+    pub stored: &'a StoredTest,
+    /// `None` if its input is not a file.
+    pub paths: Option<&'a TestPaths>,
+    /// Whether it is a test of Jailbreak, whose answer files agree with the built-in
+    /// solvers.
+    pub is_jailbreak: bool,
+}
+
+pub struct Exam<'a> {
+    pub jury: Jury,
+    pub tests: Vec<FairTest<'a>>,
+}
+
+impl Exam<'_> {
+    pub fn load(&self, index: usize) -> Result<SavedTest<Box<dyn Test>>> {
+        let fair = self.tests[index];
+        if let Some(paths) = fair.paths.filter(|_| fair.is_jailbreak) {
+            let (saved, _) = test::read(paths, |_, _| {})?;
+            return Ok(SavedTest {
+                test: Box::new(saved.test),
+                bytes: saved.bytes,
+            });
+        }
+        let test: Box<dyn Test> = Box::new(self.jury.load(fair.stored, interrupt::CANCEL)?);
+        Ok(test.into())
+    }
+}

@@ -1,0 +1,48 @@
+//! The keys of the JSON result that only a user's problem has.
+
+use jailbreak_custom::{CustomProblem, CustomTest};
+use jailbreak_fuzz::Trial;
+use jailbreak_harness::text::{tokens, truncated};
+use jailbreak_harness::{Content, Test};
+use serde_json::{Value, json};
+
+use crate::cli::stress::result::StressResult;
+
+/// How many tokens of an answer or an output are listed.
+const TOKENS_LISTED: usize = 100;
+
+pub fn complete(result: &StressResult<'_, CustomProblem>, object: &mut Value) {
+    object["reference"] = json!(result.problem.reference_name());
+    object["tests_with_sanitizers"] = json!(result.tested.sanitizers.cases());
+    object["coverage"] = json!(result.coverage);
+    object["speed_tested"] = json!(false);
+    if let Some(failure) = &result.failure {
+        add_counterexample(
+            &mut object["failure"],
+            &failure.explanation.counterexample.failure,
+        );
+    }
+}
+
+fn add_counterexample(object: &mut Value, Trial { test, run }: &Trial<CustomTest>) {
+    let difference = run.difference.as_ref().map(|difference| {
+        json!({
+            "line": difference.expected.line,
+            "token": difference.expected.number,
+            "expected": difference.expected.token,
+            "actual": difference.actual.token,
+        })
+    });
+    object["bytes"] = json!(test.input.text.len());
+    object["origin"] = json!(test.input.origin.to_string());
+    object["expected"] = first_tokens(&test.answer());
+    object["actual"] = first_tokens(&run.output);
+    object["difference"] = json!(difference);
+}
+
+fn first_tokens(content: &Content) -> Value {
+    tokens(content.text())
+        .take(TOKENS_LISTED)
+        .map(truncated)
+        .collect()
+}

@@ -1,0 +1,156 @@
+//! Stress testing a solution to a user's own problem.
+
+mod coverage;
+mod excerpt;
+mod json;
+mod text;
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use jailbreak_custom::{CustomProblem, CustomTest, Origin};
+use jailbreak_files::input;
+use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::plan::TestPlan;
+use jailbreak_fuzz::search::Finding;
+use jailbreak_fuzz::shrink::Counterexample;
+use jailbreak_harness::replay::Invocation;
+use jailbreak_harness::{ChosenLimits, Error, Program};
+use jailbreak_package::problem::{ProblemParts, StoredTest};
+use serde_json::Value;
+
+use self::coverage::TestCoverage;
+use super::report::Report;
+use super::result::StressResult;
+use super::saving::StressFiles;
+use super::session::Session;
+use super::stressable::{PassText, Remarks, Stressable};
+use crate::cli::test_set::Found;
+
+/// Tries the `given` files or, if there are none, the problem's own tests and then
+/// generated ones.
+pub fn test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Result<Report> {
+    load_and_test(session, given, files).map_err(|error| with_offending_input(error, files))
+}
+
+fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Result<Report> {
+    let problem = load(session, !given.tests.is_empty())?;
+    let parts = problem.jury.parts();
+    if !given.tests.is_empty() {
+        let plan = session.plan_for_given(given, files, |paths| {
+            let stored = StoredTest::from_paths(paths, parts.settings.clone());
+            Ok(problem.load_given(&stored, session.cancel)?)
+        })?;
+        return session.run(&problem, &plan, files);
+    }
+
+    let own = problem.tests.iter().cloned().map(CustomTest::described);
+    let plan = TestPlan {
+        seed: problem.can_generate().then(|| session.flags.seed.get()),
+        sanitizes_all: false,
+        ..TestPlan::given(own.collect())
+    };
+    let mut report = session.run(&problem, &plan, files)?;
+    report.doubts.extend_from_slice(&parts.doubts);
+    Ok(report)
+}
+
+fn load(session: &Session<'_>, has_given_files: bool) -> Result<CustomProblem> {
+    let Session { flags, cancel, .. } = *session;
+    let mut parts = flags.problem_parts()?;
+    ensure!(
+        has_given_files || !parts.tests.is_empty() || !parts.generators.is_empty(),
+        "there is no input to test on; give --generator, --samples or --input"
+    );
+    if let Invocation::File(path) = flags.program.invocation() {
+        // The problem takes long to build, so a mistyped name is refused first.
+        if !path.is_dir() {
+            input::open(&path)?;
+        }
+        make_second_reference(&mut parts, &path);
+    }
+
+    (session.status)("preparing the problem".into());
+    let settings = flags.problem.settings(flags.limits.cache());
+    let mut problem = CustomProblem::load(parts, &settings, cancel)?;
+    problem.own_limits = problem
+        .jury
+        .own_limits(flags.limits.given(), session.note, cancel)?;
+    Ok(problem)
+}
+
+/// If the program under test is itself one of the references, another gives the
+/// answers, and a disagreement is seen to be between two accepted solutions.
+fn make_second_reference(parts: &mut ProblemParts, program: &Path) {
+    let references = &mut parts.references;
+    let position = references
+        .iter()
+        .position(|each| same_file::is_same_file(&each.path, program).unwrap_or(false));
+    if let Some(index) = position {
+        let own = references.remove(index);
+        references.insert(references.len().min(1), own);
+    }
+}
+
+/// If `error` blames a part of the problem for what it did on some input, this
+/// saves that input and adds it to the message.
+fn with_offending_input(error: anyhow::Error, files: &mut StressFiles) -> anyhow::Error {
+    let Some(Error::Problem(broken)) = error.downcast_ref() else {
+        return error;
+    };
+    let Some(input) = &broken.input else {
+        return error;
+    };
+    let place = match files.save_offending(input) {
+        Ok(path) => format!("which is saved as {}", input::name(&path)),
+        Err(cause) => format!("which cannot be saved ({cause:#})"),
+    };
+    let lines = excerpt::start(input).join("\n  ");
+    anyhow!("{error}\nThe input, {place}:\n  {lines}")
+}
+
+impl Stressable for CustomProblem {
+    type Coverage = TestCoverage;
+
+    fn limits(&self, program: &Program) -> ChosenLimits {
+        self.jury.limits_for(self.own_limits, program)
+    }
+
+    fn could_generate(&self, test: &CustomTest) -> bool {
+        matches!(
+            test.input.origin,
+            Origin::Generated { .. } | Origin::Remembered
+        )
+    }
+
+    /// The problem's own tests are run anyway, and nothing vouches for a given file.
+    fn is_worth_remembering(&self, test: &CustomTest) -> bool {
+        self.could_generate(test)
+    }
+
+    fn remarks(result: &StressResult<'_, Self>) -> Remarks {
+        Remarks {
+            warnings: result.problem.warnings(),
+            closing_note: None,
+        }
+    }
+
+    fn describe_pass(result: &StressResult<'_, Self>) -> PassText {
+        text::pass(result)
+    }
+
+    fn describe_counterexample(&self, failure: &Trial<CustomTest>) -> Result<String> {
+        text::counterexample(self, failure)
+    }
+
+    fn describe_finding(
+        finding: &Finding<CustomTest>,
+        counterexample: &Counterexample<CustomTest>,
+    ) -> String {
+        text::finding(&finding.failure.test, &counterexample.failure.test)
+    }
+
+    fn complete_json(result: &StressResult<'_, Self>, object: &mut Value) {
+        json::complete(result, object);
+    }
+}

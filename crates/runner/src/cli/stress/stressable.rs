@@ -1,0 +1,86 @@
+//! What `stress` needs to know of a problem, beyond what the engine does.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::diagnose::Diagnosable;
+use jailbreak_fuzz::fix::{FixOutcome, FixRequest, Unsupported};
+use jailbreak_fuzz::search::Finding;
+use jailbreak_fuzz::shrink::Counterexample;
+use jailbreak_fuzz::stress::Explanation;
+use jailbreak_harness::{ChosenLimits, Error, Program};
+use serde_json::Value;
+
+use super::result::StressResult;
+
+pub trait Stressable: Diagnosable {
+    /// A summary of the tests that have passed.
+    type Coverage: Coverage<Self::Test>;
+
+    /// Whether [`Self::find_patch`] searches.
+    const CAN_PATCH: bool = false;
+
+    /// The limits that the problem itself puts on `program`.
+    fn limits(&self, _program: &Program) -> ChosenLimits {
+        ChosenLimits::default()
+    }
+
+    /// Whether a search could have made `test`. Only such a counterexample is tried
+    /// again before the next search.
+    fn could_generate(&self, test: &Self::Test) -> bool;
+
+    /// Whether a later search could want to try this counterexample again.
+    fn is_worth_remembering(&self, _test: &Self::Test) -> bool {
+        true
+    }
+
+    fn find_patch(
+        _request: &FixRequest<'_, Self>,
+        _explanation: &Explanation<Self>,
+        _time: Duration,
+    ) -> Result<FixOutcome, Error> {
+        Ok(FixOutcome::Unsupported(Unsupported::Problem))
+    }
+
+    /// Lines for standard error.
+    fn remarks(result: &StressResult<'_, Self>) -> Remarks;
+
+    fn describe_pass(result: &StressResult<'_, Self>) -> PassText;
+
+    /// The input, and what was expected and printed.
+    fn describe_counterexample(&self, failure: &Trial<Self::Test>) -> Result<String>;
+
+    /// Where the `finding` was, and how the `counterexample` came of it, as a phrase.
+    fn describe_finding(
+        finding: &Finding<Self::Test>,
+        counterexample: &Counterexample<Self::Test>,
+    ) -> String;
+
+    /// Adds its own keys to the JSON of `result`, and to `failure` in that.
+    fn complete_json(result: &StressResult<'_, Self>, object: &mut Value);
+}
+
+pub trait Coverage<T>: Default + Send {
+    /// That of one test.
+    fn measure(passed: &Trial<T>) -> Self;
+
+    fn add(&mut self, other: &Self);
+}
+
+#[derive(Default)]
+pub struct Remarks {
+    pub warnings: Vec<String>,
+    /// It is printed last of all.
+    pub closing_note: Option<String>,
+}
+
+/// The parts of the report of a pass that depend on the problem.
+pub struct PassText {
+    /// Lines on what was tried.
+    pub coverage: String,
+    /// A phrase on whether speed was tested.
+    pub speed: String,
+    /// A sentence on how to test more.
+    pub advice: &'static str,
+}
