@@ -4,7 +4,7 @@ use anyhow::Result;
 use jailbreak_custom::{CustomProblem, CustomTest};
 use jailbreak_fuzz::Trial;
 use jailbreak_harness::layout::{paragraphs, side_by_side};
-use jailbreak_harness::text::{counted, grouped};
+use jailbreak_harness::text::{counted, grouped, tokens};
 use jailbreak_harness::{Legality, Problem, Test, Verdict};
 
 use super::coverage::TestCoverage;
@@ -74,18 +74,23 @@ pub fn counterexample(
     Trial { test, run }: &Trial<CustomTest>,
 ) -> Result<String> {
     let mut blocks = vec![block("Input", &excerpt::start(&test.input()))];
-    if let Some(difference) = &run.difference {
-        blocks.push(block(
-            "Expected",
-            &excerpt::around(&test.answer(), &difference.expected)?,
-        ));
-        blocks.push(block(
-            "Actual",
-            &excerpt::around(&run.output, &difference.actual)?,
-        ));
-    } else if run.verdict == Verdict::WrongAnswer {
-        blocks.push(block("A right answer", &excerpt::start(&test.answer())));
-        blocks.push(block("Actual", &excerpt::start(&run.output)));
+    let answer = test.answer();
+    let is_short = tokens(answer.text()).nth(1).is_none() && run.tokens().nth(1).is_none();
+    match &run.difference {
+        Some(difference) if !is_short => blocks.extend([
+            block("Expected", &excerpt::around(&answer, &difference.expected)?),
+            block("Actual", &excerpt::around(&run.output, &difference.actual)?),
+        ]),
+        _ if run.verdict == Verdict::WrongAnswer => {
+            let title = if test.compares_tokens() {
+                "Expected"
+            } else {
+                "Answer"
+            };
+            blocks.push(block(title, &excerpt::start(&answer)));
+            blocks.push(block("Actual", &excerpt::start(&run.output)));
+        }
+        _ => {}
     }
     Ok(paragraphs([side_by_side(&blocks), legality(problem, test)]))
 }
