@@ -113,7 +113,8 @@ fn with_advice(error: Error, file: &ProgramFile) -> Error {
             if SIGNS.iter().any(|sign| messages.contains(sign)) =>
         {
             Error::broken(format!(
-                "{} needs testlib.h; put a copy beside it, or name a folder that has one in CPATH",
+                "{} needs testlib.h; put a copy beside it, or name a folder \
+                 that has one in CPATH",
                 file.name()
             ))
         }

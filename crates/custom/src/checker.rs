@@ -14,8 +14,8 @@ use crate::messages::{self, after_colon};
 use crate::test::CustomTest;
 use crate::text_file::MOST_MEGABYTES;
 
-/// A solution may print this much, or more for a long answer, unless the problem
-/// has a limit of its own.
+/// A solution may print this much, or more for a long answer, unless the
+/// problem has a limit of its own.
 const LEAST_OUTPUT_MEGABYTES: u64 = 64;
 
 /// A right output may be this many times as long as the answer.
@@ -36,7 +36,8 @@ const SCORE_FILES: [&str; 2] = ["score.txt", "score_multiplier.txt"];
 /// What all the tests of a problem ask of an output.
 pub(crate) struct OutputRules {
     checkers: Vec<Checker>,
-    /// The name of the file that says that a checker is needed, if there is none.
+    /// The name of the file that says that a checker is needed, if there is
+    /// none.
     missing_checker: Option<String>,
     stated_megabytes: Option<u64>,
 }
@@ -106,7 +107,7 @@ impl OutputRules {
             };
             // In the ICPC format, an answer file need not be a right output.
             if checker.convention == Convention::Testlib {
-                checker.ensure_accepts_answer(test, cancel)?;
+                checker.try_on_answer(test, cancel)?;
             }
             let detail = format!("the checker rejects it{}", after_colon(&reason));
             return Ok(Some(Mismatch::new(detail)));
@@ -115,10 +116,10 @@ impl OutputRules {
     }
 
     /// Fails if a checker rejects the answer of `test`.
-    pub fn ensure_accept_answer(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
+    pub fn ensure_answer_is_accepted(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
         self.checkers
             .iter()
-            .try_for_each(|checker| checker.ensure_accepts_answer(test, cancel))
+            .try_for_each(|checker| checker.try_on_answer(test, cancel))
     }
 
     fn compare_tokens(&self, test: &CustomTest, output: &Content) -> Result<Option<Mismatch>> {
@@ -126,8 +127,9 @@ impl OutputRules {
         let difference = rules.compare(&test.answer, output)?;
         if let (Some(difference), Some(file)) = (&difference, &self.missing_checker) {
             let message = format!(
-                "the output differs from the answer on {} ({difference}), but {file} shows that \
-                 the problem needs a checker; give one with --checker, or give --tolerance",
+                "the output differs from the answer on {} ({difference}), but \
+                 {file} shows that the problem needs a checker; give one with \
+                 --checker, or give --tolerance",
                 test.input.origin
             );
             return Err(Error::broken_on(&test.input.text, message));
@@ -145,7 +147,7 @@ enum Decision {
 }
 
 impl Checker {
-    fn ensure_accepts_answer(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
+    fn try_on_answer(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
         let Some(reason) = self.rejection(test, &test.answer, cancel)? else {
             return Ok(());
         };

@@ -4,7 +4,7 @@
 use jailbreak_harness::text::duration;
 use jailbreak_harness::{Cancel, Error, Program, Result, Verdict};
 
-use crate::jury::contradiction;
+use crate::jury::{advice_on_disagreement, contradiction};
 use crate::problem::CustomProblem;
 use crate::test::{CustomTest, Origin};
 
@@ -22,11 +22,9 @@ impl CustomProblem {
         verdict: Verdict,
         cancel: Cancel<'_>,
     ) -> Result<()> {
-        let can_validate = self.validators.is_ok();
-        if matches!(test.input.origin, Origin::Stored(_))
-            && can_validate
-            && !self.rejects_all_samples(cancel)?
-        {
+        // Any other input has been validated already.
+        let is_own = matches!(test.input.origin, Origin::Sample(_) | Origin::Stored(_));
+        if is_own && self.validators.is_ok() && !self.rejects_all_samples(cancel)? {
             self.ensure_legal(&test.input, cancel)?;
         }
         match verdict {
@@ -46,22 +44,21 @@ impl CustomProblem {
         count: usize,
         cancel: Cancel<'_>,
     ) -> Result<()> {
-        let Some(first) = self.jury.reference(0, cancel)? else {
-            return Ok(());
-        };
+        let mut agreeing = None;
         for index in 0..count {
             let Some(reference) = self.jury.reference(index, cancel)? else {
                 break;
             };
             let run = reference.run(test, cancel.into())?;
-            if run.verdict != Verdict::WrongAnswer {
-                continue;
+            if run.passed() {
+                agreeing.get_or_insert(reference);
+            } else if run.verdict == Verdict::WrongAnswer {
+                return Err(match (agreeing, &test.answer_file) {
+                    (Some(first), _) => disagreement(&first, &reference, test, &run.detail),
+                    (None, Some(_)) => contradiction(&reference, test, &run.detail),
+                    (None, None) => inconsistency(&reference, test, &run.detail),
+                });
             }
-            return Err(match (index, &test.answer_file) {
-                (0, Some(_)) => contradiction(&reference, test, &run.detail),
-                (0, None) => inconsistency(&reference, test, &run.detail),
-                _ => disagreement(&first, &reference, test, &run.detail),
-            });
         }
         Ok(())
     }
@@ -79,7 +76,7 @@ impl CustomProblem {
         let Some(reference) = self.jury.reference(0, cancel)? else {
             return Ok(());
         };
-        let limits = self.jury.limits_for(self.own_limits, &reference);
+        let limits = self.limits_for(&reference);
         let run = reference.call(&[], &test.input.text, cancel)?;
         let megabytes = run.memory.div_ceil(1 << 20);
         let (usage, flag) = match (verdict, limits.time, limits.megabytes) {
@@ -98,8 +95,8 @@ impl CustomProblem {
             _ => return Ok(()),
         };
         let message = format!(
-            "the problem's limit is too tight on this machine: even the accepted {} takes {usage} \
-             on {}; raise {flag}",
+            "the problem's limit is too tight on this machine: even the \
+             accepted {} takes {usage} on {}; raise {flag}",
             reference.name(),
             test.input.origin
         );
@@ -109,8 +106,8 @@ impl CustomProblem {
 
 fn inconsistency(reference: &Program, test: &CustomTest, detail: &str) -> Error {
     let message = format!(
-        "the reference {} gives another answer each time on {}: {detail}. It has a mistake, or the \
-         problem may need a checker",
+        "the reference {} gives another answer each time on {}: {detail}. It \
+         has a mistake, or the problem may need a checker",
         reference.name(),
         test.input.origin
     );
@@ -118,11 +115,7 @@ fn inconsistency(reference: &Program, test: &CustomTest, detail: &str) -> Error 
 }
 
 fn disagreement(first: &Program, other: &Program, test: &CustomTest, detail: &str) -> Error {
-    let advice = if test.compares_tokens() {
-        "The problem may need a checker, or one of them is wrong"
-    } else {
-        "One of them is wrong, or the checker is"
-    };
+    let advice = advice_on_disagreement(test);
     let message = format!(
         "two accepted solutions, {} and {}, disagree on {}: {detail}. {advice}",
         first.name(),

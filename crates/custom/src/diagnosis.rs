@@ -18,7 +18,11 @@ const GENERATED_TESTS: usize = 24;
 const GENERATING_TIME: Duration = Duration::from_secs(4);
 
 /// Statements seldom allow a larger error than this in a real number.
-const PLAUSIBLE_TOLERANCE: f64 = 1e-2;
+const PLAUSIBLE_TOLERANCE: Tolerance = Tolerance {
+    absolute: 1e-6,
+    relative: 1e-2,
+    covers_integers: false,
+};
 
 impl Diagnosable for CustomProblem {
     type Cause = GeneralCause;
@@ -76,7 +80,7 @@ fn near_miss(Trial { test, run }: &Trial<CustomTest>) -> Result<Option<&'static 
         return Ok(None);
     }
     let with_tolerance = TokenRules {
-        tolerance: Some(Tolerance::for_reals(PLAUSIBLE_TOLERANCE)),
+        tolerance: Some(PLAUSIBLE_TOLERANCE),
         ..TokenRules::default()
     };
     let in_any_case = TokenRules {
@@ -87,16 +91,16 @@ fn near_miss(Trial { test, run }: &Trial<CustomTest>) -> Result<Option<&'static 
     Ok(
         if with_tolerance.compare(&test.answer, &run.output)?.is_none() {
             Some(
-                "only real numbers differ, and by under 1%. If the statement allows an error, \
-             give it with --tolerance",
+                "only real numbers differ, and only slightly. If the statement \
+                 allows an error, give it with --tolerance",
             )
         } else if in_any_case.compare(&test.answer, &run.output)?.is_none() {
             Some("the output differs from the answer only in the case of its letters")
         } else if is_whole && sorted_tokens(test.answer.text()) == sorted_tokens(run.output.text())
         {
             Some(
-                "the output has the tokens of the answer in another order. If several answers \
-             are right, the problem needs a --checker",
+                "the output has the tokens of the answer in another order. If \
+                 several answers are right, the problem needs a --checker",
             )
         } else {
             None

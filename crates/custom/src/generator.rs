@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::BufRead;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jailbreak_harness::{Cancel, Content, Error, Program, Result};
@@ -14,8 +15,8 @@ use crate::{messages, text_file};
 /// A generator is constant if it prints the same input for this many seeds.
 const SEEDS_FOR_CONSTANT: u32 = 32;
 
-/// Each time that so many more inputs have equalled the one before, the generator
-/// is tested for taking its seed from the clock.
+/// Each time that so many more inputs have equalled the one before, the
+/// generator is tested for taking its seed from the clock.
 const ECHOES_FOR_A_TEST: u32 = 16;
 
 const ADVICE: &str = "seed its random numbers from its first argument";
@@ -47,8 +48,8 @@ impl Generators {
         generator.input(seed, &self.settings, cancel)
     }
 
-    /// The search with seed 0 gives each generator 1, 2, 3 and so on, as a shell
-    /// loop would. Every seed fits a 32-bit `int`.
+    /// The search with seed 0 gives each generator 1, 2, 3 and so on, as a
+    /// shell loop would. Every seed fits a 32-bit `int`.
     fn turn(&self, search_seed: u64, number: usize) -> (&Generator, u32) {
         /// Spreads nearby seeds over the whole range.
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -97,14 +98,23 @@ impl Generator {
             return Err(Error::broken(message));
         }
         let message = format!(
-            "the generator {name} repeats itself: it prints the same input for every seed \
-             from 1 to {SEEDS_FOR_CONSTANT}; {ADVICE}"
+            "the generator {name} repeats itself: it prints the same input for \
+             every seed from 1 to {SEEDS_FOR_CONSTANT}; {ADVICE}"
         );
         Err(Error::broken_on(&first, message))
     }
 
     pub fn name(&self) -> &str {
         self.program.name()
+    }
+
+    /// The user's headers and modules that it is built from.
+    pub fn dependencies(&self) -> impl Iterator<Item = &Path> {
+        self.program
+            .executable
+            .dependencies
+            .iter()
+            .map(AsRef::as_ref)
     }
 
     fn input(
@@ -125,8 +135,8 @@ impl Generator {
 
     /// Whether no other seed has given `input`.
     ///
-    /// Repeats are natural where there are few legal inputs. They are an error if
-    /// they come in runs and the same seed gives different inputs, as with
+    /// Repeats are natural where there are few legal inputs. They are an error
+    /// if they come in runs and the same seed gives different inputs, as with
     /// `srand(time(0))`.
     fn record(&self, seed: u32, input: &Content, cancel: Cancel<'_>) -> Result<bool> {
         let own = digest(input)?;
@@ -143,8 +153,9 @@ impl Generator {
 
         if is_suspect && digest(&print(&self.program, Some(1), cancel)?)? != self.first {
             let message = format!(
-                "the generator {} repeats itself: it prints the same input many times in a \
-                 row, as if it were seeded from the clock; {ADVICE}",
+                "the generator {} repeats itself: it prints the same input \
+                 many times in a row, as if it were seeded from the clock; \
+                 {ADVICE}",
                 self.name()
             );
             return Err(Error::broken_on(input, message));

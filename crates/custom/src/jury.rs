@@ -15,6 +15,9 @@ use crate::{generator, messages, text_file};
 /// A brute force may be too slow for a sample of more bytes than this.
 const SMALL_SAMPLE: usize = 10_000;
 
+/// No problem has this for a right output.
+const NONSENSE: &str = "nonsense -7 @ nonsense\n";
+
 pub struct Jury {
     pub(crate) parts: ProblemParts,
     pub(crate) builder: Builder,
@@ -46,6 +49,19 @@ impl Jury {
     /// Whether a checker has given some test only part of its points.
     pub fn has_given_scores(&self) -> bool {
         self.rules.has_given_score()
+    }
+
+    /// A warning, if there is a checker and it seems to accept any output for
+    /// `test`.
+    pub fn doubt_about_checker(&self, test: &dyn Test, cancel: Cancel<'_>) -> Option<String> {
+        let checker = self.rules.checker_name()?;
+        let accepts = matches!(test.check(&NONSENSE.into(), cancel), Ok(None));
+        accepts.then(|| {
+            format!(
+                "the checker {checker} accepts nonsense, so a pass may mean \
+                 little; it must reject an output by its exit status"
+            )
+        })
     }
 
     /// The `stated` limits of the problem, as they apply to `program`.
@@ -118,7 +134,7 @@ impl Jury {
             answer_file: None,
             rules: self.rules.clone(),
         };
-        self.rules.ensure_accept_answer(&test, cancel)?;
+        self.rules.ensure_answer_is_accepted(&test, cancel)?;
         Ok(test)
     }
 
@@ -149,11 +165,12 @@ impl Jury {
             return error.duplicate();
         }
         let cause = match self.references.refused().first() {
-            Some(error) => format!("no reference can run here ({error})"),
-            None => "there is no reference".into(),
+            Some(error) => format!(", since none can run here ({error})"),
+            None => String::new(),
         };
         Error::broken(format!(
-            "{} has no answer, and {cause}; name a right solution with --reference",
+            "there is no reference to answer {}{cause}; name a right solution \
+             with --reference",
             input.origin
         ))
     }
@@ -190,19 +207,26 @@ fn blame_reference(reference: &Program, action: &str, input: &CustomInput) -> Er
     Error::broken_on(&input.text, message)
 }
 
-/// The error for a `reference` whose output for `test` does not go with the answer
-/// file, as `detail` says.
+/// The error for a `reference` whose output for `test` does not go with the
+/// answer file, as `detail` says.
 pub(crate) fn contradiction(reference: &Program, test: &CustomTest, detail: &str) -> Error {
     let name = reference.name();
     let file = test.answer_file.as_deref().unwrap_or_default();
-    let advice = if test.compares_tokens() {
-        "One of them is wrong, or the problem may need a checker or --tolerance"
-    } else {
-        "One of them is wrong, or the checker is"
-    };
+    let advice = advice_on_disagreement(test);
     let message = format!(
-        "the reference {name} contradicts {file}, the answer to {}: {detail}. {advice}",
+        "the reference {name} contradicts {file}, the answer to {}: {detail}. \
+         {advice}",
         test.input.origin
     );
     Error::broken_on(&test.input.text, message)
+}
+
+/// A sentence on two outputs for `test` that should both be right, and do not
+/// agree.
+pub(crate) fn advice_on_disagreement(test: &CustomTest) -> &'static str {
+    if test.compares_tokens() {
+        "One of them is wrong, or the problem may need a checker or --tolerance"
+    } else {
+        "One of them is wrong, or the checker is"
+    }
 }

@@ -1,13 +1,13 @@
 //! A user's own problem, which is made of programs: a reference, generators,
-//! validators and a checker. `jailbreak-package` finds those, and this crate runs
-//! them.
+//! validators and a checker. `jailbreak-package` finds those, and this crate
+//! runs them.
 //!
 //! A [`Jury`] decides whether an output is right, which is all that judging
 //! needs. A [`CustomProblem`] also makes inputs, for the engine's search.
 //!
-//! Any of those programs may be wrong. Where one is seen to be, the result is an
-//! [`Error::Problem`](jailbreak_harness::Error::Problem) that names it, and never
-//! a verdict.
+//! Any of those programs may be wrong. Where one is seen to be, the result is
+//! an [`Error::Problem`](jailbreak_harness::Error::Problem) that names it, and
+//! never a verdict.
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
@@ -24,6 +24,8 @@ mod confirm;
 mod diagnosis;
 mod generator;
 mod jury;
+mod legality;
+mod loading;
 mod messages;
 mod problem;
 mod references;

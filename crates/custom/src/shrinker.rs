@@ -31,7 +31,8 @@ pub(crate) struct Resampler {
 
 impl Resampler {
     pub fn new(generators: Arc<Generators>, failing: &CustomInput) -> Self {
-        // The user can read the first two, and has asked about the last.
+        // A sample or an earlier counterexample is small already, and the user
+        // has asked about a given file.
         let is_final = matches!(
             failing.origin,
             Origin::Sample(_) | Origin::Remembered | Origin::Given(_)

@@ -48,7 +48,8 @@ impl fmt::Display for Origin {
 pub struct CustomTest {
     pub input: CustomInput,
     pub(crate) answer: Content,
-    /// The name of the file that the answer is from, unless the reference gave it.
+    /// The name of the file that the answer is from, unless the reference gave
+    /// it.
     pub(crate) answer_file: Option<String>,
     pub(crate) rules: Arc<OutputRules>,
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jailbreak_harness::table::{self, Runs};
 use jailbreak_harness::text::duration;
-use jailbreak_harness::{Cancel, ChosenLimits, Error, Fingerprint, Program, Result, Solution};
+use jailbreak_harness::{Cancel, ChosenLimits, Error, Fingerprint, Program, Result, Run, Solution};
 use jailbreak_package::problem::{StoredTest, TimeRule};
 use rayon::prelude::*;
 
@@ -16,8 +16,8 @@ use crate::test::CustomTest;
 const CACHED_TIME: &str = "microseconds";
 
 impl Jury {
-    /// The problem's own limits, but for those that are `replaced`. `note` is told
-    /// how a time limit was worked out.
+    /// The problem's own limits, but for those that are `replaced`. `note` is
+    /// told how a time limit was worked out.
     pub fn own_limits(
         &self,
         replaced: ChosenLimits,
@@ -33,17 +33,10 @@ impl Jury {
             limits.time = None;
         } else if limits.time.is_none()
             && let Some(rule) = &self.parts.limits.time_rule
-            && let Some(slowest) = self.slowest_accepted_time(rule, cancel)?
         {
-            let limit = rule.limit_for(slowest);
-            note(format!(
-                "the package states no time limit, so it is {} s: {} times the {} of the slowest \
-                 accepted submission, rounded up",
-                limit.as_secs_f64(),
-                rule.multiplier,
-                duration(slowest)
-            ));
-            limits.time = Some(limit);
+            let slowest = self.slowest_accepted_time(rule, cancel)?;
+            limits.time = slowest.map(|slowest| rule.limit_for(slowest));
+            note(explanation(rule, slowest));
         }
         Ok(limits)
     }
@@ -53,13 +46,27 @@ impl Jury {
         rule: &TimeRule,
         cancel: Cancel<'_>,
     ) -> Result<Option<Duration>> {
+        let programs: Vec<Program> = rule
+            .accepted
+            .par_iter()
+            .with_max_len(1)
+            .filter_map(|file| self.builder.tool(file, cancel).ok())
+            .collect();
         let Some(cache) = &self.builder.settings.cache else {
-            return self.measure_accepted(rule, cancel);
+            return self.measure(&programs, cancel);
         };
-        let programs = rule.accepted.iter().map(|program| program.path.as_path());
+        let sources = rule.accepted.iter().map(|program| program.path.as_path());
         let inputs = self.parts.tests.iter().filter_map(StoredTest::path);
-        let files: Vec<Fingerprint> = programs.chain(inputs).map(Fingerprint::anywhere).collect();
-        let key = format!("slowest accepted {files:?}");
+        let files: Vec<Fingerprint> = sources
+            .chain(inputs)
+            .flat_map(Fingerprint::all_at)
+            .collect();
+        let languages: Vec<_> = programs
+            .iter()
+            .map(|program| program.executable.language)
+            .collect();
+        let allowed = self.builder.settings.tool_time;
+        let key = format!("slowest accepted {files:?} {languages:?} {allowed:?}");
 
         let cached = cache
             .get(&key)
@@ -67,7 +74,7 @@ impl Jury {
         if let Some(microseconds) = cached.and_then(|text| text.parse().ok()) {
             return Ok(Some(Duration::from_micros(microseconds)));
         }
-        let slowest = self.measure_accepted(rule, cancel)?;
+        let slowest = self.measure(&programs, cancel)?;
         if let Some(time) = slowest {
             cache.put(&key, |folder| {
                 fs::write(folder.join(CACHED_TIME), time.as_micros().to_string())
@@ -76,23 +83,32 @@ impl Jury {
         Ok(slowest)
     }
 
-    /// A submission that does not build, or that fails a test, does not count.
-    fn measure_accepted(&self, rule: &TimeRule, cancel: Cancel<'_>) -> Result<Option<Duration>> {
-        let programs: Vec<Program> = rule
-            .accepted
-            .par_iter()
-            .with_max_len(1)
-            .filter_map(|file| self.builder.tool(file, cancel).ok())
-            .collect();
+    /// The slowest run of those of `programs` that finish every test.
+    fn measure(&self, programs: &[Program], cancel: Cancel<'_>) -> Result<Option<Duration>> {
         let solutions: Vec<&dyn Solution<CustomTest>> =
             programs.iter().map(|program| program as _).collect();
         let tests = &self.parts.tests;
         let load = |index: usize| self.load(&tests[index], cancel).map(Into::into);
         let results = table::run_all(&solutions, tests.len(), load, cancel)?;
-        let passing = results
+        let finishing = results
             .iter()
             .flatten()
-            .filter(|runs| runs.first_failure().is_none());
-        Ok(passing.map(Runs::slowest).max())
+            .filter(|runs| runs.0.iter().all(Run::finished));
+        Ok(finishing.map(Runs::slowest).max())
     }
+}
+
+fn explanation(rule: &TimeRule, slowest: Option<Duration>) -> String {
+    let Some(slowest) = slowest else {
+        return "the package states no time limit, and has no accepted submission that runs here, \
+                so each language has its default"
+            .into();
+    };
+    format!(
+        "the package states no time limit, so it is {} s: {} times the {} of \
+         the slowest accepted submission, rounded up",
+        rule.limit_for(slowest).as_secs_f64(),
+        rule.multiplier,
+        duration(slowest)
+    )
 }

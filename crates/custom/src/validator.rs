@@ -39,7 +39,8 @@ impl Validators {
         self.0.iter().map(Validator::name).collect()
     }
 
-    /// A phrase that names the first validator to reject `input`, and its reason.
+    /// A phrase that names the first validator to reject `input`, and its
+    /// reason.
     pub fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
         for validator in &self.0 {
             if let Some(reason) = validator.rejection(input, cancel)? {
@@ -87,7 +88,8 @@ impl Validator {
             .find_map(|name| which::which(name).ok())
         else {
             return Err(Error::broken(format!(
-                "{} needs checktestdata; install it with `pip install checktestdata`",
+                "{} needs checktestdata; install it with `pip install \
+                 checktestdata`",
                 file.name()
             )));
         };

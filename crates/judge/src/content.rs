@@ -30,10 +30,10 @@ struct Stored {
 #[derive(Default)]
 enum Place {
     #[default]
-    InText,
+    Text,
     /// They are not UTF-8, so the text has only an approximation.
-    InMemory(Vec<u8>),
-    InFile {
+    Bytes(Vec<u8>),
+    File {
         path: PathBuf,
         /// The folder of a temporary file, which goes with the last clone.
         _folder: Option<Scratch>,
@@ -76,7 +76,7 @@ impl Content {
         Ok(Self(Arc::new(Stored {
             text: String::from_utf8_lossy(&start).into_owned(),
             length,
-            place: Place::InFile {
+            place: Place::File {
                 path,
                 _folder: folder,
             },
@@ -92,22 +92,22 @@ impl Content {
         self.len() == 0
     }
 
-    /// All of it as text if it [is in memory](Self::is_in_memory), and otherwise
-    /// only its start.
+    /// All of it as text if it [is in memory](Self::is_in_memory), and
+    /// otherwise only its start.
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
     pub fn is_in_memory(&self) -> bool {
-        !matches!(self.0.place, Place::InFile { .. })
+        !matches!(self.0.place, Place::File { .. })
     }
 
     /// Reads the exact bytes, from the first.
     pub fn open(&self) -> io::Result<Box<dyn ContentReader + '_>> {
         Ok(match &self.0.place {
-            Place::InText => Box::new(Cursor::new(&self.0.text)),
-            Place::InMemory(bytes) => Box::new(Cursor::new(bytes)),
-            Place::InFile { path, .. } => {
+            Place::Text => Box::new(Cursor::new(&self.0.text)),
+            Place::Bytes(bytes) => Box::new(Cursor::new(bytes)),
+            Place::File { path, .. } => {
                 let file = File::open(path)?;
                 Box::new(BufReader::with_capacity(START_BYTES as usize, file))
             }
@@ -130,7 +130,7 @@ impl Content {
     /// The path of a file that holds it. That is `spare`, newly written, unless
     /// it is in a file already.
     pub fn as_file(&self, spare: PathBuf) -> io::Result<PathBuf> {
-        if let Place::InFile { path, .. } = &self.0.place {
+        if let Place::File { path, .. } = &self.0.place {
             return Ok(path.clone());
         }
         io::copy(&mut self.open()?, &mut File::create(&spare)?)?;
@@ -153,7 +153,7 @@ impl From<String> for Content {
         Self(Arc::new(Stored {
             length: text.len() as u64,
             text,
-            place: Place::InText,
+            place: Place::Text,
         }))
     }
 }
@@ -173,7 +173,7 @@ impl From<Vec<u8>> for Content {
         Self(Arc::new(Stored {
             text: String::from_utf8_lossy(&bytes).into_owned(),
             length: bytes.len() as u64,
-            place: Place::InMemory(bytes),
+            place: Place::Bytes(bytes),
         }))
     }
 }

@@ -36,7 +36,8 @@ pub enum Error {
         toolchain: &'static str,
     },
     #[error(
-        "{path} is in {language}, which is not supported; use source ({}) or an executable",
+        "{path} is in {language}, which is not supported; use source ({}) or \
+         an executable",
         Language::all_extensions()
     )]
     UnsupportedLanguage {

@@ -19,7 +19,8 @@ pub struct Limits {
 
 impl Limits {
     /// Megabytes of standard output, unless a program is [allowed
-    /// more](crate::Executable::with_output_limit). Standard error has no limit.
+    /// more](crate::Executable::with_output_limit). Standard error has no
+    /// limit.
     pub const OUTPUT_MEGABYTES: u64 = 1;
 
     pub(crate) fn bytes(&self) -> u64 {

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use walkdir::WalkDir;
+
 use crate::Error;
 
 /// A file's length and times, which are cheap enough to check after every use.
 #[derive(Clone, Debug)]
 pub struct Fingerprint {
-    pub(crate) path: PathBuf,
+    pub path: PathBuf,
     /// `None` if there was no such file.
     size_and_times: Option<SizeAndTimes>,
 }
@@ -22,9 +24,16 @@ impl Fingerprint {
         }
     }
 
-    /// As [`Self::read`], but the same from whichever folder the file is named.
-    pub fn anywhere(path: &Path) -> Self {
-        Self::read(&path.canonicalize().unwrap_or_else(|_| path.into()))
+    /// Those of the file at `path`, or of all the files under it. They do not
+    /// depend on the folder that it is named from.
+    pub fn all_at(path: &Path) -> Vec<Self> {
+        let root = path.canonicalize().unwrap_or_else(|_| path.into());
+        let entries = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        let files = entries
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        files.map(|file| Self::read(file.path())).collect()
     }
 
     /// Fails if the file has been edited, replaced or removed.

@@ -252,6 +252,11 @@ impl Language {
             .or_else(|| Self::by_extension(&extension.to_ascii_lowercase()))
     }
 
+    /// Whether `path` has the extension of some language.
+    pub fn is_source(path: &Path) -> bool {
+        Self::of_file(path).is_some()
+    }
+
     fn by_extension(extension: &str) -> Option<&'static Self> {
         LANGUAGES
             .iter()
@@ -309,8 +314,8 @@ impl Language {
     }
 }
 
-/// The environment variables that bear on a build in any language, as far as they
-/// are set.
+/// The environment variables that bear on a build in any language, as far as
+/// they are set.
 pub fn build_settings() -> Vec<(&'static str, OsString)> {
     let mut settings: Vec<_> = LANGUAGES.iter().flat_map(Language::settings).collect();
     settings.extend(values_of(SEARCH_PATHS));

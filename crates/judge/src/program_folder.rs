@@ -37,12 +37,22 @@ pub struct ProgramFolder {
     pub(crate) companions: Vec<PathBuf>,
     /// Files that could each start a program of their own.
     pub(crate) other_programs: Vec<PathBuf>,
-    /// Whether the main file is directly in the folder and names another source,
-    /// and nothing else could start. That shows that the sources belong together.
+    /// Whether the main file is directly in the folder and names another
+    /// source, and nothing else could start. That shows that the sources belong
+    /// together.
     pub is_connected: bool,
 }
 
 impl ProgramFolder {
+    /// A phrase, if its main file was chosen from several.
+    pub(crate) fn choice_warning(&self) -> Option<String> {
+        let other = self.other_programs.first()?.file_name()?.display();
+        let main = self.main.file_name()?.display();
+        Some(format!(
+            "it was started at {main}, though {other} could be a program too"
+        ))
+    }
+
     pub(crate) fn has_one_source(&self) -> bool {
         self.companions.is_empty() && self.other_programs.is_empty()
     }
@@ -58,7 +68,8 @@ impl FolderContents {
             .iter()
             .filter(|member| member.can_start(&members))
             .collect();
-        // A folder in which nothing can start is left for the compiler to refuse.
+        // A folder in which nothing can start is left for the compiler to
+        // refuse.
         let main = match starts[..] {
             [] => Some(&members[0]),
             [only] => Some(only),
@@ -115,8 +126,12 @@ struct Member {
 impl Member {
     fn all_in(folder: &Path) -> Vec<Self> {
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        let entries = walk.into_iter().filter_entry(|entry| !is_hidden(entry));
-        entries.flatten().filter_map(Self::read).collect()
+        let entries = walk.into_iter().filter_entry(|entry| !is_foreign(entry));
+        let mut members: Vec<Self> = entries.flatten().filter_map(Self::read).collect();
+        if !members.iter().all(Self::is_unit_test) {
+            members.retain(|member| !member.is_unit_test());
+        }
+        members
     }
 
     /// A source that cannot be read counts as empty. Building it gives the
@@ -136,6 +151,16 @@ impl Member {
     fn stem(&self) -> &str {
         let stem = self.path.file_stem().unwrap_or_default();
         stem.to_str().unwrap_or_default()
+    }
+
+    /// Such a file imports the program, and would otherwise be taken for its
+    /// start.
+    fn is_unit_test(&self) -> bool {
+        let stem = self.stem();
+        let has_ending = ["_test", ".test", "Test"]
+            .iter()
+            .any(|ending| stem.ends_with(ending));
+        stem.starts_with("test_") || has_ending || ["test", "tests"].contains(&stem)
     }
 
     fn can_start(&self, all: &[Self]) -> bool {
@@ -200,9 +225,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|each: char| !each.is_alphanumeric() && each != '_')
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
+/// Whether `entry` is hidden, or is a folder of other people's code.
+fn is_foreign(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes();
-    entry.depth() > 0 && (name.starts_with(b".") || name == b"__MACOSX")
+    let is_hidden = name.starts_with(b".") || name == b"__MACOSX";
+    let is_installed = name == b"node_modules" || entry.path().join("pyvenv.cfg").exists();
+    entry.depth() > 0 && (is_hidden || is_installed)
 }
 
 #[cfg(test)]
@@ -242,6 +270,13 @@ mod tests {
     fn a_script_starts_at_the_file_that_no_other_imports() {
         let files = [("graph.py", ""), ("walk.py", "from graph import edges")];
         assert_eq!(program(&files).unwrap(), ["walk.py"]);
+    }
+
+    #[test]
+    fn a_unit_test_is_no_part_of_the_program() {
+        let files = [("add.py", ""), ("test_add.py", "import add")];
+        assert_eq!(program(&files).unwrap(), ["add.py"]);
+        assert_eq!(program(&[("test.py", "")]).unwrap(), ["test.py"]);
     }
 
     #[test]

@@ -108,6 +108,12 @@ impl SourceFile {
             .map_or(&self.path, |folder| &folder.path)
     }
 
+    /// A phrase, if it was chosen from several files that could start its
+    /// folder.
+    pub fn choice_warning(&self) -> Option<String> {
+        self.folder.as_ref()?.choice_warning()
+    }
+
     /// The other files to compile with it.
     pub(crate) fn companions(&self) -> &[PathBuf] {
         self.folder

@@ -8,8 +8,8 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 const MOST_MEGABYTES: u64 = 1;
 
-/// Makes a value of the document at `path`, which counts as empty if there is no
-/// such file. An error names the file.
+/// Makes a value of the document at `path`, which counts as empty if there is
+/// no such file. An error names the file.
 pub fn read<T>(path: &Path, interpret: impl FnOnce(&Yaml) -> Result<T>) -> Result<T> {
     let text = if path.exists() {
         input::read_text(path, MOST_MEGABYTES)?

@@ -114,7 +114,7 @@ fn reading(understands: fn(&[&str]) -> bool) -> Diagnosis<Jailbreak> {
         let bytes = options.bytes.map_or_else(|| test.input_text(), Vec::from);
         let text = String::from_utf8(bytes).unwrap();
         let lines: Vec<&str> = text.lines().collect();
-        if understands(&lines) {
+        if !lines.is_empty() && understands(&lines) {
             right(test, Duration::ZERO)
         } else {
             Run::printing("777")

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use jailbreak_harness::text::{counted, excerpt, tokens};
-use jailbreak_harness::{Result, Test};
+use jailbreak_harness::{Content, Result, Test};
 
 use super::cause::{Cause, GeneralCause};
 use super::diagnosable::Diagnosable;
@@ -34,15 +34,15 @@ pub(super) fn cause<P: Diagnosable>(
         .count();
     let always_holds_answers = holding == failing.len();
 
+    let numbers_count = always_holds_answers
+        && holding >= LEAST_INPUTS_FOR_NUMBERS
+        && have_answers_of_one_length(&trials);
     let stray = match foreign_word(&extra, &trials) {
-        Some(word) => word,
-        None if always_holds_answers
-            && holding >= LEAST_INPUTS_FOR_NUMBERS
-            && have_answers_of_one_length(&trials) =>
-        {
-            extra[0]
-        }
-        None => return Ok(None),
+        None if numbers_count => token_of_no_answer(&extra, &trials),
+        word => word,
+    };
+    let Some(stray) = stray else {
+        return Ok(None);
     };
     if !always_holds_answers {
         let reason = "on some inputs the right answer is nowhere in its output";
@@ -91,6 +91,17 @@ fn foreign_word<'a, T: Test>(extra: &[&'a str], trials: &[&Trial<T>]) -> Option<
     extra.iter().copied().find(|word| {
         word.parse::<f64>().is_err() && word.chars().any(|each| !usual.contains(&each))
     })
+}
+
+/// An extra token that is some input's answer suggests a branch too many, and
+/// not debug output.
+fn token_of_no_answer<'a, T: Test>(extra: &[&'a str], trials: &[&Trial<T>]) -> Option<&'a str> {
+    let answers: Vec<Content> = trials.iter().map(|trial| trial.test.answer()).collect();
+    let usual: HashSet<&str> = answers
+        .iter()
+        .flat_map(|answer| tokens(answer.text()))
+        .collect();
+    extra.iter().copied().find(|token| !usual.contains(token))
 }
 
 fn have_answers_of_one_length<T: Test>(trials: &[&Trial<T>]) -> bool {

@@ -111,9 +111,9 @@ fn measure<P: Diagnosable>(experiments: &mut Experiments<'_, P>) -> Result<Vec<T
     Ok(timings)
 }
 
-/// The largest of `timings` from which the time up to `end` clearly grows faster
-/// than the size. Only `end` is relieved of the `startup`, so the growth is
-/// never overstated.
+/// The largest of `timings` from which the time up to `end` clearly grows
+/// faster than the size. Only `end` is relieved of the `startup`, so the growth
+/// is never overstated.
 fn steepest_start(timings: &[Timing], end: Timing, startup: Duration) -> Option<Timing> {
     let work = end.time.saturating_sub(startup);
     timings.iter().copied().rfind(|start| {

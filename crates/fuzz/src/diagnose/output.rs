@@ -58,7 +58,7 @@ fn is_right_but_for_status<T: Test>(
     Ok(has_only_a_status && test.check(&run.output, cancel)?.is_none())
 }
 
-/// Standard output is empty on the sample.
+/// Standard output is empty on every input that is tried.
 pub(super) fn nothing_printed<P: Diagnosable>(
     experiments: &mut Experiments<'_, P>,
 ) -> Result<Option<Cause<P::Cause>>> {
@@ -68,6 +68,14 @@ pub(super) fn nothing_printed<P: Diagnosable>(
     } = experiments.example()?;
     let has_finished = sample.run.finished() && experiments.failure.run.finished();
     if !has_finished || sample.run.passed() || sample.run.tokens().next().is_some() {
+        return Ok(None);
+    }
+    let failure = experiments.failure;
+    let others = experiments.other_trials()?.iter().map(|other| &other.file);
+    if others
+        .chain([failure])
+        .any(|trial| trial.run.tokens().next().is_some())
+    {
         return Ok(None);
     }
 

@@ -88,7 +88,8 @@ pub(super) fn endless_loop<P: Diagnosable>(
     let failure = experiments.failure;
     let summary = match failure.run.verdict {
         Verdict::TimeLimit if P::SIZE_BOUNDS_WORK => {
-            "has a loop that does not end, or a search that takes exponential time"
+            "has a loop that does not end, or a search that takes exponential \
+             time"
         }
         Verdict::TimeLimit => {
             "has a loop that does not end, or takes far too many steps for the \

@@ -15,7 +15,7 @@ use std::time::SystemTime;
 
 use self::builder::Builder;
 use self::product::Product;
-use crate::{Cache, Error, Executable, Instrumentation, ProgramFolder, SourceFile};
+use crate::{Cache, Error, Executable, Instrumentation, SourceFile};
 
 impl Executable {
     /// Builds `source` in a temporary folder, unless `cache` has that build.
@@ -76,7 +76,7 @@ fn make(builder: &mut Builder<'_>) -> Result<Product, Error> {
     product.standard = builder.standard.map(|standard| standard.flag.into());
     product.warnings.extend(standard_warning(builder));
     match &builder.source.folder {
-        Some(folder) => product.warnings.extend(choice_warning(folder)),
+        Some(folder) => product.warnings.extend(folder.choice_warning()),
         None => product.warnings.extend(dependency_warning(&product)),
     }
     Ok(product)
@@ -92,14 +92,6 @@ fn standard_warning(builder: &Builder<'_>) -> Option<String> {
     Some(format!(
         "it compiles as {} but not as {}, which many judges use",
         used.name, usual.name
-    ))
-}
-
-fn choice_warning(folder: &ProgramFolder) -> Option<String> {
-    let other = folder.other_programs.first()?.file_name()?.display();
-    let main = folder.main.file_name()?.display();
-    Some(format!(
-        "it was started at {main}, though {other} could be a program too"
     ))
 }
 

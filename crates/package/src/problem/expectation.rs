@@ -78,13 +78,14 @@ impl Requirement {
     }
 
     fn covers(&self, test: &Path) -> bool {
-        let Some(glob) = &self.tests else {
-            return true;
-        };
-        test.with_extension("")
-            .ancestors()
-            .any(|name| glob.is_match(name))
+        let name = test.with_extension("");
+        self.tests.as_ref().is_none_or(|glob| covers(glob, &name))
     }
+}
+
+/// Whether `glob` matches `path` or a folder above it.
+pub(super) fn covers(glob: &GlobMatcher, path: &Path) -> bool {
+    path.ancestors().any(|name| glob.is_match(name))
 }
 
 /// With no requirement, any verdict will do.
@@ -96,16 +97,20 @@ pub struct Expectation {
 }
 
 impl Expectation {
+    /// The part of it that is not met, if any.
+    ///
     /// `results` has the verdict on each test, in order, after the path of its
     /// input within the package's `data`.
-    pub fn is_met_by(&self, mut results: &[(&Path, Verdict)]) -> bool {
+    pub fn unmet_by(&self, mut results: &[(&Path, Verdict)]) -> Option<Self> {
         let first_failure = results
             .iter()
             .position(|&(_, verdict)| verdict != Verdict::Pass);
         if let Some(index) = first_failure.filter(|_| self.ends_at_first_failure) {
             results = &results[..=index];
         }
-        self.requirements.iter().all(|each| each.is_met_by(results))
+        let mut unmet = self.clone();
+        unmet.requirements.retain(|each| !each.is_met_by(results));
+        (!unmet.requirements.is_empty()).then_some(unmet)
     }
 }
 

@@ -38,12 +38,18 @@ fn is_icpc(folder: &Path) -> bool {
     (has_settings && folder.join("data").is_dir()) || has_layout
 }
 
-/// The ICPC package that has `path` among its data, if any does.
+/// The package that has `path` among its tests, if any does. A plain folder
+/// does not count, since nothing marks it as one problem's.
 pub fn enclosing_package(path: &Path) -> Option<PathBuf> {
     let path = absolute(path);
-    let mut folders = path.ancestors();
-    let package =
-        folders.find(|folder| path.starts_with(folder.join("data")) && is_icpc(folder))?;
+    let package = path.ancestors().find(|folder| {
+        (path.starts_with(folder.join("data")) && is_icpc(folder))
+            || (path.starts_with(folder.join("tests"))
+                && folder.join(plain::POLYGON_FILE).is_file())
+            || (path.parent() == Some(folder)
+                && path.is_file()
+                && folder.join(testcase_ac::METADATA).is_file())
+    })?;
     Some(package.into())
 }
 
@@ -52,7 +58,8 @@ impl ProblemParts {
     pub fn read(folder: &Path) -> Result<Self> {
         ensure!(
             folder.is_dir(),
-            "{} is not a folder; a problem is one, and a zip must be unpacked first",
+            "{} is not a folder; a problem is one, and a zip must be unpacked \
+             first",
             input::name(folder)
         );
         let parts = match Layout::of_folder(folder) {

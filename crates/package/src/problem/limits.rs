@@ -14,8 +14,8 @@ pub struct ProblemLimits {
     /// How to work out the time limit, if none is stated.
     pub time_rule: Option<TimeRule>,
     pub output_megabytes: Option<u64>,
-    /// Whether slow languages get the extra time and memory that Baekjoon Online
-    /// Judge gives them.
+    /// Whether slow languages get the extra time and memory that Baekjoon
+    /// Online Judge gives them.
     pub has_baekjoon_allowance: bool,
 }
 

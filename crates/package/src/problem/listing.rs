@@ -30,30 +30,36 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The programs among `entries` whose names start with `prefix`.
-///
-/// A file with no extension is an executable, unless it was built from a source
-/// beside it.
-pub fn programs_named(entries: &[PathBuf], prefix: &str) -> Vec<ProgramFile> {
+pub fn programs_starting(entries: &[PathBuf], prefix: &str) -> Vec<ProgramFile> {
+    programs_where(entries, |name| name.starts_with(prefix))
+}
+
+/// The programs among `entries` that have this `stem`, and any extension.
+pub fn programs_called(entries: &[PathBuf], stem: &str) -> Vec<ProgramFile> {
+    programs_where(entries, |name| {
+        Path::new(name).file_stem() == Some(stem.as_ref())
+    })
+}
+
+/// `is_wanted` is given a name in lower case. A file that is not source is left
+/// out if it seems to have been built from a source beside it.
+fn programs_where(entries: &[PathBuf], is_wanted: impl Fn(&str) -> bool) -> Vec<ProgramFile> {
     let named: Vec<&PathBuf> = entries
         .iter()
-        .filter(|path| path.is_file() && lower_name(path).starts_with(prefix))
+        .filter(|path| path.is_file() && is_wanted(&lower_name(path)))
         .filter(|path| could_be_program(path))
         .collect();
     let mut programs = Vec::new();
     for &path in &named {
-        let is_built = !is_source(path)
+        let is_built = !Language::is_source(path)
             && named
                 .iter()
-                .any(|other| is_source(other) && other.file_stem() == path.file_stem());
+                .any(|other| Language::is_source(other) && other.file_stem() == path.file_stem());
         if !is_built {
             programs.push(path.clone().into());
         }
     }
     programs
-}
-
-fn is_source(path: &Path) -> bool {
-    Language::of_file(path).is_some()
 }
 
 /// A source in an unknown language counts, so that it gets a message.

@@ -1,5 +1,5 @@
-//! Finding the parts of a problem in its folder: its programs, tests, limits and
-//! rules. Nothing is run here.
+//! Finding the parts of a problem in its folder: its programs, tests, limits
+//! and rules. Nothing is run here.
 
 mod constants;
 mod expectation;

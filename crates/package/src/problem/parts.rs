@@ -31,6 +31,8 @@ pub struct ProblemParts {
     pub limits: ProblemLimits,
     pub groups: Vec<ScoredGroup>,
     pub submissions: Vec<Submission>,
+    /// These matter only when the submissions are judged.
+    pub submission_warnings: Vec<String>,
     /// Where its programs find headers such as `testlib.h`.
     pub header_folders: Vec<PathBuf>,
     pub constants: Constants,
@@ -43,8 +45,8 @@ pub struct ProblemParts {
 #[derive(Clone, Debug)]
 pub struct ProgramFile {
     pub path: PathBuf,
-    /// The language that the problem runs it in, where its name implies another.
-    /// That other is used if this one is not installed.
+    /// The language that the problem runs it in, where its name implies
+    /// another. That other is used if this one is not installed.
     pub language: Option<&'static Language>,
 }
 

@@ -8,38 +8,49 @@ use jailbreak_files::{Record, input};
 
 use super::layout::refusal;
 use super::limits::ProblemLimits;
-use super::listing::{self, programs_named};
+use super::listing::{self, programs_called, programs_starting};
 use super::parts::{Checking, Convention, ProblemParts, sort_by_speed};
 use super::stored_test::StoredTest;
 use crate::constraints::Unknown;
 use crate::read::{clearly_named_tests, package_limits};
 
+/// It marks a package from Polygon.
+pub(super) const POLYGON_FILE: &str = "problem.xml";
+
 pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
     let entries = listing::entries(folder)?;
-    if let Some(interactor) = programs_named(&entries, "interactor").first() {
+    if let Some(interactor) = programs_called(&entries, "interactor").first() {
         return Err(refusal(&interactor.path, "is interactive"));
     }
-    let mut references = programs_named(&entries, "reference");
+    let mut references = programs_called(&entries, "reference");
     sort_by_speed(&mut references);
 
-    let found = clearly_named_tests::<Unknown>(folder)?;
-    let mut tests = Vec::new();
-    for paths in found.tests.iter().filter(|test| !is_a_result(&test.input)) {
-        tests.push(StoredTest::from_paths(paths, Arc::default()).into_sample());
-    }
+    let mut doubts = Vec::new();
+    let tests = tests_in(folder, &mut doubts)?;
     Ok(ProblemParts {
         references,
-        generators: programs_named(&entries, "generator"),
-        validators: programs_named(&entries, "validator"),
+        generators: programs_starting(&entries, "generator"),
+        validators: programs_called(&entries, "validator"),
         checking: checking(folder, &entries)?,
-        tests,
+        tests: tests.into_iter().map(StoredTest::into_sample).collect(),
         limits: ProblemLimits {
             stated: package_limits::stated(folder),
             ..ProblemLimits::default()
         },
-        doubts: found.doubts,
+        doubts,
         ..ProblemParts::default()
     })
+}
+
+/// The tests anywhere under `folder`. What looks like one and is left out is
+/// added to `doubts`.
+pub(super) fn tests_in(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<StoredTest>> {
+    let found = clearly_named_tests::<Unknown>(folder)?;
+    doubts.extend(found.doubts);
+    let tests = found.tests.iter().filter(|test| !is_a_result(&test.input));
+    Ok(tests
+        .map(|paths| StoredTest::from_paths(paths, Arc::default()))
+        .collect())
 }
 
 /// Whether one of our own commands saved `input`, as `stress` does with a
@@ -52,8 +63,8 @@ fn is_a_result(input: &Path) -> bool {
 }
 
 fn checking(folder: &Path, entries: &[PathBuf]) -> Result<Checking> {
-    let is_polygon = folder.join("problem.xml").is_file();
-    let checkers = programs_named(entries, if is_polygon { "check." } else { "checker" });
+    let is_polygon = folder.join(POLYGON_FILE).is_file();
+    let checkers = programs_called(entries, if is_polygon { "check" } else { "checker" });
     let Some(checker) = checkers.first() else {
         return Ok(Checking::Tokens);
     };

@@ -10,15 +10,16 @@ use jailbreak_harness::{ChosenLimits, Language};
 use yaml_rust2::Yaml;
 
 use super::limits::ProblemLimits;
-use super::listing::{self, programs_named};
+use super::listing::{self, programs_called, programs_starting};
 use super::parts::{Checking, Convention, ProblemParts, ProgramFile, sort_by_speed};
+use super::plain;
 use super::stored_test::{StoredInput, StoredTest};
 use crate::read::absolute;
 use crate::read::package_limits::parse_number;
 use crate::read::walk::lower_name;
 use crate::yaml;
 
-const METADATA: &str = "metadata.yaml";
+pub(super) const METADATA: &str = "metadata.yaml";
 
 /// No process is measured at much less, though a few problems allow only 4.
 const LEAST_MEGABYTES: u64 = 8;
@@ -28,21 +29,24 @@ const HIGHEST_LIMIT: f64 = 1e6;
 
 pub(super) fn is_problem(folder: &Path) -> bool {
     let entries = listing::entries(folder).unwrap_or_default();
-    let has_correct = !programs_named(&entries, "correct").is_empty();
-    let has_reference = !programs_named(&entries, "reference").is_empty();
+    let has_correct = !programs_starting(&entries, "correct").is_empty();
+    let has_reference = !programs_called(&entries, "reference").is_empty();
     !has_reference && (has_correct || folder.join(METADATA).is_file())
 }
 
 pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
     let entries = listing::entries(folder)?;
-    yaml::read(&folder.join(METADATA), |metadata| {
+    let mut doubts = Vec::new();
+    let usual_tests = plain::tests_in(folder, &mut doubts)?;
+    let parts = yaml::read(&folder.join(METADATA), |metadata| {
         let folder = Folder {
             path: folder,
             entries: &entries,
             metadata,
         };
-        folder.parts()
-    })
+        folder.parts(usual_tests)
+    })?;
+    Ok(ProblemParts { doubts, ..parts })
 }
 
 struct Folder<'a> {
@@ -52,7 +56,7 @@ struct Folder<'a> {
 }
 
 impl Folder<'_> {
-    fn parts(&self) -> Result<ProblemParts> {
+    fn parts(&self, usual_tests: Vec<StoredTest>) -> Result<ProblemParts> {
         let mut references = self.programs("correct");
         sort_by_speed(&mut references);
         Ok(ProblemParts {
@@ -61,14 +65,14 @@ impl Folder<'_> {
             generators: self.programs("generator"),
             validators: self.programs("validator."),
             checking: self.checking(),
-            tests: self.tests(),
+            tests: self.tests(usual_tests),
             limits: self.limits()?,
             ..ProblemParts::default()
         })
     }
 
     fn programs(&self, prefix: &str) -> Vec<ProgramFile> {
-        let mut programs = programs_named(self.entries, prefix);
+        let mut programs = programs_starting(self.entries, prefix);
         for program in &mut programs {
             let name = program.path.file_name().unwrap_or_default();
             if self.metadata["codes"][&*name.to_string_lossy()].as_str() == Some("pypy3") {
@@ -93,15 +97,21 @@ impl Folder<'_> {
         }
     }
 
-    fn tests(&self) -> Vec<StoredTest> {
+    /// `tests` are those whose names any folder of tests could have.
+    fn tests(&self, mut tests: Vec<StoredTest>) -> Vec<StoredTest> {
         if self.is_set("outputOnly") {
             return vec![test(StoredInput::Empty, None)];
         }
-        let mut tests: Vec<StoredTest> = self
-            .entries
-            .iter()
-            .filter_map(|path| fixed_test(path))
-            .collect();
+        for fixed in self.entries.iter().filter_map(|path| fixed_test(path)) {
+            if tests.iter().all(|test| test.path() != fixed.path()) {
+                tests.push(fixed);
+            }
+        }
+        for test in &mut tests {
+            test.is_sample = test
+                .path()
+                .is_some_and(|path| lower_name(path).starts_with("sample"));
+        }
         tests.sort_by_key(|test| !test.is_sample);
         for program in self.programs("singlegen") {
             let mut answer = program.path.clone().into_os_string();
@@ -141,16 +151,15 @@ impl Folder<'_> {
 /// The test whose input is the file at `path`, if that is an input.
 fn fixed_test(path: &Path) -> Option<StoredTest> {
     let name = path.file_name()?.to_str()?;
-    let is_input = name.contains(".in") || (name.starts_with("testcase") && !name.contains(".out"));
-    if !is_input || !path.is_file() || Language::of_file(path).is_some() {
+    let has_part = |part: &str| name.split('.').skip(1).any(|each| each == part);
+    let is_answer = has_part("out") || has_part("ans");
+    let is_input = has_part("in") || (name.starts_with("testcase") && !is_answer);
+    if !is_input || !path.is_file() || Language::is_source(path) {
         return None;
     }
     let answer = path.with_file_name(name.replacen(".in", ".out", 1));
     let answer = (answer != path).then_some(answer);
-    Some(StoredTest {
-        is_sample: lower_name(path).starts_with("sample"),
-        ..test(StoredInput::File(path.into()), answer)
-    })
+    Some(test(StoredInput::File(path.into()), answer))
 }
 
 /// `answer` is where the answer file would be.

@@ -70,7 +70,10 @@ pub fn find_tests<C: SetConstraints>(
 pub fn clearly_named_tests<C: SetConstraints>(folder: &Path) -> Result<Found<C>> {
     let walk = walk::files_in(folder, is_clearly_an_input::<C>)?;
     let mut tests = tests_among(&walk.files, &mut AnswerFinder::default());
-    tests.retain(|test| !test.answers.is_empty() || is_dot_in(&test.input));
+    let is_clear = |test: &TestPaths<C>| !test.answers.is_empty() || is_dot_in(&test.input);
+    if !tests.iter().any(is_clear) {
+        tests.retain(|test| NameStyle::from_path(&test.input) == Some(NameStyle::InputTxt));
+    }
     let mut doubts = walk.doubts;
     doubts.extend(doubts_about_unused(&walk.files, &tests));
     Ok(Found { tests, doubts })
@@ -205,8 +208,8 @@ fn doubts_about_unused<C: SetConstraints>(
     doubts
 }
 
-/// Whether a file has the name of an input, and either the contents of one or an
-/// answer file.
+/// Whether a file has the name of an input, and either the contents of one or
+/// an answer file.
 fn is_clearly_an_input<C: SetConstraints>(path: &Path) -> bool {
     is_dot_in(path) && (starts_like_an_input::<C>(path) || has_answer_file(path))
 }

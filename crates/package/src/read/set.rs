@@ -96,6 +96,15 @@ impl<C: SetConstraints> Set<C> {
         }
     }
 
+    /// How many of the tests that the manifest lists in `group` are still
+    /// there.
+    pub fn tests_in_group(&self, group: &str) -> usize {
+        let listed = self.listed_tests.iter();
+        listed
+            .filter(|(name, own)| own.as_deref() == Some(group) && self.folder.join(name).exists())
+            .count()
+    }
+
     /// A note, if tests that the manifest lists under `folder` are gone.
     pub fn missing_under(&self, folder: &Path) -> Option<String> {
         let folder = absolute(folder);

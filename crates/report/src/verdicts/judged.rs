@@ -15,15 +15,14 @@ pub struct Judged {
     /// For a program that is only too slow, whether it is safely over the
     /// suggested limit.
     pub is_safely_slow: Option<bool>,
-    /// If it passes, a line for each thing on which another judge might fail
-    /// it.
+    /// A line for each thing on which another judge might give another verdict.
     pub warnings: Vec<String>,
     /// For one of a package's own submissions, what its jury expects of it.
     pub expected: Option<Expected>,
 }
 
 pub struct Expected {
-    /// Such as "WA or TLE".
+    /// Such as "WA or TLE". If some rules are not met, it has only those.
     pub verdicts: String,
     pub is_met: bool,
 }
@@ -60,8 +59,8 @@ impl Judged {
         self.has_run() && self.runs().iter().all(Run::passed)
     }
 
-    /// Whether it did what is expected of it, which is to pass unless a package says
-    /// otherwise.
+    /// Whether it did what is expected of it, which is to pass unless a package
+    /// says otherwise.
     pub fn is_as_expected(&self) -> bool {
         match &self.expected {
             Some(expected) => expected.is_met,

@@ -32,15 +32,15 @@ impl Marks {
 
 impl MarkedGroup {
     fn earned_by(&self, runs: &[Run]) -> Points {
-        let passes = |test: &&usize| runs[**test].passed();
-        if !self.required.iter().all(|test| passes(&test)) {
+        if !self.required.iter().all(|&test| runs[test].passed()) {
             return Points::default();
         }
-        let passed = self.tests.iter().filter(passes).count();
+        let own = self.tests.iter().map(|&test| &runs[test]);
+        let passed = own.clone().filter(|run| run.passed()).count();
         let counted = match self.aggregation {
             Aggregation::AllOrNothing if passed < self.tests.len() => 0,
             Aggregation::AllOrNothing | Aggregation::PerTest => passed,
-            Aggregation::UpToFirstFailure => self.tests.iter().take_while(passes).count(),
+            Aggregation::UpToFirstFailure => own.take_while(|run| run.passed()).count(),
         };
         Points::from(f64::from(self.points) * counted as f64 / self.tests.len() as f64)
     }
@@ -60,8 +60,8 @@ impl VerdictTable {
         }))
     }
 
-    /// A row of titles, each with the most points there are, and then a row for each
-    /// program.
+    /// A row of titles, each with the most points there are, and then a row for
+    /// each program.
     pub fn marks_table(&self) -> Vec<Vec<String>> {
         let mut titles = vec!["program".to_owned()];
         for group in &self.groups {
@@ -92,8 +92,8 @@ impl VerdictTable {
         csv.flush()
     }
 
-    /// The points in each group and then the total. They are empty, and not 0, for a
-    /// program that could not be judged.
+    /// The points in each group and then the total. They are empty, and not 0,
+    /// for a program that could not be judged.
     fn mark_cells(&self, program: &Judged) -> Vec<String> {
         let Some(marks) = self.marks(program) else {
             return vec![String::new(); self.groups.len() + 1];

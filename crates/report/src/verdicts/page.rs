@@ -142,7 +142,7 @@ fn remarks(programs: &[Judged]) -> Markup {
                     pre.scroll { (message) }
                 }
                 @for warning in &program.warnings {
-                    p { "It passes, but " (warning) "." }
+                    p { "Warning: " (warning) "." }
                 }
             }
         }

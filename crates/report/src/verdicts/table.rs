@@ -80,8 +80,8 @@ impl VerdictTable {
         rows
     }
 
-    /// The columns of [`Self::summary`] that hold numbers: the tests passed, the time
-    /// and the memory.
+    /// The columns of [`Self::summary`] that hold numbers: the tests passed,
+    /// the time and the memory.
     pub fn numeric_columns(&self) -> Range<usize> {
         let first = EXPECTED_COLUMN + usize::from(self.has_expectations());
         first..first + 3

@@ -56,7 +56,8 @@ pub fn read(package: &Path, metadata: &Metadata, has_checker: bool) -> Result<Da
     let recipe = package.join("generators/generators.yaml");
     if recipe.is_file() && data.tests.iter().all(|test| test.is_sample) {
         data.warnings.push(format!(
-            "the package has only its samples; BAPCtools makes the other tests from {}",
+            "the package has only its samples; BAPCtools makes the other tests \
+             from {}",
             input::name(&recipe)
         ));
     }

@@ -1,4 +1,5 @@
-//! A package in the ICPC format: the legacy version, 2025-09, or a draft of that.
+//! A package in the ICPC format: the legacy version, 2025-09, or a draft of
+//! that.
 
 mod data;
 mod metadata;
@@ -21,6 +22,10 @@ use crate::read::package_limits;
 /// The format leaves the default to the system, and calls this typical.
 const DEFAULT_MEGABYTES: u64 = 2048;
 
+const UNUSED_CHECKER: &str = "\
+output_validators is not used, because problem.yaml does not say `validation: \
+custom`";
+
 pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
     let metadata = Metadata::read(folder)?;
     if let Some(included) = entries(&folder.join("include"))?.first() {
@@ -29,11 +34,15 @@ pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
     let checking = checking(folder, &metadata)?;
     let has_checker = matches!(checking, Checking::Checkers(..));
     let data = data::read(folder, &metadata, has_checker)?;
-    let submissions = submissions::read(folder, &metadata)?;
+    let mut warnings = data.warnings;
+    if !has_checker && !programs_in(&folder.join("output_validators"))?.is_empty() {
+        warnings.push(UNUSED_CHECKER.into());
+    }
+    let mut submission_warnings = Vec::new();
+    let submissions = submissions::read(folder, &metadata, &mut submission_warnings)?;
     let mut references = submissions::accepted(folder, &submissions);
     sort_by_speed(&mut references);
 
-    let mut warnings = data.warnings;
     let groups = scoring::groups(folder, &metadata, &data.tests).unwrap_or_else(|error| {
         warnings.push(format!("no marks can be given: {error:#}"));
         Vec::new()
@@ -49,6 +58,7 @@ pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
         settings: data.settings,
         groups,
         submissions,
+        submission_warnings,
         constants: metadata.constants,
         doubts: data.doubts,
         warnings,
@@ -85,7 +95,8 @@ fn checking(folder: &Path, metadata: &Metadata) -> Result<Checking> {
         }
         ensure!(
             !checkers.is_empty(),
-            "{}: the validation is custom, but output_validators holds no program",
+            "{}: the validation is custom, but output_validators holds no \
+             program",
             input::name(&folder.join(metadata::FILE))
         );
     }

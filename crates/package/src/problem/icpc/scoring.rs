@@ -102,6 +102,9 @@ impl Scoring {
         }
         yaml::read(&group_file(group), |document| {
             required.extend(yaml::words(&document["require_pass"]));
+            if let Some(name) = required.iter().find(|name| !data.join(name).is_dir()) {
+                bail!("require_pass names {name}, which is no group");
+            }
             let points = number(&document["max_score"], "max_score", 0.0..=MOST_POINTS)?;
             let points = points.or(is_whole.then_some(WHOLE_POINTS));
             let default = if is_whole {
@@ -121,6 +124,8 @@ impl Scoring {
     }
 
     fn legacy(group: &Path, secret: &Path, data: &Path) -> Result<Self> {
+        let is_nested = group != secret && entries(group)?.iter().any(|entry| entry.is_dir());
+        ensure!(!is_nested, "groups within groups are not supported");
         let mut settings = LegacySettings::default();
         settings.update(data)?;
         settings.update(secret)?;
@@ -199,6 +204,11 @@ impl LegacySettings {
     /// Takes the keys that the file in `folder` has.
     fn update(&mut self, folder: &Path) -> Result<()> {
         yaml::read(&group_file(folder), |document| {
+            let for_rejection = number(&document["reject_score"], "reject_score", 0.0..=0.0);
+            ensure!(
+                for_rejection.is_ok(),
+                "a reject_score other than 0 is not supported"
+            );
             let score = number(&document["accept_score"], "accept_score", 0.0..=MOST_POINTS)?;
             self.accept_score = score.unwrap_or(self.accept_score);
             if !yaml::is_absent(&document["grader_flags"]) {

@@ -11,7 +11,7 @@ use yaml_rust2::Yaml;
 
 use super::metadata::{Metadata, Version};
 use super::programs_in;
-use crate::problem::expectation::{Expectation, Outcome, Requirement};
+use crate::problem::expectation::{Expectation, Outcome, Requirement, covers};
 use crate::problem::listing::entries;
 use crate::problem::parts::{ProgramFile, Submission};
 use crate::yaml;
@@ -24,13 +24,30 @@ const COMMENT_TAG: &str = "@EXPECTED_RESULTS@:";
 /// A larger source is not searched for that comment.
 const SOURCE_MEGABYTES: u64 = 1;
 
-pub fn read(package: &Path, metadata: &Metadata) -> Result<Vec<Submission>> {
+/// A line is added to `warnings` for each sign of a misspelt name.
+pub fn read(
+    package: &Path,
+    metadata: &Metadata,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Submission>> {
     let folder = package.join(FOLDER);
     let mut programs = Vec::new();
     for subfolder in entries(&folder)? {
         programs.extend(programs_in(&subfolder)?);
     }
     yaml::read(&folder.join("submissions.yaml"), |document| {
+        for (pattern, _) in yaml::entries(document) {
+            let matcher = glob(&pattern)?;
+            let mut names = programs
+                .iter()
+                .flat_map(|program| program.path.strip_prefix(&folder));
+            if !names.any(|name| covers(&matcher, name)) {
+                warnings.push(format!(
+                    "no submission matches {} in submissions.yaml",
+                    excerpt(&pattern)
+                ));
+            }
+        }
         let mut submissions = Vec::new();
         for mut program in programs {
             let name = program.path.strip_prefix(&folder)?;
@@ -41,6 +58,12 @@ pub fn read(package: &Path, metadata: &Metadata) -> Result<Vec<Submission>> {
                     ends_at_first_failure: metadata.version == Version::Legacy,
                 },
             };
+            if expectation.requirements.is_empty() && !name.starts_with("partially_accepted") {
+                warnings.push(format!(
+                    "nothing says which verdict {} should get",
+                    program.name()
+                ));
+            }
             // The format's tools run Python with PyPy, and juries time it so.
             if Language::of_file(name).is_some_and(|language| language.name == "python") {
                 program.language = Language::by_name("pypy");
@@ -108,7 +131,7 @@ fn requirements(submission: &Path, document: &Yaml) -> Result<Vec<Requirement>> 
     let mut others = Vec::new();
     for (pattern, rules) in yaml::entries(document) {
         let matcher = glob(&pattern)?;
-        if !submission.ancestors().any(|path| matcher.is_match(path)) {
+        if !covers(&matcher, submission) {
             continue;
         }
         // The name of a folder replaces its default. Any other pattern adds to

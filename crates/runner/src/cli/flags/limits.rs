@@ -15,12 +15,12 @@ use crate::interrupt;
 
 #[derive(Args)]
 pub struct LimitArgs {
-    /// CPU seconds for each input file [default: 1; 3 for Go, 5 for Java,
-    /// Kotlin and JavaScript, 15 for Python]
+    /// CPU seconds for each input file [default: the problem's, or else 1; 3
+    /// for Go, 5 for Java, Kotlin and JavaScript, 15 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Megabytes of memory, stack included [default: 256; 512 for Go, Java,
-    /// Kotlin, JavaScript and Python]
+    /// Megabytes of memory, stack included [default: the problem's, or else
+    /// 256; 512 for Go, Java, Kotlin, JavaScript and Python]
     #[arg(
         long,
         value_name = "MB",

@@ -29,7 +29,8 @@ pub struct ProblemArgs {
     /// repeated
     #[arg(long, value_name = "PATH", value_parser = named_path())]
     pub samples: Vec<PathBuf>,
-    /// Reads an input on standard input, and accepts it with exit status 0 or 42
+    /// Reads an input on standard input, and accepts it with exit status 0 or
+    /// 42
     #[arg(long, value_name = "FILE", value_parser = named_path())]
     pub validator: Option<PathBuf>,
     /// Is given the input, output and answer files, and accepts the output with
@@ -37,10 +38,15 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "FILE", value_parser = named_path())]
     checker: Option<PathBuf>,
     /// The absolute or relative error allowed in real numbers, such as 1e-6
-    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with = "checker")]
+    #[arg(
+        long,
+        value_name = "X",
+        value_parser = tolerance,
+        conflicts_with = "checker"
+    )]
     tolerance: Option<f64>,
-    /// CPU seconds that a reference, generator, validator or checker may take on
-    /// one input [default: 20]
+    /// CPU seconds that a reference, generator, validator or checker may take
+    /// on one input [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     reference_time: Option<Duration>,
 }
@@ -52,8 +58,8 @@ impl ProblemArgs {
         has_path || !self.samples.is_empty() || self.tolerance.is_some()
     }
 
-    /// The parts in `--problem`, or else in `folder`, as the other flags replace
-    /// them.
+    /// The parts in `--problem`, or else in `folder`, as the other flags
+    /// replace them.
     pub fn parts(&self, folder: Option<&Path>) -> Result<ProblemParts> {
         let mut parts = match self.problem.as_deref().or(folder) {
             Some(folder) => ProblemParts::read(folder)?,

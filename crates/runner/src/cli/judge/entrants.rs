@@ -1,6 +1,7 @@
 //! Finding and building the programs to judge.
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -28,8 +29,8 @@ pub struct BuiltEntrant<'a> {
     pub program: Result<Program, ProgramResult>,
 }
 
-/// `paths`, with each folder replaced by the programs anywhere under it. What is
-/// left out is added to `doubts`.
+/// `paths`, with each folder replaced by the programs anywhere under it. What
+/// is left out is added to `doubts`.
 pub fn find(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
     let mut entrants = Vec::new();
     for path in paths {
@@ -50,7 +51,8 @@ pub fn find(paths: &[PathBuf], doubts: &mut Vec<String>) -> Result<Vec<Entrant>>
 pub fn of_package(submissions: &[Submission]) -> Result<Vec<Entrant>> {
     ensure!(
         !submissions.is_empty(),
-        "name a program; only a package with submissions can be judged without one"
+        "name a program; only a package with submissions can be judged without \
+         one"
     );
     let entrants = submissions.iter().map(|submission| Entrant {
         submission: Some(submission.clone()),
@@ -62,7 +64,7 @@ pub fn of_package(submissions: &[Submission]) -> Result<Vec<Entrant>> {
 /// A subfolder whose sources make one program is one entrant, whatever else it
 /// holds.
 fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant>> {
-    let walk = walk::files_in(folder, is_source)?;
+    let walk = walk::files_in(folder, Language::is_source)?;
     let mut is_program = HashMap::new();
     let mut entrants: Vec<Entrant> = Vec::new();
     for path in &walk.files {
@@ -77,7 +79,7 @@ fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant
         let entrant = match outermost {
             Some(subfolder) => Entrant::program(subfolder),
             None => Entrant {
-                may_run: is_source(path),
+                may_run: Language::is_source(path),
                 ..Entrant::program(path)
             },
         };
@@ -91,6 +93,14 @@ fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant
         input::name(folder),
         Language::all_extensions()
     );
+    // A student who has handed in nothing must not vanish from the table.
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if fs::read_dir(&path).is_ok_and(|mut inside| inside.next().is_none()) {
+            entrants.push(Entrant::program(&path));
+        }
+    }
+    entrants.sort_by(|one, other| one.path.cmp(&other.path));
     doubts.extend(walk.doubts);
     doubts.extend(walk.notes);
     Ok(entrants)
@@ -98,10 +108,6 @@ fn find_in_folder(folder: &Path, doubts: &mut Vec<String>) -> Result<Vec<Entrant
 
 fn holds_one_program(folder: &Path) -> bool {
     matches!(FolderContents::read(folder), FolderContents::OneProgram(_))
-}
-
-fn is_source(path: &Path) -> bool {
-    Language::of_file(path).is_some()
 }
 
 /// Builds the entrants in parallel. A header that some program includes is left

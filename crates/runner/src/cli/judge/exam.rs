@@ -1,4 +1,5 @@
-//! The tests by which the programs are judged, ready to be loaded one at a time.
+//! The tests by which the programs are judged, ready to be loaded one at a
+//! time.
 
 use anyhow::Result;
 use jailbreak_custom::Jury;
@@ -15,8 +16,8 @@ pub struct FairTest<'a> {
     pub stored: &'a StoredTest,
     /// `None` if its input is not a file.
     pub paths: Option<&'a TestPaths>,
-    /// Whether it is a test of Jailbreak, whose answer files agree with the built-in
-    /// solvers.
+    /// Whether it is a test of Jailbreak, whose answer files agree with the
+    /// built-in solvers.
     pub is_jailbreak: bool,
 }
 
@@ -26,6 +27,15 @@ pub struct Exam<'a> {
 }
 
 impl Exam<'_> {
+    /// A warning, if the checker seems to accept any output.
+    pub fn doubt_about_checker(&self) -> Result<Option<String>> {
+        let Some(checked) = self.tests.iter().find(|test| !test.is_jailbreak) else {
+            return Ok(None);
+        };
+        let test = self.jury.load(checked.stored, interrupt::CANCEL)?;
+        Ok(self.jury.doubt_about_checker(&test, interrupt::CANCEL))
+    }
+
     pub fn load(&self, index: usize) -> Result<SavedTest<Box<dyn Test>>> {
         let fair = self.tests[index];
         if let Some(paths) = fair.paths.filter(|_| fair.is_jailbreak) {

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use clap::Args;
 use jailbreak_files::input;
 use jailbreak_judge::FolderContents;
+use jailbreak_package::problem::ProblemParts;
 use jailbreak_package::read::is_named_like_an_input;
 
 use crate::cli::flags::{LimitArgs, OutArgs, ProblemArgs, ThreadArgs, named_path};
@@ -32,8 +34,8 @@ pub struct Flags {
     /// --problem]
     #[arg(required_unless_present = "problem")]
     pub tests: Option<PathBuf>,
-    /// Source files, executables, or folders of them, in which a subfolder is one
-    /// submission [default: the package's submissions]
+    /// Source files, executables, or folders of them, in which a subfolder is
+    /// one submission [default: the package's submissions]
     #[arg(value_name = "PROGRAM", value_parser = named_path())]
     pub programs: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Another problem")]
@@ -56,20 +58,31 @@ pub struct Flags {
 impl Flags {
     /// With `--problem`, the tests need not be named. clap then takes the first
     /// program for them.
-    pub(super) fn separate_programs(&mut self) {
-        let Some(problem) = &self.problem.problem else {
-            return;
-        };
-        if let Some(first) = self.tests.take_if(|first| !names_tests(first, problem)) {
-            self.programs.insert(0, first);
+    pub(super) fn separate_programs(&mut self) -> Result<()> {
+        if let (Some(first), Some(problem)) = (&self.tests, &self.problem.problem)
+            && !self.names_tests(first, problem)?
+        {
+            self.programs.splice(..0, self.tests.take());
         }
+        Ok(())
     }
-}
 
-fn names_tests(path: &Path, problem: &Path) -> bool {
-    if !path.is_dir() {
-        return input::is_standard_input(path) || is_named_like_an_input(path);
+    fn names_tests(&self, first: &Path, problem: &Path) -> Result<bool> {
+        if !first.is_dir() {
+            return Ok(input::is_standard_input(first) || is_named_like_an_input(first));
+        }
+        let is_problem = same_file::is_same_file(first, problem).unwrap_or(false);
+        if is_problem || matches!(FolderContents::read(first), FolderContents::NoSource) {
+            return Ok(true);
+        }
+        let is_ambiguous = !self.programs.is_empty()
+            && ProblemParts::read(first).is_ok_and(|parts| !parts.tests.is_empty());
+        ensure!(
+            !is_ambiguous,
+            "{} holds both tests and sources; if those are programs to judge, \
+             name the tests before it, and otherwise move them out",
+            input::name(first)
+        );
+        Ok(false)
     }
-    let is_problem = same_file::is_same_file(path, problem).unwrap_or(false);
-    is_problem || matches!(FolderContents::read(path), FolderContents::NoSource)
 }

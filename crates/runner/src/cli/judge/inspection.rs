@@ -19,8 +19,8 @@ use super::selection::Selection;
 use crate::cli::test_set::{AnswerErrors, Rules, TestPaths, test};
 use crate::interrupt;
 
-const SAY_WHICH_PROBLEM: &str =
-    "if the tests are of another problem, name their folder with --problem";
+const SAY_WHICH_PROBLEM: &str = "\
+if the tests are of another problem, name their folder with --problem";
 
 /// What the first reading of all the tests has shown.
 #[derive(Default)]
@@ -28,7 +28,8 @@ pub struct Inspection<'a> {
     pub fair: Vec<FairTest<'a>>,
     /// Why a table in which all pass is not a pass.
     pub doubts: Vec<String>,
-    /// A line for each fair test of Jailbreak that is not in the contest's format.
+    /// A line for each fair test of Jailbreak that is not in the contest's
+    /// format.
     pub illegal: Vec<String>,
 }
 
@@ -40,7 +41,8 @@ enum Reading {
         /// The first place where it departs from the contest's format.
         violation: Option<String>,
     },
-    /// It reads as Jailbreak, but this is the first of its answers that differs.
+    /// It reads as Jailbreak, but this is the first of its answers that
+    /// differs.
     OtherAnswers(String),
     /// It starts as Jailbreak's tests do, but then has this error.
     Unreadable(String),
@@ -103,7 +105,8 @@ impl Inspector<'_> {
         } else {
             let name = stored.name();
             Reading::Unfair(format!(
-                "{name}, because it has no answer file and there is no --reference"
+                "{name}, because it has no answer file and there is no \
+                 --reference"
             ))
         })
     }
@@ -123,10 +126,13 @@ impl Inspector<'_> {
         match test::read(paths, |_, _| {}) {
             Ok((saved, errors)) => self.assess(paths, &saved, &errors).map(Some),
             Err(_) if !starts_as_one => Ok(None),
-            Err(error) if can_answer && !is_certain => {
-                Ok(Some(Reading::Unreadable(format!("{error:#}"))))
-            }
-            Err(error) => Err(error),
+            Err(error) if is_certain => Err(error),
+            Err(error) if can_answer => Ok(Some(Reading::Unreadable(format!("{error:#}")))),
+            Err(error) => Ok(Some(Reading::Unfair(format!(
+                "{}, because it has no answer file and does not read as \
+                 Jailbreak: {error:#}",
+                input::name(&paths.input)
+            )))),
         }
     }
 
@@ -146,7 +152,8 @@ impl Inspector<'_> {
             && !constraints.allows_file(&saved.test)
         {
             return Ok(Reading::Unfair(format!(
-                "{}, because its set allows {constraints}; `validate` says more",
+                "{}, because its set allows {constraints}; `validate` says \
+                 more",
                 input::name(&paths.input)
             )));
         }
@@ -176,16 +183,16 @@ fn doubts_about_problem(readings: &[Reading]) -> Vec<String> {
         match reading {
             Reading::OtherAnswers(difference) => differences.push(difference),
             Reading::Unreadable(error) if has_jailbreak => doubts.push(format!(
-                "{error}; the programs were judged by its answer file, although other tests read \
-                 as Jailbreak; {SAY_WHICH_PROBLEM}"
+                "{error}; the programs were judged by its answer file, \
+                 although other tests read as Jailbreak; {SAY_WHICH_PROBLEM}"
             )),
             _ => {}
         }
     }
     if let Some(first) = differences.first() {
         doubts.push(format!(
-            "the programs were judged by the answer files, but in {} those are not the answers to \
-             Jailbreak ({first}); {SAY_WHICH_PROBLEM}",
+            "the programs were judged by the answer files, but in {} those are \
+             not the answers to Jailbreak ({first}); {SAY_WHICH_PROBLEM}",
             counted(differences.len(), "test")
         ));
     }

@@ -1,6 +1,7 @@
 //! The result of `judge`, as JSON.
 
 use jailbreak_harness::Run;
+use jailbreak_package::Points;
 use jailbreak_report::verdicts::{Judged, MarkedGroup, Marks, VerdictTable, detail};
 use serde_json::{Value, json};
 
@@ -42,9 +43,15 @@ fn describe_program(program: &Judged, table: &VerdictTable) -> Value {
 
 fn describe_marks(marks: &Marks, groups: &[MarkedGroup]) -> Value {
     let earned = groups.iter().zip(&marks.0);
-    earned
-        .map(|(group, points)| json!({"name": group.name, "points": points, "most_points": group.points}))
-        .collect()
+    earned.map(describe_group).collect()
+}
+
+fn describe_group((group, points): (&MarkedGroup, &Points)) -> Value {
+    json!({
+        "name": group.name,
+        "points": points,
+        "most_points": group.points,
+    })
 }
 
 fn describe_run(file: &str, run: &Run) -> Value {

@@ -15,8 +15,8 @@ use super::entrants::BuiltEntrant;
 use super::exam::Exam;
 use crate::interrupt;
 
-/// The table has a row for each of `built`, in that order, and no groups. `package`
-/// is the folder of the problem.
+/// The table has a row for each of `built`, in that order, and no groups.
+/// `package` is the folder of the problem.
 pub fn run_all(
     built: &[BuiltEntrant<'_>],
     exam: &Exam<'_>,
@@ -79,10 +79,12 @@ fn table_row(built: &BuiltEntrant<'_>, outcome: ProgramResult, tests: &[PathBuf]
     };
     if let Some(submission) = &built.entrant.submission {
         judged.expected = Some(compare(&submission.expectation, &judged, tests));
-    } else if let Ok(program) = &built.program
-        && judged.passed()
-    {
-        judged.warnings = program.warnings();
+    } else if let Ok(program) = &built.program {
+        if judged.passed() {
+            judged.warnings = program.warnings();
+        } else if let Some(source) = program.executable.source() {
+            judged.warnings.extend(source.choice_warning());
+        }
     }
     judged
 }
@@ -90,8 +92,9 @@ fn table_row(built: &BuiltEntrant<'_>, outcome: ProgramResult, tests: &[PathBuf]
 fn compare(expectation: &Expectation, judged: &Judged, tests: &[PathBuf]) -> Expected {
     let verdicts = judged.runs().iter().map(|run| run.verdict);
     let results: Vec<(&Path, Verdict)> = tests.iter().map(PathBuf::as_path).zip(verdicts).collect();
+    let unmet = expectation.unmet_by(&results);
     Expected {
-        verdicts: expectation.to_string(),
-        is_met: judged.has_run() && expectation.is_met_by(&results),
+        verdicts: unmet.as_ref().unwrap_or(expectation).to_string(),
+        is_met: judged.has_run() && unmet.is_none(),
     }
 }

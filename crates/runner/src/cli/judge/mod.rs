@@ -23,10 +23,11 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
 
 pub fn execute(mut flags: Flags) -> Result<Exit> {
-    flags.separate_programs();
+    flags.separate_programs()?;
     let selection = Selection::read(&flags)?;
     let mut doubts = selection.files.doubts.clone();
     let entrants = if flags.programs.is_empty() {
+        terminal::warn_each(&selection.parts.submission_warnings);
         entrants::of_package(&selection.parts.submissions)?
     } else {
         entrants::find(&flags.programs, &mut doubts)?
@@ -54,8 +55,8 @@ pub fn execute(mut flags: Flags) -> Result<Exit> {
     Ok(Exit::finding_if(has_finding(&table)).unless(doubts))
 }
 
-/// Whether a program does not do what is expected of it. One that could not be run
-/// is only a doubt.
+/// Whether a program does not do what is expected of it. One that could not be
+/// run is only a doubt.
 fn has_finding(table: &VerdictTable) -> bool {
     table.programs.iter().any(|program| match program.outcome {
         ProgramResult::NotRun(_) => false,

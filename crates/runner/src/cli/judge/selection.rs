@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use jailbreak_files::input;
 use jailbreak_package::problem::{Layout, ProblemParts, StoredTest, enclosing_package};
 use jailbreak_package::read::absolute;
@@ -26,12 +26,14 @@ impl Selection {
     pub fn read(flags: &Flags) -> Result<Self> {
         let folder = problem_folder(flags);
         let parts = flags.problem.parts(folder.as_deref())?;
-        let (tests, files) = match (&flags.tests, &folder) {
-            (Some(path), Some(folder)) if means_own_tests(path, folder, flags) => {
-                own_tests(&parts, folder)?
-            }
-            (Some(path), _) => tests_at(path, &parts)?,
-            (None, folder) => own_tests(&parts, folder.as_deref().unwrap_or(Path::new(".")))?,
+        let named = flags
+            .tests
+            .as_ref()
+            .or(folder.as_ref())
+            .context("name the tests")?;
+        let (tests, files) = match &folder {
+            Some(folder) if means_own_tests(named, folder, flags) => own_tests(&parts, folder)?,
+            _ => tests_at(named, &parts)?,
         };
         Ok(Self {
             folder,
@@ -59,8 +61,8 @@ fn problem_folder(flags: &Flags) -> Option<PathBuf> {
     enclosing_package(tests).or_else(|| tests.is_dir().then(|| tests.clone()))
 }
 
-/// Whether `path` stands for all the tests of the problem in `folder`. A folder that
-/// is given only as tests may also hold inputs under less usual names.
+/// Whether `path` stands for all the tests of the problem in `folder`. A folder
+/// that is given only as tests may also hold inputs under less usual names.
 fn means_own_tests(path: &Path, folder: &Path, flags: &Flags) -> bool {
     let is_problem = flags.problem.problem.is_some() || Layout::of_folder(folder) != Layout::Plain;
     is_problem && same_file::is_same_file(path, folder).unwrap_or(false)

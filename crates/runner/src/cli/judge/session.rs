@@ -1,4 +1,5 @@
-//! The long part of the command: read the tests, build the programs, and run them.
+//! The long part of the command: read the tests, build the programs, and run
+//! them.
 
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -19,8 +20,8 @@ use crate::cli::terminal;
 use crate::cli::test_set::Rules;
 use crate::interrupt;
 
-const PARTIAL_SCORES: &str =
-    "no marks are given, because the checker gives tests scores of its own";
+const PARTIAL_SCORES: &str = "\
+no marks are given, because the checker gives tests scores of its own";
 
 pub struct Session<'a> {
     pub flags: &'a Flags,
@@ -29,7 +30,8 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Adds to `doubts` whatever keeps a table in which all pass from being a pass.
+    /// Adds to `doubts` whatever keeps a table in which all pass from being a
+    /// pass.
     pub fn run(self, entrants: &[Entrant], doubts: &mut Vec<String>) -> Result<VerdictTable> {
         let Self {
             flags, selection, ..
@@ -38,7 +40,7 @@ impl<'a> Session<'a> {
         // Limits that cannot be read are no fault of any one program.
         let other_limits = flags.limits.chosen(set)?;
         let exam = self.prepare(doubts)?;
-        let groups = groups::find(flags.groups.as_deref(), set, &exam, doubts)?;
+        let groups = groups::find(flags.groups.as_deref(), selection, &exam, doubts)?;
 
         self.status("finding the limits".into());
         let note = |note| self.spinner.suspend(|| terminal::note(note));
@@ -96,10 +98,13 @@ impl<'a> Session<'a> {
         self.spinner
             .suspend(|| terminal::warn_each(text::first_few(inspection.illegal)));
         doubts.extend(inspection.doubts);
-        Ok(Exam {
+        let exam = Exam {
             jury,
             tests: inspection.fair,
-        })
+        };
+        let doubt = exam.doubt_about_checker()?;
+        self.spinner.suspend(|| terminal::warn_each(doubt));
+        Ok(exam)
     }
 
     fn inspect(&self) -> Result<Inspection<'a>> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jailbreak_harness::table::Runs;
-use jailbreak_harness::{Program, RunOptions, Verdict};
+use jailbreak_harness::{Program, RunOptions, Solution, Verdict};
 use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
 use rayon::prelude::*;
 
@@ -54,7 +54,10 @@ fn takes_longer_than(
     };
     for (index, _) in runs.failures() {
         let test = exam.load(index)?;
-        if test.run(program, options)?.verdict == Verdict::TimeLimit {
+        // The output does not matter, and a checker might fail on it.
+        let bytes = test.bytes.as_deref();
+        let run = program.execute(&test.test, RunOptions { bytes, ..options })?;
+        if run.verdict == Verdict::TimeLimit {
             return Ok(true);
         }
     }

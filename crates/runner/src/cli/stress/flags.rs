@@ -168,8 +168,8 @@ impl Flags {
         Ok(parts)
     }
 
-    /// `replay`, with the flags that give the problem, and the variables that its
-    /// programs may need in order to compile.
+    /// `replay`, with the flags that give the problem, and the variables that
+    /// its programs may need in order to compile.
     pub(super) fn with_problem(&self, mut replay: Replay) -> Replay {
         if self.has_custom_problem() {
             replay = replay.variables(jailbreak_judge::build_settings());

@@ -1,5 +1,5 @@
-//! The result of `stress`, as JSON. For one kind of problem, every key is always
-//! there, with `null` where it does not apply.
+//! The result of `stress`, as JSON. For one kind of problem, every key is
+//! always there, with `null` where it does not apply.
 
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, CauseKind, Diagnosis, FaultSummary};

@@ -1,7 +1,7 @@
 //! `jailbreak stress`: find a failing input, shrink it and explain it.
 //!
-//! All that depends on the problem is behind [`stressable::Stressable`]. [`maps`]
-//! has that for Jailbreak, and [`custom`] for a user's own problem.
+//! All that depends on the problem is behind [`stressable::Stressable`].
+//! [`maps`] has that for Jailbreak, and [`custom`] for a user's own problem.
 
 mod custom;
 mod fields;
@@ -20,7 +20,7 @@ mod watch;
 
 use anyhow::Result;
 use jailbreak_files::input;
-use jailbreak_harness::Cancel;
+use jailbreak_harness::{Cancel, Fingerprint};
 
 pub use self::flags::Flags;
 use self::saving::{StressFiles, UsedFolder};
@@ -41,15 +41,19 @@ pub fn execute(mut flags: Flags) -> Result<Exit> {
     test_once(&flags, &mut None, interrupt::CANCEL)
 }
 
-/// Tests the program now and whenever it or a program of the problem changes, until
-/// the user interrupts.
+/// Tests the program now and whenever it or a program of the problem changes,
+/// until the user interrupts.
 fn test_after_each_save(flags: &Flags) -> Result<()> {
     let mut watched = watch::program_files(flags.program.invocation())?;
-    let name = input::name(&watched[watched.len() - 1]);
-    let parts = flags.problem_parts()?;
-    for tool in parts.tools().filter(|tool| tool.path.exists()) {
-        watched.push(tool.path.clone());
+    let mut name = input::name(&watched[watched.len() - 1]);
+    if flags.has_custom_problem() {
+        name += " or a program of the problem";
     }
+    let parts = flags.problem_parts()?;
+    let tool_files = parts
+        .tools()
+        .flat_map(|tool| Fingerprint::all_at(&tool.path));
+    watched.extend(tool_files.map(|file| file.path));
     watch::check_rereadable(&flags.input)?;
     // A folder that cannot be used is an error now, not after every save.
     let files = StressFiles::claim(&flags.out.destination(), None, &[])?;

@@ -44,7 +44,8 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    /// The plan to try the files of `--input`, each of which `read` makes a test of.
+    /// The plan to try the files of `--input`, each of which `read` makes a
+    /// test of.
     pub fn plan_for_given<T: Test + Clone>(
         &self,
         given: &Found,

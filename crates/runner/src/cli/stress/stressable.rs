@@ -26,8 +26,8 @@ pub trait Stressable: Diagnosable {
         ChosenLimits::default()
     }
 
-    /// Whether a search could have made `test`. Only such a counterexample is tried
-    /// again before the next search.
+    /// Whether a search could have made `test`. Only such a counterexample is
+    /// tried again before the next search.
     fn could_generate(&self, test: &Self::Test) -> bool;
 
     /// Whether a later search could want to try this counterexample again.
@@ -51,7 +51,8 @@ pub trait Stressable: Diagnosable {
     /// The input, and what was expected and printed.
     fn describe_counterexample(&self, failure: &Trial<Self::Test>) -> Result<String>;
 
-    /// Where the `finding` was, and how the `counterexample` came of it, as a phrase.
+    /// Where the `finding` was, and how the `counterexample` came of it, as a
+    /// phrase.
     fn describe_finding(
         finding: &Finding<Self::Test>,
         counterexample: &Counterexample<Self::Test>,

@@ -42,6 +42,9 @@ fn a_reference_that_contradicts_a_sample_or_itself_is_named() {
     let error = refusal(&workspace, "--samples samples");
     assert_has(&error, "the reference ref contradicts samples/1.ans");
 
+    workspace.script("ref", "read n");
+    assert_has(&refusal(&workspace, ""), "the reference ref prints nothing");
+
     workspace.script("ref", "echo -$$");
     assert_has(
         &refusal(&workspace, ""),
@@ -83,7 +86,7 @@ fn an_illegal_input_is_blamed_on_its_source_unless_the_validator_rejects_the_sam
     let error = refusal(&workspace, "--validator val");
     assert_has(
         &error,
-        "the input from gen with seed 2 is not legal: val rejects it: too large",
+        "the input from gen with seed 2 is not legal, or else the validator is wrong: val rejects it: too large",
     );
 
     workspace.write("mine.in", "33\n");

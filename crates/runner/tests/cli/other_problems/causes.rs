@@ -34,6 +34,19 @@ fn mistakes_with_input_and_output_are_named() {
 }
 
 #[test]
+fn a_missing_branch_is_not_taken_for_a_mistake_with_output() {
+    let workspace = doubling();
+    workspace.script("ref", "read n; [ $((n % 2)) = 0 ] && echo YES || echo NO");
+    for script in [
+        "read n; [ $((n % 2)) = 0 ] && echo YES; echo NO",
+        "read n; [ $((n % 2)) = 1 ] || echo YES",
+    ] {
+        workspace.script("a", script);
+        assert_eq!(cause(&workspace, "a", "--no-cache"), "unknown", "{script}");
+    }
+}
+
+#[test]
 fn errors_of_a_runtime_are_named() {
     let workspace = doubling();
     for (source, name) in [

@@ -14,6 +14,10 @@ fn a_plain_folder_gives_its_parts_by_name_and_a_flag_replaces_one() {
     let result = workspace.stress_json(0, "wrong --problem p --time 0.001");
     assert_eq!(result["coverage"]["samples"], 1);
 
+    workspace.write("p/more/input2.txt", "3\n");
+    workspace.run(1, "stress wrong --problem p");
+    workspace.shell(0, "rm -r p/more");
+
     let words = "stress wrong --problem p --generator gen --shrink-time 0.001 --out p/found";
     workspace.run(1, words);
     // The counterexample has not become a sample.

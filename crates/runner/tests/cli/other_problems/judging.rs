@@ -42,6 +42,22 @@ fn other_answers_to_maps_count_but_are_no_pass_until_the_problem_is_named() {
 }
 
 #[test]
+fn programs_beside_the_tests_do_not_change_how_they_are_judged() {
+    let workspace = doubling();
+    write_test(&workspace, "tests/sample", 1);
+    write_test(&workspace, "tests/secret/1", 3);
+    for name in ["checkerboard.sh", "correct.sh"] {
+        workspace.script(&format!("tests/{name}"), RIGHT);
+        workspace.run(1, "judge tests wrong");
+    }
+    workspace.script("tests/checker.sh", "echo WA");
+    assert_has(
+        &workspace.run(0, "judge tests wrong").err,
+        "accepts nonsense",
+    );
+}
+
+#[test]
 fn a_checker_for_dmoj_is_never_run() {
     let workspace = doubling();
     write_test(&workspace, "p/1", 3);
@@ -120,4 +136,9 @@ fn a_subfolder_is_one_submission_whatever_it_holds() {
             ["class/ann", "class/bo"]
         );
     }
+    workspace.shell(0, "mkdir class/cy");
+    assert_has(
+        &workspace.run(2, "judge tests class").err,
+        "class/cy did not run",
+    );
 }

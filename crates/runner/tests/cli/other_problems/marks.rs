@@ -5,8 +5,8 @@ use serde_json::json;
 use super::{doubling, write_test};
 use crate::workspace::{Workspace, assert_has, assert_lacks};
 
-/// Writes two groups of tests in `folder`. The wrong program fails only the second
-/// of the four tests in `hard`.
+/// Writes two groups of tests in `folder`. The wrong program fails only the
+/// second of the four tests in `hard`.
 fn write_groups(workspace: &Workspace, folder: &str) {
     write_test(workspace, &format!("{folder}/easy/1"), 1);
     for (name, number) in [(1, 2), (2, 3), (3, 4), (4, 5)] {
@@ -51,6 +51,10 @@ fn every_form_of_the_result_has_the_points_by_group_and_in_total() {
     let hard = json!({"name": "hard", "points": 0.0, "most_points": 70.5});
     assert_eq!(result["programs"][1]["groups"][1], hard);
     assert_eq!(result["programs"][3]["points"], json!(null));
+
+    workspace.shell(0, "rm tests/hard/2.ans");
+    let incomplete = workspace.run(2, "judge tests wrong --groups groups.toml --json");
+    assert_eq!(incomplete.json()["programs"][0]["points"], json!(null));
 }
 
 #[test]
@@ -78,6 +82,16 @@ fn a_package_in_the_current_format_gives_its_own_points() {
             format!("max_score: 80\n{keys}"),
         );
         assert_eq!(wrong_marks(&workspace), marks, "{keys}");
+    }
+    for (part, points) in [
+        ("easy", json!(20.0)),
+        ("hard", json!(null)),
+        ("hard/1.in", json!(null)),
+    ] {
+        let result = workspace
+            .run(0, &format!("judge pkg/data/secret/{part} right --json"))
+            .json();
+        assert_eq!(result["programs"][0]["points"], points, "{part}");
     }
 }
 

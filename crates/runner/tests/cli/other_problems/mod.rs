@@ -1,5 +1,5 @@
-//! `stress` and `judge` on problems other than Jailbreak. The problem is to double a
-//! number, and most programs are shell scripts, which start quickly.
+//! `stress` and `judge` on problems other than Jailbreak. The problem is to
+//! double a number, and most programs are shell scripts, which start quickly.
 
 mod blame;
 mod causes;
@@ -12,7 +12,8 @@ use crate::workspace::Workspace;
 
 const RIGHT: &str = "read n; echo $((2 * n))";
 
-/// It fails on every multiple of 3, and 21 is the first that [`GENERATOR`] prints.
+/// It fails on every multiple of 3, and 21 is the first that [`GENERATOR`]
+/// prints.
 const WRONG: &str = "read n; echo $((n % 3 ? 2 * n : 1))";
 
 const GENERATOR: &str = "echo $(($1 * 7 % 1000))";

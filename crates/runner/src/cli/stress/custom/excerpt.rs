@@ -35,7 +35,8 @@ pub fn start(content: &Content) -> Vec<String> {
     lines
 }
 
-/// The lines around `place`, each after its number, with a mark under the place.
+/// The lines around `place`, each after its number, with a mark under the
+/// place.
 pub fn around(content: &Content, place: &Place) -> io::Result<Vec<String>> {
     let window_start = place.offset.saturating_sub(WINDOW_BYTES);
     let before = content.slice(window_start, place.offset - window_start)?;

@@ -13,6 +13,7 @@ const TOKENS_LISTED: usize = 100;
 
 pub fn complete(result: &StressResult<'_, CustomProblem>, object: &mut Value) {
     object["reference"] = json!(result.problem.reference_name());
+    object["problem_warnings"] = json!(super::warnings(result));
     object["tests_with_sanitizers"] = json!(result.tested.sanitizers.cases());
     object["coverage"] = json!(result.coverage);
     object["speed_tested"] = json!(false);

@@ -27,8 +27,8 @@ use super::session::Session;
 use super::stressable::{PassText, Remarks, Stressable};
 use crate::cli::test_set::Found;
 
-/// Tries the `given` files or, if there are none, the problem's own tests and then
-/// generated ones.
+/// Tries the `given` files or, if there are none, the problem's own tests and
+/// then generated ones.
 pub fn test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Result<Report> {
     load_and_test(session, given, files).map_err(|error| with_offending_input(error, files))
 }
@@ -72,11 +72,14 @@ fn load(session: &Session<'_>, has_given_files: bool) -> Result<CustomProblem> {
 
     (session.status)("preparing the problem".into());
     let settings = flags.problem.settings(flags.limits.cache());
-    let mut problem = CustomProblem::load(parts, &settings, cancel)?;
-    problem.own_limits = problem
-        .jury
-        .own_limits(flags.limits.given(), session.note, cancel)?;
-    Ok(problem)
+    let replaced = flags.limits.given();
+    Ok(CustomProblem::load(
+        &parts,
+        &settings,
+        replaced,
+        session.note,
+        cancel,
+    )?)
 }
 
 /// If the program under test is itself one of the references, another gives the
@@ -109,11 +112,26 @@ fn with_offending_input(error: anyhow::Error, files: &mut StressFiles) -> anyhow
     anyhow!("{error}\nThe input, {place}:\n  {lines}")
 }
 
+/// A line for each thing about the problem that weakens the result.
+fn warnings(result: &StressResult<'_, CustomProblem>) -> Vec<String> {
+    let mut warnings = result.problem.warnings();
+    if let Some(name) = result.problem.reference_name()
+        && same_file::is_same_file(&name, result.program.origin()).unwrap_or(false)
+        && result.has_searched
+    {
+        warnings.push(format!(
+            "{name} is its own reference, so generated inputs cannot show that \
+             it is wrong"
+        ));
+    }
+    warnings
+}
+
 impl Stressable for CustomProblem {
     type Coverage = TestCoverage;
 
     fn limits(&self, program: &Program) -> ChosenLimits {
-        self.jury.limits_for(self.own_limits, program)
+        self.limits_for(program)
     }
 
     fn could_generate(&self, test: &CustomTest) -> bool {
@@ -123,14 +141,15 @@ impl Stressable for CustomProblem {
         )
     }
 
-    /// The problem's own tests are run anyway, and nothing vouches for a given file.
+    /// The problem's own tests are run anyway, and nothing vouches for a given
+    /// file.
     fn is_worth_remembering(&self, test: &CustomTest) -> bool {
         self.could_generate(test)
     }
 
     fn remarks(result: &StressResult<'_, Self>) -> Remarks {
         Remarks {
-            warnings: result.problem.warnings(),
+            warnings: warnings(result),
             closing_note: None,
         }
     }

@@ -15,8 +15,8 @@ pub fn hint(program: &Program) -> Option<String> {
         return None;
     }
     Some(format!(
-        "{} does not look like a Jailbreak solution; for another problem, add --reference FILE \
-         and --generator FILE, or --problem DIR",
+        "{} does not look like a Jailbreak solution; for another problem, add \
+         --reference FILE and --generator FILE, or --problem DIR",
         program.name()
     ))
 }
