@@ -184,8 +184,10 @@ impl Member {
         })
     }
 
+    /// Whether it has the stem of `other`, a file beside it, among its words.
     fn names(&self, other: &Self) -> bool {
-        self.path != other.path && words(&self.text).any(|word| word == other.stem())
+        let is_neighbour = self.path != other.path && self.path.parent() == other.path.parent();
+        is_neighbour && other.stem() != "main" && words(&self.text).any(|word| word == other.stem())
     }
 
     fn is_imported(&self, all: &[Self]) -> bool {

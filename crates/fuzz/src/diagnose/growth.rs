@@ -56,9 +56,15 @@ pub(super) fn cause<P: Diagnosable>(
     });
 
     if !is_quick_on_as_much {
-        if let Some(smaller) = steepest_start(&timings, slowest, quickest.time) {
+        // A run that was stopped understates the growth, so earlier ones may
+        // show it better.
+        let steep = timings.iter().rev().find_map(|&end| {
+            let start = steepest_start(&timings, end, quickest.time)?;
+            Some((start, end))
+        });
+        if let Some((start, end)) = steep {
             let summary = "takes time that grows faster than its input";
-            let evidence = describe(&[smaller, slowest, failure], unit);
+            let evidence = describe(&[start, end, failure], unit);
             return Ok(Some(Cause::new(
                 GeneralCause::Superlinear,
                 summary,

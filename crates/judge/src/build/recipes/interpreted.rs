@@ -38,6 +38,11 @@ pub(super) fn check_python(builder: &mut Builder<'_>) -> Result<Product, Error> 
         dependencies: setup.neighbours,
         ..Product::default()
     };
+    // Containers often set this. No judge does, and it makes printing far
+    // slower.
+    product
+        .environment
+        .push(("PYTHONUNBUFFERED".into(), "".into()));
     // The source's own folder comes last, so that a neighbour called `heapq.py`
     // does not replace the library.
     let module_folders = setup.library.into_iter().chain(home);

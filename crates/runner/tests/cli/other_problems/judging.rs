@@ -28,6 +28,17 @@ fn any_folder_is_judged_by_its_answer_files() {
 }
 
 #[test]
+fn python_buffers_its_output_as_it_does_on_a_judge() {
+    let workspace = doubling();
+    write_test(&workspace, "tests/1", 1);
+    workspace.write(
+        "a.py",
+        "import sys\nassert not sys.stdout.write_through\nprint(2)",
+    );
+    workspace.shell(0, "PYTHONUNBUFFERED=1 jailbreak judge tests a.py");
+}
+
+#[test]
 fn other_answers_to_maps_count_but_are_no_pass_until_the_problem_is_named() {
     let workspace = doubling();
     workspace.fetch("sample.in", "tests/1.in");
