@@ -13,7 +13,7 @@ pub const MOST_MEGABYTES: u64 = 1024;
 /// The first byte of each byte-order mark.
 const MARK_STARTS: [u8; 3] = [0xef, 0xfe, 0xff];
 
-/// The [cleaned](clean) contents of a file or of a pipe.
+/// The contents of a file or of a pipe, in UTF-8 with LF after every line.
 pub fn read(path: &Path) -> Result<Content> {
     let reader = input::open(path).map_err(|error| Error::broken(format!("{error:#}")))?;
     let content = if input::can_reopen(path) {
