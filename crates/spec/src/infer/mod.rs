@@ -1,0 +1,112 @@
+//! Finding a spec that fits some example inputs.
+//!
+//! 1. `search` finds the simplest layouts that read every example.
+//! 2. `typing` decides what kind of value each name has.
+//! 3. `facts` holds the ranges that the examples show, and every relation that
+//!    they all meet, even by coincidence. An illegal input fails silently, so
+//!    with no validator this is the spec.
+//! 4. With one, `probe` looks for inputs that break a fact and are accepted.
+//!    Those are further examples.
+
+mod bounds;
+mod facts;
+mod layout;
+mod probe;
+mod relation;
+mod search;
+mod statement;
+mod typing;
+
+use self::facts::Facts;
+use self::layout::{Example, Layout};
+use self::probe::Prober;
+use crate::limits::MOST_EXAMPLE_BYTES;
+use crate::spec::Spec;
+
+/// Is asked whether an input is legal.
+pub type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Answer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Legal,
+    Illegal,
+    /// There is no time for more questions. The spec then has what is known so
+    /// far.
+    Stop,
+}
+
+#[derive(Debug)]
+pub struct Inferred {
+    /// It accepts every example.
+    pub spec: Spec,
+    /// Whether a validator was probed. One that accepts nonsense is not.
+    pub is_probed: bool,
+}
+
+/// Why no spec was inferred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoSpec {
+    #[error("there is no example input")]
+    NoExample,
+    #[error("the examples have more than {} MB in all", MOST_EXAMPLE_BYTES >> 20)]
+    TooLarge,
+    #[error("no layout of counts, arrays and lines fits all the examples")]
+    NoLayout,
+    #[error("the examples have free text, or text in which the spaces matter")]
+    FreeText,
+    #[error("the examples have more constraints than a spec can hold")]
+    TooComplex,
+}
+
+/// Whether a validator will check what the spec leaves open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Caution {
+    Validated,
+    ExamplesOnly,
+}
+
+/// The `examples` must be legal inputs.
+pub fn infer(examples: &[&[u8]], validator: Option<Validator<'_>>) -> Result<Inferred, NoSpec> {
+    if examples.iter().map(|text| text.len()).sum::<usize>() > MOST_EXAMPLE_BYTES {
+        return Err(NoSpec::TooLarge);
+    }
+    if examples.iter().all(|text| text.trim_ascii().is_empty()) {
+        return Err(NoSpec::NoExample);
+    }
+    let mut examples: Vec<Example<'_>> = examples.iter().map(|text| Example::new(text)).collect();
+    examples.sort_by_key(|example| example.text.len());
+
+    let mut prober = validator.and_then(Prober::new);
+    let facts = match &mut prober {
+        Some(prober) => prober.probe(readings(&examples, Caution::Validated)?),
+        None => readings(&examples, Caution::ExamplesOnly)?.swap_remove(0),
+    };
+    let text = facts.document().to_string();
+    let spec = Spec::parse_unproven(&text).map_err(|_| NoSpec::TooComplex)?;
+    Ok(Inferred {
+        spec,
+        is_probed: prober.is_some(),
+    })
+}
+
+/// The facts under each likely layout, the likeliest first. There is at least
+/// one.
+fn readings(examples: &[Example<'_>], caution: Caution) -> Result<Vec<Facts>, NoSpec> {
+    let layouts = search::layouts(examples, caution);
+    let (likeliest, others) = layouts.split_first().ok_or(NoSpec::NoLayout)?;
+    let mut all = vec![reading(likeliest, examples, caution)?];
+    all.extend(
+        others
+            .iter()
+            .filter_map(|layout| reading(layout, examples, caution).ok()),
+    );
+    Ok(all)
+}
+
+fn reading(layout: &Layout, examples: &[Example<'_>], caution: Caution) -> Result<Facts, NoSpec> {
+    Facts::gather(
+        typing::skeleton(layout, examples, caution)?,
+        examples,
+        caution,
+    )
+}

@@ -1,0 +1,103 @@
+//! The choices that hold for a whole input.
+
+use crate::dice::Dice;
+use crate::limits::USUAL_VALUES;
+use crate::model::VariableId;
+use crate::spec::Spec;
+
+/// Roughly how large an input is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+pub enum Scale {
+    Tiny,
+    Small,
+    Medium,
+    Large,
+    /// One size is as large as it can be, and the others vary.
+    OneMaximum,
+    /// Every size is as large as it can be.
+    AllMaximum,
+}
+
+impl Scale {
+    /// How far a size may be above its least value.
+    pub(super) fn most_size(self) -> i128 {
+        match self {
+            Self::Tiny => 5,
+            Self::Small => 20,
+            Self::Medium => 1000,
+            Self::Large => 50_000,
+            Self::OneMaximum | Self::AllMaximum => u64::MAX.into(),
+        }
+    }
+
+    pub(crate) fn most_values(self) -> usize {
+        match self {
+            Self::Tiny => 100,
+            Self::Small => 600,
+            Self::Medium => 10_000,
+            Self::Large => 200_000,
+            Self::OneMaximum | Self::AllMaximum => USUAL_VALUES,
+        }
+    }
+
+    /// The percentage of inputs in which every number is small. Those have many
+    /// ties, and a brute force can answer them. Large ones are for overflow.
+    fn share_with_small_values(self) -> usize {
+        match self {
+            Self::Tiny | Self::Small => 50,
+            Self::Medium => 30,
+            Self::Large | Self::OneMaximum => 15,
+            Self::AllMaximum => 0,
+        }
+    }
+}
+
+pub(super) struct Plan {
+    /// With none, sizes are least and values are uniform.
+    pub variety: Option<Variety>,
+    pub most_values: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Variety {
+    pub scale: Scale,
+    /// The size that makes the input as large as its scale.
+    pub lead: Option<VariableId>,
+    /// How far every number may be from its simplest value.
+    pub reach: Option<i128>,
+}
+
+impl Plan {
+    pub fn plain(most_values: usize) -> Self {
+        Self {
+            variety: None,
+            most_values,
+        }
+    }
+
+    pub fn varied(spec: &Spec, scale: Scale, most_values: usize, dice: &mut Dice) -> Self {
+        let mut dimensions = spec.order.clone();
+        dimensions.retain(|&variable| spec.is_dimension(variable));
+        let has_small_values = dice.percent(scale.share_with_small_values());
+        let variety = Variety {
+            scale,
+            lead: dice.pick(&dimensions).filter(|_| scale > Scale::Small),
+            reach: has_small_values.then(|| small_reach(dice)),
+        };
+        Self {
+            variety: Some(variety),
+            most_values,
+        }
+    }
+}
+
+impl Variety {
+    /// Whether `variable` is to be as large as the scale allows.
+    pub fn leads(self, variable: VariableId) -> bool {
+        self.lead == Some(variable) || self.scale == Scale::AllMaximum
+    }
+}
+
+pub(super) fn small_reach(dice: &mut Dice) -> i128 {
+    dice.weighted(&[(1, 1), (2, 2), (4, 3), (9, 4), (20, 3), (99, 2)])
+}
