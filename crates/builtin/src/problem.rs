@@ -70,8 +70,17 @@ impl Problem for Jailbreak {
         Ok(themes::search_file(&self.scope, request))
     }
 
-    fn shrinker(&self, test: &TestFile, failing_case: Option<usize>) -> BoxedShrinker<Self> {
-        Box::new(MapShrinker::new(test, failing_case, &self.constraints))
+    fn shrinker(
+        &self,
+        test: &TestFile,
+        failing_case: Option<usize>,
+        _cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>> {
+        Ok(Box::new(MapShrinker::new(
+            test,
+            failing_case,
+            &self.constraints,
+        )))
     }
 
     fn kinds_of_file(&self) -> usize {

@@ -20,6 +20,9 @@ pub struct Settings {
     pub cache: Option<Cache>,
     /// How long one of them may take on one input.
     pub tool_time: Duration,
+    /// How long a reference that may be a brute force is given for an input
+    /// that a spec has made.
+    pub patience: Duration,
 }
 
 #[derive(Clone)]

@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use jailbreak_files::input;
 use jailbreak_harness::scratch::Scratch;
-use jailbreak_harness::{Cancel, Content, Crash, Error, Mismatch, Program, Result, Run, Verdict};
+use jailbreak_harness::{
+    Cancel, Content, Crash, Error, Mismatch, Program, Result, Run, Test, Verdict,
+};
 use jailbreak_package::problem::{Checking, Convention, ProblemParts};
 
 use crate::builder::Builder;
@@ -124,7 +126,7 @@ impl OutputRules {
 
     fn compare_tokens(&self, test: &CustomTest, output: &Content) -> Result<Option<Mismatch>> {
         let rules = test.input.settings.token_rules;
-        let difference = rules.compare(&test.answer, output)?;
+        let difference = rules.compare(&test.answer(), output)?;
         if let (Some(difference), Some(file)) = (&difference, &self.missing_checker) {
             let message = format!(
                 "the output differs from the answer on {} ({difference}), but \
@@ -148,7 +150,7 @@ enum Decision {
 
 impl Checker {
     fn try_on_answer(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
-        let Some(reason) = self.rejection(test, &test.answer, cancel)? else {
+        let Some(reason) = self.rejection(test, &test.answer(), cancel)? else {
             return Ok(());
         };
         let answer = test
@@ -169,7 +171,7 @@ impl Checker {
         let scratch = Scratch::folder()?;
         let folder = scratch.path();
         let input = test.input.text.as_file(folder.join("input"))?;
-        let answer = test.answer.as_file(folder.join("answer"))?;
+        let answer = test.answer().as_file(folder.join("answer"))?;
 
         let (run, decision) = match self.convention {
             Convention::Testlib => {

@@ -2,7 +2,7 @@
 //! failure is reported.
 
 use jailbreak_harness::text::duration;
-use jailbreak_harness::{Cancel, Error, Program, Result, Verdict};
+use jailbreak_harness::{Cancel, Error, Program, Result, Test, Verdict};
 
 use crate::jury::{advice_on_disagreement, contradiction};
 use crate::problem::CustomProblem;
@@ -70,7 +70,11 @@ impl CustomProblem {
         verdict: Verdict,
         cancel: Cancel<'_>,
     ) -> Result<()> {
-        if !self.jury.parts.are_references_accepted {
+        // One that answers an input of the maximum size is no brute force.
+        let is_maximum = matches!(&test.input.origin, Origin::Spec(made) if made.is_maximum());
+        let is_efficient =
+            self.jury.parts.are_references_accepted || (is_maximum && test.has_answer());
+        if !is_efficient {
             return Ok(());
         }
         let Some(reference) = self.jury.reference(0, cancel)? else {
@@ -94,9 +98,14 @@ impl CustomProblem {
             }
             _ => return Ok(()),
         };
+        let role = if self.jury.parts.are_references_accepted {
+            "accepted"
+        } else {
+            "reference"
+        };
         let message = format!(
             "the problem's limit is too tight on this machine: even the \
-             accepted {} takes {usage} on {}; raise {flag}",
+             {role} {} takes {usage} on {}; raise {flag}",
             reference.name(),
             test.input.origin
         );

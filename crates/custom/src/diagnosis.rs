@@ -6,7 +6,7 @@ use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosable, Experiments, GeneralCause};
 use jailbreak_harness::text::tokens;
 use jailbreak_harness::tokens::{TokenRules, Tolerance};
-use jailbreak_harness::{Budget, Cancel, Described, Problem, Result, Test};
+use jailbreak_harness::{Budget, Cancel, Described, Result, Test};
 use rayon::prelude::*;
 
 use crate::problem::CustomProblem;
@@ -60,16 +60,16 @@ impl CustomProblem {
             return Ok(Vec::new());
         }
         let budget = Budget::new(GENERATING_TIME);
-        let tests: Vec<Option<CustomTest>> = (0..GENERATED_TESTS)
+        let tests: Vec<Option<Option<CustomTest>>> = (0..GENERATED_TESTS)
             .into_par_iter()
             .map(|number| {
                 cancel.until(
                     || budget.is_spent(),
-                    |cancel| self.answer(self.generators.input(0, number, cancel)?, cancel),
+                    |cancel| self.generated_test(number, cancel),
                 )
             })
             .collect::<Result<_>>()?;
-        Ok(tests.into_iter().flatten().collect())
+        Ok(tests.into_iter().flatten().flatten().collect())
     }
 }
 
@@ -87,16 +87,20 @@ fn near_miss(Trial { test, run }: &Trial<CustomTest>) -> Result<Option<&'static 
         ignores_case: true,
         ..TokenRules::default()
     };
-    let is_whole = test.answer.is_in_memory() && run.output.is_in_memory();
+    let is_whole = test.answer().is_in_memory() && run.output.is_in_memory();
     Ok(
-        if with_tolerance.compare(&test.answer, &run.output)?.is_none() {
+        if with_tolerance
+            .compare(&test.answer(), &run.output)?
+            .is_none()
+        {
             Some(
                 "only real numbers differ, and only slightly. If the statement \
                  allows an error, give it with --tolerance",
             )
-        } else if in_any_case.compare(&test.answer, &run.output)?.is_none() {
+        } else if in_any_case.compare(&test.answer(), &run.output)?.is_none() {
             Some("the output differs from the answer only in the case of its letters")
-        } else if is_whole && sorted_tokens(test.answer.text()) == sorted_tokens(run.output.text())
+        } else if is_whole
+            && sorted_tokens(test.answer().text()) == sorted_tokens(run.output.text())
         {
             Some(
                 "the output has the tokens of the answer in another order. If \

@@ -7,8 +7,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jailbreak_harness::{Cancel, Content, Error, Program, Result};
-use jailbreak_package::problem::TestSettings;
+use jailbreak_package::problem::{ProblemParts, TestSettings};
+use rayon::prelude::*;
 
+use crate::builder::Builder;
 use crate::test::{CustomInput, Origin};
 use crate::{messages, text_file};
 
@@ -28,6 +30,15 @@ pub(crate) struct Generators {
 }
 
 impl Generators {
+    pub fn build(parts: &ProblemParts, builder: &Builder, cancel: Cancel<'_>) -> Result<Self> {
+        let files = parts.generators.par_iter().with_max_len(1);
+        let all = files.map(|file| Generator::new(builder.tool(file, cancel)?, cancel));
+        Ok(Self {
+            all: all.collect::<Result<_>>()?,
+            settings: parts.settings.clone(),
+        })
+    }
+
     /// Input `number` of the search that has `seed`, unless another number has
     /// given the same input. There must be a generator.
     pub fn fresh_input(
@@ -185,7 +196,7 @@ pub(crate) fn print(program: &Program, seed: Option<u32>, cancel: Cancel<'_>) ->
     Ok(text_file::clean(run.output)?)
 }
 
-fn digest(content: &Content) -> Result<u64> {
+pub(crate) fn digest(content: &Content) -> Result<u64> {
     let mut hasher = DefaultHasher::new();
     let mut reader = content.open()?;
     loop {

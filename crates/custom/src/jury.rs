@@ -109,7 +109,7 @@ impl Jury {
         };
         Ok(CustomTest {
             input,
-            answer: text_file::read(path)?,
+            answer: Some(text_file::read(path)?),
             answer_file: Some(input::name(path)),
             rules: self.rules.clone(),
         })
@@ -117,9 +117,7 @@ impl Jury {
 
     /// Has the reference answer `input`, and the checker accept that.
     pub(crate) fn answer(&self, input: CustomInput, cancel: Cancel<'_>) -> Result<CustomTest> {
-        let Some(reference) = self.reference(0, cancel)? else {
-            return Err(self.lack_of_reference(&input));
-        };
+        let reference = self.reference_for(&input, cancel)?;
         let run = reference.call(&[], &input.text, cancel)?;
         if !run.passed() {
             return Err(blame_reference(
@@ -128,14 +126,27 @@ impl Jury {
                 &input,
             ));
         }
-        let test = CustomTest {
-            input,
-            answer: run.output,
-            answer_file: None,
-            rules: self.rules.clone(),
-        };
+        let test = self.test_with(input, Some(run.output));
         self.rules.ensure_answer_is_accepted(&test, cancel)?;
         Ok(test)
+    }
+
+    pub(crate) fn test_with(&self, input: CustomInput, answer: Option<Content>) -> CustomTest {
+        CustomTest {
+            input,
+            answer,
+            answer_file: None,
+            rules: self.rules.clone(),
+        }
+    }
+
+    pub(crate) fn reference_for(
+        &self,
+        input: &CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<Arc<Program>> {
+        self.reference(0, cancel)?
+            .ok_or_else(|| self.lack_of_reference(input))
     }
 
     /// The reference with this `index` among those that build here and pass the
@@ -201,7 +212,7 @@ impl Jury {
     }
 }
 
-fn blame_reference(reference: &Program, action: &str, input: &CustomInput) -> Error {
+pub(crate) fn blame_reference(reference: &Program, action: &str, input: &CustomInput) -> Error {
     let name = reference.name();
     let message = format!("the reference {name} {action} on {}", input.origin);
     Error::broken_on(&input.text, message)

@@ -1,12 +1,26 @@
-//! Refusing an input that the validators reject, and deciding whose fault that
-//! is.
+//! The ground on which an input counts as legal. One that the validators reject
+//! is refused, with a word on whose fault that is.
 
-use jailbreak_harness::{Cancel, Error, Result};
+use jailbreak_harness::{Cancel, Error, Legality, Result};
 
 use crate::problem::CustomProblem;
 use crate::test::{CustomInput, Origin};
+use crate::validator::not_legal;
 
 impl CustomProblem {
+    pub(crate) fn legality_of(&self, input: &CustomInput) -> Legality {
+        match &input.origin {
+            Origin::Sample(_) | Origin::Stored(_) => Legality::Given,
+            Origin::Spec(made) => made.legality,
+            _ if !self.validator_names().is_empty() => Legality::Validator,
+            _ if self.written_spec().is_some() => Legality::Spec,
+            Origin::Given(_) => Legality::Given,
+            Origin::Generated { .. } => Legality::Generator,
+            // It may have been shrunk.
+            Origin::Remembered => Legality::Inferred,
+        }
+    }
+
     /// Fails if a validator cannot be used.
     pub(crate) fn rejection(
         &self,
@@ -14,7 +28,12 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<Option<String>> {
         let validators = self.validators.as_ref().map_err(Error::duplicate)?;
-        validators.rejection(input, cancel)
+        match input.origin {
+            Origin::Sample(_) | Origin::Stored(_) => {
+                validators.rejection_by_programs(input, cancel)
+            }
+            _ => validators.rejection(input, cancel),
+        }
     }
 
     /// Whether there are samples, and the validators reject each. The samples
@@ -36,15 +55,14 @@ impl CustomProblem {
         let Some(reason) = self.rejection(input, cancel)? else {
             return Ok(());
         };
-        let origin = &input.origin;
-        let message = if self.rejects_all_samples(cancel)? {
-            format!(
-                "the validator seems to be wrong, since it accepts no sample, \
-                 nor {origin}: {reason}"
-            )
-        } else {
-            format!("{origin} is not legal, or else the validator is wrong: {reason}")
-        };
+        if !self.rejects_all_samples(cancel)? {
+            return Err(not_legal(input, &reason));
+        }
+        let message = format!(
+            "the validator seems to be wrong, since it accepts no sample, nor \
+             {}: {reason}",
+            input.origin
+        );
         Err(Error::broken_on(&input.text, message))
     }
 }

@@ -1,6 +1,7 @@
 //! A user's own problem, which is made of programs: a reference, generators,
 //! validators and a checker. `jailbreak-package` finds those, and this crate
-//! runs them.
+//! runs them. A spec, whether written or inferred, makes further inputs and
+//! shrinks the ones that fail.
 //!
 //! A [`Jury`] decides whether an output is right, which is all that judging
 //! needs. A [`CustomProblem`] also makes inputs, for the engine's search.
@@ -18,25 +19,34 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+mod answering;
 mod builder;
+mod capacity;
 mod checker;
 mod confirm;
 mod diagnosis;
 mod generator;
+mod inference;
+mod input_spec;
 mod jury;
 mod legality;
 mod loading;
 mod messages;
 mod problem;
 mod references;
-mod shrinker;
+mod resampler;
+mod shrinking;
+mod spec_generator;
 mod test;
 pub mod text_file;
 mod time_limit;
 mod validator;
 
 pub use builder::Settings;
+pub use inference::{Inference, infer_spec};
+pub use input_spec::{InputSpec, SpecSource};
 pub use jury::Jury;
+pub use loading::Purpose;
 pub use problem::CustomProblem;
-pub use test::{CustomInput, CustomTest, Origin};
+pub use test::{CustomInput, CustomTest, Made, Origin};
 pub use validator::Validators;

@@ -1,17 +1,31 @@
 //! Building the programs of a problem, and reading its tests.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use jailbreak_harness::{Cancel, ChosenLimits, Error, Problem, Result};
+use jailbreak_harness::{
+    Cancel, ChosenLimits, Content, Error, InputRequest, Problem, Result, Test,
+};
 use jailbreak_package::problem::{ProblemParts, StoredTest};
 use rayon::prelude::*;
 
 use crate::builder::{Builder, Settings};
-use crate::generator::{Generator, Generators};
+use crate::capacity::Capacity;
+use crate::generator::Generators;
+use crate::inference::{Inference, Inferrer};
+use crate::input_spec::InputSpec;
 use crate::jury::Jury;
 use crate::problem::CustomProblem;
+use crate::spec_generator::SpecGenerator;
 use crate::test::{CustomTest, Origin};
 use crate::validator::Validators;
+
+/// What a problem is loaded for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Search,
+    /// Only given files are tried, so a spec is needed only if one fails.
+    GivenFiles,
+}
 
 impl CustomProblem {
     /// Builds all its programs, picks a reference, and reads its tests.
@@ -19,16 +33,19 @@ impl CustomProblem {
     pub fn load(
         parts: &ProblemParts,
         settings: &Settings,
+        purpose: Purpose,
         replaced: ChosenLimits,
         note: &dyn Fn(String),
         cancel: Cancel<'_>,
     ) -> Result<Self> {
+        // The programs take long to build, so a mistake in this is found first.
+        parts.spec.as_deref().map(InputSpec::read).transpose()?;
         let builder = Builder::new(parts, settings.clone());
         let (jury, (generators, validators)) = rayon::join(
             || jury_with_reference(parts.clone(), settings.clone(), cancel),
             || {
                 rayon::join(
-                    || build_generators(parts, &builder, cancel),
+                    || Generators::build(parts, &builder, cancel),
                     || Validators::build(parts, settings.clone(), cancel),
                 )
             },
@@ -39,14 +56,23 @@ impl CustomProblem {
             tests: Vec::new(),
             own_limits: ChosenLimits::default(),
             generators: Arc::new(generators?),
-            validators,
+            validators: validators.map(Arc::new),
+            spec_generator: None,
+            capacity: Capacity::default(),
             warnings: parts.warnings.clone(),
+            inference_failure: OnceLock::new(),
+            reference_failure: OnceLock::new(),
+            suspect_input: OnceLock::new(),
         };
         problem.tests = parts
             .tests
             .par_iter()
             .map(|stored| problem.load_own(stored, cancel))
             .collect::<Result<_>>()?;
+        problem.try_spec_on_samples()?;
+        if purpose == Purpose::Search {
+            problem.spec_generator = problem.spec_generator(cancel)?;
+        }
         problem.ensure_reference_prints(cancel)?;
         if problem.checker_name().is_some()
             && let Some(test) = problem.example(cancel)?
@@ -77,11 +103,115 @@ impl CustomProblem {
             return Ok(own.clone());
         }
         self.ensure_legal(&input, cancel)?;
-        let test = self.jury.complete(input, given, cancel)?;
-        if test.answer_file.is_some() {
-            self.ensure_references_agree(&test, 1, cancel)?;
+        if given.answer.is_none() {
+            let unanswered = self.jury.test_with(input.clone(), None);
+            return Ok(self.answer_if_able(input, cancel)?.unwrap_or(unanswered));
         }
+        let test = self.jury.complete(input, given, cancel)?;
+        self.ensure_references_agree(&test, 1, cancel)?;
         Ok(test)
+    }
+
+    /// A spec may have narrower bounds than the samples, to suit a brute force.
+    /// With another layout, all its inputs would be illegal.
+    fn try_spec_on_samples(&mut self) -> Result<()> {
+        let Some(written) = self.written_spec().cloned() else {
+            return Ok(());
+        };
+        let name = written.name();
+        let mut warning = None;
+        for CustomTest { input, .. } in &self.tests {
+            let Origin::Sample(sample) = &input.origin else {
+                continue;
+            };
+            let text = input.text.to_bytes()?;
+            if let Err(violation) = written.spec.check_layout(&text) {
+                let message = format!("{name} does not fit the sample {sample}: {violation}");
+                return Err(Error::broken(message));
+            }
+            if let Err(violation) = written.spec.read(&text) {
+                warning.get_or_insert(format!(
+                    "{name} is too narrow for the sample {sample}: {violation}"
+                ));
+            }
+        }
+        self.warnings.extend(warning);
+        Ok(())
+    }
+
+    fn spec_generator(&self, cancel: Cancel<'_>) -> Result<Option<SpecGenerator>> {
+        let validators = match &self.validators {
+            Ok(validators) => validators,
+            Err(error) if self.jury.parts.spec.is_some() => return Err(error.duplicate()),
+            Err(_) => return Ok(None),
+        };
+        let spec = match &validators.spec {
+            Some(written) => written.clone(),
+            None if !self.needs_inferred_spec(cancel)? => return Ok(None),
+            None => match self.infer(validators, None, cancel)? {
+                Inference::Found(inferred) => inferred,
+                Inference::Failed(reason) => {
+                    self.inference_failure.get_or_init(|| reason);
+                    return Ok(None);
+                }
+            },
+        };
+        let settings = self.generators.settings.clone();
+        Ok(Some(SpecGenerator::new(
+            spec,
+            validators.clone(),
+            settings,
+            &self.own_inputs(),
+        )))
+    }
+
+    /// With a generator and no validator, the generator's own inputs are better
+    /// than unverified ones that look like them.
+    fn needs_inferred_spec(&self, cancel: Cancel<'_>) -> Result<bool> {
+        let adds_inputs = self.generators.all.is_empty() || !self.validator_names().is_empty();
+        Ok(adds_inputs
+            && self.jury.reference(0, cancel)?.is_some()
+            && !self.rejects_all_samples(cancel)?)
+    }
+
+    /// `failing` is a further example.
+    pub(crate) fn infer(
+        &self,
+        validators: &Validators,
+        failing: Option<&Content>,
+        cancel: Cancel<'_>,
+    ) -> Result<Inference> {
+        let inferrer = Inferrer {
+            validators,
+            generators: &self.generators,
+            cache: self.jury.builder.settings.cache.as_ref(),
+        };
+        inferrer.infer(self.own_inputs(), failing, cancel)
+    }
+
+    fn own_inputs(&self) -> Vec<Content> {
+        self.tests.iter().map(Test::input).collect()
+    }
+
+    /// A test such as a search would have at this `number`, if it gets an
+    /// answer.
+    pub(crate) fn generated_test(
+        &self,
+        number: usize,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomTest>> {
+        let input = match self.turn(InputRequest {
+            seed: 0,
+            number,
+            size_limit: usize::MAX,
+        }) {
+            (Some(spec), own) => spec.input(own, cancel)?,
+            (None, own) => Some(self.generators.input(own.seed, own.number, cancel)?),
+        };
+        let test = input
+            .map(|input| self.answer_proposed(input, cancel))
+            .transpose()?;
+        Ok(test.flatten().filter(Test::has_answer))
     }
 
     /// One answer may be empty. With no answer file to try the reference on,
@@ -91,15 +221,22 @@ impl CustomProblem {
         if !self.can_generate() || self.tests.iter().any(|test| test.answer_file.is_some()) {
             return Ok(());
         }
+        let mut answered = 0;
         for number in 0..INPUTS {
-            let test = self.answer(self.generators.input(0, number, cancel)?, cancel)?;
-            if !test.answer.text().trim_ascii().is_empty() {
+            let Some(test) = self.generated_test(number, cancel)? else {
+                continue;
+            };
+            if !test.answer().text().trim_ascii().is_empty() {
                 return Ok(());
             }
+            answered += 1;
+        }
+        if answered == 0 {
+            return Ok(());
         }
         let name = self.reference_name().unwrap_or_default();
         Err(Error::broken(format!(
-            "the reference {name} prints nothing on any of {INPUTS} inputs; it \
+            "the reference {name} prints nothing on any of {answered} inputs; it \
              must print to standard output"
         )))
     }
@@ -107,8 +244,7 @@ impl CustomProblem {
     /// Some test of the problem.
     fn example(&self, cancel: Cancel<'_>) -> Result<Option<CustomTest>> {
         if self.tests.is_empty() && self.can_generate() {
-            let input = self.generators.input(0, 0, cancel)?;
-            return self.answer(input, cancel).map(Some);
+            return self.generated_test(0, cancel);
         }
         Ok(self.tests.first().cloned())
     }
@@ -127,17 +263,4 @@ fn jury_with_reference(
         return Err(error.duplicate());
     }
     Ok(jury)
-}
-
-fn build_generators(
-    parts: &ProblemParts,
-    builder: &Builder,
-    cancel: Cancel<'_>,
-) -> Result<Generators> {
-    let files = parts.generators.par_iter().with_max_len(1);
-    let all = files.map(|file| Generator::new(builder.tool(file, cancel)?, cancel));
-    Ok(Generators {
-        all: all.collect::<Result<_>>()?,
-        settings: parts.settings.clone(),
-    })
 }

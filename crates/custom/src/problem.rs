@@ -1,16 +1,20 @@
 //! A user's problem as a problem of the engine.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use jailbreak_harness::{
     BoxedShrinker, Cancel, ChosenLimits, Content, Described, Error, Fingerprint, InputRequest,
     Legality, Problem, Program, Result, Terms, Verdict,
 };
+use jailbreak_package::problem::StoredTest;
+use jailbreak_spec::NoSpec;
 
+use crate::capacity::Capacity;
 use crate::generator::{Generator, Generators};
+use crate::input_spec::InputSpec;
 use crate::jury::Jury;
-use crate::shrinker::Resampler;
+use crate::spec_generator::{OPENING, SpecGenerator};
 use crate::test::{CustomInput, CustomTest, Origin};
 use crate::text_file;
 use crate::validator::Validators;
@@ -24,8 +28,16 @@ pub struct CustomProblem {
     pub(crate) generators: Arc<Generators>,
     /// All of them, or the error of one that cannot be used. That matters only
     /// once an input has to be validated.
-    pub(crate) validators: Result<Validators>,
+    pub(crate) validators: Result<Arc<Validators>>,
+    /// It has one if a search draws on a spec.
+    pub(crate) spec_generator: Option<SpecGenerator>,
+    pub(crate) capacity: Capacity,
     pub(crate) warnings: Vec<String>,
+    pub(crate) inference_failure: OnceLock<NoSpec>,
+    /// What the reference did on the first input that was too much for it.
+    pub(crate) reference_failure: OnceLock<String>,
+    /// What it did on the first that was left out as perhaps illegal.
+    pub(crate) suspect_input: OnceLock<String>,
 }
 
 impl CustomProblem {
@@ -36,7 +48,30 @@ impl CustomProblem {
 
     /// Whether it can make inputs of its own.
     pub fn can_generate(&self) -> bool {
-        !self.generators.all.is_empty()
+        !self.generators.all.is_empty() || self.spec_generator.is_some()
+    }
+
+    /// The spec that a search draws on.
+    pub fn spec(&self) -> Option<&InputSpec> {
+        self.spec_generator
+            .as_ref()
+            .map(|generator| &generator.spec)
+    }
+
+    pub fn written_spec(&self) -> Option<&InputSpec> {
+        self.validators.as_ref().ok()?.spec.as_ref()
+    }
+
+    /// How many of the spec's inputs the validators have rejected.
+    pub fn rejected_inputs(&self) -> u64 {
+        self.spec_generator
+            .as_ref()
+            .map_or(0, SpecGenerator::rejected)
+    }
+
+    /// Why some tests have no answer, as a clause.
+    pub fn reference_failure(&self) -> Option<&str> {
+        self.reference_failure.get().map(String::as_str)
     }
 
     /// The name of the reference that gives the answers, if there is one.
@@ -57,7 +92,7 @@ impl CustomProblem {
     pub fn validator_names(&self) -> Vec<&str> {
         self.validators
             .as_ref()
-            .map(Validators::names)
+            .map(|validators| validators.names())
             .unwrap_or_default()
     }
 
@@ -73,7 +108,30 @@ impl CustomProblem {
             ));
         }
         warnings.extend(self.validators.as_ref().err().map(Error::to_string));
+        warnings.extend(self.inference_failure.get().map(|reason| {
+            format!(
+                "no spec could be inferred, because {reason}. So inputs are \
+                 used only as they are; write a spec, and give it with --spec"
+            )
+        }));
+        warnings.extend(self.suspect_input.get().map(|failure| {
+            format!("some inputs were left out, since they may be illegal: {failure}")
+        }));
         warnings
+    }
+
+    /// Which source `request` is for, and its place among the requests to that
+    /// source. The generators and the spec take turns.
+    pub(crate) fn turn(&self, request: InputRequest) -> (Option<&SpecGenerator>, InputRequest) {
+        let spec = self.spec_generator.as_ref();
+        if spec.is_none() || self.generators.all.is_empty() {
+            return (spec, request);
+        }
+        let own = InputRequest {
+            number: request.number / 2,
+            ..request
+        };
+        (spec.filter(|_| request.number % 2 == 1), own)
     }
 }
 
@@ -86,18 +144,25 @@ impl Problem for CustomProblem {
         self.jury.answer(input, cancel)
     }
 
+    fn answer_proposed(
+        &self,
+        input: CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomTest>> {
+        match input.origin {
+            // These have been validated already.
+            Origin::Spec(_) | Origin::Remembered => self.answer_if_able(input, cancel),
+            _ => self.answer(input, cancel).map(Some),
+        }
+    }
+
     /// An illegal input never becomes a test.
     fn allows(&self, _test: &CustomTest) -> bool {
         true
     }
 
     fn legality(&self, test: &CustomTest) -> Legality {
-        match test.input.origin {
-            Origin::Sample(_) | Origin::Stored(_) => Legality::Given,
-            _ if !self.validator_names().is_empty() => Legality::Validator,
-            Origin::Given(_) => Legality::Given,
-            Origin::Generated { .. } | Origin::Remembered => Legality::Generator,
-        }
+        self.legality_of(&test.input)
     }
 
     fn generate(
@@ -105,21 +170,31 @@ impl Problem for CustomProblem {
         request: InputRequest,
         cancel: Cancel<'_>,
     ) -> Result<Option<Described<CustomInput>>> {
-        let input = self
-            .generators
-            .fresh_input(request.seed, request.number, cancel)?;
+        let input = match self.turn(request) {
+            (Some(spec), own) => spec.fresh_input(own, cancel)?,
+            (None, own) => self.generators.fresh_input(own.seed, own.number, cancel)?,
+        };
         Ok(input.map(|input| {
             let description = input.origin.to_string();
             Described::new(input, description)
         }))
     }
 
-    fn shrinker(&self, test: &CustomTest, _failing_case: Option<usize>) -> BoxedShrinker<Self> {
-        Box::new(Resampler::new(self.generators.clone(), &test.input))
+    fn shrinker(
+        &self,
+        test: &CustomTest,
+        _failing_case: Option<usize>,
+        cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>> {
+        self.shrinker_for(&test.input, cancel)
     }
 
     fn kinds_of_file(&self) -> usize {
-        self.generators.all.len()
+        match (self.generators.all.len(), &self.spec_generator) {
+            (generators, None) => generators,
+            (0, Some(_)) => OPENING.len(),
+            (generators, Some(_)) => 2 * generators.max(OPENING.len()),
+        }
     }
 
     fn confirm(&self, test: &CustomTest, verdict: Verdict, cancel: Cancel<'_>) -> Result<()> {
@@ -137,8 +212,8 @@ impl Problem for CustomProblem {
         is_legal.then_some(input)
     }
 
-    /// With no validator, only the generators vouch for an input. One that has
-    /// been edited since may have been making illegal inputs.
+    /// With no validator or spec, only the generators and the tests vouch for an
+    /// input. One that has been edited since may have been illegal.
     fn identity(&self) -> String {
         let parts = &self.jury.parts;
         let mut vouching: Vec<&Path> = parts
@@ -146,7 +221,9 @@ impl Problem for CustomProblem {
             .iter()
             .map(|file| file.path.as_path())
             .collect();
+        vouching.extend(parts.spec.as_deref());
         if vouching.is_empty() {
+            vouching.extend(parts.tests.iter().filter_map(StoredTest::path));
             vouching.extend(parts.generators.iter().map(|file| file.path.as_path()));
             vouching.extend(self.generators.all.iter().flat_map(Generator::dependencies));
         }

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use jailbreak_harness::{Cancel, Content, Described, Mismatch, Result, Test};
+use jailbreak_harness::{Cancel, Content, Described, Legality, Mismatch, Result, Test};
 use jailbreak_package::problem::TestSettings;
+use jailbreak_spec::{Coverage, Scale, Span};
 
+use crate::capacity::Bulk;
 use crate::checker::OutputRules;
+use crate::text_file::MOST_MEGABYTES;
 
 #[derive(Clone, Debug)]
 pub struct CustomInput {
@@ -16,7 +19,7 @@ pub struct CustomInput {
 }
 
 /// Where an input is from. It displays as a noun phrase.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Origin {
     Sample(String),
     /// Any other of the problem's own tests.
@@ -27,8 +30,26 @@ pub enum Origin {
         generator: String,
         seed: u32,
     },
-    /// A generated input that failed in an earlier command.
+    /// A spec has generated it, or has shrunk another input to it.
+    Spec(Arc<Made>),
+    /// An input that was made, and failed, in an earlier command.
     Remembered,
+}
+
+/// What is known of an input that a spec has made.
+#[derive(Debug)]
+pub struct Made {
+    pub legality: Legality,
+    pub coverage: Coverage,
+    /// `None` for one that was shrunk or mutated.
+    pub scale: Option<Scale>,
+    pub(crate) bulk: Bulk,
+}
+
+impl Made {
+    pub fn is_maximum(&self) -> bool {
+        self.scale >= Some(Scale::OneMaximum)
+    }
 }
 
 impl fmt::Display for Origin {
@@ -39,6 +60,13 @@ impl fmt::Display for Origin {
             Self::Generated { generator, seed } => {
                 write!(f, "the input from {generator} with seed {seed}")
             }
+            Self::Spec(made) => {
+                let sizes: Vec<String> = made.coverage.sizes().map(Span::to_string).collect();
+                match &sizes[..] {
+                    [] => f.write_str("a generated input"),
+                    _ => write!(f, "a generated input with {}", sizes.join(", ")),
+                }
+            }
             Self::Remembered => f.write_str("an earlier counterexample"),
         }
     }
@@ -47,7 +75,8 @@ impl fmt::Display for Origin {
 #[derive(Clone)]
 pub struct CustomTest {
     pub input: CustomInput,
-    pub(crate) answer: Content,
+    /// `None` if the reference could not manage the input.
+    pub(crate) answer: Option<Content>,
     /// The name of the file that the answer is from, unless the reference gave
     /// it.
     pub(crate) answer_file: Option<String>,
@@ -79,19 +108,27 @@ impl Test for CustomTest {
     }
 
     fn answer(&self) -> Content {
-        self.answer.clone()
+        self.answer.clone().unwrap_or_default()
     }
 
-    /// Nothing is known of the input's layout, so its size is in bytes.
+    fn has_answer(&self) -> bool {
+        self.answer.is_some()
+    }
+
+    /// The input's layout may not be known, so its size is in bytes.
     fn case_sizes(&self) -> Vec<usize> {
         vec![self.input.text.len() as usize]
     }
 
     fn check(&self, output: &Content, cancel: Cancel<'_>) -> Result<Option<Mismatch>> {
+        if !self.has_answer() {
+            return Ok(None);
+        }
         self.rules.check(self, output, cancel)
     }
 
     fn output_megabytes(&self) -> u64 {
-        self.rules.output_megabytes(&self.answer)
+        let answer = self.answer.as_ref();
+        answer.map_or(MOST_MEGABYTES, |answer| self.rules.output_megabytes(answer))
     }
 }

@@ -6,13 +6,15 @@ use std::path::PathBuf;
 
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::scratch::Scratch;
-use jailbreak_harness::{Cancel, Crash, Error, Program, Result, Run, Verdict};
+use jailbreak_harness::{Cancel, Crash, Error, Fingerprint, Program, Result, Run, Verdict};
 use jailbreak_judge::Executable;
-use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile};
+use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, TestSettings};
+use jailbreak_spec::MOST_INPUT_BYTES;
 use rayon::prelude::*;
 
 use crate::builder::{Builder, Settings};
 use crate::checker::ICPC_ACCEPTS;
+use crate::input_spec::InputSpec;
 use crate::messages::{self, after_colon};
 use crate::test::CustomInput;
 use crate::text_file;
@@ -23,32 +25,101 @@ const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
 /// With this status, either says that the script itself is wrong.
 const BAD_SCRIPT: i32 = 2;
 
-/// All the validators of a problem. An input is legal if each accepts it.
-pub struct Validators(Vec<Validator>);
+/// All the validators of a problem, and its written spec. An input is legal if
+/// each accepts it.
+pub struct Validators {
+    programs: Vec<Validator>,
+    pub(crate) spec: Option<InputSpec>,
+}
 
 impl Validators {
     pub fn build(parts: &ProblemParts, settings: Settings, cancel: Cancel<'_>) -> Result<Self> {
+        let spec = parts.spec.as_deref().map(InputSpec::read).transpose()?;
         let builder = Builder::new(parts, settings);
         let files = parts.validators.par_iter().with_max_len(1);
         let all =
             files.map(|file| Validator::build(file, parts.validator_convention, &builder, cancel));
-        all.collect::<Result<_>>().map(Self)
+        Ok(Self {
+            programs: all.collect::<Result<_>>()?,
+            spec,
+        })
     }
 
+    /// Those of the programs.
     pub(crate) fn names(&self) -> Vec<&str> {
-        self.0.iter().map(Validator::name).collect()
+        self.programs.iter().map(Validator::name).collect()
     }
 
-    /// A phrase that names the first validator to reject `input`, and its
-    /// reason.
+    /// Text that changes whenever what the programs accept may.
+    pub(crate) fn identity(&self, settings: &TestSettings) -> String {
+        let each = self.programs.iter().map(|validator| {
+            let executable = &validator.program.executable;
+            let mut files = Fingerprint::all_at(&validator.path);
+            files.extend(
+                executable
+                    .dependencies
+                    .iter()
+                    .flat_map(|path| Fingerprint::all_at(path.as_ref())),
+            );
+            let source = executable.source().map(|source| &source.bytes);
+            format!(
+                "{files:?} {source:?} {:?}",
+                settings.arguments_for(&validator.path)
+            )
+        });
+        each.collect::<Vec<_>>().join(" ")
+    }
+
+    /// A phrase that names the first to reject `input`, and its reason.
     pub fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
-        for validator in &self.0 {
+        if let Some(written) = &self.spec
+            && let Err(violation) = written
+                .spec
+                .read(&input.text.slice(0, MOST_INPUT_BYTES as u64 + 1)?)
+        {
+            return Ok(Some(format!("{} rejects it: {violation}", written.name())));
+        }
+        self.rejection_by_programs(input, cancel)
+    }
+
+    /// A spec may be narrower than the problem, so this is all that one of the
+    /// problem's own tests has to pass.
+    pub(crate) fn rejection_by_programs(
+        &self,
+        input: &CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<String>> {
+        for validator in &self.programs {
             if let Some(reason) = validator.rejection(input, cancel)? {
                 return Ok(Some(reason));
             }
         }
         Ok(None)
     }
+
+    pub(crate) fn ensure_accepted(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<()> {
+        match self.rejection_by_programs(input, cancel)? {
+            Some(reason) => Err(not_legal(input, &reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the programs accept `input`, which is only a guess at a legal
+    /// one. A program that goes wrong on it is not at fault.
+    pub(crate) fn allow(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<bool> {
+        match self.rejection_by_programs(input, cancel) {
+            Err(Error::Problem(_)) => Ok(false),
+            other => other.map(|rejection| rejection.is_none()),
+        }
+    }
+}
+
+pub(crate) fn not_legal(input: &CustomInput, reason: &str) -> Error {
+    let message = format!(
+        "{} is not legal, or else the validator is wrong: {reason}",
+        input.origin
+    );
+    Error::broken_on(&input.text, message)
 }
 
 struct Validator {

@@ -106,10 +106,12 @@ impl Folder {
             .with_context(|| format!("cannot write {}", self.path.join(&name).display()))
     }
 
-    /// Writes an input, and its answers beside it in a `.ans` file.
+    /// Writes an input, and any answer beside it in a `.ans` file.
     pub fn write_test(&self, name: impl AsRef<Path>, test: &dyn Test) -> Result<PathBuf> {
-        let answer_name = name.as_ref().with_extension("ans");
-        self.write(answer_name, &test.answer().to_bytes()?)?;
+        if test.has_answer() {
+            let answer_name = name.as_ref().with_extension("ans");
+            self.write(answer_name, &test.answer().to_bytes()?)?;
+        }
         self.write(name, &test.input().to_bytes()?)
     }
 

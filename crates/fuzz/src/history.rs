@@ -38,7 +38,7 @@ impl<'a, P: Problem> History<'a, P> {
         let mut tests = Vec::new();
         for text in self.saved_inputs() {
             if let Some(input) = self.problem.parse(&text) {
-                tests.push(self.problem.answer(input, cancel)?);
+                tests.extend(self.problem.answer_proposed(input, cancel)?);
             }
         }
         tests.retain(|test| self.problem.allows(test));

@@ -98,7 +98,7 @@ impl<T: Test + Clone> TestPlan<T> {
         let Some(input) = problem.generate(request, cancel)? else {
             return Ok(None);
         };
-        let test = problem.answer(input.file, cancel)?;
-        Ok(Some(Described::new(test, input.description)))
+        let test = problem.answer_proposed(input.file, cancel)?;
+        Ok(test.map(|test| Described::new(test, input.description)))
     }
 }

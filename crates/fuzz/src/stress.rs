@@ -12,7 +12,7 @@ use jailbreak_harness::{
 use crate::Status;
 use crate::diagnose::{CauseKind, Diagnosable, Diagnosis, add_sanitizer_report, diagnose};
 use crate::plan::TestPlan;
-use crate::search::{Goal, OnPass, Search, SearchResult};
+use crate::search::{Goal, Search, SearchResult};
 use crate::shrink::{Counterexample, shrink};
 use crate::subject::{Subject, Trial};
 
@@ -71,12 +71,13 @@ pub struct Explanation<P: Diagnosable> {
 
 impl<'a, P: Diagnosable> Stress<'a, P> {
     /// Searches for about `time`, with the ordinary build and then, if that
-    /// passes, with sanitizers. `on_pass` sees only the ordinary build's runs.
+    /// passes, with sanitizers. `on_pass` is given each run that passes, and the
+    /// goal of its build.
     pub fn search(
         &self,
         plan: &TestPlan<P::Test>,
         time: Duration,
-        on_pass: OnPass<'_, P::Test>,
+        on_pass: &(dyn Fn(&Trial<P::Test>, Goal) + Sync),
     ) -> Result<Tested<P::Test>> {
         let budget = Budget::new(time);
         let ordinary_budget = match self.sanitizers {
@@ -93,7 +94,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
                 let goal = Goal::UndefinedBehaviour;
                 let budget = Budget::new(time).share(SANITIZER_SHARE);
                 let plan = plan.for_sanitizers(goal.size_limit());
-                let result = self.search_with(sanitized, goal, &plan, budget, &|_, _| {})?;
+                let result = self.search_with(sanitized, goal, &plan, budget, on_pass)?;
                 sanitizers = Sanitizers::after(&result, sanitized);
                 search.finding = result.finding;
             }
@@ -117,7 +118,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         goal: Goal,
         plan: &TestPlan<P::Test>,
         budget: Budget<'_>,
-        on_pass: OnPass<'_, P::Test>,
+        on_pass: &(dyn Fn(&Trial<P::Test>, Goal) + Sync),
     ) -> Result<SearchResult<P::Test>> {
         let status = self.status;
         let noun = self.problem.terms().case;
@@ -132,7 +133,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
             budget,
             goal,
             on_pass: &|trial, totals| {
-                on_pass(trial, totals);
+                on_pass(trial, goal);
                 status(format!("{doing}: {} passed", counted(totals.cases, noun)));
             },
         };

@@ -25,6 +25,16 @@ pub trait Problem: Sync {
     /// only for an input that it is about to use.
     fn answer(&self, input: Self::Input, cancel: Cancel<'_>) -> Result<Self::Test>;
 
+    /// As [`Self::answer`], for an input that the problem itself has proposed.
+    /// `None` if it turns out to be of no use.
+    fn answer_proposed(
+        &self,
+        input: Self::Input,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Self::Test>> {
+        self.answer(input, cancel).map(Some)
+    }
+
     /// Whether `test` is within the problem's constraints.
     fn allows(&self, test: &Self::Test) -> bool;
 
@@ -33,7 +43,7 @@ pub trait Problem: Sync {
         Legality::BuiltIn
     }
 
-    /// One file of a search. The same request must give the same file. `None`
+    /// One file of a search. The same request should give the same file. `None`
     /// skips this number.
     fn generate(
         &self,
@@ -42,8 +52,14 @@ pub trait Problem: Sync {
     ) -> Result<Option<Described<Self::Input>>>;
 
     /// Proposes smaller versions of `test`. `failing_case` is the first case
-    /// that the solution got wrong, if that is known.
-    fn shrinker(&self, test: &Self::Test, failing_case: Option<usize>) -> BoxedShrinker<Self>;
+    /// that the solution got wrong, if that is known. The time that this takes
+    /// does not count as time spent shrinking.
+    fn shrinker(
+        &self,
+        test: &Self::Test,
+        failing_case: Option<usize>,
+        cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>>;
 
     /// How many kinds of file [`Self::generate`] makes. Its first requests
     /// must give one of each. A search tries those however short it is.
@@ -118,9 +134,14 @@ pub enum Legality {
     /// The problem's own code knows its constraints.
     BuiltIn,
     Validator,
+    /// It meets a spec that the user wrote.
+    Spec,
     Generator,
     /// It is a test of the problem, or a file of the user's.
     Given,
+    /// It meets a spec that was inferred from examples, and nothing has
+    /// verified it.
+    Inferred,
 }
 
 /// Which file a search wants next.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jailbreak_judge::{
     Cache, Content, ContentReader, Crash, Executable, Instrumentation, Judge, Language, Limits,
@@ -184,6 +185,16 @@ impl Program {
     pub fn call(&self, arguments: &[OsString], input: &Content, cancel: Cancel<'_>) -> Result<Run> {
         let executable = self.executable.clone().with_arguments(arguments);
         let (run, _) = self.launch(&executable, input.open()?, &self.limits, cancel)?;
+        Ok(run)
+    }
+
+    /// As [`Self::call`], with no arguments and with another limit on `time`.
+    pub fn call_for(&self, time: Duration, input: &Content, cancel: Cancel<'_>) -> Result<Run> {
+        let limits = Limits {
+            time,
+            ..self.limits
+        };
+        let (run, _) = self.launch(&self.executable, input.open()?, &limits, cancel)?;
         Ok(run)
     }
 

@@ -99,6 +99,13 @@ impl Run {
         matches!(self.verdict, Verdict::Pass | Verdict::WrongAnswer)
     }
 
+    /// Whether the two have the same verdict and, as far as their runtime tells,
+    /// the same kind of error.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|run| run.report.as_ref().map(|report| report.kind));
+        self.verdict == other.verdict && own == others
+    }
+
     /// The output, or the start of a large one, split at white space.
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
         text::tokens(self.output.text())

@@ -15,6 +15,12 @@ pub trait Test: Sync {
     /// A right output.
     fn answer(&self) -> Content;
 
+    /// If not, [`Self::answer`] means nothing and any output passes. The test
+    /// then shows only crashes, and failures on time or memory.
+    fn has_answer(&self) -> bool {
+        true
+    }
+
     /// The size of each case in the file. A problem with one case to a file
     /// gives one size.
     ///
@@ -61,6 +67,10 @@ impl Test for Box<dyn Test> {
 
     fn answer(&self) -> Content {
         self.as_ref().answer()
+    }
+
+    fn has_answer(&self) -> bool {
+        self.as_ref().has_answer()
     }
 
     fn case_sizes(&self) -> Vec<usize> {

@@ -61,6 +61,11 @@ impl Spec {
         is_free_size || (guide.is_extent && !guide.is_size)
     }
 
+    /// Checks only the layout of `text`, and its letters and words.
+    pub fn check_layout(&self, text: &[u8]) -> Result<(), Violation> {
+        input::read(&self.structure, text).map(drop)
+    }
+
     /// Validates `text`.
     pub fn read(&self, text: &[u8]) -> Result<Input, Violation> {
         let input = input::read(&self.structure, text)?;

@@ -25,8 +25,16 @@ impl<P: Problem> Reduction<'_, P> {
     /// Extends `trail` by every kind of change that the problem has.
     pub fn reduce(&self, trail: &mut Trail<P::Test>) -> Result<StopReason> {
         let Trial { test, run } = trail.last();
-        let shrinker = self.subject.problem.shrinker(test, run.case);
-        self.run_shrinker(shrinker, trail)
+        let Subject {
+            problem, cancel, ..
+        } = self.subject;
+        let time_left = self.budget.remaining();
+        let shrinker = problem.shrinker(test, run.case, cancel)?;
+        let reduction = Self {
+            budget: self.budget.restart(time_left),
+            ..*self
+        };
+        reduction.run_shrinker(shrinker, trail)
     }
 
     /// Extends `trail` only by dropping whole cases.
@@ -60,11 +68,12 @@ fn try_proposals<P: Problem>(
     mut shrinker: BoxedShrinker<P>,
     trail: &mut Trail<P::Test>,
 ) -> Result<()> {
-    let verdict = trail.verdict();
     while let Some(input) = shrinker.propose(subject.cancel)? {
         subject.cancel.check()?;
-        let test = subject.answer(input)?;
-        if let Some(run) = reproduce(subject, &test, time_factor, verdict)? {
+        let Some(test) = subject.problem.answer_proposed(input, subject.cancel)? else {
+            continue;
+        };
+        if let Some(run) = reproduce(subject, &test, time_factor, &trail.original().run)? {
             shrinker.accept(&test, run.case);
             trail.push(Trial { test, run });
         }
@@ -72,19 +81,19 @@ fn try_proposals<P: Problem>(
     Ok(())
 }
 
-/// A run on `test` that has `verdict`, if that is what the solution gets.
+/// A run on `test`, if it ends like the `original`.
 fn reproduce<P: Problem>(
     subject: Subject<'_, P>,
     test: &P::Test,
     time_factor: f64,
-    verdict: Verdict,
+    original: &Run,
 ) -> Result<Option<Run>> {
     let mut run = subject.run_for(test, time_factor)?;
     // These can depend on the layout of memory. They must show twice, or
     // shrinking would drift to an input that fails only now and then.
-    let may_be_luck = matches!(verdict, Verdict::WrongAnswer | Verdict::Crash);
-    if may_be_luck && run.verdict == verdict {
+    let may_be_luck = matches!(original.verdict, Verdict::WrongAnswer | Verdict::Crash);
+    if may_be_luck && run.ends_like(original) {
         run = subject.run_for(test, time_factor)?;
     }
-    Ok((run.verdict == verdict).then_some(run))
+    Ok(run.ends_like(original).then_some(run))
 }

@@ -63,11 +63,16 @@ impl Problem for Reversing {
         Ok(Some(Described::new(word, "a random word")))
     }
 
-    fn shrinker(&self, test: &WordTest, _failing_case: Option<usize>) -> BoxedShrinker<Self> {
-        Box::new(DropALetter {
+    fn shrinker(
+        &self,
+        test: &WordTest,
+        _failing_case: Option<usize>,
+        _cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>> {
+        Ok(Box::new(DropALetter {
             word: test.word.clone(),
             next: 0,
-        })
+        }))
     }
 }
 

@@ -64,8 +64,13 @@ impl Problem for Sorting {
         Ok(Some(Described::new(numbers, "random numbers")))
     }
 
-    fn shrinker(&self, test: &SortingTest, _: Option<usize>) -> BoxedShrinker<Self> {
-        Box::new(Proposals::simpler_than(&test.numbers))
+    fn shrinker(
+        &self,
+        test: &SortingTest,
+        _: Option<usize>,
+        _cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>> {
+        Ok(Box::new(Proposals::simpler_than(&test.numbers)))
     }
 }
 

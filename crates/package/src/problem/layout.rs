@@ -9,6 +9,9 @@ use super::parts::ProblemParts;
 use super::{icpc, listing, plain, testcase_ac};
 use crate::read::{SECRET_FOLDER, absolute};
 
+/// A folder of any layout may have this.
+const SPEC_FILE: &str = "input.spec";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// The ICPC format, which Kattis and DOMjudge use, in any version.
@@ -68,6 +71,7 @@ impl ProblemParts {
             Layout::Plain => plain::read(folder)?,
         };
         Ok(Self {
+            spec: Some(folder.join(SPEC_FILE)).filter(|path| path.is_file()),
             header_folders: listing::header_folders(folder),
             ..parts
         })

@@ -19,6 +19,8 @@ pub struct ProblemParts {
     /// Whether those are known to pass within the limits, as a brute force
     /// need not.
     pub are_references_accepted: bool,
+    /// The file that states the layout and the constraints of an input.
+    pub spec: Option<PathBuf>,
     pub generators: Vec<ProgramFile>,
     pub validators: Vec<ProgramFile>,
     /// What exit status they accept an input with.

@@ -5,8 +5,8 @@ use clap::{CommandFactory, Parser};
 
 use super::exit::Exit;
 use super::{
-    compare, completions, dataset, generate, grade, hunt, judge, man, merge, report, run, solve,
-    stress, validate,
+    compare, completions, dataset, generate, grade, hunt, infer, judge, man, merge, report, run,
+    solve, stress, validate,
 };
 
 const AFTER_HELP: &str = "\
@@ -36,6 +36,7 @@ pub enum Command {
     Validate(validate::Flags),
     Gen(generate::Flags),
     Stress(stress::Flags),
+    Infer(infer::Flags),
     Hunt(hunt::Flags),
     Dataset(dataset::Flags),
     Grade(grade::Flags),
@@ -65,6 +66,7 @@ impl Command {
             Self::Validate(flags) => validate::execute(&flags),
             Self::Gen(flags) => generate::execute(&flags),
             Self::Stress(flags) => stress::execute(flags),
+            Self::Infer(flags) => infer::execute(&flags),
             Self::Hunt(flags) => hunt::execute(&flags),
             Self::Dataset(flags) => dataset::execute(&flags),
             Self::Grade(flags) => grade::execute(&flags),

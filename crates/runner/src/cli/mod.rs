@@ -10,6 +10,7 @@ mod flags;
 mod generate;
 mod grade;
 mod hunt;
+mod infer;
 mod judge;
 mod man;
 mod merge;

@@ -6,6 +6,7 @@
 use super::facts::Facts;
 use super::probe::{Change, Others, Prober};
 use super::relation::Relation;
+use crate::input::Input;
 use crate::limits::USUAL_VALUES;
 use crate::make::Scale;
 use crate::model::{Notation, VariableId};
@@ -214,17 +215,18 @@ impl Prober<'_> {
 
     fn allows_load(&mut self, facts: &mut Facts, index: usize, most: i128) -> bool {
         let mut raised = facts.clone();
-        raised.loads[index].most = most.max(facts.loads[index].most);
-        let is_legal = self.allows_largest(&mut raised);
-        if is_legal {
-            *facts = raised;
-        }
-        is_legal
+        raised.loads[index].most = most;
+        let largest = self.largest(&raised);
+        largest.is_some_and(|largest| self.learn(facts, largest))
+    }
+
+    fn largest(&mut self, facts: &Facts) -> Option<Input> {
+        let spec = facts.spec().filter(|_| !self.has_stopped())?;
+        spec.generate(self.dice.seed(), Scale::AllMaximum)
     }
 
     fn allows_largest(&mut self, facts: &mut Facts) -> bool {
-        let spec = facts.spec().filter(|_| !self.has_stopped());
-        let largest = spec.and_then(|spec| spec.generate(self.dice.seed(), Scale::AllMaximum));
+        let largest = self.largest(facts);
         largest.is_some_and(|largest| self.learn(facts, largest))
     }
 }

@@ -16,9 +16,6 @@ use crate::syntax::{Constraint, Document};
 /// In a row with more columns than this, only neighbours are compared.
 const MOST_COMPARED: usize = 6;
 
-/// An input with more values is too slow to probe with.
-pub(super) const SMALL_INPUT: usize = 2000;
-
 #[derive(Clone)]
 pub(super) struct Facts {
     /// The layout, the alphabets and the lists of words.
@@ -107,12 +104,27 @@ impl Facts {
         for load in &mut self.loads {
             load.most = load.most.max(load.in_input(&input));
         }
-        if self.inputs.is_empty()
-            || (input.values() <= SMALL_INPUT && self.inputs.len() < MOST_INPUTS)
-        {
+        if self.inputs.is_empty() || (self.is_modest(&input) && self.inputs.len() < MOST_INPUTS) {
             self.inputs.push(input.into());
             self.inputs.sort_by_key(|input| input.values());
         }
+    }
+
+    /// Whether `input` is quick to probe with, and leaves each size room to
+    /// grow.
+    fn is_modest(&self, input: &Input) -> bool {
+        const MOST_VALUES: usize = 2000;
+        const MOST_EXTENT: i128 = 100;
+        let mut extents = self
+            .quantities()
+            .into_iter()
+            .filter(|&each| self.is_extent(each));
+        input.values() <= MOST_VALUES
+            && extents.all(|extent| {
+                input
+                    .range(extent)
+                    .is_none_or(|range| range.high <= MOST_EXTENT)
+            })
     }
 
     pub fn widen_ranges(&mut self, input: &Input) {

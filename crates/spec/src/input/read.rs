@@ -23,6 +23,13 @@ type Result<T> = std::result::Result<T, Violation>;
 
 /// It checks the layout, the alphabets and the lists of words, but no rule.
 pub(crate) fn read(structure: &Arc<Structure>, text: &[u8]) -> Result<Input> {
+    if text.len() > MOST_INPUT_BYTES {
+        let message = format!(
+            "a spec reads an input of at most {} MB",
+            MOST_INPUT_BYTES >> 20
+        );
+        return Err(Violation { line: 1, message });
+    }
     let mut reader = Reader::new(structure, text);
     reader.file()?;
     Ok(reader.input)
@@ -71,13 +78,6 @@ impl<'a> Reader<'a> {
     }
 
     fn file(&mut self) -> Result<()> {
-        if self.unread.len() > MOST_INPUT_BYTES {
-            let message = format!(
-                "a spec reads an input of at most {} MB",
-                MOST_INPUT_BYTES >> 20
-            );
-            return Err(Violation { line: 1, message });
-        }
         self.block(&self.structure.layout, Row::FILE)?;
         while !self.unread.is_empty() {
             self.start_line();

@@ -36,9 +36,9 @@ pub struct Shrinking {
     refusals: usize,
 }
 
-pub enum Step {
+pub enum Step<'a> {
     /// It meets the spec, and has no more bytes or values than the best so far.
-    Proposal(Vec<u8>),
+    Proposal(&'a Input),
     /// An edit came to nothing. A step is short, so that the caller can stop.
     Skipped,
     Finished,
@@ -88,7 +88,7 @@ impl Shrinking {
     }
 
     /// The last proposal counts as refused, unless it has been accepted.
-    pub fn step(&mut self) -> Step {
+    pub fn step(&mut self) -> Step<'_> {
         if self.proposed.take().is_some() {
             self.refusals += 1;
             self.turn += 1;
@@ -106,8 +106,7 @@ impl Shrinking {
         {
             return Step::Skipped;
         }
-        self.proposed = Some(candidate);
-        Step::Proposal(text)
+        Step::Proposal(&self.proposed.insert(candidate).input)
     }
 
     /// Later proposals start from the last one.

@@ -16,7 +16,7 @@ pub use self::constraints::ConstraintArgs;
 pub use self::limits::LimitArgs;
 pub use self::maps::MapArgs;
 pub use self::out::OutArgs;
-pub use self::problem::ProblemArgs;
+pub use self::problem::{ProblemArgs, tool_settings};
 pub use self::program::ProgramArgs;
 pub use self::seed::SeedArgs;
 pub use self::threads::ThreadArgs;

@@ -15,16 +15,22 @@ use crate::cli::test_set;
 
 const DEFAULT_TOOL_TIME: Duration = Duration::from_secs(20);
 
+/// A search cannot wait long for a brute force on inputs that it may not need.
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(2);
+
 #[derive(Args)]
 pub struct ProblemArgs {
     /// An ICPC or Kattis package, a testcase.ac folder, or a folder with
-    /// reference.*, generator*.*, validator.*, checker.* and samples. The next
-    /// flags supply or replace one part [default: Jailbreak]
+    /// reference.*, input.spec, generator*.*, validator.*, checker.* and
+    /// samples. The next flags supply or replace one part [default: Jailbreak]
     #[arg(long, value_name = "DIR", value_parser = named_path())]
     pub problem: Option<PathBuf>,
     /// A right solution, perhaps a slow one
     #[arg(long, value_name = "FILE", value_parser = named_path())]
     reference: Option<PathBuf>,
+    /// The layout and the constraints of an input; `jailbreak infer` drafts one
+    #[arg(long, value_name = "FILE", value_parser = named_path())]
+    pub spec: Option<PathBuf>,
     /// Example inputs, with or without answers: a file or a folder. May be
     /// repeated
     #[arg(long, value_name = "PATH", value_parser = named_path())]
@@ -46,7 +52,7 @@ pub struct ProblemArgs {
     )]
     tolerance: Option<f64>,
     /// CPU seconds that a reference, generator, validator or checker may take
-    /// on one input [default: 20]
+    /// on one input [default: 20; 2 for a --reference on a spec's inputs]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     reference_time: Option<Duration>,
 }
@@ -73,6 +79,9 @@ impl ProblemArgs {
         if let Some(path) = &self.reference {
             parts.set_reference(path);
         }
+        if let Some(path) = &self.spec {
+            parts.spec = Some(path.clone());
+        }
         if let Some(path) = &self.validator {
             parts.set_validator(path);
         }
@@ -86,10 +95,7 @@ impl ProblemArgs {
     }
 
     pub fn settings(&self, cache: Option<Cache>) -> Settings {
-        Settings {
-            cache,
-            tool_time: self.reference_time.unwrap_or(DEFAULT_TOOL_TIME),
-        }
+        tool_settings(self.reference_time, cache)
     }
 
     /// `replay`, with these flags.
@@ -109,13 +115,23 @@ impl ProblemArgs {
             .flag("reference-time", seconds)
     }
 
-    fn paths(&self) -> [(&'static str, Option<&PathBuf>); 4] {
+    fn paths(&self) -> [(&'static str, Option<&PathBuf>); 5] {
         [
             ("problem", self.problem.as_ref()),
             ("reference", self.reference.as_ref()),
+            ("spec", self.spec.as_ref()),
             ("validator", self.validator.as_ref()),
             ("checker", self.checker.as_ref()),
         ]
+    }
+}
+
+/// `time` is what the user allows each of a problem's programs.
+pub fn tool_settings(time: Option<Duration>, cache: Option<Cache>) -> Settings {
+    Settings {
+        cache,
+        tool_time: time.unwrap_or(DEFAULT_TOOL_TIME),
+        patience: time.unwrap_or(DEFAULT_PATIENCE),
     }
 }
 

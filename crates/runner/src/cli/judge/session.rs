@@ -89,7 +89,7 @@ impl<'a> Session<'a> {
         }
         let settings = flags.problem.settings(flags.limits.cache());
         let jury = Jury::new(parts, settings.clone(), interrupt::CANCEL)?;
-        if flags.problem.validator.is_some() {
+        if flags.problem.validator.is_some() || flags.problem.spec.is_some() {
             let validators = Validators::build(jury.parts(), settings, interrupt::CANCEL)?;
             inspection.validate(&jury, &validators)?;
         }

@@ -26,13 +26,16 @@ Examples:
   jailbreak stress Main.java --time 60
   jailbreak stress --size 2-20 -- ruby my.rb
   jailbreak stress my.py --input failing.txt
+  jailbreak stress my.cpp --reference brute.py --spec input.spec
+  jailbreak stress my.cpp --reference editorial.cpp --samples tests
   jailbreak stress my.cpp --reference brute.py --generator gen.py
   jailbreak stress my.cpp --problem package";
 
 /// Any of these replaces Jailbreak, to which alone the flags for maps apply.
-const PROBLEM_FLAGS: [&str; 7] = [
+const PROBLEM_FLAGS: [&str; 8] = [
     "problem",
     "reference",
+    "spec",
     "samples",
     "generator",
     "validator",

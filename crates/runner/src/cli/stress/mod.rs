@@ -54,6 +54,7 @@ fn test_after_each_save(flags: &Flags) -> Result<()> {
         .tools()
         .flat_map(|tool| Fingerprint::all_at(&tool.path));
     watched.extend(tool_files.map(|file| file.path));
+    watched.extend(parts.spec);
     watch::check_rereadable(&flags.input)?;
     // A folder that cannot be used is an error now, not after every save.
     let files = StressFiles::claim(&flags.out.destination(), None, &[])?;

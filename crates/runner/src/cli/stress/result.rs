@@ -24,6 +24,7 @@ pub struct StressResult<'a, P: Stressable> {
     pub program: Program,
     pub tested: Tested<P::Test>,
     pub coverage: P::Coverage,
+    pub sanitized_coverage: P::Coverage,
     /// Whether inputs were generated, besides any that were given.
     pub has_searched: bool,
     pub failure: Option<Failure<P>>,
@@ -47,7 +48,7 @@ impl<P: Stressable> StressResult<'_, P> {
     /// Why a search that found nothing is not a pass.
     pub fn doubt(&self) -> Option<String> {
         let Sanitizers::DidNotStart(run) = &self.tested.sanitizers else {
-            return None;
+            return P::doubt(self).filter(|_| self.failure.is_none());
         };
         let printed = match run.errors.lines().next() {
             Some(line) => format!("; it printed \"{}\"", visible(line)),

@@ -10,6 +10,7 @@ use jailbreak_files::input;
 use jailbreak_fuzz::fix::{FixOutcome, FixRequest};
 use jailbreak_fuzz::history::History;
 use jailbreak_fuzz::plan::TestPlan;
+use jailbreak_fuzz::search::Goal;
 use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
 use jailbreak_fuzz::{Status, Trial};
 use jailbreak_harness::replay::Invocation;
@@ -30,7 +31,14 @@ const SHRINK_TIME_AGAIN: Duration = Duration::from_millis(200);
 /// The result of one search, and what the files that passed cover.
 struct Searched<P: Stressable> {
     tested: Tested<P::Test>,
-    coverage: P::Coverage,
+    coverage: Covered<P::Coverage>,
+}
+
+/// For each build.
+#[derive(Default)]
+struct Covered<C> {
+    ordinary: C,
+    sanitized: C,
 }
 
 pub struct Session<'a> {
@@ -99,7 +107,8 @@ impl Session<'_> {
             problem,
             program,
             tested,
-            coverage,
+            coverage: coverage.ordinary,
+            sanitized_coverage: coverage.sanitized,
             has_searched: plan.seed.is_some(),
             failure,
         })
@@ -237,13 +246,14 @@ fn search<P: Stressable>(
     plan: &TestPlan<P::Test>,
     time: Duration,
 ) -> Result<Searched<P>> {
-    let total = Mutex::new(P::Coverage::default());
-    let tested = stress.search(plan, time, &|passed, _| {
+    let total = Mutex::new(Covered::<P::Coverage>::default());
+    let tested = stress.search(plan, time, &|passed, goal| {
         let own = P::Coverage::measure(passed);
-        total
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .add(&own);
+        let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+        match goal {
+            Goal::AnyFailure => total.ordinary.add(&own),
+            Goal::UndefinedBehaviour => total.sanitized.add(&own),
+        }
     })?;
     let coverage = total.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Searched { tested, coverage })

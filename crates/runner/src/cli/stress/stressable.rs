@@ -43,6 +43,11 @@ pub trait Stressable: Diagnosable {
         Ok(FixOutcome::Unsupported(Unsupported::Problem))
     }
 
+    /// Why the tests that passed are too weak to call that a pass.
+    fn doubt(_result: &StressResult<'_, Self>) -> Option<String> {
+        None
+    }
+
     /// Lines for standard error.
     fn remarks(result: &StressResult<'_, Self>) -> Remarks;
 
@@ -80,6 +85,9 @@ pub struct Remarks {
 pub struct PassText {
     /// Lines on what was tried.
     pub coverage: String,
+    /// A phrase on what the build with sanitizers was given, if there is more to
+    /// say than how many cases.
+    pub sanitized: Option<String>,
     /// A phrase on whether speed was tested.
     pub speed: String,
     /// A sentence on how to test more.

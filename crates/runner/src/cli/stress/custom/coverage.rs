@@ -2,7 +2,9 @@
 
 use jailbreak_custom::{CustomTest, Origin};
 use jailbreak_fuzz::Trial;
-use serde::Serialize;
+use jailbreak_harness::Test;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::cli::stress::stressable::Coverage;
 
@@ -12,8 +14,30 @@ pub struct TestCoverage {
     /// The problem's other tests, or the files of `--input`.
     pub given: u64,
     pub generated: u64,
+    /// Of those, the ones that a spec made.
+    pub from_spec: u64,
+    /// Those that were checked only for crashes and time.
+    pub unanswered: u64,
+    /// What the spec's inputs that had an answer cover.
+    #[serde(serialize_with = "as_spans")]
+    pub ranges: jailbreak_spec::Coverage,
+    #[serde(serialize_with = "as_spans")]
+    pub unanswered_ranges: jailbreak_spec::Coverage,
+    /// Whether one was as large as its spec allows.
+    #[serde(skip)]
+    pub has_maximum: bool,
     pub smallest_bytes: Option<u64>,
     pub largest_bytes: Option<u64>,
+}
+
+/// The numbers are text, since a double cannot hold every one.
+fn as_spans<S: Serializer>(
+    coverage: &jailbreak_spec::Coverage,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(coverage.spans().iter().map(|span| {
+        json!({"name": span.name, "least": span.least.to_string(), "most": span.most.to_string()})
+    }))
 }
 
 impl Coverage<CustomTest> for TestCoverage {
@@ -22,12 +46,23 @@ impl Coverage<CustomTest> for TestCoverage {
         let mut coverage = Self {
             smallest_bytes: Some(input.text.len()),
             largest_bytes: Some(input.text.len()),
+            unanswered: u64::from(!passed.test.has_answer()),
             ..Self::default()
         };
-        match input.origin {
+        match &input.origin {
             Origin::Sample(_) => coverage.samples = 1,
             Origin::Stored(_) | Origin::Given(_) => coverage.given = 1,
             Origin::Generated { .. } | Origin::Remembered => coverage.generated = 1,
+            Origin::Spec(made) => {
+                coverage.generated = 1;
+                coverage.from_spec = 1;
+                coverage.has_maximum = made.is_maximum();
+                if passed.test.has_answer() {
+                    coverage.ranges.add(&made.coverage);
+                } else {
+                    coverage.unanswered_ranges.add(&made.coverage);
+                }
+            }
         }
         coverage
     }
@@ -36,6 +71,11 @@ impl Coverage<CustomTest> for TestCoverage {
         self.samples += other.samples;
         self.given += other.given;
         self.generated += other.generated;
+        self.from_spec += other.from_spec;
+        self.unanswered += other.unanswered;
+        self.ranges.add(&other.ranges);
+        self.unanswered_ranges.add(&other.unanswered_ranges);
+        self.has_maximum |= other.has_maximum;
         self.smallest_bytes = self
             .smallest_bytes
             .into_iter()

@@ -1,6 +1,6 @@
 //! The keys of the JSON result that only a user's problem has.
 
-use jailbreak_custom::{CustomProblem, CustomTest};
+use jailbreak_custom::{CustomProblem, CustomTest, InputSpec, SpecSource};
 use jailbreak_fuzz::Trial;
 use jailbreak_harness::text::{tokens, truncated};
 use jailbreak_harness::{Content, Test};
@@ -16,13 +16,32 @@ pub fn complete(result: &StressResult<'_, CustomProblem>, object: &mut Value) {
     object["problem_warnings"] = json!(super::warnings(result));
     object["tests_with_sanitizers"] = json!(result.tested.sanitizers.cases());
     object["coverage"] = json!(result.coverage);
-    object["speed_tested"] = json!(false);
+    object["speed_tested"] = json!(super::pass::has_tested_speed(result));
+    object["spec"] = json!(
+        result
+            .problem
+            .spec()
+            .map(|spec| describe_spec(spec, result.problem))
+    );
     if let Some(failure) = &result.failure {
         add_counterexample(
             &mut object["failure"],
             &failure.explanation.counterexample.failure,
         );
     }
+}
+
+fn describe_spec(spec: &InputSpec, problem: &CustomProblem) -> Value {
+    let source = match spec.source {
+        SpecSource::Written(_) => "written",
+        SpecSource::Probed => "probed",
+        SpecSource::Examples => "examples",
+    };
+    json!({
+        "source": source,
+        "text": spec.spec.to_string(),
+        "rejected": problem.rejected_inputs(),
+    })
 }
 
 fn add_counterexample(object: &mut Value, Trial { test, run }: &Trial<CustomTest>) {
@@ -36,7 +55,7 @@ fn add_counterexample(object: &mut Value, Trial { test, run }: &Trial<CustomTest
     });
     object["bytes"] = json!(test.input.text.len());
     object["origin"] = json!(test.input.origin.to_string());
-    object["expected"] = first_tokens(&test.answer());
+    object["expected"] = json!(test.has_answer().then(|| first_tokens(&test.answer())));
     object["actual"] = first_tokens(&run.output);
     object["difference"] = json!(difference);
 }

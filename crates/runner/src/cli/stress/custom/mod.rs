@@ -3,12 +3,13 @@
 mod coverage;
 mod excerpt;
 mod json;
+mod pass;
 mod text;
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use jailbreak_custom::{CustomProblem, CustomTest, Origin};
+use jailbreak_custom::{CustomProblem, CustomTest, Origin, Purpose};
 use jailbreak_files::input;
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::plan::TestPlan;
@@ -34,7 +35,12 @@ pub fn test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Re
 }
 
 fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Result<Report> {
-    let problem = load(session, !given.tests.is_empty())?;
+    let purpose = if given.tests.is_empty() {
+        Purpose::Search
+    } else {
+        Purpose::GivenFiles
+    };
+    let problem = load(session, purpose)?;
     let parts = problem.jury.parts();
     if !given.tests.is_empty() {
         let plan = session.plan_for_given(given, files, |paths| {
@@ -55,12 +61,15 @@ fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) 
     Ok(report)
 }
 
-fn load(session: &Session<'_>, has_given_files: bool) -> Result<CustomProblem> {
+fn load(session: &Session<'_>, purpose: Purpose) -> Result<CustomProblem> {
     let Session { flags, cancel, .. } = *session;
     let mut parts = flags.problem_parts()?;
+    let has_inputs =
+        !parts.tests.is_empty() || !parts.generators.is_empty() || parts.spec.is_some();
     ensure!(
-        has_given_files || !parts.tests.is_empty() || !parts.generators.is_empty(),
-        "there is no input to test on; give --generator, --samples or --input"
+        has_inputs || purpose == Purpose::GivenFiles,
+        "there is no input to test on; give --samples, --spec, --generator or \
+         --input"
     );
     if let Invocation::File(path) = flags.program.invocation() {
         // The problem takes long to build, so a mistyped name is refused first.
@@ -76,6 +85,7 @@ fn load(session: &Session<'_>, has_given_files: bool) -> Result<CustomProblem> {
     Ok(CustomProblem::load(
         &parts,
         &settings,
+        purpose,
         replaced,
         session.note,
         cancel,
@@ -137,7 +147,7 @@ impl Stressable for CustomProblem {
     fn could_generate(&self, test: &CustomTest) -> bool {
         matches!(
             test.input.origin,
-            Origin::Generated { .. } | Origin::Remembered
+            Origin::Generated { .. } | Origin::Spec(_) | Origin::Remembered
         )
     }
 
@@ -145,6 +155,27 @@ impl Stressable for CustomProblem {
     /// file.
     fn is_worth_remembering(&self, test: &CustomTest) -> bool {
         self.could_generate(test)
+    }
+
+    /// A program that only ran to its end may have printed anything.
+    fn doubt(result: &StressResult<'_, Self>) -> Option<String> {
+        let StressResult {
+            problem, coverage, ..
+        } = result;
+        let failure = problem.reference_failure();
+        if !result.has_searched {
+            return failure.map(|failure| format!("an answer was not checked, because {failure}"));
+        }
+        let spec = problem.written_spec()?.name();
+        let cause = match failure {
+            _ if coverage.from_spec > coverage.unanswered => return None,
+            Some(failure) => failure.into(),
+            None if problem.rejected_inputs() > 0 => "the validator rejects them".into(),
+            None => format!("{} could not be used", problem.reference_name()?),
+        };
+        Some(format!(
+            "no answer was checked on the inputs from {spec}, because {cause}"
+        ))
     }
 
     fn remarks(result: &StressResult<'_, Self>) -> Remarks {
@@ -155,7 +186,7 @@ impl Stressable for CustomProblem {
     }
 
     fn describe_pass(result: &StressResult<'_, Self>) -> PassText {
-        text::pass(result)
+        pass::describe(result)
     }
 
     fn describe_counterexample(&self, failure: &Trial<CustomTest>) -> Result<String> {

@@ -77,6 +77,7 @@ impl Stressable for Jailbreak {
     fn describe_pass(result: &StressResult<'_, Self>) -> PassText {
         PassText {
             coverage: terminal::coverage::describe(&result.coverage.maps),
+            sanitized: None,
             speed: speed::describe(result),
             advice: "A longer --time or another --seed tries other maps.",
         }

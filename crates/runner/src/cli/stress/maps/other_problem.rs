@@ -16,7 +16,7 @@ pub fn hint(program: &Program) -> Option<String> {
     }
     Some(format!(
         "{} does not look like a Jailbreak solution; for another problem, add \
-         --reference FILE and --generator FILE, or --problem DIR",
+         --reference FILE and --samples PATH, or --problem DIR",
         program.name()
     ))
 }

@@ -167,7 +167,9 @@ fn files_and_next_steps<P: Stressable>(
     }
     if failure.shrunk != failure.unshrunk {
         let path = failure.shrunk.display();
-        let text = format!("{path}, its .ans, and unshrunk.in");
+        let has_answer = failure.explanation.counterexample.failure.test.has_answer();
+        let answer = if has_answer { ", its .ans," } else { "" };
+        let text = format!("{path}{answer} and unshrunk.in");
         fields.push(field("Saved", &text));
     }
     if P::CAN_PATCH && failure.fix.is_none() && jailbreak_fuzz::fix::supports(program) {

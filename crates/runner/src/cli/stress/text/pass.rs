@@ -15,7 +15,8 @@ pub fn describe<P: Stressable>(result: &StressResult<'_, P>) -> String {
     let own = P::describe_pass(result);
     let mut lines = vec![headline(result), own.coverage];
     if let Some(checks) = checks(&result.tested.sanitizers, result.problem.terms().case) {
-        lines.push(line("checks", &checks));
+        let extent = own.sanitized.map(|phrase| format!(", {phrase}"));
+        lines.push(line("checks", &(checks + &extent.unwrap_or_default())));
     }
     lines.push(line("speed", &own.speed));
     lines.push(line("cost", &cost(result)));

@@ -1,5 +1,5 @@
-//! Looking for a smaller failing input among further generated ones. Nothing is
-//! known of an input's layout, so an edited one might not be legal.
+//! Looking for a smaller failing input among further generated ones. This is
+//! for an input that no spec fits, so that an edited one might not be legal.
 
 use std::cmp::Reverse;
 use std::sync::Arc;

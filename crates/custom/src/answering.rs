@@ -1,0 +1,107 @@
+//! Answering an input that the reference may not be able to manage.
+//!
+//! A spec makes inputs up to the maximum sizes, which a brute force cannot
+//! answer. Those still test a program for crashes and time.
+
+use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Verdict};
+
+use crate::jury::blame_reference;
+use crate::messages;
+use crate::problem::CustomProblem;
+use crate::test::{CustomInput, CustomTest, Made, Origin};
+
+/// A reference that crashes on no more bytes than this has not run out of room.
+const TINY_INPUT: u64 = 100;
+
+/// What to make of an input on which the reference has failed.
+enum Conclusion {
+    /// The input is too much for it, but is as legal as any other.
+    TooLarge,
+    /// The input may break a rule that is not known.
+    Suspect,
+    /// The reference is at fault, or else whatever vouches for the input is.
+    Broken,
+}
+
+impl CustomProblem {
+    /// `None` if the input is suspect.
+    pub(crate) fn answer_if_able(
+        &self,
+        input: CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomTest>> {
+        let reference = self.jury.reference_for(&input, cancel)?;
+        let bulk = made(&input).map(|made| made.bulk);
+        if bulk.is_some_and(|bulk| self.capacity.is_exceeded_by(bulk)) {
+            return Ok(Some(self.jury.test_with(input, None)));
+        }
+        let settings = &self.jury.builder.settings;
+        let is_patient =
+            self.jury.parts.are_references_accepted || matches!(input.origin, Origin::Given(_));
+        let time = if is_patient {
+            settings.tool_time
+        } else {
+            settings.patience
+        };
+        let run = reference.call_for(time, &input.text, cancel)?;
+        if !run.passed() {
+            return self.after_failure(input, &reference, &run);
+        }
+
+        if let Some(bulk) = bulk {
+            self.capacity.record_answer(bulk);
+        }
+        let test = self.jury.test_with(input, Some(run.output));
+        match self.jury.rules.ensure_answer_is_accepted(&test, cancel) {
+            Err(Error::Problem(_)) if self.is_unverified(&test.input) => Ok(None),
+            other => other.map(|()| Some(test)),
+        }
+    }
+
+    fn after_failure(
+        &self,
+        input: CustomInput,
+        reference: &Program,
+        run: &Run,
+    ) -> Result<Option<CustomTest>> {
+        let error = blame_reference(reference, &messages::failure(run), &input);
+        match self.conclusion(&input, run.verdict) {
+            Conclusion::TooLarge => {
+                if let Some(made) = made(&input) {
+                    self.capacity.record_failure(made.bulk);
+                }
+                self.reference_failure.get_or_init(|| error.to_string());
+                Ok(Some(self.jury.test_with(input, None)))
+            }
+            Conclusion::Suspect => {
+                self.suspect_input.get_or_init(|| error.to_string());
+                Ok(None)
+            }
+            Conclusion::Broken => Err(error),
+        }
+    }
+
+    fn conclusion(&self, input: &CustomInput, verdict: Verdict) -> Conclusion {
+        let is_accepted = self.jury.parts.are_references_accepted;
+        let is_crash = verdict == Verdict::Crash;
+        let is_tiny_crash = is_crash && input.text.len() <= TINY_INPUT;
+        match &input.origin {
+            Origin::Given(_) if is_accepted || is_tiny_crash => Conclusion::Broken,
+            _ if is_accepted || (is_crash && self.is_unverified(input)) => Conclusion::Suspect,
+            Origin::Spec(made) if is_tiny_crash && made.scale.is_some() => Conclusion::Broken,
+            _ if is_tiny_crash => Conclusion::Suspect,
+            _ => Conclusion::TooLarge,
+        }
+    }
+
+    fn is_unverified(&self, input: &CustomInput) -> bool {
+        self.legality_of(input) == Legality::Inferred
+    }
+}
+
+fn made(input: &CustomInput) -> Option<&Made> {
+    match &input.origin {
+        Origin::Spec(made) => Some(made),
+        _ => None,
+    }
+}

@@ -1,0 +1,100 @@
+//! Shrinking a failing input by a spec, which is inferred for it if need be.
+
+use std::sync::Arc;
+
+use jailbreak_harness::{BoxedShrinker, Cancel, Content, Result, Shrinker};
+use jailbreak_package::problem::TestSettings;
+use jailbreak_spec::{Input, MOST_INPUT_BYTES, Shrinking, Step};
+
+use crate::inference::Inference;
+use crate::input_spec::InputSpec;
+use crate::problem::CustomProblem;
+use crate::resampler::Resampler;
+use crate::test::{CustomInput, CustomTest, Origin};
+use crate::validator::Validators;
+
+struct SpecShrinker {
+    spec: InputSpec,
+    shrinking: Shrinking,
+    validators: Arc<Validators>,
+    /// Those of the failing input, which its smaller versions keep.
+    settings: Arc<TestSettings>,
+}
+
+impl CustomProblem {
+    pub(crate) fn shrinker_for(
+        &self,
+        failing: &CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<BoxedShrinker<Self>> {
+        if let Ok(validators) = &self.validators
+            && self.is_worth_shrinking(failing, cancel)?
+            && let Some((spec, input)) =
+                self.read_by_some_spec(&failing.text, validators, cancel)?
+        {
+            return Ok(Box::new(SpecShrinker {
+                shrinking: Shrinking::new(spec.spec.clone(), input),
+                spec,
+                validators: validators.clone(),
+                settings: failing.settings.clone(),
+            }));
+        }
+        Ok(Box::new(Resampler::new(self.generators.clone(), failing)))
+    }
+
+    /// A sample is small, and is certainly legal. It is not given up for a
+    /// smaller input that may not be.
+    fn is_worth_shrinking(&self, failing: &CustomInput, cancel: Cancel<'_>) -> Result<bool> {
+        let can_verify = self.written_spec().is_some() || !self.validator_names().is_empty();
+        let is_small = matches!(failing.origin, Origin::Sample(_) | Origin::Remembered);
+        Ok((can_verify || !is_small) && self.jury.reference(0, cancel)?.is_some())
+    }
+
+    fn read_by_some_spec(
+        &self,
+        failing: &Content,
+        validators: &Validators,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<(InputSpec, Input)>> {
+        if failing.len() <= MOST_INPUT_BYTES as u64
+            && let Some(spec) = self.written_spec().or(self.spec())
+            && let Ok(input) = spec.spec.read(&failing.to_bytes()?)
+        {
+            return Ok(Some((spec.clone(), input)));
+        }
+        match self.infer(validators, Some(failing), cancel)? {
+            Inference::Found(spec) => {
+                let input = spec.spec.read(&failing.to_bytes()?).ok();
+                Ok(input.map(|input| (spec, input)))
+            }
+            Inference::Failed(reason) => {
+                self.inference_failure.get_or_init(|| reason);
+                Ok(None)
+            }
+        }
+    }
+}
+
+impl Shrinker<CustomInput, CustomTest> for SpecShrinker {
+    fn propose(&mut self, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {
+        let has_validator = !self.validators.names().is_empty();
+        loop {
+            cancel.check()?;
+            let proposal = match self.shrinking.step() {
+                Step::Proposal(input) => {
+                    self.spec
+                        .present(input, None, has_validator, &self.settings)
+                }
+                Step::Skipped => continue,
+                Step::Finished => return Ok(None),
+            };
+            if self.validators.allow(&proposal, cancel)? {
+                return Ok(Some(proposal));
+            }
+        }
+    }
+
+    fn accept(&mut self, _test: &CustomTest, _failing_case: Option<usize>) {
+        self.shrinking.accept();
+    }
+}

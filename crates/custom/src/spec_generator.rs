@@ -1,0 +1,173 @@
+//! The inputs that a spec gives a search. The validators are a filter on them,
+//! since they may have rules that the spec lacks.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jailbreak_harness::{Cancel, Content, InputRequest, Result};
+use jailbreak_package::problem::TestSettings;
+use jailbreak_spec::Input;
+use jailbreak_spec::Scale::{self, AllMaximum, Large, Medium, OneMaximum, Small, Tiny};
+
+use crate::generator;
+use crate::input_spec::InputSpec;
+use crate::test::CustomInput;
+use crate::validator::Validators;
+
+/// Every search starts with these, however short it is. They rise, so that a
+/// slow reference shows its limit on a small input.
+pub(crate) const OPENING: [Scale; 12] = [
+    Tiny, Tiny, Small, Tiny, Medium, Tiny, Small, Medium, Medium, Large, OneMaximum, AllMaximum,
+];
+
+/// Then these repeat. A medium input finds a given mistake three times as often
+/// as a tiny one, but a brute force may not answer it.
+const CYCLE: [Scale; 8] = [Tiny, Small, Medium, Tiny, Small, Tiny, Medium, Tiny];
+
+/// One input in so many is instead the next of [`RARE`], which take far longer.
+const RARE_INTERVAL: usize = 24;
+const RARE: [Scale; 6] = [Large, OneMaximum, Large, AllMaximum, Large, OneMaximum];
+
+/// When a fresh input is rejected, so many mutants are tried in its place.
+const MUTANTS: u64 = 3;
+
+// Mutants are made of the latest so many legal inputs of up to so many values.
+const POOL_INPUTS: usize = 64;
+const POOL_VALUES: usize = 2000;
+
+pub(crate) struct SpecGenerator {
+    pub spec: InputSpec,
+    validators: Arc<Validators>,
+    settings: Arc<TestSettings>,
+    record: Mutex<Record>,
+}
+
+#[derive(Default)]
+struct Record {
+    /// The first request that gave each digest.
+    numbers: HashMap<u64, usize>,
+    pool: Vec<Arc<Input>>,
+    /// How many inputs have been put in the pool.
+    pooled: usize,
+    rejected: u64,
+}
+
+impl SpecGenerator {
+    /// `examples` are legal inputs.
+    pub fn new(
+        spec: InputSpec,
+        validators: Arc<Validators>,
+        settings: Arc<TestSettings>,
+        examples: &[Content],
+    ) -> Self {
+        let mut record = Record::default();
+        for example in examples.iter().filter(|example| example.is_in_memory()) {
+            if let Ok(input) = spec.spec.read(example.text().as_bytes()) {
+                record.add_to_pool(input);
+            }
+        }
+        Self {
+            spec,
+            validators,
+            settings,
+            record: record.into(),
+        }
+    }
+
+    /// How many of its inputs the validators have rejected.
+    pub fn rejected(&self) -> u64 {
+        self.lock().rejected
+    }
+
+    /// As [`Self::input`], unless another request has given the same input.
+    pub fn fresh_input(
+        &self,
+        request: InputRequest,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomInput>> {
+        let Some(input) = self.input(request, cancel)? else {
+            return Ok(None);
+        };
+        let digest = generator::digest(&input.text)?;
+        let is_fresh =
+            *self.lock().numbers.entry(digest).or_insert(request.number) == request.number;
+        Ok(is_fresh.then_some(input))
+    }
+
+    /// A legal input, if it finds one.
+    pub fn input(&self, request: InputRequest, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {
+        let spec = &self.spec.spec;
+        let seed = request.file_seed();
+        let scale = scale_of(request.number);
+        if let Some(input) = spec.generate(seed, scale)
+            && let Some(legal) = self.filter(input, Some(scale), cancel)?
+        {
+            return Ok(Some(legal));
+        }
+        for attempt in 0..MUTANTS {
+            let seed = seed.wrapping_mul(MUTANTS).wrapping_add(attempt);
+            let parent = self.lock().pick(seed);
+            if let Some(mutant) = parent.and_then(|parent| spec.mutate(&parent, seed))
+                && let Some(legal) = self.filter(mutant, None, cancel)?
+            {
+                return Ok(Some(legal));
+            }
+        }
+        Ok(None)
+    }
+
+    fn filter(
+        &self,
+        input: Input,
+        scale: Option<Scale>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomInput>> {
+        let has_validator = !self.validators.names().is_empty();
+        let presented = self
+            .spec
+            .present(&input, scale, has_validator, &self.settings);
+        if !self.validators.allow(&presented, cancel)? {
+            self.lock().rejected += 1;
+            return Ok(None);
+        }
+        self.lock().add_to_pool(input);
+        Ok(Some(presented))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Record {
+    fn add_to_pool(&mut self, input: Input) {
+        if input.values() > POOL_VALUES {
+            return;
+        }
+        match self.pool.get_mut(self.pooled % POOL_INPUTS) {
+            Some(oldest) => *oldest = input.into(),
+            None => self.pool.push(input.into()),
+        }
+        self.pooled += 1;
+    }
+
+    /// The larger of two, since the inputs that pass a strict validator tend to
+    /// be the trivial ones.
+    fn pick(&self, seed: u64) -> Option<Arc<Input>> {
+        let first = (seed as usize).checked_rem(self.pool.len())?;
+        let pair =
+            [first, (first + self.pool.len() / 2) % self.pool.len()].map(|index| &self.pool[index]);
+        pair.into_iter().max_by_key(|input| input.values()).cloned()
+    }
+}
+
+fn scale_of(number: usize) -> Scale {
+    let Some(later) = number.checked_sub(OPENING.len()) else {
+        return OPENING[number];
+    };
+    if later % RARE_INTERVAL == RARE_INTERVAL - 1 {
+        RARE[later / RARE_INTERVAL % RARE.len()]
+    } else {
+        CYCLE[later % CYCLE.len()]
+    }
+}
