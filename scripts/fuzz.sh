@@ -1,16 +1,20 @@
 #!/usr/bin/env bash
 # Runs a cargo-fuzz target. Needs a nightly toolchain and `cargo install cargo-fuzz`.
 #
-# Usage: scripts/fuzz.sh read|solve [SECONDS]
+# Usage: scripts/fuzz.sh read|solve|spec [SECONDS]
 #   read   the readers of maps and floor plans
 #   solve  every solver and instruction set, against each other
+#   spec   the parser of specs
 set -euo pipefail
 cd "$(dirname "$0")/.."
-target=${1:?give a target: read or solve}
+target=${1:?give a target: read, solve or spec}
 
 if [[ $target == read ]]; then
     mkdir -p crates/core/libfuzzer/corpus/read
     cp data/pasted/* data/sample.in crates/gen/tests/gen/office.map crates/core/libfuzzer/corpus/read/
+elif [[ $target == spec ]]; then
+    mkdir -p crates/core/libfuzzer/corpus/spec
+    cp data/specs/* crates/core/libfuzzer/corpus/spec/
 fi
 # The code under test has no `unsafe`, so AddressSanitizer would only slow it down.
 cargo "+${TOOLCHAIN:-nightly}" fuzz run --sanitizer none --fuzz-dir crates/core/libfuzzer "$target" -- \

@@ -189,6 +189,11 @@ impl Problem for CustomProblem {
         self.shrinker_for(&test.input, cancel)
     }
 
+    /// A step also runs the reference and the validators.
+    fn shrink_time_factor(&self) -> u32 {
+        3
+    }
+
     fn kinds_of_file(&self) -> usize {
         match (self.generators.all.len(), &self.spec_generator) {
             (generators, None) => generators,

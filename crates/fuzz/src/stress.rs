@@ -193,11 +193,12 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
     }
 
     fn default_shrink_time(&self) -> Duration {
-        if self.program.has_slow_language() {
+        let time = if self.program.has_slow_language() {
             SLOW_LANGUAGE_SHRINK_TIME
         } else {
             SHRINK_TIME
-        }
+        };
+        time * self.problem.shrink_time_factor()
     }
 
     fn subject(&self, build: &'a Program) -> Subject<'a, P> {

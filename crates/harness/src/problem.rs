@@ -61,6 +61,12 @@ pub trait Problem: Sync {
         cancel: Cancel<'_>,
     ) -> Result<BoxedShrinker<Self>>;
 
+    /// The default time for shrinking is multiplied by this. It is more than 1
+    /// if each step runs programs besides the solution.
+    fn shrink_time_factor(&self) -> u32 {
+        1
+    }
+
     /// How many kinds of file [`Self::generate`] makes. Its first requests
     /// must give one of each. A search tries those however short it is.
     fn kinds_of_file(&self) -> usize {

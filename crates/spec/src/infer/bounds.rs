@@ -143,7 +143,12 @@ impl Prober<'_> {
         }
         let ways: &[Others] = match (facts.is_size(variable), facts.is_extent(variable)) {
             (true, _) if height > LARGE_SIZE => &[Others::Least, Others::Roomy, Others::Move],
-            (true, _) => &[Others::Move, Others::Stay, Others::Least, Others::Roomy],
+            (true, _) => &[
+                Others::Move,
+                Others::LengthsMove,
+                Others::Least,
+                Others::Roomy,
+            ],
             (false, true) => &[Others::Least, Others::Stay],
             (false, false) => &[Others::Stay, Others::Move],
         };

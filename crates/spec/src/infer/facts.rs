@@ -224,8 +224,15 @@ impl Facts {
     pub fn leader(&self, variable: VariableId) -> Option<Order> {
         let high = self.range(variable).high;
         let mut orders = self.orders_below_earlier(variable);
+        let is_numbered = self
+            .relations
+            .iter()
+            .any(|relation| relation.numbers(variable));
         orders.find(|order| {
-            self.trusts_orders && high > 0 && 2 * high >= self.range(order.greater).high
+            let greater = order.greater;
+            let has_come_near = high > 0 && 2 * high >= self.range(greater).high;
+            let is_count = self.structure.scope_of(greater) != self.structure.scope_of(variable);
+            self.trusts_orders && (has_come_near || (is_numbered && is_count))
         })
     }
 

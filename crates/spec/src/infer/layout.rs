@@ -223,7 +223,11 @@ impl<'a> Reading<'_, 'a> {
     /// Reads the rest of a `repeat`, after so many rounds are `done`.
     pub fn rounds(&mut self, count: &Count, body: &[Shape], mut done: usize) -> Option<()> {
         while count.goes_on(done, self.example, self.cursor)? {
+            let start = self.cursor.line;
             self.block(body)?;
+            if self.cursor.line == start {
+                return None;
+            }
             done += 1;
         }
         self.cursor.line += usize::from(matches!(count, Count::UntilLine(_)));

@@ -83,13 +83,13 @@ impl<'a> Prober<'a> {
     /// `readings` are the facts under each likely layout.
     pub fn probe(&mut self, readings: Vec<Facts>) -> Facts {
         let mut facts = self.best_reading(readings);
+        self.probe_alphabets(&mut facts);
         for most_size in SMALL_ROUNDS {
             self.most_size = most_size;
             self.probe_bounds(&mut facts);
             self.probe_orders(&mut facts);
             self.probe_relations(&mut facts);
         }
-        self.probe_alphabets(&mut facts);
         self.probe_large_sizes(&mut facts);
         facts
     }
@@ -105,7 +105,13 @@ impl<'a> Prober<'a> {
             let mut sizes = facts.quantities();
             sizes.retain(|&each| has_choice && facts.is_size(each));
             let count = sizes.len();
-            sizes.retain(|&each| !self.can_change(facts, each));
+            let unrelated = Facts {
+                relations: Vec::new(),
+                ..facts.clone()
+            };
+            sizes.retain(|&each| {
+                !self.can_change(facts, each) && !self.can_change(&unrelated, each)
+            });
             let stuck = sizes.len();
             let score = count as isize - 2 * stuck as isize;
             if score > best.1 {
@@ -162,6 +168,9 @@ impl<'a> Prober<'a> {
             return false;
         };
         let base = base.clone();
+        if self.break_by_swapping(facts, order, &base, rows) {
+            return true;
+        }
         let step = gap - order.gap + 1;
         let mut without = facts.clone();
         without.orders.retain(|other| *other != order);
@@ -193,6 +202,36 @@ impl<'a> Prober<'a> {
         false
     }
 
+    /// An edge that is reversed is the same edge, which no other change leaves
+    /// it.
+    fn break_by_swapping(
+        &mut self,
+        facts: &mut Facts,
+        order: Order,
+        base: &Input,
+        rows: [usize; 2],
+    ) -> bool {
+        let Order {
+            lesser, greater, ..
+        } = order;
+        let values = [
+            base.columns[lesser][rows[0]],
+            base.columns[greater][rows[1]],
+        ];
+        let is_in_one_row = facts.structure.scope_of(lesser) == facts.structure.scope_of(greater);
+        if !is_in_one_row
+            || facts.is_size(lesser)
+            || facts.is_size(greater)
+            || values[0] == values[1]
+        {
+            return false;
+        }
+        let mut probe = base.clone();
+        probe.columns[lesser][rows[0]] = values[1];
+        probe.columns[greater][rows[1]] = values[0];
+        self.learn(facts, probe)
+    }
+
     fn probe_relations(&mut self, facts: &mut Facts) {
         let mut upheld: Vec<Relation> = Vec::new();
         while let Some(relation) = next_to_break(facts, &upheld) {
@@ -200,11 +239,9 @@ impl<'a> Prober<'a> {
             without.loads.clear();
             without.relations.retain(|other| *other != relation);
             let mut breach = self.break_relation(facts, &relation, &without);
-            // With N-1 edges, `connected` says as much as `tree`.
+            // Relations can prop each other up, as `tree` and `connected` do.
             if breach == Breach::Impossible {
-                without
-                    .relations
-                    .retain(|other| !relation.implies(other, facts));
+                without.relations.retain(|other| upheld.contains(other));
                 breach = self.break_relation(facts, &relation, &without);
             }
             match breach {
@@ -344,7 +381,7 @@ impl<'a> Prober<'a> {
             .filter_map(|each| facts.leader(each))
             .collect();
         loose.widen_ranges(&draft);
-        if others == Others::Stay {
+        if matches!(others, Others::Stay | Others::LengthsMove) {
             let has_right_lengths = !facts.is_size(change.variable);
             loose.drop_broken_relations(&draft, |relation| {
                 has_right_lengths || relation.is_within_row()

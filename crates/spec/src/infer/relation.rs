@@ -90,7 +90,7 @@ fn add_for_quantity(facts: &Facts, id: VariableId, all: &mut Vec<Relation>) {
         }
         if are_integers
             && other_scope == ScopeId::FILE
-            && variable.scope != ScopeId::FILE
+            && structure.scopes[variable.scope].kind == ScopeKind::List
             && !facts.is_size(other)
         {
             let comparisons = [Comparison::AtMost, Comparison::AtLeast];
@@ -268,6 +268,15 @@ impl Relation {
         )
     }
 
+    /// Whether it says that `variable` takes the values from 0 or 1 to a count.
+    pub fn numbers(&self, variable: VariableId) -> bool {
+        match self {
+            Self::Permutation(column) => *column == variable,
+            Self::Tree(_, ends) | Self::Connected(_, ends) => ends.contains(&variable),
+            _ => false,
+        }
+    }
+
     /// Whether it tends to follow from the ranges, as `sum(A) >= K` does when A
     /// is positive and K is at most N.
     pub fn is_often_idle(&self) -> bool {
@@ -301,7 +310,7 @@ impl Relation {
                 .any(|other| other != self && other.implies(self, facts))
     }
 
-    pub fn implies(&self, other: &Self, facts: &Facts) -> bool {
+    fn implies(&self, other: &Self, facts: &Facts) -> bool {
         match (self, other) {
             (Self::Distinct(fewer), Self::Distinct(more)) => {
                 fewer.iter().all(|each| more.contains(each))

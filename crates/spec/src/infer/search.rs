@@ -285,11 +285,14 @@ impl Search<'_, '_> {
         if before == 0 && widths[0] > MOST_SCALARS_IN_LINE {
             lengths.push((Some(Formula::Constant(widths[0] as i64)), cost::CONSTANT));
         }
-        let is_in_open_list = state
-            .open
-            .iter()
-            .any(|block| matches!(block.count, Count::UntilEnd));
-        if self.may_leave_uncounted(state) && !is_in_open_list && before == 0 {
+        let is_in_counted_lists = state.open.iter().all(|block| match block.count {
+            Count::Times(formula) => !formula.slots().is_empty(),
+            Count::UntilLine(_) => true,
+            Count::UntilEnd => false,
+        });
+        // Lines of any width, in any number, would fit any input.
+        let may_vary = !is_fixed || !state.open.is_empty();
+        if self.may_leave_uncounted(state) && is_in_counted_lists && may_vary && before == 0 {
             lengths.push((None, cost::UNCOUNTED));
         }
 
@@ -511,12 +514,15 @@ fn are_likely(tags: &[Tag]) -> bool {
         return true;
     };
     let uses: usize = tags.iter().map(|tag| tag.uses).sum();
-    if tags.iter().any(|tag| tag.arity != first.arity) {
-        return tags
-            .iter()
-            .all(|tag| is_word(tag) || matches!(tag.text[..], [b'0'..=b'9']));
+    let has_several_arities = tags.iter().any(|tag| tag.arity != first.arity);
+    if tags.iter().all(is_word) {
+        let repeat_often = 2 * uses >= 3 * tags.len();
+        return has_several_arities || (tags.len() > 1 && first.arity > 0 && repeat_often);
     }
-    tags.len() > 1 && first.arity > 0 && tags.iter().all(is_word) && 2 * uses >= 3 * tags.len()
+    let are_numbered = tags.iter().all(|tag| {
+        matches!(tag.text[..], [digit @ b'0'..=b'9'] if usize::from(digit - b'0') <= tags.len() + 1)
+    });
+    has_several_arities && are_numbered && uses > tags.len()
 }
 
 fn is_word(tag: &Tag) -> bool {

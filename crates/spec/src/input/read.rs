@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Input, Row};
 use crate::decimal::Decimal;
-use crate::limits::MOST_INPUT_BYTES;
+use crate::limits::{MOST_INPUT_BYTES, MOST_NESTING};
 use crate::model::{Ending, Field, Node, Notation, ScopeId, Structure, Variable, VariableId};
 
 /// Why an input does not meet a spec.
@@ -56,8 +56,8 @@ struct Reader<'a> {
     /// What is left of the current line, from its next token.
     line: &'a [u8],
     line_number: usize,
-    /// A line with no value need not be there, but only so many may be missing.
-    /// Otherwise a short file could claim any number of rows.
+    /// A line with no value need not be there, but only so many rounds may read
+    /// nothing. Otherwise a short file could claim any number of rows.
     may_miss: usize,
     sought: Option<(VariableId, usize)>,
     line_sought: usize,
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
             unread: text.trim_ascii_end(),
             line: &[],
             line_number: 0,
-            may_miss: text.len() + 1,
+            may_miss: (text.len() + 1) * MOST_NESTING,
             sought: None,
             line_sought: 1,
         }
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
                     body,
                 } => {
                     for index in self.open_group(*scope, row)? {
-                        self.block(body, Row::new(*scope, index))?;
+                        self.round(body, Row::new(*scope, index))?;
                     }
                 }
                 Node::Repeat {
@@ -113,6 +113,19 @@ impl<'a> Reader<'a> {
                 } => self.one_of(*choice, alternatives, row)?,
             }
         }
+        Ok(())
+    }
+
+    fn round(&mut self, body: &[Node], row: Row) -> Result<()> {
+        let before = self.unread.len();
+        self.block(body, row)?;
+        if self.unread.len() < before {
+            return Ok(());
+        }
+        if self.may_miss == 0 {
+            return Err(self.violation("a `repeat` has too many rounds with no line".into()));
+        }
+        self.may_miss -= 1;
         Ok(())
     }
 
@@ -144,7 +157,7 @@ impl<'a> Reader<'a> {
         let mut next = first;
         while !self.take_ending(sentinel)? {
             self.input.starts[scope][group] = next + 1;
-            self.block(body, Row::new(scope, next))?;
+            self.round(body, Row::new(scope, next))?;
             next += 1;
         }
         Ok(next - first)
@@ -220,10 +233,6 @@ impl<'a> Reader<'a> {
         if !is_missing {
             return self.end_line("the end of the line");
         }
-        if self.may_miss == 0 {
-            return Err(self.expected("an empty line", whole));
-        }
-        self.may_miss -= 1;
         self.unread = before;
         self.line_number -= 1;
         Ok(())

@@ -43,6 +43,15 @@ pub(super) enum Edit {
 }
 
 impl Kind {
+    /// How much its wasted effort counts against it. Cuts gain the most.
+    pub fn handicap(self) -> usize {
+        match self {
+            Self::Cuts | Self::Fresh => 1,
+            Self::Columns => 2,
+            Self::CutsWithRaise | Self::Values => 5,
+        }
+    }
+
     pub fn edits(self, spec: &Spec, input: &Input) -> Vec<Edit> {
         match self {
             Self::Cuts => Cut::all(spec, input).into_iter().map(Edit::Cut).collect(),

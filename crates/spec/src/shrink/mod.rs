@@ -19,9 +19,13 @@ use self::edit::{Edit, Kind};
 use crate::input::Input;
 use crate::spec::Spec;
 
-/// Fresh inputs are tried once so many proposals in a row have been refused.
-/// They might fail for another reason, so the input's own edits come first.
-const STALL: usize = 30;
+/// Testing a proposal costs one unit of effort, and one more for each so many
+/// bytes.
+const BYTES_IN_UNIT: usize = 20_000;
+
+/// Fresh inputs are tried once so much effort in a row has been wasted. They
+/// might fail for another reason, so the input's own edits come first.
+const STALL: usize = 60;
 
 /// The search for a simpler input. It only proposes: the caller tests.
 pub struct Shrinking {
@@ -33,7 +37,8 @@ pub struct Shrinking {
     turn: usize,
     /// Digests of the texts that have been proposed.
     seen: HashSet<u64>,
-    refusals: usize,
+    /// The effort on proposals since the last that gained much.
+    wasted: usize,
 }
 
 pub enum Step<'a> {
@@ -65,6 +70,8 @@ struct Pass {
     next: usize,
     /// How many are still to be tried on this input.
     left: usize,
+    /// It grows with wasted effort. The pass that has least goes next.
+    debt: usize,
     /// The values in the input when it last started from its first edit.
     values_at_start: usize,
 }
@@ -83,15 +90,14 @@ impl Shrinking {
             proposed: None,
             turn: 0,
             seen: HashSet::default(),
-            refusals: 0,
+            wasted: 0,
         }
     }
 
     /// The last proposal counts as refused, unless it has been accepted.
     pub fn step(&mut self) -> Step<'_> {
-        if self.proposed.take().is_some() {
-            self.refusals += 1;
-            self.turn += 1;
+        if let Some(refused) = self.proposed.take() {
+            self.charge(refused.complexity);
         }
         let Some(edit) = self.next_edit() else {
             return Step::Finished;
@@ -114,8 +120,12 @@ impl Shrinking {
         let Some(accepted) = self.proposed.take() else {
             return;
         };
+        if accepted.complexity.is_far_below(self.best.complexity) {
+            self.wasted = 0;
+        } else {
+            self.charge(accepted.complexity);
+        }
         self.best = accepted;
-        self.refusals = 0;
         // The edit that worked may well work again.
         let pass = &mut self.passes[self.turn];
         pass.next -= 1;
@@ -124,19 +134,24 @@ impl Shrinking {
         }
     }
 
+    /// For a proposal that has gained little or nothing.
+    fn charge(&mut self, proposal: Complexity) {
+        let effort = 1 + proposal.bytes / BYTES_IN_UNIT;
+        let pass = &mut self.passes[self.turn];
+        pass.debt += effort * pass.kind.handicap();
+        self.wasted += effort;
+    }
+
     fn next_edit(&mut self) -> Option<Edit> {
-        let count = self.passes.len();
         let has_own_edits = self
             .passes
             .iter()
             .any(|pass| pass.kind != Kind::Fresh && pass.left > 0);
-        let allows_fresh = self.refusals >= STALL || !has_own_edits;
-        self.turn = (self.turn..self.turn + count)
-            .map(|turn| turn % count)
-            .find(|&turn| {
-                let pass = &self.passes[turn];
-                pass.left > 0 && (pass.kind != Kind::Fresh || allows_fresh)
-            })?;
+        let allows_fresh = self.wasted >= STALL || !has_own_edits;
+        let ready = self.passes.iter().enumerate();
+        let ready =
+            ready.filter(|(_, pass)| pass.left > 0 && (pass.kind != Kind::Fresh || allows_fresh));
+        (self.turn, _) = ready.min_by_key(|(_, pass)| pass.debt)?;
         Some(self.passes[self.turn].take())
     }
 }
@@ -149,6 +164,7 @@ impl Pass {
             left: edits.len(),
             edits,
             next: 0,
+            debt: 0,
             values_at_start: input.values(),
         }
     }
@@ -162,6 +178,7 @@ impl Pass {
         let mut renewed = Self::new(self.kind, spec, input);
         if 2 * renewed.values_at_start > self.values_at_start {
             renewed.next = self.next;
+            renewed.debt = self.debt;
             renewed.values_at_start = self.values_at_start;
         }
         *self = renewed;
@@ -192,5 +209,9 @@ impl Measured {
 impl Complexity {
     fn is_below(self, other: Self) -> bool {
         self < other && self.values <= other.values
+    }
+
+    fn is_far_below(self, other: Self) -> bool {
+        10 * self.bytes <= 9 * other.bytes
     }
 }

@@ -97,7 +97,7 @@ pub struct Flags {
     )]
     pub time: Duration,
     /// Seconds to shrink for [default: 4; 12 for Go, Java, Kotlin, JavaScript
-    /// and Python]
+    /// and Python; three times that for another problem]
     #[arg(
         long,
         value_name = "SECONDS",
