@@ -55,6 +55,7 @@ impl CustomProblem {
             jury: jury?,
             tests: Vec::new(),
             own_limits: ChosenLimits::default(),
+            replaced_limits: replaced,
             generators: Arc::new(generators?),
             validators: validators.map(Arc::new),
             spec_generator: None,
@@ -80,6 +81,10 @@ impl CustomProblem {
             problem
                 .warnings
                 .extend(problem.jury.doubt_about_checker(&test, cancel));
+        }
+        // Times on the samples alone say nothing of the inputs that a spec makes.
+        if problem.spec().is_some() && parts.tests.iter().all(|test| test.is_sample) {
+            problem.jury.parts.limits.time_rule = None;
         }
         problem.own_limits = problem.jury.own_limits(replaced, note, cancel)?;
         Ok(problem)

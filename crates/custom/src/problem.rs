@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use jailbreak_harness::{
     BoxedShrinker, Cancel, ChosenLimits, Content, Described, Error, Fingerprint, InputRequest,
@@ -19,12 +20,20 @@ use crate::test::{CustomInput, CustomTest, Origin};
 use crate::text_file;
 use crate::validator::Validators;
 
+// A spec makes inputs of the maximum size, on which a right program may need
+// all that its statement allows. Where that is not known, it gets at least what
+// a generous statement would.
+const UNSTATED_TIME: Duration = Duration::from_secs(5);
+const UNSTATED_MEGABYTES: u64 = 1024;
+
 pub struct CustomProblem {
     pub jury: Jury,
     /// The problem's own tests, with their answers.
     pub tests: Vec<CustomTest>,
     /// Those of its own limits that apply to the program under test.
     pub(crate) own_limits: ChosenLimits,
+    /// Those that the user has given in their place.
+    pub(crate) replaced_limits: ChosenLimits,
     pub(crate) generators: Arc<Generators>,
     /// All of them, or the error of one that cannot be used. That matters only
     /// once an input has to be validated.
@@ -43,7 +52,22 @@ pub struct CustomProblem {
 impl CustomProblem {
     /// The limits that it puts on `program`.
     pub fn limits_for(&self, program: &Program) -> ChosenLimits {
-        self.jury.limits_for(self.own_limits, program)
+        let stated = self.jury.limits_for(self.own_limits, program);
+        if self.spec_generator.is_none() {
+            return stated;
+        }
+        let default = program.executable.default_limits().limits();
+        let replaced = self.replaced_limits;
+        stated.or(ChosenLimits {
+            time: replaced
+                .time
+                .is_none()
+                .then_some(default.time.max(UNSTATED_TIME)),
+            megabytes: replaced
+                .megabytes
+                .is_none()
+                .then_some(default.megabytes.max(UNSTATED_MEGABYTES)),
+        })
     }
 
     /// Whether it can make inputs of its own.

@@ -72,11 +72,7 @@ impl Prober<'_> {
     pub(super) fn probe_large_sizes(&mut self, facts: &mut Facts) {
         self.most_size = UNCHECKED_SIZE as i64;
         for variable in facts.quantities() {
-            // Any other has been probed with nothing to hold it back.
-            if facts.is_size(variable) || facts.orders.iter().any(|order| order.lesser == variable)
-            {
-                self.probe_side(facts, Side { variable, sign: 1 });
-            }
+            self.probe_side(facts, Side { variable, sign: 1 });
         }
         self.probe_loads(facts);
     }
@@ -149,7 +145,7 @@ impl Prober<'_> {
                 Others::Least,
                 Others::Roomy,
             ],
-            (false, true) => &[Others::Least, Others::Stay],
+            (false, true) => &[Others::Least, Others::Stay, Others::Move],
             (false, false) => &[Others::Stay, Others::Move],
         };
         for (attempt, &others) in ways.iter().enumerate() {

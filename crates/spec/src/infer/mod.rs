@@ -18,7 +18,7 @@ mod statement;
 mod typing;
 
 use self::facts::Facts;
-use self::layout::{Example, Layout};
+use self::layout::Example;
 use self::probe::Prober;
 use crate::limits::MOST_EXAMPLE_BYTES;
 use crate::spec::Spec;
@@ -77,9 +77,10 @@ pub fn infer(examples: &[&[u8]], validator: Option<Validator<'_>>) -> Result<Inf
     examples.sort_by_key(|example| example.text.len());
 
     let mut prober = validator.and_then(Prober::new);
+    let mut readings = readings(&examples, prober.as_mut())?;
     let facts = match &mut prober {
-        Some(prober) => prober.probe(readings(&examples, Caution::Validated)?),
-        None => readings(&examples, Caution::ExamplesOnly)?.swap_remove(0),
+        Some(prober) => prober.probe(readings),
+        None => readings.swap_remove(0),
     };
     let text = facts.document().to_string();
     let spec = Spec::parse_unproven(&text).map_err(|_| NoSpec::TooComplex)?;
@@ -91,22 +92,20 @@ pub fn infer(examples: &[&[u8]], validator: Option<Validator<'_>>) -> Result<Inf
 
 /// The facts under each likely layout, the likeliest first. There is at least
 /// one.
-fn readings(examples: &[Example<'_>], caution: Caution) -> Result<Vec<Facts>, NoSpec> {
+fn readings(
+    examples: &[Example<'_>],
+    mut prober: Option<&mut Prober<'_>>,
+) -> Result<Vec<Facts>, NoSpec> {
+    let caution = if prober.is_some() {
+        Caution::Validated
+    } else {
+        Caution::ExamplesOnly
+    };
     let layouts = search::layouts(examples, caution);
-    let (likeliest, others) = layouts.split_first().ok_or(NoSpec::NoLayout)?;
-    let mut all = vec![reading(likeliest, examples, caution)?];
-    all.extend(
-        others
-            .iter()
-            .filter_map(|layout| reading(layout, examples, caution).ok()),
-    );
-    Ok(all)
-}
-
-fn reading(layout: &Layout, examples: &[Example<'_>], caution: Caution) -> Result<Facts, NoSpec> {
-    Facts::gather(
-        typing::skeleton(layout, examples, caution)?,
-        examples,
-        caution,
-    )
+    let mut each = layouts.iter().map(|layout| {
+        let skeleton = typing::skeleton(layout, examples, prober.as_deref_mut())?;
+        Facts::gather(skeleton, examples, caution)
+    });
+    let likeliest = each.next().ok_or(NoSpec::NoLayout)??;
+    Ok([likeliest].into_iter().chain(each.flatten()).collect())
 }

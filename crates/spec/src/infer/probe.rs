@@ -20,7 +20,7 @@ use crate::syntax::Claim;
 
 /// The largest size in each round. Small inputs are quick, and show which
 /// relations a large one has to keep.
-const SMALL_ROUNDS: [i64; 2] = [10, 40];
+const SMALL_ROUNDS: [i64; 4] = [10, 40, 40, 40];
 
 pub(super) struct Prober<'a> {
     validator: Validator<'a>,
@@ -87,8 +87,15 @@ impl<'a> Prober<'a> {
         for most_size in SMALL_ROUNDS {
             self.most_size = most_size;
             self.probe_bounds(&mut facts);
+            let before = (facts.orders.clone(), facts.relations.clone());
             self.probe_orders(&mut facts);
             self.probe_relations(&mut facts);
+            // A fact that has gone may have held back a bound, or another fact.
+            if most_size > SMALL_ROUNDS[0]
+                && (&before.0, &before.1) == (&facts.orders, &facts.relations)
+            {
+                break;
+            }
         }
         self.probe_large_sizes(&mut facts);
         facts
@@ -262,18 +269,22 @@ impl<'a> Prober<'a> {
         relation: &Relation,
         without: &Facts,
     ) -> Breach {
-        const CANDIDATES: usize = 60;
-        const QUESTIONS: usize = 3;
+        const CANDIDATES: usize = 100;
+        const QUESTIONS: usize = 4;
         let Some(spec) = without.spec().filter(|_| !self.has_stopped) else {
             return Breach::Illegal;
         };
         let bounds = facts.bounds();
+        let involved = variables_in(&relation.claim(facts), facts);
         let mut questions = 0;
         for number in 0..CANDIDATES {
             let seed = self.dice.seed();
-            let probe = match number % 3 {
-                0 | 1 => spec.mutate(&without.inputs[self.dice.below(without.inputs.len())], seed),
-                _ => spec.generate(seed, Scale::Small),
+            let parent = &without.inputs[self.dice.below(without.inputs.len())];
+            // A small change is the likeliest to break nothing else.
+            let probe = if number < CANDIDATES / 2 && questions + 1 < QUESTIONS {
+                spec.mutate_among(&involved, parent, seed)
+            } else {
+                spec.generate(seed, Scale::Small)
             };
             let Some(probe) = probe.filter(|probe| !facts.holds(relation, &bounds, probe)) else {
                 continue;
@@ -420,18 +431,30 @@ impl<'a> Prober<'a> {
     }
 
     fn accepts(&mut self, probe: &Input) -> bool {
-        let text = probe.to_bytes();
-        let digest = FixedState::default().hash_one(&text);
+        self.accepts_text(&probe.to_bytes())
+    }
+
+    pub fn accepts_text(&mut self, text: &[u8]) -> bool {
+        let digest = FixedState::default().hash_one(text);
         if self.has_stopped || self.rejected.contains(&digest) {
             return false;
         }
-        match (self.validator)(&text) {
+        match (self.validator)(text) {
             Answer::Legal => return true,
             Answer::Illegal => _ = self.rejected.insert(digest),
             Answer::Stop => self.has_stopped = true,
         }
         false
     }
+}
+
+/// A string counts with its letters.
+fn variables_in(claim: &Claim, facts: &Facts) -> Vec<VariableId> {
+    let names = claim.names();
+    let variables = facts.structure.variables.iter_enumerated();
+    let named =
+        variables.filter(|(_, variable)| names.iter().any(|name| name.text == variable.name));
+    named.map(|(id, _)| id).collect()
 }
 
 /// One that another fact implies cannot be broken alone.

@@ -298,12 +298,19 @@ impl Search<'_, '_> {
 
         let is_doubtful =
             is_fixed && widths[0] <= before + 3 && self.caution == Caution::ExamplesOnly;
-        let extra = if is_doubtful {
-            cost::SHORT_FIXED_ARRAY
-        } else {
-            0
-        };
+        // A count in the same round may well differ in later rounds.
+        let own = state
+            .open
+            .last()
+            .map_or(&[][..], |block| &counts[block.visible..]);
         for (length, cost) in lengths {
+            let is_own =
+                length.is_some_and(|formula| formula.slots().iter().any(|slot| own.contains(slot)));
+            let extra = if is_doubtful && !is_own {
+                cost::SHORT_FIXED_ARRAY
+            } else {
+                0
+            };
             let taken = length.map_or(Some(widths[0]), |formula| formula.value(&cursor));
             // One scalar may follow the array.
             let Some(after @ 0..=1) = taken.and_then(|taken| widths[0].checked_sub(before + taken))

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::NoSpec;
 use super::layout::{Cell, Count, Cursor, Example, Formula, Layout, Line, Reading, Shape, Slot};
+use super::probe::Prober;
 use super::statement::{compare, constraint, number};
-use super::{Caution, NoSpec};
 use crate::decimal::Decimal;
 use crate::error::Place;
 use crate::limits::MOST_DECIMALS;
@@ -31,6 +32,8 @@ enum Kind {
 
 /// What the tokens of one slot are like.
 struct Tokens<'a> {
+    /// An example, and the offset in it of one of the tokens.
+    first: (&'a [u8], usize),
     count: usize,
     /// The most decimals and the most digits before them, if all are numbers.
     digits: Option<(u32, u32)>,
@@ -48,7 +51,7 @@ struct Tokens<'a> {
 pub(super) fn skeleton(
     layout: &Layout,
     examples: &[Example<'_>],
-    caution: Caution,
+    mut prober: Option<&mut Prober<'_>>,
 ) -> Result<Document, NoSpec> {
     let mut seen: BTreeMap<Slot, Tokens<'_>> = BTreeMap::new();
     for example in examples {
@@ -58,7 +61,7 @@ pub(super) fn skeleton(
             tags: &mut layout.tags.clone(),
             sink: Some(&mut |slot, token, line, cursor| {
                 seen.entry(slot)
-                    .or_insert_with(|| Tokens::new(cursor))
+                    .or_insert_with(|| Tokens::new(example, token, cursor))
                     .add(token, line, cursor);
             }),
         };
@@ -73,7 +76,7 @@ pub(super) fn skeleton(
         document: Document::default(),
     };
     for (&slot, tokens) in &seen {
-        let kind = tokens.kind(caution).ok_or(NoSpec::FreeText)?;
+        let kind = tokens.kind(prober.as_deref_mut()).ok_or(NoSpec::FreeText)?;
         if matches!(kind, Kind::Text(_)) {
             naming.sizes.extend(tokens.lengths.last());
         }
@@ -86,8 +89,13 @@ pub(super) fn skeleton(
 }
 
 impl<'a> Tokens<'a> {
-    fn new(cursor: &Cursor) -> Self {
+    /// `first` is a token of `example`.
+    fn new(example: &Example<'a>, first: &[u8], cursor: &Cursor) -> Self {
         Self {
+            first: (
+                example.text,
+                first.as_ptr().addr() - example.text.as_ptr().addr(),
+            ),
             count: 0,
             digits: Some((0, 0)),
             words: BTreeSet::new(),
@@ -134,7 +142,7 @@ impl<'a> Tokens<'a> {
             .collect()
     }
 
-    fn kind(&self, caution: Caution) -> Option<Kind> {
+    fn kind(&self, prober: Option<&mut Prober<'_>>) -> Option<Kind> {
         /// Any number with so many digits fits in 64 bits.
         const SAFE_DIGITS: u32 = 18;
         let alphabet = self.alphabet();
@@ -150,9 +158,10 @@ impl<'a> Tokens<'a> {
             return None;
         }
 
-        let are_keywords = self.words.len() <= FEW_WORDS && self.count >= 2 * self.words.len();
-        let is_text =
-            is_sized || self.longest == 1 || (!are_keywords && self.has_free_letters(&alphabet));
+        let is_validated = prober.is_some();
+        let is_text = is_sized
+            || self.longest == 1
+            || (self.has_free_letters(&alphabet) && !self.are_keywords(prober));
         if !is_text && self.words.len() <= MOST_WORDS {
             let words = self
                 .words
@@ -160,7 +169,25 @@ impl<'a> Tokens<'a> {
                 .map(|word| String::from_utf8_lossy(word).into());
             return Some(Kind::Words(words.collect()));
         }
-        (is_text || caution == Caution::Validated).then_some(Kind::Text(alphabet))
+        (is_text || is_validated).then_some(Kind::Text(alphabet))
+    }
+
+    /// Whether a few words repeat and, if there is a validator, it allows no
+    /// other.
+    fn are_keywords(&self, prober: Option<&mut Prober<'_>>) -> bool {
+        if self.words.len() > FEW_WORDS || self.count < 2 * self.words.len() {
+            return false;
+        }
+        let (example, offset) = self.first;
+        let mut letters = self.alphabet().into_iter();
+        let (Some(prober), Some(other)) =
+            (prober, letters.rfind(|&letter| letter != example[offset]))
+        else {
+            return true;
+        };
+        let mut changed = example.to_vec();
+        changed[offset] = other;
+        !prober.accepts_text(&changed)
     }
 
     /// Whether any letter could probably stand anywhere. That is not so in

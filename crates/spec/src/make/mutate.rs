@@ -26,21 +26,31 @@ impl Spec {
     /// An input that differs a little from `input`, which must have this spec's
     /// layout. `None` if it found none.
     pub fn mutate(&self, input: &Input, seed: u64) -> Option<Input> {
+        self.mutate_among(&self.order, input, seed)
+    }
+
+    /// As [`Self::mutate`], but it starts from one of these `variables`.
+    pub(crate) fn mutate_among(
+        &self,
+        variables: &[VariableId],
+        input: &Input,
+        seed: u64,
+    ) -> Option<Input> {
         const TRIES: usize = 8;
         let mut dice = Dice::new(seed);
         let most_values = Scale::Small.most_values().max(2 * input.values());
         (0..TRIES).find_map(|_| {
             let mut draft = input.clone();
-            self.change(&mut draft, &mut dice);
+            self.change(variables, &mut draft, &mut dice);
             let plan = Plan::varied(self, Scale::Small, most_values, &mut dice);
             let mutant = self.make(Some(&draft), &plan, &mut dice).ok()?;
             (mutant != *input).then_some(mutant)
         })
     }
 
-    fn change(&self, draft: &mut Input, dice: &mut Dice) {
+    fn change(&self, variables: &[VariableId], draft: &mut Input, dice: &mut Dice) {
         for _ in 0..dice.weighted(&[(1, 3), (2, 1), (4, 1)]) {
-            let mut filled = self.order.clone();
+            let mut filled = variables.to_vec();
             filled.retain(|&variable| !draft.columns[variable].is_empty());
             let Some(variable) = dice.pick(&filled) else {
                 return;

@@ -7,6 +7,7 @@ mod folders;
 mod judging;
 mod marks;
 mod searching;
+mod specs;
 
 use crate::workspace::Workspace;
 

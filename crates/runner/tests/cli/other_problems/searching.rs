@@ -139,7 +139,7 @@ fn a_problem_needs_inputs_and_answers() {
     let workspace = doubling();
     assert_has(
         &workspace.run(2, "stress right --reference ref").err,
-        "give --generator",
+        "give --samples",
     );
     assert_has(
         &workspace.run(2, "stress right --generator gen").err,
