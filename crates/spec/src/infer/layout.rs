@@ -134,6 +134,23 @@ impl<'a> Line<'a> {
     }
 }
 
+impl Layout {
+    /// The layout of these `shapes`, if it reads all the `examples`.
+    pub fn reading(shapes: Vec<Shape>, examples: &[Example<'_>]) -> Option<Self> {
+        let mut tags = Vec::new();
+        for example in examples {
+            let mut reading = Reading {
+                example,
+                cursor: &mut Cursor::default(),
+                tags: &mut tags,
+                sink: None,
+            };
+            reading.whole(&shapes)?;
+        }
+        Some(Self { shapes, tags })
+    }
+}
+
 impl Tag {
     /// The slots of the values after the tag that has this `index`.
     pub fn slots(&self, index: usize) -> std::ops::Range<Slot> {

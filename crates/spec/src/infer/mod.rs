@@ -15,10 +15,11 @@ mod probe;
 mod relation;
 mod search;
 mod statement;
+mod tags;
 mod typing;
 
 use self::facts::Facts;
-use self::layout::Example;
+use self::layout::{Example, Layout};
 use self::probe::Prober;
 use crate::limits::MOST_EXAMPLE_BYTES;
 use crate::spec::Spec;
@@ -65,6 +66,15 @@ enum Caution {
     ExamplesOnly,
 }
 
+impl Caution {
+    fn with(prober: Option<&Prober<'_>>) -> Self {
+        match prober {
+            Some(_) => Self::Validated,
+            None => Self::ExamplesOnly,
+        }
+    }
+}
+
 /// The `examples` must be legal inputs.
 pub fn infer(examples: &[&[u8]], validator: Option<Validator<'_>>) -> Result<Inferred, NoSpec> {
     if examples.iter().map(|text| text.len()).sum::<usize>() > MOST_EXAMPLE_BYTES {
@@ -96,16 +106,27 @@ fn readings(
     examples: &[Example<'_>],
     mut prober: Option<&mut Prober<'_>>,
 ) -> Result<Vec<Facts>, NoSpec> {
-    let caution = if prober.is_some() {
-        Caution::Validated
-    } else {
-        Caution::ExamplesOnly
-    };
-    let layouts = search::layouts(examples, caution);
+    let layouts = search::layouts(examples, Caution::with(prober.as_deref()));
     let mut each = layouts.iter().map(|layout| {
-        let skeleton = typing::skeleton(layout, examples, prober.as_deref_mut())?;
-        Facts::gather(skeleton, examples, caution)
+        let facts = facts_under(layout, examples, prober.as_deref_mut())?;
+        let tagged = tags::in_place_of_table(layout, &facts, examples);
+        tagged.map_or(Ok(facts), |tagged| {
+            facts_under(&tagged, examples, prober.as_deref_mut())
+        })
     });
     let likeliest = each.next().ok_or(NoSpec::NoLayout)??;
     Ok([likeliest].into_iter().chain(each.flatten()).collect())
+}
+
+fn facts_under(
+    layout: &Layout,
+    examples: &[Example<'_>],
+    prober: Option<&mut Prober<'_>>,
+) -> Result<Facts, NoSpec> {
+    let caution = Caution::with(prober.as_deref());
+    Facts::gather(
+        typing::skeleton(layout, examples, prober)?,
+        examples,
+        caution,
+    )
 }

@@ -69,7 +69,9 @@ fn add_for_quantity(facts: &Facts, id: VariableId, all: &mut Vec<Relation>) {
     if variable.decimals() == 0 && facts.definition(id).is_none() {
         all.extend([0, 1].map(|remainder| Relation::Parity(id, remainder)));
     }
-    if let Notation::Text { letters } = variable.notation {
+    if let Notation::Text { letters } = variable.notation
+        && range.high > 1
+    {
         add_counts(id, &structure.variables[letters].members, all);
     }
 
@@ -79,7 +81,11 @@ fn add_for_quantity(facts: &Facts, id: VariableId, all: &mut Vec<Relation>) {
         }
         let are_integers = is_integer(facts, id) && is_integer(facts, other);
         let other_scope = structure.scope_of(other);
-        if other_scope == variable.scope && other > id && !variable.is_length() {
+        if other_scope == variable.scope
+            && other > id
+            && !variable.is_length()
+            && facts.definition(other).is_none()
+        {
             all.push(Relation::Unequal([id, other]));
         }
         if variable.is_length() && is_integer(facts, other) && other < id {
@@ -106,6 +112,7 @@ fn add_counts(text: VariableId, alphabet: &[i64], all: &mut Vec<Relation>) {
     let counts = [
         (Comparison::AtLeast, 1),
         (Comparison::AtMost, 1),
+        (Comparison::Equal, 1),
         (Comparison::Equal, 2),
     ];
     for &letter in alphabet {
@@ -273,6 +280,19 @@ impl Relation {
         match self {
             Self::Permutation(column) => *column == variable,
             Self::Tree(_, ends) | Self::Connected(_, ends) => ends.contains(&variable),
+            _ => false,
+        }
+    }
+
+    /// Whether it would be lost if the rows that start with `first` were split
+    /// into alternatives by that value, and is unlikely to be a coincidence.
+    pub fn spans_rows_of(&self, first: VariableId, facts: &Facts) -> bool {
+        let structure = &facts.structure;
+        match *self {
+            Self::Simple(ends) | Self::Tree(_, ends) | Self::Connected(_, ends) => ends[0] == first,
+            Self::Sorted(column, _) | Self::Permutation(column) => {
+                column != first && structure.scope_of(column) == structure.scope_of(first)
+            }
             _ => false,
         }
     }

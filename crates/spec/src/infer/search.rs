@@ -8,10 +8,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::Caution;
 use super::layout::{
-    Cell, Count, Cursor, Example, FIRST_FREE_SLOT, Formula, Layout, Reading, Shape, Slot, Tag,
+    Cell, Count, Cursor, Example, FIRST_FREE_SLOT, Formula, Layout, Reading, Shape, Slot,
 };
+use super::{Caution, tags};
 
 /// What each part of a layout costs. The rarer it is in statements, the more.
 mod cost {
@@ -207,19 +207,10 @@ impl Search<'_, '_> {
             })
     }
 
-    fn checked_on_all(&mut self, mut layout: Layout) -> Option<Layout> {
-        layout.tags.clear();
-        for example in self.all {
-            self.lines_left = self.lines_left.saturating_sub(example.lines.len());
-            let mut reading = Reading {
-                example,
-                cursor: &mut Cursor::default(),
-                tags: &mut layout.tags,
-                sink: None,
-            };
-            reading.whole(&layout.shapes)?;
-        }
-        are_likely(&layout.tags).then_some(layout)
+    fn checked_on_all(&mut self, layout: Layout) -> Option<Layout> {
+        let lines: usize = self.all.iter().map(|example| example.lines.len()).sum();
+        self.lines_left = self.lines_left.saturating_sub(lines);
+        Layout::reading(layout.shapes, self.all).filter(|layout| tags::are_likely(&layout.tags))
     }
 
     fn add_line(&mut self, state: &State) {
@@ -512,28 +503,4 @@ fn is_like_sentinel(line: &[u8]) -> bool {
         .iter()
         .any(|word| line.eq_ignore_ascii_case(word));
     is_word || tokens.all(|token| matches!(token, b"0" | b"-1"))
-}
-
-/// Whether these are the tags of commands, and not just values that happen to
-/// be few. It holds if there are none.
-fn are_likely(tags: &[Tag]) -> bool {
-    let Some(first) = tags.first() else {
-        return true;
-    };
-    let uses: usize = tags.iter().map(|tag| tag.uses).sum();
-    let has_several_arities = tags.iter().any(|tag| tag.arity != first.arity);
-    if tags.iter().all(is_word) {
-        let repeat_often = 2 * uses >= 3 * tags.len();
-        return has_several_arities || (tags.len() > 1 && first.arity > 0 && repeat_often);
-    }
-    let are_numbered = tags.iter().all(|tag| {
-        matches!(tag.text[..], [digit @ b'0'..=b'9'] if usize::from(digit - b'0') <= tags.len() + 1)
-    });
-    has_several_arities && are_numbered && uses > tags.len()
-}
-
-fn is_word(tag: &Tag) -> bool {
-    tag.text
-        .iter()
-        .all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_digit())
 }

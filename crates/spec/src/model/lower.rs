@@ -90,7 +90,11 @@ impl<'a> Lowering<'a> {
         let hint = variables
             .find(|each| each.name.eq_ignore_ascii_case(&name.text))
             .map(|similar| format!("; did you mean {}?", similar.name));
-        let hint = hint.unwrap_or_default();
+        let stem = name.text.split('_').next().unwrap_or_default();
+        let of_element = (!self.structure.named(stem).is_empty()).then(|| {
+            format!("; to constrain one value of {stem}, give it a name of its own in the layout")
+        });
+        let hint = hint.or(of_element).unwrap_or_default();
         Mistake::new(name.place, format!("the layout above has no {name}{hint}"))
     }
 
@@ -265,22 +269,29 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// The letters of a string, or else the rows of the list that `name` is in.
+    /// The letters of a string, or else the rows of the `A[]` or the `repeat
+    /// until` that `name` is in.
     fn len(self, name: &Name) -> Result<Lowered, Mistake> {
         let variable = self.variable(name)?;
         let scope = self.structure.scope_of(variable);
         if self.is_string(name) {
             return Ok(Lowered::whole(Term::Variable(variable), scope));
         }
-        let Some(list) = self.structure.list_around(scope) else {
-            let message = format!(
-                "{name} is one number, so it has no length; a string needs an \
-                 alphabet, as in `{name} in [a-z]`"
-            );
-            return Err(Mistake::new(name.place, message));
-        };
-        let list = &self.structure.scopes[list];
-        Ok(Lowered::whole(list.length.clone(), list.parent))
+        let list = self
+            .structure
+            .list_around(scope)
+            .map(|list| &self.structure.scopes[list]);
+        if let Some(list) = list
+            && let Term::Variable(counter) = list.length
+            && self.structure.variables[counter].is_length()
+        {
+            return Ok(Lowered::whole(list.length.clone(), list.parent));
+        }
+        let message = format!(
+            "{name} is not a string, so it has no length; a string needs an \
+             alphabet in square brackets, as in `{name} in [a-z]`"
+        );
+        Err(Mistake::new(name.place, message))
     }
 
     fn sum(self, addend: &Expression, place: Place) -> Result<Lowered, Mistake> {

@@ -190,7 +190,10 @@ impl<'a> Ranges<'a> {
     fn ensure_bounded(&self) -> Result<(), Mistake> {
         for (variable, range) in self.structure.variables.iter().zip(&self.each) {
             let label = variable.label();
-            let example = format!("as in `1 <= {label} <= 100`");
+            let mut example = format!("as in `1 <= {label} <= 100`");
+            if variable.is_length() {
+                example = format!("{example} or `{label} = 1`");
+            }
             let message = match (range.has_low(), range.has_high()) {
                 (false, false) => format!(
                     "{label} has no bounds; give them {example}, or for a string \

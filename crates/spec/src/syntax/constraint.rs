@@ -47,12 +47,25 @@ fn property(line: &mut Line<'_>) -> Parsed<Claim> {
 
 /// The `(1 ≤ i ≤ N)` after a constraint, which says no more than "each".
 fn index_range(line: &mut Line<'_>) -> Parsed<()> {
+    let start = place(line);
     ('(', space).parse_next(line)?;
-    let is_index_range = take_till(1.., ')').verify(|text: &str| {
-        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.any(|word| matches!(word, "i" | "j" | "k"))
-    });
-    (is_index_range, ')', space).void().parse_next(line)
+    let names_an_index = take_till(1.., ')').verify(|text: &str| words_in(text).any(is_index));
+    let text = terminated(names_an_index, (')', space)).parse_next(line)?;
+    if words_in(text).find(|word| !is_index(word)) == Some("1") {
+        return Ok(());
+    }
+    let message = "a constraint holds for a whole list, whose rows i numbers from 1, so remove this \
+                   range. The parents of the vertices from 2 to N are `P[N-1]` with `1 <= P <= i`";
+    refuse(start, message)
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty())
+}
+
+fn is_index(word: &str) -> bool {
+    matches!(word, "i" | "j" | "k")
 }
 
 fn chains_or_set(line: &mut Line<'_>) -> Parsed<Vec<Claim>> {
@@ -67,7 +80,10 @@ fn chains_or_set(line: &mut Line<'_>) -> Parsed<Vec<Claim>> {
         lists.push(list(line)?);
     }
     if comparisons.is_empty() {
-        return expected(line, "a comparison such as `<=`, or `in`");
+        return expected(
+            line,
+            "a comparison such as `<=`, or `in` (a spec has no prose)",
+        );
     }
     Ok(separate_chains(lists, comparisons))
 }
@@ -173,6 +189,13 @@ fn words(line: &mut Line<'_>) -> Parsed<Vec<String>> {
             return refuse(
                 place,
                 "list every word, or write a range as in `1 <= X <= 9`",
+            );
+        }
+        if matches!(word.as_bytes(), [first, b'-', last] if first.is_ascii_alphanumeric() && first < last)
+        {
+            return refuse(
+                place,
+                format!("braces list whole words; an alphabet is written `[{word}]`"),
             );
         }
         words.push(word);

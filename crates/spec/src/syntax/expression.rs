@@ -5,7 +5,7 @@ use winnow::Parser;
 use winnow::combinator::opt;
 
 use super::lexeme::{
-    Line, MINUS, Parsed, count_operand, expected, name, number, place, quoted, refuse,
+    ELLIPSIS, Line, MINUS, Parsed, count_operand, expected, name, number, place, quoted, refuse,
     require_symbol, superscript, symbol,
 };
 use super::{Expression, Function, Name, Operator, Property};
@@ -110,6 +110,14 @@ fn operand(line: &mut Line<'_>) -> Parsed<Expression> {
     }
     if symbol(line, &["|"])? {
         return Ok(Expression::Bars(place, enclosed(line, "|")?.into()));
+    }
+    if symbol(line, ELLIPSIS)? {
+        let message = "give the bounds of a list as in `1 <= A <= N`, and its order as in \
+                       `sorted(A)` and `distinct(A)`";
+        return refuse(place, message);
+    }
+    if symbol(line, &["\\sum", "∑"])? {
+        return refuse(place, "write a sum as in `sum(N)`");
     }
     expected(line, "a number or a name")
 }

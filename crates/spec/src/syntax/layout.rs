@@ -5,8 +5,8 @@ use winnow::combinator::{alt, opt};
 
 use super::expression::expression;
 use super::lexeme::{
-    Line, Parsed, bare_number, count_operand, expected, is_at_end, keyword, name, place, quoted,
-    refuse, require_symbol, symbol,
+    ELLIPSIS, Line, Parsed, bare_number, count_operand, expected, is_at_end, keyword, name, place,
+    quoted, refuse, require_symbol, symbol,
 };
 use super::{Item, Repetition};
 use crate::error::Place;
@@ -91,12 +91,7 @@ fn item(line: &mut Line<'_>) -> Parsed<Item> {
         return Ok(Item::Literal(text));
     }
     let start = place(line);
-    if symbol(
-        line,
-        &[
-            "...", "…", "⋯", "⋮", ":", "\\dots", "\\ldots", "\\cdots", "\\vdots",
-        ],
-    )? {
+    if symbol(line, ELLIPSIS)? || symbol(line, &[":"])? {
         let message = "write a row of values as in `A[N]`, and a run of lines as in \
                        `repeat N: X Y`";
         return refuse(start, message);

@@ -37,6 +37,10 @@ const COMPARISONS: [(Comparison, &[&str]); 6] = [
     (Comparison::Greater, &[">", "\\gt"]),
 ];
 
+pub(super) const ELLIPSIS: &[&str] = &[
+    "...", "…", "⋯", "⋮", "\\dots", "\\ldots", "\\cdots", "\\vdots",
+];
+
 pub(super) const MINUS: &[&str] = &["-", "−", "–"];
 
 impl ParserError<Line<'_>> for Mistake {

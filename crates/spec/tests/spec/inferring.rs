@@ -23,7 +23,12 @@ fn probed(examples: &[&str], is_legal: impl Fn(&[u8]) -> bool) -> Inferred {
 
 #[test]
 fn the_usual_layouts_are_found() {
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 10] = [
+        (
+            &["5\n1 2 a\n2 1 3\n1 1 z\n2 2 2\n1 2 q\n"],
+            "N\nrepeat N: one of:\n    1 A S\n    2 B C\n",
+        ),
+        (&["5\n1 2\n1 3\n2 4\n2 5\n"], "N\nrepeat N-1: A B\n"),
         (&["2 9\n5 6\n", "4 7\n1 2 3 4\n"], "N A\nB[N]\n"),
         (&["3\n1 2\n2 3\n", "2\n1 2\n"], "N\nrepeat N-1: A B\n"),
         (&["2 3\n.#.\n...\n", "1 2\n##\n"], "N M\nrepeat N: S\n"),

@@ -46,6 +46,19 @@ fn an_error_gives_its_place_and_what_is_wrong() {
             "N\n\n1 <= n <= 9",
             "3:6: the layout above has no n; did you mean N?",
         ),
+        (
+            "N\nP[N-1]\n\n2 <= N <= 9\n1 <= P_i < i (2 <= i <= N)",
+            "5:14: a constraint holds for a whole list",
+        ),
+        (
+            "N\nrepeat N: S\n\n1 <= N <= 9\nS in {. #}\nlen(S) = N",
+            "6:5: S is not a string",
+        ),
+        ("C\n\nC in {a-z}", "3:7: braces list whole words"),
+        (
+            "A[3]\n\n1 <= A <= 9\nA_1 = 1",
+            "4:1: the layout above has no A_1; to constrain one",
+        ),
         ("N K\n\n1 <= N <= 9", "1:3: K has no bounds"),
         ("N\n\n1 <= N", "1:1: N has no upper bound"),
         ("S\n\nS in [a-z]", "1:1: len(S) has no upper bound"),

@@ -103,8 +103,12 @@ fn answers(problem: &CustomProblem, coverage: &TestCoverage) -> String {
         Some(name) => format!("from the answer files, or else {name}"),
         None => "from the answer files".into(),
     };
+    let rules = problem.jury.parts().settings.token_rules;
     match problem.checker_name() {
         Some(checker) => format!("{source}, checked by {checker}"),
+        None if rules.tolerance.is_some() => {
+            format!("{source}, compared by tokens, with a tolerance")
+        }
         None => format!("{source}, compared by tokens"),
     }
 }

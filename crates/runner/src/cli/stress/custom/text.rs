@@ -46,8 +46,8 @@ fn legality(problem: &CustomProblem, test: &CustomTest) -> String {
                 .map_or("the spec", |spec| spec.name());
             format!("if {name} is right; no --validator has checked it")
         }
-        Legality::Inferred => "unverified. It is within what the examples show, but check it \
-                               against the statement, or give --spec or --validator"
+        Legality::Inferred => "unverified, since its spec was only inferred from examples. Check \
+                               it against the statement, or give --spec or --validator"
             .into(),
         Legality::Generator => "if the generator is right; no --validator has checked it".into(),
         Legality::Given | Legality::BuiltIn => return String::new(),
