@@ -8,7 +8,7 @@ use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Verdict};
 use crate::jury::blame_reference;
 use crate::messages;
 use crate::problem::CustomProblem;
-use crate::test::{CustomInput, CustomTest, Made, Origin};
+use crate::test::{CustomInput, CustomTest, Origin, SpecOrigin};
 
 /// A reference that crashes on no more bytes than this has not run out of room.
 const TINY_INPUT: u64 = 100;
@@ -99,7 +99,7 @@ impl CustomProblem {
     }
 }
 
-fn made(input: &CustomInput) -> Option<&Made> {
+fn made(input: &CustomInput) -> Option<&SpecOrigin> {
     match &input.origin {
         Origin::Spec(made) => Some(made),
         _ => None,

@@ -11,7 +11,7 @@ use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::{Input, Scale, Spec, SpecError};
 
 use crate::capacity::Bulk;
-use crate::test::{CustomInput, Made, Origin};
+use crate::test::{CustomInput, Origin, SpecOrigin};
 use crate::text_file;
 
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl InputSpec {
             values: input.values() as u64,
             magnitude: input.magnitude(),
         };
-        let made = Made {
+        let made = SpecOrigin {
             legality,
             coverage: self.spec.coverage(input),
             scale,

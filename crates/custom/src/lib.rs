@@ -48,5 +48,5 @@ pub use input_spec::{InputSpec, SpecSource};
 pub use jury::Jury;
 pub use loading::Purpose;
 pub use problem::CustomProblem;
-pub use test::{CustomInput, CustomTest, Made, Origin};
+pub use test::{CustomInput, CustomTest, Origin, SpecOrigin};
 pub use validator::Validators;

@@ -31,14 +31,14 @@ pub enum Origin {
         seed: u32,
     },
     /// A spec has generated it, or has shrunk another input to it.
-    Spec(Arc<Made>),
+    Spec(Arc<SpecOrigin>),
     /// An input that was made, and failed, in an earlier command.
     Remembered,
 }
 
 /// What is known of an input that a spec has made.
 #[derive(Debug)]
-pub struct Made {
+pub struct SpecOrigin {
     pub legality: Legality,
     pub coverage: Coverage,
     /// `None` for one that was shrunk or mutated.
@@ -46,7 +46,7 @@ pub struct Made {
     pub(crate) bulk: Bulk,
 }
 
-impl Made {
+impl SpecOrigin {
     pub fn is_maximum(&self) -> bool {
         self.scale >= Some(Scale::OneMaximum)
     }

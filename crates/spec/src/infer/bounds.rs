@@ -4,7 +4,7 @@
 //! ladder of values, and takes a finer one only if the next value is legal too.
 
 use super::facts::Facts;
-use super::probe::{Change, Others, Prober};
+use super::probe::{Adjustment, Change, Prober};
 use super::relation::Relation;
 use crate::input::Input;
 use crate::limits::USUAL_VALUES;
@@ -137,16 +137,18 @@ impl Prober<'_> {
         if known >= height {
             return true;
         }
-        let ways: &[Others] = match (facts.is_size(variable), facts.is_extent(variable)) {
-            (true, _) if height > LARGE_SIZE => &[Others::Least, Others::Roomy, Others::Move],
+        let ways: &[Adjustment] = match (facts.is_size(variable), facts.is_extent(variable)) {
+            (true, _) if height > LARGE_SIZE => {
+                &[Adjustment::Least, Adjustment::Roomy, Adjustment::Move]
+            }
             (true, _) => &[
-                Others::Move,
-                Others::LengthsMove,
-                Others::Least,
-                Others::Roomy,
+                Adjustment::Move,
+                Adjustment::LengthsMove,
+                Adjustment::Least,
+                Adjustment::Roomy,
             ],
-            (false, true) => &[Others::Least, Others::Stay, Others::Move],
-            (false, false) => &[Others::Stay, Others::Move],
+            (false, true) => &[Adjustment::Least, Adjustment::Stay, Adjustment::Move],
+            (false, false) => &[Adjustment::Stay, Adjustment::Move],
         };
         for (attempt, &others) in ways.iter().enumerate() {
             let mut bases = facts.inputs.clone();

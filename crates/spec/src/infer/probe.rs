@@ -42,7 +42,7 @@ pub(super) struct Change {
 
 /// What happens to the other values when one is changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Others {
+pub(super) enum Adjustment {
     /// They stay, even if that breaks a fact.
     Stay,
     /// Only the lengths of strings move, to keep the orders.
@@ -145,7 +145,7 @@ impl<'a> Prober<'a> {
                 row: 0,
                 value: base.columns[size][0] + step,
             };
-            for others in [Others::Stay, Others::LengthsMove] {
+            for others in [Adjustment::Stay, Adjustment::LengthsMove] {
                 let probe = self.changed(facts, base, change, others);
                 if probe.is_some_and(|probe| {
                     probe.columns[size].first() == Some(&change.value) && self.accepts(&probe)
@@ -181,7 +181,7 @@ impl<'a> Prober<'a> {
         let step = gap - order.gap + 1;
         let mut without = facts.clone();
         without.orders.retain(|other| *other != order);
-        for others in [Others::Stay, Others::Move] {
+        for others in [Adjustment::Stay, Adjustment::Move] {
             for (variable, row, step) in [
                 (order.lesser, rows[0], step),
                 (order.greater, rows[1], -step),
@@ -358,14 +358,14 @@ impl<'a> Prober<'a> {
         facts: &Facts,
         base: &Input,
         change: Change,
-        others: Others,
+        others: Adjustment,
     ) -> Option<Input> {
         if self.has_stopped {
             return None;
         }
         let structure = &facts.structure;
         let mut draft = base.clone();
-        let is_redrawn = matches!(others, Others::Least | Others::Roomy);
+        let is_redrawn = matches!(others, Adjustment::Least | Adjustment::Roomy);
         if is_redrawn {
             resize_others(facts, &mut draft, change, others);
         }
@@ -392,7 +392,7 @@ impl<'a> Prober<'a> {
             .filter_map(|each| facts.leader(each))
             .collect();
         loose.widen_ranges(&draft);
-        if matches!(others, Others::Stay | Others::LengthsMove) {
+        if matches!(others, Adjustment::Stay | Adjustment::LengthsMove) {
             let has_right_lengths = !facts.is_size(change.variable);
             loose.drop_broken_relations(&draft, |relation| {
                 has_right_lengths || relation.is_within_row()
@@ -467,7 +467,7 @@ fn next_to_break(facts: &Facts, upheld: &[Relation]) -> Option<Relation> {
 
 /// Moves other values of `draft` until the orders hold again, after `changed`
 /// has broken some.
-fn keep_orders(facts: &Facts, draft: &mut Input, changed: VariableId, others: Others) {
+fn keep_orders(facts: &Facts, draft: &mut Input, changed: VariableId, others: Adjustment) {
     let mut moved = vec![changed];
     let mut visited = 0;
     while let Some(&from) = moved.get(visited).filter(|_| visited <= facts.orders.len()) {
@@ -483,9 +483,9 @@ fn keep_orders(facts: &Facts, draft: &mut Input, changed: VariableId, others: Ot
                 _ => continue,
             };
             let may_move = match others {
-                Others::Stay => false,
-                Others::LengthsMove => facts.structure.variables[to].is_length(),
-                Others::Move | Others::Least | Others::Roomy => true,
+                Adjustment::Stay => false,
+                Adjustment::LengthsMove => facts.structure.variables[to].is_length(),
+                Adjustment::Move | Adjustment::Least | Adjustment::Roomy => true,
             };
             if !may_move || to == changed {
                 continue;
@@ -511,12 +511,12 @@ fn keep_orders(facts: &Facts, draft: &mut Input, changed: VariableId, others: Ot
 
 /// One size may reach its maximum only while the others are small, as under
 /// `H*W <= 4e5`. Another needs them large, as different edges need vertices.
-fn resize_others(facts: &Facts, draft: &mut Input, change: Change, others: Others) {
+fn resize_others(facts: &Facts, draft: &mut Input, change: Change, others: Adjustment) {
     let scope = facts.structure.scope_of(change.variable);
     for other in facts.quantities() {
         let is_extent = facts.is_extent(other);
         if facts.structure.scope_of(other) == scope && (is_extent || facts.is_size(other)) {
-            let wanted = if is_extent && others == Others::Roomy {
+            let wanted = if is_extent && others == Adjustment::Roomy {
                 change.value
             } else {
                 1

@@ -73,7 +73,7 @@ pub(super) fn layouts(examples: &[Example<'_>], caution: Caution) -> Vec<Layout>
         });
     let working = &examples[..small.count().max(1)];
     let all_lines: usize = examples.iter().map(|example| example.lines.len()).sum();
-    let search = Search {
+    let search = LayoutSearch {
         all: examples,
         working,
         caution,
@@ -84,7 +84,7 @@ pub(super) fn layouts(examples: &[Example<'_>], caution: Caution) -> Vec<Layout>
     search.run()
 }
 
-struct Search<'s, 'a> {
+struct LayoutSearch<'s, 'a> {
     all: &'s [Example<'a>],
     working: &'s [Example<'a>],
     caution: Caution,
@@ -120,7 +120,7 @@ struct Block {
     visible: usize,
 }
 
-impl Search<'_, '_> {
+impl LayoutSearch<'_, '_> {
     fn run(mut self) -> Vec<Layout> {
         self.push(State {
             cursors: vec![Cursor::default(); self.working.len()],

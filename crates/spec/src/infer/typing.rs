@@ -24,7 +24,7 @@ const SIZE_NAMES: [&str; 5] = ["N", "M", "K", "Q", "L"];
 const TEXT_NAMES: [&str; 3] = ["S", "W", "R"];
 const VALUE_NAMES: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "X", "Y", "Z"];
 
-enum Kind {
+enum TokenKind {
     Number { decimals: u32 },
     Words(Vec<String>),
     Text(Vec<u8>),
@@ -77,7 +77,7 @@ pub(super) fn skeleton(
     };
     for (&slot, tokens) in &seen {
         let kind = tokens.kind(prober.as_deref_mut()).ok_or(NoSpec::FreeText)?;
-        if matches!(kind, Kind::Text(_)) {
+        if matches!(kind, TokenKind::Text(_)) {
             naming.sizes.extend(tokens.lengths.last());
         }
         naming.kinds.insert(slot, kind);
@@ -142,7 +142,7 @@ impl<'a> Tokens<'a> {
             .collect()
     }
 
-    fn kind(&self, prober: Option<&mut Prober<'_>>) -> Option<Kind> {
+    fn kind(&self, prober: Option<&mut Prober<'_>>) -> Option<TokenKind> {
         /// Any number with so many digits fits in 64 bits.
         const SAFE_DIGITS: u32 = 18;
         let alphabet = self.alphabet();
@@ -152,7 +152,7 @@ impl<'a> Tokens<'a> {
             && (decimals == 0 || (decimals <= MOST_DECIMALS && decimals + whole <= SAFE_DIGITS))
             && !(is_sized && alphabet.iter().all(u8::is_ascii_digit))
         {
-            return Some(Kind::Number { decimals });
+            return Some(TokenKind::Number { decimals });
         }
         if self.has_irregular_spaces || !alphabet.iter().all(u8::is_ascii_graphic) {
             return None;
@@ -167,9 +167,9 @@ impl<'a> Tokens<'a> {
                 .words
                 .iter()
                 .map(|word| String::from_utf8_lossy(word).into());
-            return Some(Kind::Words(words.collect()));
+            return Some(TokenKind::Words(words.collect()));
         }
-        (is_text || is_validated).then_some(Kind::Text(alphabet))
+        (is_text || is_validated).then_some(TokenKind::Text(alphabet))
     }
 
     /// Whether a few words repeat and, if there is a validator, it allows no
@@ -209,7 +209,7 @@ impl<'a> Tokens<'a> {
 
 struct Naming<'a> {
     layout: &'a Layout,
-    kinds: BTreeMap<Slot, Kind>,
+    kinds: BTreeMap<Slot, TokenKind>,
     sizes: Vec<Slot>,
     names: BTreeMap<Slot, String>,
     document: Document,
@@ -297,7 +297,7 @@ impl Naming<'_> {
 
     fn declare(&mut self, slot: Slot) -> Name {
         let choices: &[&str] = match self.kinds.get(&slot) {
-            Some(Kind::Text(_) | Kind::Words(_)) => &TEXT_NAMES,
+            Some(TokenKind::Text(_) | TokenKind::Words(_)) => &TEXT_NAMES,
             _ if self.sizes.contains(&slot) => &SIZE_NAMES,
             _ => &VALUE_NAMES,
         };
@@ -306,10 +306,10 @@ impl Naming<'_> {
 
         let name = self.name(slot);
         let claim = match self.kinds.remove(&slot) {
-            Some(Kind::Text(alphabet)) => Claim::Alphabet(vec![name.clone()], alphabet),
-            Some(Kind::Words(words)) => Claim::Words(vec![name.clone()], words),
+            Some(TokenKind::Text(alphabet)) => Claim::Alphabet(vec![name.clone()], alphabet),
+            Some(TokenKind::Words(words)) => Claim::Words(vec![name.clone()], words),
             // This bound only shows the decimals. The facts replace it.
-            Some(Kind::Number { decimals }) => {
+            Some(TokenKind::Number { decimals }) => {
                 let zero = Expression::Number(Decimal { units: 0, decimals });
                 compare(zero, Comparison::AtMost, Expression::Name(name.clone()))
             }

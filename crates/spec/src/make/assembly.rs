@@ -43,7 +43,7 @@ pub(super) struct Group {
 }
 
 /// Where the values come from that the draft lacks.
-pub(super) enum Source<'a> {
+pub(super) enum ValueSource<'a> {
     Sizes(SizeSampler),
     Values(Sampler<'a>),
 }
@@ -142,7 +142,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    fn source(&mut self, variable: VariableId) -> Source<'a> {
+    fn source(&mut self, variable: VariableId) -> ValueSource<'a> {
         /// In `A <= M <= 1e9`, M is more of a value than a size. So an extent
         /// is drawn as a value in this percentage of inputs.
         const EXTENTS_AS_VALUES: usize = 30;
@@ -151,7 +151,7 @@ impl<'a> Assembly<'a> {
         let is_lead = plan.variety.is_some_and(|variety| variety.leads(variable));
         if guide.is_size || (guide.is_extent && (is_lead || !self.dice.percent(EXTENTS_AS_VALUES)))
         {
-            Source::Sizes(SizeSampler::new(
+            ValueSource::Sizes(SizeSampler::new(
                 spec,
                 &self.input,
                 variable,
@@ -159,7 +159,7 @@ impl<'a> Assembly<'a> {
                 self.dice,
             ))
         } else {
-            Source::Values(Sampler::new(
+            ValueSource::Values(Sampler::new(
                 &spec.structure.variables[variable],
                 guide,
                 plan,
@@ -169,7 +169,7 @@ impl<'a> Assembly<'a> {
     }
 
     /// Gives each row a value within its bounds.
-    fn propose(&mut self, group: &Group, source: &mut Source<'_>) {
+    fn propose(&mut self, group: &Group, source: &mut ValueSource<'_>) {
         let variable = group.variable;
         let guide = self.guide(variable);
         let mut is_all_drawn = true;
@@ -180,8 +180,8 @@ impl<'a> Assembly<'a> {
             let value = match (drafted, &mut *source) {
                 (Some(value), _) if guide.is_permutation => value,
                 (Some(value), _) => self.nearest(variable, allowed, value),
-                (None, Source::Values(sampler)) => sampler.draw(allowed, self.dice),
-                (None, Source::Sizes(sampler)) => {
+                (None, ValueSource::Values(sampler)) => sampler.draw(allowed, self.dice),
+                (None, ValueSource::Sizes(sampler)) => {
                     let size = sampler.draw(allowed, self.dice);
                     self.nearest(variable, allowed, size)
                 }
@@ -190,7 +190,7 @@ impl<'a> Assembly<'a> {
         }
 
         let values = &mut self.input.columns[variable][group.rows.clone()];
-        if let Source::Values(sampler) = source
+        if let ValueSource::Values(sampler) = source
             && is_all_drawn
             && guide.row_bounds.is_empty()
         {

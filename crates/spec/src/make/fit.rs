@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
-use super::assembly::{Assembly, Group, Source};
+use super::assembly::{Assembly, Group, ValueSource};
 use crate::input::Row;
 use crate::model::{Interval, Matching, VariableId};
 
@@ -31,7 +31,7 @@ impl Effort {
 }
 
 /// The state of a search for values within one group.
-struct Search<'a> {
+struct Fitting<'a> {
     variable: VariableId,
     /// Digests of the keys in the rows so far. A collision only costs a try.
     taken: HashSet<u64>,
@@ -44,13 +44,13 @@ struct Search<'a> {
 impl Assembly<'_> {
     /// Replaces each value that breaks an assertion or repeats a key, if it can
     /// find another.
-    pub(super) fn fit(&mut self, group: &Group, source: &Source<'_>, effort: &mut Effort) {
+    pub(super) fn fit(&mut self, group: &Group, source: &ValueSource<'_>, effort: &mut Effort) {
         let variable = group.variable;
         let guide = self.guide(variable);
         if guide.assertions.is_empty() && guide.keys.is_empty() {
             return;
         }
-        let mut search = Search {
+        let mut search = Fitting {
             variable,
             taken: HashSet::default(),
             cursor: None,
@@ -61,8 +61,8 @@ impl Assembly<'_> {
             if !self.fits(&search, row) {
                 let allowed = self.allowed(group, row);
                 let window = match source {
-                    Source::Sizes(sampler) => sampler.window(allowed),
-                    Source::Values(_) => allowed,
+                    ValueSource::Sizes(sampler) => sampler.window(allowed),
+                    ValueSource::Values(_) => allowed,
                 };
                 if !self.replace(&mut search, row, allowed, window) {
                     self.input.columns[variable][row] = wanted;
@@ -75,7 +75,7 @@ impl Assembly<'_> {
     /// Whether it found a value for `row`. Random tries stay in `window`.
     fn replace(
         &mut self,
-        search: &mut Search<'_>,
+        search: &mut Fitting<'_>,
         row: usize,
         allowed: Interval,
         window: Interval,
@@ -125,7 +125,7 @@ impl Assembly<'_> {
 
     fn try_value(
         &mut self,
-        search: &mut Search<'_>,
+        search: &mut Fitting<'_>,
         row: usize,
         allowed: Interval,
         value: i128,
@@ -138,7 +138,7 @@ impl Assembly<'_> {
         self.fits(search, row)
     }
 
-    fn fits(&self, search: &Search<'_>, index: usize) -> bool {
+    fn fits(&self, search: &Fitting<'_>, index: usize) -> bool {
         let row = Row::new(self.spec.structure.scope_of(search.variable), index);
         let mut assertions = self.guide(search.variable).assertions.iter();
         let is_asserted = assertions.all(|(left, comparison, right)| {

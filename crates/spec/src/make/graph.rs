@@ -13,7 +13,7 @@ type Edge = [usize; 2];
 
 /// The spanning tree that a graph starts with.
 #[derive(Clone, Copy)]
-enum Shape {
+enum TreeShape {
     Path,
     Star,
     Binary,
@@ -90,7 +90,7 @@ fn edges(
     orientation: Option<Direction>,
     dice: &mut Dice,
 ) -> Vec<Edge> {
-    let shape = Shape::choose(dice);
+    let shape = TreeShape::choose(dice);
     let tree = (1..vertices).map(|vertex| [shape.parent(vertex, vertices, dice), vertex]);
     let mut edges: Vec<Edge> = tree.collect();
     if is_simple || dice.one_in(2) {
@@ -156,7 +156,7 @@ fn add_new_edges(edges: &mut Vec<Edge>, vertices: usize, count: usize, dice: &mu
     }
 }
 
-impl Shape {
+impl TreeShape {
     fn choose(dice: &mut Dice) -> Self {
         dice.weighted(&[
             (Self::Path, 4),

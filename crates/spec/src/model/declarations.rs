@@ -7,7 +7,7 @@ use crate::error::Mistake;
 use crate::syntax::{Claim, Constraint, Expression, Function, Name, Operator};
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum Declared {
     Number {
         decimals: u32,
     },
@@ -21,7 +21,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Declarations(BTreeMap<String, Kind>);
+pub(super) struct Declarations(BTreeMap<String, Declared>);
 
 impl Declarations {
     pub fn collect(constraints: &[Constraint]) -> Result<Self, Mistake> {
@@ -29,7 +29,7 @@ impl Declarations {
         for constraint in constraints {
             match &constraint.claim {
                 Claim::Alphabet(names, letters) => {
-                    all.declare(names, &Kind::Text(letters.clone()))?
+                    all.declare(names, &Declared::Text(letters.clone()))?
                 }
                 Claim::Words(names, words) => all.declare(names, &list_kind(words))?,
                 Claim::Chain(..) | Claim::Property(..) => {}
@@ -43,14 +43,14 @@ impl Declarations {
         Ok(all)
     }
 
-    pub fn kind(&self, name: &str) -> Kind {
+    pub fn kind(&self, name: &str) -> Declared {
         self.0
             .get(name)
             .cloned()
-            .unwrap_or(Kind::Number { decimals: 0 })
+            .unwrap_or(Declared::Number { decimals: 0 })
     }
 
-    fn declare(&mut self, names: &[Name], kind: &Kind) -> Result<(), Mistake> {
+    fn declare(&mut self, names: &[Name], kind: &Declared) -> Result<(), Mistake> {
         for name in names {
             if self.0.insert(name.text.clone(), kind.clone()).is_some() {
                 let message = format!("{name} already has an alphabet or a list");
@@ -73,7 +73,9 @@ impl Declarations {
             let least = neighbours.iter().copied().fold(at_both_ends, u32::max);
             for name in list.iter().filter_map(bounded_name) {
                 let kind = self.0.entry(name.text.clone());
-                if let Kind::Number { decimals } = kind.or_insert(Kind::Number { decimals: 0 }) {
+                if let Declared::Number { decimals } =
+                    kind.or_insert(Declared::Number { decimals: 0 })
+                {
                     *decimals = least.max(*decimals);
                 }
             }
@@ -81,18 +83,18 @@ impl Declarations {
     }
 }
 
-fn list_kind(words: &[String]) -> Kind {
+fn list_kind(words: &[String]) -> Declared {
     let mut unique: Vec<String> = Vec::new();
     for word in words {
         if !unique.contains(word) {
             unique.push(word.clone());
         }
     }
-    numbers(&unique).unwrap_or(Kind::Word(unique))
+    numbers(&unique).unwrap_or(Declared::Word(unique))
 }
 
 /// `None` unless all are numbers with the same decimals.
-fn numbers(words: &[String]) -> Option<Kind> {
+fn numbers(words: &[String]) -> Option<Declared> {
     let decimals = Decimal::from_token(words[0].as_bytes())?.decimals;
     let mut members = Vec::new();
     for word in words {
@@ -100,7 +102,7 @@ fn numbers(words: &[String]) -> Option<Kind> {
         members.push(number?.units_at(decimals)?);
     }
     members.sort_unstable();
-    Some(Kind::Listed { decimals, members })
+    Some(Declared::Listed { decimals, members })
 }
 
 fn bounded_name(operand: &Expression) -> Option<&Name> {

@@ -1,6 +1,6 @@
 //! Making the [`Structure`] of a layout.
 
-use super::declarations::{Declarations, Kind};
+use super::declarations::{Declarations, Declared};
 use super::lower::Lowering;
 use super::structure::{
     Ending, Field, Node, Notation, Scope, ScopeId, ScopeKind, Structure, Variable, VariableId,
@@ -204,17 +204,17 @@ impl Unfolding {
         self.ensure_room(name.place)?;
         self.ensure_new(name, scope)?;
         Ok(match self.declarations.kind(&name.text) {
-            Kind::Number { decimals } => {
+            Declared::Number { decimals } => {
                 self.add(name, scope, Notation::Number { decimals }, Vec::new())
             }
-            Kind::Listed { decimals, members } => {
+            Declared::Listed { decimals, members } => {
                 self.add(name, scope, Notation::Number { decimals }, members)
             }
-            Kind::Word(words) => {
+            Declared::Word(words) => {
                 let indices = (0..words.len() as i64).collect();
                 self.add(name, scope, Notation::Word(words), indices)
             }
-            Kind::Text(alphabet) => {
+            Declared::Text(alphabet) => {
                 let length = self.add(name, scope, Notation::Elements, Vec::new());
                 let inner = self.scope(scope, Term::Variable(length), ScopeKind::Letters);
                 let codes = alphabet.into_iter().map(i64::from).collect();

@@ -6,7 +6,7 @@ use crate::model::VariableId;
 use crate::spec::Spec;
 
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(super) enum ColumnChange {
     /// The value that is nearest to 0.
     Simplest,
     /// The smallest values that have the same order and the same ties.
@@ -20,7 +20,7 @@ pub(super) enum Change {
     Greatest,
 }
 
-impl Change {
+impl ColumnChange {
     pub const SIMPLIFYING: [Self; 10] = [
         Self::Simplest,
         Self::Rank,

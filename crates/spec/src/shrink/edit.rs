@@ -1,6 +1,6 @@
 //! The edits that shrinking tries, each kind from the boldest down.
 
-use super::column::Change;
+use super::column::ColumnChange;
 use super::cut::Cut;
 use crate::decimal::power_of_ten;
 use crate::input::Input;
@@ -18,7 +18,7 @@ const FRESH_INPUTS: u64 = 240;
 const FEW_VALUES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
-pub(super) enum Kind {
+pub(super) enum EditKind {
     Cuts,
     Columns,
     CutsWithRaise,
@@ -30,7 +30,7 @@ pub(super) enum Kind {
 pub(super) enum Edit {
     Cut(Cut),
     /// The same change to all these columns, as if they were one.
-    Columns(Vec<VariableId>, Change),
+    Columns(Vec<VariableId>, ColumnChange),
     /// An overflow needs a large sum, which fewer values give only if they are
     /// larger.
     CutAndRaise(Cut, Vec<VariableId>),
@@ -42,7 +42,7 @@ pub(super) enum Edit {
     Fresh(u64, Scale),
 }
 
-impl Kind {
+impl EditKind {
     /// How much its wasted effort counts against it. Cuts gain the most.
     pub fn handicap(self) -> usize {
         match self {
@@ -79,7 +79,7 @@ impl Edit {
             Self::Columns(variables, change) => change.apply(spec, variables, &mut draft),
             Self::CutAndRaise(cut, variables) => {
                 cut.apply(spec, &mut draft);
-                Change::Greatest.apply(spec, variables, &mut draft);
+                ColumnChange::Greatest.apply(spec, variables, &mut draft);
             }
             Self::Set {
                 variable,
@@ -143,7 +143,7 @@ fn column_edits(spec: &Spec) -> Vec<Edit> {
         }
     }
     let mut edits = Vec::new();
-    for change in Change::SIMPLIFYING {
+    for change in ColumnChange::SIMPLIFYING {
         edits.extend(sets.iter().map(|set| Edit::Columns(set.clone(), change)));
     }
     edits

@@ -15,7 +15,7 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 use strum::VariantArray;
 
-use self::edit::{Edit, Kind};
+use self::edit::{Edit, EditKind};
 use crate::input::Input;
 use crate::spec::Spec;
 
@@ -65,7 +65,7 @@ struct Complexity {
 
 /// The edits of one kind, for the best input so far.
 struct Pass {
-    kind: Kind,
+    kind: EditKind,
     edits: Vec<Edit>,
     next: usize,
     /// How many are still to be tried on this input.
@@ -80,7 +80,7 @@ impl Shrinking {
     /// `spec` must have read or made `input`.
     pub fn new(spec: Arc<Spec>, input: Input) -> Self {
         let bytes = input.to_bytes().len();
-        let passes = Kind::VARIANTS
+        let passes = EditKind::VARIANTS
             .iter()
             .map(|&kind| Pass::new(kind, &spec, &input));
         Self {
@@ -146,18 +146,18 @@ impl Shrinking {
         let has_own_edits = self
             .passes
             .iter()
-            .any(|pass| pass.kind != Kind::Fresh && pass.left > 0);
+            .any(|pass| pass.kind != EditKind::Fresh && pass.left > 0);
         let allows_fresh = self.wasted >= STALL || !has_own_edits;
         let ready = self.passes.iter().enumerate();
-        let ready =
-            ready.filter(|(_, pass)| pass.left > 0 && (pass.kind != Kind::Fresh || allows_fresh));
+        let ready = ready
+            .filter(|(_, pass)| pass.left > 0 && (pass.kind != EditKind::Fresh || allows_fresh));
         (self.turn, _) = ready.min_by_key(|(_, pass)| pass.debt)?;
         Some(self.passes[self.turn].take())
     }
 }
 
 impl Pass {
-    fn new(kind: Kind, spec: &Spec, input: &Input) -> Self {
+    fn new(kind: EditKind, spec: &Spec, input: &Input) -> Self {
         let edits = kind.edits(spec, input);
         Self {
             kind,
@@ -172,7 +172,7 @@ impl Pass {
     /// Lists the edits of a new `input`. It goes on from the same place, unless
     /// the input has halved, when the boldest edits are worth another try.
     fn renew(&mut self, spec: &Spec, input: &Input) {
-        if self.kind == Kind::Fresh {
+        if self.kind == EditKind::Fresh {
             return;
         }
         let mut renewed = Self::new(self.kind, spec, input);
