@@ -11,7 +11,11 @@ use crate::problem::CustomProblem;
 use crate::test::{CustomInput, CustomTest, Origin, SpecOrigin};
 
 /// A reference that crashes on no more bytes than this has not run out of room.
-const TINY_INPUT: u64 = 100;
+const TINY_BYTES: u64 = 100;
+
+/// One that times out on such an input, with no larger number than this, has
+/// hung.
+const TINY_MAGNITUDE: u64 = 8;
 
 /// What to make of an input on which the reference has failed.
 enum Conclusion {
@@ -82,16 +86,39 @@ impl CustomProblem {
     }
 
     fn conclusion(&self, input: &CustomInput, verdict: Verdict) -> Conclusion {
-        let is_accepted = self.jury.parts.are_references_accepted;
         let is_crash = verdict == Verdict::Crash;
-        let is_tiny_crash = is_crash && input.text.len() <= TINY_INPUT;
-        match &input.origin {
-            Origin::Given(_) if is_accepted || is_tiny_crash => Conclusion::Broken,
-            _ if is_accepted || (is_crash && self.is_unverified(input)) => Conclusion::Suspect,
-            Origin::Spec(made) if is_tiny_crash && made.scale.is_some() => Conclusion::Broken,
-            _ if is_tiny_crash => Conclusion::Suspect,
-            _ => Conclusion::TooLarge,
+        if self.could_be_too_large(input, is_crash) {
+            return Conclusion::TooLarge;
         }
+        let is_to_blame = match &input.origin {
+            Origin::Given(_) => true,
+            // A mutant or a shrunk input can be done without.
+            Origin::Spec(made) => {
+                let is_trusted = made.legality != Legality::Inferred && made.scale.is_some();
+                let is_brute_force = !self.jury.parts.are_references_accepted;
+                is_trusted && is_brute_force && is_crash && input.text.len() <= TINY_BYTES
+            }
+            _ => false,
+        };
+        if is_to_blame {
+            Conclusion::Broken
+        } else {
+            Conclusion::Suspect
+        }
+    }
+
+    fn could_be_too_large(&self, input: &CustomInput, is_crash: bool) -> bool {
+        let bulk = made(input).map(|made| made.bulk);
+        if self.jury.parts.are_references_accepted
+            || bulk.is_some_and(|bulk| self.capacity.has_managed(bulk))
+        {
+            return false;
+        }
+        let is_tiny = input.text.len() <= TINY_BYTES;
+        if is_crash {
+            return !is_tiny && !self.is_unverified(input);
+        }
+        !is_tiny || bulk.is_none_or(|bulk| bulk.magnitude > TINY_MAGNITUDE)
     }
 
     fn is_unverified(&self, input: &CustomInput) -> bool {

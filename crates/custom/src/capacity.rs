@@ -16,30 +16,51 @@ pub(crate) struct Capacity(Mutex<Experience>);
 
 #[derive(Default)]
 struct Experience {
-    /// The most of each that any answered input has had.
-    answered: Bulk,
-    /// An input is not tried if it has as much of both as one of these.
+    /// The answered inputs that no other covers.
+    answered: Vec<Bulk>,
+    /// An input is not tried if it covers one of these, unless an answered one
+    /// covers it.
     cutoffs: Vec<Bulk>,
 }
 
+impl Bulk {
+    /// Whether it has at least as much of both.
+    fn covers(self, other: Self) -> bool {
+        self.values >= other.values && self.magnitude >= other.magnitude
+    }
+}
+
 impl Capacity {
+    /// Whether the reference has answered an input as bulky. If it fails on this
+    /// one, then size is not the reason.
+    pub fn has_managed(&self, bulk: Bulk) -> bool {
+        self.lock().answered.iter().any(|each| each.covers(bulk))
+    }
+
     pub fn is_exceeded_by(&self, bulk: Bulk) -> bool {
-        let experience = self.lock();
-        let mut cutoffs = experience.cutoffs.iter();
-        cutoffs.any(|cutoff| bulk.values >= cutoff.values && bulk.magnitude >= cutoff.magnitude)
+        !self.has_managed(bulk)
+            && self
+                .lock()
+                .cutoffs
+                .iter()
+                .any(|&cutoff| bulk.covers(cutoff))
     }
 
     pub fn record_answer(&self, bulk: Bulk) {
-        let answered = &mut self.lock().answered;
-        answered.values = answered.values.max(bulk.values);
-        answered.magnitude = answered.magnitude.max(bulk.magnitude);
+        if !self.has_managed(bulk) {
+            let answered = &mut self.lock().answered;
+            answered.retain(|&each| !bulk.covers(each));
+            answered.push(bulk);
+        }
     }
 
     pub fn record_failure(&self, failed: Bulk) {
         let mut experience = self.lock();
-        let answered = experience.answered;
-        let values = halfway(answered.values, failed.values);
-        let magnitude = halfway(answered.magnitude, failed.magnitude);
+        let answered = experience.answered.iter();
+        let most_values = answered.clone().map(|each| each.values).max();
+        let most_magnitude = answered.map(|each| each.magnitude).max();
+        let values = halfway(most_values.unwrap_or(0), failed.values);
+        let magnitude = halfway(most_magnitude.unwrap_or(0), failed.magnitude);
         experience.cutoffs.push(match (values, magnitude) {
             // It has managed as much of each, but not of both at once.
             (None, None) => Bulk {
@@ -80,6 +101,14 @@ mod tests {
         capacity.record_failure(bulk(1000, 1000));
         assert!(capacity.is_exceeded_by(bulk(200, 1)));
         assert!(!capacity.is_exceeded_by(bulk(50, 1_000_000_000)));
+    }
+
+    #[test]
+    fn a_failure_never_rules_out_what_has_been_answered() {
+        let capacity = Capacity::default();
+        capacity.record_failure(bulk(8, 4));
+        capacity.record_answer(bulk(100, 100));
+        assert!(!capacity.is_exceeded_by(bulk(50, 50)));
     }
 
     #[test]

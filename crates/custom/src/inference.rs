@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jailbreak_harness::{Budget, Cache, Cancel, Content, Result};
 use jailbreak_package::problem::{Checking, ProblemParts, TestSettings};
-use jailbreak_spec::{Answer, Inferred, NoSpec, Spec};
+use jailbreak_spec::{Inferred, NoSpec, Spec, Validator};
 use rayon::prelude::*;
 
 use crate::builder::Settings;
@@ -26,7 +26,8 @@ const GENERATED_EXAMPLES: usize = 48;
 const PROBING_TIME: Duration = Duration::from_secs(30);
 
 /// The files in an entry of the cache, of which it has one.
-const CACHED: [(&str, SpecSource); 2] = [
+const CACHED: [(&str, SpecSource); 3] = [
+    ("partly-probed.spec", SpecSource::PartlyProbed),
     ("probed.spec", SpecSource::Probed),
     ("examples.spec", SpecSource::Examples),
 ];
@@ -147,16 +148,18 @@ impl Inferrer<'_> {
         let inferred = if self.validators.names().is_empty() {
             jailbreak_spec::infer(&texts, None)
         } else {
-            jailbreak_spec::infer(&texts, Some(&mut |text| probing.ask(text)))
+            jailbreak_spec::infer(&texts, Some(&mut probing))
         };
+        let ran_out = probing.budget.is_spent();
         probing.outcome?;
+        cancel.check()?;
         Ok(match inferred {
             Ok(Inferred { spec, is_probed }) => Inference::Found(InputSpec {
                 spec: spec.into(),
-                source: if is_probed {
-                    SpecSource::Probed
-                } else {
-                    SpecSource::Examples
+                source: match (is_probed, ran_out) {
+                    (false, _) => SpecSource::Examples,
+                    (true, false) => SpecSource::Probed,
+                    (true, true) => SpecSource::PartlyProbed,
                 },
             }),
             Err(reason) => Inference::Failed(reason),
@@ -196,27 +199,23 @@ struct Probing<'a> {
     outcome: Result<()>,
 }
 
-impl Probing<'_> {
-    fn ask(&mut self, text: &[u8]) -> Answer {
+impl Validator for Probing<'_> {
+    fn accepts(&mut self, text: &[u8]) -> bool {
         let probe = CustomInput {
             text: text.to_vec().into(),
             origin: Origin::Given("a probe".into()),
             settings: self.settings.clone(),
         };
-        let Self {
-            budget, validators, ..
-        } = *self;
-        match self.cancel.until(
-            || budget.is_spent(),
-            |cancel| validators.allow(&probe, cancel),
-        ) {
-            Ok(Some(true)) => Answer::Legal,
-            Ok(Some(false)) => Answer::Illegal,
-            Ok(None) => Answer::Stop,
-            Err(error) => {
-                self.outcome = Err(error);
-                Answer::Stop
-            }
-        }
+        let answer = self.cancel.until(
+            || self.budget.is_spent(),
+            |cancel| self.validators.allow(&probe, cancel),
+        );
+        let is_legal = matches!(answer, Ok(Some(true)));
+        self.outcome = answer.map(drop);
+        is_legal
+    }
+
+    fn must_stop(&self) -> bool {
+        self.outcome.is_err() || self.budget.is_spent() || self.cancel.0()
     }
 }

@@ -26,6 +26,8 @@ pub enum SpecSource {
     Written(String),
     /// It was inferred from examples, and widened by probing the validators.
     Probed,
+    /// The same, but probing ran out of time.
+    PartlyProbed,
     /// It was inferred from examples alone.
     Examples,
 }
@@ -48,8 +50,16 @@ impl InputSpec {
     pub fn name(&self) -> &str {
         match &self.source {
             SpecSource::Written(name) => name,
-            SpecSource::Probed | SpecSource::Examples => "an inferred spec",
+            _ => "an inferred spec",
         }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        (self.source == SpecSource::PartlyProbed).then(|| {
+            "probing the validator ran out of time, so the inferred bounds may \
+             be too narrow; --no-cache tries again"
+                .into()
+        })
     }
 
     /// `input`, which this spec has made, as an input of the problem. If the
@@ -64,7 +74,7 @@ impl InputSpec {
         let legality = match self.source {
             SpecSource::Examples => Legality::Inferred,
             SpecSource::Written(_) if !has_validator => Legality::Spec,
-            SpecSource::Written(_) | SpecSource::Probed => Legality::Validator,
+            _ => Legality::Validator,
         };
         let bulk = Bulk {
             values: input.values() as u64,

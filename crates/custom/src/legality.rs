@@ -3,6 +3,7 @@
 
 use jailbreak_harness::{Cancel, Error, Legality, Result};
 
+use crate::input_spec::SpecSource;
 use crate::problem::CustomProblem;
 use crate::test::{CustomInput, Origin};
 use crate::validator::not_legal;
@@ -12,11 +13,18 @@ impl CustomProblem {
         match &input.origin {
             Origin::Sample(_) | Origin::Stored(_) => Legality::Given,
             Origin::Spec(made) => made.legality,
+            // It may have been shrunk, and the validator may check nothing.
+            Origin::Remembered
+                if self
+                    .spec()
+                    .is_some_and(|spec| spec.source == SpecSource::Examples) =>
+            {
+                Legality::Inferred
+            }
             _ if !self.validator_names().is_empty() => Legality::Validator,
             _ if self.written_spec().is_some() => Legality::Spec,
             Origin::Given(_) => Legality::Given,
             Origin::Generated { .. } => Legality::Generator,
-            // It may have been shrunk.
             Origin::Remembered => Legality::Inferred,
         }
     }

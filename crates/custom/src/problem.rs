@@ -98,6 +98,11 @@ impl CustomProblem {
         self.reference_failure.get().map(String::as_str)
     }
 
+    /// Why some inputs were left out, as a clause.
+    pub fn suspect_input(&self) -> Option<&str> {
+        self.suspect_input.get().map(String::as_str)
+    }
+
     /// The name of the reference that gives the answers, if there is one.
     pub fn reference_name(&self) -> Option<String> {
         // It was chosen when the problem was loaded, so this does no work.
@@ -141,6 +146,7 @@ impl CustomProblem {
         warnings.extend(self.suspect_input.get().map(|failure| {
             format!("some inputs were left out, since they may be illegal: {failure}")
         }));
+        warnings.extend(self.spec().and_then(InputSpec::warning));
         warnings
     }
 

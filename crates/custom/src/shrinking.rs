@@ -7,7 +7,7 @@ use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::{Input, MOST_INPUT_BYTES, Shrinking, Step};
 
 use crate::inference::Inference;
-use crate::input_spec::InputSpec;
+use crate::input_spec::{InputSpec, SpecSource};
 use crate::problem::CustomProblem;
 use crate::resampler::Resampler;
 use crate::test::{CustomInput, CustomTest, Origin};
@@ -28,9 +28,10 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<BoxedShrinker<Self>> {
         if let Ok(validators) = &self.validators
-            && self.is_worth_shrinking(failing, cancel)?
+            && self.jury.reference(0, cancel)?.is_some()
             && let Some((spec, input)) =
                 self.read_by_some_spec(&failing.text, validators, cancel)?
+            && is_worth_shrinking(failing, &spec)
         {
             return Ok(Box::new(SpecShrinker {
                 shrinking: Shrinking::new(spec.spec.clone(), input),
@@ -40,14 +41,6 @@ impl CustomProblem {
             }));
         }
         Ok(Box::new(Resampler::new(self.generators.clone(), failing)))
-    }
-
-    /// A sample is small, and is certainly legal. It is not given up for a
-    /// smaller input that may not be.
-    fn is_worth_shrinking(&self, failing: &CustomInput, cancel: Cancel<'_>) -> Result<bool> {
-        let can_verify = self.written_spec().is_some() || !self.validator_names().is_empty();
-        let is_small = matches!(failing.origin, Origin::Sample(_) | Origin::Remembered);
-        Ok((can_verify || !is_small) && self.jury.reference(0, cancel)?.is_some())
     }
 
     fn read_by_some_spec(
@@ -73,6 +66,13 @@ impl CustomProblem {
             }
         }
     }
+}
+
+/// A sample is small, and is certainly legal. It is not given up for a smaller
+/// input that may not be. An earlier counterexample has been shrunk already.
+fn is_worth_shrinking(failing: &CustomInput, spec: &InputSpec) -> bool {
+    let is_small = matches!(failing.origin, Origin::Sample(_) | Origin::Remembered);
+    !is_small || spec.source != SpecSource::Examples
 }
 
 impl Shrinker<CustomInput, CustomTest> for SpecShrinker {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::decimal::Decimal;
 use crate::input::Input;
+use crate::model::Notation;
 use crate::spec::Spec;
 
 /// A span for each quantity that has had a value, in the order of the layout.
@@ -19,6 +20,8 @@ pub struct Span {
     pub most: Decimal,
     /// Whether it is the length of something, or the bound of an index.
     pub is_size: bool,
+    /// Whether `most` is all that the spec allows.
+    is_at_limit: bool,
 }
 
 impl Spec {
@@ -33,7 +36,11 @@ impl Spec {
             };
             let decimals = variable.decimals();
             coverage.add_span(&Span {
-                name: variable.label(),
+                name: match variable.notation {
+                    Notation::Rounds => format!("rounds({})", variable.name),
+                    Notation::Elements => format!("len({}[])", variable.name),
+                    _ => variable.label(),
+                },
                 least: Decimal {
                     units: range.low,
                     decimals,
@@ -43,6 +50,7 @@ impl Spec {
                     decimals,
                 },
                 is_size,
+                is_at_limit: range.high == self.guides.each[id].range.high,
             });
         }
         coverage
@@ -58,6 +66,14 @@ impl Coverage {
         self.0.iter().filter(|span| span.is_size)
     }
 
+    /// Whether each size has been as large as the spec allows. If there is no
+    /// size, each number must have been.
+    pub fn reaches_every_maximum(&self) -> bool {
+        let has_size = self.sizes().next().is_some();
+        let mut deciding = self.0.iter().filter(|span| span.is_size || !has_size);
+        !self.0.is_empty() && deciding.all(|span| span.is_at_limit)
+    }
+
     /// `other` must be from the same spec.
     pub fn add(&mut self, other: &Self) {
         for span in &other.0 {
@@ -70,6 +86,7 @@ impl Coverage {
             self.0.push(span.clone());
             return;
         };
+        own.is_at_limit |= span.is_at_limit;
         own.least.units = own.least.units.min(span.least.units);
         own.most.units = own.most.units.max(span.most.units);
     }

@@ -42,7 +42,7 @@ mod syntax;
 pub use coverage::{Coverage, Span};
 pub use decimal::Decimal;
 pub use error::SpecError;
-pub use infer::{Answer, Inferred, NoSpec, Validator, infer};
+pub use infer::{Inferred, NoSpec, Validator, infer};
 pub use input::{Input, Violation};
 pub use limits::{MOST_EXAMPLE_BYTES, MOST_INPUT_BYTES, MOST_SPEC_BYTES};
 pub use make::Scale;

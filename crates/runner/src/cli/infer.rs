@@ -72,12 +72,13 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         Inference::Failed(reason) => bail!("no spec could be inferred, because {reason}"),
     };
     let heading = match found.source {
-        SpecSource::Probed => FROM_PROBING,
+        SpecSource::Probed | SpecSource::PartlyProbed => FROM_PROBING,
         _ => FROM_EXAMPLES,
     };
     if found.source == SpecSource::Examples && !parts.validators.is_empty() {
         terminal::warn("the validator accepts nonsense, so it was not probed");
     }
+    terminal::warn_each(found.warning());
     terminal::say(format!("{heading}{}", found.spec))?;
     Ok(Exit::Success)
 }

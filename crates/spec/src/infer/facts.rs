@@ -177,6 +177,12 @@ impl Facts {
         all
     }
 
+    /// Of the known inputs in which `variable` has a value.
+    pub fn largest_input_with(&self, variable: VariableId) -> Option<&Input> {
+        let mut inputs = self.inputs.iter().map(Arc::as_ref);
+        inputs.rfind(|input| !input.columns[variable].is_empty())
+    }
+
     pub fn range(&self, variable: VariableId) -> Interval {
         self.ranges[variable].unwrap_or_default()
     }

@@ -8,7 +8,7 @@
 //! 4. With one, `probe` looks for inputs that break a fact and are accepted.
 //!    Those are further examples.
 
-mod bounds;
+mod cost;
 mod facts;
 mod layout;
 mod probe;
@@ -24,16 +24,12 @@ use self::probe::Prober;
 use crate::limits::MOST_EXAMPLE_BYTES;
 use crate::spec::Spec;
 
-/// Is asked whether an input is legal.
-pub type Validator<'a> = &'a mut dyn FnMut(&[u8]) -> Answer;
+/// Decides whether an input is legal.
+pub trait Validator {
+    fn accepts(&mut self, input: &[u8]) -> bool;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Legal,
-    Illegal,
-    /// There is no time for more questions. The spec then has what is known so
-    /// far.
-    Stop,
+    /// Once this holds, probing ends, and the spec has what is known so far.
+    fn must_stop(&self) -> bool;
 }
 
 #[derive(Debug)]
@@ -76,7 +72,10 @@ impl Caution {
 }
 
 /// The `examples` must be legal inputs.
-pub fn infer(examples: &[&[u8]], validator: Option<Validator<'_>>) -> Result<Inferred, NoSpec> {
+pub fn infer(
+    examples: &[&[u8]],
+    validator: Option<&mut dyn Validator>,
+) -> Result<Inferred, NoSpec> {
     if examples.iter().map(|text| text.len()).sum::<usize>() > MOST_EXAMPLE_BYTES {
         return Err(NoSpec::TooLarge);
     }

@@ -7,39 +7,12 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::ops::Range;
 
 use super::layout::{
-    Cell, Count, Cursor, Example, FIRST_FREE_SLOT, Formula, Layout, Reading, Shape, Slot,
+    Cell, Count, Cursor, Example, FIRST_FREE_SLOT, Formula, Layout, Line, Reading, Shape, Slot,
 };
-use super::{Caution, tags};
-
-/// What each part of a layout costs. The rarer it is in statements, the more.
-mod cost {
-    pub const SCALAR: u32 = 8;
-    pub const BLANK_LINE: u32 = 4;
-    pub const ARRAY: u32 = 12;
-    pub const REPEAT: u32 = 8;
-    pub const WORD_TAGS: u32 = 12;
-    /// Lines such as `1 X` and `2 L R` also read as `K B[K]`. Tags are the
-    /// safer reading, and an array the more useful one if it can be checked.
-    pub const NUMBER_TAGS: u32 = 18;
-    pub const NUMBER_TAGS_IF_VALIDATED: u32 = 24;
-    /// With no validator, three values that are always three are not an array.
-    pub const SHORT_FIXED_ARRAY: u32 = 14;
-
-    // These are added for the length of an array or a `repeat`.
-    pub const REUSED_COUNT: u32 = 1;
-    pub const OFFSET: u32 = 7;
-    pub const MULTIPLE: u32 = 12;
-    pub const TWO_COUNTS: u32 = 14;
-    pub const POWER: u32 = 20;
-    pub const SENTINEL: u32 = 16;
-    pub const CONSTANT: u32 = 40;
-    pub const UNCOUNTED: u32 = 56;
-
-    /// With a validator, layouts within this of the cheapest are tried too.
-    pub const MARGIN: u32 = 16;
-}
+use super::{Caution, cost, tags};
 
 const MOST_STATES: usize = 40_000;
 
@@ -54,6 +27,7 @@ const WORKING_LINES: usize = 2000;
 const MOST_DEPTH: usize = 3;
 const MOST_SCALARS_IN_LINE: usize = 10;
 const MOST_SCALARS_BEFORE_ARRAY: usize = 3;
+const SHORT_ARRAY: usize = 3;
 
 /// A count is one of the last so many scalars.
 const MOST_COUNTS: usize = 10;
@@ -120,7 +94,7 @@ struct Block {
     visible: usize,
 }
 
-impl LayoutSearch<'_, '_> {
+impl<'a> LayoutSearch<'_, 'a> {
     fn run(mut self) -> Vec<Layout> {
         self.push(State {
             cursors: vec![Cursor::default(); self.working.len()],
@@ -246,73 +220,83 @@ impl LayoutSearch<'_, '_> {
     /// Lines with an array that has so many scalars `before` it.
     fn add_array_lines(&mut self, state: &State, before: usize) {
         let active = self.active(state);
-        let lines = active
+        let first = self.next_line(state, active[0]);
+        let is_fixed = active
             .iter()
-            .map(|&each| self.working[each].line(state.cursors[each].line));
-        let widths: Vec<usize> = lines.clone().map(|line| line.width).collect();
-        let is_fixed = widths.iter().all(|&width| width == widths[0]);
-        if is_fixed && widths[0] == before {
+            .all(|&each| self.next_line(state, each).width == first.width);
+        if is_fixed && first.width == before {
             return;
         }
         let scalars = state.next_slot..state.next_slot + before;
         let mut cursor = state.cursors[active[0]].clone();
-        for (slot, token) in scalars
-            .clone()
-            .zip(lines.take(1).flat_map(|line| line.tokens()))
-        {
+        for (slot, token) in scalars.clone().zip(first.tokens()) {
             cursor.record(slot, token);
         }
-        let counts: Vec<Slot> = state
-            .visible
-            .iter()
-            .copied()
-            .chain(scalars.clone())
-            .collect();
 
-        let mut lengths: Vec<(Option<Formula>, u32)> = Vec::new();
-        for (formula, cost) in formulas(&counts, &state.used) {
+        let mut lengths = self.stated_lengths(
+            state,
+            scalars.clone(),
+            is_fixed && first.width <= before + SHORT_ARRAY,
+        );
+        if before == 0 && first.width > MOST_SCALARS_IN_LINE {
+            lengths.push((Some(Formula::Constant(first.width as i64)), cost::CONSTANT));
+        }
+        if before == 0 && self.may_take_rest_of_line(state, is_fixed) {
+            lengths.push((None, cost::UNCOUNTED));
+        }
+        for (length, cost) in lengths {
+            let taken = length.map_or(Some(first.width), |formula| formula.value(&cursor));
+            let mut cells: Vec<Cell> = scalars.clone().map(Cell::Scalar).collect();
+            cells.push(Cell::Array(scalars.end, length));
+            match taken.and_then(|taken| first.width.checked_sub(before + taken)) {
+                Some(0) => self.try_line(state, cells, cost),
+                Some(1) => {
+                    cells.push(Cell::Scalar(scalars.end + 1));
+                    self.try_line(state, cells, cost + cost::OFFSET);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn next_line(&self, state: &State, example: usize) -> Line<'a> {
+        self.working[example].line(state.cursors[example].line)
+    }
+
+    /// The lengths, each with its cost, that an array could have from the
+    /// visible scalars and from the `new` ones on its line.
+    fn stated_lengths(
+        &self,
+        state: &State,
+        new: Range<Slot>,
+        is_short_and_fixed: bool,
+    ) -> Vec<(Option<Formula>, u32)> {
+        let counts: Vec<Slot> = state.visible.iter().copied().chain(new).collect();
+        let is_doubtful = is_short_and_fixed && self.caution == Caution::ExamplesOnly;
+        // A count in the same round may well differ in later rounds.
+        let in_round = &counts[state
+            .open
+            .last()
+            .map_or(counts.len(), |block| block.visible)..];
+        let mut lengths = Vec::new();
+        for (formula, mut cost) in formulas(&counts, &state.used) {
+            if is_doubtful && !formula.slots().iter().any(|slot| in_round.contains(slot)) {
+                cost += cost::SHORT_FIXED_ARRAY;
+            }
             lengths.push((Some(formula), cost));
         }
-        if before == 0 && widths[0] > MOST_SCALARS_IN_LINE {
-            lengths.push((Some(Formula::Constant(widths[0] as i64)), cost::CONSTANT));
-        }
-        let is_in_counted_lists = state.open.iter().all(|block| match block.count {
+        lengths
+    }
+
+    /// Lines of any width, in any number, would fit any input.
+    fn may_take_rest_of_line(&self, state: &State, is_fixed: bool) -> bool {
+        let is_counted = state.open.iter().all(|block| match block.count {
             Count::Times(formula) => !formula.slots().is_empty(),
             Count::UntilLine(_) => true,
             Count::UntilEnd => false,
         });
-        // Lines of any width, in any number, would fit any input.
         let may_vary = !is_fixed || !state.open.is_empty();
-        if self.may_leave_uncounted(state) && is_in_counted_lists && may_vary && before == 0 {
-            lengths.push((None, cost::UNCOUNTED));
-        }
-
-        let is_doubtful =
-            is_fixed && widths[0] <= before + 3 && self.caution == Caution::ExamplesOnly;
-        // A count in the same round may well differ in later rounds.
-        let own = state
-            .open
-            .last()
-            .map_or(&[][..], |block| &counts[block.visible..]);
-        for (length, cost) in lengths {
-            let is_own =
-                length.is_some_and(|formula| formula.slots().iter().any(|slot| own.contains(slot)));
-            let extra = if is_doubtful && !is_own {
-                cost::SHORT_FIXED_ARRAY
-            } else {
-                0
-            };
-            let taken = length.map_or(Some(widths[0]), |formula| formula.value(&cursor));
-            // One scalar may follow the array.
-            let Some(after @ 0..=1) = taken.and_then(|taken| widths[0].checked_sub(before + taken))
-            else {
-                continue;
-            };
-            let mut cells: Vec<Cell> = scalars.clone().map(Cell::Scalar).collect();
-            cells.push(Cell::Array(scalars.end, length));
-            cells.extend((after == 1).then_some(Cell::Scalar(scalars.end + 1)));
-            self.try_line(state, cells, cost + extra + after as u32 * cost::OFFSET);
-        }
+        is_counted && may_vary && self.may_leave_uncounted(state)
     }
 
     /// A list that follows a number probably has its length from that number,
@@ -458,16 +442,8 @@ impl State {
 
 /// Each with its cost.
 fn formulas(scalars: &[Slot], used: &[Slot]) -> Vec<(Formula, u32)> {
-    const LINEAR: [(i64, i64, u32); 8] = [
-        (1, 0, 0),
-        (1, -1, cost::OFFSET),
-        (1, 1, cost::OFFSET + 2),
-        (2, 0, cost::MULTIPLE),
-        (3, 0, cost::MULTIPLE + cost::OFFSET),
-        (1, -2, 3 * cost::OFFSET),
-        (2, -1, cost::MULTIPLE + cost::OFFSET),
-        (2, 1, cost::MULTIPLE + cost::OFFSET),
-    ];
+    /// Each factor, with the offsets that statements use with it.
+    const LINEAR: [(i64, &[i64]); 3] = [(1, &[0, -1, 1, -2]), (2, &[0, -1, 1]), (3, &[0])];
     let scalars = &scalars[scalars.len().saturating_sub(MOST_COUNTS)..];
     let mut all = Vec::new();
     for (index, &slot) in scalars.iter().enumerate() {
@@ -476,15 +452,15 @@ fn formulas(scalars: &[Slot], used: &[Slot]) -> Vec<(Formula, u32)> {
         } else {
             0
         };
-        for (factor, offset, cost) in LINEAR {
-            all.push((
-                Formula::Linear {
+        for (factor, offsets) in LINEAR {
+            for &offset in offsets {
+                let formula = Formula::Linear {
                     slot,
                     factor,
                     offset,
-                },
-                cost + reuse,
-            ));
+                };
+                all.push((formula, cost::of_linear(factor, offset) + reuse));
+            }
         }
         all.push((Formula::PowerOfTwo(slot), cost::POWER));
         all.push((Formula::Product(slot, slot), cost::POWER));

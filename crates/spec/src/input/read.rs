@@ -55,6 +55,8 @@ struct Reader<'a> {
     unread: &'a [u8],
     /// What is left of the current line, from its next token.
     line: &'a [u8],
+    /// The line that was looked at last.
+    peeked: &'a [u8],
     line_number: usize,
     /// A line with no value need not be there, but only so many rounds may read
     /// nothing. Otherwise a short file could claim any number of rows.
@@ -70,6 +72,7 @@ impl<'a> Reader<'a> {
             input: Input::blank(structure.clone()),
             unread: text.trim_ascii_end(),
             line: &[],
+            peeked: &[],
             line_number: 0,
             may_miss: (text.len() + 1) * MOST_NESTING,
             sought: None,
@@ -223,6 +226,11 @@ impl<'a> Reader<'a> {
                         self.push(counter, count as i64);
                     }
                     for _ in self.open_group(self.structure.scope_of(element), row)? {
+                        if self.line.is_empty() {
+                            return Err(
+                                self.expected(&describe(&self.structure.variables[element]), b"")
+                            );
+                        }
                         self.value(element)?;
                     }
                 }
@@ -287,9 +295,14 @@ impl<'a> Reader<'a> {
         column.push(value);
     }
 
-    fn next_line(&self) -> &'a [u8] {
-        let mut lines = self.unread.split(|&byte| byte == b'\n');
-        lines.next().unwrap_or_default()
+    /// It remembers its result, since many missing lines may come before one
+    /// long line.
+    fn next_line(&mut self) -> &'a [u8] {
+        if self.peeked.as_ptr() != self.unread.as_ptr() {
+            let mut lines = self.unread.split(|&byte| byte == b'\n');
+            self.peeked = lines.next().unwrap_or_default();
+        }
+        self.peeked
     }
 
     fn start_line(&mut self) {
@@ -342,6 +355,7 @@ fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn describe(variable: &Variable) -> String {
     let kind = match variable.decimals() {
+        _ if variable.is_length() => "a string".into(),
         _ if !variable.members.is_empty() => "one of its list".into(),
         0 => "a whole number".into(),
         decimals => format!("a number with at most {decimals} decimals"),

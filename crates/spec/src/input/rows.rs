@@ -2,7 +2,7 @@
 //! its rules, until it is [repaired](crate::make).
 
 use super::{Input, Row};
-use crate::model::{Rule, ScopeId, ScopeKind, Term};
+use crate::model::{Rule, ScopeId, Term};
 
 impl Input {
     /// Makes `picks` the rows of `scope`, each with all that lies under it.
@@ -37,13 +37,16 @@ impl Input {
         }
     }
 
-    /// Deletes these `rows` of `scope`, and recounts. An alternative goes with
+    /// The row that has to go or move if `row` does. An alternative goes with
     /// the row that chose it.
+    pub(crate) fn deletable(&self, row: Row) -> Row {
+        let list = self.structure.deletable(row.scope);
+        Row::new(list, self.above(row, list))
+    }
+
+    /// Deletes these `rows` of `scope`, and recounts.
     pub(crate) fn delete_rows(&mut self, scope: ScopeId, rows: impl IntoIterator<Item = usize>) {
-        let list = match self.structure.scopes[scope].kind {
-            ScopeKind::Alternative(_) => self.structure.parent(scope),
-            _ => scope,
-        };
+        let list = self.structure.deletable(scope);
         if list == ScopeId::FILE {
             return;
         }

@@ -105,7 +105,7 @@ impl Assembly<'_> {
                 return true;
             }
         }
-        for _ in 0..allowed.width().min(SCANNED as i128) + 1 {
+        for _ in 0..=allowed.width().min(SCANNED as i128) {
             let next = search.cursor.unwrap_or(wanted) + 1;
             let value = if allowed.contains(next) {
                 next

@@ -4,7 +4,7 @@
 use super::plan::{Plan, Scale};
 use crate::dice::Dice;
 use crate::input::{Input, Row};
-use crate::model::{ScopeId, ScopeKind, VariableId};
+use crate::model::{ScopeId, VariableId};
 use crate::spec::Spec;
 
 #[derive(Clone, Copy)]
@@ -101,14 +101,10 @@ impl Spec {
 
     fn move_row(&self, mutation: Mutation, row: Row, draft: &mut Input, dice: &mut Dice) {
         let structure = &self.structure;
-        let list = match structure.scopes[row.scope].kind {
-            ScopeKind::Alternative(_) => structure.parent(row.scope),
-            _ => row.scope,
-        };
+        let Row { scope: list, index } = draft.deletable(row);
         if list == ScopeId::FILE {
             return;
         }
-        let index = draft.above(row, list);
         let group = draft.group(list, draft.above(row, structure.parent(list)));
         let other = group.start + dice.below(group.len());
         let mut picks: Vec<usize> = (0..draft.rows(list)).collect();

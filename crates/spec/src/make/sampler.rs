@@ -1,10 +1,10 @@
 //! Drawing the values of a variable that is not a size. It has one mode
 //! throughout an input, since uniform values seldom tie or reach a bound.
 
-use super::plan::{Plan, small_reach};
+use super::plan::{Plan, Scale, small_reach};
 use crate::decimal::power_of_ten;
 use crate::dice::Dice;
-use crate::model::{Guide, Interval, Variable};
+use crate::model::{Guide, Interval, ScopeId, Variable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -68,6 +68,11 @@ impl<'a> Sampler<'a> {
         let Some(variety) = plan.variety else {
             return sampler;
         };
+        // A single number may well decide the time, as a size does.
+        if variety.scale == Scale::AllMaximum && variable.scope == ScopeId::FILE {
+            sampler.mode = Mode::Greatest;
+            return sampler;
+        }
         sampler.mode = Mode::choose(variable, dice);
         sampler.arrangement = Arrangement::choose(dice);
         // An index is as small as its list is.

@@ -29,7 +29,7 @@ impl Declarations {
         for constraint in constraints {
             match &constraint.claim {
                 Claim::Alphabet(names, letters) => {
-                    all.declare(names, &Declared::Text(letters.clone()))?
+                    all.declare(names, &Declared::Text(letters.clone()))?;
                 }
                 Claim::Words(names, words) => all.declare(names, &list_kind(words))?,
                 Claim::Chain(..) | Claim::Property(..) => {}

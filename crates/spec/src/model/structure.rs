@@ -200,6 +200,14 @@ impl Structure {
             .find(|&each| matches!(self.scopes[each].kind, ScopeKind::Alternative(_)))
     }
 
+    /// The scope whose rows go when those of `scope` do.
+    pub fn deletable(&self, scope: ScopeId) -> ScopeId {
+        match self.scopes[scope].kind {
+            ScopeKind::Alternative(_) => self.parent(scope),
+            _ => scope,
+        }
+    }
+
     /// The nearest list at or around `scope`, whose rows `i` numbers.
     pub fn list_around(&self, scope: ScopeId) -> Option<ScopeId> {
         self.outwards(scope)

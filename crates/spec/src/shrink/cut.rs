@@ -15,11 +15,19 @@ const MOST_ROWS: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
-    dimension: VariableId,
-    /// With none, it cuts in every row.
-    row: Option<usize>,
+    target: Target,
     part: Part,
+}
+
+/// What is cut, and how.
+#[derive(Clone, Copy)]
+struct Target {
+    dimension: VariableId,
+    /// With none, every row is cut.
+    row: Option<usize>,
     indices: Indices,
+    /// The greatest value that is cut.
+    length: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -50,25 +58,24 @@ impl Cut {
     pub fn all(spec: &Spec, input: &Input) -> Vec<Self> {
         /// Most failures on a large input also show on its first few rows.
         const FIRST_ROWS: [usize; 2] = [4, 100];
-        let wholes = Self::wholes(spec, input);
+        let targets = targets(spec, input);
         let mut cuts = Vec::new();
         for rows in FIRST_ROWS {
-            let long = wholes.iter().filter(|(_, length)| *length > 8 * rows);
-            cuts.extend(long.map(|&(whole, length)| Self {
-                part: Part::Tail { of: length / rows },
-                ..whole
-            }));
+            for &target in targets.iter().filter(|target| target.length > 8 * rows) {
+                let part = Part::Tail {
+                    of: target.length / rows,
+                };
+                cuts.push(Self { target, part });
+            }
         }
         for level in 1..=MOST_PIECES.ilog2() {
             for index in (0..1 << level).rev() {
-                for &(whole, length) in &wholes {
-                    let pieces = length.min(1 << level);
-                    let is_finer = length > 1 << (level - 1) || level == 1;
+                for &target in &targets {
+                    let pieces = target.length.min(1 << level);
+                    let is_finer = target.length > 1 << (level - 1) || level == 1;
                     if is_finer && index < pieces {
-                        cuts.push(Self {
-                            part: Part::Piece { index, of: pieces },
-                            ..whole
-                        });
+                        let part = Part::Piece { index, of: pieces };
+                        cuts.push(Self { target, part });
                     }
                 }
             }
@@ -79,8 +86,9 @@ impl Cut {
     /// Cuts from the end of each dimension, from the longest down.
     pub fn tails(spec: &Spec, input: &Input) -> Vec<Self> {
         let mut cuts = Vec::new();
-        for (whole, length) in Self::wholes(spec, input) {
-            if whole.row.is_none() && whole.indices == Indices::Merge && length > 1 {
+        for target in targets(spec, input) {
+            let length = target.length;
+            if target.row.is_none() && target.indices == Indices::Merge && length > 1 {
                 let parts = [
                     Part::Tail {
                         of: length.div_ceil(3),
@@ -93,56 +101,27 @@ impl Cut {
                         of: length,
                     },
                 ];
-                cuts.extend(parts.map(|part| Self { part, ..whole }));
+                cuts.extend(parts.map(|part| Self { target, part }));
             }
         }
         cuts
     }
 
-    /// A cut of everything for each way to cut, with the length that it cuts.
-    fn wholes(spec: &Spec, input: &Input) -> Vec<(Self, usize)> {
-        let mut wholes = Vec::new();
-        for &dimension in spec.order.iter().filter(|&&each| spec.is_dimension(each)) {
-            let guide = &spec.guides.each[dimension];
-            let column = &input.columns[dimension];
-            let ways: &[Indices] = if guide.is_extent {
-                &[Indices::Merge, Indices::Drop, Indices::Keep]
-            } else {
-                &[Indices::Merge]
-            };
-            let mut rows = vec![(None, column.iter().max())];
-            if column.len() > 1 {
-                rows.extend((0..MOST_ROWS).map(|row| (Some(row), column.get(row))));
-            }
-            for (row, length) in rows {
-                let Some(&length) = length.filter(|&&each| each > guide.range.nearest(0)) else {
-                    continue;
-                };
-                let part = Part::Piece { index: 0, of: 1 };
-                let each = ways.iter().map(|&indices| Self {
-                    dimension,
-                    row,
-                    part,
-                    indices,
-                });
-                wholes.extend(each.map(|whole| (whole, length as usize)));
-            }
-        }
-        wholes
-    }
-
     pub fn apply(&self, spec: &Spec, draft: &mut Input) {
         let structure = &spec.structure;
-        let least = spec.guides.each[self.dimension].range.nearest(0).max(0);
+        let least = spec.guides.each[self.target.dimension]
+            .range
+            .nearest(0)
+            .max(0);
         let mut cutting = Cutting {
             spec,
-            cut: self,
-            home: structure.scope_of(self.dimension),
+            target: self.target,
+            home: structure.scope_of(self.target.dimension),
             ranges: Vec::new(),
             doomed: vec![Vec::new(); structure.scopes.len()],
         };
-        for (row, &length) in draft.columns[self.dimension].iter().enumerate() {
-            let is_cut = self.row.is_none_or(|own| own == row) && length > least;
+        for (row, &length) in draft.columns[self.target.dimension].iter().enumerate() {
+            let is_cut = self.target.row.is_none_or(|own| own == row) && length > least;
             cutting.ranges.push(if is_cut {
                 self.part.range(length, length - least)
             } else {
@@ -151,6 +130,35 @@ impl Cut {
         }
         cutting.run(draft);
     }
+}
+
+fn targets(spec: &Spec, input: &Input) -> Vec<Target> {
+    let mut targets = Vec::new();
+    for &dimension in spec.order.iter().filter(|&&each| spec.is_dimension(each)) {
+        let guide = &spec.guides.each[dimension];
+        let column = &input.columns[dimension];
+        let ways: &[Indices] = if guide.is_extent {
+            &[Indices::Merge, Indices::Drop, Indices::Keep]
+        } else {
+            &[Indices::Merge]
+        };
+        let mut rows = vec![(None, column.iter().max())];
+        if column.len() > 1 {
+            rows.extend((0..MOST_ROWS).map(|row| (Some(row), column.get(row))));
+        }
+        for (row, length) in rows {
+            if let Some(&length) = length.filter(|&&each| each > guide.range.nearest(0)) {
+                let length = length as usize;
+                targets.extend(ways.iter().map(|&indices| Target {
+                    dimension,
+                    row,
+                    indices,
+                    length,
+                }));
+            }
+        }
+    }
+    targets
 }
 
 impl Part {
@@ -169,7 +177,7 @@ impl Part {
 /// A cut that is being made.
 struct Cutting<'a> {
     spec: &'a Spec,
-    cut: &'a Cut,
+    target: Target,
     /// The scope of the dimension.
     home: ScopeId,
     /// For each row of the home scope, the units to delete, counted from 0.
@@ -183,7 +191,7 @@ impl<'a> Cutting<'a> {
         let Spec {
             structure, guides, ..
         } = self.spec;
-        let dimension = self.cut.dimension;
+        let dimension = self.target.dimension;
         let mut contracted = Vec::new();
         for edges in self.connected_graphs() {
             if edges.vertices.contains(&Term::Variable(dimension)) {
@@ -237,7 +245,7 @@ impl<'a> Cutting<'a> {
         let Spec {
             structure, guides, ..
         } = self.spec;
-        let linear = guides.lengths[scope].linear_in(&Term::Variable(self.cut.dimension));
+        let linear = guides.lengths[scope].linear_in(&Term::Variable(self.target.dimension));
         let Some(linear) = linear.filter(|linear| !linear.is_flat()) else {
             return;
         };
@@ -267,7 +275,7 @@ impl<'a> Cutting<'a> {
         let Spec {
             structure, guides, ..
         } = self.spec;
-        if self.cut.indices == Indices::Keep || guides.each[index].is_permutation {
+        if self.target.indices == Indices::Keep || guides.each[index].is_permutation {
             return;
         }
         let scope = structure.scope_of(index);
@@ -280,8 +288,9 @@ impl<'a> Cutting<'a> {
                 *value -= cut.end - cut.start;
             } else if unit >= cut.start {
                 *value = base + (cut.start - 1).max(0);
-                if self.cut.indices == Indices::Drop && scope != self.home {
-                    self.doomed[usize::from(scope)].push(row);
+                if self.target.indices == Indices::Drop && scope != self.home {
+                    let doomed = draft.deletable(Row::new(scope, row));
+                    self.doomed[usize::from(doomed.scope)].push(doomed.index);
                 }
             }
         }

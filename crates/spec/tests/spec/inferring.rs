@@ -1,8 +1,20 @@
 //! Specs from examples, with and without a validator.
 
-use jailbreak_spec::{Answer, Inferred, NoSpec, Scale, Spec, infer};
+use jailbreak_spec::{Inferred, NoSpec, Scale, Spec, Validator, infer};
 
 use crate::{example, generated, parsed};
+
+struct Judging<F>(F);
+
+impl<F: Fn(&[u8]) -> bool> Validator for Judging<F> {
+    fn accepts(&mut self, input: &[u8]) -> bool {
+        self.0(input)
+    }
+
+    fn must_stop(&self) -> bool {
+        false
+    }
+}
 
 fn from_examples(examples: &[&str]) -> Result<Spec, NoSpec> {
     let examples: Vec<&[u8]> = examples.iter().map(|text| text.as_bytes()).collect();
@@ -11,14 +23,7 @@ fn from_examples(examples: &[&str]) -> Result<Spec, NoSpec> {
 
 fn probed(examples: &[&str], is_legal: impl Fn(&[u8]) -> bool) -> Inferred {
     let examples: Vec<&[u8]> = examples.iter().map(|text| text.as_bytes()).collect();
-    let mut validator = |text: &[u8]| {
-        if is_legal(text) {
-            Answer::Legal
-        } else {
-            Answer::Illegal
-        }
-    };
-    infer(&examples, Some(&mut validator)).unwrap()
+    infer(&examples, Some(&mut Judging(is_legal))).unwrap()
 }
 
 #[test]

@@ -13,7 +13,12 @@ use crate::{shrunk, text_of};
 /// may have. The first line of every layout is `N M`.
 type Part = (&'static str, &'static str, &'static [&'static str]);
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
+    (
+        "repeat N: one of:\n    1 I\n    2 L R",
+        "1 <= I, L, R <= N",
+        &["L <= R"],
+    ),
     (
         "A[N]",
         "-50 <= A <= 1e9",

@@ -31,7 +31,7 @@ fn rows_far_apart_are_kept_and_all_else_goes() {
 
 #[test]
 fn an_overflow_shrinks_by_raising_the_values_that_remain() {
-    let text = format!("9000\n{}\n", ["1000000"; 9000].join(" "));
+    let text = format!("9000\n{}\n", vec!["1000000"; 9000].join(" "));
     let spec = Arc::new(parsed(&example("abc368c")));
     let result = shrunk(&spec, &text, |text| {
         numbers(text)[1].iter().sum::<i64>() > i32::MAX.into()

@@ -109,6 +109,21 @@ fn a_reference_that_answers_nothing_gives_no_pass() {
 }
 
 #[test]
+fn an_input_on_which_the_reference_hangs_is_left_out() {
+    let workspace = summing();
+    workspace.write("input.spec", "N\n\n1 <= N <= 3\n");
+    workspace.script("ref", "read n; while [ $n = 2 ]; do :; done; echo $n");
+    let words = "stress ref --reference ref --spec input.spec --time 1 --reference-time 0.05";
+    assert_has(&workspace.run(0, words).err, "may be illegal");
+}
+
+#[test]
+fn speed_is_not_called_tested_below_the_maximum() {
+    let words = "right --reference ref --spec input.spec --validator val --time 0.001";
+    assert_eq!(summing().stress_json(0, words)["speed_tested"], false);
+}
+
+#[test]
 fn a_validator_filters_the_inputs_of_a_spec_and_each_step_of_shrinking() {
     let workspace = summing();
     let found = counterexample(

@@ -23,11 +23,20 @@ pub struct TestCoverage {
     pub ranges: jailbreak_spec::Coverage,
     #[serde(serialize_with = "as_spans")]
     pub unanswered_ranges: jailbreak_spec::Coverage,
-    /// Whether one was as large as its spec allows.
+    /// Whether one was made with all its sizes as large as they can be together.
     #[serde(skip)]
     pub has_maximum: bool,
     pub smallest_bytes: Option<u64>,
     pub largest_bytes: Option<u64>,
+}
+
+impl TestCoverage {
+    /// With an answer or without.
+    pub fn all_ranges(&self) -> jailbreak_spec::Coverage {
+        let mut all = self.ranges.clone();
+        all.add(&self.unanswered_ranges);
+        all
+    }
 }
 
 /// The numbers are text, since a double cannot hold every one.
@@ -56,7 +65,7 @@ impl Coverage<CustomTest> for TestCoverage {
             Origin::Spec(made) => {
                 coverage.generated = 1;
                 coverage.from_spec = 1;
-                coverage.has_maximum = made.is_maximum();
+                coverage.has_maximum = made.scale == Some(jailbreak_spec::Scale::AllMaximum);
                 if passed.test.has_answer() {
                     coverage.ranges.add(&made.coverage);
                 } else {

@@ -34,7 +34,7 @@ pub fn complete(result: &StressResult<'_, CustomProblem>, object: &mut Value) {
 fn describe_spec(spec: &InputSpec, problem: &CustomProblem) -> Value {
     let source = match spec.source {
         SpecSource::Written(_) => "written",
-        SpecSource::Probed => "probed",
+        SpecSource::Probed | SpecSource::PartlyProbed => "probed",
         SpecSource::Examples => "examples",
     };
     json!({

@@ -162,19 +162,20 @@ impl Stressable for CustomProblem {
         let StressResult {
             problem, coverage, ..
         } = result;
-        let failure = problem.reference_failure();
         if !result.has_searched {
+            let failure = problem.reference_failure();
             return failure.map(|failure| format!("an answer was not checked, because {failure}"));
         }
-        let spec = problem.written_spec()?.name();
-        let cause = match failure {
-            _ if coverage.from_spec > coverage.unanswered => return None,
-            Some(failure) => failure.into(),
-            None if problem.rejected_inputs() > 0 => "the validator rejects them".into(),
-            None => format!("{} could not be used", problem.reference_name()?),
+        let has_checked_some = coverage.from_spec > coverage.unanswered;
+        let spec = problem.written_spec().filter(|_| !has_checked_some)?;
+        let cause = match problem.reference_failure().or(problem.suspect_input()) {
+            Some(failure) => failure,
+            None if problem.rejected_inputs() > 0 => "the validator rejects them",
+            None => "it made none",
         };
         Some(format!(
-            "no answer was checked on the inputs from {spec}, because {cause}"
+            "no answer was checked on the inputs from {}, because {cause}",
+            spec.name()
         ))
     }
 

@@ -30,10 +30,13 @@ pub fn describe(result: &StressResult<'_, CustomProblem>) -> PassText {
     }
     if coverage.unanswered > 0 {
         lines.push(line("beyond", &unanswered(coverage)));
+        lines.extend(
+            problem
+                .reference_failure()
+                .map(|failure| line("because", failure)),
+        );
     }
 
-    let mut sanitized = result.sanitized_coverage.ranges.clone();
-    sanitized.add(&result.sanitized_coverage.unanswered_ranges);
     let speed = if has_tested_speed(result) {
         format!("tested up to the maximum sizes, on inputs of up to {largest}")
     } else {
@@ -41,15 +44,20 @@ pub fn describe(result: &StressResult<'_, CustomProblem>) -> PassText {
     };
     PassText {
         coverage: lines.concat(),
-        sanitized: largest_sizes(&sanitized),
+        sanitized: largest_sizes(&result.sanitized_coverage.all_ranges()),
         speed,
         advice: advice(result),
     }
 }
 
-/// Whether some input was as large as the problem is known to allow.
+/// Whether the inputs were as large as the problem is known to allow.
 pub fn has_tested_speed(result: &StressResult<'_, CustomProblem>) -> bool {
-    result.coverage.has_maximum && result.problem.written_spec().is_some()
+    let StressResult {
+        problem, coverage, ..
+    } = result;
+    problem.written_spec().is_some()
+        && coverage.has_maximum
+        && coverage.all_ranges().reaches_every_maximum()
 }
 
 fn advice(result: &StressResult<'_, CustomProblem>) -> &'static str {
@@ -117,7 +125,7 @@ fn unanswered(coverage: &TestCoverage) -> String {
     let tests = counted(coverage.unanswered, "test");
     let sizes = largest_sizes(&coverage.unanswered_ranges).map(|phrase| format!(", {phrase},"));
     format!(
-        "{tests}{} checked only for crashes and time: too much for the reference",
+        "{tests}{} checked only for crashes and time",
         sizes.unwrap_or_default()
     )
 }

@@ -33,7 +33,19 @@ pub fn counterexample(
         }
         _ => {}
     }
-    Ok(paragraphs([side_by_side(&blocks), legality(problem, test)]))
+    Ok(paragraphs([
+        side_by_side(&blocks),
+        legality(problem, test) + &lack_of_answer(test),
+    ]))
+}
+
+fn lack_of_answer(test: &CustomTest) -> String {
+    if test.has_answer() {
+        return String::new();
+    }
+    let explanation = "none, since this is beyond the reference. If the reference should manage it, the \
+                input may be illegal";
+    field("Answer", explanation)
 }
 
 /// Nothing for an input that the user or the problem has given.
