@@ -22,6 +22,11 @@ const SANITIZER_SHARE: f64 = 0.2;
 const SHRINK_TIME: Duration = Duration::from_secs(4);
 const SLOW_LANGUAGE_SHRINK_TIME: Duration = Duration::from_secs(12);
 
+// A program that is slow on every input, as one that fills a huge array is, gets
+// the time of so many runs to shrink in, up to a limit.
+const SHRINK_RUNS: u32 = 50;
+const LONGEST_SHRINK_TIME: Duration = Duration::from_secs(60);
+
 /// No experiment starts after this much CPU time. Only a slow program needs
 /// more than a fraction of it.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(12);
@@ -140,7 +145,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         search.run()
     }
 
-    /// Shrinks `failure` for `time`, or for a default that suits the language,
+    /// Shrinks `failure` for `time`, or for a default that suits the program,
     /// and then looks for its cause.
     pub fn explain(
         &self,
@@ -151,7 +156,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         let subject = self.subject(self.build_that_gives(verdict)?);
 
         (self.status)(format!("{verdict}; shrinking"));
-        let budget = Budget::new(time.unwrap_or(self.default_shrink_time()));
+        let budget = Budget::new(time.unwrap_or(self.default_shrink_time(&failure.run)));
         let counterexample = shrink(subject, failure.clone(), budget)?;
 
         (self.status)("looking for the cause".into());
@@ -192,13 +197,19 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         }
     }
 
-    fn default_shrink_time(&self) -> Duration {
-        let time = if self.program.has_slow_language() {
+    fn default_shrink_time(&self, failing: &Run) -> Duration {
+        let for_language = if self.program.has_slow_language() {
             SLOW_LANGUAGE_SHRINK_TIME
         } else {
             SHRINK_TIME
         };
-        time * self.problem.shrink_time_factor()
+        let usual = for_language * self.problem.shrink_time_factor();
+        // For this verdict, proposals run under a far shorter limit.
+        if failing.verdict == Verdict::TimeLimit {
+            return usual;
+        }
+        let for_runs = failing.time * SHRINK_RUNS;
+        usual.max(for_runs.min(LONGEST_SHRINK_TIME))
     }
 
     fn subject(&self, build: &'a Program) -> Subject<'a, P> {

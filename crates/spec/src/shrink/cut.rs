@@ -56,12 +56,13 @@ enum Indices {
 impl Cut {
     /// From the coarsest to the finest.
     pub fn all(spec: &Spec, input: &Input) -> Vec<Self> {
-        /// Most failures on a large input also show on its first few rows.
-        const FIRST_ROWS: [usize; 2] = [4, 100];
+        /// Most failures also show on the first few rows. A slow program may get
+        /// only a handful of runs, so these cuts come first.
+        const FIRST_ROWS: [usize; 3] = [1, 4, 100];
         let targets = targets(spec, input);
         let mut cuts = Vec::new();
         for rows in FIRST_ROWS {
-            for &target in targets.iter().filter(|target| target.length > 8 * rows) {
+            for &target in targets.iter().filter(|target| target.length > 4 * rows) {
                 let part = Part::Tail {
                     of: target.length / rows,
                 };

@@ -97,7 +97,8 @@ pub struct Flags {
     )]
     pub time: Duration,
     /// Seconds to shrink for [default: 4; 12 for Go, Java, Kotlin, JavaScript
-    /// and Python; three times that for another problem]
+    /// and Python; three times that for another problem; more for a slow
+    /// program]
     #[arg(
         long,
         value_name = "SECONDS",

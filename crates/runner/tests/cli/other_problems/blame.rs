@@ -169,12 +169,13 @@ fn a_package_test_that_is_illegal_blames_nobody() {
         "read n; [ $n -le $1 ] && exit 42; exit 43",
     );
     workspace.write("pkg/data/testdata.yaml", "input_validator_flags: 6");
-    workspace.run(1, "stress wrong --problem pkg");
-
     workspace.write("pkg/data/secret/testdata.yaml", "input_validator_flags: 5");
     assert_has(
         &workspace.run(2, "stress wrong --problem pkg").err,
         "2.in is not legal",
     );
-    workspace.run(0, "stress right --problem pkg");
+    workspace.run(0, "stress right --problem pkg --time 0.001");
+
+    workspace.shell(0, "rm pkg/data/secret/testdata.yaml");
+    workspace.run(1, "stress wrong --problem pkg");
 }

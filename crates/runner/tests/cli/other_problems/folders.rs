@@ -32,13 +32,14 @@ fn a_package_gives_its_limits_its_tests_and_a_reference_that_passes_the_samples(
     workspace.script("pkg/submissions/accepted/1.sh", "echo 0");
     write_test(&workspace, "pkg/data/invalid_input/1", 3);
 
-    let printed = workspace.run(0, "stress right --problem pkg --json");
+    let printed = workspace.run(0, "stress right --problem pkg --time 0.001 --json");
     assert_has(&printed.err, "1.sh contradicts");
     let result = printed.json();
     assert_eq!(result["reference"], "pkg/submissions/accepted/a.sh");
     assert_eq!(result["time_limit"], 2.5);
     assert_eq!(result["memory_limit"], 99);
-    assert_eq!(result["tests"], 3);
+    assert_eq!(result["coverage"]["samples"], 1);
+    assert_eq!(result["coverage"]["given"], 2);
 
     let result = workspace.stress_json(1, "wrong --problem pkg");
     assert_eq!(result["failure"]["origin"], "pkg/data/secret/2.in");
@@ -52,7 +53,7 @@ fn a_time_limit_that_is_not_stated_comes_from_the_accepted_submissions() {
         &workspace,
         "problem_format_version: 2025-09\nlimits: {time_resolution: 30}",
     );
-    let printed = workspace.run(0, "stress right --problem pkg --json");
+    let printed = workspace.run(0, "stress right --problem pkg --time 0.001 --json");
     assert_has(&printed.err, "states no time limit");
     assert_eq!(printed.json()["time_limit"], 30.0);
 }
@@ -101,7 +102,7 @@ fn a_checker_in_a_package_follows_its_convention() {
         workspace.script(&format!("pkg/{checker}"), check);
         workspace.script("one", "read n; echo $((2 * n + 1))");
         workspace.script("two", "read n; echo $((2 * n + 2))");
-        workspace.run(0, "stress one --problem pkg");
+        workspace.run(0, "stress one --problem pkg --time 0.001");
         assert_has(
             &workspace.run(1, "judge pkg two").out,
             "the checker rejects it: too far",
@@ -117,7 +118,12 @@ fn a_problem_that_is_not_a_batch_problem_is_refused() {
         ("type: [scoring, multi-pass]", "several passes"),
     ] {
         write_package(&workspace, yaml);
-        assert_has(&workspace.run(2, "stress right --problem pkg").err, reason);
+        assert_has(
+            &workspace
+                .run(2, "stress right --problem pkg --time 0.001")
+                .err,
+            reason,
+        );
         assert_has(&workspace.run(2, "judge pkg").err, reason);
     }
 }
@@ -136,8 +142,9 @@ fn a_testcase_ac_folder_gives_every_kind_of_test() {
     workspace.write("boj/2/sample_1.out", "2\n");
     workspace.write("boj/2/testcase_1.txt", "4\n");
     workspace.write("my.py", "print(2 * int(input()))");
-    let result = workspace.stress_json(0, "my.py --problem boj/2");
-    assert_eq!(result["tests"], 3);
+    let result = workspace.stress_json(0, "my.py --problem boj/2 --time 0.001");
+    assert_eq!(result["coverage"]["samples"], 1);
+    assert_eq!(result["coverage"]["given"], 2);
     assert_eq!(result["time_limit"], 6.5);
 
     workspace.script("boj/2/generator_a.sh", GENERATOR);

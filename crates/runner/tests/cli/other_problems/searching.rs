@@ -36,13 +36,19 @@ fn a_failure_is_saved_replayed_and_remembered() {
 }
 
 #[test]
-fn the_smallest_failing_input_is_reported_beside_the_first() {
+fn where_no_spec_fits_the_smallest_failing_input_is_reported_beside_the_first() {
     let workspace = doubling();
-    workspace.script("gen", "echo $(($1 < 100 ? 3000 * $1 : $1 % 4 * 3))");
+    workspace.script(
+        "gen",
+        "echo $(($1 < 100 ? 3000 * $1 : $1 % 4 * 3)); echo '#  #'",
+    );
     let flags = "--shrink-time 60 --threads 2 --out out";
     workspace.run(1, &format!("stress wrong {PARTS} {flags}"));
-    assert_eq!(workspace.read("out/unshrunk.in"), "3000\n");
-    assert_eq!(workspace.read("out/counterexample.in").len(), 2);
+    assert_eq!(workspace.read("out/unshrunk.in"), "3000\n#  #\n");
+    assert_eq!(
+        workspace.read("out/counterexample.in").len(),
+        "3\n#  #\n".len()
+    );
 }
 
 #[test]
