@@ -35,8 +35,8 @@ struct Tokens<'a> {
     /// An example, and the offset in it of one of the tokens.
     first: (&'a [u8], usize),
     count: usize,
-    /// The most decimals and the most digits before them, if all are numbers.
-    digits: Option<(u32, u32)>,
+    /// It has these if all are numbers.
+    digits: Option<Digits>,
     /// It stops growing past [`MOST_WORDS`].
     words: BTreeSet<&'a [u8]>,
     has_letter: [bool; 256],
@@ -45,6 +45,23 @@ struct Tokens<'a> {
     /// The scalars that have always been equal to the token's length.
     lengths: Vec<Slot>,
     has_irregular_spaces: bool,
+}
+
+/// The most digits that some numbers have on each side of the point.
+#[derive(Clone, Copy, Default)]
+struct Digits {
+    whole: u32,
+    decimals: u32,
+}
+
+impl Digits {
+    fn with(self, number: Decimal) -> Self {
+        let all = number.units.unsigned_abs().max(1).ilog10() + 1;
+        Self {
+            whole: self.whole.max(all.saturating_sub(number.decimals)),
+            decimals: self.decimals.max(number.decimals),
+        }
+    }
 }
 
 /// A spec with only the constraints that give each name its kind.
@@ -97,7 +114,7 @@ impl<'a> Tokens<'a> {
                 first.as_ptr().addr() - example.text.as_ptr().addr(),
             ),
             count: 0,
-            digits: Some((0, 0)),
+            digits: Some(Digits::default()),
             words: BTreeSet::new(),
             has_letter: [false; 256],
             shortest: usize::MAX,
@@ -121,13 +138,10 @@ impl<'a> Tokens<'a> {
             .retain(|&slot| line.width == 1 && cursor.number(slot) == Some(token.len() as i64));
         let number =
             Decimal::from_token(token).filter(|number| i64::try_from(number.units).is_ok());
-        self.digits = self.digits.zip(number).map(|((decimals, whole), number)| {
-            let digits = number.units.unsigned_abs().max(1).ilog10() + 1;
-            (
-                decimals.max(number.decimals),
-                whole.max(digits.saturating_sub(number.decimals)),
-            )
-        });
+        self.digits = self
+            .digits
+            .zip(number)
+            .map(|(most, number)| most.with(number));
 
         // A line is looked at once, for its first token.
         if line.text.trim_ascii_start().as_ptr() == token.as_ptr() {
@@ -143,23 +157,16 @@ impl<'a> Tokens<'a> {
     }
 
     fn kind(&self, prober: Option<&mut Prober<'_>>) -> Option<TokenKind> {
-        /// Any number with so many digits fits in 64 bits.
-        const SAFE_DIGITS: u32 = 18;
-        let alphabet = self.alphabet();
-        let is_binary = alphabet.iter().all(|letter| b"01".contains(letter));
-        let is_sized = !self.lengths.is_empty() && self.longest >= if is_binary { 2 } else { 3 };
-        if let Some((decimals, whole)) = self.digits
-            && (decimals == 0 || (decimals <= MOST_DECIMALS && decimals + whole <= SAFE_DIGITS))
-            && !(is_sized && alphabet.iter().all(u8::is_ascii_digit))
-        {
+        if let Some(decimals) = self.decimals() {
             return Some(TokenKind::Number { decimals });
         }
+        let alphabet = self.alphabet();
         if self.has_irregular_spaces || !alphabet.iter().all(u8::is_ascii_graphic) {
             return None;
         }
 
         let is_validated = prober.is_some();
-        let is_text = is_sized
+        let is_text = self.has_stated_length()
             || self.longest == 1
             || (self.has_free_letters(&alphabet) && !self.are_keywords(prober));
         if !is_text && self.words.len() <= MOST_WORDS {
@@ -170,6 +177,26 @@ impl<'a> Tokens<'a> {
             return Some(TokenKind::Words(words.collect()));
         }
         (is_text || is_validated).then_some(TokenKind::Text(alphabet))
+    }
+
+    /// The number of decimals, if the tokens are numbers that a spec can hold.
+    /// Digits whose count the input states are a string.
+    fn decimals(&self) -> Option<u32> {
+        /// Any number with so many digits fits in 64 bits.
+        const SAFE_DIGITS: u32 = 18;
+        let Digits { whole, decimals } = self.digits?;
+        let fits = decimals == 0 || (decimals <= MOST_DECIMALS && decimals + whole <= SAFE_DIGITS);
+        let is_digit_string =
+            self.has_stated_length() && self.alphabet().iter().all(u8::is_ascii_digit);
+        (fits && !is_digit_string).then_some(decimals)
+    }
+
+    /// Whether an earlier value gives each token's length. For short tokens
+    /// that is often a coincidence, though less so if they are binary.
+    fn has_stated_length(&self) -> bool {
+        let is_binary = self.alphabet().iter().all(|letter| b"01".contains(letter));
+        let convincing_length = if is_binary { 2 } else { 3 };
+        !self.lengths.is_empty() && self.longest >= convincing_length
     }
 
     /// Whether a few words repeat and, if there is a validator, it allows no
