@@ -212,9 +212,20 @@ impl Facts {
 
     /// Whether it bounds the values in some list.
     pub fn is_extent(&self, variable: VariableId) -> bool {
-        let depth = self.structure.rank(variable).0;
-        let mut orders = self.orders.iter();
-        orders.any(|order| order.greater == variable && self.structure.rank(order.lesser).0 > depth)
+        self.index_orders().any(|order| order.greater == variable)
+    }
+
+    /// Whether it is in a list, and a value outside that bounds it.
+    pub fn is_index(&self, variable: VariableId) -> bool {
+        self.index_orders().any(|order| order.lesser == variable)
+    }
+
+    fn index_orders(&self) -> impl Iterator<Item = &Order> {
+        self.orders.iter().filter(|order| {
+            let (inner_depth, _) = self.structure.rank(order.lesser);
+            let (outer_depth, _) = self.structure.rank(order.greater);
+            inner_depth > outer_depth
+        })
     }
 
     /// The order by which `variable` is always equal to an earlier one, plus a

@@ -16,8 +16,11 @@ enum Mutation {
     Random,
     /// Multiplies a whole column, which keeps its order and its ties.
     Stretch,
+    /// Multiplies all the numbers of a list, which keeps their geometry.
+    Magnify,
     DeleteRow,
-    RepeatRow,
+    /// Copies one row, or its whole list, to a place in that list.
+    RepeatRows,
     SwapRows,
     RedrawColumn,
 }
@@ -79,22 +82,44 @@ impl Spec {
                 let gap = if dice.one_in(2) { gap } else { -gap };
                 column[row] = guide.range.nearest(i128::from(column[row]) + gap);
             }
-            Mutation::Stretch if !guide.is_size && declared.is_quantity() => {
-                let largest = column
-                    .iter()
-                    .fold(1, |most, value| value.unsigned_abs().max(most));
-                let factor = 2 + dice.log_up_to(guide.range.high / i128::from(largest) - 2);
-                for value in column {
-                    *value = guide.range.nearest(i128::from(*value) * factor);
-                }
+            Mutation::Stretch if self.is_amount(variable) => {
+                self.multiply(&[variable], draft, dice);
             }
-            Mutation::Nudge | Mutation::Random | Mutation::Stretch => {
+            Mutation::Magnify if self.is_amount(variable) => {
+                let columns = self.structure.variables_in(declared.scope);
+                let amounts: Vec<VariableId> =
+                    columns.filter(|&each| self.is_amount(each)).collect();
+                self.multiply(&amounts, draft, dice);
+            }
+            Mutation::Nudge | Mutation::Random | Mutation::Stretch | Mutation::Magnify => {
                 column[row] = column[row].saturating_add(if dice.one_in(2) { 1 } else { -1 });
             }
             Mutation::RedrawColumn => column.clear(),
             Mutation::DeleteRow => draft.delete_rows(declared.scope, [row]),
-            Mutation::RepeatRow | Mutation::SwapRows => {
+            Mutation::RepeatRows | Mutation::SwapRows => {
                 self.move_row(mutation, Row::new(declared.scope, row), draft, dice);
+            }
+        }
+    }
+
+    fn is_amount(&self, variable: VariableId) -> bool {
+        !self.guides.each[variable].is_size && self.structure.variables[variable].is_quantity()
+    }
+
+    /// By one factor, which keeps them within their bounds if any can.
+    fn multiply(&self, variables: &[VariableId], draft: &mut Input, dice: &mut Dice) {
+        let rooms = variables.iter().map(|&variable| {
+            let magnitudes = draft.columns[variable]
+                .iter()
+                .map(|value| value.unsigned_abs());
+            let largest = magnitudes.fold(1, u64::max);
+            self.guides.each[variable].range.high / i128::from(largest)
+        });
+        let factor = 2 + dice.log_up_to(rooms.min().unwrap_or(0) - 2);
+        for &variable in variables {
+            let range = self.guides.each[variable].range;
+            for value in &mut draft.columns[variable] {
+                *value = range.nearest(i128::from(*value) * factor);
             }
         }
     }
@@ -110,7 +135,14 @@ impl Spec {
         let mut picks: Vec<usize> = (0..draft.rows(list)).collect();
         match mutation {
             Mutation::SwapRows => picks.swap(index, other),
-            _ => picks.insert(other, index),
+            _ => {
+                let copied = if dice.one_in(2) {
+                    index..index + 1
+                } else {
+                    group
+                };
+                picks.splice(other..other, copied);
+            }
         }
         draft.pick_rows(list, &picks);
         draft.recount(list);
@@ -124,8 +156,9 @@ impl Mutation {
             (Self::Copy, 2),
             (Self::Random, 4),
             (Self::Stretch, 1),
+            (Self::Magnify, 1),
             (Self::DeleteRow, 2),
-            (Self::RepeatRow, 1),
+            (Self::RepeatRows, 2),
             (Self::SwapRows, 2),
             (Self::RedrawColumn, 2),
         ])

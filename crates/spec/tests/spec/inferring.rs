@@ -162,6 +162,39 @@ fn probing_grows_a_tree() {
 }
 
 #[test]
+fn probing_passes_rules_that_the_language_lacks() {
+    let is_balanced = |input: &[u8]| {
+        let mut depth = 0;
+        let never_negative = input.trim_ascii().iter().all(|letter| {
+            depth += if *letter == b'(' { 1 } else { -1 };
+            depth >= 0 && b"()".contains(letter)
+        });
+        never_negative && depth == 0 && (3..=5001).contains(&input.len())
+    };
+    let text = probed(&["(()())\n", "()\n"], is_balanced).spec.to_string();
+    assert!(text.contains("2 <= len(S) <= 5000\n"), "{text}");
+
+    let adjacent = parsed("N\nrepeat N: X Y\n\n1 <= N <= 9\n1 <= X, Y <= 700\nabs(X-Y) = 1");
+    let sample = "3\n1 2\n4 3\n3 4\n";
+    let text = probed(&[sample], |input| adjacent.read(input).is_ok())
+        .spec
+        .to_string();
+    assert!(
+        text.contains("A <= 700\n") && text.contains("B <= 700\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn probing_moves_a_total_with_its_terms() {
+    let truth = parsed("N S\nA[N]\n\n1 <= N <= 2000\n1 <= S <= 1e5\n1 <= A <= 300\nsum(A) = S");
+    let text = probed(&["3 12\n2 7 3\n"], |input| truth.read(input).is_ok())
+        .spec
+        .to_string();
+    assert!(text.contains("1 <= B <= 300\n"), "{text}");
+}
+
+#[test]
 fn a_validator_is_not_trusted_for_what_it_does_not_check() {
     let samples = ["1 5\n", "3 2\n"];
     let blind = probed(&samples, |_| true);

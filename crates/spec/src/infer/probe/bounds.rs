@@ -153,7 +153,8 @@ impl Prober<'_> {
         for (attempt, &adjustment) in adjustments(facts, side.variable, height).iter().enumerate() {
             let mut bases = facts.inputs.clone();
             bases.retain(|input| !input.columns[side.variable].is_empty());
-            let wants_smallest = attempt == 0 || height > LARGE_SIZE;
+            let wants_smallest =
+                attempt == 0 || height > LARGE_SIZE || adjustment == Adjustment::Repeat;
             let choice = if wants_smallest {
                 0
             } else {
@@ -183,15 +184,17 @@ impl Prober<'_> {
 
 /// The likeliest to give a legal input first.
 fn adjustments(facts: &Facts, variable: VariableId, height: i128) -> &'static [Adjustment] {
-    use Adjustment::{Least, LengthsMove, Move, Roomy, Stay};
+    use Adjustment::{Least, LengthsMove, Move, Repeat, Roomy, Stay, Translate};
     if facts.is_size(variable) && height > LARGE_SIZE {
-        &[Least, Roomy, Move]
+        &[Least, Roomy, Move, Repeat]
     } else if facts.is_size(variable) {
-        &[Move, LengthsMove, Least, Roomy]
+        &[Move, LengthsMove, Least, Roomy, Repeat]
     } else if facts.is_extent(variable) {
         &[Least, Stay, Move]
+    } else if facts.is_index(variable) {
+        &[Stay, Least, Move, Translate]
     } else {
-        &[Stay, Move]
+        &[Stay, Move, Translate]
     }
 }
 

@@ -4,8 +4,11 @@ use std::collections::VecDeque;
 
 use super::Prober;
 use crate::infer::facts::{Facts, Order};
-use crate::input::Input;
-use crate::model::VariableId;
+use crate::infer::relation::Relation;
+use crate::input::{Input, Row};
+use crate::limits::USUAL_VALUES;
+use crate::model::{ScopeId, ScopeKind, VariableId};
+use crate::syntax::Comparison;
 
 #[derive(Clone, Copy)]
 pub(super) struct Change {
@@ -30,6 +33,11 @@ pub(super) enum Adjustment {
     /// The bounds of indices grow with the value, and the lists are drawn
     /// afresh. That suits edges that must differ.
     Roomy,
+    /// They move, and lists grow by repeating their own rows. That suits a rule about
+    /// state, such as balanced brackets.
+    Repeat,
+    /// All the numbers of its list move by as much. That suits geometry.
+    Translate,
 }
 
 impl Prober<'_> {
@@ -48,11 +56,19 @@ impl Prober<'_> {
         let mut draft = base.clone();
         if adjustment.redraws() {
             resize_others(facts, &mut draft, change, adjustment);
+        } else if adjustment == Adjustment::Translate {
+            translate(facts, &mut draft, change);
         }
         draft.columns[change.variable][change.row] = change.value;
         keep_orders(facts, &mut draft, change.variable, adjustment);
+        if adjustment.keeps_relations() {
+            keep_sums(facts, &mut draft, change.variable);
+        }
         if self.has_grown_too_large(facts, &draft) {
             return None;
+        }
+        if adjustment == Adjustment::Repeat {
+            repeat_rows(&mut draft)?;
         }
         let spec = loosened_for(&draft, facts, change, adjustment).spec()?;
         if adjustment.redraws() {
@@ -77,13 +93,18 @@ impl Adjustment {
         matches!(self, Self::Least | Self::Roomy)
     }
 
-    fn moves_numbers(self) -> bool {
-        !matches!(self, Self::Stay | Self::LengthsMove)
+    fn keeps_relations(self) -> bool {
+        matches!(self, Self::Move | Self::Least | Self::Roomy)
     }
 
     fn moves(self, facts: &Facts, variable: VariableId) -> bool {
         let is_length = facts.structure.variables[variable].is_length();
-        self.moves_numbers() || (self == Self::LengthsMove && is_length)
+        match self {
+            Self::Stay => false,
+            Self::LengthsMove => is_length,
+            Self::Translate => !facts.is_size(variable),
+            Self::Move | Self::Least | Self::Roomy | Self::Repeat => true,
+        }
     }
 }
 
@@ -93,8 +114,8 @@ fn loosened_for(draft: &Input, facts: &Facts, change: Change, adjustment: Adjust
     loose.loads.clear();
     loose.loosen_orders(draft);
     loose.widen_ranges(draft);
-    if !adjustment.moves_numbers() {
-        let has_right_lengths = !facts.is_size(change.variable);
+    if !adjustment.keeps_relations() {
+        let has_right_lengths = adjustment == Adjustment::Repeat || !facts.is_size(change.variable);
         loose.drop_broken_relations(draft, |relation| {
             has_right_lengths || relation.is_within_row()
         });
@@ -125,14 +146,82 @@ fn clear_deeper_columns(draft: &mut Input, variable: VariableId) {
 }
 
 fn resize_others(facts: &Facts, draft: &mut Input, change: Change, adjustment: Adjustment) {
-    let scope = facts.structure.scope_of(change.variable);
+    let structure = &facts.structure;
+    let changed = Row::new(structure.scope_of(change.variable), change.row);
     for other in facts.quantities() {
+        let scope = structure.scope_of(other);
         let is_extent = facts.is_extent(other);
-        if facts.structure.scope_of(other) == scope && (is_extent || facts.is_size(other)) {
+        let is_sibling_size = scope == changed.scope && facts.is_size(other);
+        if is_sibling_size || (is_extent && structure.encloses(scope, changed.scope)) {
             let grows = is_extent && adjustment == Adjustment::Roomy;
             let wanted = if grows { change.value } else { 1 };
-            draft.columns[other][change.row] = facts.range(other).nearest(wanted);
+            let row = draft.above(changed, scope);
+            draft.columns[other][row] = facts.range(other).nearest(wanted);
             keep_orders(facts, draft, other, adjustment);
+        }
+    }
+}
+
+fn translate(facts: &Facts, draft: &mut Input, change: Change) {
+    let scope = facts.structure.scope_of(change.variable);
+    let old = draft.columns[change.variable][change.row];
+    let distance = change.value.saturating_sub(old);
+    let mut numbers = facts.quantities();
+    numbers.retain(|&each| facts.structure.scope_of(each) == scope && !facts.is_size(each));
+    for &number in &numbers {
+        for value in &mut draft.columns[number] {
+            *value = value.saturating_add(distance);
+        }
+    }
+    for number in numbers {
+        keep_orders(facts, draft, number, Adjustment::Translate);
+    }
+}
+
+/// Gives each list the length that it should have. `None` if one has no row to
+/// repeat, or if the input would be too large.
+fn repeat_rows(draft: &mut Input) -> Option<()> {
+    let structure = draft.structure.clone();
+    for (list, scope) in structure.scopes.iter_enumerated() {
+        if list == ScopeId::FILE || matches!(scope.kind, ScopeKind::Alternative(_)) {
+            continue;
+        }
+        let parent = structure.parent(list);
+        let mut picks = Vec::new();
+        for index in 0..draft.rows(parent) {
+            let length = draft.evaluate(&scope.length, Row::new(parent, index));
+            let length = usize::try_from(length).ok()?;
+            let group = draft.group(list, index);
+            if (group.is_empty() && length > 0) || length > USUAL_VALUES - picks.len() {
+                return None;
+            }
+            picks.extend(group.cycle().take(length));
+        }
+        let copies = picks.len() / draft.rows(list).max(1);
+        let inner_rows: usize = structure
+            .children(list)
+            .map(|child| draft.rows(child))
+            .sum();
+        if copies.saturating_mul(inner_rows) > USUAL_VALUES {
+            return None;
+        }
+        draft.pick_rows(list, &picks);
+    }
+    Some(())
+}
+
+/// Moves each number that bounds the sum of `changed` to that sum, if it has
+/// been passed.
+fn keep_sums(facts: &Facts, draft: &mut Input, changed: VariableId) {
+    for relation in &facts.relations {
+        if let Relation::Sum(terms, Comparison::AtMost, bound) = *relation
+            && terms == changed
+        {
+            let terms = draft.columns[terms].iter().copied();
+            let sum = terms.fold(0, i64::saturating_add);
+            for value in &mut draft.columns[bound] {
+                *value = sum.max(*value);
+            }
         }
     }
 }
