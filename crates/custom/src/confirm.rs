@@ -32,8 +32,27 @@ impl CustomProblem {
             Verdict::TimeLimit | Verdict::MemoryLimit => {
                 self.ensure_limit_is_fair(test, verdict, cancel)
             }
+            Verdict::Crash if matches!(test.input.origin, Origin::Spec(_)) => {
+                self.ensure_no_reference_crashes(test, cancel)
+            }
             _ => Ok(()),
         }
+    }
+
+    /// A validator may miss a rule. An input that breaks it often goes unnoticed
+    /// in C++ and raises an exception elsewhere, so every language is asked.
+    fn ensure_no_reference_crashes(&self, test: &CustomTest, cancel: Cancel<'_>) -> Result<()> {
+        if !self.jury.parts.are_references_accepted {
+            return Ok(());
+        }
+        for reference in self.jury.references(cancel) {
+            let reference = reference?;
+            let run = reference.call(&[], &test.input.text, cancel)?;
+            if run.verdict == Verdict::Crash {
+                return Err(shared_crash(&reference, test, &run.detail));
+            }
+        }
+        Ok(())
     }
 
     /// Runs up to `count` references on `test`. One that does not finish has no
@@ -45,10 +64,8 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<()> {
         let mut agreeing = None;
-        for index in 0..count {
-            let Some(reference) = self.jury.reference(index, cancel)? else {
-                break;
-            };
+        for reference in self.jury.references(cancel).take(count) {
+            let reference = reference?;
             let run = reference.run(test, cancel.into())?;
             if run.passed() {
                 agreeing.get_or_insert(reference);
@@ -77,10 +94,26 @@ impl CustomProblem {
         if !is_efficient {
             return Ok(());
         }
-        let Some(reference) = self.jury.reference(0, cancel)? else {
-            return Ok(());
+        // A jury would have set the limit by the slowest of them.
+        let is_guess = self.own_limits.time.or(self.replaced_limits.time).is_none();
+        let count = match verdict {
+            Verdict::TimeLimit if is_guess => usize::MAX,
+            _ => 1,
         };
-        let limits = self.limits_for(&reference);
+        for reference in self.jury.references(cancel).take(count) {
+            self.ensure_limit_suits(&*reference?, test, verdict, cancel)?;
+        }
+        Ok(())
+    }
+
+    fn ensure_limit_suits(
+        &self,
+        reference: &Program,
+        test: &CustomTest,
+        verdict: Verdict,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
+        let limits = self.limits_for(reference);
         let run = reference.call(&[], &test.input.text, cancel)?;
         let megabytes = run.memory.div_ceil(1 << 20);
         let (usage, flag) = match (verdict, limits.time, limits.megabytes) {
@@ -111,6 +144,16 @@ impl CustomProblem {
         );
         Err(Error::broken_on(&test.input.text, message))
     }
+}
+
+fn shared_crash(reference: &Program, test: &CustomTest, detail: &str) -> Error {
+    let message = format!(
+        "the accepted {} also crashes on {}: {detail}. It has a mistake, or the \
+         input breaks a rule that nothing checks",
+        reference.name(),
+        test.input.origin
+    );
+    Error::broken_on(&test.input.text, message)
 }
 
 fn inconsistency(reference: &Program, test: &CustomTest, detail: &str) -> Error {

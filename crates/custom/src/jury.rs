@@ -163,6 +163,14 @@ impl Jury {
         })
     }
 
+    /// All of those, each built when it is reached.
+    pub(crate) fn references(
+        &self,
+        cancel: Cancel<'_>,
+    ) -> impl Iterator<Item = Result<Arc<Program>>> {
+        (0..).map_while(move |index| self.reference(index, cancel).transpose())
+    }
+
     /// The errors of the references that were tried and are at fault. One in a
     /// language that is not installed is not.
     pub(crate) fn faulty_references(&self) -> Vec<Arc<Error>> {

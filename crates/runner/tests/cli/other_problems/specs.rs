@@ -249,6 +249,52 @@ fn a_mistake_in_the_spec_is_never_blamed_on_the_program() {
     );
 }
 
+/// Writes a package with only samples, whose second accepted solution is
+/// `right`.
+fn write_package(workspace: &Workspace, right: &str) {
+    workspace.write("pkg/problem.yaml", "name: Sum");
+    workspace.write("pkg/input.spec", SPEC);
+    workspace.write("pkg/data/sample/1.in", "2\n1 9\n");
+    workspace.write("pkg/data/sample/1.ans", "10\n");
+    workspace.script("pkg/submissions/accepted/a.sh", &adding("$i"));
+    workspace.script("pkg/submissions/accepted/b.sh", right);
+}
+
+#[test]
+fn a_crash_that_an_accepted_solution_shares_is_not_blamed() {
+    let workspace = summing();
+    let fragile = format!(
+        "read n; [ $n != 1 ] || exit 1; (echo; cat) | {}",
+        adding("$i")
+    );
+    workspace.script("fragile", &fragile);
+    write_package(&workspace, &fragile);
+    let words = "stress fragile --problem pkg";
+    assert_has(&workspace.run(2, words).err, "b.sh also crashes");
+
+    write_package(&workspace, &adding("$i"));
+    workspace.run(1, words);
+}
+
+#[test]
+fn a_guessed_limit_that_an_accepted_solution_exceeds_is_not_held_against_a_program() {
+    let workspace = summing();
+    let slow = format!(
+        "read n; while [ $n = 1 ]; do :; done; (echo; cat) | {}",
+        adding("$i")
+    );
+    workspace.script("slow", &slow);
+    write_package(&workspace, &slow);
+    let printed = workspace.run(
+        2,
+        "stress slow --problem pkg --reference-time 4 --threads 1",
+    );
+    assert_has(
+        &printed.err,
+        "even the accepted pkg/submissions/accepted/b.sh",
+    );
+}
+
 #[test]
 fn judge_skips_a_test_that_the_spec_rejects() {
     let workspace = summing();

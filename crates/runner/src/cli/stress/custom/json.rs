@@ -23,7 +23,10 @@ pub fn complete(result: &StressResult<'_, CustomProblem>, object: &mut Value) {
             .spec()
             .map(|spec| describe_spec(spec, result.problem))
     );
-    if let Some(failure) = &result.failure {
+    if let Some(failure) = &result.failure
+        && let Some(first) = &result.tested.search.finding
+    {
+        object["failure"]["origin"] = json!(first.failure.test.input.origin.to_string());
         add_counterexample(
             &mut object["failure"],
             &failure.explanation.counterexample.failure,
@@ -54,7 +57,6 @@ fn add_counterexample(object: &mut Value, Trial { test, run }: &Trial<CustomTest
         })
     });
     object["bytes"] = json!(test.input.text.len());
-    object["origin"] = json!(test.input.origin.to_string());
     object["expected"] = json!(test.has_answer().then(|| first_tokens(&test.answer())));
     object["actual"] = first_tokens(&run.output);
     object["difference"] = json!(difference);
