@@ -8,6 +8,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=${1:?give a target: read, solve or spec}
+timeout=5
 
 if [[ $target == read ]]; then
     mkdir -p crates/core/libfuzzer/corpus/read
@@ -15,7 +16,9 @@ if [[ $target == read ]]; then
 elif [[ $target == spec ]]; then
     mkdir -p crates/core/libfuzzer/corpus/spec
     cp data/specs/* crates/core/libfuzzer/corpus/spec/
+    # A spec of a few bytes can call for an input of many megabytes.
+    timeout=120
 fi
 # The code under test has no `unsafe`, so AddressSanitizer would only slow it down.
 cargo "+${TOOLCHAIN:-nightly}" fuzz run --sanitizer none --fuzz-dir crates/core/libfuzzer "$target" -- \
-    -max_total_time="${2:-600}" -timeout=5 -max_len=1024
+    -max_total_time="${2:-600}" -timeout="$timeout" -max_len=1024

@@ -72,7 +72,13 @@ impl Spec {
     pub(crate) fn ensure_satisfiable(&self) -> Result<(), Mistake> {
         let mut dice = Dice::new(0);
         let mut setbacks = Vec::new();
-        for scale in [Scale::Tiny, Scale::Small, Scale::Medium] {
+        let mut scales = vec![Scale::Tiny, Scale::Small, Scale::Medium];
+        scales.retain(|scale| scale.most_values() >= sizes::least_values(self));
+        // One size is large, so the others may have to be.
+        if scales.is_empty() {
+            scales.push(Scale::AllMaximum);
+        }
+        for scale in scales {
             for _ in 0..self.affordable_tries(scale.most_values()) {
                 let plan = Plan::varied(self, scale, scale.most_values(), &mut dice);
                 match self.make(None, &plan, &mut dice) {

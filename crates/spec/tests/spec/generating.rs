@@ -5,6 +5,12 @@ use jailbreak_spec::Scale;
 use crate::{example, examples, generated, numbers, parsed};
 
 #[test]
+fn a_size_may_be_pinned_where_only_large_inputs_have_room_for_it() {
+    let spec = parsed("N M\nA[M]\n\n1 <= N <= 1e5\nM = 5e4\n1 <= A <= N\ndistinct(A)");
+    assert!(spec.generate(0, Scale::AllMaximum).is_some());
+}
+
+#[test]
 fn every_example_gives_legal_inputs_up_to_its_maximum() {
     for text in examples() {
         let spec = parsed(&text);
