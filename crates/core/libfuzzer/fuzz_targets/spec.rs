@@ -13,6 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let again = Spec::parse_unproven(&printed).expect("a printed spec parses");
     assert_eq!(again.to_string(), printed);
     if let Some(input) = spec.generate(0, Scale::Tiny) {
-        again.read(&input.to_bytes()).expect("a generated input is legal");
+        again
+            .read(&input.to_bytes())
+            .expect("a generated input is legal");
     }
 });
