@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A [`Spec`] validates, generates and mutates inputs, [`Shrinking`] proposes
-//! simpler ones, and [`infer`] finds a spec that fits some examples. The crate
+//! simpler ones, and [`infer()`] finds a spec that fits some examples. The crate
 //! runs no program and opens no file.
 //!
 //! Text becomes a `syntax` tree, and that a `model` of tables and rules. An

@@ -133,16 +133,12 @@ impl Spec {
         let group = draft.group(list, draft.above(row, structure.parent(list)));
         let other = group.start + dice.below(group.len());
         let mut picks: Vec<usize> = (0..draft.rows(list)).collect();
-        match mutation {
-            Mutation::SwapRows => picks.swap(index, other),
-            _ => {
-                let copied = if dice.one_in(2) {
-                    index..index + 1
-                } else {
-                    group
-                };
-                picks.splice(other..other, copied);
-            }
+        if matches!(mutation, Mutation::SwapRows) {
+            picks.swap(index, other);
+        } else if dice.one_in(2) {
+            picks.insert(other, index);
+        } else {
+            picks.splice(other..other, group);
         }
         draft.pick_rows(list, &picks);
         draft.recount(list);

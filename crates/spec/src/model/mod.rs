@@ -1,6 +1,6 @@
 //! What a spec means.
 //!
-//! An input is a set of tables. Each [`Scope`] is one: the whole file has one
+//! An input is a set of tables. Each [scope](structure::Scope) is one: the whole file has one
 //! row, and a `repeat`, an array, a string or an alternative has some number of
 //! rows for each row of the scope around it. Each [`Variable`] is a column of
 //! one scope. Every value is an integer: a real counts its last decimal place,
