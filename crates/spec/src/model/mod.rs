@@ -1,10 +1,11 @@
 //! What a spec means.
 //!
-//! An input is a set of tables. Each [scope](structure::Scope) is one: the whole file has one
-//! row, and a `repeat`, an array, a string or an alternative has some number of
-//! rows for each row of the scope around it. Each [`Variable`] is a column of
-//! one scope. Every value is an integer: a real counts its last decimal place,
-//! a letter is its code, and a word is its place in its list.
+//! An input is a set of tables. Each [scope](structure::Scope) is one: the
+//! whole file has one row, and a `repeat`, an array, a string or an alternative
+//! has some number of rows for each row of the scope around it. Each
+//! [`Variable`] is a column of one scope. Every value is an integer: a real
+//! counts its last decimal place, a letter is its code, and a word is its place
+//! in its list.
 //!
 //! The number of rows is always a [`Term`] over the variables of outer scopes.
 //! Where the input does not state it, as for a string, a variable that is not
