@@ -13,6 +13,7 @@ use jailbreak_spec::{Input, Scale, Spec, SpecError};
 use crate::capacity::Bulk;
 use crate::test::{CustomInput, Origin, SpecOrigin};
 use crate::text_file;
+use crate::validator::Validators;
 
 #[derive(Clone)]
 pub struct InputSpec {
@@ -68,12 +69,12 @@ impl InputSpec {
         &self,
         input: &Input,
         scale: Option<Scale>,
-        has_validator: bool,
+        validators: &Validators,
         settings: &Arc<TestSettings>,
     ) -> CustomInput {
         let legality = match self.source {
             SpecSource::Examples => Legality::Inferred,
-            SpecSource::Written(_) if !has_validator => Legality::Spec,
+            SpecSource::Written(_) if validators.names().is_empty() => Legality::Spec,
             _ => Legality::Validator,
         };
         let bulk = Bulk {

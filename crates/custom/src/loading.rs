@@ -154,11 +154,8 @@ impl CustomProblem {
             Some(written) => written.clone(),
             None if !self.needs_inferred_spec(cancel)? => return Ok(None),
             None => match self.infer(validators, None, cancel)? {
-                Inference::Found(inferred) => inferred,
-                Inference::Failed(reason) => {
-                    self.inference_failure.get_or_init(|| reason);
-                    return Ok(None);
-                }
+                Some(inferred) => inferred,
+                None => return Ok(None),
             },
         };
         let settings = self.generators.settings.clone();
@@ -179,19 +176,25 @@ impl CustomProblem {
             && !self.rejects_all_samples(cancel)?)
     }
 
-    /// `failing` is a further example.
+    /// `failing` is a further example. If no spec fits, that becomes a warning.
     pub(crate) fn infer(
         &self,
         validators: &Validators,
         failing: Option<&Content>,
         cancel: Cancel<'_>,
-    ) -> Result<Inference> {
+    ) -> Result<Option<InputSpec>> {
         let inferrer = Inferrer {
             validators,
             generators: &self.generators,
             cache: self.jury.builder.settings.cache.as_ref(),
         };
-        inferrer.infer(self.own_inputs(), failing, cancel)
+        match inferrer.infer(self.own_inputs(), failing, cancel)? {
+            Inference::Found(spec) => Ok(Some(spec)),
+            Inference::Failed(reason) => {
+                self.inference_failure.get_or_init(|| reason);
+                Ok(None)
+            }
+        }
     }
 
     fn own_inputs(&self) -> Vec<Content> {

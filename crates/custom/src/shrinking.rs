@@ -6,7 +6,6 @@ use jailbreak_harness::{BoxedShrinker, Cancel, Content, Result, Shrinker};
 use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::{Input, MOST_INPUT_BYTES, Shrinking, Step};
 
-use crate::inference::Inference;
 use crate::input_spec::{InputSpec, SpecSource};
 use crate::problem::CustomProblem;
 use crate::resampler::Resampler;
@@ -55,16 +54,11 @@ impl CustomProblem {
         {
             return Ok(Some((spec.clone(), input)));
         }
-        match self.infer(validators, Some(failing), cancel)? {
-            Inference::Found(spec) => {
-                let input = spec.spec.read(&failing.to_bytes()?).ok();
-                Ok(input.map(|input| (spec, input)))
-            }
-            Inference::Failed(reason) => {
-                self.inference_failure.get_or_init(|| reason);
-                Ok(None)
-            }
-        }
+        let Some(spec) = self.infer(validators, Some(failing), cancel)? else {
+            return Ok(None);
+        };
+        let input = spec.spec.read(&failing.to_bytes()?).ok();
+        Ok(input.map(|input| (spec, input)))
     }
 }
 
@@ -77,13 +71,12 @@ fn is_worth_shrinking(failing: &CustomInput, spec: &InputSpec) -> bool {
 
 impl Shrinker<CustomInput, CustomTest> for SpecShrinker {
     fn propose(&mut self, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {
-        let has_validator = !self.validators.names().is_empty();
         loop {
             cancel.check()?;
             let proposal = match self.shrinking.step() {
                 Step::Proposal(input) => {
                     self.spec
-                        .present(input, None, has_validator, &self.settings)
+                        .present(input, None, &self.validators, &self.settings)
                 }
                 Step::Skipped => continue,
                 Step::Finished => return Ok(None),

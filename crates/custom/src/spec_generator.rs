@@ -122,10 +122,9 @@ impl SpecGenerator {
         scale: Option<Scale>,
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomInput>> {
-        let has_validator = !self.validators.names().is_empty();
         let presented = self
             .spec
-            .present(&input, scale, has_validator, &self.settings);
+            .present(&input, scale, &self.validators, &self.settings);
         if !self.validators.allow(&presented, cancel)? {
             self.lock().rejected += 1;
             return Ok(None);

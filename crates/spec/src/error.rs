@@ -1,7 +1,5 @@
 //! What is wrong with a spec.
 
-use std::fmt;
-
 /// An offset in the text of a spec, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place(pub usize);
@@ -34,8 +32,8 @@ impl Mistake {
     }
 }
 
-/// It displays as `LINE:COLUMN: MESSAGE`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
 pub struct SpecError {
     /// From 1.
     pub line: usize,
@@ -44,11 +42,3 @@ pub struct SpecError {
     pub message: String,
     pub line_text: String,
 }
-
-impl fmt::Display for SpecError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line, self.column, self.message)
-    }
-}
-
-impl std::error::Error for SpecError {}

@@ -2,6 +2,7 @@
 //! it.
 
 use crate::decimal::Decimal;
+use crate::input;
 
 /// The number of a variable.
 pub(super) type Slot = usize;
@@ -100,15 +101,9 @@ impl<'a> Example<'a> {
         let lines = text
             .trim_ascii_end()
             .split_inclusive(|&byte| byte == b'\n')
-            .map(|text| {
-                let line = Line {
-                    text: text.trim_ascii_end(),
-                    width: 0,
-                };
-                Line {
-                    width: line.tokens().count(),
-                    ..line
-                }
+            .map(|text| Line {
+                text: text.trim_ascii_end(),
+                width: input::tokens(text).count(),
             });
         Self {
             text,
@@ -128,9 +123,7 @@ impl<'a> Example<'a> {
 
 impl<'a> Line<'a> {
     pub fn tokens(self) -> impl Iterator<Item = &'a [u8]> {
-        self.text
-            .split(u8::is_ascii_whitespace)
-            .filter(|token| !token.is_empty())
+        input::tokens(self.text)
     }
 }
 

@@ -113,18 +113,17 @@ impl Input {
     /// The rows of the taker, under these `rows` of its list, that find nothing
     /// to take.
     fn unmatched(&self, matching: &Matching, rows: Range<usize>) -> Vec<usize> {
-        let mut present: HashMap<i64, usize> = HashMap::default();
+        let mut present = Multiset::default();
         let mut unmatched = Vec::new();
         for row in rows {
             for giver in self.group(matching.giver, row) {
                 let key = matching.keys.map_or(0, |[key, _]| self.columns[key][giver]);
-                *present.entry(key).or_default() += 1;
+                present.add(key);
             }
             for taker in self.group(matching.taker, row) {
                 let key = matching.keys.map_or(0, |[_, key]| self.columns[key][taker]);
-                match present.get_mut(&key) {
-                    Some(count @ 1..) => *count -= 1,
-                    _ => unmatched.push(taker),
+                if !present.take(key) {
+                    unmatched.push(taker);
                 }
             }
         }
@@ -167,6 +166,25 @@ impl PartialEq for Key<'_> {
 }
 
 impl Eq for Key<'_> {}
+
+/// The keys that givers have given, and that no taker has taken yet.
+#[derive(Default)]
+pub(crate) struct Multiset(HashMap<i64, usize>);
+
+impl Multiset {
+    pub fn add(&mut self, key: i64) {
+        *self.0.entry(key).or_default() += 1;
+    }
+
+    /// Whether `key` was present.
+    pub fn take(&mut self, key: i64) -> bool {
+        let Some(count @ 1..) = self.0.get_mut(&key) else {
+            return false;
+        };
+        *count -= 1;
+        true
+    }
+}
 
 /// The connected components of a graph, as a union-find forest.
 pub(crate) struct Components {

@@ -10,9 +10,9 @@ use std::sync::Arc;
 
 use typed_index_collections::TiVec;
 
-pub(crate) use self::check::Components;
+pub(crate) use self::check::{Components, Multiset};
 pub use self::read::Violation;
-pub(crate) use self::read::{line_of, read};
+pub(crate) use self::read::{line_of, read, tokens};
 use crate::model::{Interval, ScopeId, Structure, Term, VariableId};
 
 /// An input that a [`Spec`](crate::Spec) has read or made.

@@ -348,7 +348,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace)
         .filter(|token| !token.is_empty())
 }

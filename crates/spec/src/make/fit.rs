@@ -2,11 +2,11 @@
 
 use std::hash::{BuildHasher, Hasher};
 
+use foldhash::HashSet;
 use foldhash::quality::FixedState;
-use foldhash::{HashMap, HashSet};
 
 use super::assembly::{Assembly, Group, ValueSource};
-use crate::input::Row;
+use crate::input::{Multiset, Row};
 use crate::model::{Interval, Matching, VariableId};
 
 // The tries for one row: first near its value, then anywhere at random, and
@@ -173,31 +173,22 @@ impl Assembly<'_> {
         };
         let list = self.spec.structure.parent(matching.taker);
         for group in self.input.groups(list).collect::<Vec<_>>() {
-            let mut present: HashMap<i64, usize> = HashMap::default();
+            let mut present = Multiset::default();
             // It has every key that is present, and may have others.
             let mut bag = Vec::new();
             for row in group {
                 for giver in self.input.group(matching.giver, row) {
                     let key = self.input.columns[given][giver];
-                    *present.entry(key).or_default() += 1;
+                    present.add(key);
                     bag.push(key);
                 }
                 for taker in self.input.group(matching.taker, row) {
                     let key = &mut self.input.columns[taken][taker];
-                    while !take_one(&mut present, *key) && !bag.is_empty() {
+                    while !present.take(*key) && !bag.is_empty() {
                         *key = bag.swap_remove(self.dice.below(bag.len()));
                     }
                 }
             }
         }
     }
-}
-
-/// Whether `key` was present.
-fn take_one(present: &mut HashMap<i64, usize>, key: i64) -> bool {
-    let Some(count @ 1..) = present.get_mut(&key) else {
-        return false;
-    };
-    *count -= 1;
-    true
 }

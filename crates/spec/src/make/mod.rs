@@ -72,8 +72,9 @@ impl Spec {
     pub(crate) fn ensure_satisfiable(&self) -> Result<(), Mistake> {
         let mut dice = Dice::new(0);
         let mut setbacks = Vec::new();
+        let least_values = sizes::least_values(self);
         let mut scales = vec![Scale::Tiny, Scale::Small, Scale::Medium];
-        scales.retain(|scale| scale.most_values() >= sizes::least_values(self));
+        scales.retain(|scale| scale.most_values() >= least_values);
         // One size is large, so the others may have to be.
         if scales.is_empty() {
             scales.push(Scale::AllMaximum);
