@@ -60,16 +60,14 @@ impl CustomProblem {
             return Ok(Vec::new());
         }
         let budget = Budget::new(GENERATING_TIME);
-        let tests: Vec<Option<Option<CustomTest>>> = (0..GENERATED_TESTS)
-            .into_par_iter()
-            .map(|number| {
-                cancel.until(
-                    || budget.is_spent(),
-                    |cancel| self.generated_test(number, cancel),
-                )
-            })
-            .collect::<Result<_>>()?;
-        Ok(tests.into_iter().flatten().flatten().collect())
+        let tests = (0..GENERATED_TESTS).into_par_iter().map(|number| {
+            let in_time = cancel.until(
+                || budget.is_spent(),
+                |cancel| self.generated_test(number, cancel),
+            )?;
+            Ok(in_time.flatten())
+        });
+        tests.filter_map(Result::transpose).collect()
     }
 }
 

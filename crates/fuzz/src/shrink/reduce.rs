@@ -28,6 +28,7 @@ impl<P: Problem> Reduction<'_, P> {
         let Subject {
             problem, cancel, ..
         } = self.subject;
+        // Making a shrinker may mean inferring a spec, which is not charged.
         let time_left = self.budget.remaining();
         let shrinker = problem.shrinker(test, run.case, cancel)?;
         let reduction = Self {

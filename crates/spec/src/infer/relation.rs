@@ -128,45 +128,46 @@ fn add_for_list(facts: &Facts, list: ScopeId, all: &mut Vec<Relation>) {
     let mut columns: Vec<VariableId> = structure.variables_in(list).collect();
     columns.retain(|&each| structure.variables[each].is_in_layout());
     for &column in &columns {
-        all.push(Relation::Distinct(vec![column]));
-        if matches!(
-            structure.variables[column].notation,
-            Notation::Number { .. }
-        ) {
-            let directions = [Direction::Ascending, Direction::Descending];
-            all.extend(directions.map(|direction| Relation::Sorted(column, direction)));
-        }
-        if is_integer(facts, column) {
-            all.push(Relation::Permutation(column));
-            let comparisons = [Comparison::AtMost, Comparison::Unequal];
-            all.extend(comparisons.map(|comparison| Relation::Position(column, comparison)));
-        }
+        add_for_column(facts, column, all);
     }
     if columns.len() > 2 {
         all.push(Relation::Distinct(columns.clone()));
     }
-
-    let mut counts = facts.quantities();
-    counts.retain(|&each| {
-        is_integer(facts, each) && structure.scope_of(each) == structure.parent(list)
-    });
     for pair in columns.windows(2) {
-        let ends = [pair[0], pair[1]];
         all.push(Relation::Distinct(pair.into()));
-        for &count in counts
-            .iter()
-            .filter(|&&count| ends.iter().all(|&end| is_vertex(facts, end, count)))
-        {
-            for relation in [
-                Relation::Simple(ends),
-                Relation::Tree(count, ends),
-                Relation::Connected(count, ends),
-            ] {
-                if !all.contains(&relation) {
-                    all.push(relation);
-                }
-            }
-        }
+        add_graphs(facts, list, [pair[0], pair[1]], all);
+    }
+}
+
+fn add_for_column(facts: &Facts, column: VariableId, all: &mut Vec<Relation>) {
+    all.push(Relation::Distinct(vec![column]));
+    let notation = &facts.structure.variables[column].notation;
+    if matches!(notation, Notation::Number { .. }) {
+        let directions = [Direction::Ascending, Direction::Descending];
+        all.extend(directions.map(|direction| Relation::Sorted(column, direction)));
+    }
+    if is_integer(facts, column) {
+        all.push(Relation::Permutation(column));
+        let comparisons = [Comparison::AtMost, Comparison::Unequal];
+        all.extend(comparisons.map(|comparison| Relation::Position(column, comparison)));
+    }
+}
+
+/// For each number outside `list` that could count the vertices of these `ends`.
+fn add_graphs(facts: &Facts, list: ScopeId, ends: [VariableId; 2], all: &mut Vec<Relation>) {
+    let structure = &facts.structure;
+    let mut counts = facts.quantities();
+    counts.retain(|&count| {
+        is_integer(facts, count)
+            && structure.scope_of(count) == structure.parent(list)
+            && ends.iter().all(|&end| is_vertex(facts, end, count))
+    });
+    if !counts.is_empty() {
+        all.push(Relation::Simple(ends));
+    }
+    for count in counts {
+        all.push(Relation::Tree(count, ends));
+        all.push(Relation::Connected(count, ends));
     }
 }
 

@@ -41,6 +41,15 @@ struct Fitting<'a> {
     effort: &'a mut Effort,
 }
 
+/// A row whose value has to be replaced.
+#[derive(Clone, Copy)]
+struct Misfit {
+    row: usize,
+    /// The value that it had.
+    wanted: i128,
+    allowed: Interval,
+}
+
 impl Assembly<'_> {
     /// Replaces each value that breaks an assertion or repeats a key, if it can
     /// find another.
@@ -80,31 +89,51 @@ impl Assembly<'_> {
         allowed: Interval,
         window: Interval,
     ) -> bool {
+        let wanted = i128::from(self.input.columns[search.variable][row]);
+        let misfit = Misfit {
+            row,
+            wanted,
+            allowed,
+        };
+        self.try_neighbours(search, misfit)
+            || self.try_draws(search, misfit, window)
+            || self.scan(search, misfit)
+    }
+
+    /// Those of the wanted value, and then those of the value in the row before.
+    fn try_neighbours(&mut self, search: &mut Fitting<'_>, misfit: Misfit) -> bool {
+        let Misfit { row, wanted, .. } = misfit;
         let column = &self.input.columns[search.variable];
-        let wanted = i128::from(column[row]);
         let previous = row.checked_sub(1).map_or(wanted, |row| column[row].into());
         let neighbours = (1..=NEIGHBOURS).flat_map(|gap| [wanted - gap, wanted + gap]);
-        for value in neighbours.chain([previous + 1, previous - 1]) {
-            if self.try_value(search, row, allowed, value) {
-                return true;
-            }
-        }
+        let mut values = neighbours.chain([previous + 1, previous - 1]);
+        values.any(|value| self.try_value(search, misfit, value))
+    }
+
+    fn try_draws(&mut self, search: &mut Fitting<'_>, misfit: Misfit, window: Interval) -> bool {
         for _ in 0..DRAWS {
             let gap = self.dice.log_up_to(window.width());
             let near = if self.dice.one_in(2) {
-                wanted + gap
+                misfit.wanted + gap
             } else {
-                wanted - gap
+                misfit.wanted - gap
             };
             let value = if window.contains(near) {
                 near
             } else {
                 self.dice.within(window)
             };
-            if self.try_value(search, row, allowed, value) {
+            if self.try_value(search, misfit, value) {
                 return true;
             }
         }
+        false
+    }
+
+    fn scan(&mut self, search: &mut Fitting<'_>, misfit: Misfit) -> bool {
+        let Misfit {
+            wanted, allowed, ..
+        } = misfit;
         for _ in 0..=allowed.width().min(SCANNED as i128) {
             let next = search.cursor.unwrap_or(wanted) + 1;
             let value = if allowed.contains(next) {
@@ -113,7 +142,7 @@ impl Assembly<'_> {
                 allowed.low
             };
             search.cursor = Some(value);
-            if self.try_value(search, row, allowed, value) {
+            if self.try_value(search, misfit, value) {
                 return true;
             }
             if search.effort.0 == 0 {
@@ -123,13 +152,8 @@ impl Assembly<'_> {
         false
     }
 
-    fn try_value(
-        &mut self,
-        search: &mut Fitting<'_>,
-        row: usize,
-        allowed: Interval,
-        value: i128,
-    ) -> bool {
+    fn try_value(&mut self, search: &mut Fitting<'_>, misfit: Misfit, value: i128) -> bool {
+        let Misfit { row, allowed, .. } = misfit;
         if !allowed.contains(value) || !search.effort.spend() {
             return false;
         }

@@ -82,14 +82,14 @@ impl Spec {
                 let gap = if dice.one_in(2) { gap } else { -gap };
                 column[row] = guide.range.nearest(i128::from(column[row]) + gap);
             }
-            Mutation::Stretch if self.is_amount(variable) => {
+            Mutation::Stretch if self.can_multiply(variable) => {
                 self.multiply(&[variable], draft, dice);
             }
-            Mutation::Magnify if self.is_amount(variable) => {
+            Mutation::Magnify if self.can_multiply(variable) => {
                 let columns = self.structure.variables_in(declared.scope);
-                let amounts: Vec<VariableId> =
-                    columns.filter(|&each| self.is_amount(each)).collect();
-                self.multiply(&amounts, draft, dice);
+                let numbers: Vec<VariableId> =
+                    columns.filter(|&each| self.can_multiply(each)).collect();
+                self.multiply(&numbers, draft, dice);
             }
             Mutation::Nudge | Mutation::Random | Mutation::Stretch | Mutation::Magnify => {
                 column[row] = column[row].saturating_add(if dice.one_in(2) { 1 } else { -1 });
@@ -102,7 +102,7 @@ impl Spec {
         }
     }
 
-    fn is_amount(&self, variable: VariableId) -> bool {
+    fn can_multiply(&self, variable: VariableId) -> bool {
         !self.guides.each[variable].is_size && self.structure.variables[variable].is_quantity()
     }
 

@@ -191,7 +191,8 @@ impl Forecast<'_> {
     }
 
     fn estimate(&self, term: &Term, assumed: &TiVec<VariableId, i128>) -> i128 {
-        let point = |variable| Interval::point(assumed[variable]);
-        term.interval(&self.spec.structure, &point).high
+        let structure = &self.spec.structure;
+        let value = term.interval(structure, &|each| Interval::point(assumed[each]));
+        value.high
     }
 }

@@ -145,11 +145,11 @@ impl Interval {
     }
 
     fn at_corners(self, operation: Operation, right: Self) -> Self {
-        let with = |left| {
+        let [at_low, at_high] = [self.low, self.high].map(|left| {
             Self::point(operation.apply(left, right.low))
                 .hull(Self::point(operation.apply(left, right.high)))
-        };
-        with(self.low).hull(with(self.high))
+        });
+        at_low.hull(at_high)
     }
 }
 
