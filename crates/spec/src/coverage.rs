@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::decimal::Decimal;
 use crate::input::Input;
-use crate::model::Notation;
+use crate::model::{Notation, VariableId};
 use crate::spec::Spec;
 
 /// A span for each quantity that has had a value, in the order of the layout.
@@ -28,19 +28,12 @@ impl Spec {
     pub fn coverage(&self, input: &Input) -> Coverage {
         let mut coverage = Coverage::default();
         for (id, variable) in self.structure.variables.iter_enumerated() {
-            let is_size = self.is_dimension(id);
-            // Any other length only repeats a number, as in `len(S) = N`.
-            let is_own = variable.is_quantity() && (is_size || !variable.is_length());
-            let Some(range) = input.range(id).filter(|_| is_own) else {
+            let Some(range) = input.range(id).filter(|_| self.is_own_quantity(id)) else {
                 continue;
             };
             let decimals = variable.decimals();
             coverage.add_span(&Span {
-                name: match variable.notation {
-                    Notation::Rounds => format!("rounds({})", variable.name),
-                    Notation::Elements => format!("len({}[])", variable.name),
-                    _ => variable.label(),
-                },
+                name: self.quantity_name(id),
                 least: Decimal {
                     units: range.low,
                     decimals,
@@ -49,11 +42,27 @@ impl Spec {
                     units: range.high,
                     decimals,
                 },
-                is_size,
+                is_size: self.is_dimension(id),
                 is_at_limit: range.high == self.guides.each[id].range.high,
             });
         }
         coverage
+    }
+
+    /// Whether it is a number, or a length that does not just repeat one, as
+    /// `len(S)` does if it equals `N`.
+    pub(crate) fn is_own_quantity(&self, id: VariableId) -> bool {
+        let variable = &self.structure.variables[id];
+        variable.is_quantity() && (self.is_dimension(id) || !variable.is_length())
+    }
+
+    pub(crate) fn quantity_name(&self, id: VariableId) -> String {
+        let variable = &self.structure.variables[id];
+        match variable.notation {
+            Notation::Rounds => format!("rounds({})", variable.name),
+            Notation::Elements => format!("len({}[])", variable.name),
+            _ => variable.label(),
+        }
     }
 }
 

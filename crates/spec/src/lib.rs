@@ -10,8 +10,9 @@
 //! ```
 //!
 //! A [`Spec`] validates, generates and mutates inputs, [`Shrinking`] proposes
-//! simpler ones, and [`infer()`] finds a spec that fits some examples. The crate
-//! runs no program and opens no file.
+//! simpler ones, [`infer()`] finds a spec that fits some examples, and
+//! [`validator_script`] writes one as a program. The crate runs no program and
+//! opens no file.
 //!
 //! Text becomes a `syntax` tree, and that a `model` of tables and rules. An
 //! `input` fills the tables. Every new input, whether fresh, mutated or shrunk,
@@ -26,6 +27,7 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+mod boundary;
 mod coverage;
 mod decimal;
 mod dice;
@@ -35,16 +37,21 @@ mod input;
 mod limits;
 mod make;
 mod model;
+mod narrow;
+mod script;
 mod shrink;
 mod spec;
 mod syntax;
+mod validate;
 
+pub use boundary::Boundary;
 pub use coverage::{Coverage, Span};
 pub use decimal::Decimal;
 pub use error::SpecError;
 pub use infer::{Inferred, NoSpec, Validator, infer};
 pub use input::{Input, Violation};
 pub use limits::{MOST_EXAMPLE_BYTES, MOST_INPUT_BYTES, MOST_SPEC_BYTES};
-pub use make::Scale;
+pub use make::{Scale, Style, Theme, TreeShape};
+pub use script::{GROUP_FLAG, validator_script};
 pub use shrink::{Shrinking, Step};
 pub use spec::Spec;

@@ -12,7 +12,7 @@ use typed_index_collections::TiVec;
 
 pub(crate) use self::check::{Components, Multiset};
 pub use self::read::Violation;
-pub(crate) use self::read::{line_of, read, tokens};
+pub(crate) use self::read::{Lines, lines, read, tokens};
 use crate::model::{Interval, ScopeId, Structure, Term, VariableId};
 
 /// An input that a [`Spec`](crate::Spec) has read or made.

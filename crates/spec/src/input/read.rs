@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use typed_index_collections::TiVec;
+
 use super::{Input, Row};
 use crate::decimal::Decimal;
 use crate::limits::{MOST_INPUT_BYTES, MOST_NESTING};
@@ -35,17 +37,15 @@ pub(crate) fn read(structure: &Arc<Structure>, text: &[u8]) -> Result<Input> {
     Ok(reader.input)
 }
 
-/// The line of `text` that has the value of `variable` in `row`.
-pub(crate) fn line_of(
-    structure: &Arc<Structure>,
-    text: &[u8],
-    variable: VariableId,
-    row: usize,
-) -> usize {
+/// The line, from 1, of each value of each variable.
+pub(crate) type Lines = TiVec<VariableId, Vec<u32>>;
+
+/// `text` must have the layout of `structure`.
+pub(crate) fn lines(structure: &Arc<Structure>, text: &[u8]) -> Lines {
     let mut reader = Reader::new(structure, text);
-    reader.sought = Some((variable, row));
+    reader.lines = Some(vec![Vec::new(); structure.variables.len()].into());
     _ = reader.file();
-    reader.line_sought
+    reader.lines.unwrap_or_default()
 }
 
 struct Reader<'a> {
@@ -61,8 +61,8 @@ struct Reader<'a> {
     /// A line with no value need not be there, but only so many rounds may read
     /// nothing. Otherwise a short file could claim any number of rows.
     may_miss: usize,
-    sought: Option<(VariableId, usize)>,
-    line_sought: usize,
+    /// They are recorded only on request.
+    lines: Option<Lines>,
 }
 
 impl<'a> Reader<'a> {
@@ -75,8 +75,7 @@ impl<'a> Reader<'a> {
             peeked: &[],
             line_number: 0,
             may_miss: (text.len() + 1) * MOST_NESTING,
-            sought: None,
-            line_sought: 1,
+            lines: None,
         }
     }
 
@@ -188,10 +187,7 @@ impl<'a> Reader<'a> {
         row: Row,
     ) -> Result<()> {
         let found = tokens(self.next_line()).next().unwrap_or_default();
-        let tags = alternatives.iter().map(|(_, fields)| match &fields[0] {
-            Field::Literal(tag) => tag.as_str(),
-            _ => unreachable!("an alternative starts with its tag"),
-        });
+        let tags = alternatives.iter().map(|(_, fields)| Field::tag_of(fields));
         let Some(chosen) = tags.clone().position(|tag| tag.as_bytes() == found) else {
             self.start_line();
             let tags: Vec<&str> = tags.collect();
@@ -288,11 +284,10 @@ impl<'a> Reader<'a> {
     }
 
     fn push(&mut self, variable: VariableId, value: i64) {
-        let column = &mut self.input.columns[variable];
-        if self.sought == Some((variable, column.len())) {
-            self.line_sought = self.line_number.max(1);
+        self.input.columns[variable].push(value);
+        if let Some(lines) = &mut self.lines {
+            lines[variable].push(self.line_number.max(1) as u32);
         }
-        column.push(value);
     }
 
     /// It remembers its result, since many missing lines may come before one

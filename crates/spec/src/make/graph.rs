@@ -4,27 +4,13 @@
 use foldhash::HashSet;
 
 use super::assembly::Assembly;
+use super::theme::TreeShape;
 use crate::dice::Dice;
 use crate::input::Row;
 use crate::model::{Direction, Graph, Interval, VariableId};
 
 /// Its ends, counted from 0.
 type Edge = [usize; 2];
-
-/// The spanning tree that a graph starts with.
-#[derive(Clone, Copy)]
-enum TreeShape {
-    Path,
-    Star,
-    Binary,
-    /// A path with leaves along it.
-    Caterpillar,
-    /// A path with a star at its end.
-    Broom,
-    Shallow,
-    /// Each vertex hangs from one of the last few.
-    Deep,
-}
 
 impl Assembly<'_> {
     /// Proposes the ends of the edges, in each group that the draft does not
@@ -57,7 +43,16 @@ impl Assembly<'_> {
             // More vertices than this would have no edge.
             let count = (vertices.width() + 1).clamp(1, rows.len() as i128 + 1) as usize;
             let is_simple = !self.guide(graph.second).keys.is_empty();
-            let edges = edges(count, rows.len(), is_simple, graph.orientation, self.dice);
+            let wanted = self.plan.variety.and_then(|variety| variety.theme.shape);
+            let shape = wanted.unwrap_or_else(|| TreeShape::choose(self.dice));
+            let edges = edges(
+                shape,
+                count,
+                rows.len(),
+                is_simple,
+                graph.orientation,
+                self.dice,
+            );
             for (row, edge) in rows.zip(edges) {
                 for (end, vertex) in ends.into_iter().zip(edge) {
                     self.ends[end][row] = Some(vertices.low as i64 + vertex as i64);
@@ -84,13 +79,13 @@ impl Assembly<'_> {
 /// `count` edges, which connect the `vertices`. If the graph `is_simple`, edges
 /// repeat only once every pair has one.
 fn edges(
+    shape: TreeShape,
     vertices: usize,
     count: usize,
     is_simple: bool,
     orientation: Option<Direction>,
     dice: &mut Dice,
 ) -> Vec<Edge> {
-    let shape = TreeShape::choose(dice);
     let tree = (1..vertices).map(|vertex| [shape.parent(vertex, vertices, dice), vertex]);
     let mut edges: Vec<Edge> = tree.collect();
     if is_simple || dice.one_in(2) {

@@ -14,8 +14,10 @@ mod fit;
 mod graph;
 mod mutate;
 mod plan;
+mod reshape;
 mod sampler;
 mod sizes;
+mod theme;
 mod totals;
 
 use std::cmp::Reverse;
@@ -23,6 +25,7 @@ use std::cmp::Reverse;
 use self::assembly::{Assembly, SLACK};
 use self::plan::Plan;
 pub use self::plan::Scale;
+pub use self::theme::{Style, Theme, TreeShape};
 use crate::dice::Dice;
 use crate::error::{Mistake, Place};
 use crate::input::{self, Input};
@@ -44,18 +47,25 @@ enum Setback<'a> {
 }
 
 impl Spec {
-    /// The same `seed` and `scale` always give the same input. `None` if it
+    /// The same `seed` and `theme` always give the same input. `None` if it
     /// found none, which happens where few values meet the assertions.
-    pub fn generate(&self, seed: u64, scale: Scale) -> Option<Input> {
-        self.generate_up_to(seed, scale, scale.most_values())
+    pub fn generate(&self, seed: u64, theme: impl Into<Theme>) -> Option<Input> {
+        let theme = theme.into();
+        self.generate_up_to(seed, theme, theme.scale.most_values())
     }
 
     /// As [`Self::generate`], with another bound on the number of values. Only
     /// a spec that allows no smaller input exceeds it by much.
-    pub fn generate_up_to(&self, seed: u64, scale: Scale, most_values: usize) -> Option<Input> {
+    pub fn generate_up_to(
+        &self,
+        seed: u64,
+        theme: impl Into<Theme>,
+        most_values: usize,
+    ) -> Option<Input> {
+        let theme = theme.into();
         let mut dice = Dice::new(seed);
         (0..self.affordable_tries(most_values)).find_map(|_| {
-            let plan = Plan::varied(self, scale, most_values, &mut dice);
+            let plan = Plan::varied(self, theme, most_values, &mut dice);
             self.make(None, &plan, &mut dice).ok()
         })
     }
@@ -81,7 +91,7 @@ impl Spec {
         }
         for scale in scales {
             for _ in 0..self.affordable_tries(scale.most_values()) {
-                let plan = Plan::varied(self, scale, scale.most_values(), &mut dice);
+                let plan = Plan::varied(self, scale.into(), scale.most_values(), &mut dice);
                 match self.make(None, &plan, &mut dice) {
                     Ok(_) => return Ok(()),
                     Err(setback) => setbacks.push(setback),

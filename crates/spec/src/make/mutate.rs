@@ -45,7 +45,7 @@ impl Spec {
         (0..TRIES).find_map(|_| {
             let mut draft = input.clone();
             self.change(variables, &mut draft, &mut dice);
-            let plan = Plan::varied(self, Scale::Small, most_values, &mut dice);
+            let plan = Plan::varied(self, Scale::Small.into(), most_values, &mut dice);
             let mutant = self.make(Some(&draft), &plan, &mut dice).ok()?;
             (mutant != *input).then_some(mutant)
         })

@@ -1,5 +1,6 @@
 //! The choices that hold for a whole input.
 
+use super::theme::{Style, Theme};
 use crate::dice::Dice;
 use crate::limits::USUAL_VALUES;
 use crate::model::VariableId;
@@ -8,6 +9,8 @@ use crate::spec::Spec;
 /// Roughly how large an input is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Scale {
+    /// Every size is as small as it can be.
+    Minimum,
     Tiny,
     Small,
     Medium,
@@ -22,6 +25,7 @@ impl Scale {
     /// How far a size may be above its least value.
     pub(super) fn most_size(self) -> i128 {
         match self {
+            Self::Minimum => 0,
             Self::Tiny => 5,
             Self::Small => 20,
             Self::Medium => 1000,
@@ -32,7 +36,7 @@ impl Scale {
 
     pub(crate) fn most_values(self) -> usize {
         match self {
-            Self::Tiny => 100,
+            Self::Minimum | Self::Tiny => 100,
             Self::Small => 600,
             Self::Medium => 10_000,
             Self::Large => 200_000,
@@ -44,7 +48,7 @@ impl Scale {
     /// ties, and a brute force can answer them. Large ones are for overflow.
     fn share_with_small_values(self) -> usize {
         match self {
-            Self::Tiny | Self::Small => 50,
+            Self::Minimum | Self::Tiny | Self::Small => 50,
             Self::Medium => 30,
             Self::Large | Self::OneMaximum => 15,
             Self::AllMaximum => 0,
@@ -60,7 +64,7 @@ pub(super) struct Plan {
 
 #[derive(Clone, Copy)]
 pub(super) struct Variety {
-    pub scale: Scale,
+    pub theme: Theme,
     /// The size that makes the input as large as its scale.
     pub lead: Option<VariableId>,
     /// How far every number may be from its simplest value.
@@ -75,13 +79,20 @@ impl Plan {
         }
     }
 
-    pub fn varied(spec: &Spec, scale: Scale, most_values: usize, dice: &mut Dice) -> Self {
-        let mut dimensions = spec.order.clone();
-        dimensions.retain(|&variable| spec.is_dimension(variable));
-        let has_small_values = dice.percent(scale.share_with_small_values());
+    pub fn varied(spec: &Spec, theme: Theme, most_values: usize, dice: &mut Dice) -> Self {
+        let Theme { scale, style, .. } = theme;
+        let dimensions = spec.dimensions();
+        let has_small_values = match style {
+            Style::Varied => dice.percent(scale.share_with_small_values()),
+            _ => style == Style::Ties,
+        };
+        let lead = match theme.only_size {
+            Some(index) => dimensions.get(index).copied(),
+            None => dice.pick(&dimensions).filter(|_| scale > Scale::Small),
+        };
         let variety = Variety {
-            scale,
-            lead: dice.pick(&dimensions).filter(|_| scale > Scale::Small),
+            theme,
+            lead,
             reach: has_small_values.then(|| small_reach(dice)),
         };
         Self {
@@ -94,7 +105,7 @@ impl Plan {
 impl Variety {
     /// Whether `variable` is to be as large as the scale allows.
     pub fn leads(self, variable: VariableId) -> bool {
-        self.lead == Some(variable) || self.scale == Scale::AllMaximum
+        self.lead == Some(variable) || self.theme.scale == Scale::AllMaximum
     }
 }
 

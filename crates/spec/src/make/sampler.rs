@@ -2,9 +2,10 @@
 //! throughout an input, since uniform values seldom tie or reach a bound.
 
 use super::plan::{Plan, Scale, small_reach};
+use super::theme::{Style, Theme};
 use crate::decimal::power_of_ten;
 use crate::dice::Dice;
-use crate::model::{Guide, Interval, ScopeId, Variable};
+use crate::model::{Guide, Interval, Notation, ScopeId, Variable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -13,6 +14,7 @@ enum Mode {
     LogUniform,
     /// The bounds, their neighbours, and the simplest value.
     Extremes,
+    Least,
     Greatest,
     NearGreatest,
     /// So many different values. One gives a constant array.
@@ -68,13 +70,12 @@ impl<'a> Sampler<'a> {
         let Some(variety) = plan.variety else {
             return sampler;
         };
-        // A single number may well decide the time, as a size does.
-        if variety.scale == Scale::AllMaximum && variable.scope == ScopeId::FILE {
-            sampler.mode = Mode::Greatest;
+        let style = style_of(variable, variety.theme, dice);
+        sampler.mode = Mode::of(style).unwrap_or_else(|| Mode::choose(variable, dice));
+        sampler.arrangement = Arrangement::of(style, dice);
+        if !matches!(style, Style::Varied | Style::Ties) {
             return sampler;
         }
-        sampler.mode = Mode::choose(variable, dice);
-        sampler.arrangement = Arrangement::choose(dice);
         // An index is as small as its list is.
         if guide.extents.is_empty() {
             sampler.reach = variety.reach;
@@ -133,6 +134,7 @@ impl<'a> Sampler<'a> {
                 (high - 1, 1),
                 (simplest, 1),
             ]),
+            (Mode::Least, _) => low,
             (Mode::Greatest, _) => high,
             (Mode::NearGreatest, _) => high - dice.log_up_to(window.width() / 4),
             (Mode::Few(count), _) => self.favourite(dice.below(count), window, dice),
@@ -173,6 +175,23 @@ impl<'a> Sampler<'a> {
     }
 }
 
+/// The style that `theme` gives `variable`.
+fn style_of(variable: &Variable, theme: Theme, dice: &mut Dice) -> Style {
+    let is_single = variable.scope == ScopeId::FILE;
+    match theme.style {
+        // With only one kind of query, there is often nothing to answer.
+        _ if variable.notation == Notation::Choice && !is_single => Style::Varied,
+        Style::Least | Style::Greatest | Style::Uniform => theme.style,
+        _ if !is_single => theme.style,
+        // A single number may well decide the time, as a size does.
+        Style::Varied if theme.scale == Scale::AllMaximum => Style::Greatest,
+        _ if theme.scale == Scale::AllMaximum => {
+            dice.weighted(&[(Style::Greatest, 1), (Style::Uniform, 1)])
+        }
+        _ => Style::Varied,
+    }
+}
+
 /// The places of the `members` that are in `allowed`, or of one that is near
 /// it.
 pub(super) fn indices_within(members: &[i64], allowed: Interval) -> Interval {
@@ -183,6 +202,31 @@ pub(super) fn indices_within(members: &[i64], allowed: Interval) -> Interval {
 }
 
 impl Mode {
+    /// `None` if `style` leaves it open.
+    fn of(style: Style) -> Option<Self> {
+        /// The mean distance between changes of value.
+        const GAP: usize = 12;
+        Some(match style {
+            Style::Varied => return None,
+            Style::Least => Self::Least,
+            Style::Greatest => Self::Greatest,
+            Style::NearGreatest => Self::NearGreatest,
+            Style::Extremes => Self::Extremes,
+            Style::LogUniform => Self::LogUniform,
+            Style::Few => Self::Few(4),
+            Style::Constant => Self::Few(1),
+            Style::Sparse => Self::Sparse(GAP),
+            Style::Runs => Self::Runs(GAP),
+            Style::Walk => Self::Walk,
+            Style::Uniform
+            | Style::Ties
+            | Style::Ascending
+            | Style::Descending
+            | Style::Palindrome
+            | Style::Periodic => Self::Uniform,
+        })
+    }
+
     fn choose(variable: &Variable, dice: &mut Dice) -> Self {
         let gap = 2 + dice.log_up_to(60) as usize;
         if !variable.members.is_empty() {
@@ -221,6 +265,17 @@ impl Mode {
 }
 
 impl Arrangement {
+    fn of(style: Style, dice: &mut Dice) -> Self {
+        match style {
+            Style::Varied => Self::choose(dice),
+            Style::Ascending => Self::Ascending,
+            Style::Descending => Self::Descending,
+            Style::Palindrome => Self::Palindrome,
+            Style::Periodic => Self::Periodic(2 + dice.below(3)),
+            _ => Self::AsDrawn,
+        }
+    }
+
     fn choose(dice: &mut Dice) -> Self {
         let period = 2 + dice.below(3);
         dice.weighted(&[

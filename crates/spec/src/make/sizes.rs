@@ -46,14 +46,14 @@ impl SizeSampler {
                 room: 0,
             };
         };
-        let mut spread = variety.scale.most_size();
+        let mut spread = variety.theme.scale.most_size();
         if spec.guides.each[variable].is_open_ended() {
             spread = spread.min(OPEN_ROUNDS - 1);
         }
         let forecast = Forecast {
             spec,
             known: input.columns.iter().map(|column| mean(column)).collect(),
-            shares_room: variety.lead != Some(variable) || variety.scale == Scale::AllMaximum,
+            shares_room: variety.lead != Some(variable) || variety.theme.scale == Scale::AllMaximum,
         };
         Self {
             choice: Choice::choose(variable, variety, dice),
@@ -91,9 +91,10 @@ impl Choice {
 
     fn choose(variable: VariableId, variety: Variety, dice: &mut Dice) -> Self {
         let is_lead = variety.leads(variable);
-        match variety.scale {
+        match variety.theme.scale {
             Scale::OneMaximum | Scale::AllMaximum if is_lead => Self::Greatest,
             _ if is_lead => Self::High,
+            _ if variety.theme.only_size.is_some() => Self::Least,
             Scale::Tiny | Scale::Small => {
                 dice.weighted(&[(Self::Uniform, 4), (Self::LogUniform, 1)])
             }

@@ -26,8 +26,8 @@ mod unfold;
 
 pub(crate) use self::guide::{Bound, Graph, Guide, Guides, Total};
 pub(crate) use self::interval::Interval;
-pub(crate) use self::rule::{Demand, Direction, Edges, Matching, Rule};
+pub(crate) use self::rule::{Demand, Direction, Edges, Matching, Rule, Source};
 pub(crate) use self::structure::{
     Ending, Field, Node, Notation, ScopeId, ScopeKind, Structure, Variable, VariableId,
 };
-pub(crate) use self::term::Term;
+pub(crate) use self::term::{Operation, Term};

@@ -87,13 +87,9 @@ impl Rule {
         };
         let mut rules = Vec::new();
         match &constraint.claim {
-            Claim::Chain(lists, comparisons) => {
-                for (pair, &comparison) in lists.windows(2).zip(comparisons) {
-                    for left in &pair[0] {
-                        for right in &pair[1] {
-                            rules.extend(compare(structure, &source, left, comparison, right)?);
-                        }
-                    }
+            Claim::Chain(..) => {
+                for (left, comparison, right) in constraint.claim.links() {
+                    rules.extend(compare(structure, &source, left, comparison, right)?);
                 }
             }
             // Reading checks these.

@@ -129,6 +129,16 @@ pub(crate) enum Field {
     },
 }
 
+impl Field {
+    /// The tag of the alternative that has these `fields`.
+    pub fn tag_of(fields: &[Self]) -> &str {
+        match &fields[0] {
+            Self::Literal(tag) => tag,
+            _ => unreachable!("an alternative starts with its tag"),
+        }
+    }
+}
+
 impl Structure {
     pub fn scope_of(&self, variable: VariableId) -> ScopeId {
         self.variables[variable].scope

@@ -173,6 +173,20 @@ impl Expression {
 }
 
 impl Claim {
+    /// Each comparison between two operands that it makes.
+    pub fn links(&self) -> Vec<(&Expression, Comparison, &Expression)> {
+        let Self::Chain(lists, comparisons) = self else {
+            return Vec::new();
+        };
+        let mut links = Vec::new();
+        for (pair, &comparison) in lists.windows(2).zip(comparisons) {
+            for left in &pair[0] {
+                links.extend(pair[1].iter().map(|right| (left, comparison, right)));
+            }
+        }
+        links
+    }
+
     /// Every name in it, from left to right.
     pub fn names(&self) -> Vec<&Name> {
         match self {

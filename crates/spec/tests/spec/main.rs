@@ -4,6 +4,8 @@ mod generating;
 mod inferring;
 mod language;
 mod properties;
+mod script;
+mod setting;
 mod shrinking;
 mod validating;
 

@@ -89,11 +89,11 @@ fn any_text() -> impl Strategy<Value = String> {
     })
 }
 
-fn any_spec() -> impl Strategy<Value = Arc<Spec>> {
+pub fn any_spec() -> impl Strategy<Value = Arc<Spec>> {
     any_text().prop_map(|text| Arc::new(crate::parsed(&text)))
 }
 
-fn config(cases: u32) -> Config {
+pub fn config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
