@@ -24,6 +24,7 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+mod builds;
 pub mod dataset;
 pub mod diagnose;
 pub mod fix;

@@ -6,7 +6,6 @@ use jailbreak_harness::{Budget, Result};
 use jailbreak_repair::Edit;
 use rayon::prelude::*;
 
-use super::builds::Candidate;
 use super::context::{Context, MOST_PARTS};
 use super::fixable::Fixable;
 use super::minimize::without_needless_replacements;
@@ -14,6 +13,7 @@ use super::outcome::Passed;
 use super::partial::PartialFix;
 use super::screen::{Score, Screen};
 use super::verify::{Verification, Verifier};
+use crate::builds::Candidate;
 
 /// Each thread screens this many edits between two looks at the clock.
 const EDITS_PER_THREAD: usize = 4;

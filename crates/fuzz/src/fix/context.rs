@@ -3,9 +3,9 @@
 use jailbreak_harness::{Instrumentation, Result, SourceFile};
 use jailbreak_repair::ParsedSource;
 
-use super::builds::Builder;
 use super::fixable::Fixable;
 use super::request::FixRequest;
+use crate::builds::Builder;
 
 /// The most [parts](jailbreak_repair::Edit::parts) that a patch may have.
 pub(super) const MOST_PARTS: usize = 2;

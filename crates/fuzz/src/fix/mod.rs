@@ -10,7 +10,7 @@
 //! | Step | Module |
 //! |---|---|
 //! | List the edits of the source, the likeliest first | `priority` |
-//! | Compile a batch of them, in one build if possible | `builds` |
+//! | Compile a batch of them, in one build if possible | `crate::builds` |
 //! | Run each on the counterexample and a few quick tests | `screen` |
 //! | Drop the needless replacements from one that passes | `minimize` |
 //! | Give it the full test | `verify` |
@@ -20,7 +20,6 @@
 //! through them.
 
 mod attempt;
-mod builds;
 mod context;
 mod fixable;
 mod minimize;

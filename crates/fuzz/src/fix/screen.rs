@@ -8,9 +8,9 @@ use std::time::Duration;
 use jailbreak_harness::{Budget, Instrumentation, Result, Test};
 use jailbreak_repair::{Edit, ParsedSource};
 
-use super::builds::{Builder, Built, Candidate};
 use super::context::Context;
 use super::fixable::Fixable;
+use crate::builds::{Builder, Built, Candidate};
 
 /// For a program that is too slow, the counterexample's cases are divided by
 /// this to give the target.

@@ -7,7 +7,6 @@ use jailbreak_harness::{Budget, Instrumentation, Program, Result, SanitizerBuild
 use jailbreak_repair::{Edit, ParsedSource, Patch};
 
 use super::attempt::{Attempts, BatchResult, VerifiedFix, combined};
-use super::builds::Compiled;
 use super::context::Context;
 use super::fixable::Fixable;
 use super::outcome::{FixOutcome, Unsupported};
@@ -15,6 +14,7 @@ use super::partial::{PartialFix, PartialFixes, SingleEdits};
 use super::priority::Clues;
 use super::request::{FixRequest, patchable_source, timed_out_on_large_test};
 use super::screen::Screen;
+use crate::builds::Compiled;
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::shrink::shrink;
 use crate::stress::Explanation;

@@ -38,7 +38,7 @@ const RUNTIME_STARTUP: f64 = 0.35;
 
 /// Builds variants of the program that is being patched.
 #[derive(Clone, Copy)]
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     /// The user's own build, whose standard and limits every variant takes.
     program: &'a Program,
     file: &'a SourceFile,
@@ -46,17 +46,17 @@ pub(super) struct Builder<'a> {
 }
 
 /// An edited program that is ready to run.
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     program: Arc<Program>,
     /// Which edit of the program's schema to use.
     choice: usize,
 }
 
 /// Each edit that compiles, with its program.
-pub(super) type Built<'e> = Vec<(&'e Edit, Candidate)>;
+pub(crate) type Built<'e> = Vec<(&'e Edit, Candidate)>;
 
 /// The result of one build.
-pub(super) enum Compiled {
+pub(crate) enum Compiled {
     Program(Box<Program>),
     /// It does not compile. These are the lines with errors, if any are known.
     Errors(Vec<usize>),
