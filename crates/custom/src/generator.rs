@@ -1,8 +1,6 @@
 //! Running a user's generators, and noticing one that repeats itself.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::BufRead;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -97,7 +95,7 @@ impl Generator {
             if print(&program, Some(seed), cancel)? != first {
                 return Ok(Self {
                     program,
-                    first: digest(&first)?,
+                    first: first.digest()?,
                     made: Mutex::default(),
                 });
             }
@@ -150,7 +148,7 @@ impl Generator {
     /// if they come in runs and the same seed gives different inputs, as with
     /// `srand(time(0))`.
     fn record(&self, seed: u32, input: &Content, cancel: Cancel<'_>) -> Result<bool> {
-        let own = digest(input)?;
+        let own = input.digest()?;
         let mut made = self.lock();
         let is_echo = made.latest == own;
         made.latest = own;
@@ -162,7 +160,7 @@ impl Generator {
             && made.echoes > made.count / 2;
         drop(made);
 
-        if is_suspect && digest(&print(&self.program, Some(1), cancel)?)? != self.first {
+        if is_suspect && print(&self.program, Some(1), cancel)?.digest()? != self.first {
             let message = format!(
                 "the generator {} repeats itself: it prints the same input \
                  many times in a row, as if it were seeded from the clock; \
@@ -194,18 +192,4 @@ pub(crate) fn print(program: &Program, seed: Option<u32>, cancel: Cancel<'_>) ->
         )));
     }
     Ok(text_file::clean(run.output)?)
-}
-
-pub(crate) fn digest(content: &Content) -> Result<u64> {
-    let mut hasher = DefaultHasher::new();
-    let mut reader = content.open()?;
-    loop {
-        let block = reader.fill_buf()?;
-        if block.is_empty() {
-            return Ok(hasher.finish());
-        }
-        hasher.write(block);
-        let length = block.len();
-        reader.consume(length);
-    }
 }

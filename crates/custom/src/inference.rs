@@ -10,7 +10,7 @@ use jailbreak_spec::{Inferred, NoSpec, Spec, Validator};
 use rayon::prelude::*;
 
 use crate::builder::Settings;
-use crate::generator::{self, Generators};
+use crate::generator::Generators;
 use crate::input_spec::{InputSpec, SpecSource};
 use crate::jury::Jury;
 use crate::test::{CustomInput, Origin};
@@ -169,7 +169,7 @@ impl Inferrer<'_> {
     fn cache_key(&self, examples: &[Content]) -> Result<String> {
         let digests: Vec<u64> = examples
             .iter()
-            .map(generator::digest)
+            .map(|example| Ok(example.digest()?))
             .collect::<Result<_>>()?;
         let validators = self.validators.identity(&self.generators.settings);
         Ok(format!(

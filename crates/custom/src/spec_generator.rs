@@ -9,7 +9,6 @@ use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::Input;
 use jailbreak_spec::Scale::{self, AllMaximum, Large, Medium, OneMaximum, Small, Tiny};
 
-use crate::generator;
 use crate::input_spec::InputSpec;
 use crate::test::CustomInput;
 use crate::validator::Validators;
@@ -88,7 +87,7 @@ impl SpecGenerator {
         let Some(input) = self.input(request, cancel)? else {
             return Ok(None);
         };
-        let digest = generator::digest(&input.text)?;
+        let digest = input.text.digest()?;
         let is_fresh =
             *self.lock().numbers.entry(digest).or_insert(request.number) == request.number;
         Ok(is_fresh.then_some(input))

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Cancel, Instrumentation, Program, Result, Run, RunOptions, SourceFile, Test,
+    Cancel, Instrumentation, Limits, Program, Result, Run, RunOptions, SourceFile, Test,
 };
 use jailbreak_repair::{Edit, ParsedSource, Schema};
 use rayon::prelude::*;
@@ -36,11 +36,13 @@ const MOST_STARTUP_SLOWDOWN: f64 = 6.0;
 /// Seconds allowed for an interpreter or a virtual machine to start.
 const RUNTIME_STARTUP: f64 = 0.35;
 
-/// Builds variants of the program that is being patched.
+/// Builds variants of a program.
 #[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
-    /// The user's own build, whose standard and limits every variant takes.
+    /// The user's own build, whose standard every variant takes.
     program: &'a Program,
+    /// They start as the program's own.
+    pub limits: Limits,
     file: &'a SourceFile,
     instrumentation: Instrumentation,
 }
@@ -70,6 +72,7 @@ impl<'a> Builder<'a> {
     ) -> Self {
         Self {
             program,
+            limits: program.limits,
             file,
             instrumentation,
         }
@@ -88,7 +91,7 @@ impl<'a> Builder<'a> {
             }
             Err(error) => return Err(error),
         };
-        program.limits = self.program.limits;
+        program.limits = self.limits;
         if self.instrumentation == Instrumentation::Sanitizers {
             program.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
         }
@@ -208,6 +211,14 @@ fn candidates<'e>(program: Arc<Program>, edits: &[&'e Edit], schema: &Schema) ->
 }
 
 impl Candidate {
+    /// The program with no edit, if this is one edit of a schema.
+    pub fn unedited(&self) -> Option<Self> {
+        (self.choice != NO_CHOICE).then(|| Self {
+            program: self.program.clone(),
+            choice: NO_CHOICE,
+        })
+    }
+
     pub fn run_for(&self, test: &dyn Test, time: Duration, cancel: Cancel<'_>) -> Result<Run> {
         let choice = self.choice.to_string();
         let options = RunOptions {

@@ -11,7 +11,7 @@
 //! | [`diagnose`], [`stress`] | [`diagnose::Diagnosable`] |
 //! | [`fix`] | [`fix::Fixable`] |
 //! | [`grade`] | [`grade::Gradable`] |
-//! | [`dataset`] | [`dataset::Recipes`] |
+//! | [`dataset`] | [`dataset::Recipes`], [`dataset::Publishable`] |
 //!
 //! Parallel work runs on the current rayon pool.
 //!
@@ -31,6 +31,7 @@ pub mod fix;
 pub mod grade;
 pub mod history;
 pub mod hunt;
+pub mod mutant;
 pub mod plan;
 pub mod search;
 pub mod shrink;

@@ -3,9 +3,10 @@
 
 use std::fmt;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::scratch::Scratch;
 
@@ -24,6 +25,7 @@ struct Stored {
     text: String,
     length: u64,
     place: Place,
+    digest: OnceLock<u64>,
 }
 
 /// Where the exact bytes are.
@@ -80,7 +82,24 @@ impl Content {
                 path,
                 _folder: folder,
             },
+            digest: OnceLock::new(),
         })))
+    }
+
+    /// A hash that tells contents apart within one process. It is worked out
+    /// once.
+    pub fn digest(&self) -> io::Result<u64> {
+        if let Some(&known) = self.0.digest.get() {
+            return Ok(known);
+        }
+        let mut hasher = DefaultHasher::new();
+        let mut reader = self.open()?;
+        while let block @ [_, ..] = reader.fill_buf()? {
+            hasher.write(block);
+            let length = block.len();
+            reader.consume(length);
+        }
+        Ok(*self.0.digest.get_or_init(|| hasher.finish()))
     }
 
     /// The number of bytes.
@@ -153,7 +172,7 @@ impl From<String> for Content {
         Self(Arc::new(Stored {
             length: text.len() as u64,
             text,
-            place: Place::Text,
+            ..Stored::default()
         }))
     }
 }
@@ -174,6 +193,7 @@ impl From<Vec<u8>> for Content {
             text: String::from_utf8_lossy(&bytes).into_owned(),
             length: bytes.len() as u64,
             place: Place::Bytes(bytes),
+            digest: OnceLock::new(),
         }))
     }
 }

@@ -8,6 +8,9 @@
 //! 3. A [`Schema`] puts many edits in one program, so that they share a build.
 //! 4. A [`Patch`] presents the edit that worked.
 //!
+//! [`propose_mutations`] lists edits for the opposite end: to break a right
+//! program, and so to test its tests.
+//!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
 
@@ -24,7 +27,7 @@ mod sum;
 mod syntax;
 
 pub use edit::{Edit, EditKind};
-pub use edits::propose_edits;
+pub use edits::{propose_edits, propose_mutations};
 pub use hints::Hints;
 pub use patch::Patch;
 pub use schema::Schema;

@@ -4,6 +4,7 @@ use tree_sitter::Tree;
 
 use crate::dialect::Dialect;
 use crate::edit::Edit;
+use crate::rewrite;
 use crate::syntax::{self, Node, Role};
 
 /// A contest solution is a few kilobytes. The time to list the edits grows with
@@ -56,6 +57,16 @@ impl ParsedSource {
     /// The line, from 1, of an edit's first change.
     pub fn line_of(&self, edit: &Edit) -> usize {
         self.line_at(edit.span().start)
+    }
+
+    /// The line of an edit's first change, before the edit and after it, without
+    /// its indentation. The edit must keep to that line.
+    pub fn changed_line(&self, edit: &Edit) -> [String; 2] {
+        let span = edit.span();
+        let start = span.start - rewrite::line_before(&self.text, span.start).len();
+        let end = span.start + rewrite::line_after(&self.text, span.start).len();
+        let edited = edit.apply_within(&self.bytes, start..end);
+        [&self.bytes[start..end], &edited].map(|line| String::from_utf8_lossy(line).trim().into())
     }
 
     /// The line, from 1, of the byte at `offset`.

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 
 use jailbreak_harness::{Cancel, Result, Test, Verdict};
@@ -106,13 +105,12 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
     drafts: Vec<Draft<T>>,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Draft<T>>> {
-    let state = RandomState::new();
     let hashes: Vec<Option<u64>> = drafts
         .par_iter()
         .map(|draft| {
             let test = draft.test(cancel)?;
-            let bytes = test.input().to_bytes()?;
-            Ok((test.cases() > 0).then(|| state.hash_one(bytes)))
+            let digest = test.input().digest()?;
+            Ok((test.cases() > 0).then_some(digest))
         })
         .collect::<Result<_>>()?;
 

@@ -4,6 +4,8 @@
 mod character;
 mod constant;
 mod guard;
+mod mutation;
+mod narrowing;
 mod offset;
 mod operator;
 mod output;
@@ -17,6 +19,7 @@ mod variable;
 
 use std::collections::HashSet;
 
+pub use self::mutation::propose_mutations;
 use crate::edit::Edit;
 use crate::hints::Hints;
 use crate::scope::Variables;
@@ -27,7 +30,11 @@ use crate::source::ParsedSource;
 pub fn propose_edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
     let variables = Variables::collect(source);
     let mut edits = all(source, hints, &variables);
+    retain_usable(&mut edits, source, &variables);
+    edits
+}
 
+fn retain_usable(edits: &mut Vec<Edit>, source: &ParsedSource, variables: &Variables<'_>) {
     let mut seen = HashSet::new();
     edits.retain(|edit| {
         edit.is_well_formed()
@@ -35,7 +42,6 @@ pub fn propose_edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
             && variables.are_in_scope_for(edit)
             && seen.insert(edit.replacements.clone())
     });
-    edits
 }
 
 /// The edits of every rule. Some are malformed, change nothing or occur twice.
