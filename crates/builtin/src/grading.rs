@@ -5,6 +5,7 @@ use jailbreak_harness::replay::print_command;
 use jailbreak_harness::{Cancel, Result, Test};
 
 use crate::constraints::Constraints;
+use crate::coverage::Coverage;
 use crate::faults::{CATALOGUE, Fault};
 use crate::problem::Jailbreak;
 use crate::test_file::TestFile;
@@ -14,6 +15,12 @@ const MOST_CELLS_IN_A_COMMAND: usize = 600;
 
 impl Gradable for Jailbreak {
     type Fault = &'static Fault;
+    type Coverage = Coverage;
+
+    fn cover(&self, coverage: &mut Coverage, test: &TestFile) -> Result<()> {
+        coverage.add(&Coverage::measure(test));
+        Ok(())
+    }
 
     fn known_faults(&self) -> Vec<&'static Fault> {
         if self.constraints.allows_known_faults() {

@@ -1,36 +1,16 @@
-//! The TOML file that lists a problem's subtasks.
-
-use std::ops::Range;
+//! What a group in a groups file can say about Jailbreak.
 
 use jailbreak_gen::Size;
-use jailbreak_package::{Group, GroupName, Points};
+use jailbreak_package::Group;
+use jailbreak_package::groups_file::{self, GroupTable, GroupsError, Refusal, Spanned};
 use serde::Deserialize;
-use toml::{Spanned, Value};
+use toml::Value;
 
 use crate::constraints::Constraints;
 
-const MOST_GROUPS: usize = 100;
-const MOST_POINTS: f64 = 1e6;
-
-/// A mistake in a groups file.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct GroupsError {
-    /// From 1.
-    pub line: usize,
-    pub cause: String,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
-    #[serde(default)]
-    group: Vec<Spanned<GroupTable>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct GroupTable {
+struct MapGroup {
     name: Spanned<String>,
     points: Spanned<f64>,
     size: Option<Spanned<Value>>,
@@ -38,111 +18,41 @@ struct GroupTable {
     pockets: Option<Spanned<bool>>,
 }
 
-/// A mistake, with the bytes at fault.
-struct Refusal {
-    span: Range<usize>,
-    cause: String,
-}
-
-impl Refusal {
-    fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Self {
-        Self {
-            span: place.span(),
-            cause: cause.into(),
-        }
-    }
-}
-
 /// What a group leaves out is as in `whole`, and no group may allow more than
 /// that does.
 pub fn parse(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, GroupsError> {
-    read_groups(text, whole).map_err(|Refusal { span, cause }| GroupsError {
-        line: line_index(text, span.start) + 1,
-        cause,
+    groups_file::parse(text, |table: &MapGroup| {
+        Ok(Constraints {
+            size: table.size(whole)?,
+            cases: table.cases(whole)?,
+            pockets: table.pockets(whole)?,
+        })
     })
 }
 
-fn read_groups(text: &str, whole: &Constraints) -> Result<Vec<Group<Constraints>>, Refusal> {
-    let document: Document = toml::from_str(text).map_err(|error| toml_refusal(text, &error))?;
-    if document.group.is_empty() {
-        return Err(Refusal {
-            span: Range::default(),
-            cause: "there is no [[group]]".into(),
-        });
+impl GroupTable for MapGroup {
+    fn name(&self) -> &Spanned<String> {
+        &self.name
     }
 
-    let mut groups: Vec<Group<Constraints>> = Vec::new();
-    for table in &document.group {
-        let name = &table.get_ref().name;
-        // Some file systems ignore letter case.
-        let is_taken = groups
-            .iter()
-            .any(|group| group.name.eq_ignore_ascii_case(name.get_ref()));
-        if is_taken {
-            return Err(Refusal::at(name, "an earlier group has this name"));
+    fn points(&self) -> &Spanned<f64> {
+        &self.points
+    }
+
+    /// TOML takes a bare range, such as 2-9, for the start of a date.
+    fn advice(line: &str) -> Option<String> {
+        let setting = line.split('#').next()?;
+        let (key, value) = setting.split_once('=')?;
+        let value = value.trim();
+        if key.trim() != "size" || value.parse::<Value>().is_ok() {
+            return None;
         }
-        if groups.len() == MOST_GROUPS {
-            let cause = format!("there can be at most {MOST_GROUPS} groups");
-            return Err(Refusal::at(table, cause));
-        }
-        groups.push(table.get_ref().group(whole)?);
+        let size: Size = value.parse().ok()?;
+        Some(format!("a size needs quotes: size = '{size}'"))
     }
-    Ok(groups)
 }
 
-fn toml_refusal(text: &str, error: &toml::de::Error) -> Refusal {
-    let span = error.span().unwrap_or_default();
-    let line = text.lines().nth(line_index(text, span.start));
-    // TOML takes a bare range, such as 2-9, for the start of a date.
-    let cause = match line.and_then(unquoted_size) {
-        Some(size) => format!("a size needs quotes: size = '{size}'"),
-        None => error.message().into(),
-    };
-    Refusal { span, cause }
-}
-
-/// The size that `line` sets, if that is valid but TOML cannot read it.
-fn unquoted_size(line: &str) -> Option<Size> {
-    let setting = line.split('#').next()?;
-    let (key, value) = setting.split_once('=')?;
-    let value = value.trim();
-    if key.trim() != "size" || value.parse::<Value>().is_ok() {
-        return None;
-    }
-    value.parse().ok()
-}
-
-/// The line, from 0, that has the byte at `offset`.
-fn line_index(text: &str, offset: usize) -> usize {
-    let before = text.bytes().take(offset);
-    before.filter(|&byte| byte == b'\n').count()
-}
-
-impl GroupTable {
-    fn group(&self, whole: &Constraints) -> Result<Group<Constraints>, Refusal> {
-        if !GroupName::is_allowed(self.name.get_ref()) {
-            return Err(Refusal::at(&self.name, GroupName::RULE));
-        }
-        Ok(Group {
-            name: self.name.get_ref().clone(),
-            points: self.points()?,
-            constraints: Constraints {
-                size: self.size(whole)?,
-                cases: self.cases(whole)?,
-                pockets: self.pockets(whole)?,
-            },
-        })
-    }
-
-    fn points(&self) -> Result<Points, Refusal> {
-        let value = *self.points.get_ref();
-        let points = Points::exactly(value).filter(|_| value <= MOST_POINTS);
-        points.ok_or_else(|| {
-            let rule = format!("points must be 0 to {MOST_POINTS}, with at most six decimals");
-            Refusal::at(&self.points, rule)
-        })
-    }
-
+impl MapGroup {
     fn size(&self, whole: &Constraints) -> Result<Size, Refusal> {
         let Some(place) = &self.size else {
             return Ok(whole.size.clone());

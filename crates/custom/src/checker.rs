@@ -9,7 +9,8 @@ use jailbreak_harness::scratch::Scratch;
 use jailbreak_harness::{
     Cancel, Content, Crash, Error, Mismatch, Program, Result, Run, Test, Verdict,
 };
-use jailbreak_package::problem::{Checking, Convention, ProblemParts};
+use jailbreak_package::problem::{Checking, Convention, ProblemParts, TestSettings, comparison};
+use jailbreak_package::write::{OutputCheck, Tool};
 
 use crate::builder::Builder;
 use crate::messages::{self, after_colon};
@@ -86,6 +87,32 @@ impl OutputRules {
         self.checkers
             .iter()
             .any(|checker| checker.has_given_score.load(Ordering::Relaxed))
+    }
+
+    /// Whether a checker is needed, be there one or not.
+    pub fn needs_checker(&self) -> bool {
+        !self.compares_tokens() || self.missing_checker.is_some()
+    }
+
+    /// These rules as a package holds them.
+    pub fn packaged(&self, settings: &TestSettings) -> Result<OutputCheck> {
+        match (&self.checkers[..], &self.missing_checker) {
+            ([], None) => Ok(OutputCheck::Tokens(comparison::to_flags(
+                settings.token_rules,
+            ))),
+            ([], Some(file)) => Err(Error::broken(format!(
+                "{file} shows that the problem needs a checker; give one with \
+                 --checker, or give --tolerance"
+            ))),
+            ([checker], _) => {
+                let arguments = &settings.checker_arguments;
+                Tool::checker(&checker.program, checker.convention, arguments)
+                    .map(OutputCheck::Checker)
+            }
+            _ => Err(Error::broken(
+                "a package can have only one checker; choose it with --checker",
+            )),
+        }
     }
 
     pub fn output_megabytes(&self, answer: &Content) -> u64 {

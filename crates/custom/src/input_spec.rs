@@ -1,14 +1,15 @@
 //! A problem's spec, and how far it can be trusted.
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use jailbreak_files::input;
 use jailbreak_harness::layout::display_width;
 use jailbreak_harness::text::visible;
-use jailbreak_harness::{Error, Legality, Result};
+use jailbreak_harness::{Content, Error, Legality, Result};
 use jailbreak_package::problem::TestSettings;
-use jailbreak_spec::{Input, Scale, Spec, SpecError};
+use jailbreak_spec::{Input, MOST_INPUT_BYTES, Scale, Spec, SpecError, Violation};
 
 use crate::capacity::Bulk;
 use crate::test::{CustomInput, Origin, SpecOrigin};
@@ -34,7 +35,7 @@ pub enum SpecSource {
 }
 
 impl InputSpec {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path) -> Result<Self> {
         let bytes = input::read(path, 1).map_err(|error| Error::broken(format!("{error:#}")))?;
         let bytes = text_file::clean(bytes.into())?.to_bytes()?;
         let name = input::name(path);
@@ -45,6 +46,17 @@ impl InputSpec {
             }),
             Err(error) => Err(Error::broken(format!("{name}:{error}{}", excerpt(&error)))),
         }
+    }
+
+    /// `text` as the spec reads it, or its first violation.
+    pub(crate) fn read_input(&self, text: &Content) -> io::Result<Result<Input, Violation>> {
+        Ok(self.spec.read(&text.slice(0, MOST_INPUT_BYTES as u64 + 1)?))
+    }
+
+    /// A phrase that names it and its reason, if it rejects `text`.
+    pub(crate) fn rejection(&self, text: &Content) -> io::Result<Option<String>> {
+        let violation = self.read_input(text)?.err();
+        Ok(violation.map(|violation| format!("{} rejects it: {violation}", self.name())))
     }
 
     /// As a noun phrase.

@@ -171,6 +171,17 @@ impl Jury {
         (0..).map_while(move |index| self.reference(index, cancel).transpose())
     }
 
+    /// Up to `count` usable references, built as solutions are.
+    pub fn right_solutions(&self, count: usize, cancel: Cancel<'_>) -> Result<Vec<Program>> {
+        for reference in self.references(cancel).take(count) {
+            reference?;
+        }
+        let files = self.references.usable_files().into_iter().take(count);
+        files
+            .map(|file| self.build_submission(&file, cancel))
+            .collect()
+    }
+
     /// The errors of the references that were tried and are at fault. One in a
     /// language that is not installed is not.
     pub(crate) fn faulty_references(&self) -> Vec<Arc<Error>> {

@@ -5,6 +5,7 @@
 //!
 //! A [`Jury`] decides whether an output is right, which is all that judging
 //! needs. A [`CustomProblem`] also makes inputs, for the engine's search.
+//! [`setting`] adds what it takes to make and to grade a set of tests.
 //!
 //! Any of those programs may be wrong. Where one is seen to be, the result is
 //! an [`Error::Problem`](jailbreak_harness::Error::Problem) that names it, and
@@ -35,6 +36,7 @@ mod messages;
 mod problem;
 mod references;
 mod resampler;
+pub mod setting;
 mod shrinking;
 mod spec_generator;
 mod test;

@@ -12,7 +12,7 @@ use crate::builder::{Builder, Settings};
 use crate::capacity::Capacity;
 use crate::generator::Generators;
 use crate::inference::{Inference, Inferrer};
-use crate::input_spec::InputSpec;
+use crate::input_spec::{InputSpec, SpecSource};
 use crate::jury::Jury;
 use crate::problem::CustomProblem;
 use crate::spec_generator::SpecGenerator;
@@ -25,6 +25,9 @@ pub enum Purpose {
     Search,
     /// Only given files are tried, so a spec is needed only if one fails.
     GivenFiles,
+    /// Its inputs are kept or counted, so each must be known to be legal. They
+    /// can be made with no reference.
+    Setting,
 }
 
 impl CustomProblem {
@@ -68,19 +71,16 @@ impl CustomProblem {
         problem.tests = parts
             .tests
             .par_iter()
-            .map(|stored| problem.load_own(stored, cancel))
+            .map(|stored| problem.load_own(stored, purpose, cancel))
             .collect::<Result<_>>()?;
         problem.try_spec_on_samples()?;
-        if purpose == Purpose::Search {
-            problem.spec_generator = problem.spec_generator(cancel)?;
-        }
-        problem.ensure_reference_prints(cancel)?;
-        if problem.checker_name().is_some()
-            && let Some(test) = problem.example(cancel)?
-        {
-            problem
-                .warnings
-                .extend(problem.jury.doubt_about_checker(&test, cancel));
+        problem.spec_generator = match purpose {
+            Purpose::Search => problem.spec_generator(purpose, cancel)?,
+            Purpose::GivenFiles => None,
+            Purpose::Setting => problem.verified_spec_generator(cancel)?,
+        };
+        if purpose != Purpose::Setting || problem.has_reference() {
+            problem.try_reference_and_checker(cancel)?;
         }
         // Times on the samples alone say nothing of the inputs that a spec makes.
         if problem.spec().is_some() && parts.tests.iter().all(|test| test.is_sample) {
@@ -90,11 +90,30 @@ impl CustomProblem {
         Ok(problem)
     }
 
+    fn try_reference_and_checker(&mut self, cancel: Cancel<'_>) -> Result<()> {
+        self.ensure_reference_prints(cancel)?;
+        if self.checker_name().is_some()
+            && let Some(test) = self.example(cancel)?
+        {
+            self.warnings
+                .extend(self.jury.doubt_about_checker(&test, cancel));
+        }
+        Ok(())
+    }
+
     /// A test with an answer file is trusted until a program fails it.
-    fn load_own(&self, stored: &StoredTest, cancel: Cancel<'_>) -> Result<CustomTest> {
+    fn load_own(
+        &self,
+        stored: &StoredTest,
+        purpose: Purpose,
+        cancel: Cancel<'_>,
+    ) -> Result<CustomTest> {
         let input = self.jury.read_input(stored, cancel)?;
         if stored.answer.is_none() && !stored.is_sample {
             self.ensure_legal(&input, cancel)?;
+        }
+        if stored.answer.is_none() && purpose == Purpose::Setting && !self.has_reference() {
+            return Ok(self.jury.test_with(input, None));
         }
         self.jury.complete(input, stored, cancel)
     }
@@ -144,7 +163,29 @@ impl CustomProblem {
         Ok(())
     }
 
-    fn spec_generator(&self, cancel: Cancel<'_>) -> Result<Option<SpecGenerator>> {
+    /// Fails unless there is some source of inputs that are known to be legal.
+    fn verified_spec_generator(&self, cancel: Cancel<'_>) -> Result<Option<Arc<SpecGenerator>>> {
+        self.validators.as_ref().map_err(Error::duplicate)?;
+        let generator = self.spec_generator(Purpose::Setting, cancel)?;
+        let generator = generator.filter(|each| each.spec.source != SpecSource::Examples);
+        if generator.is_some() || !self.generators.all.is_empty() {
+            return Ok(generator);
+        }
+        let cause = match self.inference_failure.get() {
+            Some(reason) => format!("no spec could be inferred, because {reason}"),
+            None => "nothing says which inputs are legal".into(),
+        };
+        Err(Error::broken(format!(
+            "{cause}; give --spec or --generator. `jailbreak infer` drafts a \
+             spec from samples"
+        )))
+    }
+
+    fn spec_generator(
+        &self,
+        purpose: Purpose,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Arc<SpecGenerator>>> {
         let validators = match &self.validators {
             Ok(validators) => validators,
             Err(error) if self.jury.parts.spec.is_some() => return Err(error.duplicate()),
@@ -152,28 +193,30 @@ impl CustomProblem {
         };
         let spec = match &validators.spec {
             Some(written) => written.clone(),
-            None if !self.needs_inferred_spec(cancel)? => return Ok(None),
+            None if !self.needs_inferred_spec(purpose, cancel)? => return Ok(None),
             None => match self.infer(validators, None, cancel)? {
                 Some(inferred) => inferred,
                 None => return Ok(None),
             },
         };
         let settings = self.generators.settings.clone();
-        Ok(Some(SpecGenerator::new(
-            spec,
-            validators.clone(),
-            settings,
-            &self.own_inputs(),
-        )))
+        let generator = SpecGenerator::new(spec, validators.clone(), settings, &self.own_inputs());
+        Ok(Some(generator.into()))
     }
 
     /// With a generator and no validator, the generator's own inputs are better
     /// than unverified ones that look like them.
-    fn needs_inferred_spec(&self, cancel: Cancel<'_>) -> Result<bool> {
-        let adds_inputs = self.generators.all.is_empty() || !self.validator_names().is_empty();
-        Ok(adds_inputs
-            && self.jury.reference(0, cancel)?.is_some()
-            && !self.rejects_all_samples(cancel)?)
+    fn needs_inferred_spec(&self, purpose: Purpose, cancel: Cancel<'_>) -> Result<bool> {
+        let has_validator = !self.validator_names().is_empty();
+        let is_of_use = match purpose {
+            Purpose::Setting => has_validator,
+            _ => (self.generators.all.is_empty() || has_validator) && self.has_reference(),
+        };
+        Ok(is_of_use && !self.rejects_all_samples(cancel)?)
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.reference_name().is_some()
     }
 
     /// `failing` is a further example. If no spec fits, that becomes a warning.
@@ -197,7 +240,7 @@ impl CustomProblem {
         }
     }
 
-    fn own_inputs(&self) -> Vec<Content> {
+    pub(crate) fn own_inputs(&self) -> Vec<Content> {
         self.tests.iter().map(Test::input).collect()
     }
 
@@ -208,11 +251,14 @@ impl CustomProblem {
         number: usize,
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomTest>> {
-        let input = match self.turn(InputRequest {
-            seed: 0,
-            number,
-            size_limit: usize::MAX,
-        }) {
+        let input = match self.turn(
+            self.spec_generator.as_deref(),
+            InputRequest {
+                seed: 0,
+                number,
+                size_limit: usize::MAX,
+            },
+        ) {
             (Some(spec), own) => spec.input(own, cancel)?,
             (None, own) => Some(self.generators.input(own.seed, own.number, cancel)?),
         };

@@ -39,7 +39,7 @@ pub struct CustomProblem {
     /// once an input has to be validated.
     pub(crate) validators: Result<Arc<Validators>>,
     /// It has one if a search draws on a spec.
-    pub(crate) spec_generator: Option<SpecGenerator>,
+    pub(crate) spec_generator: Option<Arc<SpecGenerator>>,
     pub(crate) capacity: Capacity,
     pub(crate) warnings: Vec<String>,
     pub(crate) inference_failure: OnceLock<NoSpec>,
@@ -70,6 +70,11 @@ impl CustomProblem {
         })
     }
 
+    /// The same, with those that the user has given.
+    pub fn all_limits_for(&self, program: &Program) -> ChosenLimits {
+        self.replaced_limits.or(self.limits_for(program))
+    }
+
     /// Whether it can make inputs of its own.
     pub fn can_generate(&self) -> bool {
         !self.generators.all.is_empty() || self.spec_generator.is_some()
@@ -90,7 +95,7 @@ impl CustomProblem {
     pub fn rejected_inputs(&self) -> u64 {
         self.spec_generator
             .as_ref()
-            .map_or(0, SpecGenerator::rejected)
+            .map_or(0, |generator| generator.rejected())
     }
 
     /// Why some tests have no answer, as a clause.
@@ -151,9 +156,12 @@ impl CustomProblem {
     }
 
     /// Which source `request` is for, and its place among the requests to that
-    /// source. The generators and the spec take turns.
-    pub(crate) fn turn(&self, request: InputRequest) -> (Option<&SpecGenerator>, InputRequest) {
-        let spec = self.spec_generator.as_ref();
+    /// source. The generators and any `spec` take turns.
+    pub(crate) fn turn<'a>(
+        &self,
+        spec: Option<&'a SpecGenerator>,
+        request: InputRequest,
+    ) -> (Option<&'a SpecGenerator>, InputRequest) {
         if spec.is_none() || self.generators.all.is_empty() {
             return (spec, request);
         }
@@ -162,6 +170,23 @@ impl CustomProblem {
             ..request
         };
         (spec.filter(|_| request.number % 2 == 1), own)
+    }
+
+    /// As [`Problem::generate`], with this `spec` in place of its own.
+    pub(crate) fn generate_by(
+        &self,
+        spec: Option<&SpecGenerator>,
+        request: InputRequest,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Described<CustomInput>>> {
+        let input = match self.turn(spec, request) {
+            (Some(spec), own) => spec.fresh_input(own, cancel)?,
+            (None, own) => self.generators.fresh_input(own.seed, own.number, cancel)?,
+        };
+        Ok(input.map(|input| {
+            let description = input.origin.to_string();
+            Described::new(input, description)
+        }))
     }
 }
 
@@ -200,14 +225,7 @@ impl Problem for CustomProblem {
         request: InputRequest,
         cancel: Cancel<'_>,
     ) -> Result<Option<Described<CustomInput>>> {
-        let input = match self.turn(request) {
-            (Some(spec), own) => spec.fresh_input(own, cancel)?,
-            (None, own) => self.generators.fresh_input(own.seed, own.number, cancel)?,
-        };
-        Ok(input.map(|input| {
-            let description = input.origin.to_string();
-            Described::new(input, description)
-        }))
+        self.generate_by(self.spec_generator.as_deref(), request, cancel)
     }
 
     fn shrinker(
@@ -216,7 +234,7 @@ impl Problem for CustomProblem {
         _failing_case: Option<usize>,
         cancel: Cancel<'_>,
     ) -> Result<BoxedShrinker<Self>> {
-        self.shrinker_for(&test.input, cancel)
+        self.shrinker_for(self.written_spec().or(self.spec()), &test.input, cancel)
     }
 
     /// A step also runs the reference and the validators.

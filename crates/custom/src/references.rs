@@ -11,7 +11,7 @@ pub(crate) struct References(Mutex<State>);
 
 struct State {
     untried: VecDeque<ProgramFile>,
-    usable: Vec<Arc<Program>>,
+    usable: Vec<(ProgramFile, Arc<Program>)>,
     /// Why each of the others is of no use.
     refused: Vec<Arc<Error>>,
 }
@@ -34,17 +34,26 @@ impl References {
     ) -> Result<Option<Arc<Program>>> {
         let mut state = self.lock();
         while state.usable.len() <= index {
-            let Some(file) = state.untried.front() else {
+            let Some(file) = state.untried.front().cloned() else {
                 return Ok(None);
             };
-            match prepare(file) {
-                Ok(program) => state.usable.push(Arc::new(program)),
+            match prepare(&file) {
+                Ok(program) => state.usable.push((file, Arc::new(program))),
                 Err(Error::Cancelled) => return Err(Error::Cancelled),
                 Err(error) => state.refused.push(Arc::new(error)),
             }
             state.untried.pop_front();
         }
-        Ok(Some(state.usable[index].clone()))
+        Ok(Some(state.usable[index].1.clone()))
+    }
+
+    /// The files of those that have been found usable so far.
+    pub fn usable_files(&self) -> Vec<ProgramFile> {
+        self.lock()
+            .usable
+            .iter()
+            .map(|(file, _)| file.clone())
+            .collect()
     }
 
     /// The errors of those that were tried and cannot be used.

@@ -21,15 +21,17 @@ struct SpecShrinker {
 }
 
 impl CustomProblem {
+    /// A spec is inferred if `known` does not fit the `failing` input.
     pub(crate) fn shrinker_for(
         &self,
+        known: Option<&InputSpec>,
         failing: &CustomInput,
         cancel: Cancel<'_>,
     ) -> Result<BoxedShrinker<Self>> {
         if let Ok(validators) = &self.validators
             && self.jury.reference(0, cancel)?.is_some()
             && let Some((spec, input)) =
-                self.read_by_some_spec(&failing.text, validators, cancel)?
+                self.read_by_some_spec(known, &failing.text, validators, cancel)?
             && is_worth_shrinking(failing, &spec)
         {
             return Ok(Box::new(SpecShrinker {
@@ -44,12 +46,13 @@ impl CustomProblem {
 
     fn read_by_some_spec(
         &self,
+        known: Option<&InputSpec>,
         failing: &Content,
         validators: &Validators,
         cancel: Cancel<'_>,
     ) -> Result<Option<(InputSpec, Input)>> {
         if failing.len() <= MOST_INPUT_BYTES as u64
-            && let Some(spec) = self.written_spec().or(self.spec())
+            && let Some(spec) = known
             && let Ok(input) = spec.spec.read(&failing.to_bytes()?)
         {
             return Ok(Some((spec.clone(), input)));

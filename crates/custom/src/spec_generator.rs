@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jailbreak_harness::{Cancel, Content, InputRequest, Result};
 use jailbreak_package::problem::TestSettings;
-use jailbreak_spec::Input;
 use jailbreak_spec::Scale::{self, AllMaximum, Large, Medium, OneMaximum, Small, Tiny};
+use jailbreak_spec::{Input, Theme};
 
 use crate::input_spec::InputSpec;
 use crate::test::CustomInput;
@@ -34,10 +34,14 @@ const MUTANTS: u64 = 3;
 const POOL_INPUTS: usize = 64;
 const POOL_VALUES: usize = 2000;
 
+/// How many changes are tried in a variation of an example.
+const VARIATION_STEPS: u64 = 40;
+
 pub(crate) struct SpecGenerator {
     pub spec: InputSpec,
     validators: Arc<Validators>,
     settings: Arc<TestSettings>,
+    examples: Vec<Arc<Input>>,
     record: Mutex<Record>,
 }
 
@@ -69,8 +73,19 @@ impl SpecGenerator {
             spec,
             validators,
             settings,
+            examples: record.pool.clone(),
             record: record.into(),
         }
+    }
+
+    /// One for a narrower `spec`, with the same validators.
+    pub fn with_spec(&self, spec: InputSpec, examples: &[Content]) -> Self {
+        Self::new(
+            spec,
+            self.validators.clone(),
+            self.settings.clone(),
+            examples,
+        )
     }
 
     /// How many of its inputs the validators have rejected.
@@ -113,6 +128,70 @@ impl SpecGenerator {
             }
         }
         Ok(None)
+    }
+
+    /// A legal input of this `theme`, if it finds one. Unlike [`Self::input`],
+    /// this and the next two do not depend on what was made before.
+    pub fn themed(
+        &self,
+        seed: u64,
+        theme: Theme,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomInput>> {
+        for attempt in 0..tries_at(theme.scale) {
+            cancel.check()?;
+            if let Some(input) = self.spec.spec.generate(subseed(seed, attempt), theme)
+                && let Some(legal) = self.filter(input, Some(theme.scale), cancel)?
+            {
+                return Ok(Some(legal));
+            }
+        }
+        Ok(None)
+    }
+
+    /// An example, or else a tiny input, after a series of small changes that the
+    /// validators accept. It serves where they reject most fresh inputs.
+    pub fn variation(&self, seed: u64, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {
+        let example = (seed as usize).checked_rem(self.examples.len());
+        let start = match example {
+            Some(index) => Some(Input::clone(&self.examples[index])),
+            None => self
+                .themed(seed, Tiny.into(), cancel)?
+                .and_then(|tiny| self.read(&tiny)),
+        };
+        let Some(mut current) = start else {
+            return Ok(None);
+        };
+        let mut varied = None;
+        for step in 0..VARIATION_STEPS {
+            let mutant = self.spec.spec.mutate(&current, subseed(seed, step));
+            // Deletions are the changes that a strict validator accepts most.
+            if let Some(mutant) = mutant.filter(|mutant| mutant.values() >= current.values())
+                && let Some(legal) = self.filter(mutant.clone(), None, cancel)?
+            {
+                current = mutant;
+                varied = Some(legal);
+            }
+        }
+        Ok(varied)
+    }
+
+    /// `input` with a change that may alter the time that it takes.
+    pub fn reshaped(
+        &self,
+        input: &CustomInput,
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomInput>> {
+        let reshaped = self
+            .read(input)
+            .and_then(|input| self.spec.spec.reshape(&input, seed));
+        reshaped.map_or(Ok(None), |input| self.filter(input, None, cancel))
+    }
+
+    /// `None` unless `input` meets the spec.
+    pub fn read(&self, input: &CustomInput) -> Option<Input> {
+        self.spec.read_input(&input.text).ok()?.ok()
     }
 
     fn filter(
@@ -159,7 +238,23 @@ impl Record {
     }
 }
 
-fn scale_of(number: usize) -> Scale {
+/// How many fresh inputs can be offered to the validators in a moment.
+fn tries_at(scale: Scale) -> u64 {
+    match scale {
+        Scale::Minimum | Tiny | Small => 24,
+        Medium => 8,
+        Large | OneMaximum | AllMaximum => 2,
+    }
+}
+
+/// One of many seeds that are made from `seed`.
+pub(crate) fn subseed(seed: u64, number: u64) -> u64 {
+    /// It is odd, and spreads nearby numbers over the whole range.
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    seed.wrapping_mul(GOLDEN_RATIO).wrapping_add(number)
+}
+
+pub(crate) fn scale_of(number: usize) -> Scale {
     let Some(later) = number.checked_sub(OPENING.len()) else {
         return OPENING[number];
     };

@@ -90,6 +90,25 @@ impl CustomTest {
         Described::new(self, description)
     }
 
+    /// With an answer that has no space at the end of a line, and LF after the
+    /// last, unless that could matter. A package's tools warn of both.
+    pub(crate) fn tidied(mut self) -> Result<Self> {
+        if !self.compares_tokens() || self.input.settings.token_rules.compares_space {
+            return Ok(self);
+        }
+        let answer = self.answer().to_bytes()?;
+        let mut tidy = Vec::with_capacity(answer.len());
+        for line in answer
+            .trim_ascii_end()
+            .split_inclusive(|&byte| byte == b'\n')
+        {
+            tidy.extend(line.trim_ascii_end());
+            tidy.push(b'\n');
+        }
+        self.answer = Some(tidy.into());
+        Ok(self)
+    }
+
     /// Whether an output is compared with the answer, with no checker.
     pub fn compares_tokens(&self) -> bool {
         self.rules.compares_tokens()

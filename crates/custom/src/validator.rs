@@ -8,19 +8,21 @@ use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::scratch::Scratch;
 use jailbreak_harness::{Cancel, Crash, Error, Fingerprint, Program, Result, Run, Verdict};
 use jailbreak_judge::Executable;
-use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, TestSettings};
-use jailbreak_spec::MOST_INPUT_BYTES;
+use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, StoredTest, TestSettings};
+use jailbreak_package::write::{self, Tool};
 use rayon::prelude::*;
 
 use crate::builder::{Builder, Settings};
 use crate::checker::ICPC_ACCEPTS;
 use crate::input_spec::InputSpec;
 use crate::messages::{self, after_colon};
-use crate::test::CustomInput;
+use crate::test::{CustomInput, Origin};
 use crate::text_file;
 
 /// The original interpreter of `.ctd` scripts, and the one that pip installs.
 const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
+
+const SCRIPT: &str = "validator.ctd";
 
 /// With this status, either says that the script itself is wrong.
 const BAD_SCRIPT: i32 = 2;
@@ -29,7 +31,7 @@ const BAD_SCRIPT: i32 = 2;
 /// each accepts it.
 pub struct Validators {
     programs: Vec<Validator>,
-    pub(crate) spec: Option<InputSpec>,
+    pub spec: Option<InputSpec>,
 }
 
 impl Validators {
@@ -48,6 +50,18 @@ impl Validators {
     /// Those of the programs.
     pub(crate) fn names(&self) -> Vec<&str> {
         self.programs.iter().map(Validator::name).collect()
+    }
+
+    pub fn has_programs(&self) -> bool {
+        !self.programs.is_empty()
+    }
+
+    /// The programs as a package holds them.
+    pub(crate) fn packaged(&self, settings: &TestSettings) -> Result<Vec<write::Validator>> {
+        self.programs
+            .iter()
+            .map(|validator| validator.packaged(settings))
+            .collect()
     }
 
     /// Text that changes whenever what the programs accept may.
@@ -73,11 +87,9 @@ impl Validators {
     /// A phrase that names the first to reject `input`, and its reason.
     pub fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
         if let Some(written) = &self.spec
-            && let Err(violation) = written
-                .spec
-                .read(&input.text.slice(0, MOST_INPUT_BYTES as u64 + 1)?)
+            && let Some(reason) = written.rejection(&input.text)?
         {
-            return Ok(Some(format!("{} rejects it: {violation}", written.name())));
+            return Ok(Some(reason));
         }
         self.rejection_by_programs(input, cancel)
     }
@@ -95,6 +107,21 @@ impl Validators {
             }
         }
         Ok(None)
+    }
+
+    /// The same for the file of `test`, which has exactly these `bytes`.
+    pub fn rejection_of_file(
+        &self,
+        test: &StoredTest,
+        bytes: Vec<u8>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<String>> {
+        let input = CustomInput {
+            text: bytes.into(),
+            origin: Origin::Given(test.name()),
+            settings: test.settings.clone(),
+        };
+        self.rejection_by_programs(&input, cancel)
     }
 
     pub(crate) fn ensure_accepted(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<()> {
@@ -132,7 +159,7 @@ enum Kind {
     Program(Convention),
     /// It holds the folder with the copy of the script.
     Checktestdata {
-        _folder: Scratch,
+        folder: Scratch,
     },
 }
 
@@ -166,7 +193,7 @@ impl Validator {
         };
         let script = text_file::read(&file.path)?.to_bytes()?;
         let folder = Scratch::folder()?;
-        let copy = folder.path().join("validator.ctd");
+        let copy = folder.path().join(SCRIPT);
         fs::write(
             &copy,
             builder
@@ -179,12 +206,24 @@ impl Validator {
         Ok(Self {
             path: file.path.clone(),
             program: builder.with_tool_limits(program),
-            kind: Kind::Checktestdata { _folder: folder },
+            kind: Kind::Checktestdata { folder },
         })
     }
 
     fn name(&self) -> &str {
         self.program.name()
+    }
+
+    fn packaged(&self, settings: &TestSettings) -> Result<write::Validator> {
+        Ok(match &self.kind {
+            Kind::Program(convention) => {
+                let arguments = settings.arguments_for(&self.path);
+                write::Validator::Program(Tool::validator(&self.program, *convention, arguments)?)
+            }
+            Kind::Checktestdata { folder } => {
+                write::Validator::Script(fs::read(folder.path().join(SCRIPT))?)
+            }
+        })
     }
 
     fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {

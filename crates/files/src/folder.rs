@@ -106,6 +106,21 @@ impl Folder {
             .with_context(|| format!("cannot write {}", self.path.join(&name).display()))
     }
 
+    /// Lets anyone run a file that has been written. Windows has no such mark.
+    pub fn make_executable(&self, name: &str) -> Result<()> {
+        let path = self.current.join(name);
+        let metadata = path.metadata();
+        #[cfg(unix)]
+        let metadata = metadata.and_then(|metadata| {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = metadata.permissions().mode() | 0o111;
+            std::fs::set_permissions(&path, PermissionsExt::from_mode(mode))
+        });
+        metadata
+            .map(drop)
+            .with_context(|| format!("cannot write {}", self.path.join(name).display()))
+    }
+
     /// Writes an input, and any answer beside it in a `.ans` file.
     pub fn write_test(&self, name: impl AsRef<Path>, test: &dyn Test) -> Result<PathBuf> {
         if test.has_answer() {

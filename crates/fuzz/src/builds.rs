@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Cancel, Instrumentation, Limits, Program, Result, Run, RunOptions, SourceFile, Test,
+    Cancel, Instrumentation, Program, Result, Run, RunOptions, SourceFile, Test,
 };
 use jailbreak_repair::{Edit, ParsedSource, Schema};
 use rayon::prelude::*;
@@ -39,10 +39,8 @@ const RUNTIME_STARTUP: f64 = 0.35;
 /// Builds variants of a program.
 #[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
-    /// The user's own build, whose standard every variant takes.
+    /// The user's own build, whose standard and limits every variant takes.
     program: &'a Program,
-    /// They start as the program's own.
-    pub limits: Limits,
     file: &'a SourceFile,
     instrumentation: Instrumentation,
 }
@@ -72,7 +70,6 @@ impl<'a> Builder<'a> {
     ) -> Self {
         Self {
             program,
-            limits: program.limits,
             file,
             instrumentation,
         }
@@ -91,7 +88,7 @@ impl<'a> Builder<'a> {
             }
             Err(error) => return Err(error),
         };
-        program.limits = self.limits;
+        program.limits = self.program.limits;
         if self.instrumentation == Instrumentation::Sanitizers {
             program.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
         }

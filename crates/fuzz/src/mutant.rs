@@ -1,12 +1,13 @@
 //! Mutants: copies of a right program with one planted mistake each. They stand
 //! in for the wrong solutions of a problem that has no catalogue of faults.
 
+use std::borrow::Cow;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Cancel, Instrumentation, Limits, PerInput, Program, Result, Run, RunOptions, Solution, Test,
-    Verdict,
+    Cancel, Instrumentation, PerInput, Program, Result, Run, RunOptions, Solution, Test, Verdict,
 };
 use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema, propose_mutations};
 
@@ -40,26 +41,21 @@ struct Original {
     name: String,
     candidate: Candidate,
     time_limit: Duration,
+    has_slow_language: bool,
     /// Its time on each input that it passes.
     times: PerInput<Option<Duration>>,
 }
 
 /// Up to `most` mutants of `program` that compile. There are none unless it is
 /// source in a language that has edits.
-pub fn mutants_of(
-    program: &Program,
-    limits: Limits,
-    most: usize,
-    cancel: Cancel<'_>,
-) -> Result<Vec<Mutant>> {
+pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<Vec<Mutant>> {
     let Some(file) = program.executable.source() else {
         return Ok(Vec::new());
     };
     let Some(source) = ParsedSource::parse(file.language.name, &file.bytes) else {
         return Ok(Vec::new());
     };
-    let mut builder = Builder::new(program, file, Instrumentation::None);
-    builder.limits = limits;
+    let builder = Builder::new(program, file, Instrumentation::None);
     let edits = propose_mutations(&source);
     let built = build_first(builder, &source, &edits, most, cancel)?;
 
@@ -73,7 +69,8 @@ pub fn mutants_of(
     let original = Arc::new(Original {
         name: program.name().into(),
         candidate,
-        time_limit: limits.time,
+        time_limit: program.limits.time,
+        has_slow_language: program.has_slow_language(),
         times: PerInput::default(),
     });
     let mutants = (1..).zip(built).map(|(number, (edit, candidate))| {
@@ -120,6 +117,16 @@ impl Mutant {
     /// That of the program that it is made from.
     pub fn original_name(&self) -> &str {
         &self.original.name
+    }
+
+    /// The same without its folder.
+    pub fn original_file(&self) -> Cow<'_, str> {
+        let path = Path::new(self.original_name());
+        path.file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    pub fn has_slow_language(&self) -> bool {
+        self.original.has_slow_language
     }
 
     /// Whether its mistake is one of room, such as a narrow type or a short

@@ -30,6 +30,9 @@ impl Format {
         Self::Dmoj,
     ];
 
+    /// A problem folder of any layout may have this.
+    pub const SPEC_FILE: &str = "input.spec";
+
     pub const JSON_MANIFEST: &str = "manifest.json";
 
     /// `oj` refuses a folder in which any name with a dot is not a test's.
@@ -48,6 +51,10 @@ impl Format {
             Self::Domjudge => "domjudge",
             Self::Dmoj => "dmoj",
         }
+    }
+
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
     }
 
     pub fn description(self) -> &'static str {
@@ -79,6 +86,14 @@ impl Format {
     /// each site chooses its compilers.
     pub(crate) fn fixes_compilers(self) -> bool {
         matches!(self, Self::Icpc | Self::Kattis)
+    }
+
+    /// The name of the file that holds the problem's spec, if it has one.
+    pub fn spec_file(self) -> &'static str {
+        match self {
+            Self::Oj => "spec",
+            _ => Self::SPEC_FILE,
+        }
     }
 
     /// The name of the file that lists the others.

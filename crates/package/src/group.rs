@@ -14,6 +14,25 @@ pub struct Group<C> {
     pub constraints: C,
 }
 
+impl<C> Group<C> {
+    /// The same name and points, with other `constraints`.
+    pub fn with<D>(&self, constraints: D) -> Group<D> {
+        Group {
+            name: self.name.clone(),
+            points: self.points,
+            constraints,
+        }
+    }
+}
+
+/// What a group adds to the spec of a problem other than Jailbreak.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subtask {
+    /// Each is a line in the language of a spec.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub constraints: Vec<String>,
+}
+
 /// The names that are safe for a folder of a package, and in any markup.
 pub struct GroupName;
 

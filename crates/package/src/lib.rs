@@ -13,14 +13,17 @@
 mod constraints;
 mod format;
 mod group;
+pub mod groups_file;
 pub mod manifest;
 mod points;
 pub mod problem;
 pub mod read;
+mod rules;
 pub mod write;
 mod yaml;
 
 pub use constraints::SetConstraints;
 pub use format::{Format, Markup};
-pub use group::{Group, GroupName};
+pub use group::{Group, GroupName, Subtask};
 pub use points::Points;
+pub use rules::Rules;

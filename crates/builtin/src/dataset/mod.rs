@@ -1,11 +1,8 @@
 //! Test sets for problem setters.
 
 mod cut;
-mod flakiness;
+mod limits;
 mod package;
 mod recipe;
-mod settings;
-mod write;
 
-pub use self::settings::{Dataset, default_limits};
-pub use self::write::Written;
+pub use self::limits::default_limits;

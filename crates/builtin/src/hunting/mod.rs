@@ -5,7 +5,7 @@ mod mutate;
 use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::hunt::Huntable;
 use jailbreak_gen::Family;
-use jailbreak_harness::Described;
+use jailbreak_harness::{Cancel, Described, Result};
 
 use crate::problem::Jailbreak;
 use crate::symmetry::orientations;
@@ -24,17 +24,24 @@ impl Huntable for Jailbreak {
         "noise"
     }
 
-    fn largest_case(&self, family: &str, seed: u64) -> Vec<Map> {
-        vec![family_named(family).generate(SIDE, SIDE, seed).map]
+    fn largest_case(&self, family: &str, seed: u64, _: Cancel<'_>) -> Result<Option<TestFile>> {
+        Ok(Some(answered(
+            family_named(family).generate(SIDE, SIDE, seed).map,
+        )))
     }
 
-    fn mutate(&self, case: &TestFile, seed: u64) -> Option<Vec<Map>> {
-        Some(vec![mutate::mutate(case.maps.first()?, seed)?])
+    fn mutate(&self, case: &TestFile, seed: u64, _: Cancel<'_>) -> Result<Option<TestFile>> {
+        let mutant = case.maps.first().and_then(|map| mutate::mutate(map, seed));
+        Ok(mutant.map(answered))
     }
 
-    fn symmetries(&self, case: &TestFile) -> Option<Described<Vec<Vec<Map>>>> {
+    fn symmetries(&self, case: &TestFile) -> Option<Described<Vec<TestFile>>> {
         let maps = orientations(case.maps.first()?);
-        let inputs = maps.into_iter().map(|map| vec![map]).collect();
-        Some(Described::new(inputs, "the eight orientations"))
+        let cases = maps.into_iter().map(answered).collect();
+        Some(Described::new(cases, "the eight orientations"))
     }
+}
+
+fn answered(map: Map) -> TestFile {
+    TestFile::new(vec![map])
 }

@@ -4,26 +4,33 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use jailbreak_builtin::dataset::{Dataset, default_limits};
+use jailbreak_builtin::dataset::default_limits;
 use jailbreak_builtin::faults::Fault;
 use jailbreak_builtin::{Constraints, Jailbreak, TestFile};
 use jailbreak_core::{Map, Reader};
 use jailbreak_files::digest::sha256;
+use jailbreak_fuzz::dataset::Dataset;
 use jailbreak_fuzz::grade::Grade;
 use jailbreak_gen::edit;
 use jailbreak_harness::{Cancel, Simulated, Solution, Test, Verdict};
-use jailbreak_package::Format;
 use jailbreak_package::manifest::ListedFiles;
+use jailbreak_package::{Format, Rules};
 
 use crate::solutions::right;
 
-fn dataset<'a>(seed: u64, constraints: &Constraints) -> Dataset<'a> {
+fn rules(constraints: &Constraints) -> Rules<Jailbreak> {
+    Rules {
+        constraints: Jailbreak::default().constrained(constraints.clone()),
+        groups: Vec::new(),
+    }
+}
+
+fn dataset(seed: u64, rules: &Rules<Jailbreak>) -> Dataset<'_, Jailbreak> {
     Dataset {
+        rules,
         seed,
         rounds: 1,
-        limits: default_limits(constraints),
-        constraints: constraints.clone(),
-        groups: Vec::new(),
+        limits: default_limits(rules.constraints.constraints()),
         minimize: false,
         format: Format::Flat,
         wrong: Vec::new(),
@@ -49,7 +56,7 @@ struct Saved {
     unexposed: Vec<&'static str>,
 }
 
-fn write(dataset: &Dataset<'_>) -> Saved {
+fn write(dataset: &Dataset<'_, Jailbreak>) -> Saved {
     let files = Mutex::new(BTreeMap::new());
     let written = dataset.write(
         &|path, bytes| {
@@ -106,7 +113,7 @@ fn uncaught(tests: &[TestFile], constraints: &Constraints) -> Vec<&'static str> 
 #[test]
 fn a_dataset_is_legal_small_and_catches_the_whole_catalogue() {
     let contest = Constraints::default();
-    let saved = write(&dataset(7, &contest));
+    let saved = write(&dataset(7, &rules(&contest)));
     assert!(saved.files.values().map(Vec::len).sum::<usize>() < 10_000_000);
     let tests = saved.tests(&contest);
     assert!(tests.len() <= 45);
@@ -128,7 +135,7 @@ fn a_constrained_set_reaches_its_limits_and_misses_only_what_it_says_it_cannot_e
             "no-room-for-the-ring",
         ),
     ] {
-        let saved = write(&dataset(1, &constraints));
+        let saved = write(&dataset(1, &rules(&constraints)));
         let tests = saved.tests(&constraints);
         assert_eq!(
             uncaught(&tests, &constraints),
@@ -177,7 +184,7 @@ fn eight_files_catch_the_catalogue_and_a_dozen_programs_with_rare_faults() {
         let saved = write(&Dataset {
             minimize: true,
             wrong: programs.iter().map(|program| program as _).collect(),
-            ..dataset(3, &constraints)
+            ..dataset(3, &rules(&constraints))
         });
         let tests = saved.tests(&constraints);
         assert!(tests.len() <= 8, "{:?}", saved.files.keys());
@@ -196,7 +203,7 @@ fn a_minimized_set_catches_the_catalogue_when_its_maps_are_too_large_to_simulate
     let constraints = constraints("2-120", 3, true);
     let saved = write(&Dataset {
         minimize: true,
-        ..dataset(0, &constraints)
+        ..dataset(0, &rules(&constraints))
     });
     let tests = saved.tests(&constraints);
     assert_eq!(uncaught(&tests, &constraints), saved.unexposed);
@@ -210,7 +217,7 @@ fn a_version_gives_the_same_bytes_everywhere() {
     for (minimize, digest) in [(false, "72844a1365d0ec7e"), (true, "cedb31272ca647e4")] {
         let saved = write(&Dataset {
             minimize,
-            ..dataset(0, &constraints("3-8", 5, false))
+            ..dataset(0, &rules(&constraints("3-8", 5, false)))
         });
         assert_eq!(&sha256(&saved.files["manifest.json"])[..16], digest);
     }
@@ -220,7 +227,7 @@ fn a_version_gives_the_same_bytes_everywhere() {
 fn the_manifest_lists_every_other_file_of_a_package() {
     let Saved { mut files, .. } = write(&Dataset {
         format: Format::Icpc,
-        ..dataset(0, &constraints("2-12", 5, true))
+        ..dataset(0, &rules(&constraints("2-12", 5, true)))
     });
     let manifest = files.remove("manifest.json").unwrap();
     let manifest: ListedFiles = serde_json::from_slice(&manifest).unwrap();

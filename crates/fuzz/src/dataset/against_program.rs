@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use jailbreak_harness::text::excerpt;
-use jailbreak_harness::{Budget, Problem, Result};
+use jailbreak_harness::{Budget, Problem, Result, Test};
 
 use super::draft::{Draft, Purpose};
 use crate::plan::TestPlan;
@@ -27,7 +27,8 @@ pub(super) fn search<P: Problem>(
         goal: Goal::AnyFailure,
         on_pass: &|_, _| {},
     };
-    let Some(finding) = search.run()?.finding else {
+    let finding = search.run()?.finding;
+    let Some(finding) = finding.filter(|finding| finding.failure.test.has_answer()) else {
         return Ok(None);
     };
     let Trial { test, run } = finding.failure;

@@ -27,7 +27,7 @@ pub struct Draft<T> {
 pub enum Purpose {
     /// The recipe has it. This says what it holds.
     Recipe(String),
-    /// No other test exposed the known fault of this name.
+    /// No other test exposed some known fault. This says which.
     ExposesFault(String),
     /// No other test failed the program with this file name.
     FailsProgram { program: String, verdict: Verdict },
@@ -42,6 +42,9 @@ pub enum DraftKind {
     Sample,
     /// It is made to be slow for slow algorithms.
     Full,
+    /// The same, and every solution takes long on it. Minimizing tries it only
+    /// on those that no smaller test caught.
+    Costly,
     Ordinary,
 }
 
@@ -127,8 +130,7 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
 impl fmt::Display for Purpose {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Recipe(contents) => f.write_str(contents),
-            Self::ExposesFault(name) => write!(f, "exposes the known fault {name}"),
+            Self::Recipe(phrase) | Self::ExposesFault(phrase) => f.write_str(phrase),
             Self::FailsProgram { program, verdict } => write!(f, "fails {program}: {verdict}"),
             Self::Targeted(filler) => write!(
                 f,

@@ -3,15 +3,16 @@
 //! It tries three sets, and takes the first that catches everything:
 //!
 //! 1. The problem's packed recipe.
-//! 2. The same, with the cases that are still needed put in its first file.
+//! 2. The same, with the cases that are still needed put in its first file, if
+//!    a file can have several.
 //! 3. A greedy cover, drawn from all of those files and the whole set.
 
 use std::slice;
 
-use jailbreak_harness::table::{self, Runs};
 use jailbreak_harness::{Cancel, Problem, Result, Run, Solution, Verdict};
+use rayon::prelude::*;
 
-use super::draft::{Draft, Purpose, distinct};
+use super::draft::{Draft, DraftKind, Purpose, distinct};
 use crate::subject::Subject;
 
 /// How many proposals are tried to find the cases of a file that matter.
@@ -41,6 +42,10 @@ impl<'a, P: Problem> Minimizer<'a, P> {
             return Ok(packed);
         }
 
+        if self.problem.most_cases() == 1 {
+            return self.cover([&packed, whole].concat(), packed.len());
+        }
+
         let first = &packed[0];
         let targeted = self.targeted_files(&missed, first)?;
         let amended = [&targeted[..1], &packed[1..]].concat();
@@ -49,9 +54,19 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         }
 
         let pool = [&amended, slice::from_ref(first), &targeted, whole].concat();
+        self.cover(pool, packed.len())
+    }
+
+    /// Few files of `pool` that catch all that it does, but at least `wanted`.
+    fn cover(&self, pool: Drafts<P>, wanted: usize) -> Result<Drafts<P>> {
         let pool = distinct(pool, self.cancel)?;
-        let runs = self.run_all(&Vec::from_iter(&self.caught), &pool)?;
-        let chosen = filled_up(greedy_cover(&runs, pool.len()), pool.len(), packed.len());
+        let all = Vec::from_iter(&self.caught);
+        let catches: Vec<Vec<bool>> = pool
+            .par_iter()
+            .with_max_len(1)
+            .map(|draft| self.catches(draft, &all))
+            .collect::<Result<_>>()?;
+        let chosen = filled_up(greedy_cover(&catches), pool.len(), wanted);
         Ok(chosen.into_iter().map(|file| pool[file].clone()).collect())
     }
 
@@ -59,30 +74,33 @@ impl<'a, P: Problem> Minimizer<'a, P> {
     fn missed_by(&self, drafts: &[Draft<P::Test>]) -> Result<Vec<&Caught<'a, P::Test>>> {
         let mut missed = Vec::from_iter(&self.caught);
         for draft in drafts {
-            let runs = self.run_all(&missed, slice::from_ref(draft))?;
-            missed = missed
-                .into_iter()
-                .zip(runs)
-                .filter(|(_, runs)| !runs.verdict().is_failure())
-                .map(|(caught, _)| caught)
+            let catches = self.catches(draft, &missed)?;
+            let pairs = missed.into_iter().zip(catches);
+            missed = pairs
+                .filter_map(|(each, is_caught)| (!is_caught).then_some(each))
                 .collect();
         }
         Ok(missed)
     }
 
-    fn run_all(
+    /// For each of `solutions`, whether `draft` is seen to catch it.
+    fn catches(
         &self,
-        caught: &[&Caught<'_, P::Test>],
-        drafts: &[Draft<P::Test>],
-    ) -> Result<Vec<Runs>> {
-        let solutions: Vec<_> = caught.iter().map(|caught| caught.solution).collect();
-        let runs = table::run_all(
-            &solutions,
-            drafts.len(),
-            |file| drafts[file].test(self.cancel).map(Into::into),
-            self.cancel,
-        )?;
-        runs.into_iter().collect()
+        draft: &Draft<P::Test>,
+        solutions: &[&Caught<'_, P::Test>],
+    ) -> Result<Vec<bool>> {
+        let test = draft.test(self.cancel)?;
+        let results = solutions.par_iter().with_max_len(1).map(|caught| {
+            if draft.kind == DraftKind::Costly && caught.draft.kind != DraftKind::Costly {
+                return Ok(false);
+            }
+            Ok(caught
+                .solution
+                .run(&test, self.cancel.into())?
+                .verdict
+                .is_failure())
+        });
+        results.collect()
     }
 
     /// Files that hold the cases which catch the `missed` solutions. Each is
@@ -158,32 +176,34 @@ fn pack<T>(mut sequences: Vec<Vec<T>>, most_cases: usize) -> Vec<Vec<T>> {
     files
 }
 
-/// Few files that catch every solution which any file does. `runs` has each
-/// solution's runs on all the `files`. On a tie, the earlier file is preferred.
-fn greedy_cover(runs: &[Runs], files: usize) -> Vec<usize> {
-    let all: Vec<usize> = (0..files).collect();
-    let catchable = count_caught(runs, &all);
+/// Few files that catch every solution which any file does. `catches` says, for
+/// each file, which solutions it catches. On a tie, the earlier file is
+/// preferred.
+fn greedy_cover(catches: &[Vec<bool>]) -> Vec<usize> {
+    let all: Vec<usize> = (0..catches.len()).collect();
+    let catchable = count_caught(catches, &all);
     let mut chosen = Vec::new();
-    while count_caught(runs, &chosen) < catchable {
-        let best = (0..files)
+    while count_caught(catches, &chosen) < catchable {
+        let best = (0..catches.len())
             .rev()
-            .max_by_key(|&file| count_caught(runs, &[&chosen[..], &[file]].concat()));
+            .max_by_key(|&file| count_caught(catches, &[&chosen[..], &[file]].concat()));
         chosen.extend(best);
     }
     // Later choices may have made an earlier one needless.
     for file in chosen.clone() {
         let mut others = chosen.clone();
         others.retain(|&other| other != file);
-        if count_caught(runs, &others) == catchable {
+        if count_caught(catches, &others) == catchable {
             chosen = others;
         }
     }
     chosen
 }
 
-fn count_caught(runs: &[Runs], files: &[usize]) -> usize {
-    runs.iter()
-        .filter(|runs| files.iter().any(|&file| runs.0[file].verdict.is_failure()))
+fn count_caught(catches: &[Vec<bool>], files: &[usize]) -> usize {
+    let solutions = catches.first().map_or(0, Vec::len);
+    (0..solutions)
+        .filter(|&solution| files.iter().any(|&file| catches[file][solution]))
         .count()
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Cancel, Result, Solution};
+use jailbreak_harness::{Budget, Cancel, Described, Result, Solution};
 use rayon::prelude::*;
 
 use super::against_program;
@@ -10,11 +10,11 @@ use super::draft::{Draft, DraftKind, Purpose};
 use super::minimize::{Caught, Minimizer};
 use super::recipes::Recipes;
 use crate::Status;
-use crate::grade::{Catch, Grade, Miss, SlowFaults};
+use crate::grade::{Catch, Grade, KnownFault, Miss, SlowFaults};
 use crate::subject::Subject;
 
 /// One group of a dataset, or the whole of a set that has no groups.
-pub struct Part<P> {
+pub(super) struct Part<P> {
     /// The problem under this part's constraints.
     pub problem: P,
     /// The name of the group, if it is one.
@@ -23,13 +23,13 @@ pub struct Part<P> {
 }
 
 /// The tests of one [`Part`].
-pub struct Selection<P: Recipes> {
+pub(super) struct Selection<P: Recipes> {
     pub drafts: Vec<Draft<P::Test>>,
     /// The faults that no legal file was found to expose.
     pub unexposed: Vec<P::Fault>,
 }
 
-pub struct Selector<'a, P: Recipes> {
+pub(super) struct Selector<'a, P: Recipes> {
     /// Variants of each random test.
     pub rounds: u32,
     /// Whether to keep the recipe's sample. A package has its own.
@@ -95,7 +95,7 @@ impl<'a, P: Recipes> Selector<'a, P> {
         };
         for draft in drafts {
             let slow_faults = match draft.kind {
-                DraftKind::Full => SlowFaults::Run,
+                DraftKind::Full | DraftKind::Costly => SlowFaults::Run,
                 DraftKind::Sample | DraftKind::Ordinary => SlowFaults::Skip,
             };
             shortlist.add(draft, slow_faults)?;
@@ -152,10 +152,10 @@ impl<P: Recipes> Shortlist<'_, P> {
             match remedy {
                 None => without_remedy.push(fault),
                 Some(test) if self.misses(&fault) => {
-                    let name = fault.name().to_owned();
-                    let purpose = Purpose::ExposesFault(name.clone());
+                    let Described { file, description } = fault.test_against();
                     // The search for it takes no seed.
-                    self.add(Draft::ready(name, purpose, 0, test), SlowFaults::Run)?;
+                    let draft = Draft::ready(file, Purpose::ExposesFault(description), 0, test);
+                    self.add(draft, SlowFaults::Run)?;
                 }
                 Some(_) => {}
             }

@@ -1,11 +1,17 @@
 //! What a problem adds to the grading of a test set.
 
-use jailbreak_harness::{Cancel, Problem, Result, Run, Solution, Test};
+use jailbreak_harness::{Cancel, Described, Problem, Result, Run, Solution, Test};
 
 /// A problem with known faults: wrong solutions that a good test set catches.
 pub trait Gradable: Problem + Send {
     /// A handle that is cheap to clone.
-    type Fault: KnownFault<Self::Test> + Clone + PartialEq + Send;
+    type Fault: KnownFault<Self::Test> + Clone + PartialEq + Send + Sync;
+
+    /// What some tests cover.
+    type Coverage: Default + Send;
+
+    /// Adds `test` to `coverage`.
+    fn cover(&self, coverage: &mut Self::Coverage, test: &Self::Test) -> Result<()>;
 
     /// Those that can be tried within the problem's constraints.
     fn known_faults(&self) -> Vec<Self::Fault>;
@@ -21,6 +27,12 @@ pub trait Gradable: Problem + Send {
 pub trait KnownFault<T: Test>: Solution<T> {
     /// Whether it is right, and only too slow.
     fn is_slow(&self) -> bool;
+
+    /// The name and the purpose of a test that is added to expose it.
+    fn test_against(&self) -> Described<String> {
+        let name = self.name();
+        Described::new(name.into(), format!("exposes the known fault {name}"))
+    }
 
     /// The case, from 0, on which its run `failure` went wrong.
     fn failing_case(&self, failure: &Run) -> Option<usize> {

@@ -76,6 +76,9 @@ impl<'c, 'a, P: Huntable> Climb<'c, 'a, P> {
     /// time limit. [`Self::best`] is still valid then.
     pub fn run(&mut self) -> Result<Completion> {
         self.survey()?;
+        if self.best.is_none() {
+            return Err(Error::broken("no legal input was found to start from"));
+        }
         self.improve()?;
         Ok(Completion::Whole)
     }
@@ -98,9 +101,15 @@ impl<'c, 'a, P: Huntable> Climb<'c, 'a, P> {
     }
 
     fn try_family(&mut self, family: &'static str) -> Result<()> {
-        let input = self.problem().largest_case(family, self.seeds.random());
+        let cancel = self.timer.subject.cancel;
+        let Some(case) = self
+            .problem()
+            .largest_case(family, self.seeds.random(), cancel)?
+        else {
+            return Ok(());
+        };
         let mut contender = Contender {
-            case: self.timer.subject.answer(input)?,
+            case,
             family,
             mutations: 0,
             time: Duration::MAX,
@@ -124,9 +133,14 @@ impl<'c, 'a, P: Huntable> Climb<'c, 'a, P> {
             if self.timer.budget.elapsed() >= end {
                 break;
             }
-            if let Some(input) = self.problem().mutate(&best.case, self.seeds.random()) {
+            let cancel = self.timer.subject.cancel;
+            cancel.check()?;
+            if let Some(case) = self
+                .problem()
+                .mutate(&best.case, self.seeds.random(), cancel)?
+            {
                 let mutant = Contender {
-                    case: self.timer.subject.answer(input)?,
+                    case,
                     mutations: best.mutations + 1,
                     ..best
                 };

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Cancel, Result};
+use jailbreak_harness::{Cancel, Error, Result};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -28,7 +28,8 @@ pub struct Finalist<T> {
 pub(super) struct Finalists<T> {
     /// Copies of the slowest case.
     copies: Finalist<T>,
-    baseline: Finalist<T>,
+    /// `None` if no such file could be made.
+    baseline: Option<Finalist<T>>,
     others: Vec<Finalist<T>>,
 }
 
@@ -37,6 +38,7 @@ impl<T> Finalists<T> {
         problem: &P,
         best: &Contender<T>,
         seeds: &mut Xoshiro256PlusPlus,
+        cancel: Cancel<'_>,
     ) -> Result<Self> {
         let origin = format!(
             "one {} of the family {} after {}",
@@ -49,11 +51,12 @@ impl<T> Finalists<T> {
             _ => format!("copies of {origin}"),
         };
         let copies = Finalist::filled(problem, &best.case, description);
-        let baseline = Finalist::from_family(problem, problem.baseline_family(), seeds)?;
-        let mut others = vec![Finalist::from_family(problem, best.family, seeds)?];
+        let baseline = Finalist::from_family(problem, problem.baseline_family(), seeds, cancel)?;
+        let mut others =
+            Vec::from_iter(Finalist::from_family(problem, best.family, seeds, cancel)?);
         if let Some(symmetries) = problem.symmetries(&best.case) {
             let description = format!("{} of {origin}", symmetries.description);
-            others.push(Finalist::from_cases(problem, symmetries.file, description)?);
+            others.push(Finalist::from_cases(problem, symmetries.file, description));
         }
         Ok(Self {
             copies,
@@ -63,7 +66,7 @@ impl<T> Finalists<T> {
     }
 
     pub fn baseline_time(&self) -> Option<Measurement> {
-        self.baseline.time
+        self.baseline.as_ref()?.time
     }
 
     /// Times the copies and the baseline once, and then all the files in turn
@@ -79,11 +82,14 @@ impl<T> Finalists<T> {
             return Ok(Completion::Whole);
         }
         let deadline = if is_late { deadline } else { Duration::MAX };
-        if self.baseline.measure(timer, deadline)? == Completion::CutShort {
+        if let Some(baseline) = &mut self.baseline
+            && baseline.measure(timer, deadline)? == Completion::CutShort
+        {
             return Ok(Completion::CutShort);
         }
 
-        let mut all = vec![&mut self.copies, &mut self.baseline];
+        let mut all = vec![&mut self.copies];
+        all.extend(&mut self.baseline);
         let already_timed = all.len();
         all.extend(&mut self.others);
         for turn in already_timed..ROUNDS * all.len() {
@@ -101,7 +107,7 @@ impl<T> Finalists<T> {
     /// On a tie, the earlier file wins, and so the copies do.
     pub fn into_slowest(self) -> Finalist<T> {
         let mut slowest = self.copies;
-        for finalist in [self.baseline].into_iter().chain(self.others) {
+        for finalist in self.baseline.into_iter().chain(self.others) {
             if finalist.time > slowest.time {
                 slowest = finalist;
             }
@@ -122,28 +128,35 @@ impl<T> Finalist<T> {
 
     fn from_cases<P: Huntable<Test = T>>(
         problem: &P,
-        inputs: Vec<P::Input>,
+        mut cases: Vec<T>,
         description: String,
-    ) -> Result<Self> {
-        let mut cases = Vec::new();
-        for input in inputs.into_iter().take(problem.most_cases()) {
-            // A cancelled hunt still makes its files, to save the best of them.
-            cases.push(problem.answer(input, Cancel::NEVER)?);
-        }
-        Ok(Self::filled(problem, &problem.join(cases), description))
+    ) -> Self {
+        cases.truncate(problem.most_cases());
+        Self::filled(problem, &problem.join(cases), description)
     }
 
+    /// `None` if the family gives no case. A cancelled hunt goes without, since
+    /// it still has to save its best file.
     fn from_family<P: Huntable<Test = T>>(
         problem: &P,
         family: &str,
         seeds: &mut Xoshiro256PlusPlus,
-    ) -> Result<Self> {
-        let inputs = (0..problem.most_cases())
-            .map(|_| problem.largest_case(family, seeds.random()))
-            .collect();
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Self>> {
+        let mut cases = Vec::new();
+        for _ in 0..problem.most_cases() {
+            match problem.largest_case(family, seeds.random(), cancel) {
+                Err(Error::Cancelled) => return Ok(None),
+                case => cases.extend(case?),
+            }
+        }
         let noun = problem.terms().case;
-        let description = format!("different {noun}s of the family {family}");
-        Self::from_cases(problem, inputs, description)
+        let description = match cases.len() {
+            0 => return Ok(None),
+            1 => format!("one {noun} of the family {family}"),
+            _ => format!("different {noun}s of the family {family}"),
+        };
+        Ok(Some(Self::from_cases(problem, cases, description)))
     }
 
     fn is_cut_short(&self) -> bool {

@@ -66,7 +66,7 @@ impl<P: Huntable> Hunt<'_, P> {
         let tried = climb.tried;
         let best = climb.best.ok_or(Error::Cancelled)?;
 
-        let mut finalists = Finalists::new(problem, &best, &mut seeds)?;
+        let mut finalists = Finalists::new(problem, &best, &mut seeds, self.subject.cancel)?;
         let finished = unless_cancelled(finalists.time(&mut timer, deadline + self.limit))?;
         let baseline = finalists.baseline_time();
         let slowest = finalists.into_slowest();

@@ -112,16 +112,22 @@ impl Huntable for Reversing {
         "random"
     }
 
-    fn largest_case(&self, _family: &str, seed: u64) -> String {
-        random_word(LONGEST, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
+    fn largest_case(
+        &self,
+        _family: &str,
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<WordTest>> {
+        let word = random_word(LONGEST, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        self.answer_proposed(word, cancel)
     }
 
-    fn mutate(&self, case: &WordTest, seed: u64) -> Option<String> {
+    fn mutate(&self, case: &WordTest, seed: u64, cancel: Cancel<'_>) -> Result<Option<WordTest>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let index = rng.random_range(..case.word.len());
         let mut word = case.word.clone();
         word.replace_range(index..=index, &random_word(1, &mut rng));
-        Some(word)
+        self.answer_proposed(word, cancel)
     }
 }
 

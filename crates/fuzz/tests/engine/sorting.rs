@@ -120,21 +120,31 @@ impl Huntable for Sorting {
         "random"
     }
 
-    fn largest_case(&self, family: &str, seed: u64) -> Vec<u32> {
+    fn largest_case(
+        &self,
+        family: &str,
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<SortingTest>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut numbers = random_numbers(MOST_NUMBERS, &mut rng);
         if family == "rising" {
             numbers.sort_unstable();
         }
-        numbers
+        self.answer_proposed(numbers, cancel)
     }
 
-    fn mutate(&self, case: &SortingTest, seed: u64) -> Option<Vec<u32>> {
+    fn mutate(
+        &self,
+        case: &SortingTest,
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<SortingTest>> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut numbers = case.numbers.clone();
         let target = rng.random_range(..numbers.len());
         numbers[target] = numbers[rng.random_range(..numbers.len())];
-        Some(numbers)
+        self.answer_proposed(numbers, cancel)
     }
 }
 

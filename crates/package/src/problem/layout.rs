@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use jailbreak_files::input;
 
+use super::dataset::Manifest;
 use super::parts::ProblemParts;
 use super::{icpc, listing, plain, testcase_ac};
+use crate::format::Format;
 use crate::read::{SECRET_FOLDER, absolute};
-
-/// A folder of any layout may have this.
-const SPEC_FILE: &str = "input.spec";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// The ICPC format, which Kattis and DOMjudge use, in any version.
     Icpc,
     TestcaseAc,
+    /// Any other format that `dataset` writes, unless it has only tests of
+    /// Jailbreak.
+    Dataset,
     /// Programs that are named after their roles, and tests.
     Plain,
 }
@@ -25,6 +27,8 @@ impl Layout {
     pub fn of_folder(folder: &Path) -> Self {
         if is_icpc(folder) {
             Self::Icpc
+        } else if is_dataset(folder) {
+            Self::Dataset
         } else if testcase_ac::is_problem(folder) {
             Self::TestcaseAc
         } else {
@@ -41,12 +45,17 @@ fn is_icpc(folder: &Path) -> bool {
     (has_settings && folder.join("data").is_dir()) || has_layout
 }
 
+fn is_dataset(folder: &Path) -> bool {
+    Manifest::of_folder(folder).is_some_and(|manifest| manifest.describes_a_problem())
+}
+
 /// The package that has `path` among its tests, if any does. A plain folder
 /// does not count, since nothing marks it as one problem's.
 pub fn enclosing_package(path: &Path) -> Option<PathBuf> {
     let path = absolute(path);
     let package = path.ancestors().find(|folder| {
         (path.starts_with(folder.join("data")) && is_icpc(folder))
+            || is_dataset(folder)
             || (path.starts_with(folder.join("tests"))
                 && folder.join(plain::POLYGON_FILE).is_file())
             || (path.parent() == Some(folder)
@@ -65,16 +74,20 @@ impl ProblemParts {
              first",
             input::name(folder)
         );
-        let parts = match Layout::of_folder(folder) {
-            Layout::Icpc => icpc::read(folder)?,
-            Layout::TestcaseAc => testcase_ac::read(folder)?,
-            Layout::Plain => plain::read(folder)?,
+        let manifest = Manifest::of_folder(folder);
+        let mut parts = match (Layout::of_folder(folder), &manifest) {
+            (Layout::Icpc, _) => icpc::read(folder)?,
+            (Layout::TestcaseAc, _) => testcase_ac::read(folder)?,
+            (Layout::Dataset, Some(manifest)) => manifest.read_parts(folder)?,
+            (Layout::Dataset | Layout::Plain, _) => plain::read(folder)?,
         };
-        Ok(Self {
-            spec: Some(folder.join(SPEC_FILE)).filter(|path| path.is_file()),
-            header_folders: listing::header_folders(folder),
-            ..parts
-        })
+        if let Some(manifest) = manifest {
+            manifest.drop_redundant_validator(folder, &mut parts);
+        }
+        let spec = Some(folder.join(Format::SPEC_FILE)).filter(|path| path.is_file());
+        parts.spec = parts.spec.or(spec);
+        parts.header_folders = listing::header_folders(folder);
+        Ok(parts)
     }
 }
 

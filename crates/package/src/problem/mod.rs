@@ -1,7 +1,9 @@
 //! Finding the parts of a problem in its folder: its programs, tests, limits
 //! and rules. Nothing is run here.
 
+pub mod comparison;
 mod constants;
+mod dataset;
 mod expectation;
 mod icpc;
 mod layout;

@@ -1,5 +1,6 @@
 //! Replacing one part of a problem with a user's own.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -57,6 +58,21 @@ impl ProblemParts {
             .iter()
             .map(|paths| StoredTest::from_paths(paths, self.settings.clone()).into_sample());
         self.tests = samples.chain(self.tests.drain(..)).collect();
+    }
+
+    /// A test for each of `files`. One of the problem's own keeps its settings.
+    pub fn tests_for<C>(&self, files: &[TestPaths<C>]) -> Vec<StoredTest> {
+        let own: HashMap<PathBuf, &StoredTest> = self
+            .tests
+            .iter()
+            .filter_map(|test| Some((absolute(test.path()?), test)))
+            .collect();
+        let tests = files.iter().map(|paths| {
+            let own = own.get(&absolute(&paths.input));
+            let settings = own.map_or(&self.settings, |test| &test.settings);
+            StoredTest::from_paths(paths, settings.clone())
+        });
+        tests.collect()
     }
 
     /// Every program of the problem but its submissions.

@@ -14,8 +14,8 @@ use jailbreak_harness::text::counted;
 use super::package_limits;
 use crate::constraints::SetConstraints;
 use crate::format::Format;
-use crate::group::Group;
-use crate::manifest::StoredSet;
+use crate::group::{Group, Subtask};
+use crate::manifest::{StoredProblem, StoredSet};
 
 /// Where a problem package keeps the tests that contestants see.
 pub const SAMPLE_FOLDER: &str = "data/sample";
@@ -30,9 +30,12 @@ const MANIFEST_MEGABYTES: u64 = 256;
 /// A folder of tests, with the constraints and limits that come with them.
 pub struct Set<C> {
     pub folder: PathBuf,
-    /// `None` if it has no manifest.
+    /// `None` unless it has the manifest of a set for Jailbreak.
     pub constraints: Option<C>,
+    /// In a set for another problem, they have the default constraints.
     pub groups: Vec<Group<C>>,
+    /// The groups as they are, if its manifest is for another problem.
+    pub subtasks: Option<Vec<Group<Subtask>>>,
     /// The limits, or why they cannot be read. That error matters only to a
     /// command that needs them.
     pub limits: Result<ChosenLimits, String>,
@@ -78,6 +81,7 @@ impl<C: SetConstraints> Set<C> {
             folder: folder.into(),
             constraints: None,
             groups: Vec::new(),
+            subtasks: None,
             limits,
             listed_tests: HashMap::new(),
         }))
@@ -87,10 +91,18 @@ impl<C: SetConstraints> Set<C> {
         // A plain set may have been written into someone's package.
         let limits = folder.ancestors().find_map(read_limits);
         let tests = manifest.tests.into_iter();
+        let (constraints, groups, subtasks) = match manifest.problem {
+            StoredProblem::Jailbreak(rules) => (Some(rules.constraints), rules.groups, None),
+            StoredProblem::Other(_, subtasks) => {
+                let groups = subtasks.iter().map(|group| group.with(C::default()));
+                (None, groups.collect(), Some(subtasks))
+            }
+        };
         Self {
             folder: folder.into(),
-            constraints: Some(manifest.constraints),
-            groups: manifest.groups,
+            constraints,
+            groups,
+            subtasks,
             limits: limits.unwrap_or(Ok(ChosenLimits::default())),
             listed_tests: tests.map(|test| (test.input.into(), test.group)).collect(),
         }
@@ -143,10 +155,13 @@ impl<C: SetConstraints> Set<C> {
         Ok(Some(first))
     }
 
+    /// A set for another problem has a spec of its own.
     fn has_same_rules_as(&self, other: &Self) -> bool {
         ptr::eq(self, other)
-            || (self.constraints == other.constraints
+            || (self.subtasks.is_none()
+                && self.constraints == other.constraints
                 && self.groups == other.groups
+                && other.subtasks.is_none()
                 && self.limits == other.limits)
     }
 }
@@ -159,7 +174,7 @@ fn read_limits(folder: &Path) -> Option<Result<ChosenLimits, String>> {
         .transpose()
 }
 
-fn read_manifest<C: SetConstraints>(folder: &Path) -> Result<Option<StoredSet<C>>> {
+pub(crate) fn read_manifest<C: SetConstraints>(folder: &Path) -> Result<Option<StoredSet<C>>> {
     for name in Format::MANIFESTS {
         let path = folder.join(name);
         if !could_be_manifest(&path) {

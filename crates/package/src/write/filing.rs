@@ -6,6 +6,7 @@ use jailbreak_harness::Verdict;
 use jailbreak_harness::table::Runs;
 use serde_json::json;
 
+use super::ACCEPTED_FOLDER;
 use super::file::PackageFile;
 use super::names::TakenNames;
 use super::package::Package;
@@ -15,11 +16,13 @@ use crate::manifest::ListedTest;
 const ACCEPTED: &str = "accepted";
 
 pub(super) fn files(package: &Package<'_>) -> Vec<PackageFile> {
-    let accepted = &package.problem.accepted;
-    let accepted_path = format!("submissions/{ACCEPTED}/{}", accepted.path);
     let mut taken = TakenNames::default();
-    taken.take(&accepted_path);
-    let mut files = vec![PackageFile::new(accepted_path, accepted.bytes.clone())];
+    let mut files = Vec::new();
+    if let Some(accepted) = &package.problem.accepted {
+        let path = format!("{ACCEPTED_FOLDER}/{}", accepted.path);
+        taken.take(&path);
+        files.push(PackageFile::new(path, accepted.bytes.clone()));
+    }
 
     let mut entry_points = BTreeMap::new();
     for &(submission, runs) in &package.submissions {

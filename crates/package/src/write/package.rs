@@ -7,6 +7,7 @@ use jailbreak_harness::table::Runs;
 
 use super::file::PackageFile;
 use super::submission::Submission;
+use super::tool::Tool;
 use crate::format::Format;
 use crate::manifest::ListedTest;
 use crate::points::Points;
@@ -31,7 +32,7 @@ pub struct Package<'a> {
 /// What the problem itself supplies.
 pub struct ProblemFiles {
     // These three go into YAML as they are.
-    pub name: &'static str,
+    pub name: String,
     pub credits: &'static str,
     pub source: &'static str,
     /// A text that is different for each version of the problem. The package's
@@ -41,22 +42,46 @@ pub struct ProblemFiles {
     pub statement: String,
     /// In LaTeX.
     pub solution_slides: &'static str,
-    // These three are in Python.
-    pub input_validator: String,
+    // These two are in Python.
+    pub input_validator: Option<String>,
     pub answer_validator: &'static str,
-    pub dmoj_checker: &'static str,
-    /// A right solution, with its file name.
-    pub accepted: PackageFile,
+    /// Any further validators of an input.
+    pub validators: Vec<Validator>,
+    pub output_check: OutputCheck,
+    /// A right solution, with its file name, unless the submissions have one.
+    pub accepted: Option<PackageFile>,
+}
+
+pub enum Validator {
+    Program(Tool),
+    /// A script for `checktestdata`.
+    Script(Vec<u8>),
+}
+
+pub enum OutputCheck {
+    /// It has the flags for the ICPC format's default validator.
+    Tokens(Vec<String>),
+    Checker(Tool),
 }
 
 pub struct ScoredGroup<'a> {
     pub name: &'a str,
     pub points: Points,
+    /// Its constraints, as a sentence in the format's markup.
+    pub description: String,
     /// What holds the input validator to the group's constraints.
     pub validator_flags: Vec<String>,
 }
 
 impl Package<'_> {
+    /// The flags for the format's default output validator.
+    pub(super) fn comparison(&self) -> &[String] {
+        match &self.problem.output_check {
+            OutputCheck::Tokens(flags) => flags,
+            OutputCheck::Checker(_) => &[],
+        }
+    }
+
     /// Whether it is a package of Kattis's type `scoring`.
     pub(super) fn is_scored(&self) -> bool {
         self.format == Format::Kattis && !self.groups.is_empty()

@@ -1,4 +1,5 @@
-//! The files that give each group its points and its validator's flags.
+//! The files that give each group its points, and each test the flags for its
+//! validators.
 
 use std::fmt::Write as _;
 
@@ -6,37 +7,76 @@ use super::file::PackageFile;
 use super::package::{Package, ScoredGroup};
 use crate::format::Format;
 use crate::points::Points;
+use crate::read::{SAMPLE_FOLDER, SECRET_FOLDER};
+
+/// Every test inherits what this file says.
+const KATTIS_SETTINGS: &str = "data/testdata.yaml";
 
 /// The points of a DMOJ problem that has no groups.
 const WHOLE_POINTS: f64 = 100.0;
 
 pub(super) fn files(package: &Package<'_>) -> Vec<PackageFile> {
     match package.format {
-        Format::Icpc => package.groups.iter().map(icpc_group).collect(),
-        Format::Kattis if package.is_scored() => kattis_files(&package.groups),
+        Format::Icpc => icpc_files(package),
+        Format::Kattis => kattis_files(package),
         Format::Dmoj => vec![PackageFile::new("init.yml", dmoj_init(package))],
         _ => Vec::new(),
     }
 }
 
-/// BAPCtools refuses `type: scoring` and the keys that go with it, so the
-/// points can only be a comment.
-fn icpc_group(group: &ScoredGroup<'_>) -> PackageFile {
-    let text = format!(
-        "# max_score: {}\ninput_validator_args: {:?}\n",
-        group.points, group.validator_flags
-    );
-    PackageFile::new(format!("data/secret/{}/test_group.yaml", group.name), text)
+/// The flags are repeated, since tools differ on what a group inherits.
+fn icpc_files(package: &Package<'_>) -> Vec<PackageFile> {
+    let comparison = match package.comparison() {
+        [] => String::new(),
+        flags => format!("output_validator_args: {flags:?}\n"),
+    };
+    let mut files = Vec::new();
+    if !comparison.is_empty() {
+        for folder in [SAMPLE_FOLDER, SECRET_FOLDER] {
+            files.push(PackageFile::new(
+                format!("{folder}/test_group.yaml"),
+                &*comparison,
+            ));
+        }
+    }
+    for group in &package.groups {
+        // BAPCtools refuses `type: scoring` and the keys that go with it, so
+        // the points can only be a comment.
+        let text = format!(
+            "# max_score: {}\ninput_validator_args: {:?}\n{comparison}",
+            group.points, group.validator_flags
+        );
+        let path = format!("{SECRET_FOLDER}/{}/test_group.yaml", group.name);
+        files.push(PackageFile::new(path, text));
+    }
+    files
 }
 
-fn kattis_files(groups: &[ScoredGroup<'_>]) -> Vec<PackageFile> {
+fn kattis_files(package: &Package<'_>) -> Vec<PackageFile> {
+    let comparison = match package.comparison() {
+        flags @ [_, ..] if !package.is_legacy() => {
+            format!("output_validator_flags: {}\n", flags.join(" "))
+        }
+        _ => String::new(),
+    };
+    if package.is_scored() {
+        scored_kattis_files(&package.groups, &comparison)
+    } else if comparison.is_empty() {
+        Vec::new()
+    } else {
+        vec![PackageFile::new(KATTIS_SETTINGS, comparison)]
+    }
+}
+
+/// `comparison` is a further line of settings for every test, or is empty.
+fn scored_kattis_files(groups: &[ScoredGroup<'_>], comparison: &str) -> Vec<PackageFile> {
     let total: Points = groups.iter().map(|group| group.points).sum();
     let sum = format!("on_reject: continue\nrange: 0 {total}\n");
     let mut files: Vec<PackageFile> = groups.iter().map(kattis_group).collect();
     files.extend([
         PackageFile::new(
-            "data/testdata.yaml",
-            format!("{sum}grader_flags: ignore_sample\n"),
+            KATTIS_SETTINGS,
+            format!("{sum}grader_flags: ignore_sample\n{comparison}"),
         ),
         PackageFile::new(
             "data/secret/testdata.yaml",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jailbreak_files::digest::sha256;
 
 use super::file::PackageFile;
-use super::package::Package;
+use super::package::{OutputCheck, Package};
 use super::template::{fill, seconds_text};
 use crate::format::Format;
 
@@ -23,7 +23,7 @@ pub(super) fn files(package: &Package<'_>) -> Vec<PackageFile> {
         Format::Icpc => vec![yaml],
         Format::Kattis => vec![yaml, time_limit],
         Format::Domjudge => {
-            let name = package.problem.name;
+            let name = &package.problem.name;
             let ini = format!("name = \"{name}\"\ntimelimit = \"{seconds}\"\n");
             let ini = PackageFile::new("domjudge-problem.ini", ini);
             vec![yaml, ini, time_limit]
@@ -51,18 +51,29 @@ fn problem_yaml(package: &Package<'_>) -> String {
         ("pass-fail", "")
     };
     let values = [
-        ("NAME_VALUE", problem.name.into()),
+        ("NAME_VALUE", problem.name.clone()),
         ("CREDITS_VALUE", problem.credits.into()),
         ("SOURCE_VALUE", problem.source.into()),
         ("UUID_VALUE", uuid(&problem.identity)),
         ("VERSION_VALUE", version.into()),
         ("TYPE_VALUE", kind.into()),
         ("SCORING_KEYS_VALUE\n", scoring_keys.into()),
+        ("VALIDATION_KEYS_VALUE\n", legacy_validation_keys(package)),
         ("SECONDS_VALUE", seconds_text(limits.time)),
         ("RESOLUTION_VALUE", seconds_text(resolution(limits.time))),
         ("MEGABYTES_VALUE", limits.megabytes.to_string()),
     ];
     fill(template, &values)
+}
+
+/// The current format finds a checker by its folder, and has the flags with the
+/// tests.
+fn legacy_validation_keys(package: &Package<'_>) -> String {
+    match &package.problem.output_check {
+        OutputCheck::Checker(_) => "validation: custom\n".into(),
+        OutputCheck::Tokens(flags) if flags.is_empty() => String::new(),
+        OutputCheck::Tokens(flags) => format!("validator_flags: {}\n", flags.join(" ")),
+    }
 }
 
 /// The time limit must be a whole multiple of this.

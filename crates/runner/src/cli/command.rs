@@ -54,7 +54,7 @@ impl Command {
     pub fn only_streams(&self) -> bool {
         match self {
             Self::Solve(_) | Self::Validate(_) | Self::Completions(_) | Self::Man(_) => true,
-            Self::Gen(flags) => !flags.writes_files(),
+            Self::Gen(flags) => !flags.writes_files() && !flags.source.is_given(),
             _ => false,
         }
     }

@@ -14,6 +14,7 @@ mod infer;
 mod judge;
 mod man;
 mod merge;
+mod other_problem;
 mod report;
 mod run;
 mod solve;

@@ -6,22 +6,40 @@ use crate::limits::USUAL_VALUES;
 use crate::model::VariableId;
 use crate::spec::Spec;
 
-/// Roughly how large an input is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+/// Roughly how large an input is. It displays as its name.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Scale {
     /// Every size is as small as it can be.
+    #[strum(serialize = "min")]
     Minimum,
     Tiny,
     Small,
     Medium,
     Large,
     /// One size is as large as it can be, and the others vary.
+    #[strum(serialize = "one-max")]
     OneMaximum,
     /// Every size is as large as it can be.
+    #[strum(serialize = "max")]
     AllMaximum,
 }
 
 impl Scale {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     /// How far a size may be above its least value.
     pub(super) fn most_size(self) -> i128 {
         match self {

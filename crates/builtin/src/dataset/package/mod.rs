@@ -5,55 +5,69 @@ mod statement;
 
 use std::ops::RangeInclusive;
 
-use jailbreak_harness::table::Runs;
-use jailbreak_package::manifest::ListedTest;
-use jailbreak_package::write::{Package, PackageFile, ProblemFiles, ScoredGroup, fill};
+use jailbreak_fuzz::dataset::{Dataset, Draft, Publishable};
+use jailbreak_gen::Dice;
+use jailbreak_harness::{Cancel, Result};
+use jailbreak_package::write::{OutputCheck, PackageFile, ProblemFiles, ScoredGroup, fill};
+use jailbreak_package::{Group, Markup};
 
-use super::settings::Dataset;
+use super::recipe::package_sample;
 use crate::constraints::Constraints;
+use crate::problem::Jailbreak;
 use crate::test_file::TestFile;
 
-/// Everything but the tests and the manifest. `runs` are those of the dataset's
-/// programs on `tests`.
-pub(super) fn files(
-    dataset: &Dataset<'_>,
-    sample: &TestFile,
-    tests: &[ListedTest],
-    runs: &[Runs],
-) -> Vec<PackageFile> {
-    let groups = dataset.groups.iter().map(|group| ScoredGroup {
-        name: &group.name,
-        points: group.points,
-        validator_flags: validator_flags(&group.constraints),
-    });
-    let submissions = dataset
-        .submissions
-        .iter()
-        .zip(runs)
-        .filter_map(|(submission, runs)| Some(((*submission)?, runs)));
-    let package = Package {
-        format: dataset.format,
-        limits: dataset.limits,
-        problem: problem_files(dataset, sample),
-        groups: groups.collect(),
-        tests,
-        submissions: submissions.collect(),
-    };
-    package.files()
-}
+impl Publishable for Jailbreak {
+    type Constraints = Constraints;
 
-fn problem_files(dataset: &Dataset<'_>, sample: &TestFile) -> ProblemFiles {
-    ProblemFiles {
-        name: "Jailbreak",
-        credits: "The jury of BAPC 2013",
-        source: "Benelux Algorithm Programming Contest 2013, problem J",
-        identity: format!("jailbreak{}", dataset.constraints.flags()),
-        statement: statement::text(dataset, sample),
-        solution_slides: include_str!("solution.tex"),
-        input_validator: input_validator(&dataset.constraints),
-        answer_validator: include_str!("validate_answer.py"),
-        dmoj_checker: include_str!("checker.py"),
-        accepted: PackageFile::new("textbook.cpp", include_str!("textbook.cpp")),
+    fn recorded_constraints(&self) -> Constraints {
+        self.constraints.clone()
+    }
+
+    fn seed_for(set_seed: u64, name: &str) -> u64 {
+        Dice::new(set_seed, name).bits()
+    }
+
+    fn confirmed(&self, test: TestFile, _: Cancel<'_>) -> Result<TestFile> {
+        test.confirm()?;
+        Ok(test)
+    }
+
+    fn samples(&self, seed: u64, cancel: Cancel<'_>) -> Result<Vec<Draft<TestFile>>> {
+        Ok(vec![package_sample(&self.constraints, seed, cancel)?])
+    }
+
+    fn scored(group: &Group<Self>, markup: Markup) -> ScoredGroup<'_> {
+        let constraints = &group.constraints.constraints;
+        ScoredGroup {
+            name: &group.name,
+            points: group.points,
+            description: statement::describe_group(constraints, markup),
+            validator_flags: validator_flags(constraints),
+        }
+    }
+
+    fn problem_files(
+        dataset: &Dataset<'_, Self>,
+        samples: &[TestFile],
+        markup: Markup,
+    ) -> Result<ProblemFiles> {
+        let constraints = &dataset.problem().constraints;
+        Ok(ProblemFiles {
+            name: "Jailbreak".into(),
+            credits: "The jury of BAPC 2013",
+            source: "Benelux Algorithm Programming Contest 2013, problem J",
+            identity: format!("jailbreak{}", constraints.flags()),
+            statement: statement::text(dataset, &samples[0], markup),
+            solution_slides: include_str!("solution.tex"),
+            input_validator: Some(input_validator(constraints)),
+            answer_validator: include_str!("validate_answer.py"),
+            validators: Vec::new(),
+            output_check: OutputCheck::Tokens(Vec::new()),
+            accepted: Some(PackageFile::new(
+                "textbook.cpp",
+                include_str!("textbook.cpp"),
+            )),
+        })
     }
 }
 

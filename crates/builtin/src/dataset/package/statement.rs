@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use jailbreak_fuzz::dataset::Dataset;
+use jailbreak_package::Markup;
+use jailbreak_package::write::statement::{code_block, scoring_section};
 use jailbreak_package::write::{fill, seconds_text};
-use jailbreak_package::{Group, Markup};
 
 use crate::constraints::Constraints;
-use crate::dataset::settings::Dataset;
+use crate::problem::Jailbreak;
 use crate::test_file::TestFile;
 
 const POCKETS: &str = "Other squares may be sealed off.";
@@ -14,16 +16,12 @@ const POCKETS: &str = "Other squares may be sealed off.";
 const NO_POCKETS: &str = "With all doors open, every square that is not a wall \
                           can be reached from outside.";
 
-const SCORING_RULE: &str = "The tests are in groups. A group's points go to a \
-                            solution that passes all of its tests.";
-
-pub(super) fn text(dataset: &Dataset<'_>, sample: &TestFile) -> String {
-    let markup = dataset.format.markup().unwrap_or(Markup::Markdown);
+pub(super) fn text(dataset: &Dataset<'_, Jailbreak>, sample: &TestFile, markup: Markup) -> String {
     let template = match markup {
         Markup::Latex => include_str!("statement.tex"),
         Markup::Markdown => include_str!("statement.md"),
     };
-    let constraints = &dataset.constraints;
+    let constraints = &dataset.problem().constraints;
     let pockets = if constraints.pockets {
         POCKETS
     } else {
@@ -36,9 +34,15 @@ pub(super) fn text(dataset: &Dataset<'_>, sample: &TestFile) -> String {
         ("CASE_RANGE_VALUE", cases(constraints, markup)),
         ("SIDES_VALUE", sides(constraints, markup)),
         ("POCKETS_VALUE", pockets.into()),
-        ("SCORING_VALUE\n", scoring(&dataset.groups, markup)),
-        ("SAMPLE_INPUT_VALUE\n", code_block(&sample_input)),
-        ("SAMPLE_OUTPUT_VALUE\n", code_block(&sample.answer_text())),
+        (
+            "SCORING_VALUE\n",
+            scoring_section(&dataset.scored_groups(markup), markup),
+        ),
+        ("SAMPLE_INPUT_VALUE\n", code_block(&sample_input, markup)),
+        (
+            "SAMPLE_OUTPUT_VALUE\n",
+            code_block(&sample.answer_text(), markup),
+        ),
     ];
     fill(template, &values)
 }
@@ -70,38 +74,15 @@ fn sides(constraints: &Constraints, markup: Markup) -> String {
     format!("{heights} and {widths}")
 }
 
-/// The section on the groups. It is empty if there are none.
-fn scoring(groups: &[Group<Constraints>], markup: Markup) -> String {
-    if groups.is_empty() {
-        return String::new();
-    }
-    let items: String = groups.iter().map(|group| item(group, markup)).collect();
-    match markup {
-        Markup::Latex => format!(
-            "\n\\section*{{Scoring}}\n\n{SCORING_RULE}\n\
-             \\begin{{itemize}}\n{items}\\end{{itemize}}\n"
-        ),
-        Markup::Markdown => format!("\n## Scoring\n\n{SCORING_RULE}\n\n{items}"),
-    }
-}
-
-fn item(group: &Group<Constraints>, markup: Markup) -> String {
-    let name = match markup {
-        Markup::Latex => format!(r"  \item \texttt{{{}}}", group.name.replace('_', r"\_")),
-        Markup::Markdown => format!("- `{}`", group.name),
-    };
-    let points = group.points;
-    let cases = cases(&group.constraints, markup);
-    let sides = sides(&group.constraints, markup);
-    let line = format!("{name} ({points} points): {cases}; {sides}.");
-    if group.constraints.pockets {
-        format!("{line}\n")
+pub(super) fn describe_group(constraints: &Constraints, markup: Markup) -> String {
+    let sizes = format!(
+        "{}; {}.",
+        cases(constraints, markup),
+        sides(constraints, markup)
+    );
+    if constraints.pockets {
+        sizes
     } else {
-        format!("{line} {NO_POCKETS}\n")
+        format!("{sizes} {NO_POCKETS}")
     }
-}
-
-/// `text` as an indented block of Markdown.
-fn code_block(text: &str) -> String {
-    text.lines().flat_map(|line| ["    ", line, "\n"]).collect()
 }

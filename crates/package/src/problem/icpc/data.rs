@@ -10,6 +10,7 @@ use jailbreak_files::input;
 use super::metadata::Metadata;
 use super::test_settings::{self, group_file};
 use crate::constraints::Unknown;
+use crate::problem::comparison;
 use crate::problem::layout::refusal;
 use crate::problem::stored_test::{StoredTest, TestSettings};
 use crate::read::{SAMPLE_FOLDER, SECRET_FOLDER, clearly_named_tests};
@@ -115,7 +116,7 @@ impl SettingsReader<'_> {
         file: &Path,
     ) -> Result<Arc<TestSettings>> {
         if !self.has_checker {
-            let rules = test_settings::default_validator_rules(&settings.checker_arguments);
+            let rules = comparison::from_flags(&settings.checker_arguments);
             settings.token_rules = rules.with_context(|| input::name(file))?;
         }
         Ok(Arc::new(settings))

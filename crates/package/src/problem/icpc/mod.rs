@@ -107,7 +107,7 @@ fn checking(folder: &Path, metadata: &Metadata) -> Result<Checking> {
     })
 }
 
-fn validators(folder: &Path) -> Result<Vec<ProgramFile>> {
+pub(super) fn validators(folder: &Path) -> Result<Vec<ProgramFile>> {
     let mut validators = programs_in(&folder.join("input_validators"))?;
     validators.extend(programs_in(&folder.join("input_format_validators"))?);
     Ok(validators)
@@ -115,7 +115,7 @@ fn validators(folder: &Path) -> Result<Vec<ProgramFile>> {
 
 /// Every file and folder in such a `folder` is a program, unless it is a header
 /// or a note.
-fn programs_in(folder: &Path) -> Result<Vec<ProgramFile>> {
+pub(super) fn programs_in(folder: &Path) -> Result<Vec<ProgramFile>> {
     let mut paths = entries(folder)?;
     paths.retain(|path| could_be_program(path));
     Ok(paths.into_iter().map(ProgramFile::from).collect())

@@ -5,7 +5,8 @@ use std::io::{Cursor, Write};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use jailbreak_builtin::dataset::{Dataset, Written};
+use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
+use jailbreak_package::write::is_script;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -13,7 +14,7 @@ use crate::interrupt;
 
 /// Generates `dataset` in memory. Returns the bytes of the zip, and what it
 /// holds.
-pub fn build(dataset: &Dataset<'_>) -> Result<(Vec<u8>, Written)> {
+pub fn build<P: Publishable>(dataset: &Dataset<'_, P>) -> Result<(Vec<u8>, Written<P>)> {
     let files = Mutex::new(BTreeMap::new());
     let written = dataset.write(
         &|name, bytes| {
@@ -43,7 +44,11 @@ fn compress(files: BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
                 zip.add_directory(folder, SimpleFileOptions::DEFAULT)?;
             }
         }
-        zip.start_file(name, SimpleFileOptions::DEFAULT)?;
+        let mut options = SimpleFileOptions::DEFAULT;
+        if is_script(&name) {
+            options = options.unix_permissions(0o755);
+        }
+        zip.start_file(name, options)?;
         zip.write_all(&bytes)?;
     }
     Ok(zip.finish()?.into_inner())

@@ -7,26 +7,34 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use jailbreak_package::Format;
 
-use crate::cli::flags::{ConstraintArgs, LimitArgs, OutArgs, SeedArgs, named_path, seconds};
+use crate::cli::flags::{
+    ConstraintArgs, LimitArgs, MutantArgs, OutArgs, SeedArgs, SourceArgs, named_path, seconds,
+};
 
 const AFTER_HELP: &str = "\
 The same flags and version give the same bytes. Exits 1 if a --program passes \
 every test, or if an --accepted program fails one; the set is still written.
 
+For another problem, the set covers the spec, and fails each mutant of the \
+right solutions that some input is found to fail. Exits 2 if the reference \
+cannot answer the largest inputs.
+
 Examples:
   jailbreak dataset --out tests
   jailbreak dataset --format icpc --out jailbreak --program wrong.cpp
   jailbreak dataset --rounds 3 --size 2-500 --out large
-  jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests";
+  jailbreak dataset --size 2-50 --groups groups.toml --minimize --out tests
+  jailbreak dataset --spec input.spec --reference right.cpp --out tests";
 
 const TIME_LIMIT_HELP: &str = "\
 CPU seconds for each input file, for the programs and in a package's settings \
 [default: 1; for --format flat and oj, 3 for Go, 5 for Java, Kotlin and \
-JavaScript, 15 for Python]";
+JavaScript, 15 for Python; for another problem, its own, or else at least 5]";
 
 const MEMORY_LIMIT_HELP: &str = "\
 Megabytes of memory, for the programs and in a package's settings [default: \
-256; for --format flat and oj, 512 for those languages]";
+256; for --format flat and oj, 512 for those languages; for another problem, its \
+own, or else 1024]";
 
 /// Write test data that wrong solutions do not pass
 #[derive(Args)]
@@ -89,6 +97,10 @@ pub struct Flags {
     pub time: Duration,
     #[command(flatten, next_help_heading = "Programs")]
     pub limits: LimitArgs,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub source: SourceArgs,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub mutants: MutantArgs,
     #[command(flatten, next_help_heading = "Output")]
     pub out: OutArgs,
 }
@@ -103,10 +115,6 @@ impl Flags {
 fn format_names() -> impl TypedValueParser<Value = Format> {
     let names =
         Format::ALL.map(|format| PossibleValue::new(format.name()).help(format.description()));
-    PossibleValuesParser::new(names).try_map(|name| {
-        let mut formats = Format::ALL.into_iter();
-        formats
-            .find(|format| format.name() == name)
-            .ok_or("there is no such format")
-    })
+    PossibleValuesParser::new(names)
+        .try_map(|name| Format::by_name(&name).ok_or("there is no such format"))
 }

@@ -1,7 +1,9 @@
 //! `jailbreak dataset`: test data that wrong solutions do not pass.
 
 mod archive;
+mod custom;
 mod flags;
+mod maps;
 mod output;
 mod ownership;
 mod programs;
@@ -9,36 +11,39 @@ mod text;
 mod warnings;
 
 use anyhow::Result;
-use jailbreak_builtin::dataset::{Dataset, default_limits};
+use jailbreak_fuzz::dataset::Dataset;
+use jailbreak_harness::Limits;
+use jailbreak_package::Rules;
 
 pub use self::flags::Flags;
 use self::output::DatasetOutput;
 use self::programs::Programs;
+use self::text::DatasetText;
 use crate::cli::exit::Exit;
-use crate::cli::flags::ThreadArgs;
+use crate::cli::other_problem;
 use crate::cli::terminal::{self, progress};
-use crate::cli::test_set;
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let groups = flags.constraints.read_groups()?;
-    let rules = flags.constraints.rules(None, groups.as_ref())?;
-    terminal::warn_each(test_set::why_no_known_faults(&rules));
-    let output = DatasetOutput::claim(
-        flags.out.destination(),
-        flags.format,
-        &flags.program_paths(),
-    )?;
-    ThreadArgs::default().start_pool()?;
-    let defaults = default_limits(&rules.constraints);
-    let limits = flags.limits.chosen(None)?.unwrap_or(defaults);
-    let programs = Programs::build(flags, limits)?;
+    if flags.source.is_given() {
+        custom::execute(flags).map_err(other_problem::with_offending_input)
+    } else {
+        maps::execute(flags)
+    }
+}
 
+/// The steps that every problem shares. `limits` are those of a package.
+fn write<P: DatasetText>(
+    flags: &Flags,
+    rules: &Rules<P>,
+    limits: Limits,
+    programs: &Programs,
+    output: DatasetOutput,
+) -> Result<Exit> {
     let spinner = progress::spinner("choosing the tests");
     let dataset = Dataset {
+        rules,
         seed: flags.seed.get(),
         rounds: flags.rounds,
-        constraints: rules.constraints,
-        groups: rules.groups,
         minimize: flags.minimize,
         format: flags.format,
         limits,
@@ -51,8 +56,10 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let (path, written) = output.write(&dataset)?;
     spinner.finish_and_clear();
 
-    terminal::warn_each(warnings::list(&dataset, &written, &path, &programs));
+    terminal::warn_each(warnings::list(&dataset, &written, &path, programs));
     programs.right().for_each(terminal::warn_of_leniencies);
     terminal::say(text::describe(&dataset, &written, &path))?;
-    Ok(Exit::finding_if(!programs.behave_as_expected(&written)))
+    Ok(Exit::finding_if(
+        !programs.behave_as_expected(&written.runs),
+    ))
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use jailbreak_builtin::dataset::{Dataset, Written};
 use jailbreak_files::{Destination, Folder, Writer, named_file, seal};
+use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
 use jailbreak_harness::Error;
 use jailbreak_package::Format;
+use jailbreak_package::write::is_script;
 
 use super::archive;
 use super::ownership::{self, ZIP};
@@ -43,7 +44,7 @@ impl DatasetOutput {
     }
 
     /// Returns the path of the folder or of the zip, and what it holds.
-    pub fn write(self, dataset: &Dataset<'_>) -> Result<(PathBuf, Written)> {
+    pub fn write<P: Publishable>(self, dataset: &Dataset<'_, P>) -> Result<(PathBuf, Written<P>)> {
         match self {
             Self::Folder(mut folder) => {
                 let written = write_files(dataset, &folder)?;
@@ -65,7 +66,10 @@ impl DatasetOutput {
     }
 }
 
-fn write_files(dataset: &Dataset<'_>, folder: &Folder) -> Result<Written, Error> {
+fn write_files<P: Publishable>(
+    dataset: &Dataset<'_, P>,
+    folder: &Folder,
+) -> Result<Written<P>, Error> {
     dataset.write(
         &|name, bytes| {
             interrupt::CANCEL.check()?;
@@ -81,6 +85,9 @@ fn write_file(folder: &Folder, name: &str, bytes: &[u8]) -> Result<()> {
         folder.write(name, &seal::sealed(bytes)?)?;
     } else {
         folder.write(name, bytes)?;
+    }
+    if is_script(name) {
+        folder.make_executable(name)?;
     }
     Ok(())
 }

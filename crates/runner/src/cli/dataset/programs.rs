@@ -1,12 +1,11 @@
 //! The user's wrong and right solutions, against which a dataset is checked.
 
 use anyhow::Result;
-use jailbreak_builtin::dataset::Written;
+use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Limits, Program};
 use jailbreak_package::Format;
 use jailbreak_package::write::Submission;
 
-use super::flags::Flags;
 use crate::cli::terminal::progress;
 use crate::interrupt;
 
@@ -19,13 +18,22 @@ pub struct Programs {
 
 impl Programs {
     /// `package_limits` apply only if the format is a package.
-    pub fn build(flags: &Flags, package_limits: Limits) -> Result<Self> {
-        let mut all = Vec::new();
-        for original in flags.limits.build_all(&flags.program_paths(), None)? {
-            all.push(Builds::new(original, flags.format, package_limits)?);
-        }
-        let right = all.split_off(flags.program.len());
-        Ok(Self { wrong: all, right })
+    pub fn new(
+        wrong: Vec<Program>,
+        right: Vec<Program>,
+        format: Format,
+        package_limits: Limits,
+    ) -> Result<Self> {
+        let [wrong, right] = [wrong, right].map(|programs| {
+            let programs = programs.into_iter();
+            programs
+                .map(|original| Builds::new(original, format, package_limits))
+                .collect::<Result<_>>()
+        });
+        Ok(Self {
+            wrong: wrong?,
+            right: right?,
+        })
     }
 
     pub fn wrong(&self) -> impl Iterator<Item = &Program> {
@@ -43,8 +51,8 @@ impl Programs {
     }
 
     /// Whether every wrong program fails a test, and no right one does.
-    pub fn behave_as_expected(&self, written: &Written) -> bool {
-        let (wrong, right) = written.runs.split_at(self.wrong.len());
+    pub fn behave_as_expected(&self, runs: &[Runs]) -> bool {
+        let (wrong, right) = runs.split_at(self.wrong.len());
         wrong.iter().all(|runs| runs.first_failure().is_some())
             && right.iter().all(|runs| runs.first_failure().is_none())
     }

@@ -2,28 +2,45 @@
 
 use std::path::Path;
 
-use jailbreak_builtin::dataset::{Dataset, Written};
-use jailbreak_fuzz::dataset::Purpose;
+use jailbreak_fuzz::dataset::{Dataset, Publishable, Purpose, Written};
 use jailbreak_harness::layout::{BAD, BOLD, paragraphs};
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::text::{counted, rounded};
+use jailbreak_package::Rules;
 use jailbreak_package::manifest::ListedTest;
-
-use crate::cli::terminal::{coverage, unexposed};
 
 const BYTES_PER_MEGABYTE: f64 = 1e6;
 
+/// The words that depend on the problem.
+pub trait DatasetText: Publishable {
+    /// An indented line for each aspect.
+    fn describe_coverage(coverage: &Self::Coverage) -> String;
+
+    /// As a phrase.
+    fn describe_constraints(&self) -> String;
+
+    /// A line on what each file has, in a set with no groups. It may be empty.
+    fn describe_whole(&self) -> String;
+
+    /// Lines on what its tests catch, or on the `unexposed` faults.
+    fn describe_faults(&self, unexposed: &[Self::Fault]) -> String;
+}
+
 /// `path` is the folder or the zip that was written.
-pub fn describe(dataset: &Dataset<'_>, written: &Written, path: &Path) -> String {
+pub fn describe<P: DatasetText>(
+    dataset: &Dataset<'_, P>,
+    written: &Written<P>,
+    path: &Path,
+) -> String {
     let mut parts = vec![overview(dataset, written, path)];
     for (index, faults) in written.unexposed.iter().enumerate() {
-        parts.push(group_heading(dataset, index) + &unexposed::describe(faults));
+        parts.push(describe_part(dataset.rules, index, faults));
     }
     parts.push(added_tests(written) + &program_results(dataset, written));
     paragraphs(parts)
 }
 
-fn overview(dataset: &Dataset<'_>, written: &Written, path: &Path) -> String {
+fn overview<P: DatasetText>(dataset: &Dataset<'_, P>, written: &Written<P>, path: &Path) -> String {
     let tests = &written.files.tests;
     let megabytes = tests
         .iter()
@@ -35,24 +52,27 @@ fn overview(dataset: &Dataset<'_>, written: &Written, path: &Path) -> String {
         rounded(megabytes),
         path.display(),
         dataset.format.manifest(),
-        coverage::describe(&written.coverage),
+        P::describe_coverage(&written.coverage),
     )
 }
 
-/// The constraints of the group at `index`, or of the whole set if it has no
-/// groups.
-fn group_heading(dataset: &Dataset<'_>, index: usize) -> String {
-    match dataset.groups.get(index) {
-        Some(group) => format!(
-            "{BOLD}Group {}{BOLD:#}, {} points: {}.\n",
-            group.name, group.points, group.constraints
-        ),
-        None => format!("Each file has {}.\n", dataset.constraints),
-    }
+/// The group at `index`, or the whole set if it has no groups.
+fn describe_part<P: DatasetText>(rules: &Rules<P>, index: usize, unexposed: &[P::Fault]) -> String {
+    let Some(group) = rules.groups.get(index) else {
+        let problem = &rules.constraints;
+        return problem.describe_whole() + &problem.describe_faults(unexposed);
+    };
+    format!(
+        "{BOLD}Group {}{BOLD:#}, {} points: {}.\n{}",
+        group.name,
+        group.points,
+        group.constraints.describe_constraints(),
+        group.constraints.describe_faults(unexposed)
+    )
 }
 
 /// A line for each test that was added because a wrong program passed the rest.
-fn added_tests(written: &Written) -> String {
+fn added_tests<P: Publishable>(written: &Written<P>) -> String {
     let mut lines = Vec::new();
     for (test, purpose) in written.files.tests.iter().zip(&written.purposes) {
         if let Purpose::FailsProgram { .. } = purpose {
@@ -63,7 +83,7 @@ fn added_tests(written: &Written) -> String {
 }
 
 /// A line for each program. A result that was not expected stands out.
-fn program_results(dataset: &Dataset<'_>, written: &Written) -> String {
+fn program_results<P: DatasetText>(dataset: &Dataset<'_, P>, written: &Written<P>) -> String {
     let tests = &written.files.tests;
     let (wrong_runs, right_runs) = written.runs.split_at(dataset.wrong.len());
     let mut lines = Vec::new();

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use jailbreak_builtin::dataset::{Dataset, Written};
+use jailbreak_fuzz::dataset::{Dataset, MINIMIZED_FILES, Publishable, Written};
 use jailbreak_package::Format;
+use jailbreak_package::manifest::ListedTest;
 
 use super::programs::Programs;
 
@@ -22,9 +23,9 @@ statement; kattis and dmoj award them";
 const NOT_MINIMAL: &str = "it took more than 8 files to catch everything";
 
 /// `path` is the folder or the zip that was written.
-pub fn list(
-    dataset: &Dataset<'_>,
-    written: &Written,
+pub fn list<P: Publishable>(
+    dataset: &Dataset<'_, P>,
+    written: &Written<P>,
     path: &Path,
     programs: &Programs,
 ) -> Vec<String> {
@@ -40,10 +41,10 @@ pub fn list(
     {
         warnings.push(NO_PYPY.into());
     }
-    if matches!(format, Format::Icpc | Format::Domjudge) && !dataset.groups.is_empty() {
+    if matches!(format, Format::Icpc | Format::Domjudge) && !dataset.rules.groups.is_empty() {
         warnings.push(POINTS_NOT_AWARDED.into());
     }
-    if dataset.minimize && files_in_largest_group(written) > Dataset::MINIMIZED_FILES {
+    if dataset.minimize && files_in_largest_group(&written.files.tests) > MINIMIZED_FILES {
         warnings.push(NOT_MINIMAL.into());
     }
     for program in programs.wrong().chain(programs.right()) {
@@ -66,7 +67,7 @@ fn has_package_name(folder: &Path) -> bool {
         .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-fn files_in_largest_group(written: &Written) -> usize {
-    let groups = written.files.tests.chunk_by(|a, b| a.group == b.group);
+fn files_in_largest_group(tests: &[ListedTest]) -> usize {
+    let groups = tests.chunk_by(|a, b| a.group == b.group);
     groups.map(<[_]>::len).max().unwrap_or(0)
 }

@@ -29,7 +29,7 @@ pub struct MapArgs {
     #[arg(long, value_name = "FILE.map", conflicts_with = "family")]
     from: Option<PathBuf>,
     #[command(flatten)]
-    seed: SeedArgs,
+    pub seed: SeedArgs,
 }
 
 impl MapArgs {

@@ -5,6 +5,7 @@
 mod constraints;
 mod limits;
 mod maps;
+mod mutants;
 mod out;
 mod problem;
 mod program;
@@ -15,8 +16,9 @@ mod values;
 pub use self::constraints::ConstraintArgs;
 pub use self::limits::LimitArgs;
 pub use self::maps::MapArgs;
+pub use self::mutants::MutantArgs;
 pub use self::out::OutArgs;
-pub use self::problem::{ProblemArgs, tool_settings};
+pub use self::problem::{PROBLEM_FLAGS, ProblemArgs, SourceArgs, tool_settings};
 pub use self::program::ProgramArgs;
 pub use self::seed::SeedArgs;
 pub use self::threads::ThreadArgs;

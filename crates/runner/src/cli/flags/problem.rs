@@ -18,6 +18,55 @@ const DEFAULT_TOOL_TIME: Duration = Duration::from_secs(20);
 /// A search cannot wait long for a brute force on inputs that it may not need.
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(2);
 
+/// Any of these replaces Jailbreak, to which alone the flags for maps apply.
+pub const PROBLEM_FLAGS: [&str; 8] = [
+    "problem",
+    "reference",
+    "spec",
+    "samples",
+    "generator",
+    "validator",
+    "checker",
+    "tolerance",
+];
+
+/// The flags of a command that also makes inputs.
+#[derive(Args)]
+pub struct SourceArgs {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// Prints one input, given a seed as its first argument. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = named_path())]
+    generator: Vec<PathBuf>,
+}
+
+impl SourceArgs {
+    /// Whether they say that the problem is not Jailbreak.
+    pub fn is_given(&self) -> bool {
+        self.problem.is_given() || !self.generator.is_empty()
+    }
+
+    /// As [`ProblemArgs::parts`].
+    pub fn parts(&self, folder: Option<&Path>) -> Result<ProblemParts> {
+        let mut parts = self.problem.parts(folder)?;
+        if !self.generator.is_empty() {
+            parts.set_generators(&self.generator);
+        }
+        Ok(parts)
+    }
+
+    /// `replay`, with these flags, and the variables that the problem's programs
+    /// may need in order to compile.
+    pub fn repeated_in(&self, mut replay: Replay) -> Replay {
+        if self.is_given() {
+            replay = replay.variables(jailbreak_judge::build_settings());
+        }
+        self.problem
+            .repeated_in(replay)
+            .flag("generator", &self.generator)
+    }
+}
+
 #[derive(Args)]
 pub struct ProblemArgs {
     /// An ICPC or Kattis package, a testcase.ac folder, or a folder with
@@ -52,7 +101,8 @@ pub struct ProblemArgs {
     )]
     tolerance: Option<f64>,
     /// CPU seconds that a reference, generator, validator or checker may take
-    /// on one input [default: 20; 2 for a --reference on a spec's inputs]
+    /// on one input [default: 20; in `stress` and `hunt`, 2 for a --reference on
+    /// a spec's inputs]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     reference_time: Option<Duration>,
 }
@@ -98,8 +148,13 @@ impl ProblemArgs {
         tool_settings(self.reference_time, cache)
     }
 
+    /// For a command that is to keep every answer, and so waits for it.
+    pub fn patient_settings(&self, cache: Option<Cache>) -> Settings {
+        tool_settings(self.reference_time.or(Some(DEFAULT_TOOL_TIME)), cache)
+    }
+
     /// `replay`, with these flags.
-    pub fn repeated_in(&self, mut replay: Replay) -> Replay {
+    fn repeated_in(&self, mut replay: Replay) -> Replay {
         for (name, path) in self.paths() {
             replay = replay.flag(name, path);
         }

@@ -1,19 +1,18 @@
-//! Writing the files of `gen --out`. However many maps there are, only those in
+//! Writing the files of `gen --out`. However many cases there are, only those in
 //! progress are in memory.
 
-use std::io::Write;
+use std::io;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use jailbreak_builtin::oracle::Oracle;
-use jailbreak_core::write_map;
 use jailbreak_files::{Contents, Destination, Folder, Ownership};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::manifest::{GeneratedTest, MANIFEST, ManifestWriter, own_files};
 use super::partition::Partition;
-use crate::input::source::{CaseSource, PendingCase};
-use crate::{interrupt, pipeline};
+use crate::pipeline;
 
 const CONTENTS: Contents = Contents::new(
     "jailbreak-gen-",
@@ -21,8 +20,31 @@ const CONTENTS: Contents = Contents::new(
     Ownership::Manifest(own_files),
 );
 
-pub struct BulkWriter<'a> {
-    pub source: &'a CaseSource,
+/// Takes the next bytes of an input.
+pub type Emit<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<()>;
+
+/// The numbered cases of some problem.
+pub trait TestSource: Sync {
+    /// What a message calls one case.
+    const NOUN: &str;
+
+    /// What each thread keeps from one file to the next.
+    type State: Default + Send;
+
+    /// An object with what decides the cases, for the manifest.
+    fn manifest_keys(&self) -> Value;
+
+    /// Emits the input that has these `cases`, and returns its answer.
+    fn make_file(
+        &self,
+        cases: Range<u64>,
+        state: &mut Self::State,
+        emit: Emit<'_>,
+    ) -> Result<Vec<u8>>;
+}
+
+pub struct BulkWriter<'a, S> {
+    pub source: &'a S,
     pub partition: Partition,
     pub threads: usize,
 }
@@ -31,12 +53,12 @@ pub struct BulkWriter<'a> {
 pub struct WrittenTests {
     pub folder: PathBuf,
     pub files: u64,
-    pub maps: u64,
+    pub cases: u64,
 }
 
-impl BulkWriter<'_> {
+impl<S: TestSource> BulkWriter<'_, S> {
     /// Writes this shard's tests and their manifest. `progress` is told how
-    /// many more maps are done.
+    /// many more cases are done.
     pub fn write(
         &self,
         destination: &Destination,
@@ -44,13 +66,14 @@ impl BulkWriter<'_> {
     ) -> Result<WrittenTests> {
         let mut folder = destination.claim(CONTENTS, &[])?;
         let mut files = 0;
-        let mut maps = 0;
+        let mut cases = 0;
         folder.stream(MANIFEST, |out| {
-            let mut manifest = ManifestWriter::start(out, self.source, self.partition)?;
+            let mut manifest =
+                ManifestWriter::start(out, &self.source.manifest_keys(), self.partition)?;
             self.write_tests(&folder, |test| {
                 manifest.add(&test)?;
                 files += 1;
-                maps += test.cases;
+                cases += test.cases;
                 progress(test.cases);
                 Ok(())
             })?;
@@ -60,7 +83,7 @@ impl BulkWriter<'_> {
         Ok(WrittenTests {
             folder: folder.path.clone(),
             files,
-            maps,
+            cases,
         })
     }
 
@@ -74,15 +97,20 @@ impl BulkWriter<'_> {
             self.threads,
             self.partition.files(),
             || {
-                let mut oracle = Oracle::default();
-                move |file| self.write_test(folder, file, &mut oracle)
+                let mut state = S::State::default();
+                move |file| self.write_test(folder, file, &mut state)
             },
             |test| sink(test?),
         )
     }
 
     /// Writes the input with the number `file`, and its answers.
-    fn write_test(&self, folder: &Folder, file: u64, oracle: &mut Oracle) -> Result<GeneratedTest> {
+    fn write_test(
+        &self,
+        folder: &Folder,
+        file: u64,
+        state: &mut S::State,
+    ) -> Result<GeneratedTest> {
         let stem = self.partition.stem(file);
         let input = format!("{stem}.in");
         let answer = format!("{stem}.ans");
@@ -90,22 +118,14 @@ impl BulkWriter<'_> {
         let count = cases.end - cases.start;
 
         let mut hasher = Sha256::new();
-        let mut answers = Vec::new();
-        folder.stream(&input, |out| {
-            let mut text = format!("{count}\n").into_bytes();
-            for case in cases.clone() {
-                interrupt::CANCEL.check()?;
-                let map = self.source.make(PendingCase::Number(case)).map;
-                let doors = oracle.fast_answer(&map);
-                oracle.confirm(&map, doors)?;
-                writeln!(answers, "{doors}")?;
-                write_map(&mut text, &map)?;
-                hasher.update(&text);
-                out.write_all(&text)?;
-                text.clear();
-            }
-            Ok(())
-        })?;
+        let answers = folder.stream(&input, |out| {
+            let mut emit = |bytes: &[u8]| {
+                hasher.update(bytes);
+                out.write_all(bytes)
+            };
+            // The folder would add a false "cannot write" to any other error.
+            Ok(self.source.make_file(cases.clone(), state, &mut emit))
+        })??;
         folder.write(&answer, &answers)?;
 
         Ok(GeneratedTest {

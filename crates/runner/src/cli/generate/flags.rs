@@ -1,30 +1,45 @@
 //! The flags of `gen`.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
 use jailbreak_files::Destination;
 use jailbreak_report::saved::Shard;
+use jailbreak_spec::{Scale, Style};
 
 use super::partition::Partition;
-use crate::cli::flags::{MapArgs, ThreadArgs, case_number, named_path};
+use crate::cli::flags::{MapArgs, PROBLEM_FLAGS, SourceArgs, ThreadArgs, case_number, named_path};
 
 const AFTER_HELP: &str = "\
 The same flags give the same maps in `run`, on every machine and in every \
 release. The contest itself allows at most 100 cases, with sides up to 100.
 
+For another problem, each input is a file of its own, or else is printed after \
+an empty line. The same flags and version give the same inputs. --out needs a \
+reference.
+
 Examples:
   jailbreak gen --family maze --size 15x41
   jailbreak gen --count 100 --seed 7 > test.in
   jailbreak gen --count 100000 --out tests
-  jailbreak gen --from Berlin_1_256.map --size 100";
+  jailbreak gen --from Berlin_1_256.map --size 100
+  jailbreak gen --spec input.spec --scale max --style ascending
+  jailbreak gen --spec input.spec --reference right.cpp --count 500 --out tests";
 
-/// Print generated maps in the contest's format, or write them to files with
-/// their answers
+/// Print generated maps, or inputs of another problem, or write them to files
+/// with their answers
 #[derive(Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(
+    after_help = AFTER_HELP,
+    mut_arg("family", for_maps),
+    mut_arg("size", for_maps),
+    mut_arg("from", for_maps),
+    mut_arg("cases", for_maps)
+)]
 pub struct Flags {
-    /// The number of maps
+    /// The number of maps or inputs
     #[arg(
         long,
         value_name = "N",
@@ -66,11 +81,43 @@ pub struct Flags {
     /// List the families and the mixes instead
     #[arg(long, exclusive = true, help_heading = "Maps")]
     pub list: bool,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub source: SourceArgs,
+    /// How large each input is; one-max has one size at its maximum, and max has
+    /// all [default: a mix, from tiny up]
+    #[arg(long, value_name = "NAME", value_parser = scales(), help_heading = "Another problem")]
+    pub scale: Option<Scale>,
+    /// What its values are like [default: varied]
+    #[arg(long, value_name = "NAME", value_parser = styles(), help_heading = "Another problem")]
+    pub style: Option<Style>,
+}
+
+fn for_maps(argument: Arg) -> Arg {
+    argument.conflicts_with_all(PROBLEM_FLAGS)
+}
+
+fn scales() -> impl TypedValueParser<Value = Scale> {
+    PossibleValuesParser::new(Scale::ALL.iter().map(<&str>::from)).try_map(|name| name.parse())
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let styles = Style::ALL.iter();
+    let names =
+        styles.map(|style| PossibleValue::new(<&str>::from(style)).help(style.description()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 impl Flags {
     pub fn writes_files(&self) -> bool {
         self.out.is_some()
+    }
+
+    /// The numbers of the cases to print.
+    pub(super) fn cases_to_print(&self) -> Range<u64> {
+        match self.maps.case {
+            Some(case) => case..case + 1,
+            None => 1..self.count + 1,
+        }
     }
 
     pub(super) fn destination(&self) -> Destination {
@@ -83,7 +130,11 @@ impl Flags {
     pub(super) fn partition(&self) -> Partition {
         Partition {
             count: self.count,
-            cases_per_file: self.cases,
+            cases_per_file: if self.source.is_given() {
+                1
+            } else {
+                self.cases
+            },
             shard: self.shard,
         }
     }

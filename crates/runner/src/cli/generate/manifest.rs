@@ -9,10 +9,9 @@ use anyhow::Result;
 use jailbreak_files::file::unedited_tests;
 use jailbreak_files::seal::{self, Sealer};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::partition::Partition;
-use crate::input::source::CaseSource;
 
 pub const MANIFEST: &str = "manifest.json";
 
@@ -43,18 +42,14 @@ pub struct ManifestWriter<W: Write> {
 }
 
 impl<W: Write> ManifestWriter<W> {
-    /// Writes everything before the first test.
-    pub fn start(out: W, source: &CaseSource, partition: Partition) -> io::Result<Self> {
-        let settings = source.settings();
-        let head = json!({
-            "format": FORMAT,
-            "layout": partition,
-            "family": settings.family,
-            "from": settings.from,
-            "size": settings.size,
-            "seed": settings.seed,
-        })
-        .to_string();
+    /// Writes everything before the first test. `keys` say how the tests
+    /// were made.
+    pub fn start(out: W, keys: &Value, partition: Partition) -> io::Result<Self> {
+        let mut head = json!({"format": FORMAT, "layout": partition});
+        for (key, value) in keys.as_object().into_iter().flatten() {
+            head[key] = value.clone();
+        }
+        let head = head.to_string();
         // The list of tests goes inside the same braces.
         let unclosed = head.strip_suffix('}').unwrap_or_default();
         let mut out = Sealer::new(out);

@@ -1,4 +1,4 @@
-//! How `gen --out` divides the maps among files, and the files among shards.
+//! How `gen --out` divides the cases among files, and the files among shards.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 /// the fields are keys of the manifest.
 #[derive(Clone, Copy, Serialize)]
 pub struct Partition {
-    /// The number of maps in all shards together.
+    /// The number of cases in all shards together.
     pub count: u64,
     /// At least 1.
     pub cases_per_file: u64,
@@ -24,8 +24,8 @@ impl Partition {
         (u64::from(shard.index)..=self.files_in_all_shards()).step_by(shard.count as usize)
     }
 
-    /// About how many maps this shard has.
-    pub fn estimated_maps(self) -> u64 {
+    /// About how many cases this shard has.
+    pub fn estimated_cases(self) -> u64 {
         let shards = self.shard.unwrap_or(Shard::WHOLE).count;
         self.count.div_ceil(shards.into())
     }

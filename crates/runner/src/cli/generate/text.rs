@@ -1,4 +1,4 @@
-//! What `gen` prints, other than maps.
+//! What `gen` prints, other than inputs.
 
 use anyhow::Result;
 use jailbreak_gen::{Family, Mix};
@@ -38,11 +38,19 @@ pub fn list_families() -> Result<String> {
     Ok(table(&rows, |column| column != LEAST_SIDE_COLUMN))
 }
 
-pub fn describe_written(written: &WrittenTests) -> String {
+pub fn describe_maps(written: &WrittenTests) -> String {
     format!(
         "Wrote {} in {} to {}. Two solvers agree on every answer.\n",
-        counted(written.maps, "map"),
+        counted(written.cases, "map"),
         counted(written.files, "file"),
+        written.folder.display()
+    )
+}
+
+pub fn describe_inputs(written: &WrittenTests, reference: &str) -> String {
+    format!(
+        "Wrote {} to {}, with the answers of {reference}.\n",
+        counted(written.files, "input"),
         written.folder.display()
     )
 }

@@ -3,109 +3,73 @@
 use std::iter;
 
 use anyhow::Result;
-use jailbreak_builtin::{Jailbreak, TestFile};
-use jailbreak_core::{Skipped, contest};
 use jailbreak_files::input;
-use jailbreak_fuzz::grade::Grade;
+use jailbreak_fuzz::grade::{Gradable, Grade};
 use jailbreak_harness::Program;
 use jailbreak_harness::table::SavedTest;
 use jailbreak_harness::text::counted;
+use jailbreak_package::Rules;
 use rayon::prelude::*;
 
 use super::scorecard::Scorecard;
-use crate::cli::test_set::{self, AnswerErrors, Rules, TestPaths, test};
+use crate::cli::test_set::{AnswerErrors, TestPaths};
 use crate::interrupt;
 
-pub struct GradedSet<'a> {
+pub struct GradedSet<'a, P: Gradable> {
     /// The programs are graded on the whole set. So are the known faults, if
     /// there are no groups.
-    pub whole: Scorecard<'a>,
+    pub whole: Scorecard<'a, P>,
     /// The known faults are graded on each group.
-    pub groups: Vec<Scorecard<'a>>,
+    pub groups: Vec<Scorecard<'a, P>>,
     pub answer_files: usize,
     pub answer_errors: AnswerErrors,
     /// What was not graded, and why.
     pub doubts: Vec<String>,
+    rules: &'a Rules<P>,
 }
 
-impl<'a> GradedSet<'a> {
-    /// `skipped` is given any text that the reader skips in a file, and
-    /// `status` is told what is being done now.
-    pub fn grade(
-        tests: &[&TestPaths],
-        rules: &'a Rules,
-        programs: &'a [Program],
-        skipped: impl Fn(&str, &Skipped),
-        status: impl Fn(String),
-    ) -> Result<Self> {
-        let mut graded = Self::without_tests(rules, programs);
-        graded.doubts.extend(rules.misplaced(tests));
-        graded.doubts.extend(test_set::why_no_known_faults(rules));
-        for paths in tests {
-            status(format!("grading {}", input::name(&paths.input)));
-            let (test, answer_errors) = test::read(paths, &skipped)?;
-            graded.answer_files += paths.answers.len();
-            graded.answer_errors.extend(answer_errors);
-            graded.add_test(rules, paths, &test)?;
+impl<'a, P: Gradable + Clone> GradedSet<'a, P> {
+    /// It has none of `tests` yet.
+    pub fn new(tests: &[&TestPaths], rules: &'a Rules<P>, programs: &'a [Program]) -> Self {
+        let mut whole = Grade::new(rules.constraints.clone())
+            .with_programs(programs.iter().map(|program| program as _));
+        if rules.groups.is_empty() {
+            whole = whole.with_known_faults();
         }
-        status("looking for files that expose the faults that were not caught".into());
-        graded.find_misses()?;
-        Ok(graded)
+        let groups = rules.groups.iter().map(|group| {
+            let grade = Grade::new(group.constraints.clone()).with_known_faults();
+            Scorecard::new(Some(&group.name), grade)
+        });
+        Self {
+            whole: Scorecard::new(None, whole),
+            groups: groups.collect(),
+            answer_files: 0,
+            answer_errors: AnswerErrors::default(),
+            doubts: rules.misplaced(tests),
+            rules,
+        }
     }
 
     /// That of the whole set, and then that of each group.
-    pub fn scorecards(&self) -> impl Iterator<Item = &Scorecard<'a>> {
+    pub fn scorecards(&self) -> impl Iterator<Item = &Scorecard<'a, P>> {
         iter::once(&self.whole).chain(&self.groups)
+    }
+
+    pub fn scorecards_mut(&mut self) -> Vec<&mut Scorecard<'a, P>> {
+        iter::once(&mut self.whole)
+            .chain(&mut self.groups)
+            .collect()
     }
 
     pub fn has_finding(&self) -> bool {
         self.answer_errors.count() > 0 || self.scorecards().any(Scorecard::has_gap)
     }
 
-    fn without_tests(rules: &'a Rules, programs: &'a [Program]) -> Self {
-        let contest = Jailbreak::default();
-        let mut whole = Grade::new(contest.constrained(rules.constraints.clone()))
-            .with_programs(programs.iter().map(|program| program as _));
-        if rules.groups.is_empty() {
-            whole = whole.with_known_faults();
-        }
-
-        let mut groups = Vec::new();
-        for group in &rules.groups {
-            let problem = contest.constrained(group.constraints.clone());
-            let grade = Grade::new(problem).with_known_faults();
-            groups.push(Scorecard::new(Some(&group.name), grade));
-        }
-        Self {
-            whole: Scorecard::new(None, whole),
-            groups,
-            answer_files: 0,
-            answer_errors: AnswerErrors::default(),
-            doubts: Vec::new(),
-        }
-    }
-
     /// Grades a file as part of the whole set and of its group.
-    fn add_test(
-        &mut self,
-        rules: &Rules,
-        paths: &TestPaths,
-        saved: &SavedTest<TestFile>,
-    ) -> Result<()> {
+    pub fn add_test(&mut self, paths: &TestPaths, saved: &SavedTest<P::Test>) -> Result<()> {
         let name = input::name(&paths.input);
-        let most_cases = rules.constraints_of(paths).cases;
-        // Cases are often gathered in one long file, which can stand for
-        // several of the contest's.
-        if saved.test.maps.len() > most_cases && most_cases != contest::MAX_CASES {
-            self.doubts.push(format!(
-                "{name}: skipped it, since it has more than {}",
-                counted(most_cases, "case")
-            ));
-            return Ok(());
-        }
-
         let mut left_out = self.whole.add(&name, saved)?;
-        if let Some(index) = rules.group_of(paths) {
+        if let Some(index) = self.rules.group_of(paths) {
             // A test in a group is held to the constraints of that group.
             left_out = self.groups[index].add(&name, saved)?;
         }
@@ -120,12 +84,12 @@ impl<'a> GradedSet<'a> {
     }
 
     /// Fills in the misses of every scorecard, in parallel.
-    fn find_misses(&mut self) -> Result<()> {
-        let mut scorecards = vec![&mut self.whole];
-        scorecards.extend(&mut self.groups);
-        scorecards.into_par_iter().try_for_each(|scorecard| {
-            scorecard.misses = scorecard.grade.misses(interrupt::CANCEL)?;
-            Ok(())
-        })
+    pub fn find_misses(&mut self) -> Result<()> {
+        self.scorecards_mut()
+            .into_par_iter()
+            .try_for_each(|scorecard| {
+                scorecard.misses = scorecard.grade.misses(interrupt::CANCEL)?;
+                Ok(())
+            })
     }
 }

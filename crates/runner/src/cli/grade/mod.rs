@@ -1,46 +1,66 @@
 //! `jailbreak grade`: which wrong solutions a user's test set catches.
 
+mod custom;
 mod flags;
 mod grading;
 mod json;
+mod maps;
 mod scorecard;
 mod text;
 mod verdict;
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use jailbreak_harness::Program;
+use jailbreak_package::problem::StoredTest;
 
 pub use self::flags::Flags;
 use self::grading::GradedSet;
+use self::scorecard::Reportable;
 use crate::cli::exit::Exit;
-use crate::cli::flags::ThreadArgs;
-use crate::cli::terminal::{self, progress};
-use crate::cli::test_set::{self, TestPaths};
+use crate::cli::{other_problem, terminal, test_set};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let groups = flags.constraints.read_groups()?;
-    let found = test_set::find(&flags.paths)?;
-    let tests: Vec<&TestPaths> = found.tests.iter().collect();
-    let rules = flags
-        .constraints
-        .rules_for_tests(&tests, &flags.paths, groups.as_ref())?;
-    ThreadArgs::default().start_pool()?;
-    let programs = flags.limits.build_all(&flags.program, found.set()?)?;
+    let found = test_set::find(&test_paths(flags)?)?;
+    match other_problem::parts_for(&found, &flags.source, &flags.constraints)? {
+        Some(parts) => {
+            custom::grade(flags, &parts, found).map_err(other_problem::with_offending_input)
+        }
+        None => maps::grade(flags, found),
+    }
+}
 
-    let spinner = progress::spinner("grading");
-    let graded = GradedSet::grade(
-        &tests,
-        &rules,
-        &programs,
-        |file, skipped| spinner.suspend(|| terminal::note_skipped(file, skipped)),
-        |status| spinner.set_message(status),
-    )?;
-    drop(spinner);
+/// Those that are given, or else the tests of `--problem`.
+fn test_paths(flags: &Flags) -> Result<Vec<PathBuf>> {
+    if !flags.paths.is_empty() {
+        return Ok(flags.paths.clone());
+    }
+    let tests = flags.source.parts(None)?.tests;
+    let paths: Vec<PathBuf> = tests
+        .iter()
+        .filter_map(StoredTest::path)
+        .map(Into::into)
+        .collect();
+    ensure!(
+        !paths.is_empty(),
+        "the problem has no tests; name those to grade"
+    );
+    Ok(paths)
+}
 
+/// Prints the result. `programs` are those that the set was graded with.
+fn report<P: Reportable>(
+    flags: &Flags,
+    graded: GradedSet<'_, P>,
+    programs: &[Program],
+    doubts: Vec<String>,
+) -> Result<Exit> {
     if flags.json {
         terminal::say_json(&json::describe(&graded))?;
     } else {
-        terminal::say(text::describe(&graded, &programs))?;
+        terminal::say(text::describe(&graded, programs, &flags.source))?;
     }
     let exit = Exit::finding_if(graded.has_finding());
-    Ok(exit.unless(found.doubts.into_iter().chain(graded.doubts)))
+    Ok(exit.unless(doubts.into_iter().chain(graded.doubts)))
 }

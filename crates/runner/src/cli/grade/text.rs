@@ -1,44 +1,45 @@
 //! The result of `grade`, as text.
 
-use jailbreak_builtin::Constraints;
-use jailbreak_builtin::grading::command_to_catch;
-use jailbreak_fuzz::grade::Catch;
-use jailbreak_gen::Size;
-use jailbreak_harness::Program;
+use jailbreak_fuzz::grade::{Catch, Gradable};
 use jailbreak_harness::layout::{BAD, BOLD, paragraphs, table};
+use jailbreak_harness::{Program, Solution};
 
 use super::grading::GradedSet;
-use super::scorecard::Scorecard;
+use super::scorecard::{Reportable, Scorecard};
 use super::verdict;
-use crate::cli::terminal::{coverage, unexposed};
+use crate::cli::flags::SourceArgs;
 use crate::cli::test_set::AnswerErrors;
 use crate::shell::runnable;
 
 const ANSWER_ERRORS_SHOWN: usize = 20;
 
 /// `programs` are those that the set was graded with.
-pub fn describe(graded: &GradedSet<'_>, programs: &[Program]) -> String {
+pub fn describe<P: Reportable>(
+    graded: &GradedSet<'_, P>,
+    programs: &[Program],
+    source: &SourceArgs,
+) -> String {
     let mut parts = Vec::new();
     for scorecard in graded.scorecards() {
         if let Some(name) = scorecard.group {
-            let constraints = scorecard.constraints();
+            let constraints = scorecard.grade.problem.describe_constraints();
             parts.push(format!("{BOLD}Group {name}:{BOLD:#} {constraints}\n"));
         }
         parts.push(catches(scorecard));
-        parts.push(missed_faults(scorecard) + &missed_programs(scorecard, programs));
-        parts.push(unexposed::describe(&scorecard.unexposed()));
+        parts.push(P::describe_misses(scorecard) + &missed_programs(scorecard, programs, source));
+        parts.push(P::describe_unexposed(&scorecard.unexposed()));
     }
     parts.push(wrong_answer_files(&graded.answer_errors));
-    let coverage = coverage::describe(&graded.whole.coverage);
+    let coverage = P::describe_coverage(&graded.whole.coverage);
     parts.push(format!("{BOLD}The set covers:{BOLD:#}\n{coverage}"));
     parts.push(verdict::describe(graded));
     paragraphs(parts)
 }
 
 /// A table of what was caught, or nothing if nothing was.
-fn catches(scorecard: &Scorecard<'_>) -> String {
+fn catches<P: Reportable>(scorecard: &Scorecard<'_, P>) -> String {
     let mut rows = Vec::new();
-    for target in &scorecard.grade.faults {
+    for target in scorecard.grade.faults.iter().filter(|_| P::LISTS_CATCHES) {
         if let Some(catch) = &target.caught {
             rows.push(catch_row(scorecard, target.solution.name(), catch));
         }
@@ -55,7 +56,7 @@ fn catches(scorecard: &Scorecard<'_>) -> String {
     table(&rows, |_| true)
 }
 
-fn catch_row(scorecard: &Scorecard<'_>, name: &str, catch: &Catch) -> Vec<String> {
+fn catch_row<P: Gradable>(scorecard: &Scorecard<'_, P>, name: &str, catch: &Catch) -> Vec<String> {
     let file = scorecard.file_of(catch);
     let place = match catch.case {
         Some(case) => format!("{file}, case {case}"),
@@ -65,35 +66,23 @@ fn catch_row(scorecard: &Scorecard<'_>, name: &str, catch: &Catch) -> Vec<String
     vec![name.into(), place, how]
 }
 
-/// Each missed fault that can be exposed, with a command that makes a test for
-/// it.
-fn missed_faults(scorecard: &Scorecard<'_>) -> String {
-    let mut lines = Vec::new();
-    for miss in &scorecard.misses {
-        let Some(command) = command_to_catch(miss, scorecard.constraints()) else {
-            continue;
-        };
-        let fault = miss.fault;
-        lines.extend([
-            not_caught(fault.name()),
-            format!("  it {}\n", fault.description),
-            format!("  to catch it, add {}:\n", fault.needs),
-            format!("    {}\n", runnable(command)),
-        ]);
-    }
-    lines.concat()
-}
-
 /// Each missed program, with a command that searches for a test for it.
-fn missed_programs(scorecard: &Scorecard<'_>, programs: &[Program]) -> String {
+fn missed_programs<P: Reportable>(
+    scorecard: &Scorecard<'_, P>,
+    programs: &[Program],
+    source: &SourceArgs,
+) -> String {
     let mut lines = Vec::new();
     for (target, program) in scorecard.grade.programs.iter().zip(programs) {
         if target.caught.is_some() {
             continue;
         }
-        let size = size_to_search(scorecard.constraints());
-        let search = program.stress_command().flag("size", size);
-        let command = search.to_line(runnable);
+        let search = source.repeated_in(program.stress_command());
+        let command = scorecard
+            .grade
+            .problem
+            .constrain_search(search)
+            .to_line(runnable);
         lines.extend([
             not_caught(program.name()),
             format!("  to look for an input that catches it: {command}\n"),
@@ -102,15 +91,8 @@ fn missed_programs(scorecard: &Scorecard<'_>, programs: &[Program]) -> String {
     lines.concat()
 }
 
-fn not_caught(name: &str) -> String {
+pub fn not_caught(name: &str) -> String {
     format!("{BAD}not caught:{BAD:#} {name}\n")
-}
-
-/// The value of `stress --size` for the sizes that both `constraints` and the
-/// contest allow. It is `None` if there are none, or if that is the default.
-fn size_to_search(constraints: &Constraints) -> Option<String> {
-    let size = constraints.contest_sizes()?;
-    (size != Size::default()).then(|| size.to_string())
 }
 
 fn wrong_answer_files(errors: &AnswerErrors) -> String {

@@ -5,12 +5,12 @@ use jailbreak_harness::layout::{BAD, GOOD};
 use jailbreak_harness::text::counted;
 
 use super::grading::GradedSet;
-use super::scorecard::Scorecard;
+use super::scorecard::{Reportable, Scorecard};
 
 /// With more scores than this, each gets a line of its own.
 const SCORES_IN_A_SENTENCE: usize = 4;
 
-pub fn describe(graded: &GradedSet<'_>) -> String {
+pub fn describe<P: Reportable>(graded: &GradedSet<'_, P>) -> String {
     let scores: Vec<String> = graded.scorecards().flat_map(scores).collect();
     let catches = match scores.len() {
         0 => "It catches nothing. ".into(),
@@ -22,45 +22,36 @@ pub fn describe(graded: &GradedSet<'_>) -> String {
     format!("{style}{catches}{answers}{style:#}\n")
 }
 
-/// A phrase for the known faults and one for the programs, each only if
+/// A phrase for each kind of fault and one for the programs, each only if
 /// `scorecard` has any.
-fn scores(scorecard: &Scorecard<'_>) -> Vec<String> {
-    let in_group = match scorecard.group {
-        Some(name) => format!(" in {name}"),
-        None => String::new(),
-    };
-    let mut scores = Vec::new();
-
-    let faults = scorecard.grade.faults.len();
-    if faults > 0 {
-        let caught = count_caught(&scorecard.grade.faults);
-        let unexposed = scorecard.unexposed().len();
-        let total = counted(faults - unexposed, "known fault");
-        let which = if unexposed > 0 {
-            " that can be exposed"
-        } else {
-            ""
-        };
-        scores.push(format!("{caught} of {total}{which}{in_group}"));
-    }
-
-    let programs = scorecard.grade.programs.len();
-    if programs > 0 {
-        let caught = count_caught(&scorecard.grade.programs);
-        let total = counted(programs, "program");
-        scores.push(format!("{caught} of {total}{in_group}"));
+fn scores<P: Reportable>(scorecard: &Scorecard<'_, P>) -> Vec<String> {
+    let mut scores = P::scores(scorecard);
+    scores.extend(score(&scorecard.grade.programs, 0, "program"));
+    if let Some(name) = scorecard.group {
+        for score in &mut scores {
+            *score = format!("{score} in {name}");
+        }
     }
     scores
 }
 
-fn count_caught<S>(targets: &[Target<S>]) -> usize {
-    targets
+/// Such as "3 of 5 programs", unless there are no `targets`. So many of them
+/// are `unexposed`, and do not count.
+pub fn score<'t, S: 't>(
+    targets: impl IntoIterator<Item = &'t Target<S>>,
+    unexposed: usize,
+    noun: &str,
+) -> Option<String> {
+    let targets = Vec::from_iter(targets);
+    let caught = targets
         .iter()
-        .filter(|target| target.caught.is_some())
-        .count()
+        .filter(|target| !target.is_uncaught())
+        .count();
+    let total = counted(targets.len() - unexposed, noun);
+    (!targets.is_empty()).then(|| format!("{caught} of {total}"))
 }
 
-fn answer_files(graded: &GradedSet<'_>) -> String {
+fn answer_files<P: Reportable>(graded: &GradedSet<'_, P>) -> String {
     let errors = graded.answer_errors.count();
     if graded.answer_files == 0 {
         "It has no answer files to check.".into()

@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
-use crate::cli::flags::{LimitArgs, OutArgs, ProgramArgs, SeedArgs, seconds, solver_names};
+use crate::cli::flags::{
+    LimitArgs, OutArgs, PROBLEM_FLAGS, ProgramArgs, SeedArgs, SourceArgs, seconds, solver_names,
+};
 
 const AFTER_HELP: &str = "\
 Writes slowest.in and slowest.ans. Exits 1 if that input is over the time \
 limit, or if some input fails, and 2 if --time is too short to tell. If it is \
-interrupted, it saves the slowest input so far.
+interrupted, it saves the slowest input so far. For another problem, answers \
+are checked and saved only if there is a reference.
 
 Examples:
   jailbreak hunt my.cpp
   jailbreak hunt --time 60 -- python3 my.py
-  jailbreak hunt --solver bitboard";
+  jailbreak hunt --solver bitboard
+  jailbreak hunt my.cpp --spec input.spec";
 
 /// Search for the legal input on which a program or a built-in solver is
 /// slowest
@@ -31,6 +35,7 @@ pub struct Flags {
         long,
         value_name = "NAME",
         value_parser = solver_names(),
+        conflicts_with_all = PROBLEM_FLAGS,
         help_heading = "Search"
     )]
     pub solver: Option<String>,
@@ -47,6 +52,8 @@ pub struct Flags {
     pub seed: SeedArgs,
     #[command(flatten, next_help_heading = "Program")]
     pub limits: LimitArgs,
+    #[command(flatten, next_help_heading = "Another problem")]
+    pub source: SourceArgs,
     #[command(flatten, next_help_heading = "Output")]
     pub out: OutArgs,
 }

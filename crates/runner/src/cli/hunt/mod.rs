@@ -5,16 +5,19 @@ mod quarry;
 mod text;
 
 use anyhow::Result;
-use jailbreak_builtin::{Jailbreak, TestFile};
-use jailbreak_files::{Contents, Ownership, Writer};
+use jailbreak_builtin::Jailbreak;
+use jailbreak_files::{Contents, Folder, Ownership, Writer};
 use jailbreak_fuzz::Subject;
 use jailbreak_fuzz::hunt::{Hunt, HuntResult};
 use jailbreak_harness::Budget;
 use jailbreak_harness::text::counted;
 
 pub use self::flags::Flags;
-use self::quarry::Quarry;
+use self::quarry::{BuiltInSolver, Quarry};
+use self::text::HuntText;
 use crate::cli::exit::Exit;
+use crate::cli::flags::ThreadArgs;
+use crate::cli::other_problem;
 use crate::cli::terminal::{self, progress};
 use crate::interrupt;
 
@@ -31,33 +34,63 @@ the time ran out before every family and two full files were timed; raise \
 --time";
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let mut folder = flags.out.destination().claim(CONTENTS, &[])?;
-    let quarry = Quarry::prepare(flags)?;
+    let folder = flags.out.destination().claim(CONTENTS, &[])?;
+    if let Some(name) = &flags.solver {
+        let solver = BuiltInSolver::find(name, flags.limits.time_limit)?;
+        return hunt(flags, &Jailbreak::default(), &solver, folder);
+    }
+    if flags.source.is_given() {
+        return hunt_in_other_problem(flags, folder).map_err(other_problem::with_offending_input);
+    }
+    let program = flags.limits.build(flags.program.invocation(), None)?;
+    hunt(flags, &Jailbreak::default(), &program, folder)
+}
 
+fn hunt_in_other_problem(flags: &Flags, folder: Folder) -> Result<Exit> {
+    let parts = flags.source.parts(None)?;
+    ThreadArgs::default().start_pool()?;
+    let settings = flags.source.problem.settings(flags.limits.cache());
+    let problem = other_problem::load(&parts, &settings, flags.limits.given())?;
+    let mut program = flags.limits.build(flags.program.invocation(), None)?;
+    program.choose_limits(problem.whole.all_limits_for(&program));
+    let exit = hunt(flags, &problem, &program, folder)?;
+    terminal::warn_each(problem.whole.warnings());
+    Ok(exit)
+}
+
+fn hunt<P: HuntText>(
+    flags: &Flags,
+    problem: &P,
+    quarry: &dyn Quarry<P::Test>,
+    mut folder: Folder,
+) -> Result<Exit> {
     // An interrupted hunt still saves the slowest input so far.
     let saving = interrupt::Saving::start();
-    let result = search(flags, &quarry)?;
+    let result = search(flags, problem, quarry)?;
     let slowest = folder.write_test(SLOWEST, &result.slowest.test)?;
-    let mut report = text::describe(&quarry, &result, &slowest);
+    let mut report = text::describe::<P>(quarry, &result, &slowest);
     if let Some(failure) = &result.failure {
         let failing = folder.write_test(FAILING, &failure.test)?;
-        report += &text::describe_failure(&failure.run, &quarry.replay(&failing));
+        let replay = flags.source.repeated_in(quarry.replay(&failing));
+        report += &text::describe_failure(&failure.run, &replay);
     }
     folder.commit()?;
     drop(saving);
 
     terminal::say(report)?;
-    if let Quarry::Program(program) = &quarry {
-        terminal::warn_of_leniencies(program);
-    }
+    quarry.warn();
     Ok(decide(&result))
 }
 
-fn search(flags: &Flags, quarry: &Quarry) -> Result<HuntResult<TestFile>> {
+fn search<P: HuntText>(
+    flags: &Flags,
+    problem: &P,
+    quarry: &dyn Quarry<P::Test>,
+) -> Result<HuntResult<P::Test>> {
     let spinner = progress::spinner("hunting");
     let hunt = Hunt {
         subject: Subject {
-            problem: &Jailbreak::default(),
+            problem,
             solution: quarry.solution(),
             cancel: interrupt::CANCEL,
         },
@@ -65,14 +98,14 @@ fn search(flags: &Flags, quarry: &Quarry) -> Result<HuntResult<TestFile>> {
         seed: flags.seed.get(),
         budget: Budget::new(flags.time),
         progress: &|tried| {
-            let maps = counted(tried, "map");
-            spinner.set_message(format!("hunting: {maps} tried"));
+            let cases = counted(tried, problem.terms().case);
+            spinner.set_message(format!("hunting: {cases} tried"));
         },
     };
     Ok(hunt.run()?)
 }
 
-fn decide(result: &HuntResult<TestFile>) -> Exit {
+fn decide<T>(result: &HuntResult<T>) -> Exit {
     if result.is_too_slow || result.failure.is_some() {
         Exit::Finding
     } else if result.is_complete {

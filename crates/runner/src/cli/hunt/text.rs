@@ -3,24 +3,67 @@
 use std::path::Path;
 use std::time::Duration;
 
-use jailbreak_builtin::TestFile;
-use jailbreak_fuzz::hunt::{HuntResult, Measurement};
-use jailbreak_harness::Run;
+use jailbreak_builtin::{Jailbreak, TestFile};
+use jailbreak_custom::setting::ProblemVersion;
+use jailbreak_custom::{CustomTest, Origin};
+use jailbreak_fuzz::hunt::{HuntResult, Huntable, Measurement};
 use jailbreak_harness::layout::{BAD, BOLD};
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::text::{counted, duration, rounded};
+use jailbreak_harness::{Run, Test};
 
 use super::quarry::Quarry;
 use crate::shell::runnable;
 
+/// The words that depend on the problem.
+pub trait HuntText: Huntable {
+    /// What the file of the baseline family holds.
+    const BASELINE: &str;
+
+    /// What the slowest file holds, and how many cases were tried.
+    fn describe_input(result: &HuntResult<Self::Test>) -> String;
+}
+
+impl HuntText for Jailbreak {
+    const BASELINE: &str = "uniform noise of the same size";
+
+    fn describe_input(result: &HuntResult<TestFile>) -> String {
+        let tried = counted(result.tried, "map");
+        format!(
+            "100 maps of 100×100: {} ({tried} tried)",
+            result.slowest.description
+        )
+    }
+}
+
+impl HuntText for ProblemVersion {
+    const BASELINE: &str = "a large random input";
+
+    fn describe_input(result: &HuntResult<CustomTest>) -> String {
+        let tried = counted(result.tried, "input");
+        let description = &result.slowest.description;
+        match &result.slowest.test.input.origin {
+            origin @ Origin::Spec(_) => format!("{origin}: {description} ({tried} tried)"),
+            origin => format!("{origin} ({tried} tried)"),
+        }
+    }
+}
+
 /// Describes the slowest input, which is in the file `saved`.
-pub fn describe(quarry: &Quarry, result: &HuntResult<TestFile>, saved: &Path) -> String {
+pub fn describe<P: HuntText>(
+    quarry: &dyn Quarry<P::Test>,
+    result: &HuntResult<P::Test>,
+    saved: &Path,
+) -> String {
     let limit = quarry.time_limit();
-    let mut lines = vec![headline(quarry, result), line("input", &input(result))];
+    let mut lines = vec![
+        headline(quarry, result),
+        line("input", &P::describe_input(result)),
+    ];
     if let Some(slowest) = result.slowest.time
         && !is_hang(slowest, limit)
     {
-        let baseline = against_baseline(slowest, result.baseline);
+        let baseline = against_baseline(slowest, result.baseline, P::BASELINE);
         lines.push(line("random file", &baseline));
         lines.push(line("time limit", &against_limit(slowest, limit)));
     }
@@ -42,7 +85,7 @@ fn line(label: &str, text: &str) -> String {
     format!("  {label:<12} {text}\n")
 }
 
-fn headline(quarry: &Quarry, result: &HuntResult<TestFile>) -> String {
+fn headline<T: Test>(quarry: &dyn Quarry<T>, result: &HuntResult<T>) -> String {
     let Some(slowest) = result.slowest.time else {
         return format!("{BOLD}Stopped before a full file was timed.{BOLD:#}\n");
     };
@@ -63,25 +106,16 @@ fn headline(quarry: &Quarry, result: &HuntResult<TestFile>) -> String {
     format!("{style}{sentence}{style:#}\n")
 }
 
-fn input(result: &HuntResult<TestFile>) -> String {
-    format!(
-        "100 maps of 100×100: {} ({} tried)",
-        result.slowest.description,
-        counted(result.tried, "map")
-    )
-}
-
-/// Compares `slowest` with the time for a file of random maps.
-fn against_baseline(slowest: Measurement, baseline: Option<Measurement>) -> String {
+/// Compares `slowest` with the time for a file that has these random `contents`.
+fn against_baseline(slowest: Measurement, baseline: Option<Measurement>, contents: &str) -> String {
     let Some(baseline) = baseline else {
         return "not timed".into();
     };
     if baseline.is_cut_short || baseline.time.is_zero() {
-        return "it does not finish uniform noise of the same size".into();
+        return format!("it does not finish {contents}");
     }
     format!(
-        "{} for uniform noise of the same size: the slow file takes {}{} \
-         times as long",
+        "{} for {contents}: the slow file takes {}{} times as long",
         duration(baseline.time),
         qualifier(slowest),
         rounded(slowest.time.div_duration_f64(baseline.time))

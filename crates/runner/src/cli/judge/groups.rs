@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::Result;
+use jailbreak_builtin::Constraints;
 use jailbreak_package::problem::{Aggregation, ProblemParts, ScoredGroup, StoredTest};
 use jailbreak_package::read::absolute;
 use jailbreak_report::verdicts::MarkedGroup;
@@ -25,7 +26,17 @@ pub fn find(
 ) -> Result<Vec<MarkedGroup>> {
     let mut rules = Rules::from_set(selection.files.set()?);
     if let Some(path) = file {
-        rules.groups = GroupsFile::read(path)?.parse(&rules.constraints)?;
+        let file = GroupsFile::read(path)?;
+        rules.groups = if exam.tests.iter().any(|test| test.is_jailbreak) {
+            file.parse(&rules.constraints)?
+        } else {
+            // Only the names and the points matter here.
+            let subtasks = file.parse_subtasks(|_| Ok(()))?;
+            subtasks
+                .iter()
+                .map(|group| group.with(Constraints::default()))
+                .collect()
+        };
         let files: Vec<&TestPaths> = selection.files.tests.iter().collect();
         doubts.extend(rules.misplaced(&files));
     }

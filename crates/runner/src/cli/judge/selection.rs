@@ -1,13 +1,11 @@
 //! Which problem and which tests the arguments name.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use jailbreak_files::input;
 use jailbreak_package::problem::{Layout, ProblemParts, StoredTest, enclosing_package};
-use jailbreak_package::read::absolute;
 
 use super::flags::Flags;
 use crate::cli::terminal;
@@ -88,20 +86,7 @@ fn own_tests(parts: &ProblemParts, folder: &Path) -> Result<(Vec<StoredTest>, Fo
     Ok((parts.tests.clone(), files))
 }
 
-/// One of the problem's own tests keeps its settings.
 fn tests_at(path: &PathBuf, parts: &ProblemParts) -> Result<(Vec<StoredTest>, Found)> {
-    let own: HashMap<PathBuf, &StoredTest> = parts
-        .tests
-        .iter()
-        .filter_map(|test| Some((absolute(test.path()?), test)))
-        .collect();
     let files = test_set::find(slice::from_ref(path))?;
-    let mut tests = Vec::new();
-    for paths in &files.tests {
-        let settings = own
-            .get(&absolute(&paths.input))
-            .map_or(&parts.settings, |test| &test.settings);
-        tests.push(StoredTest::from_paths(paths, settings.clone()));
-    }
-    Ok((tests, files))
+    Ok((parts.tests_for(&files.tests), files))
 }

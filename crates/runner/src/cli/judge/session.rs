@@ -114,7 +114,8 @@ impl<'a> Session<'a> {
         let inspector = Inspector {
             parts: &self.selection.parts,
             rules: rules.as_ref(),
-            is_other_problem: self.flags.problem.is_given(),
+            is_other_problem: self.flags.problem.is_given()
+                || set.is_some_and(|set| set.subtasks.is_some()),
         };
         inspector.inspect(self.selection)
     }

@@ -22,7 +22,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let job = Arc::new(job::prepare(flags, &found)?);
     warn_of_misleading_times(&job);
 
-    let bar = progress::bar();
+    let bar = progress::bar("map");
     let completed = run::run(&job, &|done, total| {
         bar.set_length(total);
         bar.set_position(done);

@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_gen::{Mix, Size};
-use jailbreak_harness::replay::Replay;
 use jailbreak_judge::{LANGUAGES, Language};
-use jailbreak_package::problem::ProblemParts;
 
 use crate::cli::flags::{
-    LimitArgs, OutArgs, ProblemArgs, ProgramArgs, SeedArgs, ThreadArgs, named_path, seconds,
+    LimitArgs, OutArgs, PROBLEM_FLAGS, ProgramArgs, SeedArgs, SourceArgs, ThreadArgs, seconds,
 };
 
 const AFTER_HELP: &str = "\
@@ -30,18 +27,6 @@ Examples:
   jailbreak stress my.cpp --reference editorial.cpp --samples tests
   jailbreak stress my.cpp --reference brute.py --generator gen.py
   jailbreak stress my.cpp --problem package";
-
-/// Any of these replaces Jailbreak, to which alone the flags for maps apply.
-const PROBLEM_FLAGS: [&str; 8] = [
-    "problem",
-    "reference",
-    "spec",
-    "samples",
-    "generator",
-    "validator",
-    "checker",
-    "tolerance",
-];
 
 /// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
@@ -77,15 +62,7 @@ pub struct Flags {
     #[arg(long, help_heading = "Program")]
     pub watch: bool,
     #[command(flatten, next_help_heading = "Another problem")]
-    pub problem: ProblemArgs,
-    /// Prints one input, given a seed as its first argument. May be repeated
-    #[arg(
-        long,
-        value_name = "FILE",
-        value_parser = named_path(),
-        help_heading = "Another problem"
-    )]
-    pub generator: Vec<PathBuf>,
+    pub source: SourceArgs,
     /// Seconds to search for. One file of each kind is tried however long that
     /// takes
     #[arg(
@@ -160,29 +137,6 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub(super) fn has_custom_problem(&self) -> bool {
-        self.problem.is_given() || !self.generator.is_empty()
-    }
-
-    pub(super) fn problem_parts(&self) -> Result<ProblemParts> {
-        let mut parts = self.problem.parts(None)?;
-        if !self.generator.is_empty() {
-            parts.set_generators(&self.generator);
-        }
-        Ok(parts)
-    }
-
-    /// `replay`, with the flags that give the problem, and the variables that
-    /// its programs may need in order to compile.
-    pub(super) fn with_problem(&self, mut replay: Replay) -> Replay {
-        if self.has_custom_problem() {
-            replay = replay.variables(jailbreak_judge::build_settings());
-        }
-        self.problem
-            .repeated_in(replay)
-            .flag("generator", &self.generator)
-    }
-
     pub(super) fn language(&self) -> Option<&'static Language> {
         self.language.as_deref().and_then(Language::by_name)
     }

@@ -46,10 +46,10 @@ pub fn execute(mut flags: Flags) -> Result<Exit> {
 fn test_after_each_save(flags: &Flags) -> Result<()> {
     let mut watched = watch::program_files(flags.program.invocation())?;
     let mut name = input::name(&watched[watched.len() - 1]);
-    if flags.has_custom_problem() {
+    if flags.source.is_given() {
         name += " or a program of the problem";
     }
-    let parts = flags.problem_parts()?;
+    let parts = flags.source.parts(None)?;
     let tool_files = parts
         .tools()
         .flat_map(|tool| Fingerprint::all_at(&tool.path));
@@ -94,7 +94,7 @@ fn test_once(
         status: &|status| spinner.set_message(status),
         note: &|note| spinner.suspend(|| terminal::note(note)),
     };
-    let report = if flags.has_custom_problem() {
+    let report = if flags.source.is_given() {
         custom::test(&session, &given, &mut files)
     } else {
         maps::test(&session, &given, &mut files)

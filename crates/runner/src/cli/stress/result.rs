@@ -39,7 +39,7 @@ impl<P: Stressable> StressResult<'_, P> {
             _ => FLAKY_REPEATS,
         };
         let repeats = counterexample.is_flaky().then_some(repeats);
-        let replay = self.flags.with_problem(self.program.stress_command());
+        let replay = self.flags.source.repeated_in(self.program.stress_command());
         replay
             .flag("input", [&failure.shrunk])
             .flag("repeat", repeats)

@@ -3,6 +3,7 @@
 
 pub mod coverage;
 mod diagnostics;
+pub mod excerpt;
 pub mod progress;
 mod streams;
 pub mod unexposed;

@@ -9,7 +9,7 @@ use jailbreak_harness::text::grouped;
 
 use super::streams::note;
 
-const BAR_TEMPLATE: &str = "[{bar:30}] {human_pos}/{human_len} maps, {eta} left";
+const BAR_TEMPLATE: &str = "[{bar:30}] {human_pos}/{human_len} {prefix}s, {eta} left";
 const SPINNER_TEMPLATE: &str = "{spinner} {elapsed} {wide_msg}";
 
 /// A log gets its first note after this long, and then one each time that the
@@ -26,9 +26,9 @@ struct LatestLine {
     next_note: Duration,
 }
 
-/// A bar that counts maps. It disappears when it is dropped.
-pub fn bar() -> ProgressBar {
-    start(BAR_TEMPLATE, "running".into())
+/// A bar that counts things of this `noun`. It disappears when it is dropped.
+pub fn bar(noun: &'static str) -> ProgressBar {
+    start(BAR_TEMPLATE, "running".into()).with_prefix(noun)
 }
 
 /// A spinner beside `message`. It disappears when it is dropped.
@@ -77,7 +77,7 @@ fn describe(line: &ProgressBar) -> String {
     let count = match line.length() {
         Some(total) => {
             let done = grouped(line.position());
-            format!(", {done} of {} maps done", grouped(total))
+            format!(", {done} of {} {}s done", grouped(total), line.prefix())
         }
         None => String::new(),
     };

@@ -14,9 +14,32 @@ use serde::Serialize;
 /// Ctrl-Z, with which some DOS programs end a text file.
 const DOS_END_OF_FILE: char = '\x1a';
 
-/// A token of an answer file that is wrong, missing or one too many.
+/// One way in which an answer file is wrong.
 #[derive(Serialize)]
-pub struct AnswerMismatch {
+#[serde(untagged)]
+pub enum AnswerMismatch {
+    Token(TokenMismatch),
+    /// The reference of a user's problem does not pass the test, for this cause.
+    Reference {
+        file: String,
+        cause: String,
+    },
+}
+
+impl fmt::Display for AnswerMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Token(mismatch) => mismatch.fmt(f),
+            Self::Reference { file, cause } => {
+                write!(f, "{file}: the reference contradicts it: {cause}")
+            }
+        }
+    }
+}
+
+/// A token of Jailbreak's answers that is wrong, missing or one too many.
+#[derive(Serialize)]
+pub struct TokenMismatch {
     pub file: String,
     /// The number of the case, from 1.
     pub case: usize,
@@ -26,7 +49,7 @@ pub struct AnswerMismatch {
     pub found: Option<String>,
 }
 
-impl fmt::Display for AnswerMismatch {
+impl fmt::Display for TokenMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, case, .. } = self;
         let found = visible(self.found.as_deref().unwrap_or_default());
@@ -96,12 +119,12 @@ fn compare(path: &Path, bytes: &[u8], answers: &[i64]) -> Vec<AnswerMismatch> {
         let expected = answers.get(index).copied();
         let token = tokens.next();
         if token != expected.map(|answer| answer.to_string()).as_deref() {
-            mismatches.push(AnswerMismatch {
+            mismatches.push(AnswerMismatch::Token(TokenMismatch {
                 file: file.clone(),
                 case: index + 1,
                 expected,
                 found: token.map(truncated),
-            });
+            }));
         }
         if token.is_none() {
             break;

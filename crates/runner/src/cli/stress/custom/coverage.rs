@@ -4,8 +4,8 @@ use jailbreak_custom::{CustomTest, Origin};
 use jailbreak_fuzz::Trial;
 use jailbreak_harness::Test;
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
+use crate::cli::other_problem::ranges_json;
 use crate::cli::stress::stressable::Coverage;
 
 #[derive(Default, Serialize)]
@@ -39,14 +39,11 @@ impl TestCoverage {
     }
 }
 
-/// The numbers are text, since a double cannot hold every one.
 fn as_spans<S: Serializer>(
     coverage: &jailbreak_spec::Coverage,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(coverage.spans().iter().map(|span| {
-        json!({"name": span.name, "least": span.least.to_string(), "most": span.most.to_string()})
-    }))
+    ranges_json(coverage).serialize(serializer)
 }
 
 impl Coverage<CustomTest> for TestCoverage {

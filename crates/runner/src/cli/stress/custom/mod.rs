@@ -1,7 +1,6 @@
 //! Stress testing a solution to a user's own problem.
 
 mod coverage;
-mod excerpt;
 mod json;
 mod pass;
 mod text;
@@ -26,6 +25,7 @@ use super::result::StressResult;
 use super::saving::StressFiles;
 use super::session::Session;
 use super::stressable::{PassText, Remarks, Stressable};
+use crate::cli::terminal::excerpt;
 use crate::cli::test_set::Found;
 
 /// Tries the `given` files or, if there are none, the problem's own tests and
@@ -63,7 +63,7 @@ fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) 
 
 fn load(session: &Session<'_>, purpose: Purpose) -> Result<CustomProblem> {
     let Session { flags, cancel, .. } = *session;
-    let mut parts = flags.problem_parts()?;
+    let mut parts = flags.source.parts(None)?;
     let has_inputs =
         !parts.tests.is_empty() || !parts.generators.is_empty() || parts.spec.is_some();
     ensure!(
@@ -80,7 +80,7 @@ fn load(session: &Session<'_>, purpose: Purpose) -> Result<CustomProblem> {
     }
 
     (session.status)("preparing the problem".into());
-    let settings = flags.problem.settings(flags.limits.cache());
+    let settings = flags.source.problem.settings(flags.limits.cache());
     let replaced = flags.limits.given();
     Ok(CustomProblem::load(
         &parts,

@@ -7,8 +7,8 @@ use jailbreak_harness::layout::{paragraphs, side_by_side};
 use jailbreak_harness::text::{counted, tokens};
 use jailbreak_harness::{Legality, Problem, Test, Verdict};
 
-use super::excerpt;
 use crate::cli::stress::fields::{block, field};
+use crate::cli::terminal::excerpt;
 
 pub fn counterexample(
     problem: &CustomProblem,

@@ -1,11 +1,10 @@
 //! Noticing a wrong program that a set catches only some of the time.
 
-use jailbreak_fuzz::dataset::Draft;
 use jailbreak_harness::table::Runs;
-use jailbreak_harness::{Cancel, Result, Run, Solution};
+use jailbreak_harness::{Cancel, Result, Run, Solution, Test};
 use rayon::prelude::*;
 
-use crate::test_file::TestFile;
+use super::draft::Draft;
 
 // So many of the tests that it failed are each run again so many times.
 const TESTS: usize = 3;
@@ -13,10 +12,10 @@ const RERUNS: usize = 4;
 
 /// Whether `program` failed some test, but can pass each of the first few such
 /// tests when it is run again. `runs` are its runs on `drafts`.
-pub(super) fn is_flaky(
-    program: &dyn Solution<TestFile>,
+pub(super) fn is_flaky<T: Test + Clone + Send + 'static>(
+    program: &dyn Solution<T>,
     runs: &Runs,
-    drafts: &[&Draft<TestFile>],
+    drafts: &[&Draft<T>],
     cancel: Cancel<'_>,
 ) -> Result<bool> {
     for (file, _) in runs.failures().take(TESTS) {

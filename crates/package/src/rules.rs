@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use jailbreak_files::input;
 
-use super::set::{self, ManifestEntry, SAMPLE_FOLDER, SECRET_FOLDER, Set};
-use super::test_paths::TestPaths;
 use crate::constraints::SetConstraints;
 use crate::group::Group;
+use crate::read::{ManifestEntry, SAMPLE_FOLDER, SECRET_FOLDER, Set, TestPaths, absolute};
 
-/// What the tests of a problem must satisfy.
+/// What the tests of a problem must satisfy. `C` is its constraints, or the
+/// problem under them.
 pub struct Rules<C> {
     /// The constraints of the whole problem.
     pub constraints: C,
@@ -39,14 +39,25 @@ impl<C: SetConstraints> Rules<C> {
         }
         self.constraints = constraints;
     }
+}
+
+impl<C> Rules<C> {
+    /// The same groups, with each one's constraints converted.
+    pub fn map<D>(&self, convert: impl Fn(&C) -> D) -> Rules<D> {
+        let groups = self.groups.iter();
+        Rules {
+            constraints: convert(&self.constraints),
+            groups: groups
+                .map(|group| group.with(convert(&group.constraints)))
+                .collect(),
+        }
+    }
 
     /// Drops the groups that none of `tests` is in, unless the paths that were
     /// `given` cover the whole of `set`.
-    pub fn narrow(&mut self, set: &Set<C>, given: &[PathBuf], tests: &[&TestPaths<C>]) {
+    pub fn narrow<S>(&mut self, set: &Set<S>, given: &[PathBuf], tests: &[&TestPaths<S>]) {
         let secret = set.folder.join(SECRET_FOLDER);
-        let covers_the_set = given
-            .iter()
-            .any(|path| secret.starts_with(set::absolute(path)));
+        let covers_the_set = given.iter().any(|path| secret.starts_with(absolute(path)));
         if covers_the_set {
             return;
         }
@@ -56,7 +67,7 @@ impl<C: SetConstraints> Rules<C> {
     }
 
     /// For each group, whether one of `tests` is in it.
-    fn groups_with(&self, tests: &[&TestPaths<C>]) -> Vec<bool> {
+    fn groups_with<S>(&self, tests: &[&TestPaths<S>]) -> Vec<bool> {
         let mut has_tests = vec![false; self.groups.len()];
         for group in tests.iter().filter_map(|test| self.group_of(test)) {
             has_tests[group] = true;
@@ -66,9 +77,9 @@ impl<C: SetConstraints> Rules<C> {
 
     /// The index of the group that the manifest gives for `test`, or else of
     /// the one that its nearest folder is named after.
-    pub fn group_of(&self, test: &TestPaths<C>) -> Option<usize> {
+    pub fn group_of<S>(&self, test: &TestPaths<S>) -> Option<usize> {
         let Some(membership) = &test.membership else {
-            return self.group_by_folder(&set::absolute(&test.input));
+            return self.group_by_folder(&absolute(&test.input));
         };
         match membership.manifest_entry() {
             ManifestEntry::InGroup(name) => self
@@ -95,7 +106,7 @@ impl<C: SetConstraints> Rules<C> {
             .position(|group| name == Path::new(&group.name))
     }
 
-    pub fn constraints_of(&self, test: &TestPaths<C>) -> &C {
+    pub fn constraints_of<S>(&self, test: &TestPaths<S>) -> &C {
         match self.group_of(test) {
             Some(group) => &self.groups[group].constraints,
             None => &self.constraints,
@@ -104,7 +115,7 @@ impl<C: SetConstraints> Rules<C> {
 
     /// A reason for doubt for each group that has none of `tests`, and for each
     /// test that is in no group and is not a sample.
-    pub fn misplaced(&self, tests: &[&TestPaths<C>]) -> Vec<String> {
+    pub fn misplaced<S>(&self, tests: &[&TestPaths<S>]) -> Vec<String> {
         let mut doubts = Vec::new();
         if self.groups.is_empty() {
             return doubts;
@@ -130,7 +141,7 @@ impl<C: SetConstraints> Rules<C> {
 
 /// Whether the name of `input` or of its folder says that it is a sample.
 fn is_sample(input: &Path) -> bool {
-    let path = set::absolute(input);
+    let path = absolute(input);
     let mut file_and_folder = path.iter().rev().take(2);
     file_and_folder.any(|name| name.to_string_lossy().contains("sample"))
 }

@@ -1,49 +1,23 @@
-//! `jailbreak validate`: whether files are legal input.
+//! Validating tests of Jailbreak.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap::Args;
 use jailbreak_builtin::Constraints;
 use jailbreak_core::contest::Violation;
 use jailbreak_files::input;
 use jailbreak_harness::text::counted;
 use jailbreak_package::read::Misread;
 
+use super::{Flags, conclude};
 use crate::cli::exit::Exit;
-use crate::cli::flags::ConstraintArgs;
 use crate::cli::terminal;
-use crate::cli::test_set::{self, TestPaths};
+use crate::cli::test_set::{Found, TestPaths};
 
-const AFTER_HELP: &str = "\
-A legal file has a count of 1 to 100, sides of 2 to 100, two prisoners who \
-can both get out, LF after every line, and nothing else. A set from `dataset` \
-is held to the constraints in its manifest, and the flags give others. A file \
-is in the group that its folder is named after. Exits 1 if a file is not \
-legal, or if its answer file is not plain ASCII.
-
-Examples:
-  jailbreak validate tests/01.in tests/02.in
-  jailbreak validate tests
-  jailbreak validate tests --size 2-50 --groups groups.toml";
-
-/// Check that files are exactly what the contest allows, and list every
-/// violation
-#[derive(Args)]
-#[command(after_help = AFTER_HELP)]
-pub struct Flags {
-    /// Files, or folders of tests; - is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    files: Vec<PathBuf>,
-    #[command(flatten, next_help_heading = "Constraints")]
-    constraints: ConstraintArgs,
-}
-
-pub fn execute(flags: &Flags) -> Result<Exit> {
+pub fn validate(flags: &Flags, found: Found) -> Result<Exit> {
     let groups = flags.constraints.read_groups()?;
-    let found = test_set::find(&flags.files)?;
 
     // Each set has constraints of its own.
     let mut rules_by_set = BTreeMap::new();
@@ -92,15 +66,7 @@ fn validate_input(path: &Path, constraints: &Constraints) -> Result<bool> {
     });
     drop(out);
     let cases = cases.with_context(|| format!("cannot read {name}"))?;
-
-    let is_legal = violations == 0;
-    let summary = if is_legal {
-        format!("{name}: legal, {}\n", counted(cases, "case"))
-    } else {
-        format!("{name}: not legal, {}\n", counted(violations, "violation"))
-    };
-    terminal::say(summary)?;
-    Ok(is_legal)
+    conclude(&name, violations, Some(counted(cases, "case")))
 }
 
 fn write_violation(out: &mut impl Write, file: &str, violation: &Violation) -> io::Result<()> {

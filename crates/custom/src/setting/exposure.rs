@@ -1,0 +1,197 @@
+//! Searching for a test that exposes each mutant and each boundary. One that
+//! none does may be harmless or out of reach, so it does not count.
+//!
+//! The search takes no seed, so that `grade` counts what `dataset` has counted.
+
+use std::sync::Arc;
+
+use jailbreak_fuzz::Status;
+use jailbreak_fuzz::mutant::Mutant;
+use jailbreak_harness::{Budget, Cancel, Result, Verdict};
+use jailbreak_spec::Scale::{self, AllMaximum, Medium, Minimum, Small, Tiny};
+use jailbreak_spec::{Style, Theme};
+use rayon::prelude::*;
+
+use super::faults::{Fault, Flaw};
+use super::inputs::Source;
+use super::version::ProblemVersion;
+use crate::test::CustomTest;
+
+/// Inputs are made, and then tried, so many at a time.
+const BATCH: usize = 16;
+
+// The batches of small inputs before the large ones, and in all. A mutant in a
+// slow language takes far longer to start, and so gets fewer.
+const FIRST_BATCHES: usize = 3;
+const BATCHES: usize = 16;
+const BATCHES_IN_SLOW_LANGUAGE: usize = 6;
+
+/// Small inputs have these scales in turn.
+const SCALES: [Scale; 8] = [Tiny, Small, Medium, Tiny, Medium, Small, Minimum, Medium];
+
+const LARGE_STYLES: [Style; 4] = [
+    Style::Uniform,
+    Style::Greatest,
+    Style::Extremes,
+    Style::Least,
+];
+
+pub struct FaultSearch<'a> {
+    pub mutants: &'a [Arc<Mutant>],
+    /// Mutants are given up when this is spent. Boundaries cost little.
+    pub budget: Budget<'a>,
+    pub status: Status<'a>,
+    pub cancel: Cancel<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thoroughness {
+    Whole,
+    OutOfTime,
+}
+
+/// The inputs that are tried together.
+#[derive(Clone, Copy)]
+enum Batch {
+    /// It has its number, from 0.
+    Small(usize),
+    Large,
+}
+
+enum State {
+    Open,
+    Exposed(CustomTest),
+    /// It is too slow to go on with, and yet within the time limit.
+    Abandoned,
+}
+
+impl FaultSearch<'_> {
+    /// Gives `problem` its faults.
+    pub fn run(&self, problem: &mut ProblemVersion) -> Result<Thoroughness> {
+        let mut flaws: Vec<Flaw> = self.mutants.iter().cloned().map(Flaw::Mutant).collect();
+        flaws.extend(
+            problem
+                .written_spec()
+                .into_iter()
+                .flat_map(Flaw::for_boundaries),
+        );
+        let mut states: Vec<State> = flaws.iter().map(|_| State::Open).collect();
+
+        let mut batches: Vec<Batch> = (0..BATCHES).map(Batch::Small).collect();
+        batches.insert(FIRST_BATCHES, Batch::Large);
+        let mut thoroughness = Thoroughness::Whole;
+        for (done, &batch) in batches.iter().enumerate() {
+            let percent = 100 * done / batches.len();
+            (self.status)(format!(
+                "looking for inputs that fail the mutants: {percent}%"
+            ));
+            let mut open: Vec<_> = flaws.iter().zip(&mut states).collect();
+            open.retain(|(flaw, state)| matches!(state, State::Open) && batch.is_for(flaw));
+            if open.is_empty() {
+                continue;
+            }
+            let tests = batch.tests(problem, self.cancel)?;
+            let results: Vec<Thoroughness> = open
+                .into_par_iter()
+                .with_max_len(1)
+                .map(|(flaw, state)| self.try_on(&tests, flaw, state))
+                .collect::<Result<_>>()?;
+            if results.contains(&Thoroughness::OutOfTime) {
+                thoroughness = Thoroughness::OutOfTime;
+            }
+        }
+
+        let pairs = flaws.into_iter().zip(states);
+        problem.faults = pairs
+            .filter_map(|(flaw, state)| state.into_fault(flaw))
+            .collect();
+        Ok(thoroughness)
+    }
+
+    fn try_on(&self, tests: &[CustomTest], flaw: &Flaw, state: &mut State) -> Result<Thoroughness> {
+        for test in tests {
+            if matches!(flaw, Flaw::Mutant(_)) && self.budget.is_spent() {
+                *state = State::Abandoned;
+                return Ok(Thoroughness::OutOfTime);
+            }
+            let verdict = flaw.solution().run(test, self.cancel.into())?.verdict;
+            *state = match (flaw, verdict) {
+                _ if !verdict.is_failure() => continue,
+                (Flaw::Mutant(mutant), Verdict::TimeLimit)
+                    if !mutant.fails_given_time(test, self.cancel)? =>
+                {
+                    State::Abandoned
+                }
+                _ => State::Exposed(test.clone()),
+            };
+            break;
+        }
+        Ok(Thoroughness::Whole)
+    }
+}
+
+impl State {
+    /// A boundary is kept in any case, so that the user is told of it.
+    fn into_fault(self, flaw: Flaw) -> Option<Fault> {
+        let witness = match (self, &flaw) {
+            (Self::Exposed(witness), _) => Some(witness),
+            (_, Flaw::Boundary(_)) => None,
+            (_, Flaw::Mutant(_)) => return None,
+        };
+        Some(Fault { flaw, witness })
+    }
+}
+
+impl Batch {
+    fn is_for(self, flaw: &Flaw) -> bool {
+        match (self, flaw) {
+            (_, Flaw::Boundary(_)) => true,
+            (Self::Large, Flaw::Mutant(mutant)) => mutant.lacks_capacity(),
+            (Self::Small(number), Flaw::Mutant(mutant)) => {
+                number < BATCHES_IN_SLOW_LANGUAGE || !mutant.has_slow_language()
+            }
+        }
+    }
+
+    fn tests(self, problem: &ProblemVersion, cancel: Cancel<'_>) -> Result<Vec<CustomTest>> {
+        let sources: Vec<(usize, Source)> = match self {
+            Self::Small(number) => (number * BATCH..(number + 1) * BATCH)
+                .map(|index| (index, small_source(problem, index)))
+                .collect(),
+            Self::Large => {
+                let largest = LARGE_STYLES.map(|style| Theme::new(AllMaximum, style));
+                let themes = largest.into_iter().chain(problem.lopsided_themes());
+                themes.map(Source::Theme).enumerate().collect()
+            }
+        };
+        let tests = sources
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(index, source)| {
+                let seed = match source {
+                    Source::Generators(_) => 0,
+                    _ => index as u64,
+                };
+                problem.make_test(source, seed, cancel)
+            });
+        tests.filter_map(Result::transpose).collect()
+    }
+}
+
+/// Generators take every other turn. Every third input from a spec has a style
+/// of its own.
+fn small_source(problem: &ProblemVersion, index: usize) -> Source {
+    let has_generators = !problem.whole.generators.all.is_empty();
+    match (problem.spec(), has_generators) {
+        (None, _) => Source::Generators(index),
+        (Some(_), true) if index % 2 == 1 => Source::Generators(index / 2),
+        (Some(_), _) => {
+            let turn = if has_generators { index / 2 } else { index };
+            let style = match turn % 3 {
+                0 => Style::ALL[turn / 3 % Style::ALL.len()],
+                _ => Style::Varied,
+            };
+            Source::ThemeIfLegal(Theme::new(SCALES[turn % SCALES.len()], style))
+        }
+    }
+}

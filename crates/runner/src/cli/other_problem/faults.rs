@@ -1,0 +1,122 @@
+//! Finding the mutants and the boundaries that a set has to catch.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use jailbreak_custom::CustomProblem;
+use jailbreak_custom::setting::{Fault, FaultSearch, ProblemVersion, Thoroughness};
+use jailbreak_fuzz::grade::Gradable;
+use jailbreak_fuzz::mutant::{Mutant, mutants_of};
+use jailbreak_harness::{Budget, Program};
+use jailbreak_package::Rules;
+use rayon::prelude::*;
+
+use crate::cli::flags::{LimitArgs, MutantArgs};
+use crate::cli::terminal::{self, progress};
+use crate::interrupt;
+
+/// A package may have dozens of accepted solutions, and each takes seconds to
+/// mutate.
+const MOST_REFERENCES: usize = 3;
+
+const OUT_OF_TIME: &str = "\
+the search for inputs that fail the mutants ran out of time, so fewer of them \
+count; --mutant-time allows more";
+
+const NO_MUTANTS: &str = "\
+no mutant of a right solution was found to fail, so little is known of the \
+set's strength; mutants are made of C, C++, Java and Python";
+
+pub struct RightSolutions {
+    /// Those of the problem's references that are not among [`Self::accepted`].
+    pub references: Vec<Program>,
+    /// Those of `--accepted`.
+    pub accepted: Vec<Program>,
+}
+
+impl RightSolutions {
+    pub fn build(
+        problem: &CustomProblem,
+        limits: &LimitArgs,
+        accepted: &[PathBuf],
+    ) -> Result<Self> {
+        ensure!(
+            problem.has_reference(),
+            "name a right solution with --reference"
+        );
+        let accepted_programs = super::build_all(problem, limits, accepted)?;
+        let _spinner = progress::spinner("compiling the right solutions");
+        let mut references = problem
+            .jury
+            .right_solutions(MOST_REFERENCES, interrupt::CANCEL)?;
+        references.retain(|reference| {
+            let mut paths = accepted.iter();
+            !paths.any(|path| same_file::is_same_file(path, reference.origin()).unwrap_or(false))
+        });
+        for reference in &mut references {
+            reference.choose_limits(problem.all_limits_for(reference));
+        }
+        Ok(Self {
+            references,
+            accepted: accepted_programs,
+        })
+    }
+
+    pub fn first(&self) -> &Program {
+        self.references.first().unwrap_or_else(|| &self.accepted[0])
+    }
+
+    /// Gives each group its faults, or else the whole problem.
+    pub fn find_faults(&self, rules: &mut Rules<ProblemVersion>, flags: &MutantArgs) -> Result<()> {
+        let spinner = progress::spinner("compiling mutants of the right solutions");
+        let mutants = self.mutants(flags)?;
+        let mut versions: Vec<_> = rules
+            .groups
+            .iter_mut()
+            .map(|group| &mut group.constraints)
+            .collect();
+        if versions.is_empty() {
+            versions.push(&mut rules.constraints);
+        }
+        let mut is_whole = true;
+        for version in versions {
+            let search = FaultSearch {
+                mutants: &mutants,
+                budget: Budget::new(flags.mutant_time),
+                status: &|status| spinner.set_message(status),
+                cancel: interrupt::CANCEL,
+            };
+            is_whole &= search.run(version)? == Thoroughness::Whole;
+        }
+        drop(spinner);
+        terminal::warn_each((!is_whole).then_some(OUT_OF_TIME));
+        Ok(())
+    }
+
+    fn mutants(&self, flags: &MutantArgs) -> Result<Vec<Arc<Mutant>>> {
+        let programs = self.references.par_iter().chain(&self.accepted);
+        let mutants: Vec<Vec<Mutant>> = programs
+            .with_max_len(1)
+            .map(|program| mutants_of(program, flags.count_for(program), interrupt::CANCEL))
+            .collect::<Result<_, _>>()?;
+        Ok(mutants.into_iter().flatten().map(Arc::new).collect())
+    }
+}
+
+/// A reason not to trust the result, if the reference has failed on some input.
+pub fn doubt_about_reference(problem: &CustomProblem) -> Option<String> {
+    let failure = problem.reference_failure()?;
+    Some(format!(
+        "the largest inputs were left out, because {failure}; give a faster \
+         --reference, or narrow the spec"
+    ))
+}
+
+/// The same, if mutants were wanted and none counts.
+pub fn doubt_about_mutants(rules: &Rules<ProblemVersion>, flags: &MutantArgs) -> Option<String> {
+    let groups = rules.groups.iter().map(|group| &group.constraints);
+    let mut versions = groups.chain([&rules.constraints]);
+    let has_mutants = versions.any(|version| version.known_faults().iter().any(Fault::is_mutant));
+    (flags.are_wanted() && !has_mutants).then(|| NO_MUTANTS.into())
+}
