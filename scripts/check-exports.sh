@@ -60,6 +60,30 @@ python3 -m zipfile --extract groups/domjudge/jailbreak/jailbreak.zip unzipped/ja
 cp -r kattis/jailbreak/problem_statement unzipped/jailbreak
 verifyproblem unzipped/jailbreak --parts config validators data submissions
 
+# The setter's how-to, whose problem is not Jailbreak. Its checker is the only part that the page lacks.
+mkdir -p own/samples
+for file in input.spec three.cpp samples/1.in groups.toml; do
+    sed -n "\\%^\`\`\`.* file=$file\$%,/^\`\`\`\$/p" "$root/docs/how-to/set-a-problem.md" | sed '1d;$d' >"own/$file"
+done
+cat >own/checker.py <<'PYTHON'
+import sys
+sys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())
+PYTHON
+(
+    cd own
+    c++ -O2 -o three three.cpp
+    for checking in --tolerance=1e-6 --checker=checker.py; do
+        for format in icpc kattis dmoj; do
+            jailbreak dataset --spec input.spec --reference three.cpp --samples samples --groups groups.toml --time-limit 1 \
+                "$checking" --mutants 0 --minimize --format "$format" --out "$format/jailbreak" --force >/dev/null
+        done
+        (cd icpc/jailbreak && bt validate --no-bar && bt run --no-bar)
+        expect 0 'three.cpp (C++) OK: AC (100)' verifyproblem kattis/jailbreak --parts config validators data submissions
+        "$target/tools/dmoj/bin/python" "$root/scripts/check_dmoj.py" dmoj ./three | grep -x 100
+        "$target/tools/dmoj/bin/python" "$root/scripts/check_dmoj.py" dmoj echo 0 | grep -x 0
+    done
+)
+
 # oj asks PyPI for a newer version of itself unless its cache says that it has just done so.
 export XDG_CACHE_HOME=$scratch/cache
 mkdir -p cache/online-judge-tools

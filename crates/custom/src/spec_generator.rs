@@ -53,6 +53,10 @@ struct Record {
     /// How many inputs have been put in the pool.
     pooled: usize,
     rejected: u64,
+    /// The greatest scale of an input that the validators have accepted, and of
+    /// one that they have rejected.
+    most_accepted: Option<Scale>,
+    most_rejected: Option<Scale>,
 }
 
 impl SpecGenerator {
@@ -91,6 +95,12 @@ impl SpecGenerator {
     /// How many of its inputs the validators have rejected.
     pub fn rejected(&self) -> u64 {
         self.lock().rejected
+    }
+
+    /// Whether they have rejected every input with all sizes at their maximum.
+    pub fn lacks_maximum(&self) -> bool {
+        let record = self.lock();
+        record.most_rejected == Some(AllMaximum) && record.most_accepted < Some(AllMaximum)
     }
 
     /// As [`Self::input`], unless another request has given the same input.
@@ -203,12 +213,16 @@ impl SpecGenerator {
         let presented = self
             .spec
             .present(&input, scale, &self.validators, &self.settings);
-        if !self.validators.allow(&presented, cancel)? {
-            self.lock().rejected += 1;
-            return Ok(None);
+        let is_legal = self.validators.allow(&presented, cancel)?;
+        let mut record = self.lock();
+        if is_legal {
+            record.most_accepted = record.most_accepted.max(scale);
+            record.add_to_pool(input);
+        } else {
+            record.most_rejected = record.most_rejected.max(scale);
+            record.rejected += 1;
         }
-        self.lock().add_to_pool(input);
-        Ok(Some(presented))
+        Ok(is_legal.then_some(presented))
     }
 
     fn lock(&self) -> MutexGuard<'_, Record> {

@@ -102,8 +102,13 @@ impl Folder {
         name: impl AsRef<Path>,
         produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
     ) -> Result<T> {
-        create_and_fill(&self.current.join(&name), produce)
-            .with_context(|| format!("cannot write {}", self.path.join(&name).display()))
+        match create_and_fill(&self.current.join(&name), produce) {
+            // What makes the contents has failed, and not the writing.
+            Err(error) if error.is::<jailbreak_harness::Error>() => Err(error),
+            other => {
+                other.with_context(|| format!("cannot write {}", self.path.join(&name).display()))
+            }
+        }
     }
 
     /// Lets anyone run a file that has been written. Windows has no such mark.

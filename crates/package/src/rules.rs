@@ -42,6 +42,12 @@ impl<C: SetConstraints> Rules<C> {
 }
 
 impl<C> Rules<C> {
+    /// The constraints of each group, and then those of the whole problem.
+    pub fn all(&self) -> impl Iterator<Item = &C> {
+        let of_groups = self.groups.iter().map(|group| &group.constraints);
+        of_groups.chain([&self.constraints])
+    }
+
     /// The same groups, with each one's constraints converted.
     pub fn map<D>(&self, convert: impl Fn(&C) -> D) -> Rules<D> {
         let groups = self.groups.iter();

@@ -26,15 +26,12 @@ const FIRST_BATCHES: usize = 3;
 const BATCHES: usize = 16;
 const BATCHES_IN_SLOW_LANGUAGE: usize = 6;
 
-/// Small inputs have these scales in turn.
-const SCALES: [Scale; 8] = [Tiny, Small, Medium, Tiny, Medium, Small, Minimum, Medium];
+// Inputs have these scales in turn, in the first batches and then in the rest.
+// What is left by then is mostly harmless, and so has to pass every input.
+const FIRST_SCALES: [Scale; 8] = [Tiny, Small, Medium, Tiny, Medium, Small, Minimum, Medium];
+const LATER_SCALES: [Scale; 2] = [Tiny, Small];
 
-const LARGE_STYLES: [Style; 4] = [
-    Style::Uniform,
-    Style::Greatest,
-    Style::Extremes,
-    Style::Least,
-];
+const LARGE_STYLES: [Style; 3] = [Style::Uniform, Style::Greatest, Style::Extremes];
 
 pub struct FaultSearch<'a> {
     pub mutants: &'a [Arc<Mutant>],
@@ -56,6 +53,8 @@ enum Batch {
     /// It has its number, from 0.
     Small(usize),
     Large,
+    /// In each, only one size is large.
+    Lopsided,
 }
 
 enum State {
@@ -78,7 +77,10 @@ impl FaultSearch<'_> {
         let mut states: Vec<State> = flaws.iter().map(|_| State::Open).collect();
 
         let mut batches: Vec<Batch> = (0..BATCHES).map(Batch::Small).collect();
-        batches.insert(FIRST_BATCHES, Batch::Large);
+        batches.splice(
+            FIRST_BATCHES..FIRST_BATCHES,
+            [Batch::Large, Batch::Lopsided],
+        );
         let mut thoroughness = Thoroughness::Whole;
         for (done, &batch) in batches.iter().enumerate() {
             let percent = 100 * done / batches.len();
@@ -147,6 +149,7 @@ impl Batch {
         match (self, flaw) {
             (_, Flaw::Boundary(_)) => true,
             (Self::Large, Flaw::Mutant(mutant)) => mutant.lacks_capacity(),
+            (Self::Lopsided, Flaw::Mutant(_)) => false,
             (Self::Small(number), Flaw::Mutant(mutant)) => {
                 number < BATCHES_IN_SLOW_LANGUAGE || !mutant.has_slow_language()
             }
@@ -159,8 +162,11 @@ impl Batch {
                 .map(|index| (index, small_source(problem, index)))
                 .collect(),
             Self::Large => {
-                let largest = LARGE_STYLES.map(|style| Theme::new(AllMaximum, style));
-                let themes = largest.into_iter().chain(problem.lopsided_themes());
+                let themes = LARGE_STYLES.map(|style| Theme::new(AllMaximum, style));
+                themes.into_iter().map(Source::Theme).enumerate().collect()
+            }
+            Self::Lopsided => {
+                let themes = problem.lopsided_themes().into_iter();
                 themes.map(Source::Theme).enumerate().collect()
             }
         };
@@ -191,7 +197,12 @@ fn small_source(problem: &ProblemVersion, index: usize) -> Source {
                 0 => Style::ALL[turn / 3 % Style::ALL.len()],
                 _ => Style::Varied,
             };
-            Source::ThemeIfLegal(Theme::new(SCALES[turn % SCALES.len()], style))
+            let scales: &[Scale] = if index < FIRST_BATCHES * BATCH {
+                &FIRST_SCALES
+            } else {
+                &LATER_SCALES
+            };
+            Source::ThemeIfLegal(Theme::new(scales[turn % scales.len()], style))
         }
     }
 }

@@ -10,11 +10,12 @@ use crate::test::{CustomInput, CustomTest, Origin};
 
 /// The styles that most often decide a running time. The climb reaches the
 /// others.
-const STYLES: [Style; 8] = [
+const STYLES: [Style; 9] = [
     Style::Uniform,
     Style::Greatest,
     Style::Ascending,
     Style::Descending,
+    Style::Crossed,
     Style::Ties,
     Style::Extremes,
     Style::Least,

@@ -14,7 +14,7 @@ use crate::test::{CustomTest, Origin};
 
 /// A medium input finds most mistakes of logic, and costs little. The largest
 /// ones have the styles that bear on time and on overflow.
-const THEMES: [Theme; 27] = [
+const THEMES: [Theme; 28] = [
     Theme::new(Minimum, Style::Least),
     Theme::new(Minimum, Style::Varied),
     Theme::new(Tiny, Style::Ties),
@@ -31,6 +31,7 @@ const THEMES: [Theme; 27] = [
     Theme::new(Medium, Style::Varied),
     Theme::new(Medium, Style::Varied),
     Theme::new(Large, Style::Runs),
+    Theme::new(Large, Style::Periodic),
     Theme::new(Large, Style::Varied),
     Theme::new(AllMaximum, Style::Uniform).shaped(TreeShape::Shallow),
     Theme::new(AllMaximum, Style::Greatest).shaped(TreeShape::Path),
@@ -40,7 +41,7 @@ const THEMES: [Theme; 27] = [
     Theme::new(AllMaximum, Style::Descending).shaped(TreeShape::Binary),
     Theme::new(AllMaximum, Style::Constant),
     Theme::new(AllMaximum, Style::NearGreatest),
-    Theme::new(AllMaximum, Style::Periodic),
+    Theme::new(AllMaximum, Style::Crossed),
     Theme::new(AllMaximum, Style::Varied),
 ];
 

@@ -43,6 +43,24 @@ impl ProblemVersion {
         })
     }
 
+    /// A sentence on why none of the inputs made so far has the maximum size, if
+    /// that is so.
+    pub fn lack_of_maximum(&self) -> Option<String> {
+        let cause = match (self.whole.reference_failure(), &self.spec_generator) {
+            (Some(failure), _) => {
+                format!("{failure}; give a faster --reference, or narrow the spec")
+            }
+            (None, Some(generator))
+                if generator.lacks_maximum() && self.whole.generators.all.is_empty() =>
+            {
+                "the validators reject them; add their rule to the spec, or give a --generator"
+                    .into()
+            }
+            _ => return None,
+        };
+        Some(format!("the largest inputs were left out, because {cause}"))
+    }
+
     pub(super) fn spec(&self) -> Option<&InputSpec> {
         self.spec_generator
             .as_ref()

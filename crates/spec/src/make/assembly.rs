@@ -159,12 +159,7 @@ impl<'a> Assembly<'a> {
                 self.dice,
             ))
         } else {
-            ValueSource::Values(Sampler::new(
-                &spec.structure.variables[variable],
-                guide,
-                plan,
-                self.dice,
-            ))
+            ValueSource::Values(Sampler::new(spec, variable, plan, self.dice))
         }
     }
 

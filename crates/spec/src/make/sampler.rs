@@ -5,7 +5,8 @@ use super::plan::{Plan, Scale, small_reach};
 use super::theme::{Style, Theme};
 use crate::decimal::power_of_ten;
 use crate::dice::Dice;
-use crate::model::{Guide, Interval, Notation, ScopeId, Variable};
+use crate::model::{Interval, Notation, ScopeId, Structure, Variable, VariableId};
+use crate::spec::Spec;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -54,10 +55,12 @@ pub(super) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(variable: &'a Variable, guide: &Guide, plan: &Plan, dice: &mut Dice) -> Self {
+    pub fn new(spec: &'a Spec, id: VariableId, plan: &Plan, dice: &mut Dice) -> Self {
         /// The percentage of variables that are small in an input where not all
         /// are.
         const SMALL_ALONE: usize = 20;
+        let variable = &spec.structure.variables[id];
+        let guide = &spec.guides.each[id];
         let mut sampler = Self {
             members: &variable.members,
             mode: Mode::Uniform,
@@ -70,7 +73,7 @@ impl<'a> Sampler<'a> {
         let Some(variety) = plan.variety else {
             return sampler;
         };
-        let style = style_of(variable, variety.theme, dice);
+        let style = style_of(&spec.structure, id, variety.theme, dice);
         sampler.mode = Mode::of(style).unwrap_or_else(|| Mode::choose(variable, dice));
         sampler.arrangement = Arrangement::of(style, dice);
         if !matches!(style, Style::Varied | Style::Ties) {
@@ -175,13 +178,21 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// The style that `theme` gives `variable`.
-fn style_of(variable: &Variable, theme: Theme, dice: &mut Dice) -> Style {
+/// The style that `theme` gives a variable.
+fn style_of(structure: &Structure, id: VariableId, theme: Theme, dice: &mut Dice) -> Style {
+    let variable = &structure.variables[id];
     let is_single = variable.scope == ScopeId::FILE;
     match theme.style {
         // With only one kind of query, there is often nothing to answer.
         _ if variable.notation == Notation::Choice && !is_single => Style::Varied,
         Style::Least | Style::Greatest | Style::Uniform => theme.style,
+        Style::Crossed if !is_single => match structure
+            .variables_in(variable.scope)
+            .position(|each| each == id)
+        {
+            Some(column) if column % 2 == 1 => Style::Descending,
+            _ => Style::Ascending,
+        },
         _ if !is_single => theme.style,
         // A single number may well decide the time, as a size does.
         Style::Varied if theme.scale == Scale::AllMaximum => Style::Greatest,
@@ -222,6 +233,7 @@ impl Mode {
             | Style::Ties
             | Style::Ascending
             | Style::Descending
+            | Style::Crossed
             | Style::Palindrome
             | Style::Periodic => Self::Uniform,
         })

@@ -3,6 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::plan::{Plan, Scale, Variety};
+use super::theme::Style;
 use crate::dice::Dice;
 use crate::input::Input;
 use crate::model::{Interval, ScopeId, Term, VariableId};
@@ -55,8 +56,12 @@ impl SizeSampler {
             known: input.columns.iter().map(|column| mean(column)).collect(),
             shares_room: variety.lead != Some(variable) || variety.theme.scale == Scale::AllMaximum,
         };
+        let choice = match variety.theme.style {
+            Style::Varied => Choice::choose(variable, variety, dice),
+            _ => Choice::for_style(variable, variety, &forecast, dice),
+        };
         Self {
-            choice: Choice::choose(variable, variety, dice),
+            choice,
             spread,
             room: forecast.room(variable, plan.most_values),
         }
@@ -88,6 +93,25 @@ impl SizeSampler {
 
 impl Choice {
     const HIGH_SPREAD: usize = 32;
+
+    /// A style shows only in lists that are long enough. At the maximum, sizes
+    /// that share a bound divide it in different ways.
+    fn for_style(
+        variable: VariableId,
+        variety: Variety,
+        forecast: &Forecast<'_>,
+        dice: &mut Dice,
+    ) -> Self {
+        match variety.theme.scale {
+            Scale::AllMaximum if forecast.crowds_a_later_size(variable) => {
+                dice.weighted(&[(Self::Least, 1), (Self::LogUniform, 3), (Self::Greatest, 1)])
+            }
+            Scale::Medium | Scale::Large if !variety.leads(variable) => {
+                dice.weighted(&[(Self::High, 2), (Self::LogUniform, 1)])
+            }
+            _ => Self::choose(variable, variety, dice),
+        }
+    }
 
     fn choose(variable: VariableId, variety: Variety, dice: &mut Dice) -> Self {
         let is_lead = variety.leads(variable);
@@ -135,6 +159,32 @@ struct Forecast<'a> {
 }
 
 impl Forecast<'_> {
+    /// Whether the greater `variable` is, the less is left for a later size, as
+    /// with `H*W <= 4e5`, or with `sum(N) <= 2e5` over `T` cases.
+    fn crowds_a_later_size(&self, variable: VariableId) -> bool {
+        let Spec {
+            structure, guides, ..
+        } = self.spec;
+        let [with_least, with_greatest] = [
+            guides.each[variable].range.low,
+            guides.each[variable].range.high,
+        ]
+        .map(|value| self.assumed(Some((variable, value))));
+        let sizes = self.spec.dimensions().into_iter();
+        sizes
+            .skip_while(|&each| each != variable)
+            .skip(1)
+            .any(|later| {
+                let mut scopes = structure.outwards(structure.scope_of(later));
+                let is_repeated =
+                    scopes.any(|scope| guides.lengths[scope].contains(&Term::Variable(variable)));
+                let shares_total = is_repeated && !guides.each[later].totals.is_empty();
+                shares_total
+                    || self.allowed(later, &with_greatest).high
+                        < self.allowed(later, &with_least).high
+            })
+    }
+
     fn room(&self, variable: VariableId, most_values: usize) -> i128 {
         let Interval { mut low, mut high } = self.spec.guides.each[variable].range;
         let mut tried = high;
@@ -151,12 +201,22 @@ impl Forecast<'_> {
 
     /// With a variable at some value, if `supposed` gives one.
     fn values(&self, supposed: Option<(VariableId, i128)>) -> i128 {
-        let Spec {
-            structure,
-            guides,
-            order,
-            ..
-        } = self.spec;
+        let structure = &self.spec.structure;
+        let assumed = self.assumed(supposed);
+        let mut rows: TiVec<ScopeId, i128> = vec![1; structure.scopes.len()].into();
+        let mut values: i128 = 0;
+        for (id, scope) in structure.scopes.iter_enumerated() {
+            let length = self.estimate(&scope.length, &assumed).max(0);
+            rows[id] = rows[scope.parent].saturating_mul(length);
+            let columns = structure.variables_in(id).count().max(1);
+            values = values.saturating_add(rows[id].saturating_mul(columns as i128));
+        }
+        values
+    }
+
+    /// A likely value for each variable, given the `supposed` one.
+    fn assumed(&self, supposed: Option<(VariableId, i128)>) -> TiVec<VariableId, i128> {
+        let Spec { guides, order, .. } = self.spec;
         let mut assumed: TiVec<VariableId, i128> = vec![0; order.len()].into();
         for &variable in order {
             assumed[variable] = match (self.known[variable], supposed) {
@@ -168,16 +228,7 @@ impl Forecast<'_> {
                 _ => self.allowed(variable, &assumed).nearest(0).into(),
             };
         }
-
-        let mut rows: TiVec<ScopeId, i128> = vec![1; structure.scopes.len()].into();
-        let mut values: i128 = 0;
-        for (id, scope) in structure.scopes.iter_enumerated() {
-            let length = self.estimate(&scope.length, &assumed).max(0);
-            rows[id] = rows[scope.parent].saturating_mul(length);
-            let columns = structure.variables_in(id).count().max(1);
-            values = values.saturating_add(rows[id].saturating_mul(columns as i128));
-        }
-        values
+        assumed
     }
 
     fn allowed(&self, variable: VariableId, assumed: &TiVec<VariableId, i128>) -> Interval {

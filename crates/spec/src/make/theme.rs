@@ -45,6 +45,7 @@ pub enum Style {
     Walk,
     Ascending,
     Descending,
+    Crossed,
     Palindrome,
     Periodic,
 }
@@ -117,6 +118,7 @@ impl Style {
             Self::Walk => "values that change in small steps",
             Self::Ascending => "ascending values",
             Self::Descending => "descending values",
+            Self::Crossed => "lists that ascend and descend in turn",
             Self::Palindrome => "palindromes",
             Self::Periodic => "a repeating pattern",
         }

@@ -40,6 +40,13 @@ fn a_style_decides_the_values_of_a_list() {
 }
 
 #[test]
+fn crossed_columns_run_against_each_other() {
+    let spec = parsed("N\nrepeat N: X Y\n\n2 <= N <= 50\n1 <= X, Y <= 1e9\n");
+    let rows = &lines_of(&spec, Theme::new(Scale::AllMaximum, Style::Crossed))[1..];
+    assert!(rows.is_sorted_by(|a, b| a[0] < b[0] && a[1] > b[1]));
+}
+
+#[test]
 fn a_theme_can_choose_the_shape_and_the_one_large_size() {
     let tree = parsed("N\nrepeat N-1: U V\n\n2 <= N <= 40\ntree(N, U, V)\n");
     let ends = lines_of(
@@ -57,6 +64,27 @@ fn a_theme_can_choose_the_shape_and_the_one_large_size() {
         ..Scale::OneMaximum.into()
     };
     assert_eq!(lines_of(&grid, wide)[0], [1, 30]);
+}
+
+#[test]
+fn sizes_that_share_a_bound_divide_it_in_different_ways_at_the_maximum() {
+    for text in [
+        "H W\nrepeat H: A[W]\n\n1 <= H, W\nH*W <= 900\n0 <= A <= 1\n",
+        "T\nrepeat T: N A[N]\n\n1 <= T, N <= 900\nsum(N) <= 900\n0 <= A <= 1\n",
+    ] {
+        let spec = parsed(text);
+        let theme = Theme::new(Scale::AllMaximum, Style::Uniform);
+        let inputs = (0..30).map(|seed| spec.generate(seed, theme).unwrap());
+        let firsts: Vec<i64> = inputs
+            .inspect(|input| assert!(input.values() > 450))
+            .map(|input| numbers(&text_of(&input))[0][0])
+            .collect();
+        assert!(firsts.contains(&1) && firsts.contains(&900), "{firsts:?}");
+        assert!(
+            firsts.iter().any(|first| (5..200).contains(first)),
+            "{firsts:?}"
+        );
+    }
 }
 
 #[test]

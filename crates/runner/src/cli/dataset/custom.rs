@@ -41,7 +41,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let exit = super::write(flags, &rules, limits, &programs, output)?;
     terminal::warn_each(whole.warnings());
     terminal::warn_each(other_problem::doubt_about_mutants(&rules, &flags.mutants));
-    Ok(exit.unless(other_problem::doubt_about_reference(&whole)))
+    Ok(exit.unless(other_problem::doubt_about_sizes(&rules)))
 }
 
 /// Those that the new set must not replace.

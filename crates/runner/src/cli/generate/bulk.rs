@@ -123,9 +123,8 @@ impl<S: TestSource> BulkWriter<'_, S> {
                 hasher.update(bytes);
                 out.write_all(bytes)
             };
-            // The folder would add a false "cannot write" to any other error.
-            Ok(self.source.make_file(cases.clone(), state, &mut emit))
-        })??;
+            self.source.make_file(cases.clone(), state, &mut emit)
+        })?;
         folder.write(&answer, &answers)?;
 
         Ok(GeneratedTest {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use jailbreak_custom::CustomProblem;
-use jailbreak_custom::setting::{Fault, FaultSearch, ProblemVersion, Thoroughness};
+use jailbreak_custom::setting::{FaultSearch, ProblemVersion, Thoroughness};
 use jailbreak_fuzz::grade::Gradable;
 use jailbreak_fuzz::mutant::{Mutant, mutants_of};
 use jailbreak_harness::{Budget, Program};
@@ -104,19 +104,14 @@ impl RightSolutions {
     }
 }
 
-/// A reason not to trust the result, if the reference has failed on some input.
-pub fn doubt_about_reference(problem: &CustomProblem) -> Option<String> {
-    let failure = problem.reference_failure()?;
-    Some(format!(
-        "the largest inputs were left out, because {failure}; give a faster \
-         --reference, or narrow the spec"
-    ))
+/// A reason not to trust the result, if some version has had no input of the
+/// maximum size.
+pub fn doubt_about_sizes(rules: &Rules<ProblemVersion>) -> Option<String> {
+    rules.all().find_map(ProblemVersion::lack_of_maximum)
 }
 
 /// The same, if mutants were wanted and none counts.
 pub fn doubt_about_mutants(rules: &Rules<ProblemVersion>, flags: &MutantArgs) -> Option<String> {
-    let groups = rules.groups.iter().map(|group| &group.constraints);
-    let mut versions = groups.chain([&rules.constraints]);
-    let has_mutants = versions.any(|version| version.known_faults().iter().any(Fault::is_mutant));
-    (flags.are_wanted() && !has_mutants).then(|| NO_MUTANTS.into())
+    let mut faults = rules.all().flat_map(Gradable::known_faults);
+    (flags.are_wanted() && !faults.any(|fault| fault.is_mutant())).then(|| NO_MUTANTS.into())
 }

@@ -33,9 +33,8 @@ pub fn versions(rules: &Rules) -> jailbreak_package::Rules<Jailbreak> {
 
 /// Why the known faults say nothing about some of the tests, if that is so.
 pub fn why_no_known_faults(rules: &Rules) -> Option<String> {
-    let of_groups = rules.groups.iter().map(|group| &group.constraints);
-    let too_large = of_groups
-        .chain([&rules.constraints])
+    let too_large = rules
+        .all()
         .find(|constraints| !constraints.allows_known_faults())?;
     Some(format!(
         "no known fault was tried at the size {}, since they are simulated \

@@ -1,4 +1,4 @@
-//! `stress` and `judge` on problems other than Jailbreak. The problem is to
+//! The commands on problems other than Jailbreak. The problem is usually to
 //! double a number, and most programs are shell scripts, which start quickly.
 
 mod blame;
@@ -7,6 +7,7 @@ mod folders;
 mod judging;
 mod marks;
 mod searching;
+mod setting;
 mod specs;
 
 use crate::workspace::Workspace;

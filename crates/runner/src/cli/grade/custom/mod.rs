@@ -59,7 +59,13 @@ pub fn grade(flags: &Flags, parts: &ProblemParts, found: Found) -> Result<Exit> 
 
     terminal::warn_each(whole.warnings());
     let mut doubts = found.doubts;
-    doubts.extend(other_problem::doubt_about_reference(&whole));
+    // A set that reaches every bound has its own largest inputs.
+    if graded
+        .scorecards()
+        .any(|scorecard| !scorecard.unexposed().is_empty())
+    {
+        doubts.extend(other_problem::doubt_about_sizes(&rules));
+    }
     doubts.extend(other_problem::doubt_about_mutants(&rules, &flags.mutants));
     super::report(flags, graded, &programs, doubts)
 }
