@@ -120,7 +120,7 @@ impl Publishable for ProblemVersion {
             statement,
             solution_slides: SLIDES,
             input_validator: input_validator(dataset),
-            answer_validator: include_str!("validate_answer.py"),
+            answer_validator: None,
             validators: validators.packaged(settings)?,
             output_check: jury.rules.packaged(settings)?,
             accepted: None,

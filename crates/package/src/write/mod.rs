@@ -43,12 +43,13 @@ impl Package<'_> {
     fn problem_files(&self) -> Vec<PackageFile> {
         let problem = &self.problem;
         let statement = problem.statement.as_str();
+        let answer_validator = self.answer_validator();
         let mut files = match self.format {
             Format::Flat | Format::Oj => Vec::new(),
             Format::Icpc => vec![
                 ("statement/problem.en.tex", statement),
                 ("solution/solution.en.tex", problem.solution_slides),
-                ("answer_validators/validate.py", problem.answer_validator),
+                ("answer_validators/validate.py", &answer_validator),
             ],
             Format::Kattis if self.is_legacy() => {
                 vec![("problem_statement/problem.en.tex", statement)]
@@ -67,6 +68,21 @@ impl Package<'_> {
             .into_iter()
             .map(|(path, text)| PackageFile::new(path, text))
             .collect()
+    }
+
+    /// BAPCtools requires one, and that it rejects any change to an answer.
+    fn answer_validator(&self) -> String {
+        if let Some(own) = self.problem.answer_validator {
+            return own.into();
+        }
+        let tests = self.tests.iter();
+        let lines: Vec<String> = tests
+            .map(|test| format!("{} {}", test.sha256, test.answer_sha256))
+            .collect();
+        fill(
+            include_str!("validate_answer.py"),
+            &[("DIGESTS_VALUE", lines.join("\n"))],
+        )
     }
 
     fn further_validators(&self) -> Vec<PackageFile> {

@@ -44,7 +44,8 @@ pub struct ProblemFiles {
     pub solution_slides: &'static str,
     // These two are in Python.
     pub input_validator: Option<String>,
-    pub answer_validator: &'static str,
+    /// With none, the package gets one that knows only the written answers.
+    pub answer_validator: Option<&'static str>,
     /// Any further validators of an input.
     pub validators: Vec<Validator>,
     pub output_check: OutputCheck,

@@ -60,7 +60,7 @@ impl Publishable for Jailbreak {
             statement: statement::text(dataset, &samples[0], markup),
             solution_slides: include_str!("solution.tex"),
             input_validator: Some(input_validator(constraints)),
-            answer_validator: include_str!("validate_answer.py"),
+            answer_validator: Some(include_str!("validate_answer.py")),
             validators: Vec::new(),
             output_check: OutputCheck::Tokens(Vec::new()),
             accepted: Some(PackageFile::new(
