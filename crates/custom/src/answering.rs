@@ -27,11 +27,29 @@ enum Conclusion {
     Broken,
 }
 
+/// What a crash of the reference means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Crashes {
+    /// A search can do without the input, if there may be a good reason.
+    Excused,
+    /// A set of tests would lack just the inputs that break solutions.
+    Blamed,
+}
+
 impl CustomProblem {
     /// `None` if the input is suspect.
     pub(crate) fn answer_if_able(
         &self,
         input: CustomInput,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomTest>> {
+        self.try_to_answer(input, Crashes::Excused, cancel)
+    }
+
+    pub(crate) fn try_to_answer(
+        &self,
+        input: CustomInput,
+        crashes: Crashes,
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomTest>> {
         let reference = self.jury.reference_for(&input, cancel)?;
@@ -48,6 +66,13 @@ impl CustomProblem {
             settings.patience
         };
         let run = reference.call_for(time, &input.text, cancel)?;
+        if run.verdict == Verdict::Crash && crashes == Crashes::Blamed {
+            return Err(blame_reference(
+                &reference,
+                &messages::failure(&run),
+                &input,
+            ));
+        }
         if !run.passed() {
             return self.after_failure(input, &reference, &run);
         }

@@ -148,9 +148,6 @@ impl CustomProblem {
                  used only as they are; write a spec, and give it with --spec"
             )
         }));
-        warnings.extend(self.suspect_input.get().map(|failure| {
-            format!("some inputs were left out, since they may be illegal: {failure}")
-        }));
         warnings.extend(self.spec().and_then(InputSpec::warning));
         warnings
     }

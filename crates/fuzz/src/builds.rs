@@ -208,6 +208,10 @@ fn candidates<'e>(program: Arc<Program>, edits: &[&'e Edit], schema: &Schema) ->
 }
 
 impl Candidate {
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
     /// The program with no edit, if this is one edit of a schema.
     pub fn unedited(&self) -> Option<Self> {
         (self.choice != NO_CHOICE).then(|| Self {

@@ -3,11 +3,12 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Cancel, Instrumentation, PerInput, Program, Result, Run, RunOptions, Solution, Test, Verdict,
+    Cancel, Instrumentation, PerInput, Program, Result, Run, RunOptions, Solution, SourceFile,
+    Test, Verdict,
 };
 use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema, propose_mutations};
 
@@ -33,12 +34,17 @@ pub struct Mutant {
     /// It is empty if the line is deleted.
     pub after: String,
     kind: EditKind,
+    source: Vec<u8>,
+    /// It may share its build with other mutants.
     candidate: Candidate,
+    /// Once there is such a build, it takes the place of the other.
+    own_build: OnceLock<Candidate>,
     original: Arc<Original>,
 }
 
 struct Original {
     name: String,
+    file: Arc<SourceFile>,
     candidate: Candidate,
     time_limit: Duration,
     has_slow_language: bool,
@@ -68,6 +74,7 @@ pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<
     };
     let original = Arc::new(Original {
         name: program.name().into(),
+        file: file.clone(),
         candidate,
         time_limit: program.limits.time,
         has_slow_language: program.has_slow_language(),
@@ -82,7 +89,9 @@ pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<
             before,
             after,
             kind: edit.kind,
+            source: source.apply(edit),
             candidate,
+            own_build: OnceLock::new(),
             original: original.clone(),
         }
     });
@@ -135,10 +144,24 @@ impl Mutant {
         matches!(self.kind, EditKind::Size | EditKind::Sentinel)
     }
 
-    /// Whether it fails `test` even if it is given the whole time limit.
-    pub fn fails_given_time(&self, test: &dyn Test, cancel: Cancel<'_>) -> Result<bool> {
-        let time = self.original.time_limit;
-        Ok(!self.candidate.run_for(test, time, cancel)?.passed())
+    /// Whether it fails `test` as a submission would: built by itself, which can
+    /// change what undefined behaviour does, and given the whole time limit.
+    pub fn fails_as_submitted(&self, test: &dyn Test, cancel: Cancel<'_>) -> Result<bool> {
+        let Original {
+            file, time_limit, ..
+        } = &*self.original;
+        if self.own_build.get().is_none() {
+            let builder = Builder::new(self.candidate.program(), file, Instrumentation::None);
+            let Some(built) = builder.build_alone(self.source.clone(), cancel)? else {
+                return Ok(false);
+            };
+            self.own_build.get_or_init(|| built);
+        }
+        Ok(!self.build().run_for(test, *time_limit, cancel)?.passed())
+    }
+
+    fn build(&self) -> &Candidate {
+        self.own_build.get().unwrap_or(&self.candidate)
     }
 }
 
@@ -167,10 +190,10 @@ impl<T: Test> Solution<T> for Mutant {
             });
         };
         let time = usual * SLOWDOWN + MARGIN;
-        let run = self.candidate.run_for(test, time, cancel)?;
+        let run = self.build().run_for(test, time, cancel)?;
         match run.verdict {
             Verdict::Pass | Verdict::TimeLimit => Ok(run),
-            _ => self.candidate.run_for(test, time, cancel),
+            _ => self.build().run_for(test, time, cancel),
         }
     }
 

@@ -82,6 +82,12 @@ impl Format {
         self.markup().is_some()
     }
 
+    /// Whether a test that several groups need is written only in one. BAPCtools
+    /// refuses a repeated test, and gives no points by group.
+    pub fn shares_tests(self) -> bool {
+        self == Self::Icpc
+    }
+
     /// Whether its tools have standards of their own. On DOMjudge and DMOJ,
     /// each site chooses its compilers.
     pub(crate) fn fixes_compilers(self) -> bool {

@@ -2,9 +2,11 @@
 
 use std::mem::discriminant;
 
+use crate::decimal::Decimal;
 use crate::error::{Mistake, Place, SpecError};
+use crate::model::{Demand, Rule, Term, VariableId};
 use crate::spec::Spec;
-use crate::syntax::{self, Claim, Constraint, Name};
+use crate::syntax::{self, Claim, Comparison, Constraint, Name};
 
 impl Spec {
     /// This spec with further `constraints`, one to a line. An alphabet or a
@@ -35,8 +37,39 @@ impl Spec {
 
         let narrowed = Self::new(document)?;
         self.ensure_same_notation(&narrowed, start)?;
+        self.ensure_no_wider_bound(&narrowed, start)?;
         narrowed.ensure_satisfiable()?;
         Ok(narrowed)
+    }
+
+    /// A line whose upper bounds are all above the problem's would have no
+    /// effect, and a statement that showed it would be wrong.
+    fn ensure_no_wider_bound(&self, narrowed: &Self, start: Place) -> Result<(), Mistake> {
+        let further = narrowed
+            .rules
+            .iter()
+            .filter(|rule| rule.source.place >= start);
+        let bounds: Vec<_> = further
+            .filter_map(|rule| Some((rule.source.place, upper_bound(rule)?)))
+            .collect();
+        for line in bounds.chunk_by(|first, second| first.0 == second.0) {
+            let is_wider = line
+                .iter()
+                .all(|&(_, (id, most))| most > self.guides.each[id].range.high);
+            if is_wider {
+                let (place, (id, _)) = line[0];
+                let most = Decimal {
+                    units: self.guides.each[id].range.high,
+                    decimals: self.structure.variables[id].decimals(),
+                };
+                let message = format!(
+                    "the problem allows {} only up to {most}",
+                    self.quantity_name(id)
+                );
+                return Err(Mistake::new(place, message));
+            }
+        }
+        Ok(())
     }
 
     /// More decimals, or letters in place of a number, would allow more.
@@ -50,6 +83,19 @@ impl Spec {
             }
         }
         Ok(())
+    }
+}
+
+/// The variable and its greatest value, if that is all that `rule` says.
+fn upper_bound(rule: &Rule) -> Option<(VariableId, i128)> {
+    match rule.demand {
+        Demand::Compare(Term::Variable(id), Comparison::AtMost, Term::Constant(most)) => {
+            Some((id, most))
+        }
+        Demand::Compare(Term::Variable(id), Comparison::Less, Term::Constant(end)) => {
+            Some((id, end - 1))
+        }
+        _ => None,
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use jailbreak_fuzz::Status;
 use jailbreak_fuzz::mutant::Mutant;
-use jailbreak_harness::{Budget, Cancel, Result, Verdict};
+use jailbreak_harness::{Budget, Cancel, Result, Solution};
 use jailbreak_spec::Scale::{self, AllMaximum, Medium, Minimum, Small, Tiny};
 use jailbreak_spec::{Style, Theme};
 use rayon::prelude::*;
@@ -57,24 +57,21 @@ enum Batch {
     Lopsided,
 }
 
-enum State {
-    Open,
-    Exposed(CustomTest),
-    /// It is too slow to go on with, and yet within the time limit.
-    Abandoned,
-}
-
 impl FaultSearch<'_> {
     /// Gives `problem` its faults.
     pub fn run(&self, problem: &mut ProblemVersion) -> Result<Thoroughness> {
-        let mut flaws: Vec<Flaw> = self.mutants.iter().cloned().map(Flaw::Mutant).collect();
-        flaws.extend(
-            problem
-                .written_spec()
-                .into_iter()
-                .flat_map(Flaw::for_boundaries),
-        );
-        let mut states: Vec<State> = flaws.iter().map(|_| State::Open).collect();
+        let mutants = self.mutants.iter().cloned().map(Flaw::Mutant);
+        let boundaries = problem
+            .written_spec()
+            .into_iter()
+            .flat_map(Flaw::for_boundaries);
+        let mut faults: Vec<Fault> = mutants
+            .chain(boundaries)
+            .map(|flaw| Fault {
+                flaw,
+                witness: None,
+            })
+            .collect();
 
         let mut batches: Vec<Batch> = (0..BATCHES).map(Batch::Small).collect();
         batches.splice(
@@ -87,60 +84,40 @@ impl FaultSearch<'_> {
             (self.status)(format!(
                 "looking for inputs that fail the mutants: {percent}%"
             ));
-            let mut open: Vec<_> = flaws.iter().zip(&mut states).collect();
-            open.retain(|(flaw, state)| matches!(state, State::Open) && batch.is_for(flaw));
-            if open.is_empty() {
-                continue;
-            }
-            let tests = batch.tests(problem, self.cancel)?;
-            let results: Vec<Thoroughness> = open
-                .into_par_iter()
-                .with_max_len(1)
-                .map(|(flaw, state)| self.try_on(&tests, flaw, state))
-                .collect::<Result<_>>()?;
-            if results.contains(&Thoroughness::OutOfTime) {
+            let mut open: Vec<&mut Fault> = faults.iter_mut().collect();
+            open.retain(|fault| fault.witness.is_none() && batch.is_for(&fault.flaw));
+            if open.iter().any(|fault| self.gives_up(fault)) {
                 thoroughness = Thoroughness::OutOfTime;
+                open.retain(|fault| !self.gives_up(fault));
+            }
+            if !open.is_empty() {
+                let tests = batch.tests(problem, self.cancel)?;
+                let open = open.into_par_iter().with_max_len(1);
+                open.try_for_each(|fault| self.try_on(&tests, fault))?;
             }
         }
 
-        let pairs = flaws.into_iter().zip(states);
-        problem.faults = pairs
-            .filter_map(|(flaw, state)| state.into_fault(flaw))
-            .collect();
+        // A boundary is kept in any case, so that the user is told of it.
+        faults.retain(|fault| fault.witness.is_some() || !fault.is_mutant());
+        problem.faults = faults;
         Ok(thoroughness)
     }
 
-    fn try_on(&self, tests: &[CustomTest], flaw: &Flaw, state: &mut State) -> Result<Thoroughness> {
-        for test in tests {
-            if matches!(flaw, Flaw::Mutant(_)) && self.budget.is_spent() {
-                *state = State::Abandoned;
-                return Ok(Thoroughness::OutOfTime);
-            }
-            let verdict = flaw.solution().run(test, self.cancel.into())?.verdict;
-            *state = match (flaw, verdict) {
-                _ if !verdict.is_failure() => continue,
-                (Flaw::Mutant(mutant), Verdict::TimeLimit)
-                    if !mutant.fails_given_time(test, self.cancel)? =>
-                {
-                    State::Abandoned
-                }
-                _ => State::Exposed(test.clone()),
-            };
-            break;
-        }
-        Ok(Thoroughness::Whole)
+    fn gives_up(&self, fault: &Fault) -> bool {
+        fault.is_mutant() && self.budget.is_spent()
     }
-}
 
-impl State {
-    /// A boundary is kept in any case, so that the user is told of it.
-    fn into_fault(self, flaw: Flaw) -> Option<Fault> {
-        let witness = match (self, &flaw) {
-            (Self::Exposed(witness), _) => Some(witness),
-            (_, Flaw::Boundary(_)) => None,
-            (_, Flaw::Mutant(_)) => return None,
-        };
-        Some(Fault { flaw, witness })
+    fn try_on(&self, tests: &[CustomTest], fault: &mut Fault) -> Result<()> {
+        for test in tests {
+            if self.gives_up(fault) {
+                break;
+            }
+            if fault.run(test, self.cancel.into())?.verdict.is_failure() {
+                fault.witness = Some(test.clone());
+                break;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -60,7 +60,7 @@ impl Flaw {
         flaws.map(|flaw| Self::Boundary(flaw.into())).collect()
     }
 
-    pub(super) fn solution(&self) -> &dyn Solution<CustomTest> {
+    fn solution(&self) -> &dyn Solution<CustomTest> {
         match self {
             Self::Mutant(mutant) => &**mutant,
             Self::Boundary(boundary) => &**boundary,
@@ -70,9 +70,8 @@ impl Flaw {
 
 impl Boundaries {
     fn reached_by(&self, test: &CustomTest) -> Result<Arc<[bool]>> {
-        let text = &test.input.text;
-        self.reached.get(text, || {
-            let input = self.spec.read_input(text)?.ok();
+        self.reached.get(&test.input.text, || {
+            let input = self.spec.read_input(&test.input.text)?.ok();
             let each = self.each.iter();
             Ok(each
                 .map(|boundary| {

@@ -4,8 +4,9 @@ use jailbreak_fuzz::grade::Gradable;
 use jailbreak_harness::{Cancel, Result, Test, Verdict};
 use jailbreak_package::problem::StoredTest;
 use jailbreak_spec::Coverage;
+use rayon::prelude::*;
 
-use super::faults::Fault;
+use super::faults::{Fault, Flaw};
 use super::version::ProblemVersion;
 use crate::messages;
 use crate::test::{CustomTest, Origin};
@@ -85,7 +86,25 @@ impl Gradable for ProblemVersion {
         self.faults.clone()
     }
 
-    fn exposing_tests(&self, faults: &[Fault], _: Cancel<'_>) -> Result<Vec<Option<CustomTest>>> {
-        Ok(faults.iter().map(|fault| fault.witness.clone()).collect())
+    /// This is asked only of the faults that a set misses, so it can afford to
+    /// make sure of each mutant.
+    fn exposing_tests(
+        &self,
+        faults: &[Fault],
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<Option<CustomTest>>> {
+        let tests =
+            faults
+                .par_iter()
+                .with_max_len(1)
+                .map(|fault| match (&fault.flaw, &fault.witness) {
+                    (Flaw::Mutant(mutant), Some(witness))
+                        if !mutant.fails_as_submitted(witness, cancel)? =>
+                    {
+                        Ok(None)
+                    }
+                    (_, witness) => Ok(witness.clone()),
+                });
+        tests.collect()
     }
 }

@@ -5,6 +5,7 @@ use jailbreak_harness::{Cancel, Content, Error, InputRequest, Result, Test};
 use jailbreak_spec::{Scale, Style, Theme};
 
 use super::version::ProblemVersion;
+use crate::answering::Crashes;
 use crate::spec_generator::scale_of;
 use crate::test::{CustomInput, CustomTest, Origin};
 
@@ -107,7 +108,7 @@ impl ProblemVersion {
         input.text = on_disk;
         Ok(self
             .whole
-            .answer_if_able(input, cancel)?
+            .try_to_answer(input, Crashes::Blamed, cancel)?
             .filter(Test::has_answer))
     }
 

@@ -43,22 +43,22 @@ impl ProblemVersion {
         })
     }
 
-    /// A sentence on why none of the inputs made so far has the maximum size, if
-    /// that is so.
-    pub fn lack_of_maximum(&self) -> Option<String> {
-        let cause = match (self.whole.reference_failure(), &self.spec_generator) {
-            (Some(failure), _) => {
-                format!("{failure}; give a faster --reference, or narrow the spec")
-            }
-            (None, Some(generator))
-                if generator.lacks_maximum() && self.whole.generators.all.is_empty() =>
-            {
-                "the validators reject them; add their rule to the spec, or give a --generator"
-                    .into()
-            }
-            _ => return None,
-        };
-        Some(format!("the largest inputs were left out, because {cause}"))
+    /// A sentence on the inputs that could not be made into tests so far, if a
+    /// set needs them.
+    pub fn omission(&self) -> Option<String> {
+        let whole = &self.whole;
+        if let Some(failure) = whole.reference_failure().or(whole.suspect_input()) {
+            return Some(format!(
+                "some inputs were left out, because {failure}; give a faster \
+                 --reference, or narrow the spec"
+            ));
+        }
+        let lacks_maximum = self.spec_generator.as_ref()?.lacks_maximum();
+        (lacks_maximum && whole.generators.all.is_empty()).then(|| {
+            "the largest inputs were left out, because the validators reject \
+             them; add their rule to the spec, or give a --generator"
+                .into()
+        })
     }
 
     pub(super) fn spec(&self) -> Option<&InputSpec> {
@@ -100,9 +100,9 @@ impl Problem for ProblemVersion {
         self.whole.answer_proposed(input, cancel)
     }
 
-    /// An illegal input never becomes a test.
-    fn allows(&self, _test: &CustomTest) -> bool {
-        true
+    /// An input that the whole problem forbids never becomes a test.
+    fn allows(&self, test: &CustomTest) -> bool {
+        self.is_in_subtask(&test.input)
     }
 
     fn legality(&self, test: &CustomTest) -> Legality {

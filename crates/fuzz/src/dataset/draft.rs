@@ -108,6 +108,15 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
     drafts: Vec<Draft<T>>,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Draft<T>>> {
+    unseen(drafts, &mut HashSet::new(), cancel)
+}
+
+/// The same, given the digests of the inputs `seen` before. It adds to those.
+pub(super) fn unseen<T: Test + Clone + Send + 'static>(
+    drafts: Vec<Draft<T>>,
+    seen: &mut HashSet<u64>,
+    cancel: Cancel<'_>,
+) -> Result<Vec<Draft<T>>> {
     let hashes: Vec<Option<u64>> = drafts
         .par_iter()
         .map(|draft| {
@@ -117,7 +126,6 @@ pub fn distinct<T: Test + Clone + Send + 'static>(
         })
         .collect::<Result<_>>()?;
 
-    let mut seen = HashSet::new();
     let mut kept = Vec::new();
     for (draft, hash) in drafts.into_iter().zip(hashes) {
         if hash.is_some_and(|hash| seen.insert(hash)) {

@@ -64,6 +64,7 @@ impl<'a, P: Recipes> Selector<'a, P> {
             .collect::<Result<_>>()?;
         for program in 0..self.wrong.len() {
             self.catch_program(program, &mut shortlists)?;
+            share_catches(program, &mut shortlists)?;
         }
         if self.most_files.is_some() {
             (self.status)("choosing the files to keep".into());
@@ -130,7 +131,35 @@ impl<'a, P: Recipes> Selector<'a, P> {
     }
 }
 
+/// A test that fails the wrong program with this index goes to each other part
+/// that allows it, so that the program does not earn that part's points.
+fn share_catches<P: Recipes>(program: usize, shortlists: &mut [Shortlist<'_, P>]) -> Result<()> {
+    let catching: Vec<Draft<P::Test>> = shortlists
+        .iter()
+        .filter_map(|each| each.catcher_of(program))
+        .collect();
+    for shortlist in shortlists {
+        for draft in &catching {
+            if !shortlist.catches_program(program)
+                && shortlist
+                    .grade
+                    .problem
+                    .allows(&draft.test(shortlist.cancel)?)
+            {
+                shortlist.add(draft.clone(), SlowFaults::Skip)?;
+            }
+        }
+    }
+    Ok(())
+}
+
 impl<P: Recipes> Shortlist<'_, P> {
+    /// The draft that first failed the wrong program with this index.
+    fn catcher_of(&self, program: usize) -> Option<Draft<P::Test>> {
+        let catch = self.grade.programs[program].caught.as_ref()?;
+        Some(self.drafts[catch.file].clone())
+    }
+
     /// Adds `draft`, and runs whatever is not yet caught on it.
     fn add(&mut self, draft: Draft<P::Test>, slow_faults: SlowFaults) -> Result<()> {
         if self.grade.has_uncaught(slow_faults) {

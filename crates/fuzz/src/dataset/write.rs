@@ -1,6 +1,8 @@
 //! Making a dataset: choose the tests, save them, run the programs on them, and
 //! add the package's other files and the manifest.
 
+use std::collections::HashSet;
+use std::mem;
 use std::sync::{Mutex, PoisonError};
 
 use jailbreak_files::digest::sha256;
@@ -13,7 +15,7 @@ use jailbreak_package::manifest::{
 use jailbreak_package::write::{Package, PackageFile, Place, ProblemFiles, Save};
 use rayon::prelude::*;
 
-use super::draft::{Draft, Purpose};
+use super::draft::{Draft, Purpose, unseen};
 use super::flakiness::is_flaky;
 use super::publishable::Publishable;
 use super::select::{Part, Selection, Selector};
@@ -53,7 +55,10 @@ impl<P: Publishable> Dataset<'_, P> {
         // This is quick and may fail, so it comes first.
         let frame = self.frame(cancel)?;
         let samples = frame.as_ref().map_or(&[][..], |frame| &frame.samples);
-        let selections = self.select(samples.len(), cancel)?;
+        let mut selections = self.select(samples.len(), cancel)?;
+        if self.format.shares_tests() {
+            drop_repeats(samples, &mut selections, cancel)?;
+        }
         let tests = self.place(samples, &selections);
 
         (self.status)("writing".into());
@@ -288,6 +293,22 @@ impl<P: Publishable> Dataset<'_, P> {
             Err(error) => Err(Error::System(error.to_string())),
         }
     }
+}
+
+/// A repeated test stays with the fewest others, so that no group is emptied.
+fn drop_repeats<P: Publishable>(
+    samples: &[Draft<P::Test>],
+    selections: &mut [Selection<P>],
+    cancel: Cancel<'_>,
+) -> Result<()> {
+    let mut seen = HashSet::new();
+    unseen(samples.to_vec(), &mut seen, cancel)?;
+    let mut smallest_first = Vec::from_iter(selections);
+    smallest_first.sort_by_key(|selection| selection.drafts.len());
+    for selection in smallest_first {
+        selection.drafts = unseen(mem::take(&mut selection.drafts), &mut seen, cancel)?;
+    }
+    Ok(())
 }
 
 /// `name` after `number`, which is padded to the width of `last`.

@@ -56,6 +56,11 @@ impl Manifest {
             ..ProblemParts::default()
         };
         sort_by_speed(&mut parts.references);
+        parts.submissions = icpc::submissions_in(folder, &mut parts.submission_warnings)?;
+        // DMOJ runs Python as it is, and not with PyPy.
+        for submission in &mut parts.submissions {
+            submission.program.language = None;
+        }
         for mut test in tests_in(folder, &mut parts.doubts)? {
             let name = test.path().and_then(Path::file_name).unwrap_or_default();
             test.is_sample = name.to_string_lossy().contains("sample");

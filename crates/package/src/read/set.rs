@@ -36,6 +36,8 @@ pub struct Set<C> {
     pub groups: Vec<Group<C>>,
     /// The groups as they are, if its manifest is for another problem.
     pub subtasks: Option<Vec<Group<Subtask>>>,
+    /// Whether a test also counts for the other groups that allow it.
+    pub shares_tests: bool,
     /// The limits, or why they cannot be read. That error matters only to a
     /// command that needs them.
     pub limits: Result<ChosenLimits, String>,
@@ -82,6 +84,7 @@ impl<C: SetConstraints> Set<C> {
             constraints: None,
             groups: Vec::new(),
             subtasks: None,
+            shares_tests: false,
             limits,
             listed_tests: HashMap::new(),
         }))
@@ -103,6 +106,7 @@ impl<C: SetConstraints> Set<C> {
             constraints,
             groups,
             subtasks,
+            shares_tests: manifest.layout.is_some_and(Format::shares_tests),
             limits: limits.unwrap_or(Ok(ChosenLimits::default())),
             listed_tests: tests.map(|test| (test.input.into(), test.group)).collect(),
         }

@@ -30,7 +30,7 @@ pub fn validator_script(whole: &Spec, groups: &[(&str, &Spec)]) -> String {
 fn definition(spec: &Spec) -> String {
     let structure = &*spec.structure;
     let scopes = structure.scopes.iter().map(|scope| {
-        let length = expression(structure, &scope.length, scope.parent);
+        let length = expression(&scope.length, scope.parent);
         format!("Scope({}, lambda t: {length})", number(scope.parent))
     });
     let scopes_of_columns = structure.variables.iter().map(|each| number(each.scope));
@@ -128,9 +128,9 @@ fn rule(structure: &Structure, rule: &Rule) -> String {
     let check = match &rule.demand {
         Demand::Compare(left, comparison, right) => format!(
             "holds({scope}, lambda t: {} {} {})",
-            expression(structure, left, rule.scope),
+            expression(left, rule.scope),
             operator(*comparison),
-            expression(structure, right, rule.scope),
+            expression(right, rule.scope),
         ),
         Demand::Distinct(columns) => distinct(structure, rule.scope, columns),
         Demand::Permutation(column) => distinct(structure, rule.scope, &[*column]),
@@ -144,7 +144,7 @@ fn rule(structure: &Structure, rule: &Rule) -> String {
         }
         Demand::Connected(edges) => format!(
             "connected({scope}, lambda t: {}, {}, {})",
-            expression(structure, &edges.vertices, rule.scope),
+            expression(&edges.vertices, rule.scope),
             edges.base,
             list(edges.ends.map(number)),
         ),
@@ -173,21 +173,21 @@ fn distinct(structure: &Structure, scope: ScopeId, columns: &[VariableId]) -> St
 }
 
 /// The value of `term` in the current row of `scope`, given the tables `t`.
-fn expression(structure: &Structure, term: &Term, scope: ScopeId) -> String {
+fn expression(term: &Term, scope: ScopeId) -> String {
     match term {
         Term::Constant(value) => value.to_string(),
         Term::Variable(variable) => format!("t.value({})", number(*variable)),
         Term::Position(list) => format!("t.position({})", number(*list)),
         Term::Sum(rows, addend) => format!(
             "sum({} for _ in t.walk({}, {}))",
-            expression(structure, addend, *rows),
+            expression(addend, *rows),
             number(scope),
             number(*rows),
         ),
         Term::Binary(operation, operands) => {
             let [left, right] = operands
                 .each_ref()
-                .map(|operand| expression(structure, operand, scope));
+                .map(|operand| expression(operand, scope));
             match operation {
                 Operation::Add => format!("({left} + {right})"),
                 Operation::Multiply => format!("({left} * {right})"),

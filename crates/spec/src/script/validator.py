@@ -135,12 +135,13 @@ def literal(token: bytes) -> Callable[[Tables], None]:
 
 def number(column: int, name: bytes, decimals: int, members: list[int]) -> Callable[[Tables], None]:
     fraction = rb"(?:\.([0-9]{1,%d}))?" % decimals if decimals else b"()"
+    kind = b"a number with at most %d decimals" % decimals if decimals else b"a whole number"
     pattern = re.compile(rb"(?!-0\Z)(-?(?:0|[1-9][0-9]{0,19}))" + fraction)
 
     def read(t: Tables) -> None:
         match = pattern.fullmatch(t.token())
         if not match:
-            raise t.expected(b"%s, a number with at most %d decimals" % (name, decimals))
+            raise t.expected(name + b", " + kind)
         units = int(match[1] + (match[2] or b"").ljust(decimals, b"0"))
         if members and units not in members:
             raise t.expected(name + b", one of its list")
@@ -299,8 +300,8 @@ def power(base: int, exponent: int) -> int:
 
 def check(spec: Spec, data: bytes) -> None:
     *lines, unended = data.split(b"\n")
-    if unended:
-        raise Violation("the last line must end with LF")
+    if unended or b"\r" in data:
+        raise Violation("every line must end with LF, and not with CR LF")
     t = Tables(spec, lines)
     for node in spec.layout:
         node(t)

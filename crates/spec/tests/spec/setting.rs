@@ -138,15 +138,10 @@ fn a_subtask_can_only_narrow_a_spec() {
     let narrow = spec.narrowed("S in [ab]\nlen(S) <= 2").unwrap();
     assert!(narrow.read(b"ab 0.5\n").is_ok());
     assert!(narrow.read(b"ac 0.5\n").is_err() && narrow.read(b"aba 0.5\n").is_err());
-    assert!(
-        spec.narrowed("len(S) <= 99")
-            .unwrap()
-            .read(b"aaaaaaaaaa 0.5\n")
-            .is_err()
-    );
     for (constraints, cause) in [
         ("S in [a-d]", "more than the problem does"),
         ("X <= 0.25", "number of decimals"),
+        ("len(S) <= 99", "only up to 9"),
         ("Y <= 3", "Y"),
         ("len(S) >= 10", "cannot"),
     ] {

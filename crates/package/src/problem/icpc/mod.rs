@@ -16,7 +16,7 @@ use self::metadata::{Metadata, Version};
 use super::layout::refusal;
 use super::limits::{ProblemLimits, TimeRule};
 use super::listing::{could_be_program, entries};
-use super::parts::{Checking, Convention, ProblemParts, ProgramFile, sort_by_speed};
+use super::parts::{Checking, Convention, ProblemParts, ProgramFile, Submission, sort_by_speed};
 use crate::read::package_limits;
 
 /// The format leaves the default to the system, and calls this typical.
@@ -64,6 +64,11 @@ pub(super) fn read(folder: &Path) -> Result<ProblemParts> {
         warnings,
         ..ProblemParts::default()
     })
+}
+
+/// The submissions in a `folder` that has no `problem.yaml`.
+pub(super) fn submissions_in(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Submission>> {
+    submissions::read(folder, &Metadata::read(folder)?, warnings)
 }
 
 fn limits(folder: &Path, metadata: &Metadata, accepted: Vec<ProgramFile>) -> ProblemLimits {

@@ -32,6 +32,12 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let solutions = RightSolutions::build(&whole, &flags.limits, &flags.accepted)?;
     solutions.find_faults(&mut rules, &flags.mutants)?;
     let limits = solutions.first().limits;
+    if flags.format.has_statement() && flags.limits.time_limit.is_none() {
+        let seconds = limits.time.as_secs_f64();
+        terminal::note(format!(
+            "the package's time limit is {seconds} s; --time-limit sets it"
+        ));
+    }
     // Only in a package must a reference keep to the limits.
     let mut right = solutions.references;
     right.retain(|_| flags.format.has_statement());
@@ -41,7 +47,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let exit = super::write(flags, &rules, limits, &programs, output)?;
     terminal::warn_each(whole.warnings());
     terminal::warn_each(other_problem::doubt_about_mutants(&rules, &flags.mutants));
-    Ok(exit.unless(other_problem::doubt_about_sizes(&rules)))
+    Ok(exit.unless(other_problem::doubt_about_inputs(&rules)))
 }
 
 /// Those that the new set must not replace.
@@ -68,9 +74,10 @@ impl DatasetText for ProblemVersion {
     }
 
     fn describe_faults(&self, unexposed: &[Fault]) -> String {
-        let faults = self.known_faults();
+        let mut faults = self.known_faults();
+        faults.retain(|fault| !unexposed.contains(fault));
         let mutants = faults.iter().filter(|fault| fault.is_mutant()).count();
-        let boundaries = faults.len() - mutants - unexposed.len();
+        let boundaries = faults.len() - mutants;
         format!(
             "Its tests fail {} of the right solutions, and reach {}.\n{}",
             counted(mutants, "mutant"),

@@ -16,8 +16,8 @@ The same flags and version give the same bytes. Exits 1 if a --program passes \
 every test, or if an --accepted program fails one; the set is still written.
 
 For another problem, the set covers the spec, and fails each mutant of the \
-right solutions that some input is found to fail. Exits 2 if it has no test \
-of the maximum size.
+right solutions that some input is found to fail. Exits 2 if the reference is \
+too slow for some input, or the validators reject the largest ones.
 
 Examples:
   jailbreak dataset --out tests

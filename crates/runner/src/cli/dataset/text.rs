@@ -104,6 +104,10 @@ fn program_results<P: DatasetText>(dataset: &Dataset<'_, P>, written: &Written<P
             Some(failures) => format!("{BAD}{failures}{BAD:#}\n"),
             None => format!("{name} passes every test.\n"),
         });
+        lines.extend(
+            runs.first_failure()
+                .map(|(_, run)| format!("  {}\n", run.detail)),
+        );
     }
     lines.concat()
 }

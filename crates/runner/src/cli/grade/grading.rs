@@ -69,9 +69,18 @@ impl<'a, P: Gradable + Clone> GradedSet<'a, P> {
     pub fn add_test(&mut self, paths: &TestPaths, saved: &SavedTest<P::Test>) -> Result<()> {
         let name = input::name(&paths.input);
         let mut left_out = self.whole.add(&name, saved)?;
-        if let Some(index) = self.rules.group_of(paths) {
-            // A test in a group is held to the constraints of that group.
-            left_out = self.groups[index].add(&name, saved)?;
+        let own_group = self.rules.group_of(paths);
+        let is_shared = paths
+            .membership
+            .as_ref()
+            .is_some_and(|membership| membership.set.shares_tests);
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            if own_group == Some(index) {
+                // A test in a group is held to the constraints of that group.
+                left_out = group.add(&name, saved)?;
+            } else if is_shared && group.grade.problem.allows(&saved.test) {
+                group.add_shared(&name, saved)?;
+            }
         }
         if left_out > 0 {
             self.doubts.push(format!(

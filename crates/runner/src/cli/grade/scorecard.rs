@@ -62,9 +62,14 @@ impl<'a, P: Gradable> Scorecard<'a, P> {
 
     /// Grades one more file, and returns how many of its cases are not legal.
     pub fn add(&mut self, name: &str, saved: &SavedTest<P::Test>) -> Result<usize> {
+        self.grade.problem.cover(&mut self.coverage, &saved.test)?;
+        self.add_shared(name, saved)
+    }
+
+    /// The same for another group's file, which adds nothing to the coverage.
+    pub fn add_shared(&mut self, name: &str, saved: &SavedTest<P::Test>) -> Result<usize> {
         let number = self.files.len();
         self.files.push(name.into());
-        self.grade.problem.cover(&mut self.coverage, &saved.test)?;
         Ok(self.grade.add(number, saved, interrupt::CANCEL)?)
     }
 

@@ -55,6 +55,10 @@ fn hunt_in_other_problem(flags: &Flags, folder: Folder) -> Result<Exit> {
     program.choose_limits(problem.whole.all_limits_for(&program));
     let exit = hunt(flags, &problem, &program, folder)?;
     terminal::warn_each(problem.whole.warnings());
+    let failure = problem.whole.suspect_input();
+    terminal::warn_each(
+        failure.map(|failure| format!("some inputs were not timed, because {failure}")),
+    );
     Ok(exit)
 }
 

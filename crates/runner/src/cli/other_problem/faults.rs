@@ -104,10 +104,9 @@ impl RightSolutions {
     }
 }
 
-/// A reason not to trust the result, if some version has had no input of the
-/// maximum size.
-pub fn doubt_about_sizes(rules: &Rules<ProblemVersion>) -> Option<String> {
-    rules.all().find_map(ProblemVersion::lack_of_maximum)
+/// A reason not to trust the result, if some inputs had to be left out.
+pub fn doubt_about_inputs(rules: &Rules<ProblemVersion>) -> Option<String> {
+    rules.all().find_map(ProblemVersion::omission)
 }
 
 /// The same, if mutants were wanted and none counts.

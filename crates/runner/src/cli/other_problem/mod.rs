@@ -17,7 +17,7 @@ use jailbreak_package::{Format, Rules, Subtask};
 use jailbreak_spec::Coverage;
 use serde_json::{Value, json};
 
-pub use self::faults::{RightSolutions, doubt_about_mutants, doubt_about_sizes};
+pub use self::faults::{RightSolutions, doubt_about_inputs, doubt_about_mutants};
 use crate::cli::flags::{ConstraintArgs, LimitArgs, SourceArgs};
 use crate::cli::terminal::{self, excerpt, progress};
 use crate::cli::test_set::{Found, TestPaths};

@@ -37,16 +37,17 @@ pub fn constraints(problem: &ProblemVersion) -> String {
     }
 }
 
-/// A line on `boundaries` that nothing was found to reach, if there are any.
-pub fn out_of_reach(boundaries: &[Fault]) -> String {
-    if boundaries.is_empty() {
+/// A line on the boundaries among the `unexposed` faults, if there are any.
+pub fn out_of_reach(unexposed: &[Fault]) -> String {
+    let boundaries = unexposed.iter().filter(|fault| !fault.is_mutant());
+    let names: Vec<&str> = boundaries.map(Solution::name).collect();
+    if names.is_empty() {
         return String::new();
     }
-    let names: Vec<&str> = boundaries.iter().map(Solution::name).collect();
     wrapped(
         "",
         &format!(
-            "No legal input was found with {}.",
+            "The search found no test with {}.",
             names.join(", or with ")
         ),
     )

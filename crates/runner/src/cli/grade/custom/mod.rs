@@ -52,19 +52,23 @@ pub fn grade(flags: &Flags, parts: &ProblemParts, found: Found) -> Result<Exit> 
         spinner.set_message(format!("grading {}", stored.name()));
         add_file(&mut graded, rules.constraints_of(paths), paths, &stored)?;
     }
-    spinner.set_message("shrinking the inputs that catch the missed mutants");
+    spinner.set_message("building each missed mutant by itself");
     graded.find_misses()?;
+    spinner.set_message("shrinking the inputs that catch them");
     shrink_remedies(&mut graded)?;
     drop(spinner);
 
     terminal::warn_each(whole.warnings());
     let mut doubts = found.doubts;
+    let omission = other_problem::doubt_about_inputs(&rules);
     // A set that reaches every bound has its own largest inputs.
     if graded
         .scorecards()
-        .any(|scorecard| !scorecard.unexposed().is_empty())
+        .any(|scorecard| report::unreachable_bounds(scorecard) > 0)
     {
-        doubts.extend(other_problem::doubt_about_sizes(&rules));
+        doubts.extend(omission);
+    } else {
+        terminal::warn_each(omission);
     }
     doubts.extend(other_problem::doubt_about_mutants(&rules, &flags.mutants));
     super::report(flags, graded, &programs, doubts)

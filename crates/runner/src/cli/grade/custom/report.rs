@@ -6,7 +6,7 @@ use jailbreak_fuzz::grade::{Miss, Target};
 use jailbreak_fuzz::mutant::Mutant;
 use jailbreak_harness::layout::BAD;
 use jailbreak_harness::text::visible;
-use jailbreak_harness::{Solution, Test};
+use jailbreak_harness::{Content, Solution, Test};
 use serde_json::{Value, json};
 
 use crate::cli::grade::json::describe_target;
@@ -44,7 +44,7 @@ impl Reportable for ProblemVersion {
         let (mutants, bounds) = mutants_and_bounds(scorecard);
         let scores = [
             score(mutants, 0, "mutant"),
-            score(bounds, scorecard.unexposed().len(), "bound"),
+            score(bounds, unreachable_bounds(scorecard), "bound"),
         ];
         scores.into_iter().flatten().collect()
     }
@@ -69,11 +69,21 @@ impl Reportable for ProblemVersion {
 
 type Targets<'s> = Vec<&'s Target<Fault>>;
 
+/// A mutant that cannot be exposed is left out.
 fn mutants_and_bounds<'s>(
     scorecard: &'s Scorecard<'_, ProblemVersion>,
 ) -> (Targets<'s>, Targets<'s>) {
     let faults = scorecard.grade.faults.iter();
-    faults.partition(|target| target.solution.is_mutant())
+    let (mut mutants, bounds): (Targets<'s>, _) =
+        faults.partition(|target| target.solution.is_mutant());
+    let unexposed = scorecard.unexposed();
+    mutants.retain(|target| !unexposed.contains(&target.solution));
+    (mutants, bounds)
+}
+
+pub fn unreachable_bounds(scorecard: &Scorecard<'_, ProblemVersion>) -> usize {
+    let unexposed = scorecard.unexposed();
+    unexposed.iter().filter(|fault| !fault.is_mutant()).count()
 }
 
 /// `None` if it cannot be exposed.
@@ -132,7 +142,7 @@ fn mutant_json(scorecard: &Scorecard<'_, ProblemVersion>, target: &Target<Fault>
     let input = remedy
         .map(Test::input)
         .filter(|input| input.len() <= MOST_BYTES_IN_JSON);
-    object["input"] = json!(input.as_ref().map(|input| input.text()));
+    object["input"] = json!(input.as_ref().map(Content::text));
     object
 }
 

@@ -125,6 +125,11 @@ fn with_offending_input(error: anyhow::Error, files: &mut StressFiles) -> anyhow
 /// A line for each thing about the problem that weakens the result.
 fn warnings(result: &StressResult<'_, CustomProblem>) -> Vec<String> {
     let mut warnings = result.problem.warnings();
+    warnings.extend(
+        result.problem.suspect_input().map(|failure| {
+            format!("some inputs were left out, since they may be illegal: {failure}")
+        }),
+    );
     if let Some(name) = result.problem.reference_name()
         && same_file::is_same_file(&name, result.program.origin()).unwrap_or(false)
         && result.has_searched

@@ -1,19 +1,19 @@
 //! Packages that `dataset` writes, as `--problem` reads them back.
 
-use super::{adding, summing};
+use super::{adding, arrays, summing};
 use crate::workspace::{Workspace, assert_has};
 
 const PACKAGE: &str = "dataset --spec input.spec --reference sum.cpp --mutants 0 --minimize";
 
 /// It accepts the answer, or one more.
-const CHECKER: &str = r#"#include <fstream>
+const CHECKER: &str = "#include <fstream>
 int main(int, char** files) {
     long long output = -9, answer;
     std::ifstream(files[2]) >> output;
     std::ifstream(files[3]) >> answer;
     return output != answer && output != answer + 1;
 }
-"#;
+";
 
 /// `near` is right only by [`CHECKER`], and `far` is not even then.
 fn with_programs() -> Workspace {
@@ -38,6 +38,7 @@ fn every_package_keeps_its_checker_its_validators_and_its_groups() {
             .run(0, &format!("judge {format} near --json"))
             .json();
         assert_eq!(marks["programs"][0]["points"], 100.0, "{format}");
+        workspace.run(0, &format!("judge {format}"));
         workspace.run(
             1,
             &format!("stress far --problem {format} --shrink-time 0.1"),
@@ -63,6 +64,22 @@ fn every_format_keeps_its_tolerance() {
         workspace.run(1, &format!("judge {format} far"));
         workspace.run(0, &format!("validate {format}"));
     }
+}
+
+#[test]
+fn an_icpc_package_repeats_no_test_and_each_group_is_still_complete() {
+    let workspace = summing();
+    workspace.run(
+        0,
+        &format!("{PACKAGE} --groups groups.toml --format icpc --out pkg"),
+    );
+    let all = [
+        arrays(&workspace, "pkg/data/secret/small"),
+        arrays(&workspace, "pkg/data/secret/large"),
+    ]
+    .concat();
+    assert_eq!(all.iter().filter(|array| **array == [1]).count(), 1);
+    workspace.run(0, "grade pkg --mutants 0");
 }
 
 #[test]

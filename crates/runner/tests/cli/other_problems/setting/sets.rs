@@ -79,6 +79,18 @@ fn each_group_keeps_to_its_constraints_and_earns_its_points() {
 }
 
 #[test]
+fn a_wrong_program_loses_every_group_that_allows_a_test_which_it_fails() {
+    let workspace = summing();
+    workspace.script("nines", &adding("$i + ($0 == \"9 9 9\")"));
+    workspace.run(
+        0,
+        &format!("dataset {PARTS} --groups groups.toml --program nines --out tests"),
+    );
+    let marks = workspace.run(1, "judge tests nines --json").json();
+    assert_eq!(marks["programs"][0]["points"], 0.0);
+}
+
+#[test]
 fn a_generator_alone_makes_a_set() {
     let workspace = summing();
     workspace.script("gen", "echo 1; echo $(($1 % 1000 + 1))");
@@ -98,8 +110,11 @@ fn a_set_without_the_largest_inputs_is_not_a_success() {
     );
     let flags = "--spec input.spec --reference brute --reference-time 0.2 --mutants 0";
     let printed = workspace.run(2, &format!("dataset {flags} --out tests"));
-    assert_has(&printed.err, "the largest inputs were left out");
-    assert_has(&printed.out, "No legal input was found with N = 300");
+    assert_has(
+        &printed.err,
+        "left out, because the reference brute times out",
+    );
+    assert_has(&printed.out, "The search found no test with N = 300");
 
     workspace.script("short", "read n; [ $n -lt 200 ]");
     let printed = workspace.run(2, &format!("dataset {PARTS} --validator short --out other"));
@@ -110,10 +125,12 @@ fn a_set_without_the_largest_inputs_is_not_a_success() {
 fn bad_input_is_named_and_nothing_is_written() {
     let workspace = summing();
     workspace.script("fickle", "echo $$");
+    workspace.script("shallow", "read n; [ $n -lt 200 ] && echo 1");
     for (name, constraints) in [
         ("typo", "'M <= 3'"),
         ("empty", "'N >= 301'"),
         ("number", "3"),
+        ("wide", "'1 <= N <= 3000'"),
     ] {
         let group = format!("[[group]]\nname = 'a'\npoints = 1\nconstraints = {constraints}\n");
         workspace.write(&format!("{name}.toml"), group);
@@ -128,6 +145,11 @@ fn bad_input_is_named_and_nothing_is_written() {
             "--reference ref --groups number.toml",
             "a string, or a list of strings",
         ),
+        (
+            "--reference ref --groups wide.toml",
+            "the problem allows N only up to 300",
+        ),
+        ("--reference shallow", "the reference shallow fails"),
         ("--reference fickle", "gives another answer each time"),
         (
             "--reference ref --checker ref --format icpc",
