@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::faults::{Fault, Flaw};
 use super::inputs::Source;
 use super::version::ProblemVersion;
-use crate::test::CustomTest;
+use crate::test::{CustomTest, Origin};
 
 /// Inputs are made, and then tried, so many at a time.
 const BATCH: usize = 16;
@@ -30,6 +30,10 @@ const BATCHES_IN_SLOW_LANGUAGE: usize = 6;
 // What is left by then is mostly harmless, and so has to pass every input.
 const FIRST_SCALES: [Scale; 8] = [Tiny, Small, Medium, Tiny, Medium, Small, Minimum, Medium];
 const LATER_SCALES: [Scale; 2] = [Tiny, Small];
+
+/// A few values can describe much work, as the sides of a grid do. An input with
+/// a greater size than this is left out of the later batches.
+const LATER_SIZE: i128 = 1000;
 
 const LARGE_STYLES: [Style; 3] = [Style::Uniform, Style::Greatest, Style::Extremes];
 
@@ -157,8 +161,22 @@ impl Batch {
                 };
                 problem.make_test(source, seed, cancel)
             });
-        tests.filter_map(Result::transpose).collect()
+        let mut tests: Vec<CustomTest> =
+            tests.filter_map(Result::transpose).collect::<Result<_>>()?;
+        if matches!(self, Self::Small(FIRST_BATCHES..)) {
+            tests.retain(has_only_small_sizes);
+        }
+        Ok(tests)
     }
+}
+
+fn has_only_small_sizes(test: &CustomTest) -> bool {
+    let Origin::Spec(made) = &test.input.origin else {
+        return true;
+    };
+    made.coverage
+        .sizes()
+        .all(|size| size.most.units <= LATER_SIZE)
 }
 
 /// Generators take every other turn. Every third input from a spec has a style
