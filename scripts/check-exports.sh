@@ -9,6 +9,9 @@ need_from_pypi problemtools problemtools==1.20260907
 need_from_pypi oj online-judge-tools==11.5.1 setuptools
 need_from_pypi dmoj dmoj==4.1.0
 
+# BAPCtools keeps each package's UUID with the user's settings, and fails on a second package that has the same one.
+export XDG_CONFIG_HOME=$scratch/config
+
 # BAPCtools runs Python with PyPy, and fails if there is none. The validators work as well on CPython.
 if ! command -v pypy3 >/dev/null; then
     mkdir bin
