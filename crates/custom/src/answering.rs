@@ -8,7 +8,7 @@ use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Verdict};
 use crate::jury::blame_reference;
 use crate::messages;
 use crate::problem::CustomProblem;
-use crate::test::{CustomInput, CustomTest, Origin, SpecOrigin};
+use crate::test::{CustomInput, CustomTest, Origin};
 
 /// A reference that crashes on no more bytes than this has not run out of room.
 const TINY_BYTES: u64 = 100;
@@ -53,7 +53,7 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomTest>> {
         let reference = self.jury.reference_for(&input, cancel)?;
-        let bulk = made(&input).map(|made| made.bulk);
+        let bulk = input.spec_origin().map(|made| made.bulk);
         if bulk.is_some_and(|bulk| self.capacity.is_exceeded_by(bulk)) {
             return Ok(Some(self.jury.test_with(input, None)));
         }
@@ -96,7 +96,7 @@ impl CustomProblem {
         let error = blame_reference(reference, &messages::failure(run), &input);
         match self.conclusion(&input, run.verdict) {
             Conclusion::TooLarge => {
-                if let Some(made) = made(&input) {
+                if let Some(made) = input.spec_origin() {
                     self.capacity.record_failure(made.bulk);
                 }
                 self.reference_failure.get_or_init(|| error.to_string());
@@ -133,7 +133,7 @@ impl CustomProblem {
     }
 
     fn could_be_too_large(&self, input: &CustomInput, is_crash: bool) -> bool {
-        let bulk = made(input).map(|made| made.bulk);
+        let bulk = input.spec_origin().map(|made| made.bulk);
         if self.jury.parts.are_references_accepted
             || bulk.is_some_and(|bulk| self.capacity.has_managed(bulk))
         {
@@ -148,12 +148,5 @@ impl CustomProblem {
 
     fn is_unverified(&self, input: &CustomInput) -> bool {
         self.legality_of(input) == Legality::Inferred
-    }
-}
-
-fn made(input: &CustomInput) -> Option<&SpecOrigin> {
-    match &input.origin {
-        Origin::Spec(made) => Some(made),
-        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use jailbreak_harness::{Cancel, Error, Program, Result, Test, Verdict};
 
 use crate::jury::{advice_on_disagreement, contradiction};
 use crate::problem::CustomProblem;
-use crate::test::{CustomTest, Origin};
+use crate::test::{CustomTest, Origin, SpecOrigin};
 
 /// How many references must agree with an answer, if there are so many.
 const OPINIONS: usize = 3;
@@ -88,7 +88,7 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<()> {
         // One that answers an input of the maximum size is no brute force.
-        let is_maximum = matches!(&test.input.origin, Origin::Spec(made) if made.is_maximum());
+        let is_maximum = test.input.spec_origin().is_some_and(SpecOrigin::is_maximum);
         let is_efficient =
             self.jury.parts.are_references_accepted || (is_maximum && test.has_answer());
         if !is_efficient {

@@ -108,6 +108,11 @@ impl CustomProblem {
         self.suspect_input.get().map(String::as_str)
     }
 
+    /// Why some inputs got no answer, whether they were kept or left out.
+    pub fn why_unanswered(&self) -> Option<&str> {
+        self.reference_failure().or(self.suspect_input())
+    }
+
     /// The name of the reference that gives the answers, if there is one.
     pub fn reference_name(&self) -> Option<String> {
         // It was chosen when the problem was loaded, so this does no work.

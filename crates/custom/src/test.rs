@@ -46,6 +46,16 @@ pub struct SpecOrigin {
     pub(crate) bulk: Bulk,
 }
 
+impl CustomInput {
+    /// `None` unless a spec made it.
+    pub(crate) fn spec_origin(&self) -> Option<&SpecOrigin> {
+        match &self.origin {
+            Origin::Spec(made) => Some(made),
+            _ => None,
+        }
+    }
+}
+
 impl SpecOrigin {
     pub fn is_maximum(&self) -> bool {
         self.scale >= Some(Scale::OneMaximum)

@@ -81,19 +81,7 @@ pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<
         times: PerInput::default(),
     });
     let mutants = (1..).zip(built).map(|(number, (edit, candidate))| {
-        let line = source.line_of(edit);
-        let [before, after] = source.changed_line(edit);
-        Mutant {
-            name: format!("{}:{line} (mutant {number})", original.name),
-            line,
-            before,
-            after,
-            kind: edit.kind,
-            source: source.apply(edit),
-            candidate,
-            own_build: OnceLock::new(),
-            original: original.clone(),
-        }
+        Mutant::new(&original, &source, edit, candidate, number)
     });
     Ok(mutants.collect())
 }
@@ -123,6 +111,28 @@ fn build_first<'e>(
 }
 
 impl Mutant {
+    fn new(
+        original: &Arc<Original>,
+        source: &ParsedSource,
+        edit: &Edit,
+        candidate: Candidate,
+        number: usize,
+    ) -> Self {
+        let line = source.line_of(edit);
+        let [before, after] = source.changed_line(edit);
+        Self {
+            name: format!("{}:{line} (mutant {number})", original.name),
+            line,
+            before,
+            after,
+            kind: edit.kind,
+            source: source.apply(edit),
+            candidate,
+            own_build: OnceLock::new(),
+            original: original.clone(),
+        }
+    }
+
     /// That of the program that it is made from.
     pub fn original_name(&self) -> &str {
         &self.original.name

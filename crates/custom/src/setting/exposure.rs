@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::faults::{Fault, Flaw};
 use super::inputs::Source;
 use super::version::ProblemVersion;
-use crate::test::{CustomTest, Origin};
+use crate::test::CustomTest;
 
 /// Inputs are made, and then tried, so many at a time.
 const BATCH: usize = 16;
@@ -171,12 +171,10 @@ impl Batch {
 }
 
 fn has_only_small_sizes(test: &CustomTest) -> bool {
-    let Origin::Spec(made) = &test.input.origin else {
-        return true;
-    };
-    made.coverage
-        .sizes()
-        .all(|size| size.most.units <= LATER_SIZE)
+    test.input.spec_origin().is_none_or(|made| {
+        let mut sizes = made.coverage.sizes();
+        sizes.all(|size| size.most.units <= LATER_SIZE)
+    })
 }
 
 /// Generators take every other turn. Every third input from a spec has a style

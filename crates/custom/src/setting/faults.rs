@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jailbreak_fuzz::grade::KnownFault;
 use jailbreak_fuzz::mutant::Mutant;
-use jailbreak_harness::{Described, PerInput, Result, Run, RunOptions, Solution, Verdict};
+use jailbreak_harness::{Cancel, Described, PerInput, Result, Run, RunOptions, Solution, Verdict};
 use jailbreak_spec::Boundary;
 
 use crate::input_spec::InputSpec;
@@ -111,6 +111,16 @@ impl Solution<CustomTest> for BoundaryFlaw {
 impl Fault {
     pub fn is_mutant(&self) -> bool {
         matches!(self.flaw, Flaw::Mutant(_))
+    }
+
+    /// A mutant's witness counts only if a submission with that source fails it.
+    pub(super) fn confirmed_witness(&self, cancel: Cancel<'_>) -> Result<Option<CustomTest>> {
+        if let (Flaw::Mutant(mutant), Some(witness)) = (&self.flaw, &self.witness)
+            && !mutant.fails_as_submitted(witness, cancel)?
+        {
+            return Ok(None);
+        }
+        Ok(self.witness.clone())
     }
 }
 

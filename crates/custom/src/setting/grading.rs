@@ -6,7 +6,7 @@ use jailbreak_package::problem::StoredTest;
 use jailbreak_spec::Coverage;
 use rayon::prelude::*;
 
-use super::faults::{Fault, Flaw};
+use super::faults::Fault;
 use super::version::ProblemVersion;
 use crate::messages;
 use crate::test::{CustomTest, Origin};
@@ -72,7 +72,7 @@ impl Gradable for ProblemVersion {
     fn cover(&self, coverage: &mut SetCoverage, test: &CustomTest) -> Result<()> {
         coverage.files += 1;
         coverage.most_bytes = coverage.most_bytes.max(test.input().len());
-        if let Origin::Spec(made) = &test.input.origin {
+        if let Some(made) = test.input.spec_origin() {
             coverage.ranges.add(&made.coverage);
         } else if let Some(spec) = self.spec()
             && let Ok(input) = spec.read_input(&test.input.text)?
@@ -93,18 +93,9 @@ impl Gradable for ProblemVersion {
         faults: &[Fault],
         cancel: Cancel<'_>,
     ) -> Result<Vec<Option<CustomTest>>> {
-        let tests =
-            faults
-                .par_iter()
-                .with_max_len(1)
-                .map(|fault| match (&fault.flaw, &fault.witness) {
-                    (Flaw::Mutant(mutant), Some(witness))
-                        if !mutant.fails_as_submitted(witness, cancel)? =>
-                    {
-                        Ok(None)
-                    }
-                    (_, witness) => Ok(witness.clone()),
-                });
-        tests.collect()
+        let faults = faults.par_iter().with_max_len(1);
+        faults
+            .map(|fault| fault.confirmed_witness(cancel))
+            .collect()
     }
 }

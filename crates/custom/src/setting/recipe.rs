@@ -213,8 +213,7 @@ impl ProblemVersion {
     }
 
     pub(super) fn lack_of_tests(&self) -> Error {
-        let whole = &self.whole;
-        let cause = whole.reference_failure().or(whole.suspect_input());
+        let cause = self.whole.why_unanswered();
         let cause = cause.unwrap_or("too few inputs meet the spec and the validators");
         Error::broken(format!("no test could be made, because {cause}"))
     }

@@ -47,7 +47,7 @@ impl ProblemVersion {
     /// set needs them.
     pub fn omission(&self) -> Option<String> {
         let whole = &self.whole;
-        if let Some(failure) = whole.reference_failure().or(whole.suspect_input()) {
+        if let Some(failure) = whole.why_unanswered() {
             return Some(format!(
                 "some inputs were left out, because {failure}; give a faster \
                  --reference, or narrow the spec"

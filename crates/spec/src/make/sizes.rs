@@ -162,27 +162,26 @@ impl Forecast<'_> {
     /// Whether the greater `variable` is, the less is left for a later size, as
     /// with `H*W <= 4e5`, or with `sum(N) <= 2e5` over `T` cases.
     fn crowds_a_later_size(&self, variable: VariableId) -> bool {
+        let range = self.spec.guides.each[variable].range;
+        let with_least = self.assumed(Some((variable, range.low)));
+        let with_greatest = self.assumed(Some((variable, range.high)));
+        let sizes = self.spec.dimensions().into_iter();
+        let mut later_sizes = sizes.skip_while(|&each| each != variable).skip(1);
+        later_sizes.any(|later| {
+            self.divides_a_total(variable, later)
+                || self.allowed(later, &with_greatest).high < self.allowed(later, &with_least).high
+        })
+    }
+
+    /// Whether `count` says how often `size` repeats, and the sum of `size` is bounded.
+    fn divides_a_total(&self, count: VariableId, size: VariableId) -> bool {
         let Spec {
             structure, guides, ..
         } = self.spec;
-        let [with_least, with_greatest] = [
-            guides.each[variable].range.low,
-            guides.each[variable].range.high,
-        ]
-        .map(|value| self.assumed(Some((variable, value))));
-        let sizes = self.spec.dimensions().into_iter();
-        sizes
-            .skip_while(|&each| each != variable)
-            .skip(1)
-            .any(|later| {
-                let mut scopes = structure.outwards(structure.scope_of(later));
-                let is_repeated =
-                    scopes.any(|scope| guides.lengths[scope].contains(&Term::Variable(variable)));
-                let shares_total = is_repeated && !guides.each[later].totals.is_empty();
-                shares_total
-                    || self.allowed(later, &with_greatest).high
-                        < self.allowed(later, &with_least).high
-            })
+        let mut scopes = structure.outwards(structure.scope_of(size));
+        let is_repeated =
+            scopes.any(|scope| guides.lengths[scope].contains(&Term::Variable(count)));
+        is_repeated && !guides.each[size].totals.is_empty()
     }
 
     fn room(&self, variable: VariableId, most_values: usize) -> i128 {

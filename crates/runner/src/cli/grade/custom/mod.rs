@@ -11,6 +11,7 @@ use jailbreak_fuzz::Subject;
 use jailbreak_fuzz::grade::Miss;
 use jailbreak_fuzz::shrink::shrink;
 use jailbreak_harness::{Budget, Verdict};
+use jailbreak_package::Rules;
 use jailbreak_package::problem::{ProblemParts, StoredTest};
 use rayon::prelude::*;
 
@@ -39,24 +40,8 @@ pub fn grade(flags: &Flags, parts: &ProblemParts, found: Found) -> Result<Exit> 
     let right = RightSolutions::build(&whole, &flags.limits, &flags.accepted)?;
     right.find_faults(&mut rules, &flags.mutants)?;
 
-    let spinner = progress::spinner("grading");
     let mut graded = GradedSet::new(&Vec::from_iter(&found.tests), &rules, &programs);
-    let mut tests: Vec<_> = found
-        .tests
-        .iter()
-        .zip(parts.tests_for(&found.tests))
-        .collect();
-    // The small tests then catch most mutants, at little cost.
-    tests.sort_by_cached_key(|(paths, _)| paths.input.metadata().map_or(0, |file| file.len()));
-    for (paths, stored) in tests {
-        spinner.set_message(format!("grading {}", stored.name()));
-        add_file(&mut graded, rules.constraints_of(paths), paths, &stored)?;
-    }
-    spinner.set_message("building each missed mutant by itself");
-    graded.find_misses()?;
-    spinner.set_message("shrinking the inputs that catch them");
-    shrink_remedies(&mut graded)?;
-    drop(spinner);
+    grade_files(&mut graded, &rules, &found.tests, parts)?;
 
     terminal::warn_each(whole.warnings());
     let mut doubts = found.doubts;
@@ -72,6 +57,27 @@ pub fn grade(flags: &Flags, parts: &ProblemParts, found: Found) -> Result<Exit> 
     }
     doubts.extend(other_problem::doubt_about_mutants(&rules, &flags.mutants));
     super::report(flags, graded, &programs, doubts)
+}
+
+/// Tries the faults on `files`, and finds a small input for each that they miss.
+fn grade_files(
+    graded: &mut GradedSet<'_, ProblemVersion>,
+    rules: &Rules<ProblemVersion>,
+    files: &[TestPaths],
+    parts: &ProblemParts,
+) -> Result<()> {
+    let spinner = progress::spinner("grading");
+    let mut tests: Vec<_> = files.iter().zip(parts.tests_for(files)).collect();
+    // The small tests then catch most mutants, at little cost.
+    tests.sort_by_cached_key(|(paths, _)| paths.input.metadata().map_or(0, |file| file.len()));
+    for (paths, stored) in tests {
+        spinner.set_message(format!("grading {}", stored.name()));
+        add_file(graded, rules.constraints_of(paths), paths, &stored)?;
+    }
+    spinner.set_message("building each missed mutant by itself");
+    graded.find_misses()?;
+    spinner.set_message("shrinking the inputs that catch them");
+    shrink_remedies(graded)
 }
 
 /// A test with a wrong answer catches nothing, since a right solution fails it

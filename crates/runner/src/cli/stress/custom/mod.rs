@@ -173,7 +173,7 @@ impl Stressable for CustomProblem {
         }
         let has_checked_some = coverage.from_spec > coverage.unanswered;
         let spec = problem.written_spec().filter(|_| !has_checked_some)?;
-        let cause = match problem.reference_failure().or(problem.suspect_input()) {
+        let cause = match problem.why_unanswered() {
             Some(failure) => failure,
             None if problem.rejected_inputs() > 0 => "the validator rejects them",
             None => "it made none",
