@@ -248,6 +248,7 @@ impl Program {
             report,
             time: execution.time,
             memory: execution.memory,
+            instructions: execution.instructions,
             io: execution.io,
             ..Run::default()
         };

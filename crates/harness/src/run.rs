@@ -75,6 +75,8 @@ pub struct Run {
     pub time: Duration,
     /// Peak bytes, or 0 if that was not measured.
     pub memory: u64,
+    /// Those executed in user mode, if they were counted.
+    pub instructions: Option<u64>,
     pub io: InputOutput,
     /// If it exceeded the limit on time or memory, the share of that limit that
     /// an empty program takes.

@@ -43,6 +43,8 @@ pub struct Executable {
     pub(crate) error_bytes_kept: usize,
     /// The limit on its standard output.
     pub output_megabytes: u64,
+    /// Whether to count its instructions, where the system can.
+    pub counts_instructions: bool,
     pub instrumentation: Instrumentation,
     /// The language of its source, or of the runtime that its command names.
     pub language: Option<&'static Language>,
@@ -107,6 +109,7 @@ impl Executable {
             stack: None,
             error_bytes_kept: ERROR_BYTES_KEPT,
             output_megabytes: Limits::OUTPUT_MEGABYTES,
+            counts_instructions: false,
             standard: None,
             language: None,
             dependencies: Vec::new(),

@@ -79,6 +79,8 @@ pub struct Execution {
     pub time: Duration,
     /// Peak resident bytes. It is never under the launcher's own few megabytes.
     pub memory: u64,
+    /// Those executed in user mode, if they were counted.
+    pub instructions: Option<u64>,
     pub io: InputOutput,
 }
 

@@ -45,6 +45,7 @@ impl Judge {
             most_output_bytes: program.output_megabytes << 20,
             limits: *limits,
             error_bytes_kept: program.error_bytes_kept,
+            counts_instructions: program.counts_instructions,
             stack_bytes: stack.process_bytes(),
         };
         let reply = launcher.ask(&request, cancelled)?;

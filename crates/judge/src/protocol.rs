@@ -28,6 +28,7 @@ pub(crate) struct Request {
     pub stack_bytes: u64,
     /// How much of the start of standard error is kept, besides its end.
     pub error_bytes_kept: usize,
+    pub counts_instructions: bool,
 }
 
 pub(crate) type Reply = Result<Outcome, SpawnError>;

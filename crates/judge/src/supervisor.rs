@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::capture::{Capture, Sink, Sinks, Spool};
-use crate::platform::{Ended, ProcessTree, Spawner, Usage, WaitOutcome};
+use crate::platform::{Ended, InstructionCounter, ProcessTree, Spawner, Usage, WaitOutcome};
 use crate::protocol::{Outcome, Request};
 use crate::{Content, Execution, InputOutput, Limits, Termination};
 
@@ -55,6 +55,7 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Out
     };
 
     let mut command = command(request, &input)?;
+    let counter = request.counts_instructions.then(InstructionCounter::start);
     let mut tree = spawner.spawn(&mut command, request.stack_bytes, sinks)?;
     let stop = watch(&mut tree, request);
     // The processes are ended even if watching them has failed.
@@ -69,6 +70,7 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Out
         errors: ended.errors.text(),
         time: ended.time,
         memory: ended.memory,
+        instructions: counter.flatten().and_then(InstructionCounter::finish),
         io: InputOutput {
             // The program's descriptor shares its position with this one.
             has_read_input: input.stream_position()? > 0,

@@ -5,6 +5,7 @@
 //! which is that program with its children. These only measure and kill.
 //! [`crate::supervisor`] applies the limits.
 
+mod instructions;
 mod observation;
 #[cfg(unix)]
 mod unix;
@@ -16,6 +17,7 @@ pub(crate) use current::{
     ProcessTree, Spawner, hard_stack_limit_bytes, is_executable, largest_address_space_megabytes,
     make_private, private_folder_builder, spawn_in_own_group,
 };
+pub(crate) use instructions::InstructionCounter;
 pub(crate) use observation::{Ended, Usage, WaitOutcome};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;
