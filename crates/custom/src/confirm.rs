@@ -95,7 +95,7 @@ impl CustomProblem {
             return Ok(());
         }
         // A jury would have set the limit by the slowest of them.
-        let is_guess = self.own_limits.time.or(self.replaced_limits.time).is_none();
+        let is_guess = !self.has_time_limit();
         let count = match verdict {
             Verdict::TimeLimit if is_guess => usize::MAX,
             _ => 1,

@@ -75,6 +75,11 @@ impl CustomProblem {
         self.replaced_limits.or(self.limits_for(program))
     }
 
+    /// Whether it, or the user, says how long a program may take.
+    pub fn has_time_limit(&self) -> bool {
+        self.replaced_limits.or(self.own_limits).time.is_some()
+    }
+
     /// Whether it can make inputs of its own.
     pub fn can_generate(&self) -> bool {
         !self.generators.all.is_empty() || self.spec_generator.is_some()

@@ -159,6 +159,26 @@ impl SpecGenerator {
         Ok(None)
     }
 
+    /// The same, but with about `most_values` at most.
+    pub fn themed_up_to(
+        &self,
+        seed: u64,
+        theme: Theme,
+        most_values: usize,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<CustomInput>> {
+        for attempt in 0..tries_at(theme.scale) {
+            cancel.check()?;
+            let seed = subseed(seed, attempt);
+            if let Some(input) = self.spec.spec.generate_up_to(seed, theme, most_values)
+                && let Some(legal) = self.filter(input, None, cancel)?
+            {
+                return Ok(Some(legal));
+            }
+        }
+        Ok(None)
+    }
+
     /// An example, or else a tiny input, after a series of small changes that the
     /// validators accept. It serves where they reject most fresh inputs.
     pub fn variation(&self, seed: u64, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {

@@ -13,6 +13,7 @@
 mod baseline;
 mod budget;
 mod cancel;
+mod control;
 mod ending;
 mod error;
 pub mod layout;
@@ -38,6 +39,7 @@ mod verdict;
 
 pub use budget::Budget;
 pub use cancel::Cancel;
+pub use control::control_time;
 pub use error::{BrokenProblem, Error, Result};
 pub use jailbreak_judge::{
     AMPLE_STACK, Cache, Content, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation,

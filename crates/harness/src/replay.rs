@@ -63,6 +63,20 @@ impl Replay {
         self
     }
 
+    /// Adds words that [`Self::arguments`] gave.
+    pub fn with_arguments(mut self, arguments: &[String]) -> Self {
+        self.words.extend(arguments.iter().map(OsString::from));
+        self
+    }
+
+    /// The words after the subcommand, for saving.
+    pub fn arguments(&self) -> Vec<String> {
+        let arguments = self.words.iter().skip(2);
+        arguments
+            .map(|word| word.to_string_lossy().into())
+            .collect()
+    }
+
     /// A POSIX shell can set these for one command, so they may be gone by the
     /// time that this one runs.
     pub fn variables(mut self, variables: Vec<(&'static str, OsString)>) -> Self {

@@ -15,8 +15,11 @@ mod error;
 pub mod html;
 pub mod merge;
 pub mod replay;
+mod results;
 pub mod saved;
 pub mod summary;
+pub mod trend;
 pub mod verdicts;
 
 pub use error::Error;
+pub use results::{RunResults, Tone};

@@ -66,7 +66,10 @@ fn replay_program(settings: &Settings, folder: RunFolder<'_>, row: &TimingRow) -
         .iter()
         .find(|program| program.name().trim() == &*row.solver);
     let path = program.map_or(&*row.solver, |program| &program.file.path);
-    let replay = if is_legal_input(row, &folder.files.join(&input)) {
+    let replay = if let Some(problem) = &settings.problem {
+        let stress = Replay::new("stress").program(&Invocation::File(path.into()));
+        stress.with_arguments(&problem.flags)
+    } else if is_legal_input(row, &folder.files.join(&input)) {
         Replay::new("stress").program(&Invocation::File(path.into()))
     } else {
         Replay::new("run").flag("program", [path])

@@ -15,7 +15,7 @@ use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
 
 use crate::input::source::CaseSource;
-use crate::run::{self, CompletedRun, Job};
+use crate::run::{self, CompletedRun, Job, Workload};
 
 /// A run of generated maps through the built-in solvers and your own. It starts
 /// with the defaults of `jailbreak run`, and writes the same files.
@@ -148,14 +148,16 @@ impl Campaign {
         let built_in = run::DEFAULT_SOLVERS
             .into_iter()
             .filter_map(InProcess::built_in);
+        let maps = CaseSource::families(self.families, vec![self.size], self.seed, self.count);
         Ok(Job {
-            source: CaseSource::families(self.families, vec![self.size], self.seed, self.count),
+            workload: Workload::Maps(maps),
             case,
             shard: None,
             solvers: built_in.chain(self.own_solvers).collect(),
             programs: Vec::new(),
             repeat: self.repeat,
             warmup: 1,
+            threshold: None,
             threads: self.threads,
             destination,
             resume: false,
@@ -184,7 +186,7 @@ impl Default for Campaign {
 impl Outcome {
     /// Whether every answer was right and nothing panicked.
     pub fn is_clean(&self) -> bool {
-        self.0.summary.findings == 0
+        self.0.results.summary.findings == 0
     }
 
     /// The folder with `timings.csv`, `summary.csv`, `run.json` and

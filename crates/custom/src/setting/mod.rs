@@ -8,12 +8,14 @@
 //! | `grading` | The reading of a user's tests, and what they cover |
 //! | `recipe`, `package` | Its dataset |
 //! | `hunting` | The search for a slow input |
+//! | `ladder` | Its inputs for timing |
 
 mod exposure;
 mod faults;
 mod grading;
 mod hunting;
 mod inputs;
+mod ladder;
 mod package;
 mod recipe;
 mod subtasks;
@@ -23,5 +25,6 @@ pub use self::exposure::{FaultSearch, Thoroughness};
 pub use self::faults::{Fault, Flaw};
 pub use self::grading::{AnswerFile, GivenTest, SetCoverage};
 pub use self::inputs::Series;
+pub use self::ladder::{Ladder, LadderCase};
 pub use self::subtasks::{narrowed, parse_subtasks};
 pub use self::version::ProblemVersion;

@@ -1,18 +1,22 @@
-//! The steps of a comparison, and its result.
+//! The result of a comparison.
 
-use std::path::Path;
+use strum::IntoStaticStr;
 
-use jailbreak_builtin::oracle::REFERENCE;
+use super::line::Line;
+use crate::saved::{Name, Subject, TimingRow};
 
-use super::lines::{Estimator, Line};
-use super::pairs::Pairs;
-use super::{doubts, warnings};
-use crate::Error;
-use crate::saved::{SavedRun, TimingRow};
+/// The percentage by which a solution may be slower, unless the user gives one.
+pub const DEFAULT_THRESHOLD: f64 = 10.0;
 
-/// How a new run differs from an old one.
+/// How new times differ from old ones: those of two runs, or those of a run's
+/// later programs from its first.
 pub struct Comparison {
-    /// For each solver, a line over all families and then one for each.
+    /// The slowdown that is allowed, in percent.
+    pub threshold: f64,
+    /// Within one run, the first program.
+    pub baseline: Option<Name>,
+    pub subject: Subject,
+    /// For each solver or program, a line over all families and then one for each.
     pub lines: Vec<Line>,
     /// The reference solver's new time over its old, which is attributed to the
     /// machine.
@@ -26,61 +30,75 @@ pub struct Comparison {
     /// What else could explain a difference in the times.
     pub warnings: Vec<String>,
     /// Why the absence of a finding is not a pass.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// A reason why a comparison that found no regression still shows nothing.
+pub struct Doubt {
+    /// The solver or program that it is about, unless it is about all.
+    pub solver: Option<Name>,
+    pub reason: String,
+}
+
+/// What a comparison shows. It converts to its word in JSON and CSV.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Conclusion {
+    Pass,
+    Inconclusive,
+    Regression,
+    ChangedAnswer,
+}
+
+impl Conclusion {
+    /// Whether a gate exits 1.
+    pub fn is_finding(self) -> bool {
+        matches!(self, Self::Regression | Self::ChangedAnswer)
+    }
 }
 
 impl Comparison {
-    /// Compares two folders or tables of timings. `threshold` is the slowdown
-    /// allowed: 0.1 is 10%.
-    pub fn between(old: &Path, new: &Path, threshold: f64) -> Result<Self, Error> {
-        let mut old = SavedRun::open_folder_or_table(old)?;
-        let mut new = SavedRun::open_folder_or_table(new)?;
-        let pairs = Pairs::collect(&mut old, &mut new)?;
-        let old = old.manifest.as_ref();
-        let new = new.manifest.as_ref();
-
-        let mut warnings = warnings::about_runs(old, new);
-        if pairs.paired == 0 {
-            return Err(nothing_in_common(&warnings));
+    pub fn conclusion(&self) -> Conclusion {
+        if self.changed > 0 {
+            Conclusion::ChangedAnswer
+        } else if self.lines.iter().any(|line| line.is_regression) {
+            Conclusion::Regression
+        } else if self.doubts.is_empty() {
+            Conclusion::Pass
+        } else {
+            Conclusion::Inconclusive
         }
-        if pairs.reference().is_none() {
-            warnings.push(format!(
-                "without {REFERENCE} in both runs, a busier machine looks like \
-                 a slower solver"
-            ));
-        }
-
-        let limit = 1.0 + threshold;
-        let estimator = Estimator::new(&pairs, limit);
-        let lines = estimator.lines();
-        let mut doubts = doubts::about_runs(old, new);
-        doubts.extend(doubts::about_pairs(&pairs, &lines, limit));
-        Ok(Self {
-            lines,
-            drift: estimator.drift,
-            paired: pairs.paired,
-            changed: pairs.changed,
-            changes: pairs.changes,
-            warnings,
-            doubts,
-        })
     }
 
-    /// Whether `compare` exits 1.
-    pub fn has_finding(&self) -> bool {
-        self.changed > 0 || self.lines.iter().any(|line| line.is_regression)
+    pub fn reasons_for_doubt(&self) -> Vec<String> {
+        self.doubts
+            .iter()
+            .map(|doubt| doubt.reason.clone())
+            .collect()
+    }
+
+    /// Each solver's or program's line over all families.
+    pub fn overall_lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| line.family.is_none())
+    }
+
+    /// The lines for single families, from the most certain change to the least.
+    pub fn families_by_change(&self) -> Vec<&Line> {
+        let mut lines: Vec<&Line> = self
+            .lines
+            .iter()
+            .filter(|line| line.family.is_some())
+            .collect();
+        lines.sort_by(|a, b| {
+            b.ratio
+                .certain_change()
+                .total_cmp(&a.ratio.certain_change())
+        });
+        lines
     }
 }
 
-/// The error lists the `warnings`, since they may say why.
-fn nothing_in_common(warnings: &[String]) -> Error {
-    let mut message = String::from(
-        "no solver met the same map in both runs; give both the same --seed, \
-         --family, --size and --solvers",
-    );
-    for warning in warnings {
-        message.push_str("\n  ");
-        message.push_str(warning);
-    }
-    Error(message)
+/// The greatest ratio that is not a regression, for a `threshold` in percent.
+pub(crate) fn limit(threshold: f64) -> f64 {
+    1.0 + threshold / 100.0
 }

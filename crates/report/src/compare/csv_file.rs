@@ -1,12 +1,12 @@
-//! Writing `compare.csv`.
+//! Writing `compare.csv`, and a run's `ratios.csv`.
 
 use std::io::{self, Write};
 
 use super::comparison::Comparison;
-use super::lines::Line;
+use super::line::Line;
 use crate::saved::as_text;
 
-const COLUMNS: [&str; 8] = [
+const COLUMNS: [&str; 10] = [
     "solver",
     "unit",
     "family",
@@ -15,6 +15,8 @@ const COLUMNS: [&str; 8] = [
     "low",
     "high",
     "regression",
+    "instruction_ratio",
+    "baseline",
 ];
 
 impl Comparison {
@@ -23,28 +25,29 @@ impl Comparison {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(COLUMNS)?;
         for line in &self.lines {
-            csv.write_record(record(line))?;
+            csv.write_record(record(line, self.baseline.as_deref()))?;
         }
         csv.flush()
     }
 }
 
-fn record(line: &Line) -> [String; COLUMNS.len()] {
-    let family = line.family.as_deref().unwrap_or("all");
+fn record(line: &Line, baseline: Option<&str>) -> [String; COLUMNS.len()] {
     let (low, high) = line.ratio.interval.unzip();
     let regression = if line.is_regression { "yes" } else { "no" };
     [
         as_text(&line.solver).into(),
         <&str>::from(line.unit).into(),
-        as_text(family).into(),
+        as_text(line.family_name()).into(),
         line.pairs.to_string(),
         ratio_cell(line.ratio.value),
         low.map(ratio_cell).unwrap_or_default(),
         high.map(ratio_cell).unwrap_or_default(),
         regression.into(),
+        line.instruction_ratio.map(ratio_cell).unwrap_or_default(),
+        as_text(baseline.unwrap_or_default()).into(),
     ]
 }
 
-fn ratio_cell(ratio: f64) -> String {
+pub(crate) fn ratio_cell(ratio: f64) -> String {
     format!("{ratio:.4}")
 }

@@ -2,99 +2,118 @@
 
 use jailbreak_harness::text::counted;
 
-use super::lines::Line;
-use super::pairs::{PairedSeries, Pairs};
-use crate::saved::{Manifest, State};
-
-/// With fewer pairs, the spread of the samples says too little about the noise.
-const LEAST_PAIRS: usize = 5;
+use super::comparison::Doubt;
+use super::line::{LEAST_PAIRS, Line};
+use super::pairs::PairedSeries;
+use crate::saved::{Manifest, Name, State};
 
 /// A pass must rule out a slowdown of this many times the limit.
 const RESOLUTION: f64 = 1.25;
 
 /// One family has few samples and so a wide interval. It is in doubt only if it
 /// seems this many times the limit.
-const FAMILY_RESOLUTION: f64 = 2.0;
+const FAMILY_RESOLUTION: f64 = 1.5;
 
 /// What narrows an interval.
 const MORE_SAMPLES: &str = "raise --count or --repeat";
 
-/// The doubts that the manifests raise. A bare table has no manifest.
-pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
-    let mut doubts = Vec::new();
-    for (age, run) in [("old", old), ("new", new)] {
-        if run.is_some_and(|run| run.state != State::Finished) {
-            doubts.push(format!(
-                "the {age} run is unfinished; finish it with --resume"
-            ));
-        }
+impl Doubt {
+    fn about_all(reason: String) -> Self {
+        let solver = None;
+        Self { solver, reason }
     }
+
+    fn about(solver: &Name, reason: String) -> Self {
+        let solver = Some(solver.clone());
+        Self { solver, reason }
+    }
+}
+
+/// `which` is the words before "run".
+pub(super) fn about_state(which: &str, run: &Manifest) -> Option<Doubt> {
+    let reason = format!("{which} run is unfinished; finish it with --resume");
+    (run.state != State::Finished).then(|| Doubt::about_all(reason))
+}
+
+/// The doubts about two runs as a whole, which do not share so many `unpaired`
+/// cases. A bare table has no manifest.
+pub(super) fn about_runs(
+    old: Option<&Manifest>,
+    new: Option<&Manifest>,
+    unpaired: u64,
+) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    doubts.extend(old.and_then(|old| about_state("the old", old)));
+    doubts.extend(new.and_then(|new| about_state("the new", new)));
     if let Some(old) = old
         && let Some(new) = new
         && !input_digests(old).eq(input_digests(new))
     {
-        doubts.push("the runs read different input files".into());
+        doubts.push(Doubt::about_all(
+            "the runs read different input files".into(),
+        ));
+    }
+    if unpaired > 0 {
+        doubts.push(Doubt::about_all(format!(
+            "the runs do not share {}; give both the same --seed, --family, \
+             --size and --count",
+            counted(unpaired, "case")
+        )));
     }
     doubts
 }
 
 fn input_digests(manifest: &Manifest) -> impl Iterator<Item = &str> {
     let settings = &manifest.settings;
-    let files = settings.input.iter().chain(&settings.from);
+    let problem = settings.problem.iter().map(|problem| &problem.inputs);
+    let files = settings.input.iter().chain(&settings.from).chain(problem);
     files.map(|file| file.sha256.as_str())
 }
 
-/// The doubts that the timings raise, with at most one for each solver. `limit`
-/// is the greatest ratio that is not a regression.
-pub(super) fn about_pairs(pairs: &Pairs, lines: &[Line], limit: f64) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if pairs.unpaired > 0 {
-        doubts.push(format!(
-            "the runs do not share {}; give both the same --seed, --family, \
-             --size and --count",
-            counted(pairs.unpaired, "case")
-        ));
-    }
-    for series in &pairs.series {
-        // The ratio of the control measures the machine, so it may be anything.
-        let is_control = series.is_reference() && pairs.series.len() > 1;
-        if let Some(doubt) = about_samples(series) {
-            doubts.push(doubt);
-        } else if !is_control {
-            doubts.extend(about_ratios(series, lines, limit));
-        }
-    }
-    doubts
-}
-
-/// Why `series` lacks the samples for a verdict, if it does.
-fn about_samples(series: &PairedSeries) -> Option<String> {
+/// Why `series` has no times to compare on some inputs, if that is so.
+pub(super) fn about_series(series: &PairedSeries) -> Option<Doubt> {
     let name = &series.name;
-    if !series.is_paired {
-        Some(format!("{name} is in only one of the runs"))
+    let reason = if !series.is_paired {
+        format!("{name} is in only one of the runs")
     } else if series.failures > 0 {
-        let tests = counted(series.failures, "test");
-        Some(format!("{name} fails {tests} in both runs"))
-    } else if series.samples.len() < LEAST_PAIRS {
-        let pairs = counted(series.samples.len(), "pair");
-        Some(format!(
-            "{name} has {pairs} of times, and needs {LEAST_PAIRS}; raise --count"
-        ))
+        format!(
+            "{name} fails {} in both runs",
+            counted(series.failures, "test")
+        )
     } else {
-        None
-    }
+        return None;
+    };
+    Some(Doubt::about(name, reason))
 }
 
-/// The first doubt about those of the `lines` that belong to `series`.
-fn about_ratios(series: &PairedSeries, lines: &[Line], limit: f64) -> Option<String> {
-    lines
-        .iter()
-        .filter(|line| line.solver == series.name && line.unit == series.unit)
-        .filter(|line| !line.is_regression)
-        .find_map(|line| match &line.family {
+pub(super) fn unpaired_parts(program: &Name) -> Doubt {
+    let reason = format!(
+        "{program} cannot be compared in every family, since the runs' \
+         breakdown.csv hold different files; make both runs with one version of \
+         jailbreak and as many shards"
+    );
+    Doubt::about(program, reason)
+}
+
+/// `lines` are those of the solver or program called `name`.
+pub(super) fn about_sample_count(name: &Name, lines: &[Line]) -> Option<Doubt> {
+    let count = lines.first().map_or(0, |overall| overall.pairs);
+    let pairs = counted(count, "pair");
+    let reason = format!("{name} has {pairs} of times, and needs {LEAST_PAIRS}; raise --count");
+    (count < LEAST_PAIRS).then(|| Doubt::about(name, reason))
+}
+
+/// The first doubt about those same `lines`. `limit` is the greatest ratio that is
+/// not a regression.
+pub(super) fn about_lines(name: &Name, lines: &[Line], limit: f64) -> Option<Doubt> {
+    about_sample_count(name, lines).or_else(|| {
+        let mut undecided = lines.iter().filter(|line| !line.is_regression);
+        let reason = undecided.find_map(|line| match &line.family {
             Some(family) => about_one_family(line, family, limit),
             None => about_all_families(line, limit),
-        })
+        })?;
+        Some(Doubt::about(name, reason))
+    })
 }
 
 fn about_all_families(line: &Line, limit: f64) -> Option<String> {
@@ -107,7 +126,11 @@ fn about_all_families(line: &Line, limit: f64) -> Option<String> {
              alike; add another"
         ));
     }
-    let high = ratio.interval.map_or(f64::INFINITY, |(_, high)| high);
+    let Some((_, high)) = ratio.interval else {
+        return Some(format!(
+            "one file takes nearly all the time of {solver}; {MORE_SAMPLES}"
+        ));
+    };
     let may_be_slower = ratio.value > limit || high > limit * RESOLUTION;
     may_be_slower
         .then(|| format!("{solver} may take up to {high:.2} times as long; {MORE_SAMPLES}"))

@@ -1,42 +1,65 @@
 //! Pairing the cases of two runs.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use jailbreak_builtin::oracle::REFERENCE;
 use jailbreak_harness::Verdict;
 
 use crate::Error;
-use crate::saved::{Name, SavedRun, TimingRow, Unit};
-use crate::summary::mean_log_time;
+use crate::saved::{AnyRun, Name, TimingRow, Unit, cases_in};
+use crate::summary::{TimedFiles, mean_log_time};
 
 /// Changed answers kept to show. The rest are only counted.
 const KEPT_CHANGES: usize = 10;
 
-/// How one solver's time changed on one map or file. All samples are held in
-/// memory, so the fields are narrow.
+/// How one solver's time changed on one map. All samples are held in memory, so
+/// the fields are narrow.
 pub(super) struct Sample {
-    first_case: u64,
-    maps: u32,
+    pub case: u64,
     /// An index into [`Pairs::families`].
-    pub family: u32,
+    family: u32,
     /// The logarithm of new time over old.
     pub log_ratio: f32,
 }
 
-impl Sample {
-    /// The cases that were timed.
-    pub fn cases(&self) -> Range<u64> {
-        self.first_case..self.first_case.saturating_add(self.maps.into())
+/// The samples of one solver, in case order.
+#[derive(Default)]
+pub(super) struct SolverSamples(Vec<Sample>);
+
+impl SolverSamples {
+    /// Those of one family, or all of them.
+    pub fn in_family(&self, family: Option<u32>) -> impl Iterator<Item = &Sample> {
+        let samples = self.0.iter();
+        samples.filter(move |sample| family.is_none_or(|family| family == sample.family))
+    }
+
+    /// The mean of the samples on `cases`, if there are any.
+    pub fn mean_log_ratio(&self, cases: Range<u64>) -> Option<f32> {
+        let start = self.count_before(cases.start);
+        let end = self.count_before(cases.end);
+        let samples = &self.0[start..end];
+        let sum: f32 = samples.iter().map(|sample| sample.log_ratio).sum();
+        (!samples.is_empty()).then(|| sum / samples.len() as f32)
+    }
+
+    fn count_before(&self, case: u64) -> usize {
+        self.0.partition_point(|sample| sample.case < case)
     }
 }
 
 /// One solver or program, in either run or in both.
+#[derive(Default)]
 pub(super) struct PairedSeries {
     pub name: Name,
+    /// [`Unit::Map`] for a solver, and [`Unit::File`] for a program.
     pub unit: Unit,
-    /// The samples, in case order.
-    pub samples: Vec<Sample>,
+    /// Only a solver has these.
+    pub solves: SolverSamples,
+    /// Only a program has these two.
+    pub old_files: TimedFiles,
+    pub new_files: TimedFiles,
     /// Whether it met any input in both runs.
     pub is_paired: bool,
     /// Pairs that failed in both runs, and so have no times.
@@ -44,32 +67,9 @@ pub(super) struct PairedSeries {
 }
 
 impl PairedSeries {
-    fn new(name: Name, unit: Unit) -> Self {
-        Self {
-            name,
-            unit,
-            samples: Vec::new(),
-            is_paired: false,
-            failures: 0,
-        }
-    }
-
+    /// A program may have any label, so the name alone does not say.
     pub fn is_reference(&self) -> bool {
-        *self.name == *REFERENCE
-    }
-
-    /// The mean of its samples on `cases`, if it has any.
-    pub fn mean_log_ratio(&self, cases: Range<u64>) -> Option<f32> {
-        let start = self.samples_before(cases.start);
-        let end = self.samples_before(cases.end);
-        let samples = &self.samples[start..end];
-        let sum: f32 = samples.iter().map(|sample| sample.log_ratio).sum();
-        (!samples.is_empty()).then(|| sum / samples.len() as f32)
-    }
-
-    fn samples_before(&self, case: u64) -> usize {
-        self.samples
-            .partition_point(|sample| sample.first_case < case)
+        self.unit == Unit::Map && *self.name == *REFERENCE
     }
 }
 
@@ -88,23 +88,29 @@ pub(super) struct Pairs {
     pub changed: u64,
     /// The old and new rows of the first few of those.
     pub changes: Vec<[TimingRow; 2]>,
+    /// The sums of all the times in each run, paired or not.
+    pub old_nanoseconds: f64,
+    pub new_nanoseconds: f64,
 }
 
 impl Pairs {
-    /// Reads both runs side by side, to their ends.
-    pub fn collect<M>(old: &mut SavedRun<M>, new: &mut SavedRun<M>) -> Result<Self, Error> {
+    /// Reads both runs side by side, to their ends, and then their breakdowns.
+    pub fn collect(old: &mut AnyRun, new: &mut AnyRun) -> Result<Self, Error> {
         let mut pairs = Self::default();
         let mut old_rows = Vec::new();
         let mut new_rows = Vec::new();
         old.next_case(&mut old_rows)?;
         new.next_case(&mut new_rows)?;
         while let Some(order) = order_of_cases(&old_rows, &new_rows) {
-            if order.is_eq() {
-                pairs.add_case(&old_rows, &new_rows);
-            } else {
-                pairs.unpaired += 1;
-            }
             // The run that is behind moves on. If neither is, both do.
+            let old_case: &[TimingRow] = if order.is_le() { &old_rows } else { &[] };
+            let new_case: &[TimingRow] = if order.is_ge() { &new_rows } else { &[] };
+            let cases = cases_in(old_case).max(cases_in(new_case));
+            if pairs.add_case(old_case, new_case) {
+                pairs.paired = pairs.paired.saturating_add(cases);
+            } else {
+                pairs.unpaired = pairs.unpaired.saturating_add(cases);
+            }
             if order.is_le() {
                 old.next_case(&mut old_rows)?;
             }
@@ -112,21 +118,49 @@ impl Pairs {
                 new.next_case(&mut new_rows)?;
             }
         }
+        pairs.add_parts(&old.breakdown()?, &new.breakdown()?);
         Ok(pairs)
     }
 
-    /// The reference solver, if it was timed in both runs.
-    pub fn reference(&self) -> Option<&PairedSeries> {
-        self.series
-            .iter()
-            .find(|series| series.is_reference() && !series.samples.is_empty())
+    /// The samples of the reference solver, if it was timed in both runs.
+    pub fn reference(&self) -> Option<&SolverSamples> {
+        let reference = self.series.iter().find(|series| series.is_reference())?;
+        (!reference.solves.0.is_empty()).then_some(&reference.solves)
     }
 
-    /// Adds the rows that the two runs have for the same case number.
-    fn add_case(&mut self, old_rows: &[TimingRow], new_rows: &[TimingRow]) {
+    /// Whether nothing shows the machine's speed while `series` ran.
+    pub fn lacks_control(&self, series: &PairedSeries) -> bool {
+        let mut files = series.old_files.files.iter().chain(&series.new_files.files);
+        let has_own =
+            series.unit == Unit::File && files.all(|file| file.usage.control_nanoseconds.is_some());
+        !has_own && self.reference().is_none()
+    }
+
+    fn add_parts(&mut self, old_rows: &[TimingRow], new_rows: &[TimingRow]) {
+        let mut old_parts: BTreeMap<u64, &[TimingRow]> = old_rows
+            .chunk_by(|a, b| a.case == b.case)
+            .map(|rows| (rows[0].case, rows))
+            .collect();
+        for new_part in new_rows.chunk_by(|a, b| a.case == b.case) {
+            let old_part = old_parts.remove(&new_part[0].case);
+            self.add_case(old_part.unwrap_or_default(), new_part);
+        }
+        for old_part in old_parts.into_values() {
+            self.add_case(old_part, &[]);
+        }
+    }
+
+    /// Adds the rows that the two runs have for the same case number. Returns
+    /// whether any of them pair up.
+    fn add_case(&mut self, old_rows: &[TimingRow], new_rows: &[TimingRow]) -> bool {
         // A solver that only one run has needs a series too, to be reported.
-        for row in old_rows.iter().chain(new_rows) {
-            self.series_mut(row);
+        for row in old_rows {
+            self.series_mut(row).old_files.record(row);
+            self.old_nanoseconds += row.nanoseconds as f64;
+        }
+        for row in new_rows {
+            self.series_mut(row).new_files.record(row);
+            self.new_nanoseconds += row.nanoseconds as f64;
         }
         let mut is_paired = false;
         for (index, new) in new_rows.iter().enumerate() {
@@ -137,11 +171,7 @@ impl Pairs {
                 self.add_pair(old, new, log_ratio(new, old_rows, new_rows));
             }
         }
-        if is_paired {
-            self.paired += 1;
-        } else {
-            self.unpaired += 1;
-        }
+        is_paired
     }
 
     /// Records the first of the new repeats that differs from `old`, if any
@@ -169,9 +199,8 @@ impl Pairs {
             series.failures += 1;
         }
         if let Some(log_ratio) = log_ratio {
-            series.samples.push(Sample {
-                first_case: new.case,
-                maps: new.maps as u32,
+            series.solves.0.push(Sample {
+                case: new.case,
                 family,
                 log_ratio,
             });
@@ -190,12 +219,17 @@ impl Pairs {
 
     /// The series that `row` belongs to, which is added if it is new.
     fn series_mut(&mut self, row: &TimingRow) -> &mut PairedSeries {
+        let unit = row.unit.of_solution();
         let series = &mut self.series;
         let known = series
             .iter()
-            .position(|each| each.name == row.solver && each.unit == row.unit);
+            .position(|each| each.name == row.solver && each.unit == unit);
         let index = known.unwrap_or_else(|| {
-            series.push(PairedSeries::new(row.solver.clone(), row.unit));
+            series.push(PairedSeries {
+                name: row.solver.clone(),
+                unit,
+                ..PairedSeries::default()
+            });
             series.len() - 1
         });
         &mut series[index]
@@ -228,6 +262,7 @@ fn is_same_input(a: &TimingRow, b: &TimingRow) -> bool {
         && a.width == b.width
         && a.doors == b.doors
         && a.maps == b.maps
+        && a.cells == b.cells
 }
 
 fn has_changed(old: &TimingRow, new: &TimingRow) -> bool {
@@ -236,9 +271,9 @@ fn has_changed(old: &TimingRow, new: &TimingRow) -> bool {
 }
 
 /// The logarithm of new time over old for the solver of `row`, over all its
-/// repeats. Returns `None` unless it passed in both runs.
+/// repeats. Returns `None` unless it is a solver, and passed in both runs.
 fn log_ratio(row: &TimingRow, old_rows: &[TimingRow], new_rows: &[TimingRow]) -> Option<f32> {
-    let old = mean_log_time(old_rows, &row.solver, row.unit)?;
-    let new = mean_log_time(new_rows, &row.solver, row.unit)?;
+    let old = mean_log_time(old_rows, &row.solver)?;
+    let new = mean_log_time(new_rows, &row.solver)?;
     Some((new - old) as f32)
 }

@@ -1,6 +1,6 @@
 //! Differences between two runs, besides their solvers, that can change times.
 
-use crate::saved::Manifest;
+use crate::saved::{Manifest, Settings};
 
 /// A phrase for each difference. A bare table has no manifest.
 pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<String> {
@@ -28,9 +28,27 @@ pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<
 }
 
 fn differences_in_settings(old: &Manifest, new: &Manifest) -> Vec<String> {
-    let mut differences = new.settings.differences(&old.settings);
+    let mut differences = conditions(new).differences(&conditions(old));
+    for program in &new.settings.program {
+        let mut earlier = old.settings.program.iter();
+        let earlier = earlier.find(|earlier| earlier.name() == program.name());
+        // The size of the JVM's heap follows the limit.
+        if earlier.is_some_and(|earlier| earlier.memory_limit != program.memory_limit) {
+            differences.push(format!("{} has another memory limit", program.name()));
+        }
+    }
     if old.threads != new.threads {
         differences.push(format!("threads is {}, not {}", new.threads, old.threads));
     }
     differences
+}
+
+/// The settings, less the programs and the problem's files. A program is expected
+/// to change, and other inputs are a doubt of their own.
+fn conditions(run: &Manifest) -> Settings {
+    Settings {
+        program: Vec::new(),
+        problem: None,
+        ..run.settings.clone()
+    }
 }

@@ -1,5 +1,7 @@
 //! A logarithmic axis of a chart.
 
+use super::plot::Tick;
+
 /// Zero has no logarithm, so a smaller value is placed as this one is.
 const LEAST_VALUE: f64 = 0.1;
 
@@ -54,10 +56,14 @@ impl Axis {
         (10.0 * exact).round() / 10.0
     }
 
-    /// The values to label.
-    pub fn ticks(&self) -> impl Iterator<Item = f64> {
+    /// Powers of ten, each with its `label`.
+    pub fn ticks(&self, label: fn(f64) -> String) -> Vec<Tick> {
         let step = self.decades() / MOST_TICKS + 1;
         let powers = (self.low_power..=self.high_power).step_by(step);
-        powers.map(|power| 10_f64.powi(power))
+        let ticks = powers.map(|power| 10_f64.powi(power)).map(|value| Tick {
+            coordinate: self.coordinate(value),
+            label: label(value),
+        });
+        ticks.collect()
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn programs_by_family_and_size(summary: &Summary, manifest: &Manifest
     };
     html! {
         (by_family.draw("family", families(summary)))
-        (by_size.draw("size", sizes(summary)))
+        (by_size.draw("size", sizes(summary, manifest)))
     }
 }
 
@@ -70,12 +70,15 @@ fn families(summary: &Summary) -> impl Iterator<Item = Subset> {
         })
 }
 
-fn sizes(summary: &Summary) -> impl Iterator<Item = Subset> {
-    summary.bands().into_iter().map(|(band, name)| Subset {
-        name,
-        family: None,
-        band: Some(band),
-    })
+fn sizes(summary: &Summary, manifest: &Manifest) -> impl Iterator<Item = Subset> {
+    summary
+        .bands(manifest.settings.subject())
+        .into_iter()
+        .map(|(band, name)| Subset {
+            name,
+            family: None,
+            band: Some(band),
+        })
 }
 
 /// What the length of a bar stands for.
@@ -114,9 +117,10 @@ impl Metric<'_> {
                 "Geometric means. Add {REFERENCE} to the run to get \
                  speed-ups."
             ),
-            Self::TimePerMap(_) => String::from(
-                "Mean CPU time per map, less start-up. Times too short to tell \
+            Self::TimePerMap(manifest) => format!(
+                "Mean CPU time per {}, less start-up. Times too short to tell \
                  from start-up are left out.",
+                manifest.settings.subject().case_noun()
             ),
         }
     }

@@ -1,4 +1,4 @@
-//! The cards that show single cases: failures and the slowest maps.
+//! The cards that show single cases: failures and the slowest inputs.
 
 use std::fs::File;
 
@@ -37,7 +37,7 @@ impl Cases<'_> {
             h2 { "Failures" }
             p {
                 "These are " (rows.len()) " of " (all_failures) ". "
-                "All are rows of timings.csv."
+                "All are rows of timings.csv or breakdown.csv."
             }
             .cards.maps {
                 @for row in rows {
@@ -47,12 +47,22 @@ impl Cases<'_> {
         }
     }
 
+    /// The section on each program's slowest file, if any was timed again.
+    pub fn slowest_files(&self) -> Markup {
+        let programs = self.summary.timed_in(Unit::File);
+        let rows = programs.filter_map(|program| program.slowest_input(self.manifest));
+        let explanation = "Each program's longest runs were timed again. This is the \
+                           slowest file, going by the least of its times.";
+        self.slowest("Slowest inputs", explanation, &rows.collect::<Vec<_>>())
+    }
+
     /// The section on each solver's slowest map, if any was timed.
-    pub fn slowest(&self) -> Markup {
-        let rows = self.summary.slowest_maps(self.manifest);
-        if rows.is_empty() {
-            return Markup::default();
-        }
+    pub fn slowest_maps(&self) -> Markup {
+        let solvers = self.summary.timed_in(Unit::Map);
+        let rows = solvers.filter_map(|solver| {
+            let timed_again = solver.slowest_input(self.manifest);
+            timed_again.or_else(|| solver.slowest.first().cloned())
+        });
         let explanation = if self.manifest.slowest.is_empty() {
             "Each solver's longest solve. It was not timed again, so the \
              system may have interrupted it."
@@ -60,12 +70,18 @@ impl Cases<'_> {
             "Each solver's longest solves were timed again. This is the \
              slowest, going by the least of its times."
         };
+        self.slowest("Slowest maps", explanation, &rows.collect::<Vec<_>>())
+    }
+
+    fn slowest(&self, heading: &str, explanation: &str, rows: &[TimingRow]) -> Markup {
         html! {
-            h2 { "Slowest maps" }
-            p { (explanation) }
-            .cards.maps {
-                @for row in rows.iter().take(MOST_CARDS) {
-                    (self.card(row, &nanoseconds(row.nanoseconds as f64)))
+            @if !rows.is_empty() {
+                h2 { (heading) }
+                p { (explanation) }
+                .cards.maps {
+                    @for row in rows.iter().take(MOST_CARDS) {
+                        (self.card(row, &nanoseconds(row.nanoseconds as f64)))
+                    }
                 }
             }
         }
@@ -76,7 +92,7 @@ impl Cases<'_> {
         html! {
             figure {
                 h3 { (row.solver) ": " (outcome) }
-                p { (row.describe_input()) }
+                p { (row.describe_input(self.manifest.settings.subject())) }
                 @if let Some(map) = self.map_to_show(row) {
                     (picture::excerpt(&map, LONGEST_SIDE_SHOWN))
                 }

@@ -32,14 +32,14 @@ pub(super) fn origin(manifest: &Manifest) -> Markup {
 }
 
 /// `2025-01-31T12:00:00Z` as `2025-01-31 12:00:00 UTC`.
-fn readable_time(rfc_3339: &str) -> String {
+pub(super) fn readable_time(rfc_3339: &str) -> String {
     rfc_3339.replace('T', " ").replace('Z', " UTC")
 }
 
 /// The list at the foot of the page.
 pub(super) fn machine_and_settings(manifest: &Manifest) -> Markup {
     let settings = &manifest.settings;
-    let all_maps = counted(settings.count, "map");
+    let all_cases = counted(settings.count, settings.subject().case_noun());
     let warm_ups = counted(settings.warmup, "warm-up");
     let elapsed = nanoseconds(manifest.seconds * NANOSECONDS_IN_A_SECOND);
     html! {
@@ -49,12 +49,16 @@ pub(super) fn machine_and_settings(manifest: &Manifest) -> Markup {
                 (fact("Machine", machine.to_string()))
             }
             (fact("Threads", manifest.threads))
-            (fact("Maps", grouped(manifest.cases)))
+            (fact("Cases", grouped(manifest.cases)))
             @if let Some(shard) = manifest.shard {
-                (fact("Shard", format!("{shard} of {all_maps}")))
+                (fact("Shard", format!("{shard} of {all_cases}")))
             }
-            (facts_about_maps(settings))
-            (fact("Repeats", format!("{}, after {warm_ups}", settings.repeat)))
+            (facts_about_cases(settings))
+            @if settings.solvers.is_empty() {
+                (fact("Repeats", settings.repeat))
+            } @else {
+                (fact("Repeats", format!("{}, after {warm_ups}", settings.repeat)))
+            }
             (fact("Elapsed", elapsed))
             @for build in manifest.build_names() {
                 (fact("Version", format!("jailbreak {build}")))
@@ -63,11 +67,14 @@ pub(super) fn machine_and_settings(manifest: &Manifest) -> Markup {
     }
 }
 
-/// The settings that say where the maps came from.
-fn facts_about_maps(settings: &Settings) -> Markup {
+/// The settings that say where the cases came from.
+fn facts_about_cases(settings: &Settings) -> Markup {
     html! {
         @if let Some(case) = settings.case {
             (fact("Case", case))
+        }
+        @if let Some(problem) = &settings.problem {
+            (fact("Problem", &problem.inputs.path))
         }
         @if let Some(family) = &settings.family {
             (fact("Families", family))

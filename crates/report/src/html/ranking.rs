@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::template::title_row;
-use crate::saved::{Manifest, Unit};
+use crate::saved::{Manifest, Subject, Unit};
 use crate::summary::Summary;
 
 /// The ranking of the solutions timed in `unit`, if there are any.
@@ -15,9 +15,9 @@ pub(super) fn section(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mar
     let mut rows = summary.table(unit, manifest);
     let titles = rows.remove(0);
     html! {
-        (introduction(unit))
+        (introduction(unit, manifest.settings.subject()))
         .scroll {
-            table.ranking {
+            table.ranking.programs[unit != Unit::Map] {
                 (title_row(&titles))
                 tbody {
                     @for (cells, ranked) in rows.iter().zip(&ranking) {
@@ -30,29 +30,24 @@ pub(super) fn section(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mar
                 }
             }
         }
-        @if unit == Unit::File {
-            @for sentence in summary.program_ratios() {
-                p { (sentence) }
-            }
-        }
     }
 }
 
-fn introduction(unit: Unit) -> Markup {
+fn introduction(unit: Unit, subject: Subject) -> Markup {
     match unit {
         Unit::Map => html! {
             h2 { "Solvers: time per map" }
             p {
                 "Only the solve is timed, inside one process. "
-                "Ranked by geometric mean."
+                "Ranked by geometric mean. The slowest map was timed again."
             }
         },
         Unit::File | Unit::Part => html! {
-            h2 { "Programs: time per file" }
+            h2 { "Programs" }
             p {
-                "The CPU time of a whole process on a file of up to 100 maps, "
-                "with start-up, reading and printing. "
-                "These times cannot be ranked against the solvers' above."
+                "The CPU time of whole processes, with reading and printing. "
+                "The time per " (subject.case_noun()) " and the growth with its n "
+                (subject.size_noun()) " leave out start-up. Memory is the peak of any run."
             }
         },
     }

@@ -6,7 +6,7 @@ use crate::saved::Unit;
 use crate::summary::{SolutionStats, Summary};
 
 /// `style.css` defines this many colours, as `--c0` and so on.
-const COLOURS: usize = 6;
+pub(super) const COLOURS: usize = 6;
 
 /// A solution, as a chart or a table shows it.
 #[derive(Clone, Copy)]
@@ -18,9 +18,15 @@ pub(super) struct Series<'a> {
 impl<'a> Series<'a> {
     /// The solutions timed in `unit` that did not fail.
     pub fn all_right(summary: &'a Summary, unit: Unit) -> Vec<Self> {
+        let mut all = Self::all(summary, unit);
+        all.retain(|series| !series.solution.failed);
+        all
+    }
+
+    pub fn all(summary: &'a Summary, unit: Unit) -> Vec<Self> {
         let mut all = Vec::new();
         for (index, solution) in summary.solutions.iter().enumerate() {
-            if solution.unit == unit && !solution.failed {
+            if solution.unit == unit {
                 let colour = index % COLOURS;
                 all.push(Self { solution, colour });
             }

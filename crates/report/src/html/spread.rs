@@ -7,37 +7,14 @@ use super::series::Series;
 use crate::saved::{Manifest, Unit};
 use crate::summary::Summary;
 
-/// The words in which the sections for solvers and for programs differ.
-struct Wording {
-    heading: &'static str,
-    time_axis: &'static str,
-    growth_measure: &'static str,
-}
-
-const FOR_SOLVERS: Wording = Wording {
-    heading: "Solvers: spread and growth",
-    time_axis: "time per map",
-    growth_measure: "Time per map",
-};
-
-const FOR_PROGRAMS: Wording = Wording {
-    heading: "Programs: spread and growth",
-    time_axis: "CPU time per file",
-    growth_measure: "Time per map, less start-up",
-};
-
-/// The charts of the right solutions timed in `unit`, if they have any times.
-pub(super) fn section(summary: &Summary, manifest: &Manifest, unit: Unit) -> Markup {
-    let wording = match unit {
-        Unit::Map => FOR_SOLVERS,
-        Unit::File | Unit::Part => FOR_PROGRAMS,
-    };
-    let all_series = Series::all_right(summary, unit);
-    let Some(chart) = charts::distributions(&all_series, wording.time_axis) else {
+/// The charts of the right solvers, if they have any times.
+pub(super) fn solvers(summary: &Summary, manifest: &Manifest) -> Markup {
+    let all_series = Series::all_right(summary, Unit::Map);
+    let Some(chart) = charts::distributions(&all_series, "time per map") else {
         return Markup::default();
     };
     html! {
-        h2 { (wording.heading) }
+        h2 { "Solvers: spread and growth" }
         .cards {
             figure {
                 h3 { "Time distributions" }
@@ -49,36 +26,51 @@ pub(super) fn section(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mar
                     }
                 }
             }
-            (growth_figure(&all_series, manifest, &wording))
-        }
-    }
-}
-
-fn growth_figure(all_series: &[Series<'_>], manifest: &Manifest, wording: &Wording) -> Markup {
-    let Some(chart) = charts::growth(all_series, manifest) else {
-        return Markup::default();
-    };
-    html! {
-        figure {
-            h3 { "Time against cells" }
-            p { (wording.growth_measure) ". A fitted exponent of 1 is linear." }
-            (chart)
-            ul {
-                @for &series in all_series {
-                    li { (series.label()) " " (fitted_power(series, manifest)) }
-                }
+            @if let Some(figure) = growth_figure(all_series, manifest, "Time per map") {
+                (figure)
             }
         }
     }
 }
 
-/// The power of the cells to which the time is most nearly proportional.
-fn fitted_power(series: Series<'_>, manifest: &Manifest) -> Markup {
-    let solution = series.solution;
-    let exponent = solution.growth.exponent(solution.startup(manifest));
+/// The chart of the programs' growth, if they have any times.
+pub(super) fn programs(summary: &Summary, manifest: &Manifest) -> Markup {
+    let noun = manifest.settings.subject().case_noun();
+    let measure = format!("Mean CPU time per {noun}, less start-up");
     html! {
-        @if let Some(exponent) = exponent {
-            "cells" sup { (format!("{exponent:.2}")) }
+        @if let Some(figure) = growth_figure(Series::all(summary, Unit::File), manifest, &measure) {
+            h2 { "Programs: growth" }
+            .cards { (figure) }
+        }
+    }
+}
+
+fn growth_figure(
+    mut all_series: Vec<Series<'_>>,
+    manifest: &Manifest,
+    measure: &str,
+) -> Option<Markup> {
+    all_series.retain(|series| !series.solution.growth(manifest).points.is_empty());
+    let chart = charts::growth(&all_series, manifest)?;
+    Some(html! {
+        figure {
+            h3 { "Time against " (manifest.settings.subject().size_noun()) }
+            p { (measure) ". The exponent is fitted to the larger sizes, and 1 is linear." }
+            (chart)
+            ul {
+                @for &series in &all_series {
+                    li { (series.label()) " " (fitted_power(series, manifest)) }
+                }
+            }
+        }
+    })
+}
+
+/// The power of the size to which the time is most nearly proportional.
+fn fitted_power(series: Series<'_>, manifest: &Manifest) -> Markup {
+    html! {
+        @if let Some(exponent) = series.solution.growth(manifest).exponent() {
+            (manifest.settings.subject().size_noun()) sup { (format!("{exponent:.2}")) }
         } @else {
             "(one size: no fit)"
         }

@@ -2,6 +2,8 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
+use crate::Tone;
+
 /// A whole page with the project's style.
 pub(crate) fn document(title: &str, body: &Markup) -> String {
     let page = html! {
@@ -18,6 +20,21 @@ pub(crate) fn document(title: &str, body: &Markup) -> String {
         }
     };
     page.into_string()
+}
+
+/// The verdict at the top of a page. `warnings` are phrases.
+pub(super) fn banner(tone: Tone, title: &str, sentences: &[String], warnings: &[String]) -> Markup {
+    html! {
+        header class=(<&str>::from(tone)) {
+            h1 { (title) }
+            @for sentence in sentences.iter().filter(|sentence| !sentence.is_empty()) {
+                p { (sentence) }
+            }
+            @for warning in warnings {
+                p { "Warning: " (warning) "." }
+            }
+        }
+    }
 }
 
 /// The head of a table, with a title for each column.

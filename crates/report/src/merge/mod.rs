@@ -8,7 +8,7 @@ use std::mem;
 use std::path::PathBuf;
 
 use crate::Error;
-use crate::saved::{Manifest, SavedRun, TimingRow};
+use crate::saved::{Manifest, SavedRun, TimingRow, cases_in};
 
 /// Shards that are known to make one whole run.
 pub struct Merge {
@@ -73,7 +73,7 @@ impl Merge {
             return Err(Error::in_file(&shard.run.folder, cause));
         }
         mem::swap(rows, &mut shard.next_rows);
-        self.expected_case += 1;
+        self.expected_case = next_case.saturating_add(cases_in(rows));
         self.advance(index)?;
         Ok(true)
     }
@@ -127,6 +127,13 @@ fn joined_manifest(first: &SavedRun, others: &[SavedRun]) -> Manifest {
         let part = &other.manifest;
         whole.cases = whole.cases.saturating_add(part.cases);
         whole.rows = whole.rows.saturating_add(part.rows);
+        whole.format = whole.format.max(part.format);
+        // On a difference, the stricter one applies.
+        whole.threshold = whole
+            .threshold
+            .into_iter()
+            .chain(part.threshold)
+            .reduce(f64::min);
         whole.seconds += part.seconds;
         whole.add_origins_of(part);
         whole.slowest.extend_from_slice(&part.slowest);

@@ -4,7 +4,7 @@
 use csv::ByteRecord;
 
 /// The columns, in the order in which they are written.
-pub(super) const COLUMNS: [&str; 18] = [
+pub(super) const COLUMNS: [&str; 21] = [
     "case",
     "source",
     "family",
@@ -23,7 +23,13 @@ pub(super) const COLUMNS: [&str; 18] = [
     "maps",
     "cells",
     "note",
+    "memory_bytes",
+    "instructions",
+    "control_nanoseconds",
 ];
+
+/// The first format lacks this many of the last [`COLUMNS`].
+pub(super) const USAGE_COLUMNS: usize = 3;
 
 /// A table must have this many of the first [`COLUMNS`]. The rest are optional.
 const REQUIRED_COLUMNS: usize = 13;

@@ -11,13 +11,16 @@ pub const TIMINGS: &str = "timings.csv";
 pub const BREAKDOWN: &str = "breakdown.csv";
 /// Quantiles by family, size band and solver.
 pub const SUMMARY: &str = "summary.csv";
+/// Each later program's time over the first's, by family.
+pub const RATIOS: &str = "ratios.csv";
 /// The settings, the machine and how far the run got.
 pub const MANIFEST: &str = "run.json";
 /// The page that presents the run.
 pub const REPORT: &str = "report.html";
 /// The folder of inputs on which something failed.
 pub const FAILURES: &str = "failures";
-/// The folder of slow maps that no seed can make again.
+/// The folder of each program's slowest file, and of slow maps that no seed can
+/// make again.
 pub const SLOWEST: &str = "slowest";
 
 /// Where a run is saved.

@@ -10,13 +10,11 @@ use jailbreak_harness::text::counted;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::format::Format;
 use super::settings::Settings;
 use super::shard::Shard;
-use super::slow_map::SlowMap;
+use super::slow_case::SlowCase;
 use crate::Error;
-
-/// The format version that this release writes.
-pub const VERSION: u32 = 1;
 
 /// The file is read into memory whole, so its size is limited.
 const MOST_MEGABYTES: u64 = 64;
@@ -24,8 +22,7 @@ const MOST_MEGABYTES: u64 = 64;
 /// Everything about a run that is not in its rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
-    /// The [`VERSION`] that it was written in.
-    pub format: u32,
+    pub format: Format,
     /// The release of `jailbreak` that ran it.
     pub version: String,
     /// The start of the SHA-256 of the executable that ran it. The first
@@ -54,7 +51,7 @@ pub struct Manifest {
     pub timings_sha256: Option<String>,
     /// Elapsed time, summed over its parts.
     pub seconds: f64,
-    /// Each program's median CPU time on a file of one tiny map.
+    /// Each program's median CPU time on next to no input.
     pub startup_nanoseconds: BTreeMap<String, u64>,
     /// The command line of the Rust program that started the run, if that was
     /// not `jailbreak`.
@@ -65,10 +62,14 @@ pub struct Manifest {
     /// The command that began it. The first release did not record this.
     #[serde(default)]
     pub command: Option<String>,
-    /// Each solver's slowest map in each shard, after the candidates were timed
-    /// again.
+    /// Each solver's slowest map and each program's slowest file in each shard,
+    /// after the candidates were timed again.
     #[serde(default)]
-    pub slowest: Vec<SlowMap>,
+    pub slowest: Vec<SlowCase>,
+    /// The percentage by which a later program may be slower than the first. With
+    /// none, the run does not fail on speed.
+    #[serde(default)]
+    pub threshold: Option<f64>,
 }
 
 /// How far a run got.
@@ -117,14 +118,22 @@ impl Manifest {
         // This obeys a byte-order mark, so it reads UTF-16 as well.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let Versioned { format } = parse_json(path, &text)?;
-        if format > VERSION {
+        let latest = u32::from(Format::LATEST);
+        if format > latest {
             let cause = format!(
                 "it has format {format}, and this release reads up to \
-                 {VERSION}; upgrade jailbreak"
+                 {latest}; upgrade jailbreak"
             );
             return Err(Error::in_file(path, cause));
         }
         parse_json(path, &text)
+    }
+
+    /// The nanoseconds that `program` takes on next to no input, or 0 if that is
+    /// not known.
+    pub fn startup_of(&self, program: &str) -> f64 {
+        let nanoseconds = self.startup_nanoseconds.get(program);
+        nanoseconds.copied().unwrap_or(0) as f64
     }
 
     /// The release and the build that ran it, as a phrase.

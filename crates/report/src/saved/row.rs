@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use jailbreak_harness::Verdict;
-use jailbreak_harness::text::counted;
+use jailbreak_harness::text::{counted, grouped};
 
 use super::note::Note;
+use super::problem::Subject;
 use super::unit::Unit;
 
 /// Text that many rows share.
@@ -47,7 +48,7 @@ pub struct TimingRow {
     pub checks: Name,
     /// How many maps were solved in this time.
     pub maps: u64,
-    /// Cells in all those maps.
+    /// Cells in all those maps, or the size of another problem's input.
     pub cells: u64,
     /// For a file, the place in it of the first case with a wrong answer, from
     /// 0. It is saved in the `note` column, in front of `detail`, which must
@@ -55,6 +56,26 @@ pub struct TimingRow {
     pub failing_case_index: Option<usize>,
     /// The details of a failure, as a phrase.
     pub detail: String,
+    pub usage: Usage,
+}
+
+/// What is measured of a program's run besides its time. Solvers, and runs of
+/// the first format, have none of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Usage {
+    /// Peak resident memory.
+    pub memory_bytes: Option<u64>,
+    /// Those executed in user mode, where the system counts them.
+    pub instructions: Option<u64>,
+    /// The time of a fixed piece of work, just before and after the run. It
+    /// shows how fast the machine was.
+    pub control_nanoseconds: Option<u64>,
+}
+
+/// How many cases are accounted for by `rows`, which have one case number. With
+/// no solvers, the rows of a file stand for all its cases.
+pub fn cases_in(rows: &[TimingRow]) -> u64 {
+    rows.first().map_or(0, |first| first.maps)
 }
 
 impl TimingRow {
@@ -63,6 +84,9 @@ impl TimingRow {
 
     /// The family or source of a file whose maps do not all share one.
     pub const MIXED: &str = "mixed";
+
+    /// The check of an input of another problem, if it has an answer.
+    pub const REFERENCE_CHECK: &str = "reference";
 
     /// The size band of a map with so many `cells`: the least `n`, from 2, for
     /// which they do not exceed 10^n.
@@ -95,13 +119,17 @@ impl TimingRow {
     }
 
     /// Which map or file this is, as a phrase.
-    pub fn describe_input(&self) -> String {
+    pub fn describe_input(&self, subject: Subject) -> String {
         let case = self.case;
         let origin = if self.is_generated() {
             &self.family
         } else {
             &self.source
         };
+        if subject != Subject::Maps {
+            let size = grouped(self.cells);
+            return format!("case {case}, {size} {}, {origin}", subject.size_noun());
+        }
         match self.unit {
             Unit::Map => {
                 format!("case {case}, {}×{}, {origin}", self.height, self.width)

@@ -8,7 +8,7 @@ use csv::ByteRecord;
 use super::field::Field;
 use super::header::{COLUMNS, Header};
 use super::note::Note;
-use super::row::{Name, TimingRow};
+use super::row::{Name, TimingRow, Usage};
 
 /// A summary keeps statistics in memory for each name, so their number is
 /// limited.
@@ -87,6 +87,7 @@ impl RowParser {
             case, source, family, seed, height, width, doors,
             solver, repeat, unit, answer, nanoseconds,
             status, expected, checks, maps, cells, note,
+            memory_bytes, instructions, control_nanoseconds,
         ] = fields;
         let height: usize = height.number()?;
         let width: usize = width.number()?;
@@ -112,6 +113,11 @@ impl RowParser {
             cells: cells.optional_number()?.unwrap_or(area),
             failing_case_index: None,
             detail: String::new(),
+            usage: Usage {
+                memory_bytes: memory_bytes.optional_number()?,
+                instructions: instructions.optional_number()?,
+                control_nanoseconds: control_nanoseconds.optional_number()?,
+            },
         };
         let note = Note::parse(note.text(), row.unit, row.case);
         row.failing_case_index = note.failing_case_index;

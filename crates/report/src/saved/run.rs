@@ -18,6 +18,8 @@ pub struct SavedRun<M = Manifest> {
     reader: TimingsReader,
     /// How many rows the run wrote, if it recorded that.
     rows_written: Option<u64>,
+    /// Whether the other files in `folder` belong with the table.
+    is_whole_folder: bool,
 }
 
 impl SavedRun {
@@ -35,6 +37,7 @@ impl SavedRun {
             rows_written: has_stopped.then_some(manifest.rows),
             manifest,
             reader,
+            is_whole_folder: true,
         })
     }
 }
@@ -52,7 +55,19 @@ fn load_manifest(folder: &Path) -> Result<Manifest, Error> {
     Err(Error::in_file(folder, cause))
 }
 
-impl SavedRun<Option<Manifest>> {
+/// A run's folder, or a bare table.
+pub type AnyRun = SavedRun<Option<Manifest>>;
+
+impl AnyRun {
+    /// The rows of its `breakdown.csv`. A table under another name has none.
+    pub fn breakdown(&self) -> Result<Vec<TimingRow>, Error> {
+        if self.is_whole_folder {
+            read_breakdown(&self.folder)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
     /// Opens a run's folder, or a table. A `run.json` describes the table
     /// beside it only if that is `timings.csv`.
     pub fn open_folder_or_table(path: &Path) -> Result<Self, Error> {
@@ -69,6 +84,7 @@ impl SavedRun<Option<Manifest>> {
                 manifest: None,
                 reader: TimingsReader::open(&table)?,
                 rows_written: None,
+                is_whole_folder: table.ends_with(TIMINGS),
             });
         }
         let run = SavedRun::open(folder)?;
@@ -77,6 +93,7 @@ impl SavedRun<Option<Manifest>> {
             manifest: Some(run.manifest),
             reader: run.reader,
             rows_written: run.rows_written,
+            is_whole_folder: true,
         })
     }
 }

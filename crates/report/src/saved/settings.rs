@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::problem::{ProblemSettings, Subject};
 use super::seed::Seed;
 
 /// What decides a run's rows. Two runs with equal settings give the same rows,
@@ -23,6 +24,9 @@ pub struct Settings {
     pub input: Vec<FileDigest>,
     /// The floor plan that the maps are made from.
     pub from: Option<FileDigest>,
+    /// `None` for Jailbreak.
+    #[serde(default)]
+    pub problem: Option<ProblemSettings>,
     pub solvers: Vec<String>,
     pub program: Vec<ProgramSettings>,
     /// Timed solves of each map by each solver.
@@ -61,6 +65,13 @@ impl ProgramSettings {
 }
 
 impl Settings {
+    pub fn subject(&self) -> Subject {
+        match &self.problem {
+            Some(problem) => Subject::Inputs(problem.size_unit),
+            None => Subject::Maps,
+        }
+    }
+
     /// A phrase for each setting that differs, such as `count is 5, not 7`,
     /// where 5 is this one's.
     pub fn differences(&self, other: &Self) -> Vec<String> {

@@ -125,6 +125,7 @@ mod tests {
     use jailbreak_harness::Verdict;
 
     use super::*;
+    use crate::saved::format::Format;
     use crate::saved::timings_writer::TimingsWriter;
     use crate::saved::unit::Unit;
 
@@ -140,7 +141,7 @@ mod tests {
             detail: "expected 0, got -3".into(),
             ..TimingRow::default()
         };
-        let mut writer = TimingsWriter::appending(Vec::new());
+        let mut writer = TimingsWriter::appending(Vec::new(), Format::Basic);
         writer.write_header().unwrap();
         writer.write(&row).unwrap();
         writer.flush().unwrap();

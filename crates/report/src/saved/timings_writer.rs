@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::header::COLUMNS;
+use super::format::Format;
 use super::row::TimingRow;
 use super::seed::Seed;
 use super::spreadsheet::as_text;
@@ -11,21 +11,24 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// Streams rows. Each is one line, so a file cut off at any byte is whole up to
 /// its last line ending.
-pub struct TimingsWriter<W: Write>(csv::Writer<W>);
+pub struct TimingsWriter<W: Write> {
+    csv: csv::Writer<W>,
+    format: Format,
+}
 
 impl<W: Write> TimingsWriter<W> {
     /// A writer that adds no header unless it is asked to, so that it can
     /// continue a table.
-    pub fn appending(out: W) -> Self {
+    pub fn appending(out: W, format: Format) -> Self {
         let csv = csv::WriterBuilder::new()
             .has_headers(false)
             .buffer_capacity(BUFFER_BYTES)
             .from_writer(out);
-        Self(csv)
+        Self { csv, format }
     }
 
     pub fn write_header(&mut self) -> io::Result<()> {
-        Ok(self.0.write_record(COLUMNS)?)
+        Ok(self.csv.write_record(self.format.columns())?)
     }
 
     pub fn write(&mut self, row: &TimingRow) -> io::Result<()> {
@@ -50,20 +53,24 @@ impl<W: Write> TimingsWriter<W> {
             cells: row.cells,
             note: &as_text(&note),
         };
-        Ok(self.0.serialize(record)?)
+        match self.format {
+            Format::Basic => self.csv.serialize(record)?,
+            Format::WithUsage => self.csv.serialize((record, row.usage))?,
+        }
+        Ok(())
     }
 
     /// The underlying writer, which lacks any rows that are not yet flushed.
     pub fn get_ref(&self) -> &W {
-        self.0.get_ref()
+        self.csv.get_ref()
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.csv.flush()
     }
 }
 
-/// A row as it is written. The fields must be in the order of [`COLUMNS`].
+/// A row as it is written. The fields must be in the order of the columns.
 #[derive(serde::Serialize)]
 struct WrittenRow<'a> {
     case: u64,

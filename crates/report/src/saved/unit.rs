@@ -15,3 +15,13 @@ pub enum Unit {
     /// in other files. It appears only in `breakdown.csv`.
     Part,
 }
+
+impl Unit {
+    /// [`Self::Map`] for a row of a solver, and [`Self::File`] for one of a program.
+    pub(crate) fn of_solution(self) -> Self {
+        match self {
+            Self::Map => Self::Map,
+            Self::File | Self::Part => Self::File,
+        }
+    }
+}

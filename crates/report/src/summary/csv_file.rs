@@ -6,9 +6,9 @@ use std::iter;
 use super::gather::Summary;
 use super::solution::SolutionStats;
 use super::times::Times;
-use crate::saved::as_text;
+use crate::saved::{Subject, as_text};
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 14] = [
     "family",
     "size_band",
     "solver",
@@ -20,6 +20,9 @@ const COLUMNS: [&str; 11] = [
     "ratio_to_dijkstra",
     "failed",
     "declined",
+    "total_nanoseconds",
+    "maps",
+    "cells",
 ];
 
 /// Stands for every family, or for every size band.
@@ -28,10 +31,10 @@ const ALL: &str = "all";
 impl Summary {
     /// Writes a row for each family, size band and solver, each after a row
     /// `all` that aggregates those below it.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, subject: Subject, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(COLUMNS)?;
-        let bands = self.bands();
+        let bands = self.bands(subject);
         for family in all_then_each(0..self.families.len()) {
             let family_name = family.map_or(ALL, |index| &self.families[index]);
             for band in all_then_each(bands.keys().copied()) {
@@ -76,6 +79,9 @@ fn record(
         with_decimals(times.ratio_to_reference(), 6),
         times.failures.to_string(),
         times.declined.to_string(),
+        format!("{:.0}", times.total),
+        times.maps.to_string(),
+        times.cells.to_string(),
     ]
 }
 

@@ -7,7 +7,7 @@ use jailbreak_builtin::oracle::REFERENCE;
 use super::repeats::mean_log_time;
 use super::solution::{CaseContext, SolutionStats};
 use crate::Error;
-use crate::saved::{Manifest, Name, SavedRun, TimingRow, Unit, read_breakdown};
+use crate::saved::{Manifest, Name, SavedRun, Subject, TimingRow, Unit, cases_in, read_breakdown};
 
 /// Failing rows kept for each solver, to show and to save the inputs of. The
 /// rest are only counted.
@@ -29,17 +29,8 @@ pub struct Summary {
     pub failures: Vec<TimingRow>,
     /// How many cases each check covered.
     pub checks: BTreeMap<String, u64>,
-    /// Whether a program's file held more than one family or size band.
-    pub has_mixed_files: bool,
-    /// The kind of the first map in the latest file.
-    latest_file_kind: Option<MapKind>,
-}
-
-/// What the maps of a file that is not mixed have in common.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct MapKind {
-    family: Name,
-    band: u32,
+    /// The total size of those cases.
+    pub cells: u64,
 }
 
 impl Summary {
@@ -57,29 +48,18 @@ impl Summary {
     /// Adds all the rows of one case. The programs' rows for a file come with
     /// its first case.
     pub fn add_case(&mut self, rows: &[TimingRow]) {
-        self.cases += 1;
+        self.cases = self.cases.saturating_add(cases_in(rows));
         self.rows += rows.len() as u64;
         if let Some(first) = rows.first() {
+            self.cells = self.cells.saturating_add(first.cells);
             self.count_checks(first);
         }
         let case = CaseContext {
             rows,
-            reference_log_time: mean_log_time(rows, REFERENCE, Unit::Map),
+            reference_log_time: mean_log_time(rows, REFERENCE),
         };
         for row in rows {
             self.add_row(row, case);
-        }
-
-        let kind = rows.first().map(|row| MapKind {
-            family: row.family.clone(),
-            band: row.band(),
-        });
-        let starts_file = rows.iter().any(|row| row.unit == Unit::File);
-        if starts_file {
-            self.latest_file_kind = kind;
-            self.add_program_ratios(rows);
-        } else if self.latest_file_kind.is_some() && self.latest_file_kind != kind {
-            self.has_mixed_files = true;
         }
     }
 
@@ -112,23 +92,6 @@ impl Summary {
         }
     }
 
-    /// Records each program's time on a file against the first program's.
-    fn add_program_ratios(&mut self, rows: &[TimingRow]) {
-        let solutions = self.solutions.iter_mut();
-        let mut programs = solutions.filter(|each| each.unit == Unit::File);
-        let Some(first) = programs.next() else {
-            return;
-        };
-        let Some(baseline) = mean_log_time(rows, &first.name, Unit::File) else {
-            return;
-        };
-        for program in programs {
-            if let Some(own) = mean_log_time(rows, &program.name, Unit::File) {
-                program.log_ratios_to_first.push((own - baseline) as f32);
-            }
-        }
-    }
-
     /// The index of `family`, which is added if it is new.
     fn family_index(&mut self, family: &Name) -> usize {
         let known = self.families.iter().position(|name| name == family);
@@ -140,10 +103,7 @@ impl Summary {
 
     /// The solution that `row` belongs to, which is added if it is new.
     fn solution_mut(&mut self, row: &TimingRow) -> &mut SolutionStats {
-        let unit = match row.unit {
-            Unit::Map => Unit::Map,
-            Unit::File | Unit::Part => Unit::File,
-        };
+        let unit = row.unit.of_solution();
         let solutions = &mut self.solutions;
         let known = solutions
             .iter()
@@ -181,23 +141,31 @@ impl Summary {
     }
 
     /// The solvers or the programs, in order of appearance.
-    pub(super) fn timed_in(&self, unit: Unit) -> impl Iterator<Item = &SolutionStats> {
+    pub fn timed_in(&self, unit: Unit) -> impl Iterator<Item = &SolutionStats> {
         self.solutions.iter().filter(move |each| each.unit == unit)
     }
 
-    /// Each solver's slowest map: the one that `manifest` lists or, if none was
-    /// timed again, its slowest row.
-    pub fn slowest_maps(&self, manifest: &Manifest) -> Vec<TimingRow> {
-        self.timed_in(Unit::Map)
-            .filter_map(|solver| solver.slowest_map(manifest))
+    pub fn program(&self, name: &str) -> Option<&SolutionStats> {
+        // A name loses any white space around it in the file.
+        self.timed_in(Unit::File)
+            .find(|each| each.name.trim() == name.trim())
+    }
+
+    /// The slowest input of each solution that had its longest times measured
+    /// again.
+    pub fn slowest_inputs(&self, manifest: &Manifest) -> Vec<TimingRow> {
+        let solutions = self.solutions.iter();
+        solutions
+            .filter_map(|each| each.slowest_input(manifest))
             .collect()
     }
 
     /// The size bands that have rows, each with its name.
-    pub fn bands(&self) -> BTreeMap<u32, String> {
+    pub fn bands(&self, subject: Subject) -> BTreeMap<u32, String> {
+        let noun = subject.size_noun();
         let bands = self.solutions.iter().flat_map(SolutionStats::bands);
         bands
-            .map(|band| (band, format!("up to {} cells", 10_u128.pow(band))))
+            .map(|band| (band, format!("up to {} {noun}", 10_u128.pow(band))))
             .collect()
     }
 }

@@ -18,8 +18,7 @@ pub struct Ranked<'a> {
 }
 
 impl Summary {
-    /// The solutions timed in `unit` by geometric mean, and then those with no
-    /// rank.
+    /// The solutions timed in `unit`, fastest first, and then those with no rank.
     pub fn ranking(&self, unit: Unit) -> Vec<Ranked<'_>> {
         let mut ranking: Vec<_> = self.timed_in(unit).map(Ranked::unranked).collect();
         ranking.sort_by(|a, b| a.sort_key().total_cmp(&b.sort_key()));
@@ -33,7 +32,7 @@ impl Summary {
 
     /// [`Self::ranking`] as text: a row of titles, then a row for each.
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
-        let mut rows = vec![titles(unit)];
+        let mut rows = vec![titles(unit, manifest)];
         for entry in self.ranking(unit) {
             rows.push(entry.cells(manifest));
         }
@@ -42,16 +41,22 @@ impl Summary {
 }
 
 /// The titles of [`Ranked::cells`].
-fn titles(unit: Unit) -> Vec<String> {
-    let is_solver = unit == Unit::Map;
-    let name = if is_solver { "solver" } else { "program" };
-    let mut titles = vec!["rank", name, "geo. mean", "median", "p95", "maximum"];
-    if is_solver {
-        titles.push("vs dijkstra");
-    } else {
-        titles.extend(["start-up", "rest per map"]);
-    }
-    titles.push("result");
+fn titles(unit: Unit, manifest: &Manifest) -> Vec<String> {
+    let per_case = format!("per {}", manifest.settings.subject().case_noun());
+    let middle: &[&str] = match unit {
+        Unit::Map => &[
+            "solver",
+            "geo. mean",
+            "median",
+            "p95",
+            "slowest",
+            "vs dijkstra",
+        ],
+        Unit::File | Unit::Part => &[
+            "program", "total", "start-up", &per_case, "growth", "memory",
+        ],
+    };
+    let titles = [&["rank"], middle, &["result"]].concat();
     titles.into_iter().map(String::from).collect()
 }
 
@@ -69,7 +74,10 @@ impl<'a> Ranked<'a> {
         if self.times.failures > 0 || self.times.declined > 0 {
             return None;
         }
-        self.times.geometric_mean()
+        match self.solution.unit {
+            Unit::Map => self.times.geometric_mean(),
+            Unit::File | Unit::Part => Some(self.times.total),
+        }
     }
 
     fn sort_key(&self) -> f64 {
@@ -77,26 +85,50 @@ impl<'a> Ranked<'a> {
     }
 
     fn cells(&self, manifest: &Manifest) -> Vec<String> {
-        let times = &self.times;
         let mut cells = vec![
             or_dash(self.rank.map(|rank| rank.to_string())),
             self.solution.name.to_string(),
+        ];
+        cells.extend(match self.solution.unit {
+            Unit::Map => self.solver_cells(manifest),
+            Unit::File | Unit::Part => self.program_cells(manifest),
+        });
+        cells.push(result_cell(&self.times));
+        cells
+    }
+
+    fn solver_cells(&self, manifest: &Manifest) -> [String; 5] {
+        let times = &self.times;
+        let slowest = self.solution.slowest_input(manifest);
+        [
             time_cell(times.geometric_mean()),
             time_cell(times.quantile(0.5)),
             time_cell(times.quantile(0.95)),
-            time_cell(times.longest()),
-        ];
-        if self.solution.unit == Unit::Map {
-            let speed_up = times.speed_up().map(|factor| rounded(factor) + "×");
-            cells.push(or_dash(speed_up));
-        } else {
-            let startup = self.solution.startup(manifest);
-            cells.push(nanoseconds(startup));
-            cells.push(time_cell(times.per_map(startup)));
-        }
-        cells.push(result_cell(times));
-        cells
+            time_cell(slowest.map(|row| row.nanoseconds as f64)),
+            or_dash(times.speed_up().map(|factor| rounded(factor) + "×")),
+        ]
     }
+
+    fn program_cells(&self, manifest: &Manifest) -> [String; 5] {
+        let Self {
+            solution, times, ..
+        } = self;
+        let startup = solution.startup(manifest);
+        let exponent = solution.growth(manifest).exponent();
+        // The times of a program that failed leave out some files.
+        let has_all_times = self.rank.is_some();
+        [
+            time_cell(has_all_times.then_some(times.total)),
+            time_cell((startup > 0.0).then_some(startup)),
+            time_cell(times.per_map(startup).filter(|_| has_all_times)),
+            or_dash(exponent.map(|exponent| format!("n^{exponent:.2}"))),
+            or_dash(solution.peak_memory().map(megabytes)),
+        ]
+    }
+}
+
+fn megabytes(bytes: u64) -> String {
+    rounded(bytes as f64 / f64::from(1 << 20)) + " MB"
 }
 
 fn result_cell(times: &Times) -> String {

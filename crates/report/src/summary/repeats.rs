@@ -7,11 +7,11 @@ use crate::saved::{TimingRow, Unit};
 
 /// The mean logarithm of a solver's times in `case`, over its repeats that
 /// passed. Returns `None` if none did.
-pub(crate) fn mean_log_time(case: &[TimingRow], solver: &str, unit: Unit) -> Option<f64> {
+pub(crate) fn mean_log_time(case: &[TimingRow], solver: &str) -> Option<f64> {
     let mut sum = 0.0;
     let mut count = 0;
     for row in case {
-        if *row.solver == *solver && row.unit == unit && row.status == Verdict::Pass {
+        if *row.solver == *solver && row.unit == Unit::Map && row.status == Verdict::Pass {
             sum += log_time(row.nanoseconds);
             count += 1;
         }

@@ -3,27 +3,35 @@
 use jailbreak_harness::text::{counted, grouped};
 
 use super::gather::Summary;
-use super::interval::Ratio;
-use super::solution::SolutionStats;
-use crate::saved::{Manifest, State, Unit};
+use crate::saved::{Manifest, State, TimingRow};
 
 impl Summary {
     /// One sentence on whether all is well.
     pub fn verdict(&self, manifest: &Manifest) -> String {
-        let maps = self.describe_maps(manifest);
+        let cases = self.describe_cases(manifest);
         if self.findings > 0 {
-            format!("{} on {maps}.", self.describe_findings())
+            format!("{} on {cases}.", self.describe_findings())
         } else if manifest.cases == 0 {
-            "This shard has no maps: they are assigned in groups of up to 100.".into()
+            "This shard has no cases: they are assigned in groups of up to 100.".into()
         } else if self.is_all_declined() {
-            format!("Nothing answered any of {maps}.")
+            format!("Nothing answered any of {cases}.")
+        } else if self.unchecked(manifest) > 0 {
+            let unchecked = grouped(self.unchecked(manifest));
+            format!("The answers to {unchecked} of {cases} could not be checked.")
         } else {
-            format!("Every answer is right on {maps}.")
+            format!("Every answer is right on {cases}.")
         }
     }
 
     /// Why the absence of findings shows nothing, if that is so.
-    pub fn doubt(&self) -> Option<String> {
+    pub fn doubt(&self, manifest: &Manifest) -> Option<String> {
+        if self.unchecked(manifest) > 0 {
+            return Some(format!(
+                "the reference could not answer {}; give a faster one, raise \
+                 --reference-time or lower --max-values",
+                counted(self.unchecked(manifest), "input")
+            ));
+        }
         let reason = "every map was declined, so nothing was timed; add a \
                       solver or lower --size";
         self.is_all_declined().then(|| reason.into())
@@ -31,7 +39,10 @@ impl Summary {
 
     /// One sentence on what the answers were checked against. It is empty if
     /// the rows do not say.
-    pub fn coverage(&self) -> String {
+    pub fn coverage(&self, manifest: &Manifest) -> String {
+        if let Some(problem) = &manifest.settings.problem {
+            return format!("The answers come from {}.", problem.reference);
+        }
         if self.checks.is_empty() {
             return String::new();
         }
@@ -43,17 +54,13 @@ impl Summary {
         format!("Maps covered by each check: {}.", checks.join(", "))
     }
 
-    /// A sentence for each program after the first, on its time over the
-    /// first's. A program that failed is not compared.
-    pub fn program_ratios(&self) -> Vec<String> {
-        let mut programs = self.timed_in(Unit::File);
-        let Some(first) = programs.next().filter(|first| !first.failed) else {
-            return Vec::new();
-        };
-        programs
-            .filter(|program| !program.failed)
-            .filter_map(|program| describe_ratio(program, first))
-            .collect()
+    /// How many inputs of another problem had no answer to check against.
+    pub fn unchecked(&self, manifest: &Manifest) -> u64 {
+        if manifest.settings.problem.is_none() {
+            return 0;
+        }
+        let checked = self.checks.get(TimingRow::REFERENCE_CHECK);
+        self.cases.saturating_sub(checked.copied().unwrap_or(0))
     }
 
     fn is_all_declined(&self) -> bool {
@@ -62,12 +69,13 @@ impl Summary {
         declined > 0 && declined == self.rows
     }
 
-    fn describe_maps(&self, manifest: &Manifest) -> String {
+    fn describe_cases(&self, manifest: &Manifest) -> String {
+        let noun = manifest.settings.subject().case_noun();
         if manifest.state == State::Finished {
-            return counted(self.cases, "map");
+            return counted(self.cases, noun);
         }
         let done = grouped(self.cases);
-        let planned = counted(manifest.cases, "map");
+        let planned = counted(manifest.cases, noun);
         format!("{done} of {planned} (the run is unfinished)")
     }
 
@@ -86,24 +94,4 @@ impl Summary {
             format!("{} failed: {failures}", failed.join(" and "))
         }
     }
-}
-
-/// Returns `None` if the two programs have no file in common.
-fn describe_ratio(program: &SolutionStats, first: &SolutionStats) -> Option<String> {
-    let ratio = Ratio::estimate_independent(&program.log_ratios_to_first)?;
-    let interval = match ratio.interval {
-        Some((low, high)) => format!("99% interval {low:.3} to {high:.3}"),
-        None => "no interval".into(),
-    };
-    let conclusion = match ratio.interval {
-        Some((low, _)) if low > 1.0 => "slower",
-        Some((_, high)) if high < 1.0 => "faster",
-        Some(_) => "no clear difference",
-        None => "raise --count to tell",
-    };
-    let files = counted(program.log_ratios_to_first.len(), "file");
-    Some(format!(
-        "{} / {}: {:.3} ({interval}, on {files}): {conclusion}",
-        program.name, first.name, ratio.value
-    ))
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use jailbreak_harness::Verdict;
 
-use super::growth::Growth;
+use super::growth::{Growth, GrowthCurve};
 use super::repeats::is_fastest_repeat;
+use super::timed_files::TimedFiles;
 use super::times::Times;
 use crate::saved::{Manifest, Name, TimingRow, Unit};
 
@@ -20,13 +21,14 @@ pub struct SolutionStats {
     pub unit: Unit,
     /// Whether it was at fault in any finding.
     pub failed: bool,
-    pub growth: Growth,
+    /// Whether any of those was for something other than its time.
+    is_wrong: bool,
+    growth: Growth,
     /// Its slowest cases, slowest first, going by the fastest of each case's
     /// repeats.
     pub slowest: Vec<TimingRow>,
-    /// For a program, the logarithm of its time over the first program's, on
-    /// each file.
-    pub(super) log_ratios_to_first: Vec<f32>,
+    /// Only a program has any.
+    pub(crate) files: TimedFiles,
     /// Its rows of `timings.csv`, and its failures in `breakdown.csv`.
     groups: BTreeMap<FamilyBand, Times>,
     /// Its rows of `breakdown.csv`.
@@ -60,7 +62,7 @@ impl SolutionStats {
     }
 
     /// Its times over the whole run.
-    pub(crate) fn all_times(&self) -> Times {
+    pub fn all_times(&self) -> Times {
         self.times(None, None)
     }
 
@@ -99,31 +101,42 @@ impl SolutionStats {
 
     /// Nanoseconds of each timed run that go to starting a process.
     pub fn startup(&self, manifest: &Manifest) -> f64 {
-        let nanoseconds = manifest.startup_nanoseconds.get(&*self.name);
-        nanoseconds.copied().unwrap_or(0) as f64
+        manifest.startup_of(&self.name)
     }
 
-    /// The slowest of its maps that `manifest` lists or, if none was timed
-    /// again, its slowest row.
-    pub(super) fn slowest_map(&self, manifest: &Manifest) -> Option<TimingRow> {
-        let timed_again = manifest
+    /// For a program, the most bytes in any run, if that was measured.
+    pub fn peak_memory(&self) -> Option<u64> {
+        self.files.peak_memory()
+    }
+
+    /// How its time grows. One that is only too slow has a curve up to the size at
+    /// which it failed, and a wrong one has none.
+    pub fn growth(&self, manifest: &Manifest) -> GrowthCurve {
+        if self.is_wrong {
+            return GrowthCurve::default();
+        }
+        self.growth.curve(self.unit, self.startup(manifest))
+    }
+
+    /// The slowest of its inputs that `manifest` lists. A run that is unfinished,
+    /// or from the first release, lists none.
+    pub fn slowest_input(&self, manifest: &Manifest) -> Option<TimingRow> {
+        let own = manifest
             .slowest
             .iter()
-            .filter(|map| *map.solver == *self.name);
-        match timed_again.max_by_key(|map| map.nanoseconds) {
-            Some(map) => Some(map.into()),
-            None => self.slowest.first().cloned(),
-        }
+            .filter(|slow| *slow.solver == *self.name);
+        own.max_by_key(|slow| slow.nanoseconds).map(TimingRow::from)
     }
 
     /// Adds one of its rows. `family` is the index of the row's family.
     pub(super) fn record(&mut self, row: &TimingRow, family: usize, case: CaseContext<'_>) {
         let band = row.band();
         let group = FamilyBand { family, band };
+        self.files.record(row);
         if row.unit == Unit::Part {
             self.record_part(row, group);
         } else if row.status.is_failure() {
-            self.record_failure(group);
+            self.record_failure(row, group);
         } else if row.status == Verdict::Declined {
             self.groups.entry(group).or_default().declined += 1;
         } else {
@@ -140,24 +153,26 @@ impl SolutionStats {
         let times = self.parts.entry(group).or_default();
         if row.status.is_failure() {
             times.failures += 1;
-            self.record_failure(group);
+            self.record_failure(row, group);
         } else {
-            times.record(row.nanoseconds, row.maps, None);
-            self.growth.record(row.cells, row.maps, row.nanoseconds);
+            times.record(row, None);
+            self.growth.record(row);
         }
     }
 
-    fn record_failure(&mut self, group: FamilyBand) {
+    fn record_failure(&mut self, row: &TimingRow, group: FamilyBand) {
         self.groups.entry(group).or_default().failures += 1;
         self.failed = true;
+        self.is_wrong |= row.status != Verdict::TimeLimit;
+        self.growth.end_before(row);
     }
 
     fn record_time(&mut self, row: &TimingRow, group: FamilyBand, case: CaseContext<'_>) {
         // The reference solver's time is for one map, so a file has no ratio.
         let reference = case.reference_log_time.filter(|_| row.unit == Unit::Map);
         let times = self.groups.entry(group).or_default();
-        times.record(row.nanoseconds, row.maps, reference);
-        self.growth.record(row.cells, row.maps, row.nanoseconds);
+        times.record(row, reference);
+        self.growth.record(row);
 
         let place = self
             .slowest

@@ -2,8 +2,13 @@
 
 use hdrhistogram::Histogram;
 
+use crate::saved::{TimingRow, Unit};
+
 /// Longer times count as this in quantiles: about five hours.
 const LONGEST: u64 = 1 << 44;
+
+/// No input is this large, and no sum of such weights overflows.
+const MOST_WEIGHT: u64 = 1 << 32;
 
 /// Two significant digits give buckets under 0.8% wide, so the middle of one is
 /// within 0.4% of any time in it.
@@ -16,7 +21,11 @@ const LEAST_MULTIPLE_OF_STARTUP: f64 = 1.25;
 /// Counts, means and quantiles of some rows.
 #[derive(Clone, Debug)]
 pub struct Times {
+    /// A file counts once for each of its cells. Otherwise the many small files of a
+    /// family would decide its median, though they take little of its time.
     histogram: Histogram<u64>,
+    /// How many times there are.
+    count: u64,
     /// The sum of the logarithms of the times.
     log_sum: f64,
     /// The sum of the logarithms of the ratios to the reference solver.
@@ -28,6 +37,8 @@ pub struct Times {
     pub maximum: u64,
     /// How many maps were solved in these times.
     pub maps: u64,
+    /// Their total size.
+    pub cells: u64,
     /// Rows left out because the solver failed.
     pub failures: u64,
     /// Rows left out because the solver declined.
@@ -39,12 +50,14 @@ impl Default for Times {
         Self {
             histogram: Histogram::new_with_max(LONGEST, SIGNIFICANT_DIGITS)
                 .expect("the bounds are constants within range"),
+            count: 0,
             log_sum: 0.0,
             log_ratio_sum: 0.0,
             ratio_count: 0,
             total: 0.0,
             maximum: 0,
             maps: 0,
+            cells: 0,
             failures: 0,
             declined: 0,
         }
@@ -62,15 +75,22 @@ pub(super) fn less_startup(time: f64, startup: f64) -> Option<f64> {
 }
 
 impl Times {
-    /// Adds the time taken for so many `maps`, with the logarithm of the
-    /// reference solver's time on the same map.
-    pub(super) fn record(&mut self, nanoseconds: u64, maps: u64, reference_log_time: Option<f64>) {
+    /// Adds the time of `row`, with the logarithm of the reference solver's time on
+    /// the same map.
+    pub(super) fn record(&mut self, row: &TimingRow, reference_log_time: Option<f64>) {
+        let nanoseconds = row.nanoseconds;
+        let weight = match row.unit {
+            Unit::Map => 1,
+            Unit::File | Unit::Part => row.cells.clamp(1, MOST_WEIGHT),
+        };
         let own_log_time = log_time(nanoseconds);
-        self.histogram.saturating_record(nanoseconds);
+        self.histogram.saturating_record_n(nanoseconds, weight);
+        self.count += 1;
         self.log_sum += own_log_time;
         self.total += nanoseconds as f64;
         self.maximum = self.maximum.max(nanoseconds);
-        self.maps = self.maps.saturating_add(maps);
+        self.maps = self.maps.saturating_add(row.maps);
+        self.cells = self.cells.saturating_add(row.cells);
         if let Some(reference_log_time) = reference_log_time {
             self.log_ratio_sum += own_log_time - reference_log_time;
             self.ratio_count += 1;
@@ -80,19 +100,21 @@ impl Times {
     /// Adds all the rows of `other`.
     pub(super) fn join(&mut self, other: &Self) {
         self.histogram += &other.histogram;
+        self.count += other.count;
         self.log_sum += other.log_sum;
         self.log_ratio_sum += other.log_ratio_sum;
         self.ratio_count += other.ratio_count;
         self.total += other.total;
         self.maximum = self.maximum.max(other.maximum);
         self.maps = self.maps.saturating_add(other.maps);
+        self.cells = self.cells.saturating_add(other.cells);
         self.failures += other.failures;
         self.declined += other.declined;
     }
 
     /// How many times there are.
     pub fn count(&self) -> u64 {
-        self.histogram.len()
+        self.count
     }
 
     /// The least time that at least `share` of the times do not exceed, within
@@ -151,7 +173,12 @@ mod tests {
     fn times(values: impl IntoIterator<Item = u64>) -> Times {
         let mut times = Times::default();
         for value in values {
-            times.record(value, 2, Some(log_time(50)));
+            let row = TimingRow {
+                nanoseconds: value,
+                maps: 2,
+                ..TimingRow::default()
+            };
+            times.record(&row, Some(log_time(50)));
         }
         times
     }
@@ -175,6 +202,22 @@ mod tests {
             let error = found / (step * 1_000_003.0) - 1.0;
             assert!(error.abs() < 0.004, "{found}");
         }
+    }
+
+    #[test]
+    fn small_files_do_not_decide_the_median_of_a_program() {
+        let mut times = Times::default();
+        for (cells, nanoseconds) in [(10, 3), (10, 3), (1000, 62)] {
+            let row = TimingRow {
+                unit: Unit::Part,
+                cells,
+                nanoseconds,
+                ..TimingRow::default()
+            };
+            times.record(&row, None);
+        }
+        assert_eq!(times.quantile(0.5), Some(62.0));
+        assert_eq!(times.count(), 3);
     }
 
     #[test]

@@ -6,13 +6,15 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{OutArgs, named_path};
-use crate::cli::terminal::{self, progress};
+use crate::cli::flags::{FormArgs, OutArgs, named_path};
+use crate::cli::run::conclude;
+use crate::cli::terminal::progress;
 use crate::run;
 
 const AFTER_HELP: &str = "\
 Exits 2 if a shard is missing, duplicated, unfinished or from another run, \
-and 1 if the whole has a wrong answer.
+and 1 if the whole has a wrong answer, or a regression past the shards' \
+--threshold.
 
 Examples:
   jailbreak merge part1 part2 part3 --out whole";
@@ -26,6 +28,8 @@ pub struct Flags {
     shards: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Output")]
     out: OutArgs,
+    #[command(flatten, next_help_heading = "Output")]
+    form: FormArgs,
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
@@ -33,8 +37,5 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let merged = run::merge(&flags.shards, &flags.out.destination())?;
     drop(spinner);
 
-    terminal::warn_each(merged.manifest.mixed_origins());
-    terminal::say(run::describe(&merged))?;
-    let summary = &merged.summary;
-    Ok(Exit::finding_if(summary.findings > 0).unless(summary.doubt()))
+    conclude(&merged, &flags.form, Vec::new())
 }

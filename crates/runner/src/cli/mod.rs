@@ -13,6 +13,7 @@ mod hunt;
 mod infer;
 mod judge;
 mod man;
+mod markdown;
 mod merge;
 mod other_problem;
 mod report;

@@ -1,4 +1,4 @@
-//! Measuring the cases on all the threads, and recording them in order.
+//! Measuring the maps on all the threads, and recording them in order.
 
 use std::ops::Range;
 
@@ -12,13 +12,18 @@ use super::journal::Journal;
 use super::schedule;
 use super::shared_journal::SharedJournal;
 use super::worker::{MeasuredGroup, PendingGroup, Worker};
-use crate::input::source::CaseCursor;
+use crate::input::source::{CaseCursor, CaseSource};
 use crate::{interrupt, pipeline};
 
 /// Measures the cases from `first_case` on. It stops early, with no error, at
 /// an interrupt.
-pub(super) fn measure_from(job: &Job, first_case: u64, journal: &SharedJournal) -> Result<()> {
-    let mut cursor = job.source.cursor();
+pub(super) fn measure_from(
+    job: &Job,
+    source: &CaseSource,
+    first_case: u64,
+    journal: &SharedJournal,
+) -> Result<()> {
+    let mut cursor = source.cursor();
     let groups = schedule::groups(job)
         .filter(|group| group.end > first_case)
         .take_while(|_| !interrupt::is_raised())
@@ -27,7 +32,7 @@ pub(super) fn measure_from(job: &Job, first_case: u64, journal: &SharedJournal) 
         job.threads,
         groups,
         || {
-            let mut worker = Worker::new(job);
+            let mut worker = Worker::new(job, source);
             move |group: Result<PendingGroup>| worker.measure(group?)
         },
         |measured| journal.with(|journal| record(journal, measured?)),
@@ -49,7 +54,8 @@ fn fetch_group(
 }
 
 fn record(journal: &mut Journal, group: MeasuredGroup) -> Result<()> {
-    for (index, mut rows) in group.rows.into_iter().enumerate() {
+    let cases = group.rows.into_iter().enumerate();
+    for (index, mut rows) in cases.filter(|(_, rows)| !rows.is_empty()) {
         journal.add_case(&mut rows, |folder, row| {
             save_failure(folder, row, &group.input, index)
         })?;

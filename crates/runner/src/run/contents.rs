@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use jailbreak_files::digest::sha256_of_file;
 use jailbreak_files::{Contents, Ownership, Writer};
 use jailbreak_report::saved::{
-    BREAKDOWN, FAILURES, MANIFEST, Manifest, REPORT, SLOWEST, SUMMARY, State, TIMINGS,
+    BREAKDOWN, FAILURES, MANIFEST, Manifest, RATIOS, REPORT, SLOWEST, SUMMARY, State, TIMINGS,
 };
 
-const FILES: [&str; 5] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, REPORT];
+const FILES: [&str; 6] = [MANIFEST, TIMINGS, BREAKDOWN, SUMMARY, RATIOS, REPORT];
 
 /// The name of a saved input is one of these, a case number and an extension.
 const SAVED_INPUT_PREFIXES: [&str; 3] = ["case-", "file-", "part-"];

@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use super::completed::CompletedRun;
 use super::job::Job;
 use super::shared_journal::SharedJournal;
-use super::{cases, follow_up, start};
+use super::workload::Workload;
+use super::{cases, follow_up, inputs, start};
 use crate::interrupt;
 
 /// How often the waiting thread reports progress and looks for an interrupt.
@@ -78,7 +79,10 @@ fn supervise(
 }
 
 fn measure(job: &Job, first_case: u64, journal: &SharedJournal) -> Result<()> {
-    cases::measure_from(job, first_case, journal)?;
+    match &job.workload {
+        Workload::Maps(source) => cases::measure_from(job, source, first_case, journal)?,
+        Workload::Inputs(source) => inputs::measure_from(job, &**source, first_case, journal)?,
+    }
     interrupt::CANCEL.check()?;
     follow_up::measure(job, journal)
 }

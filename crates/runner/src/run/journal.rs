@@ -9,12 +9,12 @@ use std::mem;
 use anyhow::{Context, Result};
 use jailbreak_files::Folder;
 use jailbreak_harness::Error;
-use jailbreak_report::html;
 use jailbreak_report::saved::{
-    BREAKDOWN, MANIFEST, Manifest, REPORT, RunFolder, SUMMARY, State, TIMINGS, TimingRow,
-    TimingsWriter, read_breakdown,
+    BREAKDOWN, Format, MANIFEST, Manifest, RATIOS, REPORT, RunFolder, SUMMARY, State, TIMINGS,
+    TimingRow, TimingsWriter, read_breakdown,
 };
 use jailbreak_report::summary::Summary;
+use jailbreak_report::{RunResults, html};
 use sha2::Sha256;
 
 use super::completed::CompletedRun;
@@ -44,7 +44,7 @@ impl Journal {
             folder.adopt(&[MANIFEST.into(), TIMINGS.into()])?;
         }
         write_manifest(&folder, &manifest)?;
-        let writer = open_timings(&folder, saved.length, saved.hasher)
+        let writer = open_timings(&folder, manifest.format, saved.length, saved.hasher)
             .with_context(|| cannot_write_timings(&folder))?;
 
         let mut journal = Self {
@@ -91,7 +91,7 @@ impl Journal {
     pub fn follow_up(&mut self, mut parts: Vec<TimingRow>) -> Result<()> {
         if !parts.is_empty() {
             parts.sort_by_key(|row| row.case);
-            write_breakdown(&self.folder, &parts)?;
+            write_breakdown(&self.folder, self.manifest.format, &parts)?;
             self.summary.add_parts(&parts);
         }
         self.is_followed_up = true;
@@ -134,13 +134,13 @@ impl Journal {
             return Err(Error::Cancelled.into());
         }
 
-        write_summary_and_report(&folder, &manifest, &summary)?;
-        write_manifest(&folder, &manifest)?;
+        let results = RunResults::new(manifest, summary);
+        write_results(&folder, &results)?;
+        write_manifest(&folder, &results.manifest)?;
         publish(&mut folder, timings.digest())?;
         Ok(CompletedRun {
             folder: folder.path.clone(),
-            manifest,
-            summary,
+            results,
         })
     }
 }
@@ -149,11 +149,12 @@ impl Journal {
 /// that leaves it empty.
 fn open_timings(
     folder: &Folder,
+    format: Format,
     length: u64,
     hasher: Sha256,
 ) -> Result<TimingsWriter<TimingsFile>> {
     let file = TimingsFile::open(&folder.current.join(TIMINGS), length, hasher)?;
-    let mut writer = TimingsWriter::appending(file);
+    let mut writer = TimingsWriter::appending(file, format);
     if length == 0 {
         writer.write_header()?;
         writer.flush()?;
@@ -171,8 +172,8 @@ fn write_manifest(folder: &Folder, manifest: &Manifest) -> Result<()> {
     Ok(())
 }
 
-fn write_breakdown(folder: &Folder, parts: &[TimingRow]) -> Result<()> {
-    let mut table = TimingsWriter::appending(Vec::new());
+fn write_breakdown(folder: &Folder, format: Format, parts: &[TimingRow]) -> Result<()> {
+    let mut table = TimingsWriter::appending(Vec::new(), format);
     table.write_header()?;
     for row in parts {
         table.write(row)?;
@@ -182,16 +183,23 @@ fn write_breakdown(folder: &Folder, parts: &[TimingRow]) -> Result<()> {
     Ok(())
 }
 
-fn write_summary_and_report(folder: &Folder, manifest: &Manifest, summary: &Summary) -> Result<()> {
+/// Writes the files that are worked out from the rows.
+fn write_results(folder: &Folder, results: &RunResults) -> Result<()> {
     let mut table = Vec::new();
-    summary.write_csv(&mut table)?;
+    results.summary.write_csv(results.subject(), &mut table)?;
     folder.write(SUMMARY, &table)?;
+
+    if let Some(speed) = &results.speed {
+        let mut table = Vec::new();
+        speed.write_csv(&mut table)?;
+        folder.write(RATIOS, &table)?;
+    }
 
     let location = RunFolder {
         path: &folder.path,
         files: &folder.current,
     };
-    let page = html::page(summary, manifest, location);
+    let page = html::page(results, location);
     folder.write(REPORT, page.as_bytes())?;
     Ok(())
 }

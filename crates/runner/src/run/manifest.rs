@@ -7,7 +7,7 @@ use std::{env, iter};
 use anyhow::{Result, bail};
 use jailbreak_harness::replay::command_line;
 use jailbreak_harness::{Program, Solution};
-use jailbreak_report::saved::{self, FileDigest, Manifest, ProgramSettings, Settings, State};
+use jailbreak_report::saved::{FileDigest, Format, Manifest, ProgramSettings, Settings, State};
 
 use super::job::Job;
 use super::{machine, schedule};
@@ -15,8 +15,13 @@ use super::{machine, schedule};
 /// The manifest of `job` before any case has run.
 pub(super) fn for_job(job: &Job) -> Result<Manifest> {
     check_names(job)?;
+    let format = if job.programs.is_empty() {
+        Format::Basic
+    } else {
+        Format::WithUsage
+    };
     Ok(Manifest {
-        format: saved::VERSION,
+        format,
         version: env!("CARGO_PKG_VERSION").into(),
         build: machine::this_build(),
         other_builds: Vec::new(),
@@ -35,6 +40,7 @@ pub(super) fn for_job(job: &Job) -> Result<Manifest> {
         started: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
         command: Some(job.own_command.clone().unwrap_or_else(this_command)),
         slowest: Vec::new(),
+        threshold: job.threshold,
     })
 }
 
@@ -67,7 +73,7 @@ fn settings(job: &Job) -> Settings {
         program: programs.collect(),
         repeat: job.repeat,
         warmup: job.warmup,
-        ..job.source.settings()
+        ..job.workload.settings()
     }
 }
 

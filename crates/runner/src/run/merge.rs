@@ -36,7 +36,7 @@ pub fn merge(shards: &[PathBuf], destination: &Destination) -> Result<CompletedR
 
     copy_cases(&mut merge, shards, &mut journal)?;
     copy_breakdown(shards, &mut journal)?;
-    for row in &journal.summary.slowest_maps(&journal.manifest) {
+    for row in &journal.summary.slowest_inputs(&journal.manifest) {
         copy_test(shards, &saved_input(SLOWEST, row), &journal.folder)?;
     }
     journal.close()

@@ -5,7 +5,9 @@
 //! |---|---|
 //! | Claim a folder, or take over that of an earlier run | `start`, `resume` |
 //! | Divide the cases into groups | `schedule` |
-//! | Measure each group | `cases`, `worker` |
+//! | Measure each group of maps | `cases`, `worker` |
+//! | Or measure each input of another problem | `inputs` |
+//! | Time the programs on a file | `turns` |
 //! | Write the rows in order | `journal` |
 //! | Measure what depends on all the rows | `follow_up` |
 //!
@@ -17,10 +19,12 @@ mod completed;
 mod contents;
 mod execute;
 mod follow_up;
+mod inputs;
 mod job;
 mod journal;
 mod machine;
 mod manifest;
+mod map_file;
 #[cfg(feature = "cli")]
 mod merge;
 mod resume;
@@ -31,12 +35,21 @@ mod slowest;
 mod start;
 mod text;
 mod timings_file;
+mod turns;
 mod worker;
+mod workload;
 
 pub use self::completed::CompletedRun;
+#[cfg(feature = "cli")]
+pub use self::completed::SavedRow;
 pub use self::execute::run;
 pub use self::job::{DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 pub use self::machine::cores;
 #[cfg(feature = "cli")]
 pub use self::merge::merge;
 pub use self::text::describe;
+#[cfg(feature = "cli")]
+pub use self::text::style_of;
+pub use self::workload::Workload;
+#[cfg(feature = "cli")]
+pub use self::workload::{GeneratedInput, InputSource};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use jailbreak_files::{Folder, Record};
-use jailbreak_report::saved::{MANIFEST, Manifest, REPORT, SUMMARY, Shard, State, TIMINGS};
+use jailbreak_report::saved::{MANIFEST, Manifest, RATIOS, REPORT, SUMMARY, Shard, State, TIMINGS};
 
 use super::contents;
 use super::job::Job;
@@ -55,6 +55,7 @@ fn read_progress(
     if saved.summary.cases < earlier.cases || earlier.state != State::Finished {
         earlier.add_origins_of(manifest);
     }
+    earlier.threshold = manifest.threshold;
     Ok((earlier, saved))
 }
 
@@ -66,7 +67,7 @@ fn claim_committed_files(folder: &Folder) -> Result<()> {
         // Release 0.1.0 kept no record.
         return folder.record(&contents::files_in(&folder.path));
     }
-    for name in [SUMMARY, REPORT] {
+    for name in [SUMMARY, RATIOS, REPORT] {
         record.refuse_edited(&folder.path, name.as_ref())?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use jailbreak_harness::Verdict;
 use jailbreak_report::saved::{
-    MANIFEST, Manifest, TimingRow, TimingsReader, TimingsWriter, whole_lines,
+    Format, MANIFEST, Manifest, TimingRow, TimingsReader, TimingsWriter, cases_in, whole_lines,
 };
 use jailbreak_report::summary::Summary;
 use sha2::{Digest, Sha256};
@@ -56,7 +56,7 @@ impl SavedProgress {
     /// run recorded.
     fn hash_lines(&mut self, path: &Path, earlier: &mut Manifest) -> Result<()> {
         let file = File::open(path)?;
-        check_header(&file)?;
+        check_header(&file, earlier.format)?;
         self.length = whole_lines(&file)?;
 
         // The recorded digest covers the header and so many rows.
@@ -84,7 +84,7 @@ impl SavedProgress {
     /// A run that was killed has no digest of its last rows, so they must at
     /// least be the rows that were planned.
     fn read_cases(&mut self, path: &Path, job: &Job) -> Result<()> {
-        let mut planned_cases = schedule::groups(job).flat_map(|group| group.zip(0..));
+        let mut planned_cases = schedule::cases_with_rows(job);
         let mut reader = TimingsReader::open_unfinished(path)?;
         let mut rows = Vec::new();
         while reader.next_case(&mut rows)? {
@@ -111,7 +111,7 @@ impl SavedProgress {
                 self.partial_case = mem::take(&mut rows);
             } else {
                 self.summary.add_case(&rows);
-                self.last_whole_case = case;
+                self.last_whole_case = case + cases_in(&rows) - 1;
             }
         }
         Ok(())
@@ -120,8 +120,8 @@ impl SavedProgress {
 
 /// Fails unless `file` starts with the header, or ends part of the way through
 /// it.
-fn check_header(file: &File) -> Result<()> {
-    let mut writer = TimingsWriter::appending(Vec::new());
+fn check_header(file: &File, format: Format) -> Result<()> {
+    let mut writer = TimingsWriter::appending(Vec::new(), format);
     writer.write_header()?;
     writer.flush()?;
     let header = writer.get_ref();

@@ -10,6 +10,7 @@ use jailbreak_harness::Solution;
 use jailbreak_report::saved::Shard;
 
 use super::job::Job;
+use super::workload::Workload;
 use crate::input::source::Block;
 
 // The groups decide which shard has which case and which file a program gets,
@@ -50,12 +51,21 @@ fn blocks(job: &Job) -> Vec<GroupedBlock> {
             group_length: 1,
         }];
     }
+    let source = match &job.workload {
+        Workload::Maps(source) => source,
+        Workload::Inputs(source) => {
+            return vec![GroupedBlock {
+                cases: 1..source.settings().count + 1,
+                group_length: 1,
+            }];
+        }
+    };
     let cells = if job.programs.is_empty() {
         CELLS_IN_A_GROUP
     } else {
         CELLS_IN_A_PROGRAMS_FILE
     };
-    let blocks = job.source.blocks().into_iter();
+    let blocks = source.blocks().into_iter();
     blocks
         .map(|block| GroupedBlock::new(block, cells))
         .collect()
@@ -100,6 +110,12 @@ fn groups_dealt(shard: Shard, groups: Range<u64>) -> u64 {
     let before_end = (groups.end + later_shards) / shards;
     let before_start = (groups.start + later_shards) / shards;
     before_end - before_start
+}
+
+/// Each case that has rows, with its position in its group, counted from 0.
+pub(super) fn cases_with_rows(job: &Job) -> impl Iterator<Item = (u64, u64)> {
+    let positions = if job.solvers.is_empty() { 1 } else { u64::MAX };
+    groups(job).flat_map(move |group| group.zip(0..positions))
 }
 
 /// The solver and the repeat of each row of the case at `position` in its

@@ -1,50 +1,93 @@
-//! Finding each solver's slowest map. Its longest solves are mostly ones that
-//! the system interrupted, so they are only candidates, and are timed again.
+//! Finding each solver's slowest map, and each program's slowest file. The longest
+//! times are mostly those of moments when the machine was slow, so they only give
+//! candidates, which are timed again.
 
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use jailbreak_builtin::InProcess;
 use jailbreak_builtin::oracle::Reply;
+use jailbreak_builtin::{InProcess, TestFile};
 use jailbreak_core::{Map, Solver};
-use jailbreak_report::saved::{SlowMap, TimingRow};
+use jailbreak_harness::{Program, Test};
+use jailbreak_report::saved::TimingRow;
 use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 
 use super::job::Job;
+use super::workload::Workload;
 use crate::input::source::CaseSource;
 use crate::interrupt;
 
 /// Each round goes through all its candidates, so that the processor does not
-/// learn the branches of one.
-const ROUNDS: usize = 3;
-
-/// After each round, only the slowest one in so many remains a candidate.
+/// learn the branches of one. Then only the slowest one in so many remains.
 const CANDIDATES_PER_SURVIVOR: usize = 4;
 
 /// At most one case in so many is a candidate, which bounds the cost.
 const CASES_PER_CANDIDATE: u64 = 10;
 
+/// A program may take seconds on a file, so it has few candidates.
+const MOST_FILES: usize = 4;
+
 /// Times each solver's longest solves again, and returns the slowest by the
 /// least of their times.
-pub(super) fn find(job: &Job, summary: &Summary) -> Result<Vec<SlowMap>> {
-    let affordable = (summary.cases / CASES_PER_CANDIDATE) as usize;
-    if affordable == 0 {
-        return Ok(Vec::new());
-    }
-    let candidate_count = affordable.min(KEPT_SLOWEST);
-
+pub(super) fn maps(job: &Job, source: &CaseSource, summary: &Summary) -> Result<Vec<TimingRow>> {
+    let candidate_count = affordable(summary.cases).min(KEPT_SLOWEST);
     let mut slowest = Vec::new();
     for (solver, stats) in job.solvers.iter().zip(&summary.solutions) {
         let mut instance = (solver.make)();
         let candidates = stats.slowest.iter().take(candidate_count).cloned();
-        let found = reliably_slowest(candidates.collect(), |rows| {
-            time_maps(&job.source, solver, &mut instance, rows)
-        })?;
-        if let Some(row) = found {
-            slowest.push(SlowMap::from(&row));
-        }
+        slowest.extend(reliably_slowest(candidates.collect(), |rows| {
+            time_maps(source, solver, &mut instance, rows)
+        })?);
     }
     Ok(slowest)
+}
+
+/// The same for a program.
+pub(super) fn file_of(
+    program: &Program,
+    job: &Job,
+    summary: &Summary,
+) -> Result<Option<TimingRow>> {
+    let Some(stats) = summary.program(program.name()) else {
+        return Ok(None);
+    };
+    let candidate_count = affordable(stats.slowest.len() as u64).min(MOST_FILES);
+    let candidates = stats.slowest.iter().take(candidate_count).cloned();
+    reliably_slowest(candidates.collect(), |rows| time_files(program, job, rows))
+}
+
+fn affordable(inputs: u64) -> usize {
+    inputs.div_ceil(CASES_PER_CANDIDATE) as usize
+}
+
+/// The file that a program was given for `row`.
+pub(super) fn make_file(job: &Job, row: &TimingRow) -> Result<Box<dyn Test>> {
+    let source = match &job.workload {
+        Workload::Maps(source) => source,
+        Workload::Inputs(source) => return Ok(source.input(row.case)?.test),
+    };
+    let mut cursor = source.cursor();
+    let mut maps = Vec::new();
+    for number in row.case..row.case + row.maps {
+        maps.push(source.make(cursor.fetch(number)?).map);
+    }
+    Ok(Box::new(TestFile::new(maps)))
+}
+
+/// Each of `rows`, with a new time for its file in nanoseconds.
+fn time_files(program: &Program, job: &Job, rows: &[TimingRow]) -> Result<Vec<(TimingRow, u64)>> {
+    let mut timed = Vec::new();
+    for row in rows {
+        let run = program.run(&*make_file(job, row)?, interrupt::CANCEL.into())?;
+        // A run that fails must not lower the row's time.
+        let time = if run.passed() {
+            run.time.as_nanos() as u64
+        } else {
+            u64::MAX
+        };
+        timed.push((row.clone(), time));
+    }
+    Ok(timed)
 }
 
 /// Each of `rows`, with a new time for its map in nanoseconds.
@@ -93,7 +136,7 @@ fn reliably_slowest(
     mut candidates: Vec<TimingRow>,
     mut time_again: impl FnMut(&[TimingRow]) -> Result<Vec<(TimingRow, u64)>>,
 ) -> Result<Option<TimingRow>> {
-    for _ in 0..ROUNDS {
+    loop {
         let timed = time_again(&candidates)?;
         candidates.clear();
         for (mut row, nanoseconds) in timed {
@@ -102,8 +145,10 @@ fn reliably_slowest(
         }
         candidates.sort_by_key(|row| Reverse(row.nanoseconds));
         candidates.truncate(candidates.len().div_ceil(CANDIDATES_PER_SURVIVOR));
+        if candidates.len() <= 1 {
+            return Ok(candidates.pop());
+        }
     }
-    Ok(candidates.into_iter().next())
 }
 
 #[cfg(test)]

@@ -5,27 +5,26 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use jailbreak_builtin::TestFile;
 use jailbreak_files::{Contents, STAGING, Writer};
-use jailbreak_harness::Program;
+use jailbreak_harness::{Program, Test};
 use jailbreak_report::saved::{MANIFEST, Manifest};
 
 use super::job::Job;
 use super::journal::Journal;
 use super::saved_progress::SavedProgress;
+use super::workload::Workload;
 use super::{contents, manifest, resume};
 use crate::interrupt;
-
-/// A map that takes a program next to no time.
-const TRIVIAL_MAP: &str = "$$ ..";
 
 /// A program's startup cost is the median of this many runs.
 const STARTUP_RUNS: usize = 9;
 
 /// The journal, and the first case to run.
 pub(super) fn open_journal(job: &Job) -> Result<(Journal, u64)> {
-    if let Some(case) = job.case {
-        job.source.check_case(case)?;
+    if let Some(case) = job.case
+        && let Workload::Maps(source) = &job.workload
+    {
+        source.check_case(case)?;
     }
     let manifest = manifest::for_job(job)?;
     if let Some(path) = &job.destination.path {
@@ -59,7 +58,7 @@ fn open_new(job: &Job, mut manifest: Manifest) -> Result<Journal> {
         advice,
         ..contents::written_by(Writer::Run)
     };
-    let mut folder = job.destination.claim(contents, &job.source.paths())?;
+    let mut folder = job.destination.claim(contents, &job.workload.paths())?;
     manifest.startup_nanoseconds = startup_costs(job)?;
     // The run is written in place, where it can be watched, unless that could
     // overwrite something.
@@ -73,17 +72,19 @@ fn open_new(job: &Job, mut manifest: Manifest) -> Result<Journal> {
 /// Each program's time on next to no input, in nanoseconds. These runs also
 /// bring the program into the system's cache.
 fn startup_costs(job: &Job) -> Result<BTreeMap<String, u64>> {
-    let trivial = TestFile::new(vec![TRIVIAL_MAP.parse()?]);
     let mut costs = BTreeMap::new();
+    let Some(least) = job.workload.least_input()? else {
+        return Ok(costs);
+    };
     for program in job.each_program() {
-        let cost = median_nanoseconds(program, &trivial)?;
+        let cost = median_nanoseconds(program, &*least)?;
         costs.insert(program.name().into(), cost);
     }
     Ok(costs)
 }
 
 /// A program is not run again once it has crashed or passed a limit.
-fn median_nanoseconds(program: &Program, input: &TestFile) -> Result<u64> {
+fn median_nanoseconds(program: &Program, input: &dyn Test) -> Result<u64> {
     let mut times = Vec::new();
     for _ in 0..STARTUP_RUNS {
         let run = program.run(input, interrupt::CANCEL.into())?;

@@ -6,19 +6,30 @@ use anyhow::Result;
 use jailbreak_builtin::TestFile;
 use jailbreak_builtin::oracle::{Expected, KnownAnswer, Oracle, Reply};
 use jailbreak_core::{Map, Solver};
-use jailbreak_harness::{Program, Run, Test};
 use jailbreak_judge::thread_time;
-use jailbreak_report::saved::{Name, TimingRow, Unit};
+use jailbreak_report::saved::{TimingRow, Unit};
 
 use super::job::Job;
+use super::map_file::MapFile;
 use super::schedule::rotation;
-use crate::input::source::{Case, PendingCase};
-use crate::interrupt;
+use crate::input::source::{Case, CaseSource, PendingCase};
+
+/// The two clocks differ by less than this unless the thread has lost its core.
+const LEAST_INTERRUPTION: Duration = if cfg!(windows) {
+    // There, a thread's CPU clock advances in steps of 16 ms.
+    SUSPENSION
+} else {
+    Duration::from_micros(50)
+};
+
+/// Solves that take longer than this lose their core at every attempt on a busy
+/// machine, so they are timed again only after a [`SUSPENSION`].
+const TIME_SLICE: Duration = Duration::from_millis(3);
 
 /// Time off the processor that ordinary scheduling does not explain.
 const SUSPENSION: Duration = Duration::from_millis(100);
 
-/// The most times that a case is timed, if the process keeps being suspended.
+/// The most times that a case is timed, if it keeps being interrupted.
 const TIMING_ATTEMPTS: usize = 3;
 
 /// The cases of a group that are yet to be measured.
@@ -30,7 +41,8 @@ pub(super) struct PendingGroup {
 }
 
 pub(super) struct MeasuredGroup {
-    /// The rows of each case. The programs' rows are with the first.
+    /// The rows of each case. The programs' rows are with the first, and with no
+    /// solvers the others have none.
     pub rows: Vec<Vec<TimingRow>>,
     /// The maps, with their right answers.
     pub input: TestFile,
@@ -39,6 +51,7 @@ pub(super) struct MeasuredGroup {
 /// One thread's instances of the solvers.
 pub(super) struct Worker<'a> {
     job: &'a Job,
+    source: &'a CaseSource,
     /// The order of the solvers rotates after each pass through the families,
     /// so that every family meets every order.
     family_count: u64,
@@ -69,10 +82,11 @@ impl TimedSolve {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job) -> Self {
+    pub fn new(job: &'a Job, source: &'a CaseSource) -> Self {
         Self {
             job,
-            family_count: job.source.family_count(),
+            source,
+            family_count: source.family_count(),
             solvers: job.solvers.iter().map(|solver| (solver.make)()).collect(),
             oracle: Oracle::default(),
             warmed_area: 0,
@@ -82,20 +96,27 @@ impl<'a> Worker<'a> {
     pub fn measure(&mut self, group: PendingGroup) -> Result<MeasuredGroup> {
         let job = self.job;
         let mut rows = Vec::new();
-        let mut input = TestFile::default();
+        let mut cases = Vec::new();
+        let mut answers = Vec::new();
         for pending in group.cases {
-            let case = job.source.make(pending);
+            let case = self.source.make(pending);
             let (case_rows, answer) = self.solve(&case);
             rows.push(case_rows);
-            input.maps.push(case.map);
-            input.answers.push(answer);
+            cases.push(case);
+            answers.push(answer);
         }
-        if group.is_whole && !job.programs.is_empty() {
-            let programs: Vec<&Program> = job.each_program().collect();
-            let origin = file_origin(&rows);
-            rows[0].extend(run_programs(&programs, job.repeat, &input, &origin)?);
+        if !group.is_whole || job.programs.is_empty() {
+            let maps = cases.into_iter().map(|case| case.map).collect();
+            let input = TestFile { maps, answers };
+            return Ok(MeasuredGroup { rows, input });
         }
-        Ok(MeasuredGroup { rows, input })
+        let file = MapFile::new(cases, answers, Unit::File);
+        let programs: Vec<_> = job.each_program().collect();
+        rows[0].extend(file.time(&programs, job.repeat)?);
+        Ok(MeasuredGroup {
+            rows,
+            input: file.test,
+        })
     }
 
     /// A row for each repeat and solver, and the right answer.
@@ -131,7 +152,7 @@ impl<'a> Worker<'a> {
     /// The solves of `case`, ordered by repeat and then by solver.
     ///
     /// Solves are timed by the wall clock, since a thread's CPU clock is too
-    /// slow to read around each. If the process was suspended meanwhile, they
+    /// slow to read around each. If the thread lost its core meanwhile, they
     /// are timed again.
     fn time_all(&mut self, case: &Case) -> Vec<TimedSolve> {
         let solver_count = self.solvers.len();
@@ -152,7 +173,7 @@ impl<'a> Worker<'a> {
             }
             let wall_time = wall_start.elapsed();
             let cpu_time = thread_time().saturating_sub(cpu_start);
-            if wall_time < cpu_time + SUSPENSION {
+            if !is_worth_timing_again(wall_time, cpu_time) {
                 break;
             }
         }
@@ -163,6 +184,15 @@ impl<'a> Worker<'a> {
         let (reply, time) = self.job.solvers[solver].time(&mut self.solvers[solver], map);
         TimedSolve { reply, time }
     }
+}
+
+fn is_worth_timing_again(wall_time: Duration, cpu_time: Duration) -> bool {
+    let tolerated = if cpu_time < TIME_SLICE {
+        LEAST_INTERRUPTION
+    } else {
+        SUSPENSION
+    };
+    wall_time >= cpu_time + tolerated
 }
 
 /// The answers among `solves`. The oracle may rely on that of a built-in
@@ -217,76 +247,4 @@ fn solver_rows(
         });
     }
     rows
-}
-
-/// Runs each program on `input`, and gives a row for each repeat and program.
-/// The rows take their first case, source, family and unit from `origin`.
-pub(super) fn run_programs(
-    programs: &[&Program],
-    repeats: u32,
-    input: &TestFile,
-    origin: &TimingRow,
-) -> Result<Vec<TimingRow>> {
-    let template = file_template(input, origin);
-    // The order of the programs rotates from one file to the next.
-    let first_turn = template.case / template.maps;
-    let mut rows = vec![TimingRow::default(); programs.len() * repeats as usize];
-    for repeat in 0..repeats {
-        for index in rotation(programs.len(), first_turn + u64::from(repeat)) {
-            let program = programs[index];
-            let run = program.run(input, interrupt::CANCEL.into())?;
-            rows[repeat as usize * programs.len() + index] = TimingRow {
-                solver: program.name().into(),
-                repeat: repeat + 1,
-                answer: sum_of_answers(&run),
-                nanoseconds: run.time.as_nanos() as u64,
-                status: run.verdict,
-                failing_case_index: run.case,
-                detail: run.detail,
-                ..template.clone()
-            };
-        }
-    }
-    Ok(rows)
-}
-
-/// What all the programs' rows for `input` have in common.
-fn file_template(input: &TestFile, origin: &TimingRow) -> TimingRow {
-    TimingRow {
-        height: input.maps.iter().map(Map::height).max().unwrap_or(0),
-        width: input.maps.iter().map(Map::width).max().unwrap_or(0),
-        doors: input.maps.iter().map(|map| map.door_count() as u64).sum(),
-        expected: Some(input.answers.iter().sum()),
-        maps: input.maps.len() as u64,
-        cells: input.size() as u64,
-        ..origin.clone()
-    }
-}
-
-/// `None` unless the program ran to its end and printed only numbers.
-fn sum_of_answers(run: &Run) -> Option<i64> {
-    if !run.finished() {
-        return None;
-    }
-    run.tokens()
-        .try_fold(0_i64, |sum, token| sum.checked_add(token.parse().ok()?))
-}
-
-/// Where the file of a group comes from, given the rows of each of its cases.
-fn file_origin(cases: &[Vec<TimingRow>]) -> TimingRow {
-    TimingRow {
-        case: cases[0][0].case,
-        source: common_name(cases.iter().map(|rows| &rows[0].source)),
-        family: common_name(cases.iter().map(|rows| &rows[0].family)),
-        unit: Unit::File,
-        ..TimingRow::default()
-    }
-}
-
-/// The one name that all of `names` are, or else `mixed`.
-pub(super) fn common_name<'a>(mut names: impl Iterator<Item = &'a Name>) -> Name {
-    match names.next() {
-        Some(first) if names.all(|name| name == first) => first.clone(),
-        _ => TimingRow::MIXED.into(),
-    }
 }

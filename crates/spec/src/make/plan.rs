@@ -52,7 +52,8 @@ impl Scale {
         }
     }
 
-    pub(crate) fn most_values(self) -> usize {
+    /// About how many values an input may have.
+    pub fn most_values(self) -> usize {
         match self {
             Self::Minimum | Self::Tiny => 100,
             Self::Small => 600,

@@ -4,46 +4,44 @@ use jailbreak_report::compare::{Comparison, Line};
 use jailbreak_report::saved::TimingRow;
 use serde_json::{Value, json};
 
-/// `threshold` is in percent.
-pub fn describe(comparison: &Comparison, threshold: f64) -> Value {
-    let ratios: Value = comparison.lines.iter().map(describe_ratio).collect();
+pub fn describe(comparison: &Comparison) -> Value {
     let changes: Value = comparison.changes.iter().map(describe_change).collect();
     json!({
-        "verdict": verdict(comparison),
-        "threshold": threshold,
+        "verdict": <&str>::from(comparison.conclusion()),
+        "threshold": comparison.threshold,
         "paired_cases": comparison.paired,
         "drift": comparison.drift,
-        "ratios": ratios,
+        "ratios": describe_ratios(comparison),
         "changed_answers": comparison.changed,
         "changes": changes,
-        "doubts": comparison.doubts,
+        "doubts": comparison.reasons_for_doubt(),
         "warnings": comparison.warnings,
     })
 }
 
-fn verdict(comparison: &Comparison) -> &'static str {
-    if comparison.changed > 0 {
-        "changed-answer"
-    } else if comparison.has_finding() {
-        "regression"
-    } else if comparison.doubts.is_empty() {
-        "pass"
-    } else {
-        "inconclusive"
-    }
+/// The rows of its CSV table.
+pub fn describe_ratios(comparison: &Comparison) -> Value {
+    let baseline = comparison.baseline.as_deref();
+    comparison
+        .lines
+        .iter()
+        .map(|line| describe_ratio(line, baseline))
+        .collect()
 }
 
-fn describe_ratio(line: &Line) -> Value {
+fn describe_ratio(line: &Line, baseline: Option<&str>) -> Value {
     let (low, high) = line.ratio.interval.unzip();
     json!({
         "solver": &*line.solver,
         "unit": <&str>::from(line.unit),
-        "family": line.family.as_deref().unwrap_or("all"),
+        "family": line.family_name(),
         "pairs": line.pairs,
         "ratio": line.ratio.value,
         "low": low,
         "high": high,
         "regression": line.is_regression,
+        "instruction_ratio": line.instruction_ratio,
+        "baseline": baseline,
     })
 }
 

@@ -3,9 +3,6 @@
 
 mod flags;
 mod json;
-mod markdown;
-mod matrix;
-mod sentences;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -17,7 +14,10 @@ use jailbreak_report::compare::Comparison;
 use jailbreak_report::saved::TIMINGS;
 
 pub use self::flags::Flags;
+pub use self::json::describe_ratios;
 use crate::cli::exit::Exit;
+use crate::cli::flags::PrintedForm;
+use crate::cli::markdown;
 use crate::cli::terminal::{self, progress};
 
 const CSV: &str = "compare.csv";
@@ -25,9 +25,8 @@ const CSV: &str = "compare.csv";
 pub fn execute(flags: &Flags) -> Result<Exit> {
     recover(&flags.old)?;
     recover(&flags.new)?;
-    let percent = flags.threshold;
     let spinner = progress::spinner("comparing");
-    let comparison = Comparison::between(&flags.old, &flags.new, percent / 100.0)?;
+    let comparison = Comparison::between(&flags.old, &flags.new, flags.threshold)?;
     drop(spinner);
 
     for warning in &comparison.warnings {
@@ -36,14 +35,13 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     if flags.out.is_given() {
         save_csv(flags, &comparison)?;
     }
-    if flags.json {
-        terminal::say_json(&json::describe(&comparison, percent))?;
-    } else if flags.markdown {
-        terminal::say(markdown::describe(&comparison, percent))?;
-    } else {
-        terminal::say(text::describe(&comparison, percent))?;
+    match flags.form.get() {
+        PrintedForm::Text => terminal::say(text::describe(&comparison))?,
+        PrintedForm::Json => terminal::say_json(&json::describe(&comparison))?,
+        PrintedForm::Markdown => terminal::say(markdown::describe_comparison(&comparison))?,
     }
-    Ok(Exit::finding_if(comparison.has_finding()).unless(comparison.doubts))
+    let exit = Exit::finding_if(comparison.conclusion().is_finding());
+    Ok(exit.unless(comparison.reasons_for_doubt()))
 }
 
 /// Recovers the folder of `run` from an interrupted write. `run` is either that

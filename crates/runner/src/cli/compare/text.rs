@@ -1,26 +1,26 @@
 //! The result of `compare`, for a terminal.
 
-use jailbreak_harness::layout::{BAD, BOLD, GOOD, table};
+use jailbreak_harness::layout::{paragraphs, table};
 use jailbreak_harness::text::one_line;
 use jailbreak_report::compare::Comparison;
 
-use super::{matrix, sentences};
+use crate::run::style_of;
 
-/// The method, the ratios and the verdict. `threshold` is in percent.
-pub fn describe(comparison: &Comparison, threshold: f64) -> String {
-    let method = sentences::method(comparison);
-    let ratios = table(&matrix::rows(&comparison.lines), |_| true);
-    let verdict: Vec<String> = sentences::verdict(comparison, threshold)
+/// The method, the ratios and the verdict.
+pub fn describe(comparison: &Comparison) -> String {
+    let style = style_of(comparison.conclusion().into());
+    let verdict = lines(&comparison.verdict());
+    paragraphs([
+        comparison.method() + "\n",
+        table(&comparison.matrix(), |_| true),
+        lines(&comparison.instruction_ratios()),
+        format!("{style}{}{style:#}\n", verdict.trim_end()),
+    ])
+}
+
+fn lines(sentences: &[String]) -> String {
+    sentences
         .iter()
-        .map(|sentence| one_line(sentence))
-        .collect();
-    let verdict = verdict.join("\n");
-    let style = if comparison.has_finding() {
-        BAD
-    } else if comparison.doubts.is_empty() {
-        GOOD
-    } else {
-        BOLD
-    };
-    format!("{method}\n\n{ratios}\n{style}{verdict}{style:#}\n")
+        .map(|sentence| one_line(sentence) + "\n")
+        .collect()
 }

@@ -3,6 +3,7 @@
 //! clap prints the doc comment of a field as the help for that flag.
 
 mod constraints;
+mod form;
 mod limits;
 mod maps;
 mod mutants;
@@ -14,12 +15,15 @@ mod threads;
 mod values;
 
 pub use self::constraints::ConstraintArgs;
+pub use self::form::{FormArgs, PrintedForm};
 pub use self::limits::LimitArgs;
 pub use self::maps::MapArgs;
 pub use self::mutants::MutantArgs;
 pub use self::out::OutArgs;
-pub use self::problem::{PROBLEM_FLAGS, ProblemArgs, SourceArgs, tool_settings};
+pub use self::problem::{PROBLEM_FLAGS, ProblemArgs, SourceArgs, for_maps, tool_settings};
 pub use self::program::ProgramArgs;
 pub use self::seed::SeedArgs;
 pub use self::threads::ThreadArgs;
-pub use self::values::{case_number, named_path, refuse_stream, seconds, solver_names};
+pub use self::values::{
+    case_number, named_path, percent, refuse_stream, seconds, solver_names, styles,
+};

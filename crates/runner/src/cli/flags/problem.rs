@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Arg, Args};
 use jailbreak_custom::Settings;
 use jailbreak_harness::Cache;
 use jailbreak_harness::replay::Replay;
@@ -29,6 +29,11 @@ pub const PROBLEM_FLAGS: [&str; 8] = [
     "checker",
     "tolerance",
 ];
+
+/// Makes a flag conflict with those of another problem.
+pub fn for_maps(argument: Arg) -> Arg {
+    argument.conflicts_with_all(PROBLEM_FLAGS)
+}
 
 /// The flags of a command that also makes inputs.
 #[derive(Args)]
@@ -76,7 +81,7 @@ pub struct ProblemArgs {
     pub problem: Option<PathBuf>,
     /// A right solution, perhaps a slow one
     #[arg(long, value_name = "FILE", value_parser = named_path())]
-    reference: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
     /// The layout and the constraints of an input; `jailbreak infer` drafts one
     #[arg(long, value_name = "FILE", value_parser = named_path())]
     pub spec: Option<PathBuf>,

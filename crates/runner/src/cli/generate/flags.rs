@@ -3,14 +3,16 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jailbreak_files::Destination;
 use jailbreak_report::saved::Shard;
 use jailbreak_spec::{Scale, Style};
 
 use super::partition::Partition;
-use crate::cli::flags::{MapArgs, PROBLEM_FLAGS, SourceArgs, ThreadArgs, case_number, named_path};
+use crate::cli::flags::{
+    MapArgs, SourceArgs, ThreadArgs, case_number, for_maps, named_path, styles,
+};
 
 const AFTER_HELP: &str = "\
 The same flags give the same maps in `run`, on every machine and in every \
@@ -92,19 +94,8 @@ pub struct Flags {
     pub style: Option<Style>,
 }
 
-fn for_maps(argument: Arg) -> Arg {
-    argument.conflicts_with_all(PROBLEM_FLAGS)
-}
-
 fn scales() -> impl TypedValueParser<Value = Scale> {
     PossibleValuesParser::new(Scale::ALL.iter().map(<&str>::from)).try_map(|name| name.parse())
-}
-
-fn styles() -> impl TypedValueParser<Value = Style> {
-    let styles = Style::ALL.iter();
-    let names =
-        styles.map(|style| PossibleValue::new(<&str>::from(style)).help(style.description()));
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 impl Flags {

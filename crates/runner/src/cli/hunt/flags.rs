@@ -34,7 +34,7 @@ pub struct Flags {
     #[arg(
         long,
         value_name = "NAME",
-        value_parser = solver_names(),
+        value_parser = solver_names(&[]),
         conflicts_with_all = PROBLEM_FLAGS,
         help_heading = "Search"
     )]

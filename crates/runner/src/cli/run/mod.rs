@@ -3,6 +3,8 @@
 
 mod flags;
 mod job;
+mod json;
+mod ladder;
 mod programs;
 
 use std::sync::Arc;
@@ -13,33 +15,50 @@ use jailbreak_report::saved::State;
 
 pub use self::flags::Flags;
 use crate::cli::exit::Exit;
+use crate::cli::flags::{FormArgs, PrintedForm};
 use crate::cli::terminal::{self, progress};
-use crate::cli::test_set;
+use crate::cli::{markdown, other_problem, test_set};
 use crate::run::{self, CompletedRun, Job};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let found = test_set::find(&flags.input)?;
-    let job = Arc::new(job::prepare(flags, &found)?);
+    let job = job::prepare(flags, &found).map_err(other_problem::with_offending_input)?;
+    let job = Arc::new(job);
     warn_of_misleading_times(&job);
 
-    let bar = progress::bar("map");
+    let bar = progress::bar(job.workload.settings().subject().case_noun());
     let completed = run::run(&job, &|done, total| {
         bar.set_length(total);
         bar.set_position(done);
-    })?;
+    });
+    let completed = completed.map_err(other_problem::with_offending_input)?;
     drop(bar);
 
     for (program, _) in &job.programs {
         terminal::warn_of_leniencies(program);
     }
-    terminal::warn_each(completed.manifest.mixed_origins());
-    terminal::say(run::describe(&completed))?;
-    if completed.manifest.state != State::Finished {
+    let exit = conclude(&completed, &flags.form, found.doubts)?;
+    if completed.results.manifest.state != State::Finished {
         note_how_to_resume(&completed);
     }
-    let summary = &completed.summary;
-    let doubts = found.doubts.into_iter().chain(summary.doubt());
-    Ok(Exit::finding_if(summary.findings > 0).unless(doubts))
+    Ok(exit)
+}
+
+/// Prints the results of a run. `doubts` are any about its input.
+pub fn conclude(
+    completed: &CompletedRun,
+    form: &FormArgs,
+    mut doubts: Vec<String>,
+) -> Result<Exit> {
+    let results = &completed.results;
+    doubts.extend(results.doubts());
+    terminal::warn_each(results.manifest.mixed_origins());
+    match form.get() {
+        PrintedForm::Text => terminal::say(run::describe(completed))?,
+        PrintedForm::Json => terminal::say_json(&json::describe(completed, &doubts))?,
+        PrintedForm::Markdown => terminal::say(markdown::describe_run(completed, &doubts))?,
+    }
+    Ok(Exit::finding_if(results.has_finding()).unless(doubts))
 }
 
 fn warn_of_misleading_times(job: &Job) {

@@ -1,13 +1,16 @@
 //! Building the users' programs that `run` times.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use jailbreak_core::contest::MAX_CASES;
+use jailbreak_custom::CustomProblem;
 use jailbreak_files::digest::{sha256, sha256_of_file};
 use jailbreak_harness::Program;
+use jailbreak_harness::replay::Invocation;
 
-use crate::cli::flags::{LimitArgs, refuse_stream};
+use super::flags::Flags;
+use crate::cli::flags::refuse_stream;
 use crate::cli::test_set::{Found, Set};
 
 /// The point of a run is to time a program, so it may take this many times the
@@ -36,32 +39,51 @@ impl<'a> LabelledPath<'a> {
     }
 }
 
-/// Builds the program that each of `words` names, and pairs it with the digest
-/// of its file. A package among the tests `found` supplies its limits.
-pub fn build(
-    words: &[PathBuf],
-    limits: &LimitArgs,
-    found: &Found,
-) -> Result<Vec<(Program, String)>> {
-    if words.is_empty() {
+/// The programs, each with the digest of its file. A package among the tests
+/// `found` supplies their limits.
+pub fn for_maps(flags: &Flags, found: &Found) -> Result<Vec<(Program, String)>> {
+    if flags.program.is_empty() {
         return Ok(Vec::new());
     }
-    let named: Vec<LabelledPath<'_>> = words.iter().map(|word| LabelledPath::parse(word)).collect();
-    let paths: Vec<PathBuf> = named.iter().map(|each| each.path.into()).collect();
-    for path in &paths {
-        refuse_stream(path).map_err(|cause| anyhow!("--program: {cause}"))?;
-    }
     let package = found.package()?;
-    let built = limits.build_all(&paths, package)?;
+    let mut programs = build(flags, package)?;
+    if flags.limits.time_limit.is_none() {
+        for (program, _) in &mut programs {
+            program.limits.time *= time_factor(package);
+        }
+    }
+    Ok(programs)
+}
 
+/// The same, with the limits of another `problem`.
+pub fn for_problem(flags: &Flags, problem: &CustomProblem) -> Result<Vec<(Program, String)>> {
+    let mut programs = build(flags, None)?;
+    for (program, _) in &mut programs {
+        let usual_time = program.limits.time;
+        program.choose_limits(problem.all_limits_for(program));
+        if !problem.has_time_limit() {
+            program.limits.time = usual_time * TIME_FACTOR;
+        }
+    }
+    Ok(programs)
+}
+
+/// The file of the first program.
+pub fn first_path(flags: &Flags) -> Option<&Path> {
+    let word = flags.program.first()?;
+    Some(LabelledPath::parse(word).path)
+}
+
+fn build(flags: &Flags, package: Option<&Set>) -> Result<Vec<(Program, String)>> {
     let mut programs = Vec::new();
-    for (mut program, LabelledPath { label, path }) in built.into_iter().zip(named) {
+    for word in &flags.program {
+        let LabelledPath { label, path } = LabelledPath::parse(word);
+        refuse_stream(path).map_err(|cause| anyhow!("--program: {cause}"))?;
+        let mut program = flags.limits.build(Invocation::File(path.into()), package)?;
         if let Some(label) = label {
             program.set_label(label);
         }
-        if limits.time_limit.is_none() {
-            program.limits.time *= time_factor(package);
-        }
+        program.executable.counts_instructions = true;
         let digest = match program.executable.source() {
             Some(source) => sha256(&source.bytes),
             None => sha256_of_file(path)?,

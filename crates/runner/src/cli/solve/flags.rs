@@ -29,7 +29,7 @@ pub struct Flags {
         long,
         value_name = "NAME",
         default_value = "bitboard",
-        value_parser = solver_names(),
+        value_parser = solver_names(&[]),
         help_heading = "Solving"
     )]
     pub solver: String,
