@@ -26,6 +26,15 @@ echo "ok: eight shards, one of them killed and retried, give the rows of a singl
 ((status == 2)) || { echo "the shards of another seed gave status $status" >&2; exit 1; }
 echo "ok: shards of another run are refused"
 
+printf 'N\nA[N]\n\n1 <= N <= 1000\n1 <= A <= 9\n' >input.spec
+printf '#!/bin/sh\nexec head -n 1\n' >first
+chmod +x first
+other=(--spec input.spec --reference first --program old=first --program new=first --threshold 1e6 --count 48)
+"$root/scripts/run-parallel.sh" other 3 "${other[@]}" >/dev/null
+jailbreak run "${other[@]}" --out other-whole >/dev/null
+same_rows other/merged other-whole
+echo "ok: a gate on another problem gives the same rows in shards"
+
 # Stands in for ssh: the other host is a folder. Like sshd, it sets SHELL, which GNU parallel needs there.
 mkdir home
 cat >fake-ssh <<SCRIPT

@@ -9,5 +9,5 @@ enter_scratch
 
 # Fails unless the runs in two folders have the same rows, times apart.
 same_rows() {
-    cmp <(cut -d, -f1-11,13- "$1/timings.csv") <(cut -d, -f1-11,13- "$2/timings.csv")
+    cmp <(cut -d, -f1-11,13-18 "$1/timings.csv") <(cut -d, -f1-11,13-18 "$2/timings.csv")
 }

@@ -67,6 +67,11 @@ impl RunResults {
                 .is_some_and(|gate| gate.conclusion().is_finding())
     }
 
+    /// Whether timing the programs again could change the outcome.
+    pub fn needs_more_samples(&self) -> bool {
+        self.summary.findings == 0 && self.gate().is_some_and(Comparison::is_undecided)
+    }
+
     /// Why the absence of a finding is not a pass.
     pub fn doubts(&self) -> Vec<String> {
         let mut doubts = Vec::from_iter(self.summary.doubt(&self.manifest));
@@ -86,7 +91,7 @@ impl RunResults {
             .map(Comparison::verdict)
             .unwrap_or_default();
         let on_answers = self.summary.verdict(&self.manifest);
-        if self.answers_tone() > self.speed_tone() {
+        if self.summary.findings > 0 || self.answers_tone() > self.speed_tone() {
             sentences.insert(0, on_answers);
         } else {
             sentences.push(on_answers);

@@ -13,6 +13,9 @@ pub const DEFAULT_THRESHOLD: f64 = 10.0;
 pub struct Comparison {
     /// The slowdown that is allowed, in percent.
     pub threshold: f64,
+    /// Whether the new times are of a new version. Without a threshold, a run's
+    /// programs may just be different ones.
+    pub(super) is_of_versions: bool,
     /// Within one run, the first program.
     pub baseline: Option<Name>,
     pub subject: Subject,
@@ -67,6 +70,17 @@ impl Comparison {
             Conclusion::Pass
         } else {
             Conclusion::Inconclusive
+        }
+    }
+
+    /// Whether more samples could change the conclusion. A pass may yet become a
+    /// regression, if an interval over all families reaches past the threshold.
+    pub(crate) fn is_undecided(&self) -> bool {
+        let mut intervals = self.overall_lines().filter_map(|line| line.ratio.interval);
+        match self.conclusion() {
+            Conclusion::Pass => intervals.any(|(_, high)| high > limit(self.threshold)),
+            Conclusion::Inconclusive => true,
+            Conclusion::Regression | Conclusion::ChangedAnswer => false,
         }
     }
 

@@ -7,12 +7,9 @@ use super::line::{LEAST_PAIRS, Line};
 use super::pairs::PairedSeries;
 use crate::saved::{Manifest, Name, State};
 
-/// A pass must rule out a slowdown of this many times the limit.
+/// A pass must rule out a slowdown of this many times the limit. One family has
+/// few samples and so a wide interval, so it only must not seem that slow.
 const RESOLUTION: f64 = 1.25;
-
-/// One family has few samples and so a wide interval. It is in doubt only if it
-/// seems this many times the limit.
-const FAMILY_RESOLUTION: f64 = 1.5;
 
 /// What narrows an interval.
 const MORE_SAMPLES: &str = "raise --count or --repeat";
@@ -138,7 +135,7 @@ fn about_all_families(line: &Line, limit: f64) -> Option<String> {
 
 fn about_one_family(line: &Line, family: &str, limit: f64) -> Option<String> {
     let ratio = line.ratio.value;
-    (ratio > limit * FAMILY_RESOLUTION).then(|| {
+    (ratio > limit * RESOLUTION).then(|| {
         format!(
             "{} seems to take {ratio:.2} times as long on {family}; \
              {MORE_SAMPLES}",

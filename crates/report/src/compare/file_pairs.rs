@@ -9,8 +9,9 @@ use crate::summary::{TimedFile, TimedFiles};
 pub(super) struct FilePairs<'a> {
     /// Those of `timings.csv`, in the order in which they were timed.
     pub files: Vec<FilePair<'a>>,
-    /// Those of `breakdown.csv`.
+    /// Those of `breakdown.csv`, by their unit.
     pub parts: Vec<FilePair<'a>>,
+    pub extras: Vec<FilePair<'a>>,
     /// Whether either program has a part that the other lacks.
     pub has_unpaired_parts: bool,
 }
@@ -34,6 +35,7 @@ impl<'a> FilePairs<'a> {
         Self {
             files: paired(&old.files, &new.files),
             parts,
+            extras: paired(&old.extras, &new.extras),
             has_unpaired_parts,
         }
     }
@@ -46,20 +48,20 @@ impl<'a> FilePairs<'a> {
             &self.parts
         }
     }
+}
 
-    /// [`Self::sorted_files`] by family, in order of appearance.
-    pub fn by_family(&self) -> Vec<(&'a Name, Vec<FilePair<'a>>)> {
-        let mut families: Vec<(&Name, Vec<FilePair<'_>>)> = Vec::new();
-        for &pair in self.sorted_files() {
-            let family = &pair.new.family;
-            match families.iter_mut().find(|(name, _)| *name == family) {
-                Some((_, pairs)) => pairs.push(pair),
-                None => families.push((family, vec![pair])),
-            }
+/// Those of `pairs` that are of one family, by family in order of appearance.
+pub(super) fn by_family<'a>(pairs: &[FilePair<'a>]) -> Vec<(&'a Name, Vec<FilePair<'a>>)> {
+    let mut families: Vec<(&Name, Vec<FilePair<'_>>)> = Vec::new();
+    for &pair in pairs {
+        let family = &pair.new.family;
+        match families.iter_mut().find(|(name, _)| *name == family) {
+            Some((_, own)) => own.push(pair),
+            None => families.push((family, vec![pair])),
         }
-        families.retain(|(name, _)| name.as_ref() != TimingRow::MIXED);
-        families
     }
+    families.retain(|(name, _)| name.as_ref() != TimingRow::MIXED);
+    families
 }
 
 impl FilePair<'_> {

@@ -52,7 +52,7 @@ impl Comparison {
         match (&self.baseline, line.unit) {
             (Some(baseline), _) => format!("{} / {baseline}", line.solver),
             (None, Unit::Map) => line.solver.to_string(),
-            (None, Unit::File | Unit::Part) => format!("{} (per file)", line.solver),
+            (None, Unit::File | Unit::Part | Unit::Extra) => format!("{} (per file)", line.solver),
         }
     }
 

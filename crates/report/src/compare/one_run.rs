@@ -31,6 +31,7 @@ impl Comparison {
         }
         (!lines.is_empty()).then(|| Self {
             threshold,
+            is_of_versions: manifest.threshold.is_some(),
             baseline: Some(first.name.clone()),
             subject: manifest.settings.subject(),
             lines,

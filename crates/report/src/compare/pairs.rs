@@ -118,7 +118,7 @@ impl Pairs {
                 new.next_case(&mut new_rows)?;
             }
         }
-        pairs.add_parts(&old.breakdown()?, &new.breakdown()?);
+        pairs.add_breakdowns(&old.breakdown()?, &new.breakdown()?);
         Ok(pairs)
     }
 
@@ -136,7 +136,7 @@ impl Pairs {
         !has_own && self.reference().is_none()
     }
 
-    fn add_parts(&mut self, old_rows: &[TimingRow], new_rows: &[TimingRow]) {
+    fn add_breakdowns(&mut self, old_rows: &[TimingRow], new_rows: &[TimingRow]) {
         let mut old_parts: BTreeMap<u64, &[TimingRow]> = old_rows
             .chunk_by(|a, b| a.case == b.case)
             .map(|rows| (rows[0].case, rows))

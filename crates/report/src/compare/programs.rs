@@ -2,7 +2,7 @@
 //! files.
 
 use super::drift::{Block, Fit, corrected_ratio, in_blocks};
-use super::file_pairs::{FilePair, FilePairs, instruction_ratio};
+use super::file_pairs::{FilePair, FilePairs, by_family, instruction_ratio};
 use super::line::{Estimate, Line};
 use super::pairs::SolverSamples;
 use super::ratio::{LogRatio, Ratio, TimePair};
@@ -34,9 +34,9 @@ impl ProgramLines<'_> {
     /// one run, so the machine's speed cancels out.
     pub fn in_turns(&self) -> Vec<Line> {
         // The parts are a sample of the same maps, so they add precision.
-        let all = [&self.pairs.files[..], &self.pairs.parts].concat();
+        let all = [&self.pairs.files[..], &self.pairs.parts, &self.pairs.extras].concat();
         let mut lines = Vec::from_iter(self.line_in_turns(None, &all));
-        for (family, pairs) in self.pairs.by_family() {
+        for (family, pairs) in by_family(&all) {
             lines.extend(self.line_in_turns(Some(family), &pairs));
         }
         lines
@@ -65,7 +65,7 @@ impl ProgramLines<'_> {
         let Some(all_families) = self.corrected(self.pairs.sorted_files(), &fit, conditions) else {
             return lines;
         };
-        for (family, pairs) in self.pairs.by_family() {
+        for (family, pairs) in by_family(self.pairs.sorted_files()) {
             if let Some(ratio) = self.corrected(&pairs, &fit, conditions) {
                 let ratio = ratio.rescaled(all_families.value, overall);
                 lines.push(self.line(Some(family), &pairs, ratio));

@@ -38,14 +38,17 @@ impl Comparison {
             (Conclusion::Pass, None) => {
                 format!("No regression past {threshold}%, and no answer changed.")
             }
+            (Conclusion::Pass, Some(baseline)) if !self.is_of_versions => {
+                format!("No program is over {threshold}% slower than {baseline}.")
+            }
             (Conclusion::Pass, Some(baseline)) => {
                 format!("No regression past {threshold}% against {baseline}.")
             }
             (Conclusion::Inconclusive, None) => {
                 "Inconclusive: these runs neither show a regression nor rule one out.".into()
             }
-            (Conclusion::Inconclusive, Some(_)) => {
-                "Inconclusive: this run neither shows a regression nor rules one out.".into()
+            (Conclusion::Inconclusive, Some(baseline)) => {
+                format!("Inconclusive: a program may be over {threshold}% slower than {baseline}.")
             }
         };
         vec![sentence]
@@ -119,7 +122,12 @@ impl Comparison {
                 )
             }
         };
-        Some(format!("Regression: {} {slower}{place}.", line.solver))
+        let label = if self.is_of_versions {
+            "Regression: "
+        } else {
+            ""
+        };
+        Some(format!("{label}{} {slower}{place}.", line.solver))
     }
 }
 

@@ -65,6 +65,7 @@ impl Comparison {
         }
         Ok(Self {
             threshold,
+            is_of_versions: true,
             baseline: None,
             subject: new.map(|new| new.settings.subject()).unwrap_or_default(),
             lines,

@@ -5,6 +5,9 @@ use super::plot::Tick;
 /// Zero has no logarithm, so a smaller value is placed as this one is.
 const LEAST_VALUE: f64 = 0.1;
 
+/// A value may lie this share of a factor of ten past the end of an axis.
+const OVERSHOOT: f64 = 0.01;
+
 /// An axis that would need more ticks leaves out some powers of ten.
 const MOST_TICKS: usize = 8;
 
@@ -25,7 +28,7 @@ impl Axis {
         let least = values.iter().copied().reduce(f64::min)?;
         let most = values.iter().copied().reduce(f64::max)?;
         let low_power = least.max(LEAST_VALUE).log10().floor() as i32;
-        let high_power = most.max(1.0).log10().ceil() as i32;
+        let high_power = (most.max(1.0).log10() - OVERSHOOT).ceil() as i32;
         Some(Self {
             low_power,
             high_power: high_power.max(low_power + 1),

@@ -109,7 +109,7 @@ impl Cases<'_> {
         }
         match row.unit {
             Unit::Map => self.single_map(row),
-            Unit::File => self.failing_map_in_file(row),
+            Unit::File | Unit::Extra => self.failing_map_in_file(row),
             // The card for a file of the breakdown has no picture.
             Unit::Part => None,
         }

@@ -42,12 +42,12 @@ fn introduction(unit: Unit, subject: Subject) -> Markup {
                 "Ranked by geometric mean. The slowest map was timed again."
             }
         },
-        Unit::File | Unit::Part => html! {
+        Unit::File | Unit::Part | Unit::Extra => html! {
             h2 { "Programs" }
             p {
                 "The CPU time of whole processes, with reading and printing. "
-                "The time per " (subject.case_noun()) " and the growth with its n "
-                (subject.size_noun()) " leave out start-up. Memory is the peak of any run."
+                "The time per " (subject.case_noun()) " leaves out start-up, and so does its growth with n, the number of "
+                (subject.size_noun()) ". Memory is the peak of any run."
             }
         },
     }

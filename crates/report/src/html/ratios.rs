@@ -63,10 +63,23 @@ struct Scale {
 }
 
 impl Scale {
-    /// A wide interval may run off the end.
+    /// A family's wide interval may run off the end.
     fn covering(comparison: &Comparison) -> Self {
         let limit = limit(comparison.threshold);
-        let logs = comparison.lines.iter().map(|line| line.ratio.value.ln());
+        let mut ratios: Vec<f64> = comparison
+            .lines
+            .iter()
+            .map(|line| line.ratio.value)
+            .collect();
+        let intervals = comparison
+            .overall_lines()
+            .filter_map(|line| line.ratio.interval);
+        ratios.extend(
+            intervals
+                .flat_map(<[f64; 2]>::from)
+                .filter(|&end| end > 0.0),
+        );
+        let logs = ratios.iter().map(|ratio| ratio.ln());
         Self {
             least_log: logs.clone().fold(0.0, f64::min) - OVERHANG,
             most_log: logs.fold(limit.ln(), f64::max) + OVERHANG,

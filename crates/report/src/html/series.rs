@@ -24,14 +24,11 @@ impl<'a> Series<'a> {
     }
 
     pub fn all(summary: &'a Summary, unit: Unit) -> Vec<Self> {
-        let mut all = Vec::new();
-        for (index, solution) in summary.solutions.iter().enumerate() {
-            if solution.unit == unit {
-                let colour = index % COLOURS;
-                all.push(Self { solution, colour });
-            }
-        }
-        all
+        let colours = (0..COLOURS).cycle();
+        let pairs = summary.timed_in(unit).zip(colours);
+        pairs
+            .map(|(solution, colour)| Self { solution, colour })
+            .collect()
     }
 
     /// The style that gives an element this colour.

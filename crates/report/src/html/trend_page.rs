@@ -91,7 +91,7 @@ fn cell(point: Option<&TrendPoint>) -> Markup {
                 (nanoseconds(time))
             }
             @if let Some(ratio) = point.to_previous {
-                (format!(" ({:+.0}%)", 100.0 * (ratio.value - 1.0)))
+                (format!(" ({:+}%)", (100.0 * (ratio.value - 1.0)).round() as i64))
             }
             (mark)
         }

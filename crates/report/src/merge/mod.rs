@@ -4,8 +4,8 @@ mod problems;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem;
 use std::path::PathBuf;
+use std::{iter, mem};
 
 use crate::Error;
 use crate::saved::{Manifest, SavedRun, TimingRow, cases_in};
@@ -137,6 +137,11 @@ fn joined_manifest(first: &SavedRun, others: &[SavedRun]) -> Manifest {
         whole.seconds += part.seconds;
         whole.add_origins_of(part);
         whole.slowest.extend_from_slice(&part.slowest);
+    }
+    for (program, cost) in &mut whole.startup_nanoseconds {
+        let shards = iter::once(first).chain(others);
+        let costs = shards.map(|shard| shard.manifest.startup_of(program));
+        *cost = (costs.sum::<f64>() / (1 + others.len()) as f64) as u64;
     }
     whole
 }

@@ -7,7 +7,8 @@ use super::unit::Unit;
 
 /// A row for each timed solve.
 pub const TIMINGS: &str = "timings.csv";
-/// Programs' times on files of one family and size band, in the same columns.
+/// Programs' times on files of one family and size band, and in any extra rounds.
+/// It has the same columns.
 pub const BREAKDOWN: &str = "breakdown.csv";
 /// Quantiles by family, size band and solver.
 pub const SUMMARY: &str = "summary.csv";
@@ -44,7 +45,7 @@ impl<'a> RunFolder<'a> {
 pub fn saved_input(folder: &str, row: &TimingRow) -> PathBuf {
     let kind = match row.unit {
         Unit::Map => "case",
-        Unit::File => "file",
+        Unit::File | Unit::Extra => "file",
         Unit::Part => "part",
     };
     Path::new(folder).join(format!("{kind}-{}.in", row.case))

@@ -51,7 +51,7 @@ pub struct Manifest {
     pub timings_sha256: Option<String>,
     /// Elapsed time, summed over its parts.
     pub seconds: f64,
-    /// Each program's median CPU time on next to no input.
+    /// Each program's CPU time on next to no input.
     pub startup_nanoseconds: BTreeMap<String, u64>,
     /// The command line of the Rust program that started the run, if that was
     /// not `jailbreak`.

@@ -5,7 +5,7 @@
 //!
 //! | Unit | Note | The number counts from 1 through |
 //! |---|---|---|
-//! | `file` | `case 106: DETAIL` | The run |
+//! | `file`, `extra` | `case 106: DETAIL` | The run |
 //! | `part` | `map 6 of the file: DETAIL` | The file |
 //!
 //! A part's maps are not consecutive cases, so they are numbered by their
@@ -73,7 +73,7 @@ impl CaseLabels {
     fn new(unit: Unit, first_case: u64) -> Option<Self> {
         match unit {
             Unit::Map => None,
-            Unit::File => Some(Self {
+            Unit::File | Unit::Extra => Some(Self {
                 prefix: "case ",
                 suffix: "",
                 first_number: first_case,

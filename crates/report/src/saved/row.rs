@@ -134,7 +134,7 @@ impl TimingRow {
             Unit::Map => {
                 format!("case {case}, {}×{}, {origin}", self.height, self.width)
             }
-            Unit::File => {
+            Unit::File | Unit::Extra => {
                 let last_case = case.saturating_add(self.maps - 1);
                 format!("the file of cases {case} to {last_case}")
             }

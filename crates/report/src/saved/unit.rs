@@ -14,6 +14,9 @@ pub enum Unit {
     /// One process on a file of one family and size band, whose maps are also
     /// in other files. It appears only in `breakdown.csv`.
     Part,
+    /// One process on a usual file again, because a gate was undecided. It too
+    /// appears only in `breakdown.csv`.
+    Extra,
 }
 
 impl Unit {
@@ -21,7 +24,7 @@ impl Unit {
     pub(crate) fn of_solution(self) -> Self {
         match self {
             Self::Map => Self::Map,
-            Self::File | Self::Part => Self::File,
+            Self::File | Self::Part | Self::Extra => Self::File,
         }
     }
 }

@@ -41,7 +41,7 @@ impl Summary {
         while run.next_case(&mut rows)? {
             summary.add_case(&rows);
         }
-        summary.add_parts(&read_breakdown(&run.folder)?);
+        summary.add_breakdown(&read_breakdown(&run.folder)?);
         Ok(summary)
     }
 
@@ -64,7 +64,7 @@ impl Summary {
     }
 
     /// Adds the rows of `breakdown.csv`, after all the cases.
-    pub fn add_parts(&mut self, rows: &[TimingRow]) {
+    pub fn add_breakdown(&mut self, rows: &[TimingRow]) {
         for row in rows {
             self.add_row(row, CaseContext::default());
         }

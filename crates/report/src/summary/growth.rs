@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::timed_files::TimedFile;
 use super::times::{less_startup, log_time};
-use crate::saved::{TimingRow, Unit};
+use crate::saved::TimingRow;
 
 /// On smaller inputs, fixed costs hide the growth. So the fit takes the sizes
 /// within this factor of the largest.
-const FITTED_SPAN: f64 = 20.0;
+const FITTED_SPAN: f64 = 5.0;
 
 /// It takes at least so many points, if there are so many.
 const LEAST_POINTS_FITTED: usize = 3;
@@ -15,28 +16,16 @@ const LEAST_POINTS_FITTED: usize = 3;
 /// A fit needs a largest size that is at least this many times its smallest.
 const LEAST_SPAN: f64 = 1.9;
 
+/// Each size leaves out the longest of so many files, which is where a run that the
+/// machine held up lands.
+const FILES_PER_OUTLIER: usize = 16;
+
+/// When the control loses 1%, a typical program loses this share of 1%.
+const USUAL_SENSITIVITY: f64 = 0.7;
+
 /// Four of these bands make a factor of ten. Band `n` ends at 10^(n/4).
 pub fn fine_band(size: u64) -> u32 {
     (4.0 * (size.max(1) as f64).log10()).ceil() as u32
-}
-
-/// Times gathered by size.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Growth {
-    /// The key is the [`fine_band`] of one case.
-    buckets: BTreeMap<u32, Bucket>,
-    /// From this band on, the slowest runs have no times.
-    first_failed_band: Option<u32>,
-}
-
-/// Sums over the rows whose cases are of about one size.
-#[derive(Clone, Copy, Debug, Default)]
-struct Bucket {
-    rows: f64,
-    cases: f64,
-    size: f64,
-    time: f64,
-    log_time: f64,
 }
 
 /// A point for each size, smallest first.
@@ -55,56 +44,74 @@ pub struct GrowthPoint {
     net_share: f64,
 }
 
-impl Growth {
+/// A solver's times, gathered by the [`fine_band`] of their maps.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SolverGrowth(BTreeMap<u32, SolverSums>);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct SolverSums {
+    solves: f64,
+    cells: f64,
+    log_time: f64,
+}
+
+impl SolverGrowth {
     pub fn record(&mut self, row: &TimingRow) {
-        let bucket = self.buckets.entry(band_of(row)).or_default();
-        bucket.rows += 1.0;
-        bucket.cases += row.maps as f64;
-        bucket.size += row.cells as f64;
-        bucket.time += row.nanoseconds as f64;
-        bucket.log_time += log_time(row.nanoseconds);
+        let sums = self.0.entry(fine_band(row.cells)).or_default();
+        sums.solves += 1.0;
+        sums.cells += row.cells as f64;
+        sums.log_time += log_time(row.nanoseconds);
     }
 
-    /// Leaves out the size of `failure`, and all greater ones.
-    pub fn end_before(&mut self, failure: &TimingRow) {
-        let band = band_of(failure);
-        self.first_failed_band = Some(self.first_failed_band.map_or(band, |first| first.min(band)));
-    }
-
-    /// `startup` comes off each timed run.
-    pub fn curve(&self, unit: Unit, startup: f64) -> GrowthCurve {
-        let buckets = self
-            .buckets
-            .range(..self.first_failed_band.unwrap_or(u32::MAX));
-        let points = buckets.filter_map(|(_, bucket)| bucket.point(unit, startup));
+    /// Each time is a geometric mean, which an interrupted solve hardly moves.
+    pub fn curve(&self) -> GrowthCurve {
+        let points = self.0.values().map(|sums| GrowthPoint {
+            size: (sums.cells / sums.solves).max(1.0),
+            nanoseconds: (sums.log_time / sums.solves).exp(),
+            net_share: 1.0,
+        });
         GrowthCurve {
             points: points.collect(),
         }
     }
 }
 
-fn band_of(row: &TimingRow) -> u32 {
-    fine_band(row.cells / row.maps)
-}
-
-impl Bucket {
-    /// Returns `None` if the time cannot be told apart from `startup`.
-    fn point(&self, unit: Unit, startup: f64) -> Option<GrowthPoint> {
-        let time_per_row = match unit {
-            // An elapsed time may include an interruption, which would ruin a sum.
-            Unit::Map => (self.log_time / self.rows).exp(),
-            Unit::File | Unit::Part => self.time / self.rows,
-        };
-        let net_time = less_startup(time_per_row, startup)?;
-        Some(GrowthPoint {
-            size: (self.size / self.cases).max(1.0),
-            nanoseconds: net_time * self.rows / self.cases,
-            net_share: net_time / time_per_row,
-        })
-    }
+/// A program's run, at the usual speed of the machine.
+struct SteadiedRun {
+    cases: f64,
+    size: f64,
+    nanoseconds: f64,
 }
 
 impl GrowthCurve {
+    /// A program's curve for the [`fine_band`]s below `end_band`. `startup` comes off
+    /// each of the `files`.
+    pub(super) fn of_program(files: &[TimedFile], startup: f64, end_band: u32) -> Self {
+        let controls = files
+            .iter()
+            .filter_map(|file| file.usage.control_nanoseconds);
+        let usual_control =
+            controls.clone().map(|time| time as f64).sum::<f64>() / controls.count() as f64;
+
+        let mut bands: BTreeMap<u32, Vec<SteadiedRun>> = BTreeMap::new();
+        for file in files {
+            let control = file.usage.control_nanoseconds.filter(|&time| time > 0);
+            let slowdown = control.map_or(1.0, |time| time as f64 / usual_control);
+            let band = bands.entry(fine_band(file.cells / file.maps)).or_default();
+            band.push(SteadiedRun {
+                cases: file.maps as f64,
+                size: file.cells as f64,
+                nanoseconds: file.nanoseconds / slowdown.powf(USUAL_SENSITIVITY),
+            });
+        }
+        let points = bands
+            .range_mut(..end_band)
+            .filter_map(|(_, runs)| mean_point(runs, startup));
+        Self {
+            points: points.collect(),
+        }
+    }
+
     /// The `k` for which time is most nearly proportional to size^k on the larger
     /// inputs. Returns `None` unless their sizes span a factor of about two.
     pub fn exponent(&self) -> Option<f64> {
@@ -116,6 +123,24 @@ impl GrowthCurve {
         let fitted = &self.points[first..];
         (largest >= LEAST_SPAN * fitted[0].size).then(|| log_log_slope(fitted))
     }
+}
+
+/// Returns `None` if the time cannot be told apart from `startup`.
+fn mean_point(runs: &mut Vec<SteadiedRun>, startup: f64) -> Option<GrowthPoint> {
+    runs.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+    // Adding half the divisor rounds to the nearest whole run.
+    let outliers = (runs.len() + FILES_PER_OUTLIER / 2) / FILES_PER_OUTLIER;
+    runs.truncate(runs.len() - outliers);
+
+    let cases: f64 = runs.iter().map(|run| run.cases).sum();
+    let size: f64 = runs.iter().map(|run| run.size).sum();
+    let time: f64 = runs.iter().map(|run| run.nanoseconds).sum();
+    let net_time = less_startup(time, startup * runs.len() as f64)?;
+    Some(GrowthPoint {
+        size: (size / cases).max(1.0),
+        nanoseconds: net_time / cases,
+        net_share: net_time / time,
+    })
 }
 
 /// The slope of log time against log size, by weighted least squares.
@@ -146,24 +171,36 @@ impl GrowthPoint {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::saved::Usage;
 
-    fn file(maps: u64, area: u64, nanoseconds: u64) -> TimingRow {
-        TimingRow {
+    fn file(maps: u64, area: u64, nanoseconds: u64) -> TimedFile {
+        TimedFile {
+            case: 1,
+            repeat: 1,
+            family: "maze".into(),
             maps,
             cells: maps * area,
-            nanoseconds,
-            ..TimingRow::default()
+            nanoseconds: nanoseconds as f64,
+            usage: Usage::default(),
         }
     }
 
-    /// The exponent, to three decimals, of files of four maps with these areas.
-    fn exponent(areas: &[u64], startup: u64, time_per_map: fn(u64) -> u64) -> Option<String> {
-        let mut growth = Growth::default();
-        for &area in areas.iter().chain(areas) {
-            growth.record(&file(4, area, startup + 4 * time_per_map(area)));
-        }
-        let exponent = growth.curve(Unit::File, startup as f64).exponent()?;
+    /// Eight files of four maps for each of these areas.
+    fn files(areas: &[u64], startup: u64, time_per_map: fn(u64) -> u64) -> Vec<TimedFile> {
+        let areas = areas.repeat(8).into_iter();
+        areas
+            .map(|area| file(4, area, startup + 4 * time_per_map(area)))
+            .collect()
+    }
+
+    /// To three decimals.
+    fn exponent_of(files: &[TimedFile], startup: u64) -> Option<String> {
+        let exponent = GrowthCurve::of_program(files, startup as f64, u32::MAX).exponent()?;
         Some(format!("{exponent:.3}"))
+    }
+
+    fn exponent(areas: &[u64], startup: u64, time_per_map: fn(u64) -> u64) -> Option<String> {
+        exponent_of(&files(areas, startup, time_per_map), startup)
     }
 
     /// A time that is linear, but never under a fixed cost.
@@ -202,13 +239,22 @@ mod tests {
     }
 
     #[test]
+    fn neither_a_run_that_was_held_up_nor_a_slow_spell_changes_the_fit() {
+        let mut files = files(&[100, 200, 400], 0, |area| 1000 * area);
+        files[0].nanoseconds *= 100.0;
+        for file in &mut files {
+            let slowdown: f64 = if file.cells == 1600 { 2.0 } else { 1.0 };
+            file.nanoseconds *= slowdown.powf(USUAL_SENSITIVITY);
+            file.usage.control_nanoseconds = Some(1000 * slowdown as u64);
+        }
+        assert_eq!(exponent_of(&files, 0).unwrap(), "1.000");
+    }
+
+    #[test]
     fn a_point_is_the_mean_for_one_map_less_the_cost_of_starting() {
-        let mut growth = Growth::default();
-        growth.record(&file(2, 60, 100));
-        growth.record(&file(6, 100, 400));
-        // This time cannot be told apart from the cost, so it has no point.
-        growth.record(&file(1, 4, 60));
-        let [point] = growth.curve(Unit::File, 50.0).points[..] else {
+        // The last time cannot be told apart from the cost, so it has no point.
+        let files = [file(2, 60, 100), file(6, 100, 400), file(1, 4, 60)];
+        let [point] = GrowthCurve::of_program(&files, 50.0, u32::MAX).points[..] else {
             panic!("there must be one point");
         };
         assert!((point.size - 90.0).abs() < 1e-9);
@@ -216,12 +262,13 @@ mod tests {
     }
 
     #[test]
-    fn a_size_at_which_some_run_failed_has_no_point() {
-        let mut growth = Growth::default();
-        for area in [10, 100, 1000] {
-            growth.record(&file(1, area, area));
-        }
-        growth.end_before(&file(1, 99, 0));
-        assert_eq!(growth.curve(Unit::File, 0.0).points.len(), 1);
+    fn the_curve_stops_before_its_end_band() {
+        let files = files(&[10, 100, 1000], 0, |area| area);
+        assert_eq!(
+            GrowthCurve::of_program(&files, 0.0, fine_band(99))
+                .points
+                .len(),
+            1
+        );
     }
 }

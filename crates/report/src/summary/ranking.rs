@@ -52,7 +52,7 @@ fn titles(unit: Unit, manifest: &Manifest) -> Vec<String> {
             "slowest",
             "vs dijkstra",
         ],
-        Unit::File | Unit::Part => &[
+        Unit::File | Unit::Part | Unit::Extra => &[
             "program", "total", "start-up", &per_case, "growth", "memory",
         ],
     };
@@ -76,7 +76,7 @@ impl<'a> Ranked<'a> {
         }
         match self.solution.unit {
             Unit::Map => self.times.geometric_mean(),
-            Unit::File | Unit::Part => Some(self.times.total),
+            Unit::File | Unit::Part | Unit::Extra => Some(self.times.total),
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Ranked<'a> {
         ];
         cells.extend(match self.solution.unit {
             Unit::Map => self.solver_cells(manifest),
-            Unit::File | Unit::Part => self.program_cells(manifest),
+            Unit::File | Unit::Part | Unit::Extra => self.program_cells(manifest),
         });
         cells.push(result_cell(&self.times));
         cells
@@ -128,7 +128,14 @@ impl<'a> Ranked<'a> {
 }
 
 fn megabytes(bytes: u64) -> String {
-    rounded(bytes as f64 / f64::from(1 << 20)) + " MB"
+    /// A new process counts the few megabytes of the one that started it.
+    const LEAST_MEASURED: f64 = 8.0;
+    let megabytes = bytes as f64 / f64::from(1 << 20);
+    if megabytes < LEAST_MEASURED {
+        format!("< {LEAST_MEASURED} MB")
+    } else {
+        rounded(megabytes) + " MB"
+    }
 }
 
 fn result_cell(times: &Times) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jailbreak_harness::Verdict;
 
-use super::growth::{Growth, GrowthCurve};
+use super::growth::{GrowthCurve, SolverGrowth, fine_band};
 use super::repeats::is_fastest_repeat;
 use super::timed_files::TimedFiles;
 use super::times::Times;
@@ -23,7 +23,11 @@ pub struct SolutionStats {
     pub failed: bool,
     /// Whether any of those was for something other than its time.
     is_wrong: bool,
-    growth: Growth,
+    /// The least [`fine_band`] in which it failed. From there on, its slowest runs
+    /// have no times.
+    first_failed_band: Option<u32>,
+    /// Only a solver has any.
+    solves: SolverGrowth,
     /// Its slowest cases, slowest first, going by the fastest of each case's
     /// repeats.
     pub slowest: Vec<TimingRow>,
@@ -115,7 +119,14 @@ impl SolutionStats {
         if self.is_wrong {
             return GrowthCurve::default();
         }
-        self.growth.curve(self.unit, self.startup(manifest))
+        if self.unit == Unit::Map {
+            return self.solves.curve();
+        }
+        // Files of mixed sizes say little about growth, so any parts replace them.
+        let TimedFiles { files, parts, .. } = &self.files;
+        let sorted_files = if parts.is_empty() { files } else { parts };
+        let end_band = self.first_failed_band.unwrap_or(u32::MAX);
+        GrowthCurve::of_program(sorted_files, self.startup(manifest), end_band)
     }
 
     /// The slowest of its inputs that `manifest` lists. A run that is unfinished,
@@ -137,6 +148,8 @@ impl SolutionStats {
             self.record_part(row, group);
         } else if row.status.is_failure() {
             self.record_failure(row, group);
+        } else if row.unit == Unit::Extra {
+            // It serves only the comparison, so that the tables do not depend on that.
         } else if row.status == Verdict::Declined {
             self.groups.entry(group).or_default().declined += 1;
         } else {
@@ -145,18 +158,12 @@ impl SolutionStats {
     }
 
     fn record_part(&mut self, row: &TimingRow, group: FamilyBand) {
-        if self.parts.is_empty() {
-            // Files of mixed sizes say little about growth, so the parts
-            // replace them.
-            self.growth = Growth::default();
-        }
         let times = self.parts.entry(group).or_default();
         if row.status.is_failure() {
             times.failures += 1;
             self.record_failure(row, group);
         } else {
             times.record(row, None);
-            self.growth.record(row);
         }
     }
 
@@ -164,7 +171,9 @@ impl SolutionStats {
         self.groups.entry(group).or_default().failures += 1;
         self.failed = true;
         self.is_wrong |= row.status != Verdict::TimeLimit;
-        self.growth.end_before(row);
+        let band = fine_band(row.cells / row.maps);
+        let first_band = self.first_failed_band.get_or_insert(band);
+        *first_band = band.min(*first_band);
     }
 
     fn record_time(&mut self, row: &TimingRow, group: FamilyBand, case: CaseContext<'_>) {
@@ -172,7 +181,9 @@ impl SolutionStats {
         let reference = case.reference_log_time.filter(|_| row.unit == Unit::Map);
         let times = self.groups.entry(group).or_default();
         times.record(row, reference);
-        self.growth.record(row);
+        if row.unit == Unit::Map {
+            self.solves.record(row);
+        }
 
         let place = self
             .slowest

@@ -9,8 +9,9 @@ use crate::saved::{Name, TimingRow, Unit, Usage};
 pub(crate) struct TimedFiles {
     /// Those of `timings.csv`.
     pub files: Vec<TimedFile>,
-    /// Those of `breakdown.csv`.
+    /// Those of `breakdown.csv`, by their unit.
     pub parts: Vec<TimedFile>,
+    pub extras: Vec<TimedFile>,
 }
 
 /// The columns of a [`TimingRow`] that a comparison needs.
@@ -33,6 +34,7 @@ impl TimedFiles {
             Unit::Map => return,
             Unit::File => &mut self.files,
             Unit::Part => &mut self.parts,
+            Unit::Extra => &mut self.extras,
         };
         if row.status == Verdict::Pass {
             list.push(TimedFile {

@@ -81,7 +81,7 @@ impl Times {
         let nanoseconds = row.nanoseconds;
         let weight = match row.unit {
             Unit::Map => 1,
-            Unit::File | Unit::Part => row.cells.clamp(1, MOST_WEIGHT),
+            Unit::File | Unit::Part | Unit::Extra => row.cells.clamp(1, MOST_WEIGHT),
         };
         let own_log_time = log_time(nanoseconds);
         self.histogram.saturating_record_n(nanoseconds, weight);

@@ -196,7 +196,7 @@ fn time_per_case(solution: &SolutionStats, manifest: &Manifest) -> Option<f64> {
     }
     match solution.unit {
         Unit::Map => times.geometric_mean(),
-        Unit::File | Unit::Part => {
+        Unit::File | Unit::Part | Unit::Extra => {
             let net = times.per_map(solution.startup(manifest));
             Some(net.unwrap_or(times.total / times.maps as f64))
         }

@@ -13,13 +13,13 @@ use std::ops::Range;
 use anyhow::Result;
 use jailbreak_builtin::TestFile;
 use jailbreak_core::contest::MAX_CASES;
-use jailbreak_harness::Program;
 use jailbreak_report::saved::{Name, TimingRow, Unit};
 use jailbreak_report::summary::{Summary, fine_band};
 
 use super::job::Job;
 use super::map_file::MapFile;
 use super::schedule::{self, CELLS_IN_A_PROGRAMS_FILE};
+use super::turns::Turns;
 use crate::input::source::{Case, CaseSource};
 use crate::pipeline;
 
@@ -38,11 +38,11 @@ const LEAST_CELLS_IN_A_FULL_PART: usize = 20_000;
 pub(super) fn measure(
     job: &Job,
     source: &CaseSource,
-    programs: &[&Program],
+    turns: &Turns<'_>,
     summary: &Summary,
     save_failure: impl Fn(&TimingRow, &TestFile) -> Result<()> + Sync,
 ) -> Result<Vec<TimingRow>> {
-    if programs.is_empty() {
+    if turns.programs.is_empty() {
         return Ok(Vec::new());
     }
     let groups = sampled_groups(job, source);
@@ -54,7 +54,7 @@ pub(super) fn measure(
     pipeline::ordered(
         job.threads,
         parts(source, groups, open_parts),
-        || |cases: Result<Vec<Case>>| measure_part(cases?, programs, job.repeat, &save_failure),
+        || |cases: Result<Vec<Case>>| measure_part(cases?, turns, &save_failure),
         |rows| {
             all_rows.extend(rows?);
             Ok(())
@@ -65,12 +65,11 @@ pub(super) fn measure(
 
 fn measure_part(
     cases: Vec<Case>,
-    programs: &[&Program],
-    repeats: u32,
+    turns: &Turns<'_>,
     save_failure: impl Fn(&TimingRow, &TestFile) -> Result<()>,
 ) -> Result<Vec<TimingRow>> {
     let file = MapFile::solved(cases, Unit::Part);
-    let rows = file.time(programs, repeats)?;
+    let rows = file.time(turns)?;
     if let Some(row) = rows.iter().find(|row| row.status.is_finding()) {
         save_failure(row, &file.test)?;
     }

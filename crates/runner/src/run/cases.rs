@@ -11,6 +11,7 @@ use super::job::Job;
 use super::journal::Journal;
 use super::schedule;
 use super::shared_journal::SharedJournal;
+use super::turns::Turns;
 use super::worker::{MeasuredGroup, PendingGroup, Worker};
 use crate::input::source::{CaseCursor, CaseSource};
 use crate::{interrupt, pipeline};
@@ -20,6 +21,7 @@ use crate::{interrupt, pipeline};
 pub(super) fn measure_from(
     job: &Job,
     source: &CaseSource,
+    turns: &Turns<'_>,
     first_case: u64,
     journal: &SharedJournal,
 ) -> Result<()> {
@@ -32,7 +34,7 @@ pub(super) fn measure_from(
         job.threads,
         groups,
         || {
-            let mut worker = Worker::new(job, source);
+            let mut worker = Worker::new(job, source, turns);
             move |group: Result<PendingGroup>| worker.measure(group?)
         },
         |measured| journal.with(|journal| record(journal, measured?)),

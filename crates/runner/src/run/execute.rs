@@ -10,6 +10,8 @@ use anyhow::{Context, Result};
 use super::completed::CompletedRun;
 use super::job::Job;
 use super::shared_journal::SharedJournal;
+use super::startup::StartupMeter;
+use super::turns::Turns;
 use super::workload::Workload;
 use super::{cases, follow_up, inputs, start};
 use crate::interrupt;
@@ -25,11 +27,13 @@ const POLLS_AFTER_INTERRUPT: u32 = 6;
 /// how many cases are done and how many there are.
 pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> {
     let started = Instant::now();
+    // A program that cannot start fails here, before the folder is touched.
+    let startup = StartupMeter::open(job)?;
     let (journal, first_case) = start::open_journal(job)?;
     let _saving = interrupt::Saving::start();
     let shared = Arc::new(SharedJournal::new(journal));
 
-    supervise(job, first_case, &shared, progress)?;
+    supervise(job, startup, first_case, &shared, progress)?;
 
     let mut journal = shared.take()?;
     journal.manifest.seconds += started.elapsed().as_secs_f64();
@@ -43,6 +47,7 @@ pub fn run(job: &Arc<Job>, progress: &dyn Fn(u64, u64)) -> Result<CompletedRun> 
 /// behind.
 fn supervise(
     job: &Arc<Job>,
+    startup: StartupMeter,
     first_case: u64,
     journal: &Arc<SharedJournal>,
     progress: &dyn Fn(u64, u64),
@@ -52,7 +57,7 @@ fn supervise(
         .spawn({
             let job = Arc::clone(job);
             let journal = Arc::clone(journal);
-            move || _ = sender.send(measure(&job, first_case, &journal))
+            move || _ = sender.send(measure(&job, &startup, first_case, &journal))
         })
         .context("cannot start a thread")?;
 
@@ -78,11 +83,24 @@ fn supervise(
     Ok(())
 }
 
-fn measure(job: &Job, first_case: u64, journal: &SharedJournal) -> Result<()> {
+fn measure(
+    job: &Job,
+    startup: &StartupMeter,
+    first_case: u64,
+    journal: &SharedJournal,
+) -> Result<()> {
+    if journal.with(|journal| Ok(journal.is_followed_up))? {
+        // It was resumed, and had already finished.
+        return Ok(());
+    }
+    journal.record_startup(startup)?;
+    let turns = Turns::new(job, startup);
     match &job.workload {
-        Workload::Maps(source) => cases::measure_from(job, source, first_case, journal)?,
-        Workload::Inputs(source) => inputs::measure_from(job, &**source, first_case, journal)?,
+        Workload::Maps(source) => cases::measure_from(job, source, &turns, first_case, journal)?,
+        Workload::Inputs(source) => {
+            inputs::measure_from(job, &**source, &turns, first_case, journal)?;
+        }
     }
     interrupt::CANCEL.check()?;
-    follow_up::measure(job, journal)
+    follow_up::measure(job, &turns, journal)
 }

@@ -2,53 +2,48 @@
 
 use anyhow::Result;
 use jailbreak_builtin::TestFile;
-use jailbreak_harness::{Program, Test};
-use jailbreak_report::saved::{FAILURES, SLOWEST, SlowCase, TimingRow, saved_input};
+use jailbreak_report::saved::{FAILURES, SLOWEST, SlowCase, TimingRow};
 use jailbreak_report::summary::Summary;
 
 use super::job::Job;
 use super::shared_journal::SharedJournal;
+use super::turns::Turns;
 use super::workload::Workload;
-use super::{breakdown, slowest};
+use super::{breakdown, extra_rounds, slowest};
 use crate::input::source::CaseSource;
 
-/// Finds each solution's slowest input, and times the programs by family and
-/// size. It does nothing for a resumed run that has already done so.
+/// Finds each solution's slowest input, times the programs by family and size, and
+/// goes on timing them while a gate is undecided.
 ///
 /// The journal is not locked during a measurement, so that an interrupted run
 /// can take it and close it.
-pub(super) fn measure(job: &Job, journal: &SharedJournal) -> Result<()> {
-    if journal.with(|journal| Ok(journal.is_followed_up))? {
-        return Ok(());
-    }
+pub(super) fn measure(job: &Job, turns: &Turns<'_>, journal: &SharedJournal) -> Result<()> {
     let summary = journal.with(|journal| Ok(journal.summary.clone()))?;
-    let right_programs: Vec<&Program> = job
-        .each_program()
-        .filter(|program| {
-            summary
-                .program(program.name())
-                .is_some_and(|stats| !stats.failed)
-        })
-        .collect();
+    let right = turns.only(|program| {
+        let stats = summary.program(program.name());
+        stats.is_some_and(|stats| !stats.failed)
+    });
 
     let mut slowest = Vec::new();
-    let mut parts = Vec::new();
+    let mut rows = Vec::new();
     if let Workload::Maps(source) = &job.workload {
         slowest = slowest_maps(job, source, &summary, journal)?;
-        parts = breakdown::measure(job, source, &right_programs, &summary, |row, input| {
-            save_input(journal, FAILURES, row, input)
+        rows = breakdown::measure(job, source, &right, &summary, |row, input| {
+            journal.save_input(FAILURES, row, input)
         })?;
     }
-    for program in right_programs {
+    journal.record_startup(turns.startup)?;
+    extra_rounds::measure(job, &right, journal, &mut rows)?;
+
+    for program in right.programs {
         if let Some(row) = slowest::file_of(program, job, &summary)? {
-            let file = slowest::make_file(job, &row)?;
-            save_input(journal, SLOWEST, &row, &*file)?;
+            journal.save_input(SLOWEST, &row, &*slowest::make_file(job, &row)?)?;
             slowest.push(row);
         }
     }
     journal.with(|journal| {
         journal.manifest.slowest = slowest.iter().map(SlowCase::from).collect();
-        journal.follow_up(parts)
+        journal.follow_up(rows)
     })
 }
 
@@ -62,19 +57,8 @@ fn slowest_maps(
     let rows = slowest::maps(job, source, summary)?;
     if !source.is_generated() {
         slowest::for_each_map(source, &rows, |row, map| {
-            save_input(journal, SLOWEST, row, &TestFile::new(vec![map.clone()]))
+            journal.save_input(SLOWEST, row, &TestFile::new(vec![map.clone()]))
         })?;
     }
     Ok(rows)
-}
-
-fn save_input(
-    journal: &SharedJournal,
-    subfolder: &str,
-    row: &TimingRow,
-    input: &dyn Test,
-) -> Result<()> {
-    let name = saved_input(subfolder, row);
-    journal.with(|journal| journal.folder.write_test(name, input))?;
-    Ok(())
 }

@@ -1,17 +1,18 @@
 //! Measuring the inputs of another problem on all the threads, and recording
 //! them in order.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use jailbreak_harness::{Program, Test, Verdict};
-use jailbreak_report::saved::{FAILURES, TimingRow, Unit, saved_input};
+use jailbreak_report::saved::{FAILURES, Name, TimingRow, Unit, saved_input};
 
 use super::job::Job;
 use super::journal::Journal;
 use super::schedule;
 use super::shared_journal::SharedJournal;
-use super::turns::take_turns;
+use super::turns::Turns;
 use super::workload::{GeneratedInput, InputSource};
 use crate::{interrupt, pipeline};
 
@@ -26,22 +27,21 @@ struct MeasuredInput {
     failed_test: Option<Box<dyn Test + Send>>,
 }
 
-/// A program, and how much it is known not to manage. Waiting for its time limit
-/// again on every large input would show nothing new.
-struct Contender<'a> {
-    program: &'a Program,
-    least_size_too_slow: AtomicU64,
-}
+/// The least size on which each program has exceeded its time limit. Waiting for
+/// that again on every large input would show nothing new.
+#[derive(Default)]
+struct TooSlow(Mutex<HashMap<Name, u64>>);
 
 /// Measures the cases from `first_case` on. It stops early, with no error, at
 /// an interrupt.
 pub(super) fn measure_from(
     job: &Job,
     source: &dyn InputSource,
+    turns: &Turns<'_>,
     first_case: u64,
     journal: &SharedJournal,
 ) -> Result<()> {
-    let contenders: Vec<_> = job.each_program().map(Contender::new).collect();
+    let too_slow = TooSlow::default();
     let cases = schedule::groups(job)
         .flatten()
         .filter(|&case| case >= first_case)
@@ -49,30 +49,28 @@ pub(super) fn measure_from(
     pipeline::ordered(
         job.threads,
         cases,
-        || |case| measure(&contenders, job.repeat, case, source.input(case)?),
+        || |case| measure(turns, &too_slow, case, source.input(case)?),
         |measured| journal.with(|journal| record(journal, measured?)),
     )
 }
 
 fn measure(
-    contenders: &[Contender<'_>],
-    repeats: u32,
+    turns: &Turns<'_>,
+    too_slow: &TooSlow,
     case: u64,
     input: GeneratedInput,
 ) -> Result<MeasuredInput> {
-    let template = template(case, &input);
-    let able = contenders.iter().filter(|each| each.may_manage(input.size));
-    let programs: Vec<&Program> = able.map(|each| each.program).collect();
-    let timed = take_turns(&programs, repeats, &*input.test, &*input.confirm, &template)?;
+    let template = template(case, &input, Unit::File);
+    let able = turns.only(|program| too_slow.may_manage(program, input.size));
+    let timed = able.take(&*input.test, &*input.confirm, &template)?;
 
     let mut timed = timed.into_iter().peekable();
     let mut rows = Vec::new();
-    for repeat in 1..=repeats {
-        for contender in contenders {
-            let name = contender.program.name();
-            let row = timed.next_if(|row| *row.solver == *name);
-            let row = row.unwrap_or_else(|| not_run(name, repeat, &template));
-            contender.learn_from(&row);
+    for repeat in turns.repeats.clone() {
+        for program in &turns.programs {
+            let row = timed.next_if(|row| *row.solver == *program.name());
+            let row = row.unwrap_or_else(|| not_run(program.name(), repeat, &template));
+            too_slow.learn_from(&row);
             rows.push(row);
         }
     }
@@ -82,7 +80,7 @@ fn measure(
 }
 
 /// What all the rows for `input` have in common.
-fn template(case: u64, input: &GeneratedInput) -> TimingRow {
+pub(super) fn template(case: u64, input: &GeneratedInput, unit: Unit) -> TimingRow {
     let check = input
         .test
         .has_answer()
@@ -92,7 +90,7 @@ fn template(case: u64, input: &GeneratedInput) -> TimingRow {
         source: TimingRow::GENERATED.into(),
         family: input.family.clone(),
         seed: Some(input.seed),
-        unit: Unit::File,
+        unit,
         checks: check.unwrap_or_default().into(),
         maps: 1,
         cells: input.size,
@@ -120,23 +118,21 @@ fn record(journal: &mut Journal, mut measured: MeasuredInput) -> Result<()> {
     journal.flush()
 }
 
-impl<'a> Contender<'a> {
-    fn new(program: &'a Program) -> Self {
-        Self {
-            program,
-            least_size_too_slow: u64::MAX.into(),
-        }
-    }
-
-    fn may_manage(&self, size: u64) -> bool {
-        let too_slow = self.least_size_too_slow.load(Ordering::Relaxed);
-        (size as f64) < SAME_SIZE * too_slow as f64
+impl TooSlow {
+    fn may_manage(&self, program: &Program, size: u64) -> bool {
+        let too_large = self.lock().get(program.name()).copied();
+        too_large.is_none_or(|too_large| (size as f64) < SAME_SIZE * too_large as f64)
     }
 
     fn learn_from(&self, row: &TimingRow) {
         if row.status == Verdict::TimeLimit {
-            self.least_size_too_slow
-                .fetch_min(row.cells, Ordering::Relaxed);
+            let mut sizes = self.lock();
+            let least = sizes.entry(row.solver.clone()).or_insert(row.cells);
+            *least = row.cells.min(*least);
         }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<Name, u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -57,7 +57,7 @@ impl Journal {
         };
         if is_followed_up {
             let parts = read_breakdown(&journal.folder.current)?;
-            journal.summary.add_parts(&parts);
+            journal.summary.add_breakdown(&parts);
         }
         Ok(journal)
     }
@@ -92,7 +92,7 @@ impl Journal {
         if !parts.is_empty() {
             parts.sort_by_key(|row| row.case);
             write_breakdown(&self.folder, self.manifest.format, &parts)?;
-            self.summary.add_parts(&parts);
+            self.summary.add_breakdown(&parts);
         }
         self.is_followed_up = true;
         Ok(())

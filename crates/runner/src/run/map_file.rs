@@ -1,14 +1,16 @@
 //! Some maps as one file for the programs.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use jailbreak_builtin::TestFile;
 use jailbreak_builtin::oracle::Oracle;
 use jailbreak_core::Map;
-use jailbreak_harness::{Program, Test, Verdict};
+use jailbreak_harness::{Test, Verdict};
 use jailbreak_report::saved::{Name, TimingRow, Unit};
 
-use super::turns::take_turns;
-use crate::input::source::Case;
+use super::turns::Turns;
+use crate::input::source::{Case, CaseSource};
 
 pub(super) struct MapFile {
     pub test: TestFile,
@@ -49,15 +51,19 @@ impl MapFile {
         Self::new(cases, answers, unit)
     }
 
+    /// The consecutive cases with these `numbers`.
+    pub fn made_again(source: &CaseSource, numbers: Range<u64>, unit: Unit) -> Result<Self> {
+        let mut cursor = source.cursor();
+        let mut cases = Vec::new();
+        for number in numbers {
+            cases.push(source.make(cursor.fetch(number)?));
+        }
+        Ok(Self::solved(cases, unit))
+    }
+
     /// Gives a row for each repeat and program.
-    pub fn time(&self, programs: &[&Program], repeats: u32) -> Result<Vec<TimingRow>> {
-        take_turns(
-            programs,
-            repeats,
-            &self.test,
-            &|verdict| self.confirm(verdict),
-            &self.template,
-        )
+    pub fn time(&self, turns: &Turns<'_>) -> Result<Vec<TimingRow>> {
+        turns.take(&self.test, &|verdict| self.confirm(verdict), &self.template)
     }
 
     fn confirm(&self, verdict: Verdict) -> Result<()> {

@@ -7,9 +7,9 @@
 //! | Divide the cases into groups | `schedule` |
 //! | Measure each group of maps | `cases`, `worker` |
 //! | Or measure each input of another problem | `inputs` |
-//! | Time the programs on a file | `turns` |
+//! | Time the programs on a file | `turns`, `startup` |
 //! | Write the rows in order | `journal` |
-//! | Measure what depends on all the rows | `follow_up` |
+//! | Measure what depends on all the rows | `follow_up`, with `slowest`, `breakdown` and `extra_rounds` |
 //!
 //! `execute` takes a [`Job`] through those steps.
 
@@ -18,6 +18,7 @@ mod cases;
 mod completed;
 mod contents;
 mod execute;
+mod extra_rounds;
 mod follow_up;
 mod inputs;
 mod job;
@@ -33,6 +34,7 @@ mod schedule;
 mod shared_journal;
 mod slowest;
 mod start;
+mod startup;
 mod text;
 mod timings_file;
 mod turns;

@@ -5,14 +5,15 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use jailbreak_builtin::InProcess;
 use jailbreak_builtin::oracle::Reply;
-use jailbreak_builtin::{InProcess, TestFile};
 use jailbreak_core::{Map, Solver};
 use jailbreak_harness::{Program, Test};
 use jailbreak_report::saved::TimingRow;
 use jailbreak_report::summary::{KEPT_SLOWEST, Summary};
 
 use super::job::Job;
+use super::map_file::MapFile;
 use super::workload::Workload;
 use crate::input::source::CaseSource;
 use crate::interrupt;
@@ -62,16 +63,13 @@ fn affordable(inputs: u64) -> usize {
 
 /// The file that a program was given for `row`.
 pub(super) fn make_file(job: &Job, row: &TimingRow) -> Result<Box<dyn Test>> {
-    let source = match &job.workload {
-        Workload::Maps(source) => source,
-        Workload::Inputs(source) => return Ok(source.input(row.case)?.test),
-    };
-    let mut cursor = source.cursor();
-    let mut maps = Vec::new();
-    for number in row.case..row.case + row.maps {
-        maps.push(source.make(cursor.fetch(number)?).map);
-    }
-    Ok(Box::new(TestFile::new(maps)))
+    Ok(match &job.workload {
+        Workload::Maps(source) => {
+            let cases = row.case..row.case + row.maps;
+            Box::new(MapFile::made_again(source, cases, row.unit)?.test)
+        }
+        Workload::Inputs(source) => source.input(row.case)?.test,
+    })
 }
 
 /// Each of `rows`, with a new time for its file in nanoseconds.

@@ -1,12 +1,10 @@
 //! Opening the journal of a run: in a folder that it claims, or in that of the
 //! run which it resumes.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 use jailbreak_files::{Contents, STAGING, Writer};
-use jailbreak_harness::{Program, Test};
 use jailbreak_report::saved::{MANIFEST, Manifest};
 
 use super::job::Job;
@@ -14,10 +12,6 @@ use super::journal::Journal;
 use super::saved_progress::SavedProgress;
 use super::workload::Workload;
 use super::{contents, manifest, resume};
-use crate::interrupt;
-
-/// A program's startup cost is the median of this many runs.
-const STARTUP_RUNS: usize = 9;
 
 /// The journal, and the first case to run.
 pub(super) fn open_journal(job: &Job) -> Result<(Journal, u64)> {
@@ -48,7 +42,7 @@ fn open_earlier(job: &Job, manifest: &Manifest) -> Result<(Journal, u64)> {
     Ok((Journal::open(folder, earlier, saved)?, first_case))
 }
 
-fn open_new(job: &Job, mut manifest: Manifest) -> Result<Journal> {
+fn open_new(job: &Job, manifest: Manifest) -> Result<Journal> {
     let advice = if job.resume {
         ""
     } else {
@@ -59,7 +53,6 @@ fn open_new(job: &Job, mut manifest: Manifest) -> Result<Journal> {
         ..contents::written_by(Writer::Run)
     };
     let mut folder = job.destination.claim(contents, &job.workload.paths())?;
-    manifest.startup_nanoseconds = startup_costs(job)?;
     // The run is written in place, where it can be watched, unless that could
     // overwrite something.
     if contents::files_in(&folder.path).is_empty() {
@@ -67,32 +60,4 @@ fn open_new(job: &Job, mut manifest: Manifest) -> Result<Journal> {
     }
     folder.keep_staged();
     Journal::open(folder, manifest, SavedProgress::default())
-}
-
-/// Each program's time on next to no input, in nanoseconds. These runs also
-/// bring the program into the system's cache.
-fn startup_costs(job: &Job) -> Result<BTreeMap<String, u64>> {
-    let mut costs = BTreeMap::new();
-    let Some(least) = job.workload.least_input()? else {
-        return Ok(costs);
-    };
-    for program in job.each_program() {
-        let cost = median_nanoseconds(program, &*least)?;
-        costs.insert(program.name().into(), cost);
-    }
-    Ok(costs)
-}
-
-/// A program is not run again once it has crashed or passed a limit.
-fn median_nanoseconds(program: &Program, input: &dyn Test) -> Result<u64> {
-    let mut times = Vec::new();
-    for _ in 0..STARTUP_RUNS {
-        let run = program.run(input, interrupt::CANCEL.into())?;
-        times.push(run.time.as_nanos() as u64);
-        if !run.finished() {
-            break;
-        }
-    }
-    times.sort_unstable();
-    Ok(times[times.len() / 2])
 }

@@ -12,6 +12,7 @@ use jailbreak_report::saved::{TimingRow, Unit};
 use super::job::Job;
 use super::map_file::MapFile;
 use super::schedule::rotation;
+use super::turns::Turns;
 use crate::input::source::{Case, CaseSource, PendingCase};
 
 /// The two clocks differ by less than this unless the thread has lost its core.
@@ -52,6 +53,7 @@ pub(super) struct MeasuredGroup {
 pub(super) struct Worker<'a> {
     job: &'a Job,
     source: &'a CaseSource,
+    turns: &'a Turns<'a>,
     /// The order of the solvers rotates after each pass through the families,
     /// so that every family meets every order.
     family_count: u64,
@@ -82,10 +84,11 @@ impl TimedSolve {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job, source: &'a CaseSource) -> Self {
+    pub fn new(job: &'a Job, source: &'a CaseSource, turns: &'a Turns<'a>) -> Self {
         Self {
             job,
             source,
+            turns,
             family_count: source.family_count(),
             solvers: job.solvers.iter().map(|solver| (solver.make)()).collect(),
             oracle: Oracle::default(),
@@ -94,7 +97,6 @@ impl<'a> Worker<'a> {
     }
 
     pub fn measure(&mut self, group: PendingGroup) -> Result<MeasuredGroup> {
-        let job = self.job;
         let mut rows = Vec::new();
         let mut cases = Vec::new();
         let mut answers = Vec::new();
@@ -105,14 +107,13 @@ impl<'a> Worker<'a> {
             cases.push(case);
             answers.push(answer);
         }
-        if !group.is_whole || job.programs.is_empty() {
+        if !group.is_whole || self.job.programs.is_empty() {
             let maps = cases.into_iter().map(|case| case.map).collect();
             let input = TestFile { maps, answers };
             return Ok(MeasuredGroup { rows, input });
         }
         let file = MapFile::new(cases, answers, Unit::File);
-        let programs: Vec<_> = job.each_program().collect();
-        rows[0].extend(file.time(&programs, job.repeat)?);
+        rows[0].extend(file.time(self.turns)?);
         Ok(MeasuredGroup {
             rows,
             input: file.test,

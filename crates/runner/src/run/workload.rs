@@ -27,7 +27,7 @@ pub trait InputSource: Send + Sync {
     fn input(&self, case: u64) -> Result<GeneratedInput>;
 
     /// An input that takes a program next to no time, if one can be made.
-    fn least_input(&self) -> Result<Option<Box<dyn Test>>>;
+    fn least_input(&self) -> Result<Option<Box<dyn Test + Send>>>;
 }
 
 pub struct GeneratedInput {
@@ -60,7 +60,7 @@ impl Workload {
     }
 
     /// An input on which a program does little but start.
-    pub(super) fn least_input(&self) -> Result<Option<Box<dyn Test>>> {
+    pub(super) fn least_input(&self) -> Result<Option<Box<dyn Test + Send>>> {
         match self {
             Self::Maps(_) => Ok(Some(Box::new(TestFile::new(vec![TRIVIAL_MAP.parse()?])))),
             Self::Inputs(source) => source.least_input(),

@@ -154,5 +154,6 @@ fn no_solver_always_goes_first() {
 
     // Five solvers each start once; only when `b` does is it ahead of `a`.
     let firsts: String = calls.iter().map(|(_, name)| *name).collect();
-    assert_eq!(firsts, "aaaab");
+    // The slowest maps are timed again at the end.
+    assert_eq!(firsts[..5], *"aaaab");
 }

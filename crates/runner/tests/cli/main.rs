@@ -8,6 +8,8 @@ mod campaigns;
 mod explaining;
 #[cfg(target_os = "linux")]
 mod fixing;
+#[cfg(target_os = "linux")]
+mod gates;
 mod generated_docs;
 #[cfg(target_os = "linux")]
 mod guarantees;

@@ -203,7 +203,7 @@ fn programs_are_timed_by_the_file_and_a_wrong_one_gets_no_rank() {
     assert_has(&replayed.out, "unreached-minus-one");
 
     let page = workspace.read("out/report.html");
-    assert_has(&page, "Programs: time per file");
+    assert_has(&page, "<h2>Programs</h2>");
     assert_eq!(workspace.list("tmp"), [""; 0]);
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::workspace::{Workspace, assert_has, assert_lacks, data, finish};
+use crate::workspace::{Workspace, assert_has, assert_lacks, assert_starts_with, data, finish};
 
 // These are the columns of that run's `timings.csv`.
 const CASE: usize = 0;
@@ -71,10 +71,27 @@ fn a_run_of_every_released_format_still_opens_whole() {
         let workspace = Workspace::new();
         finish(1, workspace.command("merge --out copy").arg(&folder));
 
-        for file in ["timings.csv", "summary.csv", "failures/file-1.in"] {
-            let copy = workspace.read(&format!("copy/{file}"));
-            let original = fs::read_to_string(folder.join(file)).unwrap();
-            assert_eq!(copy, original, "{file}");
+        for file in ["timings.csv", "breakdown.csv", "failures/file-1.in"] {
+            let copy = fs::read_to_string(workspace.path("copy").join(file));
+            assert_eq!(
+                copy.ok(),
+                fs::read_to_string(folder.join(file)).ok(),
+                "{file}"
+            );
+        }
+        // A summary may gain columns at the end, and a program's quantiles may be
+        // weighted in another way.
+        let summary = workspace.read("copy/summary.csv");
+        let original = fs::read_to_string(folder.join("summary.csv")).unwrap();
+        assert_eq!(summary.lines().count(), original.lines().count());
+        for (row, original_row) in summary.lines().zip(original.lines()) {
+            let kept = if original_row.contains(",file,") {
+                5
+            } else {
+                usize::MAX
+            };
+            let original_cells: Vec<_> = original_row.split(',').take(kept).collect();
+            assert_starts_with(row, &original_cells.join(","));
         }
     }
 }
@@ -87,8 +104,9 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
 
     let headings = [
         "pocket.cpp failed",
-        "Solvers: time per map",
         "Failures",
+        "<h2>Programs</h2>",
+        "Solvers: time per map",
         "Speed-up by family",
         "Time against cells",
         "Slowest maps",
@@ -103,6 +121,25 @@ fn the_report_is_rebuilt_from_the_files_alone_and_loads_nothing() {
 
     let again = workspace.run(2, "report old --out page.html");
     assert_has(&again.err, "--force");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_of_the_first_format_is_resumed_in_that_format() {
+    let workspace = with_saved_run();
+    workspace.fetch("programs/wrong/pocket.cpp", "pocket.cpp");
+    workspace.shell(0, "head -200 old/timings.csv > new/timings.csv");
+    workspace.edit("new/run.json", "finished", "running");
+
+    workspace.run(
+        1,
+        "run --count 190 --size 2-40 --program pocket.cpp --out new --resume",
+    );
+    assert_eq!(
+        workspace.table("new/timings.csv")[0],
+        workspace.table("old/timings.csv")[0]
+    );
+    assert_eq!(workspace.rows("new"), workspace.rows("old"));
 }
 
 #[test]
@@ -196,7 +233,7 @@ fn a_missing_column_is_named() {
 }
 
 #[test]
-fn a_slower_machine_is_no_regression_and_hides_none() {
+fn a_slower_machine_is_no_regression_and_passes_none() {
     let workspace = with_solvers_of_saved_run();
 
     slow_down(&workspace, |_, _| 1.6);
@@ -207,11 +244,18 @@ fn a_slower_machine_is_no_regression_and_hides_none() {
         "bitboard" => 1.6 * 1.25,
         _ => 1.6,
     });
-    let compared = workspace.run(1, "compare old new --out ratios.csv");
-    assert_has(&compared.out, "Regression: bitboard is 25% slower.");
-    assert_has(&workspace.read("ratios.csv"), "bitboard,map,all,190,1.25");
+    let compared = workspace.run(2, "compare old new");
+    assert_has(&compared.err, "bitboard may take up to 1.25 times as long");
 
-    workspace.run(0, "compare old new --threshold 30");
+    slow_down(&workspace, |solver, _| match solver {
+        "bitboard" => 1.6 * 1.5,
+        _ => 1.6,
+    });
+    let compared = workspace.run(1, "compare old new --out ratios.csv");
+    assert_has(&compared.out, "Regression: bitboard is 50% slower.");
+    assert_has(&workspace.read("ratios.csv"), "bitboard,map,all,190,1.4999");
+
+    workspace.run(0, "compare old new --threshold 60");
 
     let refused = workspace.run(2, "compare old new --out new/timings.csv --force");
     assert_has(&refused.err, "is an input");

@@ -171,11 +171,13 @@ impl Workspace {
         table[1..].iter().map(|row| row[column].clone()).collect()
     }
 
-    /// A run's rows without their times, the header first.
+    /// A run's rows without what is measured, the header first.
     pub fn rows(&self, folder: &str) -> Vec<Vec<String>> {
         let mut table = self.table(&format!("{folder}/timings.csv"));
         let time = column_index(&table[0], "nanoseconds");
+        let note = column_index(&table[0], "note");
         for row in &mut table {
+            row.truncate(note + 1);
             row.remove(time);
         }
         table

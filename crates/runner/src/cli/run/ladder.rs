@@ -140,8 +140,8 @@ impl InputSource for LadderSource {
         })
     }
 
-    fn least_input(&self) -> Result<Option<Box<dyn Test>>> {
+    fn least_input(&self) -> Result<Option<Box<dyn Test + Send>>> {
         let test = self.ladder.least_test(interrupt::CANCEL)?;
-        Ok(test.map(|test| Box::new(test) as Box<dyn Test>))
+        Ok(test.map(|test| Box::new(test) as Box<dyn Test + Send>))
     }
 }

@@ -9,6 +9,7 @@ mod marks;
 mod searching;
 mod setting;
 mod specs;
+mod timing;
 
 use crate::workspace::Workspace;
 
