@@ -72,7 +72,7 @@ fn fitted_power(series: Series<'_>, manifest: &Manifest) -> Markup {
         @if let Some(exponent) = series.solution.growth(manifest).exponent() {
             (manifest.settings.subject().size_noun()) sup { (format!("{exponent:.2}")) }
         } @else {
-            "(one size: no fit)"
+            "(too few sizes for a fit)"
         }
     }
 }

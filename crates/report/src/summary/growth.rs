@@ -13,6 +13,10 @@ const FITTED_SPAN: f64 = 5.0;
 /// It takes at least so many points, if there are so many.
 const LEAST_POINTS_FITTED: usize = 3;
 
+/// With fewer, start-up must leave this share of each time, or its error would
+/// decide the fit.
+const LEAST_SHARE_OF_FEW: f64 = 0.5;
+
 /// A fit needs a largest size that is at least this many times its smallest.
 const LEAST_SPAN: f64 = 1.9;
 
@@ -113,7 +117,7 @@ impl GrowthCurve {
     }
 
     /// The `k` for which time is most nearly proportional to size^k on the larger
-    /// inputs. Returns `None` unless their sizes span a factor of about two.
+    /// inputs. Returns `None` unless enough sizes stand out from start-up.
     pub fn exponent(&self) -> Option<f64> {
         let largest = self.points.last()?.size;
         let too_small = self
@@ -121,7 +125,10 @@ impl GrowthCurve {
             .partition_point(|point| point.size * FITTED_SPAN < largest);
         let first = too_small.min(self.points.len().saturating_sub(LEAST_POINTS_FITTED));
         let fitted = &self.points[first..];
-        (largest >= LEAST_SPAN * fitted[0].size).then(|| log_log_slope(fitted))
+        let is_wide = largest >= LEAST_SPAN * fitted[0].size;
+        let is_sound =
+            fitted.len() >= LEAST_POINTS_FITTED || fitted[0].net_share >= LEAST_SHARE_OF_FEW;
+        (is_wide && is_sound).then(|| log_log_slope(fitted))
     }
 }
 
@@ -236,6 +243,12 @@ mod tests {
     fn sizes_within_a_factor_of_two_give_no_exponent() {
         assert_eq!(exponent(&[200, 350], 0, with_overhead), None);
         assert_eq!(exponent(&[], 0, with_overhead), None);
+    }
+
+    #[test]
+    fn two_sizes_give_no_exponent_if_start_up_is_most_of_their_time() {
+        assert_eq!(exponent(&[100, 200], 1000, |area| area), None);
+        assert_eq!(exponent(&[100, 200], 100, |area| area).unwrap(), "1.000");
     }
 
     #[test]
