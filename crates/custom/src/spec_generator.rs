@@ -148,30 +148,25 @@ impl SpecGenerator {
         theme: Theme,
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomInput>> {
-        for attempt in 0..tries_at(theme.scale) {
-            cancel.check()?;
-            if let Some(input) = self.spec.spec.generate(subseed(seed, attempt), theme)
-                && let Some(legal) = self.filter(input, Some(theme.scale), cancel)?
-            {
-                return Ok(Some(legal));
-            }
-        }
-        Ok(None)
+        self.first_legal(seed, theme, None, cancel)
     }
 
-    /// The same, but with about `most_values` at most.
-    pub fn themed_up_to(
+    /// The same, with about `most_values` at most if that is given. The input then
+    /// counts as having no scale.
+    pub fn first_legal(
         &self,
         seed: u64,
         theme: Theme,
-        most_values: usize,
+        most_values: Option<usize>,
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomInput>> {
+        let scale = most_values.is_none().then_some(theme.scale);
+        let most_values = most_values.unwrap_or(theme.scale.most_values());
         for attempt in 0..tries_at(theme.scale) {
             cancel.check()?;
             let seed = subseed(seed, attempt);
             if let Some(input) = self.spec.spec.generate_up_to(seed, theme, most_values)
-                && let Some(legal) = self.filter(input, None, cancel)?
+                && let Some(legal) = self.filter(input, scale, cancel)?
             {
                 return Ok(Some(legal));
             }

@@ -48,15 +48,9 @@ impl RunResults {
         self.summary.timed_in(Unit::File).next().is_some()
     }
 
-    /// The comparison, if it decides whether the run passes. A shard has only some
-    /// of the times, so it leaves that to `merge`.
-    pub fn gate(&self) -> Option<&Comparison> {
-        let is_gated = self.manifest.threshold.is_some() && !self.is_one_of_several_shards();
-        self.speed.as_ref().filter(|_| is_gated)
-    }
-
-    fn is_one_of_several_shards(&self) -> bool {
-        self.manifest.shard.is_some_and(|shard| shard.count > 1)
+    /// The comparison, if it decides whether the run passes.
+    fn gate(&self) -> Option<&Comparison> {
+        self.speed.as_ref().filter(|_| self.manifest.is_gate())
     }
 
     /// Whether an answer was wrong, or the gate found a regression.

@@ -7,7 +7,7 @@ use jailbreak_spec::{Scale, Style, Theme, TreeShape};
 use super::inputs::Source;
 use super::version::ProblemVersion;
 use crate::spec_generator::{SpecGenerator, subseed};
-use crate::test::{CustomInput, CustomTest};
+use crate::test::{CustomInput, CustomTest, Origin};
 
 /// The sizes span a factor of 128, which is enough to show growth.
 const RUNGS: u32 = 8;
@@ -34,7 +34,8 @@ const PROBES: u64 = 3;
 /// A typical number has about so many, with its separator.
 const BYTES_IN_A_VALUE: u64 = 6;
 
-/// The cases go up the sizes of one family, and then those of the next.
+/// The first cases are the samples. The rest go up the sizes of one family, and then
+/// those of the next.
 pub struct Ladder {
     pub problem: ProblemVersion,
     seed: u64,
@@ -61,8 +62,9 @@ enum Maker {
 pub struct LadderCase {
     /// It has no answer if it is too much for the reference.
     pub test: CustomTest,
-    pub family: String,
-    pub seed: u64,
+    /// `None` for a sample, which has no seed either.
+    pub family: Option<String>,
+    pub seed: Option<u64>,
     /// Its values, or its bytes if the problem has no spec.
     pub size: u64,
 }
@@ -118,8 +120,30 @@ impl Ladder {
         })
     }
 
+    pub fn samples(&self) -> impl Iterator<Item = &CustomTest> {
+        let tests = self.problem.whole.tests.iter();
+        tests.filter(|test| matches!(test.input.origin, Origin::Sample(_)))
+    }
+
+    /// How many generated cases it takes to have every family at every size.
+    pub fn cycle_length(&self) -> u64 {
+        (self.families.len() * self.sizes.len().max(1)) as u64
+    }
+
     /// Cases are counted from 1.
     pub fn case(&self, number: u64, cancel: Cancel<'_>) -> Result<LadderCase> {
+        let Some(sample) = self.samples().nth(number as usize - 1) else {
+            return self.generated_case(number - self.samples().count() as u64, cancel);
+        };
+        Ok(LadderCase {
+            test: sample.clone(),
+            family: None,
+            seed: None,
+            size: self.size_of(&sample.input),
+        })
+    }
+
+    fn generated_case(&self, number: u64, cancel: Cancel<'_>) -> Result<LadderCase> {
         let rungs = self.sizes.len().max(1) as u64;
         let rung = ((number - 1) % rungs) as usize;
         let climb = (number - 1) / rungs;
@@ -148,8 +172,8 @@ impl Ladder {
         Ok(LadderCase {
             size: self.size_of(&input),
             test: self.answer(input, cancel)?,
-            family: name,
-            seed,
+            family: Some(name),
+            seed: Some(seed),
         })
     }
 
@@ -243,7 +267,7 @@ fn nearest_legal(
     /// Each further attempt is this many times as small.
     const RETREAT: usize = 4;
     while most_values > 0 {
-        if let Some(input) = spec.themed_up_to(seed, theme, most_values, cancel)? {
+        if let Some(input) = spec.first_legal(seed, theme, Some(most_values), cancel)? {
             return Ok(Some(input));
         }
         most_values /= RETREAT;

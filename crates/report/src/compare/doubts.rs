@@ -52,8 +52,8 @@ pub(super) fn about_runs(
     }
     if unpaired > 0 {
         doubts.push(Doubt::about_all(format!(
-            "the runs do not share {}; give both the same --seed, --family, \
-             --size and --count",
+            "the runs do not share {}; give both the same --seed, --count and other \
+             flags for their inputs",
             counted(unpaired, "case")
         )));
     }
@@ -103,9 +103,11 @@ pub(super) fn about_sample_count(name: &Name, lines: &[Line]) -> Option<Doubt> {
 /// The first doubt about those same `lines`. `limit` is the greatest ratio that is
 /// not a regression.
 pub(super) fn about_lines(name: &Name, lines: &[Line], limit: f64) -> Option<Doubt> {
+    if lines.iter().any(|line| line.is_regression) {
+        return None;
+    }
     about_sample_count(name, lines).or_else(|| {
-        let mut undecided = lines.iter().filter(|line| !line.is_regression);
-        let reason = undecided.find_map(|line| match &line.family {
+        let reason = lines.iter().find_map(|line| match &line.family {
             Some(family) => about_one_family(line, family, limit),
             None => about_all_families(line, limit),
         })?;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::ratio::TimePair;
+use super::startups::Startups;
 use crate::saved::{Name, TimingRow};
 use crate::summary::{TimedFile, TimedFiles};
 
@@ -20,6 +21,8 @@ pub(super) struct FilePairs<'a> {
 pub(super) struct FilePair<'a> {
     pub old: &'a TimedFile,
     pub new: &'a TimedFile,
+    /// Their times, as they count in a ratio.
+    pub times: TimePair,
 }
 
 impl<'a> FilePairs<'a> {
@@ -37,6 +40,16 @@ impl<'a> FilePairs<'a> {
             parts,
             extras: paired(&old.extras, &new.extras),
             has_unpaired_parts,
+        }
+    }
+
+    /// Makes a difference in start-up count as much in the parts as in the usual files.
+    pub fn spread_startup(&mut self, startups: Startups) {
+        let cells: f64 = self.files.iter().map(|pair| pair.new.cells as f64).sum();
+        let usual_cells = cells / self.files.len() as f64;
+        for part in &mut self.parts {
+            part.times =
+                startups.spread_over_parts(part.times, part.new.cells as f64 / usual_cells);
         }
     }
 
@@ -60,18 +73,11 @@ pub(super) fn by_family<'a>(pairs: &[FilePair<'a>]) -> Vec<(&'a Name, Vec<FilePa
             None => families.push((family, vec![pair])),
         }
     }
-    families.retain(|(name, _)| name.as_ref() != TimingRow::MIXED);
+    families.retain(|(name, _)| ![TimingRow::MIXED, TimingRow::SAMPLE].contains(&name.as_ref()));
     families
 }
 
 impl FilePair<'_> {
-    pub fn times(&self) -> TimePair {
-        TimePair {
-            old: self.old.nanoseconds,
-            new: self.new.nanoseconds,
-        }
-    }
-
     /// The logarithm of the control's new time over its old, if both rows have one.
     pub fn control_drift(&self) -> Option<f64> {
         let old = self.old.usage.control_nanoseconds?.max(1);
@@ -85,7 +91,11 @@ fn paired<'a>(old: &'a [TimedFile], new: &'a [TimedFile]) -> Vec<FilePair<'a>> {
     let old: HashMap<_, _> = old.iter().map(|file| (identity(file), file)).collect();
     let pairs = new.iter().filter_map(|new| {
         let old = old.get(&identity(new))?;
-        Some(FilePair { old, new })
+        let times = TimePair {
+            old: old.nanoseconds,
+            new: new.nanoseconds,
+        };
+        Some(FilePair { old, new, times })
     });
     pairs.collect()
 }
@@ -103,7 +113,7 @@ fn first_repeats<'a>(files: impl Iterator<Item = &'a TimedFile>) -> usize {
 pub(super) fn instruction_ratio(pairs: &[FilePair<'_>]) -> Option<f64> {
     let mut old_total = 0.0;
     let mut new_total = 0.0;
-    for FilePair { old, new } in pairs {
+    for FilePair { old, new, .. } in pairs {
         if let Some((old, new)) = old.usage.instructions.zip(new.usage.instructions) {
             old_total += old as f64;
             new_total += new as f64;

@@ -23,6 +23,7 @@ mod programs;
 mod ratio;
 mod sentences;
 mod solvers;
+mod startups;
 mod two_runs;
 mod warnings;
 

@@ -4,6 +4,7 @@ use super::comparison::{Comparison, DEFAULT_THRESHOLD, limit};
 use super::doubts;
 use super::file_pairs::FilePairs;
 use super::programs::ProgramLines;
+use super::startups::Startups;
 use crate::saved::{Manifest, Unit};
 use crate::summary::Summary;
 
@@ -22,7 +23,10 @@ impl Comparison {
             let against_first = ProgramLines {
                 name: &program.name,
                 pairs: FilePairs::new(&first.files, &program.files),
-                startup: first.startup(manifest).min(program.startup(manifest)),
+                startups: Startups {
+                    old: first.startup(manifest),
+                    new: program.startup(manifest),
+                },
                 limit,
             };
             let own_lines = against_first.in_turns();
@@ -31,7 +35,7 @@ impl Comparison {
         }
         (!lines.is_empty()).then(|| Self {
             threshold,
-            is_of_versions: manifest.threshold.is_some(),
+            is_of_versions: manifest.is_gate(),
             baseline: Some(first.name.clone()),
             subject: manifest.settings.subject(),
             lines,

@@ -6,14 +6,14 @@ use super::file_pairs::{FilePair, FilePairs, by_family, instruction_ratio};
 use super::line::{Estimate, Line};
 use super::pairs::SolverSamples;
 use super::ratio::{LogRatio, Ratio, TimePair};
+use super::startups::Startups;
 use crate::saved::{Name, Unit};
 
 pub(super) struct ProgramLines<'a> {
     /// The name of the newer program.
     pub name: &'a Name,
     pub pairs: FilePairs<'a>,
-    /// The nanoseconds that both programs take to start.
-    pub startup: f64,
+    pub startups: Startups,
     /// The greatest ratio that is not a regression.
     pub limit: f64,
 }
@@ -32,7 +32,8 @@ pub(super) struct Conditions<'a> {
 impl ProgramLines<'_> {
     /// A line over all families, and then one for each. The programs took turns in
     /// one run, so the machine's speed cancels out.
-    pub fn in_turns(&self) -> Vec<Line> {
+    pub fn in_turns(mut self) -> Vec<Line> {
+        self.pairs.spread_startup(self.startups);
         // The parts are a sample of the same maps, so they add precision.
         let all = [&self.pairs.files[..], &self.pairs.parts, &self.pairs.extras].concat();
         let mut lines = Vec::from_iter(self.line_in_turns(None, &all));
@@ -43,7 +44,7 @@ impl ProgramLines<'_> {
     }
 
     fn line_in_turns(&self, family: Option<&Name>, pairs: &[FilePair<'_>]) -> Option<Line> {
-        let times: Vec<TimePair> = pairs.iter().map(FilePair::times).collect();
+        let times: Vec<TimePair> = pairs.iter().map(|pair| pair.times).collect();
         let ratio = self.less_startup(LogRatio::of_totals(&times)?.into(), pairs);
         Some(self.line(family, pairs, ratio))
     }
@@ -85,8 +86,8 @@ impl ProgramLines<'_> {
     }
 
     fn less_startup(&self, whole: Ratio, pairs: &[FilePair<'_>]) -> Ratio {
-        let old_total: f64 = pairs.iter().map(|pair| pair.old.nanoseconds).sum();
-        whole.less_startup(self.startup * pairs.len() as f64 / old_total)
+        let old_total: f64 = pairs.iter().map(|pair| pair.times.old).sum();
+        whole.less_startup(self.startups.shared() * pairs.len() as f64 / old_total)
     }
 
     fn line(&self, family: Option<&Name>, pairs: &[FilePair<'_>], ratio: Ratio) -> Line {
@@ -105,7 +106,7 @@ impl Conditions<'_> {
     /// A block for each of `pairs`.
     fn with_drift(&self, pairs: &[FilePair<'_>]) -> Vec<Block> {
         let blocks = pairs.iter().map(|pair| Block {
-            times: pair.times(),
+            times: pair.times,
             drift: pair
                 .control_drift()
                 .unwrap_or_else(|| self.reference_drift_on(pair)),

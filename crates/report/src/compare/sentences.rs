@@ -35,6 +35,10 @@ impl Comparison {
         let threshold = self.threshold;
         let sentence = match (self.conclusion(), &self.baseline) {
             (Conclusion::Regression | Conclusion::ChangedAnswer, _) => return self.findings(),
+            // The rows of another problem do not hold its answers.
+            (Conclusion::Pass, None) if self.subject != Subject::Maps => {
+                format!("No regression past {threshold}%, and nothing newly fails.")
+            }
             (Conclusion::Pass, None) => {
                 format!("No regression past {threshold}%, and no answer changed.")
             }

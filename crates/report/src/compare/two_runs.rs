@@ -11,6 +11,7 @@ use super::line::Line;
 use super::pairs::{PairedSeries, Pairs};
 use super::programs::{Conditions, ProgramLines};
 use super::solvers::SolverLines;
+use super::startups::Startups;
 use super::{doubts, warnings};
 use crate::Error;
 use crate::saved::{AnyRun, Manifest, Unit};
@@ -128,14 +129,14 @@ impl<'a> TwoRuns<'a> {
     }
 
     fn program_lines(&self, series: &'a PairedSeries) -> ProgramLines<'a> {
-        let runs = self.old.zip(self.new);
         let name = &series.name;
         ProgramLines {
             name,
             pairs: FilePairs::new(&series.old_files, &series.new_files),
-            startup: runs.map_or(0.0, |(old, new)| {
-                old.startup_of(name).min(new.startup_of(name))
-            }),
+            startups: Startups {
+                old: self.old.map_or(0.0, |run| run.startup_of(name)),
+                new: self.new.map_or(0.0, |run| run.startup_of(name)),
+            },
             limit: self.solvers.limit,
         }
     }
@@ -165,8 +166,8 @@ fn excused_by_load(pairs: &Pairs, old: &Manifest, new: &Manifest) -> f64 {
 /// The error lists the `warnings`, since they may say why.
 fn nothing_in_common(warnings: &[String]) -> Error {
     let mut message = String::from(
-        "no solver met the same map in both runs; give both the same --seed, \
-         --family, --size and --solvers, and each program the same label",
+        "no solver met the same input in both runs; give both the same flags for \
+         their inputs and solvers, and each program the same label",
     );
     for warning in warnings {
         message.push_str("\n  ");

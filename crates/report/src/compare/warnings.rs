@@ -37,6 +37,12 @@ fn differences_in_settings(old: &Manifest, new: &Manifest) -> Vec<String> {
             differences.push(format!("{} has another memory limit", program.name()));
         }
     }
+    if let Some(old) = &old.settings.problem
+        && let Some(new) = &new.settings.problem
+        && old.answers_sha256 != new.answers_sha256
+    {
+        differences.push("the reference or the checker has changed, and so may the answers".into());
+    }
     if old.threads != new.threads {
         differences.push(format!("threads is {}, not {}", new.threads, old.threads));
     }

@@ -129,6 +129,12 @@ impl Manifest {
         parse_json(path, &text)
     }
 
+    /// Whether the programs' speed decides if the run passes. A shard has only some
+    /// of the times, so it leaves that to `merge`.
+    pub fn is_gate(&self) -> bool {
+        self.threshold.is_some() && self.shard.is_none_or(|shard| shard.count == 1)
+    }
+
     /// The nanoseconds that `program` takes on next to no input, or 0 if that is
     /// not known.
     pub fn startup_of(&self, program: &str) -> f64 {

@@ -85,6 +85,9 @@ impl TimingRow {
     /// The family or source of a file whose maps do not all share one.
     pub const MIXED: &str = "mixed";
 
+    /// The family of another problem's samples. They are too small to compare times on.
+    pub const SAMPLE: &str = "sample";
+
     /// The check of an input of another problem, if it has an answer.
     pub const REFERENCE_CHECK: &str = "reference";
 

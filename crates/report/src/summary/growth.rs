@@ -17,6 +17,13 @@ const LEAST_POINTS_FITTED: usize = 3;
 /// decide the fit.
 const LEAST_SHARE_OF_FEW: f64 = 0.5;
 
+/// The same holds for the largest size, at this share.
+const LEAST_SHARE_OF_LARGEST: f64 = 0.4;
+
+/// One run makes a point only if start-up leaves this share of it. More runs need
+/// less, as their noise averages out.
+const LEAST_SHARE_OF_ONE_RUN: f64 = 0.8;
+
 /// A fit needs a largest size that is at least this many times its smallest.
 const LEAST_SPAN: f64 = 1.9;
 
@@ -119,7 +126,10 @@ impl GrowthCurve {
     /// The `k` for which time is most nearly proportional to size^k on the larger
     /// inputs. Returns `None` unless enough sizes stand out from start-up.
     pub fn exponent(&self) -> Option<f64> {
-        let largest = self.points.last()?.size;
+        let last = self.points.last();
+        let largest = last
+            .filter(|point| point.net_share >= LEAST_SHARE_OF_LARGEST)?
+            .size;
         let too_small = self
             .points
             .partition_point(|point| point.size * FITTED_SPAN < largest);
@@ -142,8 +152,10 @@ fn mean_point(runs: &mut Vec<SteadiedRun>, startup: f64) -> Option<GrowthPoint> 
     let cases: f64 = runs.iter().map(|run| run.cases).sum();
     let size: f64 = runs.iter().map(|run| run.size).sum();
     let time: f64 = runs.iter().map(|run| run.nanoseconds).sum();
-    let net_time = less_startup(time, startup * runs.len() as f64)?;
-    Some(GrowthPoint {
+    let count = runs.len() as f64;
+    let net_time = less_startup(time, startup * count)?;
+    let is_clear = net_time / time >= LEAST_SHARE_OF_ONE_RUN / count.sqrt();
+    is_clear.then(|| GrowthPoint {
         size: (size / cases).max(1.0),
         nanoseconds: net_time / cases,
         net_share: net_time / time,

@@ -34,13 +34,15 @@ impl Summary {
     pub fn table(&self, unit: Unit, manifest: &Manifest) -> Vec<Vec<String>> {
         let mut rows = vec![titles(unit, manifest)];
         for entry in self.ranking(unit) {
-            rows.push(entry.cells(manifest));
+            let mut cells = entry.cells(manifest);
+            cells.push(result_cell(&entry.times, self.unchecked(manifest)));
+            rows.push(cells);
         }
         rows
     }
 }
 
-/// The titles of [`Ranked::cells`].
+/// The titles of [`Summary::table`].
 fn titles(unit: Unit, manifest: &Manifest) -> Vec<String> {
     let per_case = format!("per {}", manifest.settings.subject().case_noun());
     let middle: &[&str] = match unit {
@@ -93,7 +95,6 @@ impl<'a> Ranked<'a> {
             Unit::Map => self.solver_cells(manifest),
             Unit::File | Unit::Part | Unit::Extra => self.program_cells(manifest),
         });
-        cells.push(result_cell(&self.times));
         cells
     }
 
@@ -138,11 +139,13 @@ fn megabytes(bytes: u64) -> String {
     }
 }
 
-fn result_cell(times: &Times) -> String {
+fn result_cell(times: &Times, unchecked: u64) -> String {
     if times.failures > 0 {
         format!("FAILED {}", grouped(times.failures))
     } else if times.declined > 0 {
         format!("declined {}", grouped(times.declined))
+    } else if unchecked > 0 {
+        format!("unchecked {}", grouped(unchecked))
     } else {
         "right".into()
     }

@@ -12,7 +12,7 @@ impl Summary {
         if self.findings > 0 {
             format!("{} on {cases}.", self.describe_findings())
         } else if manifest.cases == 0 {
-            "This shard has no cases: they are assigned in groups of up to 100.".into()
+            "This shard has no cases: there are too few to go round.".into()
         } else if self.is_all_declined() {
             format!("Nothing answered any of {cases}.")
         } else if self.unchecked(manifest) > 0 {
@@ -27,8 +27,8 @@ impl Summary {
     pub fn doubt(&self, manifest: &Manifest) -> Option<String> {
         if self.unchecked(manifest) > 0 {
             return Some(format!(
-                "the reference could not answer {}; give a faster one, raise \
-                 --reference-time or lower --max-values",
+                "the reference could not answer {}; lower --max-values or, if it is \
+                 too slow, raise --reference-time",
                 counted(self.unchecked(manifest), "input")
             ));
         }

@@ -109,6 +109,11 @@ impl Trend {
                 manifest: run.manifest,
             });
         }
+        if histories.iter().all(|history| history.points.len() < 2) {
+            let cause = "no solver or program is in two of these runs; give a program \
+                         the same label in each";
+            return Err(Error(cause.into()));
+        }
         histories.sort_by_key(|history| history.unit == Unit::Map);
         Ok(Self {
             threshold,
@@ -197,8 +202,10 @@ fn time_per_case(solution: &SolutionStats, manifest: &Manifest) -> Option<f64> {
     match solution.unit {
         Unit::Map => times.geometric_mean(),
         Unit::File | Unit::Part | Unit::Extra => {
-            let net = times.per_map(solution.startup(manifest));
-            Some(net.unwrap_or(times.total / times.maps as f64))
+            // As in a ratio, at most half comes off.
+            let startup = solution.startup(manifest) * times.count() as f64;
+            let net = (times.total - startup).max(times.total / 2.0);
+            Some(net / times.maps as f64)
         }
     }
 }

@@ -89,7 +89,7 @@ pub(super) fn template(case: u64, input: &GeneratedInput, unit: Unit) -> TimingR
         case,
         source: TimingRow::GENERATED.into(),
         family: input.family.clone(),
-        seed: Some(input.seed),
+        seed: input.seed,
         unit,
         checks: check.unwrap_or_default().into(),
         maps: 1,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 use std::{env, iter};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use jailbreak_harness::replay::command_line;
 use jailbreak_harness::{Program, Solution};
 use jailbreak_report::saved::{FileDigest, Format, Manifest, ProgramSettings, Settings, State};
@@ -51,12 +51,14 @@ fn check_names(job: &Job) -> Result<()> {
     let programs = job.each_program().map(Program::name);
     let mut seen = BTreeSet::new();
     for name in solvers.chain(programs) {
-        if name.is_empty() || !seen.insert(name) {
-            bail!(
-                "each solver and program needs a name of its own, and `{name}` \
-                 is not one"
-            );
-        }
+        ensure!(
+            !name.is_empty(),
+            "each solver and program needs a name, and one is empty"
+        );
+        ensure!(
+            seen.insert(name),
+            "each solver and program needs a name of its own, and `{name}` is used twice"
+        );
     }
     Ok(())
 }

@@ -26,6 +26,9 @@ pub trait InputSource: Send + Sync {
     /// Cases are counted from 1. The same number always gives the same input.
     fn input(&self, case: u64) -> Result<GeneratedInput>;
 
+    /// What the reference did on the first input that it could not answer, as a clause.
+    fn why_unanswered(&self) -> Option<&str>;
+
     /// An input that takes a program next to no time, if one can be made.
     fn least_input(&self) -> Result<Option<Box<dyn Test + Send>>>;
 }
@@ -34,7 +37,7 @@ pub struct GeneratedInput {
     pub test: Box<dyn Test + Send>,
     pub confirm: Box<Confirm<'static>>,
     pub family: Name,
-    pub seed: u64,
+    pub seed: Option<u64>,
     /// In the unit that the source's settings give.
     pub size: u64,
 }

@@ -144,6 +144,23 @@ fn with_no_threshold_a_slowdown_exits_0_but_gets_no_green_banner() {
 }
 
 #[test]
+fn a_longer_start_up_counts_as_much_in_each_family_as_in_a_usual_file() {
+    let workspace = with_run(&["old", "new"]);
+    // A usual file has about 250,000 cells, and so takes 25 ms besides.
+    copy(&workspace, "run", |row| {
+        let startup = if row["solver"] == "new" { 2e6 } else { 1e6 };
+        1.0 + startup / (100.0 * row["cells"].parse::<f64>().unwrap())
+    });
+    let startups = r#""startup_nanoseconds":{"old":1000000,"new":2000000}"#;
+    workspace.edit("run/run.json", r#""startup_nanoseconds":{}"#, startups);
+
+    workspace.run(0, "merge run --out out");
+    for ratio in workspace.column("out/ratios.csv", "ratio") {
+        assert_eq!(format!("{:.2}", ratio.parse::<f64>().unwrap()), "1.04");
+    }
+}
+
+#[test]
 fn one_wild_time_is_inconclusive_and_never_a_regression() {
     let workspace = with_run(&["old", "new"]);
     copy(&workspace, "noisy", |row| {
@@ -304,4 +321,12 @@ fn a_history_takes_out_drift_and_marks_both_a_step_and_a_creep() {
     let verdicts = workspace.column("history/trend.csv", "verdict");
     let expected = "first first pass pass creep regression pass pass";
     assert_eq!(verdicts.join(" "), expected);
+}
+
+#[test]
+fn a_history_of_runs_that_share_no_program_is_refused() {
+    let workspace = with_run(&["one"]);
+    workspace.run(0, "run --count 5 --out other");
+    let refused = workspace.run(2, "report real other");
+    assert_has(&refused.err, "no solver or program is in two of these runs");
 }

@@ -302,7 +302,7 @@ fn runs_that_share_no_map_are_not_compared() {
     workspace.run(0, "run --count 20 --seed 99 --out other");
 
     let refused = workspace.run(2, "compare old other");
-    assert_has(&refused.err, "no solver met the same map");
+    assert_has(&refused.err, "no solver met the same input");
 }
 
 #[test]

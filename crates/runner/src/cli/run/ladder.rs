@@ -11,7 +11,7 @@ use jailbreak_files::input;
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::{Fingerprint, Problem, Test};
 use jailbreak_package::problem::{ProblemParts, ProgramFile};
-use jailbreak_report::saved::{FileDigest, ProblemSettings, Seed, Settings, SizeUnit};
+use jailbreak_report::saved::{FileDigest, ProblemSettings, Seed, Settings, SizeUnit, TimingRow};
 
 use super::flags::Flags;
 use super::programs;
@@ -49,8 +49,17 @@ impl LadderSource {
         let most_values = flags.max_values.map(|most| most as usize);
         let ladder = Ladder::new(problem, seed, &flags.style, most_values, interrupt::CANCEL)?;
         terminal::warn_each(ladder.warning());
+        let generated = flags
+            .count
+            .unwrap_or(DEFAULT_COUNT.max(ladder.cycle_length()));
+        if generated < ladder.cycle_length() {
+            terminal::warn(format!(
+                "--count {generated} leaves out some families or sizes; it takes {} to have them all",
+                ladder.cycle_length()
+            ));
+        }
         let settings = Settings {
-            count: flags.count.unwrap_or(DEFAULT_COUNT),
+            count: generated + ladder.samples().count() as u64,
             seed: Seed(seed),
             family: Some(ladder.family_names().collect::<Vec<_>>().join(",")),
             size: ladder.sizes().iter().map(usize::to_string).collect(),
@@ -134,10 +143,14 @@ impl InputSource for LadderSource {
             confirm: Box::new(move |verdict| {
                 Ok(problem.confirm(&test, verdict, interrupt::CANCEL)?)
             }),
-            family: made.family.into(),
+            family: made.family.as_deref().unwrap_or(TimingRow::SAMPLE).into(),
             seed: made.seed,
             size: made.size,
         })
+    }
+
+    fn why_unanswered(&self) -> Option<&str> {
+        self.problem().reference_failure()
     }
 
     fn least_input(&self) -> Result<Option<Box<dyn Test + Send>>> {

@@ -18,7 +18,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{FormArgs, PrintedForm};
 use crate::cli::terminal::{self, progress};
 use crate::cli::{markdown, other_problem, test_set};
-use crate::run::{self, CompletedRun, Job};
+use crate::run::{self, CompletedRun, Job, Workload};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let found = test_set::find(&flags.input)?;
@@ -36,6 +36,9 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
 
     for (program, _) in &job.programs {
         terminal::warn_of_leniencies(program);
+    }
+    if let Workload::Inputs(source) = &job.workload {
+        terminal::warn_each(source.why_unanswered());
     }
     let exit = conclude(&completed, &flags.form, found.doubts)?;
     if completed.results.manifest.state != State::Finished {
@@ -57,6 +60,9 @@ pub fn conclude(
         PrintedForm::Text => terminal::say(run::describe(completed))?,
         PrintedForm::Json => terminal::say_json(&json::describe(completed, &doubts))?,
         PrintedForm::Markdown => terminal::say(markdown::describe_run(completed, &doubts))?,
+    }
+    if results.manifest.threshold.is_some() && !results.manifest.is_gate() {
+        terminal::note("this is one shard, so `merge` applies --threshold");
     }
     Ok(Exit::finding_if(results.has_finding()).unless(doubts))
 }

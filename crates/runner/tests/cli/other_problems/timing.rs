@@ -62,6 +62,7 @@ fn a_wrong_answer_fails_the_run_and_its_command_finds_it_again() {
     let run = "run --spec input.spec --count 8 --program right --program wrong";
     let printed = workspace.shell(1, &format!("jailbreak {run}"));
     assert_has(&printed.err, "the answers of right are taken to be right");
+    assert_has(&printed.err, "it takes 48 to have them all");
     assert_has(&printed.out, "wrong on case 7, 128 values, uniform: wrong");
     assert_has(
         &workspace.shell(1, printed.run_replay()).out,
@@ -70,6 +71,20 @@ fn a_wrong_answer_fails_the_run_and_its_command_finds_it_again() {
 
     let alone = workspace.run(2, "run --spec input.spec --program wrong");
     assert_has(&alone.err, "name a right solution with --reference");
+}
+
+#[test]
+fn a_program_that_fails_only_a_sample_fails_the_run() {
+    let workspace = first_number();
+    workspace.write("samples/1.in", "2\n7 1\n");
+    workspace.script(
+        "wrong",
+        "read n; read first rest; echo $((n == 2 ? 0 : first))",
+    );
+
+    let printed = workspace.run(1, &format!("{RUN} --samples samples --program wrong"));
+    assert_has(&printed.out, "wrong failed: 1 failure on 17 inputs.");
+    assert_has(&printed.out, "wrong on case 1, 3 values, sample");
 }
 
 #[test]
@@ -83,6 +98,8 @@ fn an_answer_that_the_reference_cannot_give_is_no_pass() {
     let printed = workspace.run(2, &format!("{RUN} --program right"));
     assert_starts_with(&printed.out, "The answers to ");
     assert_has(&printed.err, "the reference could not answer");
+    assert_has(&printed.err, "exit status 3");
+    assert_has(&printed.out, "  unchecked ");
 
     workspace.run(0, &format!("{RUN} --program right --max-values 100"));
 }
