@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::history::{History, Trend, TrendPoint, TrendRun};
+use super::history::{History, TrendPoint};
+use super::series::{Trend, TrendRun};
 use crate::compare::{Ratio, ratio_cell};
 use crate::saved::as_text;
 

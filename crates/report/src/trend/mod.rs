@@ -1,9 +1,12 @@
 //! How each solver's and program's time changes over a series of runs.
 
+mod comparisons;
 mod csv_file;
 mod history;
+mod series;
 
-pub use self::history::{History, Step, Trend, TrendPoint, TrendRun};
+pub use self::history::{History, Step, TrendPoint};
+pub use self::series::{Trend, TrendRun};
 
 /// A row for each run and solution.
 pub const TREND_TABLE: &str = "trend.csv";
