@@ -42,8 +42,8 @@ impl Comparison {
             (Conclusion::Pass, None) => {
                 format!("No regression past {threshold}%, and no answer changed.")
             }
-            (Conclusion::Pass, Some(baseline)) if !self.is_of_versions => {
-                format!("No program is over {threshold}% slower than {baseline}.")
+            (Conclusion::Pass, Some(_)) if !self.is_of_versions => {
+                format!("No program is over {threshold}% slower than the first.")
             }
             (Conclusion::Pass, Some(baseline)) => {
                 format!("No regression past {threshold}% against {baseline}.")
@@ -51,8 +51,8 @@ impl Comparison {
             (Conclusion::Inconclusive, None) => {
                 "Inconclusive: these runs neither show a regression nor rule one out.".into()
             }
-            (Conclusion::Inconclusive, Some(baseline)) => {
-                format!("Inconclusive: a program may be over {threshold}% slower than {baseline}.")
+            (Conclusion::Inconclusive, Some(_)) => {
+                format!("Inconclusive: a program may be over {threshold}% slower than the first.")
             }
         };
         vec![sentence]

@@ -28,15 +28,15 @@ pub fn describe(run: &CompletedRun) -> String {
 
     let mut parts = vec![opening];
     parts.extend(run.first_failures().iter().map(|saved| failure(run, saved)));
+    parts.push(times(
+        results,
+        Unit::File,
+        "CPU time of each program, as a whole process:",
+    ));
     if let Some(speed) = &results.speed {
         parts.extend([ratios(speed), changed_families(speed)]);
     }
     parts.extend([
-        times(
-            results,
-            Unit::File,
-            "CPU time of each program, as a whole process:",
-        ),
         slowest_files(run),
         times(results, Unit::Map, "Time per map, solving only:"),
         ending,
