@@ -53,12 +53,7 @@ impl Series {
         };
         self.problem
             .make_input(source, seed, cancel)?
-            .ok_or_else(|| {
-                Error::broken(format!(
-                    "no legal input was found for case {number}: too few meet the \
-                 spec and the validators"
-                ))
-            })
+            .ok_or_else(|| no_legal_input(number))
     }
 
     /// The same input with its answer. Fails if the reference cannot give one.
@@ -66,6 +61,13 @@ impl Series {
         let input = self.input(number, cancel)?;
         self.problem.whole.jury.answer(input, cancel)?.tidied()
     }
+}
+
+pub(super) fn no_legal_input(case: u64) -> Error {
+    Error::broken(format!(
+        "no legal input was found for case {case}: too few meet the spec and the \
+         validators"
+    ))
 }
 
 impl ProblemVersion {

@@ -4,7 +4,7 @@ use jailbreak_harness::text::counted;
 use jailbreak_harness::{Cancel, Error, Problem, Result, Test};
 use jailbreak_spec::{Scale, Style, Theme, TreeShape};
 
-use super::inputs::Source;
+use super::inputs::{Source, no_legal_input};
 use super::version::ProblemVersion;
 use crate::spec_generator::{SpecGenerator, subseed};
 use crate::test::{CustomInput, CustomTest, Origin};
@@ -163,12 +163,7 @@ impl Ladder {
                 (self.generated(index, number, cancel)?, family.name.clone())
             }
         };
-        let input = input.ok_or_else(|| {
-            Error::broken(format!(
-                "no legal input was found for case {number}: too few meet the \
-                 spec and the validators"
-            ))
-        })?;
+        let input = input.ok_or_else(|| no_legal_input(number))?;
         Ok(LadderCase {
             size: self.size_of(&input),
             test: self.answer(input, cancel)?,

@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use jailbreak_builtin::oracle::REFERENCE;
 use jailbreak_harness::Verdict;
 
 use crate::Error;
-use crate::saved::{AnyRun, Name, TimingRow, Unit, cases_in};
+use crate::saved::{AnyRun, Name, TimingRow, Unit, cases_in, is_reference};
 use crate::summary::{TimedFiles, mean_log_time};
 
 /// Changed answers kept to show. The rest are only counted.
@@ -67,9 +66,8 @@ pub(super) struct PairedSeries {
 }
 
 impl PairedSeries {
-    /// A program may have any label, so the name alone does not say.
     pub fn is_reference(&self) -> bool {
-        self.unit == Unit::Map && *self.name == *REFERENCE
+        is_reference(&self.name, self.unit)
     }
 }
 

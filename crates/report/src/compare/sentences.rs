@@ -95,6 +95,19 @@ impl Comparison {
         sentences
     }
 
+    /// Such as `is 15% slower than old`.
+    fn describe_slowdown(&self, ratio: f64) -> String {
+        let percent = 100.0 * (ratio - 1.0);
+        match (&self.baseline, ratio >= LEAST_FACTOR) {
+            (None, false) => format!("is {percent:.0}% slower"),
+            (None, true) => format!("takes {} times as long", rounded(ratio)),
+            (Some(baseline), false) => format!("is {percent:.0}% slower than {baseline}"),
+            (Some(baseline), true) => {
+                format!("takes {} times as long as {baseline}", rounded(ratio))
+            }
+        }
+    }
+
     /// `families` are the lines that regressed of the same solver, the worst first.
     fn regression(&self, overall: &Line, families: &[&Line]) -> Option<String> {
         let line = if overall.is_regression {
@@ -102,16 +115,7 @@ impl Comparison {
         } else {
             families.first()?
         };
-        let ratio = line.ratio.value;
-        let percent = 100.0 * (ratio - 1.0);
-        let slower = match (&self.baseline, ratio >= LEAST_FACTOR) {
-            (None, false) => format!("is {percent:.0}% slower"),
-            (None, true) => format!("takes {} times as long", rounded(ratio)),
-            (Some(baseline), false) => format!("is {percent:.0}% slower than {baseline}"),
-            (Some(baseline), true) => {
-                format!("takes {} times as long as {baseline}", rounded(ratio))
-            }
-        };
+        let slower = self.describe_slowdown(line.ratio.value);
         let place = match (&line.family, families.len()) {
             (None, _) => String::new(),
             (Some(family), 1) => format!(" on {family}"),

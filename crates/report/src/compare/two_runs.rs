@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use jailbreak_builtin::oracle::REFERENCE;
-
 use super::comparison::{Comparison, Doubt, limit};
 use super::drift::MOST_EXCUSED;
 use super::file_pairs::FilePairs;
@@ -45,16 +43,7 @@ impl Comparison {
         if pairs.paired == 0 {
             return Err(nothing_in_common(&warnings));
         }
-        if pairs
-            .series
-            .iter()
-            .any(|series| pairs.lacks_control(series))
-        {
-            warnings.push(format!(
-                "without {REFERENCE} in both runs, nothing measures the machine's \
-                 speed, so only a large slowdown counts"
-            ));
-        }
+        warnings.extend(warnings::about_control(&pairs));
 
         let runs = TwoRuns::new(&pairs, old, new, limit(threshold));
         let mut lines = Vec::new();

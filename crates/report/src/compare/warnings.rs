@@ -1,5 +1,8 @@
 //! Differences between two runs, besides their solvers, that can change times.
 
+use jailbreak_builtin::oracle::REFERENCE;
+
+use super::pairs::Pairs;
 use crate::saved::{Manifest, Settings};
 
 /// A phrase for each difference. A bare table has no manifest.
@@ -25,6 +28,18 @@ pub(super) fn about_runs(old: Option<&Manifest>, new: Option<&Manifest>) -> Vec<
         }
     }
     warnings
+}
+
+/// A phrase if some solver or program has no control.
+pub(super) fn about_control(pairs: &Pairs) -> Option<String> {
+    let mut all_series = pairs.series.iter();
+    let is_lacking = all_series.any(|series| pairs.lacks_control(series));
+    is_lacking.then(|| {
+        format!(
+            "without {REFERENCE} in both runs, nothing measures the machine's \
+             speed, so only a large slowdown counts"
+        )
+    })
 }
 
 fn differences_in_settings(old: &Manifest, new: &Manifest) -> Vec<String> {

@@ -7,7 +7,7 @@ use maud::{Markup, Render, html};
 
 use super::series::Series;
 use super::template::title_row;
-use crate::saved::{Manifest, TimingRow, Unit};
+use crate::saved::{self, Manifest, TimingRow, Unit};
 use crate::summary::{SolutionStats, Summary};
 
 /// Speed-ups if the reference solver ran, and otherwise times.
@@ -47,7 +47,7 @@ pub(super) fn programs_by_family_and_size(summary: &Summary, manifest: &Manifest
 }
 
 fn is_reference(solution: &SolutionStats) -> bool {
-    solution.unit == Unit::Map && *solution.name == *REFERENCE
+    saved::is_reference(&solution.name, solution.unit)
 }
 
 /// The maps that one row of a table is about.

@@ -17,7 +17,7 @@ pub(super) fn section(summary: &Summary, manifest: &Manifest, unit: Unit) -> Mar
     html! {
         (introduction(unit, manifest.settings.subject()))
         .scroll {
-            table.ranking.programs[unit != Unit::Map] {
+            table.ranking {
                 (title_row(&titles))
                 tbody {
                     @for (cells, ranked) in rows.iter().zip(&ranking) {

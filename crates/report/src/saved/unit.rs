@@ -1,5 +1,6 @@
 //! The `unit` column of `timings.csv`.
 
+use jailbreak_builtin::oracle::REFERENCE;
 use strum::{EnumString, IntoStaticStr};
 
 /// What was timed. Solvers and programs are never ranked against each other.
@@ -27,4 +28,10 @@ impl Unit {
             Self::File | Self::Part | Self::Extra => Self::File,
         }
     }
+}
+
+/// Whether this is the reference solver. A program may have any label, so the name
+/// alone does not say.
+pub(crate) fn is_reference(name: &str, unit: Unit) -> bool {
+    unit == Unit::Map && name == REFERENCE
 }

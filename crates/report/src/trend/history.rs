@@ -1,12 +1,11 @@
 //! Comparing a solution in each run with its previous run, and with its first.
 
-use jailbreak_builtin::oracle::REFERENCE;
 use strum::IntoStaticStr;
 
 use super::comparisons::Comparisons;
 use crate::Error;
 use crate::compare::{Comparison, Line, Ratio};
-use crate::saved::{Name, Unit};
+use crate::saved::{Name, Unit, is_reference};
 
 /// With more, a sentence says only that the solution is slower.
 const MOST_FAMILIES_NAMED: usize = 3;
@@ -142,8 +141,7 @@ impl History {
 
     /// The reference solver's own change is the drift, unless it has regressed.
     fn without_drift(&self, line: &Line, comparison: &Comparison) -> Ratio {
-        let is_reference = self.unit == Unit::Map && *self.name == *REFERENCE;
-        if is_reference && !self.has_regressed(comparison) {
+        if is_reference(&self.name, self.unit) && !self.has_regressed(comparison) {
             return Ratio {
                 value: 1.0,
                 interval: None,

@@ -49,17 +49,8 @@ impl LadderSource {
         let most_values = flags.max_values.map(|most| most as usize);
         let ladder = Ladder::new(problem, seed, &flags.style, most_values, interrupt::CANCEL)?;
         terminal::warn_each(ladder.warning());
-        let generated = flags
-            .count
-            .unwrap_or(DEFAULT_COUNT.max(ladder.cycle_length()));
-        if generated < ladder.cycle_length() {
-            terminal::warn(format!(
-                "--count {generated} leaves out some families or sizes; it takes {} to have them all",
-                ladder.cycle_length()
-            ));
-        }
         let settings = Settings {
-            count: generated + ladder.samples().count() as u64,
+            count: case_count(&ladder, flags.count),
             seed: Seed(seed),
             family: Some(ladder.family_names().collect::<Vec<_>>().join(",")),
             size: ladder.sizes().iter().map(usize::to_string).collect(),
@@ -72,6 +63,20 @@ impl LadderSource {
     pub fn problem(&self) -> &CustomProblem {
         &self.ladder.problem.whole
     }
+}
+
+/// The samples, and as many generated inputs as are `wanted`. It warns if those are
+/// too few to cover the ladder.
+fn case_count(ladder: &Ladder, wanted: Option<u64>) -> u64 {
+    let cycle = ladder.cycle_length();
+    let generated = wanted.unwrap_or(DEFAULT_COUNT.max(cycle));
+    if generated < cycle {
+        terminal::warn(format!(
+            "--count {generated} leaves out some families or sizes; it takes {cycle} \
+             to have them all"
+        ));
+    }
+    generated + ladder.samples().count() as u64
 }
 
 /// An old version of a program can check a new one, but no program checks itself.
