@@ -25,6 +25,7 @@ mod scope;
 mod source;
 mod sum;
 mod syntax;
+mod unused;
 
 pub use edit::{Edit, EditKind};
 pub use edits::{propose_edits, propose_mutations};

@@ -1,11 +1,14 @@
 //! A parsed source file.
 
+use std::collections::HashSet;
+use std::ops::Range;
+
 use tree_sitter::Tree;
 
 use crate::dialect::Dialect;
 use crate::edit::Edit;
-use crate::rewrite;
 use crate::syntax::{self, Node, Role};
+use crate::{rewrite, unused};
 
 /// A contest solution is a few kilobytes. The time to list the edits grows with
 /// the square of the size.
@@ -19,6 +22,10 @@ pub struct ParsedSource {
     bytes: Vec<u8>,
     text: String,
     tree: Tree,
+    /// The definitions that the program never uses.
+    unused: HashSet<Range<usize>>,
+    /// The offset of each line feed.
+    line_ends: Vec<usize>,
 }
 
 impl ParsedSource {
@@ -36,11 +43,15 @@ impl ParsedSource {
         }
         let text = decode(bytes);
         let tree = syntax::parse(dialect, &text)?;
+        let unused = unused::definitions(Node::root(&tree, &text, dialect));
+        let line_ends = (0..bytes.len()).filter(|&at| bytes[at] == b'\n').collect();
         Some(Self {
             dialect,
             bytes: bytes.to_vec(),
             text,
             tree,
+            unused,
+            line_ends,
         })
     }
 
@@ -71,7 +82,7 @@ impl ParsedSource {
 
     /// The line, from 1, of the byte at `offset`.
     pub(crate) fn line_at(&self, offset: usize) -> usize {
-        self.bytes[..offset].split(|&byte| byte == b'\n').count()
+        1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
     pub(crate) fn dialect(&self) -> Dialect {
@@ -87,14 +98,22 @@ impl ParsedSource {
         Node::root(&self.tree, &self.text, self.dialect)
     }
 
-    /// Every node, in the order of the text.
+    /// Every node of the code that is in use, in the order of the text.
     pub(crate) fn nodes(&self) -> Vec<Node<'_>> {
-        self.root().descendants()
+        let mut nodes = vec![self.root()];
+        for item in self.root().children() {
+            if !self.unused.contains(&item.range()) {
+                nodes.extend(item.descendants());
+            }
+        }
+        nodes
     }
 
-    /// Every node with this role, in the order of the text.
+    /// Those of its [nodes](Self::nodes) that have this role.
     pub(crate) fn find_all(&self, role: Role) -> Vec<Node<'_>> {
-        self.root().find_all(role)
+        let mut nodes = self.nodes();
+        nodes.retain(|node| node.is(role));
+        nodes
     }
 }
 

@@ -61,7 +61,7 @@ fn slips_in_c_and_cpp_are_corrected() {
              const int INF = 1e9;\n\
              int h, w, a[9], b[9], c[9];\n\
              vector<int> v;\n\
-             int main() {{\n{body}\n}}\n"
+             int main() {{\n{body}\nreturn INF;\n}}\n"
         );
         assert_corrected("cpp", &program);
     }
@@ -93,7 +93,7 @@ fn slips_in_python_are_corrected() {
         "if a: f()\n«elif¦if» b: g()\n",
         "h, w = 1, 2\nif 0 <= x < «h¦w»: q.pop()\n",
         "d = «[[0] * w] * h¦[[0] * w for _ in range(h)]»\n",
-        "import sys\n«¦sys.setrecursionlimit(10**6)\n»def f(): f()\n",
+        "import sys\n«¦sys.setrecursionlimit(10**6)\n»def f(): f()\nf()\n",
         "best = 99\n\
          for case in cases:\n    «¦best = 99\n    »best = min(best, case)\n",
     ] {

@@ -2,14 +2,13 @@
 //! inverse, so the rules that mend them also make them.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use super::{narrowing, propose_edits, retain_usable};
 use crate::edit::{Edit, EditKind};
 use crate::hints::Hints;
 use crate::scope::Variables;
 use crate::source::ParsedSource;
-use crate::syntax::{Node, Role};
+use crate::syntax::Node;
 
 /// The kinds that make mistakes which people make, with the share of the
 /// mutants that each gets. The others add code, which seldom does harm.
@@ -53,10 +52,7 @@ pub fn propose_mutations(source: &ParsedSource) -> Vec<Edit> {
     edits.extend(propose_edits(source, &TooSmall));
     retain_usable(&mut edits, source, &Variables::collect(source));
 
-    let uses = count_words(source.text());
-    edits.retain(|edit| {
-        is_on_one_line(source, edit) && !enlarges(source, edit) && !is_unused(source, edit, &uses)
-    });
+    edits.retain(|edit| is_on_one_line(source, edit) && !enlarges(source, edit));
     interleaved(&edits)
 }
 
@@ -71,44 +67,6 @@ fn enlarges(source: &ParsedSource, edit: &Edit) -> bool {
     let new = edit.replacements[0].text.parse::<i64>().ok();
     let shrinks = matches!((old.and_then(Node::integer), new), (Some(old), Some(new)) if new < old);
     edit.kind == EditKind::Size && !shrinks
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|each: char| !each.is_alphanumeric() && each != '_')
-        .filter(|word| !word.is_empty())
-}
-
-fn count_words(text: &str) -> HashMap<&str, usize> {
-    let mut counts = HashMap::new();
-    for word in words(text) {
-        *counts.entry(word).or_default() += 1;
-    }
-    counts
-}
-
-/// Whether `edit` is in a function or a global definition that nothing else
-/// names, as much of a contestant's template is.
-fn is_unused(source: &ParsedSource, edit: &Edit, uses: &HashMap<&str, usize>) -> bool {
-    let Some(edited) = source.root().smallest_covering(&edit.span()) else {
-        return false;
-    };
-    edited
-        .self_and_ancestors()
-        .filter(|node| node.is(Role::Function) || node.parent() == Some(source.root()))
-        .filter_map(only_name_defined)
-        .any(|name| !name.eq_ignore_ascii_case("main") && uses.get(name) == Some(&1))
-}
-
-fn only_name_defined(definition: Node<'_>) -> Option<&str> {
-    let name = definition
-        .field("name")
-        .or_else(|| definition.field("declarator"))?;
-    // An operator is used without its name, and a class may hold `main`.
-    let is_only = match definition.role() {
-        Role::Declaration => definition.last_child() == Some(name),
-        _ => !name.text().contains("operator") && !definition.mentions("main"),
-    };
-    words(name.text()).next().filter(|_| is_only)
 }
 
 /// Takes from each kind in turn, by its share.
