@@ -43,7 +43,8 @@ pub use control::control_time;
 pub use error::{BrokenProblem, Error, Result};
 pub use jailbreak_judge::{
     AMPLE_STACK, Cache, Content, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation,
-    Language, Limits, SourceFile, SourceLine, Stack, largest_stack_megabytes, scratch, thread_time,
+    Language, Limits, PrecompiledHeaders, SourceFile, SourceLine, Stack, largest_stack_megabytes,
+    scratch, thread_time,
 };
 pub use limited::Limited;
 pub use limits::ChosenLimits;

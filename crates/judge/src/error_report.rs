@@ -40,6 +40,23 @@ const UNDEFINED_BEHAVIOUR: [&str; 5] = [
     "libc++ Hardening assertion ",
 ];
 
+/// How the message of a library assertion starts, once it has been found.
+const LIBRARY_ASSERTION: [&str; 3] = ["Assertion '", "assertion ", "libc++ Hardening"];
+
+/// How runtimes and sanitizers word an access outside an array. The first
+/// matches both `index` and `Index`.
+const OUT_OF_BOUNDS: [&str; 6] = [
+    "ndex",
+    "bounds",
+    "buffer-overflow",
+    "buffer-underflow",
+    "size()",
+    "out_of_range",
+];
+
+/// How the sanitizer for undefined behaviour, and Rust, word an integer overflow.
+const INTEGER_OVERFLOW: [&str; 2] = ["integer overflow:", " with overflow"];
+
 /// The name of an exception's type ends in one of these.
 const EXCEPTION_ENDINGS: [&str; 3] = ["Error", "Exception", "StopIteration"];
 
@@ -55,6 +72,23 @@ struct Announcement {
 }
 
 impl ErrorReport {
+    pub fn is_out_of_bounds(&self) -> bool {
+        OUT_OF_BOUNDS.iter().any(|sign| self.message.contains(sign))
+    }
+
+    /// Whether the C++ library made it, and not a sanitizer.
+    pub fn is_library_assertion(&self) -> bool {
+        LIBRARY_ASSERTION
+            .iter()
+            .any(|start| self.message.starts_with(start))
+    }
+
+    pub fn is_integer_overflow(&self) -> bool {
+        INTEGER_OVERFLOW
+            .iter()
+            .any(|sign| self.message.contains(sign))
+    }
+
     /// Reads the report in `errors`, if there is one. It refers to `source` as
     /// `source_name`.
     pub(crate) fn find(

@@ -44,6 +44,7 @@ mod source;
 mod stack;
 mod supervisor;
 
+pub use build::PrecompiledHeaders;
 pub use cache::Cache;
 pub use content::{Content, ContentReader};
 pub use default_limits::DefaultLimits;

@@ -4,8 +4,12 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::{Error, Fingerprint, FolderContents, Language, ProgramFolder, is_ordinary_file};
+use crate::{
+    Error, Fingerprint, FolderContents, Language, PrecompiledHeaders, ProgramFolder,
+    is_ordinary_file,
+};
 
 const MOST_MEGABYTES: u64 = 16;
 
@@ -28,6 +32,10 @@ pub struct SourceFile {
     pub has_judge_macro: bool,
     /// Where else headers are looked for, after the system's own folders.
     pub header_folders: Vec<PathBuf>,
+    /// Headers that it starts with, in a form that is quicker to read.
+    pub precompiled: Option<Arc<PrecompiledHeaders>>,
+    /// Whether it is an edited copy, whose compile errors no person reads.
+    pub is_experiment: bool,
     /// The program that it is the main file of, if that is a whole folder.
     pub(crate) folder: Option<ProgramFolder>,
     /// The absolute path of the folder that its includes and imports are found
@@ -132,6 +140,8 @@ impl SourceFile {
             takes_user_flags: true,
             has_judge_macro: true,
             header_folders: Vec::new(),
+            precompiled: None,
+            is_experiment: false,
             folder: None,
             home: None,
             fingerprint: Fingerprint::read(Path::new("")),

@@ -73,6 +73,11 @@ impl<'a> Builder<'a> {
         self.folder.path()
     }
 
+    /// The folder, which stays for as long as this does.
+    pub fn into_folder(self) -> Arc<Scratch> {
+        self.folder
+    }
+
     /// The path of a file in the build folder.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder().join(name)

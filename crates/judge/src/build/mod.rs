@@ -4,6 +4,8 @@
 mod builder;
 mod cached;
 mod messages;
+mod missing_header;
+mod precompiled;
 mod product;
 mod recipes;
 mod scripts;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use self::builder::Builder;
+pub use self::precompiled::PrecompiledHeaders;
 use self::product::Product;
 use crate::{Cache, Error, Executable, Instrumentation, SourceFile};
 

@@ -2,9 +2,11 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 
 use super::native::{self, BINARY, DEPENDENCIES, WindowsLinker};
 use crate::build::builder::{Builder, words};
+use crate::build::missing_header;
 use crate::build::product::Product;
 use crate::cache::digest;
 use crate::{Error, Instrumentation};
@@ -57,7 +59,9 @@ pub(super) fn build(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Pro
     arguments.extend(words([&"-MMD", &"-MT", &BINARY, &"-MF", &makefile]));
     arguments.extend(words([&"-xnone", &"-o", &builder.path(BINARY)]));
     arguments.extend(linker_flags);
-    builder.run_tool(&arguments)?;
+    if let Err(error) = builder.run_tool(&arguments) {
+        return Err(name_missing_headers(builder, dialect, error)?);
+    }
 
     let mut product = native::product(builder);
     if builder.instrumentation == Instrumentation::Sanitizers {
@@ -66,6 +70,56 @@ pub(super) fn build(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Pro
         }
     }
     Ok(product)
+}
+
+/// Puts one line in place of the compiler's messages, if all that the source
+/// needs is more headers.
+fn name_missing_headers(
+    builder: &mut Builder<'_>,
+    dialect: CLanguage,
+    mut error: Error,
+) -> Result<Error, Error> {
+    let source = builder.source.clone();
+    if let (
+        CLanguage::Cpp,
+        Error::Compile {
+            messages, lines, ..
+        },
+    ) = (dialect, &mut error)
+        && !source.is_experiment
+        && !lines.is_empty()
+    {
+        let missing = missing_header::find(&source, |headers| compiles_with(builder, headers))?;
+        if !missing.is_empty() {
+            *messages = missing_header::describe(&missing);
+        }
+    }
+    Ok(error)
+}
+
+fn compiles_with(builder: &mut Builder<'_>, headers: &[&str]) -> Result<bool, Error> {
+    let mut arguments = source_arguments(builder, CLanguage::Cpp)?;
+    arguments.push("-fsyntax-only".into());
+    for header in headers {
+        arguments.extend(words([&"-include", header]));
+    }
+    match builder.run_tool(&arguments) {
+        Err(Error::Compile { .. }) => Ok(false),
+        other => other.map(|_| true),
+    }
+}
+
+/// Compiles the C++ `header` into the file beside it that GCC and Clang both look
+/// for.
+pub(in crate::build) fn precompile(builder: &mut Builder<'_>, header: &Path) -> Result<(), Error> {
+    let mut arguments = flags(builder)?;
+    arguments.extend(words([
+        &"-xc++-header",
+        &header,
+        &"-o",
+        &header.with_extension("h.gch"),
+    ]));
+    builder.run_tool(&arguments).map(drop)
 }
 
 /// The digest of the preprocessor's output. Unlike a list of the files that an
@@ -87,11 +141,22 @@ pub(super) fn preprocessed_digest(
     Ok(digest(text.replace(&*folder.to_string_lossy(), "")))
 }
 
-/// The arguments that preprocessing and compiling share. It writes the headers
-/// that they name.
+/// The arguments that preprocessing and compiling share.
+fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsString>, Error> {
+    let mut arguments = Vec::new();
+    // Only the first header of a build can be a precompiled one.
+    if let Some(precompiled) = &builder.source.precompiled {
+        arguments.extend(words([&"-include", &precompiled.header]));
+    }
+    arguments.extend(flags(builder)?);
+    arguments.extend(words([&dialect.flag(), &builder.copy]));
+    Ok(arguments)
+}
+
+/// The flags for any file of the build. It writes the headers that they name.
 ///
 /// Warnings stay on, because `-w` also turns off some errors.
-fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsString>, Error> {
+fn flags(builder: &Builder<'_>) -> Result<Vec<OsString>, Error> {
     let mut arguments = instrumentation_flags(builder.instrumentation);
     let fallback = builder.path("fallback-headers");
     fs::create_dir_all(fallback.join("bits"))?;
@@ -110,7 +175,6 @@ fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsS
     for folder in builder.source.header_folders.iter().chain([&fallback]) {
         arguments.extend(words([&"-idirafter", folder]));
     }
-    arguments.extend(words([&dialect.flag(), &builder.copy]));
     Ok(arguments)
 }
 

@@ -8,6 +8,7 @@ mod native;
 mod rust;
 
 use self::c_family::CLanguage;
+pub(super) use self::c_family::precompile;
 use super::builder::Builder;
 use super::product::Product;
 use crate::Error;
