@@ -67,7 +67,8 @@ impl Spec {
         ends.chain(stated).collect()
     }
 
-    fn ends_of(&self, id: VariableId) -> Vec<Boundary> {
+    /// The least value first.
+    pub(crate) fn ends_of(&self, id: VariableId) -> Vec<Boundary> {
         let variable = &self.structure.variables[id];
         let guide = &self.guides.each[id];
         let ends = match [guide.range.low, guide.range.high] {

@@ -38,9 +38,11 @@ mod limits;
 mod make;
 mod model;
 mod narrow;
+mod rounds;
 mod script;
 mod shrink;
 mod spec;
+mod special_case;
 mod syntax;
 mod validate;
 
@@ -55,3 +57,4 @@ pub use make::{Scale, Style, Theme, TreeShape};
 pub use script::{GROUP_FLAG, validator_script};
 pub use shrink::{Shrinking, Step};
 pub use spec::Spec;
+pub use special_case::SpecialCase;
