@@ -5,7 +5,7 @@ use jailbreak_fuzz::dataset::Recipes;
 use jailbreak_fuzz::fix::{Fixable, LanguageSpeed};
 use jailbreak_gen::Size;
 use jailbreak_harness::{Cancel, Described, Result};
-use jailbreak_repair::{Edit, ParsedSource, propose_edits};
+use jailbreak_repair::{Hints, ParsedSource};
 use rayon::prelude::*;
 
 use crate::constraints::Constraints;
@@ -26,9 +26,7 @@ const LARGEST_QUICK_MAPS: [&str; 3] = ["open", "staircase", "shared-exit"];
 const SLOW_LANGUAGE_SIDE: usize = 30;
 
 impl Fixable for Jailbreak {
-    fn edits(source: &ParsedSource) -> Vec<Edit> {
-        propose_edits(source, &JailbreakHints)
-    }
+    const HINTS: &dyn Hints = &JailbreakHints;
 
     fn suspect_line(kind: JailbreakCause, source: &ParsedSource) -> Option<usize> {
         kind.is_near_the_sum().then(|| line_of_sum(source))?
@@ -64,7 +62,7 @@ impl Fixable for Jailbreak {
             .collect()
     }
 
-    fn for_fresh_search(&self, speed: LanguageSpeed) -> Self {
+    fn for_fresh_search(&self, speed: LanguageSpeed) -> Option<Self> {
         let size = match speed {
             LanguageSpeed::Fast => None,
             LanguageSpeed::Slow => Size::new(2..=SLOW_LANGUAGE_SIDE, 2..=SLOW_LANGUAGE_SIDE),
@@ -73,6 +71,6 @@ impl Fixable for Jailbreak {
             size: size.unwrap_or_default(),
             ..Constraints::default()
         };
-        self.clone().searching(constraints.into())
+        Some(self.clone().searching(constraints.into()))
     }
 }

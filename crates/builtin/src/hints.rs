@@ -4,9 +4,9 @@
 //! outside and from each of the two prisoners. It then looks for the cell at
 //! which the sum of the three distances is least.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use jailbreak_repair::{EditKind, Hints, ParsedSource, Sum};
+use jailbreak_repair::{Hints, ParsedSource, Sum, line_of_printed_minimum};
 
 /// How many distances to each cell a solution adds up.
 const DISTANCES: usize = 3;
@@ -25,9 +25,6 @@ const INFINITY: i64 = 1_000_000;
 
 /// No sum of three real distances reaches this.
 const INFINITY_THRESHOLD: i64 = 100_000;
-
-/// The numbers that may be the capacity of a queue or a similar array.
-const CAPACITIES: Range<i64> = 0..INFINITY;
 
 /// Room for every cell of the largest map twice.
 const USUAL_CAPACITY: i64 = 2 * LONGEST_SIDE * LONGEST_SIDE;
@@ -48,22 +45,24 @@ impl Hints for JailbreakHints {
         has_enough_terms(sum)
     }
 
-    fn alternatives(&self, number: i64) -> Vec<(EditKind, i64)> {
-        if SIDES.contains(&number) {
-            vec![
-                (EditKind::Size, number + 1),
-                (EditKind::Size, number.max(LONGEST_SIDE) + PADDING),
-                (EditKind::Sentinel, INFINITY),
-            ]
-        } else if CAPACITIES.contains(&number) {
-            vec![
-                (EditKind::Size, (2 * number).max(USUAL_CAPACITY)),
-                (EditKind::Sentinel, INFINITY),
-                (EditKind::Size, GENEROUS_CAPACITY),
-            ]
+    fn other_sizes(&self, size: i64) -> Vec<i64> {
+        if SIDES.contains(&size) {
+            vec![size + 1, size.max(LONGEST_SIDE) + PADDING]
+        } else if size < LONGEST_SIDE {
+            vec![LONGEST_SIDE + PADDING, USUAL_CAPACITY]
+        } else if size < GENEROUS_CAPACITY {
+            vec![(2 * size).max(USUAL_CAPACITY), GENEROUS_CAPACITY]
         } else {
-            vec![(EditKind::Sentinel, INFINITY)]
+            Vec::new()
         }
+    }
+
+    fn other_values(&self, magnitude: i64) -> Vec<i64> {
+        let mut values = vec![INFINITY];
+        if SIDES.contains(&magnitude) {
+            values.extend(self.other_sizes(magnitude));
+        }
+        values
     }
 
     fn infinity(&self) -> i64 {
@@ -80,14 +79,16 @@ impl Hints for JailbreakHints {
 }
 
 /// The line, from 1, that adds up the three distances, if just one loop of
-/// `source` does that.
+/// `source` does that. If the searches add into one table, it is the line that
+/// takes the least of the totals.
 pub fn line_of_sum(source: &ParsedSource) -> Option<usize> {
     let mut sums = Sum::find_all(source);
     sums.retain(is_sum_of_distances);
 
-    let first = sums.first()?;
-    let is_one_loop = sums.iter().all(|sum| sum.shares_loop_with(first));
-    is_one_loop.then(|| first.line())
+    match sums.first() {
+        Some(first) if sums.iter().all(|sum| sum.shares_loop_with(first)) => Some(first.line()),
+        _ => line_of_printed_minimum(source),
+    }
 }
 
 /// Whether `sum` could add up the three distances to one cell.

@@ -3,7 +3,8 @@
 //! A spec makes inputs up to the maximum sizes, which a brute force cannot
 //! answer. Those still test a program for crashes and time.
 
-use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Verdict};
+use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Test, Verdict};
+use jailbreak_spec::Input;
 
 use crate::jury::blame_reference;
 use crate::messages;
@@ -44,6 +45,17 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<Option<CustomTest>> {
         self.try_to_answer(input, Crashes::Excused, cancel)
+    }
+
+    /// A test of an `input` of the spec. `None` unless that is legal, and gets an answer.
+    pub(crate) fn test_of(&self, input: Input, cancel: Cancel<'_>) -> Result<Option<CustomTest>> {
+        let Some(generator) = &self.spec_generator else {
+            return Ok(None);
+        };
+        let Some(legal) = generator.filter(input, None, cancel)? else {
+            return Ok(None);
+        };
+        Ok(self.answer_if_able(legal, cancel)?.filter(Test::has_answer))
     }
 
     pub(crate) fn try_to_answer(

@@ -26,6 +26,7 @@ mod capacity;
 mod checker;
 mod confirm;
 mod diagnosis;
+mod fixing;
 mod generator;
 mod inference;
 mod input_spec;

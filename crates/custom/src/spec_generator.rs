@@ -219,7 +219,8 @@ impl SpecGenerator {
         self.spec.read_input(&input.text).ok()?.ok()
     }
 
-    fn filter(
+    /// `None` unless the validators accept `input`.
+    pub fn filter(
         &self,
         input: Input,
         scale: Option<Scale>,

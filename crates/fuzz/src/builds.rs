@@ -5,11 +5,13 @@
 //! where possible, as a [`Schema`] (a mutant schema): one source that holds
 //! them all, and that picks one by an environment variable when it starts.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{
-    Cancel, Instrumentation, Program, Result, Run, RunOptions, SourceFile, Test,
+    Cancel, Instrumentation, PrecompiledHeaders, Program, Result, Run, RunOptions, SourceFile, Test,
 };
 use jailbreak_repair::{Edit, ParsedSource, Schema};
 use rayon::prelude::*;
@@ -36,13 +38,22 @@ const MOST_STARTUP_SLOWDOWN: f64 = 6.0;
 /// Seconds allowed for an interpreter or a virtual machine to start.
 const RUNTIME_STARTUP: f64 = 0.35;
 
+/// A schema has at most so many edits, so that several can compile at once.
+const MOST_IN_SCHEMA: usize = 100;
+
+/// Precompiling the headers costs what it saves in four builds, and a search that
+/// succeeds seldom needs more than this many. So it is done after those.
+const BUILDS_BEFORE_PRECOMPILING: usize = 6;
+
 /// Builds variants of a program.
-#[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
     /// The user's own build, whose standard and limits every variant takes.
     program: &'a Program,
     file: &'a SourceFile,
-    instrumentation: Instrumentation,
+    pub instrumentation: Instrumentation,
+    /// How many builds it has started.
+    builds: AtomicUsize,
+    precompiled: OnceLock<Arc<PrecompiledHeaders>>,
 }
 
 /// An edited program that is ready to run.
@@ -56,7 +67,7 @@ pub(crate) struct Candidate {
 pub(crate) type Built<'e> = Vec<(&'e Edit, Candidate)>;
 
 /// The result of one build.
-pub(crate) enum Compiled {
+enum Compiled {
     Program(Box<Program>),
     /// It does not compile. These are the lines with errors, if any are known.
     Errors(Vec<usize>),
@@ -72,27 +83,56 @@ impl<'a> Builder<'a> {
             program,
             file,
             instrumentation,
+            builds: AtomicUsize::new(0),
+            precompiled: OnceLock::new(),
         }
     }
 
     /// Builds `bytes` in place of the user's source.
-    pub fn compile(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Compiled> {
-        let mut source = self.file.with_bytes(bytes);
+    fn compile(&self, bytes: Vec<u8>, cancel: Cancel<'_>) -> Result<Compiled> {
+        let mut source = self.file.clone();
         source
             .standard
             .clone_from(&self.program.executable.standard);
-        let mut program = match Program::instrumented(source, self.instrumentation, cancel) {
-            Ok(program) => program,
-            Err(error) if error.is_compile_error() => {
-                return Ok(Compiled::Errors(error.lines_in_error().to_vec()));
-            }
-            Err(error) => return Err(error),
-        };
-        program.limits = self.program.limits;
-        if self.instrumentation == Instrumentation::Sanitizers {
-            program.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
+        source.is_experiment = true;
+        // Other threads do without the headers while this one compiles them.
+        if self.builds.fetch_add(1, Ordering::Relaxed) == BUILDS_BEFORE_PRECOMPILING
+            && let Some(headers) =
+                PrecompiledHeaders::build(&source, self.instrumentation, cancel.0)?
+        {
+            self.precompiled.get_or_init(|| headers);
         }
-        Ok(Compiled::Program(Box::new(program)))
+        source.precompiled = self.precompiled.get().cloned();
+        source.bytes = bytes;
+
+        match Program::instrumented(source, self.instrumentation, cancel) {
+            Ok(program) => Ok(Compiled::Program(Box::new(self.limited(program)))),
+            Err(error) if error.is_compile_error() => {
+                Ok(Compiled::Errors(error.lines_in_error().to_vec()))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// `build` with the limits of a variant.
+    fn limited(&self, mut build: Program) -> Program {
+        build.limits = self.program.limits;
+        if self.instrumentation == Instrumentation::Sanitizers {
+            build.limits.megabytes *= SANITIZER_MEMORY_FACTOR;
+        }
+        build
+    }
+
+    /// A `build` of the unedited source that exists already, and that has this
+    /// builder's instrumentation.
+    pub fn reuse(&self, build: &Program) -> Candidate {
+        let invocation = Invocation::File(self.file.path.clone());
+        Candidate {
+            program: self
+                .limited(Program::new(invocation, build.executable.clone()))
+                .into(),
+            choice: NO_CHOICE,
+        }
     }
 
     /// `None` if `bytes` do not compile.
@@ -113,17 +153,36 @@ impl<'a> Builder<'a> {
         edits: &[&'e Edit],
         cancel: Cancel<'_>,
     ) -> Result<Built<'e>> {
-        if edits.len() > 1 && edits.iter().all(|edit| Schema::can_hold(source, edit)) {
+        let (shared, alone): (Vec<&Edit>, Vec<&Edit>) = edits
+            .iter()
+            .partition(|edit| Schema::can_hold(source, edit));
+        let groups: Vec<&[&Edit]> = shared
+            .chunks(MOST_IN_SCHEMA)
+            .chain(alone.chunks(1))
+            .collect();
+        let built: Vec<Built<'e>> = groups
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|group| self.build_group(source, group, cancel))
+            .collect::<Result<_>>()?;
+        let mut built: Built<'e> = built.into_iter().flatten().collect();
+        built.sort_by_cached_key(|&(edit, _)| {
+            edits.iter().position(|&each| std::ptr::eq(each, edit))
+        });
+        Ok(built)
+    }
+
+    fn build_group<'e>(
+        &self,
+        source: &ParsedSource,
+        edits: &[&'e Edit],
+        cancel: Cancel<'_>,
+    ) -> Result<Built<'e>> {
+        let &[edit] = edits else {
             return self.build_together(source, edits, cancel);
-        }
-        edits
-            .par_iter()
-            .map(|&edit| {
-                let candidate = self.build_alone(source.apply(edit), cancel)?;
-                Ok(candidate.map(|candidate| (edit, candidate)))
-            })
-            .filter_map(Result::transpose)
-            .collect()
+        };
+        let candidate = self.build_alone(source.apply(edit), cancel)?;
+        Ok(Vec::from_iter(candidate.map(|candidate| (edit, candidate))))
     }
 
     /// One edit that does not compile spoils the whole schema. It is found from
@@ -176,26 +235,6 @@ impl<'a> Builder<'a> {
         let language_factor = f64::from(self.program.executable.default_limits().time_factor);
         let work = (test.size() + VALUES_PER_CASE * test.cases()) as f64 / VALUES_PER_SECOND;
         Duration::from_secs_f64(startup + slowdown * language_factor * work)
-    }
-
-    /// Runs `candidate` for at most [`Self::time_for`].
-    pub fn run(&self, candidate: &Candidate, test: &dyn Test, cancel: Cancel<'_>) -> Result<Run> {
-        candidate.run_for(test, self.time_for(test), cancel)
-    }
-
-    /// The first of `tests` that `candidate` fails.
-    pub fn first_failed<'t, T: Test>(
-        &self,
-        candidate: &Candidate,
-        tests: impl IntoIterator<Item = &'t T>,
-        cancel: Cancel<'_>,
-    ) -> Result<Option<&'t T>> {
-        for test in tests {
-            if !self.run(candidate, test, cancel)?.passed() {
-                return Ok(Some(test));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -63,7 +63,7 @@ pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<
     };
     let builder = Builder::new(program, file, Instrumentation::None);
     let edits = propose_mutations(&source);
-    let built = build_first(builder, &source, &edits, most, cancel)?;
+    let built = build_first(&builder, &source, &edits, most, cancel)?;
 
     let unedited = match built.iter().find_map(|(_, each)| each.unedited()) {
         None if !built.is_empty() => builder.build_alone(file.bytes.clone(), cancel)?,
@@ -89,7 +89,7 @@ pub fn mutants_of(program: &Program, most: usize, cancel: Cancel<'_>) -> Result<
 /// Those of the first `most` of `edits` that compile, in the order of the
 /// source.
 fn build_first<'e>(
-    builder: Builder<'_>,
+    builder: &Builder<'_>,
     source: &ParsedSource,
     edits: &'e [Edit],
     most: usize,
@@ -100,12 +100,7 @@ fn build_first<'e>(
         .partition(|edit| Schema::can_hold(source, edit));
     alone.truncate(most.div_ceil(MUTANTS_PER_OWN_BUILD));
     shared.truncate(most - alone.len());
-    let (shared, alone) = rayon::join(
-        || builder.build_edits(source, &shared, cancel),
-        || builder.build_edits(source, &alone, cancel),
-    );
-    let mut built = shared?;
-    built.extend(alone?);
+    let mut built = builder.build_edits(source, &[shared, alone].concat(), cancel)?;
     built.sort_by_key(|(edit, _)| source.line_of(edit));
     Ok(built)
 }
@@ -151,7 +146,10 @@ impl Mutant {
     /// Whether its mistake is one of room, such as a narrow type or a short
     /// array, which may show only on a large input.
     pub fn lacks_capacity(&self) -> bool {
-        matches!(self.kind, EditKind::Size | EditKind::Sentinel)
+        matches!(
+            self.kind,
+            EditKind::Size | EditKind::Width | EditKind::Headroom
+        )
     }
 
     /// Whether it fails `test` as a submission would: built by itself, which can

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{
-    Budget, Cancel, Instrumentation, LineEndings, Program, Result, Run, RunOptions, SanitizerBuild,
-    Verdict,
+    Budget, Cancel, ErrorKind, ErrorReport, Instrumentation, LineEndings, Program, Result, Run,
+    RunOptions, SanitizerBuild, Verdict,
 };
 
 use crate::Status;
-use crate::diagnose::{CauseKind, Diagnosable, Diagnosis, add_sanitizer_report, diagnose};
+use crate::diagnose::{CauseKind, Diagnosable, Diagnosis, add_sanitizer_finding, diagnose};
 use crate::plan::TestPlan;
 use crate::search::{Goal, Search, SearchResult};
 use crate::shrink::{Counterexample, shrink};
@@ -69,9 +69,20 @@ pub enum Sanitizers {
 pub struct Explanation<P: Diagnosable> {
     pub counterexample: Counterexample<P::Test>,
     pub diagnosis: Diagnosis<P>,
-    /// What the sanitizers report on it, if the ordinary build is the one that
-    /// fails and the two go together.
-    pub sanitizer_report: Option<String>,
+}
+
+impl<P: Diagnosable> Explanation<P> {
+    /// What a sanitizer or an assertion reports on the counterexample.
+    pub fn undefined_behaviour(&self) -> Option<&ErrorReport> {
+        let own = self.counterexample.failure.run.report.as_ref();
+        let finding = self
+            .diagnosis
+            .finding
+            .as_ref()
+            .map(|finding| &finding.report);
+        own.filter(|report| report.kind == ErrorKind::UndefinedBehaviour)
+            .or(finding)
+    }
 }
 
 impl<'a, P: Diagnosable> Stress<'a, P> {
@@ -168,11 +179,10 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
             let source = self.program.executable.source().map(|source| &**source);
             diagnose(subject, source, shrunk, Budget::new(DIAGNOSIS_TIME))?
         };
-        let sanitizer_report = self.consult_sanitizers(shrunk, &mut diagnosis)?;
+        self.consult_sanitizers(shrunk, &mut diagnosis)?;
         Ok(Explanation {
             counterexample,
             diagnosis,
-            sanitizer_report,
         })
     }
 
@@ -182,19 +192,19 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
         &self,
         failure: &Trial<P::Test>,
         diagnosis: &mut Diagnosis<P>,
-    ) -> Result<Option<String>> {
+    ) -> Result<()> {
         let could_be_undefined =
             matches!(failure.run.verdict, Verdict::WrongAnswer | Verdict::Crash);
         let is_explained = diagnosis
             .first_kind()
             .is_some_and(CauseKind::is_in_input_or_output);
-        if !could_be_undefined || is_explained {
-            return Ok(None);
+        if could_be_undefined
+            && !is_explained
+            && let Some(sanitized) = self.sanitized()?
+        {
+            add_sanitizer_finding(self.subject(sanitized), failure, diagnosis)?;
         }
-        match self.sanitized()? {
-            Some(sanitized) => add_sanitizer_report(self.subject(sanitized), failure, diagnosis),
-            None => Ok(None),
-        }
+        Ok(())
     }
 
     fn default_shrink_time(&self, failing: &Run) -> Duration {
@@ -230,7 +240,7 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
     }
 
     /// Waits for the build with sanitizers, if there is one.
-    fn sanitized(&self) -> Result<Option<&'a Program>> {
+    pub fn sanitized(&self) -> Result<Option<&'a Program>> {
         let Some(build) = self.sanitizers else {
             return Ok(None);
         };

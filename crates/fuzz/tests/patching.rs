@@ -11,12 +11,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs};
 
-use jailbreak_fuzz::fix::{FixOutcome, FixRequest, Fixable, LanguageSpeed, find_patch};
+use jailbreak_fuzz::fix::{FixOutcome, FixRequest, Fixable, find_patch};
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::stress::Stress;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Cancel, Described, Problem, Program, Result};
-use jailbreak_repair::{Edit, Hints, ParsedSource, propose_edits};
 
 use self::sorting::{Sorting, SortingTest};
 
@@ -40,15 +39,7 @@ public class Main {
 }
 ";
 
-struct NoHints;
-
-impl Hints for NoHints {}
-
 impl Fixable for Sorting {
-    fn edits(source: &ParsedSource) -> Vec<Edit> {
-        propose_edits(source, &NoHints)
-    }
-
     fn quick_tests(&self, cancel: Cancel<'_>) -> Result<Vec<SortingTest>> {
         Ok(vec![self.answer(vec![5, 9, 0, 5], cancel)?])
     }
@@ -56,10 +47,6 @@ impl Fixable for Sorting {
     fn dataset(&self, cancel: Cancel<'_>) -> Result<Vec<Described<SortingTest>>> {
         let falling = self.answer((0..100).rev().collect(), cancel)?;
         Ok(vec![Described::new(falling, "falling numbers")])
-    }
-
-    fn for_fresh_search(&self, _: LanguageSpeed) -> Self {
-        Self
     }
 }
 
@@ -110,17 +97,17 @@ fn patch_for(name: &str, source: &str) -> String {
     };
     let result = stress.search(&TestPlan::generated(0), AMPLE_TIME, &|_, _| {});
     let failure = result.unwrap().search.finding.unwrap().failure;
-    let explanation = stress.explain(&failure, Some(Duration::ZERO)).unwrap();
+    let mut explanation = stress.explain(&failure, Some(Duration::ZERO)).unwrap();
 
     let request = FixRequest {
         problem: &Sorting,
         program: &program,
-        uses_sanitizers: false,
+        sanitized: None,
         seed: 0,
         cancel: Cancel::NEVER,
         status: &|_| {},
     };
-    match find_patch(&request, &explanation, AMPLE_TIME).unwrap() {
+    match find_patch(&request, &mut explanation, AMPLE_TIME).unwrap() {
         FixOutcome::Fixed(found, _) => String::from_utf8(found.diff).unwrap(),
         _ => panic!("{name} has no patch"),
     }

@@ -8,8 +8,22 @@ use std::ops::Range;
 pub enum EditKind {
     /// Skips an iteration of a loop for some values.
     Guard,
-    /// Changes a value that stands for infinity, or a type that is too narrow.
+    /// Skips an iteration of a loop if an index is out of bounds.
+    IndexCheck,
+    /// Raises a value that stands for infinity, or for an upper bound.
     Sentinel,
+    /// Lowers an infinity, so that it can be added to.
+    Headroom,
+    /// Gives integers a wider type.
+    Width,
+    /// Computes or prints with more precision.
+    Precision,
+    /// Reduces a value by the modulus, or changes the modulus.
+    Modulus,
+    /// Gives a first value to a variable that has none.
+    Initializer,
+    /// Changes the value from which a minimum or a maximum starts.
+    StartingValue,
     /// Makes an array larger.
     Size,
     /// Balances a table of directions.
@@ -33,7 +47,9 @@ pub enum EditKind {
     Offset,
     /// Replaces a variable with another, or swaps two values.
     Variable,
-    /// Deletes, moves or replaces a statement.
+    /// Replaces a value with any variable that is used nearby.
+    Operand,
+    /// Deletes, moves, copies or replaces a statement.
     Statement,
 }
 
@@ -63,10 +79,31 @@ impl Replacement {
 pub struct Edit {
     /// What sort of mistake it would correct.
     pub kind: EditKind,
-    /// How many separate corrections a person would count in it.
-    pub parts: usize,
-    /// These are in order and do not overlap, if the edit is well formed.
+    pub(crate) pieces: Vec<Piece>,
+    /// Those of all the pieces. They are in order and do not overlap, if the
+    /// edit is well formed.
     pub(crate) replacements: Vec<Replacement>,
+}
+
+/// A part of an edit that may turn out to be needless.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub kind: EditKind,
+    /// Which of the edits that were [joined](Edit::then) it is from, from 0.
+    pub step: usize,
+    /// The first is the point of the piece, and any others follow from it. Two
+    /// pieces may share one of those.
+    pub replacements: Vec<Replacement>,
+}
+
+impl Piece {
+    pub fn new(kind: EditKind, replacements: impl IntoIterator<Item = Replacement>) -> Self {
+        Self {
+            kind,
+            step: 0,
+            replacements: Vec::from_iter(replacements),
+        }
+    }
 }
 
 impl Edit {
@@ -87,13 +124,43 @@ impl Edit {
         kind: EditKind,
         replacements: impl IntoIterator<Item = Replacement>,
     ) -> Self {
-        let mut replacements = Vec::from_iter(replacements);
+        let pieces = replacements
+            .into_iter()
+            .map(|each| Piece::new(kind, [each]));
+        Self::from_pieces(kind, pieces)
+    }
+
+    /// One change that takes all of `replacements`.
+    pub(crate) fn indivisible(
+        kind: EditKind,
+        replacements: impl IntoIterator<Item = Replacement>,
+    ) -> Self {
+        Self::from_pieces(kind, [Piece::new(kind, replacements)])
+    }
+
+    pub(crate) fn from_pieces(kind: EditKind, pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let pieces = Vec::from_iter(pieces);
+        let mut replacements: Vec<Replacement> = pieces
+            .iter()
+            .flat_map(|piece| piece.replacements.clone())
+            .collect();
         replacements.sort_by_key(|each| (each.range.start, each.range.end));
+        replacements.dedup();
         Self {
             kind,
-            parts: 1,
+            pieces,
             replacements,
         }
+    }
+
+    /// The edit that changes nothing.
+    pub fn none() -> Self {
+        Self::from_pieces(EditKind::Statement, [])
+    }
+
+    /// This edit and `other` at once, as one step. Both are edits of one source.
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        Self::from_pieces(self.kind, [&self.pieces[..], &other.pieces].concat())
     }
 
     /// The bytes from its first replacement to its last.
@@ -137,20 +204,24 @@ impl Edit {
     /// Combines this edit with `next`, which is an edit of its result. Returns
     /// `None` if `next` changes text that this edit wrote.
     pub fn then(&self, next: &Self) -> Option<Self> {
-        let mut replacements = self.replacements.clone();
-        for Replacement { range, text } in &next.replacements {
-            let original = self.original_range(range)?;
-            replacements.push(Replacement::new(original, text));
+        let step = self.pieces.last().map_or(0, |piece| piece.step + 1);
+        let mut pieces = self.pieces.clone();
+        for piece in &next.pieces {
+            let mut moved = Piece {
+                step,
+                ..piece.clone()
+            };
+            for replacement in &mut moved.replacements {
+                replacement.range = self.original_range(&replacement.range)?;
+            }
+            pieces.push(moved);
         }
-        Some(Self {
-            parts: self.parts + next.parts,
-            ..Self::from_replacements(self.kind, replacements)
-        })
+        Some(Self::from_pieces(self.kind, pieces))
     }
 
     /// Where a `range` of the edited source was before this edit. Returns
     /// `None` if it overlaps text that this edit wrote.
-    fn original_range(&self, range: &Range<usize>) -> Option<Range<usize>> {
+    pub(crate) fn original_range(&self, range: &Range<usize>) -> Option<Range<usize>> {
         let mut growth = 0;
         for own in &self.replacements {
             let written_start = own.range.start.wrapping_add_signed(growth);
@@ -168,18 +239,24 @@ impl Edit {
         Some(start..end)
     }
 
-    /// Each edit that lacks just one of this edit's replacements, in their
-    /// order. There are none if it has only one.
-    pub fn reductions(&self) -> Vec<Self> {
-        let mut reductions = Vec::new();
-        for index in 0..self.replacements.len() {
-            let mut reduced = self.clone();
-            reduced.replacements.remove(index);
-            if reduced.is_well_formed() {
-                reductions.push(reduced);
-            }
-        }
-        reductions
+    /// The number of its parts that can be left out one by one.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Each of those parts as an edit.
+    pub fn pieces(&self) -> impl Iterator<Item = Self> {
+        self.pieces
+            .iter()
+            .map(|piece| Self::from_pieces(piece.kind, [piece.clone()]))
+    }
+
+    /// The same without the pieces at these `indices`.
+    #[must_use]
+    pub fn without_pieces(&self, indices: Range<usize>) -> Self {
+        let mut pieces = self.pieces.clone();
+        pieces.drain(indices);
+        Self::from_pieces(self.kind, pieces)
     }
 }
 

@@ -1,7 +1,25 @@
 //! What the edits need to know about the problem that a program solves.
 
-use crate::edit::EditKind;
 use crate::sum::Sum;
+
+/// Enough room for a border, a terminator or indices from 1.
+const SLACK: i64 = 5;
+
+/// Room for the sizes that statements most often allow.
+const USUAL_SIZES: [i64; 2] = [200_005, 1_000_005];
+
+/// No array that is larger than this fits a usual memory limit.
+pub(crate) const LARGEST_SIZE: i64 = 50_000_000;
+
+/// A number up to this may be a count that is off by one.
+const LARGEST_COUNT: i64 = 1000;
+
+/// The infinity that can be added to in 64 bits.
+pub(crate) const LONG_INFINITY: i64 = 1_000_000_000_000_000_000;
+
+/// One that can be doubled in 32 bits, one that only just fits those, and one
+/// for 64 bits.
+const INFINITIES: [i64; 3] = [1_000_000_000, 2_000_000_000, LONG_INFINITY];
 
 /// Knowledge of one problem, which makes the proposed edits suit its solutions.
 ///
@@ -15,22 +33,36 @@ pub trait Hints: Sync {
         false
     }
 
-    /// The values to try in place of `number`, the likeliest first, each with
-    /// the mistake that it would correct.
-    ///
-    /// This is asked only about numbers large enough to be a size or an
-    /// infinity. A small number is always replaced with its neighbours.
-    fn alternatives(&self, number: i64) -> Vec<(EditKind, i64)> {
-        vec![
-            (EditKind::Size, number.saturating_mul(2)),
-            (EditKind::Sentinel, self.infinity()),
-        ]
+    /// The values to try in place of the `size` of an array, unless that is
+    /// small.
+    fn other_sizes(&self, size: i64) -> Vec<i64> {
+        let larger = [
+            size.saturating_add(SLACK),
+            size.saturating_mul(2),
+            size.saturating_mul(10),
+        ];
+        let mut sizes = Vec::from(larger);
+        sizes.extend(USUAL_SIZES.into_iter().filter(|&usual| usual > larger[2]));
+        sizes.retain(|&each| each <= LARGEST_SIZE);
+        sizes
+    }
+
+    /// The values to try in place of any other `magnitude` that is not small,
+    /// such as that of an infinity.
+    fn other_values(&self, magnitude: i64) -> Vec<i64> {
+        let mut values = Vec::new();
+        if magnitude <= LARGEST_COUNT {
+            values.extend([magnitude - 1, magnitude + 1]);
+        }
+        values.extend(INFINITIES.into_iter().filter(|&each| each > magnitude));
+        values.extend(INFINITIES.into_iter().rfind(|&each| each < magnitude / 2));
+        values
     }
 
     /// A value to use for infinity in place of the largest `int`, which
     /// overflows when anything is added to it.
     fn infinity(&self) -> i64 {
-        1_000_000_000
+        INFINITIES[0]
     }
 
     /// A value that is larger than any real total, and smaller than any usual
@@ -45,3 +77,9 @@ pub trait Hints: Sync {
         None
     }
 }
+
+/// The hints for a problem of which nothing is known.
+#[derive(Clone, Copy, Debug)]
+pub struct NoHints;
+
+impl Hints for NoHints {}

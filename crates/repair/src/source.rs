@@ -17,6 +17,7 @@ const MOST_BYTES: usize = 64 * 1024;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A program's source with its syntax tree. It may have syntax errors.
+#[derive(Clone)]
 pub struct ParsedSource {
     dialect: Dialect,
     bytes: Vec<u8>,

@@ -81,6 +81,8 @@ impl<'a> Sum<'a> {
 /// An assignment in a loop that adds to a total or keeps a minimum.
 pub(crate) struct Accumulation<'a> {
     pub assignment: Node<'a>,
+    /// Where the total or the minimum is kept.
+    pub target: Node<'a>,
     /// The values that go into it. There is always at least one.
     pub terms: Vec<Node<'a>>,
 }
@@ -115,7 +117,16 @@ impl<'a> Accumulation<'a> {
             .filter(|input| input.text() != target.text())
             .flat_map(terms)
             .collect();
-        (!terms.is_empty()).then_some(Self { assignment, terms })
+        (!terms.is_empty()).then_some(Self {
+            assignment,
+            target,
+            terms,
+        })
+    }
+
+    /// Whether it keeps a minimum in a plain variable, and not in a table.
+    pub fn keeps_one_minimum(&self) -> bool {
+        self.target.is(Role::Name) && self.assignment.operator() == Some("=")
     }
 }
 

@@ -5,11 +5,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use jailbreak_repair::{Edit, Hints, ParsedSource, Patch, Schema, propose_edits};
-
-struct NoHints;
-
-impl Hints for NoHints {}
+use jailbreak_repair::{
+    Edit, EditKind, NoHints, ParsedSource, Patch, Schema, propose_edits, propose_treatments,
+};
 
 /// The result of each edit of `program`.
 fn edited_versions(language: &str, program: &str) -> Vec<String> {
@@ -55,6 +53,22 @@ fn slips_in_c_and_cpp_are_corrected() {
         "«queue¦deque»<int> q; \
          while (h) { q.«pop¦pop_front»(); q.«push¦push_front»(h); }",
         "priority_queue<int«¦, vector<int>, greater<int>»> q;",
+        "int low = «1e8¦1000000000»; f(low);",
+        "int best = «0¦-1000000000»; for (;;) best = max(best, h);",
+        "int total«¦ = 0», n; cin >> n; total += n;",
+        "long long s = «¦(long long)»h * w;",
+        "h %= 998244353; w «+= h¦= (w + h) % 998244353»;",
+        "h = «(h - w)¦((h - w) % M + M)» % M;",
+        "h = h * w«¦ % M» * w % M;",
+        "for (;;) { int y = h + 1; «¦if (y < 0 || y >= 9) continue; »a[y] = 1; }",
+        "if (h) { w = 1; f(); } else { w = 2;«¦ f();» }",
+        "rep(i, 0, «h¦h + 1») a[i] = 0;",
+        "for (int k = 0; k < «10¦1000000000»; k++) f();",
+        "if (0 <= «h && h¦w && w» < 9) f();",
+        "w = 2 * «h == 1¦(h == 1)»;",
+        "if («*i != *v.begin()¦i != v.begin()») f();",
+        "h += «m.count(w)¦m[w]»;",
+        "int t = 0; t++; if («a[h]¦t» % 3) f();",
     ] {
         let program = format!(
             "#define rep(i, a, b) for (int i = a; i < b; i++)\n\
@@ -91,6 +105,8 @@ fn slips_in_python_are_corrected() {
         "\u{feff}for i in cells:\n    s = i\n«    ¦»print(s)\n",
         "x = heapq.heappop(q)\n«q.append((1, x))¦heapq.heappush(q, (1, x))»\n",
         "if a: f()\n«elif¦if» b: g()\n",
+        "if «d.get(k)¦d.get(k) is not None»: f()\n",
+        "print(«int(a / b)¦(a // b)»)\n",
         "h, w = 1, 2\nif 0 <= x < «h¦w»: q.pop()\n",
         "d = «[[0] * w] * h¦[[0] * w for _ in range(h)]»\n",
         "import sys\n«¦sys.setrecursionlimit(10**6)\n»def f(): f()\nf()\n",
@@ -99,6 +115,43 @@ fn slips_in_python_are_corrected() {
     ] {
         assert_corrected("python", program);
     }
+}
+
+/// The result of the first treatment of this `kind`.
+fn treated(language: &str, program: &str, kind: EditKind) -> String {
+    let source = ParsedSource::parse(language, program.as_bytes()).unwrap();
+    let treatments = propose_treatments(&source, &NoHints);
+    let edit = treatments.iter().find(|edit| edit.kind == kind).unwrap();
+    String::from_utf8(source.apply(edit)).unwrap()
+}
+
+#[test]
+fn wider_integers_keep_main_the_formats_and_the_calls_of_max_valid() {
+    let narrow = "#define vi vector<int>\n\
+                  int main(int argc, char **argv) { int n; long int k; char c; vi v; \
+                  scanf(\"%c%d%ld\", &c, &n, &k); printf(\"%3d%%\", max(0, v[n])); }";
+    let wide = "#define vi vector<long long>\n\
+                int main(int argc, char **argv) { long long n; long int k; char c; vi v; \
+                scanf(\"%c%lld%ld\", &c, &n, &k); printf(\"%3lld%%\", max<long long>(0, v[n])); }";
+    assert_eq!(treated("cpp", narrow, EditKind::Width), wide);
+}
+
+#[test]
+fn in_java_only_what_reaches_no_index_is_widened() {
+    let narrow = "class M { void f() { int n = g(); int m = n; int[] a = new int[m]; \
+                  int sum = a[0]; System.out.println(sum); } }";
+    let wide = "class M { void f() { int n = g(); int m = n; long[] a = new long[m]; \
+                long sum = a[0]; System.out.println(sum); } }";
+    assert_eq!(treated("java", narrow, EditKind::Width), wide);
+}
+
+#[test]
+fn a_treatment_tells_sizes_and_moduli_from_infinities() {
+    let program = "const int N = 1e3 + 5, M = 1e6 + 3; int a[N]; int main() { int best = 5000; return best % M + a[0]; }";
+    let sizes = program.replace("1e3 + 5", "2010");
+    assert_eq!(treated("cpp", program, EditKind::Size), sizes);
+    let infinities = program.replace("5000", "1000000000");
+    assert_eq!(treated("cpp", program, EditKind::Sentinel), infinities);
 }
 
 #[test]

@@ -45,6 +45,7 @@ pub enum Mistake {
     SpecialCase,
     SizeLimit,
     LargeAnswer,
+    PrintsInfinity,
     // Over several.
     ManyCases,
     SecondCase,
@@ -66,7 +67,7 @@ impl Mistake {
             }
             Self::Pocket => Symptom::Pocket,
             Self::WidthReadFirst | Self::NotSquare => Symptom::Orientation,
-            Self::Border => Symptom::Border,
+            Self::Border | Self::PrintsInfinity => Symptom::Border,
             Self::RouteChoice => Symptom::Route,
             Self::MeetingPlace | Self::SpecialCase => Symptom::Junction,
             Self::SizeLimit => Symptom::Size,
@@ -90,6 +91,11 @@ impl JailbreakCause {
     /// Whether it is likely to lie within a few lines of that sum.
     pub(crate) fn is_near_the_sum(self) -> bool {
         matches!(self.symptom(), Some(Symptom::Junction | Symptom::Pocket))
+    }
+
+    /// Whether it shows only on a map with a sealed pocket.
+    pub fn is_about_a_pocket(self) -> bool {
+        self.symptom() == Some(Symptom::Pocket)
     }
 
     fn symptom(self) -> Option<Symptom> {
@@ -119,22 +125,32 @@ impl CauseKind for JailbreakCause {
 
     fn likely_edits(self) -> &'static [EditKind] {
         use EditKind::{
-            Bound, Guard, InputOutput, Offset, Queue, Recursion, Reset, Sentinel, Size, Table,
-            Variable,
+            Bound, Guard, Headroom, InputOutput, Offset, Queue, Recursion, Reset, Sentinel, Size,
+            StartingValue, Table, Variable, Width,
         };
         if let Self::General(general) = self {
             return general.likely_edits();
         }
         match self.symptom() {
             None => &[InputOutput],
-            Some(Symptom::Pocket) => &[Guard, Sentinel],
+            Some(Symptom::Pocket) => &[Guard, Headroom],
             Some(Symptom::Size | Symptom::ManyCases) => &[Recursion, Size],
-            Some(Symptom::LargeAnswer) => &[Sentinel, Size],
+            Some(Symptom::LargeAnswer) => &[Sentinel, StartingValue, Width, Size],
             Some(Symptom::EarlierCases) => &[Reset, Bound],
             Some(Symptom::Route | Symptom::Slow) => &[Table, Queue],
             Some(Symptom::Orientation) => &[Table, Bound, Variable],
             Some(Symptom::Border) => &[Table, Bound, Offset],
             Some(Symptom::Junction) => &[Table],
+        }
+    }
+
+    fn explains(self, edit: EditKind) -> bool {
+        match self {
+            Self::General(general) => general.explains(edit),
+            Self::Fault(_) => true,
+            Self::Mistake(Mistake::Pocket) if edit == EditKind::Width => true,
+            Self::Mistake(Mistake::PrintsInfinity | Mistake::SpecialCase) => false,
+            Self::Mistake(_) => self.likely_edits().contains(&edit),
         }
     }
 

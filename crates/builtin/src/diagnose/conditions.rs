@@ -95,7 +95,7 @@ pub(super) fn causes(
             condition.mistake == Mistake::Pocket && depends_on_pockets(survey, &without);
         if without.is_clean() || is_partial_cure {
             let mut causes = vec![condition.cause(&without)];
-            causes.extend(second_cause(experiments, condition, without)?);
+            causes.extend(further_causes(experiments, condition, without)?);
             return Ok(causes);
         }
         experiments.observe(format!(
@@ -155,22 +155,22 @@ impl Condition {
     }
 }
 
-/// The known fault behind any failures that remain `without` pockets. If there
-/// is none, it notes that there is a further fault.
-fn second_cause(
+/// The known faults behind any failures that remain `without` pockets. If there
+/// are none, it notes that there is a further fault.
+fn further_causes(
     experiments: &mut MapExperiments<'_>,
     condition: &Condition,
     without: Survey,
-) -> Result<Option<MapCause>> {
+) -> Result<Vec<MapCause>> {
     let Some(failures) = without.failures() else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
-    let cause = known_faults::cause(experiments, without.printouts, condition.remove)?;
-    if cause.is_none() {
+    let causes = known_faults::causes(experiments, without.printouts, condition.remove)?;
+    if causes.is_empty() {
         let reason = format!("with no pocket it is still {failures}");
         experiments.notes.further_fault = Some(reason);
     }
-    Ok(cause)
+    Ok(causes)
 }
 
 fn depends_on_pockets(with: &Survey, without: &Survey) -> bool {

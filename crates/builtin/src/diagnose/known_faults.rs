@@ -10,6 +10,7 @@ use jailbreak_harness::text::grouped;
 use rayon::prelude::*;
 
 use super::cause::{JailbreakCause, MapCause, MapExperiments};
+use super::combinations;
 use super::survey::Survey;
 use crate::faults::{Fault, Model, Printout, Probe};
 use crate::symmetry::orientations;
@@ -17,6 +18,9 @@ use crate::test_file::TestFile;
 
 /// Fewer equal wrong answers than this could be chance.
 const LEAST_WRONG: usize = 8;
+
+/// The same, for the answers that one fault of several accounts for.
+const LEAST_FOR_EACH: usize = 4;
 
 /// Files of small maps among which to look for those that expose a fault.
 const FILES_SEARCHED: usize = 30;
@@ -43,60 +47,132 @@ fn count_wrong(evidence: &[Printout]) -> usize {
 }
 
 fn faults_of(models: &[Model]) -> Vec<&'static Fault> {
-    let mut faults: Vec<&Fault> = models.iter().map(|model| model.fault).collect();
-    faults.dedup();
+    let mut faults = Vec::new();
+    for fault in models.iter().flat_map(Model::faults) {
+        if !faults.contains(&fault) {
+            faults.push(fault);
+        }
+    }
     faults
 }
 
-/// The known fault that prints all of `evidence`, and also predicts what the
-/// program prints on maps that are chosen to expose it.
-pub(super) fn cause(
+/// The fewest known faults that together print all of `evidence`, and also predict
+/// what the program prints on maps that are chosen to expose them.
+pub(super) fn causes(
     experiments: &mut MapExperiments<'_>,
     mut evidence: Vec<Printout>,
     prepare: Prepare,
-) -> Result<Option<MapCause>> {
-    let mut models: Vec<Model> = Model::all(&evidence)
-        .into_par_iter()
-        .filter(|model| model.prints(&evidence))
-        .collect();
+) -> Result<Vec<MapCause>> {
+    let mut models = combinations::simplest_that_print(&evidence);
     if models.is_empty() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
 
     let trial = experiments.run(exposing_maps(&models, &evidence, prepare))?;
     let Some(printout) = trial.as_ref().and_then(Printout::from_trial) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     models.retain(|model| model.prints(slice::from_ref(&printout)));
     evidence.push(printout);
+    models.retain(|model| needs_each_fault(model, &evidence));
 
     // A fault that leaves ties free fits more programs, so one that does not is
     // the better explanation.
     if models.iter().any(|model| !model.depends_on_ties()) {
         models.retain(|model| !model.depends_on_ties());
     }
-    Ok(cause_from(&faults_of(&models), &evidence))
+    if models.is_empty() || count_wrong(&evidence) < LEAST_WRONG {
+        return Ok(Vec::new());
+    }
+
+    let Findings { certain, open } = Findings::new(&models, &evidence[0]);
+    let mut groups: Vec<&[&Fault]> = certain.iter().map(slice::from_ref).collect();
+    match &open {
+        Open::Nothing => {}
+        Open::OneOf(faults) => groups.push(faults),
+        Open::Several if certain.is_empty() => {}
+        Open::Several => {
+            let reason =
+                "several sets of known faults print the same output, and they agree on no more";
+            experiments.notes.further_fault = Some(reason.into());
+        }
+    }
+    let is_combined = models[0].faults().count() > 1;
+    Ok(groups
+        .into_iter()
+        .map(|faults| cause_from(faults, &evidence, is_combined))
+        .collect())
 }
 
-/// `None` if there is no fault, or too little evidence for one.
-fn cause_from(faults: &[&'static Fault], evidence: &[Printout]) -> Option<MapCause> {
+/// Whether each fault of a combination accounts for enough answers to rule out
+/// chance.
+fn needs_each_fault(model: &Model, evidence: &[Printout]) -> bool {
+    model
+        .faults()
+        .all(|fault| model.without(fault).disagreements(evidence) >= LEAST_FOR_EACH)
+}
+
+/// What some models that print the same output have in common.
+struct Findings {
+    /// The faults that every model has. Those that the counterexample shows come
+    /// first.
+    certain: Vec<&'static Fault>,
+    open: Open,
+}
+
+/// The faults in which those models differ.
+enum Open {
+    Nothing,
+    /// Each model has just one of these.
+    OneOf(Vec<&'static Fault>),
+    Several,
+}
+
+impl Findings {
+    fn new(models: &[Model], counterexample: &Printout) -> Self {
+        let (mut certain, others): (Vec<_>, Vec<_>) =
+            faults_of(models).into_iter().partition(|&fault| {
+                models
+                    .iter()
+                    .all(|model| model.faults().any(|each| each == fault))
+            });
+        certain.sort_by_key(|fault| {
+            models[0]
+                .without(fault)
+                .prints(slice::from_ref(counterexample))
+        });
+        let open = match models[0].faults().count() - certain.len() {
+            0 => Open::Nothing,
+            1 => Open::OneOf(others),
+            _ => Open::Several,
+        };
+        Self { certain, open }
+    }
+}
+
+/// The cause that is one of `faults`, of which there is at least one.
+fn cause_from(faults: &[&'static Fault], evidence: &[Printout], is_combined: bool) -> MapCause {
     let wrong = count_wrong(evidence);
-    let &first = faults.first().filter(|_| wrong >= LEAST_WRONG)?;
     let names = joined(faults, Fault::name, " and ");
+    let company = if is_combined {
+        ", together with the other mistakes,"
+    } else {
+        ""
+    };
     let maps = grouped(probes(evidence).count());
     let cause = Cause::new(
-        JailbreakCause::Fault(first),
+        JailbreakCause::Fault(faults[0]),
         joined(faults, |fault| fault.description, "; or it "),
         format!(
-            "the same output as the known fault {names} on all {maps} test \
+            "the same output as the known fault {names}{company} on all {maps} test \
              maps, {wrong} of them wrong"
         ),
         joined(faults, |fault| fault.fix, "; or "),
     );
-    Some(Cause {
+    Cause {
         faults: faults.iter().map(|fault| fault.summary()).collect(),
         ..cause
-    })
+    }
 }
 
 fn joined(faults: &[&Fault], part: fn(&Fault) -> &'static str, separator: &str) -> String {
@@ -170,7 +246,7 @@ pub(super) fn similar(evidence: &[Printout]) -> Vec<FaultSummary> {
     if wrong < LEAST_WRONG || right <= LEAST_WRONG {
         return Vec::new();
     }
-    let models: Vec<Model> = Model::all(evidence)
+    let models: Vec<Model> = Model::singles(evidence)
         .into_par_iter()
         .filter(|model| !model.depends_on_ties() && model.fails_alike(evidence))
         .collect();

@@ -2,6 +2,7 @@
 //! them.
 
 mod cause;
+mod combinations;
 mod conditions;
 mod features;
 mod input;
@@ -57,11 +58,11 @@ impl Diagnosable for Jailbreak {
         let failure = experiments.failure;
         let survey = Survey::run(experiments, Survey::files())?;
         let evidence = wrong_numbers(experiments, &survey);
-        if let Some(evidence) = evidence.clone()
-            && let Some(cause) =
-                known_faults::cause(experiments, evidence, |map| Some(map.clone()))?
-        {
-            return Ok(vec![cause]);
+        if let Some(evidence) = evidence.clone() {
+            let known = known_faults::causes(experiments, evidence, |map| Some(map.clone()))?;
+            if !known.is_empty() {
+                return Ok(known);
+            }
         }
 
         let mut causes = match &failure.test.maps[..] {
@@ -70,6 +71,13 @@ impl Diagnosable for Jailbreak {
         };
         if causes.is_empty() {
             causes.extend(survey.cause());
+        }
+        if causes.is_empty() {
+            causes.extend(
+                evidence
+                    .as_deref()
+                    .and_then(|all| output::infinity(&all[0])),
+            );
         }
         if causes.is_empty() && !survey.is_broken() {
             experiments.notes.observations.extend(survey.summary());

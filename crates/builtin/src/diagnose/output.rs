@@ -1,4 +1,4 @@
-//! A program that does not print one integer for each case.
+//! A program that does not print one number of doors for each case.
 
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, GeneralCause, describe_output};
@@ -7,6 +7,7 @@ use jailbreak_harness::{Result, Test, Verdict};
 
 use super::cause::{MapCause, MapExperiments, Mistake};
 use super::survey::Survey;
+use crate::faults::{LEAST_INFINITY, Printout, Probe};
 use crate::test_file::TestFile;
 
 pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCause>> {
@@ -30,6 +31,20 @@ pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCa
         experiments.notes.further_fault = Some(reason.into());
     }
     Ok(Some(cause))
+}
+
+/// The counterexample's wrong answer is more than its map has doors by far.
+pub(super) fn infinity(counterexample: &Printout) -> Option<MapCause> {
+    let probe = counterexample.probes().find(Probe::is_wrong)?;
+    let is_impossible = probe.printed >= LEAST_INFINITY.max(3 * probe.map.area() as i64);
+    is_impossible.then(|| {
+        Cause::new(
+            Mistake::PrintsInfinity,
+            "prints its value for infinity, so it finds no cell that all its searches reach",
+            format!("it prints {} for a map with {}", probe.printed, counted(probe.map.door_count(), "door")),
+            "check where each search starts, which cells it may enter, and which cells are tried as the meeting place",
+        )
+    })
 }
 
 fn answers(test: &TestFile) -> Vec<String> {
@@ -105,14 +120,11 @@ fn more_than_answers(failure: &Trial<TestFile>) -> Option<MapCause> {
     if !has_extra && run.verdict != Verdict::OutputLimit {
         return None;
     }
-    let mut evidence = format!(
+    let evidence = format!(
         "for {} it prints {}, starting with \"{first_line}\"",
         counted(test.cases(), "case"),
         counted(words, "word")
     );
-    if holds_answers(failure) {
-        evidence += ", and the right answers are among them";
-    }
     Some(Cause::new(
         GeneralCause::ExtraOutput,
         "prints extra output besides the answers",

@@ -4,7 +4,8 @@
 use std::fmt::Write as _;
 
 use anstyle::{AnsiColor, Style};
-use jailbreak_core::{Escape, Map, Position};
+use jailbreak_core::{Cell, Escape, Map, Position};
+use jailbreak_gen::edit;
 
 /// Narrower maps get a space between cells, which makes them look as square as
 /// they are.
@@ -19,6 +20,7 @@ const SECOND_ROUTE: u8 = b'b';
 const BOTH_ROUTES: u8 = b'+';
 const OPENED_DOOR: u8 = b'O';
 const SHUT_DOOR: u8 = b'#';
+const SEALED: u8 = b'?';
 const FLOOR: u8 = b'.';
 const WALL: u8 = b'*';
 
@@ -40,12 +42,35 @@ pub fn legend() -> String {
 
 /// The rows, indented, and then where the doors to open are.
 pub fn draw(map: &Map, escape: Option<&Escape>) -> String {
+    draw_marks(map, escape, &marks(map, escape))
+}
+
+/// As [`draw`], and it marks the sealed cell whose total is the least if a
+/// solution sums it.
+pub fn draw_with_pocket(map: &Map, escape: Option<&Escape>) -> String {
+    let pockets = edit::pockets(map);
+    // Two are taken off at a door.
+    let door = pockets.iter().find(|&&at| map.cell(at) == Cell::Door);
+    let Some(&sealed) = door.or(pockets.first()) else {
+        return draw(map, escape);
+    };
+    let mut marks = marks(map, escape);
+    marks[index(map, sealed)] = SEALED;
+    let kind = if door.is_some() { "door" } else { "floor" };
+    let drawing = draw_marks(map, escape, &marks);
+    format!(
+        "{drawing}  {} sealed {kind} that no search reaches\n",
+        styled(&[SEALED], "")
+    )
+}
+
+fn draw_marks(map: &Map, escape: Option<&Escape>, marks: &[u8]) -> String {
     let gap = if map.width() <= WIDEST_SPACED {
         " "
     } else {
         ""
     };
-    let mut lines: Vec<String> = marks(map, escape)
+    let mut lines: Vec<String> = marks
         .chunks(map.width())
         .map(|row| styled(row, gap))
         .collect();
@@ -122,6 +147,7 @@ fn style(mark: u8) -> Style {
         SECOND_ROUTE => AnsiColor::Green.on_default().bold(),
         BOTH_ROUTES => AnsiColor::Cyan.on_default().bold(),
         OPENED_DOOR => AnsiColor::Red.on_default().bold().invert(),
+        SEALED => AnsiColor::Magenta.on_default().bold().invert(),
         SHUT_DOOR => AnsiColor::Yellow.on_default(),
         FLOOR => Style::new().dimmed(),
         _ => Style::new(),

@@ -87,7 +87,9 @@ pub static CATALOGUE: &[Fault] = &[
         example: Example::Maps(&["$$ ##"]),
     },
     Fault {
-        flaw: Flaw::SeparateRoutes,
+        flaw: Flaw::SeparateRoutes {
+            from_outside: false,
+        },
         description: "adds the prisoners' separate ways out, so a shared door \
                       counts twice",
         needs: "a door that both prisoners use",

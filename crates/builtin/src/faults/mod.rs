@@ -10,4 +10,4 @@ mod textbook;
 pub use self::catalogue::CATALOGUE;
 pub(crate) use self::exposure::Exposures;
 pub use self::fault::{Fault, Symptom};
-pub(crate) use self::model::{Model, Printout, Probe};
+pub(crate) use self::model::{LEAST_INFINITY, Model, Printout, Probe};

@@ -94,7 +94,10 @@ fn with_pocket_fault(other: fn(&Map, i64) -> i64) -> Diagnosis<jailbreak_builtin
 #[test]
 fn a_second_fault_is_named_or_else_announced() {
     let known = with_pocket_fault(|map, _| answer_of("door-counted-thrice", map));
-    assert_eq!(names(&known), ["pocket", "door-counted-thrice"]);
+    assert_eq!(
+        names(&known),
+        ["unreached-minus-one", "door-counted-thrice"]
+    );
 
     let unknown = with_pocket_fault(|_, right| right + i64::from(right == 2));
     assert_eq!(names(&unknown), ["pocket"]);

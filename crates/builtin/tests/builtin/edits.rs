@@ -119,3 +119,21 @@ fn the_sum_of_distances_is_found_by_the_minimum_that_its_loop_keeps() {
     let body = "  s = a + b + c\n  if s < best: best = s\n";
     assert_eq!(line_in_loop(body), Some(2));
 }
+
+#[test]
+fn with_one_table_of_totals_the_line_is_that_of_the_minimum_that_is_printed() {
+    let program = "\
+def solve():
+    for k in cells:
+        total[k] += distance[k]
+        nearest = min(nearest, distance[k])
+    for k in cells:
+        if total[k] < best:
+            best = total[k]
+    return best
+answer = solve()
+print(answer)
+";
+    let source = ParsedSource::parse("python", program.as_bytes()).unwrap();
+    assert_eq!(line_of_sum(&source), Some(7));
+}

@@ -45,6 +45,12 @@ fn example(mistake: Mistake) -> (&'static str, Diagnosis<Jailbreak>) {
         Mistake::SpecialCase => ("special-case", wrong_when(|map, _| is_in_one_column(map))),
         Mistake::SizeLimit => ("size-limit", explained(&fault("no-room-for-the-ring"))),
         Mistake::LargeAnswer => ("large-answer", with_large_answer()),
+        Mistake::PrintsInfinity => (
+            "prints-infinity",
+            explained(&answering(|map, right| {
+                if map.area() % 7 == 2 { 777_777 } else { right }
+            })),
+        ),
         Mistake::ManyCases => ("many-cases", explained(&fault("hundredth-case"))),
         Mistake::SecondCase => ("second-case", wrong_after(|_, _| true)),
         Mistake::StaleState => (

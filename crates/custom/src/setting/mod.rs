@@ -26,5 +26,6 @@ pub use self::faults::{Fault, Flaw};
 pub use self::grading::{AnswerFile, GivenTest, SetCoverage};
 pub use self::inputs::Series;
 pub use self::ladder::{Ladder, LadderCase};
+pub(crate) use self::recipe::DATASET_THEMES;
 pub use self::subtasks::{narrowed, parse_subtasks};
 pub use self::version::ProblemVersion;

@@ -14,7 +14,7 @@ use crate::test::{CustomTest, Origin};
 
 /// A medium input finds most mistakes of logic, and costs little. The largest
 /// ones have the styles that bear on time and on overflow.
-const THEMES: [Theme; 28] = [
+pub(crate) const DATASET_THEMES: [Theme; 28] = [
     Theme::new(Minimum, Style::Least),
     Theme::new(Minimum, Style::Varied),
     Theme::new(Tiny, Style::Ties),
@@ -82,7 +82,7 @@ struct Slot {
 
 impl Recipes for ProblemVersion {
     fn recipe(&self, seed: u64, rounds: u32, cancel: Cancel<'_>) -> Result<Vec<Draft<CustomTest>>> {
-        let mut themes = Vec::from(THEMES);
+        let mut themes = Vec::from(DATASET_THEMES);
         themes.extend(self.lopsided_themes().into_iter().take(MOST_LOPSIDED));
         let mut drafts = self.own_samples()?;
         for round in 0..rounds {

@@ -66,11 +66,24 @@ pub trait CauseKind: Copy + Debug + From<GeneralCause> {
     /// The kinds of edit that most often correct it, the likeliest first.
     fn likely_edits(self) -> &'static [EditKind];
 
+    /// Whether it says why a program would need an `edit` of this kind, and not
+    /// only how the program fails without that.
+    fn explains(self, edit: EditKind) -> bool;
+
     /// Whether all that is known is that an earlier case affects a later one.
     fn is_unexplained_stale_state(self) -> bool {
         false
     }
 }
+
+/// The mistakes that look like no one cause, and that have few edits.
+pub(crate) const UNKNOWN_CAUSE_EDITS: &[EditKind] = &[
+    EditKind::Table,
+    EditKind::Initializer,
+    EditKind::Sentinel,
+    EditKind::Precision,
+    EditKind::Width,
+];
 
 /// A cause that does not depend on the problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -101,6 +114,18 @@ pub enum GeneralCause {
     DeepRecursion,
     UndefinedBehaviour,
     UncaughtError,
+    ReadsPastEnd,
+    /// It fails only at a boundary, or only on equal values.
+    SpecialCase,
+    /// An earlier case changes the result of a later one.
+    StaleState,
+    IntegerOverflow,
+    LostPrecision,
+    ArrayTooSmall,
+    InfinityTooSmall,
+    UninitialisedVariable,
+    /// Any other mistake that a patch corrects.
+    Slip,
 }
 
 impl CauseKind for GeneralCause {
@@ -128,6 +153,31 @@ impl CauseKind for GeneralCause {
             Self::EndlessLoop | Self::EndlessRecursion => &[EditKind::Table],
             Self::DeepRecursion => &[EditKind::Recursion, EditKind::Size],
             Self::UndefinedBehaviour | Self::UncaughtError => &[EditKind::Bound, EditKind::Size],
+            Self::ReadsPastEnd => &[EditKind::Bound],
+            Self::SpecialCase | Self::Slip => UNKNOWN_CAUSE_EDITS,
+            Self::StaleState => &[EditKind::Reset],
+            Self::IntegerOverflow => &[
+                EditKind::Width,
+                EditKind::Headroom,
+                EditKind::Sentinel,
+                EditKind::Modulus,
+            ],
+            Self::LostPrecision => &[EditKind::Precision],
+            Self::ArrayTooSmall => &[EditKind::Size],
+            Self::InfinityTooSmall => &[EditKind::Sentinel, EditKind::StartingValue],
+            Self::UninitialisedVariable => &[EditKind::Initializer],
+        }
+    }
+
+    fn explains(self, edit: EditKind) -> bool {
+        match self {
+            Self::DeepRecursion => edit == EditKind::Recursion,
+            Self::ReadsPastEnd | Self::StaleState => self.likely_edits().contains(&edit),
+            // Extra output may be printed by a statement of any kind.
+            _ => {
+                self.is_in_input_or_output()
+                    && matches!(edit, EditKind::InputOutput | EditKind::Statement)
+            }
         }
     }
 }

@@ -3,12 +3,15 @@
 use super::cause::Cause;
 use super::diagnosable::Diagnosable;
 use super::experiments::Notes;
+use super::sanitizer::SanitizerFinding;
 
 pub struct Diagnosis<P: Diagnosable> {
     /// The first accounts for the counterexample, and any other for different
     /// inputs. Empty if the cause is unknown.
     pub causes: Vec<Cause<P::Cause>>,
     pub notes: Notes,
+    /// Only a failure of the ordinary build has one.
+    pub finding: Option<SanitizerFinding>,
     /// Whether the failure is a time limit on a large input, as opposed to a
     /// hang on a small one.
     pub is_slow: bool,
@@ -22,6 +25,17 @@ impl<P: Diagnosable> Diagnosis<P> {
         self.causes.first().map(|cause| cause.kind)
     }
 
+    /// What experiments have shown besides the causes, as phrases.
+    pub fn observations(&self) -> Vec<String> {
+        let mut observations = self.notes.observations.clone();
+        observations.extend(
+            self.finding
+                .as_ref()
+                .and_then(SanitizerFinding::observation),
+        );
+        observations
+    }
+
     /// Whether correcting one cause would leave the program wrong.
     pub fn has_second_fault(&self) -> bool {
         self.causes.len() > 1 || self.notes.further_fault.is_some()
@@ -33,6 +47,7 @@ impl<P: Diagnosable> Default for Diagnosis<P> {
         Self {
             causes: Vec::new(),
             notes: Notes::default(),
+            finding: None,
             is_slow: false,
             passing: Vec::new(),
         }

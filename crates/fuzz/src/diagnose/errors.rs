@@ -20,20 +20,6 @@ const SUSPECT_MEGABYTES: u64 = 100;
 /// A recursion that ends cannot fill the stack on a smaller input than this.
 const LEAST_DEEP_SIZE: usize = 500;
 
-/// How runtimes and sanitizers word an access outside an array. The first
-/// matches both `index` and `Index`.
-const OUT_OF_BOUNDS: [&str; 6] = [
-    "ndex",
-    "bounds",
-    "buffer-overflow",
-    "buffer-underflow",
-    "size()",
-    "out_of_range",
-];
-
-/// How the sanitizer for undefined behaviour words an integer overflow.
-const INTEGER_OVERFLOW: &str = "overflow:";
-
 pub(super) fn stack_overflow<P: Diagnosable>(
     experiments: &mut Experiments<'_, P>,
 ) -> Result<Option<Cause<P::Cause>>> {
@@ -107,12 +93,6 @@ fn stack_overflow_cause<P: Diagnosable>(experiments: &Experiments<'_, P>) -> Cau
     }
 }
 
-pub(super) fn is_out_of_bounds(report: &ErrorReport) -> bool {
-    OUT_OF_BOUNDS
-        .iter()
-        .any(|word| report.message.contains(word))
-}
-
 /// Gives the first cause the place of the error. If no cause is known, the
 /// error is the cause.
 pub(super) fn add_report<K: CauseKind>(causes: &mut Vec<Cause<K>>, report: &ErrorReport) {
@@ -122,32 +102,45 @@ pub(super) fn add_report<K: CauseKind>(causes: &mut Vec<Cause<K>>, report: &Erro
     attach(&mut causes[0], report);
 }
 
-fn attach<K>(cause: &mut Cause<K>, report: &ErrorReport) {
+pub(crate) fn attach<K>(cause: &mut Cause<K>, report: &ErrorReport) {
     cause.error = Some(visible(&report.message));
     cause.line.clone_from(&report.line);
 }
 
-fn reported_cause<K: CauseKind>(report: &ErrorReport) -> Cause<K> {
-    let remedy = if report.message.contains(INTEGER_OVERFLOW) {
-        "keep the values on that line within their type; \
-         an infinity must not be added to"
-    } else if is_out_of_bounds(report) {
+pub(crate) fn reported_cause<K: CauseKind>(report: &ErrorReport) -> Cause<K> {
+    let is_undefined = report.kind == ErrorKind::UndefinedBehaviour;
+    let evidence = if is_undefined {
+        "the build with sanitizers reports it on this input"
+    } else {
+        "its runtime reports it on this input"
+    };
+    if report.is_integer_overflow() {
+        let remedy = "keep the values on that line within their type; \
+                      an infinity must not be added to";
+        return Cause::new(
+            GeneralCause::IntegerOverflow,
+            "overflows an integer",
+            evidence,
+            remedy,
+        );
+    }
+    let remedy = if report.is_out_of_bounds() {
         "check each index on that line against the size of its array"
     } else {
         "check the values that reach that line on this input"
     };
-    if report.kind == ErrorKind::UndefinedBehaviour {
+    if is_undefined {
         Cause::new(
             GeneralCause::UndefinedBehaviour,
             "has undefined behaviour",
-            "the build with sanitizers reports it on this input",
+            evidence,
             remedy,
         )
     } else {
         Cause::new(
             GeneralCause::UncaughtError,
             "stops with an error",
-            "its runtime reports it on this input",
+            evidence,
             remedy,
         )
     }

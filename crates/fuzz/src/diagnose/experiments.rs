@@ -110,7 +110,8 @@ impl<'a, P: Problem> Experiments<'a, P> {
         self.try_on(test)
     }
 
-    fn try_on(&mut self, test: P::Test) -> Result<Option<Trial<P::Test>>> {
+    /// `None` once the budget is spent.
+    pub fn try_on(&mut self, test: P::Test) -> Result<Option<Trial<P::Test>>> {
         let Some(run) = self.run_with(&test, self.options())? else {
             return Ok(None);
         };
@@ -128,6 +129,11 @@ impl<'a, P: Problem> Experiments<'a, P> {
     /// Whether the solution is seen to fail. No run shows nothing.
     pub fn fails(&mut self, input: P::Input) -> Result<bool> {
         Ok(self.run(input)?.is_some_and(|trial| !trial.run.passed()))
+    }
+
+    /// Whether the budget has room for so many more `runs` like the failing one.
+    pub fn can_afford(&self, runs: u32) -> bool {
+        self.spent + self.failure.run.time * runs <= self.budget.length
     }
 
     pub fn observe(&mut self, observation: impl Into<String>) {

@@ -62,6 +62,32 @@ pub(super) fn not_read<P: Diagnosable>(
     )))
 }
 
+/// It leaves no trace of reading, and prints the same for every input.
+pub(super) fn ignored<P: Diagnosable>(
+    experiments: &mut Experiments<'_, P>,
+) -> Result<Option<Cause<P::Cause>>> {
+    let failure = experiments.failure;
+    if experiments.source.is_some() || !failure.run.finished() || !ignores_its_input(experiments)? {
+        return Ok(None);
+    }
+    let others = experiments.other_trials()?.iter().map(|other| &other.file);
+    let different: Vec<_> = others
+        .filter(|other| other.test.answer() != failure.test.answer())
+        .collect();
+    let is_constant = !different.is_empty()
+        && different
+            .iter()
+            .all(|other| are_alike(&other.run, &failure.run));
+    Ok(is_constant.then(|| {
+        Cause::new(
+            GeneralCause::InputNotRead,
+            "prints the same whatever its input is",
+            "it does so for this input, for others with other answers, and for an empty one",
+            "check that it reads standard input, and not a local file",
+        )
+    }))
+}
+
 /// Whether it read nothing of the counterexample, and does the same when its
 /// input is empty.
 fn ignores_its_input<P: Problem>(experiments: &mut Experiments<'_, P>) -> Result<bool> {

@@ -13,18 +13,22 @@ mod extra_output;
 mod growth;
 mod input;
 mod output;
+mod overread;
 mod resources;
 mod sanitizer;
 mod source_text;
 
 use jailbreak_harness::{Budget, Result, SourceFile};
 
+pub(crate) use self::cause::UNKNOWN_CAUSE_EDITS;
 pub use self::cause::{Cause, CauseKind, FaultSummary, GeneralCause};
 pub use self::diagnosable::Diagnosable;
 pub use self::diagnosis::Diagnosis;
+pub(crate) use self::errors::{attach, reported_cause};
 pub use self::experiments::{Experiments, Notes};
 pub use self::output::describe_output;
-pub(crate) use self::sanitizer::add_sanitizer_report;
+pub(crate) use self::sanitizer::add_sanitizer_finding;
+pub use self::sanitizer::{Relevance, SanitizerFinding};
 use crate::subject::{Subject, Trial};
 
 /// A test for one kind of cause.
@@ -53,6 +57,7 @@ pub fn diagnose<P: Diagnosable>(
         causes,
         is_slow: experiments.is_slow(),
         notes: experiments.notes,
+        finding: None,
         passing: experiments.passing,
     })
 }
@@ -71,6 +76,7 @@ fn everyday_cause<P: Diagnosable>(
             P::misread_input,
             output::exit_status,
             output::nothing_printed,
+            input::ignored,
             P::misprinted_answers,
         ]
     };
@@ -91,6 +97,9 @@ fn deeper_causes<P: Diagnosable>(
     } else {
         P::algorithm_causes(experiments)?
     };
+    if causes.is_empty() {
+        causes.extend(overread::cause(experiments)?);
+    }
     if let Some(report) = &experiments.failure.run.report {
         errors::add_report(&mut causes, report);
     }

@@ -1,104 +1,126 @@
 //! Taking a batch of edits through the screen, and any that pass through the
 //! full test.
 
+use std::time::Duration;
+
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Budget, Result};
+use jailbreak_harness::{Instrumentation, Result};
 use jailbreak_repair::Edit;
 use rayon::prelude::*;
 
-use super::context::{Context, MOST_PARTS};
+use super::context::Context;
 use super::fixable::Fixable;
-use super::minimize::without_needless_replacements;
+use super::minimize::Minimizer;
 use super::outcome::Passed;
-use super::partial::PartialFix;
 use super::screen::{Score, Screen};
 use super::verify::{Verification, Verifier};
 use crate::builds::Candidate;
+use crate::subject::Trial;
 
-/// Each thread screens this many edits between two looks at the clock.
+/// Each thread screens this many edits between two looks at the time.
 const EDITS_PER_THREAD: usize = 4;
 
-/// An edit to the original source that has passed the full test.
-pub(super) struct VerifiedFix {
+/// The full test is not charged, so its failures are counted instead.
+const MOST_FULL_TESTS: usize = 12;
+
+/// An edit of the original that corrects one failure, and a test that it still fails.
+pub(super) struct PartialFix<T> {
     pub edit: Edit,
-    pub passed: Passed,
+    pub score: Score,
+    pub failed_test: T,
 }
 
 pub(super) enum BatchResult<T> {
-    Fixed(VerifiedFix),
-    /// The batch or the time has run out. These edits helped.
-    NotFixed(Vec<PartialFix<T>>),
-}
-
-/// What came of an edit that the screen did not reject.
-enum EditResult<T> {
-    Fixed(VerifiedFix),
-    StillFails(T),
-    /// It could not be tested in full.
-    Untested,
+    /// This edit of the original has passed the full test.
+    Fixed(Edit, Passed),
+    /// The batch or the time has run out.
+    NotFixed {
+        /// The first of those that left the fewest wrong cases.
+        best: Option<PartialFix<T>>,
+        /// The first that made every answer right, but not in time.
+        too_slow: Option<Edit>,
+    },
 }
 
 /// What all the attempts of one search have learned.
 pub(super) struct Attempts<'a, P: Fixable> {
     /// The number of edits that have been screened.
     pub tried: usize,
-    /// The first edit that made every answer right, but not in time.
-    pub too_slow: Option<Edit>,
     context: &'a Context<'a, P>,
+    time: Duration,
     verifier: Verifier<'a, P>,
-    /// The first counterexample, and then each test that has failed an edit in
-    /// the full test.
+    full_tests: usize,
+    /// The first counterexample, and then each test that an edited program has failed.
     counterexamples: Vec<P::Test>,
 }
 
 impl<'a, P: Fixable> Attempts<'a, P> {
-    pub fn new(context: &'a Context<'a, P>, counterexample: P::Test) -> Self {
+    pub fn new(
+        context: &'a Context<'a, P>,
+        counterexample: &Trial<P::Test>,
+        time: Duration,
+    ) -> Self {
         Self {
             tried: 0,
-            too_slow: None,
             context,
-            verifier: Verifier::new(context.request),
-            counterexamples: vec![counterexample],
+            time,
+            verifier: Verifier::new(context.request, counterexample.run.verdict),
+            full_tests: 0,
+            counterexamples: vec![counterexample.test.clone()],
         }
     }
 
-    /// Tries `batch`, which edits the source of `screen`. That source is the
-    /// original with the edit `base`, if there is one.
+    pub fn is_over(&self) -> bool {
+        self.context.effort.exceeds(self.time) || self.full_tests >= MOST_FULL_TESTS
+    }
+
+    /// Tries `batch`, which edits the source of `screen`. That source is the original
+    /// with the edit `base`.
     pub fn try_batch(
         &mut self,
         screen: &Screen<'_, P>,
-        base: Option<&Edit>,
+        base: &Edit,
         batch: &[Edit],
-        budget: Budget<'_>,
     ) -> Result<BatchResult<P::Test>> {
         let mut partial_fixes = Vec::new();
-        let built = screen.build(batch, budget)?;
+        let mut too_slow = None;
+        self.show_progress();
+        let built = screen.build(batch)?;
         for chunk in built.chunks(EDITS_PER_THREAD * rayon::current_num_threads()) {
-            if budget.is_spent() {
+            if self.is_over() {
                 break;
             }
             let scores = self.score_all(screen, chunk)?;
             for ((edit, candidate), score) in chunk.iter().zip(scores) {
-                let Some(score) = score else {
+                let (Some(score), Some(edit)) = (score, base.then(edit)) else {
                     continue;
                 };
-                let Some(edit) = combined(base, edit) else {
-                    continue;
-                };
-                match self.test_further(screen, &edit, candidate, score, budget)? {
-                    EditResult::Fixed(fix) => return Ok(BatchResult::Fixed(fix)),
-                    EditResult::StillFails(failed_test) if edit.parts < MOST_PARTS => {
-                        partial_fixes.push(PartialFix {
-                            edit,
-                            score,
-                            failed_test,
-                        });
+                let (edit, verification) = self.test_further(screen, edit, candidate, score)?;
+                let failed_test = match verification {
+                    Verification::Passed(passed) => return Ok(BatchResult::Fixed(edit, passed)),
+                    Verification::Inconclusive => continue,
+                    Verification::Failed(test) => test,
+                    Verification::TooSlow(test) => {
+                        too_slow.get_or_insert_with(|| edit.clone());
+                        test
                     }
-                    EditResult::StillFails(_) | EditResult::Untested => {}
-                }
+                };
+                partial_fixes.push(PartialFix {
+                    edit,
+                    score,
+                    failed_test,
+                });
             }
         }
-        Ok(BatchResult::NotFixed(partial_fixes))
+        let best = partial_fixes
+            .into_iter()
+            .min_by_key(|each| each.score.wrong);
+        Ok(BatchResult::NotFixed { best, too_slow })
+    }
+
+    fn show_progress(&self) {
+        let tried = counted(self.tried, "edit");
+        (self.context.request.status)(format!("looking for a fix: {tried} tried"));
     }
 
     fn score_all(
@@ -106,8 +128,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         screen: &Screen<'_, P>,
         built: &[(&Edit, Candidate)],
     ) -> Result<Vec<Option<Score>>> {
-        let tried = counted(self.tried, "edit");
-        (self.context.request.status)(format!("looking for a fix: {tried} tried"));
+        self.show_progress();
         self.tried += built.len();
         built
             .par_iter()
@@ -116,74 +137,86 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             .collect()
     }
 
-    /// Gives the full test to an edit that has passed every quick test and
-    /// every later counterexample.
+    /// Gives the full test to an `edit` that has passed every quick test and every
+    /// counterexample. It also returns what is left of the edit.
     fn test_further(
         &mut self,
         screen: &Screen<'_, P>,
-        edit: &Edit,
+        edit: Edit,
         candidate: &Candidate,
         score: Score,
-        budget: Budget<'_>,
-    ) -> Result<EditResult<P::Test>> {
-        // The screen has covered the first one.
-        let later_counterexamples = &self.counterexamples[1..];
-        if let Some(test) = screen.failed_test(candidate, score, later_counterexamples)? {
-            return Ok(EditResult::StillFails(test));
+    ) -> Result<(Edit, Verification<P::Test>)> {
+        let failed = if let Some(failed) = score.first_failed {
+            Some(screen.test(failed))
+        } else {
+            // A slow program's first counterexample needs the ordinary build.
+            screen.first_failed(candidate, &self.counterexamples[1..])?
+        };
+        match failed {
+            Some(test) => Ok((edit, Verification::Failed(test.clone()))),
+            None => self.test_in_full(screen, edit),
         }
-        if budget.is_spent() {
-            return Ok(EditResult::Untested);
-        }
-        self.test_in_full(edit)
     }
 
-    /// Drops any needless replacement from `edit`, and verifies what is left.
-    fn test_in_full(&mut self, edit: &Edit) -> Result<EditResult<P::Test>> {
+    /// Drops any needless piece from `edit`, and verifies what is left.
+    fn test_in_full(
+        &mut self,
+        screen: &Screen<'_, P>,
+        edit: Edit,
+    ) -> Result<(Edit, Verification<P::Test>)> {
         let Context { file, original, .. } = self.context;
-        loop {
-            let minimal = without_needless_replacements(self.context, edit, &self.counterexamples)?;
-            let bytes = original.apply(&minimal);
-            let is_reduced = bytes != original.apply(edit);
-            let patched = file.with_bytes(bytes);
-            match self.verifier.verify(patched, &self.counterexamples)? {
-                Verification::Passed(passed) => {
-                    let edit = minimal;
-                    return Ok(EditResult::Fixed(VerifiedFix { edit, passed }));
-                }
-                Verification::Inconclusive => return Ok(EditResult::Untested),
-                Verification::TooSlow(test) => {
-                    self.too_slow.get_or_insert(minimal);
-                    return Ok(EditResult::StillFails(test));
-                }
-                Verification::Failed(test) => {
-                    let is_new = self.remember(&test);
-                    if is_new && is_reduced {
-                        // The new test may need a replacement that was dropped,
-                        // so minimize again.
-                        continue;
-                    }
-                    return Ok(EditResult::StillFails(test));
-                }
+        let mut instrumentation = screen.instrumentation();
+        while self.full_tests < MOST_FULL_TESTS {
+            self.full_tests += 1;
+            let minimal = self.minimize(&edit, instrumentation)?;
+            // A dropped piece may have been what kept an access within bounds.
+            instrumentation = self.context.strictest_instrumentation();
+            let patched = file.with_bytes(original.apply(&minimal));
+            let verification = self.verifier.verify(patched, &self.counterexamples)?;
+            let (Verification::Failed(test) | Verification::TooSlow(test)) = &verification else {
+                return Ok((minimal, verification));
+            };
+            let is_new = self.remember(test);
+            let is_reduced = minimal.piece_count() < edit.piece_count();
+            // A new wrong answer may need a piece that was dropped, and is then worth
+            // another round.
+            match verification {
+                Verification::Failed(_) if is_new && is_reduced => {}
+                Verification::Failed(_) => return Ok((edit, verification)),
+                _ => return Ok((minimal, verification)),
             }
         }
+        Ok((edit, Verification::Inconclusive))
+    }
+
+    fn minimize(&self, edit: &Edit, instrumentation: Instrumentation) -> Result<Edit> {
+        let context = self.context;
+        let builder = context.builder(instrumentation);
+        let tests = [&self.counterexamples, context.quick_tests()?].concat();
+        let cancel = context.request.cancel;
+        let minimizer = Minimizer {
+            source: &context.original,
+            builder,
+            cancel,
+            is_good: &|candidate| {
+                for test in &tests {
+                    let time = builder.time_for(test) + context.request.program.limits.time;
+                    if !candidate.run_for(test, time, cancel)?.passed() {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            },
+        };
+        minimizer.minimize(edit)
     }
 
     /// Adds `test` to the counterexamples, and returns whether it is new.
-    fn remember(&mut self, test: &P::Test) -> bool {
+    pub fn remember(&mut self, test: &P::Test) -> bool {
         let is_new = !self.counterexamples.contains(test);
         if is_new {
             self.counterexamples.push(test.clone());
         }
         is_new
     }
-}
-
-/// `base` and then `edit`, as one edit to the original source. `None` if they
-/// overlap, or are too many for a patch.
-pub(super) fn combined(base: Option<&Edit>, edit: &Edit) -> Option<Edit> {
-    let whole = match base {
-        Some(base) => base.then(edit)?,
-        None => edit.clone(),
-    };
-    (whole.parts <= MOST_PARTS).then_some(whole)
 }

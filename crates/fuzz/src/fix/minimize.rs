@@ -1,52 +1,92 @@
-//! Dropping the replacements that an edit does not need.
+//! Dropping the pieces that an edit does not need.
 
-use jailbreak_harness::{Instrumentation, Result};
-use jailbreak_repair::Edit;
+use std::ops::Range;
 
-use super::context::Context;
-use super::fixable::Fixable;
+use jailbreak_harness::{Cancel, Result};
+use jailbreak_repair::{Edit, ParsedSource, Schema};
 
-/// `edit`, less each replacement without which it still passes
-/// `counterexamples` and the quick tests.
-pub(super) fn without_needless_replacements<P: Fixable>(
-    context: &Context<'_, P>,
-    edit: &Edit,
-    counterexamples: &[P::Test],
-) -> Result<Edit> {
-    let mut minimal = edit.clone();
-    // Reduction `i` lacks replacement `i`. One that is needed stays needed when
-    // others go, so those before `first_untried` are not tried again.
-    let mut first_untried = 0;
-    loop {
-        let mut reductions = minimal.reductions();
-        let untried = reductions.get(first_untried..).unwrap_or_default();
-        let Some(offset) = first_that_passes(context, untried, counterexamples)? else {
-            return Ok(minimal);
-        };
-        first_untried += offset;
-        minimal = reductions.swap_remove(first_untried);
+use crate::builds::{Builder, Candidate};
+
+/// So many smaller edits are built at once. Most of a larger group would be wasted,
+/// since they all change when one is accepted.
+const GROUP: usize = 2;
+
+/// Of the pieces that would need a build each, so many are tried alone.
+const MOST_OWN_BUILDS: usize = 3;
+
+pub(super) struct Minimizer<'a> {
+    pub source: &'a ParsedSource,
+    pub builder: &'a Builder<'a>,
+    pub cancel: Cancel<'a>,
+    pub is_good: &'a dyn Fn(&Candidate) -> Result<bool>,
+}
+
+impl Minimizer<'_> {
+    /// `edit`, less each piece without which it is still good.
+    pub fn minimize(&self, edit: &Edit) -> Result<Edit> {
+        if edit.piece_count() > GROUP
+            && let Some(piece) = self.piece_that_suffices(edit)?
+        {
+            return Ok(piece);
+        }
+        let mut minimal = edit.clone();
+        let mut length = minimal.piece_count();
+        while length > 1 {
+            length = length.div_ceil(2);
+            minimal = self.without_runs(minimal, length)?;
+        }
+        Ok(minimal)
+    }
+
+    /// One is often enough, and most can be tried in one build.
+    fn piece_that_suffices(&self, edit: &Edit) -> Result<Option<Edit>> {
+        let (mut pieces, alone): (Vec<Edit>, Vec<Edit>) = edit
+            .pieces()
+            .partition(|piece| Schema::can_hold(self.source, piece));
+        pieces.extend(alone.into_iter().take(MOST_OWN_BUILDS));
+        Ok(self
+            .first_good(&pieces)?
+            .map(|index| pieces.swap_remove(index)))
+    }
+
+    /// `edit`, less each run of `length` pieces that it does not need.
+    fn without_runs(&self, mut edit: Edit, length: usize) -> Result<Edit> {
+        let mut start = 0;
+        loop {
+            let runs = runs_from(start, length, edit.piece_count());
+            let Some(last) = runs.last() else {
+                return Ok(edit);
+            };
+            let mut smaller: Vec<Edit> = runs
+                .iter()
+                .map(|run| edit.without_pieces(run.clone()))
+                .collect();
+            if let Some(index) = self.first_good(&smaller)? {
+                start = runs[index].start;
+                edit = smaller.swap_remove(index);
+            } else {
+                start = last.end;
+            }
+        }
+    }
+
+    fn first_good(&self, edits: &[Edit]) -> Result<Option<usize>> {
+        for (edit, candidate) in
+            self.builder
+                .build_edits(self.source, &Vec::from_iter(edits), self.cancel)?
+        {
+            if (self.is_good)(&candidate)? {
+                return Ok(edits.iter().position(|each| std::ptr::eq(each, edit)));
+            }
+        }
+        Ok(None)
     }
 }
 
-/// The index of the first of `edits` that compiles and passes.
-fn first_that_passes<P: Fixable>(
-    context: &Context<'_, P>,
-    edits: &[Edit],
-    counterexamples: &[P::Test],
-) -> Result<Option<usize>> {
-    // A dropped replacement may have been what kept an access within bounds.
-    let builder = context.builder(if context.can_instrument() {
-        Instrumentation::Sanitizers
-    } else {
-        Instrumentation::None
-    });
-    let cancel = context.request.cancel;
-    let built = builder.build_edits(&context.original, &Vec::from_iter(edits), cancel)?;
-    for (edit, candidate) in built {
-        let tests = counterexamples.iter().chain(&context.quick_tests);
-        if builder.first_failed(&candidate, tests, cancel)?.is_none() {
-            return Ok(edits.iter().position(|each| std::ptr::eq(each, edit)));
-        }
-    }
-    Ok(None)
+/// The next runs of `length` pieces to try without. None is all of the `count`.
+fn runs_from(start: usize, length: usize, count: usize) -> Vec<Range<usize>> {
+    let runs = (start..count)
+        .step_by(length)
+        .map(|first| first..count.min(first + length));
+    runs.filter(|run| run.len() < count).take(GROUP).collect()
 }

@@ -1,39 +1,89 @@
-//! Searching for a patch that makes a failing program right.
+//! Editing a failing program: to find out what is wrong with it, and to find a
+//! patch that makes it right.
 //!
 //! | Term | Meaning |
 //! |---|---|
-//! | Replacement | New text for one range of the source |
-//! | Edit | Replacements that are tried together. It has one part, or two if it joins two edits |
-//! | Partial fix | An edit that corrects the counterexample, but fails another test |
+//! | Edit | Changes to the source that are tried together. Joining edits gives one of several *steps* |
+//! | Treatment | An edit that gives the whole program more room of one kind, such as wider integers |
+//! | Lead | The original, or an edit that corrects one failure and leaves another. Further edits are tried on top of it |
 //! | Patch | An edit that has passed the full test, as a diff |
 //!
-//! | Step | Module |
+//! | To find a patch | Module |
 //! |---|---|
-//! | List the edits of the source, the likeliest first | `priority` |
-//! | Compile a batch of them, in one build if possible | `crate::builds` |
-//! | Run each on the counterexample and a few quick tests | `screen` |
-//! | Drop the needless replacements from one that passes | `minimize` |
+//! | Choose the lead to work on | `schedule` |
+//! | Diagnose what it leaves wrong | `stage` |
+//! | List its edits, the likeliest first | `priority` |
+//! | Compile a batch of them, in few builds | `crate::builds` |
+//! | Run each on the counterexample and on some quick tests | `screen` |
+//! | Drop the needless pieces from one that passes | `minimize` |
 //! | Give it the full test | `verify` |
-//! | If an edit helps but is not enough, try a second on top of it | `partial` |
+//! | Make its steps the causes | `conclusion` |
 //!
-//! `search` takes these steps in order, and `attempt` takes one batch
-//! through them.
+//! `search` takes these in order, and `attempt` takes one batch through them.
+//! Where there is no patch, `examine` uses a few edits as experiments.
 
 mod attempt;
+mod conclusion;
 mod context;
+mod effort;
+mod examine;
 mod fixable;
 mod minimize;
 mod outcome;
-mod partial;
 mod priority;
 mod request;
+mod schedule;
 mod screen;
 mod search;
+mod stage;
 mod verify;
 
-pub use jailbreak_repair::Patch;
+use std::time::Duration;
 
+use jailbreak_harness::Result;
+pub use jailbreak_repair::{Hints, NoHints, Patch};
+
+use self::context::Context;
 pub use self::fixable::{Fixable, LanguageSpeed};
 pub use self::outcome::{FixOutcome, Passed, Unsupported};
 pub use self::request::{FixRequest, supports};
-pub use self::search::find_patch;
+use crate::stress::Explanation;
+
+/// Adds to `explanation` what a few edits of the source show.
+pub fn examine<P: Fixable>(
+    request: &FixRequest<'_, P>,
+    explanation: &mut Explanation<P>,
+) -> Result<()> {
+    match Context::new(request) {
+        Ok(context) => examine::run(&context, explanation),
+        Err(_) => Ok(()),
+    }
+}
+
+/// Looks for a patch that corrects the failure in `explanation`, and makes that its
+/// cause. If there is none, this does what [`examine()`] does.
+///
+/// No edit is tried once the runs of the others have taken `time` on each thread.
+/// Nothing else is charged to that, so the load on the machine does not matter.
+pub fn find_patch<P: Fixable>(
+    request: &FixRequest<'_, P>,
+    explanation: &mut Explanation<P>,
+    time: Duration,
+) -> Result<FixOutcome> {
+    let context = match Context::new(request) {
+        Ok(context) => context,
+        Err(reason) => return Ok(FixOutcome::Unsupported(reason)),
+    };
+    let outcome = if request.problem.can_search() {
+        search::run(&context, explanation, time)?
+    } else {
+        FixOutcome::Unsupported(Unsupported::NoSearch)
+    };
+    if matches!(
+        outcome,
+        FixOutcome::NotFound { .. } | FixOutcome::Unsupported(_)
+    ) {
+        examine::run(&context, explanation)?;
+    }
+    Ok(outcome)
+}

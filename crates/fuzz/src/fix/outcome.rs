@@ -14,7 +14,7 @@ pub enum FixOutcome {
         /// Whether the time ran out before the edits did.
         is_cut_short: bool,
         /// The line of the edit that came nearest, if one corrected the
-        /// counterexample and passed most of the quick tests.
+        /// counterexample and nearly all other failures.
         line: Option<usize>,
     },
     Unsupported(Unsupported),
@@ -35,14 +35,14 @@ pub struct Passed {
 pub enum Unsupported {
     Language,
     LongSource,
-    Problem,
+    NoSearch,
 }
 
 impl fmt::Display for Unsupported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Language => "it needs source in C, C++, Java or Python",
-            Self::Problem => "it works only for the built-in problem",
+            Self::NoSearch => "a patch must pass a fresh search, which needs a reference, and a spec or a generator",
             Self::LongSource => "the source is over the limit of 64 kB",
         })
     }

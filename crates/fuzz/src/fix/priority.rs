@@ -4,35 +4,45 @@ use jailbreak_harness::Run;
 use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema};
 
 use super::fixable::Fixable;
-use crate::diagnose::{CauseKind, Diagnosis};
+use crate::diagnose::{CauseKind, Diagnosis, UNKNOWN_CAUSE_EDITS};
 
-/// How many edits share a build. The first batch is small, since it is the
-/// likeliest to hold the fix.
-const FIRST_BATCH_SIZE: usize = 60;
-const SHARED_BATCH_SIZE: usize = 160;
+/// How many edits that share a build are in a batch. The first batch is small,
+/// since it is the likeliest to hold the fix.
+const FIRST_BATCH_SIZE: usize = 100;
+const BATCH_SIZE: usize = 200;
 
-/// How many edits that need a build each are tried together.
-const OWN_BUILD_BATCH_SIZE: usize = 2;
+/// An edit that needs a build of its own takes the place of so many others.
+const OWN_BUILD_WEIGHT: usize = 40;
+
+/// Compiling is not charged, so only the likeliest so many such edits are tried.
+const MOST_OWN_BUILDS: usize = 20;
 
 /// An edit within so many lines of the suspect one counts as near it.
 const NEAR_LINES: usize = 3;
 
 /// A kind comes early if it is a common slip, or if a source has few edits of
 /// that kind.
-const USUAL_ORDER: [EditKind; 14] = [
+const USUAL_ORDER: [EditKind; 21] = [
     EditKind::Table,
     EditKind::Queue,
+    EditKind::Initializer,
+    EditKind::Sentinel,
     EditKind::Bound,
     EditKind::Operator,
     EditKind::Constant,
     EditKind::Variable,
     EditKind::Offset,
+    EditKind::StartingValue,
     EditKind::Guard,
     EditKind::Statement,
     EditKind::Reset,
+    EditKind::Modulus,
     EditKind::InputOutput,
+    EditKind::Width,
+    EditKind::Precision,
     EditKind::Size,
-    EditKind::Sentinel,
+    EditKind::Headroom,
+    EditKind::IndexCheck,
     EditKind::Recursion,
 ];
 
@@ -50,8 +60,6 @@ struct Rank {
     /// The place of its kind, among the likely kinds or in [`USUAL_ORDER`].
     kind: usize,
     needs_own_build: bool,
-    /// See [`Edit::parts`].
-    parts: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,13 +69,8 @@ enum Tier {
     Elsewhere,
     /// Of the rest, these cost the most to try.
     NeedsOwnBuild,
-}
-
-/// Edits that either all share a build, or each need their own.
-struct Batch {
-    edits: Vec<Edit>,
-    needs_own_builds: bool,
-    capacity: usize,
+    /// Its kind is not in [`USUAL_ORDER`].
+    LastResort,
 }
 
 impl Clues {
@@ -79,15 +82,18 @@ impl Clues {
             Some(kind) if kind.is_in_input_or_output() => kind.likely_edits(),
             _ if diagnosis.is_slow => &[EditKind::Queue, EditKind::Bound],
             Some(kind) => kind.likely_edits(),
-            // A wrong table of directions looks like no one cause, and has few
-            // edits.
-            None => &[EditKind::Table],
+            None => UNKNOWN_CAUSE_EDITS,
         };
         let diagnosed = diagnosis
             .causes
             .first()
             .and_then(|cause| cause.line.as_ref());
-        let reported = run.report.as_ref().and_then(|report| report.line.as_ref());
+        let finding = diagnosis.finding.as_ref().map(|finding| &finding.report);
+        let reported = run
+            .report
+            .as_ref()
+            .or(finding)
+            .and_then(|report| report.line.as_ref());
         let suspect_line = match diagnosed.or(reported) {
             Some(line) => Some(line.number),
             None => kind.and_then(|kind| P::suspect_line(kind, source)),
@@ -106,22 +112,40 @@ impl Clues {
             .collect();
         ranked.sort_by_key(|(rank, _)| *rank);
 
-        let mut batches: Vec<Batch> = Vec::new();
+        let mut batches: Vec<Vec<Edit>> = Vec::new();
+        let mut room = 0;
+        let mut own_builds = 0;
         for (rank, edit) in ranked {
-            match batches.last_mut() {
-                Some(batch) if batch.has_room_for(rank) => batch.edits.push(edit),
-                Some(_) => batches.push(Batch::new(edit, rank, SHARED_BATCH_SIZE)),
-                None => batches.push(Batch::new(edit, rank, FIRST_BATCH_SIZE)),
+            own_builds += usize::from(rank.needs_own_build);
+            let weight = match rank.needs_own_build {
+                true if own_builds > MOST_OWN_BUILDS => continue,
+                true => OWN_BUILD_WEIGHT,
+                false => 1,
+            };
+            if weight > room {
+                room = if batches.is_empty() {
+                    FIRST_BATCH_SIZE
+                } else {
+                    BATCH_SIZE
+                };
+                batches.push(Vec::new());
+            }
+            room -= weight;
+            if let Some(batch) = batches.last_mut() {
+                batch.push(edit);
             }
         }
-        batches.into_iter().map(|batch| batch.edits).collect()
+        batches
     }
 
     fn rank(&self, source: &ParsedSource, edit: &Edit) -> Rank {
         let needs_own_build = !Schema::can_hold(source, edit);
         let likely_place = place_of(edit.kind, self.likely_kinds);
+        let place = likely_place.or(place_of(edit.kind, &USUAL_ORDER));
         let tier = if likely_place.is_some() {
             Tier::LikelyKind
+        } else if place.is_none() {
+            Tier::LastResort
         } else if needs_own_build {
             Tier::NeedsOwnBuild
         } else if self.is_near_suspect_line(source.line_of(edit)) {
@@ -129,12 +153,10 @@ impl Clues {
         } else {
             Tier::Elsewhere
         };
-        let place = likely_place.or(place_of(edit.kind, &USUAL_ORDER));
         Rank {
             tier,
             kind: place.unwrap_or(USUAL_ORDER.len()),
             needs_own_build,
-            parts: edit.parts,
         }
     }
 
@@ -146,24 +168,4 @@ impl Clues {
 
 fn place_of(kind: EditKind, order: &[EditKind]) -> Option<usize> {
     order.iter().position(|&each| each == kind)
-}
-
-impl Batch {
-    /// `shared_capacity` applies if its edits share a build.
-    fn new(first: Edit, rank: Rank, shared_capacity: usize) -> Self {
-        let capacity = if rank.needs_own_build {
-            OWN_BUILD_BATCH_SIZE
-        } else {
-            shared_capacity
-        };
-        Self {
-            edits: vec![first],
-            needs_own_builds: rank.needs_own_build,
-            capacity,
-        }
-    }
-
-    fn has_room_for(&self, rank: Rank) -> bool {
-        self.needs_own_builds == rank.needs_own_build && self.edits.len() < self.capacity
-    }
 }

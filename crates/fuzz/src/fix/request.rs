@@ -6,14 +6,16 @@ use jailbreak_repair::ParsedSource;
 use crate::Status;
 use crate::subject::Trial;
 
-/// A test of more values than this takes real time. Exceeding the time limit on
-/// a smaller one is a hang.
-const LARGE_TEST: usize = 100_000;
+/// A case of more values than this, or a file of more than that, takes real time.
+/// Exceeding the time limit on a smaller test is a hang.
+const LARGE_CASE: usize = 2000;
+const LARGE_FILE: usize = 100_000;
 
 pub struct FixRequest<'a, P> {
     pub problem: &'a P,
     pub program: &'a Program,
-    pub uses_sanitizers: bool,
+    /// Its build with sanitizers, if there is one.
+    pub sanitized: Option<&'a Program>,
     /// The seed that found the failure. A patch is tested with another.
     pub seed: u64,
     pub cancel: Cancel<'a>,
@@ -32,5 +34,7 @@ pub(super) fn patchable_source(program: &Program) -> Option<&SourceFile> {
 
 /// Such a `failure` is taken to show a slow program, and not one that hangs.
 pub(super) fn timed_out_on_large_test<T: Test>(failure: &Trial<T>) -> bool {
-    failure.run.verdict == Verdict::TimeLimit && failure.test.size() > LARGE_TEST
+    let sizes = failure.test.case_sizes();
+    let is_large = sizes.iter().any(|&size| size > LARGE_CASE) || failure.test.size() > LARGE_FILE;
+    failure.run.verdict == Verdict::TimeLimit && is_large
 }

@@ -1,233 +1,243 @@
-//! The order of the search: batches of single edits, and between them second
-//! edits on top of the best partial fixes.
+//! The search for a patch: a batch of edits on top of one lead at a time.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Instrumentation, Program, Result, SanitizerBuild};
-use jailbreak_repair::{Edit, ParsedSource, Patch};
+use jailbreak_harness::{Result, Run};
+use jailbreak_repair::{Edit, Patch, propose_edits};
 
-use super::attempt::{Attempts, BatchResult, VerifiedFix, combined};
+use super::attempt::{Attempts, BatchResult, PartialFix};
+use super::conclusion;
 use super::context::Context;
 use super::fixable::Fixable;
-use super::outcome::{FixOutcome, Unsupported};
-use super::partial::{PartialFix, PartialFixes, SingleEdits};
+use super::outcome::{FixOutcome, Passed};
 use super::priority::Clues;
-use super::request::{FixRequest, patchable_source, timed_out_on_large_test};
+use super::schedule::Schedule;
 use super::screen::Screen;
-use crate::builds::Compiled;
-use crate::diagnose::{Diagnosis, diagnose};
-use crate::shrink::shrink;
+use super::stage::{Stage, quickest_first};
+use crate::diagnose::{Cause, Diagnosis};
 use crate::stress::Explanation;
-use crate::subject::{Subject, Trial};
 
-/// The time for shrinking, and again for diagnosing, a failure that remains
-/// after one edit.
-const TIME_TO_EXPLAIN: Duration = Duration::from_millis(1500);
+/// The most edits that a patch may join.
+const MOST_STEPS: usize = 3;
 
-/// Looks for a patch that corrects the failure in `explanation`.
-///
-/// No edit is screened after `time`, but the full test of one that has passed
-/// the screen is not cut short.
-pub fn find_patch<P: Fixable>(
-    request: &FixRequest<'_, P>,
-    explanation: &Explanation<P>,
-    time: Duration,
-) -> Result<FixOutcome> {
-    let Some(file) = patchable_source(request.program) else {
-        return Ok(FixOutcome::Unsupported(Unsupported::Language));
-    };
-    let Some(original) = ParsedSource::parse(file.language.name, &file.bytes) else {
-        return Ok(FixOutcome::Unsupported(Unsupported::LongSource));
-    };
-    let budget = Budget::new(time);
-    let context = Context::new(request, file, original)?;
-    let failure = &explanation.counterexample.failure;
-    let diagnosis = &explanation.diagnosis;
-
-    let mut search = PatchSearch {
-        context: &context,
-        attempts: Attempts::new(&context, failure.test.clone()),
-    };
-    let mut partial_fixes = PartialFixes::new(diagnosis.has_second_fault());
-    if let Some(fix) = search.try_single_edits(failure, diagnosis, &mut partial_fixes, budget)? {
-        return Ok(FixOutcome::Fixed(search.patch(&fix.edit), fix.passed));
-    }
-    if let Some(edit) = &search.attempts.too_slow {
-        return Ok(FixOutcome::TooSlow(search.patch(edit)));
-    }
-    let nearest = partial_fixes.nearest();
-    Ok(FixOutcome::NotFound {
-        tried: search.attempts.tried,
-        is_cut_short: budget.is_spent(),
-        line: nearest.map(|edit| context.original.line_of(edit)),
-    })
-}
+/// Once an edit has mended the answers, the search for one that is also fast enough
+/// gets so many more turns. A small edit seldom makes a slow algorithm fast, and each
+/// run that shows this is a long one.
+const TURNS_AFTER_TOO_SLOW: usize = 2;
 
 struct PatchSearch<'a, P: Fixable> {
     context: &'a Context<'a, P>,
+    time: Duration,
     attempts: Attempts<'a, P>,
+    schedule: Schedule,
+    /// By their numbers in the schedule.
+    leads: Vec<Lead<'a, P>>,
+    /// The first edit that made every answer right but not in time, and the lead that
+    /// it adds to.
+    too_slow: Option<(usize, Edit)>,
 }
 
-/// The edits of one source in the order to try them, and their screen.
-struct Agenda<'s, P: Fixable> {
-    screen: Screen<'s, P>,
-    batches: Vec<Vec<Edit>>,
+struct Lead<'a, P: Fixable> {
+    /// All its steps, as one edit of the original.
+    edit: Edit,
+    /// What was diagnosed before its first step, and after each.
+    causes: Vec<Vec<Cause<P::Cause>>>,
+    work: Work<'a, P>,
+}
+
+enum Work<'a, P: Fixable> {
+    /// It fails this test, and has not been looked into.
+    Waiting(P::Test),
+    Started(Box<Agenda<'a, P>>),
+    Abandoned,
+}
+
+/// The edits of one source that are still to be tried, and their screen.
+struct Agenda<'a, P: Fixable> {
+    screen: Screen<'a, P>,
+    batches: VecDeque<Vec<Edit>>,
+}
+
+/// An edit that has passed the full test, and the lead that it adds to.
+struct Found {
+    lead: usize,
+    edit: Edit,
+    passed: Passed,
+}
+
+pub(super) fn run<'a, P: Fixable>(
+    context: &'a Context<'a, P>,
+    explanation: &mut Explanation<P>,
+    time: Duration,
+) -> Result<FixOutcome> {
+    let original = Lead {
+        edit: Edit::none(),
+        causes: vec![explanation.diagnosis.causes.clone()],
+        work: work_on_original(context, explanation)?,
+    };
+    let mut search = PatchSearch {
+        context,
+        time,
+        attempts: Attempts::new(context, &explanation.counterexample.failure, time),
+        schedule: Schedule::new(),
+        leads: vec![original],
+        too_slow: None,
+    };
+    let found = search.take_turns()?;
+    Ok(search.conclude(found, &mut explanation.diagnosis))
+}
+
+fn work_on_original<'a, P: Fixable>(
+    context: &'a Context<'a, P>,
+    explanation: &Explanation<P>,
+) -> Result<Work<'a, P>> {
+    let failure = &explanation.counterexample.failure;
+    let diagnosis = &explanation.diagnosis;
+    let screen = if diagnosis.is_slow {
+        Screen::for_slowness(context, &context.original, &failure.test)?
+    } else {
+        screen_for_failure(context, explanation)?
+    };
+    Ok(screen.map_or(Work::Abandoned, |screen| {
+        Work::start(screen, &Edit::none(), diagnosis, &failure.run)
+    }))
+}
+
+/// Undefined behaviour could pass by luck in a build that does not report it. So where
+/// there is some, the screen must have a build that does.
+fn screen_for_failure<'a, P: Fixable>(
+    context: &'a Context<'a, P>,
+    explanation: &Explanation<P>,
+) -> Result<Option<Screen<'a, P>>> {
+    let target = &explanation.counterexample.failure.test;
+    let mut instrumentations = quickest_first(context);
+    if let Some(report) = explanation.undefined_behaviour() {
+        instrumentations.insert(0, context.least_that_reports(report));
+    }
+    let screen = Screen::for_failure(context, &context.original, target, &instrumentations)?;
+    Ok(screen.map(|(screen, _)| screen))
+}
+
+impl<'a, P: Fixable> Work<'a, P> {
+    /// The source of `screen` is the original with the edit `base`, and `failure` is its
+    /// run on the target.
+    fn start(screen: Screen<'a, P>, base: &Edit, diagnosis: &Diagnosis<P>, failure: &Run) -> Self {
+        let source = &screen.source;
+        let mut edits = propose_edits(source, P::HINTS);
+        edits.retain(|edit| base.then(edit).is_some());
+        let batches = Clues::new(diagnosis, failure, source)
+            .batches(source, edits)
+            .into();
+        Self::Started(Box::new(Agenda { screen, batches }))
+    }
 }
 
 impl<P: Fixable> PatchSearch<'_, P> {
-    /// Tries the edits of the original source. After each batch, it follows the
-    /// partial fixes that are due.
-    fn try_single_edits(
-        &mut self,
-        failure: &Trial<P::Test>,
-        diagnosis: &Diagnosis<P>,
-        partial_fixes: &mut PartialFixes<P::Test>,
-        budget: Budget<'_>,
-    ) -> Result<Option<VerifiedFix>> {
-        let original = &self.context.original;
-        let Some(agenda) = agenda(self.context, original, None, failure, diagnosis)? else {
-            return Ok(None);
-        };
-        let mut batches = agenda.batches.iter().peekable();
-        while !budget.is_spent()
-            && let Some(batch) = batches.next()
+    fn take_turns(&mut self) -> Result<Option<Found>> {
+        let mut turns_left = TURNS_AFTER_TOO_SLOW;
+        while !self.attempts.is_over()
+            && turns_left > 0
+            && let Some(lead) = self.schedule.take_turn()
         {
-            match self
-                .attempts
-                .try_batch(&agenda.screen, None, batch, budget)?
-            {
-                BatchResult::Fixed(fix) => return Ok(Some(fix)),
-                BatchResult::NotFixed(found) => partial_fixes.extend(found),
+            turns_left -= usize::from(self.too_slow.is_some());
+            self.start_if_waiting(lead)?;
+            if let Some(found) = self.try_next_batch(lead)? {
+                return Ok(Some(found));
             }
-            let single_edits = match batches.peek() {
-                Some(_) => SingleEdits::SomeLeft,
-                None => SingleEdits::AllTried,
-            };
-            while let Some((partial, own_budget)) =
-                partial_fixes.next_to_follow(single_edits, budget)
-            {
-                if let Some(fix) = self.try_second_edits(partial, own_budget)? {
-                    return Ok(Some(fix));
+        }
+        Ok(None)
+    }
+
+    fn start_if_waiting(&mut self, number: usize) -> Result<()> {
+        let lead = &mut self.leads[number];
+        let Work::Waiting(test) = &lead.work else {
+            return Ok(());
+        };
+        let Some(stage) = Stage::reach(self.context, &lead.edit, test)? else {
+            lead.work = Work::Abandoned;
+            return Ok(());
+        };
+        self.attempts.remember(&stage.failure.test);
+        lead.causes
+            .push(stage.causes_in_original(self.context, &lead.edit));
+        lead.work = Work::start(
+            stage.screen,
+            &lead.edit,
+            &stage.diagnosis,
+            &stage.failure.run,
+        );
+        Ok(())
+    }
+
+    fn try_next_batch(&mut self, number: usize) -> Result<Option<Found>> {
+        let lead = &mut self.leads[number];
+        let Work::Started(agenda) = &mut lead.work else {
+            self.schedule.finish(number);
+            return Ok(None);
+        };
+        let Some(batch) = agenda.batches.pop_front() else {
+            self.schedule.finish(number);
+            return Ok(None);
+        };
+        match self
+            .attempts
+            .try_batch(&agenda.screen, &lead.edit, &batch)?
+        {
+            BatchResult::Fixed(edit, passed) => Ok(Some(Found {
+                lead: number,
+                edit,
+                passed,
+            })),
+            BatchResult::NotFixed { best, too_slow } => {
+                if let Some(edit) = too_slow {
+                    self.too_slow.get_or_insert((number, edit));
                 }
+                if let Some(partial) = best {
+                    self.add_lead(number, partial);
+                }
+                Ok(None)
             }
         }
-        Ok(None)
     }
 
-    /// Diagnoses what `partial` leaves wrong, and tries the edits of its
-    /// source.
-    fn try_second_edits(
-        &mut self,
-        partial: &PartialFix<P::Test>,
-        budget: Budget<'_>,
-    ) -> Result<Option<VerifiedFix>> {
-        if budget.is_spent() {
-            return Ok(None);
+    fn add_lead(&mut self, parent: usize, partial: PartialFix<P::Test>) {
+        let causes = self.leads[parent].causes.clone();
+        let steps = causes.len();
+        if steps < MOST_STEPS && self.schedule.admit(parent, partial.score) {
+            self.leads.push(Lead {
+                edit: partial.edit,
+                causes,
+                work: Work::Waiting(partial.failed_test),
+            });
         }
-        let Context { file, original, .. } = self.context;
-        let bytes = original.apply(&partial.edit);
-        let Some(source) = ParsedSource::parse(file.language.name, &bytes) else {
-            return Ok(None);
-        };
-        let Some((program, failure)) = self.failing_build(&bytes, &partial.failed_test)? else {
-            return Ok(None);
-        };
-        let (failure, diagnosis) = self.explain(&program, bytes, failure)?;
+    }
 
-        let base = Some(&partial.edit);
-        let Some(agenda) = agenda(self.context, &source, base, &failure, &diagnosis)? else {
-            return Ok(None);
-        };
-        for batch in agenda.batches.iter().take_while(|_| !budget.is_spent()) {
-            let result = self
-                .attempts
-                .try_batch(&agenda.screen, base, batch, budget)?;
-            if let BatchResult::Fixed(fix) = result {
-                return Ok(Some(fix));
+    /// The outcome. An edit that makes the answers right also replaces the causes in
+    /// `diagnosis`.
+    fn conclude(self, found: Option<Found>, diagnosis: &mut Diagnosis<P>) -> FixOutcome {
+        let context = self.context;
+        if let Some(Found { lead, edit, passed }) = found {
+            conclusion::from_patch(context, &edit, &self.leads[lead].causes, diagnosis);
+            return FixOutcome::Fixed(patch(context, &edit), passed);
+        }
+        if let Some((lead, edit)) = &self.too_slow {
+            if !diagnosis.is_slow {
+                conclusion::from_slow_patch(context, edit, &self.leads[*lead].causes, diagnosis);
             }
+            return FixOutcome::TooSlow(patch(context, edit));
         }
-        Ok(None)
-    }
-
-    /// A build of `bytes` that fails `test`. It is the ordinary build if that
-    /// will do.
-    fn failing_build(
-        &self,
-        bytes: &[u8],
-        test: &P::Test,
-    ) -> Result<Option<(Program, Trial<P::Test>)>> {
-        let cancel = self.context.request.cancel;
-        let mut instrumentations = vec![Instrumentation::None];
-        if self.context.can_instrument() {
-            instrumentations.push(Instrumentation::Sanitizers);
+        let nearest = self.schedule.nearly_right();
+        FixOutcome::NotFound {
+            tried: self.attempts.tried,
+            is_cut_short: context.effort.exceeds(self.time),
+            line: nearest.map(|lead| context.original.line_of(&self.leads[lead].edit)),
         }
-        for instrumentation in instrumentations {
-            let builder = self.context.builder(instrumentation);
-            let Compiled::Program(mut program) = builder.compile(bytes.to_vec(), cancel)? else {
-                continue;
-            };
-            if instrumentation == Instrumentation::Sanitizers {
-                program.limits = SanitizerBuild::LIMITS;
-            }
-            let run = program.run(test, cancel.into())?;
-            if !run.passed() {
-                let test = test.clone();
-                return Ok(Some((*program, Trial { test, run })));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Briefly shrinks and diagnoses a `failure` of `program`, whose source is
-    /// `bytes`.
-    fn explain(
-        &self,
-        program: &Program,
-        bytes: Vec<u8>,
-        mut failure: Trial<P::Test>,
-    ) -> Result<(Trial<P::Test>, Diagnosis<P>)> {
-        let subject = Subject {
-            problem: self.context.request.problem,
-            solution: program,
-            cancel: self.context.request.cancel,
-        };
-        // Each run of a slow program would take most of the time.
-        if !timed_out_on_large_test(&failure) {
-            failure = shrink(subject, failure, Budget::new(TIME_TO_EXPLAIN))?.failure;
-        }
-        let file = self.context.file.with_bytes(bytes);
-        let budget = Budget::new(TIME_TO_EXPLAIN);
-        let diagnosis = diagnose(subject, Some(&file), &failure, budget)?;
-        Ok((failure, diagnosis))
-    }
-
-    fn patch(&self, edit: &Edit) -> Patch {
-        let name = self.context.file.path.file_name().unwrap_or_default();
-        let name = name.to_string_lossy().replace(char::is_control, "_");
-        Patch::new(&name, &self.context.original, edit)
     }
 }
 
-/// The agenda for `source`, which is the original with the edit `base` if there
-/// is one. `None` if it does not compile, or if no build of it repeats a
-/// `failure` other than slowness.
-fn agenda<'s, P: Fixable>(
-    context: &'s Context<'s, P>,
-    source: &'s ParsedSource,
-    base: Option<&Edit>,
-    failure: &Trial<P::Test>,
-    diagnosis: &Diagnosis<P>,
-) -> Result<Option<Agenda<'s, P>>> {
-    let screen = if diagnosis.is_slow {
-        Screen::for_slowness(context, source, &failure.test)?
-    } else {
-        Screen::for_failure(context, source, &failure.test)?
-    };
-    let Some(screen) = screen else {
-        return Ok(None);
-    };
-    let mut edits = P::edits(source);
-    edits.retain(|edit| combined(base, edit).is_some());
-    let batches = Clues::new(diagnosis, &failure.run, source).batches(source, edits);
-    Ok(Some(Agenda { screen, batches }))
+fn patch<P: Fixable>(context: &Context<'_, P>, edit: &Edit) -> Patch {
+    let name = context.file.path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().replace(char::is_control, "_");
+    Patch::new(&name, &context.original, edit)
 }

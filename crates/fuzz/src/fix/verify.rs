@@ -5,13 +5,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_harness::{Program, Result, SanitizerBuild, SourceFile, Test};
+use jailbreak_harness::{Error, Program, Result, SanitizerBuild, SourceFile, Test, Verdict};
 
 use super::fixable::{Fixable, LanguageSpeed};
 use super::outcome::Passed;
 use super::request::{FixRequest, timed_out_on_large_test};
 use crate::plan::TestPlan;
 use crate::stress::{Sanitizers, Stress, Tested};
+use crate::subject::Trial;
 
 /// The fresh search tries one file of each kind, and goes on until this is up.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
@@ -19,22 +20,27 @@ const SEARCH_TIME: Duration = Duration::from_secs(1);
 pub(super) enum Verification<T> {
     Passed(Passed),
     Failed(T),
-    /// No answer was wrong, but this large test ran out of time.
+    /// No answer was wrong, but this test ran out of time.
     TooSlow(T),
-    /// It does not compile, or its build with sanitizers does not run.
+    /// It does not compile, its build with sanitizers does not run, or a part of the
+    /// problem went wrong.
     Inconclusive,
 }
 
 pub(super) struct Verifier<'a, P: Fixable> {
     request: &'a FixRequest<'a, P>,
+    /// Whether the unpatched program fails by exceeding the time limit.
+    was_out_of_time: bool,
     /// It is made when the first patch needs it.
     dataset: Option<TestPlan<P::Test>>,
 }
 
 impl<'a, P: Fixable> Verifier<'a, P> {
-    pub fn new(request: &'a FixRequest<'a, P>) -> Self {
+    /// `failure` is the verdict of the unpatched program.
+    pub fn new(request: &'a FixRequest<'a, P>, failure: Verdict) -> Self {
         Self {
             request,
+            was_out_of_time: failure == Verdict::TimeLimit,
             dataset: None,
         }
     }
@@ -46,6 +52,8 @@ impl<'a, P: Fixable> Verifier<'a, P> {
     ) -> Result<Verification<P::Test>> {
         match self.build_and_test(Arc::new(patched), counterexamples) {
             Err(error) if error.is_compile_error() => Ok(Verification::Inconclusive),
+            // That does not undo the failure which has been found already.
+            Err(Error::Problem(_)) => Ok(Verification::Inconclusive),
             other => other,
         }
     }
@@ -57,7 +65,7 @@ impl<'a, P: Fixable> Verifier<'a, P> {
     ) -> Result<Verification<P::Test>> {
         let request = self.request;
         // A patch is built once, so neither build is given a cache.
-        let sanitizers = if request.uses_sanitizers {
+        let sanitizers = if request.sanitized.is_some() {
             SanitizerBuild::start(patched.clone(), None)?
         } else {
             None
@@ -69,18 +77,14 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         // After a time limit the dataset still runs, to look for a wrong
         // answer.
         let slow_in_search = match (fresh.search.finding, &fresh.sanitizers) {
-            (Some(finding), _) if timed_out_on_large_test(&finding.failure) => {
-                Some(finding.failure.test)
-            }
+            (Some(finding), _) if self.is_only_slow(&finding.failure) => Some(finding.failure.test),
             (Some(finding), _) => return Ok(Verification::Failed(finding.failure.test)),
             (None, Sanitizers::DidNotStart(_)) => return Ok(Verification::Inconclusive),
             (None, _) => None,
         };
         let dataset = run_plan(request, request.problem, &program, None, self.dataset()?)?.search;
         let slow_in_dataset = match dataset.finding {
-            Some(finding) if timed_out_on_large_test(&finding.failure) => {
-                Some(finding.failure.test)
-            }
+            Some(finding) if self.is_only_slow(&finding.failure) => Some(finding.failure.test),
             Some(finding) => return Ok(Verification::Failed(finding.failure.test)),
             None => None,
         };
@@ -98,6 +102,15 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         }))
     }
 
+    /// Whether `failure` shows a slow program, and not one that hangs. Where one number
+    /// can ask for much work, a small input does not tell those apart. It then counts as
+    /// a hang only if that is what the patch was to correct.
+    fn is_only_slow(&self, failure: &Trial<P::Test>) -> bool {
+        let could_be_slow = !P::SIZE_BOUNDS_WORK && !self.was_out_of_time;
+        timed_out_on_large_test(failure)
+            || (failure.run.verdict == Verdict::TimeLimit && could_be_slow)
+    }
+
     fn search_afresh(
         &self,
         program: &Program,
@@ -109,13 +122,14 @@ impl<'a, P: Fixable> Verifier<'a, P> {
         } else {
             LanguageSpeed::Fast
         };
-        let problem = self.request.problem.for_fresh_search(speed);
+        let widened = self.request.problem.for_fresh_search(speed);
+        let problem = widened.as_ref().unwrap_or(self.request.problem);
         let plan = TestPlan {
             // Any seed will do but the one that found the failure.
             seed: Some(self.request.seed ^ u64::MAX),
             ..TestPlan::earlier_counterexamples(counterexamples.to_vec())
         };
-        run_plan(self.request, &problem, program, sanitizers, &plan)
+        run_plan(self.request, problem, program, sanitizers, &plan)
     }
 
     fn dataset(&mut self) -> Result<&TestPlan<P::Test>> {

@@ -78,8 +78,8 @@ fn reporting(verdict: Verdict, kind: ErrorKind) -> Run {
 }
 
 /// The match has no wildcard, so a new cause needs an example.
-fn example(cause: GeneralCause) -> (&'static str, Example) {
-    match cause {
+fn example(cause: GeneralCause) -> Option<(&'static str, Example)> {
+    Some(match cause {
         GeneralCause::InputNotRead => ("input-not-read", Example::new(|_, _| Run::default())),
         GeneralCause::LocalFile => (
             "local-file",
@@ -140,7 +140,44 @@ fn example(cause: GeneralCause) -> (&'static str, Example) {
             "uncaught-error",
             Example::new(|_, _| reporting(Verdict::Crash, ErrorKind::Exception)),
         ),
+        GeneralCause::ReadsPastEnd => ("reads-past-end", Example::new(reads_one_more)),
+        // These need a spec or an edit of real source, so the tests of the command have them.
+        GeneralCause::SpecialCase
+        | GeneralCause::StaleState
+        | GeneralCause::IntegerOverflow
+        | GeneralCause::LostPrecision
+        | GeneralCause::ArrayTooSmall
+        | GeneralCause::InfinityTooSmall
+        | GeneralCause::UninitialisedVariable
+        | GeneralCause::Slip => return None,
+    })
+}
+
+fn examples() -> impl Iterator<Item = (GeneralCause, (&'static str, Example))> {
+    GeneralCause::iter().filter_map(|kind| Some((kind, example(kind)?)))
+}
+
+/// The numbers after the end of the test's own input.
+fn added_numbers(test: &SortingTest, options: RunOptions<'_>) -> Vec<u32> {
+    let added = options
+        .bytes
+        .and_then(|bytes| bytes.get(test.input().len() as usize..));
+    let lines = String::from_utf8_lossy(added.unwrap_or_default());
+    lines
+        .split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect()
+}
+
+fn printing_number(number: u32) -> Run {
+    Run {
+        output: number.to_string().into(),
+        ..ending(Verdict::Pass)
     }
+}
+
+fn reads_one_more(test: &SortingTest, options: RunOptions<'_>) -> Run {
+    printing_number(added_numbers(test, options).first().copied().unwrap_or(0))
 }
 
 fn printing_before(extra: &str, test: &SortingTest) -> Run {
@@ -189,8 +226,7 @@ fn overflows_the_stack(_: &SortingTest, _: RunOptions<'_>) -> Run {
 
 #[test]
 fn every_general_cause_is_found_and_has_its_released_name() {
-    for kind in GeneralCause::iter() {
-        let (name, example) = example(kind);
+    for (kind, (name, example)) in examples() {
         let found: Vec<GeneralCause> = example.causes().iter().map(|cause| cause.kind).collect();
         assert_eq!(found, [kind]);
         assert_eq!(kind.name(), name);
@@ -199,8 +235,7 @@ fn every_general_cause_is_found_and_has_its_released_name() {
 
 #[test]
 fn no_general_cause_speaks_of_maps() {
-    for kind in GeneralCause::iter() {
-        let (_, example) = example(kind);
+    for (_, (_, example)) in examples() {
         let text = format!("{:?}", example.causes());
         for word in ["map", "cell", "door", "prisoner"] {
             assert!(!text.contains(word), "{text}");
@@ -224,6 +259,17 @@ fn a_plain_wrong_answer_gets_no_cause() {
         ..ending(Verdict::Pass)
     });
     assert!(example.causes().is_empty());
+}
+
+#[test]
+fn reading_up_to_the_end_is_not_taken_for_reading_past_it() {
+    let sums =
+        Example::new(|test, options| printing_number(added_numbers(test, options).iter().sum()));
+    let keeps_the_greatest = Example::new(|test, options| {
+        printing_number(added_numbers(test, options).into_iter().max().unwrap_or(0))
+    });
+    assert!(sums.causes().is_empty());
+    assert!(keeps_the_greatest.causes().is_empty());
 }
 
 #[test]

@@ -6,35 +6,47 @@ use crate::edit::{Edit, EditKind};
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Role};
 
+/// The distinct literals of a source that hold one punctuation character.
+pub(super) struct Characters<'a>(BTreeSet<&'a str>);
+
+impl<'a> Characters<'a> {
+    pub fn collect(source: &'a ParsedSource) -> Self {
+        let literals = source.find_all(Role::Text).into_iter().map(Node::text);
+        Self(
+            literals
+                .filter(|text| is_quoted_punctuation(text))
+                .collect(),
+        )
+    }
+
+    /// If `literal` is a single character, the others that are in the same kind
+    /// of quotes.
+    pub fn alternatives(&self, literal: Node<'_>) -> Vec<&'a str> {
+        let &[quote, _, _] = literal.text().as_bytes() else {
+            return Vec::new();
+        };
+        let others = self
+            .0
+            .iter()
+            .copied()
+            .filter(|&other| other != literal.text());
+        others
+            .filter(|other| other.as_bytes()[0] == quote)
+            .collect()
+    }
+}
+
 pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
+    let characters = Characters::collect(source);
     let mut edits = Vec::new();
     for literal in source.find_all(Role::Text) {
-        let range = literal.range();
-        for other in alternatives(source, literal) {
-            edits.push(Edit::replace(EditKind::Constant, range.clone(), other));
+        for other in characters.alternatives(literal) {
+            edits.push(Edit::replace(EditKind::Constant, literal.range(), other));
         }
     }
     edits
 }
 
-/// If `literal` is a single character, the other punctuation characters that
-/// `source` has in the same kind of quotes.
-pub(super) fn alternatives<'a>(source: &'a ParsedSource, literal: Node<'_>) -> BTreeSet<&'a str> {
-    let &[quote, _, _] = literal.text().as_bytes() else {
-        return BTreeSet::new();
-    };
-    let literals = source.find_all(Role::Text);
-    literals
-        .into_iter()
-        .map(Node::text)
-        .filter(|&other| other != literal.text())
-        .filter(|other| is_quoted_punctuation(other, quote))
-        .collect()
-}
-
-fn is_quoted_punctuation(literal: &str, quote: u8) -> bool {
-    let &[opening, character, _] = literal.as_bytes() else {
-        return false;
-    };
-    opening == quote && character.is_ascii_punctuation()
+fn is_quoted_punctuation(literal: &str) -> bool {
+    matches!(literal.as_bytes(), [_, character, _] if character.is_ascii_punctuation())
 }

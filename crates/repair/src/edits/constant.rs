@@ -1,27 +1,19 @@
-//! Replacing a number.
+//! Replacing a small number with one of its neighbours, or balancing a table of
+//! directions.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::edit::{Edit, EditKind, Replacement};
-use crate::hints::Hints;
+use crate::constants::{Constant, LEAST_LARGE};
+use crate::edit::{Edit, EditKind};
 use crate::rewrite;
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Role};
 
-/// A number in this range is taken to be off by one. Any other may be a size or
-/// an infinity.
-const SMALL: Range<i64> = -20..20;
-
-/// The bytes with which `memset` usually fills an array with infinities.
-const INFINITE_BYTES: [i64; 2] = [0x3f, 0x7f];
-
-/// A byte for `memset` that gives an infinity of which several can be added up
-/// in 32 bits.
-const SAFE_INFINITE_BYTE: i64 = 0x0f;
-
 /// A table of directions has at least up, down, left and right.
 const FEWEST_DIRECTIONS: usize = 4;
+
+/// A list of more bytes than this is data, and not a table of directions.
+const LONGEST_TABLE: usize = 1000;
 
 /// A whole number in the source, with its minus sign if it has one.
 #[derive(Clone, Copy)]
@@ -45,78 +37,34 @@ impl<'a> Number<'a> {
         let start = self.node.start();
         start..start + self.node.text().trim_end().len()
     }
-
-    fn is_infinite_byte(self) -> bool {
-        let is_hexadecimal = self.node.text().starts_with("0x");
-        is_hexadecimal && INFINITE_BYTES.contains(&self.value)
-    }
 }
 
-/// A value to try in place of a number.
-struct Alternative {
-    kind: EditKind,
-    value: i64,
-    text: String,
-}
-
-impl Alternative {
-    fn decimal(kind: EditKind, value: i64) -> Self {
-        let text = value.to_string();
-        Self { kind, value, text }
-    }
-
-    fn byte(kind: EditKind, value: i64) -> Self {
-        let text = format!("{value:#04x}");
-        Self { kind, value, text }
-    }
-}
-
-pub(super) fn edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
+pub(super) fn edits(source: &ParsedSource, large: &[Constant<'_>]) -> Vec<Edit> {
     let literals = source.find_all(Role::Number).into_iter();
-    let numbers: Vec<_> = literals.filter_map(Number::from_literal).collect();
-
-    let mut in_one_place = Vec::new();
-    // For each old and new value, the edit that changes every occurrence.
-    let mut everywhere: BTreeMap<(i64, i64), Edit> = BTreeMap::new();
-    for &number in &numbers {
-        if let Some(table) = direction_table(number, &numbers) {
-            in_one_place.extend(direction_edits(number, &table));
+    let mut edits = Vec::new();
+    for number in literals.filter_map(Number::from_literal) {
+        let start = number.node.start();
+        let is_in_large = large.iter().any(|each| each.range().contains(&start));
+        if is_in_large || number.value.saturating_abs() >= LEAST_LARGE {
             continue;
         }
-        for Alternative { kind, value, text } in alternatives(number, hints) {
-            let edit = Edit::replace(kind, number.range(), &text);
-            if number.value >= SMALL.end {
-                let replacement = Replacement::new(number.range(), text);
-                everywhere
-                    .entry((number.value, value))
-                    .and_modify(|all| all.replacements.push(replacement))
-                    .or_insert_with(|| edit.clone());
-            }
-            in_one_place.push(edit);
+        match direction_table(number) {
+            Some(table) => edits.extend(direction_edits(number, &table)),
+            None => edits.extend(off_by_one(number)),
         }
     }
-    // One build tries a size in all its places. The caller can then drop the
-    // changes that are not needed.
-    everywhere.into_values().chain(in_one_place).collect()
+    edits
 }
 
-fn alternatives(number: Number<'_>, hints: &dyn Hints) -> Vec<Alternative> {
-    let Number { node, value } = number;
-    if value < SMALL.end && node.is_child_of(Role::Dimension) {
-        return vec![Alternative::decimal(EditKind::Size, value + 1)];
-    }
-    if SMALL.contains(&value) {
-        return neighbours(value)
-            .into_iter()
-            .map(|near| Alternative::decimal(EditKind::Constant, near))
-            .collect();
-    }
-    if number.is_infinite_byte() {
-        return vec![Alternative::byte(EditKind::Sentinel, SAFE_INFINITE_BYTE)];
-    }
-    let hinted = hints.alternatives(value).into_iter();
-    hinted
-        .map(|(kind, new)| Alternative::decimal(kind, new))
+fn off_by_one(number: Number<'_>) -> Vec<Edit> {
+    let (kind, values) = if number.node.is_child_of(Role::Dimension) {
+        (EditKind::Size, vec![number.value + 1])
+    } else {
+        (EditKind::Constant, neighbours(number.value))
+    };
+    let texts = values.into_iter().map(|value| value.to_string());
+    texts
+        .map(|text| Edit::replace(kind, number.range(), text))
         .collect()
 }
 
@@ -131,12 +79,15 @@ fn neighbours(value: i64) -> Vec<i64> {
 }
 
 /// The entries of the table of directions that `number` is in, if it is in one.
-fn direction_table(number: Number<'_>, numbers: &[Number<'_>]) -> Option<Vec<i64>> {
+fn direction_table(number: Number<'_>) -> Option<Vec<i64>> {
     let around = number.node.ancestors();
     let table = around.take_while(|outer| outer.is(Role::List)).last()?;
-    let entries: Vec<i64> = numbers
-        .iter()
-        .filter(|each| table.range().contains(&each.node.start()))
+    if table.range().len() > LONGEST_TABLE {
+        return None;
+    }
+    let literals = table.find_all(Role::Number).into_iter();
+    let entries: Vec<i64> = literals
+        .filter_map(Number::from_literal)
         .map(|each| each.value)
         .collect();
     let are_steps = entries.iter().copied().all(is_step);

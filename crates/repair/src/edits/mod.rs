@@ -1,12 +1,17 @@
 //! The rules that propose edits, one to a module. Each lists every place in a
 //! source where it could apply.
 
+mod branch;
 mod character;
 mod constant;
 mod guard;
+mod initial;
+mod magnitude;
+mod modulus;
 mod mutation;
 mod narrowing;
 mod offset;
+mod operand;
 mod operator;
 mod output;
 mod queue;
@@ -15,11 +20,15 @@ mod repeated;
 mod reset;
 mod specific;
 mod statement;
+mod treatment;
 mod variable;
+mod width;
 
 use std::collections::HashSet;
 
 pub use self::mutation::propose_mutations;
+pub use self::treatment::propose_treatments;
+use crate::constants::Constant;
 use crate::edit::Edit;
 use crate::hints::Hints;
 use crate::scope::Variables;
@@ -29,7 +38,13 @@ use crate::source::ParsedSource;
 /// person would like better come first.
 pub fn propose_edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
     let variables = Variables::collect(source);
-    let mut edits = all(source, hints, &variables);
+    let mut edits = slips(source, hints, &variables);
+    edits.extend(guard::index::edits(source));
+    edits.extend(initial::edits(source, hints));
+    edits.extend(modulus::edits(source));
+    edits.extend(branch::edits(source));
+    edits.extend(treatment::all(source, hints));
+    edits.extend(operand::edits(source, &variables));
     retain_usable(&mut edits, source, &variables);
     edits
 }
@@ -44,18 +59,21 @@ fn retain_usable(edits: &mut Vec<Edit>, source: &ParsedSource, variables: &Varia
     });
 }
 
-/// The edits of every rule. Some are malformed, change nothing or occur twice.
-fn all(source: &ParsedSource, hints: &dyn Hints, variables: &Variables<'_>) -> Vec<Edit> {
+/// The edits that undo a slip, and so can also make one. Some are malformed,
+/// change nothing or occur twice.
+fn slips(source: &ParsedSource, hints: &dyn Hints, variables: &Variables<'_>) -> Vec<Edit> {
     let mut edits = guard::edits(source, hints);
     edits.extend(output::edits(source));
     edits.extend(renaming::edits(source, hints));
     edits.extend(queue::edits(source));
     edits.extend(reset::edits(source, hints));
+    let large = Constant::find_large(source);
+    edits.extend(magnitude::edits(&large, hints));
     // Offsets come before operators. Where `< w + 2` and `<= w` both pass, the
     // first is usually what was meant.
     edits.extend(offset::edits(source));
     edits.extend(operator::edits(source));
-    edits.extend(constant::edits(source, hints));
+    edits.extend(constant::edits(source, &large));
     edits.extend(character::edits(source));
     edits.extend(variable::edits(source, variables));
     edits.extend(statement::edits(source));

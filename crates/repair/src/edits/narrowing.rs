@@ -37,7 +37,7 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
         };
         if !node.is_child_of(Role::Text) && !is_defined_here(node) {
             let range = node.start()..node.start() + text.len();
-            edits.push(Edit::replace(EditKind::Sentinel, range, *narrow));
+            edits.push(Edit::replace(EditKind::Width, range, *narrow));
         }
     }
     edits

@@ -73,19 +73,36 @@ fn kind_at(node: Node<'_>) -> Option<EditKind> {
     match parent.role() {
         Role::Dimension => {
             let is_size = parent.field("size").is_none_or(|size| size == node);
-            is_size.then_some(EditKind::Size)
+            // The size of a global array is a constant, which has edits of its own.
+            (is_size && node.is_inside(Role::Function)).then_some(EditKind::Size)
         }
         Role::Binary => match parent.operator()? {
             "<" | "<=" | ">" | ">=" | "==" if !is_first => Some(EditKind::Bound),
-            "*" if is_value => Some(EditKind::Size),
+            "*" if is_value && parent.first_child()?.is(Role::List) => Some(EditKind::Size),
+            "*" if is_value => Some(EditKind::Offset),
             _ => None,
         },
         Role::Arguments if are_of_range(parent) => Some(EditKind::Bound),
         Role::Arguments | Role::List if !is_pattern(parent) => Some(EditKind::Offset),
         Role::Subscript if !is_first => Some(EditKind::Offset),
         Role::Assignment | Role::Declarator if is_value => Some(EditKind::Offset),
+        Role::Other if is_bound_of_loop_macro(node) => Some(EditKind::Bound),
         _ => None,
     }
+}
+
+/// Whether `name` is the `a` or the `b` of `rep(i, a, b)`.
+fn is_bound_of_loop_macro(name: Node<'_>) -> bool {
+    let mut around = name
+        .ancestors()
+        .skip_while(|outer| outer.kind() == "comma_expression");
+    let is_in_header = around
+        .next()
+        .is_some_and(|header| header.is(Role::Parentheses));
+    is_in_header
+        && around
+            .next()
+            .is_some_and(|outer| outer.is_loop_macro() && outer.first_name() != Some(name))
 }
 
 fn are_of_range(arguments: Node<'_>) -> bool {
@@ -122,11 +139,10 @@ fn with_offset(node: Node<'_>, offset: &str) -> Replacement {
 /// The next name in the statement that can take the same `kind` of offset as
 /// `node`, if it is on the same line.
 fn next_alike<'a>(source: &ParsedSource, node: Node<'a>, kind: EditKind) -> Option<Node<'a>> {
-    let names = node.statement()?.find_all(Role::Name);
-    let next = names
-        .into_iter()
-        .filter(|name| name.start() > node.start())
-        .find(|&name| kind_at(name) == Some(kind))?;
     let line = source.line_at(node.start());
-    (source.line_at(next.start()) == line).then_some(next)
+    let names = node.statement()?.find_all(Role::Name);
+    names
+        .into_iter()
+        .filter(|name| name.start() > node.start() && source.line_at(name.start()) == line)
+        .find(|&name| kind_at(name) == Some(kind))
 }

@@ -1,12 +1,13 @@
 //! Replacing an operator, and dropping a negation or one side of a condition.
 
-use super::character;
+use super::character::Characters;
 use crate::edit::EditKind::{Bound, Operator, Statement};
 use crate::edit::{Edit, EditKind};
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Operation, Role};
 
 pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
+    let characters = Characters::collect(source);
     let mut edits = Vec::new();
     for operation in source.nodes().into_iter().flat_map(Node::operations) {
         let operator = operation.operator;
@@ -17,10 +18,11 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
             "&&" | "||" | "and" | "or" => edits.extend(drop_either_side(operation)),
             "+" => edits.extend(sum_to_product(operation)),
             "=" => edits.extend(mistyped_assignment(operation)),
-            "==" => edits.extend(invert_test(source, operation, "!=")),
-            "!=" => edits.extend(invert_test(source, operation, "==")),
+            "==" => edits.extend(invert_test(&characters, operation, "!=")),
+            "!=" => edits.extend(invert_test(&characters, operation, "==")),
             _ => {}
         }
+        edits.extend(regroup(operation));
     }
     let unary_expressions = source.find_all(Role::Unary);
     edits.extend(unary_expressions.into_iter().filter_map(drop_unary));
@@ -35,7 +37,7 @@ fn alternatives(operator: &str) -> &'static [(EditKind, &'static str)] {
         ">" => &[(Bound, ">="), (Operator, "<")],
         ">=" => &[(Bound, ">"), (Operator, "<=")],
         "==" => &[(Operator, "!="), (Operator, ">="), (Operator, "<=")],
-        "!=" => &[(Operator, "==")],
+        "!=" => &[(Operator, "=="), (Operator, ">"), (Operator, "<")],
         "&&" => &[(Operator, "||")],
         "||" => &[(Operator, "&&")],
         "and" => &[(Operator, "or")],
@@ -55,6 +57,22 @@ fn drop_either_side(Operation { left, right, .. }: Operation<'_>) -> [Edit; 2] {
         Edit::delete(Statement, left.end()..right.end()),
         Edit::delete(Statement, left.start()..right.start()),
     ]
+}
+
+/// Turns `2 * a == b` into `2 * (a == b)`, and `a & 1 == b` into `(a & 1) == b`.
+fn regroup(operation: Operation<'_>) -> Option<Edit> {
+    let Operation { left, right, .. } = operation;
+    let grouped = match operation.operator.text() {
+        "==" | "!=" if matches!(left.operator(), Some("*" | "+" | "-")) => {
+            left.operation()?.right.start()..right.end()
+        }
+        "&" | "|" | "^" if matches!(right.operator(), Some("==" | "!=")) => {
+            left.start()..right.operation()?.left.end()
+        }
+        _ => return None,
+    };
+    let text = format!("({})", &left.file_text()[grouped.clone()]);
+    Some(Edit::replace(Operator, grouped, text))
 }
 
 /// Turns `h + w` into `h * w`.
@@ -96,12 +114,13 @@ fn is_used_as_value(assignment: Node<'_>) -> bool {
 
 /// Turns `== 'a'` into `!= 'c'`, or the reverse. A test for one character often
 /// has to accept a second, which is the same as rejecting a third.
-fn invert_test(source: &ParsedSource, test: Operation<'_>, opposite: &str) -> Vec<Edit> {
+fn invert_test(characters: &Characters<'_>, test: Operation<'_>, opposite: &str) -> Vec<Edit> {
     if !test.right.is(Role::Text) {
         return Vec::new();
     }
     let range = test.operator.start()..test.right.end();
-    character::alternatives(source, test.right)
+    characters
+        .alternatives(test.right)
         .into_iter()
         .map(|other| format!("{opposite} {other}"))
         .map(|text| Edit::replace(Operator, range.clone(), text))

@@ -64,9 +64,8 @@ pub(super) fn deque_conversions(new_type: &Replacement, methods: &[DequeMethod<'
         conversion.push(new_type.clone());
 
         for to_front in pushes_to_front(push.method, push.new_name) {
-            let mut replacements = conversion.clone();
-            replacements.push(to_front);
-            edits.push(Edit::from_replacements(EditKind::Queue, replacements));
+            let replacements = [&[to_front], &conversion[..]].concat();
+            edits.push(Edit::indivisible(EditKind::Queue, replacements));
         }
     }
     edits

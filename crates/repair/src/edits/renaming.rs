@@ -2,7 +2,7 @@
 //! mistaken for.
 
 use crate::dialect::Dialect;
-use crate::edit::EditKind::{Constant, InputOutput, Operator, Queue, Reset, Sentinel};
+use crate::edit::EditKind::{Constant, Headroom, InputOutput, Operator, Queue, Reset, Width};
 use crate::edit::{Edit, EditKind, Replacement};
 use crate::hints::Hints;
 use crate::source::ParsedSource;
@@ -67,8 +67,8 @@ pub(super) fn edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
                 edits.push(Edit::from_replacements(renaming.kind, [one]));
             }
             // A type or an infinity has to change wherever it is used.
-            if renaming.kind == Sentinel {
-                edits.push(Edit::from_replacements(Sentinel, replacements));
+            if matches!(renaming.kind, Width | Headroom) {
+                edits.push(Edit::from_replacements(renaming.kind, replacements));
             }
         }
     }
@@ -98,9 +98,17 @@ fn c_renamings(infinity: &str) -> Vec<Renaming<'_>> {
         Renaming::new(Queue, &["less"], "greater"),
         Renaming::new(Operator, &["find"], "rfind"),
         Renaming::new(Operator, &["rfind"], "find"),
+        Renaming::new(Operator, &["lower_bound"], "upper_bound"),
+        Renaming::new(Operator, &["upper_bound"], "lower_bound"),
+        Renaming::new(Operator, &["set"], "multiset"),
+        Renaming::new(
+            Headroom,
+            &["LLONG_MAX", "LONG_LONG_MAX", "INT64_MAX"],
+            "1000000000000000000LL",
+        ),
         Renaming::new(Reset, &["resize"], "assign"),
-        Renaming::new(Sentinel, NARROW_C_TYPES, "int"),
-        Renaming::new(Sentinel, &["INT_MAX", "INT32_MAX"], infinity),
+        Renaming::new(Width, NARROW_C_TYPES, "int"),
+        Renaming::new(Headroom, &["INT_MAX", "INT32_MAX"], infinity),
     ]
 }
 
@@ -113,8 +121,9 @@ fn java_renamings(infinity: &str) -> Vec<Renaming<'_>> {
         Renaming::new(Queue, &["addFirst", "offerFirst", "push"], "addLast"),
         Renaming::new(Queue, &["pollLast", "removeLast"], "pollFirst"),
         Renaming::new(Queue, &["LinkedList", "ArrayDeque"], "PriorityQueue"),
-        Renaming::new(Sentinel, &["byte", "short", "char"], "int"),
-        Renaming::new(Sentinel, &["Integer.MAX_VALUE"], infinity),
+        Renaming::new(Width, &["byte", "short", "char"], "int"),
+        Renaming::new(Headroom, &["Integer.MAX_VALUE"], infinity),
+        Renaming::new(Headroom, &["Long.MAX_VALUE"], "1000000000000000000L"),
         Renaming::new(InputOutput, &["nextLine"], "next"),
         Renaming::new(InputOutput, &["print"], "println"),
     ]
@@ -127,5 +136,7 @@ fn python_renamings() -> Vec<Renaming<'static>> {
         Renaming::new(Queue, &["pop"], "popleft"),
         Renaming::new(Operator, &["find", "index"], "rfind"),
         Renaming::new(Operator, &["rfind", "rindex"], "find"),
+        Renaming::new(Operator, &["bisect_left"], "bisect_right"),
+        Renaming::new(Operator, &["bisect_right"], "bisect_left"),
     ]
 }

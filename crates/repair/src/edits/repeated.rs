@@ -58,7 +58,7 @@ pub(super) fn edits(source: &ParsedSource, singles: &[Edit]) -> Vec<Edit> {
     for copies in groups_of_copies(source, singles) {
         for (position, &second) in copies.iter().enumerate() {
             for &first in &copies[..position] {
-                pairs.push(combine(&singles[first], &singles[second]));
+                pairs.push(singles[first].and(&singles[second]));
             }
         }
     }
@@ -82,13 +82,6 @@ fn groups_of_copies(source: &ParsedSource, singles: &[Edit]) -> Vec<Vec<usize>> 
     groups.retain(|copies| copies.len() <= MOST_COPIES);
     groups.sort_by_key(|copies| copies[0]);
     groups
-}
-
-fn combine(first: &Edit, second: &Edit) -> Edit {
-    let mut both = first.clone();
-    both.parts += second.parts;
-    both.replacements.extend_from_slice(&second.replacements);
-    both
 }
 
 /// Drops white space, and writes `_` for each word with just one letter.

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::edit::{Edit, EditKind};
+use crate::edit::{Edit, EditKind, Replacement};
 use crate::rewrite;
 use crate::scope::{Variables, is_declaration};
 use crate::source::ParsedSource;
@@ -34,6 +34,7 @@ pub(super) fn edits(source: &ParsedSource, variables: &Variables<'_>) -> Vec<Edi
 
     let mut edits = substitutions(&names, &lookalikes);
     edits.extend(swaps(&groups));
+    edits.extend(double_substitutions(source, &names, &lookalikes));
     edits
 }
 
@@ -180,7 +181,7 @@ fn lookalikes<'a>(
 }
 
 /// For each array, the most indices that it is used with.
-fn array_dimensions(source: &ParsedSource) -> BTreeMap<&str, usize> {
+pub(super) fn array_dimensions(source: &ParsedSource) -> BTreeMap<&str, usize> {
     let mut dimensions = BTreeMap::new();
     for subscript in source.find_all(Role::Subscript) {
         let Indexed { base, indices } = subscript.indexed();
@@ -207,6 +208,29 @@ fn substitutions(names: &[Node<'_>], lookalikes: &BTreeMap<&str, BTreeSet<&str>>
         };
         for &other in others {
             edits.push(Edit::replace(kind, name.range(), other));
+        }
+    }
+    edits
+}
+
+/// Replaces two uses in a row on one line, as in `0 <= x && x < w`.
+fn double_substitutions(
+    source: &ParsedSource,
+    names: &[Node<'_>],
+    lookalikes: &BTreeMap<&str, BTreeSet<&str>>,
+) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for pair in names.windows(2) {
+        let is_repeated = pair[0].text() == pair[1].text()
+            && source.line_at(pair[0].start()) == source.line_at(pair[1].start());
+        if !is_repeated || !pair.iter().copied().all(is_bound) {
+            continue;
+        }
+        for &other in lookalikes.get(pair[0].text()).into_iter().flatten() {
+            let both = pair
+                .iter()
+                .map(|name| Replacement::new(name.range(), other));
+            edits.push(Edit::from_replacements(EditKind::Variable, both));
         }
     }
     edits

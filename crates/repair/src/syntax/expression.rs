@@ -65,11 +65,7 @@ impl<'a> Node<'a> {
 
     /// Its value, if it is a whole number with or without a minus sign.
     pub fn integer(self) -> Option<i64> {
-        let literal = self.text().trim().replace(['_', '\''], "");
-        match literal.strip_prefix('-') {
-            Some(magnitude) => Some(-parse_magnitude(magnitude)?),
-            None => parse_magnitude(&literal),
-        }
+        parse_integer(self.text())
     }
 
     pub fn is_integer(self) -> bool {
@@ -128,6 +124,25 @@ impl<'a> Node<'a> {
         Some(self.field("arguments")?.children())
     }
 
+    /// The variables and members whose values it is computed from. Indices are
+    /// left out, and so are the arguments of any function but `min`, `max` and
+    /// `abs`, since its type does not depend on those.
+    pub fn value_names(self) -> Vec<&'a str> {
+        let parts = match self.role() {
+            Role::Name => return vec![self.text()],
+            Role::Subscript => Vec::from_iter(self.first_child()),
+            Role::Call if matches!(self.called_name(), Some("min" | "max" | "abs")) => {
+                self.arguments().unwrap_or_default()
+            }
+            Role::Call => {
+                let callee = self.callee();
+                Vec::from_iter(callee.map(|callee| callee.object.unwrap_or(callee.name)))
+            }
+            _ => self.children(),
+        };
+        parts.into_iter().flat_map(Self::value_names).collect()
+    }
+
     /// The name of the method in each call on `variable` within this node.
     pub fn methods_called_on(self, variable: &str) -> Vec<Self> {
         let calls = self.find_all(Role::Call);
@@ -146,6 +161,15 @@ fn without_brackets(index: Node<'_>) -> Node<'_> {
         index.first_child().unwrap_or(index)
     } else {
         index
+    }
+}
+
+/// Reads a whole number with or without a minus sign.
+pub(crate) fn parse_integer(text: &str) -> Option<i64> {
+    let literal = text.trim().replace(['_', '\''], "");
+    match literal.strip_prefix('-') {
+        Some(magnitude) => Some(-parse_magnitude(magnitude)?),
+        None => parse_magnitude(&literal),
     }
 }
 

@@ -56,6 +56,6 @@ fn loop_macro_name<'a>(definition: &'a str, known: &[&str]) -> Option<&'a str> {
     (is_loop && name.len() >= DISGUISE.len()).then_some(name)
 }
 
-fn is_outside_name(character: char) -> bool {
+pub(crate) fn is_outside_name(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }

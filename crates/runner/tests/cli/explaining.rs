@@ -144,8 +144,89 @@ fn a_finding_that_also_occurs_on_passing_inputs_is_not_the_cause() {
     let result = workspace.stress_json(1, "my.cpp --input given.in --out out --force");
     let failure = &result["failure"];
     assert!(failure["sanitizer"].is_null());
-    let doubt = "may be unrelated, since it also occurs on inputs that pass";
+    let doubt = "it is not the cause of this failure, since the output is the same without it";
     assert_has(&failure["observations"].to_string(), doubt);
+}
+
+#[test]
+fn a_finding_that_passing_inputs_share_is_the_cause_if_a_change_to_its_line_cures_all() {
+    let workspace = Workspace::new();
+    workspace.write("a.c", READS_BEFORE_AN_ARRAY_C);
+    workspace.write(
+        "ref.py",
+        "input(); a = input().split(); print(sum(x == y for x, y in zip(a, a[1:])))",
+    );
+    workspace.write("in.spec", "N\nA[N]\n\n1 <= N <= 9\n0 <= A <= 3\n");
+
+    let result = workspace.stress_json(1, "a.c --reference ref.py --spec in.spec");
+    let cause = &result["failure"]["causes"][0];
+    assert_eq!(cause["name"], "undefined-behaviour");
+    assert_eq!(cause["line"], 9);
+    assert_has(&cause["evidence"].to_string(), "a change to that line");
+}
+
+/// It counts equal neighbours. It always reads the 0 before its array, which matters
+/// only if the first value is 0 too.
+const READS_BEFORE_AN_ARRAY_C: &str = r#"#include <stdio.h>
+struct { int zero; int a[9]; int end; } s;
+int main(void) {
+    int n, count = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) {
+        scanf("%d", &s.a[i]);
+        volatile int before = i - 1;
+        count += s.a[before] == s.a[i];
+    }
+    printf("%d\n", count);
+}
+"#;
+
+#[test]
+fn a_fault_beneath_debug_output_is_named_with_its_own_line() {
+    let workspace = Workspace::new();
+    workspace.fetch_edited(
+        CPP,
+        "my.cpp",
+        "int main() {",
+        "int main() {\n    puts(\"start\");",
+    );
+    workspace.write("given.in", OPEN_MAP);
+
+    let result = workspace.stress_json(1, "my.cpp --input given.in --no-sanitizers");
+    let causes = &result["failure"]["causes"];
+    assert_eq!(causes[0]["name"], "extra-output");
+    assert_eq!(causes[1]["name"], "unreached-minus-one");
+    assert_eq!(causes[1]["line"], 38);
+}
+
+#[test]
+fn a_pocket_is_marked_and_a_crash_gets_no_tables() {
+    let workspace = Workspace::new();
+    workspace.compile(CPP, "wrong");
+    workspace.script("crashes", "read cases; kill -SEGV $$");
+    workspace.write("pocket.in", "$*$\n*.*\n***\n");
+
+    let wrong = workspace.run(1, "stress wrong --input pocket.in");
+    assert_has(&wrong.out, "* ? *");
+    assert_has(&wrong.out, "Doors from outside");
+
+    let crash = workspace.run(1, "stress crashes --input pocket.in");
+    assert_lacks(&crash.out, "Doors from outside");
+}
+
+#[test]
+fn a_command_that_reads_a_local_file_is_told_that_it_ignores_its_input() {
+    let workspace = Workspace::new();
+    workspace.write("old.txt", "7\n");
+    let cause = first_cause_of_command(&workspace, "cat old.txt");
+    assert_eq!(cause["name"], "input-not-read");
+}
+
+#[track_caller]
+fn first_cause_of_command(workspace: &Workspace, command: &str) -> Value {
+    let printed = workspace.run(1, &format!("stress --json --shrink-time 0.2 -- {command}"));
+    let result: Value = serde_json::from_str(&printed.out).unwrap();
+    result["failure"]["causes"][0].clone()
 }
 
 // Each of these programs passes one case, and throws at line 2 on two cases.
@@ -211,6 +292,17 @@ fn a_build_that_fails_says_why_in_few_lines() {
     let mistakes = "int 1;\n".repeat(50);
     let error = build_error("a.c", format!("int main() {{\n{mistakes}}}"));
     assert_eq!(error.matches(" error: ").count(), 3, "{error}");
+}
+
+#[test]
+fn a_missing_header_is_named_in_one_line() {
+    let source = "#include <cstddef>\nint main() { std::bitset<3> tie; return tie.any(); }\n";
+    let error = build_error("a.cpp", source);
+    assert_has(&error, "it lacks #include <bitset>, and compiles");
+    assert_eq!(error.lines().count(), 2, "{error}");
+
+    let error = build_error("a.cpp", source.replace("tie.any", "misspelt"));
+    assert_lacks(&error, "it lacks");
 }
 
 const MISSPELT_CPP20: &str = "\

@@ -16,7 +16,7 @@ int main() { printf("%d\n", ANSWER); }
 
 const INCLUDES_ANSWER_C: &str = r#"#include <stdio.h>
 #include <answer.h>
-int main() { printf("%d\n", ANSWER); }
+int main() { getchar(); printf("%d\n", ANSWER); }
 "#;
 
 const ANSWER_H: &str = "\
@@ -120,6 +120,29 @@ fn an_earlier_counterexample_is_tried_first_unless_the_cache_is_off() {
 
     let other_sizes = workspace.run(1, "stress wrong --size 5-9");
     assert_lacks(&other_sizes.out, earlier);
+}
+
+#[test]
+fn retrying_one_program_reuses_its_folder_unless_that_would_lose_something() {
+    let workspace = Workspace::new();
+    workspace.script("one", "read cases; echo 1");
+    workspace.script("two", "read cases; echo 2");
+    let folder_of = |words: &str| {
+        let result = workspace.stress_json(1, &format!("{words} --shrink-time 0.01"));
+        let path = result["failure"]["unshrunk"].as_str().unwrap();
+        path.split('/').next().unwrap().to_owned()
+    };
+
+    assert_eq!(folder_of("one"), "jailbreak-stress-1");
+    assert_eq!(folder_of("two"), "jailbreak-stress-2");
+    assert_eq!(folder_of("one"), "jailbreak-stress-1");
+
+    workspace.write("jailbreak-stress-1/counterexample.in", "my notes");
+    assert_eq!(folder_of("one"), "jailbreak-stress-3");
+    assert_eq!(
+        workspace.read("jailbreak-stress-1/counterexample.in"),
+        "my notes"
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! way.
 
 use super::flaw::{Flaw, Floor, Infinity, LoopBounds, Origin, Terminals, ZeroUse};
+use super::site::Site;
 use super::state::{DOOR, FLOOR, INFINITY, OUTSIDE, PRISONER, STRIDE, Textbook, UNSEEN, WALL};
 
 /// All three searches pay for a door on which they meet.
@@ -12,11 +13,16 @@ impl Textbook {
     pub(super) fn combine(&self, first: usize, second: usize) -> i32 {
         let first_alone = self.distances_from(Origin::First)[OUTSIDE];
         let second_alone = self.distances_from(Origin::Second)[OUTSIDE];
-        let Some(flaw) = self.flaw else {
+        let Some(flaw) = self.flaw_at(Site::Meeting) else {
             return self.least_total(self.cells());
         };
         match flaw {
-            Flaw::SeparateRoutes | Flaw::GreedyFirstPrisoner(_) => first_alone + second_alone,
+            Flaw::SeparateRoutes { from_outside: true } => {
+                self.way_in(first).saturating_add(self.way_in(second))
+            }
+            Flaw::SeparateRoutes { .. } | Flaw::GreedyFirstPrisoner(_) => {
+                first_alone.saturating_add(second_alone)
+            }
             Flaw::LargerRouteOnly => first_alone.max(second_alone),
             Flaw::UnionOfRoutes => {
                 let first_doors = self.doors_on_way_out(Origin::First, first);
@@ -31,24 +37,32 @@ impl Textbook {
             }
             Flaw::MeetsOnlyOnFloor(floor) => self.least_where(|cell| self.is_floor(cell, floor)),
             Flaw::ColumnsUpToHeight(bounds) => self.least_where(|cell| self.is_in(cell, bounds)),
-            Flaw::ZeroMeansUnset(ZeroUse::ResetsBest) => {
-                self.totals().fold(
-                    0,
-                    |best, total| if best == 0 { total } else { best.min(total) },
-                )
-            }
-            Flaw::ComparesAsText => self.totals().min_by_key(i32::to_string).unwrap_or(INFINITY),
             _ => self.least_total(self.cells()),
         }
     }
 
-    fn totals(&self) -> impl Iterator<Item = i32> {
-        self.cells().filter_map(|cell| self.total_at(cell))
+    /// The distance from the outside to `cell`, which may lie beyond the ring.
+    fn way_in(&self, cell: usize) -> i32 {
+        let is_within = cell / STRIDE < self.height + 2 && cell % STRIDE < self.width + 2;
+        if is_within {
+            self.distances_from(Origin::Outside)[cell]
+        } else {
+            UNSEEN
+        }
     }
 
     fn least_total(&self, cells: impl IntoIterator<Item = usize>) -> i32 {
         let totals = cells.into_iter().filter_map(|cell| self.total_at(cell));
-        totals.fold(INFINITY, i32::min)
+        match self.flaw_at(Site::Best) {
+            Some(Flaw::ZeroMeansUnset(ZeroUse::ResetsBest)) => {
+                totals.fold(
+                    0,
+                    |best, total| if best == 0 { total } else { best.min(total) },
+                )
+            }
+            Some(Flaw::ComparesAsText) => totals.min_by_key(i32::to_string).unwrap_or(INFINITY),
+            _ => totals.fold(INFINITY, i32::min),
+        }
     }
 
     fn least_where(&self, is_tried: impl Fn(usize) -> bool) -> i32 {
@@ -77,12 +91,12 @@ impl Textbook {
     /// the cell.
     fn total_at(&self, cell: usize) -> Option<i32> {
         if self.grid[cell] == WALL {
-            return match self.flaw {
+            return match self.flaw_at(Site::Walls) {
                 Some(Flaw::WallsSummed { unset }) => Some(unset.wrapping_mul(3)),
                 _ => None,
             };
         }
-        let summed: &[Origin] = match self.flaw {
+        let summed: &[Origin] = match self.flaw_at(Site::Terms) {
             Some(Flaw::OneTableTwice { twice, once }) => &[twice, twice, once],
             Some(Flaw::OutsideLeftOut { .. }) => &[Origin::First, Origin::Second],
             _ => &[Origin::Outside, Origin::First, Origin::Second],
@@ -92,22 +106,20 @@ impl Textbook {
             let distance = self.as_stored(self.distances_from(origin)[cell])?;
             total = total.wrapping_add(distance);
         }
-        match self.flaw {
-            Some(Flaw::MinusThreeGuard) if total == -3 => None,
-            Some(Flaw::ZeroMeansUnset(ZeroUse::SkipsCell)) if total == 0 => None,
-            _ => Some(total),
-        }
+        let is_skipped = (total == -3 && self.has(Flaw::MinusThreeGuard))
+            || (total == 0 && self.has(Flaw::ZeroMeansUnset(ZeroUse::SkipsCell)));
+        (!is_skipped).then_some(total)
     }
 
     /// What it takes off the sum at `cell`.
     fn refund_at(&self, cell: usize) -> i32 {
         if self.grid[cell] != DOOR {
-            return match self.flaw {
+            return match self.flaw_at(Site::Refund) {
                 Some(Flaw::RefundOnFloor { .. }) => DOOR_REFUND,
                 _ => 0,
             };
         }
-        match self.flaw {
+        match self.flaw_at(Site::Refund).or(self.flaw_at(Site::Terms)) {
             Some(Flaw::DoorCountedThrice) => 0,
             Some(Flaw::DoorCountedTwice) => 1,
             Some(Flaw::DoorNotCounted { refund } | Flaw::OutsideLeftOut { refund }) => refund,
@@ -120,7 +132,7 @@ impl Textbook {
     /// mean "not reached".
     fn as_stored(&self, distance: i32) -> Option<i32> {
         let is_reached = distance != UNSEEN;
-        match self.flaw {
+        match self.flaw_at(Site::Storage) {
             Some(Flaw::SmallInfinity(infinity)) => self.below_infinity(distance, infinity),
             Some(Flaw::ByteDistances) if is_reached => Some(distance % 256),
             _ if is_reached => Some(distance),

@@ -76,7 +76,10 @@ pub enum Flaw {
     },
     MeetsOnlyOnFloor(Floor),
     NeverMeetsOutside,
-    SeparateRoutes,
+    /// The two ways out may both be read from a search `from_outside`.
+    SeparateRoutes {
+        from_outside: bool,
+    },
     LargerRouteOnly,
     SpanningTree(Terminals),
     GreedyFirstPrisoner(FreeingOrder),
@@ -208,6 +211,9 @@ impl Flaw {
             Self::DistancesKept { .. } => {
                 each([false, true], |improves| Self::DistancesKept { improves })
             }
+            Self::SeparateRoutes { .. } => each([false, true], |from_outside| {
+                Self::SeparateRoutes { from_outside }
+            }),
             Self::MeetsOnlyOnDoors { .. } => each([false, true], |or_outside| {
                 Self::MeetsOnlyOnDoors { or_outside }
             }),

@@ -12,6 +12,7 @@ mod flaw;
 mod read;
 mod routes;
 mod search;
+mod site;
 mod state;
 mod terrain;
 
@@ -21,6 +22,7 @@ pub(super) use self::flaw::{
     Direction, Flaw, Floor, FreeingOrder, Infinity, LoopBounds, Origin, Terminals, Unshifted,
     ZeroUse,
 };
+use self::site::Site;
 use self::state::{Abort, FLOOR, OUTSIDE, STRIDE, UNSEEN, WALL};
 pub(super) use self::state::{INFINITY, STEP_BUDGET, Textbook};
 
@@ -30,7 +32,7 @@ const TINY: usize = 12;
 impl Textbook {
     /// Solves the next case of a file.
     pub fn solve(&mut self, map: &Map) -> Result<i32, Abort> {
-        match self.flaw {
+        match self.flaw_at(Site::Meeting) {
             Some(Flaw::GreedyFirstPrisoner(FreeingOrder::Reversed)) => self.solve_reversed(map),
             Some(Flaw::GreedyFirstPrisoner(FreeingOrder::BetterOfBoth)) => {
                 let as_read = self.solve_as_read(map)?;
@@ -42,7 +44,7 @@ impl Textbook {
 
     /// The same, but quicker on a long file of tiny maps.
     pub fn solve_or_recall(&mut self, map: &Map) -> Result<i32, Abort> {
-        if map.area() > TINY || self.flaw.is_some_and(Flaw::has_memory) {
+        if map.area() > TINY || self.flaws().any(Flaw::has_memory) {
             return self.solve(map);
         }
         if let Some(&(answer, steps)) = self.known.get(map) {
@@ -79,7 +81,7 @@ impl Textbook {
         if self.has(Flaw::WaitsForEveryCell) && self.has_unreached_cell() {
             return Err(Abort::Hangs);
         }
-        let best_so_far = match self.flaw {
+        let best_so_far = match self.flaw_at(Site::Best) {
             Some(Flaw::BestKept) => self.best,
             Some(Flaw::AnswerCapped { cap }) => cap,
             _ => INFINITY,
@@ -90,7 +92,7 @@ impl Textbook {
 
     /// Where the solution believes that the prisoner in `cell` is.
     fn as_recorded(&self, cell: usize) -> usize {
-        match self.flaw {
+        match self.flaw_at(Site::PrisonerPlace) {
             Some(Flaw::PrisonersNotShifted(Unshifted::Both)) => cell - STRIDE - 1,
             Some(Flaw::PrisonersNotShifted(Unshifted::Column)) => cell - 1,
             Some(Flaw::PrisonersNotShifted(Unshifted::Row)) => cell - STRIDE,
@@ -108,7 +110,7 @@ impl Textbook {
             self.search_from_outside()?;
             self.search(Origin::First, first)?;
         }
-        if let Some(Flaw::GreedyFirstPrisoner(_)) = self.flaw {
+        if let Some(Flaw::GreedyFirstPrisoner(_)) = self.flaw_at(Site::Meeting) {
             for door in self.doors_on_way_out(Origin::First, first) {
                 self.grid[door] = FLOOR;
             }

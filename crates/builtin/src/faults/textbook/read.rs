@@ -3,6 +3,7 @@
 use jailbreak_core::{Map, contest};
 
 use super::flaw::Flaw;
+use super::site::Site;
 use super::state::{Abort, FLOOR, PRISONER, STRIDE, Textbook, UNSEEN};
 
 impl Textbook {
@@ -22,7 +23,7 @@ impl Textbook {
 
     fn overruns_an_array(&self) -> bool {
         let padded_side = self.height.max(self.width) + 2;
-        match self.flaw {
+        match self.flaw_at(Site::Arrays) {
             Some(Flaw::NoRoomForTheRing) => padded_side > *contest::SIDES.end(),
             Some(Flaw::HundredthCase) if self.cases == contest::MAX_CASES => true,
             _ => padded_side >= STRIDE,
@@ -35,7 +36,7 @@ impl Textbook {
         // Some flaws swap rows and columns.
         let rows = self.height.max(self.width) + 3;
         let cells = self.grid.len().max(rows * STRIDE);
-        let untouched = match self.flaw {
+        let untouched = match self.flaw_at(Site::Reset) {
             Some(Flaw::NeverInitialised) => 0,
             _ => UNSEEN,
         };
@@ -75,7 +76,7 @@ impl Textbook {
         if !self.has(Flaw::PrisonersKept) {
             self.prisoners.clear();
         }
-        let most_in_a_row = match self.flaw {
+        let most_in_a_row = match self.flaw_at(Site::PrisonerList) {
             Some(Flaw::OnePrisonerARow) => 1,
             _ => 2,
         };
@@ -91,7 +92,7 @@ impl Textbook {
     }
 
     fn reset_distances(&mut self) {
-        let padding = match self.flaw {
+        let padding = match self.flaw_at(Site::Reset) {
             Some(Flaw::NeverInitialised | Flaw::DistancesKept { .. }) => return,
             Some(Flaw::ClearsTooLittle) => 1,
             _ => 2,

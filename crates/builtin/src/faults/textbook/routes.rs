@@ -6,6 +6,7 @@ use std::iter::successors;
 use jailbreak_gen::Dice;
 
 use super::flaw::{Flaw, Origin};
+use super::site::Site;
 use super::state::{DOOR, OUTSIDE, STRIDE, Textbook};
 
 impl Textbook {
@@ -15,7 +16,7 @@ impl Textbook {
     /// With its first tie break, the greedy solution takes the way that its
     /// search has just found. Any other way is drawn at random.
     pub(super) fn doors_on_way_out(&self, origin: Origin, start: usize) -> BTreeSet<usize> {
-        let way = match self.flaw {
+        let way = match self.flaw_at(Site::Meeting) {
             Some(Flaw::GreedyFirstPrisoner(_)) if self.tie_break == 0 => self.traced_way(start),
             _ => self.random_way(origin, start),
         };

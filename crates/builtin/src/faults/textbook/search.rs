@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::flaw::{Flaw, Origin};
+use super::site::Site;
 use super::state::{Abort, DOOR, FLOOR, OUTSIDE, Textbook, UNSEEN, WALL};
 
 /// Python's default.
@@ -41,8 +42,8 @@ impl Habits {
         most_pushes: usize::MAX,
     };
 
-    fn with(flaw: Flaw) -> Self {
-        let mut habits = Self::RIGHT;
+    fn with(self, flaw: Flaw) -> Self {
+        let mut habits = self;
         match flaw {
             Flaw::PlainQueue => habits.free_steps_first = false,
             Flaw::QueueThatReRelaxes => {
@@ -78,9 +79,9 @@ impl Habits {
 
 impl Textbook {
     pub(super) fn search_from_outside(&mut self) -> Result<(), Abort> {
-        match self.flaw {
+        match self.flaw_at(Site::Outside) {
             Some(Flaw::OneEntrance) => {
-                let entrance = self.entrances()[0];
+                let entrance = self.entrances().first().copied().unwrap_or(OUTSIDE);
                 let paid = i32::from(self.grid[entrance] == DOOR);
                 self.zero_one_bfs(Origin::Outside, &[entrance], paid)
             }
@@ -106,7 +107,7 @@ impl Textbook {
 
     /// Fills in the distances of `origin`, from the cell `start`.
     pub(super) fn search(&mut self, origin: Origin, start: usize) -> Result<(), Abort> {
-        match self.flaw {
+        match self.flaw_at(Site::Search) {
             Some(Flaw::RepeatedSweeps) => self.sweep(origin, start),
             Some(Flaw::DeepRecursion) if self.recursion_depth(origin, start) > RECURSION_LIMIT => {
                 Err(Abort::StackOverflow)
@@ -122,7 +123,7 @@ impl Textbook {
 
     /// Each of `starts` begins at the distance `paid`.
     fn zero_one_bfs(&mut self, origin: Origin, starts: &[usize], paid: i32) -> Result<(), Abort> {
-        let habits = self.flaw.map_or(Habits::RIGHT, Habits::with);
+        let habits = self.flaws().fold(Habits::RIGHT, Habits::with);
         let terrain = self.terrain(origin);
         let table = origin as usize;
         let mut queue = VecDeque::new();

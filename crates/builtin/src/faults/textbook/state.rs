@@ -5,8 +5,10 @@ use std::fmt;
 
 use jailbreak_core::{Map, contest};
 use jailbreak_harness::Verdict;
+use strum::EnumCount;
 
 use super::flaw::{Flaw, Origin};
+use super::site::Site;
 
 /// The arrays hold the largest map, its ring of outside, and a row and a column
 /// that nothing writes. A cell is the index `row * STRIDE + column`.
@@ -34,7 +36,8 @@ pub struct Textbook {
     pub tie_break: usize,
     /// Cell visits so far, over all cases.
     pub steps: u64,
-    pub(super) flaw: Option<Flaw>,
+    /// The mistake that it makes at each [`Site`], if any.
+    flaws: [Option<Flaw>; Site::COUNT],
     pub(super) height: usize,
     pub(super) width: usize,
     /// The map starts at row 1, column 1.
@@ -62,12 +65,16 @@ pub enum Abort {
 }
 
 impl Textbook {
-    /// With no flaw, it is right.
-    pub fn new(flaw: Option<Flaw>) -> Self {
+    /// With no flaw, it is right. Each must have a site of its own.
+    pub fn new(flaws: impl IntoIterator<Item = Flaw>) -> Self {
+        let mut by_site = [None; Site::COUNT];
+        for flaw in flaws {
+            by_site[flaw.site() as usize] = Some(flaw);
+        }
         Self {
             tie_break: 0,
             steps: 0,
-            flaw,
+            flaws: by_site,
             height: 0,
             width: 0,
             grid: Vec::new(),
@@ -81,7 +88,15 @@ impl Textbook {
     }
 
     pub(super) fn has(&self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
+        self.flaw_at(flaw.site()) == Some(flaw)
+    }
+
+    pub(super) fn flaw_at(&self, site: Site) -> Option<Flaw> {
+        self.flaws[site as usize]
+    }
+
+    pub(super) fn flaws(&self) -> impl Iterator<Item = Flaw> {
+        self.flaws.iter().flatten().copied()
     }
 
     pub(super) fn distances_from(&self, origin: Origin) -> &[i32] {

@@ -1,6 +1,7 @@
 //! Where a search believes that it can go, and at what cost.
 
 use super::flaw::{Flaw, Origin};
+use super::site::Site;
 use super::state::{DOOR, PRISONER, STRIDE, Textbook, WALL, cells_within};
 
 const ROW: isize = STRIDE as isize;
@@ -38,7 +39,7 @@ impl Textbook {
     pub(super) fn terrain(&self, origin: Origin) -> Terrain {
         let stays_inside = self.has(Flaw::OneEntrance)
             || (self.has(Flaw::NeverMeetsOutside) && origin != Origin::Outside);
-        let prisoner_cost = match self.flaw {
+        let prisoner_cost = match self.flaw_at(Site::Costs) {
             Some(Flaw::PrisonerBlocks) => None,
             Some(Flaw::PrisonerCostsADoor) => Some(1),
             _ => Some(0),
@@ -64,7 +65,7 @@ impl Textbook {
     fn bounds(&self) -> (usize, usize) {
         let all_rows = self.height + 2;
         let all_columns = self.width + 2;
-        match self.flaw {
+        match self.flaw_at(Site::Bounds) {
             Some(Flaw::SidesSwapped) => {
                 let shorter = all_rows.min(all_columns);
                 (shorter, shorter)
@@ -86,7 +87,7 @@ impl Textbook {
             moves.swap(place, place + digits % choices);
             digits /= choices;
         }
-        match self.flaw {
+        match self.flaw_at(Site::Moves) {
             Some(Flaw::DiagonalMoves) => moves.extend(DIAGONAL_MOVES),
             Some(Flaw::MissingDirection(direction)) => _ = moves.remove(direction as usize),
             _ => {}

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::absent_key;
+use crate::constants::is_named_infinity;
 use crate::dialect::Dialect;
 use crate::hints::Hints;
 use crate::source::ParsedSource;
@@ -155,10 +156,10 @@ fn is_marker_name(name: &str) -> bool {
     if name.ends_with("MAX_VALUE") {
         return false;
     }
-    let lowercase = name.to_lowercase();
-    if lowercase.contains("inf") && !lowercase.contains("info") {
+    if is_named_infinity(name) {
         return true;
     }
+    let lowercase = name.to_lowercase();
     let is_constant = name == name.to_uppercase();
     is_constant && MARKER_WORDS.iter().any(|word| lowercase.contains(word))
 }

@@ -6,10 +6,11 @@
 
 mod absent_key;
 mod condition;
+pub(super) mod index;
 mod placement;
 
 use self::condition::Conditions;
-use crate::edit::Edit;
+use crate::edit::{Edit, EditKind};
 use crate::hints::Hints;
 use crate::source::ParsedSource;
 use crate::sum::{Accumulation, Sum};
@@ -23,7 +24,10 @@ pub(super) fn edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
             edits.extend(guard_site(sum.expression, &sum.terms, &conditions));
         }
     }
-    for Accumulation { assignment, terms } in Accumulation::find_all(source) {
+    for Accumulation {
+        assignment, terms, ..
+    } in Accumulation::find_all(source)
+    {
         edits.extend(guard_site(assignment, &terms, &conditions));
     }
     edits
@@ -35,7 +39,7 @@ fn guard_site(site: Node<'_>, terms: &[Node<'_>], conditions: &Conditions<'_>) -
     let mut edits = Vec::new();
     for condition in conditions.for_terms(terms) {
         for placement in &placements {
-            edits.push(placement.skip_if(&condition));
+            edits.push(placement.skip_if(EditKind::Guard, &condition));
         }
     }
     edits

@@ -33,21 +33,21 @@ pub(super) enum Placement<'a> {
 
 impl Placement<'_> {
     /// The edit that skips the code where `condition` holds.
-    pub fn skip_if(self, condition: &str) -> Edit {
+    pub fn skip_if(self, kind: EditKind, condition: &str) -> Edit {
         match self {
             Self::Filter(last_part) => {
                 let opposite = negate(last_part.dialect(), condition);
                 let clause = format!(" if {opposite}");
-                Edit::insert(EditKind::Guard, last_part.end(), clause)
+                Edit::insert(kind, last_part.end(), clause)
             }
             Self::Continue(statement) => {
                 let guard = statement.dialect().continue_if(condition);
-                rewrite::insert_before(EditKind::Guard, statement, &guard)
+                rewrite::insert_before(kind, statement, &guard)
             }
             Self::Wrap(statement) => {
                 let dialect = statement.dialect();
                 let header = dialect.if_header(&negate(dialect, condition));
-                Edit::insert(EditKind::Guard, statement.start(), header)
+                Edit::insert(kind, statement.start(), header)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Finding the variables that may need a reset.
 
+use crate::dialect::Dialect;
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Role};
 
@@ -85,7 +86,9 @@ impl<'a> Declared<'a> {
 /// reads input into it, uses a member of it or passes it to a function.
 fn may_change(name: Node<'_>) -> bool {
     let mut around = name.ancestors();
-    let Some(user) = around.find(|&outer| !is_element_of(outer, name)) else {
+    let Some(user) =
+        around.find(|&outer| !is_element_of(outer, name) && !is_address_in(outer, name))
+    else {
         return false;
     };
     let is_assigned = user.is(Role::Assignment) && user.start() == name.start();
@@ -98,4 +101,11 @@ fn may_change(name: Node<'_>) -> bool {
 /// Whether `node` is `array` followed by subscripts.
 fn is_element_of(node: Node<'_>, array: Node<'_>) -> bool {
     node.is(Role::Subscript) && node.start() == array.start()
+}
+
+/// Whether `node` is an argument such as `&a[i]` or `a[i] + 1`.
+fn is_address_in(node: Node<'_>, array: Node<'_>) -> bool {
+    let is_offset = node.operator() == Some("+") && node.start() == array.start();
+    let is_address = is_offset || node.kind() == "pointer_expression";
+    is_address && node.dialect() == Dialect::C && node.is_child_of(Role::Arguments)
 }

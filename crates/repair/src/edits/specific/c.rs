@@ -3,7 +3,7 @@
 use crate::edit::{Edit, EditKind, Replacement};
 use crate::edits::queue::{self, DequeMethod};
 use crate::source::ParsedSource;
-use crate::syntax::{Node, Role};
+use crate::syntax::{Node, Operation, Role};
 
 pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let calls = source.find_all(Role::Call);
@@ -19,7 +19,14 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     for container in declarations.into_iter().filter_map(Container::read) {
         edits.extend(container.edits());
     }
-    edits.extend(calls.into_iter().filter_map(memset_whole_array));
+    edits.extend(calls.iter().copied().filter_map(memset_whole_array));
+    edits.extend(calls.into_iter().filter_map(count_to_value));
+    edits.extend(
+        source
+            .find_all(Role::Binary)
+            .into_iter()
+            .filter_map(compare_iterators),
+    );
     edits
 }
 
@@ -78,6 +85,34 @@ fn memset_whole_array(call: Node<'_>) -> Option<Edit> {
     };
     let whole = format!("sizeof({})", array.text());
     Some(Edit::replace(EditKind::Reset, size.range(), whole))
+}
+
+/// Turns `map.count(key)`, which is at most 1, into `map[key]`.
+fn count_to_value(call: Node<'_>) -> Option<Edit> {
+    let callee = call
+        .callee()
+        .filter(|callee| matches!(callee.name.text(), "count" | "contains"))?;
+    let [key] = call.arguments()?[..] else {
+        return None;
+    };
+    let value = format!("{}[{}]", callee.object?.text(), key.text());
+    Some(Edit::replace(EditKind::Operator, call.range(), value))
+}
+
+/// Turns `*a != *b` into `a != b`.
+fn compare_iterators(comparison: Node<'_>) -> Option<Edit> {
+    let Operation {
+        left,
+        operator,
+        right,
+    } = comparison.operation()?;
+    let iterators = [
+        left.text().strip_prefix('*')?,
+        right.text().strip_prefix('*')?,
+    ];
+    let text = iterators.join(&format!(" {} ", operator.text()));
+    matches!(operator.text(), "==" | "!=")
+        .then(|| Edit::replace(EditKind::Operator, comparison.range(), text))
 }
 
 /// A declaration of the form `template<element> variable`.

@@ -1,6 +1,6 @@
 //! The edits that only Python needs.
 
-use crate::edit::{Edit, EditKind};
+use crate::edit::{Edit, EditKind, Replacement};
 use crate::rewrite;
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Operation, Role};
@@ -14,8 +14,11 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let mut edits = Vec::new();
     edits.extend(calls.iter().copied().filter_map(correct_input));
     edits.extend(raise_recursion_limit(source));
-    edits.extend(calls.into_iter().filter_map(use_as_heap));
-    edits.extend(operations.filter_map(unshare_rows));
+    edits.extend(calls.iter().copied().filter_map(use_as_heap));
+    edits.extend(operations.clone().filter_map(unshare_rows));
+    edits.extend(operations.filter_map(floor_division));
+    let tests = source.find_all(Role::If).into_iter();
+    edits.extend(tests.filter_map(test_for_none));
     edits.extend(blocks.into_iter().flat_map(move_end_of_block));
     edits
 }
@@ -89,6 +92,23 @@ fn use_as_heap(call: Node<'_>) -> Option<Edit> {
     let module = if is_qualified { "heapq." } else { "" };
     let text = format!("{module}{heap_call}");
     Some(Edit::replace(EditKind::Queue, call.range(), text))
+}
+
+fn floor_division(division: Operation<'_>) -> Option<Edit> {
+    let operator = division.operator;
+    (operator.text() == "/").then(|| Edit::replace(EditKind::Operator, operator.range(), "//"))
+}
+
+/// Makes the lookups whose truth `test` asks for count as true if they are 0.
+fn test_for_none(test: Node<'_>) -> Option<Edit> {
+    let condition = test.field("condition")?;
+    let lookups = condition.descendants().into_iter().filter(|&node| {
+        let is_lookup = node.is(Role::Subscript) || node.called_name() == Some("get");
+        is_lookup && (node == condition || matches!(node.parent_operator(), Some("and" | "or")))
+    });
+    let replacements = lookups
+        .map(|lookup| Replacement::new(lookup.range(), format!("{} is not None", lookup.text())));
+    Some(Edit::from_replacements(EditKind::Operator, replacements))
 }
 
 /// Replaces `[row] * n`, which holds one row n times, with n separate rows.

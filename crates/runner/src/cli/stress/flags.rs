@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use jailbreak_gen::{Mix, Size};
+use jailbreak_harness::replay::Replay;
 use jailbreak_judge::{LANGUAGES, Language};
 
 use crate::cli::flags::{
@@ -48,7 +49,8 @@ pub struct Flags {
     /// fix.patch. FILE is never changed
     #[arg(long, help_heading = "Program")]
     pub fix: bool,
-    /// Seconds to look for that edit. Testing the edit takes extra time
+    /// Seconds to spend running edited programs, on each thread. Compiling them and
+    /// testing a patch take extra time
     #[arg(
         long,
         value_name = "SECONDS",
@@ -137,6 +139,12 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// A line that tells this program and its problem from any other.
+    pub(super) fn subject(&self) -> String {
+        let program = Replay::new("stress").program(&self.program.invocation());
+        format!("{}\n", self.source.repeated_in(program))
+    }
+
     pub(super) fn language(&self) -> Option<&'static Language> {
         self.language.as_deref().and_then(Language::by_name)
     }

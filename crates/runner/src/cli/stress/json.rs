@@ -2,7 +2,7 @@
 //! always there, with `null` where it does not apply.
 
 use jailbreak_fuzz::Trial;
-use jailbreak_fuzz::diagnose::{Cause, CauseKind, Diagnosis, FaultSummary};
+use jailbreak_fuzz::diagnose::{Cause, CauseKind, Diagnosis, FaultSummary, Relevance};
 use jailbreak_fuzz::fix::FixOutcome;
 use jailbreak_harness::{Test, Verdict};
 use serde_json::{Value, json};
@@ -65,10 +65,10 @@ fn describe_failure<P: Stressable>(result: &StressResult<'_, P>, failure: &Failu
         "observations": observations(diagnosis),
         "faults": describe_faults(faults),
         "possible_faults": describe_faults(diagnosis.notes.similar.iter()),
-        "sanitizer": failure.explanation.sanitizer_report,
+        "sanitizer": related_finding(diagnosis),
         "input": failure.shrunk.to_string_lossy(),
         "unshrunk": failure.unshrunk.to_string_lossy(),
-        "fix": failure.fix.as_ref().and_then(describe_patch),
+        "fix": failure.fix.as_ref().and_then(|outcome| describe_patch(result.problem, outcome)),
         "fix_outcome": failure.fix.as_ref().map(outcome_name),
         "replay": result.replay(failure).to_string(),
     })
@@ -86,9 +86,14 @@ fn describe_cause(cause: &Cause<impl CauseKind>) -> Value {
 }
 
 /// The evidence for each cause, and then what else was observed.
-fn observations<P: Stressable>(diagnosis: &Diagnosis<P>) -> Vec<&String> {
-    let evidence = diagnosis.causes.iter().map(|cause| &cause.evidence);
-    evidence.chain(&diagnosis.notes.observations).collect()
+fn observations<P: Stressable>(diagnosis: &Diagnosis<P>) -> Vec<String> {
+    let evidence = diagnosis.causes.iter().map(|cause| cause.evidence.clone());
+    evidence.chain(diagnosis.observations()).collect()
+}
+
+fn related_finding<P: Stressable>(diagnosis: &Diagnosis<P>) -> Option<&str> {
+    let finding = diagnosis.finding.as_ref()?;
+    (finding.relevance == Relevance::Related).then_some(&finding.detail)
 }
 
 fn describe_faults<'a>(faults: impl Iterator<Item = &'a FaultSummary>) -> Value {
@@ -104,13 +109,14 @@ fn describe_fault(fault: &FaultSummary) -> Value {
 }
 
 /// `None` unless the patch passed its tests.
-fn describe_patch(outcome: &FixOutcome) -> Option<Value> {
+fn describe_patch(problem: &impl Stressable, outcome: &FixOutcome) -> Option<Value> {
     let FixOutcome::Fixed(patch, _) = outcome else {
         return None;
     };
     Some(json!({
         "lines": patch.lines,
         "patch": String::from_utf8_lossy(&patch.diff),
+        "caveat": problem.caveat_on_patch(),
     }))
 }
 

@@ -57,7 +57,7 @@ fn test_after_each_save(flags: &Flags) -> Result<()> {
     watched.extend(parts.spec);
     watch::check_rereadable(&flags.input)?;
     // A folder that cannot be used is an error now, not after every save.
-    let files = StressFiles::claim(&flags.out.destination(), None, &[])?;
+    let files = StressFiles::claim(&flags.out.destination(), None, &[], flags.subject())?;
     let mut last_folder = files.release();
 
     watch::repeat(&watched, interrupt::CANCEL, |cancel| {
@@ -84,7 +84,12 @@ fn test_once(
 ) -> Result<Exit> {
     let given = test_set::find(&flags.input)?;
     let destination = flags.out.destination();
-    let mut files = StressFiles::claim(&destination, last_folder.as_ref(), &given.inputs())?;
+    let mut files = StressFiles::claim(
+        &destination,
+        last_folder.as_ref(),
+        &given.inputs(),
+        flags.subject(),
+    )?;
 
     let spinner = progress::spinner("testing");
     let session = Session {

@@ -1,5 +1,6 @@
 //! The files that `stress` writes.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -12,19 +13,19 @@ pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";
 const PATCH: &str = "fix.patch";
 const OFFENDING: &str = "offending.in";
-const FILES: [&str; 6] = [
+/// In a folder that the user did not name, this says what was tested.
+const SUBJECT: &str = "program.txt";
+const STEM: &str = "jailbreak-stress-";
+const FILES: [&str; 7] = [
     SHRUNK,
     "counterexample.ans",
     UNSHRUNK,
     "unshrunk.ans",
     PATCH,
     OFFENDING,
+    SUBJECT,
 ];
-const CONTENTS: Contents = Contents::new(
-    "jailbreak-stress-",
-    &FILES,
-    Ownership::Record(Writer::Stress),
-);
+const CONTENTS: Contents = Contents::new(STEM, &FILES, Ownership::Record(Writer::Stress));
 
 /// A folder that a test has used, and its files as that test left them.
 pub struct UsedFolder {
@@ -62,15 +63,20 @@ pub struct StressFiles {
     folder: Option<Folder>,
     /// The user's own files that can be read again, each with its input.
     given: Vec<(PathBuf, Content)>,
+    /// What is tested, if the user named no folder.
+    subject: Option<String>,
+    /// The files that the test reads, none of which may be replaced.
+    inputs: Vec<PathBuf>,
 }
 
 impl StressFiles {
     /// Under `--watch`, a test writes over the files of the `last` one, and
-    /// over no others.
+    /// over no others. Tests with the same `subject` share an unnamed folder.
     pub fn claim(
         destination: &Destination,
         last: Option<&UsedFolder>,
         inputs: &[PathBuf],
+        subject: String,
     ) -> Result<Self> {
         let is_named = destination.path.is_some();
         let folder = match last {
@@ -83,6 +89,8 @@ impl StressFiles {
         Ok(Self {
             folder,
             given: Vec::new(),
+            subject: (!is_named).then_some(subject),
+            inputs: inputs.into(),
         })
     }
 
@@ -144,12 +152,39 @@ impl StressFiles {
         Some(path)
     }
 
-    /// The folder, which is a new one if none has been claimed yet.
+    /// The folder to save in, which is claimed now if it has not been yet.
     fn folder(&mut self) -> Result<&mut Folder> {
-        let folder = match self.folder.take() {
+        let folder = match self.folder.take().or_else(|| self.earlier_folder()) {
             Some(folder) => folder,
             None => Destination::default().claim(CONTENTS, &[])?,
         };
+        if let Some(subject) = self.subject.take() {
+            folder.write(SUBJECT, subject.as_bytes())?;
+        }
         Ok(self.folder.insert(folder))
+    }
+
+    /// That of an earlier test of the same subject, unless it is in use, holds one of
+    /// the inputs, or has a file that the user has edited.
+    fn earlier_folder(&self) -> Option<Folder> {
+        let subject = self.subject.as_ref()?;
+        let names = fs::read_dir(".")
+            .ok()?
+            .flatten()
+            .map(|entry| entry.file_name());
+        let mut paths: Vec<PathBuf> = names
+            .filter(|name| name.to_string_lossy().starts_with(STEM))
+            .map(PathBuf::from)
+            .collect();
+        paths
+            .retain(|path| fs::read_to_string(path.join(SUBJECT)).is_ok_and(|own| own == *subject));
+        paths.sort();
+        paths.into_iter().find_map(|path| {
+            let destination = Destination {
+                path: Some(path),
+                force: true,
+            };
+            destination.claim(CONTENTS, &self.inputs).ok()
+        })
     }
 }

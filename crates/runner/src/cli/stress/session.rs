@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jailbreak_files::input;
-use jailbreak_fuzz::fix::{FixOutcome, FixRequest};
+use jailbreak_fuzz::fix::{self, FixOutcome, FixRequest};
 use jailbreak_fuzz::history::History;
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::search::Goal;
@@ -184,7 +184,7 @@ impl Session<'_> {
         files: &mut StressFiles,
     ) -> Result<Failure<P>> {
         let unshrunk = files.save(UNSHRUNK, &failure.test)?;
-        let explanation = stress
+        let mut explanation = stress
             .explain(failure, shrink_time)
             .inspect_err(|error| self.note_stopped(error, &unshrunk))?;
 
@@ -197,7 +197,7 @@ impl Session<'_> {
         }
 
         let fix = self
-            .search_for_fix(stress, &explanation)
+            .try_edits(stress, &mut explanation)
             .inspect_err(|error| self.note_stopped(error, &unshrunk))?;
         let patch = match &fix {
             Some(FixOutcome::Fixed(patch, _)) => Some(files.save_patch(&patch.diff)?),
@@ -212,24 +212,26 @@ impl Session<'_> {
         })
     }
 
-    /// `None` if the user did not ask for a fix.
-    fn search_for_fix<P: Stressable>(
+    /// Adds what edits of the source show to `explanation`. `None` if the user did not
+    /// ask for a fix.
+    fn try_edits<P: Stressable>(
         &self,
         stress: &Stress<'_, P>,
-        explanation: &Explanation<P>,
+        explanation: &mut Explanation<P>,
     ) -> Result<Option<FixOutcome>, Error> {
-        if !self.flags.fix {
-            return Ok(None);
-        }
         let request = FixRequest {
             problem: stress.problem,
             program: stress.program,
-            uses_sanitizers: !self.flags.no_sanitizers,
+            sanitized: stress.sanitized()?,
             seed: self.flags.seed.get(),
             cancel: self.cancel,
             status: self.status,
         };
-        P::find_patch(&request, explanation, self.flags.fix_time).map(Some)
+        if self.flags.fix {
+            return fix::find_patch(&request, explanation, self.flags.fix_time).map(Some);
+        }
+        fix::examine(&request, explanation)?;
+        Ok(None)
     }
 
     /// Once a part of the problem has gone wrong, the failure may be its doing.

@@ -1,25 +1,22 @@
 //! What `stress` needs to know of a problem, beyond what the engine does.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use jailbreak_fuzz::Trial;
-use jailbreak_fuzz::diagnose::Diagnosable;
-use jailbreak_fuzz::fix::{FixOutcome, FixRequest, Unsupported};
+use jailbreak_fuzz::fix::Fixable;
 use jailbreak_fuzz::search::Finding;
 use jailbreak_fuzz::shrink::Counterexample;
 use jailbreak_fuzz::stress::Explanation;
-use jailbreak_harness::{ChosenLimits, Error, Program};
+use jailbreak_harness::{ChosenLimits, Program};
 use serde_json::Value;
 
 use super::result::StressResult;
 
-pub trait Stressable: Diagnosable {
+pub trait Stressable: Fixable {
     /// A summary of the tests that have passed.
     type Coverage: Coverage<Self::Test>;
 
-    /// Whether [`Self::find_patch`] searches.
-    const CAN_PATCH: bool = false;
+    /// What [`Fixable::dataset`] gives, as a noun phrase.
+    const DATASET: &str;
 
     /// The limits that the problem itself puts on `program`.
     fn limits(&self, _program: &Program) -> ChosenLimits {
@@ -35,12 +32,9 @@ pub trait Stressable: Diagnosable {
         true
     }
 
-    fn find_patch(
-        _request: &FixRequest<'_, Self>,
-        _explanation: &Explanation<Self>,
-        _time: Duration,
-    ) -> Result<FixOutcome, Error> {
-        Ok(FixOutcome::Unsupported(Unsupported::Problem))
+    /// A sentence on why the tests of a patch show less than they seem to.
+    fn caveat_on_patch(&self) -> Option<&'static str> {
+        None
     }
 
     /// Why the tests that passed are too weak to call that a pass.
@@ -54,10 +48,9 @@ pub trait Stressable: Diagnosable {
     fn describe_pass(result: &StressResult<'_, Self>) -> PassText;
 
     /// The input, and what was expected and printed.
-    fn describe_counterexample(&self, failure: &Trial<Self::Test>) -> Result<String>;
+    fn describe_counterexample(&self, explanation: &Explanation<Self>) -> Result<String>;
 
-    /// Where the `finding` was, and how the `counterexample` came of it, as a
-    /// phrase.
+    /// Where the `counterexample` is from, as it completes "found ...".
     fn describe_finding(
         finding: &Finding<Self::Test>,
         counterexample: &Counterexample<Self::Test>,

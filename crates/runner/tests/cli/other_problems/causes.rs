@@ -1,6 +1,6 @@
 //! The causes that do not depend on the problem.
 
-use super::{doubling, write_test};
+use super::{SUM_C, doubling, summing, write_test};
 use crate::workspace::Workspace;
 
 /// The name of the first cause that `stress` gives for `program`.
@@ -66,5 +66,63 @@ fn the_sanitizers_find_what_passes_by_luck() {
     let source = r#"#include <stdio.h>
         int main(void) { int n; scanf("%d", &n); volatile int big = n * 1000000000; printf("%d\n", 2 * n); }"#;
     workspace.write("a.c", source);
-    assert_eq!(cause(&workspace, "a.c", ""), "undefined-behaviour");
+    assert_eq!(cause(&workspace, "a.c", ""), "integer-overflow");
+}
+
+/// The name and the line of the first cause for [`SUM_C`] with one change.
+#[track_caller]
+fn cause_with(workspace: &Workspace, old: &str, new: &str) -> (String, Option<u64>) {
+    assert!(SUM_C.contains(old));
+    workspace.write("a.c", SUM_C.replace(old, new));
+    let result = workspace.stress_json(1, "a.c --reference ref.c --spec in.spec --no-cache");
+    let cause = &result["failure"]["causes"][0];
+    (
+        cause["name"].as_str().unwrap_or("unknown").into(),
+        cause["line"].as_u64(),
+    )
+}
+
+#[test]
+fn a_lack_of_room_is_shown_by_editing_the_source() {
+    let workspace = summing();
+    for (old, new, name, line) in [
+        ("long long sum = 0", "int sum = 0", "integer-overflow", 9),
+        ("long long sum = 0", "float sum = 0", "lost-precision", 9),
+        ("a[60]", "a[40]", "array-too-small", 2),
+        ("least = 2e9", "least = 1e6", "infinity-too-small", 8),
+    ] {
+        assert_eq!(
+            cause_with(&workspace, old, new),
+            (name.into(), Some(line)),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn a_mistake_with_cases_is_shown_by_changing_the_input() {
+    let workspace = summing();
+    for (old, new, name) in [
+        (
+            "long long sum = 0",
+            "static long long sum = 0",
+            "stale-state",
+        ),
+        ("sum += a[i];", "sum += n > 1 ? a[i] : 0;", "special-case"),
+        (
+            "sum += a[i];",
+            "sum += i && a[i] == a[i - 1] ? 0 : a[i];",
+            "special-case",
+        ),
+        ("sum += a[i];", "sum += a[i] + (a[i] % 7 == 3);", "unknown"),
+    ] {
+        assert_eq!(cause_with(&workspace, old, new).0, name, "{new}");
+    }
+}
+
+#[test]
+fn a_read_past_the_end_is_named() {
+    let workspace = doubling();
+    workspace.write("a.py", "n = int(input())\ninput()\nprint(2 * n)");
+    assert_eq!(cause(&workspace, "a.py", ""), "reads-past-end");
 }

@@ -3,6 +3,7 @@
 
 mod blame;
 mod causes;
+mod fixing;
 mod folders;
 mod judging;
 mod marks;
@@ -30,6 +31,35 @@ fn doubling() -> Workspace {
     workspace.script("gen", GENERATOR);
     workspace.script("right", RIGHT);
     workspace.script("wrong", WRONG);
+    workspace
+}
+
+/// For each case, it prints the sum and the least of a list.
+const SUM_C: &str = r#"#include <stdio.h>
+int a[60];
+int main(void) {
+    int cases, n;
+    scanf("%d", &cases);
+    while (cases--) {
+        scanf("%d", &n);
+        int least = 2e9;
+        long long sum = 0;
+        for (int i = 0; i < n; i++) {
+            scanf("%d", &a[i]);
+            if (a[i] < least) least = a[i];
+            sum += a[i];
+        }
+        printf("%lld %d\n", (long long)sum, least);
+    }
+}
+"#;
+
+/// A workspace with [`SUM_C`] as `ref.c`, and its spec as `in.spec`.
+fn summing() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("ref.c", SUM_C);
+    let spec = "T\nrepeat T:\n    N\n    A[N]\n\n1 <= T <= 3\n1 <= N <= 60\n1 <= A <= 1e9\n";
+    workspace.write("in.spec", spec);
     workspace
 }
 

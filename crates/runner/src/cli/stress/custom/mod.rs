@@ -8,12 +8,12 @@ mod text;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use jailbreak_custom::{CustomProblem, CustomTest, Origin, Purpose};
+use jailbreak_custom::{CustomProblem, CustomTest, Origin, Purpose, SpecSource};
 use jailbreak_files::input;
-use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::search::Finding;
 use jailbreak_fuzz::shrink::Counterexample;
+use jailbreak_fuzz::stress::Explanation;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{ChosenLimits, Error, Program};
 use jailbreak_package::problem::{ProblemParts, StoredTest};
@@ -35,12 +35,7 @@ pub fn test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Re
 }
 
 fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Result<Report> {
-    let purpose = if given.tests.is_empty() {
-        Purpose::Search
-    } else {
-        Purpose::GivenFiles
-    };
-    let problem = load(session, purpose)?;
+    let problem = load(session, given)?;
     let parts = problem.jury.parts();
     if !given.tests.is_empty() {
         let plan = session.plan_for_given(given, files, |paths| {
@@ -61,16 +56,22 @@ fn load_and_test(session: &Session<'_>, given: &Found, files: &mut StressFiles) 
     Ok(report)
 }
 
-fn load(session: &Session<'_>, purpose: Purpose) -> Result<CustomProblem> {
+fn load(session: &Session<'_>, given: &Found) -> Result<CustomProblem> {
     let Session { flags, cancel, .. } = *session;
     let mut parts = flags.source.parts(None)?;
     let has_inputs =
         !parts.tests.is_empty() || !parts.generators.is_empty() || parts.spec.is_some();
     ensure!(
-        has_inputs || purpose == Purpose::GivenFiles,
+        has_inputs || !given.tests.is_empty(),
         "there is no input to test on; give --samples, --spec, --generator or \
          --input"
     );
+    // A patch must pass a search, even if the failure is on a given file.
+    let purpose = if given.tests.is_empty() || (flags.fix && has_inputs) {
+        Purpose::Search
+    } else {
+        Purpose::GivenFiles
+    };
     if let Invocation::File(path) = flags.program.invocation() {
         // The problem takes long to build, so a mistyped name is refused first.
         if !path.is_dir() {
@@ -145,6 +146,8 @@ fn warnings(result: &StressResult<'_, CustomProblem>) -> Vec<String> {
 impl Stressable for CustomProblem {
     type Coverage = TestCoverage;
 
+    const DATASET: &str = "the problem's tests, a generated dataset";
+
     fn limits(&self, program: &Program) -> ChosenLimits {
         self.limits_for(program)
     }
@@ -160,6 +163,21 @@ impl Stressable for CustomProblem {
     /// file.
     fn is_worth_remembering(&self, test: &CustomTest) -> bool {
         self.could_generate(test)
+    }
+
+    fn caveat_on_patch(&self) -> Option<&'static str> {
+        if self
+            .spec()
+            .is_some_and(|spec| spec.source == SpecSource::Examples)
+        {
+            return Some(
+                "That evidence is weaker than usual: the spec was only inferred, so the new \
+                 inputs stay within the ranges of the examples.",
+            );
+        }
+        self.reference_failure().map(|_| {
+            "That evidence is weaker than usual: the reference could not answer the largest inputs."
+        })
     }
 
     /// A program that only ran to its end may have printed anything.
@@ -195,8 +213,8 @@ impl Stressable for CustomProblem {
         pass::describe(result)
     }
 
-    fn describe_counterexample(&self, failure: &Trial<CustomTest>) -> Result<String> {
-        text::counterexample(self, failure)
+    fn describe_counterexample(&self, explanation: &Explanation<Self>) -> Result<String> {
+        text::counterexample(self, &explanation.counterexample.failure)
     }
 
     fn describe_finding(

@@ -72,16 +72,16 @@ pub fn finding(first: &CustomTest, smallest: &CustomTest) -> String {
     let origin = &first.input.origin;
     let size = counted(smallest.size(), "byte");
     if smallest == first {
-        return format!("{origin}; it has {size}");
+        return format!("in {origin}; it has {size}");
     }
     if let Origin::Spec(_) = smallest.input.origin {
         return format!(
-            "{origin}; shrunk from {} to {size}",
+            "and shrunk to {size} from {origin}, of {}",
             counted(first.size(), "byte")
         );
     }
     format!(
-        "{origin}; the smallest that was seen to fail is {}, of {size}",
+        "in {origin}; the smallest that was seen to fail is {}, of {size}",
         smallest.input.origin
     )
 }

@@ -2,9 +2,11 @@
 //! a best escape.
 
 use jailbreak_builtin::TestFile;
+use jailbreak_builtin::diagnose::JailbreakCause;
 use jailbreak_builtin::drawing::{distances, escape};
 use jailbreak_core::{Escape, Map};
 use jailbreak_fuzz::Trial;
+use jailbreak_fuzz::diagnose::CauseKind;
 use jailbreak_harness::layout::{BOLD, paragraphs, side_by_side};
 use jailbreak_harness::text::excerpt;
 use jailbreak_harness::{Run, Verdict};
@@ -21,7 +23,8 @@ const LONGEST_TABLE_SIDE: usize = 12;
 /// How many answers are listed before that of the failing case.
 const EARLIER_ANSWERS_SHOWN: usize = 5;
 
-pub fn describe(Trial { test, run }: &Trial<TestFile>) -> String {
+/// `cause` is the one that accounts for it, if that is known.
+pub fn describe(Trial { test, run }: &Trial<TestFile>, cause: Option<JailbreakCause>) -> String {
     let has_one_case = test.maps.len() == 1;
     let index = run.case.unwrap_or(test.maps.len() - 1);
     let mut blocks = vec![input_block(test)];
@@ -39,8 +42,12 @@ pub fn describe(Trial { test, run }: &Trial<TestFile>) -> String {
     if !is_case_known || map.height() > LINES_SHOWN {
         return side_by_side(&blocks);
     }
-    blocks.push(escape_block(test, index));
+    blocks.push(escape_block(test, index, cause));
     let drawn = format!("{}{}\n", side_by_side(&blocks), escape::legend());
+    // The tables help only to find out why a number is wrong.
+    if run.verdict != Verdict::WrongAnswer || cause.is_some_and(CauseKind::is_in_input_or_output) {
+        return drawn;
+    }
     paragraphs([drawn, distance_tables(map)])
 }
 
@@ -87,14 +94,18 @@ fn list(answers: &[String]) -> String {
 }
 
 /// A drawing of the map at `index`.
-fn escape_block(test: &TestFile, index: usize) -> String {
+fn escape_block(test: &TestFile, index: usize, cause: Option<JailbreakCause>) -> String {
     let title = match test.maps.len() {
         1 => "A best escape".into(),
         _ => format!("A best escape from case {}", index + 1),
     };
     let map = &test.maps[index];
     let best = Escape::find(map).ok();
-    let drawing = escape::draw(map, best.as_ref());
+    let drawing = if cause.is_some_and(JailbreakCause::is_about_a_pocket) {
+        escape::draw_with_pocket(map, best.as_ref())
+    } else {
+        escape::draw(map, best.as_ref())
+    };
     format!("{BOLD}{title}{BOLD:#}\n{drawing}")
 }
 

@@ -7,18 +7,14 @@ mod json;
 mod other_problem;
 mod speed;
 
-use std::time::Duration;
-
 use anyhow::Result;
 use jailbreak_builtin::{Constraints, Jailbreak, Scope, TestFile};
-use jailbreak_fuzz::Trial;
-use jailbreak_fuzz::fix::{self, FixOutcome, FixRequest};
 use jailbreak_fuzz::plan::TestPlan;
 use jailbreak_fuzz::search::Finding;
 use jailbreak_fuzz::shrink::Counterexample;
 use jailbreak_fuzz::stress::Explanation;
+use jailbreak_harness::Test;
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Error, Test};
 use serde_json::Value;
 
 use self::coverage::SearchCoverage;
@@ -52,18 +48,10 @@ pub fn test(session: &Session<'_>, given: &Found, files: &mut StressFiles) -> Re
 impl Stressable for Jailbreak {
     type Coverage = SearchCoverage;
 
-    const CAN_PATCH: bool = true;
+    const DATASET: &str = "the default dataset";
 
     fn could_generate(&self, test: &TestFile) -> bool {
         self.scope().covers(test)
-    }
-
-    fn find_patch(
-        request: &FixRequest<'_, Self>,
-        explanation: &Explanation<Self>,
-        time: Duration,
-    ) -> Result<FixOutcome, Error> {
-        fix::find_patch(request, explanation, time)
     }
 
     fn remarks(result: &StressResult<'_, Self>) -> Remarks {
@@ -83,8 +71,12 @@ impl Stressable for Jailbreak {
         }
     }
 
-    fn describe_counterexample(&self, failure: &Trial<TestFile>) -> Result<String> {
-        Ok(counterexample::describe(failure))
+    fn describe_counterexample(&self, explanation: &Explanation<Self>) -> Result<String> {
+        let failure = &explanation.counterexample.failure;
+        Ok(counterexample::describe(
+            failure,
+            explanation.diagnosis.first_kind(),
+        ))
     }
 
     fn describe_finding(
@@ -95,8 +87,12 @@ impl Stressable for Jailbreak {
         let original = &finding.failure.test;
         let has_shrunk = shrunk.cases() < original.cases() || shrunk.size() != original.size();
         let size = describe_size(shrunk);
-        let change = if has_shrunk { "shrunk to" } else { "it has" };
-        format!("{}; {change} {size}", finding.description)
+        let origin = &finding.description;
+        if has_shrunk {
+            format!("and shrunk to {size} from {origin}")
+        } else {
+            format!("in {origin}; it has {size}")
+        }
     }
 
     fn complete_json(result: &StressResult<'_, Self>, object: &mut Value) {

@@ -38,7 +38,7 @@ pub fn describe<P: Stressable>(
         observations(result.problem, diagnosis, counterexample),
         result
             .problem
-            .describe_counterexample(&counterexample.failure)?,
+            .describe_counterexample(&failure.explanation)?,
         standard_error(&counterexample.failure.run),
         files_and_next_steps(result, failure),
         fix::describe(result.problem, program, failure),
@@ -107,8 +107,8 @@ fn observations<P: Stressable>(
         let text = format!("there is a second fault, whose cause is unknown: {why}");
         fields.push(field("Also", &text));
     }
-    for observation in &diagnosis.notes.observations {
-        fields.push(field("Observed", observation));
+    for observation in diagnosis.observations() {
+        fields.push(field("Observed", &observation));
     }
     if is_cause_unknown && let [fault] = diagnosis.notes.similar[..] {
         let text = format!(
@@ -162,7 +162,7 @@ fn files_and_next_steps<P: Stressable>(
         } else {
             "; a longer --shrink-time may make it smaller"
         };
-        let text = format!("after {seconds:.1} s, in {place}{advice}");
+        let text = format!("after {seconds:.1} s, {place}{advice}");
         fields.push(field("Found", &text));
     }
     if failure.shrunk != failure.unshrunk {
@@ -172,7 +172,10 @@ fn files_and_next_steps<P: Stressable>(
         let text = format!("{path}{answer} and unshrunk.in");
         fields.push(field("Saved", &text));
     }
-    if P::CAN_PATCH && failure.fix.is_none() && jailbreak_fuzz::fix::supports(program) {
+    if result.problem.can_search()
+        && failure.fix.is_none()
+        && jailbreak_fuzz::fix::supports(program)
+    {
         let text = "--fix looks for a small edit that passes the tests";
         fields.push(field("Next", text));
     }

@@ -26,7 +26,7 @@ pub fn describe<P: Stressable>(problem: &P, program: &Program, failure: &Failure
     match outcome {
         FixOutcome::Fixed(patch, passed) => format!(
             "{}{}To apply it: {}\n",
-            heading(&tests_passed(passed, problem.terms().case)),
+            heading(&tests_passed(problem, passed)),
             describe_patch(program, patch),
             patch_command(program, failure)
         ),
@@ -57,17 +57,21 @@ fn heading(text: &str) -> String {
     wrapped("", &format!("{BOLD}{text}{BOLD:#}"))
 }
 
-fn tests_passed(passed: &Passed, case: &str) -> String {
-    let noun = format!("test {case}");
-    let cases = counted(passed.dataset + passed.fresh_search, &noun);
+fn tests_passed<P: Stressable>(problem: &P, passed: &Passed) -> String {
+    let noun = problem.terms().case;
+    let cases = counted(passed.dataset + passed.fresh_search, noun);
     let with_sanitizers = match passed.with_sanitizers {
         Some(cases) => format!(", and {} with sanitizers", grouped(cases)),
         None => String::new(),
     };
-    format!(
-        "This change passes the counterexample, the default dataset and a \
-         fresh search: {cases}{with_sanitizers}."
-    )
+    let dataset = P::DATASET;
+    let sentence = format!(
+        "This change passes the counterexample, {dataset} and a fresh search: {cases}{with_sanitizers}."
+    );
+    match problem.caveat_on_patch() {
+        Some(caveat) => format!("{sentence} {caveat}"),
+        None => sentence,
+    }
 }
 
 /// The line that a cause points to, or else that of the `nearest_edit`.

@@ -1,5 +1,9 @@
 //! What a user's problem adds to the general causes.
 
+mod rounding;
+mod special_case;
+mod stale_state;
+
 use std::time::Duration;
 
 use jailbreak_fuzz::Trial;
@@ -41,12 +45,16 @@ impl Diagnosable for CustomProblem {
         Ok(tests.into_iter().map(CustomTest::described).collect())
     }
 
-    /// No mistake in an algorithm is known. But the other tests show whether a
-    /// sanitizer's finding goes with the failure.
     fn algorithm_causes(
         experiments: &mut Experiments<'_, Self>,
     ) -> Result<Vec<Cause<GeneralCause>>> {
+        // These show whether a sanitizer's finding goes with the failure.
         experiments.other_trials()?;
+        for check in [rounding::cause, stale_state::cause, special_case::cause] {
+            if let Some(cause) = check(experiments)? {
+                return Ok(vec![cause]);
+            }
+        }
         if let Some(observation) = near_miss(experiments.failure)? {
             experiments.observe(observation);
         }
