@@ -7,13 +7,15 @@ mod stale_state;
 use std::time::Duration;
 
 use jailbreak_fuzz::Trial;
-use jailbreak_fuzz::diagnose::{Cause, Diagnosable, Experiments, GeneralCause};
+use jailbreak_fuzz::diagnose::{Cause, Diagnosable, Experiments, GeneralCause, TINY_INPUT};
 use jailbreak_harness::text::tokens;
 use jailbreak_harness::tokens::{TokenRules, Tolerance};
 use jailbreak_harness::{Budget, Cancel, Described, Result, Test};
+use jailbreak_spec::Scale;
 use rayon::prelude::*;
 
 use crate::problem::CustomProblem;
+use crate::spec_generator::scale_of;
 use crate::test::{CustomTest, Origin};
 
 /// So many inputs are generated to compare with, if that takes no longer than
@@ -38,7 +40,7 @@ impl Diagnosable for CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<Vec<Described<CustomTest>>> {
         let mut tests = self.tests.clone();
-        tests.extend(self.generated_tests(cancel)?);
+        tests.extend(self.generated_tests(counterexample, cancel)?);
         tests.retain(|test| test != counterexample);
         tests.sort_by_key(|test| (!matches!(test.input.origin, Origin::Sample(_)), test.size()));
         tests.dedup();
@@ -63,12 +65,21 @@ impl Diagnosable for CustomProblem {
 }
 
 impl CustomProblem {
-    fn generated_tests(&self, cancel: Cancel<'_>) -> Result<Vec<CustomTest>> {
+    fn generated_tests(
+        &self,
+        counterexample: &CustomTest,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<CustomTest>> {
         if !self.can_generate() || self.jury.reference(0, cancel)?.is_none() {
             return Ok(Vec::new());
         }
         let budget = Budget::new(GENERATING_TIME);
-        let tests = (0..GENERATED_TESTS).into_par_iter().map(|number| {
+        let mut numbers = Vec::from_iter(0..GENERATED_TESTS);
+        // Large inputs take long to answer, and serve only to time a slow program.
+        if counterexample.size() <= TINY_INPUT && self.generators.all.is_empty() {
+            numbers.retain(|&number| scale_of(number) <= Scale::Small);
+        }
+        let tests = numbers.into_par_iter().map(|number| {
             let in_time = cancel.until(
                 || budget.is_spent(),
                 |cancel| self.generated_test(number, cancel),

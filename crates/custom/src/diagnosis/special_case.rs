@@ -19,7 +19,7 @@ const SCALES: [Scale; 5] = [
     Scale::Tiny,
     Scale::Small,
     Scale::Tiny,
-    Scale::Medium,
+    Scale::Small,
     Scale::Minimum,
 ];
 
@@ -184,6 +184,9 @@ impl Survey<'_, '_> {
         let (input, known) = &mut self.pool[index];
         if let Some(outcome) = *known {
             return Ok(outcome);
+        }
+        if !self.experiments.can_afford(1) {
+            return Ok(Outcome::Unknown);
         }
         let cancel = self.experiments.options().cancel;
         let trial = match self.experiments.problem().test_of(input.clone(), cancel)? {

@@ -16,7 +16,7 @@ use crate::subject::{Subject, Trial};
 const SMALL_INPUT: usize = 2000;
 
 /// The same, for a problem whose solutions may take cubic time or more.
-const TINY_INPUT: usize = 200;
+pub const TINY_INPUT: usize = 200;
 
 /// How many other tests are run for comparison.
 const COMPARED_TESTS: usize = 8;

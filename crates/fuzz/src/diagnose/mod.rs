@@ -25,7 +25,7 @@ pub use self::cause::{Cause, CauseKind, FaultSummary, GeneralCause};
 pub use self::diagnosable::Diagnosable;
 pub use self::diagnosis::Diagnosis;
 pub(crate) use self::errors::{attach, reported_cause};
-pub use self::experiments::{Experiments, Notes};
+pub use self::experiments::{Experiments, Notes, TINY_INPUT};
 pub use self::output::describe_output;
 pub(crate) use self::sanitizer::add_sanitizer_finding;
 pub use self::sanitizer::{Relevance, SanitizerFinding};

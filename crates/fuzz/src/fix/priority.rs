@@ -51,6 +51,7 @@ pub(super) struct Clues {
     /// The likeliest first.
     likely_kinds: &'static [EditKind],
     suspect_line: Option<usize>,
+    is_cause_known: bool,
 }
 
 /// An edit's place in the order. The fields are compared from first to last.
@@ -101,6 +102,7 @@ impl Clues {
         Self {
             likely_kinds,
             suspect_line,
+            is_cause_known: kind.is_some(),
         }
     }
 
@@ -115,6 +117,7 @@ impl Clues {
         let mut batches: Vec<Vec<Edit>> = Vec::new();
         let mut room = 0;
         let mut own_builds = 0;
+        let mut last_tier = Tier::LikelyKind;
         for (rank, edit) in ranked {
             own_builds += usize::from(rank.needs_own_build);
             let weight = match rank.needs_own_build {
@@ -122,7 +125,12 @@ impl Clues {
                 true => OWN_BUILD_WEIGHT,
                 false => 1,
             };
-            if weight > room {
+            // A known cause is usually corrected by a likely edit, so those do not wait
+            // for the others to compile.
+            let ends_likely =
+                self.is_cause_known && last_tier == Tier::LikelyKind && rank.tier != last_tier;
+            last_tier = rank.tier;
+            if weight > room || ends_likely {
                 room = if batches.is_empty() {
                     FIRST_BATCH_SIZE
                 } else {
