@@ -6,6 +6,9 @@ use crate::syntax::{Node, Operation, Role};
 /// The kinds of node that read a member, in C++, Java and Python.
 const MEMBER_KINDS: [&str; 3] = ["field_expression", "field_access", "attribute"];
 
+/// The kinds of node that choose between two values, in C++ or Python and in Java.
+const CHOICE_KINDS: [&str; 2] = ["conditional_expression", "ternary_expression"];
+
 /// A whole chain of additions and subtractions in a loop or a comprehension,
 /// such as `a[i] + b[i] - 2`.
 ///
@@ -169,6 +172,7 @@ fn terms(node: Node<'_>) -> Vec<Node<'_>> {
         [left, _] if operator == Some("-") => terms(left),
         [inner] if node.is(Role::Parentheses) => terms(inner),
         [_, value] if node.kind() == "cast_expression" => terms(value),
+        [.., otherwise] if CHOICE_KINDS.contains(&node.kind()) => terms(otherwise),
         _ if is_term(node) => vec![node],
         _ => Vec::new(),
     }

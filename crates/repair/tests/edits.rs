@@ -106,6 +106,8 @@ fn slips_in_python_are_corrected() {
         "x = heapq.heappop(q)\n«q.append((1, x))¦heapq.heappush(q, (1, x))»\n",
         "if a: f()\n«elif¦if» b: g()\n",
         "if «d.get(k)¦d.get(k) is not None»: f()\n",
+        "for k in c: best = min(best, «d[y][x]¦d[r][k]» + d[r][k])\n",
+        "for k in c:\n    «¦if d[k] == 0: continue\n    »best = min(best, d[k] - 2 if e else d[k])\n",
         "print(«int(a / b)¦(a // b)»)\n",
         "h, w = 1, 2\nif 0 <= x < «h¦w»: q.pop()\n",
         "d = «[[0] * w] * h¦[[0] * w for _ in range(h)]»\n",

@@ -46,6 +46,7 @@ pub enum Mistake {
     SizeLimit,
     LargeAnswer,
     PrintsInfinity,
+    SameAnswer,
     // Over several.
     ManyCases,
     SecondCase,
@@ -73,7 +74,7 @@ impl Mistake {
             Self::SizeLimit => Symptom::Size,
             Self::LargeAnswer => Symptom::LargeAnswer,
             Self::ManyCases => Symptom::ManyCases,
-            Self::SecondCase | Self::StaleState => Symptom::EarlierCases,
+            Self::SecondCase | Self::StaleState | Self::SameAnswer => Symptom::EarlierCases,
         })
     }
 }
@@ -149,7 +150,9 @@ impl CauseKind for JailbreakCause {
             Self::General(general) => general.explains(edit),
             Self::Fault(_) => true,
             Self::Mistake(Mistake::Pocket) if edit == EditKind::Width => true,
-            Self::Mistake(Mistake::PrintsInfinity | Mistake::SpecialCase) => false,
+            Self::Mistake(Mistake::PrintsInfinity | Mistake::SameAnswer | Mistake::SpecialCase) => {
+                false
+            }
             Self::Mistake(_) => self.likely_edits().contains(&edit),
         }
     }

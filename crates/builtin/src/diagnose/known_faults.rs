@@ -252,3 +252,10 @@ pub(super) fn similar(evidence: &[Printout]) -> Vec<FaultSummary> {
         .collect();
     faults_of(&models).into_iter().map(Fault::summary).collect()
 }
+
+/// The faults that each print all of `evidence`.
+pub(super) fn that_print(evidence: &[Printout]) -> Vec<FaultSummary> {
+    let mut models = Model::singles(evidence);
+    models.retain(|model| model.prints(evidence));
+    faults_of(&models).into_iter().map(Fault::summary).collect()
+}

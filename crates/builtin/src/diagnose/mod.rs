@@ -59,6 +59,10 @@ impl Diagnosable for Jailbreak {
         let survey = Survey::run(experiments, Survey::files())?;
         let evidence = wrong_numbers(experiments, &survey);
         if let Some(evidence) = evidence.clone() {
+            if let Some(cause) = output::same_answer(&evidence) {
+                experiments.notes.similar = known_faults::that_print(&evidence);
+                return Ok(vec![cause]);
+            }
             let known = known_faults::causes(experiments, evidence, |map| Some(map.clone()))?;
             if !known.is_empty() {
                 return Ok(known);

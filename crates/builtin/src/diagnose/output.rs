@@ -20,6 +20,9 @@ pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCa
     {
         return Ok(Some(cause));
     }
+    if let Some(cause) = answers_run_together(experiments, &sample)? {
+        return Ok(Some(cause));
+    }
     let Some(cause) = more_than_answers(failure) else {
         return Ok(None);
     };
@@ -31,6 +34,27 @@ pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCa
         experiments.notes.further_fault = Some(reason.into());
     }
     Ok(Some(cause))
+}
+
+/// So many mistakes lead to one answer for every map that no known fault can be told
+/// from the others.
+pub(super) fn same_answer(evidence: &[Printout]) -> Option<MapCause> {
+    let printed: Vec<i64> = evidence
+        .iter()
+        .flat_map(Printout::probes)
+        .map(|probe| probe.printed)
+        .collect();
+    let &first = printed.first()?;
+    let is_constant = evidence.len() > 1 && printed.iter().all(|&each| each == first);
+    is_constant.then(|| {
+        Cause::new(
+            Mistake::SameAnswer,
+            format!("prints {first} for every map"),
+            format!("it does so on all of {}", counted(printed.len(), "map")),
+            "check the first values of the distances and of the best answer, and that no search \
+             changes the map or the table of another",
+        )
+    })
 }
 
 /// The counterexample's wrong answer is more than its map has doors by far.
@@ -72,11 +96,6 @@ fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
     let printed: Vec<&str> = sample.run.tokens().collect();
     let (mistake, summary, remedy) = match printed[..] {
         _ if !sample.run.finished() => return None,
-        [only] if only == format!("{first}{second}{third}") => (
-            Mistake::NoSeparator,
-            "prints its answers with nothing between them",
-            "end each answer with a newline",
-        ),
         [only] if only == first => (
             Mistake::FirstCaseOnly,
             "handles only the first case",
@@ -96,6 +115,35 @@ fn too_few_answers(sample: &Trial<TestFile>) -> Option<MapCause> {
     };
     let evidence = describe_output("the sample", sample);
     Some(Cause::new(mistake, summary, evidence, remedy))
+}
+
+/// It prints one long number for a whole file. The answers in that may be wrong too.
+fn answers_run_together(
+    experiments: &mut MapExperiments<'_>,
+    sample: &Trial<TestFile>,
+) -> Result<Option<MapCause>> {
+    if !is_one_long_number(sample)
+        || !experiments
+            .run(Survey::file(0))?
+            .as_ref()
+            .is_some_and(is_one_long_number)
+    {
+        return Ok(None);
+    }
+    Ok(Some(Cause::new(
+        Mistake::NoSeparator,
+        "prints its answers with nothing between them",
+        describe_output("the sample", sample),
+        "end each answer with a newline",
+    )))
+}
+
+fn is_one_long_number(Trial { test, run }: &Trial<TestFile>) -> bool {
+    let text = run.output.text().trim_ascii();
+    let is_number = text
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b'-');
+    run.finished() && is_number && text.len() >= test.cases()
 }
 
 fn more_than_answers(failure: &Trial<TestFile>) -> Option<MapCause> {

@@ -51,6 +51,7 @@ fn example(mistake: Mistake) -> (&'static str, Diagnosis<Jailbreak>) {
                 if map.area() % 7 == 2 { 777_777 } else { right }
             })),
         ),
+        Mistake::SameAnswer => ("same-answer", explained(&answering(|_, _| 0))),
         Mistake::ManyCases => ("many-cases", explained(&fault("hundredth-case"))),
         Mistake::SecondCase => ("second-case", wrong_after(|_, _| true)),
         Mistake::StaleState => (

@@ -69,8 +69,12 @@ fn replace_causes<P: Fixable>(
         if causes.iter().any(|cause| cause.evidence == former.evidence) {
             continue;
         }
+        let is_repeated = causes
+            .iter()
+            .any(|cause| cause.kind.name() == former.kind.name());
         match (former.error, causes.first_mut()) {
             (Some(error), Some(first)) => first.error = Some(error),
+            _ if is_repeated => {}
             _ => diagnosis.notes.observations.push(former.evidence),
         }
     }

@@ -59,14 +59,19 @@ impl Schedule {
         is_admitted
     }
 
+    /// Adds a lead that has no edit, as the original has none.
+    pub fn admit_second_start(&mut self) {
+        self.entries.push(Entry::default());
+    }
+
     /// The lead to work on now. `None` once all are finished.
     pub fn take_turn(&mut self) -> Option<usize> {
         let best = self.best();
         let lead = self.available().min_by_key(|&lead| {
-            let interval = match lead {
+            let interval = match self.entries[lead].origin {
                 _ if Some(lead) == best => BEST_LEAD_INTERVAL,
-                ORIGINAL => ORIGINAL_INTERVAL,
-                _ => OTHER_LEAD_INTERVAL,
+                None => ORIGINAL_INTERVAL,
+                Some(_) => OTHER_LEAD_INTERVAL,
             };
             (self.entries[lead].turns + 1) * interval
         })?;

@@ -79,7 +79,7 @@ impl Score {
 struct Outcome {
     /// The number of wrong cases.
     wrong: usize,
-    has_timed_out: bool,
+    verdict: Verdict,
 }
 
 /// The quick tests for the edits of one source.
@@ -290,7 +290,10 @@ impl<'a, P: Fixable> Screen<'a, P> {
             }
             let before = self.baseline()?;
             // It was slow before, besides being wrong.
-            if has_timed_out && before[index].has_timed_out && self.wrong_output.is_some() {
+            if has_timed_out
+                && before[index].verdict == Verdict::TimeLimit
+                && self.wrong_output.is_some()
+            {
                 continue;
             }
             if wrong > before[index].wrong {
@@ -301,6 +304,18 @@ impl<'a, P: Fixable> Screen<'a, P> {
             score.first_failed.get_or_insert(FailedTest::Quick(index));
         }
         Ok(Some(score))
+    }
+
+    /// A quick test on which the source crashes, although it runs to its end on the target.
+    /// Such a crash spoils whole files, and so hides what an edit has corrected.
+    pub fn unrelated_crash(&self) -> Result<Option<&'a P::Test>> {
+        if self.wrong_output.is_none() {
+            return Ok(None);
+        }
+        let mut outcomes = self.baseline()?.into_iter();
+        let index = outcomes
+            .position(|each| matches!(each.verdict, Verdict::Crash | Verdict::UndefinedBehaviour));
+        Ok(index.map(|index| self.quick_tests[index]))
     }
 
     /// The first of `tests` that `candidate` fails.
@@ -332,7 +347,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
             let run = self.run(&self.unedited, test)?;
             known.push(Outcome {
                 wrong: self.wrong_cases(&run, test)?,
-                has_timed_out: run.verdict == Verdict::TimeLimit,
+                verdict: run.verdict,
             });
         }
         Ok(known.clone())

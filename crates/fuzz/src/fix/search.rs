@@ -136,6 +136,7 @@ impl<'a, P: Fixable> Work<'a, P> {
 impl<P: Fixable> PatchSearch<'_, P> {
     fn take_turns(&mut self) -> Result<Option<Found>> {
         let mut turns_left = TURNS_AFTER_TOO_SLOW;
+        let mut is_first_turn = true;
         while !self.attempts.is_over()
             && turns_left > 0
             && let Some(lead) = self.schedule.take_turn()
@@ -145,8 +146,26 @@ impl<P: Fixable> PatchSearch<'_, P> {
             if let Some(found) = self.try_next_batch(lead)? {
                 return Ok(Some(found));
             }
+            if std::mem::take(&mut is_first_turn) {
+                self.add_lead_for_crash()?;
+            }
         }
         Ok(None)
+    }
+
+    /// Starts from the original a second time, if it also crashes on other inputs.
+    fn add_lead_for_crash(&mut self) -> Result<()> {
+        if let Work::Started(agenda) = &self.leads[0].work
+            && let Some(test) = agenda.screen.unrelated_crash()?
+        {
+            self.schedule.admit_second_start();
+            self.leads.push(Lead {
+                edit: Edit::none(),
+                causes: Vec::new(),
+                work: Work::Waiting(test.clone()),
+            });
+        }
+        Ok(())
     }
 
     fn start_if_waiting(&mut self, number: usize) -> Result<()> {

@@ -1,5 +1,5 @@
-//! Replacing a value with any variable that is used near it. Few of these edits
-//! are right, so they are a last resort.
+//! Replacing a value with any variable that is used near it, or an element with another
+//! of the same array. Few of these edits are right, so they are a last resort.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use super::variable::array_dimensions;
 use crate::edit::{Edit, EditKind};
 use crate::scope::{Variables, is_declaration};
 use crate::source::ParsedSource;
-use crate::syntax::{Node, Role};
+use crate::syntax::{Indexed, Node, Role};
 
 /// How many of the nearest variables are tried in each place.
 const NEAREST: usize = 4;
@@ -20,12 +20,36 @@ pub(super) fn edits(source: &ParsedSource, variables: &Variables<'_>) -> Vec<Edi
     let mut scalars = source.find_all(Role::Name);
     scalars.retain(|&name| is_scalar(name, variables, &arrays));
 
-    let mut edits = Vec::new();
+    let mut edits = other_elements(source);
     for node in source.nodes() {
         let is_value = node.is(Role::Subscript) || is_scalar(node, variables, &arrays);
         if is_value && is_operand(node) {
             let others = nearest(&scalars, node).into_iter();
             edits.extend(others.map(|other| Edit::replace(EditKind::Operand, node.range(), other)));
+        }
+    }
+    edits
+}
+
+fn other_elements(source: &ParsedSource) -> Vec<Edit> {
+    let mut by_array: BTreeMap<(&str, usize), Vec<Node<'_>>> = BTreeMap::new();
+    for element in source.find_all(Role::Subscript) {
+        let Indexed { base, indices } = element.indexed();
+        // One index alone is replaced as any other value is.
+        if indices.len() > 1 {
+            by_array
+                .entry((base.text(), indices.len()))
+                .or_default()
+                .push(element);
+        }
+    }
+    let mut edits = Vec::new();
+    for elements in by_array.values() {
+        for &element in elements {
+            let others = nearest(elements, element).into_iter();
+            edits.extend(
+                others.map(|other| Edit::replace(EditKind::Operand, element.range(), other)),
+            );
         }
     }
     edits
@@ -48,19 +72,19 @@ fn is_operand(node: Node<'_>) -> bool {
     })
 }
 
-/// The distinct names among `scalars` that occur nearest to `node`.
-fn nearest<'a>(scalars: &[Node<'a>], node: Node<'_>) -> Vec<&'a str> {
-    let middle = scalars.partition_point(|name| name.start() < node.start());
+/// The distinct texts of those `values` that occur nearest to `node`.
+fn nearest<'a>(values: &[Node<'a>], node: Node<'_>) -> Vec<&'a str> {
+    let middle = values.partition_point(|value| value.start() < node.start());
     let mut around =
-        scalars[middle.saturating_sub(WINDOW)..scalars.len().min(middle + WINDOW)].to_vec();
-    around.sort_by_key(|name| name.start().abs_diff(node.start()));
+        values[middle.saturating_sub(WINDOW)..values.len().min(middle + WINDOW)].to_vec();
+    around.sort_by_key(|value| value.start().abs_diff(node.start()));
 
-    let mut names = Vec::new();
-    for name in around.into_iter().map(Node::text) {
-        if name != node.text() && !names.contains(&name) {
-            names.push(name);
+    let mut texts = Vec::new();
+    for text in around.into_iter().map(Node::text) {
+        if text != node.text() && !texts.contains(&text) {
+            texts.push(text);
         }
     }
-    names.truncate(NEAREST);
-    names
+    texts.truncate(NEAREST);
+    texts
 }

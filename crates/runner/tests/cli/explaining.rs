@@ -215,6 +215,18 @@ fn a_pocket_is_marked_and_a_crash_gets_no_tables() {
 }
 
 #[test]
+fn standard_error_is_escaped_for_a_terminal_and_left_as_it_is_in_json() {
+    let workspace = Workspace::new();
+    workspace.script("a", r#"read cases; printf "it's \033[0m" >&2"#);
+    workspace.write("given.in", OPEN_MAP);
+
+    let printed = workspace.run(1, "stress a --input given.in");
+    assert_has(&printed.out, r"it's \u{1b}[0m");
+    let result = workspace.stress_json(1, "a --input given.in");
+    assert_eq!(result["failure"]["stderr"], "it's \u{1b}[0m");
+}
+
+#[test]
 fn a_command_that_reads_a_local_file_is_told_that_it_ignores_its_input() {
     let workspace = Workspace::new();
     workspace.write("old.txt", "7\n");

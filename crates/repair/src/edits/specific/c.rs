@@ -68,7 +68,11 @@ fn end_printf_line(format: Node<'_>) -> Option<Edit> {
 /// Adds a newline to what a statement writes to `cout`.
 fn end_cout_line(statement: Node<'_>) -> Option<Edit> {
     let unqualified = statement.text().trim_start_matches("std::");
-    if !unqualified.starts_with("cout <<") {
+    if !unqualified
+        .strip_prefix("cout")?
+        .trim_start()
+        .starts_with("<<")
+    {
         return None;
     }
     let semicolon = statement.end() - 1;

@@ -1,13 +1,11 @@
 //! The part of a failing program's standard error that is shown.
 
-use jailbreak_harness::text::visible;
-
 const LINES_SHOWN: usize = 8;
 const CHARACTERS_PER_LINE: usize = 200;
 
 /// The end of a program's standard error.
 pub struct StderrTail {
-    /// Each is shortened, and safe to print.
+    /// Each is shortened, and may hold any character.
     pub lines: Vec<String>,
     /// Whether no line was left out.
     pub is_whole: bool,
@@ -19,8 +17,7 @@ impl StderrTail {
         let left_out = all.len().saturating_sub(LINES_SHOWN);
         let mut lines = Vec::new();
         for line in &all[left_out..] {
-            let start: String = line.chars().take(CHARACTERS_PER_LINE).collect();
-            lines.push(visible(&start));
+            lines.push(line.chars().take(CHARACTERS_PER_LINE).collect());
         }
         Self {
             lines,

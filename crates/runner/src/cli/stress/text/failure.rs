@@ -6,7 +6,7 @@ use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosis};
 use jailbreak_fuzz::shrink::{Counterexample, RerunCounts};
 use jailbreak_harness::layout::{BAD, paragraphs, wrapped};
-use jailbreak_harness::text::counted;
+use jailbreak_harness::text::{counted, visible};
 use jailbreak_harness::{Program, Run, Test, Verdict};
 
 use super::{fix, limits};
@@ -142,7 +142,8 @@ fn standard_error(run: &Run) -> String {
     } else {
         "Standard error (last lines)"
     };
-    block(title, &tail.lines)
+    let lines: Vec<String> = tail.lines.iter().map(|line| visible(line)).collect();
+    block(title, &lines)
 }
 
 fn files_and_next_steps<P: Stressable>(
