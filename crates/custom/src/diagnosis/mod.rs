@@ -74,7 +74,7 @@ impl CustomProblem {
             return Ok(Vec::new());
         }
         let budget = Budget::new(GENERATING_TIME);
-        let mut numbers = Vec::from_iter(0..GENERATED_TESTS);
+        let mut numbers: Vec<usize> = (0..GENERATED_TESTS).collect();
         // Large inputs take long to answer, and serve only to time a slow program.
         if counterexample.size() <= TINY_INPUT && self.generators.all.is_empty() {
             numbers.retain(|&number| scale_of(number) <= Scale::Small);
