@@ -4,8 +4,7 @@
 use std::fmt::Write as _;
 
 use anstyle::{AnsiColor, Style};
-use jailbreak_core::{Cell, Escape, Map, Position};
-use jailbreak_gen::edit;
+use jailbreak_core::{Cell, DistanceTables, Escape, Location, Map, Position};
 
 /// Narrower maps get a space between cells, which makes them look as square as
 /// they are.
@@ -48,7 +47,7 @@ pub fn draw(map: &Map, escape: Option<&Escape>) -> String {
 /// As [`draw`], and it marks the sealed cell whose total is the least if a
 /// solution sums it.
 pub fn draw_with_pocket(map: &Map, escape: Option<&Escape>) -> String {
-    let pockets = edit::pockets(map);
+    let pockets = sealed_cells(map);
     // Two are taken off at a door.
     let door = pockets.iter().find(|&&at| map.cell(at) == Cell::Door);
     let Some(&sealed) = door.or(pockets.first()) else {
@@ -62,6 +61,13 @@ pub fn draw_with_pocket(map: &Map, escape: Option<&Escape>) -> String {
         "{drawing}  {} sealed {kind} that no search reaches\n",
         styled(&[SEALED], "")
     )
+}
+
+fn sealed_cells(map: &Map) -> Vec<Position> {
+    let tables = DistanceTables::new(map);
+    let open = map.positions().filter(|&at| map.cell(at) != Cell::Wall);
+    open.filter(|&at| tables.distances(Location::Inside(at)) == [None; 3])
+        .collect()
 }
 
 fn draw_marks(map: &Map, escape: Option<&Escape>, marks: &[u8]) -> String {
