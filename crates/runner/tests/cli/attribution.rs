@@ -223,7 +223,8 @@ fn run_says_that_a_pass_depends_on_answers_sharing_a_line() {
     assert_has(&printed.err, warning);
 }
 
-const PRINTS_INVISIBLE_SH: &str = r"printf '0\342\200\213\n'
+const PRINTS_INVISIBLE_SH: &str = r"read cases
+printf '0\342\200\213\n'
 printf 'a\0b' >&2
 ";
 
