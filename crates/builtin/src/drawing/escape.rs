@@ -58,7 +58,7 @@ pub fn draw_with_pocket(map: &Map, escape: Option<&Escape>) -> String {
     let kind = if door.is_some() { "door" } else { "floor" };
     let drawing = draw_marks(map, escape, &marks);
     format!(
-        "{drawing}  {} sealed {kind} that no search reaches\n",
+        "{drawing}  {} {kind} in a sealed pocket\n",
         styled(&[SEALED], "")
     )
 }

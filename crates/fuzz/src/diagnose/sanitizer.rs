@@ -48,17 +48,19 @@ impl SanitizerFinding {
         let standing = match self.relevance {
             Relevance::Related => return None,
             Relevance::AlsoOnPassingInputs => {
-                "inputs that pass have it too, and no experiment has shown whether it causes this failure"
+                "inputs that pass have this finding of a sanitizer too, and no \
+                 experiment has shown whether it is the cause"
             }
-            Relevance::NothingPassed => "no experiment has shown whether it causes this failure",
+            Relevance::NothingPassed => {
+                "this finding of a sanitizer may not be the cause, since no input \
+                 passed to compare with and no experiment has decided"
+            }
             Relevance::Unrelated => {
-                "it is not the cause of this failure, since the output is the same without it"
+                "this finding of a sanitizer is not the cause, since the output is \
+                 the same without it, but it needs correcting too"
             }
         };
-        Some(format!(
-            "a sanitizer reports a mistake that needs correcting; {standing}: {}",
-            self.detail
-        ))
+        Some(format!("{standing}: {}", self.detail))
     }
 }
 

@@ -144,7 +144,7 @@ fn a_finding_that_also_occurs_on_passing_inputs_is_not_the_cause() {
     let result = workspace.stress_json(1, "my.cpp --input given.in --out out --force");
     let failure = &result["failure"];
     assert!(failure["sanitizer"].is_null());
-    let doubt = "it is not the cause of this failure, since the output is the same without it";
+    let doubt = "is not the cause, since the output is the same without it";
     assert_has(&failure["observations"].to_string(), doubt);
 }
 
