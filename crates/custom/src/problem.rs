@@ -15,7 +15,7 @@ use crate::capacity::Capacity;
 use crate::generator::{Generator, Generators};
 use crate::input_spec::InputSpec;
 use crate::jury::Jury;
-use crate::spec_generator::{OPENING, SpecGenerator};
+use crate::spec_generator::SpecGenerator;
 use crate::test::{CustomInput, CustomTest, Origin};
 use crate::text_file;
 use crate::validator::Validators;
@@ -252,8 +252,8 @@ impl Problem for CustomProblem {
     fn kinds_of_file(&self) -> usize {
         match (self.generators.all.len(), &self.spec_generator) {
             (generators, None) => generators,
-            (0, Some(_)) => OPENING.len(),
-            (generators, Some(_)) => 2 * generators.max(OPENING.len()),
+            (0, Some(spec)) => spec.opening_length(),
+            (generators, Some(spec)) => 2 * generators.max(spec.opening_length()),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::validator::Validators;
 
 /// Every search starts with these, however short it is. They rise, so that a
 /// slow reference shows its limit on a small input.
-pub(crate) const OPENING: [Scale; 12] = [
+const OPENING: [Scale; 12] = [
     Tiny, Tiny, Small, Tiny, Medium, Tiny, Small, Medium, Medium, Large, OneMaximum, AllMaximum,
 ];
 
@@ -103,6 +103,27 @@ impl SpecGenerator {
         record.most_rejected == Some(AllMaximum) && record.most_accepted < Some(AllMaximum)
     }
 
+    /// The themes that only some specs have a use for.
+    pub fn own_themes(&self) -> &'static [Theme] {
+        if self.spec.spec.has_weighted_graph() {
+            &[Theme::FAN]
+        } else {
+            &[]
+        }
+    }
+
+    /// How many inputs every search tries.
+    pub fn opening_length(&self) -> usize {
+        OPENING.len() + self.own_themes().len()
+    }
+
+    /// Its own themes come straight after the [`OPENING`].
+    fn theme_of(&self, number: usize) -> Theme {
+        let later = number.checked_sub(OPENING.len());
+        let own = later.and_then(|index| self.own_themes().get(index));
+        own.copied().unwrap_or(scale_of(number).into())
+    }
+
     /// As [`Self::input`], unless another request has given the same input.
     pub fn fresh_input(
         &self,
@@ -122,9 +143,9 @@ impl SpecGenerator {
     pub fn input(&self, request: InputRequest, cancel: Cancel<'_>) -> Result<Option<CustomInput>> {
         let spec = &self.spec.spec;
         let seed = request.file_seed();
-        let scale = scale_of(request.number);
-        if let Some(input) = spec.generate(seed, scale)
-            && let Some(legal) = self.filter(input, Some(scale), cancel)?
+        let theme = self.theme_of(request.number);
+        if let Some(input) = spec.generate(seed, theme)
+            && let Some(legal) = self.filter(input, Some(theme.scale), cancel)?
         {
             return Ok(Some(legal));
         }

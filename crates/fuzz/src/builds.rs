@@ -39,7 +39,7 @@ const MOST_STARTUP_SLOWDOWN: f64 = 6.0;
 const RUNTIME_STARTUP: f64 = 0.35;
 
 /// A schema has at most so many edits, so that several can compile at once.
-const MOST_IN_SCHEMA: usize = 100;
+pub(crate) const MOST_IN_SCHEMA: usize = 100;
 
 /// Precompiling the headers costs what it saves in four builds, and a search that
 /// succeeds seldom needs more than this many. So it is done after those.

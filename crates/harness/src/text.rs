@@ -69,8 +69,13 @@ pub fn truncated(word: &str) -> String {
 
 /// The start of a word, for quoting to a person.
 pub fn excerpt(word: &str) -> String {
-    let start = truncated(word);
-    let more = if start.len() < word.len() { "..." } else { "" };
+    excerpt_of_length(word, QUOTED_LENGTH)
+}
+
+/// The first so many `characters` of `text`, for quoting to a person.
+pub fn excerpt_of_length(text: &str, characters: usize) -> String {
+    let start: String = text.chars().take(characters).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
     visible(&start) + more
 }
 

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::Language;
 use crate::language::Recipe;
+use crate::source::words;
 
 /// Of several files that could start a program, one with such a stem does.
 const USUAL_STEMS: [&str; 3] = ["__main__", "main", "solution"];
@@ -221,10 +222,6 @@ impl Member {
             .flat_map(|line| line.split(['"', '/']))
             .any(|word| name == word)
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|each: char| !each.is_alphanumeric() && each != '_')
 }
 
 /// Whether `entry` is hidden, or is a folder of other people's code.

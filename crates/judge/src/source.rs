@@ -195,3 +195,8 @@ fn seems_utf16(bytes: &[u8]) -> bool {
     let has_zero = bytes.iter().take(ENCODING_SAMPLE).any(|&byte| byte == 0);
     has_byte_order_mark || has_zero
 }
+
+/// The names and numbers in some `code`.
+pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|each: char| !each.is_alphanumeric() && each != '_')
+}

@@ -66,7 +66,7 @@ fn every_mistake_is_found_alone_and_has_its_released_name() {
     let mut wrong = Vec::new();
     for mistake in Mistake::iter() {
         let (name, diagnosis) = example(mistake);
-        if names(&diagnosis) != [name] || diagnosis.has_second_fault() {
+        if names(&diagnosis) != [name] || diagnosis.notes.further_fault.is_some() {
             wrong.push((name, names(&diagnosis), diagnosis.notes));
         }
     }
@@ -77,21 +77,21 @@ fn every_mistake_is_found_alone_and_has_its_released_name() {
 fn debug_lines_among_the_answers_are_extra_output() {
     let diagnosis = printing(|all| format!("debug {}", all.join("\nh=3\n")));
     assert_eq!(names(&diagnosis), ["extra-output"]);
-    assert!(!diagnosis.has_second_fault());
+    assert_eq!(diagnosis.notes.further_fault, None);
 }
 
 #[test]
 fn a_label_before_each_answer_is_extra_output() {
     let diagnosis = printing(|all| format!("ans={}", all.join("\nans=")));
     assert_eq!(names(&diagnosis), ["extra-output"]);
-    assert!(!diagnosis.has_second_fault());
+    assert_eq!(diagnosis.notes.further_fault, None);
 }
 
 #[test]
 fn an_empty_output_is_not_taken_for_a_missing_answer() {
     let diagnosis = printing(|_| String::new());
     assert_eq!(names(&diagnosis), ["no-output"]);
-    assert!(!diagnosis.has_second_fault());
+    assert_eq!(diagnosis.notes.further_fault, None);
 }
 
 #[test]

@@ -84,6 +84,11 @@ impl Recipes for ProblemVersion {
     fn recipe(&self, seed: u64, rounds: u32, cancel: Cancel<'_>) -> Result<Vec<Draft<CustomTest>>> {
         let mut themes = Vec::from(DATASET_THEMES);
         themes.extend(self.lopsided_themes().into_iter().take(MOST_LOPSIDED));
+        themes.extend(
+            self.spec_generator
+                .iter()
+                .flat_map(|spec| spec.own_themes()),
+        );
         let mut drafts = self.own_samples()?;
         for round in 0..rounds {
             let seed = subseed(seed, round.into());
@@ -206,7 +211,7 @@ impl ProblemVersion {
             .spec()
             .is_some_and(|spec| spec.spec.has_connected_graph());
         let mut phrases = vec![theme.style.description().to_owned()];
-        let shape = theme.shape.filter(|_| has_graph);
+        let shape = theme.shape.filter(|_| has_graph || theme == Theme::FAN);
         phrases.extend(shape.map(|shape| format!("a graph built on {shape}")));
         phrases.extend_from_slice(sizes);
         phrases.join(", ")

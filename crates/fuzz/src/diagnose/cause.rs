@@ -56,7 +56,7 @@ pub struct FaultSummary {
 }
 
 /// The kinds of cause of one problem: the general ones, and any of its own.
-pub trait CauseKind: Copy + Debug + From<GeneralCause> {
+pub trait CauseKind: Copy + Debug + Eq + From<GeneralCause> {
     /// Its name in JSON.
     fn name(self) -> &'static str;
 

@@ -35,11 +35,6 @@ impl<P: Diagnosable> Diagnosis<P> {
         );
         observations
     }
-
-    /// Whether correcting one cause would leave the program wrong.
-    pub fn has_second_fault(&self) -> bool {
-        self.causes.len() > 1 || self.notes.further_fault.is_some()
-    }
 }
 
 impl<P: Diagnosable> Default for Diagnosis<P> {

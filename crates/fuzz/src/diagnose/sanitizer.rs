@@ -25,12 +25,14 @@ pub struct SanitizerFinding {
 /// What a finding has to do with the failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relevance {
-    /// It goes with the failure, and the first cause has it.
+    /// It goes with the failure, and a cause has it.
     Related,
     /// Inputs that pass have it too, and no experiment has decided.
     AlsoOnPassingInputs,
     /// There is no passing input to compare with, and no experiment has decided.
     NothingPassed,
+    /// Correcting all of several causes removes it.
+    RemovedWithCauses,
     /// An edit removes it, and leaves the wrong output as it was.
     Unrelated,
 }
@@ -54,6 +56,9 @@ impl SanitizerFinding {
             Relevance::NothingPassed => {
                 "this finding of a sanitizer may not be the cause, since no input \
                  passed to compare with and no experiment has decided"
+            }
+            Relevance::RemovedWithCauses => {
+                "correcting these causes also removes this finding of a sanitizer"
             }
             Relevance::Unrelated => {
                 "this finding of a sanitizer is not the cause, since the output is \

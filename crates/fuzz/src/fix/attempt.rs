@@ -71,7 +71,11 @@ impl<'a, P: Fixable> Attempts<'a, P> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.context.effort.exceeds(self.time) || self.full_tests >= MOST_FULL_TESTS
+        self.is_out_of_time() || self.full_tests >= MOST_FULL_TESTS
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.context.effort.exceeds(self.time)
     }
 
     /// Tries `batch`, which edits the source of `screen`. That source is the original

@@ -1,6 +1,7 @@
 //! The causes that an edit proves by curing a failure.
 
-use jailbreak_harness::text::visible;
+use jailbreak_harness::SourceLine;
+use jailbreak_harness::text::{excerpt_of_length, visible};
 use jailbreak_repair::{Correction, Edit, EditKind};
 
 use super::context::Context;
@@ -10,41 +11,57 @@ use crate::diagnose::{Cause, CauseKind, Diagnosis, GeneralCause, Relevance};
 /// Code that a remedy quotes is cut off after this many characters.
 const QUOTED_CHARACTERS: usize = 80;
 
-/// Makes the steps of a verified `edit` the causes. `diagnosed` has what was
-/// diagnosed before each step.
+/// What an edit has been shown to do.
+#[derive(Clone, Copy)]
+pub(super) enum Cure {
+    /// It has passed the full test, with any sanitizers.
+    Complete,
+    /// No answer was wrong, until a test ran out of time.
+    TooSlow,
+    /// It passes the counterexample, in a build that reports any finding there. This
+    /// is the kind of its changes.
+    Counterexample(EditKind),
+}
+
+impl Cure {
+    fn evidence(self) -> String {
+        let change = match self {
+            Self::Complete => return "it passes every test with the patch".into(),
+            Self::TooSlow => return "no answer is wrong once that is changed".into(),
+            Self::Counterexample(EditKind::Initializer) => "that variable starts at 0",
+            Self::Counterexample(EditKind::Size) => "that array is twice as large",
+            Self::Counterexample(EditKind::Sentinel) => "that value is larger",
+            Self::Counterexample(EditKind::Precision) => "that is computed more precisely",
+            Self::Counterexample(_) => "that has 64 bits",
+        };
+        format!("it passes this input once {change}")
+    }
+}
+
+/// Makes the steps of `edit` the causes. `diagnosed` has what was diagnosed before
+/// each step.
 pub(super) fn from_patch<P: Fixable>(
     context: &Context<'_, P>,
     edit: &Edit,
     diagnosed: &[Vec<Cause<P::Cause>>],
+    cure: Cure,
     diagnosis: &mut Diagnosis<P>,
 ) {
-    let evidence = "it passes every test with the patch";
-    replace_causes(context, edit, diagnosed, evidence, diagnosis);
-    diagnosis.notes.further_fault = None;
-}
-
-/// The same for an `edit` after which the program is right, but too slow.
-pub(super) fn from_slow_patch<P: Fixable>(
-    context: &Context<'_, P>,
-    edit: &Edit,
-    diagnosed: &[Vec<Cause<P::Cause>>],
-    diagnosis: &mut Diagnosis<P>,
-) {
-    let evidence = "no answer is wrong once that is changed";
-    replace_causes(context, edit, diagnosed, evidence, diagnosis);
-    diagnosis.notes.further_fault = Some("with its answers mended, it is too slow".into());
+    replace_causes(context, edit, diagnosed, cure, diagnosis);
+    diagnosis.notes.further_fault =
+        matches!(cure, Cure::TooSlow).then(|| "with its answers mended, it is too slow".into());
 }
 
 /// Makes the mistake that a treatment corrects the first cause.
 pub(super) fn from_treatment<P: Fixable>(
     context: &Context<'_, P>,
     edit: &Edit,
-    evidence: &str,
     diagnosis: &mut Diagnosis<P>,
 ) {
+    let cure = Cure::Counterexample(context.original.corrections(edit)[0].kind);
     let later = diagnosis.causes.split_off(diagnosis.causes.len().min(1));
     let first = [diagnosis.causes.clone()];
-    replace_causes(context, edit, &first, evidence, diagnosis);
+    replace_causes(context, edit, &first, cure, diagnosis);
     diagnosis.causes.extend(later);
 }
 
@@ -52,40 +69,67 @@ fn replace_causes<P: Fixable>(
     context: &Context<'_, P>,
     edit: &Edit,
     diagnosed: &[Vec<Cause<P::Cause>>],
-    evidence: &str,
+    cure: Cure,
     diagnosis: &mut Diagnosis<P>,
 ) {
     let mut causes = Vec::new();
     for correction in context.original.corrections(edit) {
         let cause = match explanation_of(&correction, &diagnosed[correction.step..]) {
             Some(known) => known.clone(),
-            None => cause_of(&correction, evidence),
+            None => cause_of(&correction, cure),
         };
         causes.push(cause.at(context.file.line(correction.line)));
     }
 
     // What the earlier experiments showed still holds, although it is not the cause.
     for former in std::mem::take(&mut diagnosis.causes) {
-        if causes.iter().any(|cause| cause.evidence == former.evidence) {
-            continue;
-        }
-        let is_repeated = causes
-            .iter()
-            .any(|cause| cause.kind.name() == former.kind.name());
-        match (former.error, causes.first_mut()) {
-            (Some(error), Some(first)) => first.error = Some(error),
+        let is_repeated = causes.iter().any(|cause| cause.kind == former.kind);
+        match (former.error, blamed_for(&mut causes, former.line.as_ref())) {
+            (Some(error), Some(blamed)) => blamed.error = Some(error),
             _ if is_repeated => {}
-            _ => diagnosis.notes.observations.push(former.evidence),
+            (Some(error), None) => {
+                let place = former.line.map(|line| format!(" on line {}", line.number));
+                let place = place.unwrap_or_default();
+                let observation = format!("without these changes, it has an error{place}: {error}");
+                diagnosis.notes.observations.push(observation);
+            }
+            (None, _) => diagnosis.notes.observations.push(former.evidence),
         }
     }
     diagnosis.causes = causes;
     diagnosis.notes.similar.clear();
-    // The edited program has been run with sanitizers, so the edit removes any finding.
-    if let (Some(finding), Some(first)) = (&mut diagnosis.finding, diagnosis.causes.first_mut())
-        && finding.is_undecided()
-    {
-        finding.relevance = Relevance::Related;
-        first.error.get_or_insert(visible(&finding.report.message));
+    // The tests of a slow program may have stopped before the sanitizers.
+    if !matches!(cure, Cure::TooSlow) {
+        settle_finding(diagnosis);
+    }
+}
+
+/// Gives an undecided finding, which the edit has removed, to the step that did so.
+fn settle_finding<P: Fixable>(diagnosis: &mut Diagnosis<P>) {
+    let finding = diagnosis.finding.as_mut();
+    let Some(finding) = finding.filter(|each| each.is_undecided()) else {
+        return;
+    };
+    finding.relevance = match blamed_for(&mut diagnosis.causes, finding.report.line.as_ref()) {
+        Some(blamed) => {
+            blamed.error.get_or_insert(visible(&finding.report.message));
+            Relevance::Related
+        }
+        None => Relevance::RemovedWithCauses,
+    };
+}
+
+/// The one of `causes` that lies behind an error on `line`, given that correcting
+/// them all removes it. `None` if it could be any of several.
+fn blamed_for<'c, K>(
+    causes: &'c mut [Cause<K>],
+    line: Option<&SourceLine>,
+) -> Option<&'c mut Cause<K>> {
+    match causes {
+        [only] => Some(only),
+        _ => causes
+            .iter_mut()
+            .find(|cause| line.is_some() && cause.line.as_ref() == line),
     }
 }
 
@@ -97,20 +141,18 @@ fn explanation_of<'c, K: CauseKind>(
 ) -> Option<&'c Cause<K>> {
     let after = diagnosed.get(1).map_or(&[][..], Vec::as_slice);
     let mut gone: Vec<&Cause<K>> = diagnosed.first()?.iter().collect();
-    gone.retain(|cause| {
-        after
-            .iter()
-            .all(|other| other.kind.name() != cause.kind.name())
-    });
+    gone.retain(|cause| after.iter().all(|other| other.kind != cause.kind));
     // Of several, only one that usually needs such an edit can be told from the others.
     if gone.len() > 1 {
         gone.retain(|cause| cause.kind.likely_edits().contains(&correction.kind));
     }
+    // The correction says more than a choice of known faults does.
+    gone.retain(|cause| cause.faults.len() <= 1);
     gone.into_iter()
         .find(|cause| cause.kind.explains(correction.kind))
 }
 
-fn cause_of<K: CauseKind>(correction: &Correction, evidence: &str) -> Cause<K> {
+fn cause_of<K: CauseKind>(correction: &Correction, cure: Cure) -> Cause<K> {
     use GeneralCause::{
         ArrayTooSmall, InfinityTooSmall, IntegerOverflow, LostPrecision, Slip, StaleState,
         UninitialisedVariable,
@@ -156,7 +198,7 @@ fn cause_of<K: CauseKind>(correction: &Correction, evidence: &str) -> Cause<K> {
         EditKind::Variable | EditKind::Operand => (Slip, "uses one value in place of another"),
         EditKind::Statement => (Slip, "has code that is needless, missing or out of order"),
     };
-    Cause::new(kind, summary, evidence, remedy(correction))
+    Cause::new(kind, summary, cure.evidence(), remedy(correction))
 }
 
 fn remedy(Correction { old, new, kind, .. }: &Correction) -> String {
@@ -174,7 +216,5 @@ fn remedy(Correction { old, new, kind, .. }: &Correction) -> String {
 }
 
 fn quoted(code: &str) -> String {
-    let start: String = code.chars().take(QUOTED_CHARACTERS).collect();
-    let more = if start.len() < code.len() { "..." } else { "" };
-    format!("`{}{more}`", visible(&start))
+    format!("`{}`", excerpt_of_length(code, QUOTED_CHARACTERS))
 }

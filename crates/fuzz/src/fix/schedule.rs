@@ -4,10 +4,9 @@
 //! that leaves the fewest gets most of the turns. But it may only hide a mistake, so
 //! the others still get some.
 
-use super::screen::Score;
+use std::ops::{Index, IndexMut};
 
-/// The original, which is the first lead.
-const ORIGINAL: usize = 0;
+use super::screen::Score;
 
 /// Each lead costs a build and a diagnosis to start.
 const MOST_STARTED: usize = 8;
@@ -18,103 +17,120 @@ const FREE_CHILDREN: usize = 2;
 
 // A lead gets turns in inverse proportion to these.
 const BEST_LEAD_INTERVAL: usize = 1;
-const ORIGINAL_INTERVAL: usize = 2;
+const ROOT_INTERVAL: usize = 2;
 const OTHER_LEAD_INTERVAL: usize = 4;
 
-pub(super) struct Schedule {
-    /// By the number of the lead.
-    entries: Vec<Entry>,
+/// The leads, of type `L`. They form trees, whose roots have no edit.
+pub(super) struct Schedule<L> {
+    entries: Vec<Entry<L>>,
 }
 
-#[derive(Default)]
-struct Entry {
-    /// The lead that it adds an edit to, and how that edit did. The original has none.
-    origin: Option<(usize, Score)>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct LeadId(usize);
+
+struct Entry<L> {
+    lead: L,
+    /// A root has none.
+    origin: Option<Origin>,
     turns: usize,
     is_finished: bool,
 }
 
-impl Schedule {
+/// The lead that another adds an edit to, and how that edit did.
+#[derive(Clone, Copy)]
+struct Origin {
+    parent: LeadId,
+    score: Score,
+}
+
+impl<L> Schedule<L> {
     pub fn new() -> Self {
         Self {
-            entries: vec![Entry::default()],
+            entries: Vec::new(),
         }
     }
 
-    /// Adds a lead with the next number, if it is worth following.
-    pub fn admit(&mut self, parent: usize, score: Score) -> bool {
-        let origins = self.entries.iter().filter_map(|entry| entry.origin);
-        let siblings: Vec<Score> = origins
-            .filter(|&(own, _)| own == parent)
-            .map(|(_, score)| score)
-            .collect();
-        let is_admitted = siblings.len() < FREE_CHILDREN
-            || siblings.iter().all(|other| score.wrong < other.wrong);
-        if is_admitted {
-            self.entries.push(Entry {
-                origin: Some((parent, score)),
-                ..Entry::default()
-            });
-        }
-        is_admitted
+    pub fn add_root(&mut self, lead: L) -> LeadId {
+        self.add(lead, None)
     }
 
-    /// Adds a lead that has no edit, as the original has none.
-    pub fn admit_second_start(&mut self) {
-        self.entries.push(Entry::default());
+    /// Adds `lead`, if it is worth following.
+    pub fn offer(&mut self, lead: L, parent: LeadId, score: Score) {
+        let siblings: Vec<Score> = self.children(parent).map(|(_, score)| score).collect();
+        let is_best = siblings.iter().all(|other| score.wrong < other.wrong);
+        if is_best || siblings.len() < FREE_CHILDREN {
+            self.add(lead, Some(Origin { parent, score }));
+        }
+    }
+
+    fn add(&mut self, lead: L, origin: Option<Origin>) -> LeadId {
+        self.entries.push(Entry {
+            lead,
+            origin,
+            turns: 0,
+            is_finished: false,
+        });
+        LeadId(self.entries.len() - 1)
+    }
+
+    /// The leads that add an edit to `parent`, and how each did.
+    pub fn children(&self, parent: LeadId) -> impl Iterator<Item = (&L, Score)> {
+        self.entries.iter().filter_map(move |entry| {
+            let origin = entry.origin.filter(|origin| origin.parent == parent)?;
+            Some((&entry.lead, origin.score))
+        })
     }
 
     /// The lead to work on now. `None` once all are finished.
-    pub fn take_turn(&mut self) -> Option<usize> {
+    pub fn take_turn(&mut self) -> Option<LeadId> {
         let best = self.best();
-        let lead = self.available().min_by_key(|&lead| {
-            let interval = match self.entries[lead].origin {
-                _ if Some(lead) == best => BEST_LEAD_INTERVAL,
-                None => ORIGINAL_INTERVAL,
+        let (index, _) = self.available().min_by_key(|&(index, entry)| {
+            let interval = match entry.origin {
+                _ if Some(index) == best => BEST_LEAD_INTERVAL,
+                None => ROOT_INTERVAL,
                 Some(_) => OTHER_LEAD_INTERVAL,
             };
-            (self.entries[lead].turns + 1) * interval
+            (entry.turns + 1) * interval
         })?;
-        self.entries[lead].turns += 1;
-        Some(lead)
+        self.entries[index].turns += 1;
+        Some(LeadId(index))
     }
 
-    pub fn finish(&mut self, lead: usize) {
-        self.entries[lead].is_finished = true;
+    pub fn finish(&mut self, id: LeadId) {
+        self.entries[id.0].is_finished = true;
     }
 
-    fn available(&self) -> impl DoubleEndedIterator<Item = usize> {
+    /// The entries that may have a turn, with their indices.
+    fn available(&self) -> impl DoubleEndedIterator<Item = (usize, &Entry<L>)> {
         let started = self.entries.iter().filter(|entry| entry.turns > 0).count();
-        (0..self.entries.len()).filter(move |&lead| {
-            let entry = &self.entries[lead];
+        self.entries.iter().enumerate().filter(move |(_, entry)| {
             !entry.is_finished && (entry.turns > 0 || started < MOST_STARTED)
         })
     }
 
-    /// The available lead that leaves the fewest wrong cases. On a tie it is the latest,
-    /// which has passed the most counterexamples.
+    /// The index of the available lead that leaves the fewest wrong cases. On a tie it
+    /// is the latest, which has passed the most counterexamples.
     fn best(&self) -> Option<usize> {
-        let scored = self
-            .available()
-            .rev()
-            .filter_map(|lead| Some((lead, self.entries[lead].origin?.1)));
-        let progressing = scored.filter(|(_, score)| score.is_progress());
-        progressing
+        let latest_first = self.available().rev();
+        latest_first
+            .filter_map(|(index, entry)| Some((index, entry.origin?.score)))
+            .filter(|(_, score)| score.is_progress())
             .min_by_key(|(_, score)| score.wrong)
-            .map(|(lead, _)| lead)
+            .map(|(index, _)| index)
     }
+}
 
-    /// The lead of one edit that came nearest, if that is nearly right.
-    pub fn nearly_right(&self) -> Option<usize> {
-        let scored = self
-            .entries
-            .iter()
-            .enumerate()
-            .filter_map(|(lead, entry)| Some((lead, entry.origin?)));
-        scored
-            .filter(|(_, (parent, score))| *parent == ORIGINAL && score.is_nearly_right())
-            .min_by_key(|(_, (_, score))| score.wrong)
-            .map(|(lead, _)| lead)
+impl<L> Index<LeadId> for Schedule<L> {
+    type Output = L;
+
+    fn index(&self, id: LeadId) -> &L {
+        &self.entries[id.0].lead
+    }
+}
+
+impl<L> IndexMut<LeadId> for Schedule<L> {
+    fn index_mut(&mut self, id: LeadId) -> &mut L {
+        &mut self.entries[id.0].lead
     }
 }
 
@@ -131,16 +147,18 @@ mod tests {
     }
 
     #[test]
-    fn the_best_lead_gets_most_turns_and_no_lead_starves() {
+    fn the_best_lead_gets_most_turns_and_no_admitted_lead_starves() {
         let mut schedule = Schedule::new();
-        assert!(schedule.admit(ORIGINAL, leaving(9)));
-        assert!(schedule.admit(ORIGINAL, leaving(3)));
-        assert!(!schedule.admit(ORIGINAL, leaving(5)));
+        let root = schedule.add_root(0);
+        schedule.offer(1, root, leaving(9));
+        schedule.offer(2, root, leaving(3));
+        schedule.offer(3, root, leaving(5));
 
-        let mut turns = [0; 3];
+        let mut turns = [0; 4];
         for _ in 0..14 {
-            turns[schedule.take_turn().unwrap()] += 1;
+            let id = schedule.take_turn().unwrap();
+            turns[schedule[id]] += 1;
         }
-        assert_eq!(turns, [4, 2, 8]);
+        assert_eq!(turns, [4, 2, 8, 0]);
     }
 }

@@ -7,12 +7,12 @@ use jailbreak_harness::{Result, Run};
 use jailbreak_repair::{Edit, Patch, propose_edits};
 
 use super::attempt::{Attempts, BatchResult, PartialFix};
-use super::conclusion;
+use super::conclusion::{self, Cure};
 use super::context::Context;
 use super::fixable::Fixable;
 use super::outcome::{FixOutcome, Passed};
 use super::priority::Clues;
-use super::schedule::Schedule;
+use super::schedule::{LeadId, Schedule};
 use super::screen::Screen;
 use super::stage::{Stage, quickest_first};
 use crate::diagnose::{Cause, Diagnosis};
@@ -28,14 +28,13 @@ const TURNS_AFTER_TOO_SLOW: usize = 2;
 
 struct PatchSearch<'a, P: Fixable> {
     context: &'a Context<'a, P>,
-    time: Duration,
     attempts: Attempts<'a, P>,
-    schedule: Schedule,
-    /// By their numbers in the schedule.
-    leads: Vec<Lead<'a, P>>,
+    schedule: Schedule<Lead<'a, P>>,
+    /// The lead that aims at the counterexample, and has no edit.
+    original: LeadId,
     /// The first edit that made every answer right but not in time, and the lead that
     /// it adds to.
-    too_slow: Option<(usize, Edit)>,
+    too_slow: Option<(LeadId, Edit)>,
 }
 
 struct Lead<'a, P: Fixable> {
@@ -61,7 +60,7 @@ struct Agenda<'a, P: Fixable> {
 
 /// An edit that has passed the full test, and the lead that it adds to.
 struct Found {
-    lead: usize,
+    lead: LeadId,
     edit: Edit,
     passed: Passed,
 }
@@ -71,17 +70,17 @@ pub(super) fn run<'a, P: Fixable>(
     explanation: &mut Explanation<P>,
     time: Duration,
 ) -> Result<FixOutcome> {
-    let original = Lead {
+    let mut schedule = Schedule::new();
+    let original = schedule.add_root(Lead {
         edit: Edit::none(),
         causes: vec![explanation.diagnosis.causes.clone()],
         work: work_on_original(context, explanation)?,
-    };
+    });
     let mut search = PatchSearch {
         context,
-        time,
         attempts: Attempts::new(context, &explanation.counterexample.failure, time),
-        schedule: Schedule::new(),
-        leads: vec![original],
+        schedule,
+        original,
         too_slow: None,
     };
     let found = search.take_turns()?;
@@ -155,11 +154,10 @@ impl<P: Fixable> PatchSearch<'_, P> {
 
     /// Starts from the original a second time, if it also crashes on other inputs.
     fn add_lead_for_crash(&mut self) -> Result<()> {
-        if let Work::Started(agenda) = &self.leads[0].work
+        if let Work::Started(agenda) = &self.schedule[self.original].work
             && let Some(test) = agenda.screen.unrelated_crash()?
         {
-            self.schedule.admit_second_start();
-            self.leads.push(Lead {
+            self.schedule.add_root(Lead {
                 edit: Edit::none(),
                 causes: Vec::new(),
                 work: Work::Waiting(test.clone()),
@@ -168,8 +166,8 @@ impl<P: Fixable> PatchSearch<'_, P> {
         Ok(())
     }
 
-    fn start_if_waiting(&mut self, number: usize) -> Result<()> {
-        let lead = &mut self.leads[number];
+    fn start_if_waiting(&mut self, id: LeadId) -> Result<()> {
+        let lead = &mut self.schedule[id];
         let Work::Waiting(test) = &lead.work else {
             return Ok(());
         };
@@ -189,14 +187,14 @@ impl<P: Fixable> PatchSearch<'_, P> {
         Ok(())
     }
 
-    fn try_next_batch(&mut self, number: usize) -> Result<Option<Found>> {
-        let lead = &mut self.leads[number];
+    fn try_next_batch(&mut self, id: LeadId) -> Result<Option<Found>> {
+        let lead = &mut self.schedule[id];
         let Work::Started(agenda) = &mut lead.work else {
-            self.schedule.finish(number);
+            self.schedule.finish(id);
             return Ok(None);
         };
         let Some(batch) = agenda.batches.pop_front() else {
-            self.schedule.finish(number);
+            self.schedule.finish(id);
             return Ok(None);
         };
         match self
@@ -204,31 +202,32 @@ impl<P: Fixable> PatchSearch<'_, P> {
             .try_batch(&agenda.screen, &lead.edit, &batch)?
         {
             BatchResult::Fixed(edit, passed) => Ok(Some(Found {
-                lead: number,
+                lead: id,
                 edit,
                 passed,
             })),
             BatchResult::NotFixed { best, too_slow } => {
                 if let Some(edit) = too_slow {
-                    self.too_slow.get_or_insert((number, edit));
+                    self.too_slow.get_or_insert((id, edit));
                 }
                 if let Some(partial) = best {
-                    self.add_lead(number, partial);
+                    self.add_lead(id, partial);
                 }
                 Ok(None)
             }
         }
     }
 
-    fn add_lead(&mut self, parent: usize, partial: PartialFix<P::Test>) {
-        let causes = self.leads[parent].causes.clone();
+    fn add_lead(&mut self, parent: LeadId, partial: PartialFix<P::Test>) {
+        let causes = self.schedule[parent].causes.clone();
         let steps = causes.len();
-        if steps < MOST_STEPS && self.schedule.admit(parent, partial.score) {
-            self.leads.push(Lead {
+        if steps < MOST_STEPS {
+            let lead = Lead {
                 edit: partial.edit,
                 causes,
                 work: Work::Waiting(partial.failed_test),
-            });
+            };
+            self.schedule.offer(lead, parent, partial.score);
         }
     }
 
@@ -237,21 +236,31 @@ impl<P: Fixable> PatchSearch<'_, P> {
     fn conclude(self, found: Option<Found>, diagnosis: &mut Diagnosis<P>) -> FixOutcome {
         let context = self.context;
         if let Some(Found { lead, edit, passed }) = found {
-            conclusion::from_patch(context, &edit, &self.leads[lead].causes, diagnosis);
+            let diagnosed = &self.schedule[lead].causes;
+            conclusion::from_patch(context, &edit, diagnosed, Cure::Complete, diagnosis);
             return FixOutcome::Fixed(patch(context, &edit), passed);
         }
         if let Some((lead, edit)) = &self.too_slow {
             if !diagnosis.is_slow {
-                conclusion::from_slow_patch(context, edit, &self.leads[*lead].causes, diagnosis);
+                let diagnosed = &self.schedule[*lead].causes;
+                conclusion::from_patch(context, edit, diagnosed, Cure::TooSlow, diagnosis);
             }
             return FixOutcome::TooSlow(patch(context, edit));
         }
-        let nearest = self.schedule.nearly_right();
         FixOutcome::NotFound {
             tried: self.attempts.tried,
-            is_cut_short: context.effort.exceeds(self.time),
-            line: nearest.map(|lead| context.original.line_of(&self.leads[lead].edit)),
+            is_cut_short: self.attempts.is_out_of_time(),
+            line: self.nearest().map(|edit| context.original.line_of(edit)),
         }
+    }
+
+    /// The single edit that came nearest, if that is nearly right.
+    fn nearest(&self) -> Option<&Edit> {
+        let single_edits = self.schedule.children(self.original);
+        single_edits
+            .filter(|(_, score)| score.is_nearly_right())
+            .min_by_key(|(_, score)| score.wrong)
+            .map(|(lead, _)| &lead.edit)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Error, Instrumentation, Result};
+use jailbreak_harness::{Budget, Error, Instrumentation, Result, Verdict};
 use jailbreak_repair::{Edit, ParsedSource};
 
 use super::context::Context;
@@ -86,6 +86,12 @@ impl<'a, P: Fixable> Stage<'a, P> {
             failure,
             diagnosis,
         }))
+    }
+
+    /// Whether the source would fail under the real limits too. Those of a screen
+    /// allow less time.
+    pub fn is_certain(&self) -> bool {
+        self.failure.run.verdict != Verdict::TimeLimit
     }
 
     /// The causes, with the lines of the original. `edit` must be the one that led

@@ -4,6 +4,7 @@
 
 use std::collections::HashSet;
 
+use crate::source::words;
 use crate::{Error, SourceFile};
 
 /// Each header, with the names that contest solutions use from it.
@@ -113,10 +114,7 @@ fn suspects(source: &SourceFile) -> Vec<&'static str> {
     if directives.contains("bits/stdc++.h") {
         return Vec::new();
     }
-    let words: HashSet<&str> = code
-        .iter()
-        .flat_map(|line| line.split(|each: char| !each.is_alphanumeric() && each != '_'))
-        .collect();
+    let words: HashSet<&str> = code.iter().flat_map(|line| words(line)).collect();
     let used = HEADERS
         .iter()
         .filter(|(_, names)| names.iter().any(|name| words.contains(name)));

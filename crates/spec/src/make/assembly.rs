@@ -27,9 +27,9 @@ pub(super) struct Assembly<'a> {
     draft: Option<&'a Input>,
     /// The row of the draft that each row is from. It is empty with no draft.
     origins: TiVec<ScopeId, Vec<Option<u32>>>,
-    /// Ends of edges, which take the place of the draft's values. It is empty
-    /// for most variables.
-    pub ends: TiVec<VariableId, Vec<Option<i64>>>,
+    /// The values that the shape of a graph asks for, in place of the draft's. It
+    /// is empty for most variables.
+    pub shaped: TiVec<VariableId, Vec<Option<i64>>>,
     /// How many more values the input may have.
     room: usize,
 }
@@ -65,7 +65,7 @@ impl<'a> Assembly<'a> {
             input: Input::blank(structure.clone()),
             draft,
             origins: vec![Vec::new(); structure.scopes.len()].into(),
-            ends: vec![Vec::new(); structure.variables.len()].into(),
+            shaped: vec![Vec::new(); structure.variables.len()].into(),
             room: planned.saturating_mul(SLACK).min(MOST_INPUT_BYTES),
         };
         assembly.origins[ScopeId::FILE].extend(draft.map(|_| Some(0)));
@@ -216,8 +216,8 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn drafted(&self, variable: VariableId, row: usize) -> Option<i64> {
-        if let Some(&Some(end)) = self.ends[variable].get(row) {
-            return Some(end);
+        if let Some(&Some(value)) = self.shaped[variable].get(row) {
+            return Some(value);
         }
         let draft = self.draft?;
         let origin = self.origins[self.spec.structure.scope_of(variable)][row]?;

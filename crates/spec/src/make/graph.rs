@@ -10,21 +10,23 @@ use crate::input::Row;
 use crate::model::{Direction, Graph, Interval, VariableId};
 
 /// Its ends, counted from 0.
-type Edge = [usize; 2];
+pub(super) type Edge = [usize; 2];
 
 impl Assembly<'_> {
     /// Proposes the ends of the edges, in each group that the draft does not
     /// fill. `first` is their first end.
     pub(super) fn shape_graphs(&mut self, first: VariableId, graph: &Graph) {
         let structure = &self.spec.structure;
+        let wanted = self.plan.variety.and_then(|variety| variety.theme.shape);
         // The ends of a query, such as L and R, look like those of an edge.
-        if graph.connected.is_none() && (self.plan.variety.is_none() || self.dice.one_in(2)) {
+        let is_optional = graph.connected.is_none() && wanted != Some(TreeShape::Fan);
+        if is_optional && (self.plan.variety.is_none() || self.dice.one_in(2)) {
             return;
         }
         let scope = structure.scope_of(first);
         let ends = [first, graph.second];
         for end in ends {
-            self.ends[end] = vec![None; self.input.rows(scope)];
+            self.shaped[end] = vec![None; self.input.rows(scope)];
         }
         for parent in 0..self.input.rows(structure.parent(scope)) {
             let rows = self.input.group(scope, parent);
@@ -43,19 +45,16 @@ impl Assembly<'_> {
             // More vertices than this would have no edge.
             let count = (vertices.width() + 1).clamp(1, rows.len() as i128 + 1) as usize;
             let is_simple = !self.guide(graph.second).keys.is_empty();
-            let wanted = self.plan.variety.and_then(|variety| variety.theme.shape);
             let shape = wanted.unwrap_or_else(|| TreeShape::choose(self.dice));
-            let edges = edges(
-                shape,
-                count,
-                rows.len(),
-                is_simple,
-                graph.orientation,
-                self.dice,
-            );
+            let edges = if shape == TreeShape::Fan {
+                self.lay_fan(first, graph, count, rows.clone())
+            } else {
+                let orientation = graph.orientation;
+                edges(shape, count, rows.len(), is_simple, orientation, self.dice)
+            };
             for (row, edge) in rows.zip(edges) {
                 for (end, vertex) in ends.into_iter().zip(edge) {
-                    self.ends[end][row] = Some(vertices.low as i64 + vertex as i64);
+                    self.shaped[end][row] = Some(vertices.low as i64 + vertex as i64);
                 }
             }
         }
@@ -123,7 +122,7 @@ fn edges(
 
 /// Adds edges between vertices that have none, until there are `count` in all
 /// or the graph is complete. Sometimes they form a clique.
-fn add_new_edges(edges: &mut Vec<Edge>, vertices: usize, count: usize, dice: &mut Dice) {
+pub(super) fn add_new_edges(edges: &mut Vec<Edge>, vertices: usize, count: usize, dice: &mut Dice) {
     if edges.len() >= count {
         return;
     }
@@ -165,14 +164,14 @@ impl TreeShape {
     }
 
     /// It is less than `vertex`, which is at least 1.
-    fn parent(self, vertex: usize, vertices: usize, dice: &mut Dice) -> usize {
+    pub(super) fn parent(self, vertex: usize, vertices: usize, dice: &mut Dice) -> usize {
         let spine = vertices.div_ceil(2);
         match self {
             Self::Star => 0,
             Self::Binary => (vertex - 1) / 2,
             Self::Caterpillar if vertex >= spine => dice.below(spine),
-            Self::Broom if vertex >= spine => spine - 1,
-            Self::Path | Self::Caterpillar | Self::Broom => vertex - 1,
+            Self::Broom | Self::Fan if vertex >= spine => spine - 1,
+            Self::Path | Self::Caterpillar | Self::Broom | Self::Fan => vertex - 1,
             Self::Shallow => dice.below(vertex),
             Self::Deep => vertex - 1 - dice.below(vertex.min(4)),
         }

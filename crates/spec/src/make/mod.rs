@@ -10,6 +10,7 @@
 //! draft of another assembly.
 
 mod assembly;
+mod fan;
 mod fit;
 mod graph;
 mod mutate;

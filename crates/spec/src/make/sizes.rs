@@ -3,7 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::plan::{Plan, Scale, Variety};
-use super::theme::Style;
+use super::theme::{Style, TreeShape};
 use crate::dice::Dice;
 use crate::input::Input;
 use crate::model::{Interval, ScopeId, Term, VariableId};
@@ -20,6 +20,7 @@ enum Choice {
     LogUniform,
     /// Within a factor of [`Choice::HIGH_SPREAD`] of the greatest.
     High,
+    Half,
     Greatest,
 }
 
@@ -56,7 +57,9 @@ impl SizeSampler {
             known: input.columns.iter().map(|column| mean(column)).collect(),
             shares_room: variety.lead != Some(variable) || variety.theme.scale == Scale::AllMaximum,
         };
+        let is_fan = variety.theme.shape == Some(TreeShape::Fan);
         let choice = match variety.theme.style {
+            _ if is_fan && spec.counts_vertices(variable) => Choice::Half,
             Style::Varied => Choice::choose(variable, variety, dice),
             _ => Choice::for_style(variable, variety, &forecast, dice),
         };
@@ -85,6 +88,7 @@ impl SizeSampler {
                 let most = width >> dice.below(Choice::HIGH_SPREAD.ilog2() as usize);
                 most - dice.up_to(most / 2)
             }
+            Choice::Half => width / 2,
             Choice::Greatest => width,
         };
         (window.low + above_least) as i64

@@ -70,9 +70,17 @@ pub enum TreeShape {
     /// Each vertex hangs from one of the last few.
     #[strum(to_string = "a deep tree")]
     Deep,
+    /// A broom, whose every vertex is also joined to its hub. It sets the weights of
+    /// the edges too, and has half as many vertices as it could, to leave room.
+    #[strum(to_string = "a fan that is hard for shortest paths")]
+    Fan,
 }
 
 impl Theme {
+    /// For a spec that [has a weighted graph](Spec::has_weighted_graph). Other values
+    /// are least, so that a search starts at the first vertex.
+    pub const FAN: Self = Self::new(Scale::AllMaximum, Style::Least).shaped(TreeShape::Fan);
+
     pub const fn new(scale: Scale, style: Style) -> Self {
         Self {
             scale,

@@ -1,6 +1,9 @@
 //! What a setter's commands need of a spec: themes, boundaries, subtasks and a
 //! full list of violations.
 
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
 use jailbreak_spec::{Scale, Spec, Style, Theme, TreeShape};
 
 use crate::{example, examples, numbers, parsed, text_of};
@@ -64,6 +67,50 @@ fn a_theme_can_choose_the_shape_and_the_one_large_size() {
         ..Scale::OneMaximum.into()
     };
     assert_eq!(lines_of(&grid, wide)[0], [1, 30]);
+}
+
+/// How many edges Dijkstra's algorithm scans from vertex 1, if it does not skip stale
+/// entries. Each of `edges` is a start, an end and a weight.
+fn edges_scanned(edges: &[Vec<i64>]) -> usize {
+    let mut distances = HashMap::from([(1, 0)]);
+    let mut queue = BinaryHeap::from([Reverse((0, 1))]);
+    let mut scanned = 0;
+    while let Some(Reverse((distance, vertex))) = queue.pop() {
+        for edge in edges.iter().filter(|edge| edge[0] == vertex) {
+            scanned += 1;
+            let best = distances.entry(edge[1]).or_insert(i64::MAX);
+            if distance + edge[2] < *best {
+                *best = distance + edge[2];
+                queue.push(Reverse((*best, edge[1])));
+            }
+        }
+    }
+    scanned
+}
+
+#[test]
+fn a_fan_makes_a_careless_search_for_shortest_paths_quadratic() {
+    let layout = "N M\nrepeat M: U V W\n\n2 <= N <= 400\n1 <= W <= 1e9\n";
+    for constraints in [
+        "N-1 <= M <= 400\n1 <= U < V <= N\ndistinct(U, V)\nconnected(N, U, V)\n",
+        "1 <= M <= 400\n1 <= U, V <= N\n",
+    ] {
+        let spec = parsed(&format!("{layout}{constraints}"));
+        assert!(spec.has_weighted_graph());
+        let uniform = Theme::new(Scale::AllMaximum, Style::Uniform);
+        assert!(edges_scanned(&lines_of(&spec, uniform)[1..]) < 2 * 400);
+        assert!(edges_scanned(&lines_of(&spec, Theme::FAN)[1..]) > 20 * 400);
+    }
+    let unweighted = parsed("N\nrepeat N-1: U V\n\n2 <= N <= 40\ntree(N, U, V)\n");
+    assert!(!unweighted.has_weighted_graph());
+}
+
+#[test]
+fn every_example_has_a_legal_fan() {
+    for spec in examples().iter().map(|text| parsed(text)) {
+        let input = spec.generate_up_to(1, Theme::FAN, 2000).unwrap();
+        assert_eq!(violations(&spec, &text_of(&input)), [""; 0]);
+    }
 }
 
 #[test]

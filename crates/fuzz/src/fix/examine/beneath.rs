@@ -2,42 +2,32 @@
 //! any other. The mistake is edited out, and what remains is diagnosed.
 
 use jailbreak_harness::text::tokens;
-use jailbreak_harness::{Instrumentation, Result, Run, Test};
+use jailbreak_harness::{Result, Run, Test, Verdict};
 use jailbreak_repair::{Edit, EditKind, propose_edits};
 
-use super::screen_for;
-use crate::builds::Candidate;
+use crate::builds::{Candidate, MOST_IN_SCHEMA};
 use crate::diagnose::Diagnosis;
-use crate::fix::context::Context;
 use crate::fix::fixable::Fixable;
 use crate::fix::screen::Screen;
 use crate::fix::stage::Stage;
-use crate::subject::Trial;
-
-/// So many edits fit one build.
-const MOST_EDITS: usize = 100;
 
 /// An edit after which the output has the form of an answer.
 struct Uncovering<'e, T> {
     edit: &'e Edit,
-    /// The tests that it still fails.
-    failed: Vec<T>,
+    failed: Failures<T>,
 }
 
-pub(super) fn run<'a, P: Fixable>(
-    context: &'a Context<'a, P>,
-    failure: &Trial<P::Test>,
-    diagnosis: &mut Diagnosis<P>,
-) -> Result<()> {
+/// The tests that an edited program still fails, and how.
+type Failures<T> = Vec<(T, Verdict)>;
+
+pub(super) fn run<P: Fixable>(screen: &Screen<'_, P>, diagnosis: &mut Diagnosis<P>) -> Result<()> {
+    let context = screen.context;
     let mut edits = propose_edits(&context.original, P::HINTS);
     edits.retain(|edit| edit.kind == EditKind::InputOutput);
-    edits.truncate(MOST_EDITS);
-    let Some(screen) = screen_for(context, &failure.test, Instrumentation::None)? else {
-        return Ok(());
-    };
+    edits.truncate(MOST_IN_SCHEMA);
     let mut uncoverings = Vec::new();
     for (edit, candidate) in screen.build(&edits)? {
-        let failed = failures_if_well_formed(&screen, &candidate)?;
+        let failed = failures_if_well_formed(screen, &candidate)?;
         uncoverings.extend(failed.map(|failed| Uncovering { edit, failed }));
     }
     let Some(Uncovering { edit, failed }) =
@@ -55,11 +45,16 @@ pub(super) fn run<'a, P: Fixable>(
             .file
             .line(context.original.corrections(edit)[0].line);
     }
-    let Some(test) = failed.first() else {
+    // A screen's time limit is short, so any other failure says more.
+    let clearest = failed
+        .iter()
+        .min_by_key(|(_, verdict)| *verdict == Verdict::TimeLimit);
+    let Some((test, _)) = clearest else {
         diagnosis.notes.further_fault = None;
         return Ok(());
     };
-    if let Some(stage) = Stage::reach(context, edit, test)? {
+    let stage = Stage::reach(context, edit, test)?;
+    if let Some(stage) = stage.filter(Stage::is_certain) {
         let causes = stage.causes_in_original(context, edit);
         let Run {
             verdict, detail, ..
@@ -81,7 +76,7 @@ pub(super) fn run<'a, P: Fixable>(
 fn failures_if_well_formed<P: Fixable>(
     screen: &Screen<'_, P>,
     candidate: &Candidate,
-) -> Result<Option<Vec<P::Test>>> {
+) -> Result<Option<Failures<P::Test>>> {
     let quick_tests = screen.quick_tests();
     let mut failed = Vec::new();
     let mut malformed = 0;
@@ -100,7 +95,7 @@ fn failures_if_well_formed<P: Fixable>(
         if (!is_well_formed && *test == screen.target) || 2 * malformed > quick_tests.len() {
             return Ok(None);
         }
-        failed.push(test.clone());
+        failed.push((test.clone(), run.verdict));
     }
     Ok(Some(failed))
 }

@@ -1,23 +1,16 @@
 //! Deciding whether a sanitizer's finding is the cause, where inputs that pass have
 //! it too. It is, if a change to its line removes it and every failure with it.
 
-use jailbreak_harness::{Budget, Instrumentation, Result};
+use jailbreak_harness::{Budget, Result};
 use jailbreak_repair::{EditKind, Schema, propose_edits};
 
-use super::screen_for;
+use crate::builds::MOST_IN_SCHEMA;
 use crate::diagnose::{Cause, Diagnosis, Relevance, attach, reported_cause};
-use crate::fix::context::Context;
 use crate::fix::fixable::Fixable;
 use crate::fix::screen::Screen;
-use crate::subject::Trial;
 
-/// So many edits fit one build.
-const MOST_EDITS: usize = 100;
-
-pub(super) fn decide<'a, P: Fixable>(
-    context: &'a Context<'a, P>,
-    failure: &Trial<P::Test>,
-    instrumentation: Instrumentation,
+pub(super) fn decide<P: Fixable>(
+    screen: &Screen<'_, P>,
     budget: Budget<'_>,
     diagnosis: &mut Diagnosis<P>,
 ) -> Result<()> {
@@ -31,16 +24,15 @@ pub(super) fn decide<'a, P: Fixable>(
     let Some(line) = &finding.report.line else {
         return Ok(());
     };
-    let Some(screen) = screen_for(context, &failure.test, instrumentation)? else {
-        return Ok(());
-    };
-    if !is_cured_on_line(&screen, line.number, budget)? {
+    if !is_cured_on_line(screen, line.number, budget)? {
         return Ok(());
     }
 
     finding.relevance = Relevance::Related;
     let mut cause = Cause {
-        evidence: "a change to that line removes the sanitizer's finding, and this input and every quick test then pass".into(),
+        evidence: "a change to that line removes the sanitizer's finding, and this input \
+                   and every quick test then pass"
+            .into(),
         ..reported_cause(&finding.report)
     };
     attach(&mut cause, &finding.report);
@@ -62,7 +54,7 @@ fn is_cured_on_line<P: Fixable>(
     let mut edits = propose_edits(source, P::HINTS);
     edits.retain(|edit| source.line_of(edit) == line && Schema::can_hold(source, edit));
     edits.sort_by_key(|edit| edit.kind != EditKind::IndexCheck);
-    edits.truncate(MOST_EDITS);
+    edits.truncate(MOST_IN_SCHEMA);
 
     for (_, candidate) in screen.build(&edits)? {
         if budget.is_spent() {

@@ -19,55 +19,66 @@ use crate::stress::Explanation;
 /// program needs more than a fraction of it.
 const EXAMINATION_TIME: Duration = Duration::from_secs(10);
 
+/// What the edits are to show.
+enum Question {
+    /// What else is wrong, besides a mistake with input or output.
+    Beneath,
+    /// Whether a lack of room, or a sanitizer's finding, is the cause.
+    Cause,
+}
+
 pub(super) fn run<'a, P: Fixable>(
     context: &'a Context<'a, P>,
     explanation: &mut Explanation<P>,
 ) -> Result<()> {
-    // An edit could hide undefined behaviour from a build that does not report it.
-    let report = explanation.undefined_behaviour();
-    let instrumentation = report.map_or(Instrumentation::None, |report| {
-        context.least_that_reports(report)
-    });
-    let failure = &explanation.counterexample.failure;
-    let diagnosis = &mut explanation.diagnosis;
-    // An experiment shows nothing if the outcome varies by itself.
-    if explanation.counterexample.is_flaky()
-        || diagnosis.is_slow
-        || failure.run.verdict == Verdict::MemoryLimit
-    {
+    let Some(question) = open_question(explanation) else {
         return Ok(());
-    }
+    };
     (context.request.status)("trying changes to the source".into());
-    if diagnosis
-        .first_kind()
-        .is_some_and(CauseKind::is_in_input_or_output)
-    {
-        return beneath::run(context, failure, diagnosis);
-    }
-    let is_known_fault = diagnosis
-        .causes
-        .first()
-        .is_some_and(|cause| !cause.faults.is_empty());
-    let has_open_finding = diagnosis
-        .finding
-        .as_ref()
-        .is_some_and(SanitizerFinding::is_undecided);
-    if is_known_fault && !has_open_finding {
+    // An edit could hide undefined behaviour from a build that does not report it.
+    let instrumentation = match (&question, explanation.undefined_behaviour()) {
+        (Question::Cause, Some(report)) => context.least_that_reports(report),
+        _ => Instrumentation::None,
+    };
+    let failure = &explanation.counterexample.failure;
+    let source = &context.original;
+    let screen = Screen::for_failure(context, source, &failure.test, &[instrumentation])?;
+    let Some((screen, _)) = screen else {
         return Ok(());
-    }
+    };
 
-    let clock = || context.effort.now();
-    let budget = Budget::on_clock(&clock, EXAMINATION_TIME);
-    treatments::run(context, failure, instrumentation, budget, diagnosis)?;
-    finding::decide(context, failure, instrumentation, budget, diagnosis)
+    let diagnosis = &mut explanation.diagnosis;
+    match question {
+        Question::Beneath => beneath::run(&screen, diagnosis),
+        Question::Cause => {
+            let clock = || context.effort.now();
+            let budget = Budget::on_clock(&clock, EXAMINATION_TIME);
+            treatments::run(&screen, &failure.run, budget, diagnosis)?;
+            finding::decide(&screen, budget, diagnosis)
+        }
+    }
 }
 
-/// A screen for edits of the original. `None` if that build does not fail `target`.
-fn screen_for<'a, P: Fixable>(
-    context: &'a Context<'a, P>,
-    target: &P::Test,
-    instrumentation: Instrumentation,
-) -> Result<Option<Screen<'a, P>>> {
-    let screen = Screen::for_failure(context, &context.original, target, &[instrumentation])?;
-    Ok(screen.map(|(screen, _)| screen))
+/// `None` if edits could show nothing more.
+fn open_question<P: Fixable>(explanation: &Explanation<P>) -> Option<Question> {
+    let Explanation {
+        counterexample,
+        diagnosis,
+        ..
+    } = explanation;
+    // An experiment shows nothing if the outcome varies by itself.
+    if counterexample.is_flaky()
+        || diagnosis.is_slow
+        || counterexample.failure.run.verdict == Verdict::MemoryLimit
+    {
+        return None;
+    }
+    let first = diagnosis.causes.first();
+    if first.is_some_and(|cause| cause.kind.is_in_input_or_output()) {
+        return Some(Question::Beneath);
+    }
+    let is_known_fault = first.is_some_and(|cause| !cause.faults.is_empty());
+    let finding = diagnosis.finding.as_ref();
+    let has_open_finding = finding.is_some_and(SanitizerFinding::is_undecided);
+    (has_open_finding || !is_known_fault).then_some(Question::Cause)
 }

@@ -3,7 +3,7 @@
 
 mod score;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use jailbreak_harness::{
@@ -11,8 +11,8 @@ use jailbreak_harness::{
 };
 use jailbreak_repair::{Edit, ParsedSource};
 
-use self::score::{FailedTest, QuickResult};
 pub(super) use self::score::Score;
+use self::score::{FailedTest, QuickResult};
 use super::context::Context;
 use super::fixable::Fixable;
 use crate::builds::{Builder, Built, Candidate};
@@ -47,7 +47,7 @@ pub(super) struct Screen<'a, P: Fixable> {
     pub target: P::Test,
     /// What it prints for that, if it runs to its end.
     wrong_output: Option<Content>,
-    context: &'a Context<'a, P>,
+    pub context: &'a Context<'a, P>,
     builder: &'a Builder<'a>,
     quick_tests: Vec<&'a P::Test>,
     unedited: Candidate,
@@ -55,8 +55,9 @@ pub(super) struct Screen<'a, P: Fixable> {
     slack: Duration,
     /// For a slow source, the time in which an edit must pass the target.
     target_time: Option<Duration>,
-    /// What comes of each quick test with no edit, once that is needed.
-    baseline: Mutex<Vec<QuickResult>>,
+    /// It is worked out when it is first needed.
+    baseline: OnceLock<Vec<QuickResult>>,
+    baseline_turn: Mutex<()>,
 }
 
 impl<'a, P: Fixable> Screen<'a, P> {
@@ -128,7 +129,8 @@ impl<'a, P: Fixable> Screen<'a, P> {
             unedited,
             slack: Duration::ZERO,
             target_time: None,
-            baseline: Mutex::default(),
+            baseline: OnceLock::new(),
+            baseline_turn: Mutex::default(),
         }))
     }
 
@@ -220,7 +222,6 @@ impl<'a, P: Fixable> Screen<'a, P> {
         }
         Ok(None)
     }
-
 }
 
 /// The unedited source, under the limits of a screen. Its runs are charged.

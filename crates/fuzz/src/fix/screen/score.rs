@@ -2,7 +2,6 @@
 //! do no worse on any quick test. If it does not pass the target, it must do
 //! clearly better on those.
 
-use std::sync::PoisonError;
 use std::time::Duration;
 
 use jailbreak_harness::{Result, Run, Test, Verdict};
@@ -120,7 +119,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
         if self.wrong_output.is_none() {
             return Ok(None);
         }
-        let mut outcomes = self.baseline()?.into_iter();
+        let mut outcomes = self.baseline()?.iter();
         let index = outcomes
             .position(|each| matches!(each.verdict, Verdict::Crash | Verdict::UndefinedBehaviour));
         Ok(index.map(|index| self.quick_tests[index]))
@@ -135,15 +134,21 @@ impl<'a, P: Fixable> Screen<'a, P> {
         Ok(mismatch.map_or(1, |mismatch| mismatch.wrong_cases))
     }
 
-    fn baseline(&self) -> Result<Vec<QuickResult>> {
-        let mut known = self.baseline.lock().unwrap_or_else(PoisonError::into_inner);
-        for &test in &self.quick_tests[known.len()..] {
+    /// What comes of each quick test with no edit.
+    fn baseline(&self) -> Result<&[QuickResult]> {
+        // One thread does the runs, so that they are charged once.
+        let _turn = self.baseline_turn.lock();
+        if let Some(known) = self.baseline.get() {
+            return Ok(known);
+        }
+        let mut results = Vec::new();
+        for &test in &self.quick_tests {
             let run = self.run(&self.unedited, test)?;
-            known.push(QuickResult {
+            results.push(QuickResult {
                 wrong: self.wrong_cases(&run, test)?,
                 verdict: run.verdict,
             });
         }
-        Ok(known.clone())
+        Ok(self.baseline.get_or_init(|| results))
     }
 }
