@@ -10,6 +10,9 @@ use crate::syntax::{Node, Role, parse_integer};
 /// A smaller number is a count or an offset, and not a size or an infinity.
 pub(crate) const LEAST_LARGE: i64 = 20;
 
+/// A larger modulus is that of a problem's answer.
+pub(crate) const LARGEST_RADIX: i64 = 10_000_000;
+
 /// The functions and methods whose first argument is the size of a container.
 const SIZING_CALLS: [&str; 3] = ["resize", "assign", "vector"];
 
@@ -43,6 +46,8 @@ pub(crate) struct Constant<'a> {
 pub(crate) enum Usage {
     Size,
     Modulus,
+    /// The base in which values are packed, as in `row * 100 + column`.
+    Radix,
     /// An infinity, a bound, or anything else.
     Value,
 }
@@ -65,6 +70,7 @@ impl<'a> Constant<'a> {
                 constants.push(Self { node, value, usage });
             }
         }
+        mark_radixes(&mut constants, source);
         constants
     }
 
@@ -76,6 +82,32 @@ impl<'a> Constant<'a> {
 
     pub fn is_named_infinity(self) -> bool {
         name_of(self.node).is_some_and(is_named_infinity)
+    }
+}
+
+/// A value that is both multiplied by and taken as a modulus is a radix.
+fn mark_radixes(constants: &mut [Constant<'_>], source: &ParsedSource) {
+    let expressions = source.find_all(Role::Binary).into_iter();
+    let factors: HashSet<&str> = expressions
+        .flat_map(Node::operations)
+        .filter(|operation| operation.operator.text() == "*")
+        .flat_map(|product| [product.left.text(), product.right.text()])
+        .collect();
+    let mut multipliers = HashSet::new();
+    let mut moduli = HashSet::new();
+    for constant in &*constants {
+        if factors.contains(name_of(constant.node).unwrap_or(constant.node.text())) {
+            multipliers.insert(constant.value);
+        }
+        if constant.usage == Usage::Modulus {
+            moduli.insert(constant.value);
+        }
+    }
+    for constant in constants {
+        let is_both = multipliers.contains(&constant.value) && moduli.contains(&constant.value);
+        if is_both && constant.usage != Usage::Size && constant.value <= LARGEST_RADIX {
+            constant.usage = Usage::Radix;
+        }
     }
 }
 
@@ -108,7 +140,7 @@ impl<'a> Uses<'a> {
             match direct_usage(name) {
                 Some(Usage::Size) => _ = uses.sizes.insert(name.text()),
                 Some(Usage::Modulus) => _ = uses.moduli.insert(name.text()),
-                Some(Usage::Value) | None => {}
+                Some(Usage::Radix | Usage::Value) | None => {}
             }
         }
         uses

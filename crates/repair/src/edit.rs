@@ -32,6 +32,12 @@ pub enum EditKind {
     Bound,
     /// Changes the end of a queue that is used, or the order of a heap.
     Queue,
+    /// Skips an entry of a queue whose vertex has been expanded.
+    Revisit,
+    /// Makes a set of a list that is searched.
+    Lookup,
+    /// Raises the base in which two values are packed into one number.
+    Radix,
     /// Resets a variable for each iteration of a loop.
     Reset,
     /// Changes how input is read or output is written.

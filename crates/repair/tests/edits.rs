@@ -53,6 +53,9 @@ fn slips_in_c_and_cpp_are_corrected() {
         "«queue¦deque»<int> q; \
          while (h) { q.«pop¦pop_front»(); q.«push¦push_front»(h); }",
         "priority_queue<int«¦, vector<int>, greater<int>»> q;",
+        "for (int round = 0; round < «10¦1000»; round++) h = f(h);",
+        "if (h) «w--¦w -= 2»;",
+        "w = «a[0] - h¦h - a[0]»;",
         "int low = «1e8¦1000000000»; f(low);",
         "int best = «0¦-1000000000»; for (;;) best = max(best, h);",
         "int total«¦ = 0», n; cin >> n; total += n;",
@@ -170,6 +173,40 @@ fn no_edit_uses_a_variable_that_is_out_of_scope() {
     let versions = edited_versions("c", program);
     assert!(versions.iter().any(|text| text.contains("g(x2)")));
     assert!(!versions.iter().any(|text| text.contains("h(x2)")));
+}
+
+#[test]
+fn a_search_is_made_to_skip_a_vertex_that_it_has_expanded() {
+    assert_corrected(
+        "cpp",
+        "int best[9]; void f() { while (q.size()) { auto [d, v] = q.top(); q.pop(); \
+         «¦if (d > best[v]) continue; »for (auto e : g[v]) best[e.to] = d + e.cost; } }",
+    );
+    assert_corrected(
+        "java",
+        "class A { boolean[][] seen; void f() { while (true) { P p = q.poll(); \
+         «¦if (seen[p.y][p.x]) continue; »seen[p.y][p.x] = true; for (;;) q.add(p); } } }",
+    );
+}
+
+#[test]
+fn a_list_that_is_searched_becomes_a_set() {
+    assert_corrected(
+        "python",
+        "seen = «[]¦set()»\nfor x in a:\n    if x not in seen:\n        seen.«append¦add»(x)\n",
+    );
+}
+
+#[test]
+fn a_radix_grows_wherever_it_is_used() {
+    assert_corrected(
+        "cpp",
+        "void f(int y, int x) { int k = y * «100¦200» + x; g(k / «100¦200», k % «100¦200»); }",
+    );
+    assert_corrected(
+        "python",
+        "BASE = «100¦1000»\nk = y * BASE + x\nprint(k // BASE, k % BASE)\n",
+    );
 }
 
 #[test]

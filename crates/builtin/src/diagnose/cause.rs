@@ -126,8 +126,8 @@ impl CauseKind for JailbreakCause {
 
     fn likely_edits(self) -> &'static [EditKind] {
         use EditKind::{
-            Bound, Guard, Headroom, InputOutput, Offset, Queue, Recursion, Reset, Sentinel, Size,
-            StartingValue, Table, Variable, Width,
+            Bound, Guard, Headroom, InputOutput, Offset, Queue, Radix, Recursion, Reset, Sentinel,
+            Size, StartingValue, Table, Variable, Width,
         };
         if let Self::General(general) = self {
             return general.likely_edits();
@@ -135,7 +135,7 @@ impl CauseKind for JailbreakCause {
         match self.symptom() {
             None => &[InputOutput],
             Some(Symptom::Pocket) => &[Guard, Headroom],
-            Some(Symptom::Size | Symptom::ManyCases) => &[Recursion, Size],
+            Some(Symptom::Size | Symptom::ManyCases) => &[Recursion, Radix, Size],
             Some(Symptom::LargeAnswer) => &[Sentinel, StartingValue, Width, Size],
             Some(Symptom::EarlierCases) => &[Reset, Bound],
             Some(Symptom::Route | Symptom::Slow) => &[Table, Queue],
@@ -153,7 +153,20 @@ impl CauseKind for JailbreakCause {
             Self::Mistake(Mistake::PrintsInfinity | Mistake::SameAnswer | Mistake::SpecialCase) => {
                 false
             }
+            // These edits correct something that the summary does not list.
+            Self::Mistake(_) if edit == EditKind::Radix => false,
+            Self::Mistake(Mistake::LargeAnswer) if edit == EditKind::Size => false,
             Self::Mistake(_) => self.likely_edits().contains(&edit),
+        }
+    }
+
+    fn is_symptom(self) -> bool {
+        match self {
+            Self::General(general) => general.is_symptom(),
+            Self::Fault(_) => false,
+            Self::Mistake(mistake) => {
+                matches!(mistake, Mistake::PrintsInfinity | Mistake::SameAnswer)
+            }
         }
     }
 

@@ -70,6 +70,9 @@ pub trait CauseKind: Copy + Debug + Eq + From<GeneralCause> {
     /// only how the program fails without that.
     fn explains(self, edit: EditKind) -> bool;
 
+    /// Whether it says only how the program fails, and nothing of the mistake.
+    fn is_symptom(self) -> bool;
+
     /// Whether all that is known is that an earlier case affects a later one.
     fn is_unexplained_stale_state(self) -> bool {
         false
@@ -167,6 +170,16 @@ impl CauseKind for GeneralCause {
             Self::InfinityTooSmall => &[EditKind::Sentinel, EditKind::StartingValue],
             Self::UninitialisedVariable => &[EditKind::Initializer],
         }
+    }
+
+    fn is_symptom(self) -> bool {
+        matches!(
+            self,
+            Self::UndefinedBehaviour
+                | Self::UncaughtError
+                | Self::EndlessLoop
+                | Self::EndlessRecursion
+        )
     }
 
     fn explains(self, edit: EditKind) -> bool {

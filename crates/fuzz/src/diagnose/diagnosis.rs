@@ -1,6 +1,6 @@
 //! The result of a diagnosis.
 
-use super::cause::Cause;
+use super::cause::{Cause, CauseKind};
 use super::diagnosable::Diagnosable;
 use super::experiments::Notes;
 use super::sanitizer::SanitizerFinding;
@@ -23,6 +23,11 @@ impl<P: Diagnosable> Diagnosis<P> {
     /// The kind of cause that accounts for the counterexample.
     pub fn first_kind(&self) -> Option<P::Cause> {
         self.causes.first().map(|cause| cause.kind)
+    }
+
+    /// Whether some cause is more than a symptom.
+    pub fn names_a_mistake(&self) -> bool {
+        self.causes.iter().any(|cause| !cause.kind.is_symptom())
     }
 
     /// What experiments have shown besides the causes, as phrases.

@@ -23,6 +23,10 @@ const EDITS_PER_THREAD: usize = 4;
 /// The full test is not charged, so its failures are counted instead.
 const MOST_FULL_TESTS: usize = 12;
 
+/// Edits that mend the same answers are mostly as slow as each other, and each run that
+/// shows this is a long one. So a batch ends once so many have been too slow.
+const MOST_TOO_SLOW: usize = 2;
+
 /// An edit of the original that corrects one failure, and a test that it still fails.
 pub(super) struct PartialFix<T> {
     pub edit: Edit,
@@ -34,12 +38,17 @@ pub(super) enum BatchResult<T> {
     /// This edit of the original has passed the full test.
     Fixed(Edit, Passed),
     /// The batch or the time has run out.
-    NotFixed {
-        /// The first of those that left the fewest wrong cases.
-        best: Option<PartialFix<T>>,
-        /// The first that made every answer right, but not in time.
-        too_slow: Option<Edit>,
-    },
+    NotFixed(Progress<T>),
+}
+
+/// What the edits of a batch have achieved, short of a patch.
+pub(super) struct Progress<T> {
+    /// The first of those that left the fewest wrong cases.
+    pub best: Option<PartialFix<T>>,
+    /// The first that made every answer right, but not in time.
+    pub too_slow: Option<Edit>,
+    /// How many have failed a test that an edit was too slow for.
+    slow_failures: usize,
 }
 
 /// What all the attempts of one search have learned.
@@ -52,6 +61,8 @@ pub(super) struct Attempts<'a, P: Fixable> {
     full_tests: usize,
     /// The first counterexample, and then each test that an edited program has failed.
     counterexamples: Vec<P::Test>,
+    /// Those of them on which an edit with right answers ran out of time.
+    slow_tests: Vec<P::Test>,
 }
 
 impl<'a, P: Fixable> Attempts<'a, P> {
@@ -67,6 +78,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             verifier: Verifier::new(context.request, counterexample.run.verdict),
             full_tests: 0,
             counterexamples: vec![counterexample.test.clone()],
+            slow_tests: Vec::new(),
         }
     }
 
@@ -86,8 +98,11 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         base: &Edit,
         batch: &[Edit],
     ) -> Result<BatchResult<P::Test>> {
-        let mut partial_fixes = Vec::new();
-        let mut too_slow = None;
+        let mut progress = Progress {
+            best: None,
+            too_slow: None,
+            slow_failures: 0,
+        };
         self.show_progress();
         let built = screen.build(batch)?;
         for chunk in built.chunks(EDITS_PER_THREAD * rayon::current_num_threads()) {
@@ -99,27 +114,46 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 let (Some(score), Some(edit)) = (score, base.then(edit)) else {
                     continue;
                 };
-                let (edit, verification) = self.test_further(screen, edit, candidate, score)?;
-                let failed_test = match verification {
-                    Verification::Passed(passed) => return Ok(BatchResult::Fixed(edit, passed)),
-                    Verification::Inconclusive => continue,
-                    Verification::Failed(test) => test,
-                    Verification::TooSlow(test) => {
-                        too_slow.get_or_insert_with(|| edit.clone());
-                        test
+                match self.test_further(screen, edit, candidate, score)? {
+                    (edit, Verification::Passed(passed)) => {
+                        return Ok(BatchResult::Fixed(edit, passed));
                     }
-                };
-                partial_fixes.push(PartialFix {
-                    edit,
-                    score,
-                    failed_test,
-                });
+                    (edit, other) => self.record(edit, score, other, &mut progress),
+                }
+                if progress.slow_failures == MOST_TOO_SLOW {
+                    return Ok(BatchResult::NotFixed(progress));
+                }
             }
         }
-        let best = partial_fixes
-            .into_iter()
-            .min_by_key(|each| each.score.wrong);
-        Ok(BatchResult::NotFixed { best, too_slow })
+        Ok(BatchResult::NotFixed(progress))
+    }
+
+    /// Adds an `edit` that is not a patch to `progress`.
+    fn record(
+        &mut self,
+        edit: Edit,
+        score: Score,
+        verification: Verification<P::Test>,
+        progress: &mut Progress<P::Test>,
+    ) {
+        let failed_test = match verification {
+            Verification::Passed(_) | Verification::Inconclusive => return,
+            Verification::Failed(test) => test,
+            Verification::TooSlow(test) => {
+                progress.too_slow.get_or_insert_with(|| edit.clone());
+                self.slow_tests.push(test.clone());
+                test
+            }
+        };
+        progress.slow_failures += usize::from(self.slow_tests.contains(&failed_test));
+        let best = progress.best.as_ref();
+        if best.is_none_or(|best| score.wrong < best.score.wrong) {
+            progress.best = Some(PartialFix {
+                edit,
+                score,
+                failed_test,
+            });
+        }
     }
 
     fn show_progress(&self) {

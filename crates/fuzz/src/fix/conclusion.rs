@@ -18,6 +18,8 @@ pub(super) enum Cure {
     Complete,
     /// No answer was wrong, until a test ran out of time.
     TooSlow,
+    /// Each step corrects most of the wrong answers that were left.
+    Partial,
     /// It passes the counterexample, in a build that reports any finding there. This
     /// is the kind of its changes.
     Counterexample(EditKind),
@@ -28,6 +30,9 @@ impl Cure {
         let change = match self {
             Self::Complete => return "it passes every test with the patch".into(),
             Self::TooSlow => return "no answer is wrong once that is changed".into(),
+            Self::Partial => {
+                return "that change corrects most wrong answers, and no test does worse".into();
+            }
             Self::Counterexample(EditKind::Initializer) => "that variable starts at 0",
             Self::Counterexample(EditKind::Size) => "that array is twice as large",
             Self::Counterexample(EditKind::Sentinel) => "that value is larger",
@@ -50,6 +55,23 @@ pub(super) fn from_patch<P: Fixable>(
     replace_causes(context, edit, diagnosed, cure, diagnosis);
     diagnosis.notes.further_fault =
         matches!(cure, Cure::TooSlow).then(|| "with its answers mended, it is too slow".into());
+}
+
+/// Makes the steps of `edit` the first causes, and what was diagnosed after them the
+/// others.
+pub(super) fn from_partial_fix<P: Fixable>(
+    context: &Context<'_, P>,
+    edit: &Edit,
+    diagnosed: &[Vec<Cause<P::Cause>>],
+    diagnosis: &mut Diagnosis<P>,
+) {
+    replace_causes(context, edit, diagnosed, Cure::Partial, diagnosis);
+    let steps = diagnosis.causes.len();
+    let remaining = diagnosed.get(steps).map_or(&[][..], Vec::as_slice);
+    diagnosis.causes.extend_from_slice(remaining);
+    diagnosis.notes.further_fault = remaining
+        .is_empty()
+        .then(|| "with that corrected, it still fails some inputs".into());
 }
 
 /// Makes the mistake that a treatment corrects the first cause.
@@ -84,13 +106,18 @@ fn replace_causes<P: Fixable>(
     // What the earlier experiments showed still holds, although it is not the cause.
     for former in std::mem::take(&mut diagnosis.causes) {
         let is_repeated = causes.iter().any(|cause| cause.kind == former.kind);
-        match (former.error, blamed_for(&mut causes, former.line.as_ref())) {
+        // An error may be the work of a mistake that a partial fix leaves.
+        let blamed = blamed_for(&mut causes, former.line.as_ref());
+        match (
+            former.error,
+            blamed.filter(|_| !matches!(cure, Cure::Partial)),
+        ) {
             (Some(error), Some(blamed)) => blamed.error = Some(error),
             _ if is_repeated => {}
             (Some(error), None) => {
                 let place = former.line.map(|line| format!(" on line {}", line.number));
                 let place = place.unwrap_or_default();
-                let observation = format!("without these changes, it has an error{place}: {error}");
+                let observation = format!("as it stands, it has an error{place}: {error}");
                 diagnosis.notes.observations.push(observation);
             }
             (None, _) => diagnosis.notes.observations.push(former.evidence),
@@ -98,8 +125,8 @@ fn replace_causes<P: Fixable>(
     }
     diagnosis.causes = causes;
     diagnosis.notes.similar.clear();
-    // The tests of a slow program may have stopped before the sanitizers.
-    if !matches!(cure, Cure::TooSlow) {
+    // Other edits may never have been run with sanitizers.
+    if matches!(cure, Cure::Complete | Cure::Counterexample(_)) {
         settle_finding(diagnosis);
     }
 }
@@ -189,6 +216,9 @@ fn cause_of<K: CauseKind>(correction: &Correction, cure: Cure) -> Cause<K> {
         EditKind::IndexCheck => (Slip, "uses an index that is out of bounds"),
         EditKind::Table => (Slip, "has a wrong entry in a table of directions"),
         EditKind::Queue => (Slip, "takes from its queue in the wrong order"),
+        EditKind::Revisit => (Slip, "expands a vertex again each time that it is queued"),
+        EditKind::Lookup => (Slip, "searches through a list, where a set would be quick"),
+        EditKind::Radix => (Slip, "packs values into one number with too small a base"),
         EditKind::InputOutput => (Slip, "reads or prints in the wrong way"),
         EditKind::Recursion => (Slip, "recurses deeper than its language allows by default"),
         EditKind::Bound => (Slip, "has a wrong bound"),

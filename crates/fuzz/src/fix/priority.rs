@@ -22,11 +22,12 @@ const NEAR_LINES: usize = 3;
 
 /// A kind comes early if it is a common slip, or if a source has few edits of
 /// that kind.
-const USUAL_ORDER: [EditKind; 21] = [
+const USUAL_ORDER: [EditKind; 24] = [
     EditKind::Table,
     EditKind::Queue,
     EditKind::Initializer,
     EditKind::Sentinel,
+    EditKind::Radix,
     EditKind::Bound,
     EditKind::Operator,
     EditKind::Constant,
@@ -44,6 +45,16 @@ const USUAL_ORDER: [EditKind; 21] = [
     EditKind::Headroom,
     EditKind::IndexCheck,
     EditKind::Recursion,
+    EditKind::Revisit,
+    EditKind::Lookup,
+];
+
+/// The kinds that can make a program much faster.
+const SPEED_EDITS: &[EditKind] = &[
+    EditKind::Revisit,
+    EditKind::Lookup,
+    EditKind::Queue,
+    EditKind::Bound,
 ];
 
 /// What the diagnosis suggests.
@@ -81,7 +92,7 @@ impl Clues {
             // Slow input or output has edits of its own. For other slowness,
             // the speed is a better clue than the cause.
             Some(kind) if kind.is_in_input_or_output() => kind.likely_edits(),
-            _ if diagnosis.is_slow => &[EditKind::Queue, EditKind::Bound],
+            _ if diagnosis.is_slow => SPEED_EDITS,
             Some(kind) => kind.likely_edits(),
             None => UNKNOWN_CAUSE_EDITS,
         };

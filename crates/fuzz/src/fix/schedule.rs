@@ -4,6 +4,7 @@
 //! that leaves the fewest gets most of the turns. But it may only hide a mistake, so
 //! the others still get some.
 
+use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
 use super::screen::Score;
@@ -78,6 +79,16 @@ impl<L> Schedule<L> {
         self.entries.iter().filter_map(move |entry| {
             let origin = entry.origin.filter(|origin| origin.parent == parent)?;
             Some((&entry.lead, origin.score))
+        })
+    }
+
+    /// The leads that are not roots, each with the scores of its steps from the last
+    /// back to the first.
+    pub fn descendants(&self) -> impl Iterator<Item = (&L, Vec<Score>)> {
+        let entries = self.entries.iter().filter(|entry| entry.origin.is_some());
+        entries.map(|entry| {
+            let origins = successors(entry.origin, |origin| self.entries[origin.parent.0].origin);
+            (&entry.lead, origins.map(|origin| origin.score).collect())
         })
     }
 

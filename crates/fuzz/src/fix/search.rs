@@ -6,7 +6,7 @@ use std::time::Duration;
 use jailbreak_harness::{Result, Run};
 use jailbreak_repair::{Edit, Patch, propose_edits};
 
-use super::attempt::{Attempts, BatchResult, PartialFix};
+use super::attempt::{Attempts, BatchResult, PartialFix, Progress};
 use super::conclusion::{self, Cure};
 use super::context::Context;
 use super::fixable::Fixable;
@@ -42,6 +42,8 @@ struct Lead<'a, P: Fixable> {
     edit: Edit,
     /// What was diagnosed before its first step, and after each.
     causes: Vec<Vec<Cause<P::Cause>>>,
+    /// Whether the last of those name mistakes that account for all its failures.
+    is_explained: bool,
     work: Work<'a, P>,
 }
 
@@ -74,6 +76,7 @@ pub(super) fn run<'a, P: Fixable>(
     let original = schedule.add_root(Lead {
         edit: Edit::none(),
         causes: vec![explanation.diagnosis.causes.clone()],
+        is_explained: false,
         work: work_on_original(context, explanation)?,
     });
     let mut search = PatchSearch {
@@ -132,7 +135,7 @@ impl<'a, P: Fixable> Work<'a, P> {
     }
 }
 
-impl<P: Fixable> PatchSearch<'_, P> {
+impl<'a, P: Fixable> PatchSearch<'a, P> {
     fn take_turns(&mut self) -> Result<Option<Found>> {
         let mut turns_left = TURNS_AFTER_TOO_SLOW;
         let mut is_first_turn = true;
@@ -160,6 +163,7 @@ impl<P: Fixable> PatchSearch<'_, P> {
             self.schedule.add_root(Lead {
                 edit: Edit::none(),
                 causes: Vec::new(),
+                is_explained: false,
                 work: Work::Waiting(test.clone()),
             });
         }
@@ -178,6 +182,7 @@ impl<P: Fixable> PatchSearch<'_, P> {
         self.attempts.remember(&stage.failure.test);
         lead.causes
             .push(stage.causes_in_original(self.context, &lead.edit));
+        lead.is_explained = stage.is_explained();
         lead.work = Work::start(
             stage.screen,
             &lead.edit,
@@ -206,11 +211,12 @@ impl<P: Fixable> PatchSearch<'_, P> {
                 edit,
                 passed,
             })),
-            BatchResult::NotFixed { best, too_slow } => {
+            BatchResult::NotFixed(Progress { best, too_slow, .. }) => {
                 if let Some(edit) = too_slow {
                     self.too_slow.get_or_insert((id, edit));
                 }
-                if let Some(partial) = best {
+                if let Some(mut partial) = best {
+                    partial.score = agenda.screen.complete(partial.score)?;
                     self.add_lead(id, partial);
                 }
                 Ok(None)
@@ -225,6 +231,7 @@ impl<P: Fixable> PatchSearch<'_, P> {
             let lead = Lead {
                 edit: partial.edit,
                 causes,
+                is_explained: false,
                 work: Work::Waiting(partial.failed_test),
             };
             self.schedule.offer(lead, parent, partial.score);
@@ -247,11 +254,32 @@ impl<P: Fixable> PatchSearch<'_, P> {
             }
             return FixOutcome::TooSlow(patch(context, edit));
         }
+        if !diagnosis.names_a_mistake()
+            && let Some(lead) = self.most_telling()
+        {
+            conclusion::from_partial_fix(context, &lead.edit, &lead.causes, diagnosis);
+        }
         FixOutcome::NotFound {
             tried: self.attempts.tried,
             is_cut_short: self.attempts.is_out_of_time(),
             line: self.nearest().map(|edit| context.original.line_of(edit)),
         }
+    }
+
+    /// The lead that best shows some of the mistakes. An edit can make up for a mistake
+    /// on many inputs without correcting it. So it must leave few failures, or only such
+    /// as are explained.
+    fn most_telling(&self) -> Option<&Lead<'a, P>> {
+        let telling = self.schedule.descendants().filter(|(lead, scores)| {
+            // An edit of several pieces may have needless ones, and so no sure line.
+            let is_minimal = lead.edit.piece_count() == scores.len();
+            is_minimal
+                && scores.iter().all(|score| score.corrects_most())
+                && (lead.is_explained || scores[0].is_nearly_right())
+        });
+        telling
+            .min_by_key(|(lead, scores)| (!lead.is_explained, scores.len(), scores[0].wrong))
+            .map(|(lead, _)| lead)
     }
 
     /// The single edit that came nearest, if that is nearly right.

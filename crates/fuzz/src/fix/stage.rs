@@ -94,13 +94,23 @@ impl<'a, P: Fixable> Stage<'a, P> {
         self.failure.run.verdict != Verdict::TimeLimit
     }
 
-    /// The causes, with the lines of the original. `edit` must be the one that led
+    /// Whether the causes account for every failure that was seen.
+    pub fn is_explained(&self) -> bool {
+        let has_no_other = self.diagnosis.notes.further_fault.is_none();
+        self.is_certain() && self.diagnosis.names_a_mistake() && has_no_other
+    }
+
+    /// The causes, with the lines of the original. There are none unless the failure
+    /// [is certain](Self::is_certain). `edit` must be the one that led
     /// here.
     pub fn causes_in_original(
         &self,
         context: &Context<'_, P>,
         edit: &Edit,
     ) -> Vec<Cause<P::Cause>> {
+        if !self.is_certain() {
+            return Vec::new();
+        }
         let mut causes = self.diagnosis.causes.clone();
         for cause in &mut causes {
             let edited_line = cause.line.take();

@@ -15,33 +15,22 @@ const PLAIN_TYPES: [&str; 10] = [
 ];
 
 pub(super) fn edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
-    let mut edits = Vec::new();
+    let starts = [
+        hints.infinity(),
+        -hints.infinity(),
+        LONG_INFINITY,
+        -LONG_INFINITY,
+        0,
+    ];
     let extremes = extremes(source);
-    let settings = source.nodes().into_iter().filter_map(setting);
-    for (_, value) in
-        settings.filter(|(name, value)| extremes.contains(name) && !value.mentions(name))
-    {
-        for start in [
-            hints.infinity(),
-            -hints.infinity(),
-            LONG_INFINITY,
-            -LONG_INFINITY,
-            0,
-        ] {
-            let text = literal(source.dialect(), start);
-            edits.push(Edit::replace(EditKind::StartingValue, value.range(), text));
+    let mut edits = Vec::new();
+    for (name, value) in source.nodes().into_iter().filter_map(setting) {
+        if extremes.contains(name) && !value.mentions(name) {
+            edits.extend(starts.map(|start| {
+                let text = literal(source.dialect(), start);
+                Edit::replace(EditKind::StartingValue, value.range(), text)
+            }));
         }
-    }
-    for bound in source
-        .find_all(Role::Loop)
-        .into_iter()
-        .filter_map(number_of_rounds)
-    {
-        edits.push(Edit::replace(
-            EditKind::Sentinel,
-            bound.range(),
-            hints.infinity().to_string(),
-        ));
     }
     edits
 }
@@ -141,15 +130,4 @@ fn setting(node: Node<'_>) -> Option<(&str, Node<'_>)> {
         _ => return None,
     };
     Some((name.text(), value))
-}
-
-/// The `9` of `for (i = 0; i < 9; i++)` or of `for _ in range(9)`, if the body
-/// does not use the counter.
-fn number_of_rounds(repetition: Node<'_>) -> Option<Node<'_>> {
-    let counter = repetition.first_name()?;
-    let bound = match repetition.field("condition") {
-        Some(condition) => condition.operation()?.right,
-        None => *repetition.field("right")?.arguments()?.last()?,
-    };
-    (bound.is_integer() && !repetition.body()?.mentions(counter.text())).then_some(bound)
 }

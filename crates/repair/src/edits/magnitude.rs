@@ -1,9 +1,9 @@
-//! Replacing a large constant: the size of an array, an infinity, a bound or a
-//! modulus.
+//! Replacing a large constant: the size of an array, an infinity, a bound, a
+//! modulus or a radix.
 
 use std::collections::BTreeMap;
 
-use crate::constants::{Constant, Usage, literal};
+use crate::constants::{Constant, LARGEST_RADIX, Usage, literal};
 use crate::edit::{Edit, EditKind, Replacement};
 use crate::hints::Hints;
 
@@ -51,8 +51,9 @@ fn alternatives(constant: Constant<'_>, hints: &dyn Hints) -> Vec<(EditKind, Str
     let magnitude = constant.value.saturating_abs();
     let magnitudes = match constant.usage {
         Usage::Size => hints.other_sizes(magnitude),
+        Usage::Radix => vec![magnitude * 2, magnitude * 10],
         Usage::Value => hints.other_values(magnitude),
-        Usage::Modulus if magnitude > USUAL_MODULI[0] / 100 => USUAL_MODULI.into(),
+        Usage::Modulus if magnitude > LARGEST_RADIX => USUAL_MODULI.into(),
         Usage::Modulus => Vec::new(),
     };
     let dialect = constant.node.dialect();
@@ -60,6 +61,7 @@ fn alternatives(constant: Constant<'_>, hints: &dyn Hints) -> Vec<(EditKind, Str
     for new in magnitudes.into_iter().filter(|&new| new != magnitude) {
         let kind = match constant.usage {
             Usage::Size => EditKind::Size,
+            Usage::Radix => EditKind::Radix,
             Usage::Modulus => EditKind::Modulus,
             Usage::Value if new.abs_diff(magnitude) < magnitude.unsigned_abs() / 10 => {
                 EditKind::Constant

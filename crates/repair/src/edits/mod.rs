@@ -18,6 +18,8 @@ mod queue;
 mod renaming;
 mod repeated;
 mod reset;
+mod revisit;
+mod rounds;
 mod specific;
 mod statement;
 mod treatment;
@@ -43,6 +45,7 @@ pub fn propose_edits(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
     edits.extend(initial::edits(source, hints));
     edits.extend(modulus::edits(source));
     edits.extend(branch::edits(source));
+    edits.extend(revisit::edits(source));
     edits.extend(treatment::all(source, hints));
     edits.extend(operand::edits(source, &variables));
     retain_usable(&mut edits, source, &variables);

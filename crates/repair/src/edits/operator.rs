@@ -1,7 +1,8 @@
 //! Replacing an operator, and dropping a negation or one side of a condition.
 
 use super::character::Characters;
-use crate::edit::EditKind::{Bound, Operator, Statement};
+use crate::dialect::Dialect;
+use crate::edit::EditKind::{Bound, Constant, Operator, Queue, Statement};
 use crate::edit::{Edit, EditKind};
 use crate::source::ParsedSource;
 use crate::syntax::{Node, Operation, Role};
@@ -17,6 +18,7 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
         match operator.text() {
             "&&" | "||" | "and" | "or" => edits.extend(drop_either_side(operation)),
             "+" => edits.extend(sum_to_product(operation)),
+            "-" => edits.extend(reverse_difference(operation)),
             "=" => edits.extend(mistyped_assignment(operation)),
             "==" => edits.extend(invert_test(&characters, operation, "!=")),
             "!=" => edits.extend(invert_test(&characters, operation, "==")),
@@ -26,6 +28,12 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     }
     let unary_expressions = source.find_all(Role::Unary);
     edits.extend(unary_expressions.into_iter().filter_map(drop_unary));
+    edits.extend(
+        source
+            .find_all(Role::Statement)
+            .into_iter()
+            .filter_map(step_by_two),
+    );
     edits
 }
 
@@ -73,6 +81,37 @@ fn regroup(operation: Operation<'_>) -> Option<Edit> {
     };
     let text = format!("({})", &left.file_text()[grouped.clone()]);
     Some(Edit::replace(Operator, grouped, text))
+}
+
+/// Turns `a - b` into `b - a`. Where a comparator returns that, it reverses an order.
+fn reverse_difference(Operation { left, right, .. }: Operation<'_>) -> Option<Edit> {
+    if left.is_integer() || right.is_integer() || left.is(Role::Binary) {
+        return None;
+    }
+    let function = left.enclosing(Role::Function);
+    let is_comparator = function.is_some_and(|function| {
+        let name = function.field("name").map(Node::text);
+        function.dialect() == Dialect::Java && name.is_none_or(|name| name.starts_with("compare"))
+    });
+    let kind = if is_comparator { Queue } else { Operator };
+    let operator = &left.file_text()[left.end()..right.start()];
+    let text = [right.text(), operator, left.text()].concat();
+    Some(Edit::replace(kind, left.start()..right.end(), text))
+}
+
+/// Turns `x--;` into `x -= 2;`, and `x++;` into `x += 2;`.
+fn step_by_two(statement: Node<'_>) -> Option<Edit> {
+    let update = statement.first_child()?;
+    if update.kind() != "update_expression" {
+        return None;
+    }
+    let sign = if update.text().contains("--") {
+        '-'
+    } else {
+        '+'
+    };
+    let text = format!("{} {sign}= 2", update.first_child()?.text());
+    Some(Edit::replace(Constant, update.range(), text))
 }
 
 /// Turns `h + w` into `h * w`.

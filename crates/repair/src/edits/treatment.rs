@@ -3,7 +3,7 @@
 //! A treatment leaves a program that has enough of that room as it was. So one
 //! that cures a failure shows what the program lacks.
 
-use super::{initial, magnitude, retain_usable, width};
+use super::{initial, magnitude, retain_usable, rounds, width};
 use crate::constants::{Constant, Usage, literal};
 use crate::edit::{Edit, EditKind, Piece, Replacement};
 use crate::hints::{Hints, LARGEST_SIZE, LONG_INFINITY};
@@ -49,6 +49,7 @@ pub(super) fn all(source: &ParsedSource, hints: &dyn Hints) -> Vec<Edit> {
         long = long.and(&wider);
     }
     edits.push(long);
+    edits.extend(rounds::edits(source));
     edits.extend(width::single_operations(source));
     edits
 }

@@ -20,12 +20,15 @@ const PROGRESS_PARTS: usize = 8;
 /// An edit that leaves one part in so many of the wrong cases is nearly right.
 const NEARLY_RIGHT_PARTS: usize = 10;
 
+/// An edit that corrects fewer cases than this could do so by chance.
+const LEAST_CORRECTED: usize = 12;
+
 /// How an edit does on the quick tests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::fix) struct Score {
     /// The cases that it gets wrong.
     pub wrong: usize,
-    /// The same without the edit. It is not worked out if `wrong` is 0.
+    /// The same without the edit. If `wrong` is 0, it takes [`Screen::complete`].
     pub wrong_before: usize,
     pub first_failed: Option<FailedTest>,
 }
@@ -41,6 +44,12 @@ pub(in crate::fix) enum FailedTest {
 impl Score {
     pub fn is_progress(self) -> bool {
         self.wrong <= self.wrong_before - self.wrong_before.div_ceil(PROGRESS_PARTS)
+    }
+
+    /// Whether it corrects most of the wrong cases, and too many for chance.
+    pub fn corrects_most(self) -> bool {
+        let corrected = self.wrong_before.saturating_sub(self.wrong);
+        corrected >= LEAST_CORRECTED.max(self.wrong)
     }
 
     pub fn is_nearly_right(self) -> bool {
@@ -107,10 +116,19 @@ impl<'a, P: Fixable> Screen<'a, P> {
                 return Ok(None);
             }
             score.wrong += wrong;
-            score.wrong_before = before.iter().map(|each| each.wrong).sum();
+            score = self.complete(score)?;
             score.first_failed.get_or_insert(FailedTest::Quick(index));
         }
         Ok(Some(score))
+    }
+
+    /// `score` with the number of cases that are wrong without the edit.
+    pub fn complete(&self, score: Score) -> Result<Score> {
+        let wrong_before = self.baseline()?.iter().map(|each| each.wrong).sum();
+        Ok(Score {
+            wrong_before,
+            ..score
+        })
     }
 
     /// A quick test on which the source crashes, although it runs to its end on the target.

@@ -15,6 +15,12 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     edits.extend(calls.iter().copied().filter_map(correct_input));
     edits.extend(raise_recursion_limit(source));
     edits.extend(calls.iter().copied().filter_map(use_as_heap));
+    edits.extend(
+        source
+            .find_all(Role::Assignment)
+            .into_iter()
+            .filter_map(list_to_set),
+    );
     edits.extend(operations.clone().filter_map(unshare_rows));
     edits.extend(operations.filter_map(floor_division));
     let tests = source.find_all(Role::If).into_iter();
@@ -92,6 +98,28 @@ fn use_as_heap(call: Node<'_>) -> Option<Edit> {
     let module = if is_qualified { "heapq." } else { "" };
     let text = format!("{module}{heap_call}");
     Some(Edit::replace(EditKind::Queue, call.range(), text))
+}
+
+/// Makes a set of the list that `assignment` starts, if `in` is used on that.
+fn list_to_set(assignment: Node<'_>) -> Option<Edit> {
+    let Operation { left, right, .. } = assignment.operation()?;
+    let scope = assignment.ancestors().last()?;
+    let comparisons = scope.find_all(Role::Binary).into_iter();
+    let is_searched = comparisons
+        .flat_map(Node::operations)
+        .any(|each| each.operator.text().ends_with("in") && each.right.text() == left.text());
+    if right.kind() != "list" || !is_searched {
+        return None;
+    }
+    let set = match right.children()[..] {
+        [] => "set()".to_owned(),
+        _ => format!("set({})", right.text()),
+    };
+    let methods = scope.methods_called_on(left.text()).into_iter();
+    let appends = methods.filter(|method| method.text() == "append");
+    let mut replacements = vec![Replacement::new(right.range(), set)];
+    replacements.extend(appends.map(|method| Replacement::new(method.range(), "add")));
+    Some(Edit::indivisible(EditKind::Lookup, replacements))
 }
 
 fn floor_division(division: Operation<'_>) -> Option<Edit> {
