@@ -53,7 +53,7 @@ fn slips_in_c_and_cpp_are_corrected() {
         "«queue¦deque»<int> q; \
          while (h) { q.«pop¦pop_front»(); q.«push¦push_front»(h); }",
         "priority_queue<int«¦, vector<int>, greater<int>»> q;",
-        "for (int round = 0; round < «10¦1000»; round++) h = f(h);",
+        "for (int round = 0; round < «10¦20»; round++) h = f(h);",
         "if (h) «w--¦w -= 2»;",
         "w = «a[0] - h¦h - a[0]»;",
         "int low = «1e8¦1000000000»; f(low);",

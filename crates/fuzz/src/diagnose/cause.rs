@@ -153,7 +153,7 @@ impl CauseKind for GeneralCause {
             Self::CostlyRuntime | Self::Superlinear | Self::SlowOnLargeInputs => {
                 &[EditKind::Table, EditKind::Queue]
             }
-            Self::EndlessLoop | Self::EndlessRecursion => &[EditKind::Table],
+            Self::EndlessLoop | Self::EndlessRecursion => &[EditKind::Revisit, EditKind::Table],
             Self::DeepRecursion => &[EditKind::Recursion, EditKind::Size],
             Self::UndefinedBehaviour | Self::UncaughtError => &[EditKind::Bound, EditKind::Size],
             Self::ReadsPastEnd => &[EditKind::Bound],

@@ -145,7 +145,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 test
             }
         };
-        progress.slow_failures += usize::from(self.slow_tests.contains(&failed_test));
+        progress.slow_failures += usize::from(self.is_slow_test(&failed_test));
         let best = progress.best.as_ref();
         if best.is_none_or(|best| score.wrong < best.score.wrong) {
             progress.best = Some(PartialFix {
@@ -247,6 +247,11 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             },
         };
         minimizer.minimize(edit)
+    }
+
+    /// Whether an edit with right answers has run out of time on `test`.
+    pub fn is_slow_test(&self, test: &P::Test) -> bool {
+        self.slow_tests.contains(test)
     }
 
     /// Adds `test` to the counterexamples, and returns whether it is new.

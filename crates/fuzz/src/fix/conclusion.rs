@@ -248,3 +248,31 @@ fn remedy(Correction { old, new, kind, .. }: &Correction) -> String {
 fn quoted(code: &str) -> String {
     format!("`{}`", excerpt_of_length(code, QUOTED_CHARACTERS))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(number: usize) -> SourceLine {
+        let text = String::new();
+        SourceLine { number, text }
+    }
+
+    /// The line of the cause that is blamed for an error on line `error`.
+    fn blamed_line(cause_lines: &[usize], error: usize) -> Option<usize> {
+        let slip = Cause::<GeneralCause>::new(GeneralCause::Slip, "", "", "");
+        let causes = cause_lines
+            .iter()
+            .map(|&number| slip.clone().at(Some(line(number))));
+        let mut causes = Vec::from_iter(causes);
+        let blamed = blamed_for(&mut causes, Some(&line(error)))?;
+        Some(blamed.line.as_ref()?.number)
+    }
+
+    #[test]
+    fn an_error_goes_to_the_only_cause_or_to_the_one_on_its_line() {
+        assert_eq!(blamed_line(&[3], 9), Some(3));
+        assert_eq!(blamed_line(&[3, 9], 9), Some(9));
+        assert_eq!(blamed_line(&[3, 5], 9), None);
+    }
+}

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use jailbreak_harness::{ErrorReport, Instrumentation, Program, Result, SourceFile};
-use jailbreak_repair::ParsedSource;
+use jailbreak_repair::{Edit, ParsedSource};
 
 use super::effort::Effort;
 use super::fixable::Fixable;
@@ -38,6 +38,11 @@ impl<'a, P: Fixable> Context<'a, P> {
             with_assertions: Builder::new(program, file, Instrumentation::Assertions),
             with_sanitizers: Builder::new(program, file, Instrumentation::Sanitizers),
         })
+    }
+
+    /// The original with `edit`. `None` if that is too long to parse.
+    pub fn edited(&self, edit: &Edit) -> Option<ParsedSource> {
+        ParsedSource::parse(self.file.language.name, &self.original.apply(edit))
     }
 
     /// They are made when they are first needed.

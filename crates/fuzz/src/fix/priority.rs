@@ -117,6 +117,13 @@ impl Clues {
         }
     }
 
+    /// For a program of which only its slowness is known.
+    pub const SLOW: Self = Self {
+        likely_kinds: SPEED_EDITS,
+        suspect_line: None,
+        is_cause_known: true,
+    };
+
     /// `edits` in batches, the likeliest first.
     pub fn batches(&self, source: &ParsedSource, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
         let mut ranked: Vec<(Rank, Edit)> = edits

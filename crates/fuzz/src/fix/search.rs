@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use jailbreak_harness::{Result, Run};
+use jailbreak_harness::Result;
 use jailbreak_repair::{Edit, Patch, propose_edits};
 
 use super::attempt::{Attempts, BatchResult, PartialFix, Progress};
@@ -102,7 +102,8 @@ fn work_on_original<'a, P: Fixable>(
         screen_for_failure(context, explanation)?
     };
     Ok(screen.map_or(Work::Abandoned, |screen| {
-        Work::start(screen, &Edit::none(), diagnosis, &failure.run)
+        let clues = Clues::new(diagnosis, &failure.run, &context.original);
+        Work::start(screen, &Edit::none(), &clues)
     }))
 }
 
@@ -122,16 +123,39 @@ fn screen_for_failure<'a, P: Fixable>(
 }
 
 impl<'a, P: Fixable> Work<'a, P> {
-    /// The source of `screen` is the original with the edit `base`, and `failure` is its
-    /// run on the target.
-    fn start(screen: Screen<'a, P>, base: &Edit, diagnosis: &Diagnosis<P>, failure: &Run) -> Self {
+    /// The source of `screen` is the original with the edit `base`.
+    fn start(screen: Screen<'a, P>, base: &Edit, clues: &Clues) -> Self {
         let source = &screen.source;
         let mut edits = propose_edits(source, P::HINTS);
         edits.retain(|edit| base.then(edit).is_some());
-        let batches = Clues::new(diagnosis, failure, source)
-            .batches(source, edits)
-            .into();
+        let batches = clues.batches(source, edits).into();
         Self::Started(Box::new(Agenda { screen, batches }))
+    }
+}
+
+impl<'a, P: Fixable> Lead<'a, P> {
+    fn work_on_failure(&mut self, context: &Context<'_, P>, stage: Stage<'a, P>) -> Work<'a, P> {
+        self.causes
+            .push(stage.causes_in_original(context, &self.edit));
+        self.is_explained = stage.is_explained();
+        let clues = Clues::new(&stage.diagnosis, &stage.failure.run, &stage.screen.source);
+        Work::start(stage.screen, &self.edit, &clues)
+    }
+
+    /// Each run on `slow_test` is a long one, so the slowness is not diagnosed.
+    fn work_on_speed(
+        &mut self,
+        context: &'a Context<'a, P>,
+        slow_test: &P::Test,
+    ) -> Result<Work<'a, P>> {
+        self.causes.push(Vec::new());
+        let Some(source) = context.edited(&self.edit) else {
+            return Ok(Work::Abandoned);
+        };
+        let screen = Screen::for_slowness(context, &source, slow_test)?;
+        Ok(screen.map_or(Work::Abandoned, |screen| {
+            Work::start(screen, &self.edit, &Clues::SLOW)
+        }))
     }
 }
 
@@ -175,20 +199,15 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
         let Work::Waiting(test) = &lead.work else {
             return Ok(());
         };
-        let Some(stage) = Stage::reach(self.context, &lead.edit, test)? else {
-            lead.work = Work::Abandoned;
-            return Ok(());
+        let test = test.clone();
+        lead.work = if self.attempts.is_slow_test(&test) {
+            lead.work_on_speed(self.context, &test)?
+        } else if let Some(stage) = Stage::reach(self.context, &lead.edit, &test)? {
+            self.attempts.remember(&stage.failure.test);
+            lead.work_on_failure(self.context, stage)
+        } else {
+            Work::Abandoned
         };
-        self.attempts.remember(&stage.failure.test);
-        lead.causes
-            .push(stage.causes_in_original(self.context, &lead.edit));
-        lead.is_explained = stage.is_explained();
-        lead.work = Work::start(
-            stage.screen,
-            &lead.edit,
-            &stage.diagnosis,
-            &stage.failure.run,
-        );
         Ok(())
     }
 

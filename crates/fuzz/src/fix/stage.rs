@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jailbreak_harness::{Budget, Error, Instrumentation, Result, Verdict};
-use jailbreak_repair::{Edit, ParsedSource};
+use jailbreak_repair::Edit;
 
 use super::context::Context;
 use super::fixable::Fixable;
@@ -30,8 +30,7 @@ impl<'a, P: Fixable> Stage<'a, P> {
     /// Builds the original with `edit`, and briefly shrinks and diagnoses its failure
     /// on `test`. `None` if that failure does not repeat, or is not its fault.
     pub fn reach(context: &'a Context<'a, P>, edit: &Edit, test: &P::Test) -> Result<Option<Self>> {
-        let bytes = context.original.apply(edit);
-        let Some(source) = ParsedSource::parse(context.file.language.name, &bytes) else {
+        let Some(source) = context.edited(edit) else {
             return Ok(None);
         };
         let instrumentations = quickest_first(context);

@@ -7,9 +7,9 @@ use crate::syntax::{Node, Role};
 /// A loop with no more rounds than this counts something, such as directions.
 const MOST_COUNTED: i64 = 4;
 
-/// The lesser factor suits a loop that never ends early. The greater is as good as
-/// no bound.
-const FACTORS: [i64; 2] = [100, 100_000];
+/// The lesser factor is enough for a shrunk counterexample, and costs little time. The
+/// greater is as good as no bound, for a loop that can end early.
+const FACTORS: [i64; 2] = [2, 100_000];
 
 pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let loops = source.find_all(Role::Loop).into_iter();

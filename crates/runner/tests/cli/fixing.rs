@@ -89,6 +89,26 @@ fn an_edit_that_only_suits_the_counterexample_is_not_offered() {
 }
 
 #[test]
+fn an_edit_that_leaves_only_an_explained_mistake_is_a_cause_but_no_patch() {
+    let workspace = Workspace::new();
+    workspace.fetch_edited("programs/right/levels.c", "a.c", "-1, 1};", "-1, -1};");
+    // No small edit moves the subtraction back in front of the comparison.
+    workspace.edit("a.c", " - 2 * (grid[cell] == '#');", ";");
+    workspace.edit(
+        "a.c",
+        "best = total;",
+        "best = grid[cell] == '#' ? total - 2 : total;",
+    );
+    workspace.write("left.in", "****\n#$$*\n****\n");
+
+    let words = "a.c --input left.in --no-sanitizers --fix --fix-time 6 --out out";
+    let failure = &workspace.stress_json(1, words)["failure"];
+    assert_eq!(failure["fix_outcome"], "not-found");
+    assert_eq!(failure["causes"][0]["line"], 10, "{failure}");
+    assert_eq!(failure["causes"][1]["name"], "meeting-place");
+}
+
+#[test]
 fn a_command_with_no_source_cannot_be_fixed() {
     let workspace = Workspace::new();
     workspace.write("zero.in", "$$\n..\n");

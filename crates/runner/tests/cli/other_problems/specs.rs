@@ -302,3 +302,33 @@ fn judge_skips_a_test_that_the_spec_rejects() {
     let printed = workspace.run(2, "judge samples right --reference ref --spec input.spec");
     assert_has(&printed.err, "input.spec rejects it: line 2");
 }
+
+/// Bellman and Ford's algorithm with a queue. It gives up after `MOST` steps.
+const QUEUE_C: &str = r#"#include <stdio.h>
+long long u[300], v[300], w[300], best[301], queue[1000000];
+int main(void) {
+    int n, m, end = 1;
+    scanf("%d%d", &n, &m);
+    for (int i = 0; i < m; i++) scanf("%lld%lld%lld", u + i, v + i, w + i);
+    best[queue[0] = 1] = 1;
+    for (int next = 0; next < end; next++)
+        for (int i = 0; i < m; i++) {
+            if (u[i] != queue[next] || (best[v[i]] && best[v[i]] <= best[u[i]] + w[i])) continue;
+            best[queue[end++] = v[i]] = best[u[i]] + w[i];
+            if (end > MOST) return 1;
+        }
+    printf("%lld\n", best[n]);
+}
+"#;
+
+#[test]
+fn the_shortest_search_of_a_weighted_graph_has_a_fan() {
+    let workspace = Workspace::new();
+    workspace.write("ref.c", QUEUE_C.replace("MOST", "999999"));
+    workspace.write("a.c", QUEUE_C.replace("MOST", "2000"));
+    let spec = "N M\nrepeat M: U V W\n\n1 <= N, M <= 300\n1 <= U, V <= N\n1 <= W <= 1e9\n";
+    workspace.write("in.spec", spec);
+
+    let words = "a.c --reference ref.c --spec in.spec --time 0.001 --shrink-time 0.001";
+    assert_eq!(workspace.stress_json(1, words)["verdict"], "crash");
+}
