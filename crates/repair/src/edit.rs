@@ -12,6 +12,8 @@ pub enum EditKind {
     IndexCheck,
     /// Raises a value that stands for infinity, or for an upper bound.
     Sentinel,
+    /// Raises the fixed number of rounds of a loop.
+    Rounds,
     /// Lowers an infinity, so that it can be added to.
     Headroom,
     /// Gives integers a wider type.

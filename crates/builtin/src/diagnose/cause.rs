@@ -126,8 +126,8 @@ impl CauseKind for JailbreakCause {
 
     fn likely_edits(self) -> &'static [EditKind] {
         use EditKind::{
-            Bound, Guard, Headroom, InputOutput, Offset, Queue, Radix, Recursion, Reset, Sentinel,
-            Size, StartingValue, Table, Variable, Width,
+            Bound, Guard, Headroom, InputOutput, Offset, Queue, Radix, Recursion, Reset, Rounds,
+            Sentinel, Size, StartingValue, Table, Variable, Width,
         };
         if let Self::General(general) = self {
             return general.likely_edits();
@@ -136,7 +136,7 @@ impl CauseKind for JailbreakCause {
             None => &[InputOutput],
             Some(Symptom::Pocket) => &[Guard, Headroom],
             Some(Symptom::Size | Symptom::ManyCases) => &[Recursion, Radix, Size],
-            Some(Symptom::LargeAnswer) => &[Sentinel, StartingValue, Width, Size],
+            Some(Symptom::LargeAnswer) => &[Sentinel, StartingValue, Width, Size, Rounds],
             Some(Symptom::EarlierCases) => &[Reset, Bound],
             Some(Symptom::Route | Symptom::Slow) => &[Table, Queue],
             Some(Symptom::Orientation) => &[Table, Bound, Variable],
@@ -154,7 +154,7 @@ impl CauseKind for JailbreakCause {
                 false
             }
             // These edits correct something that the summary does not list.
-            Self::Mistake(_) if edit == EditKind::Radix => false,
+            Self::Mistake(_) if matches!(edit, EditKind::Radix | EditKind::Rounds) => false,
             Self::Mistake(Mistake::LargeAnswer) if edit == EditKind::Size => false,
             Self::Mistake(_) => self.likely_edits().contains(&edit),
         }

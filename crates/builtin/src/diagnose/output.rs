@@ -39,18 +39,14 @@ pub(super) fn cause(experiments: &mut MapExperiments<'_>) -> Result<Option<MapCa
 /// So many mistakes lead to one answer for every map that no known fault can be told
 /// from the others.
 pub(super) fn same_answer(evidence: &[Printout]) -> Option<MapCause> {
-    let printed: Vec<i64> = evidence
-        .iter()
-        .flat_map(Printout::probes)
-        .map(|probe| probe.printed)
-        .collect();
-    let &first = printed.first()?;
-    let is_constant = evidence.len() > 1 && printed.iter().all(|&each| each == first);
+    let probes: Vec<Probe<'_>> = evidence.iter().flat_map(Printout::probes).collect();
+    let first = probes.first()?;
+    let is_constant = evidence.len() > 1 && probes.iter().all(|each| each.printed == first.printed);
     is_constant.then(|| {
         Cause::new(
             Mistake::SameAnswer,
-            format!("prints {first} for every map"),
-            format!("it does so on all of {}", counted(printed.len(), "map")),
+            format!("prints {} for every map", first.printed_text()),
+            format!("it does so on all of {}", counted(probes.len(), "map")),
             "check the first values of the distances and of the best answer, and that no search \
              changes the map or the table of another",
         )
@@ -61,12 +57,14 @@ pub(super) fn same_answer(evidence: &[Printout]) -> Option<MapCause> {
 pub(super) fn infinity(counterexample: &Printout) -> Option<MapCause> {
     let probe = counterexample.probes().find(Probe::is_wrong)?;
     let is_impossible = probe.printed >= LEAST_INFINITY.max(3 * probe.map.area() as i64);
+    let doors = counted(probe.map.door_count(), "door");
     is_impossible.then(|| {
         Cause::new(
             Mistake::PrintsInfinity,
             "prints its value for infinity, so it finds no cell that all its searches reach",
-            format!("it prints {} for a map with {}", probe.printed, counted(probe.map.door_count(), "door")),
-            "check where each search starts, which cells it may enter, and which cells are tried as the meeting place",
+            format!("it prints {} for a map with {doors}", probe.printed_text()),
+            "check where each search starts, which cells it may enter, and which cells are \
+             tried as the meeting place",
         )
     })
 }

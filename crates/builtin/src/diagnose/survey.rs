@@ -141,8 +141,9 @@ impl Survey {
             .wrong()
             .map(|probe| probe.printed.saturating_sub(probe.right))
             .collect();
-        if printed.len() == 1 && errors.len() > 1 {
-            return Some(format!("wrong, with the answer {},", printed.first()?));
+        let first = self.wrong().next()?;
+        if printed.len() == 1 && (errors.len() > 1 || !first.is_finite()) {
+            return Some(format!("wrong, with the answer {},", first.printed_text()));
         }
         Some(describe_errors(*errors.first()?, *errors.last()?))
     }

@@ -14,6 +14,10 @@ use crate::test_file::TestFile;
 /// up, a wrong answer may be that.
 pub(crate) const LEAST_INFINITY: i64 = 9_999;
 
+/// What Python prints for its infinity, and the number that stands for that.
+const INFINITY_WORD: &str = "inf";
+const INFINITY_NUMBER: i64 = i64::MAX;
+
 /// A fault's constants are fitted to so many of the wrong answers.
 const FITTED_ANSWERS: usize = 3;
 
@@ -36,12 +40,28 @@ impl Probe<'_> {
     pub fn is_wrong(&self) -> bool {
         self.printed != self.right
     }
+
+    pub fn is_finite(&self) -> bool {
+        self.printed != INFINITY_NUMBER
+    }
+
+    /// What was printed, as it was written.
+    pub fn printed_text(&self) -> String {
+        if self.is_finite() {
+            self.printed.to_string()
+        } else {
+            INFINITY_WORD.into()
+        }
+    }
 }
 
 impl Printout {
     /// `None` unless the run finished and printed one number for each case.
     pub fn from_trial(Trial { test, run }: &Trial<TestFile>) -> Option<Self> {
-        let numbers = run.tokens().map(|token| token.parse().ok());
+        let numbers = run.tokens().map(|token| match token {
+            INFINITY_WORD => Some(INFINITY_NUMBER),
+            _ => token.parse().ok(),
+        });
         let printed: Vec<i64> = numbers.collect::<Option<_>>()?;
         (run.finished() && printed.len() == test.maps.len()).then(|| Self {
             test: test.clone(),

@@ -43,7 +43,7 @@ pub(super) enum BatchResult<T> {
 
 /// What the edits of a batch have achieved, short of a patch.
 pub(super) struct Progress<T> {
-    /// The first of those that left the fewest wrong cases.
+    /// The first that is only slow, or else the first that left the fewest wrong cases.
     pub best: Option<PartialFix<T>>,
     /// The first that made every answer right, but not in time.
     pub too_slow: Option<Edit>,
@@ -145,9 +145,12 @@ impl<'a, P: Fixable> Attempts<'a, P> {
                 test
             }
         };
-        progress.slow_failures += usize::from(self.is_slow_test(&failed_test));
+        let is_slow = self.is_slow_test(&failed_test);
+        progress.slow_failures += usize::from(is_slow);
+        // An edit that is only slow has passed more than one that has a wrong answer.
+        let is_first_slow = is_slow && progress.slow_failures == 1;
         let best = progress.best.as_ref();
-        if best.is_none_or(|best| score.wrong < best.score.wrong) {
+        if is_first_slow || best.is_none_or(|best| score.wrong < best.score.wrong) {
             progress.best = Some(PartialFix {
                 edit,
                 score,

@@ -36,6 +36,7 @@ impl Cure {
             Self::Counterexample(EditKind::Initializer) => "that variable starts at 0",
             Self::Counterexample(EditKind::Size) => "that array is twice as large",
             Self::Counterexample(EditKind::Sentinel) => "that value is larger",
+            Self::Counterexample(EditKind::Rounds) => "that loop has more rounds",
             Self::Counterexample(EditKind::Precision) => "that is computed more precisely",
             Self::Counterexample(_) => "that has 64 bits",
         };
@@ -66,12 +67,10 @@ pub(super) fn from_partial_fix<P: Fixable>(
     diagnosis: &mut Diagnosis<P>,
 ) {
     replace_causes(context, edit, diagnosed, Cure::Partial, diagnosis);
-    let steps = diagnosis.causes.len();
-    let remaining = diagnosed.get(steps).map_or(&[][..], Vec::as_slice);
-    diagnosis.causes.extend_from_slice(remaining);
-    diagnosis.notes.further_fault = remaining
-        .is_empty()
-        .then(|| "with that corrected, it still fails some inputs".into());
+    diagnosis
+        .causes
+        .extend(diagnosed.last().into_iter().flatten().cloned());
+    diagnosis.notes.further_fault = None;
 }
 
 /// Makes the mistake that a treatment corrects the first cause.
@@ -218,6 +217,7 @@ fn cause_of<K: CauseKind>(correction: &Correction, cure: Cure) -> Cause<K> {
         EditKind::Queue => (Slip, "takes from its queue in the wrong order"),
         EditKind::Revisit => (Slip, "expands a vertex again each time that it is queued"),
         EditKind::Lookup => (Slip, "searches through a list, where a set would be quick"),
+        EditKind::Rounds => (Slip, "stops a loop after too few rounds"),
         EditKind::Radix => (Slip, "packs values into one number with too small a base"),
         EditKind::InputOutput => (Slip, "reads or prints in the wrong way"),
         EditKind::Recursion => (Slip, "recurses deeper than its language allows by default"),

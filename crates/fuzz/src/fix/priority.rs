@@ -22,12 +22,13 @@ const NEAR_LINES: usize = 3;
 
 /// A kind comes early if it is a common slip, or if a source has few edits of
 /// that kind.
-const USUAL_ORDER: [EditKind; 24] = [
+const USUAL_ORDER: [EditKind; 25] = [
     EditKind::Table,
     EditKind::Queue,
     EditKind::Initializer,
     EditKind::Sentinel,
     EditKind::Radix,
+    EditKind::Rounds,
     EditKind::Bound,
     EditKind::Operator,
     EditKind::Constant,

@@ -173,16 +173,17 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
                 return Ok(Some(found));
             }
             if std::mem::take(&mut is_first_turn) {
-                self.add_lead_for_crash()?;
+                self.add_second_root()?;
             }
         }
         Ok(None)
     }
 
-    /// Starts from the original a second time, if it also crashes on other inputs.
-    fn add_lead_for_crash(&mut self) -> Result<()> {
+    /// Starts from the original a second time, if another failure may hide what edits
+    /// for the first achieve.
+    fn add_second_root(&mut self) -> Result<()> {
         if let Work::Started(agenda) = &self.schedule[self.original].work
-            && let Some(test) = agenda.screen.unrelated_crash()?
+            && let Some(test) = agenda.screen.masking_failure()?
         {
             self.schedule.add_root(Lead {
                 edit: Edit::none(),
@@ -285,19 +286,16 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
         }
     }
 
-    /// The lead that best shows some of the mistakes. An edit can make up for a mistake
-    /// on many inputs without correcting it. So it must leave few failures, or only such
-    /// as are explained.
+    /// The lead that best shows the mistakes. An edit can make up for a mistake on
+    /// nearly every input without correcting it, so whatever it leaves must be explained.
     fn most_telling(&self) -> Option<&Lead<'a, P>> {
         let telling = self.schedule.descendants().filter(|(lead, scores)| {
             // An edit of several pieces may have needless ones, and so no sure line.
             let is_minimal = lead.edit.piece_count() == scores.len();
-            is_minimal
-                && scores.iter().all(|score| score.corrects_most())
-                && (lead.is_explained || scores[0].is_nearly_right())
+            is_minimal && lead.is_explained && scores.iter().all(|score| score.corrects_most())
         });
         telling
-            .min_by_key(|(lead, scores)| (!lead.is_explained, scores.len(), scores[0].wrong))
+            .min_by_key(|(_, scores)| (scores.len(), scores[0].wrong))
             .map(|(lead, _)| lead)
     }
 

@@ -20,7 +20,7 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
         };
         edits.extend(FACTORS.map(|factor| {
             let more = rounds.saturating_mul(factor).min(i32::MAX.into());
-            Edit::replace(EditKind::Sentinel, bound.range(), more.to_string())
+            Edit::replace(EditKind::Rounds, bound.range(), more.to_string())
         }));
     }
     edits

@@ -200,6 +200,29 @@ fn a_fault_beneath_debug_output_is_named_with_its_own_line() {
 }
 
 #[test]
+fn a_fault_is_matched_although_python_prints_its_infinity_as_a_word() {
+    if !is_installed("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.fetch_edited(
+        "programs/right/zero_one.py",
+        "a.py",
+        "!= \"*\"",
+        "in \".#\"",
+    );
+    workspace.edit("a.py", "min(a + b", "min((a + b");
+    workspace.edit(
+        "a.py",
+        "if a >= 0))",
+        "if min(a, b, c) >= 0), default=float('inf')))",
+    );
+
+    let cause = first_cause(&workspace, "a.py", "****\n.$$*\n****\n");
+    assert_eq!(cause["name"], "prisoner-blocks");
+}
+
+#[test]
 fn a_pocket_is_marked_and_a_crash_gets_no_tables() {
     let workspace = Workspace::new();
     workspace.compile(CPP, "wrong");

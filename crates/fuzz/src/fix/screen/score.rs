@@ -131,16 +131,20 @@ impl<'a, P: Fixable> Screen<'a, P> {
         })
     }
 
-    /// A quick test on which the source crashes, although it runs to its end on the target.
-    /// Such a crash spoils whole files, and so hides what an edit has corrected.
-    pub fn unrelated_crash(&self) -> Result<Option<&'a P::Test>> {
+    /// A quick test that the source fails in a way that spoils a whole file, which the
+    /// target does not show. That is a crash, or one case that upsets the later ones.
+    pub fn masking_failure(&self) -> Result<Option<&'a P::Test>> {
         if self.wrong_output.is_none() {
             return Ok(None);
         }
-        let mut outcomes = self.baseline()?.iter();
-        let index = outcomes
-            .position(|each| matches!(each.verdict, Verdict::Crash | Verdict::UndefinedBehaviour));
-        Ok(index.map(|index| self.quick_tests[index]))
+        let results = self.quick_tests.iter().copied().zip(self.baseline()?);
+        let crashing = results.clone().find(|(_, result)| {
+            matches!(result.verdict, Verdict::Crash | Verdict::UndefinedBehaviour)
+        });
+        let mostly_wrong = results
+            .filter(|(test, result)| result.wrong > 1 && 2 * result.wrong > test.cases())
+            .find(|_| self.target.cases() == 1);
+        Ok(crashing.or(mostly_wrong).map(|(test, _)| test))
     }
 
     /// After a crash, the cases with no answer count as wrong.
