@@ -221,12 +221,7 @@ impl<'a> Builder<'a> {
 
     /// A time limit for `test` that is ample for a right program.
     pub fn time_for(&self, test: &dyn Test) -> Duration {
-        // How many times the bare estimate this kind of build is allowed.
-        let slowdown: f64 = match self.instrumentation {
-            Instrumentation::None => 3.0,
-            Instrumentation::Assertions => 15.0,
-            Instrumentation::Sanitizers => 40.0,
-        };
+        let slowdown = slowdown(self.instrumentation);
         let startup = if self.program.has_slow_language() {
             RUNTIME_STARTUP
         } else {
@@ -235,6 +230,21 @@ impl<'a> Builder<'a> {
         let language_factor = f64::from(self.program.executable.default_limits().time_factor);
         let work = (test.size() + VALUES_PER_CASE * test.cases()) as f64 / VALUES_PER_SECOND;
         Duration::from_secs_f64(startup + slowdown * language_factor * work)
+    }
+
+    /// The user's time limit, scaled for this kind of build.
+    pub fn time_limit(&self) -> Duration {
+        let factor = slowdown(self.instrumentation) / slowdown(Instrumentation::None);
+        self.program.limits.time.mul_f64(factor)
+    }
+}
+
+/// How many times the bare estimate of its time a build is allowed.
+fn slowdown(instrumentation: Instrumentation) -> f64 {
+    match instrumentation {
+        Instrumentation::None => 3.0,
+        Instrumentation::Assertions => 15.0,
+        Instrumentation::Sanitizers => 40.0,
     }
 }
 

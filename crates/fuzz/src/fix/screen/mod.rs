@@ -194,7 +194,12 @@ impl<'a, P: Fixable> Screen<'a, P> {
     }
 
     pub fn run(&self, candidate: &Candidate, test: &P::Test) -> Result<Run> {
-        self.run_for(candidate, test, self.builder.time_for(test) + self.slack)
+        self.run_for(candidate, test, self.time_for(test))
+    }
+
+    fn time_for(&self, test: &P::Test) -> Duration {
+        let ample = self.builder.time_for(test) + self.slack;
+        ample.min(self.builder.time_limit())
     }
 
     fn run_for(&self, candidate: &Candidate, test: &P::Test, time: Duration) -> Result<Run> {
@@ -232,8 +237,7 @@ impl<P: Fixable> Solution<P::Test> for Screen<'_, P> {
 
     fn execute(&self, test: &P::Test, options: RunOptions<'_>) -> Result<Run> {
         let program = self.unedited.program();
-        let own_factor =
-            (self.builder.time_for(test) + self.slack).div_duration_f64(program.limits.time);
+        let own_factor = self.time_for(test).div_duration_f64(program.limits.time);
         let run = program.run(
             test,
             options.with_time_factor(own_factor.min(options.time_factor)),
