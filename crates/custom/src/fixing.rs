@@ -52,11 +52,9 @@ impl Fixable for CustomProblem {
     fn dataset(&self, cancel: Cancel<'_>) -> Result<Vec<Described<CustomTest>>> {
         let mut themes = every_style(&DATASET_SCALES);
         themes.extend(DATASET_THEMES);
-        themes.extend(
-            self.spec_generator
-                .iter()
-                .flat_map(|spec| spec.own_themes()),
-        );
+        if let Some(spec) = &self.spec_generator {
+            themes.extend(spec.own_themes());
+        }
         let mut tests = self.tests.clone();
         tests.extend(self.new_tests(&themes, DATASET_GENERATED, DATASET_SEED, cancel)?);
         Ok(tests.into_iter().map(CustomTest::described).collect())

@@ -16,20 +16,29 @@ pub struct Correction {
     pub old: String,
     /// What it writes, on one line. It is empty for a deletion.
     pub new: String,
+    /// Whether it also writes `old` in the place of `new`.
+    pub is_swap: bool,
 }
 
 impl ParsedSource {
     /// A correction for each step of `edit` that has any piece left.
     pub fn corrections(&self, edit: &Edit) -> Vec<Correction> {
         let steps = edit.pieces.chunk_by(|one, next| one.step == next.step);
-        steps.map(|pieces| self.correction(&pieces[0])).collect()
+        steps.map(|pieces| self.correction(pieces)).collect()
     }
 
-    fn correction(&self, piece: &Piece) -> Correction {
+    /// `pieces` are those of one step.
+    fn correction(&self, pieces: &[Piece]) -> Correction {
+        let piece = &pieces[0];
         let main = &piece.replacements[0];
         let old = &self.text()[main.range.clone()];
         let indentation = old.len() - old.trim_start().len();
+        let is_swap = pieces
+            .iter()
+            .flat_map(|each| &each.replacements)
+            .any(|other| other.text == old && self.text()[other.range.clone()] == main.text);
         Correction {
+            is_swap,
             step: piece.step,
             kind: piece.kind,
             line: self.line_at(main.range.start + indentation),

@@ -190,6 +190,17 @@ fn a_search_is_made_to_skip_a_vertex_that_it_has_expanded() {
 }
 
 #[test]
+fn a_swap_is_told_from_a_change() {
+    let source = ParsedSource::parse("python", b"x = y = 0\nf(x, y)\n").unwrap();
+    let edits = propose_edits(&source, &NoHints);
+    for (call, is_swap) in [("f(y, x)\n", true), ("f(y, y)\n", false)] {
+        let mut edits = edits.iter();
+        let edit = edits.find(|edit| source.apply(edit).ends_with(call.as_bytes()));
+        assert_eq!(source.corrections(edit.unwrap())[0].is_swap, is_swap);
+    }
+}
+
+#[test]
 fn a_list_that_is_searched_becomes_a_set() {
     assert_corrected(
         "python",

@@ -84,11 +84,9 @@ impl Recipes for ProblemVersion {
     fn recipe(&self, seed: u64, rounds: u32, cancel: Cancel<'_>) -> Result<Vec<Draft<CustomTest>>> {
         let mut themes = Vec::from(DATASET_THEMES);
         themes.extend(self.lopsided_themes().into_iter().take(MOST_LOPSIDED));
-        themes.extend(
-            self.spec_generator
-                .iter()
-                .flat_map(|spec| spec.own_themes()),
-        );
+        if let Some(spec) = &self.spec_generator {
+            themes.extend(spec.own_themes());
+        }
         let mut drafts = self.own_samples()?;
         for round in 0..rounds {
             let seed = subseed(seed, round.into());

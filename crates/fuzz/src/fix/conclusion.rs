@@ -105,12 +105,12 @@ fn replace_causes<P: Fixable>(
     // What the earlier experiments showed still holds, although it is not the cause.
     for former in std::mem::take(&mut diagnosis.causes) {
         let is_repeated = causes.iter().any(|cause| cause.kind == former.kind);
-        // An error may be the work of a mistake that a partial fix leaves.
-        let blamed = blamed_for(&mut causes, former.line.as_ref());
-        match (
-            former.error,
-            blamed.filter(|_| !matches!(cure, Cure::Partial)),
-        ) {
+        let blamed = match cure {
+            // An error may be the work of a mistake that the edit leaves.
+            Cure::Partial => None,
+            _ => blamed_for(&mut causes, former.line.as_ref()),
+        };
+        match (former.error, blamed) {
             (Some(error), Some(blamed)) => blamed.error = Some(error),
             _ if is_repeated => {}
             (Some(error), None) => {
@@ -231,8 +231,10 @@ fn cause_of<K: CauseKind>(correction: &Correction, cure: Cure) -> Cause<K> {
     Cause::new(kind, summary, cure.evidence(), remedy(correction))
 }
 
-fn remedy(Correction { old, new, kind, .. }: &Correction) -> String {
+fn remedy(correction: &Correction) -> String {
+    let Correction { old, new, kind, .. } = correction;
     let change = match (old.is_empty(), new.is_empty()) {
+        _ if correction.is_swap => format!("swap {} and {}", quoted(old), quoted(new)),
         (true, _) => format!("add {}", quoted(new)),
         (_, true) => format!("remove {}", quoted(old)),
         _ => format!("change {} to {}", quoted(old), quoted(new)),

@@ -73,12 +73,9 @@ pub(super) fn run<'a, P: Fixable>(
     time: Duration,
 ) -> Result<FixOutcome> {
     let mut schedule = Schedule::new();
-    let original = schedule.add_root(Lead {
-        edit: Edit::none(),
-        causes: vec![explanation.diagnosis.causes.clone()],
-        is_explained: false,
-        work: work_on_original(context, explanation)?,
-    });
+    let causes = vec![explanation.diagnosis.causes.clone()];
+    let work = work_on_original(context, explanation)?;
+    let original = schedule.add_root(Lead::new(Edit::none(), causes, work));
     let mut search = PatchSearch {
         context,
         attempts: Attempts::new(context, &explanation.counterexample.failure, time),
@@ -134,6 +131,15 @@ impl<'a, P: Fixable> Work<'a, P> {
 }
 
 impl<'a, P: Fixable> Lead<'a, P> {
+    fn new(edit: Edit, causes: Vec<Vec<Cause<P::Cause>>>, work: Work<'a, P>) -> Self {
+        Self {
+            edit,
+            causes,
+            is_explained: false,
+            work,
+        }
+    }
+
     fn work_on_failure(&mut self, context: &Context<'_, P>, stage: Stage<'a, P>) -> Work<'a, P> {
         self.causes
             .push(stage.causes_in_original(context, &self.edit));
@@ -185,12 +191,9 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
         if let Work::Started(agenda) = &self.schedule[self.original].work
             && let Some(test) = agenda.screen.masking_failure()?
         {
-            self.schedule.add_root(Lead {
-                edit: Edit::none(),
-                causes: Vec::new(),
-                is_explained: false,
-                work: Work::Waiting(test.clone()),
-            });
+            let work = Work::Waiting(test.clone());
+            self.schedule
+                .add_root(Lead::new(Edit::none(), Vec::new(), work));
         }
         Ok(())
     }
@@ -248,12 +251,7 @@ impl<'a, P: Fixable> PatchSearch<'a, P> {
         let causes = self.schedule[parent].causes.clone();
         let steps = causes.len();
         if steps < MOST_STEPS {
-            let lead = Lead {
-                edit: partial.edit,
-                causes,
-                is_explained: false,
-                work: Work::Waiting(partial.failed_test),
-            };
+            let lead = Lead::new(partial.edit, causes, Work::Waiting(partial.failed_test));
             self.schedule.offer(lead, parent, partial.score);
         }
     }

@@ -1,4 +1,5 @@
-//! Replacing an operator, and dropping a negation or one side of a condition.
+//! Replacing an operator or the order of its operands, and dropping a negation or one
+//! side of a condition.
 
 use super::character::Characters;
 use crate::dialect::Dialect;
@@ -28,12 +29,8 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     }
     let unary_expressions = source.find_all(Role::Unary);
     edits.extend(unary_expressions.into_iter().filter_map(drop_unary));
-    edits.extend(
-        source
-            .find_all(Role::Statement)
-            .into_iter()
-            .filter_map(step_by_two),
-    );
+    let statements = source.find_all(Role::Statement);
+    edits.extend(statements.into_iter().filter_map(step_by_two));
     edits
 }
 

@@ -28,7 +28,7 @@ const LEAST_CORRECTED: usize = 12;
 pub(in crate::fix) struct Score {
     /// The cases that it gets wrong.
     pub wrong: usize,
-    /// The same without the edit. If `wrong` is 0, it takes [`Screen::complete`].
+    /// The same without the edit. If `wrong` is 0, only [`Screen::complete`] sets it.
     pub wrong_before: usize,
     pub first_failed: Option<FailedTest>,
 }
@@ -132,7 +132,8 @@ impl<'a, P: Fixable> Screen<'a, P> {
     }
 
     /// A quick test that the source fails in a way that spoils a whole file, which the
-    /// target does not show. That is a crash, or one case that upsets the later ones.
+    /// target does not show. That is a crash, or else most cases wrong, as when
+    /// one upsets the later ones.
     pub fn masking_failure(&self) -> Result<Option<&'a P::Test>> {
         if self.wrong_output.is_none() {
             return Ok(None);
@@ -142,9 +143,11 @@ impl<'a, P: Fixable> Screen<'a, P> {
             matches!(result.verdict, Verdict::Crash | Verdict::UndefinedBehaviour)
         });
         let mostly_wrong = results
-            .filter(|(test, result)| result.wrong > 1 && 2 * result.wrong > test.cases())
-            .find(|_| self.target.cases() == 1);
-        Ok(crashing.or(mostly_wrong).map(|(test, _)| test))
+            .clone()
+            .find(|(test, result)| result.wrong > 1 && 2 * result.wrong > test.cases());
+        // A target of several cases shows their effect on each other already.
+        let upset = mostly_wrong.filter(|_| self.target.cases() == 1);
+        Ok(crashing.or(upset).map(|(test, _)| test))
     }
 
     /// After a crash, the cases with no answer count as wrong.

@@ -10,17 +10,13 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     let expressions = source.find_all(Role::Binary);
     let operations = expressions.into_iter().flat_map(Node::operations);
     let blocks = source.find_all(Role::Block);
+    let assignments = source.find_all(Role::Assignment);
 
     let mut edits = Vec::new();
     edits.extend(calls.iter().copied().filter_map(correct_input));
     edits.extend(raise_recursion_limit(source));
     edits.extend(calls.iter().copied().filter_map(use_as_heap));
-    edits.extend(
-        source
-            .find_all(Role::Assignment)
-            .into_iter()
-            .filter_map(list_to_set),
-    );
+    edits.extend(assignments.into_iter().filter_map(list_to_set));
     edits.extend(operations.clone().filter_map(unshare_rows));
     edits.extend(operations.filter_map(floor_division));
     let tests = source.find_all(Role::If).into_iter();
