@@ -53,7 +53,6 @@ fn slips_in_c_and_cpp_are_corrected() {
         "«queue¦deque»<int> q; \
          while (h) { q.«pop¦pop_front»(); q.«push¦push_front»(h); }",
         "priority_queue<int«¦, vector<int>, greater<int>»> q;",
-        "for (int round = 0; round < «10¦20»; round++) h = f(h);",
         "if (h) «w--¦w -= 2»;",
         "w = «a[0] - h¦h - a[0]»;",
         "int low = «1e8¦1000000000»; f(low);",
@@ -66,7 +65,8 @@ fn slips_in_c_and_cpp_are_corrected() {
         "for (;;) { int y = h + 1; «¦if (y < 0 || y >= 9) continue; »a[y] = 1; }",
         "if (h) { w = 1; f(); } else { w = 2;«¦ f();» }",
         "rep(i, 0, «h¦h + 1») a[i] = 0;",
-        "for (int k = 0; k < «10¦1000000000»; k++) f();",
+        "for (int k = 0; k < «10¦20»; k++) f();",
+        "for (int k = 0; k < «10¦1000000»; k++) f();",
         "if (0 <= «h && h¦w && w» < 9) f();",
         "w = 2 * «h == 1¦(h == 1)»;",
         "if («*i != *v.begin()¦i != v.begin()») f();",
