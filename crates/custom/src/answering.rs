@@ -3,7 +3,7 @@
 //! A spec makes inputs up to the maximum sizes, which a brute force cannot
 //! answer. Those still test a program for crashes and time.
 
-use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, Test, Verdict};
+use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, RunOptions, Test, Verdict};
 use jailbreak_spec::Input;
 
 use crate::jury::blame_reference;
@@ -77,7 +77,9 @@ impl CustomProblem {
         } else {
             settings.patience
         };
-        let run = reference.call_for(time, &input.text, cancel)?;
+        let time_factor = time.div_duration_f64(reference.limits.time);
+        let options = RunOptions::warm_if_passing(cancel).with_time_factor(time_factor);
+        let run = reference.call(&[], &input.text, options)?;
         if run.verdict == Verdict::Crash && crashes == Crashes::Blamed {
             return Err(blame_reference(
                 &reference,

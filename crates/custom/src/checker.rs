@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use jailbreak_files::input;
 use jailbreak_harness::scratch::Scratch;
 use jailbreak_harness::{
-    Cancel, Content, Crash, Error, Mismatch, Program, Result, Run, Test, Verdict,
+    Cancel, Content, Crash, Error, Mismatch, Program, Result, Run, RunOptions, Test, Verdict,
 };
 use jailbreak_package::problem::{Checking, Convention, ProblemParts, TestSettings, comparison};
 use jailbreak_package::write::{OutputCheck, Tool};
@@ -63,8 +63,12 @@ impl OutputRules {
             Checking::MissingChecker(path) => rules.missing_checker = Some(input::name(path)),
             Checking::Checkers(files, convention) => {
                 for file in files {
+                    let mut program = builder.tool(file, cancel)?;
+                    if *convention == Convention::Icpc {
+                        program.success_status = Some(ICPC_ACCEPTS);
+                    }
                     rules.checkers.push(Checker {
-                        program: builder.tool(file, cancel)?,
+                        program,
                         convention: *convention,
                         has_given_score: AtomicBool::new(false),
                     });
@@ -200,12 +204,13 @@ impl Checker {
         let input = test.input.text.as_file(folder.join("input"))?;
         let answer = test.answer().as_file(folder.join("answer"))?;
 
+        let options = RunOptions::warm_if_passing(cancel);
         let (run, decision) = match self.convention {
             Convention::Testlib => {
                 let files = [input, output.as_file(folder.join("output"))?, answer];
                 let run =
                     self.program
-                        .call(&files.map(OsString::from), &Content::default(), cancel)?;
+                        .call(&files.map(OsString::from), &Content::default(), options)?;
                 let decision = testlib_decision(&run);
                 (run, decision)
             }
@@ -220,7 +225,7 @@ impl Checker {
                         .iter()
                         .map(OsString::from),
                 );
-                let run = self.program.call(&arguments, output, cancel)?;
+                let run = self.program.call(&arguments, output, options)?;
                 let has_score = SCORE_FILES.iter().any(|name| folder.join(name).exists());
                 self.has_given_score.fetch_or(has_score, Ordering::Relaxed);
                 let decision = icpc_decision(&run, folder);

@@ -47,7 +47,7 @@ impl CustomProblem {
         }
         for reference in self.jury.references(cancel) {
             let reference = reference?;
-            let run = reference.call(&[], &test.input.text, cancel)?;
+            let run = reference.call(&[], &test.input.text, cancel.into())?;
             if run.verdict == Verdict::Crash {
                 return Err(shared_crash(&reference, test, &run.detail));
             }
@@ -114,7 +114,7 @@ impl CustomProblem {
         cancel: Cancel<'_>,
     ) -> Result<()> {
         let limits = self.limits_for(reference);
-        let run = reference.call(&[], &test.input.text, cancel)?;
+        let run = reference.call(&[], &test.input.text, cancel.into())?;
         let megabytes = run.memory.div_ceil(1 << 20);
         let (usage, flag) = match (verdict, limits.time, limits.megabytes) {
             (Verdict::TimeLimit, Some(limit), _) if run.time > limit.mul_f64(FAIR_SHARE) => (

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use jailbreak_harness::{Cancel, Content, Error, Program, Result};
+use jailbreak_harness::{Cancel, Content, Error, Program, Result, RunOptions};
 use jailbreak_package::problem::{ProblemParts, TestSettings};
 use rayon::prelude::*;
 
@@ -180,7 +180,11 @@ impl Generator {
 /// What the generator `program` prints, given `seed` if it takes one.
 pub(crate) fn print(program: &Program, seed: Option<u32>, cancel: Cancel<'_>) -> Result<Content> {
     let argument = seed.map(|seed| seed.to_string().into());
-    let run = program.call(argument.as_slice(), &Content::default(), cancel)?;
+    let run = program.call(
+        argument.as_slice(),
+        &Content::default(),
+        RunOptions::warm_if_passing(cancel),
+    )?;
     if !run.passed() {
         let name = program.name();
         let failure = messages::failure(&run);

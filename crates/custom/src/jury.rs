@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use jailbreak_files::input;
-use jailbreak_harness::{Cancel, ChosenLimits, Content, Error, Program, Result, Test, Verdict};
+use jailbreak_harness::{
+    Cancel, ChosenLimits, Content, Error, Program, Result, RunOptions, Test, Verdict,
+};
 use jailbreak_package::problem::{ProblemParts, ProgramFile, StoredInput, StoredTest};
 
 use crate::builder::{Builder, Settings};
@@ -118,7 +120,7 @@ impl Jury {
     /// Has the reference answer `input`, and the checker accept that.
     pub(crate) fn answer(&self, input: CustomInput, cancel: Cancel<'_>) -> Result<CustomTest> {
         let reference = self.reference_for(&input, cancel)?;
-        let run = reference.call(&[], &input.text, cancel)?;
+        let run = reference.call(&[], &input.text, RunOptions::warm_if_passing(cancel))?;
         if !run.passed() {
             return Err(blame_reference(
                 &reference,

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::scratch::Scratch;
-use jailbreak_harness::{Cancel, Crash, Error, Fingerprint, Program, Result, Run, Verdict};
+use jailbreak_harness::{
+    Cancel, Crash, Error, Fingerprint, Program, Result, Run, RunOptions, Starts, Verdict,
+};
 use jailbreak_judge::Executable;
 use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, StoredTest, TestSettings};
 use jailbreak_package::write::{self, Tool};
@@ -101,8 +103,16 @@ impl Validators {
         input: &CustomInput,
         cancel: Cancel<'_>,
     ) -> Result<Option<String>> {
+        self.first_rejection(input, RunOptions::warm_if_passing(cancel))
+    }
+
+    fn first_rejection(
+        &self,
+        input: &CustomInput,
+        options: RunOptions<'_>,
+    ) -> Result<Option<String>> {
         for validator in &self.programs {
-            if let Some(reason) = validator.rejection(input, cancel)? {
+            if let Some(reason) = validator.rejection(input, options)? {
                 return Ok(Some(reason));
             }
         }
@@ -134,7 +144,8 @@ impl Validators {
     /// Whether the programs accept `input`, which is only a guess at a legal
     /// one. A program that goes wrong on it is not at fault.
     pub(crate) fn allow(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<bool> {
-        match self.rejection_by_programs(input, cancel) {
+        let options = RunOptions::from(cancel).with_starts(Starts::Warm);
+        match self.first_rejection(input, options) {
             Err(Error::Problem(_)) => Ok(false),
             other => other.map(|rejection| rejection.is_none()),
         }
@@ -173,9 +184,11 @@ impl Validator {
         if file.path.extension() == Some("ctd".as_ref()) {
             return Self::from_script(file, builder);
         }
+        let mut program = builder.tool(file, cancel)?;
+        program.success_status = Some(ICPC_ACCEPTS);
         Ok(Self {
             path: file.path.clone(),
-            program: builder.tool(file, cancel)?,
+            program,
             kind: Kind::Program(convention),
         })
     }
@@ -226,13 +239,13 @@ impl Validator {
         })
     }
 
-    fn rejection(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<Option<String>> {
+    fn rejection(&self, input: &CustomInput, options: RunOptions<'_>) -> Result<Option<String>> {
         let arguments = match self.kind {
             Kind::Program(_) => input.settings.arguments_for(&self.path),
             Kind::Checktestdata { .. } => &[],
         };
         let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
-        let run = self.program.call(&arguments, &input.text, cancel)?;
+        let run = self.program.call(&arguments, &input.text, options)?;
 
         let name = self.name();
         if self.accepts(&run) {

@@ -269,12 +269,13 @@ impl Candidate {
         })
     }
 
-    pub fn run_for(&self, test: &dyn Test, time: Duration, cancel: Cancel<'_>) -> Result<Run> {
+    /// With `time` in place of the time limit of `options`.
+    pub fn run_for(&self, test: &dyn Test, time: Duration, options: RunOptions<'_>) -> Result<Run> {
         let choice = self.choice.to_string();
         let options = RunOptions {
             time_factor: time.div_duration_f64(self.program.limits.time),
             variable: Some((Schema::VARIABLE, &choice)),
-            ..cancel.into()
+            ..options
         };
         self.program.run(test, options)
     }

@@ -165,7 +165,10 @@ impl Mutant {
             };
             self.own_build.get_or_init(|| built);
         }
-        Ok(!self.build().run_for(test, *time_limit, cancel)?.passed())
+        Ok(!self
+            .build()
+            .run_for(test, *time_limit, cancel.into())?
+            .passed())
     }
 
     fn build(&self) -> &Candidate {
@@ -176,7 +179,9 @@ impl Mutant {
 impl Original {
     fn time_on(&self, test: &dyn Test, cancel: Cancel<'_>) -> Result<Option<Duration>> {
         self.times.get(&test.input(), || {
-            let run = self.candidate.run_for(test, self.time_limit, cancel)?;
+            let run = self
+                .candidate
+                .run_for(test, self.time_limit, cancel.into())?;
             Ok(run.passed().then_some(run.time))
         })
     }
@@ -198,10 +203,12 @@ impl<T: Test> Solution<T> for Mutant {
             });
         };
         let time = usual * SLOWDOWN + MARGIN;
-        let run = self.build().run_for(test, time, cancel)?;
+        let run = self
+            .build()
+            .run_for(test, time, RunOptions::warm_if_passing(cancel))?;
         match run.verdict {
             Verdict::Pass | Verdict::TimeLimit => Ok(run),
-            _ => self.build().run_for(test, time, cancel),
+            _ => self.build().run_for(test, time, cancel.into()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Problem, Result, Run, Test, Verdict};
+use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, Test, Verdict};
 use rayon::prelude::*;
 
 use crate::plan::TestPlan;
@@ -43,6 +43,7 @@ pub enum Goal {
 pub struct Totals {
     pub files: u64,
     pub cases: u64,
+    /// This and the next are of the cold runs.
     pub slowest: Duration,
     /// The highest peak, in bytes.
     pub memory: u64,
@@ -120,7 +121,9 @@ impl<'a, P: Problem> Search<'a, P> {
         let Some(planned) = self.plan.file(problem, number, size_limit, cancel)? else {
             return Ok(());
         };
-        let trial = subject.try_on(planned.file)?;
+        let test = planned.file;
+        let run = self.run_on(subject, &test, number, shared)?;
+        let trial = Trial { test, run };
 
         if trial.run.passed() {
             let totals = lock(shared).add_pass(&trial);
@@ -140,6 +143,26 @@ impl<'a, P: Problem> Search<'a, P> {
             lock(shared).result.ignored.get_or_insert(trial.run);
         }
         Ok(())
+    }
+
+    /// The files that the plan requires get a cold start, and so does any that may be
+    /// the slowest.
+    fn run_on(
+        &self,
+        subject: Subject<'_, P>,
+        test: &P::Test,
+        number: usize,
+        shared: &SharedState<'a, P::Test>,
+    ) -> Result<Run> {
+        if number < self.plan.required_files(subject.problem) {
+            return subject.run(test);
+        }
+        let options = RunOptions::warm_if_passing(subject.cancel);
+        let run = subject.solution.run(test, options)?;
+        if !run.is_cold() && run.time > lock(shared).result.passed.slowest {
+            return subject.run(test);
+        }
+        Ok(run)
     }
 }
 
@@ -191,8 +214,10 @@ impl<'a, T: Test> SearchState<'a, T> {
         let totals = &mut self.result.passed;
         totals.files += 1;
         totals.cases += trial.test.cases() as u64;
-        totals.slowest = totals.slowest.max(trial.run.time);
-        totals.memory = totals.memory.max(trial.run.memory);
+        if trial.run.is_cold() {
+            totals.slowest = totals.slowest.max(trial.run.time);
+            totals.memory = totals.memory.max(trial.run.memory);
+        }
         *totals
     }
 

@@ -16,6 +16,7 @@ mod cancel;
 mod control;
 mod ending;
 mod error;
+mod launch;
 pub mod layout;
 mod leniency;
 mod limited;
@@ -36,6 +37,7 @@ mod test;
 pub mod text;
 pub mod tokens;
 mod verdict;
+mod warm;
 
 pub use budget::Budget;
 pub use cancel::Cancel;
@@ -43,8 +45,8 @@ pub use control::control_time;
 pub use error::{BrokenProblem, Error, Result};
 pub use jailbreak_judge::{
     AMPLE_STACK, Cache, Content, Crash, ErrorKind, ErrorReport, Fingerprint, Instrumentation,
-    Language, Limits, PrecompiledHeaders, SourceFile, SourceLine, Stack, largest_stack_megabytes,
-    scratch, thread_time,
+    Language, Limits, PrecompiledHeaders, SourceFile, SourceLine, Stack, Start,
+    largest_stack_megabytes, scratch, thread_time,
 };
 pub use limited::Limited;
 pub use limits::ChosenLimits;
@@ -60,3 +62,4 @@ pub use simulated::Simulated;
 pub use solution::Solution;
 pub use test::Test;
 pub use verdict::Verdict;
+pub use warm::Starts;

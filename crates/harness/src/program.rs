@@ -1,32 +1,38 @@
 //! A user's program as a solution.
 
 use std::ffi::OsString;
-use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use jailbreak_judge::{
-    Cache, Content, ContentReader, Crash, Executable, Instrumentation, Judge, Language, Limits,
-    SourceFile, Stack, Termination,
+    Cache, Content, Crash, Executable, Instrumentation, Language, Limits, SourceFile, Stack,
+    Termination,
 };
 
 use crate::baseline::Baseline;
 use crate::cancel::Cancel;
 use crate::ending;
 use crate::error::Result;
+use crate::launch::Launch;
 use crate::leniency::Leniencies;
 use crate::limits::ChosenLimits;
-use crate::pool::Pool;
 use crate::replay::{Invocation, Replay};
 use crate::run::{Run, RunOptions};
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::text::one_line;
+use crate::warm::{Starts, WarmStarts};
 
 /// How often a run must crash with the usual stack before that is reported. A
 /// crash that is only flaky seldom comes twice.
 const STACK_PROBES: usize = 2;
+
+/// A failure with a warm start is put down to that if so many cold runs pass. A
+/// program that fails only by chance seldom passes them all.
+const CONFIRMATIONS: usize = 3;
+
+/// A run, and how its process ended.
+type Ended = (Run, Termination);
 
 /// A built program. Any number of threads may run it at once.
 #[derive(Debug)]
@@ -36,6 +42,8 @@ pub struct Program {
     /// Whether to repeat some passing runs with a smaller stack, for
     /// [`Self::warnings`].
     pub probes_stack: bool,
+    /// For a tool, an exit status besides 0 that means success.
+    pub success_status: Option<i32>,
     name: String,
     invocation: Invocation,
     has_chosen_limits: bool,
@@ -44,7 +52,7 @@ pub struct Program {
     control: Option<&'static Language>,
     cache: Option<Cache>,
     leniencies: Leniencies,
-    judges: Pool<Judge>,
+    starts: WarmStarts,
 }
 
 impl Program {
@@ -91,13 +99,14 @@ impl Program {
             limits: executable.default_limits().limits(),
             executable,
             probes_stack: false,
+            success_status: None,
             name: invocation.name(),
             invocation,
             has_chosen_limits: false,
             control: None,
             cache: None,
             leniencies: Leniencies::default(),
-            judges: Pool::default(),
+            starts: WarmStarts::default(),
         }
     }
 
@@ -168,8 +177,10 @@ impl Program {
     /// Runs on `test`, and checks the output. It is an error if an empty
     /// program would have failed too.
     pub fn run(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Run> {
-        let (run, termination) = self.start(test, options)?;
-        let mut run = run.checked_against(test, options.cancel)?;
+        let (mut run, termination) = self.confirmed(options.starts, |starts| {
+            let (run, termination) = self.start(test, options.with_starts(starts))?;
+            Ok((run.checked_against(test, options.cancel)?, termination))
+        })?;
         if run.passed() {
             self.leniencies.check_lines(test, &run);
             self.probe_stack(test, &run, options)?;
@@ -182,49 +193,92 @@ impl Program {
 
     /// Runs it as a tool, such as a generator, whose output is no answer to a
     /// test. The verdict says only how it ended.
-    pub fn call(&self, arguments: &[OsString], input: &Content, cancel: Cancel<'_>) -> Result<Run> {
-        let executable = self.executable.clone().with_arguments(arguments);
-        let (run, _) = self.launch(&executable, input.open()?, &self.limits, cancel)?;
-        Ok(run)
-    }
-
-    /// As [`Self::call`], with no arguments and with another limit on `time`.
-    pub fn call_for(&self, time: Duration, input: &Content, cancel: Cancel<'_>) -> Result<Run> {
-        let limits = Limits {
-            time,
-            ..self.limits
-        };
-        let (run, _) = self.launch(&self.executable, input.open()?, &limits, cancel)?;
-        Ok(run)
-    }
-
-    /// One run, with its output not yet checked, and how its process ended.
-    fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<(Run, Termination)> {
-        let limits = Limits {
-            time: self.limits.time.mul_f64(options.time_factor),
-            megabytes: self.limits.megabytes * options.memory_factor,
-        };
-        let own_input;
-        let reader: Box<dyn ContentReader> = if let Some(bytes) = options.bytes {
-            Box::new(Cursor::new(bytes))
-        } else {
-            own_input = options.line_endings.apply(test.input())?;
-            own_input.open()?
-        };
-        let executable = self.executable_for(test, options);
-        self.launch(&executable, reader, &limits, options.cancel)
-    }
-
-    fn launch(
+    pub fn call(
         &self,
-        executable: &Executable,
-        input: impl Read,
-        limits: &Limits,
-        cancel: Cancel<'_>,
-    ) -> Result<(Run, Termination)> {
-        let execution = self.judges.with(Judge::default, |judge| {
-            judge.run(executable, input, limits, cancel.0)
-        })?;
+        arguments: &[OsString],
+        input: &Content,
+        options: RunOptions<'_>,
+    ) -> Result<Run> {
+        let launch = Launch {
+            arguments,
+            ..self.launch_on(input, options)
+        };
+        let (run, _) = self.confirmed(options.starts, |starts| self.launch(&launch, starts))?;
+        Ok(run)
+    }
+
+    /// Makes an `attempt` with these `starts`. If they ask for it, a warm one that
+    /// fails is made again cold.
+    fn confirmed(
+        &self,
+        starts: Starts,
+        attempt: impl Fn(Starts) -> Result<Ended>,
+    ) -> Result<Ended> {
+        let mut ended = attempt(starts)?;
+        if starts != Starts::WarmIfPassing || ended.0.is_cold() || self.is_success(&ended.0) {
+            return Ok(ended);
+        }
+        for _ in 0..CONFIRMATIONS {
+            ended = attempt(Starts::Cold)?;
+            if !self.is_success(&ended.0) {
+                return Ok(ended);
+            }
+        }
+        self.starts.distrust();
+        Ok(ended)
+    }
+
+    fn is_success(&self, run: &Run) -> bool {
+        match run.crash {
+            Some(Crash::Status(status)) => Some(status) == self.success_status,
+            _ => run.passed(),
+        }
+    }
+
+    /// One run, with its output not yet checked.
+    fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Ended> {
+        let input = match options.bytes {
+            Some(bytes) => bytes.to_vec().into(),
+            None => options.line_endings.apply(test.input())?,
+        };
+        let launch = Launch {
+            output_megabytes: test.output_megabytes(),
+            ..self.launch_on(&input, options)
+        };
+        // What undefined behaviour does depends on how a program is linked, so a
+        // failure of its static form would say little.
+        let starts = match options.starts {
+            Starts::Warm if self.may_have_undefined_behaviour() => Starts::Cold,
+            other => other,
+        };
+        self.launch(&launch, starts)
+    }
+
+    fn may_have_undefined_behaviour(&self) -> bool {
+        let language = self.executable.language;
+        language.is_some_and(|language| language.has_sanitizers)
+    }
+
+    fn launch_on<'a>(&self, input: &'a Content, options: RunOptions<'a>) -> Launch<'a> {
+        Launch {
+            input,
+            arguments: &[],
+            variable: options.variable,
+            limits: Limits {
+                time: self.limits.time.mul_f64(options.time_factor),
+                megabytes: self.limits.megabytes * options.memory_factor,
+            },
+            output_megabytes: self.executable.output_megabytes,
+            stack: options.stack,
+            cancel: options.cancel,
+        }
+    }
+
+    fn launch(&self, launch: &Launch<'_>, starts: Starts) -> Result<Ended> {
+        let executable = &self.executable;
+        let execution = self
+            .starts
+            .run(executable, launch, starts, self.cache.as_ref())?;
 
         let report = executable.error_report(&execution);
         let termination = execution.termination;
@@ -232,14 +286,15 @@ impl Program {
             &self.name,
             &termination,
             report.as_ref(),
-            limits,
-            executable.output_megabytes,
+            &launch.limits,
+            launch.output_megabytes,
         );
         let crash = match &termination {
             Termination::Crashed(crash) => Some(crash.clone()),
             _ => None,
         };
         let run = Run {
+            start: execution.start,
             verdict,
             detail,
             output: execution.output,
@@ -253,20 +308,6 @@ impl Program {
             ..Run::default()
         };
         Ok((run, termination))
-    }
-
-    fn executable_for(&self, test: &dyn Test, options: RunOptions<'_>) -> Executable {
-        let mut executable = self
-            .executable
-            .clone()
-            .with_output_limit(test.output_megabytes());
-        if let Some(stack) = options.stack {
-            executable = executable.with_stack(stack);
-        }
-        if let Some((name, value)) = options.variable {
-            executable = executable.with_variable(name, value);
-        }
-        executable
     }
 
     /// How an empty program does, if that bears on a run which ended so.
@@ -294,12 +335,19 @@ impl Program {
         let Some(usual) = self.usual_stack() else {
             return Ok(());
         };
-        if !self.probes_stack || !self.leniencies.should_probe_stack(test, passed, usual) {
+        if !self.probes_stack
+            || !passed.is_cold()
+            || !self.leniencies.should_probe_stack(test, passed, usual)
+        {
             return Ok(());
         }
-        let stack = Some(Stack::Megabytes(usual));
+        let options = RunOptions {
+            stack: Some(Stack::Megabytes(usual)),
+            starts: Starts::Cold,
+            ..options
+        };
         for _ in 0..STACK_PROBES {
-            let (probe, _) = self.start(test, RunOptions { stack, ..options })?;
+            let (probe, _) = self.start(test, options)?;
             let has_overflowed = probe.stack_overflow_report().is_some()
                 || probe.crash == Some(Crash::SegmentationFault);
             if !has_overflowed {
@@ -324,7 +372,8 @@ impl<T: Test> Solution<T> for Program {
     }
 
     fn execute(&self, test: &T, options: RunOptions<'_>) -> Result<Run> {
-        let (run, _) = self.start(test, options)?;
+        let attempt = |starts| self.start(test, options.with_starts(starts));
+        let (run, _) = self.confirmed(options.starts, attempt)?;
         Ok(run)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jailbreak_judge::{Content, Crash, ErrorKind, ErrorReport, InputOutput, Stack};
+use jailbreak_judge::{Content, Crash, ErrorKind, ErrorReport, InputOutput, Stack, Start};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -12,6 +12,7 @@ use crate::test::Test;
 use crate::text;
 use crate::tokens::Difference;
 use crate::verdict::Verdict;
+use crate::warm::Starts;
 
 /// How one run differs from the contest's. A [`Cancel`] converts to options
 /// that do not differ.
@@ -27,6 +28,7 @@ pub struct RunOptions<'a> {
     pub stack: Option<Stack>,
     /// An environment variable to set for a program, and its value.
     pub variable: Option<(&'a str, &'a str)>,
+    pub starts: Starts,
     pub cancel: Cancel<'a>,
 }
 
@@ -39,12 +41,18 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
             memory_factor: 1,
             stack: None,
             variable: None,
+            starts: Starts::Cold,
             cancel,
         }
     }
 }
 
-impl RunOptions<'_> {
+impl<'a> RunOptions<'a> {
+    /// For a run whose time does not count.
+    pub fn warm_if_passing(cancel: Cancel<'a>) -> Self {
+        Self::from(cancel).with_starts(Starts::WarmIfPassing)
+    }
+
     /// The same, with the time limit multiplied by `time_factor`.
     #[must_use]
     pub fn with_time_factor(self, time_factor: f64) -> Self {
@@ -53,10 +61,16 @@ impl RunOptions<'_> {
             ..self
         }
     }
+
+    #[must_use]
+    pub fn with_starts(self, starts: Starts) -> Self {
+        Self { starts, ..self }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Run {
+    pub start: Start,
     pub verdict: Verdict,
     /// The details of a failure, as a phrase.
     pub detail: String,
@@ -94,6 +108,11 @@ impl Run {
 
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
+    }
+
+    /// Whether it started as on a judge, so that its time and its memory count.
+    pub fn is_cold(&self) -> bool {
+        self.start == Start::Cold
     }
 
     /// Whether it ran to its end within the limits, so its output is whole.

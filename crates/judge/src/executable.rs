@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use crate::scratch::Scratch;
 use crate::stack::StackSize;
+use crate::warm::{Serving, WarmRecipe};
 use crate::{
     Crash, DefaultLimits, Error, ErrorKind, ErrorReport, Execution, Fingerprint, Instrumentation,
     Language, Limits, SourceFile, Stack, Termination, platform,
@@ -26,6 +27,15 @@ const ERROR_BYTES_KEPT: usize = 8 << 10;
 pub struct Executable {
     pub(crate) command: Vec<OsString>,
     pub(crate) environment: Vec<(OsString, OsString)>,
+    /// What one run adds to the command and to the environment.
+    pub(crate) arguments: Vec<OsString>,
+    pub(crate) variables: Vec<(String, String)>,
+    pub(crate) warm_recipe: Option<Arc<WarmRecipe>>,
+    /// If it is a warm form, the files that only that needs.
+    #[expect(dead_code, reason = "it only keeps the folder from being removed")]
+    pub(crate) warm_folder: Option<Arc<Scratch>>,
+    /// It has this if its command starts a server.
+    pub(crate) serving: Option<Serving>,
     /// Where it runs, if not in the current folder.
     pub(crate) folder: Option<Arc<Scratch>>,
     pub(crate) source: Option<Arc<SourceFile>>,
@@ -102,6 +112,11 @@ impl Executable {
         Self {
             command,
             environment: Vec::new(),
+            arguments: Vec::new(),
+            variables: Vec::new(),
+            warm_recipe: None,
+            warm_folder: None,
+            serving: None,
             folder: None,
             source: None,
             compiles: None,
@@ -157,14 +172,14 @@ impl Executable {
     /// The same program, with `arguments` after those that it has.
     #[must_use]
     pub fn with_arguments(mut self, arguments: &[OsString]) -> Self {
-        self.command.extend_from_slice(arguments);
+        self.arguments.extend_from_slice(arguments);
         self
     }
 
     /// The same program, with one more environment variable.
     #[must_use]
     pub fn with_variable(mut self, name: &str, value: &str) -> Self {
-        self.environment.push((name.into(), value.into()));
+        self.variables.push((name.into(), value.into()));
         self
     }
 
@@ -199,8 +214,8 @@ impl Executable {
         printed
     }
 
-    /// Its command line. If it was built for a runtime, that is told the
-    /// limits.
+    /// Its command line, without the arguments of one run. If it was built for a
+    /// runtime, that is told the limits.
     pub(crate) fn command_under(&self, limits: &Limits, stack: StackSize) -> Vec<OsString> {
         let mut command = self.command.clone();
         if let Some(source) = &self.source

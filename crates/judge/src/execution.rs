@@ -67,9 +67,21 @@ impl fmt::Display for Crash {
     }
 }
 
+/// How a run began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// As on a judge. Only then do its time and its memory count.
+    #[default]
+    Cold,
+    /// In a program's warm form, as the first run of a new server.
+    WarmingUp,
+    Warm,
+}
+
 /// One run of a program: how it ended, what it printed and what it used.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
+    pub start: Start,
     pub termination: Termination,
     #[serde(skip)]
     pub output: Content,

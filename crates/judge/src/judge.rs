@@ -4,6 +4,7 @@
 use std::io::Read;
 
 use crate::connection::Connection;
+use crate::order::Order;
 use crate::protocol::{Request, SpawnError};
 use crate::stack::StackSize;
 use crate::{Error, Executable, Execution, Limits, obstacle};
@@ -17,7 +18,8 @@ pub struct Judge {
 
 impl Judge {
     /// Runs `program` on `input`. When this returns, for any reason, the
-    /// program and all its children are gone.
+    /// program and all its children are gone. Only a [server](Executable::is_server)
+    /// stays, until this judge runs something else or is dropped.
     ///
     /// It is an error if the machine, and not the program, makes the run fail.
     /// `cancelled` is asked every few milliseconds.
@@ -36,7 +38,7 @@ impl Judge {
         let mut launcher = self.launcher.take().map_or_else(Connection::start, Ok)?;
         launcher.write_input(input)?;
         let stack = StackSize::new(limits, program.stack);
-        let request = Request {
+        let mut request = Request {
             command: program.command_under(limits, stack),
             environment: program.environment.clone(),
             folder: program.folder.as_ref().map(|folder| folder.path().into()),
@@ -47,7 +49,9 @@ impl Judge {
             error_bytes_kept: program.error_bytes_kept,
             counts_instructions: program.counts_instructions,
             stack_bytes: stack.process_bytes(),
+            order: None,
         };
+        add_arguments_and_variables(&mut request, program)?;
         let reply = launcher.ask(&request, cancelled)?;
         let launcher = self.launcher.insert(launcher);
 
@@ -66,6 +70,21 @@ impl Judge {
             None => Ok(execution),
         }
     }
+}
+
+/// A server gets them in its order, and any other program when it starts.
+fn add_arguments_and_variables(request: &mut Request, program: &Executable) -> Result<(), Error> {
+    if let Some(serving) = program.serving {
+        let order = Order::new(serving, &program.variables, &program.arguments);
+        let reason = "a server takes only arguments in ASCII";
+        request.order = Some(order.ok_or_else(|| Error::Obstacle(reason.into()))?);
+    } else {
+        request.command.extend_from_slice(&program.arguments);
+        for (name, value) in &program.variables {
+            request.environment.push((name.into(), value.into()));
+        }
+    }
+    Ok(())
 }
 
 fn cannot_start(request: &Request, error: SpawnError) -> Error {

@@ -241,6 +241,10 @@ pub static LANGUAGES: &[Language] = &[
 ];
 
 impl Language {
+    pub(crate) fn java() -> &'static Self {
+        &JAVA
+    }
+
     pub fn by_name(name: &str) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.name == name)
     }

@@ -4,8 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::platform::Spawner;
-use crate::protocol::{ARGUMENT, Reply, SpawnError, send};
-use crate::supervisor;
+use crate::protocol::{ARGUMENT, Outcome, Reply, Request, SpawnError, send};
 
 /// The exit status of a launcher that could not serve its judge.
 const FAILED: u8 = 2;
@@ -24,9 +23,10 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
 
 fn serve() -> io::Result<()> {
     let spawner = Spawner::new()?;
+    let mut run = runner(&spawner);
     for line in io::stdin().lines() {
         let request = serde_json::from_str(&line?)?;
-        let reply: Reply = match supervisor::run(&spawner, &request) {
+        let reply: Reply = match run(&request) {
             Ok(Some(outcome)) => Ok(outcome),
             Ok(None) => break,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SpawnError::NotFound),
@@ -35,4 +35,16 @@ fn serve() -> io::Result<()> {
         send(io::stdout(), &reply)?;
     }
     Ok(())
+}
+
+#[cfg(target_os = "linux")]
+fn runner(spawner: &Spawner) -> impl FnMut(&Request) -> io::Result<Option<Outcome>> {
+    let mut residence = crate::residence::Residence::default();
+    move |request| residence.run(spawner, request)
+}
+
+/// No program has a server here.
+#[cfg(not(target_os = "linux"))]
+fn runner(spawner: &Spawner) -> impl FnMut(&Request) -> io::Result<Option<Outcome>> {
+    |request| crate::supervisor::run(spawner, request)
 }

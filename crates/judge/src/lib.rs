@@ -35,14 +35,18 @@ mod judge;
 mod language;
 mod launcher;
 mod obstacle;
+mod order;
 mod platform;
 mod program_folder;
 mod protocol;
+#[cfg(target_os = "linux")]
+mod residence;
 mod runtime;
 pub mod scratch;
 mod source;
 mod stack;
 mod supervisor;
+mod warm;
 
 pub use build::PrecompiledHeaders;
 pub use cache::Cache;
@@ -51,7 +55,7 @@ pub use default_limits::DefaultLimits;
 pub use error::Error;
 pub use error_report::{ErrorKind, ErrorReport};
 pub use executable::Executable;
-pub use execution::{Crash, Execution, InputOutput, Limits, Termination};
+pub use execution::{Crash, Execution, InputOutput, Limits, Start, Termination};
 pub use fingerprint::{Fingerprint, is_ordinary_file};
 pub use instrumentation::Instrumentation;
 pub use judge::Judge;

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
 use crate::{Execution, Limits};
 
 /// The argument that makes the current executable a launcher.
@@ -29,6 +30,8 @@ pub(crate) struct Request {
     /// How much of the start of standard error is kept, besides its end.
     pub error_bytes_kept: usize,
     pub counts_instructions: bool,
+    /// If `command` is a server, what it is to do.
+    pub order: Option<Order>,
 }
 
 pub(crate) type Reply = Result<Outcome, SpawnError>;

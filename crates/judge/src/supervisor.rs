@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::capture::{Capture, Sink, Sinks, Spool};
-use crate::platform::{Ended, InstructionCounter, ProcessTree, Spawner, Usage, WaitOutcome};
+use crate::platform::{Ended, InstructionCounter, Spawner, Usage, WaitOutcome, Watched};
 use crate::protocol::{Outcome, Request};
-use crate::{Content, Execution, InputOutput, Limits, Termination};
+use crate::{Content, Execution, InputOutput, Limits, Start, Termination};
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
@@ -37,7 +37,7 @@ const ERROR_TAIL: usize = 16 << 10;
 const JVM_HEAP_FULL: &str = "java.lang.OutOfMemoryError";
 
 /// Why the supervisor stopped watching a program.
-enum Stop {
+pub(crate) enum Stop {
     Exited,
     Exceeded(Termination),
     Cancelled,
@@ -46,31 +46,52 @@ enum Stop {
 /// Runs the program of `request`, and leaves none of its processes. `None` if
 /// the launcher should exit.
 pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Outcome>> {
-    // The errors are wrapped, since `NotFound` would mean a missing command.
-    let mut input = File::open(&request.input).map_err(io::Error::other)?;
-    let output = File::options().write(true).open(&request.output);
-    let sinks = Sinks {
-        output: Spool::new(output.map_err(io::Error::other)?, request.most_output_bytes),
-        errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
-    };
-
+    let mut input = input(request)?;
     let mut command = command(request, &input)?;
     let counter = request.counts_instructions.then(InstructionCounter::start);
-    let mut tree = spawner.spawn(&mut command, request.stack_bytes, sinks)?;
+    let mut tree = spawner.spawn(&mut command, request.stack_bytes, sinks(request)?)?;
     let stop = watch(&mut tree, request);
     // The processes are ended even if watching them has failed.
     let ended = tree.end()?;
-    let Some(termination) = termination(stop?, &ended, &request.limits) else {
+    let mut outcome = outcome(stop?, ended, &mut input, request)?;
+    if let Some(Outcome { execution, .. }) = &mut outcome {
+        execution.instructions = counter.flatten().and_then(InstructionCounter::finish);
+    }
+    Ok(outcome)
+}
+
+/// This and [`sinks`] wrap their errors, since `NotFound` would mean a missing
+/// command.
+pub(crate) fn input(request: &Request) -> io::Result<File> {
+    File::open(&request.input).map_err(io::Error::other)
+}
+
+pub(crate) fn sinks(request: &Request) -> io::Result<Sinks> {
+    let output = File::options().write(true).open(&request.output);
+    Ok(Sinks {
+        output: Spool::new(output.map_err(io::Error::other)?, request.most_output_bytes),
+        errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
+    })
+}
+
+/// `None` if the run was cancelled.
+pub(crate) fn outcome(
+    stop: Stop,
+    ended: Ended,
+    input: &mut File,
+    request: &Request,
+) -> io::Result<Option<Outcome>> {
+    let Some(termination) = termination(stop, &ended, &request.limits) else {
         return Ok(None);
     };
-
     let execution = Execution {
+        start: Start::Cold,
         termination,
         output: Content::default(),
         errors: ended.errors.text(),
         time: ended.time,
         memory: ended.memory,
-        instructions: counter.flatten().and_then(InstructionCounter::finish),
+        instructions: None,
         io: InputOutput {
             // The program's descriptor shares its position with this one.
             has_read_input: input.stream_position()? > 0,
@@ -84,7 +105,7 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Out
     }))
 }
 
-fn command(request: &Request, input: &File) -> io::Result<Command> {
+pub(crate) fn command(request: &Request, input: &File) -> io::Result<Command> {
     let Some((name, arguments)) = request.command.split_first() else {
         return Err(io::ErrorKind::NotFound.into());
     };
@@ -102,7 +123,7 @@ fn command(request: &Request, input: &File) -> io::Result<Command> {
 }
 
 /// Collects output and samples usage until there is a reason to stop.
-fn watch(tree: &mut ProcessTree<'_>, request: &Request) -> io::Result<Stop> {
+pub(crate) fn watch(tree: &mut impl Watched, request: &Request) -> io::Result<Stop> {
     let limits = &request.limits;
     let mut meter = Meter::default();
     let mut last_sample = Instant::now();

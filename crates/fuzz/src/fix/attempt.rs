@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Instrumentation, Result};
+use jailbreak_harness::{Instrumentation, Result, RunOptions};
 use jailbreak_repair::Edit;
 use rayon::prelude::*;
 
@@ -235,6 +235,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         let builder = context.builder(instrumentation);
         let tests = [&self.counterexamples, context.quick_tests()?].concat();
         let cancel = context.request.cancel;
+        let options = RunOptions::warm_if_passing(cancel);
         let minimizer = Minimizer {
             source: &context.original,
             builder,
@@ -242,7 +243,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
             is_good: &|candidate| {
                 for test in &tests {
                     let time = builder.time_for(test) + context.request.program.limits.time;
-                    if !candidate.run_for(test, time, cancel)?.passed() {
+                    if !candidate.run_for(test, time, options)?.passed() {
                         return Ok(false);
                     }
                 }

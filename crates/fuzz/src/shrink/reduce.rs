@@ -1,7 +1,7 @@
 //! The shrinking loop: test each input that the problem proposes, and accept
 //! those that fail in the same way.
 
-use jailbreak_harness::{BoxedShrinker, Budget, Problem, Result, Run, Verdict};
+use jailbreak_harness::{BoxedShrinker, Budget, Problem, Result, Run, RunOptions, Starts, Verdict};
 
 use super::trail::Trail;
 use crate::subject::{Subject, Trial};
@@ -89,12 +89,20 @@ fn reproduce<P: Problem>(
     time_factor: f64,
     original: &Run,
 ) -> Result<Option<Run>> {
-    let mut run = subject.run_for(test, time_factor)?;
+    // Whatever is reported is run again with a cold start.
+    let starts = match original.verdict {
+        Verdict::WrongAnswer | Verdict::Crash => Starts::Warm,
+        _ => Starts::Cold,
+    };
+    let options = RunOptions::from(subject.cancel)
+        .with_time_factor(time_factor)
+        .with_starts(starts);
+    let mut run = subject.solution.run(test, options)?;
     // These can depend on the layout of memory. They must show twice, or
     // shrinking would drift to an input that fails only now and then.
     let may_be_luck = matches!(original.verdict, Verdict::WrongAnswer | Verdict::Crash);
     if may_be_luck && run.ends_like(original) {
-        run = subject.run_for(test, time_factor)?;
+        run = subject.solution.run(test, options)?;
     }
     Ok(run.ends_like(original).then_some(run))
 }

@@ -16,7 +16,7 @@ use crate::{
     obstacle,
 };
 
-pub(super) const COMPILER_LIMITS: Limits = Limits {
+pub(crate) const COMPILER_LIMITS: Limits = Limits {
     time: Duration::from_secs(120),
     megabytes: 4096,
 };

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use self::builder::Builder;
+pub(crate) use self::builder::COMPILER_LIMITS;
 pub use self::precompiled::PrecompiledHeaders;
 use self::product::Product;
 use crate::{Cache, Error, Executable, Instrumentation, SourceFile};
@@ -121,6 +122,7 @@ fn executable(builder: &Builder<'_>, product: Product) -> Executable {
         dependencies: product.dependencies,
         main_class: product.main_class,
         warnings: product.warnings,
+        warm_recipe: product.warm_recipe.map(Arc::new),
         ..in_folder
     }
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::warm::WarmRecipe;
+
 /// What a recipe has made. It holds no path of the build folder, so it is valid
 /// in any copy of that folder.
 #[derive(Default, Serialize, Deserialize)]
@@ -27,4 +29,5 @@ pub(super) struct Product {
     pub is_untracked: bool,
     /// What some judges would refuse, though it runs here.
     pub warnings: Vec<String>,
+    pub warm_recipe: Option<WarmRecipe>,
 }

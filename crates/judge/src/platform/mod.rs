@@ -14,13 +14,15 @@ mod windows;
 
 pub use current::thread_time;
 pub(crate) use current::{
-    ProcessTree, Spawner, hard_stack_limit_bytes, is_executable, largest_address_space_megabytes,
-    make_private, private_folder_builder, spawn_in_own_group,
+    Spawner, hard_stack_limit_bytes, is_executable, largest_address_space_megabytes, make_private,
+    private_folder_builder, spawn_in_own_group,
 };
 pub(crate) use instructions::InstructionCounter;
-pub(crate) use observation::{Ended, Usage, WaitOutcome};
+pub(crate) use observation::{Ended, Usage, WaitOutcome, Watched};
 #[cfg(unix)]
 pub use unix::is_hangup_ignored;
+#[cfg(target_os = "linux")]
+pub(crate) use unix::{Server, ServerRun};
 
 #[cfg(unix)]
 use self::unix as current;

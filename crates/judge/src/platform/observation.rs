@@ -1,9 +1,22 @@
 //! What every system reports about a program's processes.
 
+use std::io;
 use std::time::Duration;
 
 use crate::Crash;
 use crate::capture::{Capture, Spool};
+
+/// A running program.
+pub(crate) trait Watched {
+    /// Returns after `timeout` at the latest, and soon after the program ends.
+    fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome>;
+
+    fn output_bytes(&self) -> u64;
+
+    /// Memory may be overstated, but never from under `memory_limit` to over
+    /// it.
+    fn usage(&mut self, memory_limit: u64) -> io::Result<Usage>;
+}
 
 /// How things stand after waiting for a program.
 pub(crate) enum WaitOutcome {

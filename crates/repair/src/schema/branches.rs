@@ -51,9 +51,10 @@ impl ChoiceCode {
     }
 
     pub fn for_java(variable: &str) -> Self {
+        // A JVM that is kept running gets the variable as a property.
         let suffix = format!(
-            "\nclass JailbreakEdit {{ static final int CHOSEN = \
-             Integer.parseInt(System.getenv(\"{variable}\")); }}\n"
+            "\nclass JailbreakEdit {{ static final int CHOSEN = Integer.parseInt(\
+             System.getProperty(\"{variable}\", System.getenv(\"{variable}\"))); }}\n"
         );
         Self {
             choice: "JailbreakEdit.CHOSEN",

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Content, Instrumentation, Result, Run, RunOptions, Solution, Test, Verdict,
+    Content, Instrumentation, Result, Run, RunOptions, Solution, Starts, Test, Verdict,
 };
 use jailbreak_repair::{Edit, ParsedSource};
 
@@ -100,7 +100,8 @@ impl<'a, P: Fixable> Screen<'a, P> {
         let Some(mut screen) = Self::new(context, source, target, Instrumentation::None)? else {
             return Ok(None);
         };
-        let unedited = screen.run(&screen.unedited, &screen.target)?;
+        let time = screen.time_for(&screen.target);
+        let unedited = screen.run_for(&screen.unedited, &screen.target, time, Starts::Cold)?;
         screen.target_time = Some(unedited.time.mul_f64(SLOW_TARGET_SHARE));
         Ok(Some(screen))
     }
@@ -146,7 +147,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
             .min(LONGEST_FIXED_COST);
         let time = self.builder.time_for(&self.target) + limit;
         self.unedited
-            .run_for(&self.target, time, self.context.request.cancel)
+            .run_for(&self.target, time, self.context.request.cancel.into())
     }
 
     /// Adapts to a source that may take this `time` on any input.
@@ -194,7 +195,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
     }
 
     pub fn run(&self, candidate: &Candidate, test: &P::Test) -> Result<Run> {
-        self.run_for(candidate, test, self.time_for(test))
+        self.run_for(candidate, test, self.time_for(test), Starts::Warm)
     }
 
     fn time_for(&self, test: &P::Test) -> Duration {
@@ -202,8 +203,15 @@ impl<'a, P: Fixable> Screen<'a, P> {
         ample.min(self.builder.time_limit())
     }
 
-    fn run_for(&self, candidate: &Candidate, test: &P::Test, time: Duration) -> Result<Run> {
-        let run = candidate.run_for(test, time, self.context.request.cancel)?;
+    fn run_for(
+        &self,
+        candidate: &Candidate,
+        test: &P::Test,
+        time: Duration,
+        starts: Starts,
+    ) -> Result<Run> {
+        let options = RunOptions::from(self.context.request.cancel).with_starts(starts);
+        let run = candidate.run_for(test, time, options)?;
         // A program that sleeps uses its time without using the CPU.
         let used = if run.verdict == Verdict::TimeLimit {
             time

@@ -9,7 +9,10 @@ use crate::build::builder::{Builder, words};
 use crate::build::missing_header;
 use crate::build::product::Product;
 use crate::cache::digest;
+use crate::warm::WarmRecipe;
 use crate::{Error, Instrumentation};
+
+const OBJECT: &str = "solution.o";
 
 /// Only in its debug mode does libc++ say which assertion failed. In the others
 /// it traps with no message.
@@ -52,24 +55,60 @@ impl CLanguage {
 }
 
 pub(super) fn build(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Product, Error> {
-    let linker_flags = linker_flags(builder)?;
-    let makefile = builder.path(DEPENDENCIES);
-    let mut arguments = source_arguments(builder, dialect)?;
-    arguments.extend(builder.companions()?);
-    arguments.extend(words([&"-MMD", &"-MT", &BINARY, &"-MF", &makefile]));
-    arguments.extend(words([&"-xnone", &"-o", &builder.path(BINARY)]));
-    arguments.extend(linker_flags);
-    if let Err(error) = builder.run_tool(&arguments) {
-        return Err(name_missing_headers(builder, dialect, error)?);
-    }
-
-    let mut product = native::product(builder);
+    let mut product = if has_static_form(builder) {
+        compile_then_link(builder, dialect)?
+    } else {
+        let mut output = words([&"-xnone", &"-o", &builder.path(BINARY)]);
+        output.extend(linker_flags(builder)?);
+        compile(builder, dialect, output)?;
+        native::product(builder)
+    };
     if builder.instrumentation == Instrumentation::Sanitizers {
         for (name, value) in SANITIZER_VARIABLES {
             product.environment.push((name.into(), value.into()));
         }
     }
     Ok(product)
+}
+
+/// Sanitizers cannot be linked statically, and a user's flags may name shared
+/// libraries.
+fn has_static_form(builder: &Builder<'_>) -> bool {
+    cfg!(target_os = "linux")
+        && builder.instrumentation == Instrumentation::None
+        && !builder.toolchain.has_flags()
+        && builder.source.companions().is_empty()
+}
+
+/// Keeps the object file, so that a warm start has only to link it again.
+fn compile_then_link(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Product, Error> {
+    compile(builder, dialect, words([&"-c", &"-o", &OBJECT]))?;
+    let standard = builder.standard;
+    builder.run_tool(&words([&OBJECT, &"-lm", &"-o", &BINARY]))?;
+    builder.standard = standard;
+
+    let linker = words([&builder.toolchain.tool, &"-static", &OBJECT, &"-lm", &"-o"]);
+    Ok(Product {
+        warm_recipe: Some(WarmRecipe::StaticLink { linker }),
+        ..native::product(builder)
+    })
+}
+
+/// The arguments `output` say what to make.
+fn compile(
+    builder: &mut Builder<'_>,
+    dialect: CLanguage,
+    output: Vec<OsString>,
+) -> Result<(), Error> {
+    let makefile = builder.path(DEPENDENCIES);
+    let mut arguments = source_arguments(builder, dialect)?;
+    arguments.extend(builder.companions()?);
+    arguments.extend(words([&"-MMD", &"-MT", &BINARY, &"-MF", &makefile]));
+    arguments.extend(output);
+    match builder.run_tool(&arguments) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(name_missing_headers(builder, dialect, error)?),
+    }
 }
 
 /// Puts one line in place of the compiler's messages, if all that the source

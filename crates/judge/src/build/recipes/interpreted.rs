@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::Error;
 use crate::build::builder::{Builder, words};
 use crate::build::product::Product;
+use crate::warm::WarmRecipe;
 
 const CHECK_PYTHON: &str = include_str!("../check_python.py");
 
@@ -36,6 +37,10 @@ pub(super) fn check_python(builder: &mut Builder<'_>) -> Result<Product, Error> 
     let mut product = Product {
         words: words([&setup.interpreter, &"-B", &builder.copy]),
         dependencies: setup.neighbours,
+        warm_recipe: Some(WarmRecipe::Fork {
+            interpreter: words([&setup.interpreter, &"-B"]),
+            script: builder.copy.clone().into(),
+        }),
         ..Product::default()
     };
     // Containers often set this. No judge does, and it makes printing far

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use crate::Error;
 use crate::build::builder::{Builder, words};
 use crate::build::product::Product;
+use crate::warm::WarmRecipe;
 
 /// The class that most judges run.
 const USUAL_CLASS: &str = "Main";
@@ -28,6 +29,15 @@ const JAVAC_RUNTIME_FLAGS: [&str; 4] = [
 /// length and the letters.
 const MAIN_CONSTANT: &[u8] = b"\x01\x00\x04main";
 
+/// A source that names one of these may change its JVM in a way that a server can
+/// neither undo nor notice.
+const CHANGES_THE_JVM: [&str; 4] = [
+    "addShutdownHook",
+    "loadLibrary",
+    "SecurityManager",
+    "setAccessible",
+];
+
 pub(super) fn build_kotlin(builder: &mut Builder<'_>) -> Result<Product, Error> {
     const JAR: &str = "solution.jar";
     builder.rename_copy("Main.kt")?;
@@ -35,10 +45,7 @@ pub(super) fn build_kotlin(builder: &mut Builder<'_>) -> Result<Product, Error> 
     arguments.extend(words([&"-d", &builder.path(JAR), &builder.copy]));
     arguments.extend(builder.companions()?);
     builder.run_tool(&arguments)?;
-    Ok(Product {
-        words: java_command(builder, &["-jar", JAR]),
-        ..Product::default()
-    })
+    Ok(in_jvm(builder, words([&"-jar", &JAR])))
 }
 
 pub(super) fn build_java(builder: &mut Builder<'_>) -> Result<Product, Error> {
@@ -48,10 +55,9 @@ pub(super) fn build_java(builder: &mut Builder<'_>) -> Result<Product, Error> {
         return Err(Error::refused(&builder.source.path, cause));
     };
     Ok(Product {
-        words: java_command(builder, &["-cp", ".", &class]),
         warnings: java_warnings(&builder.source.bytes, &class),
-        main_class: Some(class),
-        ..Product::default()
+        main_class: Some(class.clone()),
+        ..in_jvm(builder, words([&"-cp", &".", &class]))
     })
 }
 
@@ -144,15 +150,26 @@ fn java_warnings(source: &[u8], class: &str) -> Vec<String> {
     warnings
 }
 
+/// A product that runs in a JVM, whose last arguments are `program`.
+fn in_jvm(builder: &Builder<'_>, program: Vec<OsString>) -> Product {
+    let jvm = java_command(builder);
+    let source = String::from_utf8_lossy(&builder.source.bytes);
+    let can_share = !CHANGES_THE_JVM.iter().any(|name| source.contains(name));
+    Product {
+        words: [jvm.as_slice(), &program].concat(),
+        warm_recipe: can_share.then_some(WarmRecipe::Jvm { jvm, program }),
+        ..Product::default()
+    }
+}
+
 /// The `java` beside the compiler can run what that makes. The one on the PATH
 /// may be older.
-fn java_command(builder: &Builder<'_>, arguments: &[&str]) -> Vec<OsString> {
+fn java_command(builder: &Builder<'_>) -> Vec<OsString> {
     let beside_compiler = builder.toolchain.tool.with_file_name("java");
     let java = which::which(beside_compiler).unwrap_or_else(|_| "java".into());
     let mut command = words([&java, &"-XX:+UseSerialGC", &"-XX:-UsePerfData"]);
     if builder.source.has_judge_macro {
         command.push("-DONLINE_JUDGE=true".into());
     }
-    command.extend(arguments.iter().map(OsString::from));
     command
 }

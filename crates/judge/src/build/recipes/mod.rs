@@ -15,7 +15,7 @@ use crate::Error;
 use crate::language::Recipe;
 
 /// Part of the key of a cached build. Raise it when a recipe changes.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// Builds the source by the recipe of its language.
 pub(super) fn follow(builder: &mut Builder<'_>) -> Result<Product, Error> {

@@ -28,6 +28,12 @@ fn all() -> impl Iterator<Item = Pid> {
     })
 }
 
+/// Whether the child `root` is the only one.
+#[cfg(target_os = "linux")]
+pub(super) fn is_alone(root: Pid) -> bool {
+    all().all(|process| process == root)
+}
+
 /// Pages that `fork` shares are counted once for each process, unless that puts
 /// the sum over `memory_limit`.
 pub(super) fn usage(memory_limit: u64) -> Usage {

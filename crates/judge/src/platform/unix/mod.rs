@@ -8,6 +8,8 @@ mod macos;
 mod process;
 #[cfg(not(target_os = "macos"))]
 mod procfs;
+#[cfg(target_os = "linux")]
+mod server;
 mod streams;
 mod syscalls;
 
@@ -19,7 +21,9 @@ use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 
-pub(crate) use self::process::{ProcessTree, Spawner, spawn_in_own_group};
+pub(crate) use self::process::{Spawner, spawn_in_own_group};
+#[cfg(target_os = "linux")]
+pub(crate) use self::server::{Server, ServerRun};
 pub use self::syscalls::is_hangup_ignored;
 
 pub(crate) fn is_executable(path: &Path) -> bool {

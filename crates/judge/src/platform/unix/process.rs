@@ -2,6 +2,7 @@
 //! killing all that it started.
 
 use std::io::{self, Read};
+use std::os::fd::BorrowedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -19,7 +20,7 @@ use super::syscalls::Reaped;
 use super::{descendants, syscalls};
 use crate::Crash;
 use crate::capture::{Capture, Sink, Sinks, Spool};
-use crate::platform::observation::{Ended, Usage, WaitOutcome};
+use crate::platform::observation::{Ended, Usage, WaitOutcome, Watched};
 
 /// Starts programs. It changes the signals and limits of the whole process, so
 /// only the launcher has one.
@@ -32,10 +33,10 @@ pub(crate) struct Spawner {
 
 /// A running program, with all the processes that it has started.
 pub(crate) struct ProcessTree<'a> {
-    spawner: &'a Spawner,
-    root: Pid,
-    output: Stream<Spool>,
-    errors: Stream<Capture>,
+    pub(super) spawner: &'a Spawner,
+    pub(super) root: Pid,
+    pub(super) output: Stream<Spool>,
+    pub(super) errors: Stream<Capture>,
 }
 
 impl Spawner {
@@ -83,11 +84,29 @@ impl Spawner {
     }
 }
 
+impl Watched for ProcessTree<'_> {
+    fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
+        self.wait_also_for(None, timeout)
+    }
+
+    fn output_bytes(&self) -> u64 {
+        self.output.sink.total()
+    }
+
+    fn usage(&mut self, memory_limit: u64) -> io::Result<Usage> {
+        Ok(descendants::usage(memory_limit))
+    }
+}
+
 impl ProcessTree<'_> {
-    /// Returns after `timeout`, or sooner if there is output or the state
-    /// changes.
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
-        let has_parent_hung_up = self.poll_for_hangup(timeout)?;
+    /// Returns after `timeout`, or sooner if there is output, the state changes
+    /// or the `other` pipe can be read.
+    pub(super) fn wait_also_for(
+        &mut self,
+        other: Option<BorrowedFd<'_>>,
+        timeout: Duration,
+    ) -> io::Result<WaitOutcome> {
+        let has_parent_hung_up = self.poll_for_hangup(other, timeout)?;
         if has_parent_hung_up || self.spawner.is_terminating.load(Ordering::Relaxed) {
             return Ok(WaitOutcome::Cancelled);
         }
@@ -103,7 +122,11 @@ impl ProcessTree<'_> {
     /// Sleeps until anything happens, and returns whether the parent has closed
     /// the launcher's input. The parent writes nothing during a run, so any
     /// event there means that.
-    fn poll_for_hangup(&self, timeout: Duration) -> io::Result<bool> {
+    fn poll_for_hangup(
+        &self,
+        other: Option<BorrowedFd<'_>>,
+        timeout: Duration,
+    ) -> io::Result<bool> {
         let parent = io::stdin();
         let mut sources = vec![
             PollFd::new(&parent, PollFlags::IN),
@@ -112,6 +135,7 @@ impl ProcessTree<'_> {
         for pipe in self.output.pipe.iter().chain(&self.errors.pipe) {
             sources.push(PollFd::new(pipe, PollFlags::IN));
         }
+        sources.extend(other.map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));
         let timeout = Timespec::try_from(timeout).ok();
         match poll(&mut sources, timeout.as_ref()) {
             // A signal only ends the wait early.
@@ -125,21 +149,6 @@ impl ProcessTree<'_> {
     fn has_root_exited(&self) -> io::Result<bool> {
         let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(waitid(WaitId::Pid(self.root), without_reaping)?.is_some())
-    }
-
-    pub fn output_bytes(&self) -> u64 {
-        self.output.sink.total()
-    }
-
-    /// Memory may be overstated, but never from under `memory_limit` to over
-    /// it.
-    #[expect(
-        clippy::unnecessary_wraps,
-        clippy::unused_self,
-        reason = "every system has this signature"
-    )]
-    pub fn usage(&mut self, memory_limit: u64) -> io::Result<Usage> {
-        Ok(descendants::usage(memory_limit))
     }
 
     /// Kills whatever is still running, and reads the rest of its output.
@@ -162,8 +171,8 @@ pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 
-/// Ends a program that cannot be watched.
-fn abandon(root: Pid) {
+/// Ends a program whose status is of no interest.
+pub(super) fn abandon(root: Pid) {
     _ = kill_and_reap(root);
 }
 
@@ -177,7 +186,7 @@ fn kill_and_reap(root: Pid) -> io::Result<Reaped> {
 }
 
 /// `None` if the process exited with 0.
-fn crash(status: ExitStatus) -> Option<Crash> {
+pub(super) fn crash(status: ExitStatus) -> Option<Crash> {
     let Some(signal) = status.signal() else {
         return status.code().filter(|&code| code != 0).map(Crash::Status);
     };

@@ -20,6 +20,11 @@ pub(super) fn usage(process: Pid) -> Usage {
     }
 }
 
+#[cfg(target_os = "linux")]
+pub(super) fn resident_bytes(process: Pid) -> u64 {
+    Stat::read(&folder(process)).resident_bytes()
+}
+
 /// The proportional set size, which is slow to read.
 pub(super) fn own_share_of_memory(process: Pid) -> Option<u64> {
     let summary = fs::read_to_string(folder(process).join("smaps_rollup")).ok()?;

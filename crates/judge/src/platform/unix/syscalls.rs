@@ -54,6 +54,22 @@ fn duration(time: libc::timeval) -> Duration {
     Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
+/// The CPU time that all the threads of `process` have used, without its
+/// children's. `/proc` gives that only in ticks of 10 ms.
+#[cfg(target_os = "linux")]
+pub(super) fn cpu_time(process: Pid) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = MaybeUninit::<libc::timespec>::zeroed();
+    // SAFETY: each call only fills the value that it is given a pointer to.
+    // `timespec` holds only integers, so it is valid when zeroed.
+    let time = unsafe {
+        let is_read = libc::clock_getcpuclockid(process.as_raw_pid(), &raw mut clock) == 0
+            && libc::clock_gettime(clock, time.as_mut_ptr()) == 0;
+        is_read.then(|| time.assume_init())?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
 /// Whether this process was started with `SIGHUP` ignored, as `nohup` does.
 pub fn is_hangup_ignored() -> bool {
     let mut action = MaybeUninit::<libc::sigaction>::zeroed();

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-pub(crate) use self::process::{ProcessTree, Spawner};
+pub(crate) use self::process::Spawner;
 
 /// A new group, and every process that it starts, ignores Ctrl-C.
 pub(crate) fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {

@@ -16,7 +16,7 @@ use super::streams::Stream;
 use super::syscalls::{self, Accounting};
 use crate::Crash;
 use crate::capture::{Capture, Sinks, Spool};
-use crate::platform::observation::{Ended, Usage, WaitOutcome};
+use crate::platform::observation::{Ended, Usage, WaitOutcome, Watched};
 
 /// A job does not tell whether a thread is waiting for a processor. It counts
 /// as busy for this long after its CPU time last rose, which is many times the
@@ -96,9 +96,8 @@ impl Spawner {
     }
 }
 
-impl ProcessTree<'_> {
-    /// Returns after `timeout`, or sooner if the program exits.
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
+impl Watched for ProcessTree<'_> {
+    fn wait(&mut self, timeout: Duration) -> io::Result<WaitOutcome> {
         let has_exited = syscalls::exits_within(&self.root, timeout)?;
         Ok(if syscalls::is_closed(&io::stdin()) {
             WaitOutcome::Cancelled
@@ -109,14 +108,14 @@ impl ProcessTree<'_> {
         })
     }
 
-    pub fn output_bytes(&self) -> u64 {
+    fn output_bytes(&self) -> u64 {
         self.output.total()
     }
 
     /// Memory is the sum of the working sets. The job's own limit is on
     /// committed memory, which would count a large array that is never touched,
     /// and would turn too much memory into a crash.
-    pub fn usage(&mut self, _memory_limit: u64) -> io::Result<Usage> {
+    fn usage(&mut self, _memory_limit: u64) -> io::Result<Usage> {
         let time = syscalls::accounting(&self.job)?.time;
         if time > self.cpu_time {
             self.cpu_time = time;
@@ -130,7 +129,9 @@ impl ProcessTree<'_> {
             is_busy: self.last_progress.elapsed() < BUSY_FOR,
         })
     }
+}
 
+impl ProcessTree<'_> {
     fn sum_of_working_sets(&self) -> io::Result<u64> {
         let mut bytes = 0;
         for id in self.job.query_process_id_list()? {

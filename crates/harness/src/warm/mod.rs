@@ -1,0 +1,215 @@
+//! Choosing between a warm start and a cold one, so that speed never changes a
+//! verdict.
+//!
+//! - A run is cold unless its caller allows otherwise, by [`Starts`].
+//! - A warm run counts only if it stays well within its limits.
+//! - Some runs are *audits*, which are done both ways. After a difference, every
+//!   run of that program is cold.
+
+mod ledger;
+mod servers;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use jailbreak_judge::{Cache, Error, Executable, Execution, Limits, Start, Termination};
+
+use self::ledger::{Choice, Ledger};
+use self::servers::Servers;
+use crate::error::Result;
+use crate::launch::{Judges, Launch};
+
+/// On a larger input a warm start saves little, and time and memory begin to matter.
+const MOST_INPUT_BYTES: u64 = 64 << 10;
+
+/// A longer run gains nothing either, so a warm one is stopped then.
+const LONGEST_RUN: Duration = Duration::from_secs(1);
+
+// A cold run also pays for its start, and for code that is not yet compiled. So a
+// warm one counts only if it has used at most these shares of its limits.
+const TIME_SHARE: f64 = 0.25;
+const MEMORY_SHARE: f64 = 0.75;
+
+/// Which runs may have a warm start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Starts {
+    /// None, as where time counts.
+    #[default]
+    Cold,
+    /// One that passes. A failure is always from a cold run.
+    WarmIfPassing,
+    /// Any. The caller confirms a failure before it is reported.
+    Warm,
+}
+
+/// The warm form of one program, and what is known of it.
+#[derive(Debug, Default)]
+pub(crate) struct WarmStarts {
+    form: Mutex<Form>,
+    ledger: Mutex<Ledger>,
+    servers: Servers,
+    judges: Judges,
+}
+
+#[derive(Debug, Default)]
+enum Form {
+    #[default]
+    NotMade,
+    BeingMade,
+    Made(Box<Executable>),
+    Unavailable,
+}
+
+impl WarmStarts {
+    /// Runs `program` in the quickest way that `starts` allows. `cache` is for any
+    /// build that this takes.
+    pub fn run(
+        &self,
+        program: &Executable,
+        launch: &Launch<'_>,
+        starts: Starts,
+        cache: Option<&Cache>,
+    ) -> Result<Execution> {
+        let may_be_warm = starts != Starts::Cold && launch.input.len() <= MOST_INPUT_BYTES;
+        let choice = match program.starts_to_repay_warming() {
+            Some(cost) if may_be_warm => self.ledger().choose(cost),
+            _ => Choice::Cold,
+        };
+        if choice != Choice::Cold
+            && let Some(form) = self.form(program, cache, launch)?
+            && let Some(warm) = self.run_warm(&form, launch, starts)?
+        {
+            return match choice {
+                Choice::Audit => self.audit(program, launch, &warm),
+                _ => Ok(warm),
+            };
+        }
+        self.run_cold(program, launch)
+    }
+
+    /// Makes every later run cold.
+    pub fn distrust(&self) {
+        self.ledger().distrust();
+    }
+
+    fn run_cold(&self, program: &Executable, launch: &Launch<'_>) -> Result<Execution> {
+        let execution = self.judges.run(program, launch)?;
+        self.ledger().record_cold(execution.time);
+        Ok(execution)
+    }
+
+    /// `None` if the run does not count, and has to be repeated cold.
+    fn run_warm(
+        &self,
+        form: &Executable,
+        launch: &Launch<'_>,
+        starts: Starts,
+    ) -> Result<Option<Execution>> {
+        let limits = Limits {
+            time: launch.limits.time.min(LONGEST_RUN),
+            ..launch.limits
+        };
+        let shortened = Launch { limits, ..*launch };
+        let ran = if form.is_server() {
+            // The memory of earlier runs counts towards a server's.
+            let is_reusable = |execution: &Execution| has_memory_to_spare(execution, &limits);
+            self.servers.run(form, &shortened, is_reusable)
+        } else {
+            let ran = self.judges.run(form, &shortened);
+            ran.map(|execution| Execution {
+                start: Start::Warm,
+                ..execution
+            })
+        };
+        let execution = match ran {
+            Ok(execution) => execution,
+            Err(Error::Cancelled) => return Err(Error::Cancelled.into()),
+            // If this is not the warm form's doing, the cold run will meet it too.
+            Err(_) => {
+                self.distrust();
+                return Ok(None);
+            }
+        };
+        let counts = counts(&execution, &launch.limits, starts);
+        self.ledger().record_warm(&execution, counts);
+        Ok(counts.then_some(execution))
+    }
+
+    /// Repeats a `warm` run cold, and returns that.
+    fn audit(
+        &self,
+        program: &Executable,
+        launch: &Launch<'_>,
+        warm: &Execution,
+    ) -> Result<Execution> {
+        let cold = self.run_cold(program, launch)?;
+        let mut agrees = warm.termination == cold.termination;
+        if agrees && is_output_whole(&cold) && warm.output != cold.output {
+            // A program that draws random numbers differs from itself too.
+            agrees = self.run_cold(program, launch)?.output != cold.output;
+        }
+        if agrees {
+            self.ledger().record_audit(cold.time);
+        } else {
+            self.distrust();
+        }
+        Ok(cold)
+    }
+
+    /// `None` if it has none, or while another thread makes it.
+    fn form(
+        &self,
+        program: &Executable,
+        cache: Option<&Cache>,
+        launch: &Launch<'_>,
+    ) -> Result<Option<Executable>> {
+        let mut form = lock(&self.form);
+        match &*form {
+            Form::Made(made) => return Ok(Some(Executable::clone(made))),
+            Form::BeingMade | Form::Unavailable => return Ok(None),
+            Form::NotMade => *form = Form::BeingMade,
+        }
+        drop(form);
+        let made = program.warmed(cache, launch.cancel.0);
+        *lock(&self.form) = match &made {
+            Ok(Some(made)) => Form::Made(made.clone().into()),
+            Ok(None) => Form::Unavailable,
+            Err(_) => Form::NotMade,
+        };
+        Ok(made?)
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        lock(&self.ledger)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether a cold run under `limits` would have ended as this `warm` one did.
+fn counts(warm: &Execution, limits: &Limits, starts: Starts) -> bool {
+    match warm.termination {
+        Termination::Finished | Termination::Crashed(_) => {
+            warm.time <= limits.time.mul_f64(TIME_SHARE) && has_memory_to_spare(warm, limits)
+        }
+        // Many edits of a program hang, and it is enough to wait for each once.
+        Termination::TimeLimit | Termination::Idle => {
+            starts == Starts::Warm && warm.start == Start::Warm && limits.time <= LONGEST_RUN
+        }
+        Termination::MemoryLimit | Termination::OutputLimit => false,
+    }
+}
+
+fn has_memory_to_spare(warm: &Execution, limits: &Limits) -> bool {
+    warm.memory as f64 <= (limits.megabytes << 20) as f64 * MEMORY_SHARE
+}
+
+/// A run that was stopped may have got to any point.
+fn is_output_whole(execution: &Execution) -> bool {
+    matches!(
+        execution.termination,
+        Termination::Finished | Termination::Crashed(_)
+    )
+}
