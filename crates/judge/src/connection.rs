@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::protocol::{self, Reply, Request};
+use crate::protocol::{self, Message, Reply, Request, Setup};
 use crate::scratch::Scratch;
 use crate::{Content, Error, platform};
 
@@ -33,6 +33,8 @@ pub(crate) struct Connection {
     /// reads it blocks nobody.
     input: File,
     folder: Scratch,
+    /// That of the last run, which the launcher still has.
+    setup: Option<Setup>,
 }
 
 impl Connection {
@@ -47,6 +49,7 @@ impl Connection {
             replies: read_in_background(output)?,
             input,
             folder,
+            setup: None,
         })
     }
 
@@ -81,11 +84,24 @@ impl Connection {
 
     /// Sends `request` and waits for the reply. After an error, the connection
     /// is of no more use.
-    pub fn ask(&mut self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
+    pub fn ask(
+        &mut self,
+        setup: &Setup,
+        request: &Request,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Reply, Error> {
         let Some(pipe) = &mut self.process.stdin else {
             return Err(Error::System(io::ErrorKind::BrokenPipe.into()));
         };
-        protocol::send(pipe, request)?;
+        let new_setup = (self.setup.as_ref() != Some(setup)).then_some(setup);
+        let message = Message {
+            setup: new_setup,
+            request,
+        };
+        protocol::send(pipe, &message)?;
+        if new_setup.is_some() {
+            self.setup = new_setup.cloned();
+        }
         let reply = loop {
             match self.replies.recv_timeout(CANCEL_CHECK_INTERVAL) {
                 Ok(line) => break serde_json::from_str(&line).ok(),

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::connection::Connection;
 use crate::order::Order;
-use crate::protocol::{Request, SpawnError};
+use crate::protocol::{Request, Setup, SpawnError};
 use crate::stack::StackSize;
 use crate::{Error, Executable, Execution, Limits, obstacle};
 
@@ -38,27 +38,21 @@ impl Judge {
         let mut launcher = self.launcher.take().map_or_else(Connection::start, Ok)?;
         launcher.write_input(input)?;
         let stack = StackSize::new(limits, program.stack);
-        let mut request = Request {
-            command: program.command_under(limits, stack),
-            environment: program.environment.clone(),
-            folder: program.folder.as_ref().map(|folder| folder.path().into()),
-            input: launcher.input_path().into(),
-            output: launcher.output_path().into(),
+        let setup = setup(program, limits, stack, &launcher);
+        let request = Request {
             most_output_bytes: program.output_megabytes << 20,
             limits: *limits,
             error_bytes_kept: program.error_bytes_kept,
             counts_instructions: program.counts_instructions,
-            stack_bytes: stack.process_bytes(),
-            order: None,
+            order: order(program)?,
         };
-        add_arguments_and_variables(&mut request, program)?;
-        let reply = launcher.ask(&request, cancelled)?;
+        let reply = launcher.ask(&setup, &request, cancelled)?;
         let launcher = self.launcher.insert(launcher);
 
         for file in &program.watched {
             file.check()?;
         }
-        let outcome = reply.map_err(|error| cannot_start(&request, error))?;
+        let outcome = reply.map_err(|error| cannot_start(&setup, error))?;
         let output_bytes = outcome.output_bytes.map_err(Error::Obstacle)?;
         let execution = Execution {
             output: launcher.read_output(output_bytes)?,
@@ -72,23 +66,41 @@ impl Judge {
     }
 }
 
-/// A server gets them in its order, and any other program when it starts.
-fn add_arguments_and_variables(request: &mut Request, program: &Executable) -> Result<(), Error> {
-    if let Some(serving) = program.serving {
-        let order = Order::new(serving, &program.variables, &program.arguments);
-        let reason = "a server takes only arguments in ASCII";
-        request.order = Some(order.ok_or_else(|| Error::Obstacle(reason.into()))?);
-    } else {
-        request.command.extend_from_slice(&program.arguments);
+fn setup(program: &Executable, limits: &Limits, stack: StackSize, launcher: &Connection) -> Setup {
+    let mut command = program.command_under(limits, stack);
+    let mut environment = program.environment.clone();
+    // A server gets these in its order.
+    if !program.is_server() {
+        command.extend_from_slice(&program.arguments);
         for (name, value) in &program.variables {
-            request.environment.push((name.into(), value.into()));
+            environment.push((name.into(), value.into()));
         }
     }
-    Ok(())
+    Setup {
+        command,
+        environment,
+        folder: program.folder.as_ref().map(|folder| folder.path().into()),
+        input: launcher.input_path().into(),
+        output: launcher.output_path().into(),
+        stack_bytes: stack.process_bytes(),
+    }
 }
 
-fn cannot_start(request: &Request, error: SpawnError) -> Error {
-    let name = request.command.first().cloned().unwrap_or_default();
+/// `None` unless `program` is a server.
+fn order(program: &Executable) -> Result<Option<Order>, Error> {
+    let Some(serving) = program.serving else {
+        return Ok(None);
+    };
+    match Order::new(serving, &program.variables, &program.arguments) {
+        None => Err(Error::Obstacle(
+            "a server takes only ASCII arguments".into(),
+        )),
+        order => Ok(order),
+    }
+}
+
+fn cannot_start(setup: &Setup, error: SpawnError) -> Error {
+    let name = setup.command.first().cloned().unwrap_or_default();
     let name = name.to_string_lossy().into_owned();
     match error {
         SpawnError::NotFound => Error::NotFound(name),

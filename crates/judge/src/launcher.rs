@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::platform::Spawner;
-use crate::protocol::{ARGUMENT, Outcome, Reply, Request, SpawnError, send};
+use crate::protocol::{ARGUMENT, Message, Outcome, Reply, Request, Setup, SpawnError, send};
 
 /// The exit status of a launcher that could not serve its judge.
 const FAILED: u8 = 2;
@@ -24,9 +24,12 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
 fn serve() -> io::Result<()> {
     let spawner = Spawner::new()?;
     let mut run = runner(&spawner);
+    let mut latest_setup = None;
     for line in io::stdin().lines() {
-        let request = serde_json::from_str(&line?)?;
-        let reply: Reply = match run(&request) {
+        let message: Message<Setup, Request> = serde_json::from_str(&line?)?;
+        latest_setup = message.setup.or(latest_setup);
+        let setup = latest_setup.as_ref().ok_or(io::ErrorKind::InvalidData)?;
+        let reply: Reply = match run(setup, &message.request) {
             Ok(Some(outcome)) => Ok(outcome),
             Ok(None) => break,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SpawnError::NotFound),
@@ -38,13 +41,13 @@ fn serve() -> io::Result<()> {
 }
 
 #[cfg(target_os = "linux")]
-fn runner(spawner: &Spawner) -> impl FnMut(&Request) -> io::Result<Option<Outcome>> {
+fn runner(spawner: &Spawner) -> impl FnMut(&Setup, &Request) -> io::Result<Option<Outcome>> {
     let mut residence = crate::residence::Residence::default();
-    move |request| residence.run(spawner, request)
+    move |setup, request| residence.run(spawner, setup, request)
 }
 
 /// No program has a server here.
 #[cfg(not(target_os = "linux"))]
-fn runner(spawner: &Spawner) -> impl FnMut(&Request) -> io::Result<Option<Outcome>> {
-    |request| crate::supervisor::run(spawner, request)
+fn runner(spawner: &Spawner) -> impl FnMut(&Setup, &Request) -> io::Result<Option<Outcome>> {
+    |setup, request| crate::supervisor::run(spawner, setup, request)
 }

@@ -12,10 +12,19 @@ use crate::{Execution, Limits};
 /// The argument that makes the current executable a launcher.
 pub(crate) const ARGUMENT: &str = "--internal-launcher";
 
-/// A program to run. Paths are `OsString`s because serde refuses a `PathBuf`
-/// that is not UTF-8.
+/// What a judge sends for each run.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Request {
+pub(crate) struct Message<S, R> {
+    /// `None` if it is that of the run before, as it usually is. It takes longer to
+    /// send than all the rest.
+    pub setup: Option<S>,
+    pub request: R,
+}
+
+/// The process to start. Paths are `OsString`s because serde refuses a `PathBuf`
+/// that is not UTF-8.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Setup {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
     /// Where it runs, if not in the current folder.
@@ -24,13 +33,18 @@ pub(crate) struct Request {
     pub input: OsString,
     /// The file that its standard output is written to, from the start.
     pub output: OsString,
+    pub stack_bytes: u64,
+}
+
+/// What may differ between the runs of one server.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Request {
     pub most_output_bytes: u64,
     pub limits: Limits,
-    pub stack_bytes: u64,
     /// How much of the start of standard error is kept, besides its end.
     pub error_bytes_kept: usize,
     pub counts_instructions: bool,
-    /// If `command` is a server, what it is to do.
+    /// If the process is a server, what it is to do.
     pub order: Option<Order>,
 }
 

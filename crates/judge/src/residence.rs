@@ -1,13 +1,12 @@
 //! Keeping a program's server from one run to the next, inside the launcher.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek};
 
 use crate::Start;
 use crate::order::Order;
 use crate::platform::{Server, ServerRun, Spawner};
-use crate::protocol::{Outcome, Request};
+use crate::protocol::{Outcome, Request, Setup};
 use crate::supervisor;
 
 /// Holds at most one server, since a program is measured as all that descends
@@ -23,49 +22,45 @@ struct Resident {
     runs: u32,
 }
 
-/// What a server cannot change once it has started.
-#[derive(PartialEq, Eq)]
-struct Setup {
-    command: Vec<OsString>,
-    environment: Vec<(OsString, OsString)>,
-    folder: Option<OsString>,
-    stack_bytes: u64,
-}
-
 impl Residence {
     /// As [`supervisor::run`], but it leaves a server running.
-    pub fn run(&mut self, spawner: &Spawner, request: &Request) -> io::Result<Option<Outcome>> {
+    pub fn run(
+        &mut self,
+        spawner: &Spawner,
+        setup: &Setup,
+        request: &Request,
+    ) -> io::Result<Option<Outcome>> {
         if let Some(order) = &request.order {
-            self.serve(spawner, request, order)
+            self.serve(spawner, setup, request, order)
         } else {
             self.vacate();
-            supervisor::run(spawner, request)
+            supervisor::run(spawner, setup, request)
         }
     }
 
     fn serve(
         &mut self,
         spawner: &Spawner,
+        setup: &Setup,
         request: &Request,
         order: &Order,
     ) -> io::Result<Option<Outcome>> {
-        let setup = Setup::of(request);
         let most_runs = order.serving.most_runs;
         let suitable = self
             .0
-            .take_if(|resident| resident.setup == setup && resident.runs < most_runs);
+            .take_if(|resident| resident.setup == *setup && resident.runs < most_runs);
         self.vacate();
 
-        let sinks = supervisor::sinks(request)?;
+        let sinks = supervisor::sinks(setup, request)?;
         let line = order.line.as_bytes();
         let (mut run, mut input, earlier_runs) = if let Some(mut resident) = suitable {
             resident.input.rewind()?;
             let run = resident.server.order(spawner, line, sinks);
             (run, resident.input, resident.runs)
         } else {
-            let input = supervisor::input(request)?;
-            let mut command = supervisor::command(request, &input)?;
-            let run = ServerRun::start(spawner, &mut command, request.stack_bytes, line, sinks)?;
+            let input = supervisor::input(setup)?;
+            let mut command = supervisor::command(setup, &input)?;
+            let run = ServerRun::start(spawner, &mut command, setup.stack_bytes, line, sinks)?;
             (run, input, 0)
         };
         let stop = supervisor::watch(&mut run, request);
@@ -78,7 +73,7 @@ impl Residence {
         let outcome = stop.and_then(|stop| supervisor::outcome(stop, ended, &mut input, request));
         self.0 = server.map(|server| Resident {
             server,
-            setup,
+            setup: setup.clone(),
             input,
             runs: earlier_runs + 1,
         });
@@ -98,16 +93,5 @@ impl Residence {
 impl Drop for Residence {
     fn drop(&mut self) {
         self.vacate();
-    }
-}
-
-impl Setup {
-    fn of(request: &Request) -> Self {
-        Self {
-            command: request.command.clone(),
-            environment: request.environment.clone(),
-            folder: request.folder.clone(),
-            stack_bytes: request.stack_bytes,
-        }
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::capture::{Capture, Sink, Sinks, Spool};
 use crate::platform::{Ended, InstructionCounter, Spawner, Usage, WaitOutcome, Watched};
-use crate::protocol::{Outcome, Request};
+use crate::protocol::{Outcome, Request, Setup};
 use crate::{Content, Execution, InputOutput, Limits, Start, Termination};
 
 /// How often time and memory are sampled.
@@ -43,13 +43,17 @@ pub(crate) enum Stop {
     Cancelled,
 }
 
-/// Runs the program of `request`, and leaves none of its processes. `None` if
+/// Runs the program of `setup`, and leaves none of its processes. `None` if
 /// the launcher should exit.
-pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Outcome>> {
-    let mut input = input(request)?;
-    let mut command = command(request, &input)?;
+pub(crate) fn run(
+    spawner: &Spawner,
+    setup: &Setup,
+    request: &Request,
+) -> io::Result<Option<Outcome>> {
+    let mut input = input(setup)?;
+    let mut command = command(setup, &input)?;
     let counter = request.counts_instructions.then(InstructionCounter::start);
-    let mut tree = spawner.spawn(&mut command, request.stack_bytes, sinks(request)?)?;
+    let mut tree = spawner.spawn(&mut command, setup.stack_bytes, sinks(setup, request)?)?;
     let stop = watch(&mut tree, request);
     // The processes are ended even if watching them has failed.
     let ended = tree.end()?;
@@ -62,12 +66,12 @@ pub(crate) fn run(spawner: &Spawner, request: &Request) -> io::Result<Option<Out
 
 /// This and [`sinks`] wrap their errors, since `NotFound` would mean a missing
 /// command.
-pub(crate) fn input(request: &Request) -> io::Result<File> {
-    File::open(&request.input).map_err(io::Error::other)
+pub(crate) fn input(setup: &Setup) -> io::Result<File> {
+    File::open(&setup.input).map_err(io::Error::other)
 }
 
-pub(crate) fn sinks(request: &Request) -> io::Result<Sinks> {
-    let output = File::options().write(true).open(&request.output);
+pub(crate) fn sinks(setup: &Setup, request: &Request) -> io::Result<Sinks> {
+    let output = File::options().write(true).open(&setup.output);
     Ok(Sinks {
         output: Spool::new(output.map_err(io::Error::other)?, request.most_output_bytes),
         errors: Capture::new(request.error_bytes_kept, ERROR_TAIL),
@@ -105,18 +109,18 @@ pub(crate) fn outcome(
     }))
 }
 
-pub(crate) fn command(request: &Request, input: &File) -> io::Result<Command> {
-    let Some((name, arguments)) = request.command.split_first() else {
+pub(crate) fn command(setup: &Setup, input: &File) -> io::Result<Command> {
+    let Some((name, arguments)) = setup.command.split_first() else {
         return Err(io::ErrorKind::NotFound.into());
     };
     let mut command = Command::new(name);
     command
         .args(arguments)
-        .envs(request.environment.iter().cloned())
+        .envs(setup.environment.iter().cloned())
         .stdin(input.try_clone()?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    if let Some(folder) = &request.folder {
+    if let Some(folder) = &setup.folder {
         command.current_dir(folder);
     }
     Ok(command)

@@ -9,7 +9,7 @@
 mod ledger;
 mod servers;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use jailbreak_judge::{Cache, Error, Executable, Execution, Limits, Start, Termination};
@@ -56,7 +56,7 @@ enum Form {
     #[default]
     NotMade,
     BeingMade,
-    Made(Box<Executable>),
+    Made(Arc<Executable>),
     Unavailable,
 }
 
@@ -162,17 +162,18 @@ impl WarmStarts {
         program: &Executable,
         cache: Option<&Cache>,
         launch: &Launch<'_>,
-    ) -> Result<Option<Executable>> {
+    ) -> Result<Option<Arc<Executable>>> {
         let mut form = lock(&self.form);
         match &*form {
-            Form::Made(made) => return Ok(Some(Executable::clone(made))),
+            Form::Made(made) => return Ok(Some(made.clone())),
             Form::BeingMade | Form::Unavailable => return Ok(None),
             Form::NotMade => *form = Form::BeingMade,
         }
         drop(form);
         let made = program.warmed(cache, launch.cancel.0);
+        let made = made.map(|made| made.map(Arc::new));
         *lock(&self.form) = match &made {
-            Ok(Some(made)) => Form::Made(made.clone().into()),
+            Ok(Some(made)) => Form::Made(made.clone()),
             Ok(None) => Form::Unavailable,
             Err(_) => Form::NotMade,
         };

@@ -1,4 +1,4 @@
-"""Forks a process for each run of SCRIPT. Usage: python -c ... SCRIPT ORDERS REPORTS
+"""Forks a process for each run of SCRIPT. Usage: fork_server.py SCRIPT ORDERS REPORTS
 
 `order.rs` describes the orders and the reports. A module that this imports is there for SCRIPT too, so it imports
 only those that are part of the interpreter.

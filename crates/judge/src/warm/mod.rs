@@ -11,8 +11,8 @@
 //! between the two, is up to the caller.
 
 use std::ffi::OsString;
-use std::io;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,7 @@ impl Executable {
             Some(WarmRecipe::Fork {
                 interpreter,
                 script,
-            }) => Ok(Some(self.forked(interpreter, script))),
+            }) => self.forked(interpreter, script).map(Some),
             Some(WarmRecipe::Jvm { jvm, program }) => {
                 jvm_server(cache, cancelled).map(|server| Some(self.in_jvm(jvm, program, server?)))
             }
@@ -125,15 +125,18 @@ impl Executable {
         }))
     }
 
-    fn forked(&self, interpreter: &[OsString], script: &OsString) -> Self {
-        let server = ["-c".into(), FORK_SERVER.into(), script.clone()];
-        Self {
-            command: [interpreter, &server].concat(),
+    fn forked(&self, interpreter: &[OsString], script: &OsString) -> Result<Self, Error> {
+        let folder = Scratch::folder()?;
+        let server = folder.path().join("fork_server.py");
+        fs::write(&server, FORK_SERVER)?;
+        Ok(Self {
+            command: [interpreter, &[server.into(), script.clone()]].concat(),
             serving: Some(Serving {
                 most_runs: RUNS_OF_AN_INTERPRETER,
             }),
+            warm_folder: Some(folder.into()),
             ..self.clone()
-        }
+        })
     }
 
     fn in_jvm(&self, jvm: &[OsString], program: &[OsString], classes: Arc<Scratch>) -> Self {
