@@ -4,9 +4,8 @@ use jailbreak_core::contest;
 use jailbreak_fuzz::dataset::Recipes;
 use jailbreak_fuzz::fix::{Fixable, LanguageSpeed};
 use jailbreak_gen::Size;
-use jailbreak_harness::{Cancel, Described, Result};
+use jailbreak_harness::{Cancel, Described, Result, parallel};
 use jailbreak_repair::{Hints, ParsedSource};
-use rayon::prelude::*;
 
 use crate::constraints::Constraints;
 use crate::diagnose::JailbreakCause;
@@ -53,13 +52,10 @@ impl Fixable for Jailbreak {
     /// What `jailbreak dataset` writes if it is given no flags.
     fn dataset(&self, cancel: Cancel<'_>) -> Result<Vec<Described<TestFile>>> {
         let drafts = self.recipe(0, 1, cancel)?;
-        drafts
-            .par_iter()
-            .map(|draft| {
-                let description = format!("the default dataset's test {}", draft.name);
-                Ok(Described::new(draft.test(cancel)?, description))
-            })
-            .collect()
+        parallel::try_map(&drafts, |draft| {
+            let description = format!("the default dataset's test {}", draft.name);
+            Ok(Described::new(draft.test(cancel)?, description))
+        })
     }
 
     fn for_fresh_search(&self, speed: LanguageSpeed) -> Option<Self> {

@@ -1,9 +1,8 @@
 //! The tests for a patch to a solution of a user's problem.
 
 use jailbreak_fuzz::fix::Fixable;
-use jailbreak_harness::{Cancel, Described, Problem, Result, Test};
+use jailbreak_harness::{Cancel, Described, Problem, Result, Test, parallel};
 use jailbreak_spec::{Scale, Style, Theme};
-use rayon::prelude::*;
 
 use crate::problem::CustomProblem;
 use crate::setting::DATASET_THEMES;
@@ -83,23 +82,13 @@ impl CustomProblem {
             return Ok(Vec::new());
         }
         // They start in order, so that a slow reference meets the small ones first.
-        let mut tests: Vec<(usize, Option<CustomTest>)> = (0..themes.len() + generated)
-            .par_bridge()
-            .map(|number| {
-                let input = self.new_input(
-                    themes.get(number),
-                    subseed(seed, number as u64),
-                    number,
-                    cancel,
-                )?;
-                let test = input
-                    .map(|input| self.answer_proposed(input, cancel))
-                    .transpose()?;
-                Ok((number, test.flatten()))
-            })
-            .collect::<Result<_>>()?;
-        tests.sort_by_key(|&(number, _)| number);
-        Ok(tests.into_iter().filter_map(|(_, test)| test).collect())
+        parallel::try_filter_map(0..themes.len() + generated, |number| {
+            let seed = subseed(seed, number as u64);
+            match self.new_input(themes.get(number), seed, number, cancel)? {
+                Some(input) => self.answer_proposed(input, cancel),
+                None => Ok(None),
+            }
+        })
     }
 
     /// An input of this `theme` or, with none, from the generator whose `turn` it is.

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use jailbreak_harness::{Cancel, Content, Error, Program, Result, RunOptions};
+use jailbreak_harness::{Cancel, Content, Error, Program, Result, RunOptions, parallel};
 use jailbreak_package::problem::{ProblemParts, TestSettings};
-use rayon::prelude::*;
 
 use crate::builder::Builder;
 use crate::test::{CustomInput, Origin};
@@ -29,10 +28,11 @@ pub(crate) struct Generators {
 
 impl Generators {
     pub fn build(parts: &ProblemParts, builder: &Builder, cancel: Cancel<'_>) -> Result<Self> {
-        let files = parts.generators.par_iter().with_max_len(1);
-        let all = files.map(|file| Generator::new(builder.tool(file, cancel)?, cancel));
+        let all = parallel::try_map(&parts.generators, |file| {
+            Generator::new(builder.tool(file, cancel)?, cancel)
+        })?;
         Ok(Self {
-            all: all.collect::<Result<_>>()?,
+            all,
             settings: parts.settings.clone(),
         })
     }

@@ -4,10 +4,9 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Cache, Cancel, Content, Result};
+use jailbreak_harness::{Budget, Cache, Cancel, Content, Result, parallel};
 use jailbreak_package::problem::{Checking, ProblemParts, TestSettings};
 use jailbreak_spec::{Inferred, NoSpec, Spec, Validator};
-use rayon::prelude::*;
 
 use crate::builder::Settings;
 use crate::generator::Generators;
@@ -57,12 +56,8 @@ pub fn infer_spec(
     };
     let jury = Jury::new(parts, settings.clone(), cancel)?;
     let validators = Validators::build(&jury.parts, settings.clone(), cancel)?;
-    let inputs: Vec<CustomInput> = jury
-        .parts
-        .tests
-        .par_iter()
-        .map(|test| jury.read_input(test, cancel))
-        .collect::<Result<_>>()?;
+    let inputs: Vec<CustomInput> =
+        parallel::try_map(&jury.parts.tests, |test| jury.read_input(test, cancel))?;
     let samples = inputs
         .iter()
         .filter(|input| matches!(input.origin, Origin::Sample(_)));
@@ -125,11 +120,10 @@ impl Inferrer<'_> {
         } else {
             GENERATED_EXAMPLES
         };
-        let inputs = (0..count).into_par_iter().map(|number| {
+        parallel::try_filter_map(0..count, |number| {
             let input = self.generators.input(0, number, cancel)?;
             Ok(self.validators.allow(&input, cancel)?.then_some(input.text))
-        });
-        inputs.filter_map(Result::transpose).collect()
+        })
     }
 
     fn infer_afresh(&self, examples: &[Content], cancel: Cancel<'_>) -> Result<Inference> {

@@ -3,10 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use jailbreak_harness::{
-    Cancel, ChosenLimits, Content, Error, InputRequest, Problem, Result, Test,
+    Cancel, ChosenLimits, Content, Error, InputRequest, Problem, Result, Test, parallel,
 };
 use jailbreak_package::problem::{ProblemParts, StoredTest};
-use rayon::prelude::*;
 
 use crate::builder::{Builder, Settings};
 use crate::capacity::Capacity;
@@ -68,11 +67,9 @@ impl CustomProblem {
             reference_failure: OnceLock::new(),
             suspect_input: OnceLock::new(),
         };
-        problem.tests = parts
-            .tests
-            .par_iter()
-            .map(|stored| problem.load_own(stored, purpose, cancel))
-            .collect::<Result<_>>()?;
+        problem.tests = parallel::try_map(&parts.tests, |stored| {
+            problem.load_own(stored, purpose, cancel)
+        })?;
         problem.try_spec_on_samples()?;
         problem.spec_generator = match purpose {
             Purpose::Search => problem.spec_generator(purpose, cancel)?,

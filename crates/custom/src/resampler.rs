@@ -4,8 +4,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use jailbreak_harness::{Cancel, Result, Shrinker};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Shrinker, parallel};
 
 use crate::generator::Generators;
 use crate::test::{CustomInput, CustomTest, Origin};
@@ -51,10 +50,9 @@ impl Resampler {
         let first = self.batches_made * BATCH;
         self.batches_made += 1;
         self.batches_left -= 1;
-        self.waiting = (first..first + BATCH)
-            .into_par_iter()
-            .map(|number| self.generators.input(SEED, number, cancel))
-            .collect::<Result<_>>()?;
+        self.waiting = parallel::try_map(first..first + BATCH, |number| {
+            self.generators.input(SEED, number, cancel)
+        })?;
         self.waiting
             .retain(|input| input.text.len() < self.smallest);
         self.waiting.sort_by_key(|input| Reverse(input.text.len()));

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use jailbreak_harness::table::{self, Runs};
 use jailbreak_harness::text::duration;
-use jailbreak_harness::{Cancel, ChosenLimits, Error, Fingerprint, Program, Result, Run, Solution};
+use jailbreak_harness::{
+    Cancel, ChosenLimits, Error, Fingerprint, Program, Result, Run, Solution, parallel,
+};
 use jailbreak_package::problem::{StoredTest, TimeRule};
-use rayon::prelude::*;
 
 use crate::jury::Jury;
 use crate::test::CustomTest;
@@ -46,12 +47,8 @@ impl Jury {
         rule: &TimeRule,
         cancel: Cancel<'_>,
     ) -> Result<Option<Duration>> {
-        let programs: Vec<Program> = rule
-            .accepted
-            .par_iter()
-            .with_max_len(1)
-            .filter_map(|file| self.builder.tool(file, cancel).ok())
-            .collect();
+        let built = parallel::map(&rule.accepted, |file| self.builder.tool(file, cancel).ok());
+        let programs: Vec<Program> = built.into_iter().flatten().collect();
         let Some(cache) = &self.builder.settings.cache else {
             return self.measure(&programs, cancel);
         };

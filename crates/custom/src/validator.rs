@@ -7,12 +7,11 @@ use std::path::PathBuf;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::scratch::Scratch;
 use jailbreak_harness::{
-    Cancel, Crash, Error, Fingerprint, Program, Result, Run, RunOptions, Starts, Verdict,
+    Cancel, Crash, Error, Fingerprint, Program, Result, Run, RunOptions, Starts, Verdict, parallel,
 };
 use jailbreak_judge::Executable;
 use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, StoredTest, TestSettings};
 use jailbreak_package::write::{self, Tool};
-use rayon::prelude::*;
 
 use crate::builder::{Builder, Settings};
 use crate::checker::ICPC_ACCEPTS;
@@ -40,13 +39,10 @@ impl Validators {
     pub fn build(parts: &ProblemParts, settings: Settings, cancel: Cancel<'_>) -> Result<Self> {
         let spec = parts.spec.as_deref().map(InputSpec::read).transpose()?;
         let builder = Builder::new(parts, settings);
-        let files = parts.validators.par_iter().with_max_len(1);
-        let all =
-            files.map(|file| Validator::build(file, parts.validator_convention, &builder, cancel));
-        Ok(Self {
-            programs: all.collect::<Result<_>>()?,
-            spec,
-        })
+        let programs = parallel::try_map(&parts.validators, |file| {
+            Validator::build(file, parts.validator_convention, &builder, cancel)
+        })?;
+        Ok(Self { programs, spec })
     }
 
     /// Those of the programs.

@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{
-    Cancel, Instrumentation, PrecompiledHeaders, Program, Result, Run, RunOptions, SourceFile, Test,
+    Cancel, Instrumentation, PrecompiledHeaders, Program, Result, Run, RunOptions, SourceFile,
+    Test, parallel,
 };
 use jailbreak_repair::{Edit, ParsedSource, Schema};
-use rayon::prelude::*;
 
 /// The choice that selects no edit of a schema.
 const NO_CHOICE: usize = 0;
@@ -160,11 +160,8 @@ impl<'a> Builder<'a> {
             .chunks(MOST_IN_SCHEMA)
             .chain(alone.chunks(1))
             .collect();
-        let built: Vec<Built<'e>> = groups
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|group| self.build_group(source, group, cancel))
-            .collect::<Result<_>>()?;
+        let built: Vec<Built<'e>> =
+            parallel::try_map(groups, |group| self.build_group(source, group, cancel))?;
         let mut built: Built<'e> = built.into_iter().flatten().collect();
         built.sort_by_cached_key(|&(edit, _)| {
             edits.iter().position(|&each| std::ptr::eq(each, edit))
@@ -210,13 +207,10 @@ impl<'a> Builder<'a> {
         }
 
         let (earlier, later) = edits.split_at(edits.len() / 2);
-        let (earlier, later) = rayon::join(
-            || self.build_edits(source, earlier, cancel),
-            || self.build_edits(source, later, cancel),
-        );
-        let mut built = earlier?;
-        built.extend(later?);
-        Ok(built)
+        let halves = parallel::try_map([earlier, later], |half| {
+            self.build_edits(source, half, cancel)
+        })?;
+        Ok(halves.into_iter().flatten().collect())
     }
 
     /// A time limit for `test` that is ample for a right program.

@@ -3,8 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, Test, Verdict};
-use rayon::prelude::*;
+use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, Test, Verdict, parallel};
 
 use crate::plan::TestPlan;
 use crate::subject::{Subject, Trial};
@@ -88,17 +87,16 @@ impl<'a, P: Problem> Search<'a, P> {
         let problem = self.subject.problem;
         let required = self.plan.required_files(problem);
         let shared = Mutex::new(SearchState::new());
-        (0..self.plan.all_files())
+        let mut numbers = (0..self.plan.all_files())
             .take_while(|&number| number < required || !self.budget.is_spent())
-            .take_while(|_| !lock(&shared).is_decided())
-            .par_bridge()
-            .try_for_each(|number| {
-                let tried = self.subject.until(
-                    || lock(&shared).is_past_cutoff(number),
-                    |subject| self.try_file(subject, number, &shared),
-                );
-                tried.map(drop)
-            })?;
+            .take_while(|_| !lock(&shared).is_decided());
+        parallel::stream(&mut numbers, &|number| {
+            let tried = self.subject.until(
+                || lock(&shared).is_past_cutoff(number),
+                |subject| self.try_file(subject, number, &shared),
+            );
+            tried.map(drop)
+        })?;
 
         let state = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(finding) = &state.result.finding {

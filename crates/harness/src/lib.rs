@@ -23,6 +23,7 @@ mod limited;
 mod limits;
 mod line_endings;
 mod mismatch;
+pub mod parallel;
 mod per_input;
 mod pool;
 mod problem;

@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use jailbreak_judge::Content;
-use rayon::prelude::*;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::run::{Run, RunOptions};
 use crate::solution::Solution;
 use crate::test::Test;
@@ -79,11 +79,9 @@ pub fn run_all<T: Test, E: From<Error> + Send>(
     load: impl Fn(usize) -> Result<SavedTest<T>, E> + Sync,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Result<Runs>>, E> {
-    let by_file: Vec<Vec<Result<Run>>> = (0..files)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|file| Ok(run_on_file(solutions, &load(file)?, cancel)?))
-        .collect::<Result<_, E>>()?;
+    let by_file: Vec<Vec<Result<Run>>> = parallel::try_map(0..files, |file| {
+        Ok::<_, E>(run_on_file(solutions, &load(file)?, cancel)?)
+    })?;
 
     let mut by_solution: Vec<Vec<Result<Run>>> = solutions.iter().map(|_| Vec::new()).collect();
     for runs in by_file {
@@ -100,11 +98,9 @@ fn run_on_file<T: Test>(
     test: &SavedTest<T>,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Result<Run>>> {
-    let runs = solutions
-        .par_iter()
-        .with_max_len(1)
-        .map(|&solution| test.run(solution, cancel.into()).map(without_output))
-        .collect();
+    let runs = parallel::map(solutions, |&solution| {
+        test.run(solution, cancel.into()).map(without_output)
+    });
     cancel.check()?;
     Ok(runs)
 }

@@ -4,8 +4,7 @@
 use jailbreak_core::contest::MAX_CASES;
 use jailbreak_fuzz::dataset::{Draft, DraftKind, Purpose, Recipes, distinct};
 use jailbreak_gen::Dice;
-use jailbreak_harness::{Cancel, Result, Test};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Test, parallel};
 
 use super::cut::cut;
 use crate::constraints::Constraints;
@@ -43,10 +42,7 @@ impl Recipes for Jailbreak {
         if cases >= MAX_CASES {
             return distinct(whole, cancel);
         }
-        let pieces: Vec<Vec<_>> = whole
-            .par_iter()
-            .map(|draft| cut(draft, cases, cancel))
-            .collect::<Result<_>>()?;
+        let pieces: Vec<Vec<_>> = parallel::try_map(&whole, |draft| cut(draft, cases, cancel))?;
         distinct(pieces.concat(), cancel)
     }
 

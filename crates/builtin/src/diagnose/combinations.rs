@@ -1,7 +1,7 @@
 //! Searching the combinations of up to three known faults for those that print
 //! what a program did.
 
-use rayon::prelude::*;
+use jailbreak_harness::parallel;
 
 use crate::faults::{Model, Printout};
 
@@ -33,10 +33,8 @@ pub(super) fn simplest_that_print(evidence: &[Printout]) -> Vec<Model> {
 }
 
 fn those_that_print(models: Vec<Model>, evidence: &[Printout]) -> Vec<Model> {
-    models
-        .into_par_iter()
-        .filter(|model| model.prints(evidence))
-        .collect()
+    let printing = parallel::map(models, |model| model.prints(evidence).then_some(model));
+    printing.into_iter().flatten().collect()
 }
 
 fn pairs(singles: &[Model]) -> Vec<Model> {
@@ -52,10 +50,8 @@ fn pairs(singles: &[Model]) -> Vec<Model> {
 }
 
 fn triples(singles: Vec<Model>, pairs: &[Model], evidence: &[Printout]) -> Vec<Model> {
-    let mut ranked: Vec<(usize, Model)> = singles
-        .into_par_iter()
-        .map(|model| (model.disagreements(evidence), model))
-        .collect();
+    let mut ranked: Vec<(usize, Model)> =
+        parallel::map(singles, |model| (model.disagreements(evidence), model));
     ranked.sort_by_key(|&(disagreements, _)| disagreements);
     let nearest = ranked.iter().take(NEAREST);
     nearest
@@ -124,10 +120,7 @@ mod tests {
         let maps = &Survey::file(1)[..12];
         let pairs = pairs(&Model::singles(&[]));
         assert!(pairs.len() > 1000);
-        assert!(
-            pairs
-                .par_iter()
-                .all(|pair| pair.answers(maps).len() == maps.len())
-        );
+        let counts = parallel::map(&pairs, |pair| pair.answers(maps).len());
+        assert!(counts.iter().all(|&count| count == maps.len()));
     }
 }

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 
 use jailbreak_core::{Map, contest};
 use jailbreak_fuzz::diagnose::{Cause, FaultSummary};
-use jailbreak_harness::Result;
 use jailbreak_harness::text::grouped;
-use rayon::prelude::*;
+use jailbreak_harness::{Result, parallel};
 
 use super::cause::{JailbreakCause, MapCause, MapExperiments};
 use super::combinations;
@@ -184,12 +183,10 @@ fn joined(faults: &[&Fault], part: fn(&Fault) -> &'static str, separator: &str) 
 /// A file of maps on which `models` differ from each other, and then of maps on
 /// which they are wrong.
 fn exposing_maps(models: &[Model], evidence: &[Printout], prepare: Prepare) -> Vec<Map> {
-    let mut ranked: Vec<(Usefulness, Map)> = (0..FILES_SEARCHED)
-        .into_par_iter()
-        .map(searched_file)
-        .chain([related_maps(models, evidence)])
-        .flat_map_iter(|maps| rank(models, &maps, prepare))
-        .collect();
+    let mut files = parallel::map(0..FILES_SEARCHED, searched_file);
+    files.push(related_maps(models, evidence));
+    let by_file = parallel::map(files, |maps| rank(models, &maps, prepare));
+    let mut ranked: Vec<(Usefulness, Map)> = by_file.into_iter().flatten().collect();
     ranked.sort_by_key(|&(usefulness, _)| usefulness);
 
     // Half the file at most goes to telling the models apart.
@@ -246,10 +243,10 @@ pub(super) fn similar(evidence: &[Printout]) -> Vec<FaultSummary> {
     if wrong < LEAST_WRONG || right <= LEAST_WRONG {
         return Vec::new();
     }
-    let models: Vec<Model> = Model::singles(evidence)
-        .into_par_iter()
-        .filter(|model| !model.depends_on_ties() && model.fails_alike(evidence))
-        .collect();
+    let alike = parallel::map(Model::singles(evidence), |model| {
+        (!model.depends_on_ties() && model.fails_alike(evidence)).then_some(model)
+    });
+    let models: Vec<Model> = alike.into_iter().flatten().collect();
     faults_of(&models).into_iter().map(Fault::summary).collect()
 }
 

@@ -5,8 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use jailbreak_core::{Cell, Map, Position, contest};
 use jailbreak_gen::{Dice, edit};
-use jailbreak_harness::{Cancel, Result, Test};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Test, parallel};
 
 use super::fault::{Fault, Symptom};
 use super::textbook::{STEP_BUDGET, Textbook};
@@ -94,11 +93,9 @@ fn search(
         size,
         ..constraints.clone()
     });
-    let mut found: Vec<Option<TestFile>> = faults
-        .par_iter()
-        .with_max_len(1)
-        .map(|fault| cancel.check().map(|()| own_file(fault, &scope)))
-        .collect::<Result<_>>()?;
+    let mut found: Vec<Option<TestFile>> = parallel::try_map(faults, |fault| {
+        cancel.check().map(|()| own_file(fault, &scope))
+    })?;
 
     let open: Vec<(&&Fault, &mut Option<TestFile>)> = faults
         .iter()
@@ -107,8 +104,7 @@ fn search(
         .collect();
     if !open.is_empty() {
         let files = general_files(&scope);
-        let open = open.into_par_iter().with_max_len(1);
-        open.try_for_each(|(fault, test)| {
+        parallel::try_for_each(open, |(fault, test)| {
             *test = files.iter().find(|file| exposes(file, fault)).cloned();
             cancel.check()
         })?;
@@ -220,11 +216,10 @@ fn general_files(scope: &Scope) -> Vec<TestFile> {
     for family in themes::standard_mix().families() {
         quotas.push((largest_of(family.name()), MAPS_OF_A_FAMILY));
     }
-    quotas
-        .par_iter()
-        .with_max_len(1)
-        .flat_map_iter(|(theme, most_maps)| files_of(theme, scope, *most_maps))
-        .collect()
+    let files = parallel::map(&quotas, |(theme, most_maps)| {
+        files_of(theme, scope, *most_maps)
+    });
+    files.into_iter().flatten().collect()
 }
 
 fn largest_of(family: &'static str) -> Theme {

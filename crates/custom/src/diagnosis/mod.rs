@@ -10,9 +10,8 @@ use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosable, Experiments, GeneralCause, TINY_INPUT};
 use jailbreak_harness::text::tokens;
 use jailbreak_harness::tokens::{TokenRules, Tolerance};
-use jailbreak_harness::{Budget, Cancel, Described, Result, Test};
+use jailbreak_harness::{Budget, Cancel, Described, Result, Test, parallel};
 use jailbreak_spec::Scale;
-use rayon::prelude::*;
 
 use crate::problem::CustomProblem;
 use crate::spec_generator::scale_of;
@@ -79,14 +78,13 @@ impl CustomProblem {
         if counterexample.size() <= TINY_INPUT && self.generators.all.is_empty() {
             numbers.retain(|&number| scale_of(number) <= Scale::Small);
         }
-        let tests = numbers.into_par_iter().map(|number| {
+        parallel::try_filter_map(numbers, |number| {
             let in_time = cancel.until(
                 || budget.is_spent(),
                 |cancel| self.generated_test(number, cancel),
             )?;
             Ok(in_time.flatten())
-        });
-        tests.filter_map(Result::transpose).collect()
+        })
     }
 }
 

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use jailbreak_fuzz::Status;
 use jailbreak_fuzz::mutant::Mutant;
-use jailbreak_harness::{Budget, Cancel, Result, Solution};
+use jailbreak_harness::{Budget, Cancel, Result, Solution, parallel};
 use jailbreak_spec::Scale::{self, AllMaximum, Medium, Minimum, Small, Tiny};
 use jailbreak_spec::{Style, Theme};
-use rayon::prelude::*;
 
 use super::faults::{Fault, Flaw};
 use super::inputs::Source;
@@ -96,8 +95,7 @@ impl FaultSearch<'_> {
             }
             if !open.is_empty() {
                 let tests = batch.tests(problem, self.cancel)?;
-                let open = open.into_par_iter().with_max_len(1);
-                open.try_for_each(|fault| self.try_on(&tests, fault))?;
+                parallel::try_for_each(open, |fault| self.try_on(&tests, fault))?;
             }
         }
 
@@ -151,18 +149,13 @@ impl Batch {
                 themes.map(Source::Theme).enumerate().collect()
             }
         };
-        let tests = sources
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|(index, source)| {
-                let seed = match source {
-                    Source::Generators(_) => 0,
-                    _ => index as u64,
-                };
-                problem.make_test(source, seed, cancel)
-            });
-        let mut tests: Vec<CustomTest> =
-            tests.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let mut tests = parallel::try_filter_map(sources, |(index, source)| {
+            let seed = match source {
+                Source::Generators(_) => 0,
+                _ => index as u64,
+            };
+            problem.make_test(source, seed, cancel)
+        })?;
         if matches!(self, Self::Small(FIRST_BATCHES..)) {
             tests.retain(has_only_small_sizes);
         }

@@ -1,10 +1,9 @@
 //! Reading a user's tests in order to grade them, and what they cover.
 
 use jailbreak_fuzz::grade::Gradable;
-use jailbreak_harness::{Cancel, Result, Test, Verdict};
+use jailbreak_harness::{Cancel, Result, Test, Verdict, parallel};
 use jailbreak_package::problem::StoredTest;
 use jailbreak_spec::Coverage;
-use rayon::prelude::*;
 
 use super::faults::Fault;
 use super::version::ProblemVersion;
@@ -93,9 +92,6 @@ impl Gradable for ProblemVersion {
         faults: &[Fault],
         cancel: Cancel<'_>,
     ) -> Result<Vec<Option<CustomTest>>> {
-        let faults = faults.par_iter().with_max_len(1);
-        faults
-            .map(|fault| fault.confirmed_witness(cancel))
-            .collect()
+        parallel::try_map(faults, |fault| fault.confirmed_witness(cancel))
     }
 }

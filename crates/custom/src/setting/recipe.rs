@@ -2,10 +2,9 @@
 //! every shape of graph, from the least sizes to the greatest.
 
 use jailbreak_fuzz::dataset::{Draft, DraftKind, Publishable, Purpose, Recipes, distinct};
-use jailbreak_harness::{Cancel, Error, Result, Test};
+use jailbreak_harness::{Cancel, Error, Result, Test, parallel};
 use jailbreak_spec::Scale::{self, AllMaximum, Large, Medium, Minimum, Small, Tiny};
 use jailbreak_spec::{Span, Style, Theme, TreeShape};
-use rayon::prelude::*;
 
 use super::inputs::Source;
 use super::version::ProblemVersion;
@@ -154,20 +153,12 @@ impl ProblemVersion {
             repeats && (attempt < ATTEMPTS_IF_LARGE || !slot.is_large())
         });
         // They start in order, so that a slow reference meets the small ones first.
-        let mut made: Vec<(usize, Option<CustomTest>)> = pending
-            .into_iter()
-            .par_bridge()
-            .map(|index| {
-                let Slot { source, seed, .. } = slots[index];
-                Ok((
-                    index,
-                    self.make_test(source, subseed(seed, attempt), cancel)?,
-                ))
-            })
-            .collect::<Result<_>>()?;
-        made.sort_by_key(|&(index, _)| index);
+        let made = parallel::try_map(&pending, |&index| {
+            let Slot { source, seed, .. } = slots[index];
+            self.make_test(source, subseed(seed, attempt), cancel)
+        })?;
 
-        for (index, test) in made {
+        for (index, test) in pending.into_iter().zip(made) {
             let Some(test) = test else { continue };
             let answer = test.answer().digest()?;
             let slot = &slots[index];

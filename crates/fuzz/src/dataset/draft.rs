@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use jailbreak_harness::{Cancel, Result, Test, Verdict};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Test, Verdict, parallel};
 
 /// A test up to this size is kept once it is made. It takes little memory, and
 /// small cases cost the most to make for their size.
@@ -117,14 +116,11 @@ pub(super) fn unseen<T: Test + Clone + Send + 'static>(
     seen: &mut HashSet<u64>,
     cancel: Cancel<'_>,
 ) -> Result<Vec<Draft<T>>> {
-    let hashes: Vec<Option<u64>> = drafts
-        .par_iter()
-        .map(|draft| {
-            let test = draft.test(cancel)?;
-            let digest = test.input().digest()?;
-            Ok((test.cases() > 0).then_some(digest))
-        })
-        .collect::<Result<_>>()?;
+    let hashes: Vec<Option<u64>> = parallel::try_map(&drafts, |draft| -> Result<_> {
+        let test = draft.test(cancel)?;
+        let digest = test.input().digest()?;
+        Ok((test.cases() > 0).then_some(digest))
+    })?;
 
     let mut kept = Vec::new();
     for (draft, hash) in drafts.into_iter().zip(hashes) {

@@ -1,8 +1,7 @@
 //! Noticing a wrong program that a set catches only some of the time.
 
 use jailbreak_harness::table::Runs;
-use jailbreak_harness::{Cancel, Result, Run, Solution, Test};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Run, Solution, Test, parallel};
 
 use super::draft::Draft;
 
@@ -20,10 +19,7 @@ pub(super) fn is_flaky<T: Test + Clone + Send + 'static>(
 ) -> Result<bool> {
     for (file, _) in runs.failures().take(TESTS) {
         let test = drafts[file].test(cancel)?;
-        let reruns: Vec<Run> = (0..RERUNS)
-            .into_par_iter()
-            .map(|_| program.run(&test, cancel.into()))
-            .collect::<Result<_>>()?;
+        let reruns: Vec<Run> = parallel::try_map(0..RERUNS, |_| program.run(&test, cancel.into()))?;
         if !reruns.iter().any(Run::passed) {
             return Ok(false);
         }

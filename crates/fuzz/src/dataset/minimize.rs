@@ -9,8 +9,7 @@
 
 use std::slice;
 
-use jailbreak_harness::{Cancel, Problem, Result, Run, Solution, Verdict};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Problem, Result, Run, Solution, Verdict, parallel};
 
 use super::draft::{Draft, DraftKind, Purpose, distinct};
 use crate::subject::Subject;
@@ -61,11 +60,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
     fn cover(&self, pool: Drafts<P>, wanted: usize) -> Result<Drafts<P>> {
         let pool = distinct(pool, self.cancel)?;
         let all = Vec::from_iter(&self.caught);
-        let catches: Vec<Vec<bool>> = pool
-            .par_iter()
-            .with_max_len(1)
-            .map(|draft| self.catches(draft, &all))
-            .collect::<Result<_>>()?;
+        let catches: Vec<Vec<bool>> = parallel::try_map(&pool, |draft| self.catches(draft, &all))?;
         let chosen = filled_up(greedy_cover(&catches), pool.len(), wanted);
         Ok(chosen.into_iter().map(|file| pool[file].clone()).collect())
     }
@@ -90,7 +85,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         solutions: &[&Caught<'_, P::Test>],
     ) -> Result<Vec<bool>> {
         let test = draft.test(self.cancel)?;
-        let results = solutions.par_iter().with_max_len(1).map(|caught| {
+        parallel::try_map(solutions, |caught| {
             if draft.kind == DraftKind::Costly && caught.draft.kind != DraftKind::Costly {
                 return Ok(false);
             }
@@ -99,8 +94,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
                 .run(&test, self.cancel.into())?
                 .verdict
                 .is_failure())
-        });
-        results.collect()
+        })
     }
 
     /// Files that hold the cases which catch the `missed` solutions. Each is

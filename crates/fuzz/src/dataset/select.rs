@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Cancel, Described, Result, Solution};
-use rayon::prelude::*;
+use jailbreak_harness::{Budget, Cancel, Described, Result, Solution, parallel};
 
 use super::against_program;
 use super::draft::{Draft, DraftKind, Purpose};
@@ -58,10 +57,8 @@ struct Shortlist<'a, P: Recipes> {
 impl<'a, P: Recipes> Selector<'a, P> {
     /// A selection for each of `parts`, in that order.
     pub fn select(&self, parts: Vec<Part<P>>) -> Result<Vec<Selection<P>>> {
-        let mut shortlists: Vec<Shortlist<'a, P>> = parts
-            .into_par_iter()
-            .map(|part| self.catch_known_faults(part))
-            .collect::<Result<_>>()?;
+        let mut shortlists: Vec<Shortlist<'a, P>> =
+            parallel::try_map(parts, |part| self.catch_known_faults(part))?;
         for program in 0..self.wrong.len() {
             self.catch_program(program, &mut shortlists)?;
             share_catches(program, &mut shortlists)?;
@@ -69,10 +66,7 @@ impl<'a, P: Recipes> Selector<'a, P> {
         if self.most_files.is_some() {
             (self.status)("choosing the files to keep".into());
         }
-        shortlists
-            .into_par_iter()
-            .map(|shortlist| shortlist.finish(self.most_files))
-            .collect()
+        parallel::try_map(shortlists, |shortlist| shortlist.finish(self.most_files))
     }
 
     /// The recipe's files, and one more for each fault that they miss.

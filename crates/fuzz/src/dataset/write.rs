@@ -7,13 +7,12 @@ use std::sync::{Mutex, PoisonError};
 
 use jailbreak_files::digest::sha256;
 use jailbreak_harness::table::{self, Runs};
-use jailbreak_harness::{Cancel, Error, Result, Solution};
+use jailbreak_harness::{Cancel, Error, Result, Solution, parallel};
 use jailbreak_package::Markup;
 use jailbreak_package::manifest::{
     JAILBREAK_FORMAT, ListedFiles, ListedTest, NEWEST_FORMAT, SetManifest, seed_text,
 };
 use jailbreak_package::write::{Package, PackageFile, Place, ProblemFiles, Save};
-use rayon::prelude::*;
 
 use super::draft::{Draft, Purpose, unseen};
 use super::flakiness::is_flaky;
@@ -192,18 +191,14 @@ impl<P: Publishable> Dataset<'_, P> {
     ) -> Result<(Vec<ListedTest>, P::Coverage)> {
         let problem = self.problem();
         let coverage = Mutex::new(P::Coverage::default());
-        let listed = tests
-            .par_iter()
-            .with_max_len(1)
-            .map(|PlacedTest { draft, place }| {
-                let test = problem.confirmed(draft.test(cancel)?, cancel)?;
-                problem.cover(
-                    &mut coverage.lock().unwrap_or_else(PoisonError::into_inner),
-                    &test,
-                )?;
-                place.save(&test, draft.purpose.to_string(), draft.seed, save)
-            })
-            .collect::<Result<_>>()?;
+        let listed = parallel::try_map(tests, |PlacedTest { draft, place }| {
+            let test = problem.confirmed(draft.test(cancel)?, cancel)?;
+            problem.cover(
+                &mut coverage.lock().unwrap_or_else(PoisonError::into_inner),
+                &test,
+            )?;
+            place.save(&test, draft.purpose.to_string(), draft.seed, save)
+        })?;
         Ok((
             listed,
             coverage

@@ -4,9 +4,8 @@
 use std::time::Duration;
 
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Instrumentation, Result, RunOptions};
+use jailbreak_harness::{Instrumentation, Result, RunOptions, parallel};
 use jailbreak_repair::Edit;
-use rayon::prelude::*;
 
 use super::context::Context;
 use super::fixable::Fixable;
@@ -171,11 +170,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
     ) -> Result<Vec<Option<Score>>> {
         self.show_progress();
         self.tried += built.len();
-        built
-            .par_iter()
-            .with_max_len(1)
-            .map(|(_, candidate)| screen.score(candidate))
-            .collect()
+        parallel::try_map(built, |(_, candidate)| screen.score(candidate))
     }
 
     /// Gives the full test to an `edit` that has passed every quick test and every

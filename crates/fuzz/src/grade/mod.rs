@@ -3,8 +3,7 @@
 mod gradable;
 
 use jailbreak_harness::table::SavedTest;
-use jailbreak_harness::{Cancel, Result, Run, Solution, Test};
-use rayon::prelude::*;
+use jailbreak_harness::{Cancel, Result, Run, Solution, Test, parallel};
 
 pub use self::gradable::{Gradable, KnownFault};
 
@@ -132,22 +131,28 @@ impl<'a, P: Gradable> Grade<'a, P> {
         portion: &Portion<P::Test>,
         cancel: Cancel<'_>,
     ) -> Result<()> {
-        let faults = self.faults.par_iter_mut().with_max_len(1).map(|target| {
-            let fault = &target.solution;
-            if target.is_uncaught() && slow_faults.includes(fault) {
-                let run = portion.test.run(fault, cancel.into())?;
-                target.caught = portion.catch(fault.failing_case(&run), run);
-            }
-            Ok(())
-        });
-        let programs = self.programs.par_iter_mut().with_max_len(1).map(|target| {
-            if target.is_uncaught() {
-                let run = portion.test.run(target.solution, cancel.into())?;
-                target.caught = portion.catch(run.case, run);
-            }
-            Ok(())
-        });
-        faults.chain(programs).collect()
+        let (faults, programs) = rayon::join(
+            || {
+                parallel::try_for_each(&mut self.faults, |target| -> Result<()> {
+                    let fault = &target.solution;
+                    if target.is_uncaught() && slow_faults.includes(fault) {
+                        let run = portion.test.run(fault, cancel.into())?;
+                        target.caught = portion.catch(fault.failing_case(&run), run);
+                    }
+                    Ok(())
+                })
+            },
+            || {
+                parallel::try_for_each(&mut self.programs, |target| -> Result<()> {
+                    if target.is_uncaught() {
+                        let run = portion.test.run(target.solution, cancel.into())?;
+                        target.caught = portion.catch(run.case, run);
+                    }
+                    Ok(())
+                })
+            },
+        );
+        faults.and(programs)
     }
 
     /// The known faults that no file has caught.

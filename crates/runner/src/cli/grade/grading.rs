@@ -5,11 +5,10 @@ use std::iter;
 use anyhow::Result;
 use jailbreak_files::input;
 use jailbreak_fuzz::grade::{Gradable, Grade};
-use jailbreak_harness::Program;
 use jailbreak_harness::table::SavedTest;
 use jailbreak_harness::text::counted;
+use jailbreak_harness::{Program, parallel};
 use jailbreak_package::Rules;
-use rayon::prelude::*;
 
 use super::scorecard::Scorecard;
 use crate::cli::test_set::{AnswerErrors, TestPaths};
@@ -94,11 +93,9 @@ impl<'a, P: Gradable + Clone> GradedSet<'a, P> {
 
     /// Fills in the misses of every scorecard, in parallel.
     pub fn find_misses(&mut self) -> Result<()> {
-        self.scorecards_mut()
-            .into_par_iter()
-            .try_for_each(|scorecard| {
-                scorecard.misses = scorecard.grade.misses(interrupt::CANCEL)?;
-                Ok(())
-            })
+        parallel::try_for_each(self.scorecards_mut(), |scorecard| {
+            scorecard.misses = scorecard.grade.misses(interrupt::CANCEL)?;
+            Ok(())
+        })
     }
 }

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jailbreak_files::input;
-use jailbreak_harness::{Error, Program};
+use jailbreak_harness::{Error, Program, parallel};
 use jailbreak_judge::{FolderContents, Language};
 use jailbreak_package::problem::Submission;
 use jailbreak_package::read::walk;
 use jailbreak_report::verdicts::ProgramResult;
-use rayon::prelude::*;
 
 /// A file or a folder that gets a row in the table.
 pub struct Entrant {
@@ -116,14 +115,10 @@ pub fn build_all(
     entrants: &[Entrant],
     compile: impl Fn(&Entrant) -> Result<Program, Error> + Sync,
 ) -> Vec<BuiltEntrant<'_>> {
-    let mut built: Vec<BuiltEntrant<'_>> = entrants
-        .par_iter()
-        .with_max_len(1)
-        .map(|entrant| BuiltEntrant {
-            entrant,
-            program: entrant.build(&compile),
-        })
-        .collect();
+    let mut built: Vec<BuiltEntrant<'_>> = parallel::map(entrants, |entrant| BuiltEntrant {
+        entrant,
+        program: entrant.build(&compile),
+    });
     let included = included_files(&built);
     built.retain(|each| !each.entrant.is_header(&included));
     built

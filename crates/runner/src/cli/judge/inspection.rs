@@ -6,13 +6,12 @@ use jailbreak_builtin::{Constraints, TestFile};
 use jailbreak_core::Map;
 use jailbreak_custom::{Jury, Validators};
 use jailbreak_files::input;
-use jailbreak_harness::Content;
 use jailbreak_harness::table::SavedTest;
 use jailbreak_harness::text::counted;
+use jailbreak_harness::{Content, parallel};
 use jailbreak_package::SetConstraints;
 use jailbreak_package::problem::{Checking, Convention, ProblemParts, StoredTest};
 use jailbreak_package::read::Misread;
-use rayon::prelude::*;
 
 use super::exam::FairTest;
 use super::selection::Selection;
@@ -63,10 +62,8 @@ impl Inspector<'_> {
     /// Reads the tests in parallel.
     pub fn inspect<'a>(&self, selection: &'a Selection) -> Result<Inspection<'a>> {
         let tests = selection.tests_with_files();
-        let readings: Vec<Reading> = tests
-            .par_iter()
-            .map(|&(stored, paths)| self.read(stored, paths))
-            .collect::<Result<_>>()?;
+        let readings: Vec<Reading> =
+            parallel::try_map(&tests, |&(stored, paths)| self.read(stored, paths))?;
 
         let mut inspection = Inspection::default();
         inspection.doubts.extend(doubts_about_problem(&readings));
@@ -220,16 +217,12 @@ impl<'a> Inspection<'a> {
 
     /// Skips the tests that the `validators` reject.
     pub fn validate(&mut self, jury: &Jury, validators: &Validators) -> Result<()> {
-        let rejections: Vec<Option<String>> = self
-            .fair
-            .par_iter()
-            .map(|test| {
-                validators.rejection(
-                    &jury.read_input(test.stored, interrupt::CANCEL)?,
-                    interrupt::CANCEL,
-                )
-            })
-            .collect::<Result<_, _>>()?;
+        let rejections: Vec<Option<String>> = parallel::try_map(&self.fair, |test| {
+            validators.rejection(
+                &jury.read_input(test.stored, interrupt::CANCEL)?,
+                interrupt::CANCEL,
+            )
+        })?;
         for (test, rejection) in std::mem::take(&mut self.fair).into_iter().zip(rejections) {
             match rejection {
                 Some(reason) => self

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jailbreak_harness::table::Runs;
-use jailbreak_harness::{Program, RunOptions, Solution, Verdict};
+use jailbreak_harness::{Program, RunOptions, Solution, Verdict, parallel};
 use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
-use rayon::prelude::*;
 
 use super::entrants::BuiltEntrant;
 use super::exam::Exam;
@@ -24,8 +23,8 @@ pub fn mark_safely_slow(
         return Ok(());
     };
     let safe_time = limit.mul_f64(SAFETY_FACTOR);
-    let rows = table.programs.par_iter_mut().zip(built);
-    rows.try_for_each(|(judged, built)| {
+    let rows = table.programs.iter_mut().zip(built);
+    parallel::try_for_each(rows, |(judged, built)| {
         if let ProgramResult::Ran(runs) = &judged.outcome
             && let Ok(program) = &built.program
             && runs.fails_only_with(Verdict::TimeLimit)

@@ -8,9 +8,8 @@ use jailbreak_custom::CustomProblem;
 use jailbreak_custom::setting::{FaultSearch, ProblemVersion, Thoroughness};
 use jailbreak_fuzz::grade::Gradable;
 use jailbreak_fuzz::mutant::{Mutant, mutants_of};
-use jailbreak_harness::{Budget, Program};
+use jailbreak_harness::{Budget, Program, parallel};
 use jailbreak_package::Rules;
-use rayon::prelude::*;
 
 use crate::cli::flags::{LimitArgs, MutantArgs};
 use crate::cli::terminal::{self, progress};
@@ -95,11 +94,10 @@ impl RightSolutions {
     }
 
     fn mutants(&self, flags: &MutantArgs) -> Result<Vec<Arc<Mutant>>> {
-        let programs = self.references.par_iter().chain(&self.accepted);
-        let mutants: Vec<Vec<Mutant>> = programs
-            .with_max_len(1)
-            .map(|program| mutants_of(program, flags.count_for(program), interrupt::CANCEL))
-            .collect::<Result<_, _>>()?;
+        let programs = self.references.iter().chain(&self.accepted);
+        let mutants: Vec<Vec<Mutant>> = parallel::try_map(programs, |program| {
+            mutants_of(program, flags.count_for(program), interrupt::CANCEL)
+        })?;
         Ok(mutants.into_iter().flatten().map(Arc::new).collect())
     }
 }

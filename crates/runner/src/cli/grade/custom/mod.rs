@@ -10,10 +10,9 @@ use jailbreak_files::input;
 use jailbreak_fuzz::Subject;
 use jailbreak_fuzz::grade::Miss;
 use jailbreak_fuzz::shrink::shrink;
-use jailbreak_harness::{Budget, Verdict};
+use jailbreak_harness::{Budget, Verdict, parallel};
 use jailbreak_package::Rules;
 use jailbreak_package::problem::{ProblemParts, StoredTest};
-use rayon::prelude::*;
 
 use super::flags::Flags;
 use super::grading::GradedSet;
@@ -123,8 +122,7 @@ fn shrink_remedies(graded: &mut GradedSet<'_, ProblemVersion>) -> Result<()> {
     let total = Budget::new(TOTAL_SHRINK_TIME);
     for scorecard in graded.scorecards_mut() {
         let problem = &scorecard.grade.problem;
-        let misses = scorecard.misses.par_iter_mut().with_max_len(1);
-        misses.try_for_each(|miss| {
+        parallel::try_for_each(&mut scorecard.misses, |miss| {
             shrink_remedy(problem, miss, SHRINK_TIME.min(total.remaining()))
         })?;
     }
