@@ -1,6 +1,6 @@
 //! Checking a set of doors by flood fill, with no help from any solver.
 
-use crate::symbols::{DOOR, FLOOR, WALL};
+use crate::symbols::{DOOR, FLOOR, PRISONER};
 use crate::{Cell, Map, Position};
 
 /// What is wrong with a claimed escape.
@@ -50,27 +50,49 @@ pub fn check_escape(map: &Map, doors: &[Position], answer: u32) -> Result<(), Es
             answer,
         });
     }
-    match map
-        .prisoners()
-        .iter()
-        .find(|&&prisoner| !walks_out(map, opened.clone(), prisoner))
-    {
-        Some(&prisoner) => Err(EscapeError::StillLockedIn(prisoner)),
-        None => Ok(()),
+    mark_border(&mut opened, map.width());
+    for (&prisoner, own_mark) in map.prisoners().iter().zip(BORDER + 1..) {
+        if !walks_out(&mut opened, map.width(), map.index(prisoner), own_mark) {
+            return Err(EscapeError::StillLockedIn(prisoner));
+        }
+    }
+    Ok(())
+}
+
+/// The mark of a border cell that can be walked on. Each prisoner's flood has the
+/// next mark, and all are under any symbol. So a lower mark leads out.
+const BORDER: u8 = 0;
+
+fn is_walkable(symbol: u8) -> bool {
+    matches!(symbol, FLOOR | PRISONER)
+}
+
+fn mark_border(cells: &mut [u8], width: usize) {
+    let last_row = cells.len() - width;
+    let ends = (0..width).chain(last_row..cells.len());
+    let sides = (0..=last_row).step_by(width);
+    for index in ends.chain(sides.flat_map(|row| [row, row + width - 1])) {
+        if is_walkable(cells[index]) {
+            cells[index] = BORDER;
+        }
     }
 }
 
-/// Floods from `start`, walling up each cell behind it.
-fn walks_out(map: &Map, mut symbols: Vec<u8>, start: Position) -> bool {
+/// Floods from `start` with `own_mark`, until it meets a lower mark. It never enters
+/// the border, so each cell that it leaves has four neighbours.
+fn walks_out(cells: &mut [u8], width: usize, start: usize, own_mark: u8) -> bool {
+    if cells[start] < own_mark {
+        return true;
+    }
+    cells[start] = own_mark;
     let mut stack = vec![start];
     while let Some(here) = stack.pop() {
-        if map.is_border(here) {
-            return true;
-        }
-        for next in map.neighbours(here) {
-            let symbol = &mut symbols[map.index(next)];
-            if *symbol != WALL && *symbol != DOOR {
-                *symbol = WALL;
+        for next in [here - width, here + width, here - 1, here + 1] {
+            if cells[next] < own_mark {
+                return true;
+            }
+            if is_walkable(cells[next]) {
+                cells[next] = own_mark;
                 stack.push(next);
             }
         }

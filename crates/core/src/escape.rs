@@ -1,11 +1,10 @@
 //! Which doors to open, and the way each prisoner then walks.
 
-use std::collections::VecDeque;
-
 use crate::solvers::Bitboard;
 use crate::solvers::bitboard::Junction;
 use crate::symbols::{DOOR, WALL};
-use crate::{Map, Position, SolveError};
+use crate::trails::{Entry, OUTSIDE, Trails};
+use crate::{Cell, Map, Position, SolveError};
 
 /// A smallest set of doors that frees both prisoners.
 ///
@@ -35,7 +34,11 @@ impl Escape {
 
     /// The doors on cheapest paths from a best junction to the three terminals.
     fn through(map: &Map, junction: Junction) -> Self {
-        let mut trails = Trails::new(map);
+        let mut trails = Trails::new(map, |symbol| match symbol {
+            WALL => Entry::Blocked,
+            DOOR => Entry::Costly,
+            _ => Entry::Free,
+        });
         let terminals = [
             OUTSIDE,
             trails.node(map.prisoners()[0]),
@@ -45,14 +48,8 @@ impl Escape {
             Junction::Outside => OUTSIDE,
             Junction::Cell(position) => trails.node(position),
         };
-        trails.search(start, &terminals, |symbol| symbol == DOOR);
-        let mut doors: Vec<Position> = terminals
-            .into_iter()
-            .flat_map(|terminal| trails.back_from(terminal))
-            .filter(|&position| map.symbols()[map.index(position)] == DOOR)
-            .collect();
-        doors.sort_unstable();
-        doors.dedup();
+        trails.search(start, &terminals);
+        let doors = trails.costly_cells_back_from(&terminals);
         Self { doors }
     }
 
@@ -72,18 +69,19 @@ impl Escape {
     /// `map` must be the map that this escape was found for. On another, a
     /// route may be empty.
     pub fn routes(&self, map: &Map) -> Vec<Vec<Position>> {
-        let mut trails = Trails::new(map);
-        for position in map
-            .positions()
-            .filter(|&at| map.symbols()[map.index(at)] == DOOR)
+        let mut trails = Trails::new(map, |symbol| match symbol {
+            WALL | DOOR => Entry::Blocked,
+            _ => Entry::Costly,
+        });
+        for &door in self
+            .doors
+            .iter()
+            .filter(|&&at| map.get(at) == Some(Cell::Door))
         {
-            if self.doors.binary_search(&position).is_err() {
-                let node = trails.node(position);
-                trails.marks[node] = WALL;
-            }
+            trails.set(trails.node(door), Entry::Costly);
         }
         let prisoners: Vec<usize> = map.prisoners().iter().map(|&at| trails.node(at)).collect();
-        trails.search(OUTSIDE, &prisoners, |_| true);
+        trails.search(OUTSIDE, &prisoners);
         prisoners
             .into_iter()
             .map(|node| trails.back_from(node).collect())
@@ -99,113 +97,5 @@ impl Bitboard {
     pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
         self.best_junction(map)
             .map(|(_, junction)| Escape::through(map, junction))
-    }
-}
-
-/// The node of the outside: the top left corner of the ring around the map.
-const OUTSIDE: usize = 0;
-
-// A search overwrites each symbol with how it got there. Marks 0 to 3 index
-// `Trails::steps`.
-const FROM_OUTSIDE: u8 = 4;
-const START: u8 = 5;
-const RING: u8 = b' ';
-
-/// A breadth-first search that keeps, in one byte a cell, the way back to its
-/// start.
-struct Trails {
-    marks: Vec<u8>,
-    stride: usize,
-    /// The cell from which the search first stepped outside.
-    exit: Option<usize>,
-}
-
-impl Trails {
-    fn new(map: &Map) -> Self {
-        let stride = map.width() + 2;
-        let mut marks = vec![RING; stride * (map.height() + 2)];
-        for (row, symbols) in marks.chunks_exact_mut(stride).skip(1).zip(map.rows()) {
-            row[1..stride - 1].copy_from_slice(symbols);
-        }
-        Self {
-            marks,
-            stride,
-            exit: None,
-        }
-    }
-
-    fn node(&self, position: Position) -> usize {
-        (position.row + 1) * self.stride + position.column + 1
-    }
-
-    fn steps(&self) -> [isize; 4] {
-        [-(self.stride as isize), self.stride as isize, -1, 1]
-    }
-
-    fn is_reached(&self, node: usize) -> bool {
-        self.marks[node] <= START
-    }
-
-    /// Searches until it has reached all of `goals`. Entering a symbol costs
-    /// one if it `is_costly`, else nothing.
-    fn search(&mut self, start: usize, goals: &[usize], is_costly: impl Fn(u8) -> bool) {
-        let mut deque = VecDeque::from([start as u32]);
-        let enter = |deque: &mut VecDeque<u32>, marks: &mut [u8], node: usize, mark: u8| {
-            let symbol = marks[node];
-            if symbol > START && symbol != WALL {
-                marks[node] = mark;
-                if is_costly(symbol) {
-                    deque.push_back(node as u32);
-                } else {
-                    deque.push_front(node as u32);
-                }
-            }
-        };
-        self.marks[start] = START;
-        while let Some(node) = deque.pop_front() {
-            let node = node as usize;
-            if goals.iter().all(|&goal| self.is_reached(goal)) {
-                return;
-            }
-            if node == OUTSIDE {
-                for cell in self.border() {
-                    enter(&mut deque, &mut self.marks, cell, FROM_OUTSIDE);
-                }
-                continue;
-            }
-            for (mark, step) in (0..).zip(self.steps()) {
-                let next = node.wrapping_add_signed(step);
-                if self.marks[next] != RING {
-                    enter(&mut deque, &mut self.marks, next, mark);
-                } else if !self.is_reached(OUTSIDE) {
-                    self.exit = Some(node);
-                    enter(&mut deque, &mut self.marks, OUTSIDE, mark);
-                }
-            }
-        }
-    }
-
-    fn border(&self) -> impl Iterator<Item = usize> + use<> {
-        let stride = self.stride;
-        let last_row = self.marks.len() - 2 * self.stride;
-        let ends = (1..stride - 1).flat_map(move |column| [stride + column, last_row + column]);
-        let sides = (stride..=last_row)
-            .step_by(stride)
-            .flat_map(move |row| [row + 1, row + stride - 2]);
-        ends.chain(sides)
-    }
-
-    /// The cells from `node` back to the start, or none if the search did not
-    /// reach it.
-    fn back_from(&self, node: usize) -> impl Iterator<Item = Position> {
-        let previous = |&node: &usize| match self.marks[node] {
-            START => None,
-            _ if node == OUTSIDE => self.exit,
-            FROM_OUTSIDE => Some(OUTSIDE),
-            mark => Some(node.wrapping_add_signed(-self.steps()[usize::from(mark)])),
-        };
-        std::iter::successors(self.is_reached(node).then_some(node), previous)
-            .filter(|&node| node != OUTSIDE)
-            .map(|node| Position::new(node / self.stride - 1, node % self.stride - 1))
     }
 }

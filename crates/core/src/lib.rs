@@ -30,6 +30,7 @@ mod scan;
 mod solver;
 pub mod solvers;
 mod symbols;
+mod trails;
 mod write;
 
 pub use check::{EscapeError, check_escape};

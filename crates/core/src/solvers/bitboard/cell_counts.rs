@@ -57,10 +57,10 @@ impl CellCounts {
         4 * self.forks < self.open && 24 * self.forks.saturating_sub(self.dead_ends) < self.open
     }
 
-    /// Whether the map is open or has few doors. Narrow passages full of doors
+    /// Whether the map is open or has enough floor. Narrow passages full of doors
     /// would need many levels, each with only a few cells in a tile.
     pub fn suits_tiles16(&self) -> bool {
-        8 * self.away_from_walls > self.open || 3 * self.doors < self.open
+        8 * self.away_from_walls > self.open || 5 * self.doors < 3 * self.open
     }
 }
 

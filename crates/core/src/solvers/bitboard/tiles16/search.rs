@@ -101,49 +101,66 @@ impl TileBfs {
                 pending.add(board, tile, cells.get(simd) & unvisited[tile].get(simd));
             }
 
+            // Within a round, the choice of a tile does not depend on the visit
+            // before, so the processor can overlap the two.
             while pending.this_level != 0 {
-                let tile = pending.this_level.trailing_zeros() as usize;
-                pending.this_level &= pending.this_level - 1;
-                let open = unvisited[tile].get(simd);
-                let floor = open & !board.doors[tile].get(simd);
-                let entered = (previous[tile].get(simd) & open) | (current[tile].get(simd) & floor);
-                let (visited, around) = tile::flood_fill(entered, floor);
+                for tile in set_bits(pending.this_level).map(|tile| tile as usize) {
+                    pending.this_level &= !(1 << tile);
+                    let open = unvisited[tile].get(simd);
+                    let floor = open & !board.doors[tile].get(simd);
+                    let entered =
+                        (previous[tile].get(simd) & open) | (current[tile].get(simd) & floor);
+                    let (visited, around) = tile::flood_fill(entered, floor);
 
-                let is_outside = any(visited & board.border[tile].get(simd));
-                if is_outside
-                    || query
-                        .goal
-                        .is_some_and(|(at, cell)| at == tile && any(visited & cell))
-                {
-                    // This level's doors were discovered within the radius, so
-                    // they may be junctions.
-                    for tile in set_bits(tiles_with_doors).map(|tile| tile as usize) {
-                        let open = unvisited[tile].get(simd);
-                        log.push(tile, level, Tile::new(open & previous[tile].get(simd)));
-                        unvisited[tile].set(open & !previous[tile].get(simd));
+                    let is_outside = any(visited & board.border[tile].get(simd));
+                    if is_outside
+                        || query
+                            .goal
+                            .is_some_and(|(at, cell)| at == tile && any(visited & cell))
+                    {
+                        // This level's doors were discovered within the radius, so
+                        // they may be junctions.
+                        log_doors(simd, tiles_with_doors, level, previous, unvisited, log);
+                        *logged_tiles |= tiles_with_doors;
+                        return Ok(Some(NearestTerminal {
+                            distance: level as u32,
+                            is_outside,
+                        }));
                     }
-                    *logged_tiles |= tiles_with_doors;
-                    return Ok(Some(NearestTerminal {
-                        distance: level as u32,
-                        is_outside,
-                    }));
-                }
 
-                unvisited[tile].set(open & !visited);
-                log.push(tile, level, Tile::new(visited));
-                *logged_tiles |= 1 << tile;
-                current[tile].insert(around);
-                pending.next_level |= u64::from(any(around & open & !visited)) << tile;
-                for (neighbour, cells) in board::neighbours(tile)
-                    .into_iter()
-                    .zip(tile::across_edges(visited))
-                {
-                    current[neighbour].insert(cells);
-                    pending.add(board, neighbour, cells & unvisited[neighbour].get(simd));
+                    unvisited[tile].set(open & !visited);
+                    log.push(tile, level, Tile::new(visited));
+                    *logged_tiles |= 1 << tile;
+                    current[tile].insert(around);
+                    pending.next_level |= u64::from(any(around & open & !visited)) << tile;
+                    for (neighbour, cells) in board::neighbours(tile)
+                        .into_iter()
+                        .zip(tile::across_edges(visited))
+                    {
+                        current[neighbour].insert(cells);
+                        pending.add(board, neighbour, cells & unvisited[neighbour].get(simd));
+                    }
                 }
             }
             std::mem::swap(&mut previous, &mut current);
         }
         Ok(None)
+    }
+}
+
+/// Logs as visited at `level` the `doors` of `tiles` that are still `unvisited`.
+#[inline(always)]
+fn log_doors<S: Simd>(
+    simd: S,
+    tiles: u64,
+    level: usize,
+    doors: &Plane,
+    unvisited: &mut Plane,
+    log: &mut Buckets,
+) {
+    for tile in set_bits(tiles).map(|tile| tile as usize) {
+        let open = unvisited[tile].get(simd);
+        log.push(tile, level, Tile::new(open & doors[tile].get(simd)));
+        unvisited[tile].set(open & !doors[tile].get(simd));
     }
 }

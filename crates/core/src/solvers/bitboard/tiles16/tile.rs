@@ -83,6 +83,28 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     (cells | (cells >> 1) | (cells << 1)) | sideways
 }
 
+/// The rows and the columns that are all `passable` and have a `visited` cell, if there
+/// are any. Filling one a cell at a time would take 15 steps.
+#[inline(always)]
+fn whole_lines<S: Simd>(visited: Cells<S>, passable: Cells<S>) -> Option<Cells<S>> {
+    let columns = passable.simd_eq(u16::MAX).to_vector().cast_unsigned();
+    let rows = !rows_with(!passable);
+    if !any(visited & (columns | rows)) {
+        return None;
+    }
+    let visited_columns = visited.simd_ne(0).to_vector().cast_unsigned();
+    Some((columns & visited_columns) | (rows & rows_with(visited)))
+}
+
+/// The whole of each row that has one of `cells`.
+#[inline(always)]
+fn rows_with<S: Simd>(mut cells: Cells<S>) -> Cells<S> {
+    cells |= cells.slide::<8>(cells);
+    cells |= cells.slide_within_blocks::<4>(cells);
+    cells |= cells.slide_within_blocks::<2>(cells);
+    cells | cells.slide_within_blocks::<1>(cells)
+}
+
 /// Flood-fills `floor` from `visited`. Returns the filled cells, and the cells
 /// adjacent to them.
 ///
@@ -91,6 +113,13 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
 #[inline(always)]
 pub(super) fn flood_fill<S: Simd>(mut visited: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
     let passable = floor | visited;
+    if let Some(lines) = whole_lines(visited, passable) {
+        visited |= lines;
+        let around = adjacent(visited);
+        if !any(around & floor & !visited) {
+            return (visited, around);
+        }
+    }
     for _ in 0..2 {
         visited = grow_within_halves(visited) & passable;
     }

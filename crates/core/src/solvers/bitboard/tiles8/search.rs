@@ -158,9 +158,11 @@ impl Frontier {
                 }
                 undiscovered[tile] &= !discovered;
                 observer.discovered(tile, discovered & forks[tile], level);
-                if discovered & closed_doors != 0 {
-                    self.next.push((tile as u32, discovered & closed_doors));
-                }
+                // Whether there are any is unpredictable, so this does not branch on it.
+                let new_doors = discovered & closed_doors;
+                let kept = self.next.len() + usize::from(new_doors != 0);
+                self.next.push((tile as u32, new_doors));
+                self.next.truncate(kept);
                 for (neighbour, cells) in planes
                     .neighbours(tile)
                     .into_iter()
