@@ -48,8 +48,7 @@ pub struct Times {
 impl Default for Times {
     fn default() -> Self {
         Self {
-            histogram: Histogram::new_with_max(LONGEST, SIGNIFICANT_DIGITS)
-                .expect("the bounds are constants within range"),
+            histogram: Histogram::new(SIGNIFICANT_DIGITS).expect("the constant is within range"),
             count: 0,
             log_sum: 0.0,
             log_ratio_sum: 0.0,
@@ -84,7 +83,9 @@ impl Times {
             Unit::File | Unit::Part | Unit::Extra => row.cells.clamp(1, MOST_WEIGHT),
         };
         let own_log_time = log_time(nanoseconds);
-        self.histogram.saturating_record_n(nanoseconds, weight);
+        self.histogram
+            .record_n(nanoseconds.min(LONGEST), weight)
+            .expect("the histogram grows as needed");
         self.count += 1;
         self.log_sum += own_log_time;
         self.total += nanoseconds as f64;

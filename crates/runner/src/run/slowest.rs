@@ -3,6 +3,7 @@
 //! candidates, which are timed again.
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use anyhow::Result;
 use jailbreak_builtin::InProcess;
@@ -25,6 +26,11 @@ const CANDIDATES_PER_SURVIVOR: usize = 4;
 /// At most one case in so many is a candidate, which bounds the cost.
 const CASES_PER_CANDIDATE: u64 = 10;
 
+// A pause of the machine adds little to a long solve. So a slow solver needs only the
+// candidates that fit this time, down to so many.
+const RETIMING_TIME: Duration = Duration::from_millis(10);
+const FEWEST_CANDIDATES: usize = 12;
+
 /// A program may take seconds on a file, so it has few candidates.
 const MOST_FILES: usize = 4;
 
@@ -35,12 +41,28 @@ pub(super) fn maps(job: &Job, source: &CaseSource, summary: &Summary) -> Result<
     let mut slowest = Vec::new();
     for (solver, stats) in job.solvers.iter().zip(&summary.solutions) {
         let mut instance = (solver.make)();
-        let candidates = stats.slowest.iter().take(candidate_count).cloned();
-        slowest.extend(reliably_slowest(candidates.collect(), |rows| {
+        let mut candidates: Vec<TimingRow> = stats
+            .slowest
+            .iter()
+            .take(candidate_count)
+            .cloned()
+            .collect();
+        candidates.truncate(within_time(&candidates));
+        slowest.extend(reliably_slowest(candidates, |rows| {
             time_maps(source, solver, &mut instance, rows)
         })?);
     }
     Ok(slowest)
+}
+
+/// How many of `candidates` can be solved in [`RETIMING_TIME`].
+fn within_time(candidates: &[TimingRow]) -> usize {
+    let mut total = Duration::ZERO;
+    let fitting = candidates.iter().take_while(|row| {
+        total += Duration::from_nanos(row.nanoseconds);
+        total <= RETIMING_TIME
+    });
+    fitting.count().max(FEWEST_CANDIDATES)
 }
 
 /// The same for a program.
