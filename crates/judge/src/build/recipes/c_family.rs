@@ -25,6 +25,14 @@ const ASSERTION_FLAGS: [&str; 4] = [
 
 const SANITIZER_FLAGS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
+/// Code that uses the standard library runs about four times as fast under sanitizers
+/// with these. The second keeps a faulty operation whose result is not used. Clang has
+/// nothing like it, so that stays at `-O0`.
+const GCC_INLINING_FLAGS: [&str; 2] = ["-Og", "-fno-tree-dce"];
+
+/// Only GCC has this in its version.
+const GCC_SIGNATURE: &str = "Free Software Foundation";
+
 /// A solution need not free its memory. Handling aborts gets a stack trace out
 /// of a failed assertion.
 const SANITIZER_VARIABLES: [(&str, &str); 2] = [
@@ -181,7 +189,7 @@ pub(super) fn preprocessed_digest(
 }
 
 /// The arguments that preprocessing and compiling share.
-fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsString>, Error> {
+fn source_arguments(builder: &mut Builder<'_>, dialect: CLanguage) -> Result<Vec<OsString>, Error> {
     let mut arguments = Vec::new();
     // Only the first header of a build can be a precompiled one.
     if let Some(precompiled) = &builder.source.precompiled {
@@ -195,8 +203,11 @@ fn source_arguments(builder: &Builder<'_>, dialect: CLanguage) -> Result<Vec<OsS
 /// The flags for any file of the build. It writes the headers that they name.
 ///
 /// Warnings stay on, because `-w` also turns off some errors.
-fn flags(builder: &Builder<'_>) -> Result<Vec<OsString>, Error> {
+fn flags(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     let mut arguments = instrumentation_flags(builder.instrumentation);
+    if is_worth_inlining(builder)? {
+        arguments.extend(GCC_INLINING_FLAGS.map(OsString::from));
+    }
     let fallback = builder.path("fallback-headers");
     fs::create_dir_all(fallback.join("bits"))?;
     fs::write(fallback.join("bits/stdc++.h"), BITS_STDCXX_HEADER)?;
@@ -215,6 +226,14 @@ fn flags(builder: &Builder<'_>) -> Result<Vec<OsString>, Error> {
         arguments.extend(words([&"-idirafter", folder]));
     }
     Ok(arguments)
+}
+
+/// An experiment runs only on small inputs, and would lose more in compiling.
+fn is_worth_inlining(builder: &mut Builder<'_>) -> Result<bool, Error> {
+    if builder.instrumentation != Instrumentation::Sanitizers || builder.source.is_experiment {
+        return Ok(false);
+    }
+    Ok(builder.query_tool("--version")?.contains(GCC_SIGNATURE))
 }
 
 fn instrumentation_flags(instrumentation: Instrumentation) -> Vec<OsString> {
