@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use jailbreak_core::contest::MAX_CASES;
 use jailbreak_core::{Map, Reader};
 use jailbreak_harness::{
-    BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Terms, Verdict,
+    BoxedShrinker, Cancel, Described, InputRequest, Problem, Result, Terms, Test, Verdict,
 };
 
 use crate::constraints::Constraints;
@@ -12,6 +13,13 @@ use crate::faults::Exposures;
 use crate::shrinking::MapShrinker;
 use crate::test_file::TestFile;
 use crate::themes::{self, Scope};
+
+/// An excerpt is one part in so many of a full file. That has each kind of map that a
+/// theme cycles through at least three times.
+const EXCERPT_PARTS: usize = 6;
+
+/// No right program is slow on fewer.
+const LEAST_CELLS_FOR_EXCERPT: usize = 250_000;
 
 /// One version of the problem. The default is the contest's.
 #[derive(Clone, Default)]
@@ -85,6 +93,14 @@ impl Problem for Jailbreak {
 
     fn kinds_of_file(&self) -> usize {
         themes::SEARCH_THEMES.len()
+    }
+
+    fn excerpt(&self, test: &TestFile) -> Option<TestFile> {
+        let first = test.maps.first()?;
+        let is_full = test.maps.len() >= MAX_CASES
+            && test.size() >= LEAST_CELLS_FOR_EXCERPT
+            && test.maps.iter().all(|map| map.area() == first.area());
+        is_full.then(|| self.with_cases(test, test.maps.len().div_ceil(EXCERPT_PARTS)))
     }
 
     fn confirm(&self, test: &TestFile, _: Verdict, _: Cancel<'_>) -> Result<()> {

@@ -59,6 +59,10 @@ impl<T: Test + Clone> TestPlan<T> {
         self.given.len() * self.rounds
     }
 
+    pub(crate) fn is_given(&self, number: usize) -> bool {
+        number < self.given_files()
+    }
+
     /// How many files a solution must pass however short the search is: all
     /// that are given, and a generated one of each kind.
     pub(crate) fn required_files(&self, problem: &impl Problem) -> usize {
@@ -84,7 +88,7 @@ impl<T: Test + Clone> TestPlan<T> {
         size_limit: usize,
         cancel: Cancel<'_>,
     ) -> Result<Option<Described<T>>> {
-        if number < self.given_files() {
+        if self.is_given(number) {
             return Ok(Some(self.given[number % self.given.len()].clone()));
         }
         let Some(seed) = self.seed else {

@@ -142,15 +142,24 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
             Goal::AnyFailure => "testing",
             Goal::UndefinedBehaviour => "testing with sanitizers",
         };
+        let time_after = match (goal, self.sanitizers) {
+            (Goal::AnyFailure, Some(_)) => budget
+                .length
+                .mul_f64(SANITIZER_SHARE / (1.0 - SANITIZER_SHARE)),
+            _ => Duration::ZERO,
+        };
         status(doing.into());
         let search = Search {
             subject: self.subject(build),
             plan,
             budget,
             goal,
-            on_pass: &|trial, totals| {
+            on_pass: &|trial, progress| {
                 on_pass(trial, goal);
-                status(format!("{doing}: {} passed", counted(totals.cases, noun)));
+                let passed = counted(progress.passed.cases, noun);
+                let time_left = plan.seed.map(|_| budget.remaining() + time_after);
+                let left = describe_rest(progress.required_left, time_left.unwrap_or_default());
+                status(format!("{doing}: {passed} passed{left}"));
             },
         };
         search.run()
@@ -267,6 +276,18 @@ impl<'a, P: Diagnosable> Stress<'a, P> {
             }
         }
         Ok(failures)
+    }
+}
+
+/// What is left of a search, as the end of a phrase. It goes on until both the `files`
+/// and the `time` are done.
+fn describe_rest(files: usize, time: Duration) -> String {
+    let seconds = time.as_secs_f64().ceil();
+    match (files, time.is_zero()) {
+        (0, true) => String::new(),
+        (0, false) => format!(", {seconds} s left"),
+        (_, true) => format!(", {} left", counted(files, "file")),
+        (_, false) => format!(", {} and {seconds} s left", counted(files, "file")),
     }
 }
 

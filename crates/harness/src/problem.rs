@@ -73,6 +73,12 @@ pub trait Problem: Sync {
         1
     }
 
+    /// The first few cases of `test`, if it has many that are all alike. They show
+    /// how long a slow program would take on the whole.
+    fn excerpt(&self, _test: &Self::Test) -> Option<Self::Test> {
+        None
+    }
+
     /// Checks by independent means, if the problem has any, that a solution
     /// can fairly get `verdict` on `test`. The engine calls this before it
     /// reports that.

@@ -54,7 +54,7 @@ pub fn found(solution: &dyn Solution<TestFile>, seed: u64) -> Trial<TestFile> {
         plan: &TestPlan::generated(seed),
         budget: Budget::unlimited(),
         goal: Goal::AnyFailure,
-        on_pass: &|_, passed| assert!(passed.files < 40, "{name} is not caught"),
+        on_pass: &|_, progress| assert!(progress.passed.files < 40, "{name} is not caught"),
     };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
     let result = one_thread.unwrap().install(|| search.run());

@@ -26,7 +26,7 @@ fn assert_caught(solution: &Simulated<'_, TestFile>, verdict: Verdict) {
         plan: &TestPlan::generated(0),
         budget: Budget::unlimited(),
         goal: Goal::AnyFailure,
-        on_pass: &|_, passed| assert!(passed.files < MOST_FILES, "it is not caught"),
+        on_pass: &|_, progress| assert!(progress.passed.files < MOST_FILES, "it is not caught"),
     };
     let failure = search.run().unwrap().finding.unwrap().failure;
     assert_eq!(failure.run.verdict, verdict);

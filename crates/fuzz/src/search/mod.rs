@@ -1,17 +1,20 @@
 //! Looking for a file on which a solution fails.
 
+mod attempt;
+mod excerpts;
+mod state;
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Problem, Result, Run, RunOptions, Test, Verdict, parallel};
+use jailbreak_harness::{Budget, Problem, Result, Run, Verdict, parallel};
 
+use self::attempt::Attempt;
+use self::state::SearchState;
 use crate::plan::TestPlan;
 use crate::subject::{Subject, Trial};
 
-/// How much longer to look for a failure that repeats, after one that does not.
-const GRACE: Duration = Duration::from_secs(2);
-
-/// A build with sanitizers is some twenty times slower, so its generated files
+/// A build with sanitizers is many times slower, so its generated files
 /// end at this size.
 const SANITIZED_SIZE: usize = 60_000;
 
@@ -26,8 +29,8 @@ pub struct Search<'a, P: Problem> {
     pub on_pass: OnPass<'a, P::Test>,
 }
 
-/// Is given each trial that passes, and the totals with that one included.
-pub type OnPass<'a, T> = &'a (dyn Fn(&Trial<T>, Totals) + Sync);
+/// Is given each trial that passes, and the progress with that one included.
+pub type OnPass<'a, T> = &'a (dyn Fn(&Trial<T>, Progress) + Sync);
 
 /// What counts as a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,13 @@ pub enum Goal {
     AnyFailure,
     /// For a build with sanitizers, whose time and memory mean nothing.
     UndefinedBehaviour,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub passed: Totals,
+    /// How many more files must pass, however little time is left.
+    pub required_left: usize,
 }
 
 /// Over the files that passed.
@@ -65,16 +75,6 @@ pub struct SearchResult<T> {
     pub ignored: Option<Run>,
 }
 
-/// What the threads share.
-struct SearchState<'a, T> {
-    result: SearchResult<T>,
-    /// The number of the earliest file that failed twice. Later files no longer
-    /// matter.
-    cutoff: Option<usize>,
-    /// Starts at the first flaky failure.
-    grace: Option<Budget<'a>>,
-}
-
 type SharedState<'a, T> = Mutex<SearchState<'a, T>>;
 
 fn lock<S>(shared: &Mutex<S>) -> MutexGuard<'_, S> {
@@ -84,19 +84,12 @@ fn lock<S>(shared: &Mutex<S>) -> MutexGuard<'_, S> {
 impl<'a, P: Problem> Search<'a, P> {
     /// Searches until a file fails or the budget is spent.
     pub fn run(&self) -> Result<SearchResult<P::Test>> {
-        let problem = self.subject.problem;
-        let required = self.plan.required_files(problem);
-        let shared = Mutex::new(SearchState::new());
-        let mut numbers = (0..self.plan.all_files())
-            .take_while(|&number| number < required || !self.budget.is_spent())
-            .take_while(|_| !lock(&shared).is_decided());
-        parallel::stream(&mut numbers, &|number| {
-            let tried = self.subject.until(
-                || lock(&shared).is_past_cutoff(number),
-                |subject| self.try_file(subject, number, &shared),
-            );
-            tried.map(drop)
-        })?;
+        let required = self.required_files();
+        let shared = Mutex::new(SearchState::new(required));
+        self.try_files(0..required, &shared)?;
+        self.try_deferred(&shared)?;
+        let further = (required..self.plan.all_files()).take_while(|_| !self.budget.is_spent());
+        self.try_files(further, &shared)?;
 
         let state = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(finding) = &state.result.finding {
@@ -105,71 +98,59 @@ impl<'a, P: Problem> Search<'a, P> {
         Ok(state.result)
     }
 
-    fn try_file(
+    fn required_files(&self) -> usize {
+        self.plan.required_files(self.subject.problem)
+    }
+
+    fn try_files(
         &self,
-        subject: Subject<'_, P>,
-        number: usize,
+        numbers: impl Iterator<Item = usize> + Send,
         shared: &SharedState<'a, P::Test>,
     ) -> Result<()> {
-        let Subject {
-            problem, cancel, ..
-        } = subject;
-        cancel.check()?;
-        let size_limit = self.goal.size_limit();
-        let Some(planned) = self.plan.file(problem, number, size_limit, cancel)? else {
-            return Ok(());
-        };
-        let test = planned.file;
-        let run = self.run_on(subject, &test, number, shared)?;
-        let trial = Trial { test, run };
-
-        if trial.run.passed() {
-            let totals = lock(shared).add_pass(&trial);
-            (self.on_pass)(&trial, totals);
-        } else if self.goal.is_met_by(trial.run.verdict) {
-            let is_reliable = fails_again(subject, &trial)?;
-            let finding = Finding {
-                failure: trial,
-                description: planned.description,
-            };
-            if is_reliable {
-                lock(shared).add_reliable(number, finding);
-            } else {
-                lock(shared).add_flaky(finding, self.budget.restart(GRACE));
-            }
-        } else {
-            lock(shared).result.ignored.get_or_insert(trial.run);
-        }
-        Ok(())
+        let mut numbers = numbers.take_while(|_| !lock(shared).is_decided());
+        parallel::stream(&mut numbers, &|number| {
+            self.attempt(number, shared, &|attempt| attempt.on_planned_file())
+        })
     }
 
-    /// The files that the plan requires get a cold start, and so does any that may be
-    /// the slowest.
-    fn run_on(
+    /// Tries the whole of the files whose excerpts have passed, as far as it must or
+    /// has time to.
+    fn try_deferred(&self, shared: &SharedState<'a, P::Test>) -> Result<()> {
+        let mut files = std::mem::take(&mut lock(shared).deferred);
+        let required = excerpts::prioritize(&mut files);
+        lock(shared).required_left = required;
+        parallel::stream(&mut (0..files.len()), &|index| {
+            let file = &files[index];
+            let is_due = index < required || file.expected_time() < self.budget.remaining();
+            self.attempt(file.number, shared, &|attempt| {
+                if is_due && !lock(shared).is_decided() {
+                    attempt.on(file.whole.clone()).map(drop)
+                } else {
+                    attempt.add_pass(&file.excerpt);
+                    Ok(())
+                }
+            })
+        })
+    }
+
+    /// Does the `work` on file `number`, but stops if an earlier file fails.
+    fn attempt(
         &self,
-        subject: Subject<'_, P>,
-        test: &P::Test,
         number: usize,
         shared: &SharedState<'a, P::Test>,
-    ) -> Result<Run> {
-        if number < self.plan.required_files(subject.problem) {
-            return subject.run(test);
-        }
-        let options = RunOptions::warm_if_passing(subject.cancel);
-        let run = subject.solution.run(test, options)?;
-        if !run.is_cold() && run.time > lock(shared).result.passed.slowest {
-            return subject.run(test);
-        }
-        Ok(run)
+        work: &dyn Fn(&Attempt<'_, 'a, P>) -> Result<()>,
+    ) -> Result<()> {
+        let is_past_cutoff = || lock(shared).is_past_cutoff(number);
+        let done = self.subject.until(is_past_cutoff, |subject| {
+            work(&Attempt {
+                search: self,
+                subject,
+                number,
+                shared,
+            })
+        });
+        done.map(drop)
     }
-}
-
-fn fails_again<P: Problem>(subject: Subject<'_, P>, failure: &Trial<P::Test>) -> Result<bool> {
-    // A time limit is too slow to repeat here. The shrinker does that.
-    if failure.run.verdict == Verdict::TimeLimit {
-        return Ok(true);
-    }
-    Ok(!subject.run(&failure.test)?.passed())
 }
 
 impl Goal {
@@ -182,54 +163,5 @@ impl Goal {
 
     fn is_met_by(self, failure: Verdict) -> bool {
         self == Self::AnyFailure || failure == Verdict::UndefinedBehaviour
-    }
-}
-
-impl<'a, T: Test> SearchState<'a, T> {
-    fn new() -> Self {
-        let result = SearchResult {
-            finding: None,
-            passed: Totals::default(),
-            ignored: None,
-        };
-        Self {
-            result,
-            cutoff: None,
-            grace: None,
-        }
-    }
-
-    /// Whether no further file should start.
-    fn is_decided(&self) -> bool {
-        self.cutoff.is_some() || self.grace.is_some_and(Budget::is_spent)
-    }
-
-    fn is_past_cutoff(&self, number: usize) -> bool {
-        self.cutoff.is_some_and(|cutoff| cutoff < number)
-    }
-
-    fn add_pass(&mut self, trial: &Trial<T>) -> Totals {
-        let totals = &mut self.result.passed;
-        totals.files += 1;
-        totals.cases += trial.test.cases() as u64;
-        if trial.run.is_cold() {
-            totals.slowest = totals.slowest.max(trial.run.time);
-            totals.memory = totals.memory.max(trial.run.memory);
-        }
-        *totals
-    }
-
-    fn add_reliable(&mut self, number: usize, finding: Finding<T>) {
-        if !self.is_past_cutoff(number) {
-            self.cutoff = Some(number);
-            self.result.finding = Some(finding);
-        }
-    }
-
-    fn add_flaky(&mut self, finding: Finding<T>, grace: Budget<'a>) {
-        if self.result.finding.is_none() {
-            self.grace = Some(grace);
-            self.result.finding = Some(finding);
-        }
     }
 }
