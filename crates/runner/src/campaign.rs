@@ -7,15 +7,14 @@ use std::{env, fmt};
 
 use anstream::adapter::strip_str;
 use anyhow::{Context, ensure};
+use jailbreak_batch::input::source::CaseSource;
+use jailbreak_batch::run::{self, CompletedRun, Job, Workload};
 use jailbreak_builtin::InProcess;
 use jailbreak_core::Solver;
 use jailbreak_files::Destination;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::command_line;
 use jailbreak_report::replay::CASE_VARIABLE;
-
-use crate::input::source::CaseSource;
-use crate::run::{self, CompletedRun, Job, Workload};
 
 /// A run of generated maps through the built-in solvers and your own. It starts
 /// with the defaults of `jailbreak run`, and writes the same files.

@@ -28,23 +28,10 @@
 //! uses only [`Campaign`] compiles less with `default-features = false`.
 
 #![forbid(unsafe_code)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(
-        dead_code,
-        reason = "the modules that a campaign shares with the command line \
-                  have items that only the command line uses"
-    )
-)]
 
 mod campaign;
 #[cfg(feature = "cli")]
 mod cli;
-mod input;
-mod interrupt;
-mod pipeline;
-mod run;
-mod shell;
 #[cfg(feature = "cli")]
 mod signals;
 

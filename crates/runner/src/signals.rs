@@ -12,9 +12,8 @@ use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::{Context, Result};
+use jailbreak_batch::interrupt::{self, Saving};
 use jailbreak_judge::scratch;
-
-use crate::interrupt::{self, Saving};
 
 /// The exit status of an interrupted command. Shells give the same for a
 /// process that `SIGINT` killed.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use jailbreak_batch::interrupt;
 use jailbreak_custom::{Inference, SpecSource, infer_spec};
 use jailbreak_harness::Cache;
 use jailbreak_package::problem::ProblemParts;
@@ -12,7 +13,6 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{named_path, tool_settings};
 use crate::cli::terminal::{self, progress};
 use crate::cli::test_set;
-use crate::interrupt;
 
 const AFTER_HELP: &str = "\
 With no validator, the spec allows only what the examples show, coincidences \

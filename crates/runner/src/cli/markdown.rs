@@ -1,12 +1,11 @@
 //! Comparisons and runs in GitHub's dialect of Markdown, for a pull request.
 
+use jailbreak_batch::run::{CompletedRun, SavedRow};
 use jailbreak_harness::layout::paragraphs;
 use jailbreak_harness::text::one_line;
 use jailbreak_report::RunResults;
 use jailbreak_report::compare::Comparison;
 use jailbreak_report::saved::Unit;
-
-use crate::run::{CompletedRun, SavedRow};
 
 /// The characters that lose their meaning after a backslash.
 const MARKUP: &str = r"\`*_[]>|~&$#";

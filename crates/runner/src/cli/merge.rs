@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use jailbreak_batch::run;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{FormArgs, OutArgs, named_path};
 use crate::cli::run::conclude;
 use crate::cli::terminal::progress;
-use crate::run;
 
 const AFTER_HELP: &str = "\
 Exits 2 if a shard is missing, duplicated, unfinished or from another run, \

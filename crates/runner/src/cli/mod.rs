@@ -28,11 +28,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use jailbreak_batch::interrupt;
 use jailbreak_judge::scratch;
 
 use self::command::Command;
 use self::exit::Exit;
-use crate::{interrupt, signals};
+use crate::signals;
 
 /// The whole of the `jailbreak` binary. It is public only so that the binary
 /// can call it.

@@ -1,10 +1,9 @@
 //! The result of `compare`, for a terminal.
 
+use jailbreak_batch::run::style_of;
 use jailbreak_harness::layout::{paragraphs, table};
 use jailbreak_harness::text::one_line;
 use jailbreak_report::compare::Comparison;
-
-use crate::run::style_of;
 
 /// The method, the ratios and the verdict.
 pub fn describe(comparison: &Comparison) -> String {

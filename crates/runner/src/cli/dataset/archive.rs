@@ -5,12 +5,11 @@ use std::io::{Cursor, Write};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
 use jailbreak_package::write::is_script;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-use crate::interrupt;
 
 /// Generates `dataset` in memory. Returns the bytes of the zip, and what it
 /// holds.

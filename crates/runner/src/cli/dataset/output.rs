@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_files::{Destination, Folder, Writer, named_file, seal};
 use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
 use jailbreak_harness::Error;
@@ -11,7 +12,6 @@ use jailbreak_package::write::is_script;
 
 use super::archive;
 use super::ownership::{self, ZIP};
-use crate::interrupt;
 
 pub enum DatasetOutput {
     /// The dataset's files, in a folder.

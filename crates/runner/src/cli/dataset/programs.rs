@@ -1,13 +1,13 @@
 //! The user's wrong and right solutions, against which a dataset is checked.
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Limits, Program};
 use jailbreak_package::Format;
 use jailbreak_package::write::Submission;
 
 use crate::cli::terminal::progress;
-use crate::interrupt;
 
 pub struct Programs {
     /// Some test must fail each of these.

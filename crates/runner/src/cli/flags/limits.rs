@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use jailbreak_batch::interrupt;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{Cache, ChosenLimits, Error, Program};
 
 use super::values::seconds;
 use crate::cli::terminal::progress;
 use crate::cli::test_set::Set;
-use crate::interrupt;
 
 #[derive(Args)]
 pub struct LimitArgs {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use jailbreak_batch::input::source::CaseSource;
 use jailbreak_gen::{Mix, Size};
 
 use super::seed::SeedArgs;
 use super::values::case_number;
-use crate::input::source::CaseSource;
 
 #[derive(Args)]
 pub struct MapArgs {

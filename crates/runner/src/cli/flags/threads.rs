@@ -1,9 +1,8 @@
 //! The flag that sets the number of threads.
 
 use clap::{Args, value_parser};
+use jailbreak_batch::run;
 use jailbreak_harness::Error;
-
-use crate::run;
 
 #[derive(Args, Default)]
 pub struct ThreadArgs {

@@ -6,13 +6,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use jailbreak_batch::pipeline;
 use jailbreak_files::{Contents, Destination, Folder, Ownership};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::manifest::{GeneratedTest, MANIFEST, ManifestWriter, own_files};
 use super::partition::Partition;
-use crate::pipeline;
 
 const CONTENTS: Contents = Contents::new(
     "jailbreak-gen-",

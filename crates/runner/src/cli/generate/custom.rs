@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_custom::setting::Series;
 use jailbreak_harness::{Cache, ChosenLimits, Test};
 use jailbreak_package::manifest::seed_text;
@@ -13,7 +14,6 @@ use serde_json::{Value, json};
 use super::bulk::{Emit, TestSource};
 use super::flags::Flags;
 use crate::cli::other_problem;
-use crate::interrupt;
 
 pub fn series(flags: &Flags) -> Result<Series> {
     let mut parts = flags.source.parts(None)?;

@@ -10,6 +10,7 @@ mod partition;
 mod text;
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::input::printing;
 
 use self::bulk::{BulkWriter, TestSource, WrittenTests};
 pub use self::flags::Flags;
@@ -41,7 +42,7 @@ fn generate_maps(flags: &Flags) -> Result<()> {
     if let Some(case) = flags.maps.case {
         source.check_case(case)?;
     }
-    maps::print(&source, flags.cases_to_print())
+    printing::print(&source, flags.cases_to_print())
 }
 
 fn generate_inputs(flags: &Flags) -> Result<()> {

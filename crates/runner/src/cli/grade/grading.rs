@@ -3,6 +3,7 @@
 use std::iter;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_files::input;
 use jailbreak_fuzz::grade::{Gradable, Grade};
 use jailbreak_harness::table::SavedTest;
@@ -12,7 +13,6 @@ use jailbreak_package::Rules;
 
 use super::scorecard::Scorecard;
 use crate::cli::test_set::{AnswerErrors, TestPaths};
-use crate::interrupt;
 
 pub struct GradedSet<'a, P: Gradable> {
     /// The programs are graded on the whole set. So are the known faults, if

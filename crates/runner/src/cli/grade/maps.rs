@@ -1,6 +1,7 @@
 //! Grading tests of Jailbreak against its catalogue of known faults.
 
 use anyhow::Result;
+use jailbreak_batch::shell::runnable;
 use jailbreak_builtin::faults::Fault;
 use jailbreak_builtin::grading::command_to_catch;
 use jailbreak_builtin::{Coverage, Jailbreak};
@@ -22,7 +23,6 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::ThreadArgs;
 use crate::cli::terminal::{self, coverage, progress, unexposed};
 use crate::cli::test_set::{self, Found, Rules, TestPaths, test};
-use crate::shell::runnable;
 
 pub fn grade(flags: &Flags, found: Found) -> Result<Exit> {
     anyhow::ensure!(

@@ -1,12 +1,11 @@
 //! What one group of tests, or a whole set, catches and misses.
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_fuzz::grade::{Catch, Gradable, Grade, Miss, Target};
 use jailbreak_harness::replay::Replay;
 use jailbreak_harness::table::SavedTest;
 use serde_json::Value;
-
-use crate::interrupt;
 
 /// What the result says of a problem's own faults.
 pub trait Reportable: Gradable + Clone {

@@ -1,5 +1,6 @@
 //! The result of `grade`, as text.
 
+use jailbreak_batch::shell::runnable;
 use jailbreak_fuzz::grade::{Catch, Gradable};
 use jailbreak_harness::layout::{BAD, BOLD, paragraphs, table};
 use jailbreak_harness::{Program, Solution};
@@ -9,7 +10,6 @@ use super::scorecard::{Reportable, Scorecard};
 use super::verdict;
 use crate::cli::flags::SourceArgs;
 use crate::cli::test_set::AnswerErrors;
-use crate::shell::runnable;
 
 const ANSWER_ERRORS_SHOWN: usize = 20;
 

@@ -5,6 +5,7 @@ mod quarry;
 mod text;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_builtin::Jailbreak;
 use jailbreak_files::{Contents, Folder, Ownership, Writer};
 use jailbreak_fuzz::Subject;
@@ -19,7 +20,6 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::ThreadArgs;
 use crate::cli::other_problem;
 use crate::cli::terminal::{self, progress};
-use crate::interrupt;
 
 const SLOWEST: &str = "slowest.in";
 const FAILING: &str = "failing.in";

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use jailbreak_batch::shell::runnable;
 use jailbreak_builtin::{Jailbreak, TestFile};
 use jailbreak_custom::setting::ProblemVersion;
 use jailbreak_custom::{CustomTest, Origin};
@@ -13,7 +14,6 @@ use jailbreak_harness::text::{counted, duration, rounded};
 use jailbreak_harness::{Run, Test};
 
 use super::quarry::Quarry;
-use crate::shell::runnable;
 
 /// The words that depend on the problem.
 pub trait HuntText: Huntable {

@@ -2,13 +2,13 @@
 //! time.
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_custom::Jury;
 use jailbreak_harness::Test;
 use jailbreak_harness::table::SavedTest;
 use jailbreak_package::problem::StoredTest;
 
 use crate::cli::test_set::{TestPaths, test};
-use crate::interrupt;
 
 /// A test that a right program can be expected to pass.
 #[derive(Clone, Copy)]

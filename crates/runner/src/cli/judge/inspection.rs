@@ -2,6 +2,7 @@
 //! judged, and whether each is a test of Jailbreak.
 
 use anyhow::{Result, bail, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_builtin::{Constraints, TestFile};
 use jailbreak_core::Map;
 use jailbreak_custom::{Jury, Validators};
@@ -16,7 +17,6 @@ use jailbreak_package::read::Misread;
 use super::exam::FairTest;
 use super::selection::Selection;
 use crate::cli::test_set::{AnswerErrors, Rules, TestPaths, test};
-use crate::interrupt;
 
 const SAY_WHICH_PROBLEM: &str = "\
 if the tests are of another problem, name their folder with --problem";

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_files::input;
 use jailbreak_fuzz::Status;
 use jailbreak_harness::{Solution, Test, Verdict, table};
@@ -13,7 +14,6 @@ use jailbreak_report::verdicts::{Expected, Judged, ProgramResult, VerdictTable};
 
 use super::entrants::BuiltEntrant;
 use super::exam::Exam;
-use crate::interrupt;
 
 /// The table has a row for each of `built`, in that order, and no groups.
 /// `package` is the folder of the problem.

@@ -3,6 +3,7 @@
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use jailbreak_batch::interrupt;
 use jailbreak_custom::{Jury, Validators};
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::text::counted;
@@ -18,7 +19,6 @@ use super::selection::Selection;
 use super::{groups, judging, text, too_slow};
 use crate::cli::terminal;
 use crate::cli::test_set::Rules;
-use crate::interrupt;
 
 const PARTIAL_SCORES: &str = "\
 no marks are given, because the checker gives tests scores of its own";

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Program, RunOptions, Solution, Verdict, parallel};
 use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
 
 use super::entrants::BuiltEntrant;
 use super::exam::Exam;
-use crate::interrupt;
 
 /// Fills in `is_safely_slow` for each program whose only failure is the time
 /// limit. `table` has a row for each of `built`, and a file for each test

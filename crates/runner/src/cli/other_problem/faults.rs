@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_custom::CustomProblem;
 use jailbreak_custom::setting::{FaultSearch, ProblemVersion, Thoroughness};
 use jailbreak_fuzz::grade::Gradable;
@@ -13,7 +14,6 @@ use jailbreak_package::Rules;
 
 use crate::cli::flags::{LimitArgs, MutantArgs};
 use crate::cli::terminal::{self, progress};
-use crate::interrupt;
 
 /// A package may have dozens of accepted solutions, and each takes seconds to
 /// mutate.

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_custom::setting::{ProblemVersion, narrowed};
 use jailbreak_custom::{CustomProblem, InputSpec, Purpose, Settings};
 use jailbreak_files::input;
@@ -21,7 +22,6 @@ pub use self::faults::{RightSolutions, doubt_about_inputs, doubt_about_mutants};
 use crate::cli::flags::{ConstraintArgs, LimitArgs, SourceArgs};
 use crate::cli::terminal::{self, excerpt, progress};
 use crate::cli::test_set::{Found, TestPaths};
-use crate::interrupt;
 
 /// The parts of the problem that the tests `found` are for, unless that is
 /// Jailbreak. They need no flag if they are in a set that `dataset` wrote, or in

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::run::style_of;
 use jailbreak_files::{Contents, Destination, Ownership, Writer};
 use jailbreak_harness::text::one_line;
 use jailbreak_report::html;
@@ -10,7 +11,6 @@ use jailbreak_report::saved::REPORT;
 use jailbreak_report::trend::{TREND_PAGE, TREND_TABLE, Trend};
 
 use crate::cli::terminal::{self, progress};
-use crate::run::style_of;
 
 const CONTENTS: Contents = Contents::new(
     "jailbreak-trend-",

@@ -1,6 +1,8 @@
 //! The job that the flags of `run` describe.
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::input::source::CaseSource;
+use jailbreak_batch::run::{DEFAULT_COUNT, DEFAULT_SOLVERS, Job, Workload};
 use jailbreak_builtin::InProcess;
 
 use super::flags::{Flags, NO_SOLVERS};
@@ -8,8 +10,6 @@ use super::ladder::LadderSource;
 use super::programs;
 use crate::cli::terminal::{self, progress};
 use crate::cli::test_set::Found;
-use crate::input::source::CaseSource;
-use crate::run::{DEFAULT_COUNT, DEFAULT_SOLVERS, Job, Workload};
 
 /// Reads the input and builds the programs. `found` has the tests under
 /// `--input`.

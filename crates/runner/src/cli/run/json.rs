@@ -1,12 +1,12 @@
 //! The results of a run, as JSON.
 
+use jailbreak_batch::run::{CompletedRun, SavedRow};
 use jailbreak_report::RunResults;
 use jailbreak_report::saved::{State, Unit};
 use jailbreak_report::summary::Ranked;
 use serde_json::{Value, json};
 
 use crate::cli::compare::describe_ratios;
-use crate::run::{CompletedRun, SavedRow};
 
 /// `doubts` are the reasons why it cannot pass.
 pub fn describe(run: &CompletedRun, doubts: &[String]) -> Value {

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use jailbreak_batch::interrupt;
+use jailbreak_batch::run::{GeneratedInput, InputSource};
 use jailbreak_custom::CustomProblem;
 use jailbreak_custom::setting::Ladder;
 use jailbreak_files::digest::{sha256, sha256_of_file};
@@ -17,8 +19,6 @@ use super::flags::Flags;
 use super::programs;
 use crate::cli::other_problem;
 use crate::cli::terminal::{self, progress};
-use crate::interrupt;
-use crate::run::{GeneratedInput, InputSource};
 
 /// With the usual six families and eight sizes, each pair of those gets five
 /// inputs.

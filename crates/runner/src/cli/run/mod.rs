@@ -1,5 +1,5 @@
 //! `jailbreak run`: time solvers and programs on many maps. The run itself is
-//! in [`crate::run`].
+//! in [`jailbreak_batch::run`].
 
 mod flags;
 mod job;
@@ -10,6 +10,7 @@ mod programs;
 use std::sync::Arc;
 
 use anyhow::Result;
+use jailbreak_batch::run::{self, CompletedRun, Job, Workload};
 use jailbreak_harness::replay::{command_line, operand};
 use jailbreak_report::saved::State;
 
@@ -18,7 +19,6 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{FormArgs, PrintedForm};
 use crate::cli::terminal::{self, progress};
 use crate::cli::{markdown, other_problem, test_set};
-use crate::run::{self, CompletedRun, Job, Workload};
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let found = test_set::find(&flags.input)?;

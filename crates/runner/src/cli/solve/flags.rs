@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use jailbreak_batch::solve::OutputForm;
 
-use super::form::OutputForm;
 use crate::cli::flags::{ThreadArgs, named_path, solver_names};
 
 const AFTER_HELP: &str = "\

@@ -1,21 +1,15 @@
 //! `jailbreak solve`: the answer to each map of some files.
 
 mod flags;
-mod form;
-mod json;
 mod picture;
-mod printer;
-mod sections;
-mod solving;
-mod text;
-mod worker;
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::solve::{Remark, Solving};
 use jailbreak_harness::text::counted;
 
 pub use self::flags::Flags;
-use self::solving::Solving;
 use crate::cli::exit::Exit;
+use crate::cli::terminal;
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     if let Some(path) = &flags.svg {
@@ -27,11 +21,12 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         threads: flags.threads.get(),
         form: flags.form(),
         keeps_maps: flags.svg.is_some(),
+        remark: &print_remark,
     };
     let leftovers = solving.answer_all()?;
 
     if let Some(path) = &flags.svg {
-        leftovers.picture.save(path)?;
+        picture::save(&leftovers.picture, path)?;
     }
     ensure!(
         leftovers.declined == 0,
@@ -40,4 +35,13 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         counted(leftovers.declined, "map")
     );
     Ok(Exit::Success)
+}
+
+fn print_remark(remark: Remark<'_>) {
+    match remark {
+        Remark::Skipped { file, skipped } => {
+            terminal::note(terminal::describe_skipped(file, skipped))
+        }
+        Remark::Warning(warning) => terminal::warn(warning),
+    }
 }

@@ -19,6 +19,7 @@ mod warnings;
 mod watch;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_files::input;
 use jailbreak_harness::{Cancel, Fingerprint};
 
@@ -28,7 +29,6 @@ use self::session::Session;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, progress};
 use crate::cli::test_set;
-use crate::interrupt;
 
 pub fn execute(mut flags: Flags) -> Result<Exit> {
     flags.program.take_from(&mut flags.input)?;

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_files::{Contents, Destination, Folder, Ownership, Writer, input};
 use jailbreak_harness::{Content, Fingerprint, Test};
-
-use crate::interrupt;
 
 pub const SHRUNK: &str = "counterexample.in";
 pub const UNSHRUNK: &str = "unshrunk.in";

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use jailbreak_batch::input::maps::BadMaps;
 use jailbreak_core::Skipped;
 use jailbreak_harness::Program;
 use jailbreak_harness::layout::BAD;
 use jailbreak_harness::text::{counted, one_line, visible};
 
 use super::streams::{note, print_labelled, warn_each};
-use crate::input::maps::BadMaps;
 
 /// Warns of whatever passes here, in the source or the runs of `program`, but
 /// not on every judge.

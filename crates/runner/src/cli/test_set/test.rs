@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use anyhow::Result;
+use jailbreak_batch::input::maps::MapFile;
 use jailbreak_builtin::{Constraints, TestFile};
 use jailbreak_core::Skipped;
 use jailbreak_files::input;
@@ -10,7 +11,6 @@ use jailbreak_harness::table::SavedTest;
 use jailbreak_package::read::TestPaths;
 
 use super::answers::AnswerErrors;
-use crate::input::maps::MapFile;
 
 /// The largest map fits in this.
 const MOST_MEGABYTES: u64 = 320;

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, anyhow, ensure};
+use jailbreak_batch::interrupt;
 use jailbreak_custom::setting::narrowed;
 use jailbreak_custom::{InputSpec, Validators};
 use jailbreak_harness::Cache;
@@ -16,7 +17,7 @@ use crate::cli::flags::ThreadArgs;
 use crate::cli::other_problem;
 use crate::cli::terminal::{self, progress};
 use crate::cli::test_set::{Found, TestPaths};
-use crate::{interrupt, signals};
+use crate::signals;
 
 const MOST_MEGABYTES: u64 = MOST_INPUT_BYTES as u64 >> 20;
 

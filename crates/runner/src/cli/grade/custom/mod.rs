@@ -5,6 +5,7 @@ mod report;
 use std::time::Duration;
 
 use anyhow::Result;
+use jailbreak_batch::interrupt;
 use jailbreak_custom::setting::{AnswerFile, GivenTest, ProblemVersion};
 use jailbreak_files::input;
 use jailbreak_fuzz::Subject;
@@ -21,7 +22,6 @@ use crate::cli::flags::ThreadArgs;
 use crate::cli::other_problem::{self, RightSolutions};
 use crate::cli::terminal::{self, progress};
 use crate::cli::test_set::{AnswerMismatch, Found, TestPaths};
-use crate::interrupt;
 
 // For shrinking the input that catches one missed mutant, and for all of them.
 const SHRINK_TIME: Duration = Duration::from_secs(2);

@@ -6,13 +6,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use jailbreak_batch::input::maps::{MapFile, wrong_answers};
 use jailbreak_builtin::TestFile;
 use jailbreak_core::{Escape, Map, contest};
 use jailbreak_files::input;
 use jailbreak_gen::Size;
 
 use crate::cli::terminal;
-use crate::input::maps::{MapFile, wrong_answers};
 
 /// Far more than the largest legal file, which has about one megabyte.
 const MOST_MEGABYTES: u64 = 16;

@@ -2,6 +2,7 @@
 //! then where it is saved.
 
 use anyhow::Result;
+use jailbreak_batch::shell::runnable;
 use jailbreak_fuzz::Trial;
 use jailbreak_fuzz::diagnose::{Cause, Diagnosis};
 use jailbreak_fuzz::shrink::{Counterexample, RerunCounts};
@@ -14,7 +15,6 @@ use crate::cli::stress::fields::{block, field, source_line};
 use crate::cli::stress::result::{Failure, StressResult};
 use crate::cli::stress::stderr::StderrTail;
 use crate::cli::stress::stressable::Stressable;
-use crate::shell::runnable;
 
 /// A runtime's error message is cut off after this many characters.
 const ERROR_CHARACTERS: usize = 300;

@@ -11,7 +11,7 @@ use jailbreak_core::{Map, Solver};
 
 use super::form::OutputForm;
 use super::picture::Picture;
-use super::printer::Printer;
+use super::printer::{OnRemark, Printer};
 use super::sections::{self, Reach};
 use super::worker::{BatchWorker, SolvedBatch};
 use crate::input::maps::Batches;
@@ -24,6 +24,7 @@ pub struct Solving<'a> {
     pub form: OutputForm,
     /// Whether to collect the maps in [`Leftovers::picture`].
     pub keeps_maps: bool,
+    pub remark: OnRemark<'a>,
 }
 
 /// What is left to report once every answer is printed.
@@ -37,7 +38,7 @@ pub struct Leftovers {
 impl Solving<'_> {
     /// Prints the answer to every map.
     pub fn answer_all(&self) -> Result<Leftovers> {
-        let mut printer = Printer::new(self.form);
+        let mut printer = Printer::new(self.form, self.remark);
         let result = match self.answer_in_sections(&mut printer)? {
             Reach::EndOfFile => Ok(Leftovers::default()),
             Reach::Cases(answered) => self.answer_in_batches(answered, &mut printer),
@@ -52,7 +53,7 @@ impl Solving<'_> {
 
     /// Prints plain answers for as much of a single file as every thread can
     /// read.
-    fn answer_in_sections(&self, printer: &mut Printer) -> Result<Reach> {
+    fn answer_in_sections(&self, printer: &mut Printer<'_>) -> Result<Reach> {
         let [path] = self.files else {
             return Ok(Reach::Cases(0));
         };
@@ -71,7 +72,7 @@ impl Solving<'_> {
     }
 
     /// Prints the answers that follow the first `answered`.
-    fn answer_in_batches(&self, answered: u64, printer: &mut Printer) -> Result<Leftovers> {
+    fn answer_in_batches(&self, answered: u64, printer: &mut Printer<'_>) -> Result<Leftovers> {
         let mut leftovers = Leftovers::default();
         pipeline::ordered(
             self.threads,

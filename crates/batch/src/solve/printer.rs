@@ -4,15 +4,25 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use jailbreak_builtin::drawing::escape;
+use jailbreak_core::Skipped;
 
 use super::form::OutputForm;
 use super::worker::{MOST_PASTED_ANSWERS, SolvedBatch};
-use crate::cli::terminal;
 use crate::input::maps::wrong_answers;
 
 const CANNOT_WRITE: &str = "cannot write the answers";
 
-pub struct Printer {
+/// What the user is told besides the answers.
+#[derive(Clone, Copy)]
+pub enum Remark<'a> {
+    Skipped { file: &'a str, skipped: &'a Skipped },
+    Warning(&'a str),
+}
+
+pub type OnRemark<'a> = &'a (dyn Fn(Remark<'_>) + Sync);
+
+pub struct Printer<'a> {
+    remark: OnRemark<'a>,
     out: BufWriter<Box<dyn Write + Send>>,
     /// Someone at a terminal should see each batch as soon as it is solved.
     is_terminal: bool,
@@ -21,8 +31,8 @@ pub struct Printer {
     answers: Vec<Option<i64>>,
 }
 
-impl Printer {
-    pub fn new(form: OutputForm) -> Self {
+impl<'a> Printer<'a> {
+    pub fn new(form: OutputForm, remark: OnRemark<'a>) -> Self {
         // Only drawings have styles, and looking for styles to strip would slow
         // down plain answers.
         let out: Box<dyn Write + Send> = if form.has_drawing() {
@@ -31,6 +41,7 @@ impl Printer {
             Box::new(io::stdout())
         };
         Self {
+            remark,
             out: BufWriter::new(out),
             is_terminal: io::stdout().is_terminal(),
             answers: Vec::new(),
@@ -50,8 +61,9 @@ impl Printer {
     }
 
     pub fn print_batch(&mut self, batch: &SolvedBatch) -> Result<()> {
-        for note in &batch.notes {
-            terminal::note(note);
+        let file = &batch.file;
+        for skipped in &batch.skipped {
+            (self.remark)(Remark::Skipped { file, skipped });
         }
         self.out
             .write_all(batch.text.as_bytes())
@@ -60,7 +72,9 @@ impl Printer {
         if self.is_terminal || !batch.warnings.is_empty() {
             self.out.flush()?;
         }
-        terminal::warn_each(&batch.warnings);
+        for warning in &batch.warnings {
+            (self.remark)(Remark::Warning(warning));
+        }
         self.check_pasted_answers(batch);
         Ok(())
     }
@@ -80,7 +94,8 @@ impl Printer {
             self.answers.clear();
         }
         self.answers.extend(&batch.answers);
-        let mismatch = wrong_answers(&batch.file, &batch.pasted, &self.answers);
-        terminal::warn_each(mismatch);
+        if let Some(mismatch) = wrong_answers(&batch.file, &batch.pasted, &self.answers) {
+            (self.remark)(Remark::Warning(&mismatch));
+        }
     }
 }

@@ -26,7 +26,6 @@ mod journal;
 mod machine;
 mod manifest;
 mod map_file;
-#[cfg(feature = "cli")]
 mod merge;
 mod resume;
 mod saved_progress;
@@ -42,16 +41,12 @@ mod worker;
 mod workload;
 
 pub use self::completed::CompletedRun;
-#[cfg(feature = "cli")]
 pub use self::completed::SavedRow;
 pub use self::execute::run;
 pub use self::job::{DEFAULT_COUNT, DEFAULT_SOLVERS, Job};
 pub use self::machine::cores;
-#[cfg(feature = "cli")]
 pub use self::merge::merge;
 pub use self::text::describe;
-#[cfg(feature = "cli")]
 pub use self::text::style_of;
 pub use self::workload::Workload;
-#[cfg(feature = "cli")]
 pub use self::workload::{GeneratedInput, InputSource};

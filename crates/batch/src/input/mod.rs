@@ -2,4 +2,5 @@
 
 mod input_file;
 pub mod maps;
+pub mod printing;
 pub mod source;

@@ -3,11 +3,10 @@
 
 use jailbreak_builtin::oracle::as_number;
 use jailbreak_core::solvers::Bitboard;
-use jailbreak_core::{Map, SolveError, Solver};
+use jailbreak_core::{Map, Skipped, SolveError, Solver};
 
 use super::form::OutputForm;
 use super::{json, text};
-use crate::cli::terminal;
 use crate::input::maps::MapBatch;
 
 /// The most expected answers that the reader accepts below a file's maps.
@@ -21,7 +20,7 @@ pub struct SolvedBatch {
     pub starts_file: bool,
     /// What goes to standard output.
     pub text: String,
-    pub notes: Vec<String>,
+    pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
     /// How many maps the solver declined.
     pub declined: u64,
@@ -50,14 +49,11 @@ impl BatchWorker {
         let mut solved = SolvedBatch {
             file: batch.file,
             starts_file: batch.first_in_file == 1,
+            skipped: batch.skipped,
             pasted: batch.pasted,
             error: batch.error,
             ..SolvedBatch::default()
         };
-        for skipped in &batch.skipped {
-            let note = terminal::describe_skipped(&solved.file, skipped);
-            solved.notes.push(note);
-        }
         for (offset, map) in (0..).zip(batch.maps) {
             let case = batch.first + offset;
             let result = self.solver.solve(&map);
