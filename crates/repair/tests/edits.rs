@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use jailbreak_repair::{
-    Edit, EditKind, NoHints, ParsedSource, Patch, Schema, propose_edits, propose_treatments,
+    Edit, EditKind, Hints, NoHints, ParsedSource, Patch, Schema, propose_edits, propose_treatments,
 };
 
 /// The result of each edit of `program`.
@@ -31,6 +31,27 @@ fn assert_corrected(language: &str, marked: &str) {
     }
     let versions = edited_versions(language, &wrong);
     assert!(versions.contains(&right), "{marked}");
+}
+
+/// Like a problem's own, they offer a large value in place of any other.
+struct LargeValues;
+
+impl Hints for LargeValues {
+    fn other_values(&self, _: i64) -> Vec<i64> {
+        vec![1_000_000_000]
+    }
+}
+
+#[test]
+fn raising_a_number_of_rounds_is_never_called_raising_an_infinity() {
+    for (body, is_infinity) in [("f();", false), ("f(k);", true)] {
+        let program = format!("void g() {{ for (int k = 0; k < 100; k++) {body} }}");
+        let source = ParsedSource::parse("cpp", program.as_bytes()).unwrap();
+        let edits = propose_edits(&source, &LargeValues);
+        let has_kind = |kind| edits.iter().any(|edit| edit.kind == kind);
+        assert_eq!(has_kind(EditKind::Sentinel), is_infinity);
+        assert_eq!(has_kind(EditKind::Rounds), !is_infinity);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::rounds;
 use crate::constants::{Constant, LARGEST_RADIX, Usage, literal};
 use crate::edit::{Edit, EditKind, Replacement};
 use crate::hints::Hints;
@@ -66,6 +67,7 @@ fn alternatives(constant: Constant<'_>, hints: &dyn Hints) -> Vec<(EditKind, Str
             Usage::Value if new.abs_diff(magnitude) < magnitude.unsigned_abs() / 10 => {
                 EditKind::Constant
             }
+            Usage::Value if new > magnitude && rounds::is_bound(constant.node) => continue,
             Usage::Value if new > magnitude => EditKind::Sentinel,
             Usage::Value => EditKind::Headroom,
         };

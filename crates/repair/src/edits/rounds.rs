@@ -26,6 +26,12 @@ pub(super) fn edits(source: &ParsedSource) -> Vec<Edit> {
     edits
 }
 
+/// Whether [`edits`] raises this `literal`.
+pub(super) fn is_bound(literal: Node<'_>) -> bool {
+    let bound = literal.enclosing(Role::Loop).and_then(number_of_rounds);
+    bound.is_some_and(|bound| bound.range() == literal.range())
+}
+
 /// The `9` of `for (i = 0; i < 9; i++)` or of `for _ in range(9)`, if the body
 /// does not use the counter.
 fn number_of_rounds(repetition: Node<'_>) -> Option<Node<'_>> {
