@@ -141,14 +141,18 @@ impl Constraints {
     }
 
     /// [`contest::validate`], against these constraints.
-    pub fn validate(&self, input: impl BufRead, report: impl FnMut(Violation)) -> io::Result<u64> {
+    pub fn validate(
+        &self,
+        mut input: impl BufRead,
+        mut report: impl FnMut(Violation),
+    ) -> io::Result<u64> {
         let rules = Rules {
             heights: self.heights(),
             widths: self.widths(),
             cases: self.cases,
             check: &|map| self.banned_pocket(map),
         };
-        contest::validate_against(&rules, input, report)
+        contest::validate_against(&rules, &mut input, &mut report)
     }
 
     /// A message, if `map` has a pocket and may not.

@@ -48,7 +48,7 @@ pub struct Violation {
 ///
 /// # Errors
 /// Those of `input`.
-pub fn validate(input: impl BufRead, report: impl FnMut(Violation)) -> io::Result<u64> {
+pub fn validate(mut input: impl BufRead, mut report: impl FnMut(Violation)) -> io::Result<u64> {
     validate_against(
         &Rules {
             heights: SIDES,
@@ -56,8 +56,8 @@ pub fn validate(input: impl BufRead, report: impl FnMut(Violation)) -> io::Resul
             cases: MAX_CASES,
             check: &|_| None,
         },
-        input,
-        report,
+        &mut input,
+        &mut report,
     )
 }
 
@@ -75,8 +75,8 @@ pub struct Rules<'a> {
 #[doc(hidden)]
 pub fn validate_against(
     rules: &Rules<'_>,
-    input: impl BufRead,
-    report: impl FnMut(Violation),
+    input: &mut dyn BufRead,
+    report: &mut dyn FnMut(Violation),
 ) -> io::Result<u64> {
     let mut validator = Validator {
         rules,
@@ -102,10 +102,10 @@ pub fn validate_against(
     Ok(cases)
 }
 
-struct Validator<'a, R, F> {
+struct Validator<'a> {
     rules: &'a Rules<'a>,
-    input: R,
-    report: F,
+    input: &'a mut dyn BufRead,
+    report: &'a mut dyn FnMut(Violation),
     line: String,
     number: u64,
     /// `line` without the white space at its ends.
@@ -118,7 +118,7 @@ struct Validator<'a, R, F> {
     gave_up: bool,
 }
 
-impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
+impl Validator<'_> {
     fn file(&mut self) -> io::Result<u64> {
         if !self.next_line()? {
             if !self.gave_up {
@@ -263,9 +263,7 @@ impl<R: BufRead, F: FnMut(Violation)> Validator<'_, R, F> {
         const LONGEST: u64 = 4 * Map::MAX_SIDE as u64;
         loop {
             let mut bytes = Vec::new();
-            let length = self
-                .input
-                .by_ref()
+            let length = (&mut *self.input)
                 .take(LONGEST)
                 .read_until(b'\n', &mut bytes)?;
             if length == 0 {

@@ -40,7 +40,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
 fn print_remark(remark: Remark<'_>) {
     match remark {
         Remark::Skipped { file, skipped } => {
-            terminal::note(terminal::describe_skipped(file, skipped))
+            terminal::note(terminal::describe_skipped(file, skipped));
         }
         Remark::Warning(warning) => terminal::warn(warning),
     }
