@@ -8,5 +8,6 @@ mod edits;
 mod hunting;
 mod mistakes;
 mod shrinking;
+mod slow_programs;
 mod solutions;
 mod unlisted_faults;

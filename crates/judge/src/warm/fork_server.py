@@ -11,10 +11,11 @@ import os
 import sys
 
 # These do nothing when they are imported that a fork could spoil. `random` seeds itself again in each child.
-PRELOADABLE = frozenset(
-    "argparse array bisect collections copy dataclasses datetime decimal enum fractions functools heapq itertools json "
-    "math operator pathlib queue random re statistics string threading typing".split()
-)
+PRELOADABLE = {
+    "argparse", "array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum", "fractions",
+    "functools", "heapq", "itertools", "json", "math", "operator", "pathlib", "queue", "random", "re", "statistics",
+    "string", "threading", "typing",
+}
 
 # The interpreter exits with this status if it cannot flush its output.
 CANNOT_FLUSH = 120
@@ -44,13 +45,13 @@ def run_script() -> int:
     vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None, __file__=script)
     sys.modules["__main__"] = main
     try:
-        exec(program, vars(main))
+        exec(program, vars(main))  # noqa: S102
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) & 0xFF
         print(stop.code, file=sys.stderr)
         return 1
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         sys.excepthook(type(error), error, error.__traceback__)
         return 1
     return 0

@@ -10,14 +10,6 @@ use std::{fs, io, thread};
 use jailbreak_judge::{Crash, Error, Executable, Execution, Judge, Limits, Stack, Termination};
 use rustix::process::{Pid, test_kill_process};
 
-/// Pairs each test with its name. One that is left out is reported as dead
-/// code.
-macro_rules! named {
-    ($($(#[$condition:meta])* $test:ident,)*) => {
-        &[$($(#[$condition])* (stringify!($test), $test),)*]
-    };
-}
-
 pub const TESTS: &[(&str, fn())] = named![
     a_program_reads_its_input_and_its_output_is_captured,
     a_program_need_not_read_a_large_input,
@@ -92,7 +84,7 @@ fn fill_buffer(megabytes: u64) -> String {
 }
 
 /// Asserts that there is no process with the id that a script printed.
-fn assert_gone(printed_id: &str) {
+pub fn assert_gone(printed_id: &str) {
     let process = Pid::from_raw(printed_id.trim().parse().unwrap()).unwrap();
     // Only on Linux does the launcher reap orphans. Elsewhere a killed one
     // keeps its id until the system reaps it.

@@ -234,6 +234,19 @@ fn a_sanitizer_names_the_line_of_a_fault_that_changes_no_answer() {
 }
 
 #[test]
+fn a_sanitizer_finds_a_fault_whose_result_is_never_used() {
+    let workspace = Workspace::new();
+    workspace.write("tiny.in", OPEN_MAP);
+    workspace.write(
+        "a.c",
+        "#include <stdio.h>\n\
+         int main(int one, char **words) { int unused = 2147483647 + one; puts(\"0\"); }",
+    );
+    let result = workspace.stress_json(1, "a.c --input tiny.in --shrink-time 0.01");
+    assert_eq!(result["verdict"], "undefined-behaviour");
+}
+
+#[test]
 fn a_pass_has_seen_the_full_files_or_says_that_it_has_not() {
     let workspace = with_faulty();
 

@@ -11,6 +11,7 @@ mod searching;
 mod setting;
 mod specs;
 mod timing;
+mod warm_starts;
 
 use crate::workspace::Workspace;
 
