@@ -43,5 +43,6 @@ for copy in "${copies[@]}"; do
     expect 0 'Every answer is right on 10,000 maps' "$copy/jailbreak" run
     expect 0 passed "$copy/jailbreak" stress textbook.cpp --time 1 --no-cache
     expect 1 unreached-minus-one "$copy/jailbreak" stress pocket.cpp --no-cache
+    expect_other_problem "$copy/jailbreak"
 done
 echo "ok: the archive and the wheel work"

@@ -90,6 +90,9 @@ SOURCE
     expect 1 'undefined behaviour' jailbreak stress asserts.cpp --input tiny.in --shrink-time 0.01 --no-cache
 done
 
+echo "== stress on another problem"
+expect_other_problem jailbreak
+
 echo "== stress on an executable that hangs or misbehaves"
 x86_64-w64-mingw32-g++ -O2 -w -static -o faulty.exe "$root/crates/runner/tests/programs/faulty.cpp"
 briefly=(--input tiny.in --shrink-time 0.01 --no-cache)

@@ -80,6 +80,24 @@ expect() {
     echo "ok: ${*:3}"
 }
 
+# expect_other_problem JAILBREAK: it stresses a right and a wrong solution to a problem that has only a spec and a reference.
+expect_other_problem() {
+    printf 'N\nA[N]\n\n1 <= N <= 20\n1 <= A <= 1e9\n' >sum.spec
+    printf 'input()\nprint(sum(map(int, input().split())))\n' >sum.py
+    cat >sum.cpp <<'SOURCE'
+#include <iostream>
+int main() {
+    long long count, value, sum = 0;
+    for (std::cin >> count; count-- && std::cin >> value;) sum += value;
+    std::cout << sum << "\n";
+}
+SOURCE
+    sed 's/long long/unsigned/' sum.cpp >narrow.cpp
+    local problem=(--spec sum.spec --reference sum.py --no-cache)
+    expect 0 passed "$1" stress sum.cpp "${problem[@]}" --time 1
+    expect 1 'wrong answer' "$1" stress narrow.cpp "${problem[@]}" --time 60
+}
+
 # macOS has shasum, and Git Bash has sha256sum.
 sha256() {
     if [[ $OSTYPE == darwin* ]]; then shasum --algorithm 256 "$@"; else sha256sum "$@"; fi
