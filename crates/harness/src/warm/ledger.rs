@@ -5,7 +5,7 @@ use std::time::Duration;
 use jailbreak_judge::{Execution, Start};
 
 /// Audits get one part of CPU time for so many that warm runs get.
-const WARM_TIME_PER_AUDIT_TIME: u32 = 10;
+const WARM_TIME_PER_AUDIT_TIME: u32 = 20;
 
 /// Warm starts that do not pay are tried again once they have cost less than one
 /// part in so many of the cold runs' time.
@@ -136,7 +136,7 @@ mod tests {
         let choices = choices(&execution(Start::Warm, WARM), true);
         let [cold, audit, warm] = [Choice::Cold, Choice::Audit, Choice::Warm];
         assert_eq!(choices[..5], [cold, cold, cold, audit, warm]);
-        assert_eq!(count(&choices, audit), 10);
+        assert_eq!(count(&choices, audit), 5);
     }
 
     #[test]

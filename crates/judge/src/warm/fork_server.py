@@ -103,7 +103,8 @@ def serve() -> None:
     sys.path[0] = os.path.dirname(script)
     preload()
     with open(orders_path, "rb") as orders, open(reports_path, "wb", buffering=0) as reports:
-        # This keeps a child's collector away from the parent's pages. PyPy does not have it.
+        # These keep a child's collector away from the parent's pages. PyPy cannot freeze.
+        gc.collect()
         if hasattr(gc, "freeze"):
             gc.freeze()
         for order in orders:

@@ -28,6 +28,10 @@ const JVM_SERVER_CLASS: &str = "JvmServer";
 /// would have no stack trace.
 const KEEP_STACK_TRACES: &str = "-XX:-OmitStackTraceInFastThrow";
 
+/// Each run has new classes, so the optimising compiler would work without end, and
+/// take a tenth of the time.
+const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
+
 /// All the forks of one interpreter hash strings alike, so a new one takes over
 /// after this many runs.
 const RUNS_OF_AN_INTERPRETER: u32 = 500;
@@ -142,6 +146,7 @@ impl Executable {
     fn in_jvm(&self, jvm: &[OsString], program: &[OsString], classes: Arc<Scratch>) -> Self {
         let server = [
             KEEP_STACK_TRACES.into(),
+            QUICK_COMPILER_ONLY.into(),
             "-cp".into(),
             classes.path().into(),
             JVM_SERVER_CLASS.into(),
