@@ -95,7 +95,9 @@ impl Bitboard {
     /// # Errors
     /// [`SolveError::Trapped`] if there is no escape.
     pub fn escape(&mut self, map: &Map) -> Result<Escape, SolveError> {
-        self.best_junction(map)
-            .map(|(_, junction)| Escape::through(map, junction))
+        Ok(match self.best_junction(map)? {
+            (0, _) => Escape { doors: Vec::new() },
+            (_, junction) => Escape::through(map, junction),
+        })
     }
 }
