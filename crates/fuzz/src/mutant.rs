@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use jailbreak_harness::{
     Cancel, Instrumentation, PerInput, Program, Result, Run, RunOptions, Solution, SourceFile,
-    Test, Verdict,
+    Starts, Test, Verdict,
 };
 use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema, propose_mutations};
 
@@ -203,9 +203,8 @@ impl<T: Test> Solution<T> for Mutant {
             });
         };
         let time = usual * SLOWDOWN + MARGIN;
-        let run = self
-            .build()
-            .run_for(test, time, RunOptions::warm_if_passing(cancel))?;
+        let warm = RunOptions::from(cancel).with_starts(Starts::Warm);
+        let run = self.build().run_for(test, time, warm)?;
         match run.verdict {
             Verdict::Pass | Verdict::TimeLimit => Ok(run),
             _ => self.build().run_for(test, time, cancel.into()),
