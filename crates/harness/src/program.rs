@@ -29,7 +29,7 @@ const STACK_PROBES: usize = 2;
 
 /// A failure with a warm start is put down to that if so many cold runs pass. A
 /// program that fails only by chance seldom passes them all.
-const CONFIRMATIONS: usize = 3;
+const CONFIRMATIONS: usize = 20;
 
 /// A run, and how its process ended.
 type Ended = (Run, Termination);
@@ -214,8 +214,12 @@ impl Program {
         starts: Starts,
         attempt: impl Fn(Starts) -> Result<Ended>,
     ) -> Result<Ended> {
-        let mut ended = attempt(starts)?;
-        if starts != Starts::WarmIfPassing || ended.0.is_cold() || self.is_success(&ended.0) {
+        if starts != Starts::WarmIfPassing {
+            return attempt(starts);
+        }
+        // An error, such as a checker's, may be about a warm run's output too.
+        let mut ended = attempt(starts).or_else(|_| attempt(Starts::Cold))?;
+        if ended.0.is_cold() || self.is_success(&ended.0) {
             return Ok(ended);
         }
         for _ in 0..CONFIRMATIONS {

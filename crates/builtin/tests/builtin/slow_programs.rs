@@ -65,6 +65,15 @@ fn only_a_slow_program_far_from_its_limit_is_spared() {
 }
 
 #[test]
+fn a_program_that_is_only_slow_to_start_is_not_spared() {
+    let searched = search(0, |_, run| Run {
+        time: Duration::from_secs(1),
+        ..run
+    });
+    assert_eq!(searched.full_files, 8);
+}
+
+#[test]
 fn a_program_that_is_too_slow_on_one_kind_of_file_fails() {
     let searched = search(6, |test, run| Run {
         time: run.time * if is_all_doors(test) { 3 } else { 1 },

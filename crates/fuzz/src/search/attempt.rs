@@ -48,14 +48,16 @@ impl<P: Problem> Attempt<'_, '_, P> {
     }
 
     fn on_excerpt(&self, test: P::Test, whole: Described<P::Test>) -> Result<()> {
-        let time_factor = excerpts::share(&test, &whole.file) * excerpts::SAFE_SHARE;
-        let run = self.subject.run_for(&test, time_factor)?;
+        let share = excerpts::share(&test, &whole.file);
+        let run = self.subject.run_for(&test, share * excerpts::SAFE_SHARE)?;
+        let startup = lock(self.shared).startup();
         let file = Deferred {
             number: self.number,
             whole,
+            expected_time: excerpts::expected_time(run.time, startup, share),
             excerpt: Trial { test, run },
         };
-        if file.excerpt.run.passed() && lock(self.shared).decide_speed(file.expected_time()) {
+        if file.excerpt.run.passed() && lock(self.shared).decide_speed(file.expected_time) {
             self.count_required();
             lock(self.shared).deferred.push(file);
             return Ok(());
@@ -96,7 +98,7 @@ impl<P: Problem> Attempt<'_, '_, P> {
         }
         let options = RunOptions::warm_if_passing(self.subject.cancel);
         let run = self.subject.solution.run(test, options)?;
-        if !run.is_cold() && run.time > lock(self.shared).result.passed.slowest {
+        if !run.is_cold() && lock(self.shared).may_be_slowest(run.time) {
             return self.subject.run(test);
         }
         Ok(run)

@@ -30,6 +30,8 @@ pub(super) struct Deferred<T> {
     pub number: usize,
     pub whole: Described<T>,
     pub excerpt: Trial<T>,
+    /// What the whole should take.
+    pub expected_time: Duration,
 }
 
 /// The excerpt's share of the whole.
@@ -37,17 +39,16 @@ pub(super) fn share(excerpt: &dyn Test, whole: &dyn Test) -> f64 {
     excerpt.size() as f64 / whole.size() as f64
 }
 
-impl<T: Test> Deferred<T> {
-    pub fn expected_time(&self) -> Duration {
-        let share = share(&self.excerpt.test, &self.whole.file);
-        self.excerpt.run.time.div_f64(share)
-    }
+/// The time for a whole file, if this `share` of it takes `time`, which includes
+/// `startup`.
+pub(super) fn expected_time(time: Duration, startup: Duration, share: f64) -> Duration {
+    startup + time.saturating_sub(startup).div_f64(share)
 }
 
 /// Puts the files in the order in which to run them, and returns how many of them must
 /// run however little time is left.
-pub(super) fn prioritize<T: Test>(files: &mut [Deferred<T>]) -> usize {
-    files.sort_by_key(|file| Reverse(file.expected_time()));
+pub(super) fn prioritize<T>(files: &mut [Deferred<T>]) -> usize {
+    files.sort_by_key(|file| Reverse(file.expected_time));
     let Some((slowest, others)) = files.split_first_mut() else {
         return 0;
     };

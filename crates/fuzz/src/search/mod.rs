@@ -121,7 +121,7 @@ impl<'a, P: Problem> Search<'a, P> {
         lock(shared).required_left = required;
         parallel::stream(&mut (0..files.len()), &|index| {
             let file = &files[index];
-            let is_due = index < required || file.expected_time() < self.budget.remaining();
+            let is_due = index < required || file.expected_time < self.budget.remaining();
             self.attempt(file.number, shared, &|attempt| {
                 if is_due && !lock(shared).is_decided() {
                     attempt.on(file.whole.clone()).map(drop)

@@ -15,6 +15,8 @@ pub(super) struct SearchState<'a, T> {
     pub deferred: Vec<Deferred<T>>,
     /// Whether the program is slow on the first file that has an excerpt.
     pub is_slow: Option<bool>,
+    /// The time of the quickest cold run that passed.
+    quickest: Option<Duration>,
     /// The number of the earliest file that failed twice. Later files no longer
     /// matter.
     cutoff: Option<usize>,
@@ -34,6 +36,7 @@ impl<'a, T: Test> SearchState<'a, T> {
             required_left: required,
             deferred: Vec::new(),
             is_slow: None,
+            quickest: None,
             cutoff: None,
             grace: None,
         }
@@ -48,6 +51,16 @@ impl<'a, T: Test> SearchState<'a, T> {
         self.cutoff.is_some_and(|cutoff| cutoff < number)
     }
 
+    /// What the program takes on any file, as far as that is known.
+    pub fn startup(&self) -> Duration {
+        self.quickest.unwrap_or_default()
+    }
+
+    /// Whether a warm run that took `time` may be the slowest, had it been cold.
+    pub fn may_be_slowest(&self, time: Duration) -> bool {
+        self.startup() + time > self.result.passed.slowest
+    }
+
     /// Whether the program is slow, given that a whole file takes this `time`.
     pub fn decide_speed(&mut self, time: Duration) -> bool {
         *self.is_slow.get_or_insert(time > excerpts::SLOW)
@@ -58,7 +71,9 @@ impl<'a, T: Test> SearchState<'a, T> {
         totals.files += 1;
         totals.cases += trial.test.cases() as u64;
         if trial.run.is_cold() {
-            totals.slowest = totals.slowest.max(trial.run.time);
+            let time = trial.run.time;
+            self.quickest = Some(self.quickest.map_or(time, |least| least.min(time)));
+            totals.slowest = totals.slowest.max(time);
             totals.memory = totals.memory.max(trial.run.memory);
         }
         *totals

@@ -148,10 +148,11 @@ impl WarmStarts {
             // A program that draws random numbers differs from itself too.
             agrees = self.run_cold(program, launch)?.output != cold.output;
         }
-        if agrees {
-            self.ledger().record_audit(cold.time);
-        } else {
+        if !agrees {
             self.distrust();
+        } else if warm.start == Start::Warm {
+            // A server's first run cannot show what one run leaves for the next.
+            self.ledger().record_audit(cold.time);
         }
         Ok(cold)
     }

@@ -4,11 +4,16 @@
 only those that are part of the interpreter.
 """
 
+import _io
 import atexit
 import builtins
 import gc
 import os
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # These do nothing when they are imported that a fork could spoil. `random` seeds itself again in each child.
 PRELOADABLE = {
@@ -63,6 +68,15 @@ def flush() -> None:
             stream.flush()
 
 
+def flush_quietly(streams: "list[Any]") -> None:
+    """The script may have closed a stream or detached its buffer. At this point the interpreter ignores that too."""
+    for stream in streams:
+        try:
+            stream.flush()
+        except (OSError, ValueError):
+            pass
+
+
 def finalize() -> None:
     """Takes the steps of the interpreter's own exit, in their order, but frees only what the script has made.
 
@@ -74,13 +88,11 @@ def finalize() -> None:
     flush()
     sys.stdout = sys.__stdout__
     sys.stderr = sys.__stderr__
+    # The collector may close a descriptor before the buffer that is on top of it.
+    flush_quietly([each for each in gc.get_objects() if isinstance(each, _io._IOBase)])
     del sys.modules["__main__"]
     gc.collect()
-    try:
-        flush()
-    except (OSError, ValueError):
-        # The script has closed the descriptor or detached the buffer. By now the interpreter ignores that too.
-        pass
+    flush_quietly([sys.stdout, sys.stderr])
 
 
 def obey(order: bytes) -> None:

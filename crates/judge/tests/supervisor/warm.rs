@@ -85,6 +85,7 @@ fn a_forked_script_ends_as_a_new_interpreter_would() {
         "import threading; threading.Timer(0.05, print, [input()]).start()",
         "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()",
         "out = open(1, 'w'); out.write(input())",
+        "out = open(1, 'w')\ndef in_a_cycle(): pass\nout.write(input())",
         "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(input())",
         "import sys; print(input()); sys.stdout.close(); sys.stdin.close()",
         "class Last:\n def __del__(self): print('freed')\nlast = Last()",
