@@ -28,23 +28,46 @@ Exit status:
     name = "jailbreak",
     version,
     max_term_width = 80,
-    after_help = AFTER_HELP
+    after_help = AFTER_HELP,
+    // Defining the flags of every command takes as long as solving a hundred maps.
+    defer = true
 )]
 pub enum Command {
+    /// Generate maps, solve them in parallel, cross-check the answers and time
+    /// every solve; or time programs for another problem
     Run(run::Flags),
+    /// Print the fewest doors to open for each map, one answer a line
     Solve(solve::Flags),
+    /// Check that files are exactly what the contest allows, and list every
+    /// violation
     Validate(validate::Flags),
+    /// Print generated maps, or inputs of another problem, or write them to files
+    /// with their answers
     Gen(generate::Flags),
+    /// Find an input on which a solution fails, shrink it, and explain why
     Stress(Box<stress::Flags>),
+    /// Print the spec that fits some example inputs
     Infer(infer::Flags),
+    /// Search for the legal input on which a program or a built-in solver is
+    /// slowest
     Hunt(hunt::Flags),
+    /// Write test data that wrong solutions do not pass
     Dataset(dataset::Flags),
+    /// Show which known faults a test set catches, which it misses, and what it
+    /// covers
     Grade(grade::Flags),
+    /// Run every program on every test, and show the verdicts, times and marks
     Judge(judge::Flags),
+    /// Build a saved run's report.html again, or chart the history of several runs
     Report(report::Flags),
+    /// Compare two runs case by case, and fail if a solver or a program got slower
+    /// or an answer changed
     Compare(compare::Flags),
+    /// Join the shards of a run into one run
     Merge(merge::Flags),
+    /// Print a script that completes jailbreak's commands and flags in a shell
     Completions(completions::Flags),
+    /// Print a manual page, in roff
     Man(man::Flags),
 }
 
@@ -84,6 +107,13 @@ impl Command {
 mod tests {
     use super::*;
 
+    /// The commands, with their flags defined.
+    fn commands() -> Vec<clap::Command> {
+        let mut root = Command::command().disable_help_subcommand(true);
+        root.build();
+        root.get_subcommands().cloned().collect()
+    }
+
     fn after_help(command: &clap::Command) -> String {
         let text = command.get_after_help();
         text.map(ToString::to_string).unwrap_or_default()
@@ -98,8 +128,9 @@ mod tests {
 
     #[test]
     fn every_flag_is_under_a_heading() {
-        for command in Command::command().get_subcommands() {
-            for argument in command.get_arguments() {
+        for command in commands() {
+            let arguments = command.get_arguments();
+            for argument in arguments.filter(|argument| argument.get_id() != "help") {
                 assert!(
                     argument.is_positional() || argument.get_help_heading().is_some(),
                     "{} --{}",
@@ -129,8 +160,8 @@ mod tests {
     #[test]
     fn every_command_has_examples_in_its_help_and_they_parse() {
         Command::command().debug_assert();
-        for command in Command::command().get_subcommands() {
-            let after_help = after_help(command);
+        for command in commands() {
+            let after_help = after_help(&command);
             let examples: Vec<&str> = after_help
                 .lines()
                 .filter(|line| line.starts_with("  jailbreak "))

@@ -12,7 +12,6 @@ Examples:
   jailbreak completions bash > jailbreak.bash
   jailbreak completions fish > ~/.config/fish/completions/jailbreak.fish";
 
-/// Print a script that completes jailbreak's commands and flags in a shell
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -33,7 +33,6 @@ const FROM_PROBING: &str = "\
 # The validator may have further rules.
 ";
 
-/// Print the spec that fits some example inputs
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -12,7 +12,6 @@ Examples:
   jailbreak man > jailbreak.1
   jailbreak man stress | man -l -";
 
-/// Print a manual page, in roff
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

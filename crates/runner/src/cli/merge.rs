@@ -19,7 +19,6 @@ and 1 if the whole has a wrong answer, or a regression past the shards' \
 Examples:
   jailbreak merge part1 part2 part3 --out whole";
 
-/// Join the shards of a run into one run
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -17,8 +17,6 @@ Examples:
   jailbreak compare before after
   jailbreak compare before/timings.csv after/timings.csv --threshold 5";
 
-/// Compare two runs case by case, and fail if a solver or a program got slower
-/// or an answer changed
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -36,7 +36,6 @@ Megabytes of memory, for the programs and in a package's settings [default: \
 256; for --format flat and oj, 512 for those languages; for another problem, its \
 own, or else 1024]";
 
-/// Write test data that wrong solutions do not pass
 #[derive(Args)]
 #[command(
     after_help = AFTER_HELP,

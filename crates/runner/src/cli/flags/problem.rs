@@ -35,7 +35,8 @@ pub fn for_maps(argument: Arg) -> Arg {
     argument.conflicts_with_all(PROBLEM_FLAGS)
 }
 
-/// The flags of a command that also makes inputs.
+// The flags of a command that also makes inputs. Clap would show a doc comment as that
+// command's description.
 #[derive(Args)]
 pub struct SourceArgs {
     #[command(flatten)]

@@ -30,8 +30,6 @@ Examples:
   jailbreak gen --spec input.spec --scale max --style ascending
   jailbreak gen --spec input.spec --reference right.cpp --count 500 --out tests";
 
-/// Print generated maps, or inputs of another problem, or write them to files
-/// with their answers
 #[derive(Args)]
 #[command(
     after_help = AFTER_HELP,

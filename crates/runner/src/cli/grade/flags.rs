@@ -23,8 +23,6 @@ Examples:
   jailbreak grade 1.in 2.in --program wrong.cpp --json
   jailbreak grade tests --spec input.spec --reference right.cpp";
 
-/// Show which known faults a test set catches, which it misses, and what it
-/// covers
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -20,8 +20,6 @@ Examples:
   jailbreak hunt --solver bitboard
   jailbreak hunt my.cpp --spec input.spec";
 
-/// Search for the legal input on which a program or a built-in solver is
-/// slowest
 #[derive(Args)]
 #[command(
     group = one_solution(),

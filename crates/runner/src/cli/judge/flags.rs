@@ -26,7 +26,6 @@ Examples:
   jailbreak judge tests students --groups groups.toml --out marks
   jailbreak judge package";
 
-/// Run every program on every test, and show the verdicts, times and marks
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -24,7 +24,6 @@ Examples:
   jailbreak report jailbreak-run-1 --out site/index.html
   jailbreak report monday tuesday wednesday --out history";
 
-/// Build a saved run's report.html again, or chart the history of several runs
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

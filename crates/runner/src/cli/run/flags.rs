@@ -34,8 +34,6 @@ const TIME_LIMIT_HELP: &str = "\
 CPU seconds for each input file [default: the problem's, or else 10; 50 for \
 Java, 150 for Python]";
 
-/// Generate maps, solve them in parallel, cross-check the answers and time
-/// every solve; or time programs for another problem
 #[derive(Args)]
 #[command(
     after_help = AFTER_HELP,

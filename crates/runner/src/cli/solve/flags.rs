@@ -17,7 +17,6 @@ Examples:
   jailbreak solve --show < maps.txt
   jailbreak solve --svg escape.svg maps.txt";
 
-/// Print the fewest doors to open for each map, one answer a line
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {

@@ -29,7 +29,6 @@ Examples:
   jailbreak stress my.cpp --reference brute.py --generator gen.py
   jailbreak stress my.cpp --problem package";
 
-/// Find an input on which a solution fails, shrink it, and explain why
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]

@@ -29,8 +29,6 @@ Examples:
   jailbreak validate tests --size 2-50 --groups groups.toml
   jailbreak validate tests --spec input.spec";
 
-/// Check that files are exactly what the contest allows, and list every
-/// violation
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Flags {
