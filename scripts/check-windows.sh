@@ -23,7 +23,8 @@ library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 [[ -e $library ]] || x86_64-w64-mingw32-gcc -shared -o "$library" "$root/scripts/windows/bcryptprimitives.c"
 
 echo "== the tests, which include the seed digests"
-(cd "$root" && cargo test --locked --target $triple --workspace --exclude jailbreak-benches --lib --tests) | tee tests.txt
+# Under Wine, Python cannot start if its standard error is a redirected file, so that goes to the pipe too.
+(cd "$root" && cargo test --locked --target $triple --workspace --exclude jailbreak-benches --lib --tests) 2>&1 | tee tests.txt
 grep -q 'gives_the_maps_that_it_always_has ... ok' tests.txt || fail "the seed digests did not run"
 
 (cd "$root" && cargo build --locked --quiet --release --target $triple --bin jailbreak)
