@@ -89,7 +89,9 @@ def finalize() -> None:
     sys.stdout = sys.__stdout__
     sys.stderr = sys.__stderr__
     # The collector may close a descriptor before the buffer that is on top of it.
-    flush_quietly([each for each in gc.get_objects() if isinstance(each, _io._IOBase)])
+    # Without `freeze`, as in PyPy, listing the objects would take longer than a cold start.
+    if hasattr(gc, "freeze"):
+        flush_quietly([each for each in gc.get_objects() if isinstance(each, _io._IOBase)])
     del sys.modules["__main__"]
     gc.collect()
     flush_quietly([sys.stdout, sys.stderr])
