@@ -2,10 +2,9 @@
 //! bounded memory.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use jailbreak_harness::{Error, Pool};
+use jailbreak_harness::{Error, Lock, Pool};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -30,7 +29,7 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     let workers = Pool::default();
     // The workers take turns at the sink, because a thread of its own would
     // preempt them in the middle of a timed solve.
-    let output = Mutex::new(ReorderBuffer::new(sink));
+    let output = Lock::new(ReorderBuffer::new(sink));
     let mut items = source.enumerate().peekable();
     let thread_pool = ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -41,7 +40,7 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
             let window = items.by_ref().take(WINDOW_PER_THREAD * threads);
             window.par_bridge().try_for_each(|(index, item)| {
                 let result = workers.with(&make_worker, |work| work(item));
-                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut output = output.lock();
                 output.push(index, result)
             })?;
         }

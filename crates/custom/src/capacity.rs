@@ -1,7 +1,7 @@
 //! Learning how much a slow reference can manage, so as not to wait for it in
 //! vain each time.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use jailbreak_harness::Lock;
 
 /// The two things that make a brute force slow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +12,7 @@ pub(crate) struct Bulk {
 }
 
 #[derive(Default)]
-pub(crate) struct Capacity(Mutex<Experience>);
+pub(crate) struct Capacity(Lock<Experience>);
 
 #[derive(Default)]
 struct Experience {
@@ -34,12 +34,13 @@ impl Capacity {
     /// Whether the reference has answered an input as bulky. If it fails on this
     /// one, then size is not the reason.
     pub fn has_managed(&self, bulk: Bulk) -> bool {
-        self.lock().answered.iter().any(|each| each.covers(bulk))
+        self.0.lock().answered.iter().any(|each| each.covers(bulk))
     }
 
     pub fn is_exceeded_by(&self, bulk: Bulk) -> bool {
         !self.has_managed(bulk)
             && self
+                .0
                 .lock()
                 .cutoffs
                 .iter()
@@ -48,14 +49,14 @@ impl Capacity {
 
     pub fn record_answer(&self, bulk: Bulk) {
         if !self.has_managed(bulk) {
-            let answered = &mut self.lock().answered;
+            let answered = &mut self.0.lock().answered;
             answered.retain(|&each| !bulk.covers(each));
             answered.push(bulk);
         }
     }
 
     pub fn record_failure(&self, failed: Bulk) {
-        let mut experience = self.lock();
+        let mut experience = self.0.lock();
         let answered = experience.answered.iter();
         let most_values = answered.clone().map(|each| each.values).max();
         let most_magnitude = answered.map(|each| each.magnitude).max();
@@ -72,10 +73,6 @@ impl Capacity {
                 magnitude: magnitude.unwrap_or(0),
             },
         });
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Experience> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

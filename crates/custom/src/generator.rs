@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use jailbreak_harness::{Cancel, Content, Error, Program, Result, RunOptions, parallel};
+use jailbreak_harness::{Cancel, Content, Error, Lock, Program, Result, RunOptions, parallel};
 use jailbreak_package::problem::{ProblemParts, TestSettings};
 
 use crate::builder::Builder;
@@ -73,7 +73,7 @@ pub(crate) struct Generator {
     program: Program,
     /// The digest of its input for seed 1.
     first: u64,
-    made: Mutex<Made>,
+    made: Lock<Made>,
 }
 
 /// What a generator has printed in searches.
@@ -96,7 +96,7 @@ impl Generator {
                 return Ok(Self {
                     program,
                     first: first.digest()?,
-                    made: Mutex::default(),
+                    made: Lock::default(),
                 });
             }
         }
@@ -149,7 +149,7 @@ impl Generator {
     /// `srand(time(0))`.
     fn record(&self, seed: u32, input: &Content, cancel: Cancel<'_>) -> Result<bool> {
         let own = input.digest()?;
-        let mut made = self.lock();
+        let mut made = self.made.lock();
         let is_echo = made.latest == own;
         made.latest = own;
         made.count += 1;
@@ -170,10 +170,6 @@ impl Generator {
             return Err(Error::broken_on(input, message));
         }
         Ok(is_fresh)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Made> {
-        self.made.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -2,12 +2,12 @@
 //! needed.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use jailbreak_harness::{Error, Program, Result};
+use jailbreak_harness::{Error, Lock, Program, Result};
 use jailbreak_package::problem::ProgramFile;
 
-pub(crate) struct References(Mutex<State>);
+pub(crate) struct References(Lock<State>);
 
 struct State {
     untried: VecDeque<ProgramFile>,
@@ -18,7 +18,7 @@ struct State {
 
 impl References {
     pub fn new(files: &[ProgramFile]) -> Self {
-        Self(Mutex::new(State {
+        Self(Lock::new(State {
             untried: files.iter().cloned().collect(),
             usable: Vec::new(),
             refused: Vec::new(),
@@ -32,7 +32,7 @@ impl References {
         index: usize,
         prepare: impl Fn(&ProgramFile) -> Result<Program>,
     ) -> Result<Option<Arc<Program>>> {
-        let mut state = self.lock();
+        let mut state = self.0.lock();
         while state.usable.len() <= index {
             let Some(file) = state.untried.front().cloned() else {
                 return Ok(None);
@@ -49,7 +49,8 @@ impl References {
 
     /// The files of those that have been found usable so far.
     pub fn usable_files(&self) -> Vec<ProgramFile> {
-        self.lock()
+        self.0
+            .lock()
             .usable
             .iter()
             .map(|(file, _)| file.clone())
@@ -58,10 +59,6 @@ impl References {
 
     /// The errors of those that were tried and cannot be used.
     pub fn refused(&self) -> Vec<Arc<Error>> {
-        self.lock().refused.clone()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().refused.clone()
     }
 }

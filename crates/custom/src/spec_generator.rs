@@ -2,9 +2,9 @@
 //! since they may have rules that the spec lacks.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use jailbreak_harness::{Cancel, Content, InputRequest, Result};
+use jailbreak_harness::{Cancel, Content, InputRequest, Lock, Result};
 use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::Scale::{self, AllMaximum, Large, Medium, OneMaximum, Small, Tiny};
 use jailbreak_spec::{Input, Theme};
@@ -42,7 +42,7 @@ pub(crate) struct SpecGenerator {
     validators: Arc<Validators>,
     settings: Arc<TestSettings>,
     examples: Vec<Arc<Input>>,
-    record: Mutex<Record>,
+    record: Lock<Record>,
 }
 
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl SpecGenerator {
             validators,
             settings,
             examples: record.pool.clone(),
-            record: record.into(),
+            record: Lock::new(record),
         }
     }
 
@@ -94,12 +94,12 @@ impl SpecGenerator {
 
     /// How many of its inputs the validators have rejected.
     pub fn rejected(&self) -> u64 {
-        self.lock().rejected
+        self.record.lock().rejected
     }
 
     /// Whether they have rejected every input with all sizes at their maximum.
     pub fn lacks_maximum(&self) -> bool {
-        let record = self.lock();
+        let record = self.record.lock();
         record.most_rejected == Some(AllMaximum) && record.most_accepted < Some(AllMaximum)
     }
 
@@ -134,9 +134,9 @@ impl SpecGenerator {
             return Ok(None);
         };
         let digest = input.text.digest()?;
-        let is_fresh =
-            *self.lock().numbers.entry(digest).or_insert(request.number) == request.number;
-        Ok(is_fresh.then_some(input))
+        let mut record = self.record.lock();
+        let first_request = *record.numbers.entry(digest).or_insert(request.number);
+        Ok((first_request == request.number).then_some(input))
     }
 
     /// A legal input, if it finds one.
@@ -151,7 +151,7 @@ impl SpecGenerator {
         }
         for attempt in 0..MUTANTS {
             let seed = seed.wrapping_mul(MUTANTS).wrapping_add(attempt);
-            let parent = self.lock().pick(seed);
+            let parent = self.record.lock().pick(seed);
             if let Some(mutant) = parent.and_then(|parent| spec.mutate(&parent, seed))
                 && let Some(legal) = self.filter(mutant, None, cancel)?
             {
@@ -251,7 +251,7 @@ impl SpecGenerator {
             .spec
             .present(&input, scale, &self.validators, &self.settings);
         let is_legal = self.validators.allow(&presented, cancel)?;
-        let mut record = self.lock();
+        let mut record = self.record.lock();
         if is_legal {
             record.most_accepted = record.most_accepted.max(scale);
             record.add_to_pool(input);
@@ -260,10 +260,6 @@ impl SpecGenerator {
             record.rejected += 1;
         }
         Ok(is_legal.then_some(presented))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use jailbreak_judge::{
@@ -12,6 +12,7 @@ use jailbreak_judge::{
 
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::lock::Lock;
 use crate::text::{duration, visible};
 
 /// How an empty program does.
@@ -32,8 +33,8 @@ impl Baseline {
         cancel: Cancel<'_>,
     ) -> Result<Option<Self>> {
         type Key = (&'static str, Duration, u64);
-        static KNOWN: Mutex<BTreeMap<Key, Option<Baseline>>> = Mutex::new(BTreeMap::new());
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        static KNOWN: Lock<BTreeMap<Key, Option<Baseline>>> = Lock::new(BTreeMap::new());
+        let mut known = KNOWN.lock();
         let key = (language.name, limits.time, limits.megabytes);
         if let Some(baseline) = known.get(&key) {
             return Ok(baseline.clone());

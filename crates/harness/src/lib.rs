@@ -22,6 +22,7 @@ mod leniency;
 mod limited;
 mod limits;
 mod line_endings;
+mod lock;
 mod mismatch;
 pub mod parallel;
 mod per_input;
@@ -52,6 +53,7 @@ pub use jailbreak_judge::{
 pub use limited::Limited;
 pub use limits::ChosenLimits;
 pub use line_endings::LineEndings;
+pub use lock::Lock;
 pub use mismatch::Mismatch;
 pub use per_input::PerInput;
 pub use pool::Pool;

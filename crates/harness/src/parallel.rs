@@ -7,9 +7,10 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+
+use crate::lock::Lock;
 
 /// The result of `work` for each item, in their order.
 pub fn map<T: Send, R: Send>(
@@ -28,11 +29,11 @@ pub fn try_map<T: Send, R: Send, E: Send>(
 ) -> Result<Vec<R>, E> {
     let mut jobs = Vec::new();
     for item in items {
-        jobs.push(Mutex::new(Job::Waiting(item)));
+        jobs.push(Lock::new(Job::Waiting(item)));
     }
     for_each_index(jobs.len(), &|index| {
         // No other thread gets this index, so none waits for the lock.
-        let mut job = jobs[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut job = jobs[index].lock();
         if let Job::Waiting(item) = std::mem::replace(&mut *job, Job::Running) {
             *job = Job::Done(work(item));
         }
@@ -44,7 +45,7 @@ pub fn try_map<T: Send, R: Send, E: Send>(
 
     let mut results = Vec::with_capacity(jobs.len());
     for job in jobs {
-        if let Ok(Job::Done(result)) = job.into_inner() {
+        if let Job::Done(result) = job.into_inner() {
             results.push(result?);
         }
     }

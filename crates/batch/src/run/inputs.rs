@@ -2,10 +2,9 @@
 //! them in order.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use jailbreak_harness::{Program, Test, Verdict};
+use jailbreak_harness::{Lock, Program, Test, Verdict};
 use jailbreak_report::saved::{FAILURES, Name, TimingRow, Unit, saved_input};
 
 use super::job::Job;
@@ -30,7 +29,7 @@ struct MeasuredInput {
 /// The least size on which each program has exceeded its time limit. Waiting for
 /// that again on every large input would show nothing new.
 #[derive(Default)]
-struct TooSlow(Mutex<HashMap<Name, u64>>);
+struct TooSlow(Lock<HashMap<Name, u64>>);
 
 /// Measures the cases from `first_case` on. It stops early, with no error, at
 /// an interrupt.
@@ -120,19 +119,15 @@ fn record(journal: &mut Journal, mut measured: MeasuredInput) -> Result<()> {
 
 impl TooSlow {
     fn may_manage(&self, program: &Program, size: u64) -> bool {
-        let too_large = self.lock().get(program.name()).copied();
+        let too_large = self.0.lock().get(program.name()).copied();
         too_large.is_none_or(|too_large| (size as f64) < SAME_SIZE * too_large as f64)
     }
 
     fn learn_from(&self, row: &TimingRow) {
         if row.status == Verdict::TimeLimit {
-            let mut sizes = self.lock();
+            let mut sizes = self.0.lock();
             let least = sizes.entry(row.solver.clone()).or_insert(row.cells);
             *least = row.cells.min(*least);
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<Name, u64>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,9 +1,7 @@
 //! Sharing the journal between the workers and the thread that waits for them.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use anyhow::Result;
-use jailbreak_harness::{Error, Test};
+use jailbreak_harness::{Error, Lock, Test};
 use jailbreak_report::saved::{TimingRow, saved_input};
 
 use super::journal::Journal;
@@ -11,16 +9,16 @@ use super::startup::StartupMeter;
 
 /// The journal, until the run is over and it is taken to be closed. A worker
 /// that is still going after that gets [`Error::Cancelled`].
-pub(super) struct SharedJournal(Mutex<Option<Journal>>);
+pub(super) struct SharedJournal(Lock<Option<Journal>>);
 
 impl SharedJournal {
     pub fn new(journal: Journal) -> Self {
-        Self(Mutex::new(Some(journal)))
+        Self(Lock::new(Some(journal)))
     }
 
     /// Runs `work` while no other thread can use the journal.
     pub fn with<T>(&self, work: impl FnOnce(&mut Journal) -> Result<T>) -> Result<T> {
-        let mut guard = self.lock();
+        let mut guard = self.0.lock();
         work(guard.as_mut().ok_or(Error::Cancelled)?)
     }
 
@@ -40,10 +38,6 @@ impl SharedJournal {
     }
 
     pub fn take(&self) -> Result<Journal> {
-        Ok(self.lock().take().ok_or(Error::Cancelled)?)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Journal>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(self.0.lock().take().ok_or(Error::Cancelled)?)
     }
 }

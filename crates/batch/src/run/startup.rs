@@ -5,10 +5,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use jailbreak_harness::{Program, Test};
+use jailbreak_harness::{Lock, Program, Test};
 
 use super::job::Job;
 use crate::interrupt;
@@ -31,7 +30,7 @@ pub(super) struct StartupMeter {
     least_input: Option<Box<dyn Test + Send>>,
     files: AtomicU64,
     /// Each program's times in nanoseconds, oldest first.
-    samples: Mutex<BTreeMap<String, VecDeque<u64>>>,
+    samples: Lock<BTreeMap<String, VecDeque<u64>>>,
 }
 
 impl StartupMeter {
@@ -41,7 +40,7 @@ impl StartupMeter {
         let meter = Self {
             least_input: job.workload.least_input()?,
             files: AtomicU64::new(0),
-            samples: Mutex::default(),
+            samples: Lock::default(),
         };
         for program in job.each_program() {
             for _ in 0..OPENING_SAMPLES {
@@ -62,7 +61,7 @@ impl StartupMeter {
         {
             for program in programs {
                 // One that has never managed the input would only time out again.
-                if self.lock().contains_key(program.name()) {
+                if self.samples.lock().contains_key(program.name()) {
                     self.sample(program)?;
                 }
             }
@@ -72,7 +71,7 @@ impl StartupMeter {
 
     /// Each program's cost in nanoseconds, if it has finished on the least input.
     pub fn costs(&self) -> BTreeMap<String, u64> {
-        let samples = self.lock();
+        let samples = self.samples.lock();
         let costs = samples
             .iter()
             .map(|(name, times)| (name.clone(), trimmed_mean(times)));
@@ -86,7 +85,7 @@ impl StartupMeter {
         };
         let run = program.run(&**input, interrupt::CANCEL.into())?;
         if run.finished() {
-            let mut samples = self.lock();
+            let mut samples = self.samples.lock();
             let times = samples.entry(program.name().into()).or_default();
             if times.len() == KEPT_SAMPLES {
                 times.pop_front();
@@ -94,10 +93,6 @@ impl StartupMeter {
             times.push_back(run.time.as_nanos() as u64);
         }
         Ok(run.finished())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<String, VecDeque<u64>>> {
-        self.samples.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

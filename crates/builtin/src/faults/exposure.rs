@@ -1,11 +1,9 @@
 //! Whether a file within some constraints can expose a fault. This is a search,
 //! so it can miss a file that exists. It depends on no seed.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use jailbreak_core::{Cell, Map, Position, contest};
 use jailbreak_gen::{Dice, edit};
-use jailbreak_harness::{Cancel, Result, Test, parallel};
+use jailbreak_harness::{Cancel, Lock, Result, Test, parallel};
 
 use super::fault::{Fault, Symptom};
 use super::textbook::{STEP_BUDGET, Textbook};
@@ -28,7 +26,7 @@ const MUTATION_STEPS: u64 = STEP_BUDGET / 4;
 
 /// The results of the searches so far. Groups often have the same constraints.
 #[derive(Default)]
-pub(crate) struct Exposures(Mutex<Vec<Exposure>>);
+pub(crate) struct Exposures(Lock<Vec<Exposure>>);
 
 struct Exposure {
     fault: &'static Fault,
@@ -46,10 +44,10 @@ impl Exposures {
         cancel: Cancel<'_>,
     ) -> Result<Vec<Option<TestFile>>> {
         let mut new = faults.to_vec();
-        new.retain(|fault| look_up(&self.lock(), fault, constraints).is_none());
+        new.retain(|fault| look_up(&self.0.lock(), fault, constraints).is_none());
         let found = search(&new, constraints, cancel)?;
 
-        let mut known = self.lock();
+        let mut known = self.0.lock();
         for (fault, test) in new.into_iter().zip(found) {
             let constraints = constraints.clone();
             known.push(Exposure {
@@ -62,10 +60,6 @@ impl Exposures {
             .iter()
             .map(|fault| look_up(&known, fault, constraints)?.test.clone());
         Ok(tests.collect())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Exposure>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,11 +3,10 @@
 
 use std::collections::HashSet;
 use std::mem;
-use std::sync::{Mutex, PoisonError};
 
 use jailbreak_files::digest::sha256;
 use jailbreak_harness::table::{self, Runs};
-use jailbreak_harness::{Cancel, Error, Result, Solution, parallel};
+use jailbreak_harness::{Cancel, Error, Lock, Result, Solution, parallel};
 use jailbreak_package::Markup;
 use jailbreak_package::manifest::{
     JAILBREAK_FORMAT, ListedFiles, ListedTest, NEWEST_FORMAT, SetManifest, seed_text,
@@ -190,21 +189,13 @@ impl<P: Publishable> Dataset<'_, P> {
         cancel: Cancel<'_>,
     ) -> Result<(Vec<ListedTest>, P::Coverage)> {
         let problem = self.problem();
-        let coverage = Mutex::new(P::Coverage::default());
+        let coverage = Lock::new(P::Coverage::default());
         let listed = parallel::try_map(tests, |PlacedTest { draft, place }| {
             let test = problem.confirmed(draft.test(cancel)?, cancel)?;
-            problem.cover(
-                &mut coverage.lock().unwrap_or_else(PoisonError::into_inner),
-                &test,
-            )?;
+            problem.cover(&mut coverage.lock(), &test)?;
             place.save(&test, draft.purpose.to_string(), draft.seed, save)
         })?;
-        Ok((
-            listed,
-            coverage
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner),
-        ))
+        Ok((listed, coverage.into_inner()))
     }
 
     /// [`Written::runs`] and [`Written::flaky`].

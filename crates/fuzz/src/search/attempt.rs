@@ -5,7 +5,7 @@ use std::time::Duration;
 use jailbreak_harness::{Described, Problem, Result, Run, RunOptions, Verdict};
 
 use super::excerpts::{self, Deferred};
-use super::{Finding, Progress, Search, SharedState, lock};
+use super::{Finding, Progress, Search, SharedState};
 use crate::subject::{Subject, Trial};
 
 /// How much longer to look for a failure that repeats, after one that does not.
@@ -33,7 +33,7 @@ impl<P: Problem> Attempt<'_, '_, P> {
         };
         let may_be_spared = self.is_required()
             && !plan.is_given(self.number)
-            && lock(self.shared).is_slow != Some(false);
+            && self.shared.lock().is_slow != Some(false);
         match may_be_spared
             .then(|| problem.excerpt(&planned.file))
             .flatten()
@@ -50,22 +50,22 @@ impl<P: Problem> Attempt<'_, '_, P> {
     fn on_excerpt(&self, test: P::Test, whole: Described<P::Test>) -> Result<()> {
         let share = excerpts::share(&test, &whole.file);
         let run = self.subject.run_for(&test, share * excerpts::SAFE_SHARE)?;
-        let startup = lock(self.shared).startup();
+        let startup = self.shared.lock().startup();
         let file = Deferred {
             number: self.number,
             whole,
             expected_time: excerpts::expected_time(run.time, startup, share),
             excerpt: Trial { test, run },
         };
-        if file.excerpt.run.passed() && lock(self.shared).decide_speed(file.expected_time) {
+        if file.excerpt.run.passed() && self.shared.lock().decide_speed(file.expected_time) {
             self.count_required();
-            lock(self.shared).deferred.push(file);
+            self.shared.lock().deferred.push(file);
             return Ok(());
         }
 
         let description = format!("the first cases of {}", file.whole.description);
         let on_whole = self.on(file.whole)?;
-        lock(self.shared).decide_speed(on_whole.time);
+        self.shared.lock().decide_speed(on_whole.time);
         let is_wrong = !matches!(file.excerpt.run.verdict, Verdict::Pass | Verdict::TimeLimit);
         if is_wrong && on_whole.passed() {
             self.add_failure(file.excerpt, description)?;
@@ -98,19 +98,19 @@ impl<P: Problem> Attempt<'_, '_, P> {
         }
         let options = RunOptions::warm_if_passing(self.subject.cancel);
         let run = self.subject.solution.run(test, options)?;
-        if !run.is_cold() && lock(self.shared).may_be_slowest(run.time) {
+        if !run.is_cold() && self.shared.lock().may_be_slowest(run.time) {
             return self.subject.run(test);
         }
         Ok(run)
     }
 
     fn count_required(&self) {
-        let mut state = lock(self.shared);
+        let mut state = self.shared.lock();
         state.required_left = state.required_left.saturating_sub(1);
     }
 
     pub fn add_pass(&self, trial: &Trial<P::Test>) {
-        let mut state = lock(self.shared);
+        let mut state = self.shared.lock();
         let progress = Progress {
             passed: state.add_pass(trial),
             required_left: state.required_left,
@@ -121,7 +121,7 @@ impl<P: Problem> Attempt<'_, '_, P> {
 
     fn add_failure(&self, failure: Trial<P::Test>, description: String) -> Result<()> {
         if !self.search.goal.is_met_by(failure.run.verdict) {
-            lock(self.shared).result.ignored.get_or_insert(failure.run);
+            self.shared.lock().result.ignored.get_or_insert(failure.run);
             return Ok(());
         }
         let is_reliable = self.fails_again(&failure)?;
@@ -129,7 +129,7 @@ impl<P: Problem> Attempt<'_, '_, P> {
             failure,
             description,
         };
-        let mut state = lock(self.shared);
+        let mut state = self.shared.lock();
         if is_reliable {
             state.add_reliable(self.number, finding);
         } else {

@@ -4,10 +4,9 @@ mod attempt;
 mod excerpts;
 mod state;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use jailbreak_harness::{Budget, Problem, Result, Run, Verdict, parallel};
+use jailbreak_harness::{Budget, Lock, Problem, Result, Run, Verdict, parallel};
 
 use self::attempt::Attempt;
 use self::state::SearchState;
@@ -75,23 +74,19 @@ pub struct SearchResult<T> {
     pub ignored: Option<Run>,
 }
 
-type SharedState<'a, T> = Mutex<SearchState<'a, T>>;
-
-fn lock<S>(shared: &Mutex<S>) -> MutexGuard<'_, S> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
+type SharedState<'a, T> = Lock<SearchState<'a, T>>;
 
 impl<'a, P: Problem> Search<'a, P> {
     /// Searches until a file fails or the budget is spent.
     pub fn run(&self) -> Result<SearchResult<P::Test>> {
         let required = self.required_files();
-        let shared = Mutex::new(SearchState::new(required));
+        let shared = Lock::new(SearchState::new(required));
         self.try_files(0..required, &shared)?;
         self.try_deferred(&shared)?;
         let further = (required..self.plan.all_files()).take_while(|_| !self.budget.is_spent());
         self.try_files(further, &shared)?;
 
-        let state = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let state = shared.into_inner();
         if let Some(finding) = &state.result.finding {
             self.subject.confirm(&finding.failure)?;
         }
@@ -107,7 +102,7 @@ impl<'a, P: Problem> Search<'a, P> {
         numbers: impl Iterator<Item = usize> + Send,
         shared: &SharedState<'a, P::Test>,
     ) -> Result<()> {
-        let mut numbers = numbers.take_while(|_| !lock(shared).is_decided());
+        let mut numbers = numbers.take_while(|_| !shared.lock().is_decided());
         parallel::stream(&mut numbers, &|number| {
             self.attempt(number, shared, &|attempt| attempt.on_planned_file())
         })
@@ -116,14 +111,14 @@ impl<'a, P: Problem> Search<'a, P> {
     /// Tries the whole of the files whose excerpts have passed, as far as it must or
     /// has time to.
     fn try_deferred(&self, shared: &SharedState<'a, P::Test>) -> Result<()> {
-        let mut files = std::mem::take(&mut lock(shared).deferred);
+        let mut files = std::mem::take(&mut shared.lock().deferred);
         let required = excerpts::prioritize(&mut files);
-        lock(shared).required_left = required;
+        shared.lock().required_left = required;
         parallel::stream(&mut (0..files.len()), &|index| {
             let file = &files[index];
             let is_due = index < required || file.expected_time < self.budget.remaining();
             self.attempt(file.number, shared, &|attempt| {
-                if is_due && !lock(shared).is_decided() {
+                if is_due && !shared.lock().is_decided() {
                     attempt.on(file.whole.clone()).map(drop)
                 } else {
                     attempt.add_pass(&file.excerpt);
@@ -140,7 +135,7 @@ impl<'a, P: Problem> Search<'a, P> {
         shared: &SharedState<'a, P::Test>,
         work: &dyn Fn(&Attempt<'_, 'a, P>) -> Result<()>,
     ) -> Result<()> {
-        let is_past_cutoff = || lock(shared).is_past_cutoff(number);
+        let is_past_cutoff = || shared.lock().is_past_cutoff(number);
         let done = self.subject.until(is_past_cutoff, |subject| {
             work(&Attempt {
                 search: self,

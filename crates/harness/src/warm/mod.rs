@@ -9,7 +9,7 @@
 mod ledger;
 mod servers;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use jailbreak_judge::{Cache, Error, Executable, Execution, Limits, Start, Termination};
@@ -18,6 +18,7 @@ use self::ledger::{Choice, Ledger};
 use self::servers::Servers;
 use crate::error::Result;
 use crate::launch::{Judges, Launch};
+use crate::lock::Lock;
 
 /// On a larger input a warm start saves little, and time and memory begin to matter.
 const MOST_INPUT_BYTES: u64 = 64 << 10;
@@ -45,8 +46,8 @@ pub enum Starts {
 /// The warm form of one program, and what is known of it.
 #[derive(Debug, Default)]
 pub(crate) struct WarmStarts {
-    form: Mutex<Form>,
-    ledger: Mutex<Ledger>,
+    form: Lock<Form>,
+    ledger: Lock<Ledger>,
     servers: Servers,
     judges: Judges,
 }
@@ -72,7 +73,7 @@ impl WarmStarts {
     ) -> Result<Execution> {
         let may_be_warm = starts != Starts::Cold && launch.input.len() <= MOST_INPUT_BYTES;
         let choice = match program.starts_to_repay_warming() {
-            Some(cost) if may_be_warm => self.ledger().choose(cost),
+            Some(cost) if may_be_warm => self.ledger.lock().choose(cost),
             _ => Choice::Cold,
         };
         if choice != Choice::Cold
@@ -89,12 +90,12 @@ impl WarmStarts {
 
     /// Makes every later run cold.
     pub fn distrust(&self) {
-        self.ledger().distrust();
+        self.ledger.lock().distrust();
     }
 
     fn run_cold(&self, program: &Executable, launch: &Launch<'_>) -> Result<Execution> {
         let execution = self.judges.run(program, launch)?;
-        self.ledger().record_cold(execution.time);
+        self.ledger.lock().record_cold(execution.time);
         Ok(execution)
     }
 
@@ -131,7 +132,7 @@ impl WarmStarts {
             }
         };
         let counts = counts(&execution, &launch.limits, starts);
-        self.ledger().record_warm(&execution, counts);
+        self.ledger.lock().record_warm(&execution, counts);
         Ok(counts.then_some(execution))
     }
 
@@ -152,7 +153,7 @@ impl WarmStarts {
             self.distrust();
         } else if warm.start == Start::Warm {
             // A server's first run cannot show what one run leaves for the next.
-            self.ledger().record_audit(cold.time);
+            self.ledger.lock().record_audit(cold.time);
         }
         Ok(cold)
     }
@@ -164,7 +165,7 @@ impl WarmStarts {
         cache: Option<&Cache>,
         launch: &Launch<'_>,
     ) -> Result<Option<Arc<Executable>>> {
-        let mut form = lock(&self.form);
+        let mut form = self.form.lock();
         match &*form {
             Form::Made(made) => return Ok(Some(made.clone())),
             Form::BeingMade | Form::Unavailable => return Ok(None),
@@ -173,21 +174,13 @@ impl WarmStarts {
         drop(form);
         let made = program.warmed(cache, launch.cancel.0);
         let made = made.map(|made| made.map(Arc::new));
-        *lock(&self.form) = match &made {
+        *self.form.lock() = match &made {
             Ok(Some(made)) => Form::Made(made.clone()),
             Ok(None) => Form::Unavailable,
             Err(_) => Form::NotMade,
         };
         Ok(made?)
     }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        lock(&self.ledger)
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether a cold run under `limits` would have ended as this `warm` one did.

@@ -2,19 +2,18 @@
 //! programs, and a JVM is large, so all programs share one limit on their number.
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use jailbreak_judge::{Error, Executable, Execution, Judge};
 
-use super::lock;
 use crate::launch::Launch;
+use crate::lock::Lock;
 
 /// Enough for a solution, a reference, a validator, a checker and two generators.
 const MOST_IDLE_PER_THREAD: usize = 6;
 
 /// The one that has waited longest comes first.
-static IDLE: Mutex<VecDeque<Idle>> = Mutex::new(VecDeque::new());
+static IDLE: Lock<VecDeque<Idle>> = Lock::new(VecDeque::new());
 
 struct Idle {
     owner: u64,
@@ -56,14 +55,14 @@ impl Servers {
 
     /// The one that has run last, since its code is the most compiled.
     fn take(&self) -> Option<Judge> {
-        let mut idle = lock(&IDLE);
+        let mut idle = IDLE.lock();
         let index = idle.iter().rposition(|each| each.owner == self.id)?;
         Some(idle.remove(index)?.judge)
     }
 
     fn keep(&self, judge: Judge) {
         let most = MOST_IDLE_PER_THREAD * rayon::current_num_threads();
-        let mut idle = lock(&IDLE);
+        let mut idle = IDLE.lock();
         let owner = self.id;
         idle.push_back(Idle { owner, judge });
         let oldest = (idle.len() > most).then(|| idle.pop_front());

@@ -3,11 +3,11 @@
 
 mod score;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Content, Instrumentation, Result, Run, RunOptions, Solution, Starts, Test, Verdict,
+    Content, Instrumentation, Lock, Result, Run, RunOptions, Solution, Starts, Test, Verdict,
 };
 use jailbreak_repair::{Edit, ParsedSource};
 
@@ -57,7 +57,7 @@ pub(super) struct Screen<'a, P: Fixable> {
     target_time: Option<Duration>,
     /// It is worked out when it is first needed.
     baseline: OnceLock<Vec<QuickResult>>,
-    baseline_turn: Mutex<()>,
+    baseline_turn: Lock<()>,
 }
 
 impl<'a, P: Fixable> Screen<'a, P> {
@@ -131,7 +131,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
             slack: Duration::ZERO,
             target_time: None,
             baseline: OnceLock::new(),
-            baseline_turn: Mutex::default(),
+            baseline_turn: Lock::default(),
         }))
     }
 

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use jailbreak_batch::interrupt;
 use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
+use jailbreak_harness::Lock;
 use jailbreak_package::write::is_script;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -14,18 +14,15 @@ use zip::write::SimpleFileOptions;
 /// Generates `dataset` in memory. Returns the bytes of the zip, and what it
 /// holds.
 pub fn build<P: Publishable>(dataset: &Dataset<'_, P>) -> Result<(Vec<u8>, Written<P>)> {
-    let files = Mutex::new(BTreeMap::new());
+    let files = Lock::new(BTreeMap::new());
     let written = dataset.write(
         &|name, bytes| {
-            files
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(name.to_owned(), bytes.to_vec());
+            files.lock().insert(name.to_owned(), bytes.to_vec());
             interrupt::CANCEL.check()
         },
         interrupt::CANCEL,
     )?;
-    let files = files.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let files = files.into_inner();
     Ok((compress(files)?, written))
 }
 

@@ -2,7 +2,7 @@
 //! counterexamples, search, explain and save.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -15,7 +15,7 @@ use jailbreak_fuzz::stress::{Explanation, Stress, Tested};
 use jailbreak_fuzz::{Status, Trial};
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::{
-    Cancel, ChosenLimits, Described, Error, Program, SanitizerBuild, SourceFile, Test,
+    Cancel, ChosenLimits, Described, Error, Lock, Program, SanitizerBuild, SourceFile, Test,
 };
 
 use super::flags::Flags;
@@ -248,15 +248,15 @@ fn search<P: Stressable>(
     plan: &TestPlan<P::Test>,
     time: Duration,
 ) -> Result<Searched<P>> {
-    let total = Mutex::new(Covered::<P::Coverage>::default());
+    let total = Lock::new(Covered::<P::Coverage>::default());
     let tested = stress.search(plan, time, &|passed, goal| {
         let own = P::Coverage::measure(passed);
-        let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut total = total.lock();
         match goal {
             Goal::AnyFailure => total.ordinary.add(&own),
             Goal::UndefinedBehaviour => total.sanitized.add(&own),
         }
     })?;
-    let coverage = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let coverage = total.into_inner();
     Ok(Searched { tested, coverage })
 }

@@ -1,10 +1,10 @@
 //! Progress on standard error: a line that updates on a terminal, and otherwise
 //! a note now and then.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+use jailbreak_harness::Lock;
 use jailbreak_harness::text::grouped;
 
 use super::streams::note;
@@ -16,7 +16,7 @@ const SPINNER_TEMPLATE: &str = "{spinner} {elapsed} {wide_msg}";
 /// elapsed time doubles.
 const FIRST_NOTE: Duration = Duration::from_secs(15);
 
-static LATEST: Mutex<Option<LatestLine>> = Mutex::new(None);
+static LATEST: Lock<Option<LatestLine>> = Lock::new(None);
 
 /// The bar or spinner that was started last, which is the one that [`tick`]
 /// keeps up to date.
@@ -39,7 +39,7 @@ pub fn spinner(message: impl Into<String>) -> ProgressBar {
 /// Redraws the latest line or, if there is no terminal, prints a note when one
 /// is due.
 pub fn tick() {
-    let mut latest = lock_latest();
+    let mut latest = LATEST.lock();
     let Some(latest) = latest.as_mut() else {
         return;
     };
@@ -61,15 +61,11 @@ fn start(template: &str, message: String) -> ProgressBar {
     let line = ProgressBar::no_length()
         .with_style(style)
         .with_message(message);
-    *lock_latest() = Some(LatestLine {
+    *LATEST.lock() = Some(LatestLine {
         line: line.downgrade(),
         next_note: FIRST_NOTE,
     });
     line.with_finish(ProgressFinish::AndClear)
-}
-
-fn lock_latest() -> MutexGuard<'static, Option<LatestLine>> {
-    LATEST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What `line` would show, in words for a log.
