@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::scratch::Scratch;
 use jailbreak_harness::{
-    Cancel, Crash, Error, Fingerprint, Program, Result, Run, RunOptions, Starts, Verdict, parallel,
+    Cancel, Crash, Error, Fingerprint, Program, Result, Run, RunOptions, StartPolicy, Verdict,
+    parallel,
 };
 use jailbreak_judge::Executable;
 use jailbreak_package::problem::{Convention, ProblemParts, ProgramFile, StoredTest, TestSettings};
@@ -140,7 +141,7 @@ impl Validators {
     /// Whether the programs accept `input`, which is only a guess at a legal
     /// one. A program that goes wrong on it is not at fault.
     pub(crate) fn allow(&self, input: &CustomInput, cancel: Cancel<'_>) -> Result<bool> {
-        let options = RunOptions::from(cancel).with_starts(Starts::Warm);
+        let options = RunOptions::from(cancel).with_policy(StartPolicy::Warm);
         match self.first_rejection(input, options) {
             Err(Error::Problem(_)) => Ok(false),
             other => other.map(|rejection| rejection.is_none()),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use jailbreak_harness::{
     Cancel, Instrumentation, PerInput, Program, Result, Run, RunOptions, Solution, SourceFile,
-    Starts, Test, Verdict,
+    StartPolicy, Test, Verdict,
 };
 use jailbreak_repair::{Edit, EditKind, ParsedSource, Schema, propose_mutations};
 
@@ -203,7 +203,7 @@ impl<T: Test> Solution<T> for Mutant {
             });
         };
         let time = usual * SLOWDOWN + MARGIN;
-        let warm = RunOptions::from(cancel).with_starts(Starts::Warm);
+        let warm = RunOptions::from(cancel).with_policy(StartPolicy::Warm);
         let run = self.build().run_for(test, time, warm)?;
         match run.verdict {
             Verdict::Pass | Verdict::TimeLimit => Ok(run),

@@ -65,4 +65,4 @@ pub use simulated::Simulated;
 pub use solution::Solution;
 pub use test::Test;
 pub use verdict::Verdict;
-pub use warm::Starts;
+pub use warm::StartPolicy;

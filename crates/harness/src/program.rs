@@ -21,7 +21,7 @@ use crate::run::{Run, RunOptions};
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::text::one_line;
-use crate::warm::{Starts, WarmStarts};
+use crate::warm::{StartPolicy, Starter};
 
 /// How often a run must crash with the usual stack before that is reported. A
 /// crash that is only flaky seldom comes twice.
@@ -32,7 +32,7 @@ const STACK_PROBES: usize = 2;
 const CONFIRMATIONS: usize = 20;
 
 /// A run, and how its process ended.
-type Ended = (Run, Termination);
+type Launched = (Run, Termination);
 
 /// A built program. Any number of threads may run it at once.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ pub struct Program {
     control: Option<&'static Language>,
     cache: Option<Cache>,
     leniencies: Leniencies,
-    starts: WarmStarts,
+    starter: Starter,
 }
 
 impl Program {
@@ -106,7 +106,7 @@ impl Program {
             control: None,
             cache: None,
             leniencies: Leniencies::default(),
-            starts: WarmStarts::default(),
+            starter: Starter::default(),
         }
     }
 
@@ -177,8 +177,8 @@ impl Program {
     /// Runs on `test`, and checks the output. It is an error if an empty
     /// program would have failed too.
     pub fn run(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Run> {
-        let (mut run, termination) = self.confirmed(options.starts, |starts| {
-            let (run, termination) = self.start(test, options.with_starts(starts))?;
+        let (mut run, termination) = self.confirmed(options.policy, |policy| {
+            let (run, termination) = self.start(test, options.with_policy(policy))?;
             Ok((run.checked_against(test, options.cancel)?, termination))
         })?;
         if run.passed() {
@@ -203,32 +203,32 @@ impl Program {
             arguments,
             ..self.launch_on(input, options)
         };
-        let (run, _) = self.confirmed(options.starts, |starts| self.launch(&launch, starts))?;
+        let (run, _) = self.confirmed(options.policy, |policy| self.launch(&launch, policy))?;
         Ok(run)
     }
 
-    /// Makes an `attempt` with these `starts`. If they ask for it, a warm one that
+    /// Makes an `attempt` with these `policy`. If they ask for it, a warm one that
     /// fails is made again cold.
     fn confirmed(
         &self,
-        starts: Starts,
-        attempt: impl Fn(Starts) -> Result<Ended>,
-    ) -> Result<Ended> {
-        if starts != Starts::WarmIfPassing {
-            return attempt(starts);
+        policy: StartPolicy,
+        attempt: impl Fn(StartPolicy) -> Result<Launched>,
+    ) -> Result<Launched> {
+        if policy != StartPolicy::WarmIfPassing {
+            return attempt(policy);
         }
         // An error, such as a checker's, may be about a warm run's output too.
-        let mut ended = attempt(starts).or_else(|_| attempt(Starts::Cold))?;
+        let mut ended = attempt(policy).or_else(|_| attempt(StartPolicy::Cold))?;
         if ended.0.is_cold() || self.is_success(&ended.0) {
             return Ok(ended);
         }
         for _ in 0..CONFIRMATIONS {
-            ended = attempt(Starts::Cold)?;
+            ended = attempt(StartPolicy::Cold)?;
             if !self.is_success(&ended.0) {
                 return Ok(ended);
             }
         }
-        self.starts.distrust();
+        self.starter.distrust();
         Ok(ended)
     }
 
@@ -240,7 +240,7 @@ impl Program {
     }
 
     /// One run, with its output not yet checked.
-    fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Ended> {
+    fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Launched> {
         let input = match options.bytes {
             Some(bytes) => bytes.to_vec().into(),
             None => options.line_endings.apply(test.input())?,
@@ -251,11 +251,11 @@ impl Program {
         };
         // What undefined behaviour does depends on how a program is linked, so a
         // failure of its static form would say little.
-        let starts = match options.starts {
-            Starts::Warm if self.may_have_undefined_behaviour() => Starts::Cold,
+        let policy = match options.policy {
+            StartPolicy::Warm if self.may_have_undefined_behaviour() => StartPolicy::Cold,
             other => other,
         };
-        self.launch(&launch, starts)
+        self.launch(&launch, policy)
     }
 
     fn may_have_undefined_behaviour(&self) -> bool {
@@ -278,11 +278,11 @@ impl Program {
         }
     }
 
-    fn launch(&self, launch: &Launch<'_>, starts: Starts) -> Result<Ended> {
+    fn launch(&self, launch: &Launch<'_>, policy: StartPolicy) -> Result<Launched> {
         let executable = &self.executable;
         let execution = self
-            .starts
-            .run(executable, launch, starts, self.cache.as_ref())?;
+            .starter
+            .run(executable, launch, policy, self.cache.as_ref())?;
 
         let report = executable.error_report(&execution);
         let termination = execution.termination;
@@ -347,7 +347,7 @@ impl Program {
         }
         let options = RunOptions {
             stack: Some(Stack::Megabytes(usual)),
-            starts: Starts::Cold,
+            policy: StartPolicy::Cold,
             ..options
         };
         for _ in 0..STACK_PROBES {
@@ -376,8 +376,8 @@ impl<T: Test> Solution<T> for Program {
     }
 
     fn execute(&self, test: &T, options: RunOptions<'_>) -> Result<Run> {
-        let attempt = |starts| self.start(test, options.with_starts(starts));
-        let (run, _) = self.confirmed(options.starts, attempt)?;
+        let attempt = |policy| self.start(test, options.with_policy(policy));
+        let (run, _) = self.confirmed(options.policy, attempt)?;
         Ok(run)
     }
 

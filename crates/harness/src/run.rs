@@ -12,7 +12,7 @@ use crate::test::Test;
 use crate::text;
 use crate::tokens::Difference;
 use crate::verdict::Verdict;
-use crate::warm::Starts;
+use crate::warm::StartPolicy;
 
 /// How one run differs from the contest's. A [`Cancel`] converts to options
 /// that do not differ.
@@ -28,7 +28,7 @@ pub struct RunOptions<'a> {
     pub stack: Option<Stack>,
     /// An environment variable to set for a program, and its value.
     pub variable: Option<(&'a str, &'a str)>,
-    pub starts: Starts,
+    pub policy: StartPolicy,
     pub cancel: Cancel<'a>,
 }
 
@@ -41,7 +41,7 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
             memory_factor: 1,
             stack: None,
             variable: None,
-            starts: Starts::Cold,
+            policy: StartPolicy::Cold,
             cancel,
         }
     }
@@ -50,7 +50,7 @@ impl<'a> From<Cancel<'a>> for RunOptions<'a> {
 impl<'a> RunOptions<'a> {
     /// For a run whose time does not count.
     pub fn warm_if_passing(cancel: Cancel<'a>) -> Self {
-        Self::from(cancel).with_starts(Starts::WarmIfPassing)
+        Self::from(cancel).with_policy(StartPolicy::WarmIfPassing)
     }
 
     /// The same, with the time limit multiplied by `time_factor`.
@@ -63,8 +63,8 @@ impl<'a> RunOptions<'a> {
     }
 
     #[must_use]
-    pub fn with_starts(self, starts: Starts) -> Self {
-        Self { starts, ..self }
+    pub fn with_policy(self, policy: StartPolicy) -> Self {
+        Self { policy, ..self }
     }
 }
 

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use jailbreak_harness::text::counted;
-use jailbreak_harness::{Instrumentation, Result, RunOptions, Starts, parallel};
+use jailbreak_harness::{Instrumentation, Result, RunOptions, StartPolicy, parallel};
 use jailbreak_repair::Edit;
 
 use super::context::Context;
@@ -230,7 +230,7 @@ impl<'a, P: Fixable> Attempts<'a, P> {
         let builder = context.builder(instrumentation);
         let tests = [&self.counterexamples, context.quick_tests()?].concat();
         let cancel = context.request.cancel;
-        let options = RunOptions::from(cancel).with_starts(Starts::Warm);
+        let options = RunOptions::from(cancel).with_policy(StartPolicy::Warm);
         let minimizer = Minimizer {
             source: &context.original,
             builder,

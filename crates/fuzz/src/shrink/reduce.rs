@@ -1,7 +1,9 @@
 //! The shrinking loop: test each input that the problem proposes, and accept
 //! those that fail in the same way.
 
-use jailbreak_harness::{BoxedShrinker, Budget, Problem, Result, Run, RunOptions, Starts, Verdict};
+use jailbreak_harness::{
+    BoxedShrinker, Budget, Problem, Result, Run, RunOptions, StartPolicy, Verdict,
+};
 
 use super::trail::Trail;
 use crate::subject::{Subject, Trial};
@@ -90,13 +92,13 @@ fn reproduce<P: Problem>(
     original: &Run,
 ) -> Result<Option<Run>> {
     // Whatever is reported is run again with a cold start.
-    let starts = match original.verdict {
-        Verdict::WrongAnswer | Verdict::Crash => Starts::Warm,
-        _ => Starts::Cold,
+    let policy = match original.verdict {
+        Verdict::WrongAnswer | Verdict::Crash => StartPolicy::Warm,
+        _ => StartPolicy::Cold,
     };
     let options = RunOptions::from(subject.cancel)
         .with_time_factor(time_factor)
-        .with_starts(starts);
+        .with_policy(policy);
     let mut run = subject.solution.run(test, options)?;
     // These can depend on the layout of memory. They must show twice, or
     // shrinking would drift to an input that fails only now and then.

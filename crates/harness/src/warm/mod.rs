@@ -1,7 +1,7 @@
 //! Choosing between a warm start and a cold one, so that speed never changes a
 //! verdict.
 //!
-//! - A run is cold unless its caller allows otherwise, by [`Starts`].
+//! - A run is cold unless its caller allows otherwise, by [`StartPolicy`].
 //! - A warm run counts only if it stays well within its limits.
 //! - Some runs are *audits*, which are done both ways. After a difference, every
 //!   run of that program is cold.
@@ -33,7 +33,7 @@ const MEMORY_SHARE: f64 = 0.75;
 
 /// Which runs may have a warm start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Starts {
+pub enum StartPolicy {
     /// None, as where time counts.
     #[default]
     Cold,
@@ -45,7 +45,7 @@ pub enum Starts {
 
 /// The warm form of one program, and what is known of it.
 #[derive(Debug, Default)]
-pub(crate) struct WarmStarts {
+pub(crate) struct Starter {
     form: Lock<Form>,
     ledger: Lock<Ledger>,
     servers: Servers,
@@ -61,24 +61,24 @@ enum Form {
     Unavailable,
 }
 
-impl WarmStarts {
-    /// Runs `program` in the quickest way that `starts` allows. `cache` is for any
+impl Starter {
+    /// Runs `program` in the quickest way that `policy` allows. `cache` is for any
     /// build that this takes.
     pub fn run(
         &self,
         program: &Executable,
         launch: &Launch<'_>,
-        starts: Starts,
+        policy: StartPolicy,
         cache: Option<&Cache>,
     ) -> Result<Execution> {
-        let may_be_warm = starts != Starts::Cold && launch.input.len() <= MOST_INPUT_BYTES;
+        let may_be_warm = policy != StartPolicy::Cold && launch.input.len() <= MOST_INPUT_BYTES;
         let choice = match program.starts_to_repay_warming() {
             Some(cost) if may_be_warm => self.ledger.lock().choose(cost),
             _ => Choice::Cold,
         };
         if choice != Choice::Cold
             && let Some(form) = self.form(program, cache, launch)?
-            && let Some(warm) = self.run_warm(&form, launch, starts)?
+            && let Some(warm) = self.run_warm(&form, launch, policy)?
         {
             return match choice {
                 Choice::Audit => self.audit(program, launch, &warm),
@@ -104,7 +104,7 @@ impl WarmStarts {
         &self,
         form: &Executable,
         launch: &Launch<'_>,
-        starts: Starts,
+        policy: StartPolicy,
     ) -> Result<Option<Execution>> {
         let limits = Limits {
             time: launch.limits.time.min(LONGEST_RUN),
@@ -131,7 +131,7 @@ impl WarmStarts {
                 return Ok(None);
             }
         };
-        let counts = counts(&execution, &launch.limits, starts);
+        let counts = counts(&execution, &launch.limits, policy);
         self.ledger.lock().record_warm(&execution, counts);
         Ok(counts.then_some(execution))
     }
@@ -184,14 +184,14 @@ impl WarmStarts {
 }
 
 /// Whether a cold run under `limits` would have ended as this `warm` one did.
-fn counts(warm: &Execution, limits: &Limits, starts: Starts) -> bool {
+fn counts(warm: &Execution, limits: &Limits, policy: StartPolicy) -> bool {
     match warm.termination {
         Termination::Finished | Termination::Crashed(_) => {
             warm.time <= limits.time.mul_f64(TIME_SHARE) && has_memory_to_spare(warm, limits)
         }
         // Many edits of a program hang, and it is enough to wait for each once.
         Termination::TimeLimit | Termination::Idle => {
-            starts == Starts::Warm && warm.start == Start::Warm && limits.time <= LONGEST_RUN
+            policy == StartPolicy::Warm && warm.start == Start::Warm && limits.time <= LONGEST_RUN
         }
         Termination::MemoryLimit | Termination::OutputLimit => false,
     }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use jailbreak_harness::{
-    Content, Instrumentation, Lock, Result, Run, RunOptions, Solution, Starts, Test, Verdict,
+    Content, Instrumentation, Lock, Result, Run, RunOptions, Solution, StartPolicy, Test, Verdict,
 };
 use jailbreak_repair::{Edit, ParsedSource};
 
@@ -101,7 +101,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
             return Ok(None);
         };
         let time = screen.time_for(&screen.target);
-        let unedited = screen.run_for(&screen.unedited, &screen.target, time, Starts::Cold)?;
+        let unedited = screen.run_for(&screen.unedited, &screen.target, time, StartPolicy::Cold)?;
         screen.target_time = Some(unedited.time.mul_f64(SLOW_TARGET_SHARE));
         Ok(Some(screen))
     }
@@ -195,7 +195,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
     }
 
     pub fn run(&self, candidate: &Candidate, test: &P::Test) -> Result<Run> {
-        self.run_for(candidate, test, self.time_for(test), Starts::Warm)
+        self.run_for(candidate, test, self.time_for(test), StartPolicy::Warm)
     }
 
     fn time_for(&self, test: &P::Test) -> Duration {
@@ -208,9 +208,9 @@ impl<'a, P: Fixable> Screen<'a, P> {
         candidate: &Candidate,
         test: &P::Test,
         time: Duration,
-        starts: Starts,
+        policy: StartPolicy,
     ) -> Result<Run> {
-        let options = RunOptions::from(self.context.request.cancel).with_starts(starts);
+        let options = RunOptions::from(self.context.request.cancel).with_policy(policy);
         let run = candidate.run_for(test, time, options)?;
         // A program that sleeps uses its time without using the CPU.
         let used = if run.verdict == Verdict::TimeLimit {

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use jailbreak_harness::{Result, Run, Starts, Test, Verdict};
+use jailbreak_harness::{Result, Run, StartPolicy, Test, Verdict};
 
 use super::Screen;
 use crate::builds::Candidate;
@@ -68,7 +68,7 @@ impl<'a, P: Fixable> Screen<'a, P> {
     /// `None` rejects the edit.
     pub fn score(&self, candidate: &Candidate) -> Result<Option<Score>> {
         let on_target = match self.target_time {
-            Some(time) => self.run_for(candidate, &self.target, time, Starts::Cold)?,
+            Some(time) => self.run_for(candidate, &self.target, time, StartPolicy::Cold)?,
             None => self.run(candidate, &self.target)?,
         };
         self.context
