@@ -242,25 +242,18 @@ impl Program {
     /// One run, with its output not yet checked.
     fn start(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Launched> {
         let input = match options.bytes {
-            Some(bytes) => bytes.to_vec().into(),
+            Some(bytes) => bytes.clone(),
             None => options.line_endings.apply(test.input())?,
         };
         let launch = Launch {
             output_megabytes: test.output_megabytes(),
             ..self.launch_on(&input, options)
         };
-        // What undefined behaviour does depends on how a program is linked, so a
-        // failure of its static form would say little.
         let policy = match options.policy {
-            StartPolicy::Warm if self.may_have_undefined_behaviour() => StartPolicy::Cold,
+            StartPolicy::Warm if !self.executable.fails_alike_when_warm() => StartPolicy::Cold,
             other => other,
         };
         self.launch(&launch, policy)
-    }
-
-    fn may_have_undefined_behaviour(&self) -> bool {
-        let language = self.executable.language;
-        language.is_some_and(|language| language.has_sanitizers)
     }
 
     fn launch_on<'a>(&self, input: &'a Content, options: RunOptions<'a>) -> Launch<'a> {
@@ -376,8 +369,9 @@ impl<T: Test> Solution<T> for Program {
     }
 
     fn execute(&self, test: &T, options: RunOptions<'_>) -> Result<Run> {
-        let attempt = |policy| self.start(test, options.with_policy(policy));
-        let (run, _) = self.confirmed(options.policy, attempt)?;
+        let (run, _) = self.confirmed(options.policy, |policy| {
+            self.start(test, options.with_policy(policy))
+        })?;
         Ok(run)
     }
 

@@ -21,7 +21,7 @@ pub struct RunOptions<'a> {
     pub line_endings: LineEndings,
     /// What to give a program in place of the test's own text, such as the file
     /// as a user saved it.
-    pub bytes: Option<&'a [u8]>,
+    pub bytes: Option<&'a Content>,
     pub time_factor: f64,
     pub memory_factor: u64,
     /// A program's stack, if it may not take all of the memory.

@@ -17,7 +17,7 @@ use crate::verdict::Verdict;
 pub struct SavedTest<T> {
     pub test: T,
     /// The input as it was saved, if it is a user's.
-    pub bytes: Option<Vec<u8>>,
+    pub bytes: Option<Content>,
 }
 
 impl<T> From<T> for SavedTest<T> {
@@ -29,7 +29,7 @@ impl<T> From<T> for SavedTest<T> {
 impl<T: Test> SavedTest<T> {
     /// Runs `solution`. A program gets the saved bytes.
     pub fn run(&self, solution: &dyn Solution<T>, options: RunOptions<'_>) -> Result<Run> {
-        let bytes = self.bytes.as_deref();
+        let bytes = self.bytes.as_ref();
         solution.run(&self.test, RunOptions { bytes, ..options })
     }
 }

@@ -32,7 +32,6 @@ pub struct Executable {
     pub(crate) variables: Vec<(String, String)>,
     pub(crate) warm_recipe: Option<Arc<WarmRecipe>>,
     /// If it is a warm form, the files that only that needs.
-    #[expect(dead_code, reason = "it only keeps the folder from being removed")]
     pub(crate) warm_folder: Option<Arc<Scratch>>,
     /// It has this if its command starts a server.
     pub(crate) serving: Option<Serving>,

@@ -68,7 +68,7 @@ impl fmt::Display for Crash {
 }
 
 /// How a run began.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Start {
     /// As on a judge. Only then do its time and its memory count.
     #[default]
@@ -81,6 +81,7 @@ pub enum Start {
 /// One run of a program: how it ended, what it printed and what it used.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
+    #[serde(skip)]
     pub start: Start,
     pub termination: Termination,
     #[serde(skip)]

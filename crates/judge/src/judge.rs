@@ -55,6 +55,7 @@ impl Judge {
         let outcome = reply.map_err(|error| cannot_start(&setup, error))?;
         let output_bytes = outcome.output_bytes.map_err(Error::Obstacle)?;
         let execution = Execution {
+            start: program.start(outcome.has_new_server),
             output: launcher.read_output(output_bytes)?,
             ..outcome.execution
         };

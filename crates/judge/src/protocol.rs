@@ -57,6 +57,8 @@ pub(crate) struct Outcome {
     pub execution: Execution,
     /// The length of the output, or why it could not be written.
     pub output_bytes: Result<u64, String>,
+    /// Whether a server had to be started for it.
+    pub has_new_server: bool,
 }
 
 /// Why the launcher could not run a program.

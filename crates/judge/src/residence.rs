@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Seek};
 
-use crate::Start;
 use crate::order::Order;
 use crate::platform::{Server, ServerRun, Spawner};
 use crate::protocol::{Outcome, Request, Setup};
@@ -45,6 +44,32 @@ impl Residence {
         request: &Request,
         order: &Order,
     ) -> io::Result<Option<Outcome>> {
+        let (mut run, mut input, earlier_runs) = self.begin(spawner, setup, request, order)?;
+        let stop = supervisor::watch(&mut run, request);
+        let (ended, server) = run.end()?;
+
+        let outcome = stop.and_then(|stop| supervisor::outcome(stop, ended, &mut input, request));
+        self.0 = server.map(|server| Resident {
+            server,
+            setup: setup.clone(),
+            input,
+            runs: earlier_runs + 1,
+        });
+        Ok(outcome?.map(|outcome| Outcome {
+            has_new_server: earlier_runs == 0,
+            ..outcome
+        }))
+    }
+
+    /// Gives the `order` to the resident if that suits, and else to a new server.
+    /// Returns the run, the server's input and the number of its earlier runs.
+    fn begin<'a>(
+        &mut self,
+        spawner: &'a Spawner,
+        setup: &Setup,
+        request: &Request,
+        order: &Order,
+    ) -> io::Result<(ServerRun<'a>, File, u32)> {
         let most_runs = order.serving.most_runs;
         let suitable = self
             .0
@@ -53,34 +78,15 @@ impl Residence {
 
         let sinks = supervisor::sinks(setup, request)?;
         let line = order.line.as_bytes();
-        let (mut run, mut input, earlier_runs) = if let Some(mut resident) = suitable {
+        if let Some(mut resident) = suitable {
             resident.input.rewind()?;
             let run = resident.server.order(spawner, line, sinks);
-            (run, resident.input, resident.runs)
-        } else {
-            let input = supervisor::input(setup)?;
-            let mut command = supervisor::command(setup, &input)?;
-            let run = ServerRun::start(spawner, &mut command, setup.stack_bytes, line, sinks)?;
-            (run, input, 0)
-        };
-        let stop = supervisor::watch(&mut run, request);
-        let (ended, server) = run.end()?;
-
-        let start = match earlier_runs {
-            0 => Start::WarmingUp,
-            _ => Start::Warm,
-        };
-        let outcome = stop.and_then(|stop| supervisor::outcome(stop, ended, &mut input, request));
-        self.0 = server.map(|server| Resident {
-            server,
-            setup: setup.clone(),
-            input,
-            runs: earlier_runs + 1,
-        });
-        Ok(outcome?.map(|mut outcome| {
-            outcome.execution.start = start;
-            outcome
-        }))
+            return Ok((run, resident.input, resident.runs));
+        }
+        let input = supervisor::input(setup)?;
+        let mut command = supervisor::command(setup, &input)?;
+        let run = ServerRun::start(spawner, &mut command, setup.stack_bytes, line, sinks)?;
+        Ok((run, input, 0))
     }
 
     fn vacate(&mut self) {

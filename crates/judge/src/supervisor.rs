@@ -89,7 +89,7 @@ pub(crate) fn outcome(
         return Ok(None);
     };
     let execution = Execution {
-        start: Start::Cold,
+        start: Start::default(),
         termination,
         output: Content::default(),
         errors: ended.errors.text(),
@@ -106,6 +106,7 @@ pub(crate) fn outcome(
     Ok(Some(Outcome {
         execution,
         output_bytes: ended.output.finish().map_err(|error| error.to_string()),
+        has_new_server: false,
     }))
 }
 

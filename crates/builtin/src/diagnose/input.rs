@@ -48,7 +48,7 @@ fn passes_rewritten(
 ) -> Result<bool> {
     let rewritten = rewrite(&String::from_utf8_lossy(&test.input_text()));
     let options = RunOptions {
-        bytes: Some(rewritten.as_bytes()),
+        bytes: Some(&rewritten.into()),
         ..experiments.options()
     };
     let run = experiments.run_with(test, options)?;

@@ -118,9 +118,8 @@ fn generated(family: &str, height: usize, width: usize, seed: u64) -> Map {
 /// A program that is right if `understands` holds for the lines of its input.
 fn reading(understands: fn(&[&str]) -> bool) -> Diagnosis<Jailbreak> {
     let solution = Simulated::new(|test: &TestFile, options| {
-        let bytes = options.bytes.map_or_else(|| test.input_text(), Vec::from);
-        let text = String::from_utf8(bytes).unwrap();
-        let lines: Vec<&str> = text.lines().collect();
+        let input = options.bytes.cloned().unwrap_or_else(|| test.input());
+        let lines: Vec<&str> = input.text().lines().collect();
         if !lines.is_empty() && understands(&lines) {
             right(test, Duration::ZERO)
         } else {

@@ -96,7 +96,7 @@ fn ignores_its_input<P: Problem>(experiments: &mut Experiments<'_, P>) -> Result
         return Ok(false);
     }
     let options = RunOptions {
-        bytes: Some(b""),
+        bytes: Some(&"".into()),
         ..experiments.options()
     };
     let run = experiments.run_with(&failure.test, options)?;

@@ -74,7 +74,7 @@ fn run_with_more<P: Problem>(
     let mut bytes = test.input().to_bytes()?;
     bytes.extend(additions.concat().bytes());
     let options = RunOptions {
-        bytes: Some(&bytes),
+        bytes: Some(&bytes.into()),
         ..experiments.options()
     };
     experiments.run_with(test, options)

@@ -3,7 +3,7 @@
 mod gradable;
 
 use jailbreak_harness::table::SavedTest;
-use jailbreak_harness::{Cancel, Result, Run, Solution, Test, parallel};
+use jailbreak_harness::{Cancel, Content, Result, Run, Solution, Test, parallel};
 
 pub use self::gradable::{Gradable, KnownFault};
 
@@ -119,10 +119,13 @@ impl<'a, P: Gradable> Grade<'a, P> {
     }
 
     /// A program gets the user's own bytes, unless they hold more than `test`.
-    fn bytes_for_programs(&self, test: &P::Test, saved: &SavedTest<P::Test>) -> Option<Vec<u8>> {
+    fn bytes_for_programs(&self, test: &P::Test, saved: &SavedTest<P::Test>) -> Option<Content> {
         let bytes = saved.bytes.as_ref()?;
         let is_needed = self.programs.iter().any(Target::is_uncaught);
-        (is_needed && words(bytes).eq(words(test.input().text().as_bytes()))).then(|| bytes.clone())
+        let input = test.input();
+        let words = input.text().split_ascii_whitespace();
+        let is_given = is_needed && words.eq(bytes.text().split_ascii_whitespace());
+        is_given.then(|| bytes.clone())
     }
 
     fn run_uncaught(
@@ -208,9 +211,4 @@ impl<T> Portion<T> {
             run,
         })
     }
-}
-
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty())
 }

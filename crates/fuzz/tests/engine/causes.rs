@@ -161,7 +161,7 @@ fn examples() -> impl Iterator<Item = (GeneralCause, (&'static str, Example))> {
 fn added_numbers(test: &SortingTest, options: RunOptions<'_>) -> Vec<u32> {
     let added = options
         .bytes
-        .and_then(|bytes| bytes.get(test.input().len() as usize..));
+        .and_then(|bytes| bytes.text().as_bytes().get(test.input().len() as usize..));
     let lines = String::from_utf8_lossy(added.unwrap_or_default());
     lines
         .split_whitespace()

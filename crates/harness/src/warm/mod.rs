@@ -116,11 +116,7 @@ impl Starter {
             let is_reusable = |execution: &Execution| has_memory_to_spare(execution, &limits);
             self.servers.run(form, &shortened, is_reusable)
         } else {
-            let ran = self.judges.run(form, &shortened);
-            ran.map(|execution| Execution {
-                start: Start::Warm,
-                ..execution
-            })
+            self.judges.run(form, &shortened)
         };
         let execution = match ran {
             Ok(execution) => execution,
@@ -185,16 +181,13 @@ impl Starter {
 
 /// Whether a cold run under `limits` would have ended as this `warm` one did.
 fn counts(warm: &Execution, limits: &Limits, policy: StartPolicy) -> bool {
-    match warm.termination {
-        Termination::Finished | Termination::Crashed(_) => {
-            warm.time <= limits.time.mul_f64(TIME_SHARE) && has_memory_to_spare(warm, limits)
-        }
-        // Many edits of a program hang, and it is enough to wait for each once.
-        Termination::TimeLimit | Termination::Idle => {
-            policy == StartPolicy::Warm && warm.start == Start::Warm && limits.time <= LONGEST_RUN
-        }
-        Termination::MemoryLimit | Termination::OutputLimit => false,
+    if is_output_whole(warm) {
+        return warm.time <= limits.time.mul_f64(TIME_SHARE) && has_memory_to_spare(warm, limits);
     }
+    // Many edits of a program hang, and it is enough to wait for each once.
+    let hangs = matches!(warm.termination, Termination::TimeLimit | Termination::Idle);
+    let had_all_its_time = warm.start == Start::Warm && limits.time <= LONGEST_RUN;
+    hangs && had_all_its_time && policy == StartPolicy::Warm
 }
 
 fn has_memory_to_spare(warm: &Execution, limits: &Limits) -> bool {

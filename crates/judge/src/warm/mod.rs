@@ -18,7 +18,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::build::COMPILER_LIMITS;
 use crate::scratch::Scratch;
-use crate::{Cache, Error, Executable, Instrumentation, Judge, Language, SourceFile, Termination};
+use crate::{
+    Cache, Error, Executable, Instrumentation, Judge, Language, SourceFile, Start, Termination,
+};
 
 const FORK_SERVER: &str = include_str!("fork_server.py");
 const JVM_SERVER: &str = include_str!("JvmServer.java");
@@ -103,6 +105,20 @@ impl Executable {
     /// Whether a process of it stays with the [`Judge`] between runs.
     pub fn is_server(&self) -> bool {
         self.serving.is_some()
+    }
+
+    /// Whether its warm form would fail as it does. What undefined behaviour does
+    /// depends on how a program is linked.
+    pub fn fails_alike_when_warm(&self) -> bool {
+        !matches!(self.warm_recipe(), Some(WarmRecipe::StaticLink { .. }))
+    }
+
+    pub(crate) fn start(&self, has_new_server: bool) -> Start {
+        match self.warm_folder {
+            None => Start::Cold,
+            Some(_) if has_new_server => Start::WarmingUp,
+            Some(_) => Start::Warm,
+        }
     }
 
     fn linked_statically(

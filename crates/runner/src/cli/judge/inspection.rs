@@ -141,8 +141,8 @@ impl Inspector<'_> {
         errors: &AnswerErrors,
     ) -> Result<Reading> {
         saved.test.confirm()?;
-        let bytes = saved.bytes.as_deref().unwrap_or_default();
-        if let Some(misread) = Misread::find(&paths.input, bytes) {
+        let bytes = saved.bytes.clone().unwrap_or_default().to_bytes()?;
+        if let Some(misread) = Misread::find(&paths.input, &bytes) {
             return Ok(Reading::Unfair(misread.to_string()));
         }
         if let Some(constraints) = self.rules.map(|rules| rules.constraints_of(paths))
@@ -164,7 +164,7 @@ impl Inspector<'_> {
         }
         Ok(Reading::Jailbreak {
             misread: errors.lines().next(),
-            violation: first_violation(bytes)?,
+            violation: first_violation(&bytes)?,
         })
     }
 }

@@ -54,7 +54,7 @@ fn takes_longer_than(
     for (index, _) in runs.failures() {
         let test = exam.load(index)?;
         // The output does not matter, and a checker might fail on it.
-        let bytes = test.bytes.as_deref();
+        let bytes = test.bytes.as_ref();
         let run = program.execute(&test.test, RunOptions { bytes, ..options })?;
         if run.verdict == Verdict::TimeLimit {
             return Ok(true);

@@ -33,7 +33,7 @@ pub fn read(
     }
     let test = SavedTest {
         test: input,
-        bytes: Some(bytes),
+        bytes: Some(bytes.into()),
     };
     Ok((test, errors))
 }
