@@ -115,10 +115,7 @@ impl Condition {
         }
         // Changing a map this much also cures other faults, so a pattern in the
         // wrong answers comes first.
-        let has_better_explanation = survey
-            .pattern()
-            .is_some_and(|pattern| pattern.is_about_the_meeting_place());
-        if survey.is_clean() || has_better_explanation {
+        if survey.is_clean() || survey.blames_the_meeting_place() {
             return false;
         }
         self.mistake != Mistake::RouteChoice || survey.is_only_too_high()

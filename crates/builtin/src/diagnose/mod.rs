@@ -56,7 +56,7 @@ impl Diagnosable for Jailbreak {
     /// Tries the most specific kind of explanation first.
     fn algorithm_causes(experiments: &mut MapExperiments<'_>) -> Result<Vec<MapCause>> {
         let failure = experiments.failure;
-        let survey = Survey::run(experiments, Survey::files())?;
+        let mut survey = Survey::run(experiments, Survey::files())?;
         let evidence = wrong_numbers(experiments, &survey);
         if let Some(evidence) = evidence.clone() {
             if let Some(cause) = output::same_answer(&evidence) {
@@ -69,6 +69,7 @@ impl Diagnosable for Jailbreak {
             }
         }
 
+        survey.check_pattern(experiments)?;
         let mut causes = match &failure.test.maps[..] {
             [map] => causes_in_one_map(experiments, map, &survey)?,
             maps => Vec::from_iter(sequence::cause(experiments, maps, &survey)?),

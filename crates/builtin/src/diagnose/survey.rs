@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use jailbreak_core::Map;
+use jailbreak_core::{Map, contest};
+use jailbreak_gen::edit;
 use jailbreak_harness::Result;
 
 use super::cause::{MapCause, MapExperiments};
@@ -19,10 +20,16 @@ const THEMES: [fn() -> Theme; 4] = [
     themes::damaged,
 ];
 
+/// Failures depend on direction if fewer than one in so many remain after a turn. Of
+/// those that depend on how ties are broken, about half do.
+const TURNED_PARTS: usize = 4;
+
 pub(super) struct Survey {
     /// Of the files that were run, up to the first that is broken.
     pub printouts: Vec<Printout>,
     end: SurveyEnd,
+    /// Whether the failures go when the maps are turned.
+    depends_on_direction: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +69,29 @@ impl Survey {
             };
             printouts.push(printout);
         }
-        Ok(Self { printouts, end })
+        Ok(Self {
+            printouts,
+            end,
+            depends_on_direction: false,
+        })
+    }
+
+    /// Turning a map changes nothing about where its routes meet. So if that cures
+    /// nearly all the failures, a pattern of this kind only goes along with the cause.
+    pub fn check_pattern(&mut self, experiments: &mut MapExperiments<'_>) -> Result<()> {
+        if !self.blames_the_meeting_place() {
+            return Ok(());
+        }
+        let failing = self.wrong().take(contest::MAX_CASES);
+        let maps = failing.map(|probe| edit::rotate(probe.map)).collect();
+        let turned = Self::run(experiments, vec![maps])?;
+        self.depends_on_direction = turned.wrong().count() * TURNED_PARTS < turned.cases();
+        Ok(())
+    }
+
+    pub fn blames_the_meeting_place(&self) -> bool {
+        self.pattern()
+            .is_some_and(|pattern| pattern.is_about_the_meeting_place())
     }
 
     pub fn probes(&self) -> impl Iterator<Item = Probe<'_>> {
@@ -96,7 +125,7 @@ impl Survey {
     }
 
     pub fn pattern(&self) -> Option<Pattern> {
-        Pattern::find(self.probes())
+        Pattern::find(self.probes()).filter(|_| !self.depends_on_direction)
     }
 
     /// How it fails, as it completes "it is ...". `None` if it was not seen to.

@@ -74,6 +74,17 @@ fn every_mistake_is_found_alone_and_has_its_released_name() {
 }
 
 #[test]
+fn a_mistake_at_one_side_is_not_put_down_to_the_meeting_place() {
+    let diagnosis = wrong_when(|map, right| {
+        let rightmost = map.positions().filter(|at| at.column == map.width() - 1);
+        let routes = Escape::find(map).unwrap().routes(map);
+        let mut shared = rightmost.filter(|at| routes.iter().all(|route| route.contains(at)));
+        right > 0 && shared.any(|at| map.cell(at) == Cell::Door)
+    });
+    assert_eq!(names(&diagnosis), ["border"]);
+}
+
+#[test]
 fn debug_lines_among_the_answers_are_extra_output() {
     let diagnosis = printing(|all| format!("debug {}", all.join("\nh=3\n")));
     assert_eq!(names(&diagnosis), ["extra-output"]);
