@@ -6,6 +6,7 @@
 use jailbreak_harness::{Cancel, Error, Legality, Program, Result, Run, RunOptions, Test, Verdict};
 use jailbreak_spec::Input;
 
+use crate::answer::Answer;
 use crate::jury::blame_reference;
 use crate::messages;
 use crate::problem::CustomProblem;
@@ -94,7 +95,9 @@ impl CustomProblem {
         if let Some(bulk) = bulk {
             self.capacity.record_answer(bulk);
         }
-        let test = self.jury.test_with(input, Some(run.output));
+        let test = self
+            .jury
+            .test_with(input, Some(Answer::from_run(reference, run)));
         match self.jury.rules.ensure_answer_is_accepted(&test, cancel) {
             Err(Error::Problem(_)) if self.is_unverified(&test.input) => Ok(None),
             other => other.map(|()| Some(test)),

@@ -8,6 +8,7 @@ use jailbreak_harness::{
 };
 use jailbreak_package::problem::{ProblemParts, ProgramFile, StoredInput, StoredTest};
 
+use crate::answer::Answer;
 use crate::builder::{Builder, Settings};
 use crate::checker::OutputRules;
 use crate::references::References;
@@ -111,7 +112,7 @@ impl Jury {
         };
         Ok(CustomTest {
             input,
-            answer: Some(text_file::read(path)?),
+            answer: Some(text_file::read(path)?.into()),
             answer_file: Some(input::name(path)),
             rules: self.rules.clone(),
         })
@@ -128,12 +129,12 @@ impl Jury {
                 &input,
             ));
         }
-        let test = self.test_with(input, Some(run.output));
+        let test = self.test_with(input, Some(Answer::from_run(reference, run)));
         self.rules.ensure_answer_is_accepted(&test, cancel)?;
         Ok(test)
     }
 
-    pub(crate) fn test_with(&self, input: CustomInput, answer: Option<Content>) -> CustomTest {
+    pub(crate) fn test_with(&self, input: CustomInput, answer: Option<Answer>) -> CustomTest {
         CustomTest {
             input,
             answer,

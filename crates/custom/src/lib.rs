@@ -20,6 +20,7 @@
     reason = "internal, so it documents only what names do not say"
 )]
 
+mod answer;
 mod answering;
 mod builder;
 mod capacity;

@@ -7,6 +7,7 @@ use jailbreak_harness::{Cancel, Content, Described, Legality, Mismatch, Result, 
 use jailbreak_package::problem::TestSettings;
 use jailbreak_spec::{Coverage, Scale, Span};
 
+use crate::answer::Answer;
 use crate::capacity::Bulk;
 use crate::checker::OutputRules;
 use crate::text_file::MOST_MEGABYTES;
@@ -86,7 +87,7 @@ impl fmt::Display for Origin {
 pub struct CustomTest {
     pub input: CustomInput,
     /// `None` if the reference could not manage the input.
-    pub(crate) answer: Option<Content>,
+    pub(crate) answer: Option<Answer>,
     /// The name of the file that the answer is from, unless the reference gave
     /// it.
     pub(crate) answer_file: Option<String>,
@@ -115,7 +116,7 @@ impl CustomTest {
             tidy.extend(line.trim_ascii_end());
             tidy.push(b'\n');
         }
-        self.answer = Some(tidy.into());
+        self.answer = Some(Content::from(tidy).into());
         Ok(self)
     }
 
@@ -137,11 +138,19 @@ impl Test for CustomTest {
     }
 
     fn answer(&self) -> Content {
-        self.answer.clone().unwrap_or_default()
+        let answer = self.answer.as_ref().map(Answer::text);
+        answer.cloned().unwrap_or_default()
     }
 
     fn has_answer(&self) -> bool {
         self.answer.is_some()
+    }
+
+    fn revise_answer(&self, cancel: Cancel<'_>) -> Result<bool> {
+        match &self.answer {
+            Some(answer) => answer.revise(&self.input.text, cancel),
+            None => Ok(false),
+        }
     }
 
     /// The input's layout may not be known, so its size is in bytes.
@@ -157,7 +166,7 @@ impl Test for CustomTest {
     }
 
     fn output_megabytes(&self) -> u64 {
-        let answer = self.answer.as_ref();
+        let answer = self.answer.as_ref().map(Answer::text);
         answer.map_or(MOST_MEGABYTES, |answer| self.rules.output_megabytes(answer))
     }
 }

@@ -12,7 +12,7 @@ use jailbreak_judge::{
 use crate::baseline::Baseline;
 use crate::cancel::Cancel;
 use crate::ending;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::launch::Launch;
 use crate::leniency::Leniencies;
 use crate::limits::ChosenLimits;
@@ -21,6 +21,7 @@ use crate::run::{Run, RunOptions};
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::text::one_line;
+use crate::verdict::Verdict;
 use crate::warm::{StartPolicy, Starter};
 
 /// How often a run must crash with the usual stack before that is reported. A
@@ -178,8 +179,7 @@ impl Program {
     /// program would have failed too.
     pub fn run(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Run> {
         let (mut run, termination) = self.confirmed(options.policy, |policy| {
-            let (run, termination) = self.start(test, options.with_policy(policy))?;
-            Ok((run.checked_against(test, options.cancel)?, termination))
+            self.start_and_check(test, options.with_policy(policy))
         })?;
         if run.passed() {
             self.leniencies.check_lines(test, &run);
@@ -207,8 +207,8 @@ impl Program {
         Ok(run)
     }
 
-    /// Makes an `attempt` with these `policy`. If they ask for it, a warm one that
-    /// fails is made again cold.
+    /// Makes an `attempt`. If the `policy` asks for it, a warm one that fails is
+    /// made again cold.
     fn confirmed(
         &self,
         policy: StartPolicy,
@@ -217,8 +217,11 @@ impl Program {
         if policy != StartPolicy::WarmIfPassing {
             return attempt(policy);
         }
-        // An error, such as a checker's, may be about a warm run's output too.
-        let mut ended = attempt(policy).or_else(|_| attempt(StartPolicy::Cold))?;
+        let mut ended = match attempt(policy) {
+            // A checker may have failed on what only a warm run prints.
+            Err(Error::Problem(_)) => return attempt(StartPolicy::Cold),
+            other => other?,
+        };
         if ended.0.is_cold() || self.is_success(&ended.0) {
             return Ok(ended);
         }
@@ -228,8 +231,13 @@ impl Program {
                 return Ok(ended);
             }
         }
-        self.starter.distrust();
+        self.keep_cold();
         Ok(ended)
+    }
+
+    /// Gives every later run a cold start.
+    pub fn keep_cold(&self) {
+        self.starter.distrust();
     }
 
     fn is_success(&self, run: &Run) -> bool {
@@ -237,6 +245,18 @@ impl Program {
             Some(Crash::Status(status)) => Some(status) == self.success_status,
             _ => run.passed(),
         }
+    }
+
+    /// A wrong answer that may be reported rests on cold runs alone, of this program
+    /// and of the one that gave the right answer.
+    fn start_and_check(&self, test: &dyn Test, options: RunOptions<'_>) -> Result<Launched> {
+        let (unchecked, termination) = self.start(test, options)?;
+        let mut run = unchecked.clone().checked_against(test, options.cancel)?;
+        let is_final = run.is_cold() && options.policy != StartPolicy::Warm;
+        if is_final && run.verdict == Verdict::WrongAnswer && test.revise_answer(options.cancel)? {
+            run = unchecked.checked_against(test, options.cancel)?;
+        }
+        Ok((run, termination))
     }
 
     /// One run, with its output not yet checked.

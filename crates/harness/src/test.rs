@@ -21,6 +21,12 @@ pub trait Test: Sync {
         true
     }
 
+    /// If the answer is from a warm start, has it given again by a cold one. Returns
+    /// whether that has changed it.
+    fn revise_answer(&self, _cancel: Cancel<'_>) -> Result<bool> {
+        Ok(false)
+    }
+
     /// The size of each case in the file. A problem with one case to a file
     /// gives one size.
     ///
@@ -71,6 +77,10 @@ impl Test for Box<dyn Test> {
 
     fn has_answer(&self) -> bool {
         self.as_ref().has_answer()
+    }
+
+    fn revise_answer(&self, cancel: Cancel<'_>) -> Result<bool> {
+        self.as_ref().revise_answer(cancel)
     }
 
     fn case_sizes(&self) -> Vec<usize> {

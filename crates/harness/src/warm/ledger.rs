@@ -33,6 +33,8 @@ pub(super) struct Ledger {
     warm_time: Duration,
     /// That of the cold halves of audits. `None` until one has found no difference.
     audit_time: Option<Duration>,
+    /// That of their warm halves.
+    audited_time: Duration,
     saved: Duration,
     lost: Duration,
 }
@@ -51,8 +53,9 @@ impl Ledger {
     }
 
     fn does_warming_pay(&self) -> bool {
-        let credit = self.startup() * STARTS_ON_CREDIT + self.cold_time / COLD_TIME_PER_LOSS;
-        self.lost <= self.saved + credit
+        let credit = self.startup() * STARTS_ON_CREDIT;
+        let is_quicker = self.audited_time <= self.audit_time.unwrap_or_default() + credit;
+        is_quicker && self.lost <= self.saved + credit + self.cold_time / COLD_TIME_PER_LOSS
     }
 
     fn startup(&self) -> Duration {
@@ -75,7 +78,8 @@ impl Ledger {
         }
     }
 
-    pub fn record_audit(&mut self, cold_time: Duration) {
+    pub fn record_audit(&mut self, warm_time: Duration, cold_time: Duration) {
+        self.audited_time += warm_time;
         *self.audit_time.get_or_insert_default() += cold_time;
     }
 
@@ -120,7 +124,7 @@ mod tests {
                 ledger.record_cold(COLD);
             }
             if choice == Choice::Audit && counts {
-                ledger.record_audit(COLD);
+                ledger.record_audit(warm.time, COLD);
             }
             choices.push(choice);
         }
@@ -152,10 +156,16 @@ mod tests {
     }
 
     #[test]
+    fn and_one_that_is_slower_when_warm() {
+        let choices = choices(&execution(Start::Warm, COLD * 4), true);
+        assert!(count(&choices, Choice::Cold) > 930);
+    }
+
+    #[test]
     fn distrust_is_for_good() {
         let mut ledger = Ledger::default();
         ledger.distrust();
-        ledger.record_audit(COLD);
+        ledger.record_audit(WARM, COLD);
         assert_eq!(ledger.choose(0), Choice::Cold);
     }
 }

@@ -12,7 +12,7 @@ mod servers;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jailbreak_judge::{Cache, Error, Executable, Execution, Limits, Start, Termination};
+use jailbreak_judge::{Cache, Content, Error, Executable, Execution, Limits, Start, Termination};
 
 use self::ledger::{Choice, Ledger};
 use self::servers::Servers;
@@ -143,13 +143,14 @@ impl Starter {
         let mut agrees = warm.termination == cold.termination;
         if agrees && is_output_whole(&cold) && warm.output != cold.output {
             // A program that draws random numbers differs from itself too.
-            agrees = self.run_cold(program, launch)?.output != cold.output;
+            let is_random = self.run_cold(program, launch)?.output != cold.output;
+            agrees = is_random && Ending::find(&warm.output)? == Ending::find(&cold.output)?;
         }
         if !agrees {
             self.distrust();
         } else if warm.start == Start::Warm {
             // A server's first run cannot show what one run leaves for the next.
-            self.ledger.lock().record_audit(cold.time);
+            self.ledger.lock().record_audit(warm.time, cold.time);
         }
         Ok(cold)
     }
@@ -200,4 +201,22 @@ fn is_output_whole(execution: &Execution) -> bool {
         execution.termination,
         Termination::Finished | Termination::Crashed(_)
     )
+}
+
+/// What can be compared of random output. One that is lost or cut short differs in it.
+#[derive(PartialEq, Eq)]
+enum Ending {
+    Empty,
+    WithinLine,
+    AfterLine,
+}
+
+impl Ending {
+    fn find(output: &Content) -> Result<Self> {
+        Ok(match output.slice(output.len().saturating_sub(1), 1)?[..] {
+            [] => Self::Empty,
+            [b'\n'] => Self::AfterLine,
+            _ => Self::WithinLine,
+        })
+    }
 }

@@ -25,6 +25,8 @@ PRELOADABLE = {
 # The interpreter exits with this status if it cannot flush its output.
 CANNOT_FLUSH = 120
 
+IS_CPYTHON = sys.implementation.name == "cpython"
+
 script, orders_path, reports_path = sys.argv[1:]
 with open(script, "rb") as source:
     program = compile(source.read(), script, "exec")
@@ -89,9 +91,7 @@ def finalize() -> None:
     sys.stdout = sys.__stdout__
     sys.stderr = sys.__stderr__
     # The collector may close a descriptor before the buffer that is on top of it.
-    # Without `freeze`, as in PyPy, listing the objects would take longer than a cold start.
-    if hasattr(gc, "freeze"):
-        flush_quietly([each for each in gc.get_objects() if isinstance(each, _io._IOBase)])
+    flush_quietly([each for each in gc.get_objects() if isinstance(each, _io._IOBase)])
     del sys.modules["__main__"]
     gc.collect()
     flush_quietly([sys.stdout, sys.stderr])
@@ -99,27 +99,29 @@ def finalize() -> None:
 
 def obey(order: bytes) -> None:
     """Is the child's whole life."""
-    status = CANNOT_FLUSH
+    count, *words = os.fsdecode(order[:-1]).split("\0")
+    for variable in words[: int(count)]:
+        name, _, value = variable.partition("=")
+        os.environ[name] = value
+    sys.argv = [script, *words[int(count) :]]
+    status = run_script()
+    if not IS_CPYTHON:
+        # PyPy frees nothing at its exit, so that is quick.
+        sys.exit(status)
     try:
-        count, *words = os.fsdecode(order[:-1]).split("\0")
-        for variable in words[: int(count)]:
-            name, _, value = variable.partition("=")
-            os.environ[name] = value
-        sys.argv = [script, *words[int(count) :]]
-        own_status = run_script()
         finalize()
-        status = own_status
-    finally:
-        os._exit(status)
+    except BaseException:  # noqa: BLE001
+        status = CANNOT_FLUSH
+    os._exit(status)
 
 
 def serve() -> None:
     sys.path[0] = os.path.dirname(script)
     preload()
     with open(orders_path, "rb") as orders, open(reports_path, "wb", buffering=0) as reports:
-        # These keep a child's collector away from the parent's pages. PyPy cannot freeze.
+        # These keep a child's collector away from the parent's pages.
         gc.collect()
-        if hasattr(gc, "freeze"):
+        if IS_CPYTHON:
             gc.freeze()
         for order in orders:
             child = os.fork()

@@ -11,12 +11,14 @@ use crate::unix::assert_gone;
 
 pub const TESTS: &[(&str, fn())] = named![
     a_forked_script_ends_as_a_new_interpreter_would,
+    so_it_does_in_pypy,
     a_forked_script_gets_its_own_arguments_and_variables,
     a_forked_script_draws_new_random_numbers,
     a_forked_script_keeps_its_limits_and_the_next_run_starts_afresh,
     a_process_that_a_run_leaves_behind_is_killed,
     a_server_ends_with_its_judge,
     a_class_in_a_running_jvm_ends_as_in_a_new_one,
+    so_does_a_kotlin_program,
     a_program_that_could_change_its_jvm_has_no_warm_form,
     a_static_form_prints_the_same_and_loads_no_library,
 ];
@@ -34,6 +36,11 @@ const INPUTS: [&str; 3] = ["1000 2000\n3\n", "40 5\n", "6\n"];
 enum Server {
     Stays,
     Ends,
+}
+
+/// CI has every tool, so that nothing is skipped there.
+fn is_installed(tool: &str) -> bool {
+    std::env::var_os("CI").is_some() || which::which(tool).is_ok()
 }
 
 fn build(name: &str, text: &str) -> Executable {
@@ -72,33 +79,44 @@ fn assert_alike(cold: &Executable, warm: &Executable, server: Server, case: &str
     }
 }
 
+const SCRIPTS: &[&str] = &[
+    "import math; math.n = getattr(math, 'n', 0) + 1; print(math.n, input())",
+    "print(open(0).read().split())",
+    "print(open('/dev/stdin').read())",
+    "import os; print(os.read(0, os.fstat(0).st_size))",
+    "import sys; print(sys.stdin.buffer.readline(), __name__, len(sys.argv))",
+    "import os; print('lost'); os.write(1, b'kept'); os._exit(0)",
+    "import os; os._exit(3)",
+    "import atexit; atexit.register(print, 'last'); print(input())",
+    "import threading; threading.Timer(0.05, print, [input()]).start()",
+    "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()",
+    "out = open(1, 'w'); out.write(input())",
+    "out = open(1, 'w')\ndef in_a_cycle(): pass\nout.write(input())",
+    "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(input())",
+    "import sys; print(input()); sys.stdout.close(); sys.stdin.close()",
+    "class Last:\n def __del__(self): print('freed')\nlast = Last()",
+    "print(input()); exit()",
+    "import sys; sys.exit(42)",
+    "import sys; sys.exit('a message')",
+    "print(input()); [][0]",
+    "def f(): f()\nf()",
+    "import os; os.abort()",
+    "print(sorted(globals()))",
+];
+
 fn a_forked_script_ends_as_a_new_interpreter_would() {
-    let scripts = [
-        "import math; math.n = getattr(math, 'n', 0) + 1; print(math.n, input())",
-        "print(open(0).read().split())",
-        "print(open('/dev/stdin').read())",
-        "import os; print(os.read(0, os.fstat(0).st_size))",
-        "import sys; print(sys.stdin.buffer.readline(), __name__, len(sys.argv))",
-        "import os; print('lost'); os.write(1, b'kept'); os._exit(0)",
-        "import os; os._exit(3)",
-        "import atexit; atexit.register(print, 'last'); print(input())",
-        "import threading; threading.Timer(0.05, print, [input()]).start()",
-        "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()",
-        "out = open(1, 'w'); out.write(input())",
-        "out = open(1, 'w')\ndef in_a_cycle(): pass\nout.write(input())",
-        "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(input())",
-        "import sys; print(input()); sys.stdout.close(); sys.stdin.close()",
-        "class Last:\n def __del__(self): print('freed')\nlast = Last()",
-        "print(input()); exit()",
-        "import sys; sys.exit(42)",
-        "import sys; sys.exit('a message')",
-        "print(input()); [][0]",
-        "def f(): f()\nf()",
-        "import os; os.abort()",
-        "print(sorted(globals()))",
-    ];
-    for script in scripts {
-        let cold = build("script.py", script);
+    assert_scripts_end_alike("script.py");
+}
+
+fn so_it_does_in_pypy() {
+    if is_installed("pypy3") {
+        assert_scripts_end_alike("script.pypy");
+    }
+}
+
+fn assert_scripts_end_alike(name: &str) {
+    for script in SCRIPTS {
+        let cold = build(name, script);
         assert_alike(&cold, &warmed(&cold), Server::Stays, script);
     }
 }
@@ -225,6 +243,14 @@ fn a_class_in_a_running_jvm_ends_as_in_a_new_one() {
     };
     let hung = judge.run(&choosing(&warm, "hangs"), &b"1"[..], &briefly, &|| false);
     assert_eq!(hung.unwrap().termination, Termination::TimeLimit);
+}
+
+fn so_does_a_kotlin_program() {
+    if is_installed("kotlinc") {
+        let text = "var runs = 0\nfun main() { print(\"${++runs} ${readLine()}\") }";
+        let cold = build("a.kt", text);
+        assert_alike(&cold, &warmed(&cold), Server::Stays, text);
+    }
 }
 
 fn a_program_that_could_change_its_jvm_has_no_warm_form() {

@@ -83,13 +83,33 @@ fn a_failure_that_only_a_cold_start_has_is_found() {
 
 #[test]
 fn a_reference_that_differs_when_warm_blames_nobody() {
+    // No audit meets the second.
+    for inputs in ["True", "n == 17"] {
+        let workspace = doubling();
+        let reference = format!("n = int(input()); print(2 * n + (warm and {inputs}))");
+        write(&workspace, "ref", &reference);
+        write(
+            &workspace,
+            "mine",
+            "n = int(input()); print(2 * n + (n == 30))",
+        );
+        stress(&workspace, 1, "--time 600 --shrink-time 0.01 --out found");
+        assert_eq!(workspace.read("found/unshrunk.in"), "30\n");
+    }
+}
+
+#[test]
+fn a_random_generator_that_loses_its_output_when_warm_blames_nobody() {
     let workspace = doubling();
-    write(&workspace, "ref", "print(2 * int(input()) + warm)");
+    let generator = "import random
+if not warm: print(int(sys.argv[1]), ' ' * random.randrange(9999))";
+    write(&workspace, "gen", generator);
+    write(&workspace, "ref", "print(2 * int(sys.stdin.read() or 0))");
     write(
         &workspace,
         "mine",
         "n = int(input()); print(2 * n + (n == 30))",
     );
-    stress(&workspace, 1, "--time 600 --shrink-time 0.01 --out found");
-    assert_eq!(workspace.read("found/unshrunk.in"), "30\n");
+    let result = stress(&workspace, 1, "--time 600 --shrink-time 0.01");
+    assert_eq!(result["verdict"], "wrong-answer");
 }
