@@ -26,11 +26,11 @@ mod distances;
 mod escape;
 mod map;
 mod read;
+mod routes;
 mod scan;
 mod solver;
 pub mod solvers;
 mod symbols;
-mod trails;
 mod write;
 
 pub use check::{EscapeError, check_escape};

@@ -17,7 +17,6 @@
 mod bits;
 mod cell_counts;
 mod corridors;
-mod junction;
 mod method;
 mod tiles16;
 mod tiles8;
@@ -26,11 +25,10 @@ use fearless_simd::{Level, dispatch};
 
 use self::cell_counts::CellCounts;
 use self::corridors::Corridors;
-pub(crate) use self::junction::Junction;
 use self::method::{Method, WorkLimit};
 use self::tiles8::Tiles8;
 use self::tiles16::Tiles16;
-use crate::{Map, SolveError, Solver};
+use crate::{Map, Position, SolveError, Solver};
 
 /// On a map with fewer cells, choosing a method gains less than a wrong choice
 /// loses.
@@ -71,10 +69,10 @@ impl Bitboard {
         Self::with_simd_level(Level::new())
     }
 
-    /// A solver that runs the portable code, which asks for no particular
-    /// instructions.
+    /// A solver that uses only the instructions that every processor of the
+    /// build's target has.
     pub fn portable() -> Self {
-        Self::with_simd_level(Level::fallback())
+        Self::with_simd_level(Level::baseline())
     }
 
     /// One solver for each instruction set of this processor and each method,
@@ -139,9 +137,9 @@ impl Bitboard {
         }
     }
 
-    /// The answer, and a junction that gives it.
-    pub(crate) fn best_junction(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
-        dispatch!(self.simd_level, simd => self.tiles8.best_junction(simd, map))
+    /// The doors of a smallest escape, in reading order.
+    pub(crate) fn doors_to_open(&mut self, map: &Map) -> Result<Vec<Position>, SolveError> {
+        self.tiles8.doors_to_open(self.simd_level, map)
     }
 }
 
@@ -173,7 +171,7 @@ impl Solver for Bitboard {
 
     fn solve(&mut self, map: &Map) -> Result<u32, SolveError> {
         self.solve_small(map)
-            .unwrap_or_else(|| self.best_junction(map).map(|(answer, _)| answer))
+            .unwrap_or_else(|| self.tiles8.solve(self.simd_level, map))
     }
 }
 
@@ -191,7 +189,11 @@ pub(crate) fn supported_levels() -> Vec<Level> {
     };
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lower = [None];
-    let mut levels: Vec<_> = [Level::fallback()]
+    #[cfg(test)]
+    let lowest = Level::fallback();
+    #[cfg(not(test))]
+    let lowest = Level::baseline();
+    let mut levels: Vec<_> = [lowest]
         .into_iter()
         .chain(lower.into_iter().flatten())
         .chain([best])

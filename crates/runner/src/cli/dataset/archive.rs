@@ -1,15 +1,27 @@
 //! A dataset as one zip.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use anyhow::Result;
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 use jailbreak_batch::interrupt;
 use jailbreak_fuzz::dataset::{Dataset, Publishable, Written};
 use jailbreak_harness::Lock;
 use jailbreak_package::write::is_script;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use rawzip::time::UtcDateTime;
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+
+/// The start of 1980, which is the earliest time that a zip can hold.
+const UNIX_TIME: i64 = 315_532_800;
+
+// Unix modes, with the type of file.
+const FOLDER_MODE: u32 = 0o040_755;
+const SCRIPT_MODE: u32 = 0o100_755;
+const FILE_MODE: u32 = 0o100_644;
+
+type Archive = ZipArchiveWriter<Vec<u8>>;
 
 /// Generates `dataset` in memory. Returns the bytes of the zip, and what it
 /// holds.
@@ -26,26 +38,49 @@ pub fn build<P: Publishable>(dataset: &Dataset<'_, P>) -> Result<(Vec<u8>, Writt
     Ok((compress(files)?, written))
 }
 
-/// The files are in order of name and have no date, so the same dataset gives
+/// The files are in order of name and have a fixed date, so the same dataset gives
 /// the same bytes.
 fn compress(files: BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut zip = Archive::new(Vec::new());
     let mut folders = BTreeSet::new();
     for (name, bytes) in files {
         // DOMjudge finds a submission that is a folder only by that folder's
         // own entry.
         for (slash, _) in name.match_indices('/') {
-            let folder = &name[..slash];
+            let folder = &name[..=slash];
             if folders.insert(folder.to_owned()) {
-                zip.add_directory(folder, SimpleFileOptions::DEFAULT)?;
+                add_folder(&mut zip, folder)?;
             }
         }
-        let mut options = SimpleFileOptions::DEFAULT;
-        if is_script(&name) {
-            options = options.unix_permissions(0o755);
-        }
-        zip.start_file(name, options)?;
-        zip.write_all(&bytes)?;
+        add_file(&mut zip, &name, &bytes)?;
     }
-    Ok(zip.finish()?.into_inner())
+    Ok(zip.finish()?)
+}
+
+fn add_folder(zip: &mut Archive, name: &str) -> Result<()> {
+    zip.new_dir(name)
+        .last_modified(UtcDateTime::from_unix(UNIX_TIME))
+        .unix_permissions(FOLDER_MODE)
+        .create()?;
+    Ok(())
+}
+
+fn add_file(zip: &mut Archive, name: &str, bytes: &[u8]) -> Result<()> {
+    let mode = if is_script(name) {
+        SCRIPT_MODE
+    } else {
+        FILE_MODE
+    };
+    let (mut entry, config) = zip
+        .new_file(name)
+        .last_modified(UtcDateTime::from_unix(UNIX_TIME))
+        .unix_permissions(mode)
+        .compression_method(CompressionMethod::DEFLATE)
+        .start()?;
+    let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+    writer.write_all(bytes)?;
+    let (encoder, descriptor) = writer.finish()?;
+    encoder.finish()?;
+    entry.finish(descriptor)?;
+    Ok(())
 }

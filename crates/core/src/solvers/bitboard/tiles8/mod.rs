@@ -6,6 +6,7 @@
 //! - [`search`]: one search, a level of doors at a time.
 //! - [`corridor`]: skipping ahead along passages with no forks.
 //! - [`fork_distances`]: the prisoners' distances to each fork.
+//! - [`paths`]: the doors between a junction and the terminals.
 //! - [`prefetch`]: hints that hide the cache misses of a large map.
 //!
 //! This file decides which searches to run and how far, and combines their
@@ -14,40 +15,84 @@
 mod board;
 mod corridor;
 mod fork_distances;
+mod junction;
+mod paths;
 mod prefetch;
 mod search;
 mod tile;
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, dispatch};
 
 use self::board::Board;
 use self::fork_distances::ForkDistances;
+use self::junction::Junction;
+use self::paths::Paths;
 use self::search::{Frontier, Observer, SearchEnd};
 use super::bits::set_bits;
-use super::junction::Junction;
-use crate::{Map, SolveError};
+use crate::{Map, Position, SolveError};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tiles8 {
     board: Board,
     frontier: Frontier,
     fork_distances: ForkDistances,
+    paths: Paths,
 }
 
 impl Tiles8 {
-    #[inline(always)]
-    pub fn best_junction<S: Simd>(
+    pub fn solve(&mut self, simd_level: Level, map: &Map) -> Result<u32, SolveError> {
+        Ok(self.best_junction(simd_level, map)?.0)
+    }
+
+    /// The doors of a smallest escape, in reading order.
+    pub fn doors_to_open(
         &mut self,
-        simd: S,
+        simd_level: Level,
+        map: &Map,
+    ) -> Result<Vec<Position>, SolveError> {
+        let (answer, junction) = self.best_junction(simd_level, map)?;
+        if answer == 0 {
+            return Ok(Vec::new());
+        }
+        // The searches have used up the board's open cells.
+        self.load(simd_level, map);
+        let Self { board, paths, .. } = self;
+        paths.load(board);
+        match junction {
+            Junction::Cell(start) => paths.add(board, start, map.prisoners()),
+            Junction::Outside => {
+                for &prisoner in map.prisoners() {
+                    paths.add(board, prisoner, &[]);
+                }
+            }
+        }
+        Ok(paths.doors(board))
+    }
+
+    fn load(&mut self, simd_level: Level, map: &Map) {
+        dispatch!(simd_level, simd => self.board.load(simd, map));
+    }
+
+    /// The answer, and a junction that gives it.
+    fn best_junction(
+        &mut self,
+        simd_level: Level,
         map: &Map,
     ) -> Result<(u32, Junction), SolveError> {
+        self.load(simd_level, map);
+        // The searches use no vectors, but gain from the newer instructions on bits.
+        dispatch!(simd_level, _ => self.search(map))
+    }
+
+    #[inline(always)]
+    fn search(&mut self, map: &Map) -> Result<(u32, Junction), SolveError> {
         let Self {
             board,
             frontier,
             fork_distances,
+            ..
         } = self;
         let prisoners = [map.prisoners()[0], map.prisoners()[1]];
-        board.load(simd, map);
         frontier.prepare_for(board);
         fork_distances.prepare_for(board);
 

@@ -4,7 +4,7 @@ use crate::Position;
 
 /// Where the three paths of a best escape join.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Junction {
+pub(super) enum Junction {
     Outside,
     Cell(Position),
 }
