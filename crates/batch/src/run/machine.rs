@@ -1,11 +1,13 @@
 //! Facts about this computer and this executable, for a run's manifest.
 
 use std::env::consts::{ARCH, OS};
+use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs, thread};
 
 use jailbreak_files::digest::sha256_of_file;
+use jailbreak_judge::{Cache, Fingerprint};
 use jailbreak_report::saved::Machine;
 
 /// How many digits of the executable's digest name a build.
@@ -29,11 +31,26 @@ pub(super) fn this_machine() -> Machine {
 /// builds of one version apart.
 pub(super) fn this_build() -> Option<String> {
     static BUILD: LazyLock<Option<String>> = LazyLock::new(|| {
-        let executable = env::current_exe().ok()?;
-        let digest = sha256_of_file(&executable).ok()?;
-        Some(digest[..BUILD_DIGITS].into())
+        let digest = remembered_digest(&env::current_exe().ok()?)?;
+        Some(digest.get(..BUILD_DIGITS)?.into())
     });
     BUILD.clone()
+}
+
+/// The executable is large, so its digest is cached.
+fn remembered_digest(file: &Path) -> Option<String> {
+    const NAME: &str = "sha256";
+    let cache = Cache::of_user();
+    let key = format!("digest {:?}", Fingerprint::read(file));
+    let entry = cache.as_ref().and_then(|cache| cache.get(&key));
+    if let Some(digest) = entry.and_then(|entry| fs::read_to_string(entry.join(NAME)).ok()) {
+        return Some(digest);
+    }
+    let digest = sha256_of_file(file).ok()?;
+    if let Some(cache) = cache {
+        cache.put(&key, |entry| fs::write(entry.join(NAME), &digest));
+    }
+    Some(digest)
 }
 
 fn processor() -> Option<String> {
