@@ -7,7 +7,7 @@ use std::path::Path;
 /// the line if any, and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(pub(crate) String);
+pub struct Error(pub String);
 
 impl Error {
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {

@@ -1,5 +1,4 @@
-//! Saved runs of `jailbreak`: their files, statistics, comparison, merging and
-//! HTML report.
+//! Saved runs of `jailbreak`: their files, statistics, comparison and merging.
 //!
 //! This crate is internal to `jailbreak`. Its Rust interface may change in any
 //! release; the files that it reads and writes may not.
@@ -12,14 +11,10 @@
 
 pub mod compare;
 mod error;
-pub mod html;
 pub mod merge;
-pub mod replay;
 mod results;
 pub mod saved;
 pub mod summary;
-pub mod trend;
-pub mod verdicts;
 
 pub use error::Error;
 pub use results::{RunResults, Tone};

@@ -14,7 +14,7 @@ use jailbreak_core::Solver;
 use jailbreak_files::Destination;
 use jailbreak_gen::{Mix, Size};
 use jailbreak_harness::replay::command_line;
-use jailbreak_report::replay::CASE_VARIABLE;
+use jailbreak_pages::replay::CASE_VARIABLE;
 
 /// A run of generated maps through the built-in solvers and your own. It starts
 /// with the defaults of `jailbreak run`, and writes the same files.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use jailbreak_pages::replay;
+use jailbreak_report::RunResults;
 use jailbreak_report::saved::{FAILURES, RunFolder, SLOWEST, TimingRow, Unit, saved_input};
-use jailbreak_report::{RunResults, replay};
 
 use crate::shell::runnable;
 

@@ -9,12 +9,13 @@ use std::mem;
 use anyhow::{Context, Result};
 use jailbreak_files::Folder;
 use jailbreak_harness::Error;
+use jailbreak_pages::html;
+use jailbreak_report::RunResults;
 use jailbreak_report::saved::{
     BREAKDOWN, Format, MANIFEST, Manifest, RATIOS, REPORT, RunFolder, SUMMARY, State, TIMINGS,
     TimingRow, TimingsWriter, read_breakdown,
 };
 use jailbreak_report::summary::Summary;
-use jailbreak_report::{RunResults, html};
 use sha2::Sha256;
 
 use super::completed::CompletedRun;

@@ -1,11 +1,12 @@
 //! The list of known faults. To add one, give the textbook solver a [`Flaw`],
 //! and add its entry at the end here.
 
-use super::fault::{Example, Fault, Symptom};
-use super::textbook::{
+use jailbreak_textbook::{
     Direction, Flaw, Floor, FreeingOrder, Infinity, LoopBounds, Origin, Terminals, Unshifted,
     ZeroUse,
 };
+
+use super::fault::{Example, Fault, Symptom};
 
 pub static CATALOGUE: &[Fault] = &[
     Fault {
@@ -598,10 +599,11 @@ pub static CATALOGUE: &[Fault] = &[
 
 #[cfg(test)]
 mod tests {
+    use jailbreak_textbook::Textbook;
+
     use jailbreak_gen::{Mix, Series, Size};
 
     use super::CATALOGUE;
-    use crate::faults::textbook::Textbook;
     use crate::test_file::TestFile;
 
     fn mixed_maps(size: Size, count: u64) -> TestFile {

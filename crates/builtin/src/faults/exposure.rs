@@ -4,9 +4,9 @@
 use jailbreak_core::{Cell, Map, Position, contest};
 use jailbreak_gen::{Dice, edit};
 use jailbreak_harness::{Cancel, Lock, Result, Test, parallel};
+use jailbreak_textbook::{STEP_BUDGET, Textbook};
 
 use super::fault::{Fault, Symptom};
-use super::textbook::{STEP_BUDGET, Textbook};
 use crate::constraints::Constraints;
 use crate::test_file::TestFile;
 use crate::themes::{self, Scope, Theme};

@@ -8,8 +8,8 @@ use jailbreak_fuzz::grade::KnownFault;
 use jailbreak_gen::Series;
 use jailbreak_harness::replay::print_command;
 use jailbreak_harness::{Result, Run, RunOptions, Solution, Verdict};
+use jailbreak_textbook::{Flaw, Textbook};
 
-use super::textbook::{Flaw, Textbook};
 use crate::test_file::TestFile;
 use crate::themes::parsed;
 

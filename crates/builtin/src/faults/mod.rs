@@ -5,7 +5,6 @@ mod catalogue;
 mod exposure;
 mod fault;
 mod model;
-mod textbook;
 
 pub use self::catalogue::CATALOGUE;
 pub(crate) use self::exposure::Exposures;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use jailbreak_core::Map;
 use jailbreak_fuzz::Trial;
+use jailbreak_textbook::{Flaw, INFINITY, Textbook};
 
 use super::catalogue::CATALOGUE;
 use super::fault::{Fault, Symptom};
-use super::textbook::{Flaw, INFINITY, Textbook};
 use crate::test_file::TestFile;
 
 /// Programs differ in what they print when they find no meeting cell. From here

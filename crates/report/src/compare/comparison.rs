@@ -113,6 +113,6 @@ impl Comparison {
 }
 
 /// The greatest ratio that is not a regression, for a `threshold` in percent.
-pub(crate) fn limit(threshold: f64) -> f64 {
+pub fn limit(threshold: f64) -> f64 {
     1.0 + threshold / 100.0
 }

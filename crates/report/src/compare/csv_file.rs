@@ -48,6 +48,6 @@ fn record(line: &Line, baseline: Option<&str>) -> [String; COLUMNS.len()] {
     ]
 }
 
-pub(crate) fn ratio_cell(ratio: f64) -> String {
+pub fn ratio_cell(ratio: f64) -> String {
     format!("{ratio:.4}")
 }

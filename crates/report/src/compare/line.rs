@@ -62,7 +62,7 @@ impl Line {
     }
 
     /// Whether `other` is of the same solver or program.
-    pub(crate) fn is_sibling_of(&self, other: &Self) -> bool {
+    pub fn is_sibling_of(&self, other: &Self) -> bool {
         self.solver == other.solver && self.unit == other.unit
     }
 }

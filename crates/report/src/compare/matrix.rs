@@ -48,7 +48,7 @@ impl Comparison {
         rows
     }
 
-    pub(crate) fn column_title(&self, line: &Line) -> String {
+    pub fn column_title(&self, line: &Line) -> String {
         match (&self.baseline, line.unit) {
             (Some(baseline), _) => format!("{} / {baseline}", line.solver),
             (None, Unit::Map) => line.solver.to_string(),
@@ -73,7 +73,7 @@ impl Comparison {
 
 impl Line {
     /// Such as `1.25 (1.20 to 1.31) SLOWER`.
-    pub(crate) fn describe_ratio(&self) -> String {
+    pub fn describe_ratio(&self) -> String {
         let interval = match self.ratio.interval {
             Some((low, high)) => format!(" ({low:.2} to {high:.2})"),
             None => String::new(),

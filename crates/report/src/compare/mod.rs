@@ -27,8 +27,8 @@ mod startups;
 mod two_runs;
 mod warnings;
 
-pub(crate) use self::comparison::limit;
+pub use self::comparison::limit;
 pub use self::comparison::{Comparison, Conclusion, DEFAULT_THRESHOLD, Doubt};
-pub(crate) use self::csv_file::ratio_cell;
+pub use self::csv_file::ratio_cell;
 pub use self::line::Line;
 pub use self::ratio::Ratio;

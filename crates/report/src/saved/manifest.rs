@@ -149,12 +149,12 @@ impl Manifest {
     }
 
     /// Every machine on which some of it ran.
-    pub(crate) fn machines(&self) -> impl Iterator<Item = &Machine> {
+    pub fn machines(&self) -> impl Iterator<Item = &Machine> {
         iter::once(&self.machine).chain(&self.other_machines)
     }
 
     /// The name of every build that ran some of it.
-    pub(crate) fn build_names(&self) -> impl Iterator<Item = String> {
+    pub fn build_names(&self) -> impl Iterator<Item = String> {
         iter::once(self.build_name()).chain(self.other_builds.iter().cloned())
     }
 

@@ -42,4 +42,4 @@ pub use spreadsheet::as_text;
 pub use timings_reader::{TimingsReader, whole_lines};
 pub use timings_writer::TimingsWriter;
 pub use unit::Unit;
-pub(crate) use unit::is_reference;
+pub use unit::is_reference;

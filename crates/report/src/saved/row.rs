@@ -103,7 +103,7 @@ impl TimingRow {
     }
 
     /// Whether the input came from a family, and not from a user's file.
-    pub(crate) fn is_generated(&self) -> bool {
+    pub fn is_generated(&self) -> bool {
         *self.source == *Self::GENERATED
     }
 

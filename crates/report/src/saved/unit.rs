@@ -32,6 +32,6 @@ impl Unit {
 
 /// Whether this is the reference solver. A program may have any label, so the name
 /// alone does not say.
-pub(crate) fn is_reference(name: &str, unit: Unit) -> bool {
+pub fn is_reference(name: &str, unit: Unit) -> bool {
     unit == Unit::Map && name == REFERENCE
 }

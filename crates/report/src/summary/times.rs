@@ -149,7 +149,7 @@ impl Times {
     }
 
     /// How many times as fast as the reference solver this is.
-    pub(crate) fn speed_up(&self) -> Option<f64> {
+    pub fn speed_up(&self) -> Option<f64> {
         self.ratio_to_reference().map(f64::recip)
     }
 

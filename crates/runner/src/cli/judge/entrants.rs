@@ -10,7 +10,7 @@ use jailbreak_harness::{Error, Program, parallel};
 use jailbreak_judge::{FolderContents, Language};
 use jailbreak_package::problem::Submission;
 use jailbreak_package::read::walk;
-use jailbreak_report::verdicts::ProgramResult;
+use jailbreak_pages::verdicts::ProgramResult;
 
 /// A file or a folder that gets a row in the table.
 pub struct Entrant {

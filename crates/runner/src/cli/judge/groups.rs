@@ -7,7 +7,7 @@ use anyhow::Result;
 use jailbreak_builtin::Constraints;
 use jailbreak_package::problem::{Aggregation, ProblemParts, ScoredGroup, StoredTest};
 use jailbreak_package::read::absolute;
-use jailbreak_report::verdicts::MarkedGroup;
+use jailbreak_pages::verdicts::MarkedGroup;
 
 use super::exam::Exam;
 use super::selection::Selection;

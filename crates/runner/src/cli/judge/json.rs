@@ -2,7 +2,7 @@
 
 use jailbreak_harness::Run;
 use jailbreak_package::Points;
-use jailbreak_report::verdicts::{Judged, MarkedGroup, Marks, VerdictTable, detail};
+use jailbreak_pages::verdicts::{Judged, MarkedGroup, Marks, VerdictTable, detail};
 use serde_json::{Value, json};
 
 pub fn describe(table: &VerdictTable) -> Value {

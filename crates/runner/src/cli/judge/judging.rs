@@ -10,7 +10,7 @@ use jailbreak_fuzz::Status;
 use jailbreak_harness::{Solution, Test, Verdict, table};
 use jailbreak_package::problem::Expectation;
 use jailbreak_package::read::absolute;
-use jailbreak_report::verdicts::{Expected, Judged, ProgramResult, VerdictTable};
+use jailbreak_pages::verdicts::{Expected, Judged, ProgramResult, VerdictTable};
 
 use super::entrants::BuiltEntrant;
 use super::exam::Exam;

@@ -14,7 +14,7 @@ mod text;
 mod too_slow;
 
 use anyhow::Result;
-use jailbreak_report::verdicts::{ProgramResult, VerdictTable};
+use jailbreak_pages::verdicts::{ProgramResult, VerdictTable};
 
 pub use self::flags::Flags;
 use self::selection::Selection;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use jailbreak_files::{Contents, Folder, Ownership, Writer};
-use jailbreak_report::verdicts::VerdictTable;
+use jailbreak_pages::verdicts::VerdictTable;
 
 use crate::cli::flags::OutArgs;
 use crate::cli::terminal;

@@ -9,7 +9,7 @@ use jailbreak_harness::replay::Invocation;
 use jailbreak_harness::text::counted;
 use jailbreak_harness::{Error, Program};
 use jailbreak_package::problem::Checking;
-use jailbreak_report::verdicts::{ProgramResult, VerdictTable};
+use jailbreak_pages::verdicts::{ProgramResult, VerdictTable};
 
 use super::entrants::{self, Entrant};
 use super::exam::Exam;

@@ -3,7 +3,7 @@
 use jailbreak_harness::Run;
 use jailbreak_harness::layout::{BAD, GOOD, paragraphs, table};
 use jailbreak_harness::text::one_line;
-use jailbreak_report::verdicts::{
+use jailbreak_pages::verdicts::{
     Judged, LETTERS_KEY, MOST_COLUMNS, ProgramResult, VerdictTable, cost, letter,
 };
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use jailbreak_batch::interrupt;
 use jailbreak_harness::table::Runs;
 use jailbreak_harness::{Program, RunOptions, Solution, Verdict, parallel};
-use jailbreak_report::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
+use jailbreak_pages::verdicts::{ProgramResult, SAFETY_FACTOR, VerdictTable};
 
 use super::entrants::BuiltEntrant;
 use super::exam::Exam;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use jailbreak_files::{Destination, Record, Writer, file};
 use jailbreak_harness::text::one_line;
+use jailbreak_pages::html;
+use jailbreak_report::RunResults;
 use jailbreak_report::saved::{MANIFEST, REPORT, RunFolder, SavedRun};
 use jailbreak_report::summary::Summary;
-use jailbreak_report::{RunResults, html};
 use same_file::is_same_file;
 
 use crate::cli::terminal::{self, progress};

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use jailbreak_batch::run::style_of;
 use jailbreak_files::{Contents, Destination, Ownership, Writer};
 use jailbreak_harness::text::one_line;
-use jailbreak_report::html;
+use jailbreak_pages::html;
+use jailbreak_pages::trend::{TREND_PAGE, TREND_TABLE, Trend};
 use jailbreak_report::saved::REPORT;
-use jailbreak_report::trend::{TREND_PAGE, TREND_TABLE, Trend};
 
 use crate::cli::terminal::{self, progress};
 
