@@ -56,17 +56,9 @@ impl Tiles8 {
         }
         // The searches have used up the board's open cells.
         self.load(simd_level, map);
-        let Self { board, paths, .. } = self;
-        paths.load(board);
-        match junction {
-            Junction::Cell(start) => paths.add(board, start, map.prisoners()),
-            Junction::Outside => {
-                for &prisoner in map.prisoners() {
-                    paths.add(board, prisoner, &[]);
-                }
-            }
-        }
-        Ok(paths.doors(board))
+        Ok(self
+            .paths
+            .find(&mut self.board, &mut self.frontier, map, junction))
     }
 
     fn load(&mut self, simd_level: Level, map: &Map) {

@@ -1,13 +1,15 @@
-//! The doors on the cheapest paths from one cell to some others.
+//! The doors on the cheapest paths from a junction to the terminals.
 //!
-//! A search keeps each cell's *level*: the doors on a cheapest path to it, its own
-//! included. The levels of neighbours differ by at most one, so their remainders by
-//! three are enough to walk back.
+//! A search from the junction keeps, for each cell, the doors on a cheapest path to it,
+//! its own included. That differs by at most one between neighbours, so its remainder
+//! by three, the cell's *phase*, is enough to walk back.
 
 use super::super::bits::set_bits;
 use super::board::{Board, OUTSIDE};
+use super::junction::Junction;
+use super::search::{Frontier, Observer};
 use super::tile::{self, SIDE, TOP};
-use crate::Position;
+use crate::{Map, Position};
 
 const PHASES: usize = 3;
 
@@ -18,41 +20,74 @@ struct Cells {
     bits: u64,
 }
 
-/// Where a search has come to a goal.
+/// Where the search has come to a terminal, and through how many doors.
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
     cells: Cells,
-    level: usize,
+    doors: u32,
 }
 
-/// What is known of one tile, in one cache line.
 #[derive(Clone, Copy, Debug, Default)]
 struct TileState {
     doors: u64,
-    border: u64,
+    /// The cells at which a path can end.
+    ends: Ends,
+    /// The discovered cells of each phase.
+    phases: [u64; PHASES],
     /// The doors on the paths so far.
     opened: u64,
-    undiscovered: u64,
-    /// The discovered cells, by the remainder of their level.
-    phases: [u64; PHASES],
-    /// Whether the tile is in the queue of the even levels, and of the odd ones.
-    is_queued: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ends {
+    prisoners: u64,
+    border: u64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Paths {
     tiles: Vec<TileState>,
-    /// The tiles with cells to visit at an even level, and at an odd one.
-    queues: [Vec<u32>; 2],
-    /// Where the search first came to the border.
+    prisoners: Vec<Arrival>,
+    /// The cheapest way to the border so far.
     exit: Option<Arrival>,
     /// The cells from which a walk back has yet to flood.
     stack: Vec<Cells>,
 }
 
 impl Paths {
-    /// Starts with no paths on `board`, which must be freshly loaded.
-    pub fn load(&mut self, board: &Board) {
+    /// The doors of the escape through a best `junction`, in reading order. `board` must
+    /// be freshly loaded with `map`, and is used up.
+    pub fn find(
+        &mut self,
+        board: &mut Board,
+        frontier: &mut Frontier,
+        map: &Map,
+        junction: Junction,
+    ) -> Vec<Position> {
+        self.load(board, map);
+        match junction {
+            Junction::Outside => frontier.start_outside(board),
+            Junction::Cell(start) => {
+                frontier.start_at(board, OUTSIDE, start);
+                self.start_at(locate(board, start));
+            }
+        }
+        // This makes the search report every cell, and pass through the prisoners.
+        board.planes.forks.fill(u64::MAX);
+        board.planes.terminals.fill(0);
+        frontier.search(&board.planes, &mut board.undiscovered[OUTSIDE], self);
+
+        while let Some(arrival) = self.prisoners.pop() {
+            self.walk_back(board, arrival);
+        }
+        if let (Junction::Cell(_), Some(exit)) = (junction, self.exit) {
+            self.walk_back(board, exit);
+        }
+        self.doors(board)
+    }
+
+    fn load(&mut self, board: &Board, map: &Map) {
+        self.exit = None;
         self.tiles.clear();
         self.tiles
             .extend(board.planes.doors.iter().map(|&doors| TileState {
@@ -61,138 +96,52 @@ impl Paths {
             }));
         board
             .border()
-            .for_each(|(tile, cells)| self.tiles[tile].border |= cells);
-    }
-
-    /// Adds a path from `start` to the border, and one to each of `prisoners`. They
-    /// must belong to a smallest escape, so they share only what costs nothing.
-    pub fn add(&mut self, board: &Board, start: Position, prisoners: &[Position]) {
-        let start = locate(board, start);
-        self.begin(board, start);
-        let mut unreached: Vec<Cells> = prisoners.iter().map(|&at| locate(board, at)).collect();
-        let mut arrivals = Vec::new();
-        let mut level = 0;
-        while (self.exit.is_none() || !unreached.is_empty()) && self.visit_level(board, level) {
-            let found = unreached.extract_if(.., |cells| {
-                self.tiles[cells.tile].undiscovered & cells.bits == 0
-            });
-            arrivals.extend(found.map(|cells| Arrival { cells, level }));
-            level += 1;
-        }
-        for arrival in arrivals.into_iter().chain(self.exit) {
-            self.walk_back(board, arrival);
+            .for_each(|(tile, cells)| self.tiles[tile].ends.border |= cells);
+        for &prisoner in map.prisoners() {
+            let Cells { tile, bits } = locate(board, prisoner);
+            self.tiles[tile].ends.prisoners |= bits;
         }
     }
 
-    /// The doors on all the paths, in reading order.
-    pub fn doors(&self, board: &Board) -> Vec<Position> {
-        let stride = board.planes.stride;
-        let mut doors = Vec::new();
-        for (band, tiles) in self.tiles.chunks(stride).enumerate() {
-            let in_band = tiles.iter().fold(0, |all, state| all | state.opened);
-            for row in (0..SIDE)
-                .map(|row| TOP << row)
-                .filter(|row| in_band & row != 0)
-            {
-                for (tile, state) in (band * stride..).zip(tiles) {
-                    doors.extend(set_bits(state.opened & row).map(|bit| board.position(tile, bit)));
-                }
-            }
-        }
-        doors
-    }
-
-    fn begin(&mut self, board: &Board, start: Cells) {
-        for (state, &open) in self.tiles.iter_mut().zip(&board.undiscovered[OUTSIDE]) {
-            state.undiscovered = open;
-            state.phases = [0; PHASES];
-            state.is_queued = [false; 2];
-        }
-        self.queues.iter_mut().for_each(Vec::clear);
-        self.exit = None;
+    /// A door at the start is opened once for all the paths, so none of them counts it.
+    fn start_at(&mut self, start: Cells) {
         let state = &mut self.tiles[start.tile];
-        state.opened |= start.bits & state.doors;
-        state.undiscovered &= !start.bits;
-        self.enqueue(start, 0);
+        state.opened = start.bits & state.doors;
+        state.phases[0] = start.bits;
+        self.note_ends(start, 0);
     }
 
-    /// Returns whether the level has any cells.
-    fn visit_level(&mut self, board: &Board, level: usize) -> bool {
-        let mut visits = 0;
-        while let Some(&tile) = self.queues[level % 2].get(visits) {
-            self.visit(board, tile as usize, level);
-            visits += 1;
+    /// Records any of `cells` at which a path ends, after so many `doors`.
+    fn note_ends(&mut self, cells: Cells, doors: u32) {
+        let ends = self.tiles[cells.tile].ends;
+        for bit in set_bits(cells.bits & ends.prisoners) {
+            let cells = cells.with_bits(1 << bit);
+            self.prisoners.push(Arrival { cells, doors });
         }
-        self.queues[level % 2].clear();
-        visits > 0
-    }
-
-    /// The tile's cells of earlier levels in the same phase have no undiscovered
-    /// neighbours, so visiting them again does no harm.
-    #[inline(always)]
-    fn visit(&mut self, board: &Board, tile: usize, level: usize) {
-        let state = &mut self.tiles[tile];
-        let phase = &mut state.phases[level % PHASES];
-        let (visited, around) = tile::flood_fill(*phase, state.undiscovered & !state.doors);
-        *phase = visited;
-        state.undiscovered &= !visited;
-        state.is_queued[level % 2] = false;
-        if self.exit.is_none() && visited & state.border != 0 {
-            let bits = visited & state.border;
-            let cells = Cells { tile, bits };
-            self.exit = Some(Arrival { cells, level });
-        }
-        self.discover(Cells { tile, bits: around }, level);
-        for cells in across_edges(board, tile, visited) {
-            self.discover(cells, level);
+        let cells = cells.with_bits(cells.bits & ends.border);
+        if cells.bits != 0 && self.exit.is_none_or(|exit| doors < exit.doors) {
+            self.exit = Some(Arrival { cells, doors });
         }
     }
 
-    /// `cells` are next to some of `level`.
-    #[inline(always)]
-    fn discover(&mut self, cells: Cells, level: usize) {
-        let state = &mut self.tiles[cells.tile];
-        let new = cells.bits & state.undiscovered;
-        if new != 0 {
-            let doors = state.doors;
-            state.undiscovered &= !new;
-            self.enqueue(cells.with_bits(new & !doors), level);
-            self.enqueue(cells.with_bits(new & doors), level + 1);
-        }
-    }
-
-    /// Whether the tile has to join the queue is unpredictable, so this does not
-    /// branch on it.
-    #[inline(always)]
-    fn enqueue(&mut self, cells: Cells, level: usize) {
-        let state = &mut self.tiles[cells.tile];
-        let queue = &mut self.queues[level % 2];
-        let joins = (cells.bits != 0) & !state.is_queued[level % 2];
-        state.phases[level % PHASES] |= cells.bits;
-        state.is_queued[level % 2] |= joins;
-        let length = queue.len() + usize::from(joins);
-        queue.push(cells.tile as u32);
-        queue.truncate(length);
-    }
-
-    /// Opens one door of each level, from that of `arrival` down.
+    /// Opens the doors that lead to `arrival`, the last first.
     fn walk_back(&mut self, board: &Board, arrival: Arrival) {
         self.stack.clear();
         self.stack.push(arrival.cells);
-        for level in (1..=arrival.level).rev() {
-            let door = self.find_door(board, level % PHASES);
+        for level in (1..=arrival.doors).rev() {
+            let door = self.find_door(board, phase(level));
             self.tiles[door.tile].opened |= door.bits;
             self.stack.clear();
-            self.push_neighbours(board, door, (level - 1) % PHASES);
+            self.push_neighbours(board, door, phase(level - 1));
         }
     }
 
-    /// Floods from the cells on the stack to a door of their level. It uses up the
-    /// floor that it crosses.
+    /// Floods from the cells on the stack to a door of their `phase`. It uses up the
+    /// floor that it crosses. No other path needs that, or the two could share the door.
     #[inline(always)]
     fn find_door(&mut self, board: &Board, phase: usize) -> Cells {
         loop {
-            let cells = self.stack.pop().expect("a level begins at a door");
+            let cells = self.stack.pop().expect("the search came through a door");
             let state = &mut self.tiles[cells.tile];
             let floor = state.phases[phase] & !state.doors;
             let (visited, around) = tile::flood_fill(cells.bits & floor, floor);
@@ -217,6 +166,50 @@ impl Paths {
             }
         }
     }
+
+    /// The doors on all the paths, in reading order.
+    fn doors(&self, board: &Board) -> Vec<Position> {
+        let stride = board.planes.stride;
+        let mut doors = Vec::new();
+        for (band, tiles) in self.tiles.chunks(stride).enumerate() {
+            let in_band = tiles.iter().fold(0, |all, state| all | state.opened);
+            for row in (0..SIDE)
+                .map(|row| TOP << row)
+                .filter(|row| in_band & row != 0)
+            {
+                for (tile, state) in (band * stride..).zip(tiles) {
+                    doors.extend(set_bits(state.opened & row).map(|bit| board.position(tile, bit)));
+                }
+            }
+        }
+        doors
+    }
+}
+
+impl Observer for Paths {
+    #[inline(always)]
+    fn is_done(&self, _level: u32) -> bool {
+        self.prisoners.len() == 2 && self.exit.is_some()
+    }
+
+    #[inline(always)]
+    fn discovered(&mut self, tile: usize, cells: u64, level: u32) {
+        let state = &mut self.tiles[tile];
+        let floor = Cells {
+            tile,
+            bits: cells & !state.doors,
+        };
+        let doors = Cells {
+            tile,
+            bits: cells & state.doors,
+        };
+        state.phases[phase(level)] |= floor.bits;
+        state.phases[phase(level + 1)] |= doors.bits;
+        if cells & (state.ends.prisoners | state.ends.border) != 0 {
+            self.note_ends(floor, level);
+            self.note_ends(doors, level + 1);
+        }
+    }
 }
 
 impl Cells {
@@ -224,6 +217,11 @@ impl Cells {
     fn with_bits(self, bits: u64) -> Self {
         Self { bits, ..self }
     }
+}
+
+#[inline(always)]
+fn phase(doors: u32) -> usize {
+    doors as usize % PHASES
 }
 
 fn locate(board: &Board, position: Position) -> Cells {
