@@ -1,7 +1,9 @@
 //! Working on a stream of items in parallel, with the results in order and in
 //! bounded memory.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use jailbreak_harness::{Error, Lock, Pool};
@@ -30,18 +32,34 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
     // The workers take turns at the sink, because a thread of its own would
     // preempt them in the middle of a timed solve.
     let output = Lock::new(ReorderBuffer::new(sink));
-    let mut items = source.enumerate().peekable();
+    let items = Lock::new(source.enumerate().fuse());
+    repeat_in_windows(threads, &|| {
+        let Some((index, item)) = items.lock().next() else {
+            return Ok(ControlFlow::Break(()));
+        };
+        let result = workers.with(&make_worker, |work| work(item));
+        output.lock().push(index, result)?;
+        Ok(ControlFlow::Continue(()))
+    })
+}
+
+/// Repeats `step` on all the threads until it breaks or fails. Those of one window all
+/// end before the next begins. It is not generic, so rayon's code is compiled once.
+fn repeat_in_windows(
+    threads: usize,
+    step: &(dyn Fn() -> Result<ControlFlow<()>> + Sync),
+) -> Result<()> {
     let thread_pool = ThreadPoolBuilder::new()
         .num_threads(threads)
         .build()
         .map_err(Error::from)?;
+    let has_ended = AtomicBool::new(false);
     thread_pool.install(|| {
-        while items.peek().is_some() {
-            let window = items.by_ref().take(WINDOW_PER_THREAD * threads);
-            window.par_bridge().try_for_each(|(index, item)| {
-                let result = workers.with(&make_worker, |work| work(item));
-                let mut output = output.lock();
-                output.push(index, result)
+        while !has_ended.load(Ordering::Relaxed) {
+            let window = (0..WINDOW_PER_THREAD * threads).into_par_iter();
+            window.with_max_len(1).try_for_each(|_| {
+                has_ended.fetch_or(step()?.is_break(), Ordering::Relaxed);
+                anyhow::Ok(())
             })?;
         }
         Ok(())
@@ -52,8 +70,8 @@ pub fn ordered<T: Send, R: Send, W: FnMut(T) -> R + Send>(
 /// Rayon has no ordered stream.
 struct ReorderBuffer<R, S> {
     sink: S,
-    /// The results that have arrived before their turn.
-    waiting: BTreeMap<usize, R>,
+    /// A place for each result from `next_index` on, up to the last that has arrived.
+    waiting: VecDeque<Option<R>>,
     next_index: usize,
 }
 
@@ -61,7 +79,7 @@ impl<R, S: FnMut(R) -> Result<()>> ReorderBuffer<R, S> {
     fn new(sink: S) -> Self {
         Self {
             sink,
-            waiting: BTreeMap::new(),
+            waiting: VecDeque::new(),
             next_index: 0,
         }
     }
@@ -69,9 +87,14 @@ impl<R, S: FnMut(R) -> Result<()>> ReorderBuffer<R, S> {
     /// Once the sink has failed, `next_index` never advances, so the sink gets
     /// no further result.
     fn push(&mut self, index: usize, result: R) -> Result<()> {
-        self.waiting.insert(index, result);
-        while let Some(next) = self.waiting.remove(&self.next_index) {
+        let place = index - self.next_index;
+        if self.waiting.len() <= place {
+            self.waiting.resize_with(place + 1, || None);
+        }
+        self.waiting[place] = Some(result);
+        while let Some(next) = self.waiting.front_mut().and_then(Option::take) {
             (self.sink)(next)?;
+            self.waiting.pop_front();
             self.next_index += 1;
         }
         Ok(())
@@ -80,7 +103,7 @@ impl<R, S: FnMut(R) -> Result<()>> ReorderBuffer<R, S> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::atomic::AtomicUsize;
     use std::{convert, panic, thread};
 
     use anyhow::ensure;
