@@ -19,6 +19,14 @@ pub(crate) fn place(canvas: &mut Canvas, dice: &mut Dice) {
     place_around(canvas, dice, &Reserved::default());
 }
 
+/// [`place`], on a canvas whose open cells all lead out. It saves following a long
+/// corridor to its end.
+pub(crate) fn place_in_connected(canvas: &mut Canvas, dice: &mut Dice) {
+    for wish in wished_spots(canvas, dice) {
+        stand_near(canvas, wish, &Reserved::default());
+    }
+}
+
 /// [`place`], keeping clear of `reserved`, which must leave two cells free.
 pub(crate) fn place_around(canvas: &mut Canvas, dice: &mut Dice, reserved: &Reserved) {
     let spots = wished_spots(canvas, dice).map(|wish| stand_near(canvas, wish, reserved));

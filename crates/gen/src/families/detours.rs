@@ -22,5 +22,5 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
             .step_by(2 * gap)
             .for_each(|cell| *cell = DOOR);
     });
-    prisoners::place(canvas, dice);
+    prisoners::place_in_connected(canvas, dice);
 }

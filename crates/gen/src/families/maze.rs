@@ -14,7 +14,7 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     for _ in 0..dice.within(1..=3) {
         canvas.add_exit(dice);
     }
-    prisoners::place(canvas, dice);
+    prisoners::place_in_connected(canvas, dice);
 }
 
 /// A depth-first walk over the cells with odd coordinates, which opens the wall

@@ -16,7 +16,7 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
     if dice.chance(30) {
         canvas.add_exit(dice);
     }
-    prisoners::place(canvas, dice);
+    prisoners::place_in_connected(canvas, dice);
 }
 
 /// Lays lanes `thickness` rows thick from the top down, joined at alternate

@@ -35,5 +35,5 @@ fn draw(canvas: &mut Canvas, dice: &mut Dice) {
         }
         lengths[leg % 2] -= if leg == 0 { 1 } else { 2 };
     }
-    prisoners::place(canvas, dice);
+    prisoners::place_in_connected(canvas, dice);
 }
