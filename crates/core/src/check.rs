@@ -1,5 +1,7 @@
 //! Checking a set of doors by flood fill, with no help from any solver.
 
+use std::hint::select_unpredictable;
+
 use crate::symbols::{DOOR, FLOOR, PRISONER};
 use crate::{Cell, Map, Position};
 
@@ -72,9 +74,8 @@ fn mark_border(cells: &mut [u8], width: usize) {
     let ends = (0..width).chain(last_row..cells.len());
     let sides = (0..=last_row).step_by(width);
     for index in ends.chain(sides.flat_map(|row| [row, row + width - 1])) {
-        if is_walkable(cells[index]) {
-            cells[index] = BORDER;
-        }
+        let cell = &mut cells[index];
+        *cell = select_unpredictable(is_walkable(*cell), BORDER, *cell);
     }
 }
 

@@ -169,16 +169,20 @@ impl Paths {
 
     /// The doors on all the paths, in reading order.
     fn doors(&self, board: &Board) -> Vec<Position> {
-        let stride = board.planes.stride;
-        let mut doors = Vec::new();
-        for (band, tiles) in self.tiles.chunks(stride).enumerate() {
+        let count: u32 = self
+            .tiles
+            .iter()
+            .map(|state| state.opened.count_ones())
+            .sum();
+        let mut doors = Vec::with_capacity(count as usize);
+        // The first band is padding.
+        for (band, tiles) in self.tiles.chunks(board.planes.stride).skip(1).enumerate() {
             let in_band = tiles.iter().fold(0, |all, state| all | state.opened);
-            for row in (0..SIDE)
-                .map(|row| TOP << row)
-                .filter(|row| in_band & row != 0)
-            {
-                for (tile, state) in (band * stride..).zip(tiles) {
-                    doors.extend(set_bits(state.opened & row).map(|bit| board.position(tile, bit)));
+            for row in (0..SIDE).filter(|row| in_band & TOP << row != 0) {
+                for (across, state) in tiles.iter().enumerate() {
+                    doors.extend(set_bits(state.opened & TOP << row).map(|bit| {
+                        Position::new(band * SIDE + row, across * SIDE + bit as usize / SIDE)
+                    }));
                 }
             }
         }
