@@ -19,6 +19,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -131,10 +132,11 @@ def main() -> int:
     os.environ |= {"CARGO_PROFILE_BENCH_OPT_LEVEL": "0", "CARGO_PROFILE_DEV_DEBUG": "false", "PROPTEST_RNG_SEED": "1"}
     status = 0
     for page in [Path(name) for name in sys.argv[1:]] or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]):
+        start = time.monotonic()
         try:
             check_links(page)
             check_commands(page)
-            print(f"ok: {os.path.relpath(page)}", flush=True)
+            print(f"ok: {os.path.relpath(page)}, in {time.monotonic() - start:.0f} s", flush=True)
         except Outdated as error:
             print(f"error: {os.path.relpath(page)}: {error}", file=sys.stderr)
             status = 1
