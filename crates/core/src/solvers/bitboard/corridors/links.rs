@@ -34,7 +34,8 @@ pub(super) struct Links {
     /// The offsets to the cells above, below, to the left and to the right.
     pub steps: [isize; 4],
     bytes: [u8; CELLS],
-    symbols: [u8; CELLS],
+    /// 1 for a door, and 0 for any other open cell.
+    doors: [u8; CELLS],
     packed: PackedCells,
 }
 
@@ -43,7 +44,7 @@ impl Default for Links {
         Self {
             steps: [0; 4],
             bytes: [0; CELLS],
-            symbols: [0; CELLS],
+            doors: [0; CELLS],
             packed: PackedCells::default(),
         }
     }
@@ -62,7 +63,10 @@ impl Links {
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, map: &Map) {
         self.steps = [-(map.width() as isize), map.width() as isize, -1, 1];
-        self.symbols[..map.area()].copy_from_slice(map.symbols());
+        const { assert!(DOOR & 1 == 1 && (FLOOR | PRISONER) & 1 == 0) };
+        for (door, symbol) in self.doors.iter_mut().zip(map.symbols()) {
+            *door = symbol & 1;
+        }
         self.packed.load(simd, map);
         self.packed.fill_dead_ends(simd);
 
@@ -111,11 +115,9 @@ impl Links {
         self.bytes[cell] as i8
     }
 
-    /// 1 for a door, and 0 for any other open cell.
     #[inline(always)]
     pub fn door(&self, cell: usize) -> u32 {
-        const { assert!(DOOR & 1 == 1 && (FLOOR | PRISONER) & 1 == 0) };
-        u32::from(self.symbols[cell] & 1)
+        self.doors[cell].into()
     }
 
     /// Follows the corridor that leaves the cell `from` in `direction`, which
@@ -147,10 +149,14 @@ impl Links {
             // known, and their links need only be checked.
             if irregular == 0 {
                 let turned = step - last;
-                while isize::from(self.get(cell)) == -last
-                    && isize::from(self.get(cell.wrapping_add_signed(turned))) == last
-                {
-                    doors += self.door(cell) + self.door(cell.wrapping_add_signed(turned));
+                loop {
+                    // The remainders only spare the bounds checks.
+                    let first = cell % CELLS;
+                    let second = cell.wrapping_add_signed(turned) % CELLS;
+                    if self.get(first) != -last as i8 || self.get(second) != last as i8 {
+                        break;
+                    }
+                    doors += self.door(first) + self.door(second);
                     cell = cell.wrapping_add_signed(turned + step);
                 }
             }

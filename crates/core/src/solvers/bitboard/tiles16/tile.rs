@@ -83,12 +83,12 @@ fn grow_within_halves<S: Simd>(cells: Cells<S>) -> Cells<S> {
     (cells | (cells >> 1) | (cells << 1)) | sideways
 }
 
-/// The rows and the columns that are all `passable` and have a `visited` cell, if there
+/// The rows and the columns that are all `floor` and have a `visited` cell, if there
 /// are any. Filling one a cell at a time would take 15 steps.
 #[inline(always)]
-fn whole_lines<S: Simd>(visited: Cells<S>, passable: Cells<S>) -> Option<Cells<S>> {
-    let columns = passable.simd_eq(u16::MAX).to_vector().cast_unsigned();
-    let rows = !rows_with(!passable);
+fn whole_lines<S: Simd>(visited: Cells<S>, floor: Cells<S>) -> Option<Cells<S>> {
+    let columns = floor.simd_eq(u16::MAX).to_vector().cast_unsigned();
+    let rows = !rows_with(!floor);
     if !any(visited & (columns | rows)) {
         return None;
     }
@@ -113,7 +113,7 @@ fn rows_with<S: Simd>(mut cells: Cells<S>) -> Cells<S> {
 #[inline(always)]
 pub(super) fn flood_fill<S: Simd>(mut visited: Cells<S>, floor: Cells<S>) -> (Cells<S>, Cells<S>) {
     let passable = floor | visited;
-    if let Some(lines) = whole_lines(visited, passable) {
+    if let Some(lines) = whole_lines(visited, floor) {
         visited |= lines;
         let around = adjacent(visited);
         if !any(around & floor & !visited) {
