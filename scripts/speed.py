@@ -5,6 +5,7 @@ import argparse
 import csv
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -153,15 +154,16 @@ def compare() -> None:
         run(out="old")
         run(out="new")
         unchanged.append(measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1, 2)).status)
+        shutil.copytree("new", "slowed", dirs_exist_ok=True)
         with open("new/timings.csv", newline="") as file:
             rows = list(csv.DictReader(file))
-        with open("new/timings.csv", "w", newline="") as file:
+        with open("slowed/timings.csv", "w", newline="") as file:
             writer = csv.DictWriter(file, rows[0].keys())
             writer.writeheader()
             for row in rows:
                 factor = 1.25 if row["solver"] == "bitboard" else 1
                 writer.writerow(row | {"nanoseconds": round(int(row["nanoseconds"]) * factor)})
-        slowed.append(measure(JAILBREAK, "compare", "old", "new", allowed=(0, 1, 2)).status)
+        slowed.append(measure(JAILBREAK, "compare", "old", "slowed", allowed=(0, 1, 2)).status)
     for name, statuses in (("as they are", unchanged), ("with the slowdown", slowed)):
         print(f"of 20 pairs {name}: {statuses.count(1)} flagged, {statuses.count(2)} undecided")
 
