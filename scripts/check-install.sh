@@ -23,7 +23,7 @@ cargo metadata --quiet --format-version 1 --manifest-path jailbreak-runner-*/Car
 if [[ ${1:-} == --quick ]]; then
     # With the checkout's settings, it reuses the dependencies that the checkout has checked.
     cargo check --quiet --locked --manifest-path jailbreak-runner-*/Cargo.toml "${patches[@]}" \
-        --config profile.dev.debug=false --config 'profile.dev.package."*".debug-assertions=false'
+        --config "$root/.cargo/config.toml" --config profile.dev.debug=false --config 'profile.dev.package."*".debug-assertions=false'
     echo "ok: the packages are complete"
     exit
 fi
