@@ -144,7 +144,7 @@ impl Starter {
         if agrees && is_output_whole(&cold) && warm.output != cold.output {
             // A program that draws random numbers differs from itself too.
             let is_random = self.run_cold(program, launch)?.output != cold.output;
-            agrees = is_random && Ending::find(&warm.output)? == Ending::find(&cold.output)?;
+            agrees = is_random && OutputEnd::find(&warm.output)? == OutputEnd::find(&cold.output)?;
         }
         if !agrees {
             self.distrust();
@@ -205,13 +205,13 @@ fn is_output_whole(execution: &Execution) -> bool {
 
 /// What can be compared of random output. One that is lost or cut short differs in it.
 #[derive(PartialEq, Eq)]
-enum Ending {
+enum OutputEnd {
     Empty,
     WithinLine,
     AfterLine,
 }
 
-impl Ending {
+impl OutputEnd {
     fn find(output: &Content) -> Result<Self> {
         Ok(match output.slice(output.len().saturating_sub(1), 1)?[..] {
             [] => Self::Empty,

@@ -22,7 +22,7 @@ struct Cells {
 
 /// Where the search has come to a terminal, and through how many doors.
 #[derive(Clone, Copy, Debug)]
-struct Arrival {
+struct PathEnd {
     cells: Cells,
     doors: u32,
 }
@@ -31,7 +31,7 @@ struct Arrival {
 struct TileState {
     doors: u64,
     /// The cells at which a path can end.
-    ends: Ends,
+    goals: Goals,
     /// The discovered cells of each phase.
     phases: [u64; PHASES],
     /// The doors on the paths so far.
@@ -39,7 +39,7 @@ struct TileState {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Ends {
+struct Goals {
     prisoners: u64,
     border: u64,
 }
@@ -47,9 +47,9 @@ struct Ends {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Paths {
     tiles: Vec<TileState>,
-    prisoners: Vec<Arrival>,
+    prisoners: Vec<PathEnd>,
     /// The cheapest way to the border so far.
-    exit: Option<Arrival>,
+    exit: Option<PathEnd>,
     /// The cells from which a walk back has yet to flood.
     stack: Vec<Cells>,
 }
@@ -77,8 +77,8 @@ impl Paths {
         board.planes.terminals.fill(0);
         frontier.search(&board.planes, &mut board.undiscovered[OUTSIDE], self);
 
-        while let Some(arrival) = self.prisoners.pop() {
-            self.walk_back(board, arrival);
+        while let Some(end) = self.prisoners.pop() {
+            self.walk_back(board, end);
         }
         if let (Junction::Cell(_), Some(exit)) = (junction, self.exit) {
             self.walk_back(board, exit);
@@ -96,10 +96,10 @@ impl Paths {
             }));
         board
             .border()
-            .for_each(|(tile, cells)| self.tiles[tile].ends.border |= cells);
+            .for_each(|(tile, cells)| self.tiles[tile].goals.border |= cells);
         for &prisoner in map.prisoners() {
             let Cells { tile, bits } = locate(board, prisoner);
-            self.tiles[tile].ends.prisoners |= bits;
+            self.tiles[tile].goals.prisoners |= bits;
         }
     }
 
@@ -113,26 +113,26 @@ impl Paths {
 
     /// Records any of `cells` at which a path ends, after so many `doors`.
     fn note_ends(&mut self, cells: Cells, doors: u32) {
-        let ends = self.tiles[cells.tile].ends;
-        for bit in set_bits(cells.bits & ends.prisoners) {
+        let goals = self.tiles[cells.tile].goals;
+        for bit in set_bits(cells.bits & goals.prisoners) {
             let cells = cells.with_bits(1 << bit);
-            self.prisoners.push(Arrival { cells, doors });
+            self.prisoners.push(PathEnd { cells, doors });
         }
-        let cells = cells.with_bits(cells.bits & ends.border);
+        let cells = cells.with_bits(cells.bits & goals.border);
         if cells.bits != 0 && self.exit.is_none_or(|exit| doors < exit.doors) {
-            self.exit = Some(Arrival { cells, doors });
+            self.exit = Some(PathEnd { cells, doors });
         }
     }
 
-    /// Opens the doors that lead to `arrival`, the last first.
-    fn walk_back(&mut self, board: &Board, arrival: Arrival) {
+    /// Opens the doors that lead to `end`, the last first.
+    fn walk_back(&mut self, board: &Board, end: PathEnd) {
         self.stack.clear();
-        self.stack.push(arrival.cells);
-        for level in (1..=arrival.doors).rev() {
-            let door = self.find_door(board, phase(level));
+        self.stack.push(end.cells);
+        for doors in (1..=end.doors).rev() {
+            let door = self.find_door(board, phase(doors));
             self.tiles[door.tile].opened |= door.bits;
             self.stack.clear();
-            self.push_neighbours(board, door, phase(level - 1));
+            self.push_neighbours(board, door, phase(doors - 1));
         }
     }
 
@@ -209,7 +209,7 @@ impl Observer for Paths {
         };
         state.phases[phase(level)] |= floor.bits;
         state.phases[phase(level + 1)] |= doors.bits;
-        if cells & (state.ends.prisoners | state.ends.border) != 0 {
+        if cells & (state.goals.prisoners | state.goals.border) != 0 {
             self.note_ends(floor, level);
             self.note_ends(doors, level + 1);
         }
