@@ -3,9 +3,9 @@
 //!
 //! For each case it does three things:
 //!
-//! 1. [`read`] the map into a ring of floor, and reset the distances.
-//! 2. [`search`] from the outside and from each prisoner, by 0-1 BFS.
-//! 3. [`combine`] the three distances at the best meeting cell.
+//! 1. `read` the map into a ring of floor, and reset the distances.
+//! 2. `search` from the outside and from each prisoner, by 0-1 BFS.
+//! 3. `combine` the three distances at the best meeting cell.
 //!
 //! This crate is internal to `jailbreak`. Its interface may change in any
 //! release.
