@@ -10,16 +10,8 @@ enum Mark {
     Blocked,
     Unreached,
     Border,
-    /// The search came to it by this step.
-    Reached(Step),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
-    Up,
-    Down,
-    Left,
-    Right,
+    /// The search came from the one of [`Map::neighbours`] with this index.
+    Reached(u8),
 }
 
 /// A prisoner who cannot get out has an empty route.
@@ -50,10 +42,11 @@ fn search(map: &Map, marks: &mut [Mark]) {
         }
     }
     while let Some(at) = queue.pop_front() {
-        for step in [Step::Up, Step::Down, Step::Left, Step::Right] {
-            let next = step.take(at, 1);
-            if map.get(next).is_some() && marks[map.index(next)] == Mark::Unreached {
-                marks[map.index(next)] = Mark::Reached(step);
+        for next in map.neighbours(at) {
+            let mark = &mut marks[map.index(next)];
+            if *mark == Mark::Unreached {
+                let before = map.neighbours(next).take_while(|&each| each != at);
+                *mark = Mark::Reached(before.count() as u8);
                 queue.push_back(next);
             }
         }
@@ -77,25 +70,11 @@ fn walk_back(map: &Map, marks: &[Mark], mut at: Position) -> Vec<Position> {
         return Vec::new();
     }
     let mut route = vec![at];
-    while let Mark::Reached(step) = marks[map.index(at)] {
-        at = step.take(at, -1);
+    while let Mark::Reached(index) = marks[map.index(at)]
+        && let Some(previous) = map.neighbours(at).nth(index.into())
+    {
+        at = previous;
         route.push(at);
     }
     route
-}
-
-impl Step {
-    /// Takes it so many `times`. Stepping off the map gives a position that is not on it.
-    fn take(self, from: Position, times: isize) -> Position {
-        let (down, right) = match self {
-            Self::Up => (-times, 0),
-            Self::Down => (times, 0),
-            Self::Left => (0, -times),
-            Self::Right => (0, times),
-        };
-        Position::new(
-            from.row.wrapping_add_signed(down),
-            from.column.wrapping_add_signed(right),
-        )
-    }
 }
