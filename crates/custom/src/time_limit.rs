@@ -1,6 +1,5 @@
 //! The limits of a problem, with the time worked out if it states none.
 
-use std::fs;
 use std::time::Duration;
 
 use jailbreak_harness::table::{self, Runs};
@@ -65,17 +64,13 @@ impl Jury {
         let allowed = self.builder.settings.tool_time;
         let key = format!("slowest accepted {files:?} {languages:?} {allowed:?}");
 
-        let cached = cache
-            .get(&key)
-            .and_then(|folder| fs::read_to_string(folder.join(CACHED_TIME)).ok());
+        let cached = cache.get_text(&key, CACHED_TIME);
         if let Some(microseconds) = cached.and_then(|text| text.parse().ok()) {
             return Ok(Some(Duration::from_micros(microseconds)));
         }
         let slowest = self.measure(&programs, cancel)?;
         if let Some(time) = slowest {
-            cache.put(&key, |folder| {
-                fs::write(folder.join(CACHED_TIME), time.as_micros().to_string())
-            });
+            cache.put_text(&key, CACHED_TIME, &time.as_micros().to_string());
         }
         Ok(slowest)
     }

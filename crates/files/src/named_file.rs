@@ -85,17 +85,14 @@ fn has_marker(bytes: &[u8], writer: Writer) -> bool {
 }
 
 fn cached_digest(canonical: &Path) -> Option<String> {
-    let entry = Cache::of_user()?.get(&cache_key(canonical))?;
-    fs::read_to_string(entry.join(DIGEST_FILE)).ok()
+    Cache::of_user()?.get_text(&cache_key(canonical), DIGEST_FILE)
 }
 
 fn cache_digest(path: &Path, bytes: &[u8]) {
     if let Some(cache) = Cache::of_user()
         && let Ok(canonical) = path.canonicalize()
     {
-        cache.put(&cache_key(&canonical), |entry| {
-            fs::write(entry.join(DIGEST_FILE), sha256(bytes))
-        });
+        cache.put_text(&cache_key(&canonical), DIGEST_FILE, &sha256(bytes));
     }
 }
 

@@ -61,6 +61,16 @@ impl Cache {
         _ = self.try_put(key, fill);
     }
 
+    /// What [`Self::put_text`] has stored.
+    pub fn get_text(&self, key: &str, file_name: &str) -> Option<String> {
+        fs::read_to_string(self.get(key)?.join(file_name)).ok()
+    }
+
+    /// Stores under `key` a folder with one file.
+    pub fn put_text(&self, key: &str, file_name: &str, text: &str) {
+        self.put(key, |folder| fs::write(folder.join(file_name), text));
+    }
+
     fn try_put(&self, key: &str, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
         self.create_folder()?;
         let staging = Scratch::at(tempfile::tempdir_in(&self.folder)?.keep());

@@ -42,13 +42,12 @@ fn remembered_digest(file: &Path) -> Option<String> {
     const NAME: &str = "sha256";
     let cache = Cache::of_user();
     let key = format!("digest {:?}", Fingerprint::read(file));
-    let entry = cache.as_ref().and_then(|cache| cache.get(&key));
-    if let Some(digest) = entry.and_then(|entry| fs::read_to_string(entry.join(NAME)).ok()) {
+    if let Some(digest) = cache.as_ref().and_then(|cache| cache.get_text(&key, NAME)) {
         return Some(digest);
     }
     let digest = sha256_of_file(file).ok()?;
     if let Some(cache) = cache {
-        cache.put(&key, |entry| fs::write(entry.join(NAME), &digest));
+        cache.put_text(&key, NAME, &digest);
     }
     Some(digest)
 }
