@@ -47,8 +47,8 @@ impl Answer {
         revised.unwrap_or(&self.first)
     }
 
-    /// Runs the reference cold on `input`, at most once, and returns whether it has
-    /// printed anything else than at first.
+    /// Runs the reference cold on `input`, unless such a run has already passed. Returns
+    /// whether the answer now differs from the first.
     pub fn revise(&self, input: &Content, cancel: Cancel<'_>) -> Result<bool> {
         let Some(Revision { reference, cold }) = self.revision.as_deref() else {
             return Ok(false);

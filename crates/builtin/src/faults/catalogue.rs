@@ -599,9 +599,8 @@ pub static CATALOGUE: &[Fault] = &[
 
 #[cfg(test)]
 mod tests {
-    use jailbreak_textbook::Textbook;
-
     use jailbreak_gen::{Mix, Series, Size};
+    use jailbreak_textbook::Textbook;
 
     use super::CATALOGUE;
     use crate::test_file::TestFile;

@@ -32,9 +32,9 @@ pub(super) struct Ledger {
     startup: Option<Duration>,
     warm_time: Duration,
     /// That of the cold halves of audits. `None` until one has found no difference.
-    audit_time: Option<Duration>,
+    cold_audit_time: Option<Duration>,
     /// That of their warm halves.
-    audited_time: Duration,
+    warm_audit_time: Duration,
     saved: Duration,
     lost: Duration,
 }
@@ -46,7 +46,7 @@ impl Ledger {
         if self.is_distrusted || self.cold_runs < cost || !self.does_warming_pay() {
             return Choice::Cold;
         }
-        match self.audit_time {
+        match self.cold_audit_time {
             Some(time) if time * WARM_TIME_PER_AUDIT_TIME > self.warm_time => Choice::Warm,
             _ => Choice::Audit,
         }
@@ -54,7 +54,7 @@ impl Ledger {
 
     fn does_warming_pay(&self) -> bool {
         let credit = self.startup() * STARTS_ON_CREDIT;
-        let is_quicker = self.audited_time <= self.audit_time.unwrap_or_default() + credit;
+        let is_quicker = self.warm_audit_time <= self.cold_audit_time.unwrap_or_default() + credit;
         is_quicker && self.lost <= self.saved + credit + self.cold_time / COLD_TIME_PER_LOSS
     }
 
@@ -79,8 +79,8 @@ impl Ledger {
     }
 
     pub fn record_audit(&mut self, warm_time: Duration, cold_time: Duration) {
-        self.audited_time += warm_time;
-        *self.audit_time.get_or_insert_default() += cold_time;
+        self.warm_audit_time += warm_time;
+        *self.cold_audit_time.get_or_insert_default() += cold_time;
     }
 
     pub fn distrust(&mut self) {
@@ -156,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn and_one_that_is_slower_when_warm() {
+    fn a_program_that_is_slower_when_warm_is_kept_cold() {
         let choices = choices(&execution(Start::Warm, COLD * 4), true);
         assert!(count(&choices, Choice::Cold) > 930);
     }
